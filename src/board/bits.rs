@@ -1,0 +1,157 @@
+//! One bit for each cell of a row or block.
+
+use std::ops::Range;
+
+use super::limits::Grow;
+use crate::error::Result;
+use crate::scan::{self, LANES};
+
+#[derive(Debug, Clone, Default)]
+pub struct Bits {
+    /// The bits from `len` on are clear.
+    words: Vec<u64>,
+    len: usize,
+}
+
+impl Bits {
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    /// Makes room for `len` bits of any value, for a kernel that writes all of them.
+    #[inline]
+    pub fn overwrite(&mut self, len: usize) -> Result<&mut [u64]> {
+        self.words.try_resize(len.div_ceil(LANES), 0)?;
+        self.len = len;
+        Ok(&mut self.words)
+    }
+
+    /// Becomes `len` clear bits.
+    pub fn reset(&mut self, len: usize) -> Result<()> {
+        self.words.clear();
+        self.overwrite(len).map(drop)
+    }
+
+    /// Becomes `len` set bits.
+    pub fn fill(&mut self, len: usize) -> Result<()> {
+        self.overwrite(len)?.fill(u64::MAX);
+        self.clear_spare();
+        Ok(())
+    }
+
+    pub fn assign(&mut self, len: usize, mut bit: impl FnMut(usize) -> bool) -> Result<()> {
+        for (word, start) in self.overwrite(len)?.iter_mut().zip((0..).step_by(LANES)) {
+            *word =
+                (start..len.min(start + LANES)).fold(0, |word, at| word | u64::from(bit(at)) << (at % LANES));
+        }
+        Ok(())
+    }
+
+    pub fn copy_from(&mut self, other: &Self) -> Result<()> {
+        self.overwrite(other.len)?.copy_from_slice(&other.words);
+        Ok(())
+    }
+
+    /// Drops bits from the end, or adds clear ones.
+    pub fn resize(&mut self, len: usize) -> Result<()> {
+        self.overwrite(len)?;
+        self.clear_spare();
+        Ok(())
+    }
+
+    fn clear_spare(&mut self) {
+        if let Some(last) = self.words.last_mut() {
+            *last &= u64::MAX >> (self.len.wrapping_neg() % LANES);
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> bool {
+        self.words.get(index / LANES).is_some_and(|word| word >> (index % LANES) & 1 == 1)
+    }
+
+    #[inline]
+    pub fn set(&mut self, index: usize) {
+        self.words[index / LANES] |= 1 << (index % LANES);
+    }
+
+    pub fn invert(&mut self) {
+        self.words.iter_mut().for_each(|word| *word = !*word);
+        self.clear_spare();
+    }
+
+    /// Keeps bit `i` only where `other` has bit `i + by`. Returns whether any bit is left.
+    pub fn and_shifted(&mut self, other: &Self, by: isize) -> bool {
+        scan::and_shifted(&mut self.words, &other.words, by)
+    }
+
+    /// Sets bit `i` where `other` has bit `i + by`.
+    pub fn or_shifted(&mut self, other: &Self, by: isize) {
+        // Only the words that `other` reaches, so that a short mask costs little in a long one.
+        let word_of = |bit: isize| (bit.max(0) as usize / LANES).min(self.words.len());
+        let reached = word_of(-by)..word_of(other.len as isize - by + LANES as isize);
+        let by = by + (reached.start * LANES) as isize;
+        scan::or_shifted(&mut self.words[reached], &other.words, by);
+        self.clear_spare();
+    }
+
+    pub fn count(&self) -> usize {
+        scan::count_ones(&self.words)
+    }
+
+    pub fn count_in(&self, range: Range<usize>) -> usize {
+        let end = range.end.min(self.len);
+        if range.start >= end {
+            return 0;
+        }
+        let words = &self.words[range.start / LANES..end.div_ceil(LANES)];
+        let before = words[0] & !(u64::MAX << (range.start % LANES));
+        let after = words[words.len() - 1] & !(u64::MAX >> (end.wrapping_neg() % LANES));
+        words.iter().map(|word| word.count_ones() as usize).sum::<usize>()
+            - (before.count_ones() + after.count_ones()) as usize
+    }
+
+    pub fn last_one(&self) -> Option<usize> {
+        let index = self.words.iter().rposition(|&word| word != 0)?;
+        Some(index * LANES + self.words[index].ilog2() as usize)
+    }
+
+    #[inline]
+    pub fn ones(&self) -> Ones<'_> {
+        self.ones_from(0)
+    }
+
+    /// The indices of the set bits from `start` on, in order.
+    #[inline]
+    pub fn ones_from(&self, start: usize) -> Ones<'_> {
+        let index = start / LANES;
+        let word = self.words.get(index).map_or(0, |word| word & u64::MAX << (start % LANES));
+        Ones { words: &self.words, index, word }
+    }
+}
+
+pub struct Ones<'a> {
+    words: &'a [u64],
+    index: usize,
+    /// What is left of `words[index]`.
+    word: u64,
+}
+
+impl Iterator for Ones<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        while self.word == 0 {
+            self.index += 1;
+            self.word = *self.words.get(self.index)?;
+        }
+        let bit = self.word.trailing_zeros() as usize;
+        self.word &= self.word - 1;
+        Some(self.index * LANES + bit)
+    }
+}

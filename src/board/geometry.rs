@@ -1,0 +1,159 @@
+//! Sizes, places and steps on a board, and how users write places.
+
+use std::fmt;
+use std::ops::Range;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Size {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Size {
+    pub const fn square(side: usize) -> Self {
+        Self { rows: side, cols: side }
+    }
+
+    pub fn area(self) -> usize {
+        self.rows.saturating_mul(self.cols)
+    }
+
+    /// The point that lies `offset` from the top left, if it is on the board.
+    #[inline]
+    pub fn locate(self, offset: Offset) -> Option<Point> {
+        let point = Point { row: offset.down.try_into().ok()?, col: offset.right.try_into().ok()? };
+        (point.row < self.rows && point.col < self.cols).then_some(point)
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}x{}", self.rows, self.cols)
+    }
+}
+
+/// A place on a board, from 0. Points sort in reading order.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Point {
+    pub row: usize,
+    pub col: usize,
+}
+
+/// A step from one place to another, or a place that may be off the board.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Offset {
+    pub down: isize,
+    pub right: isize,
+}
+
+impl Offset {
+    #[inline]
+    pub fn plus(self, other: Self) -> Self {
+        Self { down: self.down.saturating_add(other.down), right: self.right.saturating_add(other.right) }
+    }
+
+    #[inline]
+    pub fn minus(self, other: Self) -> Self {
+        Self { down: self.down.saturating_sub(other.down), right: self.right.saturating_sub(other.right) }
+    }
+
+    pub fn times(self, steps: usize) -> Self {
+        Self { down: self.down * steps as isize, right: self.right * steps as isize }
+    }
+}
+
+impl From<Point> for Offset {
+    fn from(point: Point) -> Self {
+        Self { down: point.row as isize, right: point.col as isize }
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Rect {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+}
+
+impl Rect {
+    pub fn new(corner: Point, size: Size) -> Self {
+        Self {
+            rows: corner.row..corner.row.saturating_add(size.rows),
+            cols: corner.col..corner.col.saturating_add(size.cols),
+        }
+    }
+
+    pub fn corner(&self) -> Point {
+        Point { row: self.rows.start, col: self.cols.start }
+    }
+
+    pub fn size(&self) -> Size {
+        Size { rows: self.rows.len(), cols: self.cols.len() }
+    }
+
+    /// The least rectangle that holds both.
+    pub fn union(&self, other: &Self) -> Self {
+        let both = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+        Self { rows: both(&self.rows, &other.rows), cols: both(&self.cols, &other.cols) }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Origin {
+    #[default]
+    Zero = 0,
+    One = 1,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Axes {
+    #[default]
+    RowFirst,
+    ColumnFirst,
+}
+
+/// How the user writes a place: `--base` and `--xy`.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Coordinates {
+    pub origin: Origin,
+    pub axes: Axes,
+}
+
+impl Coordinates {
+    pub fn base(self) -> usize {
+        self.origin as usize
+    }
+
+    /// A row's thing and a column's thing in the user's order. Doing it twice undoes it.
+    #[inline]
+    pub fn order<T>(self, [row, col]: [T; 2]) -> [T; 2] {
+        match self.axes {
+            Axes::RowFirst => [row, col],
+            Axes::ColumnFirst => [col, row],
+        }
+    }
+
+    #[inline]
+    pub fn read(self, typed: [isize; 2]) -> Offset {
+        let [down, right] = self.order(typed).map(|number| number.saturating_sub(self.origin as isize));
+        Offset { down, right }
+    }
+
+    #[inline]
+    pub fn write(self, point: Point) -> [usize; 2] {
+        self.order([point.row + self.base(), point.col + self.base()])
+    }
+
+    /// A place as the user would type it.
+    pub fn describe(self, place: Offset) -> String {
+        let [first, second] =
+            self.order([place.down, place.right]).map(|n| n.saturating_add(self.origin as isize));
+        format!("{first},{second}")
+    }
+
+    /// Says that a place is off a board, and where the board's edges are.
+    pub fn describe_outside(self, place: Offset, size: Size) -> String {
+        let last = Offset { down: size.rows as isize - 1, right: size.cols as isize - 1 };
+        let [place, first, last] = [place, Offset::default(), last].map(|offset| self.describe(offset));
+        format!("{place} is outside the {size} board, which reaches from {first} to {last}")
+    }
+}

@@ -1,0 +1,141 @@
+//! A board held whole, at about one byte a cell.
+
+use std::ops::Range;
+
+use super::limits::{self, Grow};
+use super::{Block, CellBuf, Cells, Code, Point, Size};
+use crate::error::Result;
+
+#[derive(Debug, Clone, Default)]
+pub struct Board {
+    cells: CellBuf,
+    size: Size,
+    /// Where each row ends in `cells`. Empty while all rows are equally wide.
+    ends: Vec<usize>,
+}
+
+impl Board {
+    pub fn filled(size: Size, code: Code) -> Result<Self> {
+        limits::check_held(size.area())?;
+        let mut cells = CellBuf::default();
+        cells.pad(size.area(), code)?;
+        Ok(Self { cells, size, ends: Vec::new() })
+    }
+
+    /// Its rows, by the width of the widest.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn is_rectangular(&self) -> bool {
+        self.ends.is_empty()
+    }
+
+    /// All cells in reading order.
+    pub fn cells(&self) -> Cells<'_> {
+        self.cells.cells()
+    }
+
+    pub fn clear(&mut self) {
+        self.cells.clear();
+        self.ends.clear();
+        self.size = Size::default();
+    }
+
+    pub fn push_row(&mut self, row: Cells<'_>) -> Result<()> {
+        limits::check_held(self.cells.len() + row.len())?;
+        self.cells.extend(row)?;
+        let Size { rows, cols } = self.size;
+        if self.is_rectangular() && rows > 0 && row.len() != cols {
+            self.ends.make_room(rows)?;
+            self.ends.extend((1..=rows).map(|count| count * cols));
+        }
+        if !self.is_rectangular() {
+            self.ends.try_push(self.cells.len())?;
+        }
+        self.size = Size { rows: rows + 1, cols: cols.max(row.len()) };
+        Ok(())
+    }
+
+    pub fn push(&mut self, block: Block<'_>) -> Result<()> {
+        block.rows().try_for_each(|row| self.push_row(row))
+    }
+
+    /// Where a row lies in [`Self::cells`]. A row below the last has no cells.
+    #[inline]
+    pub fn span(&self, row: usize) -> Range<usize> {
+        if row >= self.size.rows {
+            0..0
+        } else if self.is_rectangular() {
+            row * self.size.cols..(row + 1) * self.size.cols
+        } else {
+            row.checked_sub(1).map_or(0, |above| self.ends[above])..self.ends[row]
+        }
+    }
+
+    #[inline]
+    pub fn row(&self, row: usize) -> Cells<'_> {
+        self.cells().slice(self.span(row))
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = Cells<'_>> {
+        (0..self.size.rows).map(|row| self.row(row))
+    }
+
+    /// The board as a stream would lend it: rows of one width together, in blocks that fit a cache.
+    pub fn blocks(&self) -> impl Iterator<Item = Block<'_>> {
+        const BLOCK_CELLS: usize = 1 << 16;
+        let mut next_row = 0;
+        std::iter::from_fn(move || {
+            let first_row = (next_row < self.size.rows).then_some(next_row)?;
+            let Range { start, end } = self.span(first_row);
+            let width = end - start;
+            let most = if self.is_rectangular() { BLOCK_CELLS.div_ceil(width.max(1)) } else { 1 };
+            let count = most.min(self.size.rows - first_row);
+            next_row += count;
+            Some(Block {
+                cells: self.cells().slice(start..start + count * width),
+                width,
+                stride: width,
+                count,
+                first_row,
+            })
+        })
+    }
+
+    /// The index in [`Self::cells`] of the cell at a point, if there is one.
+    #[inline]
+    pub fn index_of(&self, point: Point) -> Option<usize> {
+        let span = self.span(point.row);
+        (point.col < span.len()).then(|| span.start + point.col)
+    }
+
+    #[inline]
+    pub fn get(&self, point: Point) -> Option<Code> {
+        self.cells().get(self.index_of(point)?)
+    }
+
+    /// Changes the cell at a point that has one, and returns what it was.
+    #[inline]
+    pub fn replace(&mut self, point: Point, code: Code) -> Result<Code> {
+        let index = self.span(point.row).start + point.col;
+        let old = self.cells().at(index);
+        self.cells.set(index, code).map(|()| old)
+    }
+
+    /// As [`CellBuf::overlay`], within one row.
+    pub fn overlay(&mut self, start: Point, cells: Cells<'_>) -> Result<()> {
+        self.cells.overlay(self.span(start.row).start + start.col, cells)
+    }
+}
+
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        self.size == other.size
+            && self.ends == other.ends
+            && match (self.cells(), other.cells()) {
+                (Cells::Narrow(ours), Cells::Narrow(theirs)) => ours == theirs,
+                (ours, theirs) => ours.iter().eq(theirs.iter()),
+            }
+    }
+}

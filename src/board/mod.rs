@@ -1,0 +1,30 @@
+//! The things that boards are made of. Nothing here reads or writes.
+
+mod bits;
+mod block;
+mod cells;
+mod format;
+mod geometry;
+mod grain;
+mod held;
+pub mod limits;
+mod object;
+mod orientation;
+mod palette;
+mod selector;
+mod set;
+mod span;
+
+pub use bits::Bits;
+pub use block::Block;
+pub use cells::{CellBuf, Cells, Code, Unit};
+pub use format::{Delimiter, Format, Layout, Note, NoteKind};
+pub use geometry::{Axes, Coordinates, Offset, Origin, Point, Rect, Size};
+pub use grain::{Grain, split_list};
+pub use held::Board;
+pub use object::{Object, Place};
+pub use orientation::Orientation;
+pub use palette::{Epoch, Palette, Recoder};
+pub use selector::Selector;
+pub use set::{Case, CellSet};
+pub use span::Span;

@@ -1,0 +1,56 @@
+//! The eight ways to turn and mirror, each made of three primitives. Boards and patterns share them.
+
+use super::{Point, Size};
+
+/// Applied in this order: reverse the order of the rows, reverse each row, transpose.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Orientation {
+    pub name: &'static str,
+    pub reverses_rows: bool,
+    pub reverses_cols: bool,
+    pub transposes: bool,
+}
+
+impl Orientation {
+    pub const NONE: Self =
+        Self { name: "none", reverses_rows: false, reverses_cols: false, transposes: false };
+    const CW: Self = Self { name: "cw", reverses_rows: true, ..Self::TRANSPOSE };
+    const HALF: Self = Self { name: "180", reverses_cols: true, ..Self::TB };
+    const CCW: Self = Self { name: "ccw", reverses_cols: true, ..Self::TRANSPOSE };
+    const LR: Self = Self { name: "lr", reverses_cols: true, ..Self::NONE };
+    const TB: Self = Self { name: "tb", reverses_rows: true, ..Self::NONE };
+    const TRANSPOSE: Self = Self { name: "transpose", transposes: true, ..Self::NONE };
+    const ANTITRANSPOSE: Self = Self { name: "antitranspose", transposes: true, ..Self::HALF };
+
+    pub const ALL: [Self; 8] = [
+        Self::NONE,
+        Self::CW,
+        Self::HALF,
+        Self::CCW,
+        Self::LR,
+        Self::TB,
+        Self::TRANSPOSE,
+        Self::ANTITRANSPOSE,
+    ];
+    pub const TURNS: [Self; 4] = [Self::NONE, Self::CW, Self::HALF, Self::CCW];
+    pub const MIRRORS: [Self; 3] = [Self::NONE, Self::LR, Self::TB];
+
+    pub fn keeps_row_order(self) -> bool {
+        !self.reverses_rows && !self.transposes
+    }
+
+    pub fn size(self, size: Size) -> Size {
+        if self.transposes { Size { rows: size.cols, cols: size.rows } } else { size }
+    }
+
+    /// Where the cell that ends up at `point` came from, in a board that had this size.
+    #[inline]
+    pub fn source(self, point: Point, size: Size) -> Point {
+        let Point { row, col } =
+            if self.transposes { Point { row: point.col, col: point.row } } else { point };
+        Point {
+            row: if self.reverses_rows { size.rows - 1 - row } else { row },
+            col: if self.reverses_cols { size.cols - 1 - col } else { col },
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! Standard output, messages, and the one place where a run becomes an exit status.
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::os::unix::fs::FileTypeExt;
+use std::process::ExitCode;
+
+use crate::error::{Error, Reach, Result};
+use crate::input::Listener;
+use crate::output::Output;
+
+/// The answer of a run that had no error: found or not, alike or not, sound or not.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outcome {
+    Yes,
+    No,
+}
+
+impl Outcome {
+    pub fn yes_if(condition: bool) -> Self {
+        if condition { Self::Yes } else { Self::No }
+    }
+}
+
+pub struct Console {
+    pub out: Output,
+    tool: &'static str,
+    is_terminal: bool,
+    is_strict: bool,
+    last_error: Option<Error>,
+}
+
+/// Standard output without the line buffer that `std` puts before it.
+struct RawStdout;
+
+impl Write for RawStdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Ok(rustix::io::write(io::stdout(), bytes)?)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Console {
+    pub(super) fn new(tool: &'static str) -> Self {
+        let is_terminal = io::stdout().is_terminal();
+        let mut out = Output::new(RawStdout);
+        if is_terminal {
+            out.defuse_controls();
+        }
+        Self { out, tool, is_terminal, is_strict: false, last_error: None }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    pub(super) fn make_strict(&mut self) {
+        self.is_strict = true;
+    }
+
+    /// Keeps lines whole even if other processes write to the same pipe, as under `xargs -P`.
+    pub fn expect_other_writers(&mut self) {
+        let stdout = rustix::io::dup(io::stdout()).map(File::from);
+        if stdout.is_ok_and(|file| file.metadata().is_ok_and(|about| about.file_type().is_fifo())) {
+            self.out.share_pipe();
+        }
+    }
+
+    /// Writes a message, after the output that came before it.
+    pub fn say(&mut self, message: &Error) {
+        // A failed write is remembered and reported at the end, and nothing can be done about a failed message.
+        let _ = self.out.flush();
+        let _ = io::stderr().write_all(format!("{}: {message}\n", self.tool).as_bytes());
+    }
+
+    /// Reports an error that ends one input, so that the others can run. Graver ones are passed on.
+    pub fn survive(&mut self, error: Error) -> Result<()> {
+        if !matches!(error.reach(), Reach::Input | Reach::Argument) {
+            return Err(error);
+        }
+        // An argument that does not suit many files is told once.
+        if error.reach() == Reach::Input || self.last_error.as_ref() != Some(&error) {
+            self.say(&error);
+        }
+        self.last_error = Some(error);
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self, outcome: Result<Outcome>) -> ExitCode {
+        let flushed = self.out.flush();
+        let status = match outcome.and_then(|outcome| flushed.map(|()| outcome)) {
+            Err(error) if error.reach() != Reach::ClosedPipe => {
+                self.say(&error);
+                2
+            }
+            _ if self.last_error.is_some() => 2,
+            Ok(Outcome::No) => 1,
+            _ => 0,
+        };
+        ExitCode::from(status)
+    }
+}
+
+impl Listener for Console {
+    fn before_wait(&mut self) -> Result<()> {
+        self.out.flush()
+    }
+
+    fn doubt(&mut self, doubt: Error) -> Result<()> {
+        if self.is_strict {
+            return Err(doubt);
+        }
+        self.say(&doubt.labelled("warning"));
+        self.out.outcome()
+    }
+}

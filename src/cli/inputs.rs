@@ -1,0 +1,50 @@
+//! Runs a tool over its inputs, so that one bad FILE does not stop the others.
+
+use super::Console;
+use crate::board::{Format, Grain};
+use crate::error::Result;
+use crate::input::{Boards, Input, Reader, Settings};
+
+pub struct Inputs {
+    pub list: Vec<Input>,
+    pub settings: Settings,
+}
+
+impl Inputs {
+    /// Known before any is opened, so that all records of a run have the same columns.
+    pub fn may_hold_many_boards(&self) -> bool {
+        let is_sokoban = |input: &Input| self.settings.format.or(input.format()) == Some(Format::Sokoban);
+        self.settings.boards == Boards::Many || self.list.iter().any(is_sokoban)
+    }
+
+    pub fn each(
+        &self,
+        console: &mut Console,
+        mut work: impl FnMut(&mut Reader, &mut Console) -> Result<()>,
+    ) -> Result<()> {
+        for input in &self.list {
+            let outcome = Reader::open(input, &self.settings, console).and_then(|mut reader| {
+                work(&mut reader, console).map_err(|error| error.in_file(input.name()))
+            });
+            outcome.or_else(|error| console.survive(error))?;
+        }
+        Ok(())
+    }
+}
+
+/// Something made from arguments, whose meaning depends on what a cell is. It is made again when that changes.
+pub struct PerGrain<T>(Option<(Grain, T)>);
+
+impl<T> PerGrain<T> {
+    pub fn new() -> Self {
+        Self(None)
+    }
+
+    pub fn get(&mut self, grain: Grain, make: impl FnOnce(Grain) -> Result<T>) -> Result<&mut T> {
+        let made = match self.0.take() {
+            Some(made) if made.0 == grain => made,
+            _ => (grain, make(grain)?),
+        };
+        Ok(&mut self.0.insert(made).1)
+    }
+}

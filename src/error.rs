@@ -1,0 +1,161 @@
+//! The one error type, for failures and warnings alike.
+
+use std::fmt::{self, Write};
+use std::io;
+
+use bstr::{BString, ByteSlice};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, where, and what to do about it. It displays as one line with no control characters.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Details {
+    reach: Reach,
+    file: Option<BString>,
+    line: Option<usize>,
+    message: String,
+}
+
+/// How much of a run an error ends.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// The current input; the others still run.
+    Input,
+    /// The current input, through the fault of an argument that does not suit it.
+    Argument,
+    /// The run: a limit was passed.
+    Limit,
+    /// The run: output was lost.
+    Output,
+    /// The run, silently: nobody is reading any more.
+    ClosedPipe,
+}
+
+impl Error {
+    fn reaching(reach: Reach, message: String) -> Self {
+        Self(Box::new(Details { reach, file: None, line: None, message }))
+    }
+
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self::reaching(Reach::Input, message.into())
+    }
+
+    pub(crate) fn argument(message: impl Into<String>) -> Self {
+        Self::reaching(Reach::Argument, message.into())
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::reaching(Reach::Limit, message.into())
+    }
+
+    pub(crate) fn reading(error: &io::Error) -> Self {
+        let remedy = match error.kind() {
+            io::ErrorKind::NotFound => "check the name",
+            io::ErrorKind::IsADirectory => "name the files in it",
+            io::ErrorKind::PermissionDenied => "check its permissions",
+            _ => "check that it can be read",
+        };
+        Self::new(format!("{}; {remedy}", describe(error)))
+    }
+
+    pub(crate) fn writing(error: &io::Error) -> Self {
+        let reach = if error.kind() == io::ErrorKind::BrokenPipe { Reach::ClosedPipe } else { Reach::Output };
+        let message =
+            format!("cannot write: {}; the output is incomplete, so send it elsewhere", describe(error));
+        Self::reaching(reach, message)
+    }
+
+    pub(crate) fn reach(&self) -> Reach {
+        self.0.reach
+    }
+
+    fn is_about_input(&self) -> bool {
+        matches!(self.0.reach, Reach::Input | Reach::Limit)
+    }
+
+    /// Names the line, unless one is named already or the input is not at fault.
+    pub(crate) fn at_line(mut self, line: usize) -> Self {
+        if self.is_about_input() && self.0.file.is_none() {
+            self.0.line.get_or_insert(line);
+        }
+        self
+    }
+
+    /// Names the file, unless one is named already or the input is not at fault.
+    pub(crate) fn in_file(self, name: &[u8]) -> Self {
+        if self.is_about_input() { self.naming(name) } else { self }
+    }
+
+    pub(crate) fn naming(mut self, name: &[u8]) -> Self {
+        self.0.file.get_or_insert_with(|| name.into());
+        self
+    }
+
+    /// Puts `label: ` before the message, after the place.
+    pub(crate) fn labelled(mut self, label: &str) -> Self {
+        self.0.message = format!("{label}: {}", self.0.message);
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.0.file, self.0.line) {
+            (Some(file), Some(line)) => write!(out, "{}:{line}: ", Escaped(file))?,
+            (Some(file), None) => write!(out, "{}: ", Escaped(file))?,
+            (None, Some(line)) => write!(out, "line {line}: ")?,
+            (None, None) => {}
+        }
+        Escaped(self.0.message.as_bytes()).fmt(out)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// The system's words, without Rust's `(os error 2)`.
+fn describe(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_owned()
+}
+
+/// Whether a terminal or an editor would act on this character instead of showing it.
+pub(crate) fn is_control(character: char) -> bool {
+    character.is_control()
+        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// Displays any bytes on one line, with control characters and stray bytes as escapes.
+pub(crate) struct Escaped<'a>(pub &'a [u8]);
+
+impl fmt::Display for Escaped<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for chunk in self.0.utf8_chunks() {
+            for character in chunk.valid().chars() {
+                match character {
+                    '\0'..='\x1f' | '\x7f' => write!(out, "{}", (character as u8).escape_ascii())?,
+                    _ if is_control(character) => write!(out, "{}", character.escape_unicode())?,
+                    _ => out.write_char(character)?,
+                }
+            }
+            write!(out, "{}", chunk.invalid().escape_ascii())?;
+        }
+        Ok(())
+    }
+}
+
+/// A user's text as a message cites it: in quotes, escaped, and cut short if long.
+pub(crate) fn quote(text: &[u8]) -> String {
+    const LONGEST: usize = 60;
+    match text.char_indices().nth(LONGEST) {
+        Some((cut, ..)) => format!("'{}...'", Escaped(&text[..cut])),
+        None => format!("'{}'", Escaped(text)),
+    }
+}
+
+/// `1 row`, `2 rows`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,247 @@
+//! The signs that an input may not mean what it is read as. Each is raised once an input, and none changes how the
+//! input is read.
+
+use bstr::ByteSlice;
+
+use super::characters::Validity;
+use super::csv::Sniffer;
+use super::{Listener, Rows, Settings, is_blank, trim_spaces};
+use crate::board::{Cells, Delimiter, Format, Grain, Layout, Palette};
+use crate::error::{Error, Result, counted, quote};
+
+#[derive(Clone, Copy)]
+enum Cause {
+    BlankLine,
+    Widths,
+    TrailingSpaces,
+    Separated,
+    StrayBytes,
+    LongWord,
+    LateSeparator,
+}
+
+pub struct Doubts {
+    name: Vec<u8>,
+    /// By cause, whether it may still be raised.
+    armed: [bool; 7],
+    /// The width of the board's first row that is not a blank line.
+    first_width: Option<usize>,
+    /// The line of the board's first row, while all its rows end in a space.
+    trailing_spaces_since: Option<usize>,
+    long_word: Vec<u8>,
+}
+
+impl Doubts {
+    pub fn new(name: &[u8], settings: &Settings, layout: &Layout) -> Self {
+        let has_free_shape = matches!(layout.format, Format::Life | Format::MovingAi);
+        let is_even = settings.rows == Rows::Even && !has_free_shape;
+        let is_guessed =
+            layout.format == Format::Text && settings.format.is_none() && settings.rows != Rows::Ragged;
+        let mut armed = [false; 7];
+        armed[Cause::BlankLine as usize] = is_even;
+        armed[Cause::Widths as usize] = is_even;
+        armed[Cause::TrailingSpaces as usize] = is_guessed && layout.delimiter != Some(Delimiter::Blanks);
+        armed[Cause::Separated as usize] = is_guessed && layout.delimiter.is_none();
+        armed[Cause::StrayBytes as usize] = settings.characters != Grain::Bytes;
+        Self {
+            name: name.to_vec(),
+            armed,
+            first_width: None,
+            trailing_spaces_since: None,
+            long_word: Vec::new(),
+        }
+    }
+
+    fn is_armed(&self, cause: Cause) -> bool {
+        self.armed[cause as usize]
+    }
+
+    #[cold]
+    fn raise(&mut self, cause: Cause, line: usize, message: &str, listener: &mut dyn Listener) -> Result<()> {
+        if !std::mem::take(&mut self.armed[cause as usize]) {
+            return Ok(());
+        }
+        listener.doubt(Error::new(message).at_line(line).in_file(&self.name))
+    }
+
+    /// A word from an argument, which is probably a slip if the board's own words are single characters.
+    pub fn suspect_word(&mut self, word: &[u8]) {
+        self.long_word = word.to_vec();
+        self.armed[Cause::LongWord as usize] = true;
+    }
+
+    /// The first row of a CSV had no separator, so one in a later row suggests that the first was a title.
+    pub fn suspect_title(&mut self) {
+        self.armed[Cause::LateSeparator as usize] = true;
+    }
+
+    pub fn blank_row(&mut self, line: usize, listener: &mut dyn Listener) -> Result<()> {
+        let message = "a blank line between rows is read as a row with no cells; \
+                       use --split if it separates boards, --ragged if it is a row, or --from to name the format";
+        self.raise(Cause::BlankLine, line, message, listener)
+    }
+
+    #[inline]
+    pub fn width(&mut self, width: usize, line: usize, listener: &mut dyn Listener) -> Result<()> {
+        let first = *self.first_width.get_or_insert(width);
+        if width == first || !self.is_armed(Cause::Widths) {
+            return Ok(());
+        }
+        let message = format!(
+            "this row has {} and the first has {first}; use --ragged if rows may be short, or --skip for a title",
+            counted(width, "cell")
+        );
+        self.raise(Cause::Widths, line, &message, listener)
+    }
+
+    pub fn validity(&mut self, validity: Validity, line: usize, listener: &mut dyn Listener) -> Result<()> {
+        if validity == Validity::Valid {
+            return Ok(());
+        }
+        let message = "the row has bytes that are not UTF-8, which are kept as they are; \
+                       use --bytes if every byte is a character, or convert the file with iconv";
+        self.raise(Cause::StrayBytes, line, message, listener)
+    }
+
+    /// Looks at the text of consecutive rows, the first of which is row `row` of its board.
+    #[inline]
+    pub fn texts<'a>(
+        &mut self,
+        mut texts: impl Iterator<Item = &'a [u8]>,
+        row: usize,
+        line: usize,
+        listener: &mut dyn Listener,
+    ) -> Result<()> {
+        let Some(text) = texts.next() else { return Ok(()) };
+        if row == 0 {
+            if self.is_armed(Cause::TrailingSpaces)
+                && text.strip_suffix(b" ").is_some_and(|rest| !rest.contains(&b' '))
+            {
+                self.trailing_spaces_since = Some(line);
+            }
+            if self.is_armed(Cause::Separated) {
+                if let Some(message) = other_format(text) {
+                    self.raise(Cause::Separated, line, &message, listener)?;
+                }
+                self.armed[Cause::Separated as usize] = false;
+            }
+        } else if self.is_armed(Cause::LateSeparator) {
+            let mut sniffer = Sniffer::default();
+            sniffer.feed(text);
+            if let Some(separator) = sniffer.separator().filter(|&separator| separator != b',') {
+                let message = format!(
+                    "{} is read as part of a word, since the first row has none; use --skip for a title, or name the separator with -d",
+                    quote(&[separator])
+                );
+                self.raise(Cause::LateSeparator, line, &message, listener)?;
+            }
+        }
+        if self.trailing_spaces_since.is_some()
+            && !(text.ends_with(b" ") && texts.all(|text| text.ends_with(b" ")))
+        {
+            self.trailing_spaces_since = None;
+        }
+        Ok(())
+    }
+
+    pub fn first_words(
+        &mut self,
+        row: Cells<'_>,
+        palette: &Palette,
+        line: usize,
+        listener: &mut dyn Listener,
+    ) -> Result<()> {
+        let is_character = |code| Grain::Characters.is_character(palette.text(code));
+        if !self.is_armed(Cause::LongWord) || row.is_empty() || !row.iter().all(is_character) {
+            return Ok(());
+        }
+        let apart: Vec<&[u8]> = Grain::Characters.characters(&self.long_word).collect();
+        let message = format!(
+            "{} is one word, but each word of this row is one character; for several cells write {}",
+            quote(&self.long_word),
+            quote(&apart.join(&b','))
+        );
+        self.raise(Cause::LongWord, line, &message, listener)
+    }
+
+    #[inline]
+    pub fn end_board(&mut self, listener: &mut dyn Listener) -> Result<()> {
+        self.first_width = None;
+        let Some(line) = self.trailing_spaces_since.take() else { return Ok(()) };
+        let message = "every row ends in a space, which is read as part of the board; use --strip to drop it, or --from text to keep it";
+        self.raise(Cause::TrailingSpaces, line, message, listener)
+    }
+}
+
+/// What a first row looks like, if not like characters.
+fn other_format(row: &[u8]) -> Option<String> {
+    // A sample, so that a very long row costs no more than a short one.
+    let sample = &row[..row.len().min(4096)];
+    let remedy = |likeness: &str, option: &str| {
+        Some(format!(
+            "the row looks like {likeness}, but is read as characters; use {option}, or --from text if it is right"
+        ))
+    };
+    if looks_like_json(sample.trim_ascii()) {
+        return remedy("JSON", "--from json (-d is for plain words)");
+    }
+    if sample.len() > 1
+        && (0..2).any(|half| sample.iter().skip(half).step_by(2).all(|&byte| byte == 0))
+        && sample.iter().any(|&byte| byte != 0)
+    {
+        return remedy("UTF-16 with no byte order mark", "iconv to convert it");
+    }
+    let whole = |separator: u8| {
+        if sample.len() < row.len() { &sample[..sample.rfind_byte(separator).unwrap_or(0)] } else { sample }
+    };
+    for (separator, option) in
+        [(b'\t', "-d '\\t' or --from tsv"), (b';', "-d ';' or --from csv"), (b',', "-d , or --from csv")]
+    {
+        let text = trim_spaces(whole(separator));
+        let fields =
+            text.strip_suffix(&[separator]).unwrap_or(text).split(|&byte| byte == separator).map(trim_spaces);
+        if at_least_three(fields, |field| is_word(field) || Grain::Characters.is_character(field)) {
+            return remedy("separated words", option);
+        }
+    }
+    let text = whole(b' ');
+    let is_spaced =
+        at_least_three(text.strip_suffix(b" ").unwrap_or(text).split(|&byte| byte == b' '), |field| {
+            Grain::Characters.is_character(field)
+        });
+    if is_spaced
+        || at_least_three(text.split(|&byte| is_blank(byte)).filter(|word| !word.is_empty()), is_word)
+    {
+        return remedy("separated words", "-d ' '");
+    }
+    None
+}
+
+fn at_least_three<'a>(
+    mut fields: impl Iterator<Item = &'a [u8]> + Clone,
+    test: impl Fn(&'a [u8]) -> bool,
+) -> bool {
+    fields.clone().nth(2).is_some() && fields.all(test)
+}
+
+/// Letters and digits, a number, or anything in quotes.
+fn is_word(field: &[u8]) -> bool {
+    let Ok(text) = str::from_utf8(field) else { return false };
+    matches!(field, [b'"', .., b'"'])
+        || text.parse::<f64>().is_ok()
+        || text.starts_with(char::is_alphanumeric) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
+}
+
+fn looks_like_json(row: &[u8]) -> bool {
+    match row {
+        [b'[' | b'{'] => true,
+        [b'{', rest @ ..] => rest.trim_ascii_start().starts_with(b"\""),
+        [b'[', rest @ ..] => match rest.trim_ascii_start() {
+            [b'[', rest @ ..] => {
+                rest.trim_ascii_start().first().is_none_or(|byte| b"\"'-0123456789".contains(byte))
+            }
+            rest => rest.starts_with(b"\""),
+        },
+        _ => false,
+    }
+}

@@ -1,0 +1,216 @@
+//! Reads in blocks and lends whole lines, growing only for a line that does not fit.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr2, memrchr};
+
+use super::{Listener, Source};
+use crate::board::limits::{self, Grow};
+use crate::error::Result;
+
+/// Small at first, so that a tiny file touches little memory; then as much as stays in the cache.
+const READ_SIZES: Range<usize> = 1 << 14..1 << 17;
+
+pub struct Lines {
+    source: Source,
+    buffer: Vec<u8>,
+    /// `start <= whole <= end`. Before `start` all is taken, and `start..whole` is lines that each end in LF.
+    start: usize,
+    whole: usize,
+    end: usize,
+    read_size: usize,
+    /// The number of the line at `start`, from 1.
+    number: usize,
+    ends: LineEnds,
+    /// Whether a CR between quotes is part of a field, and so tells nothing about the line ends.
+    has_quotes: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LineEnds {
+    Unknown,
+    Lf,
+    /// Each CR is turned into LF as it is read.
+    Cr {
+        just_read_one: bool,
+    },
+}
+
+/// One line's place in the buffer.
+#[derive(Debug, Clone)]
+pub struct Line {
+    /// Without the line end.
+    pub text: Range<usize>,
+    pub number: usize,
+}
+
+impl Lines {
+    pub fn new(source: Source) -> Self {
+        Self {
+            source,
+            buffer: Vec::new(),
+            start: 0,
+            whole: 0,
+            end: 0,
+            read_size: READ_SIZES.start,
+            number: 1,
+            ends: LineEnds::Unknown,
+            has_quotes: false,
+        }
+    }
+
+    pub(super) fn with_quotes(self, has_quotes: bool) -> Self {
+        Self { has_quotes, ..self }
+    }
+
+    /// The number of the next line.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The next line, or `None` at the end.
+    pub fn next(&mut self, listener: &mut dyn Listener) -> Result<Option<&[u8]>> {
+        if !self.fill(listener)? {
+            return Ok(None);
+        }
+        let line = self.take_line();
+        Ok(Some(self.bytes(line.text)))
+    }
+
+    /// Makes a line ready, and answers no at the end. Ranges given earlier are void after this.
+    #[inline]
+    pub(super) fn fill(&mut self, listener: &mut dyn Listener) -> Result<bool> {
+        if self.start < self.whole { Ok(true) } else { self.extend(listener) }
+    }
+
+    /// The lines not yet taken, with their ends.
+    #[inline]
+    pub(super) fn ready(&self) -> &[u8] {
+        &self.buffer[self.start..self.whole]
+    }
+
+    #[inline]
+    pub(super) fn bytes(&self, range: Range<usize>) -> &[u8] {
+        &self.buffer[range]
+    }
+
+    /// The text of the first ready line.
+    pub(super) fn peek(&self) -> &[u8] {
+        first_line(self.ready()).text
+    }
+
+    /// Takes `len` ready bytes, in which `lines` lines end.
+    #[inline]
+    pub(super) fn take(&mut self, len: usize, lines: usize) -> Range<usize> {
+        self.number += lines;
+        self.start += len;
+        self.start - len..self.start
+    }
+
+    #[inline]
+    pub(super) fn take_line(&mut self) -> Line {
+        let FirstLine { text, len } = first_line(self.ready());
+        let line = Line { text: self.start..self.start + text.len(), number: self.number };
+        self.take(len, 1);
+        line
+    }
+
+    /// Makes at least one more line ready, and answers no at the end.
+    pub(super) fn extend(&mut self, listener: &mut dyn Listener) -> Result<bool> {
+        if self.start > 0 {
+            self.buffer.copy_within(self.start..self.end, 0);
+            (self.start, self.whole, self.end) = (0, self.whole - self.start, self.end - self.start);
+        }
+        self.read_line(listener).map_err(|error| {
+            // A fault before the first byte, such as a directory, has no line.
+            let line = self.number + memchr::memchr_iter(b'\n', self.ready()).count();
+            if line == 1 && self.end == 0 { error } else { error.at_line(line) }
+        })
+    }
+
+    fn read_line(&mut self, listener: &mut dyn Listener) -> Result<bool> {
+        loop {
+            let old_end = self.end;
+            if self.buffer.len() < old_end + self.read_size {
+                self.buffer.try_resize(old_end + self.read_size, 0)?;
+            }
+            let len = self.source.read(&mut self.buffer[old_end..][..self.read_size], listener)?;
+            if len == 0 {
+                return Ok(self.end_last_line());
+            }
+            if len == self.read_size {
+                self.read_size = READ_SIZES.end;
+            }
+            self.end += len;
+            let fresh = self.unify_ends(old_end);
+            self.check_length(fresh)?;
+            if let Some(last) = memrchr(b'\n', &self.buffer[fresh..self.end]) {
+                self.whole = fresh + last + 1;
+                return Ok(true);
+            }
+        }
+    }
+
+    fn end_last_line(&mut self) -> bool {
+        let is_open = self.end > self.whole;
+        if is_open {
+            self.buffer[self.end] = b'\n';
+            self.end += 1;
+            self.whole = self.end;
+        }
+        is_open
+    }
+
+    fn check_length(&self, fresh: usize) -> Result<()> {
+        if self.end - self.whole > limits::LINE_BYTES {
+            let rest = first_line(&self.buffer[fresh..self.end]).text;
+            let is_cut_in_crlf = rest.is_empty() && self.buffer[..fresh].ends_with(b"\r");
+            if fresh - self.whole + rest.len() - usize::from(is_cut_in_crlf) > limits::LINE_BYTES {
+                return Err(limits::line_too_long());
+            }
+        }
+        Ok(())
+    }
+
+    /// Learns the line ends from the first, and turns lone CRs into LF. Returns where the new text starts.
+    fn unify_ends(&mut self, mut fresh: usize) -> usize {
+        if self.ends == LineEnds::Unknown {
+            // The byte before may be a CR that was waiting for this one.
+            fresh = fresh.saturating_sub(1);
+            let Some(at) = memchr2(b'\r', b'\n', &self.buffer[fresh..self.end]).map(|at| fresh + at) else {
+                return fresh;
+            };
+            let is_quoted =
+                || self.has_quotes && memchr::memchr_iter(b'"', &self.buffer[..at]).count() % 2 == 1;
+            self.ends = match self.buffer[at..self.end] {
+                [b'\r'] => LineEnds::Unknown,
+                [b'\r', next, ..] if next != b'\n' && !is_quoted() => LineEnds::Cr { just_read_one: false },
+                _ => LineEnds::Lf,
+            };
+        }
+        if let LineEnds::Cr { just_read_one } = &mut self.ends {
+            let mut end = fresh;
+            for at in fresh..self.end {
+                let byte = self.buffer[at];
+                self.buffer[end] = if byte == b'\r' { b'\n' } else { byte };
+                end += usize::from(byte != b'\n' || !*just_read_one);
+                *just_read_one = byte == b'\r';
+            }
+            self.end = end;
+        }
+        fresh
+    }
+}
+
+pub(super) struct FirstLine<'a> {
+    pub text: &'a [u8],
+    /// With the line end.
+    pub len: usize,
+}
+
+#[inline]
+pub(super) fn first_line(bytes: &[u8]) -> FirstLine<'_> {
+    let end = if bytes.starts_with(b"\n") { Some(0) } else { memchr(b'\n', bytes) };
+    let line = &bytes[..end.unwrap_or(bytes.len())];
+    FirstLine { text: line.strip_suffix(b"\r").unwrap_or(line), len: end.map_or(bytes.len(), |end| end + 1) }
+}

@@ -1,0 +1,76 @@
+//! From bytes to rows, notes and records.
+//!
+//! [`source`] opens and decodes, [`lines`] lends whole lines, [`frame`] decides which are rows, and [`reader`]
+//! has those cut into cells by the file of their format.
+
+mod characters;
+mod csv;
+mod doubts;
+mod fingerprint;
+mod frame;
+mod json;
+mod life;
+mod lines;
+mod literal;
+mod movingai;
+mod objects;
+mod python;
+mod reader;
+mod records;
+mod row;
+mod settings;
+mod sokoban;
+mod source;
+#[cfg(test)]
+mod tests;
+mod utf16;
+mod words;
+
+pub use fingerprint::{Fingerprint, Fingerprinter};
+pub use lines::Lines;
+pub use objects::{ObjectParser, parse_pair};
+pub use reader::{Event, Reader};
+pub use records::{Record, RecordReader};
+pub use settings::{Boards, Notes, Rows, Settings};
+pub use source::{Input, Source};
+
+use crate::error::{Error, Result};
+
+/// What a reader tells its surroundings while it works.
+pub trait Listener {
+    /// The next read may block, so whatever is ready should be written now.
+    fn before_wait(&mut self) -> Result<()>;
+
+    /// The input was read, but perhaps not as its author meant. An error ends the reading.
+    fn doubt(&mut self, doubt: Error) -> Result<()>;
+}
+
+/// A listener for text in memory, whose doubts nobody is there to settle.
+pub struct Unheard;
+
+impl Listener for Unheard {
+    fn before_wait(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    fn doubt(&mut self, _: Error) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Trims spaces and tabs from the end.
+fn trim_blanks_end(text: &[u8]) -> &[u8] {
+    &text[..text.iter().rposition(|&byte| !is_blank(byte)).map_or(0, |last| last + 1)]
+}
+
+fn trim_spaces_start(text: &[u8]) -> &[u8] {
+    &text[text.iter().take_while(|&&byte| byte == b' ').count()..]
+}
+
+fn trim_spaces(text: &[u8]) -> &[u8] {
+    trim_spaces_start(&text[..text.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)])
+}
+
+fn is_blank(byte: u8) -> bool {
+    byte == b' ' || byte == b'\t'
+}

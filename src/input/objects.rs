@@ -1,0 +1,221 @@
+//! The spellings of one object: `2:F`, `0,1:F`, `0 1 F`, a CSV or TSV record, or a Python tuple.
+
+use std::borrow::Cow;
+
+use memchr::memchr;
+
+use super::csv::unquote;
+use super::python::parse_tuples;
+use super::{trim_spaces, trim_spaces_start};
+use crate::board::{Coordinates, Grain, Object, Palette, Place};
+use crate::error::{Error, Result, quote};
+
+pub struct ObjectParser {
+    pub(super) coordinates: Coordinates,
+    pub(super) grain: Grain,
+    /// Replaces every symbol.
+    pub(super) mark: Option<Vec<u8>>,
+    /// Whether column names announced fields after the symbol.
+    pub(super) has_more_columns: bool,
+    pub(super) saw_pair: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Separator {
+    Tab,
+    Spaces,
+    Punctuation(u8),
+}
+
+const COLON: Separator = Separator::Punctuation(b':');
+
+/// A number and what follows it.
+struct Field<'a> {
+    number: isize,
+    /// `None` at the end of the text.
+    separator: Option<Separator>,
+    rest: &'a [u8],
+}
+
+impl ObjectParser {
+    pub fn new(coordinates: Coordinates, grain: Grain, mark: Option<Vec<u8>>) -> Self {
+        Self { coordinates, grain, mark, has_more_columns: false, saw_pair: false }
+    }
+
+    /// Calls `each` with the objects in an operand or a line.
+    pub fn parse(
+        &mut self,
+        text: &[u8],
+        line: usize,
+        palette: &mut Palette,
+        mut each: impl FnMut(Object, &Palette) -> Result<()>,
+    ) -> Result<()> {
+        let mut emit = |this: &Self, place: Place, symbol: Option<&[u8]>| {
+            let symbol = this.symbol(text, place, symbol)?;
+            each(Object { place, symbol: palette.code(symbol)?, line }, palette)
+        };
+        if matches!(text.trim_ascii_start(), [b'[' | b'(', ..]) {
+            return parse_tuples(text)?.into_iter().try_for_each(|tuple| {
+                let place = match tuple.numbers[..] {
+                    [first, second] => Place::Pair(self.coordinates.read([first, second])),
+                    _ => Place::Position(tuple.numbers[0]),
+                };
+                emit(self, place, tuple.symbol.as_deref())
+            });
+        }
+        let first =
+            field(text).ok_or_else(|| not_an_object(text, "it does not start with a whole number"))?;
+        let second =
+            field(first.rest).filter(|second| second.separator.is_some() || first.separator != Some(COLON));
+        let place = match &second {
+            Some(second) => Place::Pair(self.coordinates.read([first.number, second.number])),
+            None => Place::Position(first.number),
+        };
+        let last = second.unwrap_or(first);
+        let Some(separator) = last.separator else { return emit(self, place, None) };
+        if let Place::Position(_) = place {
+            self.check_position(text, last.rest, separator)?;
+        } else {
+            self.saw_pair = true;
+        }
+        match &*self.symbol_field(text, last.rest, separator)? {
+            br"\N" => Ok(()),
+            field => emit(self, place, Some(&unescape(field))),
+        }
+    }
+
+    /// Refuses what reads as `POSITION SYMBOL` only because its second number is mistyped.
+    fn check_position(&self, text: &[u8], rest: &[u8], separator: Separator) -> Result<()> {
+        let word = rest.split(|byte| b"\t,; ".contains(byte)).next().unwrap_or(rest);
+        let starts_like_number = leading_integer(word).is_some() && !Grain::Characters.is_character(word);
+        if separator != COLON && (starts_like_number || self.saw_pair && rest.contains(&b'\t')) {
+            return Err(not_an_object(text, &format!("{} is not a whole number", quote(word))));
+        }
+        Ok(())
+    }
+
+    /// The symbol's field, without quotes, stray spaces and later fields.
+    fn symbol_field<'a>(&self, text: &[u8], rest: &'a [u8], separator: Separator) -> Result<Cow<'a, [u8]>> {
+        let whole = &rest[..memchr(b'\t', rest).unwrap_or(rest.len())];
+        let field = trim_spaces(whole);
+        if separator == Separator::Tab && self.grain.is_cell(whole) {
+            return Ok(whole.into());
+        }
+        if field.is_empty() {
+            return Ok(whole[..whole.len().min(1)].into());
+        }
+        let mut unquoted = Vec::new();
+        let after_quotes =
+            field.strip_prefix(b"\"").map(|inside| unquote(inside, &mut unquoted)).transpose()?.flatten();
+        let (symbol, later): (Cow<[u8]>, _) = match (after_quotes, separator) {
+            (Some(after), _) => (unquoted.into(), after),
+            (None, Separator::Punctuation(byte @ (b',' | b';'))) => {
+                let (symbol, later) =
+                    field.split_at(memchr(byte, &field[1..]).map_or(field.len(), |at| at + 1));
+                (trim_spaces(symbol).into(), later)
+            }
+            (None, _) => (field.into(), b""),
+        };
+        let is_ignorable =
+            self.has_more_columns || self.mark.is_some() || later.iter().all(|byte| b",; ".contains(byte));
+        if !is_ignorable {
+            let remedy = "name the columns in a first line, separate them with tabs, or quote the symbol";
+            return Err(Error::new(format!(
+                "{} has {} after its symbol; {remedy}",
+                quote(text),
+                quote(later)
+            )));
+        }
+        Ok(symbol)
+    }
+
+    fn symbol<'a>(&'a self, text: &[u8], place: Place, symbol: Option<&'a [u8]>) -> Result<&'a [u8]> {
+        let (problem, remedy) = match (self.mark.as_deref().or(symbol), place) {
+            (Some(symbol), _) if self.grain.is_cell(symbol) => return Ok(symbol),
+            (Some([_, ..]), _) => {
+                let symbol = quote(symbol.unwrap_or_default());
+                (
+                    format!("the symbol {symbol} is not one cell"),
+                    "give one character, or write words with -d or --to csv",
+                )
+            }
+            (None, Place::Pair(_)) => (
+                format!("{} has two numbers and no symbol", quote(text)),
+                "use --mark CELL if they are a row and a column, or write POSITION:SYMBOL",
+            ),
+            _ => (
+                format!("{} has no symbol", quote(text)),
+                "write POSITION:SYMBOL or ROW,COL:SYMBOL, or use --mark CELL",
+            ),
+        };
+        Err(Error::new(format!("{problem}; {remedy}")))
+    }
+}
+
+fn not_an_object(text: &[u8], reason: &str) -> Error {
+    let remedy =
+        "write POSITION:SYMBOL or ROW,COL:SYMBOL, and pass over other lines with --skip or --comment";
+    Error::new(format!("{} is not an object, as {reason}; {remedy}", quote(text)))
+}
+
+/// A signed whole number at the start of the text, and its length. `None` too if it is beyond any board.
+pub fn leading_integer(text: &[u8]) -> Option<(isize, usize)> {
+    let sign = usize::from(matches!(text, [b'-' | b'+', ..]));
+    let len = sign + text[sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let number: isize = str::from_utf8(&text[..len]).ok()?.parse().ok()?;
+    (number.unsigned_abs() < isize::MAX as usize / 4).then_some((number, len))
+}
+
+fn field(text: &[u8]) -> Option<Field<'_>> {
+    let text = trim_spaces_start(text);
+    let quotes = usize::from(text.starts_with(b"\""));
+    let (number, len) = leading_integer(&text[quotes..])?;
+    let mut after = &text[quotes + len..];
+    // Data frames export whole numbers as `3.0`.
+    if let Some(zeros) = after.strip_prefix(b".0") {
+        after = &zeros[zeros.iter().take_while(|&&byte| byte == b'0').count()..];
+    }
+    let after = after.strip_prefix(&text[..quotes])?;
+    let spaced = trim_spaces_start(after);
+    let (separator, rest) = match spaced {
+        [] => (None, spaced),
+        [b'\t', rest @ ..] => (Some(Separator::Tab), rest),
+        // After spaces, a last `,` is the symbol.
+        [byte @ (b',' | b';' | b':'), rest @ ..]
+            if spaced.len() == after.len() || !trim_spaces(rest).is_empty() =>
+        {
+            (Some(Separator::Punctuation(*byte)), rest)
+        }
+        _ if spaced.len() < after.len() => (Some(Separator::Spaces), spaced),
+        _ => return None,
+    };
+    Some(Field { number, separator, rest })
+}
+
+/// Two numbers as a person types a place: `1,0`, `1, 0`, `1 0` or `(1, 0)`.
+pub fn parse_pair(text: &[u8]) -> Option<[isize; 2]> {
+    let text = text.trim_ascii();
+    let first = field(text.strip_prefix(b"(").and_then(|text| text.strip_suffix(b")")).unwrap_or(text))?;
+    let second = field(first.rest).filter(|second| second.separator.is_none())?;
+    Some([first.number, second.number])
+}
+
+/// Undoes the escapes of a record's field. Any other backslash stands for itself.
+pub fn unescape(mut field: &[u8]) -> Cow<'_, [u8]> {
+    if !field.contains(&b'\\') {
+        return field.into();
+    }
+    let mut text = Vec::new();
+    while let [first, rest @ ..] = field {
+        let (byte, rest) = match (first, rest) {
+            (b'\\', [b't', rest @ ..]) => (b'\t', rest),
+            (b'\\', [b'r', rest @ ..]) => (b'\r', rest),
+            (b'\\', [b'n', rest @ ..]) => (b'\n', rest),
+            (b'\\', [b'\\', rest @ ..]) => (b'\\', rest),
+            _ => (*first, rest),
+        };
+        text.push(byte);
+        field = rest;
+    }
+    text.into()
+}

@@ -1,0 +1,173 @@
+//! A stream of records: objects a line, after optional column names, with `#size` lines between boards.
+
+use super::objects::{ObjectParser, leading_integer, unescape};
+use super::{Lines, Listener, Settings, Source, csv, trim_spaces};
+use crate::board::{Axes, Code, Object, Palette, Place, Size, limits};
+use crate::error::{Error, Result, quote};
+
+/// What ends a run of objects.
+pub enum Record {
+    Size { size: Size, empty: Option<Vec<u8>>, line: usize },
+    End,
+}
+
+pub struct RecordReader {
+    lines: Lines,
+    parser: ObjectParser,
+    /// Its `skip` counts down.
+    settings: Settings,
+    may_be_header: bool,
+}
+
+impl RecordReader {
+    /// Of the settings, only `skip` and `comments` apply to records.
+    pub fn new(source: Source, parser: ObjectParser, settings: Settings) -> Self {
+        Self { lines: Lines::new(source), parser, settings, may_be_header: true }
+    }
+
+    /// Calls `each` with the objects up to the next `#size` line or the end.
+    pub fn read_objects(
+        &mut self,
+        palette: &mut Palette,
+        listener: &mut dyn Listener,
+        mut each: impl FnMut(Object, &Palette) -> Result<()>,
+    ) -> Result<Record> {
+        while self.lines.fill(listener)? {
+            if !self.may_be_header && self.settings.comments.is_empty() {
+                self.read_plain(palette, &mut each)?;
+                if self.lines.ready().is_empty() {
+                    continue;
+                }
+            }
+            let line = self.lines.number();
+            if let Some(record) = self.read_line(palette, &mut each).map_err(|error| error.at_line(line))? {
+                return Ok(record);
+            }
+        }
+        Ok(Record::End)
+    }
+
+    /// The short way through records as the tools write them: `ROW<tab>COL<tab>SYMBOL`.
+    fn read_plain(
+        &mut self,
+        palette: &mut Palette,
+        each: &mut impl FnMut(Object, &Palette) -> Result<()>,
+    ) -> Result<()> {
+        let mark = self.parser.mark.as_deref().map(|mark| palette.code(mark)).transpose()?;
+        let (ready, first_line) = (self.lines.ready(), self.lines.number());
+        let (mut rest, mut line) = (ready, first_line);
+        while let Some((first, after)) = plain_number(rest)
+            && let Some((second, after)) = plain_number(after)
+            && let [byte, b'\n', after @ ..] = after
+            && let Some(symbol) = Code::of_ascii(*byte).filter(|_| *byte != b'\t')
+        {
+            let place = Place::Pair(self.parser.coordinates.read([first, second]));
+            each(Object { place, symbol: mark.unwrap_or(symbol), line }, palette)
+                .map_err(|error| error.at_line(line))?;
+            (rest, line) = (after, line + 1);
+        }
+        self.parser.saw_pair |= line > first_line;
+        self.lines.take(ready.len() - rest.len(), line - first_line);
+        Ok(())
+    }
+
+    fn read_line(
+        &mut self,
+        palette: &mut Palette,
+        each: &mut impl FnMut(Object, &Palette) -> Result<()>,
+    ) -> Result<Option<Record>> {
+        let line = self.lines.take_line();
+        let text = self.lines.bytes(line.text);
+        // A spreadsheet saves an empty row as its separators.
+        let is_blank = text.iter().all(|byte| b" \t,;".contains(byte));
+        if let Some(rest) = text.strip_prefix(b"#size ") {
+            self.may_be_header = false;
+            return size_line(rest, line.number).map(Some);
+        }
+        if is_blank
+            || self.settings.is_comment(text)
+            || line.number == 1 && csv::declared_separator(text).is_some()
+        {
+            return Ok(None);
+        }
+        if self.settings.skip > 0 {
+            self.settings.skip -= 1;
+        } else if std::mem::take(&mut self.may_be_header) && !text.iter().any(u8::is_ascii_digit) {
+            read_header(text, &mut self.parser)?;
+        } else {
+            self.parser.parse(text, line.number, palette, each)?;
+        }
+        Ok(None)
+    }
+}
+
+/// A short run of digits and the text after the tab that ends it.
+#[inline]
+fn plain_number(text: &[u8]) -> Option<(isize, &[u8])> {
+    let mut number = 0;
+    for (index, &byte) in text.iter().enumerate().take(9) {
+        match byte {
+            b'0'..=b'9' => number = number * 10 + isize::from(byte - b'0'),
+            b'\t' if index > 0 => return Some((number, &text[index + 1..])),
+            _ => break,
+        }
+    }
+    None
+}
+
+fn size_line(rest: &[u8], line: usize) -> Result<Record> {
+    let mut fields = rest.splitn(3, |&byte| byte == b' ');
+    let mut side = || {
+        let field = fields.next()?;
+        let (number, len) = leading_integer(field)?;
+        usize::try_from(number).ok().filter(|_| len == field.len())
+    };
+    let (Some(rows), Some(cols)) = (side(), side()) else {
+        return Err(Error::new(format!("{} is not a size; write #size ROWS COLS EMPTY", quote(rest))));
+    };
+    if rows.max(cols) > limits::SIDE_CELLS {
+        return Err(limits::side_too_long());
+    }
+    Ok(Record::Size {
+        size: Size { rows, cols },
+        empty: fields.next().map(|field| unescape(field).into_owned()),
+        line,
+    })
+}
+
+fn read_header(text: &[u8], parser: &mut ObjectParser) -> Result<()> {
+    let lower = text.to_ascii_lowercase();
+    let separators: &[u8] = if lower.iter().any(|byte| b"\t,;".contains(byte)) { b"\t,;" } else { b" :" };
+    let mut names: Vec<&[u8]> = lower.split(|byte| separators.contains(byte)).map(bare_name).collect();
+    if separators.starts_with(b" ") {
+        names.retain(|name| !name.is_empty());
+    }
+    let is_col = |name: &[u8]| name == b"col" || name == b"column";
+    let are_x_and_y = |x: &[u8], y: &[u8]| x.ends_with(b"x") && y.ends_with(b"y");
+    let starts_with_column = matches!(names[..], [x, y, ..] if is_col(x) && y == b"row" || are_x_and_y(x, y));
+    if let [_, second, third, ..] = names[..]
+        && (matches!(third, b"x" | b"y" | b"row")
+            || is_col(third)
+            || !starts_with_column && are_x_and_y(second, third))
+    {
+        let remedy = "put the two coordinates first and the symbol third, as with awk or cut";
+        return Err(Error::new(format!(
+            "the third column is named {}, but must be the symbol; {remedy}",
+            quote(third)
+        )));
+    }
+    if starts_with_column {
+        parser.coordinates.axes = Axes::ColumnFirst;
+    }
+    parser.has_more_columns = names.len() > 3;
+    Ok(())
+}
+
+/// A column's name without quotes, spaces, or the `#` that numpy puts before the first.
+fn bare_name(name: &[u8]) -> &[u8] {
+    let name = trim_spaces(name.strip_prefix(b"#").unwrap_or(name));
+    match name {
+        [b'"', inside @ .., b'"'] | [b'\'', inside @ .., b'\''] => trim_spaces(inside),
+        _ => name,
+    }
+}

@@ -1,0 +1,98 @@
+//! Turns the line of a row into cells, in the way that the layout asks for.
+
+use memchr::memchr;
+
+use super::characters::{Characters, Validity};
+use super::csv::{self, Fields, Sniffer};
+use super::lines::{FirstLine, Line, first_line};
+use super::words::Words;
+use super::{Lines, Listener, Settings, trim_spaces};
+use crate::board::{CellBuf, Delimiter, Grain, Layout, Palette, limits};
+use crate::error::Result;
+
+pub enum RowCutter {
+    Characters(Characters),
+    Bytes,
+    Words(Words),
+    /// CSV and TSV.
+    Fields(Words),
+}
+
+impl RowCutter {
+    pub fn new(layout: &Layout) -> Self {
+        match layout.delimiter.clone() {
+            Some(delimiter) if layout.format.has_quotes() => Self::Fields(Words::new(delimiter)),
+            Some(delimiter) => Self::Words(Words::new(delimiter)),
+            None if layout.grain == Grain::Bytes => Self::Bytes,
+            None => Self::Characters(Characters::default()),
+        }
+    }
+
+    /// Cuts a line that holds a whole row with no quotes in it.
+    pub fn cut(&mut self, text: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
+        match self {
+            _ if text.is_empty() => {}
+            Self::Characters(characters) => return characters.split(text, palette, cells),
+            Self::Bytes => text.chunks(1).try_for_each(|byte| cells.push(palette.code(byte)?))?,
+            Self::Fields(words) if memchr(b' ', text).is_some() => {
+                words.split(text, |word| cells.push(palette.code(trim_spaces(&text[word]))?))?;
+            }
+            Self::Words(words) | Self::Fields(words) => {
+                words.split(text, |word| cells.push(palette.code(&text[word])?))?
+            }
+        }
+        Ok(validity(text))
+    }
+
+    /// Cuts the row that starts with `line`, and takes further lines if a quoted field needs them.
+    pub fn read(
+        &mut self,
+        mut line: Line,
+        lines: &mut Lines,
+        settings: &Settings,
+        palette: &mut Palette,
+        cells: &mut CellBuf,
+        listener: &mut dyn Listener,
+    ) -> Result<Validity> {
+        let separator = match self {
+            Self::Fields(words) if memchr(b'"', lines.bytes(line.text.clone())).is_some() => {
+                words.delimiter().as_bytes()
+            }
+            _ => return self.cut(settings.stripped(lines.bytes(line.text)), palette, cells),
+        };
+        let (mut fields, mut worst) = (Fields::default(), Validity::Valid);
+        loop {
+            let text = settings.stripped(lines.bytes(line.text.clone()));
+            let is_crlf = lines.bytes(line.text.end..line.text.end + 1) == b"\r";
+            let line_end: &[u8] = if is_crlf { b"\r\n" } else { b"\n" };
+            fields.feed(text, line_end, separator, |field| cells.push(palette.code(field)?))?;
+            if worst == Validity::Valid {
+                worst = validity(text);
+            }
+            if !fields.is_open() {
+                return Ok(worst);
+            }
+            if !lines.fill(listener)? {
+                return Err(csv::unclosed_quote());
+            }
+            line = lines.take_line();
+        }
+    }
+}
+
+pub fn validity(text: &[u8]) -> Validity {
+    if text.is_ascii() || str::from_utf8(text).is_ok() { Validity::Valid } else { Validity::StrayBytes }
+}
+
+/// The separator of the CSV row that starts at the next line, if it has one. Nothing is taken.
+pub fn sniff_separator(lines: &mut Lines, listener: &mut dyn Listener) -> Result<Option<Delimiter>> {
+    let (mut sniffer, mut seen) = (Sniffer::default(), 0);
+    while seen < lines.ready().len() || seen < limits::LINE_BYTES && lines.extend(listener)? {
+        let FirstLine { text, len } = first_line(&lines.ready()[seen..]);
+        if !sniffer.feed(text) {
+            break;
+        }
+        seen += len;
+    }
+    Ok(sniffer.separator().map(Delimiter::byte))
+}

@@ -1,0 +1,82 @@
+//! How to read an input: the input options, and what the tool needs.
+
+use crate::board::{Delimiter, Format, Grain};
+
+#[derive(Debug, Clone)]
+pub struct Settings {
+    /// `None` lets the extension or the first line choose.
+    pub format: Option<Format>,
+    pub delimiter: Option<Delimiter>,
+    /// What a cell is where it is not a word.
+    pub characters: Grain,
+    pub boards: Boards,
+    pub rows: Rows,
+    pub comments: Vec<Vec<u8>>,
+    pub skip: usize,
+    pub strip: bool,
+    pub notes: Notes,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: None,
+            delimiter: None,
+            characters: Grain::Characters,
+            boards: Boards::One,
+            rows: Rows::Even,
+            comments: Vec::new(),
+            skip: 0,
+            strip: false,
+            notes: Notes::Dropped,
+        }
+    }
+}
+
+impl Settings {
+    /// The settings that a format implies.
+    pub(super) fn for_format(mut self, format: Format) -> Self {
+        match format {
+            Format::Sokoban => (self.boards, self.rows, self.strip) = (Boards::Many, Rows::Uneven, true),
+            Format::Life => {
+                self.comments.push(b"!".to_vec());
+                self.strip = true;
+            }
+            _ => {}
+        }
+        self
+    }
+
+    pub(super) fn is_comment(&self, line: &[u8]) -> bool {
+        self.comments.iter().any(|prefix| line.starts_with(prefix))
+    }
+
+    pub(super) fn stripped<'a>(&self, line: &'a [u8]) -> &'a [u8] {
+        if self.strip { super::trim_blanks_end(line) } else { line }
+    }
+}
+
+/// How many boards an input holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Boards {
+    One,
+    Many,
+}
+
+/// What is expected of the rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rows {
+    /// Blank lines and differing widths are doubts.
+    Even,
+    /// They are read alike, but raise no doubt.
+    Uneven,
+    /// Free-form text: every line is a row.
+    Ragged,
+}
+
+/// Whether the reader reports the lines that are not rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Notes {
+    Dropped,
+    Kept,
+}

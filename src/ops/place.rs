@@ -1,0 +1,274 @@
+//! Gathers objects that come in any order, and gives them back as rows.
+//!
+//! Objects start in a list. Once that outweighs the area they cover, they move to a board of that area, so the
+//! memory is that of the objects or of the board, whichever is smaller, even when the size is told last.
+
+use crate::board::limits::{self, Grow};
+use crate::board::{Board, CellBuf, Code, Coordinates, Object, Offset, Palette, Place, Point, Size};
+use crate::error::{Error, Result, quote};
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Extent {
+    Known(Size),
+    /// The objects' bounding box.
+    Fitted,
+    /// Told at the end, or else from the origin to the furthest object.
+    #[default]
+    Open,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Rules {
+    pub extent: Extent,
+    /// Where the objects' origin goes.
+    pub origin: Offset,
+    pub clips: bool,
+    pub last_wins: bool,
+    /// For messages.
+    pub coordinates: Coordinates,
+}
+
+#[derive(Clone, Copy)]
+struct Placed {
+    at: Offset,
+    line: usize,
+    symbol: Code,
+    /// Its index in the list, which keeps a sort stable without more memory.
+    order: u32,
+}
+
+/// A board of objects with [`Code::NOTHING`] between them.
+#[derive(Default)]
+struct Patch {
+    corner: Offset,
+    board: Board,
+}
+
+#[derive(Default)]
+pub struct Canvas {
+    rules: Rules,
+    patch: Patch,
+    /// The objects that lie off the patch.
+    loose: Vec<Placed>,
+    /// The top, left, bottom and right objects.
+    extremes: Option<[Placed; 4]>,
+    /// All objects from the first position on, while the size is not known.
+    unplaced: Vec<Object>,
+    /// Conflicts that count only if their place turns out to be on the board.
+    conflicts: Vec<(Placed, Code)>,
+}
+
+impl Canvas {
+    pub fn new(rules: Rules) -> Self {
+        Self { rules, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn add(&mut self, object: Object, palette: &Palette) -> Result<()> {
+        let Rules { extent, origin, clips, .. } = self.rules;
+        let at = match (object.place, extent) {
+            (Place::Pair(offset), _) if self.unplaced.is_empty() => offset,
+            (Place::Position(position), Extent::Known(size)) => match locate_position(position, size) {
+                Err(_) if clips => return Ok(()),
+                point => point?.into(),
+            },
+            (_, Extent::Fitted) => return Err(unsized_position()),
+            _ => return self.unplaced.try_push(object),
+        };
+        let placed = Placed {
+            at: at.plus(origin),
+            line: object.line,
+            symbol: object.symbol,
+            order: self.loose.len() as u32,
+        };
+        let is_outside = match extent {
+            Extent::Known(size) => size.locate(placed.at).is_none(),
+            Extent::Fitted => false,
+            Extent::Open => placed.at.down < 0 || placed.at.right < 0,
+        };
+        if is_outside {
+            return if clips { Ok(()) } else { Err(self.outside(placed)) };
+        }
+        match self.patch.board.size().locate(placed.at.minus(self.patch.corner)) {
+            Some(point) => self.draw(point, placed, palette),
+            None => self.add_loose(placed, palette),
+        }
+    }
+
+    #[inline]
+    fn draw(&mut self, point: Point, placed: Placed, palette: &Palette) -> Result<()> {
+        match self.patch.board.replace(point, placed.symbol)? {
+            Code::NOTHING => Ok(()),
+            earlier => self.overlap(placed, earlier, palette),
+        }
+    }
+
+    fn overlap(&mut self, placed: Placed, earlier: Code, palette: &Palette) -> Result<()> {
+        if earlier == placed.symbol || self.rules.last_wins {
+            return Ok(());
+        }
+        if self.rules.clips && self.rules.extent == Extent::Open {
+            return self.conflicts.try_push((placed, earlier));
+        }
+        let place = self.rules.coordinates.describe(placed.at);
+        let [earlier, later] = [earlier, placed.symbol].map(|code| quote(palette.text(code)));
+        let message = format!("{earlier} and {later} are both at {place}; remove one, or use --last-wins");
+        Err(at_line(Error::new(message), placed.line))
+    }
+
+    fn add_loose(&mut self, placed: Placed, palette: &Palette) -> Result<()> {
+        self.loose.try_push(placed)?;
+        let [top, left, bottom, right] = self.extremes.get_or_insert([placed; 4]);
+        let Offset { down, right: across } = placed.at;
+        for (is_beyond, extreme) in [
+            (down < top.at.down, top),
+            (across < left.at.right, left),
+            (down > bottom.at.down, bottom),
+            (across > right.at.right, right),
+        ] {
+            if is_beyond {
+                *extreme = placed;
+            }
+        }
+        if self.loose.len() % 1024 != 0 {
+            return Ok(());
+        }
+        let (corner, size) = match self.rules.extent {
+            Extent::Known(size) if self.patch.board.size().rows == 0 => (Offset::default(), size),
+            _ => self.bounds(),
+        };
+        if 2 * size_of_val(&self.loose[..]) < size.area() || limits::check_held(size.area()).is_err() {
+            return Ok(());
+        }
+        let old =
+            std::mem::replace(&mut self.patch, Patch { corner, board: Board::filled(size, Code::NOTHING)? });
+        let shift = old.corner.minus(corner);
+        for (row, cells) in old.board.rows().enumerate() {
+            self.patch
+                .board
+                .overlay(Point { row: row + shift.down as usize, col: shift.right as usize }, cells)?;
+        }
+        std::mem::take(&mut self.loose).into_iter().try_for_each(|placed| {
+            size.locate(placed.at.minus(corner)).map_or(Ok(()), |point| self.draw(point, placed, palette))
+        })
+    }
+
+    /// The corner and size of the objects' bounding box.
+    fn bounds(&self) -> (Offset, Size) {
+        let Some([top, left, bottom, right]) = self.extremes else { return Default::default() };
+        let side = |first: isize, last: isize| last.abs_diff(first).saturating_add(1);
+        let size =
+            Size { rows: side(top.at.down, bottom.at.down), cols: side(left.at.right, right.at.right) };
+        (Offset { down: top.at.down, right: left.at.right }, size)
+    }
+
+    fn outside(&self, placed: Placed) -> Error {
+        let coordinates = self.rules.coordinates;
+        let message = match self.rules.extent {
+            Extent::Known(size) => {
+                format!("{}; enlarge the board, or use --clip", coordinates.describe_outside(placed.at, size))
+            }
+            _ => format!(
+                "{} lies before the first row or column; use --fit or --clip",
+                coordinates.describe(placed.at)
+            ),
+        };
+        at_line(Error::new(message), placed.line)
+    }
+
+    /// Applies a size that was told after the objects.
+    pub fn set_size(&mut self, size: Size, palette: &Palette) -> Result<()> {
+        self.rules.extent = Extent::Known(size);
+        let strays = self.extremes.into_iter().flatten().filter(|placed| size.locate(placed.at).is_none());
+        if let Some(stray) = strays.min_by_key(|placed| placed.line).filter(|_| !self.rules.clips) {
+            return Err(self.outside(stray));
+        }
+        for (placed, earlier) in std::mem::take(&mut self.conflicts) {
+            size.locate(placed.at).map_or(Ok(()), |_| self.overlap(placed, earlier, palette))?;
+        }
+        self.loose.retain(|placed| size.locate(placed.at).is_some());
+        self.loose.iter_mut().zip(0..).for_each(|(placed, order)| placed.order = order);
+        for object in std::mem::take(&mut self.unplaced) {
+            self.add(object, palette).map_err(|error| at_line(error, object.line))?;
+        }
+        Ok(())
+    }
+
+    /// `None` if there is neither an object nor a size.
+    pub fn finish(mut self, palette: &Palette) -> Result<Option<Drawing>> {
+        let (mut corner, mut size) = self.bounds();
+        match self.rules.extent {
+            Extent::Known(known) => (corner, size) = (Offset::default(), known),
+            _ if !self.unplaced.is_empty() => return Err(at_line(unsized_position(), self.unplaced[0].line)),
+            _ if self.extremes.is_none() => return Ok(None),
+            extent => {
+                if extent == Extent::Open {
+                    let Offset { down, right } = std::mem::take(&mut corner);
+                    size = Size { rows: size.rows + down as usize, cols: size.cols + right as usize };
+                    self.set_size(size, palette)?;
+                }
+                limits::check_held(size.area()).map_err(|_| {
+                    let remedy = "check the coordinates, or give a SIZE";
+                    Error::limit(format!(
+                        "the objects span {size} cells, past the limit of 2^32 for an inferred size; {remedy}"
+                    ))
+                })?;
+            }
+        }
+        let mut loose = std::mem::take(&mut self.loose);
+        loose.sort_unstable_by_key(|placed| (placed.at, placed.order));
+        for pair in loose.windows(2).filter(|pair| pair[0].at == pair[1].at) {
+            self.overlap(pair[1], pair[0].symbol, palette)?;
+        }
+        Ok(Some(Drawing { size, corner, patch: self.patch, loose: loose.into_iter().peekable() }))
+    }
+}
+
+fn locate_position(position: isize, size: Size) -> Result<Point> {
+    match usize::try_from(position - 1) {
+        Ok(index) if index < size.area() => Ok(Point { row: index / size.cols, col: index % size.cols }),
+        _ => Err(Error::new(format!(
+            "position {position} is outside the {size} board, whose positions run from 1 to {}; enlarge the board, or use --clip",
+            size.area()
+        ))),
+    }
+}
+
+fn unsized_position() -> Error {
+    Error::new(
+        "a position needs the board's size; give a SIZE, --onto or a #size line, or write ROW,COL:SYMBOL",
+    )
+}
+
+fn at_line(error: Error, line: usize) -> Error {
+    if line == 0 { error } else { error.at_line(line) }
+}
+
+/// Objects that are known to fit, ready to be painted from the top row down.
+pub struct Drawing {
+    pub size: Size,
+    corner: Offset,
+    patch: Patch,
+    loose: std::iter::Peekable<std::vec::IntoIter<Placed>>,
+}
+
+impl Drawing {
+    /// Paints a row's objects over its background. A short row is lengthened with `gap` as far as they need.
+    pub fn paint(&mut self, row: usize, cells: &mut CellBuf, gap: Code) -> Result<()> {
+        let down = self.corner.down + row as isize;
+        if let Ok(patch_row) = usize::try_from(down.saturating_sub(self.patch.corner.down)) {
+            let start = self.patch.corner.right.abs_diff(self.corner.right);
+            let objects = self.patch.board.row(patch_row).slice(0..self.size.cols.saturating_sub(start));
+            if let Some(last) = objects.iter().rposition(|code| code != Code::NOTHING) {
+                cells.pad(start + last + 1, gap)?;
+                cells.overlay(start, objects.slice(0..last + 1))?;
+            }
+        }
+        while let Some(placed) = self.loose.next_if(|placed| placed.at.down == down) {
+            let col = placed.at.right.abs_diff(self.corner.right);
+            cells.pad(col + 1, gap)?;
+            cells.set(col, placed.symbol)?;
+        }
+        Ok(())
+    }
+}

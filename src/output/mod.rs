@@ -1,0 +1,14 @@
+//! From rows and records to bytes. Everything leaves through one [`Output`].
+
+mod boards;
+mod escape;
+mod number;
+mod python;
+mod records;
+mod sink;
+mod spelling;
+
+pub use boards::{BoardStyle, BoardWriter};
+pub use python::PythonWriter;
+pub use records::{Column, RecordFormat, RecordStyle, RecordWriter, Value};
+pub use sink::Output;

@@ -1,0 +1,170 @@
+//! The buffer before standard output. It writes whole lines, and remembers a failure until someone asks.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use memchr::memrchr;
+
+use super::{escape, number};
+use crate::error::{Error, Result};
+
+/// A pipe's capacity: a larger write would only wait for the reader.
+const FLUSH_AT: usize = 1 << 16;
+/// A longer line is written in pieces, so that it need not be held twice.
+const LONGEST_WHOLE_LINE: usize = 1 << 21;
+/// POSIX keeps writes up to `PIPE_BUF` from mixing with those of other processes.
+const ATOMIC_WRITE: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
+
+pub struct Output {
+    target: Box<dyn Write>,
+    /// Only `..len` is in use. The rest is initialised, so that hot loops can store whole words past the end.
+    buffer: Vec<u8>,
+    len: usize,
+    largest_write: usize,
+    /// `Some` if control characters must be defused, which they have been up to this index.
+    defused: Option<usize>,
+    failure: Option<Error>,
+}
+
+impl Output {
+    pub fn new(target: impl Write + 'static) -> Self {
+        Self {
+            target: Box::new(target),
+            buffer: Vec::new(),
+            len: 0,
+            largest_write: usize::MAX,
+            defused: None,
+            failure: None,
+        }
+    }
+
+    /// From now on, control characters other than tab and LF are shown as pictures instead of being sent.
+    pub fn defuse_controls(&mut self) {
+        self.defused.get_or_insert(self.len);
+    }
+
+    /// From now on, lines go in writes so small that a pipe shared with other processes keeps them whole.
+    pub fn share_pipe(&mut self) {
+        self.largest_write = ATOMIC_WRITE;
+    }
+
+    /// At least `len` bytes to write in. [`Self::advance`] then says how many count.
+    #[inline]
+    pub(super) fn room(&mut self, len: usize) -> &mut [u8] {
+        if self.buffer.len() - self.len < len {
+            self.make_room(len);
+        }
+        &mut self.buffer[self.len..]
+    }
+
+    #[inline]
+    pub(super) fn advance(&mut self, len: usize) {
+        self.len += len;
+    }
+
+    #[cold]
+    fn make_room(&mut self, len: usize) {
+        if self.len >= LONGEST_WHOLE_LINE {
+            self.write_out();
+        }
+        self.buffer.resize(self.buffer.len().max((self.len + len).next_power_of_two().max(1024)), 0);
+    }
+
+    #[inline]
+    pub fn push(&mut self, bytes: &[u8]) {
+        for piece in bytes.chunks(FLUSH_AT) {
+            self.room(piece.len())[..piece.len()].copy_from_slice(piece);
+            self.len += piece.len();
+        }
+    }
+
+    #[inline]
+    pub fn push_byte(&mut self, byte: u8) {
+        self.room(1)[0] = byte;
+        self.len += 1;
+    }
+
+    #[inline]
+    pub fn push_number(&mut self, value: usize) {
+        self.len += self.room(number::ROOM).first_chunk_mut().map_or(0, |room| number::write(value, room));
+    }
+
+    pub fn push_display(&mut self, text: impl fmt::Display) {
+        self.push(text.to_string().as_bytes());
+    }
+
+    /// Appends one of our own terminal sequences, which is never defused.
+    pub fn push_control(&mut self, sequence: &str) {
+        self.defuse();
+        self.push(sequence.as_bytes());
+        self.defused = self.defused.map(|_| self.len);
+    }
+
+    /// Appends whole lines. Many at once are written from where they lie.
+    pub(super) fn push_lines(&mut self, lines: &[u8]) -> Result<()> {
+        if lines.len() < FLUSH_AT / 2 || self.defused.is_some() {
+            self.push(lines);
+            return self.line_ended();
+        }
+        self.flush()?;
+        self.failure = write_lines(&mut self.target, lines, self.largest_write)
+            .err()
+            .map(|error| Error::writing(&error));
+        self.outcome()
+    }
+
+    #[inline]
+    pub fn end_line(&mut self) -> Result<()> {
+        self.push_byte(b'\n');
+        self.line_ended()
+    }
+
+    /// Tells that a line or record has just ended, so that this is a good place to write.
+    #[inline]
+    pub fn line_ended(&mut self) -> Result<()> {
+        if self.len >= FLUSH_AT || self.failure.is_some() { self.flush() } else { Ok(()) }
+    }
+
+    /// Drops the start of a line that an error keeps from being finished.
+    pub fn abandon_line(&mut self) {
+        self.len = memrchr(b'\n', &self.buffer[..self.len]).map_or(0, |last| last + 1);
+        self.defused = self.defused.map(|defused| defused.min(self.len));
+    }
+
+    pub fn flush(&mut self) -> Result<()> {
+        self.write_out();
+        self.outcome()
+    }
+
+    pub fn outcome(&self) -> Result<()> {
+        self.failure.clone().map_or(Ok(()), Err)
+    }
+
+    fn write_out(&mut self) {
+        if self.len > 0 && self.failure.is_none() {
+            self.defuse();
+            let written = write_lines(&mut self.target, &self.buffer[..self.len], self.largest_write);
+            self.failure = written.err().map(|error| Error::writing(&error));
+        }
+        self.len = 0;
+        self.defused = self.defused.map(|_| 0);
+    }
+
+    fn defuse(&mut self) {
+        let Some(start) = self.defused else { return };
+        let safe = escape::defused(&self.buffer[start..self.len]);
+        self.buffer.splice(start..self.len, safe.iter().copied());
+        self.len = start + safe.len();
+        self.defused = Some(self.len);
+    }
+}
+
+fn write_lines(target: &mut dyn Write, mut lines: &[u8], largest_write: usize) -> io::Result<()> {
+    while lines.len() > largest_write {
+        let end = memrchr(b'\n', &lines[..largest_write]).or_else(|| memchr::memchr(b'\n', lines));
+        let piece;
+        (piece, lines) = lines.split_at(end.map_or(lines.len(), |last| last + 1));
+        target.write_all(piece)?;
+    }
+    target.write_all(lines)
+}

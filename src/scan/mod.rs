@@ -1,0 +1,70 @@
+//! The byte kernels. Each reads 64 bytes at a step with the widest SIMD that the processor has, and is
+//! tested against a plain loop at every level.
+
+mod byte_set;
+mod compare;
+mod rows;
+mod shift;
+#[cfg(test)]
+mod tests;
+mod transpose;
+
+use std::sync::OnceLock;
+
+use fearless_simd::{Level, Simd, prelude::*, u8x64};
+
+pub use byte_set::ByteSet;
+pub use compare::equal;
+pub use rows::{PlainRows, plain_rows};
+pub use shift::{and_shifted, count_ones, or_shifted};
+pub use transpose::{TILE, transpose};
+
+/// Bytes in a vector, and bits in a word of a mask.
+pub const LANES: usize = 64;
+
+/// The best level of this processor, or the portable one under `DAMIER_SIMD=fallback`.
+#[inline]
+fn level() -> Level {
+    #[cfg(test)]
+    if let Some(level) = tests::FORCED_LEVEL.get() {
+        return level;
+    }
+    static LEVEL: OnceLock<Level> = OnceLock::new();
+    *LEVEL.get_or_init(|| match std::env::var_os("DAMIER_SIMD") {
+        Some(name) if name == "fallback" => Level::fallback(),
+        _ => Level::new(),
+    })
+}
+
+/// The bytes after the last whole vector, which `test` turns into one bit each.
+struct Tail<S: Simd> {
+    vector: u8x64<S>,
+    /// Lanes before the tail, and after it.
+    before: usize,
+    after: usize,
+}
+
+impl<S: Simd> Tail<S> {
+    #[inline(always)]
+    fn of(simd: S, bytes: &[u8]) -> Option<Self> {
+        let spare = match bytes.len() % LANES {
+            0 => return None,
+            len => LANES - len,
+        };
+        // Reading some bytes again is quicker than copying to a padded array.
+        Some(match bytes.last_chunk::<LANES>() {
+            Some(last) => Self { vector: u8x64::load_array_ref(simd, last), before: spare, after: 0 },
+            None => {
+                let mut padded = [0; LANES];
+                padded[..bytes.len()].copy_from_slice(bytes);
+                Self { vector: u8x64::load_array(simd, padded), before: 0, after: spare }
+            }
+        })
+    }
+
+    /// Keeps the bits of the tail's own lanes, moved to the low end.
+    #[inline(always)]
+    fn own(&self, bits: u64) -> u64 {
+        (bits >> self.before) & (u64::MAX >> self.after)
+    }
+}

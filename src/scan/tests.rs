@@ -1,0 +1,125 @@
+//! Each kernel against a plain loop, at every SIMD level that this processor has.
+
+use std::cell::Cell;
+
+use fearless_simd::Level;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::testing::seeded;
+
+thread_local! {
+    pub static FORCED_LEVEL: Cell<Option<Level>> = const { Cell::new(None) };
+}
+
+fn at_every_level(check: impl Fn()) {
+    let best = Level::new();
+    #[cfg(target_arch = "x86_64")]
+    let lesser =
+        [Some(Level::baseline()), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    #[cfg(not(target_arch = "x86_64"))]
+    let lesser = [Some(Level::baseline())];
+    for level in lesser.into_iter().flatten().chain([best, Level::fallback()]) {
+        FORCED_LEVEL.set(Some(level));
+        check();
+    }
+    FORCED_LEVEL.set(None);
+}
+
+fn pack(len: usize, bit: impl Fn(usize) -> bool) -> Vec<u64> {
+    let mut words = vec![0; len.div_ceil(LANES)];
+    (0..len).filter(|&index| bit(index)).for_each(|index| words[index / LANES] |= 1 << (index % LANES));
+    words
+}
+
+fn bit(words: &[u64], index: isize) -> bool {
+    usize::try_from(index)
+        .is_ok_and(|at| words.get(at / LANES).is_some_and(|word| word >> (at % LANES) & 1 == 1))
+}
+
+fn byte() -> impl Strategy<Value = u8> {
+    prop_oneof![select(&[0, b'.', b'#', 0x80, 0xff][..]), any::<u8>()]
+}
+
+fn plain_rows_by_loop(bytes: &[u8]) -> Option<PlainRows> {
+    let mut shapes = bytes.split_inclusive(|&byte| byte == b'\n').map(|line| {
+        let text = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n"))?;
+        text.iter().all(|byte| (14..128).contains(byte)).then_some((text.len(), line.len()))
+    });
+    let (width, stride) = shapes.next()??;
+    Some(PlainRows {
+        width,
+        stride,
+        count: 1 + shapes.take_while(|&shape| shape == Some((width, stride))).count(),
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn sets_mask_and_count(listed in vec(byte(), 0..6), negated: bool, bytes in vec(byte(), 0..200)) {
+        let is_member = |byte: u8| listed.contains(&byte) != negated;
+        let set = ByteSet::from_fn(is_member);
+        at_every_level(|| {
+            let mut words = vec![u64::MAX; bytes.len().div_ceil(LANES)];
+            set.mask(&bytes, &mut words);
+            assert_eq!(words, pack(bytes.len(), |at| is_member(bytes[at])));
+            assert_eq!(set.count(&bytes), bytes.iter().filter(|&&byte| is_member(byte)).count());
+        });
+    }
+
+    #[test]
+    fn equal_bytes_are_marked(pairs in vec((byte(), byte()), 0..200)) {
+        let (left, right): (Vec<u8>, Vec<u8>) = pairs.into_iter().unzip();
+        at_every_level(|| {
+            let mut words = vec![u64::MAX; left.len().div_ceil(LANES)];
+            equal(&left, &right, &mut words);
+            assert_eq!(words, pack(left.len(), |at| left[at] == right[at]));
+        });
+    }
+
+    #[test]
+    fn plain_rows_end_at_the_first_odd_line(
+        width in 0..70usize,
+        end in select(&["\n", "\r\n"][..]),
+        count in 0..9usize,
+        damage in vec((any::<usize>(), select(&b"\n\r\t\x0e\x7f\x80x"[..])), 0..3),
+    ) {
+        let mut bytes = (".".repeat(width) + end).repeat(count).into_bytes();
+        bytes.push(b'.');
+        for (at, byte) in damage {
+            let at = at % bytes.len();
+            bytes[at] = byte;
+        }
+        at_every_level(|| assert_eq!(plain_rows(&bytes), plain_rows_by_loop(&bytes)));
+    }
+
+    #[test]
+    fn masks_combine_at_any_shift(ours in vec(any::<u64>(), 0..24), theirs in vec(any::<u64>(), 0..24), by in -700..700isize) {
+        let len = ours.len() * LANES;
+        at_every_level(|| {
+            let (mut both, mut either) = (ours.clone(), ours.clone());
+            let any_left = and_shifted(&mut both, &theirs, by);
+            or_shifted(&mut either, &theirs, by);
+            assert_eq!(both, pack(len, |at| bit(&ours, at as isize) && bit(&theirs, at as isize + by)));
+            assert_eq!(either, pack(len, |at| bit(&ours, at as isize) || bit(&theirs, at as isize + by)));
+            assert_eq!(any_left, both.iter().any(|&word| word != 0));
+            assert_eq!(count_ones(&ours), (0..len).filter(|&at| bit(&ours, at as isize)).count());
+        });
+    }
+
+    #[test]
+    fn tiles_transpose(rows in vec(vec(any::<u8>(), 28..52), TILE), stride in TILE..40) {
+        let reach = rows.iter().map(Vec::len).min().unwrap() / TILE * TILE;
+        let mut wanted = vec![0; 52 * stride];
+        (0..TILE).for_each(|row| (0..reach).for_each(|col| wanted[col * stride + row] = rows[row][col]));
+        at_every_level(|| {
+            let mut out = vec![0; 52 * stride];
+            assert_eq!(transpose(&std::array::from_fn(|row| &rows[row][..]), &mut out, stride), reach);
+            assert_eq!(out, wanted);
+        });
+    }
+}

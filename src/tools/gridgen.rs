@@ -1,0 +1,124 @@
+use std::hash::{BuildHasher, RandomState};
+
+use crate::board::{Code, Delimiter, Format, Grain, Layout, Palette, Size};
+use crate::cli::{About, Argument, Console, List, Outcome, Text, Tool, choose, invalid, only_with, options};
+use crate::error::{Error, Result, counted};
+use crate::ops::generate::{Band, Design, Generator, Noise};
+use crate::output::{BoardStyle, BoardWriter};
+
+options! {
+    pub struct Generate, "Options" {
+        "--symbols SET", "the symbols, in place of the kind's own" => symbols: Vec<Text>,
+        "--offset K", "move the diagonal K columns to the right" => offset: Option<isize>,
+        "--weights A,B,...", "how often random draws each symbol" => weights: Option<List<f64>>,
+        "--seed N", "make random give the same board each time" => seed: Option<u64>,
+        "-d --delimiter SEP", "write SEP between cells" => delimiter: Option<Delimiter>,
+        "--to FORMAT", "one of: text | csv | tsv | json | python | sokoban | life | movingai" => to: Option<Format>,
+    }
+}
+
+/// In the order of `ABOUT.verbs`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Checkerboard,
+    Identity,
+    Upper,
+    Lower,
+    Fill,
+    Border,
+    Random,
+}
+
+use Kind::{Border, Checkerboard, Fill, Identity, Lower, Random, Upper};
+
+impl Tool for Generate {
+    const ABOUT: About = About {
+        name: "gridgen",
+        summary: "make a board by a rule",
+        usage: &["[OPTION...] KIND SIZE", "[OPTION...] KIND ROWS COLS"],
+        details: "SIZE is N or ROWSxCOLS. KIND and its symbols are one of:\n  \
+                  checkerboard XO   identity 10   upper-triangular 10   lower-triangular 10\n  \
+                  fill .            border #.     random #.",
+        example: "gridgen random 20x60 --weights 1,3 --seed 7",
+        verbs: &["checkerboard", "identity", "upper-triangular", "lower-triangular", "fill", "border", "random"],
+    };
+
+    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
+        let (kind, size) = match &operands[..] {
+            [kind, size] => (kind, size.clone()),
+            [kind, rows, cols] => (kind, [&rows[..], cols].join(&b'x')),
+            _ => return Err(Error::new("a KIND and a SIZE are needed; try gridgen checkerboard 8")),
+        };
+        let kinds = Self::ABOUT.verbs.iter().copied().zip([Checkerboard, Identity, Upper, Lower, Fill, Border, Random]);
+        let (kind, size) = (choose(kind, "a kind of board", kinds)?, Size::parse(&size)?);
+        let layout = Layout::for_new_board(self.to, self.delimiter.as_ref(), Grain::Characters);
+        let mut writer = BoardWriter::new(BoardStyle { to: self.to, fill: None });
+        let mut palette = Palette::default();
+        let has_words = self.delimiter.is_some() || self.to.is_some_and(|format| format != Format::Text);
+        let symbols = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect::<Result<Vec<_>>>()?;
+        writer.begin_in(layout, Some(size))?;
+        symbols.iter().try_for_each(|&symbol| writer.check(symbol, &palette))?;
+        let mut generator = Generator::new(self.design(kind, symbols)?, size);
+        while let Some(row) = generator.next_row()? {
+            writer.row(row, &palette, &mut console.out)?;
+        }
+        writer.end(&palette, &mut console.out)?;
+        Ok(Outcome::Yes)
+    }
+}
+
+impl Generate {
+    fn symbols(&self, kind: Kind, has_words: bool) -> Vec<Text> {
+        let own: &[u8] = match kind {
+            Checkerboard => b"XO",
+            Identity | Upper | Lower => b"10",
+            Fill => b".",
+            Border | Random => b"#.",
+        };
+        let cells = |text: &Text| match kind {
+            _ if !has_words => Grain::Characters.set_cells(text),
+            // It takes one symbol, so several characters can only be a word.
+            Fill => Grain::Words.set_cells(text),
+            _ => Grain::Words.word_cells(text),
+        };
+        if self.symbols.is_empty() { Grain::Characters.set_cells(own) } else { self.symbols.iter().flat_map(cells).collect() }
+    }
+
+    fn design(&self, kind: Kind, symbols: Vec<Code>) -> Result<Design> {
+        only_with("random", kind == Random, &[("--seed", self.seed.is_some()), ("--weights", self.weights.is_some())])?;
+        let has_diagonal = matches!(kind, Identity | Upper | Lower);
+        only_with("identity or a triangle", has_diagonal, &[("--offset", self.offset.is_some())])?;
+        let offset = self.offset.unwrap_or(0);
+        Ok(match (kind, &symbols[..]) {
+            (Checkerboard, [_, ..]) | (Fill, [_]) => Design::Checkerboard(symbols),
+            (Identity, &[inside, outside]) => Design::Diagonals { band: Band::only(offset), inside, outside },
+            (Upper, &[inside, outside]) => Design::Diagonals { band: Band::from(offset), inside, outside },
+            (Lower, &[inside, outside]) => Design::Diagonals { band: Band::up_to(offset), inside, outside },
+            (Border, &[edge, inside]) => Design::Border { edge, inside },
+            (Random, [_, ..]) => Design::Random(self.noise(symbols)?),
+            _ => {
+                let wanted = match kind {
+                    Checkerboard | Random => "at least one",
+                    Fill => "one",
+                    _ => "two",
+                };
+                let (name, given) = (Self::ABOUT.verbs[kind as usize], counted(symbols.len(), "symbol"));
+                let message = format!("--symbols has {given}, but {name} takes {wanted}; for words, use commas and -d or --to");
+                return Err(Error::new(message));
+            }
+        })
+    }
+
+    fn noise(&self, symbols: Vec<Code>) -> Result<Noise> {
+        let weights = self.weights.as_ref().map_or_else(|| vec![1.0; symbols.len()], |list| list.0.clone());
+        if weights.len() != symbols.len() {
+            let (weights, symbols) = (counted(weights.len(), "weight"), counted(symbols.len(), "symbol"));
+            return Err(Error::new(format!("--weights has {weights} for {symbols}; give one for each")));
+        }
+        let total: f64 = weights.iter().sum();
+        if !total.is_normal() {
+            return Err(invalid(total.to_string().as_bytes(), "a sum that --weights can have", "make it positive and finite"));
+        }
+        Ok(Noise::new(symbols, &weights, self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
+    }
+}

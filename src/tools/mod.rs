@@ -1,0 +1,29 @@
+//! One module a tool: its options, and the lines that join input, an operation and output.
+
+use std::process::ExitCode;
+
+use crate::cli::{self, About, Options, Spec, Tool};
+
+/// Declares each tool's module and its entry point, and lists it for `damier-setup`.
+macro_rules! tools {
+    ($($name:ident: $tool:ident,)*) => {
+        $(
+            mod $name;
+
+            pub fn $name() -> ExitCode {
+                cli::main::<$name::$tool>()
+            }
+        )*
+
+        fn catalogue() -> Vec<(About, Vec<Spec>)> {
+            vec![$(($name::$tool::ABOUT, $name::$tool::specs())),*]
+        }
+    };
+}
+
+tools! {
+    damier_decode: Decode,
+    gridgame: Game,
+    gridgen: Generate,
+    rr_render: Render,
+}

@@ -1,0 +1,192 @@
+use std::io::{self, IsTerminal};
+
+use crate::board::{Board, CellBuf, Grain, Layout, Note, Object, Palette, Size};
+use crate::cli::{
+    About, Argument, BoardOptions, Console, CoordinateOptions, InputOptions, Outcome, Pair, Text, Tool, at_most_one, one_cell,
+    options,
+};
+use crate::error::{Error, Result};
+use crate::input::{Event, Input, ObjectParser, Reader, Record, RecordReader, Settings};
+use crate::ops::place::{Canvas, Extent, Rules};
+use crate::output::{BoardWriter, Output};
+
+options! {
+    pub struct Render, "Options" {
+        "--records FILE", "read the objects from FILE" => records: Option<Input>,
+        "--onto FILE", "draw on the board in FILE" => onto: Option<Input>,
+        "--fit", "make the board the objects' bounding box" => fit: bool,
+        "--at ROW,COL", "where the objects' origin goes" => at: Option<Pair>,
+        "--mark CELL", "draw every object as CELL" => mark: Option<Text>,
+        "--clip", "leave out objects that are off the board" => clip: bool,
+        "--last-wins", "let a later object replace an earlier one" => last_wins: bool,
+    } with { output: BoardOptions, coordinates: CoordinateOptions, input: InputOptions }
+}
+
+impl Tool for Render {
+    const ABOUT: About = About {
+        name: "rr-render",
+        summary: "draw objects on a board",
+        usage: &["[OPTION...] [SIZE] [OBJECT...]"],
+        details: "SIZE is N or ROWSxCOLS. An OBJECT is POSITION:SYMBOL, with positions from 1 in\n\
+                  reading order, or ROW,COL:SYMBOL, or a Python list of such tuples. With none,\n\
+                  they are read from standard input, one a line. --fill sets the background.",
+        example: "rr-render 4 2:F 7:O 12:E 15:F",
+        verbs: &[],
+    };
+
+    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
+        let is_size = |text: &Text| matches!(text[..], [b'0'..=b'9', ..]) && text.iter().all(|byte| b"0123456789xX".contains(byte));
+        let (size, objects) = match operands.split_first() {
+            Some((first, rest)) if is_size(first) => (Some(Size::parse(first)?), rest),
+            _ => (None, &operands[..]),
+        };
+        let inline = self.input.inline();
+        at_most_one(&[("SIZE", size.is_some()), ("--onto", self.onto.is_some()), ("--inline", inline.is_some()), ("--fit", self.fit)])?;
+        let onto = self.onto.clone().or(inline);
+        let is_silent_terminal = (size.is_some() || onto.is_some()) && io::stdin().is_terminal();
+        let records = self.records.clone().or((objects.is_empty() && !is_silent_terminal).then_some(Input::Stdin));
+        if onto == Some(Input::Stdin) && records == onto {
+            return Err(Error::new("the board and the objects cannot both come from standard input; use --records FILE"));
+        }
+        let settings = self.input.settings(self.output.notes(), console);
+        let mut easel = Easel::new(&self, size, onto.as_ref(), &settings, console)?;
+        let mark = self.mark.as_deref().map(|mark| one_cell(mark, "--mark", easel.grain)).transpose()?;
+        let mut parser = ObjectParser::new(easel.rules.coordinates, easel.grain, mark.map(<[u8]>::to_vec));
+        for operand in objects {
+            parser.parse(operand, 0, &mut easel.palette, |object, palette| easel.sheet.add(object, palette))?;
+        }
+        let Some(input) = records else { return easel.write(None, &mut console.out).map(|()| Outcome::Yes) };
+        let settings = if onto.is_some() { Settings::default() } else { settings };
+        let reader = RecordReader::new(input.open(console)?, parser, settings);
+        easel.draw_records(reader, console).map_err(|error| error.in_file(input.name()))?;
+        Ok(Outcome::Yes)
+    }
+}
+
+/// The board of `--onto`, with its notes.
+struct Backdrop {
+    board: Board,
+    layout: Layout,
+    notes: Vec<Note>,
+    /// How many of the notes come before the board's end.
+    notes_before_end: usize,
+}
+
+impl Backdrop {
+    fn read(input: &Input, settings: &Settings, palette: &mut Palette, console: &mut Console) -> Result<Self> {
+        let mut reader = Reader::open(input, settings, console)?;
+        let (mut board, mut notes) = (Board::default(), Vec::new());
+        let mut notes_before_end = 0;
+        while let Some(event) = reader.next_of_one_board("--onto", palette, console)? {
+            match event {
+                Event::Rows => board.push(reader.block())?,
+                Event::Note(note) => notes.push(note),
+                Event::End(_) => notes_before_end = notes.len(),
+            }
+        }
+        Ok(Self { board, layout: reader.layout().clone(), notes, notes_before_end })
+    }
+}
+
+/// The objects of the board in hand, each checked to be writable.
+struct Sheet {
+    canvas: Canvas,
+    writer: BoardWriter,
+    first_line: Option<usize>,
+}
+
+impl Sheet {
+    #[inline]
+    fn add(&mut self, object: Object, palette: &Palette) -> Result<()> {
+        self.first_line.get_or_insert(object.line);
+        self.writer.check(object.symbol, palette)?;
+        self.canvas.add(object, palette)
+    }
+}
+
+struct Easel {
+    rules: Rules,
+    grain: Grain,
+    palette: Palette,
+    sheet: Sheet,
+    layout: Layout,
+    backdrop: Option<Backdrop>,
+}
+
+impl Easel {
+    fn new(options: &Render, size: Option<Size>, onto: Option<&Input>, settings: &Settings, console: &mut Console) -> Result<Self> {
+        let mut palette = Palette::default();
+        let read = |input: &Input| Backdrop::read(input, settings, &mut palette, console).map_err(|error| error.in_file(input.name()));
+        let backdrop = onto.map(read).transpose()?;
+        let style = options.output.style();
+        let layout = match &backdrop {
+            Some(backdrop) => style.layout(&backdrop.layout),
+            None => Layout::for_new_board(style.to, settings.delimiter.as_ref(), settings.characters),
+        };
+        let coordinates = options.coordinates.coordinates();
+        let unsized_extent = if options.fit { Extent::Fitted } else { Extent::Open };
+        let rules = Rules {
+            extent: size.or(backdrop.as_ref().map(|backdrop| backdrop.board.size())).map_or(unsized_extent, Extent::Known),
+            origin: options.at.map(|at| coordinates.read(at.0)).unwrap_or_default(),
+            clips: options.clip,
+            last_wins: options.last_wins,
+            coordinates,
+        };
+        let mut writer = BoardWriter::new(style);
+        writer.begin_in(layout.clone(), None)?;
+        let sheet = Sheet { canvas: Canvas::new(rules), writer, first_line: None };
+        Ok(Self { rules, grain: layout.grain, palette, sheet, layout, backdrop })
+    }
+
+    fn draw_records(&mut self, mut reader: RecordReader, console: &mut Console) -> Result<()> {
+        let mut has_size_lines = false;
+        loop {
+            match reader.read_objects(&mut self.palette, console, |object, palette| self.sheet.add(object, palette))? {
+                Record::Size { size, empty, line } if self.rules.extent == Extent::Open => {
+                    has_size_lines = true;
+                    self.sheet.canvas.set_size(size, &self.palette)?;
+                    self.write(empty.as_deref(), &mut console.out).map_err(|error| error.at_line(line))?;
+                    self.palette.forget()?;
+                }
+                Record::Size { .. } => {}
+                Record::End => break,
+            }
+        }
+        match self.sheet.first_line {
+            Some(line) if has_size_lines => {
+                Err(Error::new("records follow the last #size line; move that to the end, or give a SIZE").at_line(line))
+            }
+            _ => self.write(None, &mut console.out),
+        }
+    }
+
+    /// Writes the board in hand, if there is one. `empty` comes from its `#size` line.
+    fn write(&mut self, empty: Option<&[u8]>, out: &mut Output) -> Result<()> {
+        let Self { palette, sheet: Sheet { canvas, writer, first_line }, .. } = self;
+        *first_line = None;
+        let Some(mut drawing) = std::mem::replace(canvas, Canvas::new(self.rules)).finish(palette)? else { return Ok(()) };
+        let background = match (&self.backdrop, writer.style().fill.as_deref(), self.rules.extent) {
+            (Some(backdrop), ..) => writer.style().gap(&backdrop.layout),
+            (_, Some(fill), _) => fill,
+            (_, _, Extent::Known(_)) => b"#",
+            _ => empty.filter(|empty| !empty.is_empty() || self.grain == Grain::Words).unwrap_or(b"."),
+        };
+        let background = palette.code(background)?;
+        writer.begin_in(self.layout.clone(), Some(drawing.size))?;
+        let mut notes = self.backdrop.as_mut().map_or(Vec::new(), |backdrop| std::mem::take(&mut backdrop.notes));
+        let last_notes = notes.split_off(self.backdrop.as_ref().map_or(0, |backdrop| backdrop.notes_before_end));
+        notes.into_iter().try_for_each(|note| writer.note(note, out))?;
+        let mut cells = CellBuf::default();
+        for row in 0..drawing.size.rows {
+            cells.clear();
+            match &self.backdrop {
+                Some(backdrop) => cells.extend(backdrop.board.row(row))?,
+                None => cells.pad(drawing.size.cols, background)?,
+            }
+            drawing.paint(row, &mut cells, background)?;
+            writer.row(cells.cells(), palette, out)?;
+        }
+        writer.end(palette, out)?;
+        last_notes.into_iter().try_for_each(|note| writer.note(note, out))
+    }
+}
