@@ -18,6 +18,20 @@ impl Size {
         self.rows.saturating_mul(self.cols)
     }
 
+    /// Every point, in reading order.
+    pub fn points(self) -> impl Iterator<Item = Point> {
+        (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Point { row, col }))
+    }
+
+    /// The steps after which a diagonal that wraps is back at its start: the least common multiple of the sides.
+    pub fn diagonal_period(self) -> usize {
+        let (mut divisor, mut rest) = (self.rows, self.cols);
+        while rest > 0 {
+            (divisor, rest) = (rest, divisor % rest);
+        }
+        (self.rows / divisor.max(1)).saturating_mul(self.cols)
+    }
+
     /// The point that lies `offset` from the top left, if it is on the board.
     #[inline]
     pub fn locate(self, offset: Offset) -> Option<Point> {

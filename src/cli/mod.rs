@@ -4,6 +4,7 @@ mod console;
 mod getopt;
 mod help;
 mod inputs;
+mod matching;
 pub mod options;
 mod sets;
 mod shared;
@@ -16,6 +17,7 @@ use bpaf::Parser;
 
 pub use console::{Console, Outcome};
 pub use inputs::{Inputs, PerGrain};
+pub use matching::MatchOptions;
 pub(crate) use options::options;
 pub use options::{Options, Spec};
 pub use sets::{EmptyCells, SetArgument, one_cell};

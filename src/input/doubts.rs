@@ -35,8 +35,9 @@ impl Doubts {
     pub fn new(name: &[u8], settings: &Settings, layout: &Layout) -> Self {
         let has_free_shape = matches!(layout.format, Format::Life | Format::MovingAi);
         let is_even = settings.rows == Rows::Even && !has_free_shape;
-        let is_guessed =
-            layout.format == Format::Text && settings.format.is_none() && settings.rows != Rows::Ragged;
+        let is_guessed = layout.format == Format::Text
+            && settings.format.is_none()
+            && matches!(settings.rows, Rows::Even | Rows::Uneven);
         let mut armed = [false; 7];
         armed[Cause::BlankLine as usize] = is_even;
         armed[Cause::Widths as usize] = is_even;

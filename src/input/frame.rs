@@ -174,6 +174,7 @@ impl Framer {
         let cells = if spaces == 0 || settings.strip { 0 } else { (self.cells_in_spaces)(spaces) };
         match settings.rows {
             Rows::Ragged => cells == 0 && (settings.boards == Boards::Many || self.titles_left > 0),
+            Rows::Drawn => cells == 0,
             _ => cells == 0 || self.last_width.is_some_and(|width| width != cells),
         }
     }

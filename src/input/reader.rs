@@ -40,6 +40,7 @@ pub struct Reader {
     /// Of the board so far.
     size: Size,
     boards_begun: usize,
+    board_line: usize,
     /// The latest rows. Their cells are `in_place` in `lines`, or else in `decoded`.
     latest: PlainRows,
     latest_line: usize,
@@ -96,6 +97,7 @@ impl Reader {
             least_width: 0,
             size: Size::default(),
             boards_begun: 0,
+            board_line: 0,
             latest: PlainRows { width: 0, stride: 0, count: 0 },
             latest_line: 0,
             in_place: None,
@@ -129,6 +131,17 @@ impl Reader {
     /// The number of the latest board, from 1, or 0 before the first.
     pub fn board_number(&self) -> usize {
         self.boards_begun
+    }
+
+    /// Whether this event, the latest, brings the first rows of a board.
+    #[inline]
+    pub fn starts_board(&self, event: &Event) -> bool {
+        matches!(event, Event::Rows) && self.size.rows == self.latest.count
+    }
+
+    /// The line of the latest board's first row.
+    pub fn board_line(&self) -> usize {
+        self.board_line
     }
 
     /// The line of the first row of [`Self::block`]. Its other rows follow a line each.
@@ -355,7 +368,9 @@ impl Reader {
         if let Some(header) = &self.header {
             header.check_row(self.size.rows, rows.width).map_err(|error| error.at_line(line))?;
         }
-        self.boards_begun += usize::from(self.size.rows == 0);
+        if self.size.rows == 0 {
+            (self.boards_begun, self.board_line) = (self.boards_begun + 1, line);
+        }
         self.size = Size { rows: self.size.rows + rows.count, cols: self.size.cols.max(rows.width) };
         (self.in_place, self.latest, self.latest_line) = (in_place, rows, line);
         Ok(Some(Event::Rows))

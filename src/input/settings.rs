@@ -70,6 +70,8 @@ pub enum Rows {
     Even,
     /// They are read alike, but raise no doubt.
     Uneven,
+    /// As `Uneven`, for a pattern: a line of spaces is a row, and its looks raise no doubt.
+    Drawn,
     /// Free-form text: every line is a row.
     Ragged,
 }

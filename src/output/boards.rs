@@ -114,6 +114,11 @@ impl BoardWriter {
         }
     }
 
+    /// Writes a line of our own above the next board.
+    pub fn title(&mut self, text: &[u8], out: &mut Output) -> Result<()> {
+        self.write_note(&Note { kind: NoteKind::Title, text: text.to_vec(), above_row: None }, out)
+    }
+
     fn write_note(&mut self, note: &Note, out: &mut Output) -> Result<()> {
         if std::mem::take(&mut self.owes_separator) && note.kind == NoteKind::Title {
             out.end_line()?;

@@ -41,6 +41,8 @@ pub enum Value<'a> {
     Point(Point),
     Number(usize),
     Text(&'a [u8]),
+    /// A word of our own, which needs no escapes.
+    Name(&'static str),
     Missing,
 }
 
@@ -151,6 +153,8 @@ impl RecordWriter {
                 Value::Number(number) => out.push_number(number),
                 Value::Text(&[byte @ b' '..=255]) if !self.is_json() => out.push_byte(byte),
                 Value::Text(text) => self.text(text, |piece| out.push(piece)),
+                Value::Name(name) if self.is_json() => escape::json(name.as_bytes(), |piece| out.push(piece)),
+                Value::Name(name) => out.push(name.as_bytes()),
                 Value::Missing => out.push(if self.is_json() { b"null" } else { br"\N" }),
             }
         }

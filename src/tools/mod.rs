@@ -23,7 +23,9 @@ macro_rules! tools {
 
 tools! {
     damier_decode: Decode,
+    gridfind: Find,
     gridgame: Game,
     gridgen: Generate,
+    gridsub: Substitute,
     rr_render: Render,
 }

@@ -1,0 +1,168 @@
+//! The text of a PATTERN or a REPLACEMENT.
+
+use super::{Class, Grid, Item, check_cells};
+use crate::board::{Case, Grain, Size};
+use crate::error::{Error, Result, counted, quote};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Syntax {
+    Pattern,
+    /// As a pattern, but with no classes.
+    Replacement,
+    /// Only `\n`, `\\` and the commas of words are special.
+    Fixed,
+}
+
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    text: &'a [u8],
+    /// Whether it has lost any special meaning.
+    is_quoted: bool,
+    /// Where it starts, in characters from 1.
+    place: usize,
+}
+
+impl Token<'_> {
+    fn is(&self, special: u8) -> bool {
+        !self.is_quoted && self.text == [special]
+    }
+}
+
+struct Parser<'a> {
+    text: &'a [u8],
+    syntax: Syntax,
+    has_words: bool,
+    tokens: std::iter::Peekable<std::vec::IntoIter<Token<'a>>>,
+}
+
+pub fn parse(text: &[u8], syntax: Syntax, grain: Grain) -> Result<Grid<Item>> {
+    let mut parser =
+        Parser { text, syntax, has_words: grain == Grain::Words, tokens: Vec::new().into_iter().peekable() };
+    parser.tokens = parser.tokenize(grain)?.into_iter().peekable();
+    let mut grid = Grid { size: Size::default(), items: Vec::new() };
+    let mut place = 1;
+    loop {
+        let row = parser.row()?;
+        if row.is_empty() {
+            return Err(parser.error(place, "this row is empty; give it cells, or write a slash as \\/"));
+        }
+        if grid.size.rows > 0 && row.len() != grid.size.cols {
+            let (found, wanted) = (counted(row.len(), "cell"), grid.size.cols);
+            return Err(parser.error(
+                place,
+                &format!("this row has {found} and the first has {wanted}; make them equally long"),
+            ));
+        }
+        grid.size = Size { rows: grid.size.rows + 1, cols: row.len() };
+        grid.items.extend(row);
+        check_cells(grid.items.len())?;
+        let Some(row_end) = parser.tokens.next() else { return Ok(grid) };
+        place = parser.tokens.peek().unwrap_or(&row_end).place;
+    }
+}
+
+impl<'a> Parser<'a> {
+    fn error(&self, place: usize, message: &str) -> Error {
+        let from: Vec<u8> =
+            Grain::Characters.characters(self.text).skip(place - 1).take(8).flatten().copied().collect();
+        Error::argument(format!("in {} at character {place} ({}): {message}", quote(self.text), quote(&from)))
+    }
+
+    fn tokenize(&self, grain: Grain) -> Result<Vec<Token<'a>>> {
+        let is_fixed = self.syntax == Syntax::Fixed;
+        let mut characters = grain.characters(self.text).zip(1..).peekable();
+        let mut tokens = Vec::new();
+        while let Some((text, place)) = characters.next() {
+            let escapes = |(next, _): &(&[u8], usize)| {
+                !is_fixed || matches!(next, [b'n' | b'\\']) || self.has_words && *next == b","
+            };
+            let (text, is_quoted) = match (text, characters.next_if(|next| text == b"\\" && escapes(next))) {
+                (_, Some((b"n", _))) | (b"\n" | b"\r\n", _) => (&b"/"[..], false),
+                (_, Some((next, _))) => (next, true),
+                (b"\\", None) if !is_fixed => {
+                    return Err(self.error(place, "nothing follows the \\; write a backslash as \\\\"));
+                }
+                _ => (text, is_fixed && text != b","),
+            };
+            tokens.push(Token { text, is_quoted, place });
+        }
+        Ok(tokens)
+    }
+
+    fn eat(&mut self, special: u8) -> bool {
+        self.tokens.next_if(|token| token.is(special)).is_some()
+    }
+
+    fn row(&mut self) -> Result<Vec<Item>> {
+        let mut items = Vec::new();
+        while self.tokens.peek().is_some_and(|token| !token.is(b'/')) {
+            if self.has_words && !items.is_empty() && !self.eat(b',') {
+                let place = self.tokens.peek().map_or(1, |token| token.place);
+                return Err(self.error(place, "a class is a whole word; put a comma after it"));
+            }
+            items.push(self.item()?);
+        }
+        Ok(items)
+    }
+
+    fn item(&mut self) -> Result<Item> {
+        if let Some(open) = self.tokens.next_if(|token| token.is(b'[')) {
+            return self.class(open.place);
+        }
+        let cell = if self.has_words { self.until(b",/") } else { self.tokens.next().into_iter().collect() };
+        Ok(if matches!(cell[..], [only] if only.is(b'?')) { Item::Any } else { Item::Cell(join(&cell)) })
+    }
+
+    fn until(&mut self, specials: &[u8]) -> Vec<Token<'a>> {
+        std::iter::from_fn(|| self.tokens.next_if(|token| !specials.iter().any(|&special| token.is(special))))
+            .collect()
+    }
+
+    fn class(&mut self, place: usize) -> Result<Item> {
+        const REMEDY: &str = "write a bracket as \\[, or use -F";
+        if self.syntax == Syntax::Replacement {
+            return Err(self.error(place, &format!("a replacement has no classes; {REMEDY}")));
+        }
+        let mut class = Class { negated: self.eat(b'^'), ..Class::default() };
+        let inside = self.until(b"]");
+        if !self.eat(b']') {
+            return Err(self.error(place, &format!("this class has no ]; close it, {REMEDY}")));
+        }
+        if inside.is_empty() {
+            return Err(self.error(place, &format!("this class is empty; list its cells, {REMEDY}")));
+        }
+        let mut rest = &inside[..];
+        let members: Vec<&[Token]> = if self.has_words {
+            inside.split(|token| token.is(b',')).collect()
+        } else {
+            std::iter::from_fn(|| {
+                rest.split_off(..if matches!(rest, [_, dash, _, ..] if dash.is(b'-')) { 3 } else { 1 })
+            })
+            .collect()
+        };
+        for member in members {
+            match member {
+                [first, dash, last] if dash.is(b'-') => {
+                    let range = code_point(first.text)
+                        .zip(code_point(last.text))
+                        .filter(|(first, last)| first <= last);
+                    let remedy = "this is no range; put the lower of two single characters first, or write a dash as \\-";
+                    let (low, high) = range.ok_or_else(|| self.error(first.place, remedy))?;
+                    class.ranges.push(low..=high);
+                }
+                _ => class.cells.push(join(member)),
+            }
+        }
+        Ok(Item::Class(Box::new(class)))
+    }
+}
+
+fn join(tokens: &[Token<'_>]) -> Vec<u8> {
+    tokens.iter().flat_map(|token| token.text).copied().collect()
+}
+
+fn code_point(text: &[u8]) -> Option<char> {
+    let key = Case::Exact.key(text);
+    let (character, len) = bstr::decode_utf8(&key);
+    character.filter(|_| len == key.len())
+}
