@@ -35,31 +35,10 @@ impl Code {
     }
 }
 
-/// What stores one cell: `u8` or [`Code`]. Loops that must be fast for both are generic over it.
-pub trait Unit: Copy + Eq {
-    fn code(self) -> Code;
-    fn cells(units: &[Self]) -> Cells<'_>;
-}
-
-impl Unit for u8 {
+impl From<u8> for Code {
     #[inline]
-    fn code(self) -> Code {
-        Code(self.into())
-    }
-
-    fn cells(units: &[Self]) -> Cells<'_> {
-        Cells::Narrow(units)
-    }
-}
-
-impl Unit for Code {
-    #[inline]
-    fn code(self) -> Code {
-        self
-    }
-
-    fn cells(units: &[Self]) -> Cells<'_> {
-        Cells::Wide(units)
+    fn from(narrow: u8) -> Self {
+        Self(narrow.into())
     }
 }
 
@@ -92,7 +71,7 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn get(self, index: usize) -> Option<Code> {
         match self {
-            Self::Narrow(units) => units.get(index).map(|unit| unit.code()),
+            Self::Narrow(units) => units.get(index).map(|&unit| unit.into()),
             Self::Wide(units) => units.get(index).copied(),
         }
     }
@@ -169,7 +148,7 @@ impl CellBuf {
     fn widen(&mut self) -> Result<&mut Vec<Code>> {
         if !self.narrow.is_empty() {
             self.wide.make_room(self.narrow.len())?;
-            self.wide.extend(std::mem::take(&mut self.narrow).into_iter().map(Unit::code));
+            self.wide.extend(std::mem::take(&mut self.narrow).into_iter().map(Code::from));
         }
         Ok(&mut self.wide)
     }
@@ -220,7 +199,7 @@ impl CellBuf {
     pub fn overlay(&mut self, start: usize, cells: Cells<'_>) -> Result<()> {
         if let (Cells::Narrow(units), Some(narrow)) = (cells, self.narrow_mut()) {
             for (ours, &theirs) in narrow[start..].iter_mut().zip(units) {
-                *ours = if theirs.code() == Code::NOTHING { *ours } else { theirs };
+                *ours = if Code::from(theirs) == Code::NOTHING { *ours } else { theirs };
             }
             return Ok(());
         }
@@ -228,12 +207,9 @@ impl CellBuf {
         placed.try_for_each(|(index, code)| self.set(index, code))
     }
 
-    /// Reverses the cells from `start` on.
-    pub fn reverse_from(&mut self, start: usize) {
-        match self.narrow_mut() {
-            Some(narrow) => narrow[start..].reverse(),
-            None => self.wide[start..].reverse(),
-        }
+    pub fn reverse(&mut self) {
+        self.narrow.reverse();
+        self.wide.reverse();
     }
 
     pub fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {

@@ -78,7 +78,8 @@ impl Offset {
 
 impl From<Point> for Offset {
     fn from(point: Point) -> Self {
-        Self { down: point.row as isize, right: point.col as isize }
+        let signed = |index: usize| index.try_into().unwrap_or(isize::MAX);
+        Self { down: signed(point.row), right: signed(point.col) }
     }
 }
 
@@ -102,6 +103,12 @@ impl Rect {
 
     pub fn size(&self) -> Size {
         Size { rows: self.rows.len(), cols: self.cols.len() }
+    }
+
+    /// The part that lies on a board of this size.
+    pub fn within(&self, size: Size) -> Self {
+        let clip = |range: &Range<usize>, len: usize| range.start.min(len)..range.end.min(len);
+        Self { rows: clip(&self.rows, size.rows), cols: clip(&self.cols, size.cols) }
     }
 
     /// The least rectangle that holds both.

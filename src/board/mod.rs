@@ -17,7 +17,7 @@ mod span;
 
 pub use bits::Bits;
 pub use block::Block;
-pub use cells::{CellBuf, Cells, Code, Unit};
+pub use cells::{CellBuf, Cells, Code};
 pub use format::{Delimiter, Format, Layout, Note, NoteKind};
 pub use geometry::{Axes, Coordinates, Offset, Origin, Point, Rect, Size};
 pub use grain::{Grain, split_list};

@@ -103,15 +103,17 @@ macro_rules! options {
 
         impl $crate::cli::Options for $name {
             fn specs() -> Vec<$crate::cli::Spec> {
-                use $crate::cli::{Spec, options::Field};
-                let own = vec![$(Spec::new($synopsis, $help, <$type as Field>::REPEATS, $heading)),*];
+                let own = vec![$(
+                    $crate::cli::Spec::new($synopsis, $help, <$type as $crate::cli::options::Field>::REPEATS, $heading)
+                ),*];
                 [own, $($(<$group_type as $crate::cli::Options>::specs()),*)?].concat()
             }
 
             fn parser() -> impl bpaf::Parser<$crate::error::Result<Self>> {
                 use bpaf::Parser;
-                use $crate::cli::{Spec, options::Field};
-                $(let $field = <$type as Field>::parser(Spec::new($synopsis, $help, false, $heading).long);)*
+                $(let $field = <$type as $crate::cli::options::Field>::parser(
+                    $crate::cli::Spec::new($synopsis, $help, false, $heading).long
+                );)*
                 $($(let $group = <$group_type as $crate::cli::Options>::parser();)*)?
                 // A last item, so that even one field makes a tuple.
                 let end = bpaf::pure(());

@@ -146,6 +146,10 @@ impl Argument for RecordFormat {
 }
 
 impl RecordOptions {
+    pub fn is_given(&self) -> bool {
+        self.to.is_some() || self.header
+    }
+
     pub fn style(&self, coordinates: Coordinates, inputs: &Inputs) -> RecordStyle {
         RecordStyle {
             format: self.to.unwrap_or_default(),

@@ -139,6 +139,11 @@ impl Reader {
         matches!(event, Event::Rows) && self.size.rows == self.latest.count
     }
 
+    /// Whether a board has begun and not ended.
+    pub fn is_in_board(&self) -> bool {
+        self.size.rows > 0
+    }
+
     /// The line of the latest board's first row.
     pub fn board_line(&self) -> usize {
         self.board_line

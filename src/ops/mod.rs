@@ -1,8 +1,14 @@
 //! The algorithms. They take cells and give cells, and know nothing of files or options.
 
+pub mod census;
+pub mod check;
+pub mod cut;
+pub mod diff;
+pub mod flip;
 pub mod generate;
 pub mod pattern;
 pub mod place;
+pub mod regions;
 pub mod rewrite;
 pub mod search;
 mod window;

@@ -2,13 +2,16 @@
 
 mod boards;
 mod escape;
+mod glyph;
 mod number;
 mod python;
 mod records;
+mod side_by_side;
 mod sink;
 mod spelling;
 
 pub use boards::{BoardStyle, BoardWriter};
 pub use python::PythonWriter;
 pub use records::{Column, RecordFormat, RecordStyle, RecordWriter, Value};
+pub use side_by_side::{Panel, SideBySide};
 pub use sink::Output;

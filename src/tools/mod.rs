@@ -23,9 +23,14 @@ macro_rules! tools {
 
 tools! {
     damier_decode: Decode,
+    gridcheck: Check,
+    gridcut: Cut,
+    griddiff: Diff,
     gridfind: Find,
+    gridflip: Flip,
     gridgame: Game,
     gridgen: Generate,
+    gridregions: Regions,
     gridsub: Substitute,
     rr_render: Render,
 }

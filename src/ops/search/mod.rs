@@ -12,7 +12,7 @@ use automaton::WordMatcher;
 pub use coverage::Coverage;
 pub use direction::Direction;
 use masks::{MaskMatcher, RowMasks};
-pub use query::{Label, Query, SetId, Sets, ShapeId};
+pub use query::{Label, Query, Sets, ShapeId};
 use torus::Torus;
 
 use super::window::Window;
@@ -159,11 +159,6 @@ impl Search {
     pub fn end_board(&mut self) -> Result<()> {
         self.has_ended = true;
         self.torus.as_mut().map_or(Ok(()), |torus| torus.close(self.query.reach))
-    }
-
-    /// The number of matches in this board so far.
-    pub fn found(&self) -> usize {
-        self.found
     }
 
     /// Whether the limit has been reached.

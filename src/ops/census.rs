@@ -1,0 +1,61 @@
+//! How often each symbol occurs in a board.
+
+use crate::board::limits::Grow;
+use crate::board::{Block, Cells, Code};
+use crate::error::Result;
+
+/// Up to this many symbols, counting each with SIMD beats one pass that counts them all.
+const FEW_SYMBOLS: usize = 16;
+
+#[derive(Default)]
+pub struct Census {
+    /// By code.
+    counts: Vec<usize>,
+    /// By first appearance.
+    symbols: Vec<Code>,
+}
+
+impl Census {
+    pub fn clear(&mut self) {
+        self.symbols.drain(..).for_each(|code| self.counts[code.index()] = 0);
+    }
+
+    pub fn add(&mut self, block: Block<'_>) -> Result<()> {
+        if self.add_known(block) {
+            return Ok(());
+        }
+        for code in block.rows().flat_map(Cells::iter) {
+            if self.counts.len() <= code.index() {
+                self.counts.try_resize(code.index() + 1, 0)?;
+            }
+            if self.counts[code.index()] == 0 {
+                self.symbols.try_push(code)?;
+            }
+            self.counts[code.index()] += 1;
+        }
+        Ok(())
+    }
+
+    /// Counts a block if it has only the few symbols that are known already.
+    fn add_known(&mut self, block: Block<'_>) -> bool {
+        let (Cells::Narrow(bytes), ..=FEW_SYMBOLS) = (block.cells, self.symbols.len()) else { return false };
+        let mut counts = [0; FEW_SYMBOLS];
+        for (count, code) in counts.iter_mut().zip(&self.symbols) {
+            *count = code.narrow().map_or(0, |byte| memchr::memchr_iter(byte, bytes).count());
+        }
+        let is_all = counts.iter().sum::<usize>() == block.count * block.width;
+        if is_all {
+            self.symbols.iter().zip(counts).for_each(|(code, count)| self.counts[code.index()] += count);
+        }
+        is_all
+    }
+
+    pub fn count(&self, code: Code) -> usize {
+        self.counts.get(code.index()).copied().unwrap_or(0)
+    }
+
+    /// By first appearance.
+    pub fn symbols(&self) -> &[Code] {
+        &self.symbols
+    }
+}

@@ -1,0 +1,130 @@
+//! The rules about each row and cell: shape, legend and border.
+
+use super::{Location, NamedSet, Report};
+use crate::board::{Bits, Block, CellBuf, Cells, Palette, Recoder, Size};
+use crate::error::{Result, counted, quote};
+
+#[derive(Default)]
+pub struct RowRules {
+    is_rectangular: bool,
+    size: Option<Size>,
+    /// The complements of the SETs.
+    forbidden: Option<NamedSet>,
+    not_border: Option<NamedSet>,
+    first_width: usize,
+    /// The row whose edge cells are not known until the next comes, its line, and the width of the row above it.
+    last: CellBuf,
+    last_line: usize,
+    width_above: usize,
+    mask: Bits,
+}
+
+impl RowRules {
+    /// Each set holds the cells that break its rule.
+    pub fn new(
+        is_rectangular: bool,
+        size: Option<Size>,
+        forbidden: Option<NamedSet>,
+        not_border: Option<NamedSet>,
+    ) -> Self {
+        Self { is_rectangular, size, forbidden, not_border, ..Self::default() }
+    }
+
+    pub(super) fn feed(
+        &mut self,
+        block: Block<'_>,
+        line: usize,
+        palette: &Palette,
+        report: &mut Report<'_>,
+    ) -> Result<()> {
+        if block.first_row == 0 {
+            self.first_width = block.width;
+        }
+        let wrong_width = self.width_finding(block.width);
+        let forbidden =
+            self.forbidden.as_mut().map_or(Ok(0), |set| set.selector.count(block.cells, palette))?;
+        if wrong_width.is_none() && forbidden == 0 && self.not_border.is_none() {
+            return Ok(());
+        }
+        for (row, line) in block.rows().zip(line..) {
+            if self.not_border.is_some() {
+                self.check_border(row.len(), palette, report)?;
+                self.width_above = self.last.len();
+                self.last.assign(row)?;
+                self.last_line = line;
+            }
+            if let Some(set) = self.forbidden.as_mut().filter(|_| forbidden > 0) {
+                set.selector.mask(row, palette, &mut self.mask)?;
+                for col in self.mask.ones() {
+                    let found = quote(palette.text(row.at(col)));
+                    report(
+                        Location::new(line, col),
+                        format!("{found} is not allowed; --allow wants one of {}", set.name),
+                    )?;
+                }
+            }
+            if let Some((col, finding)) = &wrong_width {
+                report(Location::new(line, *col), finding.clone())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where a row of this width goes wrong, and how. Rows as wide as the first are judged with the whole board.
+    fn width_finding(&self, width: usize) -> Option<(usize, String)> {
+        let (wanted, rule) = match self.size {
+            _ if width == self.first_width => return None,
+            Some(size) if width != size.cols => (size.cols, "--size"),
+            _ if self.is_rectangular => (self.first_width, "--rectangular, from the first row,"),
+            _ => return None,
+        };
+        Some((width.min(wanted), format!("the row has {}; {rule} wants {wanted}", counted(width, "cell"))))
+    }
+
+    /// Checks the edge cells of the last row, now that the width below it is known.
+    fn check_border(&mut self, width_below: usize, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
+        let (Some(set), row): (_, Cells<'_>) = (&mut self.not_border, self.last.cells()) else {
+            return Ok(());
+        };
+        let open_from = self.width_above.min(width_below).min(row.len().saturating_sub(1));
+        for col in (0..open_from.min(1)).chain(open_from..row.len()) {
+            if set.selector.contains(row.at(col), palette)? {
+                let found = quote(palette.text(row.at(col)));
+                report(
+                    Location::new(self.last_line, col),
+                    format!("{found} is on the edge; --border wants one of {}", set.name),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn end_board(
+        &mut self,
+        size: Size,
+        start: Location,
+        palette: &Palette,
+        report: &mut Report<'_>,
+    ) -> Result<()> {
+        self.check_border(0, palette, report)?;
+        self.last.clear();
+        let found = Size { cols: self.first_width, ..size };
+        match self.size {
+            Some(wanted) if found != wanted && found == size => {
+                report(start, format!("the board is {size}; --size wants {wanted}"))
+            }
+            Some(wanted) if found != wanted => {
+                let (rows, cells) = (counted(found.rows, "row"), counted(found.cols, "cell"));
+                report(
+                    start,
+                    format!("the board has {rows}, and the first has {cells}; --size wants {wanted}"),
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {
+        self.last.recode(recoder)
+    }
+}

@@ -1,0 +1,78 @@
+//! The rules about how many cells of a set a board has.
+
+use super::{Location, NamedSet, Report};
+use crate::board::{Bits, Block, Palette, Span};
+use crate::error::{Result, counted};
+
+pub struct Expectation {
+    set: NamedSet,
+    wanted: Span,
+    count: usize,
+    first_extra: Option<Location>,
+}
+
+impl Expectation {
+    pub fn new(set: NamedSet, wanted: Span) -> Self {
+        Self { set, wanted, count: 0, first_extra: None }
+    }
+
+    fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) -> Result<()> {
+        let before = self.count;
+        self.count += self.set.selector.count(block.cells, palette)?;
+        if let Some(most) =
+            self.wanted.last.map(isize::unsigned_abs).filter(|most| (before..self.count).contains(most))
+        {
+            let mut mask = Bits::default();
+            self.set.selector.mask(block.cells, palette, &mut mask)?;
+            let extra = block.marked(&mask).nth(most - before);
+            self.first_extra = extra.map(|(at, _)| Location::new(line + at.row - block.first_row, at.col));
+        }
+        Ok(())
+    }
+
+    fn describe(&self) -> String {
+        format!("{} of {}", counted(self.count, "cell"), self.set.name)
+    }
+}
+
+pub struct CountRules {
+    expected: Vec<Expectation>,
+    /// These want any count, as long as it is the same.
+    alike: Vec<Expectation>,
+}
+
+impl CountRules {
+    pub fn new(expected: Vec<Expectation>, alike: Vec<NamedSet>) -> Self {
+        Self {
+            expected,
+            alike: alike.into_iter().map(|set| Expectation::new(set, Span::default())).collect(),
+        }
+    }
+
+    pub(super) fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) -> Result<()> {
+        self.expected.iter_mut().chain(&mut self.alike).try_for_each(|rule| rule.feed(block, line, palette))
+    }
+
+    pub(super) fn end_board(&mut self, start: Location, report: &mut Report<'_>) -> Result<()> {
+        for rule in self.expected.iter().filter(|rule| !rule.wanted.contains(rule.count)) {
+            let extra = rule
+                .first_extra
+                .map_or(String::new(), |at| format!(", the first too many at {}", at.describe()));
+            report(
+                start,
+                format!("the board has {}{extra}; --expect wants {}", rule.describe(), rule.wanted),
+            )?;
+        }
+        if self.alike.windows(2).any(|pair| pair[0].count != pair[1].count) {
+            let counts: Vec<String> = self.alike.iter().map(Expectation::describe).collect();
+            report(
+                start,
+                format!("the board has {}; --same-count wants as many of each", counts.join(" and ")),
+            )?;
+        }
+        for rule in self.expected.iter_mut().chain(&mut self.alike) {
+            (rule.count, rule.first_extra) = (0, None);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,87 @@
+//! The rules that a map can break. Each family has a file; this one feeds them rows.
+
+mod cells;
+mod counts;
+mod reach;
+
+pub use cells::RowRules;
+pub use counts::{CountRules, Expectation};
+pub use reach::ReachRules;
+
+use crate::board::{Block, CellSet, Palette, Recoder, Selector, Size};
+use crate::error::Result;
+
+/// A SET, and how a finding cites it.
+pub struct NamedSet {
+    selector: Selector,
+    name: String,
+}
+
+impl NamedSet {
+    pub fn new(set: CellSet, name: String) -> Self {
+        Self { selector: Selector::new(set), name }
+    }
+}
+
+/// A place in a file, as an editor counts: both from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Location {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Location {
+    fn new(line: usize, col: usize) -> Self {
+        Self { line, column: col + 1 }
+    }
+
+    fn describe(self) -> String {
+        format!("line {}, column {}", self.line, self.column)
+    }
+}
+
+/// Takes each finding: where, and what was found against what the rule wanted.
+pub type Report<'a> = dyn FnMut(Location, String) -> Result<()> + 'a;
+
+pub struct Checker {
+    pub rows: RowRules,
+    pub counts: CountRules,
+    pub reach: Option<ReachRules>,
+}
+
+impl Checker {
+    /// `line` is that of the block's first row.
+    pub fn feed(
+        &mut self,
+        block: Block<'_>,
+        line: usize,
+        palette: &Palette,
+        report: &mut Report<'_>,
+    ) -> Result<()> {
+        self.rows.feed(block, line, palette, report)?;
+        self.counts.feed(block, line, palette)?;
+        self.reach.as_mut().map_or(Ok(()), |reach| reach.feed(block, line))
+    }
+
+    /// `line` is that of the board's first row.
+    pub fn end_board(
+        &mut self,
+        size: Size,
+        line: usize,
+        palette: &Palette,
+        report: &mut Report<'_>,
+    ) -> Result<()> {
+        let start = Location::new(line, 0);
+        self.rows.end_board(size, start, palette, report)?;
+        self.counts.end_board(start, report)?;
+        self.reach.as_mut().map_or(Ok(()), |reach| reach.end_board(palette, report))
+    }
+
+    /// Renews the palette, unless a board is being held.
+    pub fn renew(&mut self, palette: &mut Palette) -> Result<()> {
+        if self.reach.as_ref().is_some_and(ReachRules::holds_board) {
+            return Ok(());
+        }
+        palette.renew(|recoder: &mut Recoder<'_>| self.rows.recode(recoder))
+    }
+}

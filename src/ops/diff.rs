@@ -1,0 +1,65 @@
+//! The cells in which two boards differ.
+
+use crate::board::{Bits, Block, Cells, Code, Point};
+use crate::error::Result;
+
+/// A cell that is missing on one side is `None` there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Change {
+    pub at: Point,
+    pub old: Option<Code>,
+    pub new: Option<Code>,
+}
+
+#[derive(Default)]
+pub struct Differ {
+    mask: Bits,
+}
+
+impl Differ {
+    /// Passes each row that differs to `each`, with its index and a mask of the differences. The blocks start at one
+    /// row and have one palette. They have equally many rows, or one has none.
+    pub fn compare(
+        &mut self,
+        old: Block<'_>,
+        new: Block<'_>,
+        mut each: impl FnMut(ChangedRow<'_>) -> Result<()>,
+    ) -> Result<()> {
+        if let (Cells::Narrow(ours), Cells::Narrow(theirs)) = (old.cells, new.cells)
+            && old.width == new.width
+            && ours == theirs
+        {
+            return Ok(());
+        }
+        let leader = if old.count > 0 { old } else { new };
+        for (index, row) in leader.range().enumerate() {
+            let (old, new) = (old.row(index), new.row(index));
+            old.mark_equal(new, &mut self.mask)?;
+            self.mask.resize(old.len().max(new.len()))?;
+            self.mask.invert();
+            let count = self.mask.count();
+            if count > 0 {
+                each(ChangedRow { row, old, new, count, mask: &self.mask })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+pub struct ChangedRow<'a> {
+    row: usize,
+    old: Cells<'a>,
+    new: Cells<'a>,
+    pub count: usize,
+    mask: &'a Bits,
+}
+
+impl ChangedRow<'_> {
+    pub fn changes(&self) -> impl Iterator<Item = Change> {
+        self.mask.ones().map(|col| Change {
+            at: Point { row: self.row, col },
+            old: self.old.get(col),
+            new: self.new.get(col),
+        })
+    }
+}

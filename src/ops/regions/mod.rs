@@ -1,0 +1,273 @@
+//! The one labelling of connected regions: a label for each run of a row, joined by union-find to the runs above.
+//!
+//! A caller that streams calls [`Labeller::retire`] between rows, which hands over the regions that can grow no more
+//! and frees their labels. One that holds the board keeps them all, and asks [`Labeller::replay`] where cells belong.
+
+mod runs;
+mod tally;
+
+use runs::{Facing, Runs};
+use tally::Run;
+pub use tally::{Region, Tally, Traits};
+
+use crate::board::limits::{self, Grow};
+use crate::board::{Bits, Board, Cells, Palette, Point, Recoder, Selector};
+use crate::error::Result;
+
+pub type Label = u32;
+
+#[derive(Clone)]
+pub enum Joining {
+    Equal,
+    /// The cells of a set join each other, and no other cell is in a region.
+    Members(Selector),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Neighbours {
+    Sides,
+    SidesAndCorners,
+}
+
+/// What sets a region's [`Traits`].
+#[derive(Clone, Default)]
+pub struct Wanted {
+    pub cells: Option<Selector>,
+    pub point: Option<Point>,
+}
+
+/// Union-find. Each tree's root is its least label, and has its tally.
+struct Forest<T> {
+    parents: Vec<Label>,
+    tallies: Vec<T>,
+}
+
+impl<T: Tally> Forest<T> {
+    #[inline]
+    fn root(&mut self, mut label: Label) -> Label {
+        loop {
+            let parent = self.parents[label as usize];
+            let grandparent = self.parents[parent as usize];
+            if parent == grandparent {
+                return parent;
+            }
+            self.parents[label as usize] = grandparent;
+            label = grandparent;
+        }
+    }
+
+    /// Answers whether these were two trees.
+    #[inline]
+    fn join(&mut self, one: Label, other: Label) -> bool {
+        let (one, other) = (self.root(one), self.root(other));
+        let (low, high) = (one.min(other), one.max(other));
+        self.parents[high as usize] = low;
+        if T::LOOKS_AT_RUNS && low != high {
+            let tally = self.tallies[high as usize];
+            self.tallies[low as usize].merge(tally);
+        }
+        low != high
+    }
+}
+
+pub struct Labeller<T> {
+    joining: Joining,
+    neighbours: Neighbours,
+    wanted: Wanted,
+    forest: Forest<T>,
+    /// The latest row, and a spare for the next.
+    above: Runs,
+    current: Runs,
+    rows: usize,
+    regions: usize,
+    contacts: Bits,
+    scratch: Bits,
+}
+
+impl<T: Tally> Labeller<T> {
+    pub fn new(joining: Joining, neighbours: Neighbours, wanted: Wanted) -> Self {
+        Self {
+            joining,
+            neighbours,
+            wanted,
+            forest: Forest { parents: Vec::new(), tallies: Vec::new() },
+            above: Runs::default(),
+            current: Runs::default(),
+            rows: 0,
+            regions: 0,
+            contacts: Bits::default(),
+            scratch: Bits::default(),
+        }
+    }
+
+    /// The number of regions so far.
+    pub fn count(&self) -> usize {
+        self.regions
+    }
+
+    /// Prepares for another board.
+    pub fn reset(&mut self) {
+        self.forest.parents.clear();
+        self.forest.tallies.clear();
+        (self.rows, self.regions) = (0, 0);
+    }
+
+    pub fn push(&mut self, cells: Cells<'_>, palette: &Palette) -> Result<()> {
+        if self.rows == 0 {
+            self.above.assign(Cells::default(), &mut self.joining, palette)?;
+        }
+        self.current.assign(cells, &mut self.joining, palette)?;
+        let labels = self.forest.parents.len()..self.forest.parents.len() + self.current.count;
+        limits::check_held(labels.end + 1)?;
+        self.current.first_label = labels.start as Label;
+        self.forest.parents.make_room(labels.len())?;
+        self.forest.parents.extend(labels.start as Label..labels.end as Label);
+        self.regions += labels.len();
+        self.current.mark_contacts(&self.above, Facing::STRAIGHT, &self.joining, &mut self.contacts)?;
+        if T::LOOKS_AT_RUNS {
+            self.tally_runs(cells, palette)?;
+            self.expose_above(cells.len());
+        }
+        self.join_contacts(Facing::STRAIGHT)?;
+        for facing in
+            Facing::DIAGONALS.into_iter().take(if self.neighbours == Neighbours::Sides { 0 } else { 2 })
+        {
+            self.current.mark_contacts(&self.above, facing, &self.joining, &mut self.contacts)?;
+            self.join_contacts(facing)?;
+        }
+        std::mem::swap(&mut self.above, &mut self.current);
+        self.rows += 1;
+        Ok(())
+    }
+
+    fn tally_runs(&mut self, cells: Cells<'_>, palette: &Palette) -> Result<()> {
+        let (row, wanted_cells) = (self.rows, &mut self.scratch);
+        match &mut self.wanted.cells {
+            Some(selector) => selector.mask(cells, palette, wanted_cells)?,
+            None => wanted_cells.reset(0)?,
+        }
+        self.forest.tallies.make_room(self.current.count)?;
+        self.forest.tallies.extend(self.current.spans().map(|span| {
+            let traits = Traits {
+                has_edge: span.start == 0 || span.end == cells.len() || span.end > self.above.width(),
+                has_wanted_cell: wanted_cells.count_in(span.clone()) > 0,
+                has_wanted_point: self
+                    .wanted
+                    .point
+                    .is_some_and(|point| point.row == row && span.contains(&point.col)),
+            };
+            let (start, joined_above) =
+                (Point { row, col: span.start }, self.contacts.count_in(span.clone()));
+            T::of(Run { start, len: span.len(), symbol: cells.at(span.start), joined_above, traits })
+        }));
+        Ok(())
+    }
+
+    /// The cells of the latest row from `col` on have no cell below them.
+    fn expose_above(&mut self, col: usize) {
+        for col in self.above.members_from(col) {
+            let root = self.forest.root(self.above.label(col));
+            self.forest.tallies[root as usize].touch_edge();
+        }
+    }
+
+    fn join_contacts(&mut self, facing: Facing) -> Result<()> {
+        self.current.mark_first_contacts(&self.above, facing, &self.contacts, &mut self.scratch)?;
+        for at in self.scratch.ones() {
+            let (ours, theirs) = (self.current.label(at + facing.ours), self.above.label(at + facing.theirs));
+            self.regions -= usize::from(self.forest.join(ours, theirs));
+        }
+        Ok(())
+    }
+
+    /// Tells that no row follows.
+    pub fn end_board(&mut self) {
+        if T::LOOKS_AT_RUNS && self.rows > 0 {
+            self.expose_above(0);
+        }
+    }
+
+    /// The regions that have not been retired, in no order.
+    pub fn regions(&self) -> impl Iterator<Item = &T> {
+        let labels = self.forest.tallies.iter().zip(&self.forest.parents).zip(0..);
+        labels
+            .filter(|((_, parent), label): &((_, &Label), Label)| *parent == label)
+            .map(|((tally, _), _)| tally)
+    }
+
+    /// If many labels have gathered, passes the finished regions to `finished`, keeps only the latest row's labels,
+    /// and answers yes.
+    pub fn retire(&mut self, mut finished: impl FnMut(T) -> Result<()>) -> Result<bool> {
+        const SLACK: usize = 1 << 14;
+        let live = self.above.count;
+        if self.forest.parents.len() < 4 * live + SLACK {
+            return Ok(false);
+        }
+        let mut heirs = Vec::new();
+        heirs.try_resize(self.forest.parents.len(), Label::MAX)?;
+        let mut next = Forest { parents: Vec::new(), tallies: Vec::new() };
+        for label in 0..live as Label {
+            let root = self.forest.root(self.above.first_label + label) as usize;
+            heirs[root] = heirs[root].min(label);
+            next.parents.try_push(heirs[root])?;
+            self.forest.tallies.get(root).map_or(Ok(()), |&tally| next.tallies.try_push(tally))?;
+        }
+        for (label, &tally) in self.forest.tallies.iter().enumerate() {
+            if self.forest.parents[label] as usize == label && heirs[label] == Label::MAX {
+                finished(tally)?;
+            }
+        }
+        self.forest.parents.clone_from(&next.parents);
+        self.forest.tallies.clone_from(&next.tallies);
+        self.above.first_label = 0;
+        Ok(true)
+    }
+
+    pub fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {
+        if self.rows > 0 { self.above.recode(recoder) } else { Ok(()) }
+    }
+
+    /// Labels a whole board, and keeps every label.
+    pub fn label(&mut self, board: &Board, palette: &Palette) -> Result<()> {
+        self.reset();
+        board.rows().try_for_each(|row| self.push(row, palette))?;
+        self.end_board();
+        Ok(())
+    }
+
+    /// One more than the highest label.
+    pub fn labels(&self) -> usize {
+        self.forest.parents.len()
+    }
+
+    /// Goes over the board that [`Self::label`] was given, a row at a time.
+    pub fn replay(
+        &mut self,
+        board: &Board,
+        palette: &Palette,
+        mut each: impl FnMut(usize, &mut LabelledRow<'_, T>) -> Result<()>,
+    ) -> Result<()> {
+        let mut first_label = 0;
+        for (row, cells) in board.rows().enumerate() {
+            self.current.assign(cells, &mut self.joining, palette)?;
+            self.current.first_label = first_label;
+            first_label += self.current.count as Label;
+            each(row, &mut LabelledRow { runs: &self.current, forest: &mut self.forest })?;
+        }
+        Ok(())
+    }
+}
+
+pub struct LabelledRow<'a, T> {
+    runs: &'a Runs,
+    forest: &'a mut Forest<T>,
+}
+
+impl<T: Tally> LabelledRow<'_, T> {
+    /// The label and the tally of the region that a cell is in, if it is in one.
+    #[inline]
+    pub fn region(&mut self, col: usize) -> Option<(Label, T)> {
+        let root = self.runs.is_member(col).then(|| self.forest.root(self.runs.label(col)))?;
+        Some((root, *self.forest.tallies.get(root as usize)?))
+    }
+}

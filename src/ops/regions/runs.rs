@@ -1,0 +1,131 @@
+//! A row as runs of joined cells, and where the runs of two rows touch. All of it is done on masks.
+
+use std::ops::Range;
+
+use super::{Joining, Label};
+use crate::board::limits::Grow;
+use crate::board::{Bits, CellBuf, Cells, Palette, Recoder};
+use crate::error::Result;
+use crate::scan::LANES;
+
+#[derive(Default)]
+pub struct Runs {
+    /// Kept only where equal cells join.
+    cells: CellBuf,
+    /// The cells that are in some region.
+    members: Bits,
+    starts: Bits,
+    /// The last cell of each run.
+    ends: Bits,
+    /// For each word of `starts`, the runs that start before it.
+    ranks: Vec<u32>,
+    pub count: usize,
+    /// The label of the first run. The others follow in order.
+    pub first_label: Label,
+}
+
+/// Which cell of a row faces which of the row above: cell `i + ours` faces cell `i + theirs`.
+#[derive(Clone, Copy)]
+pub struct Facing {
+    pub ours: usize,
+    pub theirs: usize,
+}
+
+impl Facing {
+    pub const STRAIGHT: Self = Self { ours: 0, theirs: 0 };
+    pub const DIAGONALS: [Self; 2] = [Self { ours: 1, theirs: 0 }, Self { ours: 0, theirs: 1 }];
+}
+
+impl Runs {
+    pub fn width(&self) -> usize {
+        self.members.len()
+    }
+
+    pub fn assign(&mut self, cells: Cells<'_>, joining: &mut Joining, palette: &Palette) -> Result<()> {
+        // First the cells that join their right neighbour.
+        let joined = &mut self.ends;
+        match joining {
+            Joining::Equal => {
+                self.cells.assign(cells)?;
+                self.members.fill(cells.len())?;
+                cells.mark_equal(cells.slice(1..usize::MAX), joined)?;
+                joined.resize(cells.len())?;
+            }
+            Joining::Members(selector) => {
+                selector.mask(cells, palette, &mut self.members)?;
+                joined.copy_from(&self.members)?;
+                joined.and_shifted(&self.members, 1);
+            }
+        }
+        self.starts.reset(cells.len())?;
+        self.starts.or_shifted(joined, -1);
+        for bits in [&mut self.starts, &mut self.ends] {
+            bits.invert();
+            bits.and_shifted(&self.members, 0);
+        }
+        self.ranks.clear();
+        self.ranks.make_room(self.starts.words().len())?;
+        self.count = 0;
+        for word in self.starts.words() {
+            self.ranks.push(self.count as u32);
+            self.count += word.count_ones() as usize;
+        }
+        Ok(())
+    }
+
+    pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
+        self.starts.ones().zip(self.ends.ones()).map(|(start, last)| start..last + 1)
+    }
+
+    pub fn is_member(&self, col: usize) -> bool {
+        self.members.get(col)
+    }
+
+    pub fn members_from(&self, col: usize) -> impl Iterator<Item = usize> {
+        self.members.ones_from(col)
+    }
+
+    /// The label of the run that holds a member.
+    #[inline]
+    pub fn label(&self, col: usize) -> Label {
+        let started = self.starts.words()[col / LANES] << (LANES - 1 - col % LANES);
+        self.first_label + self.ranks[col / LANES] + started.count_ones() - 1
+    }
+
+    /// Marks each `i` at which the facing cells join.
+    pub fn mark_contacts(
+        &self,
+        above: &Self,
+        facing: Facing,
+        joining: &Joining,
+        contacts: &mut Bits,
+    ) -> Result<()> {
+        if let Joining::Equal = joining {
+            let ours = self.cells.cells().slice(facing.ours..usize::MAX);
+            return ours.mark_equal(above.cells.cells().slice(facing.theirs..usize::MAX), contacts);
+        }
+        contacts.fill(self.width().min(above.width()))?;
+        contacts.and_shifted(&self.members, facing.ours as isize);
+        contacts.and_shifted(&above.members, facing.theirs as isize);
+        Ok(())
+    }
+
+    /// Marks one contact for each pair of runs: the first, which is where one of the two starts.
+    pub fn mark_first_contacts(
+        &self,
+        above: &Self,
+        facing: Facing,
+        contacts: &Bits,
+        firsts: &mut Bits,
+    ) -> Result<()> {
+        firsts.reset(contacts.len())?;
+        firsts.or_shifted(&self.starts, facing.ours as isize);
+        firsts.or_shifted(&above.starts, facing.theirs as isize);
+        firsts.and_shifted(contacts, 0);
+        Ok(())
+    }
+
+    pub fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {
+        self.cells.recode(recoder)
+    }
+}

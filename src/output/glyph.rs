@@ -1,0 +1,119 @@
+//! A cell as a terminal can show it: always visible, never a control, and of a known width.
+
+use std::collections::HashMap;
+
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::{Output, escape};
+use crate::board::limits::{Grow, out_of_memory};
+use crate::board::{Board, Code, Palette};
+use crate::error::{Result, is_control};
+
+#[derive(Debug, Clone)]
+pub struct Glyph {
+    pub text: String,
+    /// In terminal columns.
+    pub width: usize,
+}
+
+impl Glyph {
+    /// Spaces become `·`, other blanks `␣`, controls their pictures, and what has no width sits on `◌`.
+    pub fn of(cell: &[u8]) -> Self {
+        let mut text = String::new();
+        for chunk in cell.utf8_chunks() {
+            for character in chunk.valid().chars() {
+                if character.width() == Some(0) && !is_control(character) && text.is_empty() {
+                    text.push('◌');
+                }
+                text.push(match character {
+                    ' ' => '·',
+                    '\t' => '→',
+                    _ if is_control(character) => escape::control_picture(character),
+                    _ if character.is_whitespace() => '␣',
+                    _ => character,
+                });
+            }
+            text.extend(chunk.invalid().iter().map(|_| char::REPLACEMENT_CHARACTER));
+        }
+        if text.is_empty() {
+            text.push('∅');
+        }
+        Self { width: text.width().max(1), text }
+    }
+}
+
+/// The glyphs of some boards' cells.
+#[derive(Default)]
+pub struct Glyphs(HashMap<Code, Glyph, foldhash::fast::RandomState>);
+
+impl Glyphs {
+    /// Learns a board's cells, and widens `widths` until each column's fit.
+    pub fn measure(&mut self, board: &Board, palette: &Palette, widths: &mut Vec<usize>) -> Result<()> {
+        widths.try_resize(widths.len().max(board.size().cols), 1)?;
+        for row in board.rows() {
+            for (code, width) in row.iter().zip(widths.iter_mut()) {
+                self.0.try_reserve(1).map_err(|_| out_of_memory())?;
+                *width =
+                    self.0.entry(code).or_insert_with(|| Glyph::of(palette.text(code))).width.max(*width);
+            }
+        }
+        Ok(())
+    }
+
+    /// The glyph of a cell that has been measured.
+    pub fn get(&self, code: Code) -> &Glyph {
+        &self.0[&code]
+    }
+}
+
+/// A line whose spaces are written only if something follows them.
+pub struct Line<'a> {
+    out: &'a mut Output,
+    /// The terminal columns so far, and how many of the last are spaces not yet written.
+    pub width: usize,
+    owed: usize,
+}
+
+impl<'a> Line<'a> {
+    pub fn new(out: &'a mut Output) -> Self {
+        Self { out, width: 0, owed: 0 }
+    }
+
+    /// Moves on to a column, if that lies ahead.
+    pub fn move_to(&mut self, column: usize) {
+        self.owed += column.saturating_sub(self.width);
+        self.width = self.width.max(column);
+    }
+
+    pub fn skip(&mut self, columns: usize) {
+        self.move_to(self.width + columns);
+    }
+
+    /// Writes the spaces that are owed, as before a change of colour.
+    pub fn settle(&mut self) {
+        (0..std::mem::take(&mut self.owed)).for_each(|_| self.out.push_byte(b' '));
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.put(text, text.width());
+    }
+
+    pub fn glyph(&mut self, glyph: &Glyph) {
+        self.put(&glyph.text, glyph.width);
+    }
+
+    fn put(&mut self, text: &str, width: usize) {
+        self.settle();
+        self.out.push(text.as_bytes());
+        self.width += width;
+    }
+
+    pub fn control(&mut self, sequence: impl std::fmt::Display) {
+        self.settle();
+        self.out.push_control(&sequence.to_string());
+    }
+
+    pub fn end(self) -> Result<()> {
+        self.out.end_line()
+    }
+}

@@ -1,0 +1,133 @@
+//! Two boards next to each other, with what differs marked so that it shows even without colour.
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use super::Output;
+use super::glyph::{Glyphs, Line};
+use crate::board::{Board, Code, Coordinates, Grain, Palette, Point};
+use crate::error::{Result, quote};
+
+/// For the old side and the new. Red against green would be lost on many readers.
+const CHANGED: [Style; 2] =
+    [AnsiColor::Red.on_default().bold().invert(), AnsiColor::Cyan.on_default().bold().invert()];
+const MOST_SPELLED: usize = 20;
+
+pub struct Panel<'a> {
+    pub title: String,
+    pub board: &'a Board,
+    pub grain: Grain,
+}
+
+pub struct SideBySide<'a> {
+    /// The old and the new.
+    pub panels: [Panel<'a>; 2],
+    pub palette: &'a Palette,
+    pub coordinates: Coordinates,
+    pub has_color: bool,
+}
+
+impl SideBySide<'_> {
+    fn cells(&self, at: Point) -> [Option<Code>; 2] {
+        self.panels.each_ref().map(|panel| panel.board.get(at))
+    }
+
+    pub fn write(&self, out: &mut Output) -> Result<()> {
+        let (mut glyphs, mut widths) = (Glyphs::default(), Vec::new());
+        self.panels.iter().try_for_each(|panel| glyphs.measure(panel.board, self.palette, &mut widths))?;
+        let gap = usize::from(self.panels.iter().any(|panel| panel.grain == Grain::Words));
+        let rows = self.panels.iter().map(|panel| panel.board.size().rows).max().unwrap_or(0);
+        let digits = (rows - 1 + self.coordinates.base()).to_string().len();
+        let panel_width = (widths.iter().sum::<usize>() + gap * widths.len().saturating_sub(1))
+            .max(self.panels[0].title.width());
+        let starts = [digits + 3, digits + 3 + panel_width + 3];
+
+        let mut line = Line::new(out);
+        for (panel, start) in self.panels.iter().zip(starts) {
+            line.move_to(start);
+            line.text(&panel.title);
+        }
+        line.end()?;
+        let mut spelled = Vec::new();
+        for row in 0..rows {
+            let cols = self.panels.iter().map(|panel| panel.board.row(row).len()).max().unwrap_or(0);
+            let pairs = (0..cols).map(|col| self.cells(Point { row, col })).zip(&widths);
+            let differs = pairs.clone().any(|([old, new], _)| old != new);
+            let mut line = Line::new(out);
+            line.text(&format!(
+                "{:digits$} {}",
+                row + self.coordinates.base(),
+                if differs { '!' } else { ' ' }
+            ));
+            for side in 0..2 {
+                if side == 1 {
+                    line.move_to(starts[1] - 2);
+                    line.text("|");
+                }
+                line.move_to(starts[side]);
+                for (pair, width) in pairs.clone() {
+                    let end = line.width + width + gap;
+                    let style =
+                        if self.has_color && pair[0] != pair[1] { CHANGED[side] } else { Style::new() };
+                    if let Some(code) = pair[side] {
+                        line.control(style.render());
+                        line.glyph(glyphs.get(code));
+                        line.control(style.render_reset());
+                    }
+                    line.move_to(end);
+                }
+            }
+            line.end()?;
+            if differs {
+                let mut line = Line::new(out);
+                for start in starts {
+                    line.move_to(start);
+                    for ([old, new], &width) in pairs.clone() {
+                        if old == new {
+                            line.skip(width)
+                        } else {
+                            line.text(&"^".repeat(width))
+                        }
+                        line.skip(gap);
+                    }
+                }
+                line.end()?;
+                self.note_look_alikes(row, cols, &mut spelled);
+            }
+        }
+        self.write_look_alikes(&spelled, out)
+    }
+
+    /// Remembers the first place of each change that involves more than printable ASCII.
+    fn note_look_alikes(&self, row: usize, cols: usize, spelled: &mut Vec<Point>) {
+        for at in (0..cols).map(|col| Point { row, col }) {
+            let pair = self.cells(at);
+            let is_plain = |code: Code| self.palette.text(code).iter().all(u8::is_ascii_graphic);
+            let is_news =
+                || spelled.len() < MOST_SPELLED && spelled.iter().all(|&earlier| self.cells(earlier) != pair);
+            if pair[0] != pair[1] && !pair.into_iter().flatten().all(is_plain) && is_news() {
+                spelled.push(at);
+            }
+        }
+    }
+
+    fn write_look_alikes(&self, spelled: &[Point], out: &mut Output) -> Result<()> {
+        for &at in spelled {
+            let [old, new] = self
+                .cells(at)
+                .map(|code| code.map_or("no cell".into(), |code| spell(self.palette.text(code))));
+            out.push_display(format_args!("{}: {old} became {new}", self.coordinates.describe(at.into())));
+            out.end_line()?;
+        }
+        Ok(())
+    }
+}
+
+/// A cell with its first code points, which tell apart what looks alike.
+fn spell(cell: &[u8]) -> String {
+    let points = cell.utf8_chunks().flat_map(|chunk| {
+        let valid = chunk.valid().chars().map(|character| format!("U+{:04X}", u32::from(character)));
+        valid.chain(chunk.invalid().iter().map(|byte| format!("0x{byte:02X}")))
+    });
+    format!("{} ({})", quote(cell), points.take(32).collect::<Vec<_>>().join(" "))
+}

@@ -1,0 +1,271 @@
+use crate::board::limits::{self, Grow};
+use crate::board::{Block, Board, Cells, Coordinates, Note, Offset, Origin, Palette, Point, Rect, Selector, Size, Span};
+use crate::cli::{
+    About, Argument, BoardOptions, Console, CoordinateOptions, EmptyCells, InputOptions, List, Outcome, SetArgument, Text, Tool,
+    invalid, only_with, options,
+};
+use crate::error::{Error, Result, counted};
+use crate::input::{Event, Notes, Reader};
+use crate::ops::cut::{self, Cutting, Padding};
+use crate::output::{BoardWriter, Output};
+
+options! {
+    pub struct Cut, "Options, in the order that they apply" {
+        "--board RANGE,...", "keep only these boards, from 1, and no notes" => boards: Option<List<Span>>,
+        "--rows RANGE", "keep these rows; -1 is the last" => rows: Option<Span>,
+        "--cols RANGE", "keep these columns" => cols: Option<Span>,
+        "--box ROW,COL,ROWS,COLS", "keep this box, which must lie on the board" => frame: Option<Frame>,
+        "--trim", "cut away the empty rows and columns at the edges" => trim: bool,
+        "--empty SET", "the cells that are empty (default .)" => empty: Vec<Text>,
+        "--pad N", "fill short rows, and add a margin of N" => pad: Option<usize>,
+    } with { output: BoardOptions, coordinates: CoordinateOptions, input: InputOptions }
+}
+
+/// The value of `--box`, with its corner as the user typed it.
+#[derive(Clone, Copy)]
+struct Frame {
+    corner: [isize; 2],
+    size: Size,
+}
+
+impl Argument for Frame {
+    fn parse(text: &[u8]) -> Result<Self> {
+        match List::<isize>::parse(text).map(|list| list.0).as_deref() {
+            Ok(&[first, second, rows @ 1..=isize::MAX, cols @ 1..=isize::MAX]) => {
+                Ok(Self { corner: [first, second], size: Size { rows: rows as usize, cols: cols as usize } })
+            }
+            _ => Err(invalid(text, "a box", "write ROW,COL,ROWS,COLS, with sides of at least 1")),
+        }
+    }
+}
+
+impl Tool for Cut {
+    const ABOUT: About = About {
+        name: "gridcut",
+        summary: "crop, trim, pad and pick boards",
+        usage: &["[OPTION...] [FILE...]"],
+        details: "A RANGE is A, A..B, A.. or ..B, with both ends included.",
+        example: r"gridcut --trim --pad 1 --fill '#' --inline '....\n.A..\n..B.'",
+        verbs: &[],
+    };
+
+    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
+        let coordinates = self.coordinates.coordinates();
+        self.validate(coordinates)?;
+        let notes = if self.boards.is_some() { Notes::Dropped } else { self.output.notes() };
+        let inputs = self.input.inputs(&operands, notes, console)?;
+        let empty = SetArgument::new(&self.empty, "--empty", console)?;
+        let frame = self.frame.map(|frame| frame_on_board(frame, coordinates)).transpose()?;
+        let (mut writer, mut palette) = (BoardWriter::new(self.output.style()), Palette::default());
+        inputs.each(console, |reader, console| {
+            writer.abandon();
+            let empty = EmptyCells::new(&empty, reader);
+            let fill = writer.style().fill.clone().unwrap_or(empty.first);
+            let trim = self.trim.then(|| Selector::new(empty.set.complement()));
+            let (writer, palette) = (&mut writer, &mut palette);
+            Job { options: &self, coordinates, frame: frame.clone(), trim, fill, writer, palette, state: State::default() }.run(reader, console)
+        })?;
+        Ok(Outcome::Yes)
+    }
+}
+
+impl Cut {
+    fn validate(&self, coordinates: Coordinates) -> Result<()> {
+        only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", !self.empty.is_empty())])?;
+        if self.boards.iter().flat_map(|list| &list.0).flat_map(|span| span.ends()).any(|end| end < 1) {
+            return Err(Error::new("--board counts from 1, and not from the end; give numbers from 1"));
+        }
+        if coordinates.origin == Origin::One && self.ends().any(|end| end == 0) {
+            return Err(Error::new("there is no row or column 0 under --base 1; count from 1"));
+        }
+        if self.pad.is_some_and(|margin| margin > limits::SIDE_CELLS / 2) { Err(limits::side_too_long()) } else { Ok(()) }
+    }
+
+    fn ends(&self) -> impl Iterator<Item = isize> {
+        self.rows.into_iter().chain(self.cols).flat_map(Span::ends)
+    }
+
+    fn wants_board(&self, number: usize) -> bool {
+        self.boards.as_ref().is_none_or(|list| list.0.iter().any(|span| span.contains(number)))
+    }
+
+    fn wants_board_after(&self, number: usize) -> bool {
+        self.boards.as_ref().is_none_or(|list| list.0.iter().any(|span| !span.ends_before(number + 1)))
+    }
+}
+
+fn frame_on_board(frame: Frame, coordinates: Coordinates) -> Result<Rect> {
+    let corner = coordinates.read(frame.corner);
+    let point = Size::square(usize::MAX).locate(corner).ok_or_else(|| {
+        let [corner, origin] = [corner, Offset::default()].map(|place| coordinates.describe(place));
+        Error::new(format!("--box starts at {corner}, outside the board; start it at {origin} or later"))
+    })?;
+    Ok(Rect::new(point, frame.size))
+}
+
+/// The work on one board.
+#[derive(Default)]
+struct State {
+    /// What `--rows` and `--cols` keep, and the size of that so far.
+    window: Rect,
+    window_size: Size,
+    /// What `--box` keeps of that, in the board's own coordinates.
+    part: Rect,
+    /// The whole board, if the window counts from its end.
+    whole: Board,
+    /// The part, if it cannot be written as it comes.
+    kept: Board,
+    /// The notes between rows that have not gone to the writer.
+    notes: Vec<Note>,
+    /// Rows with no cells, which are written only if the cut turns out to have some.
+    empty_rows: usize,
+}
+
+struct Job<'a> {
+    options: &'a Cut,
+    coordinates: Coordinates,
+    frame: Option<Rect>,
+    trim: Option<Selector>,
+    fill: Text,
+    writer: &'a mut BoardWriter,
+    palette: &'a mut Palette,
+    state: State,
+}
+
+impl Job<'_> {
+    fn run(mut self, reader: &mut Reader, console: &mut Console) -> Result<()> {
+        let (options, mut has_picked) = (self.options, false);
+        let counts_from_end = options.ends().any(|end| end < 0);
+        while let Some(event) = reader.next(self.palette, console)? {
+            let (out, number) = (&mut console.out, reader.board_number());
+            if !options.wants_board(number) {
+                self.palette.forget()?;
+                continue;
+            }
+            has_picked = true;
+            if reader.starts_board(&event) {
+                self.aim(reader.declared_size().unwrap_or_default());
+                self.writer.begin(reader.layout(), reader.declared_size().map(|size| self.state.part.within(size).size()))?;
+            }
+            let is_last_board = !reader.has_many_boards() || !options.wants_board_after(number);
+            let mut has_ended = false;
+            match event {
+                Event::Note(note) if note.above_row.is_none() => self.writer.note(note, out)?,
+                Event::Note(note) => self.state.notes.try_push(note)?,
+                Event::Rows if counts_from_end => self.state.whole.push(reader.block())?,
+                Event::Rows => {
+                    self.feed(reader.block(), out).map_err(|error| error.at_line(reader.line()))?;
+                    has_ended = is_last_board && !reader.may_end_in_notes() && self.has_enough();
+                }
+                Event::End(_) => has_ended = true,
+            }
+            if has_ended {
+                self.end_board(reader, out).map_err(|error| error.at_line(reader.board_line()))?;
+                if is_last_board && (reader.is_in_board() || options.boards.is_some()) {
+                    break;
+                }
+            }
+            if self.state.whole.size().rows + self.state.kept.size().rows == 0 && !self.writer.holds_rows() {
+                self.palette.forget()?;
+            }
+        }
+        if !has_picked && options.boards.is_some() {
+            let remedy = if reader.has_many_boards() { "ask for one of those" } else { "use --split or --from if it holds many" };
+            return Err(Error::new(format!("--board leaves nothing, as the input has {}; {remedy}", counted(reader.board_number(), "board"))));
+        }
+        Ok(())
+    }
+
+    fn streams(&self) -> bool {
+        self.frame.is_none() && self.trim.is_none() && self.options.pad.is_none()
+    }
+
+    /// Places the window and the box on a board whose size matters only if they count from its end.
+    fn aim(&mut self, size: Size) {
+        let range = |span: Option<Span>, len| cut::resolve(span.unwrap_or_default(), self.coordinates.origin, len);
+        let window = Rect { rows: range(self.options.rows, size.rows), cols: range(self.options.cols, size.cols) };
+        let inside = |frame: &Rect| {
+            let (outer, inner) = (window.corner(), frame.corner());
+            Rect::new(Point { row: outer.row.saturating_add(inner.row), col: outer.col.saturating_add(inner.col) }, frame.size())
+        };
+        self.state.part = self.frame.as_ref().map_or(window.clone(), inside);
+        (self.state.window, self.state.window_size, self.state.empty_rows) = (window, Size::default(), 0);
+    }
+
+    fn frame_fits(&self) -> bool {
+        self.frame.as_ref().is_some_and(|frame| frame.within(self.state.window_size) == *frame)
+    }
+
+    /// Whether later rows can change nothing.
+    fn has_enough(&self) -> bool {
+        self.frame_fits() || self.state.window_size.rows == self.state.window.rows.len()
+    }
+
+    fn feed(&mut self, block: Block<'_>, out: &mut Output) -> Result<()> {
+        let streams = self.streams();
+        let State { window, window_size, part, kept, notes, empty_rows, .. } = &mut self.state;
+        let in_window = block.within(window.rows.clone());
+        if in_window.count > 0 {
+            let cols = in_window.row(0).slice(window.cols.clone()).len();
+            *window_size = Size { rows: window_size.rows + in_window.count, cols: window_size.cols.max(cols) };
+        }
+        let block = block.within(part.rows.clone());
+        let mut rows = block.rows().map(|row| row.slice(part.cols.clone()));
+        if !streams {
+            return rows.try_for_each(|row| kept.push_row(row));
+        }
+        for note in notes.drain(..) {
+            if let Some(row) = note.above_row.filter(|row| part.rows.contains(row)) {
+                self.writer.note(Note { above_row: Some(row - part.rows.start), ..note }, out)?;
+            }
+        }
+        if window_size.cols == 0 && self.options.cols.is_some() {
+            *empty_rows += block.count;
+            return Ok(());
+        }
+        (0..std::mem::take(empty_rows)).try_for_each(|_| self.writer.row(Cells::default(), self.palette, out))?;
+        if part.cols.start == 0 && part.cols.end >= block.width {
+            return self.writer.rows(block, self.palette, out);
+        }
+        rows.try_for_each(|row| self.writer.row(row, self.palette, out))
+    }
+
+    fn end_board(&mut self, reader: &Reader, out: &mut Output) -> Result<()> {
+        let mut whole = std::mem::take(&mut self.state.whole);
+        if whole.size().rows > 0 {
+            self.aim(whole.size());
+            self.writer.begin(reader.layout(), Some(self.state.part.within(whole.size()).size()))?;
+            whole.blocks().try_for_each(|block| self.feed(block, out))?;
+            whole.clear();
+        }
+        self.state.whole = whole;
+        if let Some(frame) = self.frame.as_ref().filter(|_| !self.frame_fits()) {
+            let last = Point { row: frame.rows.end - 1, col: frame.cols.end - 1 };
+            let outside = self.coordinates.describe_outside(last.into(), self.state.window_size);
+            return Err(Error::new(format!("the box's last cell {outside}; make it smaller, or use --rows and --cols")));
+        }
+        if self.state.kept.size().area() > 0 {
+            self.write_kept(reader, out)?;
+        }
+        self.state.kept.clear();
+        self.state.notes.clear();
+        self.writer.end(self.palette, out)
+    }
+
+    fn write_kept(&mut self, reader: &Reader, out: &mut Output) -> Result<()> {
+        let fill = self.palette.code(&self.fill)?;
+        let State { kept, notes, part, .. } = &mut self.state;
+        let mut cutting = Cutting::whole(kept, self.options.pad.map(|margin| Padding { margin, fill }));
+        if let Some(cells) = &mut self.trim {
+            let Some(bounds) = cut::bounds(kept, cells, self.palette)? else { return Ok(()) };
+            cutting.part = bounds;
+        }
+        self.writer.begin(reader.layout(), Some(cutting.size()))?;
+        for note in notes.drain(..) {
+            if let Some(row) = note.above_row.and_then(|row| cutting.new_row(row.checked_sub(part.rows.start)?)) {
+                self.writer.note(Note { above_row: Some(row), ..note }, out)?;
+            }
+        }
+        cutting.each_row(|row| self.writer.row(row, self.palette, out))
+    }
+}
