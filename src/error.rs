@@ -116,7 +116,7 @@ impl fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// The system's words, without Rust's `(os error 2)`.
-fn describe(error: &io::Error) -> String {
+pub(crate) fn describe(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_owned()
 }

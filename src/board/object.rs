@@ -1,6 +1,6 @@
 //! A symbol with a place to be drawn at.
 
-use super::{Code, Offset};
+use super::{Code, Offset, Point, Size};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Object {
@@ -16,4 +16,17 @@ pub enum Place {
     Position(isize),
     /// From the origin.
     Pair(Offset),
+}
+
+impl Place {
+    /// Where this is on a board of a size, if it is on it.
+    pub fn locate(self, size: Size) -> Option<Point> {
+        match self {
+            Self::Pair(offset) => size.locate(offset),
+            Self::Position(position) => {
+                let index = usize::try_from(position - 1).ok().filter(|&index| index < size.area())?;
+                Some(Point { row: index / size.cols, col: index % size.cols })
+            }
+        }
+    }
 }

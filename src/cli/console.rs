@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::os::unix::fs::FileTypeExt;
 use std::process::ExitCode;
 
+use crate::board::Size;
 use crate::error::{Error, Reach, Result};
 use crate::input::Listener;
 use crate::output::Output;
@@ -31,7 +32,7 @@ pub struct Console {
 }
 
 /// Standard output without the line buffer that `std` puts before it.
-struct RawStdout;
+pub struct RawStdout;
 
 impl Write for RawStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -55,6 +56,13 @@ impl Console {
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
+    }
+
+    /// The size of the terminal that the output goes to, if it does.
+    pub fn screen(&self) -> Option<Size> {
+        let window = rustix::termios::tcgetwinsize(io::stdout()).ok()?;
+        let or = |side: u16, usual: usize| if side == 0 { usual } else { side.into() };
+        Some(Size { rows: or(window.ws_row, 24), cols: or(window.ws_col, 80) })
     }
 
     pub(super) fn make_strict(&mut self) {

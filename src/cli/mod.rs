@@ -15,7 +15,7 @@ use std::process::ExitCode;
 
 use bpaf::Parser;
 
-pub use console::{Console, Outcome};
+pub use console::{Console, Outcome, RawStdout};
 pub use inputs::{Inputs, PerGrain};
 pub use matching::MatchOptions;
 pub(crate) use options::options;

@@ -26,7 +26,7 @@ impl Spec {
     pub fn new(synopsis: &'static str, help: &'static str, repeats: bool, group: &'static str) -> Self {
         let (short, rest) = synopsis.split_once("--").unwrap_or_default();
         let (long, value) = rest.split_once(' ').map_or((rest, None), |(long, value)| (long, Some(value)));
-        Self { short: short.bytes().nth(1), long, value, help, repeats, group }
+        Self { short: short.as_bytes().get(1).copied(), long, value, help, repeats, group }
     }
 
     /// The values that its help lists at the end, as in `...: auto | always | never`.

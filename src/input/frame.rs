@@ -226,6 +226,6 @@ impl Framer {
     #[inline]
     fn note(&self, role: Role, text: Vec<u8>) -> Option<Frame> {
         let kind = if role == Role::Title { NoteKind::Title } else { NoteKind::Separator };
-        (self.settings.notes == Notes::Kept).then(|| Frame::Note(Note { kind, text, above_row: None }))
+        (self.settings.notes == Notes::Kept).then_some(Frame::Note(Note { kind, text, above_row: None }))
     }
 }

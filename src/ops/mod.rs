@@ -11,4 +11,5 @@ pub mod place;
 pub mod regions;
 pub mod rewrite;
 pub mod search;
+pub mod shrink;
 mod window;

@@ -39,7 +39,7 @@ struct Placed {
 
 /// A board of objects with [`Code::NOTHING`] between them.
 #[derive(Default)]
-struct Patch {
+struct Dense {
     corner: Offset,
     board: Board,
 }
@@ -47,8 +47,8 @@ struct Patch {
 #[derive(Default)]
 pub struct Canvas {
     rules: Rules,
-    patch: Patch,
-    /// The objects that lie off the patch.
+    dense: Dense,
+    /// The objects that lie off the dense part.
     loose: Vec<Placed>,
     /// The top, left, bottom and right objects.
     extremes: Option<[Placed; 4]>,
@@ -68,9 +68,10 @@ impl Canvas {
         let Rules { extent, origin, clips, .. } = self.rules;
         let at = match (object.place, extent) {
             (Place::Pair(offset), _) if self.unplaced.is_empty() => offset,
-            (Place::Position(position), Extent::Known(size)) => match locate_position(position, size) {
-                Err(_) if clips => return Ok(()),
-                point => point?.into(),
+            (Place::Position(position), Extent::Known(size)) => match object.place.locate(size) {
+                Some(point) => point.into(),
+                None if clips => return Ok(()),
+                None => return Err(outside_position(position, size)),
             },
             (_, Extent::Fitted) => return Err(unsized_position()),
             _ => return self.unplaced.try_push(object),
@@ -89,7 +90,7 @@ impl Canvas {
         if is_outside {
             return if clips { Ok(()) } else { Err(self.outside(placed)) };
         }
-        match self.patch.board.size().locate(placed.at.minus(self.patch.corner)) {
+        match self.dense.board.size().locate(placed.at.minus(self.dense.corner)) {
             Some(point) => self.draw(point, placed, palette),
             None => self.add_loose(placed, palette),
         }
@@ -97,7 +98,7 @@ impl Canvas {
 
     #[inline]
     fn draw(&mut self, point: Point, placed: Placed, palette: &Palette) -> Result<()> {
-        match self.patch.board.replace(point, placed.symbol)? {
+        match self.dense.board.replace(point, placed.symbol)? {
             Code::NOTHING => Ok(()),
             earlier => self.overlap(placed, earlier, palette),
         }
@@ -130,21 +131,21 @@ impl Canvas {
                 *extreme = placed;
             }
         }
-        if self.loose.len() % 1024 != 0 {
+        if !self.loose.len().is_multiple_of(1024) {
             return Ok(());
         }
         let (corner, size) = match self.rules.extent {
-            Extent::Known(size) if self.patch.board.size().rows == 0 => (Offset::default(), size),
+            Extent::Known(size) if self.dense.board.size().rows == 0 => (Offset::default(), size),
             _ => self.bounds(),
         };
         if 2 * size_of_val(&self.loose[..]) < size.area() || limits::check_held(size.area()).is_err() {
             return Ok(());
         }
         let old =
-            std::mem::replace(&mut self.patch, Patch { corner, board: Board::filled(size, Code::NOTHING)? });
+            std::mem::replace(&mut self.dense, Dense { corner, board: Board::filled(size, Code::NOTHING)? });
         let shift = old.corner.minus(corner);
         for (row, cells) in old.board.rows().enumerate() {
-            self.patch
+            self.dense
                 .board
                 .overlay(Point { row: row + shift.down as usize, col: shift.right as usize }, cells)?;
         }
@@ -220,18 +221,15 @@ impl Canvas {
         for pair in loose.windows(2).filter(|pair| pair[0].at == pair[1].at) {
             self.overlap(pair[1], pair[0].symbol, palette)?;
         }
-        Ok(Some(Drawing { size, corner, patch: self.patch, loose: loose.into_iter().peekable() }))
+        Ok(Some(Drawing { size, corner, dense: self.dense, loose: loose.into_iter().peekable() }))
     }
 }
 
-fn locate_position(position: isize, size: Size) -> Result<Point> {
-    match usize::try_from(position - 1) {
-        Ok(index) if index < size.area() => Ok(Point { row: index / size.cols, col: index % size.cols }),
-        _ => Err(Error::new(format!(
-            "position {position} is outside the {size} board, whose positions run from 1 to {}; enlarge the board, or use --clip",
-            size.area()
-        ))),
-    }
+fn outside_position(position: isize, size: Size) -> Error {
+    let (last, remedy) = (size.area(), "enlarge the board, or use --clip");
+    Error::new(format!(
+        "position {position} is outside the {size} board, whose positions run from 1 to {last}; {remedy}"
+    ))
 }
 
 fn unsized_position() -> Error {
@@ -248,7 +246,7 @@ fn at_line(error: Error, line: usize) -> Error {
 pub struct Drawing {
     pub size: Size,
     corner: Offset,
-    patch: Patch,
+    dense: Dense,
     loose: std::iter::Peekable<std::vec::IntoIter<Placed>>,
 }
 
@@ -256,9 +254,9 @@ impl Drawing {
     /// Paints a row's objects over its background. A short row is lengthened with `gap` as far as they need.
     pub fn paint(&mut self, row: usize, cells: &mut CellBuf, gap: Code) -> Result<()> {
         let down = self.corner.down + row as isize;
-        if let Ok(patch_row) = usize::try_from(down.saturating_sub(self.patch.corner.down)) {
-            let start = self.patch.corner.right.abs_diff(self.corner.right);
-            let objects = self.patch.board.row(patch_row).slice(0..self.size.cols.saturating_sub(start));
+        if let Ok(dense_row) = usize::try_from(down.saturating_sub(self.dense.corner.down)) {
+            let start = self.dense.corner.right.abs_diff(self.corner.right);
+            let objects = self.dense.board.row(dense_row).slice(0..self.size.cols.saturating_sub(start));
             if let Some(last) = objects.iter().rposition(|code| code != Code::NOTHING) {
                 cells.pad(start + last + 1, gap)?;
                 cells.overlay(start, objects.slice(0..last + 1))?;

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use anstyle::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Output, escape};
@@ -72,11 +73,12 @@ pub struct Line<'a> {
     /// The terminal columns so far, and how many of the last are spaces not yet written.
     pub width: usize,
     owed: usize,
+    style: Style,
 }
 
 impl<'a> Line<'a> {
     pub fn new(out: &'a mut Output) -> Self {
-        Self { out, width: 0, owed: 0 }
+        Self { out, width: 0, owed: 0, style: Style::new() }
     }
 
     /// Moves on to a column, if that lies ahead.
@@ -89,8 +91,7 @@ impl<'a> Line<'a> {
         self.move_to(self.width + columns);
     }
 
-    /// Writes the spaces that are owed, as before a change of colour.
-    pub fn settle(&mut self) {
+    fn settle(&mut self) {
         (0..std::mem::take(&mut self.owed)).for_each(|_| self.out.push_byte(b' '));
     }
 
@@ -108,9 +109,13 @@ impl<'a> Line<'a> {
         self.width += width;
     }
 
-    pub fn control(&mut self, sequence: impl std::fmt::Display) {
-        self.settle();
-        self.out.push_control(&sequence.to_string());
+    /// Sets the style of what follows.
+    pub fn paint(&mut self, style: Style) {
+        if style != self.style {
+            self.settle();
+            self.out.push_control(&format!("{}{}", self.style.render_reset(), style.render()));
+            self.style = style;
+        }
     }
 
     pub fn end(self) -> Result<()> {

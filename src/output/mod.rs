@@ -9,6 +9,7 @@ mod records;
 mod side_by_side;
 mod sink;
 mod spelling;
+pub mod view;
 
 pub use boards::{BoardStyle, BoardWriter};
 pub use python::PythonWriter;

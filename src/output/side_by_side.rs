@@ -70,9 +70,9 @@ impl SideBySide<'_> {
                     let style =
                         if self.has_color && pair[0] != pair[1] { CHANGED[side] } else { Style::new() };
                     if let Some(code) = pair[side] {
-                        line.control(style.render());
+                        line.paint(style);
                         line.glyph(glyphs.get(code));
-                        line.control(style.render_reset());
+                        line.paint(Style::new());
                     }
                     line.move_to(end);
                 }

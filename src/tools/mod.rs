@@ -23,6 +23,7 @@ macro_rules! tools {
 
 tools! {
     damier_decode: Decode,
+    damier_setup: Setup,
     gridcheck: Check,
     gridcut: Cut,
     griddiff: Diff,
@@ -32,5 +33,6 @@ tools! {
     gridgen: Generate,
     gridregions: Regions,
     gridsub: Substitute,
+    gridview: Viewer,
     rr_render: Render,
 }

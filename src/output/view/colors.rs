@@ -1,0 +1,220 @@
+//! A steady colour for each symbol.
+//!
+//! Colours are backgrounds under black or white ink, so they look the same on dark and light terminals. They come
+//! from the fixed part of the 256-colour palette, which no theme changes.
+
+use std::collections::HashMap;
+
+use anstyle::{Ansi256Color, Style};
+
+use crate::board::{Case, Code, Palette};
+
+/// For the characters from space to `~`, all different. They were chosen to keep apart the symbols that maps use
+/// together, also under simulated protanopia, deuteranopia and tritanopia; the test below has the groups.
+const ASCII: [u8; 95] = [
+    231, 193, 103, 238, 214, 54, 126, 142, 221, 74, 100, 93, 175, 153, 253, 99, 230, 17, 105, 73, 101, 179,
+    52, 160, 60, 144, 167, 129, 131, 19, 98, 102, 25, 247, 88, 177, 172, 71, 90, 83, 128, 20, 223, 212, 226,
+    114, 104, 135, 243, 184, 41, 21, 28, 26, 53, 174, 31, 34, 45, 125, 168, 145, 118, 29, 210, 196, 18, 191,
+    156, 124, 216, 170, 171, 89, 49, 96, 246, 147, 133, 56, 211, 55, 169, 151, 127, 225, 176, 173, 149, 76,
+    241, 146, 162, 134, 75,
+];
+
+/// Characters that are shades already.
+const SHADES: [(&str, u8); 7] =
+    [("█", 235), ("▓", 240), ("▒", 244), ("░", 251), ("⬛", 233), ("⬜", 255), ("", 254)];
+
+/// The colours of CSS's basic keywords, and a few more.
+const NAMES: [(&str, u32); 22] = [
+    ("black", 0x000000),
+    ("white", 0xffffff),
+    ("gray", 0x808080),
+    ("grey", 0x808080),
+    ("silver", 0xc0c0c0),
+    ("red", 0xff0000),
+    ("maroon", 0x800000),
+    ("orange", 0xffa500),
+    ("brown", 0xa52a2a),
+    ("yellow", 0xffff00),
+    ("olive", 0x808000),
+    ("lime", 0x00ff00),
+    ("green", 0x008000),
+    ("cyan", 0x00ffff),
+    ("aqua", 0x00ffff),
+    ("teal", 0x008080),
+    ("blue", 0x0000ff),
+    ("navy", 0x000080),
+    ("magenta", 0xff00ff),
+    ("fuchsia", 0xff00ff),
+    ("purple", 0x800080),
+    ("pink", 0xffc0cb),
+];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Rgb(pub [u8; 3]);
+
+impl Rgb {
+    /// No symbol has this colour unless the user gives it.
+    pub const HIGHLIGHT: Self = Self([255, 0, 255]);
+
+    /// A name, `#rgb` or `#rrggbb`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let hex = text.strip_prefix('#').filter(|hex| hex.bytes().all(|digit| digit.is_ascii_hexdigit()));
+        let value = match hex.map(|hex| (hex.len(), u32::from_str_radix(hex, 16))) {
+            Some((6, Ok(value))) => value,
+            Some((3, Ok(value))) => ((value & 0xf00) << 8 | (value & 0xf0) << 4 | value & 0xf) * 0x11,
+            _ => NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))?.1,
+        };
+        Some(Self([16, 8, 0].map(|shift| (value >> shift) as u8)))
+    }
+
+    fn of_index(index: u8) -> Self {
+        const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+        match index {
+            232.. => Self([8 + 10 * (index - 232); 3]),
+            _ => Self([36, 6, 1].map(|weight| LEVELS[usize::from(index.saturating_sub(16) / weight % 6)])),
+        }
+    }
+
+    fn distance(self, other: Self) -> u32 {
+        (0..3)
+            .map(|channel| u32::from(self.0[channel].abs_diff(other.0[channel])).pow(2) * [3, 4, 2][channel])
+            .sum()
+    }
+
+    pub(super) fn for_terminal(self) -> anstyle::Color {
+        Ansi256Color((16..=255).min_by_key(|&index| self.distance(Self::of_index(index))).unwrap_or(16))
+            .into()
+    }
+
+    /// `share` of this colour over another.
+    pub(super) fn over(self, other: Self, share: f64) -> Self {
+        Self([0, 1, 2].map(|channel| {
+            (f64::from(self.0[channel]) * share + f64::from(other.0[channel]) * (1.0 - share)) as u8
+        }))
+    }
+
+    /// This colour behind ink that can be read on it.
+    pub(super) fn as_background(self) -> Style {
+        let [red, green, blue] = self.0.map(|channel| (f64::from(channel) / 255.0).powf(2.2));
+        let ink = if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 { 16 } else { 231 };
+        Style::new().bg_color(Some(self.for_terminal())).fg_color(Some(Ansi256Color(ink).into()))
+    }
+}
+
+/// The colours of one board's symbols.
+pub struct Colors(HashMap<Code, Rgb, foldhash::fast::RandomState>);
+
+impl Colors {
+    /// `chosen` has the user's choices by cell; the last for a cell counts.
+    pub fn new(symbols: &[Code], palette: &Palette, chosen: &[(Vec<u8>, Rgb)]) -> Self {
+        let mut colors = HashMap::default();
+        let mut others = Vec::new();
+        for &code in symbols {
+            let key = Case::Exact.key(palette.text(code));
+            let own = match key[..] {
+                [byte @ b' '..=b'~'] => Some(ASCII[usize::from(byte - b' ')]),
+                _ => SHADES.iter().find(|(shade, _)| *shade.as_bytes() == *key).map(|&(_, index)| index),
+            };
+            let choice =
+                chosen.iter().rfind(|(cell, _)| Case::Exact.key(cell) == key).map(|&(_, color)| color);
+            match choice.or(own.map(Rgb::of_index)) {
+                Some(color) => drop(colors.insert(code, color)),
+                None => others.push(code),
+            }
+        }
+        others.sort_unstable_by_key(|&code| palette.text(code));
+        let mut taken: Vec<Rgb> = colors.values().copied().chain([Rgb::HIGHLIGHT]).collect();
+        for code in others {
+            let color = by_hash(palette.text(code), &taken);
+            taken.extend(Some(color).filter(|color| !taken.contains(color)));
+            colors.insert(code, color);
+        }
+        Self(colors)
+    }
+
+    pub(super) fn get(&self, code: Code) -> Rgb {
+        self.0.get(&code).copied().unwrap_or(Rgb::HIGHLIGHT)
+    }
+}
+
+/// The colour that a symbol's bytes pick, unless that is too near one that the board already has.
+fn by_hash(text: &[u8], taken: &[Rgb]) -> Rgb {
+    const CUBE: u32 = 216;
+    let hash =
+        text.iter().fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+            % CUBE;
+    let candidate = |attempt: u32| Rgb::of_index(16 + ((hash + 47 * attempt) % CUBE) as u8);
+    let apart = |least: u32| {
+        (0..CUBE).map(candidate).find(|color| taken.iter().all(|other| color.distance(*other) >= least))
+    };
+    let has_room = taken.len() < CUBE as usize;
+    [20_000, 1].into_iter().filter(|_| has_room).find_map(apart).unwrap_or(candidate(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Normal sight, then the full deficiencies in the model of Machado, Oliveira and Fernandes (2009).
+    const SIGHTS: [[[f64; 3]; 3]; 4] = [
+        [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+        [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+    ];
+
+    fn lab(symbol: u8, sight: [[f64; 3]; 3]) -> [f64; 3] {
+        const TO_XYZ: [[f64; 3]; 3] = [[0.434, 0.376, 0.190], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]];
+        let apply = |matrix: [[f64; 3]; 3], v: [f64; 3]| {
+            matrix.map(|m| (m[0] * v[0] + m[1] * v[1] + m[2] * v[2]).clamp(0.0, 1.0))
+        };
+        let linear = Rgb::of_index(ASCII[usize::from(symbol - b' ')])
+            .0
+            .map(|level| ((f64::from(level) / 255.0 + 0.055) / 1.055).powf(2.4));
+        let [x, y, z] = apply(TO_XYZ, apply(sight, linear)).map(f64::cbrt);
+        [116.0 * y, 500.0 * (x - y), 200.0 * (y - z)]
+    }
+
+    #[test]
+    fn symbols_that_maps_use_together_stay_apart_for_every_sight() {
+        for group in [
+            "#.@$*+ ",
+            ".@TOGSW",
+            "XO.#",
+            "#.FOE",
+            "0123456789",
+            "01PEC",
+            ".ABCDEF#",
+            "-XSQ?E<>[]oBbx",
+            "<>^v.#",
+            "ACGT-",
+        ] {
+            for (one, other) in group.bytes().flat_map(|one| {
+                group.bytes().filter(move |&other| one < other).map(move |other| (one, other))
+            }) {
+                for sight in SIGHTS {
+                    let squares: f64 =
+                        lab(one, sight).iter().zip(lab(other, sight)).map(|(a, b)| (a - b).powi(2)).sum();
+                    assert!(
+                        squares.sqrt() > 10.0,
+                        "{} and {}: {}",
+                        char::from(one),
+                        char::from(other),
+                        squares.sqrt()
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn no_two_fixed_colours_are_the_same() {
+        let all: Vec<Rgb> = ASCII
+            .into_iter()
+            .chain(SHADES.map(|(_, index)| index))
+            .map(Rgb::of_index)
+            .chain([Rgb::HIGHLIGHT])
+            .collect();
+        assert!((0..all.len()).all(|index| !all[..index].contains(&all[index])));
+    }
+}

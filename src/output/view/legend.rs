@@ -1,0 +1,60 @@
+//! The key below a view: each symbol in its colour, and how often it occurs.
+
+use super::View;
+use crate::board::{Code, Size};
+use crate::error::{Result, quote};
+use crate::output::Output;
+use crate::output::glyph::{Glyph, Line};
+
+/// More lines than this would push the board off the screen.
+pub const MOST_LINES: usize = 2;
+
+impl View<'_> {
+    /// What follows a symbol in the key: its count, and its name if the glyph stands in for it.
+    fn caption(&self, code: Code, count: usize, glyph: &Glyph) -> String {
+        match self.palette.text(code) {
+            text if text == glyph.text.as_bytes() => format!(" {count}"),
+            b" " => format!(" space {count}"),
+            b"" => format!(" empty {count}"),
+            text => format!(" {} {count}", quote(text)),
+        }
+    }
+
+    /// `screen` is the size of the terminal, if the key must fit one.
+    pub fn write_legend(&self, screen: Option<Size>, out: &mut Output) -> Result<()> {
+        let (width, most_lines) = screen.map_or((80, 16), |screen| (screen.cols, MOST_LINES));
+        const REST: usize = "  and 4294967296 more".len();
+        let mut symbols = self.symbols.iter().peekable();
+        for lines_left in (0..most_lines).rev() {
+            let mut line = Line::new(out);
+            while let Some(&&(code, count)) = symbols.peek() {
+                let glyph = Glyph::of(self.palette.text(code));
+                let caption = self.caption(code, count, &glyph);
+                let reserved = if lines_left == 0 && symbols.len() > 1 { REST } else { 0 };
+                if line.width > 0 && line.width + glyph.width + caption.len() + 5 + reserved > width {
+                    break;
+                }
+                line.skip(if line.width > 0 { 3 } else { 0 });
+                if self.has_color {
+                    line.paint(self.colors.get(code).as_background());
+                    line.skip(1);
+                    line.glyph(&glyph);
+                    line.skip(1);
+                    line.paint(anstyle::Style::new());
+                } else {
+                    line.glyph(&glyph);
+                }
+                line.text(&caption);
+                symbols.next();
+            }
+            if lines_left == 0 && symbols.len() > 0 {
+                line.text(&format!("  and {} more", symbols.len()));
+            }
+            if line.width == 0 {
+                break;
+            }
+            line.end()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,29 @@
+//! A board for people to look at: at full size, scaled to a terminal, or as a picture.
+
+mod colors;
+mod full;
+mod legend;
+mod picture;
+mod ruler;
+mod scaled;
+
+use std::collections::HashSet;
+
+pub use colors::{Colors, Rgb};
+pub use full::FullView;
+pub use picture::check_picture;
+pub use scaled::Scaled;
+
+use crate::board::{Board, Code, Coordinates, Grain, Palette, Point};
+
+pub struct View<'a> {
+    pub board: &'a Board,
+    pub palette: &'a Palette,
+    pub grain: Grain,
+    pub coordinates: Coordinates,
+    /// Each symbol with its count, the commonest first.
+    pub symbols: &'a [(Code, usize)],
+    pub colors: &'a Colors,
+    pub has_color: bool,
+    pub highlights: &'a HashSet<Point>,
+}
