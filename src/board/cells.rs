@@ -94,7 +94,7 @@ impl<'a> Cells<'a> {
     }
 
     #[inline]
-    pub fn iter(self) -> impl DoubleEndedIterator<Item = Code> + ExactSizeIterator + 'a {
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Code> + ExactSizeIterator + Clone + 'a {
         (0..self.len()).map(move |index| self.at(index))
     }
 
@@ -205,6 +205,18 @@ impl CellBuf {
         }
         let mut placed = (start..).zip(cells.iter()).filter(|&(_, code)| code != Code::NOTHING);
         placed.try_for_each(|(index, code)| self.set(index, code))
+    }
+
+    /// Grows to `len` by repeating its cells.
+    pub fn cycle(&mut self, len: usize) -> Result<()> {
+        fn cycle<T: Clone>(units: &mut Vec<T>, len: usize) -> Result<()> {
+            units.make_room(len.saturating_sub(units.len()))?;
+            while (1..len).contains(&units.len()) {
+                units.extend_from_within(..units.len().min(len - units.len()));
+            }
+            Ok(())
+        }
+        if self.wide.is_empty() { cycle(&mut self.narrow, len) } else { cycle(&mut self.wide, len) }
     }
 
     pub fn reverse(&mut self) {

@@ -121,6 +121,7 @@ impl Layout {
 pub struct Note {
     pub kind: NoteKind,
     pub text: Vec<u8>,
+    pub line: usize,
     /// The index of the row below it, if it stands between two rows of a board.
     pub above_row: Option<usize>,
 }

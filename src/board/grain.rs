@@ -32,11 +32,13 @@ impl Grain {
     }
 
     /// Whether a character joins neither a letter nor its own kind. No two such characters join each other.
+    /// A very long one is assumed not to stand alone.
     pub fn stands_alone(character: &[u8]) -> bool {
-        character.is_ascii() || {
-            let neighbours = [b"a", character, character, b"a"];
-            Self::Characters.characters(&neighbours.concat()).eq(neighbours)
-        }
+        character.is_ascii()
+            || character.len() <= 64 && {
+                let neighbours = [b"a", character, character, b"a"];
+                Self::Characters.characters(&neighbours.concat()).eq(neighbours)
+            }
     }
 
     pub fn is_cell(self, text: &[u8]) -> bool {

@@ -1,5 +1,7 @@
 //! The documented limits, and growth that ends in a message instead of an abort when memory is refused.
 
+use std::sync::Mutex;
+
 use crate::error::{Error, Result};
 
 pub const LINE_BYTES: usize = 1 << 28;
@@ -7,8 +9,16 @@ pub const SIDE_CELLS: usize = 1 << 28;
 pub const BOARD_CELLS: u64 = 1 << 32;
 pub const PATTERN_CELLS: usize = 1 << 20;
 
+/// Memory set aside for the message, since even that little may be refused once small things have used up the rest.
+static RESERVE: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+
+pub fn keep_reserve() {
+    let _ = RESERVE.lock().map(|mut reserve| reserve.try_reserve_exact(1 << 14));
+}
+
 #[cold]
 pub fn out_of_memory() -> Error {
+    let _ = RESERVE.lock().map(|mut reserve| *reserve = Vec::new());
     Error::limit("out of memory; allow more, or work on a part of the board")
 }
 

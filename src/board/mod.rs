@@ -14,6 +14,7 @@ mod palette;
 mod patch;
 mod selector;
 mod set;
+pub mod sokoban;
 mod span;
 
 pub use bits::Bits;

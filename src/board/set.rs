@@ -15,6 +15,10 @@ pub enum Case {
 impl Case {
     /// The form in which spellings of one cell agree: composed, without U+FE0F, and folded if case is ignored.
     pub fn key(self, text: &[u8]) -> Cow<'_, [u8]> {
+        // No real cell is this long, and normalising holds all of its marks at once.
+        if text.len() > 1 << 16 {
+            return text.into();
+        }
         if text.is_ascii() {
             let folds = self == Self::Ignored && text.iter().any(u8::is_ascii_uppercase);
             return if folds { text.to_ascii_lowercase().into() } else { text.into() };

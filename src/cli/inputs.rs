@@ -23,9 +23,8 @@ impl Inputs {
         mut work: impl FnMut(&mut Reader, &mut Console) -> Result<()>,
     ) -> Result<()> {
         for input in &self.list {
-            let outcome = Reader::open(input, &self.settings, console).and_then(|mut reader| {
-                work(&mut reader, console).map_err(|error| error.in_file(input.name()))
-            });
+            let outcome = Reader::open(input, &self.settings, console)
+                .and_then(|mut reader| work(&mut reader, console).map_err(|error| reader.locate(error)));
             outcome.or_else(|error| console.survive(error))?;
         }
         Ok(())

@@ -27,6 +27,7 @@ pub use shared::{
 };
 pub use values::{Argument, List, Pair, Text, choose, invalid};
 
+use crate::board::limits;
 use crate::error::{Error, Result};
 
 /// What `--help`, the completions and the manual's tests know about a tool.
@@ -50,6 +51,7 @@ pub trait Tool: Options {
 }
 
 pub fn main<T: Tool>() -> ExitCode {
+    limits::keep_reserve();
     let mut console = Console::new(T::ABOUT.name);
     let outcome = run::<T>(&mut console);
     console.finish(outcome)

@@ -1,11 +1,10 @@
 //! The signs that an input may not mean what it is read as. Each is raised once an input, and none changes how the
 //! input is read.
 
-use bstr::ByteSlice;
-
 use super::characters::Validity;
 use super::csv::Sniffer;
-use super::{Listener, Rows, Settings, is_blank, trim_spaces};
+use super::looks::{Look, other_format};
+use super::{Listener, Rows, Settings};
 use crate::board::{Cells, Delimiter, Format, Grain, Layout, Palette};
 use crate::error::{Error, Result, counted, quote};
 
@@ -18,16 +17,20 @@ enum Cause {
     StrayBytes,
     LongWord,
     LateSeparator,
+    PaddedTitle,
 }
 
 pub struct Doubts {
     name: Vec<u8>,
     /// By cause, whether it may still be raised.
-    armed: [bool; 7],
+    armed: [bool; 8],
     /// The width of the board's first row that is not a blank line.
     first_width: Option<usize>,
     /// The line of the board's first row, while all its rows end in a space.
     trailing_spaces_since: Option<usize>,
+    /// The line of a first row that has one long word and nothing else, while the board's other words are single
+    /// characters or numbers; and whether there have been any.
+    title: Option<(usize, bool)>,
     long_word: Vec<u8>,
 }
 
@@ -38,17 +41,19 @@ impl Doubts {
         let is_guessed = layout.format == Format::Text
             && settings.format.is_none()
             && matches!(settings.rows, Rows::Even | Rows::Uneven);
-        let mut armed = [false; 7];
+        let mut armed = [false; 8];
         armed[Cause::BlankLine as usize] = is_even;
         armed[Cause::Widths as usize] = is_even;
         armed[Cause::TrailingSpaces as usize] = is_guessed && layout.delimiter != Some(Delimiter::Blanks);
         armed[Cause::Separated as usize] = is_guessed && layout.delimiter.is_none();
+        armed[Cause::PaddedTitle as usize] = is_even && layout.format.has_quotes() && settings.skip == 0;
         armed[Cause::StrayBytes as usize] = settings.characters != Grain::Bytes;
         Self {
             name: name.to_vec(),
             armed,
             first_width: None,
             trailing_spaces_since: None,
+            title: None,
             long_word: Vec::new(),
         }
     }
@@ -121,7 +126,10 @@ impl Doubts {
                 self.trailing_spaces_since = Some(line);
             }
             if self.is_armed(Cause::Separated) {
-                if let Some(message) = other_format(text) {
+                if let Some(Look { like, remedy }) = other_format(text) {
+                    let message = format!(
+                        "the row looks like {like}, but is read as characters; use {remedy}, or --from text if it is right"
+                    );
                     self.raise(Cause::Separated, line, &message, listener)?;
                 }
                 self.armed[Cause::Separated as usize] = false;
@@ -145,7 +153,36 @@ impl Doubts {
         Ok(())
     }
 
-    pub fn first_words(
+    /// Looks at the cells of row `index` of a board.
+    #[inline]
+    pub fn words(
+        &mut self,
+        row: Cells<'_>,
+        index: usize,
+        palette: &Palette,
+        line: usize,
+        listener: &mut dyn Listener,
+    ) -> Result<()> {
+        let mut words = row.iter().map(|code| palette.text(code));
+        let is_longer =
+            |word: &[u8], len: usize| word.len() > len && word.iter().any(u8::is_ascii_alphabetic);
+        if index == 0 {
+            let is_alone = row.len() > 1
+                && words.next().is_some_and(|word| is_longer(word, 4))
+                && words.all(<[u8]>::is_empty);
+            self.title = (is_alone && self.is_armed(Cause::PaddedTitle)).then_some((line, false));
+            return self.first_words(row, palette, line, listener);
+        }
+        if let Some((_, has_others)) = &mut self.title {
+            *has_others |= words.clone().any(|word| !word.is_empty());
+            if words.any(|word| is_longer(word, 1)) {
+                self.title = None;
+            }
+        }
+        Ok(())
+    }
+
+    fn first_words(
         &mut self,
         row: Cells<'_>,
         palette: &Palette,
@@ -168,81 +205,12 @@ impl Doubts {
     #[inline]
     pub fn end_board(&mut self, listener: &mut dyn Listener) -> Result<()> {
         self.first_width = None;
+        if let Some((line, true)) = self.title.take() {
+            let message = "this row looks like a title, but is read as part of the board; use --skip to pass over it, or --ragged to keep it";
+            self.raise(Cause::PaddedTitle, line, message, listener)?;
+        }
         let Some(line) = self.trailing_spaces_since.take() else { return Ok(()) };
         let message = "every row ends in a space, which is read as part of the board; use --strip to drop it, or --from text to keep it";
         self.raise(Cause::TrailingSpaces, line, message, listener)
-    }
-}
-
-/// What a first row looks like, if not like characters.
-fn other_format(row: &[u8]) -> Option<String> {
-    // A sample, so that a very long row costs no more than a short one.
-    let sample = &row[..row.len().min(4096)];
-    let remedy = |likeness: &str, option: &str| {
-        Some(format!(
-            "the row looks like {likeness}, but is read as characters; use {option}, or --from text if it is right"
-        ))
-    };
-    if looks_like_json(sample.trim_ascii()) {
-        return remedy("JSON", "--from json (-d is for plain words)");
-    }
-    if sample.len() > 1
-        && (0..2).any(|half| sample.iter().skip(half).step_by(2).all(|&byte| byte == 0))
-        && sample.iter().any(|&byte| byte != 0)
-    {
-        return remedy("UTF-16 with no byte order mark", "iconv to convert it");
-    }
-    let whole = |separator: u8| {
-        if sample.len() < row.len() { &sample[..sample.rfind_byte(separator).unwrap_or(0)] } else { sample }
-    };
-    for (separator, option) in
-        [(b'\t', "-d '\\t' or --from tsv"), (b';', "-d ';' or --from csv"), (b',', "-d , or --from csv")]
-    {
-        let text = trim_spaces(whole(separator));
-        let fields =
-            text.strip_suffix(&[separator]).unwrap_or(text).split(|&byte| byte == separator).map(trim_spaces);
-        if at_least_three(fields, |field| is_word(field) || Grain::Characters.is_character(field)) {
-            return remedy("separated words", option);
-        }
-    }
-    let text = whole(b' ');
-    let is_spaced =
-        at_least_three(text.strip_suffix(b" ").unwrap_or(text).split(|&byte| byte == b' '), |field| {
-            Grain::Characters.is_character(field)
-        });
-    if is_spaced
-        || at_least_three(text.split(|&byte| is_blank(byte)).filter(|word| !word.is_empty()), is_word)
-    {
-        return remedy("separated words", "-d ' '");
-    }
-    None
-}
-
-fn at_least_three<'a>(
-    mut fields: impl Iterator<Item = &'a [u8]> + Clone,
-    test: impl Fn(&'a [u8]) -> bool,
-) -> bool {
-    fields.clone().nth(2).is_some() && fields.all(test)
-}
-
-/// Letters and digits, a number, or anything in quotes.
-fn is_word(field: &[u8]) -> bool {
-    let Ok(text) = str::from_utf8(field) else { return false };
-    matches!(field, [b'"', .., b'"'])
-        || text.parse::<f64>().is_ok()
-        || text.starts_with(char::is_alphanumeric) && text.chars().all(|c| c.is_alphanumeric() || c == '_')
-}
-
-fn looks_like_json(row: &[u8]) -> bool {
-    match row {
-        [b'[' | b'{'] => true,
-        [b'{', rest @ ..] => rest.trim_ascii_start().starts_with(b"\""),
-        [b'[', rest @ ..] => match rest.trim_ascii_start() {
-            [b'[', rest @ ..] => {
-                rest.trim_ascii_start().first().is_none_or(|byte| b"\"'-0123456789".contains(byte))
-            }
-            rest => rest.starts_with(b"\""),
-        },
-        _ => false,
     }
 }

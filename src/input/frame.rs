@@ -5,9 +5,9 @@
 
 use std::collections::VecDeque;
 
-use super::sokoban::{self, Likeness};
 use super::{Boards, Lines, Listener, Notes, Rows, Settings, is_blank};
 use crate::board::limits::{Grow, out_of_memory};
+use crate::board::sokoban::{self, Likeness};
 use crate::board::{Delimiter, Format, Layout, Note, NoteKind};
 use crate::error::Result;
 
@@ -124,8 +124,9 @@ impl Framer {
                 _ if !self.waiting.is_empty() => self.verdict = Some(Side::Outside),
                 Some(role) => {
                     self.titles_left -= usize::from(role == Role::Title);
+                    let line = lines.number();
                     let text = self.take_text(role, lines)?;
-                    if let Some(note) = self.note(role, text) {
+                    if let Some(note) = self.note(role, text, line) {
                         return Ok(note);
                     }
                 }
@@ -215,7 +216,7 @@ impl Framer {
             let frame = match (side, role) {
                 (Side::Inside, Role::Blank) => Some(Frame::BlankRow { line }),
                 (Side::Inside, Role::WeakRow) => Some(Frame::LateRow { text, line }),
-                _ => self.note(role, text),
+                _ => self.note(role, text, line),
             };
             if frame.is_some() {
                 return frame;
@@ -224,8 +225,13 @@ impl Framer {
     }
 
     #[inline]
-    fn note(&self, role: Role, text: Vec<u8>) -> Option<Frame> {
+    fn note(&self, role: Role, text: Vec<u8>, line: usize) -> Option<Frame> {
         let kind = if role == Role::Title { NoteKind::Title } else { NoteKind::Separator };
-        (self.settings.notes == Notes::Kept).then_some(Frame::Note(Note { kind, text, above_row: None }))
+        (self.settings.notes == Notes::Kept).then_some(Frame::Note(Note {
+            kind,
+            text,
+            above_row: None,
+            line,
+        }))
     }
 }

@@ -175,7 +175,7 @@ fn unexpected(lines: &Lines, wanted: &str) -> Error {
     let remedy = match rest[0] {
         b'{' => "take the board out of the object first, as with jq .board",
         b'[' => "nesting is limited to rows in a list, so unpack it first, as with jq -c '.[]' and --split",
-        _ => "write a board as [[1, 2], [3, 4]] or [\"ab\", \"cd\"]",
+        _ => "write a board as [[1, 2], [3, 4]] or [\"ab\", \"cd\"], with no title or comment",
     };
     Error::new(format!(
         "the JSON has {} where {wanted} should be; {remedy}",

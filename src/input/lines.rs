@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use memchr::{memchr, memchr2, memrchr};
+use memchr::{memchr, memchr3_iter, memrchr};
 
 use super::{Listener, Source};
 use crate::board::limits::{self, Grow};
@@ -22,13 +22,16 @@ pub struct Lines {
     /// The number of the line at `start`, from 1.
     number: usize,
     ends: LineEnds,
-    /// Whether a CR between quotes is part of a field, and so tells nothing about the line ends.
+    /// Whether a line end between quotes is part of a field, and so tells nothing about the line ends.
     has_quotes: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LineEnds {
-    Unknown,
+    /// Until the first line end outside quotes.
+    Unknown {
+        in_quotes: bool,
+    },
     Lf,
     /// Each CR is turned into LF as it is read.
     Cr {
@@ -54,7 +57,7 @@ impl Lines {
             end: 0,
             read_size: READ_SIZES.start,
             number: 1,
-            ends: LineEnds::Unknown,
+            ends: LineEnds::Unknown { in_quotes: false },
             has_quotes: false,
         }
     }
@@ -174,23 +177,29 @@ impl Lines {
 
     /// Learns the line ends from the first, and turns lone CRs into LF. Returns where the new text starts.
     fn unify_ends(&mut self, mut fresh: usize) -> usize {
-        if self.ends == LineEnds::Unknown {
-            // The byte before may be a CR that was waiting for this one.
-            fresh = fresh.saturating_sub(1);
-            let Some(at) = memchr2(b'\r', b'\n', &self.buffer[fresh..self.end]).map(|at| fresh + at) else {
-                return fresh;
-            };
-            let is_quoted =
-                || self.has_quotes && memchr::memchr_iter(b'"', &self.buffer[..at]).count() % 2 == 1;
-            self.ends = match self.buffer[at..self.end] {
-                [b'\r'] => LineEnds::Unknown,
-                [b'\r', next, ..] if next != b'\n' && !is_quoted() => LineEnds::Cr { just_read_one: false },
-                _ => LineEnds::Lf,
+        let mut first_cr = fresh;
+        if let LineEnds::Unknown { mut in_quotes } = self.ends {
+            // A CR that ended the last read has waited for this one.
+            fresh -= usize::from(self.buffer[self.whole..fresh].ends_with(b"\r"));
+            let quote = if self.has_quotes { b'"' } else { b'\n' };
+            let mut marks =
+                memchr3_iter(b'\r', b'\n', quote, &self.buffer[fresh..self.end]).map(|at| fresh + at);
+            self.ends = loop {
+                match marks.next().map(|at| (at, &self.buffer[at..self.end])) {
+                    Some((_, [b'"', ..])) => in_quotes = !in_quotes,
+                    Some(_) if in_quotes => {}
+                    Some((_, [b'\n', ..] | [b'\r', b'\n', ..])) => break LineEnds::Lf,
+                    Some((at, [b'\r', _, ..])) => {
+                        first_cr = at;
+                        break LineEnds::Cr { just_read_one: false };
+                    }
+                    _ => break LineEnds::Unknown { in_quotes },
+                }
             };
         }
         if let LineEnds::Cr { just_read_one } = &mut self.ends {
-            let mut end = fresh;
-            for at in fresh..self.end {
+            let mut end = first_cr;
+            for at in first_cr..self.end {
                 let byte = self.buffer[at];
                 self.buffer[end] = if byte == b'\r' { b'\n' } else { byte };
                 end += usize::from(byte != b'\n' || !*just_read_one);

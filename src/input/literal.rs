@@ -20,8 +20,11 @@ pub fn parse_string(text: &[u8], language: Language, value: &mut Vec<u8>) -> Res
         match text.get(at) {
             Some(b'\\') => {
                 at += unescape(&text[at..], language, value).ok_or_else(|| {
-                    let escape = &text[at..text.len().min(at + 2)];
-                    Error::new(format!("{} starts no escape; write a backslash as \\\\", quote(escape)))
+                    let escape = &text[at..text.len().min(at + 6)];
+                    Error::new(format!(
+                        "the escape at {} is no whole character; mend it, or write a backslash as \\\\",
+                        quote(escape)
+                    ))
                 })?;
             }
             None | Some(b'\n') => {

@@ -8,10 +8,12 @@ mod csv;
 mod doubts;
 mod fingerprint;
 mod frame;
+mod header;
 mod json;
 mod life;
 mod lines;
 mod literal;
+mod looks;
 mod movingai;
 mod objects;
 mod python;
@@ -19,7 +21,7 @@ mod reader;
 mod records;
 mod row;
 mod settings;
-mod sokoban;
+
 mod source;
 #[cfg(test)]
 mod tests;

@@ -55,7 +55,7 @@ impl ObjectParser {
             each(Object { place, symbol: palette.code(symbol)?, line }, palette)
         };
         if matches!(text.trim_ascii_start(), [b'[' | b'(', ..]) {
-            return parse_tuples(text)?.into_iter().try_for_each(|tuple| {
+            return parse_tuples(text, |tuple| {
                 let place = match tuple.numbers[..] {
                     [first, second] => Place::Pair(self.coordinates.read([first, second])),
                     _ => Place::Position(tuple.numbers[0]),
@@ -110,16 +110,22 @@ impl ObjectParser {
         let (symbol, later): (Cow<[u8]>, _) = match (after_quotes, separator) {
             (Some(after), _) => (unquoted.into(), after),
             (None, Separator::Punctuation(byte @ (b',' | b';'))) => {
+                // The separator itself can be the symbol, unless it may be the end of an empty field.
+                let from = usize::from(!self.has_more_columns);
                 let (symbol, later) =
-                    field.split_at(memchr(byte, &field[1..]).map_or(field.len(), |at| at + 1));
+                    field.split_at(memchr(byte, &field[from..]).map_or(field.len(), |at| from + at));
                 (trim_spaces(symbol).into(), later)
+            }
+            // A mark hides the symbol, so a second object in its place would pass unseen.
+            (None, _) if self.mark.is_some() && separator != Separator::Tab => {
+                let end = field.iter().skip(1).position(|byte| b" ,:".contains(byte));
+                let (symbol, later) = field.split_at(end.map_or(field.len(), |at| at + 1));
+                (symbol.into(), later)
             }
             (None, _) => (field.into(), b""),
         };
-        let is_ignorable =
-            self.has_more_columns || self.mark.is_some() || later.iter().all(|byte| b",; ".contains(byte));
-        if !is_ignorable {
-            let remedy = "name the columns in a first line, separate them with tabs, or quote the symbol";
+        if !self.has_more_columns && !later.iter().all(|byte| b",; ".contains(byte)) {
+            let remedy = "give one object a line, name further columns in a first line, or quote the symbol";
             return Err(Error::new(format!(
                 "{} has {} after its symbol; {remedy}",
                 quote(text),
@@ -153,8 +159,7 @@ impl ObjectParser {
 }
 
 fn not_an_object(text: &[u8], reason: &str) -> Error {
-    let remedy =
-        "write POSITION:SYMBOL or ROW,COL:SYMBOL, and pass over other lines with --skip or --comment";
+    let remedy = "write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with --skip or grep";
     Error::new(format!("{} is not an object, as {reason}; {remedy}", quote(text)))
 }
 

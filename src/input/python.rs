@@ -10,17 +10,16 @@ pub struct Tuple {
     pub symbol: Option<Vec<u8>>,
 }
 
-pub fn parse_tuples(text: &[u8]) -> Result<Vec<Tuple>> {
+pub fn parse_tuples(text: &[u8], mut each: impl FnMut(Tuple) -> Result<()>) -> Result<()> {
     let mut parser = Parser { rest: text };
-    let mut tuples = Vec::new();
     let inside = text.trim_ascii_start().get(1..).unwrap_or_default().trim_ascii_start();
     if matches!(inside.first(), Some(b'(' | b'[' | b']' | b')')) {
-        parser.sequence(|parser| parser.tuple().map(|tuple| tuples.push(tuple)))?;
+        parser.sequence(|parser| each(parser.tuple()?))?;
     } else {
-        tuples.push(parser.tuple()?);
+        each(parser.tuple()?)?;
     }
     parser.eat(b',');
-    if parser.rest.trim_ascii().is_empty() { Ok(tuples) } else { Err(parser.unexpected()) }
+    if parser.rest.trim_ascii().is_empty() { Ok(()) } else { Err(parser.unexpected()) }
 }
 
 struct Parser<'a> {
@@ -74,6 +73,8 @@ impl Parser<'_> {
 
     fn unexpected(&self) -> Error {
         let place = if self.rest.is_empty() { "its end".into() } else { quote(self.rest) };
-        Error::new(format!("the list cannot be read at {place}; write it like [(2, \"F\"), (0, 1, \"O\")]"))
+        Error::new(format!(
+            "the list cannot be read at {place}; write it on one line, like [(2, \"F\"), (0, 1, \"O\")]"
+        ))
     }
 }

@@ -7,9 +7,9 @@ use super::frame::{Frame, Framer};
 use super::json::{Item, JsonRows};
 use super::movingai::{self, Header};
 use super::row::{RowCutter, sniff_separator};
-use super::{Boards, Input, Lines, Listener, Notes, Settings, Source, csv, life, sokoban};
+use super::{Boards, Input, Lines, Listener, Notes, Settings, Source, csv, life};
 use crate::board::{
-    Block, CellBuf, Cells, Code, Delimiter, Format, Grain, Layout, Note, NoteKind, Palette, Size,
+    Block, CellBuf, Cells, Code, Delimiter, Format, Grain, Layout, Note, NoteKind, Palette, Size, sokoban,
 };
 use crate::error::{Error, Result};
 use crate::scan::{PlainRows, plain_rows};
@@ -139,6 +139,12 @@ impl Reader {
         matches!(event, Event::Rows) && self.size.rows == self.latest.count
     }
 
+    /// Names the file of an error in what was just read, and the latest row's line or else its board's.
+    pub fn locate(&self, error: Error) -> Error {
+        let line = if self.is_in_board() { self.latest_line } else { self.board_line };
+        if line == 0 { error } else { error.at_line(line) }.in_file(&self.name)
+    }
+
     /// Whether a board has begun and not ended.
     pub fn is_in_board(&self) -> bool {
         self.size.rows > 0
@@ -218,7 +224,7 @@ impl Reader {
 
     fn next_in_lines(&mut self, palette: &mut Palette, listener: &mut dyn Listener) -> Result<Option<Event>> {
         loop {
-            if self.sniffs
+            if self.layout.format == Format::Csv
                 && self.lines.number() == 1
                 && let Some(note) = self.read_separator_line(listener)?
             {
@@ -266,10 +272,16 @@ impl Reader {
     fn read_separator_line(&mut self, listener: &mut dyn Listener) -> Result<Option<Note>> {
         self.lines.fill(listener)?;
         let Some(separator) = csv::declared_separator(self.lines.peek()) else { return Ok(None) };
-        self.set_delimiter(separator);
+        if self.sniffs {
+            self.set_delimiter(separator);
+        }
         let line = self.lines.take_line();
-        let note =
-            Note { kind: NoteKind::Title, text: self.lines.bytes(line.text).to_vec(), above_row: None };
+        let note = Note {
+            kind: NoteKind::Title,
+            text: self.lines.bytes(line.text).to_vec(),
+            above_row: None,
+            line: line.number,
+        };
         Ok((self.framer.settings().notes == Notes::Kept).then_some(note))
     }
 
@@ -355,9 +367,7 @@ impl Reader {
         listener: &mut dyn Listener,
     ) -> Result<Option<Event>> {
         let width = self.decoded.len();
-        if self.size.rows == 0 {
-            self.doubts.first_words(self.decoded.cells(), palette, line, listener)?;
-        }
+        self.doubts.words(self.decoded.cells(), self.size.rows, palette, line, listener)?;
         self.doubts.width(width, line, listener)?;
         self.framer.saw_row(width);
         self.accept(None, PlainRows { width, stride: width, count: 1 }, line)

@@ -1,8 +1,8 @@
 //! A stream of records: objects a line, after optional column names, with `#size` lines between boards.
 
 use super::objects::{ObjectParser, leading_integer, unescape};
-use super::{Lines, Listener, Settings, Source, csv, trim_spaces};
-use crate::board::{Axes, Code, Object, Palette, Place, Size, limits};
+use super::{Lines, Listener, Settings, Source, csv, header};
+use crate::board::{Code, Object, Palette, Place, Size, limits};
 use crate::error::{Error, Result, quote};
 
 /// What ends a run of objects.
@@ -93,7 +93,7 @@ impl RecordReader {
         if self.settings.skip > 0 {
             self.settings.skip -= 1;
         } else if std::mem::take(&mut self.may_be_header) && !text.iter().any(u8::is_ascii_digit) {
-            read_header(text, &mut self.parser)?;
+            header::read(text, &mut self.parser)?;
         } else {
             self.parser.parse(text, line.number, palette, each)?;
         }
@@ -133,41 +133,4 @@ fn size_line(rest: &[u8], line: usize) -> Result<Record> {
         empty: fields.next().map(|field| unescape(field).into_owned()),
         line,
     })
-}
-
-fn read_header(text: &[u8], parser: &mut ObjectParser) -> Result<()> {
-    let lower = text.to_ascii_lowercase();
-    let separators: &[u8] = if lower.iter().any(|byte| b"\t,;".contains(byte)) { b"\t,;" } else { b" :" };
-    let mut names: Vec<&[u8]> = lower.split(|byte| separators.contains(byte)).map(bare_name).collect();
-    if separators.starts_with(b" ") {
-        names.retain(|name| !name.is_empty());
-    }
-    let is_col = |name: &[u8]| name == b"col" || name == b"column";
-    let are_x_and_y = |x: &[u8], y: &[u8]| x.ends_with(b"x") && y.ends_with(b"y");
-    let starts_with_column = matches!(names[..], [x, y, ..] if is_col(x) && y == b"row" || are_x_and_y(x, y));
-    if let [_, second, third, ..] = names[..]
-        && (matches!(third, b"x" | b"y" | b"row")
-            || is_col(third)
-            || !starts_with_column && are_x_and_y(second, third))
-    {
-        let remedy = "put the two coordinates first and the symbol third, as with awk or cut";
-        return Err(Error::new(format!(
-            "the third column is named {}, but must be the symbol; {remedy}",
-            quote(third)
-        )));
-    }
-    if starts_with_column {
-        parser.coordinates.axes = Axes::ColumnFirst;
-    }
-    parser.has_more_columns = names.len() > 3;
-    Ok(())
-}
-
-/// A column's name without quotes, spaces, or the `#` that numpy puts before the first.
-fn bare_name(name: &[u8]) -> &[u8] {
-    let name = trim_spaces(name.strip_prefix(b"#").unwrap_or(name));
-    match name {
-        [b'"', inside @ .., b'"'] | [b'\'', inside @ .., b'\''] => trim_spaces(inside),
-        _ => name,
-    }
 }

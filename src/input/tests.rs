@@ -1,1 +1,234 @@
+//! The reader's quick paths against its plain ones, and its parsers against any bytes.
 
+use std::io::{self, Read};
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::characters::Characters;
+use super::*;
+use crate::board::{CellBuf, Coordinates, Delimiter, Format, Grain, Palette};
+use crate::testing::seeded;
+
+/// Delivers so many bytes at a read.
+struct Trickle(io::Cursor<Vec<u8>>, usize);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..len])
+    }
+}
+
+fn trickle(bytes: &[u8], size: usize) -> Source {
+    Source::new(Trickle(io::Cursor::new(bytes.to_vec()), size))
+}
+
+#[derive(Default)]
+struct Log(Vec<String>);
+
+impl Listener for Log {
+    fn before_wait(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    fn doubt(&mut self, doubt: Error) -> Result<()> {
+        self.0.push(format!("doubt {doubt}"));
+        Ok(())
+    }
+}
+
+/// Everything that a tool could learn from reading boards.
+fn boards(source: Source, settings: &Settings) -> Vec<String> {
+    let (mut log, mut palette) = (Log::default(), Palette::default());
+    let outcome = Reader::of_source(source, &Input::Stdin, settings, &mut log).and_then(|mut reader| {
+        while let Some(event) = reader.next(&mut palette, &mut log)? {
+            match event {
+                Event::Rows => log.0.extend(reader.block().rows().zip(reader.line()..).map(|(row, line)| {
+                    format!(
+                        "{line} {:?}",
+                        row.iter().map(|code| bstr::BStr::new(palette.text(code))).collect::<Vec<_>>()
+                    )
+                })),
+                Event::Note(note) => log.0.push(format!("{note:?}")),
+                Event::End(size) => log.0.push(format!("end {size}")),
+            }
+        }
+        Ok(())
+    });
+    log.0.extend(outcome.err().map(|error| error.to_string()));
+    log.0
+}
+
+fn records(bytes: &[u8], size: usize, settings: Settings) -> Vec<String> {
+    let parser = ObjectParser::new(Coordinates::default(), Grain::Characters, None);
+    let (mut reader, mut log) = (RecordReader::new(trickle(bytes, size), parser, settings), Vec::new());
+    loop {
+        let end = reader.read_objects(&mut Palette::default(), &mut Unheard, |object, palette| {
+            log.push(format!("{:?} {:?} {}", object.place, palette.text(object.symbol), object.line));
+            Ok(())
+        });
+        match end {
+            Ok(Record::Size { size, empty, line }) => log.push(format!("{size} {empty:?} {line}")),
+            end => return [log, end.err().iter().map(Error::to_string).collect()].concat(),
+        }
+    }
+}
+
+fn text_of(pieces: &'static [&'static str], most: usize) -> impl Strategy<Value = Vec<u8>> {
+    let piece =
+        prop_oneof![30 => select(pieces).prop_map(Vec::from), 1 => any::<u8>().prop_map(|byte| vec![byte])];
+    vec(piece, 0..most).prop_map(|pieces| pieces.concat())
+}
+
+fn any_file() -> impl Strategy<Value = Vec<u8>> {
+    let pieces = &[
+        "#.\n",
+        "#.\n",
+        "#.\r\n",
+        ". \n",
+        "\n",
+        "\r",
+        " ",
+        "\t",
+        ";",
+        "!",
+        "-",
+        ",",
+        "\"",
+        "[",
+        "]",
+        "[[1, \"a\"]",
+        "[\"é\"]",
+        "\\u",
+        "é",
+        "\u{301}",
+        "\u{feff}",
+        "sep=;\n",
+        "type octile\nheight 2\nwidth 2\nmap\n",
+    ];
+    (select(vec![&b""[..], b"", b"", b"\xff\xfe", b"\xfe\xff\xd8\x3c"]), text_of(pieces, 14))
+        .prop_map(|(mark, text)| [mark, &text].concat())
+}
+
+fn any_settings() -> impl Strategy<Value = Settings> {
+    use Format::*;
+    let formats = select(vec![
+        None,
+        None,
+        Some(Text),
+        Some(Csv),
+        Some(Tsv),
+        Some(Json),
+        Some(Sokoban),
+        Some(Life),
+        Some(MovingAi),
+    ]);
+    let delimiters = select(vec![
+        None,
+        None,
+        None,
+        Some(Delimiter::Blanks),
+        Some(Delimiter::byte(b',')),
+        Some(Delimiter::Text(b"#.".into())),
+    ]);
+    (formats, delimiters, [prop::bool::weighted(0.3); 5], select(&[0, 0, 1, 2][..])).prop_map(
+        |(format, delimiter, [bytes, split, ragged, comments, strip], skip)| Settings {
+            format,
+            delimiter,
+            characters: if bytes { Grain::Bytes } else { Grain::Characters },
+            boards: if split { Boards::Many } else { Boards::One },
+            rows: if ragged { Rows::Ragged } else { Rows::Even },
+            comments: comments.then(|| b";".to_vec()).into_iter().collect(),
+            skip,
+            strip,
+            notes: Notes::Kept,
+        },
+    )
+}
+
+/// Code points of every class that the rules for grapheme clusters know.
+const GRAPHEME_PARTS: &[&str] = &[
+    "a",
+    "a",
+    "█",
+    "█",
+    "░",
+    "é",
+    "漢",
+    "🙂",
+    "👨",
+    "\0",
+    "\r",
+    "\u{301}",
+    "\u{200d}",
+    "\u{fe0f}",
+    "\u{1f3fb}",
+    "🇫",
+    "\u{600}",
+    "\u{903}",
+    "क",
+    "\u{94d}",
+    "\u{1100}",
+    "\u{1161}",
+    "\u{11a8}",
+    "가",
+    "각",
+    "\u{200b}",
+    "\u{fffd}",
+    "████████████████████████",
+    "░█a░█a░█a░█a░█a░█a░█a░█a░█a░█a",
+];
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn boards_do_not_depend_on_the_read_size(file in any_file(), settings in any_settings(), size in 1..4usize) {
+        assert_eq!(boards(trickle(&file, size), &settings), boards(trickle(&file, usize::MAX), &settings));
+    }
+
+    #[test]
+    fn encodings_and_line_ends_change_nothing(lines in vec(vec(select(&["#", ".", " ", "🙂", ";"][..]), 0..3), 0..7), settings in any_settings(), size in 1..9usize) {
+        let text = |end: &str| lines.iter().map(|line| line.concat() + end).collect::<String>();
+        let wanted = boards(trickle(text("\n").as_bytes(), size), &settings);
+        let marked = format!("\u{feff}{}", text("\r\n"));
+        let utf16 = [u16::to_le_bytes, u16::to_be_bytes].map(|order| marked.encode_utf16().flat_map(order).collect());
+        for file in [text("\r").into_bytes(), marked.into_bytes()].into_iter().chain(utf16) {
+            assert_eq!(boards(trickle(&file, size), &settings), wanted);
+        }
+    }
+
+    #[test]
+    fn the_shortcut_cuts_where_the_grapheme_rule_does(lines in vec(text_of(GRAPHEME_PARTS, 24), 1..4), crowd in select(&[0, 0, 120, 200][..])) {
+        let (mut characters, mut palette) = (Characters::default(), Palette::default());
+        (0..crowd).for_each(|word| drop(palette.code(format!("w{word}").as_bytes())));
+        for line in lines.iter().chain(&lines) {
+            let mut cells = CellBuf::default();
+            let validity = characters.split(line, &mut palette, &mut cells).unwrap();
+            let texts: Vec<&[u8]> = cells.cells().iter().map(|code| palette.text(code)).collect();
+            assert_eq!(texts, Grain::Characters.characters(line).collect::<Vec<_>>());
+            assert!(validity == row::validity(line));
+        }
+    }
+
+    #[test]
+    fn the_short_way_reads_records_as_the_long_way_does(
+        file in text_of(&["1\t22\tA\n", "1\t22\tA\n", "00\t12345678\t \n", "123456789012\t", "3\t", "3\t4\t", "7", "\\", "N", "\t", "\n", "\r\n", ",", ":", "\"", "-", "é", "(", "'", "x,y", "#size 2 3 "], 12),
+        size in select(&[1, 5, usize::MAX][..]),
+    ) {
+        // Any comment prefix turns the short way off.
+        let plain = Settings { comments: vec![b"never in the file".to_vec()], ..Settings::default() };
+        assert_eq!(records(&file, size, Settings::default()), records(&file, usize::MAX, plain));
+    }
+
+    #[test]
+    fn json_is_read_as_a_general_parser_reads_it(rows in vec(vec(".{0,4}", 1..4), 1..4), is_pretty: bool) {
+        let text = if is_pretty { serde_json::to_string_pretty(&rows) } else { serde_json::to_string(&rows) }.unwrap();
+        let settings = Settings { format: Some(Format::Json), rows: Rows::Ragged, ..Settings::default() };
+        let read = boards(trickle(text.replace('🕴', "\\ud83d\\udd74").as_bytes(), 3), &settings);
+        let wanted = rows.iter().map(|row| format!("{:?}", row.iter().map(bstr::BStr::new).collect::<Vec<_>>()));
+        assert_eq!(read[..read.len() - 1].iter().map(|line| line.split_once(' ').unwrap().1).collect::<Vec<_>>(), wanted.collect::<Vec<_>>());
+    }
+}

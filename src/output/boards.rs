@@ -46,7 +46,7 @@ impl BoardWriter {
     pub fn new(style: BoardStyle) -> Self {
         let layout = Layout::of_format(Format::Text, Grain::Characters);
         Self {
-            speller: Speller::new(Rules { layout, guards_formulas: false, has_numbers: false, fill: None }),
+            speller: Speller::new(Rules { layout, is_converted: false, has_numbers: false, fill: None }),
             style,
             size: None,
             rows_written: 0,
@@ -85,13 +85,9 @@ impl BoardWriter {
                 quote(fill)
             )));
         }
-        let guards_formulas = self.style.to == Some(Format::Csv);
-        self.speller = Speller::new(Rules {
-            layout,
-            guards_formulas,
-            has_numbers: false,
-            fill: self.style.fill.clone(),
-        });
+        let is_converted = self.style.to.is_some();
+        self.speller =
+            Speller::new(Rules { layout, is_converted, has_numbers: false, fill: self.style.fill.clone() });
         Ok(())
     }
 
@@ -116,7 +112,7 @@ impl BoardWriter {
 
     /// Writes a line of our own above the next board.
     pub fn title(&mut self, text: &[u8], out: &mut Output) -> Result<()> {
-        self.write_note(&Note { kind: NoteKind::Title, text: text.to_vec(), above_row: None }, out)
+        self.write_note(&Note { kind: NoteKind::Title, text: text.to_vec(), line: 0, above_row: None }, out)
     }
 
     fn write_note(&mut self, note: &Note, out: &mut Output) -> Result<()> {

@@ -64,7 +64,8 @@ impl Output {
 
     #[cold]
     fn make_room(&mut self, len: usize) {
-        if self.len >= LONGEST_WHOLE_LINE {
+        let more = (self.len + len).next_power_of_two() - self.buffer.len();
+        if self.len >= LONGEST_WHOLE_LINE || self.buffer.try_reserve_exact(more).is_err() {
             self.write_out();
         }
         self.buffer.resize(self.buffer.len().max((self.len + len).next_power_of_two().max(1024)), 0);

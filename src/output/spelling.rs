@@ -4,7 +4,8 @@ use anstyle::{AnsiColor, Style};
 use bstr::ByteSlice;
 
 use super::{Output, escape};
-use crate::board::{Bits, Cells, Code, Delimiter, Epoch, Format, Grain, Layout, Palette};
+use crate::board::limits::Grow;
+use crate::board::{Bits, Cells, Code, Delimiter, Epoch, Format, Grain, Layout, Palette, sokoban};
 use crate::error::{Error, Result, quote};
 
 const MATCH: Style = AnsiColor::Red.on_default().bold().invert();
@@ -21,8 +22,8 @@ struct Slot {
 #[derive(Clone, PartialEq, Eq)]
 pub struct Rules {
     pub layout: Layout,
-    /// Whether CSV is for spreadsheets, which must not take a word for a formula.
-    pub guards_formulas: bool,
+    /// Whether `--to` chose the format. CSV is then for spreadsheets, and a cell must be one that the format has.
+    pub is_converted: bool,
     /// Whether JSON cells are numbers.
     pub has_numbers: bool,
     /// Stands in for an empty word where that cannot be written.
@@ -65,7 +66,12 @@ impl Speller {
     /// Whether these codes are their own spelling.
     #[inline]
     pub fn is_verbatim(&self, codes: &[u8], palette: &Palette) -> bool {
-        self.separator.is_empty() && !self.is_json() && (palette.is_ascii() || codes.is_ascii())
+        let is_screened =
+            self.rules.is_converted && matches!(self.rules.layout.format, Format::Sokoban | Format::Life);
+        self.separator.is_empty()
+            && !self.is_json()
+            && !is_screened
+            && (palette.is_ascii() || codes.is_ascii())
     }
 
     #[inline]
@@ -151,6 +157,8 @@ impl Speller {
         let mut spelling = std::mem::take(&mut self.scratch);
         spelling.clone_from(&self.separator);
         let text = palette.text(code);
+        // At worst a JSON escape for each byte, and a quote or guard around them.
+        spelling.make_room(text.len() * if self.is_json() { 6 } else { 2 } + 3)?;
         self.spell_text(text, |piece| spelling.extend_from_slice(piece))?;
         if code.narrow().is_some() && spelling.len() <= SLOT && !self.minds_neighbours(text) {
             let slot = &mut self.slots[code.index()];
@@ -162,7 +170,7 @@ impl Speller {
     }
 
     fn spell_text(&self, text: &[u8], mut put: impl FnMut(&[u8])) -> Result<()> {
-        let Rules { layout, guards_formulas, has_numbers, fill } = &self.rules;
+        let Rules { layout, is_converted, has_numbers, fill } = &self.rules;
         if self.is_json() {
             match layout.grain {
                 Grain::Words if *has_numbers => put(text),
@@ -174,7 +182,8 @@ impl Speller {
                 }
             }
         } else if layout.format.has_quotes() {
-            let guarded = (*guards_formulas && escape::is_formula(text)).then(|| [b"'", text].concat());
+            let guarded = (*is_converted && layout.format == Format::Csv && escape::is_formula(text))
+                .then(|| [b"'", text].concat());
             let text = guarded.as_deref().unwrap_or(text);
             if self.needs_quotes(text) { escape::quoted(text, put) } else { put(text) }
         } else if let Some(delimiter) = &layout.delimiter {
@@ -186,6 +195,17 @@ impl Speller {
                 return Err(Error::new(
                     "a line break cannot be a cell of plain text; use --to csv or --to json",
                 ));
+            }
+            let is_foreign = match layout.format {
+                Format::Sokoban => !sokoban::CELLS.contains_str(character),
+                Format::Life => character == b"!",
+                _ => false,
+            };
+            if *is_converted && is_foreign {
+                return Err(Error::new(format!(
+                    "{} could make its row a note in this format; use --to text",
+                    quote(character)
+                )));
             }
             put(character);
         }
@@ -247,7 +267,8 @@ impl Speller {
         }
         for left in at.saturating_sub(1)..(at + 1).min(row.len() - 1) {
             let [left, right] = [left, left + 1].map(|index| palette.text(row.at(index)));
-            let pair = [left, right].concat();
+            let mut pair = Vec::new();
+            pair.try_extend(left).and_then(|()| pair.try_extend(right))?;
             if left.is_utf8()
                 && right.is_utf8()
                 && !left.is_empty()
@@ -265,12 +286,16 @@ impl Speller {
 
 /// A word for a layout with a delimiter and no quotes.
 fn word<'a>(text: &'a [u8], delimiter: &Delimiter) -> Result<&'a [u8]> {
+    // `a:` before `::` reads as `a` before `::`.
+    let runs_into = |separator: &[u8]| {
+        let end = &text[text.len().saturating_sub(separator.len())..];
+        [end, separator].concat().find(separator) != Some(end.len())
+    };
     let problem = match delimiter {
         _ if text.find_byteset(b"\r\n").is_some() => "holds a line break",
         Delimiter::Blanks if text.is_empty() => "is empty, or missing from a short row",
         Delimiter::Blanks if text.find_byteset(b" \t").is_some() => "holds the separator",
-        // With the separator after it, since `a:` before `::` reads as `a` before `::`.
-        Delimiter::Text(separator) if [text, separator].concat().find(separator) != Some(text.len()) => {
+        Delimiter::Text(separator) if text.contains_str(separator) || runs_into(separator) => {
             "holds the separator"
         }
         _ => return Ok(text),

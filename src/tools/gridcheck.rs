@@ -1,11 +1,11 @@
 use bstr::ByteSlice;
 
-use crate::board::{Palette, Size, Span};
+use crate::board::{Format, Grain, NoteKind, Palette, Size, Span, sokoban};
 use crate::cli::{
     About, Argument, Console, FileColumnOptions, InputOptions, Inputs, Outcome, RecordOptions, SetArgument, Text, Tool, invalid,
     only_with, options,
 };
-use crate::error::{Error, Escaped, Result};
+use crate::error::{Error, Escaped, Result, quote};
 use crate::input::{Event, Listener, Notes, Reader, Rows};
 use crate::ops::census::Census;
 use crate::ops::check::{Checker, CountRules, Expectation, Location, NamedSet, ReachRules, RowRules};
@@ -66,7 +66,8 @@ impl Tool for Check {
         if self.records.is_given() {
             return Err(Error::new("--to and --header are for the symbol counts, not for findings; leave them out with a rule"));
         }
-        let sets = Sets::new(&self, console)?;
+        if inputs.may_hold_many_boards() { inputs.settings.notes = Notes::Kept; }
+ let sets = Sets::new(&self, console)?;
         let (mut palette, mut findings) = (Palette::default(), 0);
         console.expect_other_writers();
         inputs.each(console, |reader, console| {
@@ -160,7 +161,15 @@ fn check(reader: &mut Reader, mut checker: Checker, palette: &mut Palette, findi
         let report = &mut |at, finding| print(at, finding, &mut console.out);
         match event {
             Event::End(size) => checker.end_board(size, reader.board_line(), palette, report)?,
-            _ => checker.feed(reader.block(), reader.line(), palette, report)?,
+            Event::Note(note) if note.kind == NoteKind::Separator && reader.layout().format == Format::Sokoban => {
+ if let Some(at) = sokoban::typo(&note.text) {
+ let found = quote(&note.text[at..][..Grain::Characters.first_character(&note.text[at..])]);
+ let finding = format!("{found} makes this row a note, which no rule can check; Sokoban wants one of {}", quote(sokoban::CELLS));
+ report(Location { line: note.line, column: at + 1 }, finding)?;
+ }
+ }
+ Event::Note(_) => {}
+ Event::Rows => checker.feed(reader.block(), reader.line(), palette, report)?,
         }
         if checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) && !std::mem::replace(&mut has_warned, true) {
             let doubt = Error::new("the board has no wall, so nothing blocks the way; name its walls with --walls");

@@ -154,13 +154,13 @@ impl Job<'_> {
                 Event::Note(note) => self.state.notes.try_push(note)?,
                 Event::Rows if counts_from_end => self.state.whole.push(reader.block())?,
                 Event::Rows => {
-                    self.feed(reader.block(), out).map_err(|error| error.at_line(reader.line()))?;
+                    self.feed(reader.block(), out)?;
                     has_ended = is_last_board && !reader.may_end_in_notes() && self.has_enough();
                 }
                 Event::End(_) => has_ended = true,
             }
             if has_ended {
-                self.end_board(reader, out).map_err(|error| error.at_line(reader.board_line()))?;
+                self.end_board(reader, out)?;
                 if is_last_board && (reader.is_in_board() || options.boards.is_some()) {
                     break;
                 }
@@ -171,7 +171,7 @@ impl Job<'_> {
         }
         if !has_picked && options.boards.is_some() {
             let remedy = if reader.has_many_boards() { "ask for one of those" } else { "use --split or --from if it holds many" };
-            return Err(Error::new(format!("--board leaves nothing, as the input has {}; {remedy}", counted(reader.board_number(), "board"))));
+            return Err(Error::new(format!("--board leaves nothing, as the input has {}; {remedy}", counted(reader.board_number(), "board"))).in_file(reader.name()));
         }
         Ok(())
     }
@@ -219,7 +219,7 @@ impl Job<'_> {
                 self.writer.note(Note { above_row: Some(row - part.rows.start), ..note }, out)?;
             }
         }
-        if window_size.cols == 0 && self.options.cols.is_some() {
+        if window_size.cols == 0 && self.options.ends().next().is_some() {
             *empty_rows += block.count;
             return Ok(());
         }

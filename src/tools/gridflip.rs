@@ -67,12 +67,12 @@ impl Job {
             match event {
                 Event::Note(note) if streams || note.above_row.is_none() => self.writer.note(note, out)?,
                 Event::Note(note) => notes.try_push(note)?,
-                Event::Rows if streams => self.writer.rows(reader.block(), &self.palette, out).map_err(|error| error.at_line(reader.line()))?,
+                Event::Rows if streams => self.writer.rows(reader.block(), &self.palette, out)?,
                 Event::Rows => board.push(reader.block())?,
                 Event::End(_) => {
-                    let written = if streams { Ok(()) } else { self.write(&mut board, &mut notes, trim.as_mut(), reader, out) };
-                    written.and_then(|()| self.writer.end(&self.palette, out)).map_err(|error| error.at_line(reader.board_line()))?;
-                    board.clear();
+                    if !streams { self.write(&mut board, &mut notes, trim.as_mut(), reader, out)?; }
+ self.writer.end(&self.palette, out)?;
+board.clear();
                 }
             }
             if board.size().rows == 0 && !self.writer.holds_rows() {

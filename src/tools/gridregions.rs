@@ -97,10 +97,10 @@ impl Filter {
             && (traits.has_wanted_point || self.place.is_none())
     }
 
-    fn check_place(&self, size: Size, reader: &Reader) -> Result<()> {
+    fn check_place(&self, size: Size) -> Result<()> {
         let Some(place) = self.place.filter(|&place| size.locate(place).is_none()) else { return Ok(()) };
         let message = format!("--containing {}; give a cell of the board", self.coordinates.describe_outside(place, size));
-        Err(Error::new(message).at_line(reader.board_line()))
+        Err(Error::new(message))
     }
 }
 
@@ -119,7 +119,7 @@ impl Job {
         let mut dropped = 0;
         while let Some(event) = reader.next(&mut self.palette, console)? {
             if let Event::End(size) = event {
-                filter.check_place(size, reader)?;
+                filter.check_place(size)?;
                 labeller.end_board();
                 dropped += labeller.regions().filter(|&&tally| is_dropped(tally)).count();
                 let count = labeller.count() - std::mem::take(&mut dropped);
@@ -147,7 +147,7 @@ impl Job {
         while let Some(event) = reader.next(&mut self.palette, console)? {
             self.records.set_board(reader.board_number());
             if let Event::End(size) = event {
-                filter.check_place(size, reader)?;
+                filter.check_place(size)?;
                 labeller.end_board();
                 labeller.regions().filter(|region| filter.keeps(region.traits)).try_for_each(|&region| finished.try_push(region))?;
                 left_waiting = self.write_regions(&mut finished, None, &mut console.out)?;
@@ -189,7 +189,7 @@ impl Job {
                 board.push(reader.block())?;
                 continue;
             };
-            self.filter.check_place(size, reader)?;
+            self.filter.check_place(size)?;
             self.records.set_board(reader.board_number());
             labeller.label(&board, &self.palette)?;
             numbers.clear();

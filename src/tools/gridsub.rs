@@ -82,7 +82,7 @@ fn substitute(
                 rewriter.begin(palette)?;
             }
             Event::End(_) => {
-                rewriter.repeat(&mut board, passes, palette).map_err(|error| error.at_line(reader.board_line()))?;
+                rewriter.repeat(&mut board, passes, palette)?;
                 writer.board(&board, &[], palette, out)?;
                 board.clear();
             }

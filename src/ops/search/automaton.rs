@@ -45,6 +45,10 @@ impl WordMatcher {
         let spellings = query.words.iter().flat_map(|word| -> [Vec<u8>; 2] {
             [spell(&mut word.cells.iter()), spell(&mut word.cells.iter().rev())]
         });
+        // The builder moves match states to the front, in quadratic time if nearly every state is one. A long first
+        // spelling that never occurs puts enough others there.
+        let filler = vec![0; 8 + query.words.iter().map(|word| word.cells.len()).sum::<usize>() / 8];
+        let spellings = std::iter::once(filler).chain(spellings);
         let automaton =
             NFA::builder().prefilter(false).dense_depth(4).build(spellings).map_err(|_| out_of_memory())?;
         Ok(Self {
@@ -137,7 +141,7 @@ impl WordMatcher {
         scanned: Scanned<'_>,
     ) -> Result<()> {
         for index in 0..self.automaton.match_len(state) {
-            let spelling = self.automaton.match_pattern(state, index).as_usize();
+            let spelling = self.automaton.match_pattern(state, index).as_usize() - 1;
             let word = &scanned.query.words[spelling / 2];
             let (direction, steps_back) =
                 if spelling % 2 == 0 { (direction, word.cells.len() - 1) } else { (direction.opposite(), 0) };

@@ -5,6 +5,7 @@ mod automaton;
 mod coverage;
 mod direction;
 mod masks;
+mod plan;
 mod query;
 mod torus;
 
@@ -90,11 +91,11 @@ impl Matcher {
         query: &Query,
         palette: &Palette,
     ) -> Result<()> {
-        let row = window.range().end;
-        let masks = window.push(cells)?;
+        let scanned = Scanned { row: window.range().end, query, palette };
+        window.push(cells)?;
         match self {
-            Self::Masks(matcher) => matcher.enter(masks, cells, palette),
-            Self::Words(matcher) => matcher.enter(Scanned { row, query, palette }, cells),
+            Self::Masks(matcher) => matcher.enter(scanned, window),
+            Self::Words(matcher) => matcher.enter(scanned, cells),
         }
     }
 }

@@ -47,13 +47,13 @@ impl Torus {
         // A match crosses the right edge only near a full row, so other short rows can stay short.
         let len = left + if self.is_near_full_row(index) { size.cols + right } else { cells.len() };
         self.row.clear();
-        let mut col = (size.cols - left % size.cols) % size.cols;
-        while self.row.len() < len {
-            let end = len.min(self.row.len() + size.cols - col);
-            self.row.extend(cells.slice(col..col + end - self.row.len()))?;
+        let (start, period) = ((size.cols - left % size.cols) % size.cols, len.min(size.cols));
+        for cols in [start..size.cols, 0..start] {
+            let end = period.min(self.row.len() + cols.len());
+            self.row.extend(cells.slice(cols.start..cols.start + end - self.row.len()))?;
             self.row.pad(end, Code::NOTHING)?;
-            col = 0;
         }
+        self.row.cycle(len)?;
         Ok(Some(self.row.cells()))
     }
 

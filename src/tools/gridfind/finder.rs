@@ -24,7 +24,7 @@ pub struct CellFinder {
 pub struct ShapeFinder {
     search: Search,
     coverage: Option<Coverage>,
-    /// The cells that a typed pattern names, in which there may be a slip.
+    /// The cells that a pattern names, in which there may be a slip.
     named_cells: Vec<Text>,
 }
 

@@ -15,7 +15,7 @@ pub enum Target {
     Cells(Vec<Text>),
     Words(Vec<Text>),
     Typed(Text),
-    Drawn(Grid<Item>),
+    Drawn(Grid<Item>, Grain),
 }
 
 impl Target {
@@ -31,8 +31,8 @@ impl Target {
         only_with("a pattern", !has_words, &[("--rotate", options.matching.rotate), ("--reflect", options.matching.reflect)])?;
         let target = match (&typed[..], &drawn[..], operands) {
             ([text], ..) => Self::Typed(text.clone()),
-            (_, [input], _) => Self::Drawn(read_drawing(input, options, console).map_err(|error| error.in_file(input.name()))?),
-            ([_, ..], ..) | (_, [_, ..], _) => return Err(Error::new("there is a second pattern; search for one at a time")),
+            (_, [input], _) => read_drawing(input, options, console).map_err(|error| error.in_file(input.name()))?,
+([_, ..], ..) | (_, [_, ..], _) => return Err(Error::new("there is a second pattern; search for one at a time")),
             _ if has_words => Self::Words(read_words(options, console)?),
             _ if !options.cells.is_empty() => Self::Cells(options.cells.clone()),
             (_, _, [cell, files @ ..]) => return Ok((Self::Cells(vec![cell.clone()]), files)),
@@ -54,7 +54,7 @@ impl Target {
         match self {
             Self::Cells(_) => &[],
             Self::Words(_) => &[Column::One("word"), Column::One("direction")],
-            Self::Typed(_) | Self::Drawn(_) => &[Column::One("rows"), Column::One("cols"), Column::One("orientation")],
+            Self::Typed(_) | Self::Drawn(..) => &[Column::One("rows"), Column::One("cols"), Column::One("orientation")],
         }
     }
 
@@ -85,7 +85,15 @@ impl Target {
                 named_cells = grid.named_cells().map(<[u8]>::to_vec).collect();
                 of_pattern(&grid)?
             }
-            Self::Drawn(grid) => of_pattern(grid)?,
+            Self::Drawn(grid, drawn_grain) => {
+ let is_separator = |cell: &[u8]| matches!(cell, b"," | b";" | b"\t");
+ if grain == Grain::Words && *drawn_grain != grain && grid.named_cells().any(is_separator) {
+ let remedy = "give its file the board's extension, or name the separator with -d";
+ return Err(Error::argument(format!("the pattern has separators, but is read as characters; {remedy}")));
+ }
+ named_cells = grid.named_cells().map(<[u8]>::to_vec).collect();
+ of_pattern(grid)?
+ }
         };
         Ok(Finder::of_shapes(Search::new(query, options.matching.edges(), limit)?, form, named_cells))
     }
@@ -111,10 +119,10 @@ fn read_words(options: &Find, console: &mut Console) -> Result<Vec<Text>> {
     Ok(words)
 }
 
-fn read_drawing(input: &Input, options: &Find, console: &mut Console) -> Result<Grid<Item>> {
+fn read_drawing(input: &Input, options: &Find, console: &mut Console) -> Result<Target> {
     // The options that say what a cell is apply to the drawing too; those about the boards' files do not.
     let boards = options.input.settings(Notes::Dropped, console);
-    let format = input.format().or(boards.format.filter(|format| format.has_words()));
+    let format = input.format().or(boards.format.filter(|format| format.has_quotes()));
     let settings = Settings { format, delimiter: boards.delimiter, characters: boards.characters, rows: Rows::Drawn, ..Settings::default() };
     let mut reader = Reader::open(input, &settings, console)?;
     let (mut board, mut palette) = (Board::default(), Palette::default());
@@ -125,5 +133,5 @@ fn read_drawing(input: &Input, options: &Find, console: &mut Console) -> Result<
         }
     }
     let any = options.any.as_deref().map(|any| one_cell(any, "--any", reader.layout().grain)).transpose()?;
-    Grid::drawn(&board, &palette, &CellSet::of(any, Case::Exact))
+    Ok(Target::Drawn(Grid::drawn(&board, &palette, &CellSet::of(any, Case::Exact))?, reader.layout().grain))
 }
