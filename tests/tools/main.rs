@@ -1,0 +1,19 @@
+//! Tests through the real binaries, a module a topic.
+
+mod faults;
+mod fuzz;
+mod grid;
+mod laws;
+mod library;
+mod manual;
+mod regions;
+mod render;
+mod scale;
+mod search;
+mod setup;
+mod support;
+mod terminal;
+#[path = "../../src/testing.rs"]
+mod testing;
+mod transcript;
+mod view;

@@ -1,0 +1,97 @@
+//! The manual and `--help` against the tools.
+
+use std::fs::read_to_string;
+
+use crate::support::{files_in, project, run, script, tool_names};
+use crate::transcript;
+
+/// The options that a tool's `--help` lists, with their dashes.
+pub fn options_of(tool: &str) -> Vec<String> {
+    let help = run(&[tool, "--help"], "").clean();
+    let lines = help.lines().filter(|line| line.starts_with("  ") && line.trim_start().starts_with('-'));
+    let names = lines.flat_map(|line| line.split_whitespace().take_while(|word| word.starts_with('-')));
+    let options: Vec<String> = names.map(|name| name.trim_end_matches(',').into()).collect();
+    assert!(options.len() >= 2, "{tool}");
+    options
+}
+
+/// The options that a page names with `Fl`, with their dashes.
+fn options_in(page: &str) -> Vec<String> {
+    let words: Vec<&str> = page.split_whitespace().collect();
+    words
+        .windows(2)
+        .filter(|pair| pair[0].trim_start_matches('.') == "Fl")
+        .map(|pair| format!("-{}", pair[1]))
+        .collect()
+}
+
+#[test]
+fn each_option_is_in_its_page_and_each_one_there_exists() {
+    for tool in tool_names() {
+        let (real, named) =
+            (options_of(&tool), options_in(&read_to_string(project(&format!("man/man1/{tool}.1"))).unwrap()));
+        assert_eq!(
+            real.iter().find(|option| !named.contains(option)),
+            None,
+            "missing from the page of {tool}"
+        );
+        assert_eq!(named.iter().find(|option| !real.contains(option)), None, "no option of {tool}");
+    }
+}
+
+#[test]
+fn each_tool_is_in_the_tour_and_the_readme() {
+    let [tour, readme] =
+        ["man/man7/damier.7", "README.md"].map(|path| read_to_string(project(path)).unwrap());
+    for tool in tool_names() {
+        assert!(
+            tour.contains(&format!(".It Xr {tool} 1")) && readme.contains(&format!("| `{tool}`")),
+            "{tool}"
+        );
+    }
+}
+
+#[test]
+fn examples_in_the_pages_print_what_they_show() {
+    for path in
+        files_in(&project("man")).iter().filter(|path| path.extension().is_some_and(|end| end != "png"))
+    {
+        let page = read_to_string(path).unwrap();
+        let blocks = page
+            .split(".Bd -literal")
+            .skip(1)
+            .map(|rest| rest.split_once('\n').unwrap().1.split_once(".Ed\n").unwrap().0);
+        let text = blocks.collect::<String>().replace("\\&", "").replace("\\e", "\\");
+        assert!(
+            transcript::check(&path.display().to_string(), &text, tempfile::tempdir().unwrap().path()) > 0,
+            "{path:?}"
+        );
+    }
+}
+
+#[test]
+fn examples_in_the_readme_print_what_they_show_and_make_its_picture() {
+    let readme = read_to_string(project("README.md")).unwrap();
+    let text: String =
+        readme.split("```console\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
+    // Cargo must not replace the binaries under the other tests. `.ci/run` runs the commands that need it.
+    let text = text.replace("cargo run -q --release --bin rr-render --", "rr-render");
+    let folder = tempfile::tempdir().unwrap();
+    assert!(transcript::check("README.md", &text, folder.path()) > 0);
+    assert!(
+        crate::view::picture(&folder.path().join("cave.png"))
+            == crate::view::picture(&project("man/cave.png"))
+    );
+}
+
+#[test]
+fn help_is_short_and_its_example_runs() {
+    for tool in tool_names() {
+        let help = run(&[&tool, "--help"], "").clean();
+        assert_eq!(run(&[&tool, "-h"], "").clean(), help);
+        assert!(help.lines().count() <= 60 && help.lines().all(|line| line.len() <= 100), "{help}");
+        let example = help.split_once("Example:\n").unwrap().1.lines().next().unwrap();
+        script(example).clean();
+        assert_eq!(run(&[&tool, "--version"], "").clean(), format!("{tool} {}\n", env!("CARGO_PKG_VERSION")));
+    }
+}
