@@ -207,6 +207,15 @@ impl CellBuf {
         placed.try_for_each(|(index, code)| self.set(index, code))
     }
 
+    /// Writes `code` at each place that the mask marks.
+    pub fn fill_marked(&mut self, mask: &Bits, code: Code) -> Result<()> {
+        if let (Some(byte), Some(narrow)) = (code.narrow(), self.narrow_mut()) {
+            scan::fill(narrow, mask.words(), byte);
+            return Ok(());
+        }
+        mask.ones().try_for_each(|index| self.set(index, code))
+    }
+
     /// Grows to `len` by repeating its cells.
     pub fn cycle(&mut self, len: usize) -> Result<()> {
         fn cycle<T: Clone>(units: &mut Vec<T>, len: usize) -> Result<()> {

@@ -53,7 +53,8 @@ pub struct Point {
     pub col: usize,
 }
 
-/// A step from one place to another, or a place that may be off the board.
+/// A step from one place to another, or a place that may be off the board. Those that are read are below a quarter of
+/// `isize::MAX`, so a sum of a few cannot overflow.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Offset {
     pub down: isize,
@@ -63,12 +64,12 @@ pub struct Offset {
 impl Offset {
     #[inline]
     pub fn plus(self, other: Self) -> Self {
-        Self { down: self.down.saturating_add(other.down), right: self.right.saturating_add(other.right) }
+        Self { down: self.down + other.down, right: self.right + other.right }
     }
 
     #[inline]
     pub fn minus(self, other: Self) -> Self {
-        Self { down: self.down.saturating_sub(other.down), right: self.right.saturating_sub(other.right) }
+        Self { down: self.down - other.down, right: self.right - other.right }
     }
 
     pub fn times(self, steps: usize) -> Self {

@@ -116,9 +116,12 @@ impl Board {
     }
 
     /// Changes the cell at a point that has one, and returns what it was.
-    #[inline]
+    #[inline(always)]
     pub fn replace(&mut self, point: Point, code: Code) -> Result<Code> {
         let index = self.span(point.row).start + point.col;
+        if let (Some(byte), Some(narrow)) = (code.narrow(), self.cells.narrow_mut()) {
+            return Ok(std::mem::replace(&mut narrow[index], byte).into());
+        }
         let old = self.cells().at(index);
         self.cells.set(index, code).map(|()| old)
     }

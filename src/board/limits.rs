@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 
 use crate::error::{Error, Result};
+use crate::scan;
 
 pub const LINE_BYTES: usize = 1 << 28;
 pub const SIDE_CELLS: usize = 1 << 28;
@@ -94,5 +95,7 @@ fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
     items
         .try_reserve(more)
         .or_else(|_| items.try_reserve_exact(more.max(items.len() / 8)))
-        .map_err(|_| out_of_memory())
+        .map_err(|_| out_of_memory())?;
+    scan::prefer_huge_pages(items);
+    Ok(())
 }

@@ -1,65 +1,27 @@
 //! Cuts a line of UTF-8 into characters as a person sees them.
 //!
 //! The rule is the Unicode grapheme cluster, at the price of an automaton's search for each cell. But most code
-//! points stand alone: two of them side by side are always two cells. Those are found through a mask of first
-//! bytes and a small cache, and the automaton runs only around the others.
+//! points stand alone: two of them side by side are always two cells. Those are looked up a vector at a
+//! time, or else one by one, and the automaton runs only around the others.
 
 use std::sync::LazyLock;
 
+use super::cache::Cache;
 use crate::board::limits::Grow;
-use crate::board::{Bits, CellBuf, Code, Epoch, Grain, Palette};
+use crate::board::{Bits, CellBuf, Code, Grain, Palette};
 use crate::error::Result;
-use crate::scan::ByteSet;
-
-const CACHE_BITS: u32 = 11;
+use crate::scan::{ByteSet, CodePoints, LANES};
 
 static FIRST_BYTES: LazyLock<ByteSet> = LazyLock::new(|| ByteSet::from_fn(|byte| byte & 0xc0 != 0x80));
 
 #[derive(Default)]
 pub struct Characters {
     starts: Bits,
+    /// Both hold only code points that stand alone.
     cache: Cache,
+    vector_cache: CodePoints,
     /// By code, whether a code point stands alone, where that is known.
     loners: Vec<Option<bool>>,
-    epoch: Epoch,
-}
-
-/// Code points that stand alone, by their bytes.
-#[derive(Default)]
-struct Cache(Vec<Entry>);
-
-#[derive(Clone, Copy)]
-struct Entry {
-    key: u32,
-    code: Code,
-}
-
-impl Cache {
-    fn reset(&mut self) {
-        self.0.clear();
-        self.0.resize(1 << CACHE_BITS, Entry { key: 0, code: Code(0) });
-    }
-
-    #[inline]
-    fn slot(key: u32) -> usize {
-        (key.wrapping_mul(0x9e37_79b1) >> (32 - CACHE_BITS)) as usize
-    }
-
-    /// The code of the code point at `start..end`, if it is cached.
-    #[inline]
-    fn get(&self, line: &[u8], start: usize, end: usize) -> Option<Code> {
-        const OWN_BYTES: [u32; 4] = [0xff, 0xffff, 0xff_ffff, 0xffff_ffff];
-        let own = OWN_BYTES.get((end - start).wrapping_sub(1))?;
-        let key = match line.get(start..start + 4) {
-            Some(&[a, b, c, d]) => u32::from_le_bytes([a, b, c, d]) & own,
-            _ => Self::key(&line[start..end]),
-        };
-        self.0.get(Self::slot(key)).filter(|entry| entry.key == key).map(|entry| entry.code)
-    }
-
-    fn key(point: &[u8]) -> u32 {
-        point.iter().rev().fold(0, |key, &byte| key << 8 | u32::from(byte))
-    }
 }
 
 /// Whether all bytes were UTF-8.
@@ -71,10 +33,9 @@ pub enum Validity {
 
 impl Characters {
     pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
-        if self.cache.0.is_empty() || self.epoch != palette.epoch() {
-            self.cache.reset();
+        if self.cache.expire(palette) {
             self.loners.clear();
-            self.epoch = palette.epoch();
+            self.vector_cache = CodePoints::default();
         }
         FIRST_BYTES.mask(line, self.starts.overwrite(line.len())?);
         let mut validity = Validity::Valid;
@@ -119,21 +80,20 @@ impl Characters {
         }
     }
 
-    /// The hot loop: goes on while the cache has each code point, with a code of one byte.
+    /// Goes on while the caches have each code point, with a code of one byte.
     fn push_cached(&self, line: &[u8], mut at: usize, cells: &mut CellBuf) -> Result<usize> {
-        let Some(narrow) = cells.narrow_mut() else { return Ok(at) };
-        let mut ends = self.starts.ones_from(at + 1);
-        let mut batch = [0; 64];
         loop {
-            let mut len = 0;
-            while len < batch.len() {
-                let Some(end) = ends.next() else { break };
-                let Some(code) = self.cache.get(line, at, end).and_then(Code::narrow) else { break };
-                batch[len] = code;
-                (len, at) = (len + 1, end);
+            let start = at;
+            if let Some(narrow) = cells.narrow_mut().filter(|_| line.len() - at > 2 * LANES) {
+                let mut batch = [0; 1024];
+                let done = self.vector_cache.translate(line, at, &mut batch);
+                narrow.try_extend(&batch[..done.codes])?;
+                at = done.end;
             }
-            narrow.try_extend(&batch[..len])?;
-            if len < batch.len() {
+            if at == start {
+                at = self.cache.push_batch::<0>(line, at, &self.starts, cells)?;
+            }
+            if at == start {
                 return Ok(at);
             }
         }
@@ -153,8 +113,8 @@ impl Characters {
         if !*self.loners[code.index()].get_or_insert_with(|| Grain::stands_alone(point)) {
             return Ok(None);
         }
-        let key = Cache::key(point);
-        self.cache.0[Cache::slot(key)] = Entry { key, code };
+        self.cache.insert(point, code);
+        code.narrow().into_iter().for_each(|code| self.vector_cache.insert(point, code));
         Ok(Some(code))
     }
 }

@@ -109,8 +109,13 @@ impl Doubts {
         self.raise(Cause::StrayBytes, line, message, listener)
     }
 
-    /// Looks at the text of consecutive rows, the first of which is row `row` of its board.
+    /// Whether [`Self::texts`] could learn anything from rows of characters that start with this one.
     #[inline]
+    pub fn minds_text(&self, first: &[u8]) -> bool {
+        self.is_armed(Cause::Separated) || self.trailing_spaces_since.is_some() || first.ends_with(b" ")
+    }
+
+    /// Looks at the text of consecutive rows, the first of which is row `row` of its board.
     pub fn texts<'a>(
         &mut self,
         mut texts: impl Iterator<Item = &'a [u8]>,

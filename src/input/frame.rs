@@ -28,6 +28,11 @@ pub enum Frame {
     EndOfInput,
 }
 
+pub enum Glance {
+    Row,
+    EndOfBoard,
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
     Row,
@@ -49,6 +54,8 @@ struct Waiting {
 pub struct Framer {
     settings: Settings,
     format: Format,
+    /// Whether this is text of characters, with no comments or titles.
+    is_plain: bool,
     /// How many cells a line of so many spaces would have.
     cells_in_spaces: fn(usize) -> usize,
     waiting: VecDeque<Waiting>,
@@ -74,6 +81,10 @@ impl Framer {
             Some(_) => |_| 0,
         };
         Self {
+            is_plain: layout.format == Format::Text
+                && layout.delimiter.is_none()
+                && settings.comments.is_empty()
+                && settings.skip == 0,
             titles_left: settings.skip,
             settings,
             format: layout.format,
@@ -98,7 +109,26 @@ impl Framer {
         !self.settings.is_comment(line) && self.settings.stripped(line).len() == line.len()
     }
 
+    /// The short way through the commonest cases, when nothing waits and no option has a say: the frame that the
+    /// first ready byte shows. An empty line that ends a board is taken.
     #[inline]
+    pub fn glance(&mut self, lines: &mut Lines) -> Option<Glance> {
+        match lines.ready().first().filter(|_| self.is_plain && self.waiting.is_empty())? {
+            b'!'.. => {
+                (self.in_board, self.verdict) = (true, None);
+                Some(Glance::Row)
+            }
+            b'\n' if self.in_board && self.settings.boards == Boards::Many => {
+                self.in_board = false;
+                if self.settings.notes == Notes::Dropped {
+                    lines.take(1, 1);
+                }
+                Some(Glance::EndOfBoard)
+            }
+            _ => None,
+        }
+    }
+
     pub fn next(&mut self, lines: &mut Lines, listener: &mut dyn Listener) -> Result<Frame> {
         loop {
             if let Some(side) = self.verdict {

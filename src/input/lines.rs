@@ -9,7 +9,7 @@ use crate::board::limits::{self, Grow};
 use crate::error::Result;
 
 /// Small at first, so that a tiny file touches little memory; then as much as stays in the cache.
-const READ_SIZES: Range<usize> = 1 << 14..1 << 17;
+const READ_SIZES: Range<usize> = 1 << 14..1 << 18;
 
 pub struct Lines {
     source: Source,

@@ -3,6 +3,7 @@
 //! [`source`] opens and decodes, [`lines`] lends whole lines, [`frame`] decides which are rows, and [`reader`]
 //! has those cut into cells by the file of their format.
 
+mod cache;
 mod characters;
 mod csv;
 mod doubts;

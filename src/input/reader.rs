@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::doubts::Doubts;
-use super::frame::{Frame, Framer};
+use super::frame::{Frame, Framer, Glance};
 use super::json::{Item, JsonRows};
 use super::movingai::{self, Header};
 use super::row::{RowCutter, sniff_separator};
@@ -13,6 +13,8 @@ use crate::board::{
 };
 use crate::error::{Error, Result};
 use crate::scan::{PlainRows, plain_rows};
+
+const BLOCK_BYTES: usize = 1 << 15;
 
 pub enum Event {
     /// The rows are in [`Reader::block`].
@@ -179,7 +181,21 @@ impl Reader {
         Block { cells, width, stride, count, first_row: self.size.rows.saturating_sub(count) }
     }
 
+    #[inline]
     pub fn next(&mut self, palette: &mut Palette, listener: &mut dyn Listener) -> Result<Option<Event>> {
+        match self.framer.glance(&mut self.lines) {
+            Some(Glance::Row) if self.take_block(listener)? => Ok(Some(Event::Rows)),
+            Some(Glance::EndOfBoard) => self.end_board(listener),
+            _ => self.next_in_any_format(palette, listener),
+        }
+    }
+
+    #[inline(never)]
+    fn next_in_any_format(
+        &mut self,
+        palette: &mut Palette,
+        listener: &mut dyn Listener,
+    ) -> Result<Option<Event>> {
         let event = if self.json.is_some() {
             self.next_in_json(palette, listener)
         } else {
@@ -305,21 +321,30 @@ impl Reader {
             Format::Life if self.size.rows == 0 => {
                 self.least_width = life::width(&mut self.lines, self.framer.settings(), listener)?;
             }
-            Format::Text | Format::MovingAi if self.layout.grain != Grain::Words => {
-                if let Some(rows) = self.find_block() {
-                    let (line, row) = (self.lines.number(), self.size.rows);
-                    let range = self.lines.take(rows.count * rows.stride, rows.count);
-                    let mut texts = self.lines.bytes(range.clone());
-                    let texts = std::iter::from_fn(|| texts.split_off(..rows.stride)?.get(..rows.width));
-                    self.doubts.texts(texts, row, line, listener)?;
-                    self.doubts.width(rows.width, line, listener)?;
-                    self.framer.saw_row(rows.width);
-                    return self.accept(Some(range), rows, line);
-                }
-            }
             _ => {}
         }
+        let is_verbatim = matches!(self.layout.format, Format::Text | Format::MovingAi)
+            && self.layout.grain != Grain::Words;
+        if is_verbatim && self.take_block(listener)? {
+            return Ok(Some(Event::Rows));
+        }
         self.read_row(palette, listener)
+    }
+
+    /// Takes the rows that can be used where they lie, if the next is one.
+    #[inline]
+    fn take_block(&mut self, listener: &mut dyn Listener) -> Result<bool> {
+        let Some(rows) = self.find_block() else { return Ok(false) };
+        let (line, row) = (self.lines.number(), self.size.rows);
+        let range = self.lines.take(rows.count * rows.stride, rows.count);
+        let mut rest = self.lines.bytes(range.clone());
+        if self.doubts.minds_text(&rest[..rows.width]) {
+            let texts = std::iter::from_fn(|| rest.split_off(..rows.stride)?.get(..rows.width));
+            self.doubts.texts(texts, row, line, listener)?;
+        }
+        self.doubts.width(rows.width, line, listener)?;
+        self.framer.saw_row(rows.width);
+        self.accept(Some(range), rows, line).map(|_| true)
     }
 
     #[inline]
@@ -332,7 +357,9 @@ impl Reader {
             rows.count = lines.take_while(|line| self.framer.continues_block(&line[..rows.width])).count();
             rows
         } else {
-            plain_rows(ready)?
+            // The tool reads a block again at once, so it should fit the fastest cache.
+            plain_rows(&ready[..ready.len().min(BLOCK_BYTES.max(self.size.cols + 2))])
+                .or_else(|| plain_rows(ready))?
         };
         if let Some(size) = self.declared_size() {
             rows.count = rows.count.min(size.rows.saturating_sub(self.size.rows));
@@ -373,7 +400,7 @@ impl Reader {
         self.accept(None, PlainRows { width, stride: width, count: 1 }, line)
     }
 
-    #[inline]
+    #[inline(always)]
     fn accept(
         &mut self,
         in_place: Option<Range<usize>>,
@@ -391,7 +418,7 @@ impl Reader {
         Ok(Some(Event::Rows))
     }
 
-    #[inline]
+    #[inline(always)]
     fn end_board(&mut self, listener: &mut dyn Listener) -> Result<Option<Event>> {
         let size = std::mem::take(&mut self.size);
         if let Some(header) = self.header.take() {

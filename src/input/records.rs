@@ -101,18 +101,17 @@ impl RecordReader {
     }
 }
 
-/// A short run of digits and the text after the tab that ends it.
+/// One to seven digits, and the text after the tab that ends them. All digits are read at once.
 #[inline]
 fn plain_number(text: &[u8]) -> Option<(isize, &[u8])> {
-    let mut number = 0;
-    for (index, &byte) in text.iter().enumerate().take(9) {
-        match byte {
-            b'0'..=b'9' => number = number * 10 + isize::from(byte - b'0'),
-            b'\t' if index > 0 => return Some((number, &text[index + 1..])),
-            _ => break,
-        }
-    }
-    None
+    let digits = u64::from_le_bytes(*text.first_chunk()?) ^ 0x3030_3030_3030_3030;
+    let others = (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0;
+    let len = others.trailing_zeros() as usize / 8;
+    let rest = text.get(len..).filter(|_| (1..8).contains(&len))?.strip_prefix(b"\t")?;
+    // Each step joins neighbours: digits into pairs, pairs into fours, and those into the number.
+    let pairs = (digits << (64 - 8 * len)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
+    let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;
+    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as isize, rest))
 }
 
 fn size_line(rest: &[u8], line: usize) -> Result<Record> {

@@ -11,7 +11,7 @@ use crate::board::{CellBuf, Delimiter, Grain, Layout, Palette, limits};
 use crate::error::Result;
 
 pub enum RowCutter {
-    Characters(Characters),
+    Characters(Box<Characters>),
     Bytes,
     Words(Words),
     /// CSV and TSV.
@@ -21,10 +21,10 @@ pub enum RowCutter {
 impl RowCutter {
     pub fn new(layout: &Layout) -> Self {
         match layout.delimiter.clone() {
-            Some(delimiter) if layout.format.has_quotes() => Self::Fields(Words::new(delimiter)),
-            Some(delimiter) => Self::Words(Words::new(delimiter)),
+            Some(delimiter) if layout.format.has_quotes() => Self::Fields(Words::new(delimiter, trim_spaces)),
+            Some(delimiter) => Self::Words(Words::new(delimiter, |word| word)),
             None if layout.grain == Grain::Bytes => Self::Bytes,
-            None => Self::Characters(Characters::default()),
+            None => Self::Characters(Box::default()),
         }
     }
 
@@ -34,12 +34,7 @@ impl RowCutter {
             _ if text.is_empty() => {}
             Self::Characters(characters) => return characters.split(text, palette, cells),
             Self::Bytes => text.chunks(1).try_for_each(|byte| cells.push(palette.code(byte)?))?,
-            Self::Fields(words) if memchr(b' ', text).is_some() => {
-                words.split(text, |word| cells.push(palette.code(trim_spaces(&text[word]))?))?;
-            }
-            Self::Words(words) | Self::Fields(words) => {
-                words.split(text, |word| cells.push(palette.code(&text[word])?))?
-            }
+            Self::Words(words) | Self::Fields(words) => words.split(text, palette, cells)?,
         }
         Ok(validity(text))
     }

@@ -214,8 +214,34 @@ proptest! {
     }
 
     #[test]
+    fn cached_words_are_the_words_between_delimiters(
+        line in text_of(&["a", "a", "bb,", "bb,", ",", ",", " ", "\0", "1234567,", "12345678,", "a,b,a,b,a,b,a,b,a,b,a,b,a,b,a,b,"], 60),
+        has_blanks: bool,
+        crowd in select(&[0, 125][..]),
+    ) {
+        let delimiter = if has_blanks { Delimiter::Blanks } else { Delimiter::byte(b',') };
+        let (mut words, mut palette) = (words::Words::new(delimiter, trim_spaces), Palette::default());
+        (0..crowd).for_each(|word| drop(palette.code(format!("w{word}").as_bytes())));
+        let fields = line.split(|&byte| if has_blanks { is_blank(byte) } else { byte == b',' });
+        let wanted: Vec<_> = fields.map(trim_spaces).filter(|word| !(has_blanks && word.is_empty())).collect();
+        for _ in 0..2 {
+            let mut cells = CellBuf::default();
+            words.split(&line, &mut palette, &mut cells).unwrap();
+            assert_eq!(cells.cells().iter().map(|code| palette.text(code)).collect::<Vec<_>>(), wanted);
+        }
+    }
+
+    #[test]
+    fn blocks_and_glances_read_as_the_long_way_does(file in any_file(), settings in any_settings(), keeps_notes: bool) {
+        let settings = Settings { notes: if keeps_notes { Notes::Kept } else { Notes::Dropped }, ..settings };
+        // Any comment prefix turns glances off.
+        let plain = Settings { comments: [settings.comments.clone(), vec![b"never in the file".to_vec()]].concat(), ..settings.clone() };
+        assert_eq!(boards(trickle(&file, usize::MAX), &settings), boards(trickle(&file, 1), &plain));
+    }
+
+    #[test]
     fn the_short_way_reads_records_as_the_long_way_does(
-        file in text_of(&["1\t22\tA\n", "1\t22\tA\n", "00\t12345678\t \n", "123456789012\t", "3\t", "3\t4\t", "7", "\\", "N", "\t", "\n", "\r\n", ",", ":", "\"", "-", "é", "(", "'", "x,y", "#size 2 3 "], 12),
+        file in text_of(&["1\t22\tA\n", "1\t22\tA\n", "00\t12345678\t \n", "9876543\t1020\t\\\n", "123456789012\t", "3\t", "3\t4\t", "7", "\\", "N", "\t", "\n", "\r\n", ",", ":", "\"", "-", "é", "(", "'", "x,y", "#size 2 3 "], 12),
         size in select(&[1, 5, usize::MAX][..]),
     ) {
         // Any comment prefix turns the short way off.

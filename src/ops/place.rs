@@ -44,6 +44,13 @@ struct Dense {
     board: Board,
 }
 
+impl Dense {
+    #[inline]
+    fn locate(&self, at: Offset) -> Option<Point> {
+        self.board.size().locate(at.minus(self.corner))
+    }
+}
+
 #[derive(Default)]
 pub struct Canvas {
     rules: Rules,
@@ -63,8 +70,23 @@ impl Canvas {
         Self { rules, ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, object: Object, palette: &Palette) -> Result<()> {
+        if let (Place::Pair(offset), []) = (object.place, &self.unplaced[..]) {
+            let placed = Placed {
+                at: offset.plus(self.rules.origin),
+                line: object.line,
+                symbol: object.symbol,
+                order: 0,
+            };
+            if let Some(point) = self.dense.locate(placed.at) {
+                return self.draw(point, placed, palette);
+            }
+        }
+        self.add_anywhere(object, palette)
+    }
+
+    fn add_anywhere(&mut self, object: Object, palette: &Palette) -> Result<()> {
         let Rules { extent, origin, clips, .. } = self.rules;
         let at = match (object.place, extent) {
             (Place::Pair(offset), _) if self.unplaced.is_empty() => offset,
@@ -90,13 +112,13 @@ impl Canvas {
         if is_outside {
             return if clips { Ok(()) } else { Err(self.outside(placed)) };
         }
-        match self.dense.board.size().locate(placed.at.minus(self.dense.corner)) {
+        match self.dense.locate(placed.at) {
             Some(point) => self.draw(point, placed, palette),
             None => self.add_loose(placed, palette),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw(&mut self, point: Point, placed: Placed, palette: &Palette) -> Result<()> {
         match self.dense.board.replace(point, placed.symbol)? {
             Code::NOTHING => Ok(()),
@@ -104,6 +126,7 @@ impl Canvas {
         }
     }
 
+    #[cold]
     fn overlap(&mut self, placed: Placed, earlier: Code, palette: &Palette) -> Result<()> {
         if earlier == placed.symbol || self.rules.last_wins {
             return Ok(());
@@ -190,7 +213,7 @@ impl Canvas {
         self.loose.retain(|placed| size.locate(placed.at).is_some());
         self.loose.iter_mut().zip(0..).for_each(|(placed, order)| placed.order = order);
         for object in std::mem::take(&mut self.unplaced) {
-            self.add(object, palette).map_err(|error| at_line(error, object.line))?;
+            self.add_anywhere(object, palette).map_err(|error| at_line(error, object.line))?;
         }
         Ok(())
     }

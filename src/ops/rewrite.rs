@@ -3,7 +3,9 @@
 use super::pattern::{Grid, Item};
 use super::search::{Detail, Edges, Query, Search, Sets};
 use super::window::Window;
-use crate::board::{Bits, Board, Case, Cells, Code, Offset, Orientation, Palette, Recoder};
+use crate::board::{
+    Bits, Block, Board, Case, CellBuf, Cells, Code, Offset, Orientation, Palette, Recoder, Selector,
+};
 use crate::error::{Error, Result};
 
 const MOST_PASSES: usize = 1_000_000;
@@ -21,6 +23,13 @@ struct Write {
     cell: usize,
 }
 
+/// A rule for one cell, which needs no window: it can rewrite a whole block at once.
+struct Single {
+    sought: Selector,
+    mask: Bits,
+    cells: CellBuf,
+}
+
 pub struct Rewriter {
     search: Search,
     /// By shape.
@@ -30,6 +39,7 @@ pub struct Rewriter {
     /// The rows being written, with a bit for each cell that has been.
     drafts: Window<Bits>,
     has_changed: bool,
+    single: Option<Single>,
 }
 
 impl Rewriter {
@@ -61,7 +71,13 @@ impl Rewriter {
             let cells = grid.size.points().zip(grid.items);
             cells.filter_map(|(point, cell)| Some(Write { offset: point.into(), cell: cell? })).collect()
         });
+        let single = (sought.items.len() == 1 && texts.len() == 1).then(|| Single {
+            sought: Selector::new(sets.get(sought.items[0]).clone()),
+            mask: Bits::default(),
+            cells: CellBuf::default(),
+        });
         Ok(Self {
+            single,
             writes: writes.collect(),
             search: Search::new(Query::of_pattern(sets, &sought, &orientations)?, edges, None)?,
             texts,
@@ -83,12 +99,28 @@ impl Rewriter {
         Ok(())
     }
 
+    /// Takes the next rows of a single pass, and passes those that are finished to `emit`.
+    pub fn feed_block(
+        &mut self,
+        block: Block<'_>,
+        palette: &Palette,
+        mut emit: impl FnMut(Block<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let Some(Single { sought, mask, cells }) = &mut self.single else {
+            return block.rows().try_for_each(|row| self.feed(Some(row), palette, &mut emit));
+        };
+        sought.mask(block.cells, palette, mask)?;
+        cells.assign(block.cells)?;
+        cells.fill_marked(mask, self.codes[0])?;
+        emit(Block { cells: cells.cells(), ..block })
+    }
+
     /// Takes the next row, or `None` after the last, and passes the rows that are finished to `emit`.
     pub fn feed(
         &mut self,
         row: Option<Cells<'_>>,
         palette: &Palette,
-        mut emit: impl FnMut(Cells<'_>) -> Result<()>,
+        mut emit: impl FnMut(Block<'_>) -> Result<()>,
     ) -> Result<()> {
         match row {
             Some(cells) => {
@@ -116,8 +148,8 @@ impl Rewriter {
                 }
             }
         }
-        while let Some((_, draft)) = self.drafts.pop_before(self.search.settled()) {
-            emit(draft.cells.cells())?;
+        while let Some((row, draft)) = self.drafts.pop_before(self.search.settled()) {
+            emit(Block::of_row(draft.cells.cells(), row))?;
         }
         Ok(())
     }
@@ -149,7 +181,7 @@ impl Rewriter {
                 .rows()
                 .map(Some)
                 .chain([None])
-                .try_for_each(|row| self.feed(row, palette, |row| next.push_row(row)))?;
+                .try_for_each(|row| self.feed(row, palette, |rows| next.push(rows)))?;
             if !self.has_changed {
                 break;
             }

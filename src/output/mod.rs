@@ -1,6 +1,7 @@
 //! From rows and records to bytes. Everything leaves through one [`Output`].
 
 mod boards;
+mod cell_records;
 mod escape;
 mod glyph;
 mod number;

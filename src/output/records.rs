@@ -1,5 +1,8 @@
 //! The one writer of records, as TSV or JSON lines.
 
+use std::ops::Range;
+
+use super::cell_records::{CellRecords, Piece};
 use super::{Output, escape, number};
 use crate::board::{Axes, Bits, Block, Code, Coordinates, Palette, Point, Size};
 use crate::error::Result;
@@ -58,9 +61,12 @@ pub struct RecordWriter {
     leads: Vec<Vec<u8>>,
     /// What follows the tool's own fields: the board, the file, and the end of the line.
     ending: Vec<u8>,
-    /// The part of `ending` after the board.
-    file_ending: Vec<u8>,
+    short_ending: Option<Piece<64>>,
     board: usize,
+    /// Where `ending` has the board.
+    board_digits: Range<usize>,
+    /// If the style allows it.
+    short_way: Option<CellRecords>,
 }
 
 impl RecordWriter {
@@ -86,7 +92,17 @@ impl RecordWriter {
             out.push(names.join("\t").as_bytes());
             out.end_line()?;
         }
-        Ok(Self { style, leads, ending: Vec::new(), file_ending: Vec::new(), board: 0 })
+        let is_plain = style.format == RecordFormat::Tsv && style.coordinates.axes == Axes::RowFirst;
+        let short_way = is_plain.then(CellRecords::default);
+        Ok(Self {
+            style,
+            leads,
+            ending: Vec::new(),
+            short_ending: None,
+            board: 0,
+            board_digits: 0..0,
+            short_way,
+        })
     }
 
     pub fn style(&self) -> RecordStyle {
@@ -100,33 +116,36 @@ impl RecordWriter {
     /// Starts the records of an input.
     pub fn set_file(&mut self, name: &[u8]) {
         let mut ending = Vec::new();
+        if self.style.has_board_column {
+            ending.extend_from_slice(if self.is_json() { b", \"board\": 0" } else { b"\t0" });
+            self.board_digits = ending.len() - 1..ending.len();
+        }
         if self.style.has_file_column {
             ending.extend_from_slice(if self.is_json() { b", \"file\": " } else { b"\t" });
             self.text(name, |piece| ending.extend_from_slice(piece));
         }
         ending.extend_from_slice(if self.is_json() { b"}\n" } else { b"\n" });
-        self.file_ending = ending;
-        self.board = 0;
-        self.spell_ending();
+        (self.board, self.short_ending, self.ending) = (0, Piece::of(&ending), ending);
     }
 
     #[inline]
     pub fn set_board(&mut self, board: usize) {
         if self.style.has_board_column && board != self.board {
-            self.board = board;
-            self.spell_ending();
+            self.spell_board(board);
         }
     }
 
-    fn spell_ending(&mut self) {
-        self.ending.clear();
-        if self.style.has_board_column {
-            let mut digits = [0; number::ROOM];
-            let len = number::write(self.board, &mut digits);
-            self.ending.extend_from_slice(if self.is_json() { b", \"board\": " } else { b"\t" });
-            self.ending.extend_from_slice(&digits[..len]);
+    fn spell_board(&mut self, board: usize) {
+        let mut digits = [0; number::ROOM];
+        let len = number::write(board, &mut digits);
+        let start = self.board_digits.start;
+        if len == self.board_digits.len() {
+            self.ending[start..start + len].copy_from_slice(&digits[..len]);
+        } else {
+            self.ending.splice(self.board_digits.clone(), digits[..len].iter().copied());
         }
-        self.ending.extend_from_slice(&self.file_ending);
+        (self.board, self.board_digits, self.short_ending) =
+            (board, start..start + len, Piece::of(&self.ending));
     }
 
     #[inline]
@@ -139,7 +158,8 @@ impl RecordWriter {
         let mut leads = self.leads.iter();
         let mut lead = |out: &mut Output| match leads.next().map(Vec::as_slice) {
             Some(&[byte]) => out.push_byte(byte),
-            lead => out.push(lead.unwrap_or_default()),
+            Some([]) | None => {}
+            Some(lead) => out.push(lead),
         };
         for value in values {
             lead(out);
@@ -158,86 +178,31 @@ impl RecordWriter {
                 Value::Missing => out.push(if self.is_json() { b"null" } else { br"\N" }),
             }
         }
-        out.push(&self.ending);
+        match self.ending[..] {
+            [end] => out.push_byte(end),
+            _ => out.push(&self.ending),
+        }
         out.line_ended()
     }
 
-    /// Writes `row col symbol` for each cell of a block that the mask marks.
-    pub fn cells(&self, block: Block<'_>, mask: &Bits, palette: &Palette, out: &mut Output) -> Result<()> {
-        let mut hits = block.marked(mask);
-        if self.is_json() {
-            return hits.try_for_each(|(point, code)| {
-                self.record(&[Value::Point(point), Value::Text(palette.text(code))], out)
-            });
-        }
-        let Some(mut hit) = hits.next() else { return Ok(()) };
-        let ending = Short::of(&self.ending);
-        loop {
-            let plain_end = match (&ending, self.style.coordinates.axes) {
-                (Some(ending), Axes::RowFirst) => self.plain_cells(hit, &mut hits, ending, palette, out)?,
-                _ => Some(hit),
-            };
-            let Some((point, code)) = plain_end else { return Ok(()) };
-            self.record(&[Value::Point(point), Value::Text(palette.text(code))], out)?;
-            let Some(next) = hits.next() else { return Ok(()) };
-            hit = next;
-        }
-    }
-
-    /// The hot loop, for short symbols that need no escapes: a record is a few stores of fixed size. Returns the
-    /// first hit that it cannot write.
+    /// Writes `row col symbol` for each cell of a block that the mask marks, and returns how many they are.
     #[inline]
-    fn plain_cells(
-        &self,
-        mut hit: (Point, Code),
-        hits: &mut impl Iterator<Item = (Point, Code)>,
-        ending: &Short,
+    pub fn cells(
+        &mut self,
+        block: Block<'_>,
+        mask: &Bits,
         palette: &Palette,
         out: &mut Output,
-    ) -> Result<Option<(Point, Code)>> {
-        const BATCH: usize = 1024;
-        const RECORD: usize = 4 * Short::ROOM;
+    ) -> Result<usize> {
         let base = self.style.coordinates.base();
-        let (mut row, mut row_digits, mut row_len) = (usize::MAX, [0; number::ROOM], 0);
-        loop {
-            let (room, mut len) = (out.room(BATCH + RECORD), 0);
-            let outcome = loop {
-                let (point, code) = hit;
-                let Some(record) = room[len..].first_chunk_mut::<RECORD>().filter(|_| len < BATCH) else {
-                    break None;
-                };
-                if point.row != row {
-                    (row, row_len) =
-                        (point.row, number::write(point.row + base, &mut row_digits) % Short::ROOM);
-                }
-                record[..number::ROOM].copy_from_slice(&row_digits);
-                record[row_len] = b'\t';
-                let mut at = row_len + 1;
-                at += record[at..].first_chunk_mut().map_or(0, |room| number::write(point.col + base, room))
-                    % Short::ROOM;
-                record[at] = b'\t';
-                if let Some(byte @ b' '..128) = code.narrow() {
-                    record[at + 1] = byte;
-                    at += 2;
-                } else {
-                    let text = palette.text(code);
-                    if text.len() > 16 || text.iter().any(|&byte| byte < b' ' || byte == b'\\') {
-                        break Some(Some(hit));
-                    }
-                    record[at + 1..][..text.len()].copy_from_slice(text);
-                    at += 1 + text.len();
-                }
-                record[at..][..Short::ROOM].copy_from_slice(&ending.bytes);
-                len += at + ending.len;
-                let Some(next) = hits.next() else { break Some(None) };
-                hit = next;
-            };
-            out.advance(len);
-            out.line_ended()?;
-            if let Some(unwritten) = outcome {
-                return Ok(unwritten);
-            }
+        if let (Some(ending), Some(short_way)) = (&self.short_ending, &mut self.short_way)
+            && short_way.prepare(&block, base, palette)
+        {
+            return short_way.write(&block, mask, base, ending, out);
         }
+        block.marked(mask).try_fold(0, |count, (point, code)| {
+            self.record(&[Value::Point(point), Value::Text(palette.text(code))], out).map(|()| count + 1)
+        })
     }
 
     /// The line that ends a decoded board. It has no tabs, so that `cut -s` drops it.
@@ -255,22 +220,5 @@ impl RecordWriter {
         self.text(empty, |piece| out.push(piece));
         out.push(end.as_bytes());
         out.end_line()
-    }
-}
-
-/// A text that one store of fixed size copies.
-struct Short {
-    bytes: [u8; Self::ROOM],
-    len: usize,
-}
-
-impl Short {
-    const ROOM: usize = 32;
-
-    #[inline]
-    fn of(text: &[u8]) -> Option<Self> {
-        let mut bytes = [0; Self::ROOM];
-        bytes.get_mut(..text.len())?.copy_from_slice(text);
-        Some(Self { bytes, len: text.len() })
     }
 }

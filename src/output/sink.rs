@@ -73,6 +73,17 @@ impl Output {
 
     #[inline]
     pub fn push(&mut self, bytes: &[u8]) {
+        match self.buffer.get_mut(self.len..self.len + bytes.len()) {
+            Some(room) => {
+                room.copy_from_slice(bytes);
+                self.len += bytes.len();
+            }
+            None => self.push_in_pieces(bytes),
+        }
+    }
+
+    #[cold]
+    fn push_in_pieces(&mut self, bytes: &[u8]) {
         for piece in bytes.chunks(FLUSH_AT) {
             self.room(piece.len())[..piece.len()].copy_from_slice(piece);
             self.len += piece.len();
@@ -103,7 +114,7 @@ impl Output {
 
     /// Appends whole lines. Many at once are written from where they lie.
     pub(super) fn push_lines(&mut self, lines: &[u8]) -> Result<()> {
-        if lines.len() < FLUSH_AT / 2 || self.defused.is_some() {
+        if lines.len() < FLUSH_AT / 4 || self.defused.is_some() {
             self.push(lines);
             return self.line_ended();
         }

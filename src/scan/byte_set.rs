@@ -49,7 +49,18 @@ impl ByteSet {
         dispatch!(level(), simd => self.scan(simd, bytes, words.iter_mut(), #[inline(always)] |word, bits| *word = bits));
     }
 
+    #[inline]
     pub fn count(&self, bytes: &[u8]) -> usize {
+        // A load that straddles two cache lines costs two.
+        let (head, rest) = bytes.split_at(if bytes.len() < 64 * LANES {
+            0
+        } else {
+            bytes.as_ptr().addr().wrapping_neg() % LANES
+        });
+        self.count_as_it_lies(rest) + if head.is_empty() { 0 } else { self.count_as_it_lies(head) }
+    }
+
+    fn count_as_it_lies(&self, bytes: &[u8]) -> usize {
         dispatch!(level(), simd => {
             let mut count = 0;
             self.scan(simd, bytes, std::iter::repeat(()), #[inline(always)] |(), bits| count += bits.count_ones() as usize);

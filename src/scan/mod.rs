@@ -3,11 +3,14 @@
 
 mod byte_set;
 mod compare;
+mod fill;
+mod pages;
 mod rows;
 mod shift;
 #[cfg(test)]
 mod tests;
 mod transpose;
+mod utf8;
 
 use std::sync::OnceLock;
 
@@ -15,9 +18,12 @@ use fearless_simd::{Level, Simd, prelude::*, u8x64};
 
 pub use byte_set::ByteSet;
 pub use compare::equal;
+pub use fill::fill;
+pub use pages::prefer_huge_pages;
 pub use rows::{PlainRows, plain_rows};
 pub use shift::{and_shifted, count_ones, or_shifted};
 pub use transpose::{TILE, transpose};
+pub use utf8::CodePoints;
 
 /// Bytes in a vector, and bits in a word of a mask.
 pub const LANES: usize = 64;

@@ -1,7 +1,8 @@
 //! The run of equally long ASCII lines at the start of a buffer, which can be used as rows where they lie.
 //!
-//! One signed comparison finds every byte that is a line end, a low control character or not ASCII. The run
-//! lasts while each such byte is the line end that the first line predicts.
+//! One signed comparison finds every byte that is a line end, a low control character or not ASCII. The first such
+//! byte gives the width, and with it a mask of where all later line ends must be. The run lasts while the two agree,
+//! so narrow rows cost no more than wide ones.
 
 use fearless_simd::{Simd, dispatch, i8x64, prelude::*, u8x64};
 
@@ -16,23 +17,19 @@ pub struct PlainRows {
 }
 
 /// The leading lines of `bytes` that hold only the bytes 14 to 127, and are alike in width and line end.
+#[inline]
 pub fn plain_rows(bytes: &[u8]) -> Option<PlainRows> {
     dispatch!(level(), simd => find_rows(simd, bytes))
 }
 
 #[inline(always)]
 fn find_rows<S: Simd>(simd: S, bytes: &[u8]) -> Option<PlainRows> {
-    let mut width = None;
-    each_special(
+    let width = first_marked(
         simd,
         bytes,
         #[inline(always)]
-        |at| {
-            width = Some(at);
-            false
-        },
-    );
-    let width = width?;
+        |vector, _| special(vector),
+    )?;
     let (stride, count) = match bytes[width..] {
         [b'\n', ..] => (width + 1, count_lines(simd, bytes, width, *b"\n")),
         [b'\r', b'\n', ..] => (width + 2, count_lines(simd, bytes, width, *b"\r\n")),
@@ -44,51 +41,73 @@ fn find_rows<S: Simd>(simd: S, bytes: &[u8]) -> Option<PlainRows> {
 /// Counts the first line, which is known to be good, and those like it that follow.
 #[inline(always)]
 fn count_lines<S: Simd, const END: usize>(simd: S, bytes: &[u8], width: usize, end: [u8; END]) -> usize {
-    let rest = &bytes[width + END..];
-    let (mut expected, mut ends_seen) = (width, 0);
-    each_special(
+    let (stride, rest) = (width + END, &bytes[width + END..]);
+    let mut comb = 1u64;
+    let mut span = stride;
+    while span < LANES {
+        (comb, span) = (comb | comb << span, 2 * span);
+    }
+    // For each byte of the line end, where in `rest` it is next due.
+    let mut due: [usize; END] = std::array::from_fn(|index| width + index);
+    let fault = first_marked(
         simd,
         rest,
         #[inline(always)]
-        |at| {
-            if at != expected || rest[at] != end[ends_seen % END] {
-                return false;
+        |vector, lanes| {
+            let (mut unexpected, mut missing) = (special(vector), 0);
+            for (due, byte) in due.iter_mut().zip(end) {
+                if *due < lanes.end {
+                    let expected = (comb << (*due + lanes.skipped - lanes.start))
+                        & u64::MAX >> (LANES - lanes.skipped - (lanes.end - lanes.start));
+                    unexpected &= !expected;
+                    missing |= expected & !vector.simd_eq(byte).to_bitmask();
+                    *due = lanes.start + expected.ilog2() as usize - lanes.skipped + stride;
+                }
             }
-            ends_seen += 1;
-            expected += if ends_seen % END == 0 { width + 1 } else { 1 };
-            true
+            unexpected | missing
         },
     );
-    1 + ends_seen / END
+    1 + fault.unwrap_or(rest.len()) / stride
 }
 
-/// Calls `go_on` with the place of each special byte, until it answers no.
+/// The bytes `start..end` of a slice, which a vector holds after `skipped` others.
+#[derive(Clone, Copy)]
+struct Lanes {
+    start: usize,
+    end: usize,
+    skipped: usize,
+}
+
+/// The index of the first byte whose lane `mark` sets. Each byte is shown to it once, in order.
 #[inline(always)]
-fn each_special<S: Simd>(simd: S, bytes: &[u8], mut go_on: impl FnMut(usize) -> bool) {
+fn first_marked<S: Simd>(
+    simd: S,
+    bytes: &[u8],
+    mut mark: impl FnMut(u8x64<S>, Lanes) -> u64,
+) -> Option<usize> {
     let mut start = 0;
-    for chunk in bytes.as_chunks::<LANES>().0 {
-        if !each_bit(special(u8x64::load_array_ref(simd, chunk)), start, &mut go_on) {
-            return;
+    // A load that straddles two cache lines costs two, so the first vector takes only what aligns the others.
+    if let Some(first) = bytes.first_chunk() {
+        start = LANES - bytes.as_ptr().addr() % LANES;
+        let marks = mark(u8x64::load_array_ref(simd, first), Lanes { start: 0, end: start, skipped: 0 });
+        if (marks.trailing_zeros() as usize) < start {
+            return Some(marks.trailing_zeros() as usize);
+        }
+    }
+    let rest = &bytes[start..];
+    for chunk in rest.as_chunks::<LANES>().0 {
+        let marks = mark(u8x64::load_array_ref(simd, chunk), Lanes { start, end: start + LANES, skipped: 0 });
+        if marks != 0 {
+            return Some(start + marks.trailing_zeros() as usize);
         }
         start += LANES;
     }
-    if let Some(tail) = Tail::of(simd, bytes) {
-        each_bit(tail.own(special(tail.vector)), start, &mut go_on);
-    }
+    let tail = Tail::of(simd, rest)?;
+    let marks = tail.own(mark(tail.vector, Lanes { start, end: bytes.len(), skipped: tail.before }));
+    (marks != 0).then(|| start + marks.trailing_zeros() as usize)
 }
 
 #[inline(always)]
 fn special<S: Simd>(vector: u8x64<S>) -> u64 {
     vector.bitcast::<i8x64<S>>().simd_lt(14).to_bitmask()
-}
-
-#[inline(always)]
-fn each_bit(mut bits: u64, start: usize, go_on: &mut impl FnMut(usize) -> bool) -> bool {
-    while bits != 0 {
-        if !go_on(start + bits.trailing_zeros() as usize) {
-            return false;
-        }
-        bits &= bits - 1;
-    }
-    true
 }

@@ -60,7 +60,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn sets_mask_and_count(listed in vec(byte(), 0..6), negated: bool, bytes in vec(byte(), 0..200)) {
+    fn sets_mask_and_count(listed in vec(byte(), 0..6), negated: bool, bytes in prop_oneof![9 => vec(byte(), 0..200), 1 => vec(byte(), 4100..4200)]) {
         let is_member = |byte: u8| listed.contains(&byte) != negated;
         let set = ByteSet::from_fn(is_member);
         at_every_level(|| {
@@ -83,9 +83,9 @@ proptest! {
 
     #[test]
     fn plain_rows_end_at_the_first_odd_line(
-        width in 0..70usize,
+        width in prop_oneof![0..70usize, 60..200usize],
         end in select(&["\n", "\r\n"][..]),
-        count in 0..9usize,
+        count in 0..40usize, skew in 0..LANES,
         damage in vec((any::<usize>(), select(&b"\n\r\t\x0e\x7f\x80x"[..])), 0..3),
     ) {
         let mut bytes = (".".repeat(width) + end).repeat(count).into_bytes();
@@ -94,7 +94,8 @@ proptest! {
             let at = at % bytes.len();
             bytes[at] = byte;
         }
-        at_every_level(|| assert_eq!(plain_rows(&bytes), plain_rows_by_loop(&bytes)));
+        let skewed = [vec![0; skew], bytes].concat();
+ at_every_level(|| assert_eq!(plain_rows(&skewed[skew..]), plain_rows_by_loop(&skewed[skew..])));
     }
 
     #[test]
@@ -108,6 +109,32 @@ proptest! {
             assert_eq!(either, pack(len, |at| bit(&ours, at as isize) || bit(&theirs, at as isize + by)));
             assert_eq!(any_left, both.iter().any(|&word| word != 0));
             assert_eq!(count_ones(&ours), (0..len).filter(|&at| bit(&ours, at as isize)).count());
+        });
+    }
+
+    #[test]
+    fn marked_bytes_are_filled(places in vec((byte(), any::<bool>()), 0..200)) {
+        at_every_level(|| {
+            let mut bytes: Vec<u8> = places.iter().map(|place| place.0).collect();
+            fill(&mut bytes, &pack(places.len(), |at| places[at].1), 7);
+            assert_eq!(bytes, places.iter().map(|&(byte, is_marked)| if is_marked { 7 } else { byte }).collect::<Vec<_>>());
+        });
+    }
+
+    #[test]
+    fn known_code_points_are_translated(picks in vec(0..5usize, 150), fault in prop::option::of((3..150usize, select(vec![&b"\r"[..], b"\x88", b"\xe2", b"\x96\x88", b"\xe3\x96\x88", b"\xf1\x9f\x99\x82"])))) {
+        const POINTS: [&str; 5] = ["a", "é", "█", "░", "🙂"];
+        let mut table = CodePoints::default();
+        (1..5).for_each(|pick| table.insert(POINTS[pick].as_bytes(), pick as u8));
+        let mut pieces: Vec<&[u8]> = picks.iter().map(|&pick| POINTS[pick].as_bytes()).collect();
+        let good = fault.map_or(picks.len(), |(at, _)| at);
+        pieces.splice(good..good, fault.map(|(_, bytes)| bytes));
+        at_every_level(|| {
+            let mut codes = [0; 256];
+            let done = table.translate(&pieces.concat(), pieces[..3].concat().len(), &mut codes);
+            assert!((good.saturating_sub(LANES + 4)..=good).contains(&(3 + done.codes)));
+            assert_eq!(done.end, pieces[..3 + done.codes].concat().len());
+            assert!(picks[3..].iter().zip(&codes[..done.codes]).all(|(&pick, &code)| code == [b'a', 1, 2, 3, 4][pick]));
         });
     }
 

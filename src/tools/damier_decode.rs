@@ -48,7 +48,7 @@ impl Tool for Decode {
                         tokens.mask(block.cells, &palette, &mut mask)?;
                         match python {
                             Some(python) => block.marked(&mask).try_for_each(|(at, code)| python.entry(at, palette.text(code)))?,
-                            None => records.cells(block, &mask, &palette, out)?,
+                            None => records.cells(block, &mask, &palette, out).map(drop)?,
                         }
                     }
                     (Event::End(size), Some(python)) if self.size_only => python.size(size, out)?,

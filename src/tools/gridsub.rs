@@ -1,4 +1,4 @@
-use crate::board::{Board, Cells, Grain, Palette};
+use crate::board::{Board, Grain, Palette};
 use crate::cli::{About, BoardOptions, Console, InputOptions, MatchOptions, Outcome, PerGrain, Text, Tool, at_most_one, options};
 use crate::error::{Error, Result};
 use crate::input::{Event, Reader};
@@ -71,13 +71,10 @@ fn substitute(
         }
         match event {
             Event::Note(note) => writer.note(note, out)?,
-            Event::Rows if streams => {
-                let mut emit = |row: Cells<'_>| writer.row(row, palette, out);
-                reader.block().rows().try_for_each(|row| rewriter.feed(Some(row), palette, &mut emit))?;
-            }
-            Event::Rows => board.push(reader.block())?,
+            Event::Rows if streams => rewriter.feed_block(reader.block(), palette, |rows| writer.rows(rows, palette, out))?,
+Event::Rows => board.push(reader.block())?,
             Event::End(_) if streams => {
-                rewriter.feed(None, palette, |row| writer.row(row, palette, out))?;
+                rewriter.feed(None, palette, |rows| writer.rows(rows, palette, out))?;
                 writer.end(palette, out)?;
                 rewriter.begin(palette)?;
             }

@@ -96,8 +96,8 @@ struct Sheet {
 }
 
 impl Sheet {
-    #[inline]
-    fn add(&mut self, object: Object, palette: &Palette) -> Result<()> {
+    #[inline(always)]
+ fn add(&mut self, object: Object, palette: &Palette) -> Result<()> {
         self.first_line.get_or_insert(object.line);
         self.writer.check(object.symbol, palette)?;
         self.canvas.add(object, palette)

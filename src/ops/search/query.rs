@@ -35,7 +35,7 @@ impl Sets {
         self.list.len()
     }
 
-    pub(super) fn get(&self, id: SetId) -> &CellSet {
+    pub fn get(&self, id: SetId) -> &CellSet {
         &self.list[id.0 as usize]
     }
 

@@ -112,7 +112,7 @@ impl Report {
         match (&mut self.gallery, &mut self.python) {
             (Some(gallery), _) => gallery.add_row(block, marks)?,
             (_, Some(python)) => block.marked(marks).try_for_each(|(point, _)| python.point(point))?,
-            _ => self.records.cells(block, marks, palette, out)?,
+            _ => return self.records.cells(block, marks, palette, out),
         }
         Ok(marks.count())
     }

@@ -1,0 +1,19 @@
+//! Writes one byte at every place that a mask marks.
+
+use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
+
+use super::{LANES, level};
+
+pub fn fill(bytes: &mut [u8], words: &[u64], byte: u8) {
+    let (chunks, tail) = bytes.as_chunks_mut::<LANES>();
+    let last = words.get(chunks.len()).copied().unwrap_or(0);
+    dispatch!(level(), simd => {
+        for (chunk, &word) in chunks.iter_mut().zip(words) {
+            mask8x64::from_bitmask(simd, word).select(u8x64::splat(simd, byte), u8x64::load_array_ref(simd, chunk)).store_slice(chunk);
+        }
+    });
+    tail.iter_mut()
+        .enumerate()
+        .filter(|(index, _)| last >> index & 1 == 1)
+        .for_each(|(_, place)| *place = byte);
+}
