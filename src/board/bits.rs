@@ -25,15 +25,16 @@ impl Bits {
     /// Makes room for `len` bits of any value, for a kernel that writes all of them.
     #[inline]
     pub fn overwrite(&mut self, len: usize) -> Result<&mut [u64]> {
-        self.words.try_resize(len.div_ceil(LANES), 0)?;
-        self.len = len;
+        if len != self.len {
+            self.words.try_resize(len.div_ceil(LANES), 0)?;
+            self.len = len;
+        }
         Ok(&mut self.words)
     }
 
     /// Becomes `len` clear bits.
     pub fn reset(&mut self, len: usize) -> Result<()> {
-        self.words.clear();
-        self.overwrite(len).map(drop)
+        self.overwrite(len).map(|words| words.fill(0))
     }
 
     /// Becomes `len` set bits.

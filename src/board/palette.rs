@@ -104,12 +104,17 @@ impl Palette {
         Ok(code)
     }
 
-    /// Starts afresh if the palette has grown large, so that a stream of distinct words takes bounded memory.
+    #[inline]
+    pub fn is_crowded(&self) -> bool {
+        const SMALL: usize = 1 << 19;
+        self.texts.weight() >= SMALL + 4 * self.kept
+    }
+
+    /// Starts afresh if the palette is crowded, so that a stream of distinct words takes bounded memory.
     /// `keep` must pass every code that is still in use through the recoder.
     #[inline]
     pub fn renew(&mut self, keep: impl FnOnce(&mut Recoder<'_>) -> Result<()>) -> Result<()> {
-        const SMALL: usize = 1 << 19;
-        if self.texts.weight() < SMALL + 4 * self.kept {
+        if !self.is_crowded() {
             return Ok(());
         }
         let old = std::mem::take(&mut self.texts);

@@ -32,11 +32,21 @@ pub struct Console {
 }
 
 /// Standard output without the line buffer that `std` puts before it.
-pub struct RawStdout;
+#[derive(Default)]
+pub struct RawStdout {
+    written: usize,
+}
 
 impl Write for RawStdout {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        Ok(rustix::io::write(io::stdout(), bytes)?)
+        // With room for several writes in a pipe, a long output need not wait for its reader after each.
+        #[cfg(target_os = "linux")]
+        if (self.written..self.written + bytes.len()).contains(&(1 << 18)) {
+            let _ = rustix::pipe::fcntl_setpipe_size(io::stdout(), 1 << 20);
+        }
+        let len = rustix::io::write(io::stdout(), bytes)?;
+        self.written += len;
+        Ok(len)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -47,7 +57,7 @@ impl Write for RawStdout {
 impl Console {
     pub(super) fn new(tool: &'static str) -> Self {
         let is_terminal = io::stdout().is_terminal();
-        let mut out = Output::new(RawStdout);
+        let mut out = Output::new(RawStdout::default());
         if is_terminal {
             out.defuse_controls();
         }

@@ -16,12 +16,14 @@ pub fn text(about: &About, specs: &[Spec]) -> String {
         for spec in group {
             let short = spec.short.map_or(String::new(), |short| format!("-{},", char::from(short)));
             let synopsis = format!("  {short:3} --{} {}", spec.long, spec.value.unwrap_or(""));
-            lines.push(format!("{:HELP_COLUMN$} {}", synopsis.trim_end(), spec.help));
+            lines.push(format!(
+                "{:HELP_COLUMN$} {}",
+                synopsis.trim_end(),
+                spec.help.trim_start_matches("one of: ").replace(" | ", "|")
+            ));
         }
     }
     lines.push(format!("\nExample:\n  {example}"));
-    lines.push(format!(
-        "\n-h, --help prints this, and --version the version. See man {name} and man damier.\n"
-    ));
+    lines.push(format!("\nAlso: -h, --help, --version. See man {name} and man damier.\n"));
     lines.join("\n")
 }

@@ -6,7 +6,7 @@ use crate::ops::pattern::Syntax;
 use crate::ops::search::Edges;
 
 options! {
-    pub struct MatchOptions, "Matching" {
+    pub struct MatchOptions, "Options" {
         "-i --ignore-case", "upper and lower case are alike" => ignore_case: bool,
         "-F --fixed", "only \\n, \\\\ and the commas of words are special" => fixed: bool,
         "--rotate", "also try the three turns of the pattern" => pub rotate: bool,

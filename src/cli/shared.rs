@@ -82,8 +82,8 @@ impl Argument for Prefix {
 }
 
 options! {
-    pub struct CoordinateOptions, "Coordinates" {
-        "--base N", "the number of the first row and column: 0 | 1" => base: Option<Origin>,
+    pub struct CoordinateOptions, "Output" {
+        "--base N", "count coordinates from: 0 | 1" => base: Option<Origin>,
         "--xy", "put the column before the row" => xy: bool,
     }
 }
@@ -96,7 +96,7 @@ impl CoordinateOptions {
 }
 
 options! {
-    pub struct BoardOptions, "Writing boards" {
+    pub struct BoardOptions, "Output" {
         "--to FORMAT", "one of: text | csv | tsv | json | python | sokoban | life | movingai" => to: Option<Format>,
         "--fill CELL", "what to write where there is no cell" => fill: Option<Text>,
     }
@@ -114,7 +114,7 @@ impl BoardOptions {
 }
 
 options! {
-    pub struct RecordOptions, "Writing records" {
+    pub struct RecordOptions, "Output" {
         "--to FORMAT", "one of: tsv | json" => to: Option<RecordFormat>,
         "--header", "print the column names first" => header: bool,
     }
@@ -122,7 +122,7 @@ options! {
 
 options! {
     /// [`RecordOptions`] for the tools that can also print Python.
-    pub struct LiteralOptions, "Writing records" {
+    pub struct LiteralOptions, "Output" {
         "--to FORMAT", "one of: tsv | json | python" => to: Option<AnyRecordFormat>,
         "--header", "print the column names first" => header: bool,
     }
@@ -169,7 +169,7 @@ impl LiteralOptions {
 }
 
 options! {
-    pub struct FileColumnOptions, "Writing records" {
+    pub struct FileColumnOptions, "Output" {
         "-H --with-filename", "add the file column even for one FILE" => pub with_filename: bool,
         "--no-filename", "never add the file column" => no_filename: bool,
     }
@@ -187,7 +187,7 @@ impl FileColumnOptions {
 }
 
 options! {
-    pub struct ColorOptions, "Colour" {
+    pub struct ColorOptions, "Output" {
         "--color WHEN", "when to use colour: auto | always | never" => color: Option<When>,
     }
 }

@@ -6,7 +6,9 @@
 
 use std::sync::LazyLock;
 
+use super::Validity;
 use super::cache::Cache;
+use super::runs::{Cut, push_runs};
 use crate::board::limits::Grow;
 use crate::board::{Bits, CellBuf, Code, Grain, Palette};
 use crate::error::Result;
@@ -24,24 +26,22 @@ pub struct Characters {
     loners: Vec<Option<bool>>,
 }
 
-/// Whether all bytes were UTF-8.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Validity {
-    Valid,
-    StrayBytes,
-}
-
 impl Characters {
     pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
         if self.cache.expire(palette) {
             self.loners.clear();
             self.vector_cache = CodePoints::default();
         }
-        FIRST_BYTES.mask(line, self.starts.overwrite(line.len())?);
+        let mut at = push_runs(line, cells, |at| {
+            Ok(self.loner_at(line, at, palette)?.map(|code| Cut { code, len: palette.text(code).len() }))
+        })?;
+        if at < line.len() {
+            FIRST_BYTES.mask(line, self.starts.overwrite(line.len())?);
+        }
         let mut validity = Validity::Valid;
-        let mut at = 0;
+        // Where the latest code points that stand alone began.
+        let mut run_start = 0;
         while at < line.len() {
-            let run_start = at;
             at = self.push_loners(line, at, palette, cells)?;
             if at == line.len() {
                 break;
@@ -60,6 +60,7 @@ impl Characters {
                 cells.push(palette.code(cell)?)?;
                 at += cell.len();
             }
+            run_start = at;
         }
         Ok(validity)
     }

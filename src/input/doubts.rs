@@ -1,10 +1,9 @@
 //! The signs that an input may not mean what it is read as. Each is raised once an input, and none changes how the
 //! input is read.
 
-use super::characters::Validity;
 use super::csv::Sniffer;
 use super::looks::{Look, other_format};
-use super::{Listener, Rows, Settings};
+use super::{Listener, Rows, Settings, Validity};
 use crate::board::{Cells, Delimiter, Format, Grain, Layout, Palette};
 use crate::error::{Error, Result, counted, quote};
 

@@ -3,10 +3,9 @@
 //! A general parser would respell numbers, lose the line of each row, and refuse stray bytes. This grammar has
 //! two levels and no recursion.
 
-use super::characters::Validity;
 use super::literal::{Language, parse_string};
-use super::row::{RowCutter, validity};
-use super::{Boards, Lines, Listener};
+use super::row::RowCutter;
+use super::{Boards, Lines, Listener, Validity};
 use crate::board::{CellBuf, Palette};
 use crate::error::{Error, Result, quote};
 
@@ -83,8 +82,9 @@ impl JsonRows {
         let line = lines.number();
         let validity = match first {
             Some(b'"') => {
-                self.take_string(lines)?;
-                characters.cut(&self.text, palette, cells)?
+                let validity = self.take_string(lines)?;
+                characters.cut(&self.text, palette, cells)?;
+                validity
             }
             Some(b'[') => self.read_list(lines, palette, cells, listener)?,
             _ => return Err(unexpected(lines, "a row (a list or a string)")),
@@ -92,10 +92,11 @@ impl JsonRows {
         Ok(Item::Row { line, validity })
     }
 
-    fn take_string(&mut self, lines: &mut Lines) -> Result<()> {
+    /// The validity is that of the literal, so an escaped stray byte is no doubt.
+    fn take_string(&mut self, lines: &mut Lines) -> Result<Validity> {
         let len = parse_string(lines.ready(), Language::Json, &mut self.text)?;
-        lines.take(len, 0);
-        Ok(())
+        let literal = lines.take(len, 0);
+        Ok(Validity::of(lines.bytes(literal)))
     }
 
     fn read_list(
@@ -112,12 +113,7 @@ impl JsonRows {
             match peek(lines, listener)? {
                 Some(b']') if cells.len() == 0 => break,
                 Some(b'"') => {
-                    let before = lines.take(0, 0).start;
-                    self.take_string(lines)?;
-                    let after = lines.take(0, 0).start;
-                    if worst == Validity::Valid {
-                        worst = validity(lines.bytes(before..after));
-                    }
+                    worst = worst.max(self.take_string(lines)?);
                     cells.push(palette.code(&self.text)?)?;
                 }
                 _ => {

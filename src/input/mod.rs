@@ -21,6 +21,7 @@ mod python;
 mod reader;
 mod records;
 mod row;
+mod runs;
 mod settings;
 
 mod source;
@@ -58,6 +59,19 @@ impl Listener for Unheard {
 
     fn doubt(&mut self, _: Error) -> Result<()> {
         Ok(())
+    }
+}
+
+/// Whether all of a text is UTF-8.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Validity {
+    Valid,
+    StrayBytes,
+}
+
+impl Validity {
+    fn of(text: &[u8]) -> Self {
+        if text.is_ascii() || str::from_utf8(text).is_ok() { Self::Valid } else { Self::StrayBytes }
     }
 }
 

@@ -181,7 +181,7 @@ impl Reader {
         Block { cells, width, stride, count, first_row: self.size.rows.saturating_sub(count) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, palette: &mut Palette, listener: &mut dyn Listener) -> Result<Option<Event>> {
         match self.framer.glance(&mut self.lines) {
             Some(Glance::Row) if self.take_block(listener)? => Ok(Some(Event::Rows)),

@@ -56,7 +56,8 @@ impl RecordReader {
         let mark = self.parser.mark.as_deref().map(|mark| palette.code(mark)).transpose()?;
         let (ready, first_line) = (self.lines.ready(), self.lines.number());
         let (mut rest, mut line) = (ready, first_line);
-        while let Some((first, after)) = plain_number(rest)
+        let mut last = Repeat::default();
+        while let Some((first, after)) = last.plain_number(rest)
             && let Some((second, after)) = plain_number(after)
             && let [byte, b'\n', after @ ..] = after
             && let Some(symbol) = Code::of_ascii(*byte).filter(|_| *byte != b'\t')
@@ -98,6 +99,29 @@ impl RecordReader {
             self.parser.parse(text, line.number, palette, each)?;
         }
         Ok(None)
+    }
+}
+
+/// The last first field. Sorted records repeat it, and a guess that it is the same lets the processor run ahead.
+#[derive(Default)]
+struct Repeat {
+    bytes: u64,
+    mask: u64,
+    len: usize,
+    number: isize,
+}
+
+impl Repeat {
+    #[inline]
+    fn plain_number<'a>(&mut self, text: &'a [u8]) -> Option<(isize, &'a [u8])> {
+        let bytes = u64::from_le_bytes(*text.first_chunk()?);
+        if self.len == 0 || bytes & self.mask != self.bytes {
+            let (number, rest) = plain_number(text)?;
+            let len = text.len() - rest.len();
+            let mask = u64::MAX >> (64 - 8 * len);
+            *self = Self { bytes: bytes & mask, mask, len, number };
+        }
+        Some((self.number, text.get(self.len..)?))
     }
 }
 

@@ -2,11 +2,11 @@
 
 use memchr::memchr;
 
-use super::characters::{Characters, Validity};
+use super::characters::Characters;
 use super::csv::{self, Fields, Sniffer};
 use super::lines::{FirstLine, Line, first_line};
 use super::words::Words;
-use super::{Lines, Listener, Settings, trim_spaces};
+use super::{Lines, Listener, Settings, Validity, trim_spaces};
 use crate::board::{CellBuf, Delimiter, Grain, Layout, Palette, limits};
 use crate::error::Result;
 
@@ -31,12 +31,13 @@ impl RowCutter {
     /// Cuts a line that holds a whole row with no quotes in it.
     pub fn cut(&mut self, text: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
         match self {
-            _ if text.is_empty() => {}
-            Self::Characters(characters) => return characters.split(text, palette, cells),
-            Self::Bytes => text.chunks(1).try_for_each(|byte| cells.push(palette.code(byte)?))?,
-            Self::Words(words) | Self::Fields(words) => words.split(text, palette, cells)?,
+            _ if text.is_empty() => Ok(Validity::Valid),
+            Self::Characters(characters) => characters.split(text, palette, cells),
+            Self::Bytes => {
+                text.chunks(1).try_for_each(|byte| cells.push(palette.code(byte)?)).map(|()| Validity::Valid)
+            }
+            Self::Words(words) | Self::Fields(words) => words.split(text, palette, cells),
         }
-        Ok(validity(text))
     }
 
     /// Cuts the row that starts with `line`, and takes further lines if a quoted field needs them.
@@ -61,9 +62,7 @@ impl RowCutter {
             let is_crlf = lines.bytes(line.text.end..line.text.end + 1) == b"\r";
             let line_end: &[u8] = if is_crlf { b"\r\n" } else { b"\n" };
             fields.feed(text, line_end, separator, |field| cells.push(palette.code(field)?))?;
-            if worst == Validity::Valid {
-                worst = validity(text);
-            }
+            worst = worst.max(Validity::of(text));
             if !fields.is_open() {
                 return Ok(worst);
             }
@@ -73,10 +72,6 @@ impl RowCutter {
             line = lines.take_line();
         }
     }
-}
-
-pub fn validity(text: &[u8]) -> Validity {
-    if text.is_ascii() || str::from_utf8(text).is_ok() { Validity::Valid } else { Validity::StrayBytes }
 }
 
 /// The separator of the CSV row that starts at the next line, if it has one. Nothing is taken.

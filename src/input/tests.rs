@@ -148,6 +148,9 @@ fn any_settings() -> impl Strategy<Value = Settings> {
     )
 }
 
+const LONG_RUN: &str =
+    "bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,";
+
 /// Code points of every class that the rules for grapheme clusters know.
 const GRAPHEME_PARTS: &[&str] = &[
     "a",
@@ -178,6 +181,7 @@ const GRAPHEME_PARTS: &[&str] = &[
     "\u{200b}",
     "\u{fffd}",
     "████████████████████████",
+    "████████████████████████████████████████████████████████████████████████████████████████████",
     "░█a░█a░█a░█a░█a░█a░█a░█a░█a░█a",
 ];
 
@@ -209,13 +213,13 @@ proptest! {
             let validity = characters.split(line, &mut palette, &mut cells).unwrap();
             let texts: Vec<&[u8]> = cells.cells().iter().map(|code| palette.text(code)).collect();
             assert_eq!(texts, Grain::Characters.characters(line).collect::<Vec<_>>());
-            assert!(validity == row::validity(line));
+            assert!(validity == Validity::of(line));
         }
     }
 
     #[test]
     fn cached_words_are_the_words_between_delimiters(
-        line in text_of(&["a", "a", "bb,", "bb,", ",", ",", " ", "\0", "1234567,", "12345678,", "a,b,a,b,a,b,a,b,a,b,a,b,a,b,a,b,"], 60),
+        line in text_of(&["a", "a", "bb,", "bb,", ",", ",", " ", "\0", "1234567,", "12345678,", "a,b,a,b,a,b,a,b,a,b,a,b,a,b,a,b,", LONG_RUN, LONG_RUN, ",,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,", "a a a a a a a a a a a a a a a a a a a a "], 60),
         has_blanks: bool,
         crowd in select(&[0, 125][..]),
     ) {

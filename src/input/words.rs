@@ -1,10 +1,13 @@
 //! Cuts a line into words at a delimiter, with no quoting.
 
-use memchr::memmem;
+use std::ops::Range;
+
+use memchr::{memchr2, memmem};
 
 use super::cache::Cache;
-use super::is_blank;
-use crate::board::{Bits, CellBuf, Delimiter, Palette};
+use super::runs::{Cut, push_runs};
+use super::{Validity, is_blank};
+use crate::board::{Bits, CellBuf, Code, Delimiter, Palette};
 use crate::error::Result;
 use crate::scan::ByteSet;
 
@@ -17,6 +20,7 @@ pub struct Words {
     ends: Bits,
     /// By untrimmed field.
     cache: Cache,
+    validity: Validity,
 }
 
 impl Words {
@@ -26,42 +30,73 @@ impl Words {
             (_, &[only]) => Some(ByteSet::from_fn(|byte| byte == only)),
             _ => None,
         };
-        Self { delimiter, trim, bytes, ends: Bits::default(), cache: Cache::default() }
+        Self {
+            delimiter,
+            trim,
+            bytes,
+            ends: Bits::default(),
+            cache: Cache::default(),
+            validity: Validity::Valid,
+        }
     }
 
     pub fn delimiter(&self) -> &Delimiter {
         &self.delimiter
     }
 
-    pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<()> {
-        let mut at = 0;
-        let Some(bytes) = &self.bytes else {
-            let delimiter = self.delimiter.as_bytes();
-            return memmem::find_iter(line, delimiter).chain([line.len()]).try_for_each(|end| {
-                let start = std::mem::replace(&mut at, end + delimiter.len());
-                cells.push(palette.code((self.trim)(&line[start..end]))?)
-            });
-        };
-        bytes.mask(line, self.ends.overwrite(line.len())?);
-        self.ends.resize(line.len() + 1)?;
-        self.ends.set(line.len());
+    /// A word is checked for stray bytes only when it is not in the cache, which is enough for a doubt that is raised once.
+    pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
         self.cache.expire(palette);
-        let skips_empty = self.delimiter == Delimiter::Blanks;
-        // After a batch that was cut short, the plain way takes a stretch, so that misses cost little.
+        self.validity = Validity::Valid;
+        let gap = self.delimiter.as_bytes().len();
+        let mut at = push_runs(line, cells, |at| {
+            let end = self.word_end(line, at);
+            Ok(self.code(line, at..end, palette)?.map(|code| Cut { code, len: end - at + gap }))
+        })?;
+        if let Some(bytes) = self.bytes.as_ref().filter(|_| at <= line.len()) {
+            bytes.mask(line, self.ends.overwrite(line.len())?);
+            self.ends.resize(line.len() + 1)?;
+            self.ends.set(line.len());
+        }
         while at <= line.len() {
             let start = at;
-            at = self.cache.push_batch::<1>(line, at, &self.ends, cells)?;
-            for end in self.ends.ones_from(at).take(if at - start < 128 { 32 } else { 0 }) {
-                let start = std::mem::replace(&mut at, end + 1);
-                if let Some(code) = self.cache.get(line, start, end) {
-                    cells.push(code)?;
-                } else if start < end || !skips_empty {
-                    let code = palette.code((self.trim)(&line[start..end]))?;
-                    self.cache.insert(&line[start..end], code);
-                    cells.push(code)?;
-                }
+            if self.bytes.is_some() {
+                at = self.cache.push_batch::<1>(line, at, &self.ends, cells)?;
+            }
+            // After a batch that was cut short, the plain way takes a stretch, so that misses cost little.
+            let mut plain = if at - start < 128 { 32 } else { 0 };
+            while plain > 0 && at <= line.len() {
+                let end = if self.bytes.is_some() {
+                    self.ends.ones_from(at).next().unwrap_or(line.len())
+                } else {
+                    self.word_end(line, at)
+                };
+                self.code(line, at..end, palette)?.map_or(Ok(()), |code| cells.push(code))?;
+                (at, plain) = (end + gap, plain - 1);
             }
         }
-        Ok(())
+        Ok(self.validity)
+    }
+
+    fn word_end(&self, line: &[u8], start: usize) -> usize {
+        let len = match &self.delimiter {
+            Delimiter::Blanks => memchr2(b' ', b'\t', &line[start..]),
+            Delimiter::Text(text) => memmem::find(&line[start..], text),
+        };
+        len.map_or(line.len(), |len| start + len)
+    }
+
+    /// `None` for the nothing between two blanks.
+    #[inline]
+    fn code(&mut self, line: &[u8], field: Range<usize>, palette: &mut Palette) -> Result<Option<Code>> {
+        let cached = self.cache.get(line, field.start, field.end);
+        if cached.is_some() || field.is_empty() && self.delimiter == Delimiter::Blanks {
+            return Ok(cached);
+        }
+        let field = &line[field];
+        self.validity = self.validity.max(Validity::of(field));
+        let code = palette.code((self.trim)(field))?;
+        self.cache.insert(field, code);
+        Ok(Some(code))
     }
 }

@@ -1,124 +1,162 @@
 //! The short way to write `row col symbol` records as TSV. Each part is spelled beforehand, so a record is four
 //! stores of fixed size.
 
-use super::{Output, escape, number};
+use super::number::Packed;
+use super::{Output, escape};
 use crate::board::{Bits, Block, Cells, Code, Epoch, Palette};
 use crate::error::Result;
 use crate::scan::LANES;
 
 /// Wider boards would need too large a table of columns.
 const WIDEST: usize = 1 << 16;
+/// For the four parts of a record.
+const ROOM: usize = 64;
 
-/// A text shorter than `N`, a power of two, with its length in the last byte.
-#[derive(Clone, Copy)]
-pub struct Piece<const N: usize>([u8; N]);
+/// Up to seven bytes, with their number in the eighth.
+#[derive(Clone, Copy, Default)]
+struct Short(u64);
 
-impl<const N: usize> Piece<N> {
-    #[inline]
-    pub fn of(text: &[u8]) -> Option<Self> {
-        let mut bytes = [0; N];
-        bytes[..N - 1].get_mut(..text.len())?.copy_from_slice(text);
-        bytes[N - 1] = text.len() as u8;
-        Some(Self(bytes))
-    }
-
-    /// A number that fits, and a tab.
-    #[inline]
-    fn of_field(number: usize) -> Self {
-        let (mut digits, mut bytes) = ([0; number::ROOM], [0; N]);
-        let len = number::write(number, &mut digits) % N;
-        bytes.copy_from_slice(&digits[..N]);
-        (bytes[len], bytes[N - 1]) = (b'\t', len as u8 + 1);
-        Self(bytes)
+impl Short {
+    fn of(text: Packed) -> Option<Self> {
+        (text.len < 8).then_some(Self(text.bytes as u64 | (text.len as u64) << 56))
     }
 
     #[inline]
-    fn store(&self, room: &mut [u8; ROOM], at: usize) -> usize {
-        room[at..at + N].copy_from_slice(&self.0);
-        at + usize::from(self.0[N - 1]) % N
+    fn store(self, room: &mut [u8; ROOM], at: usize) -> usize {
+        room[at..at + 8].copy_from_slice(&self.0.to_le_bytes());
+        at + (self.0 >> 56) as usize % 8
     }
 }
 
-/// For the pieces of a record.
-const ROOM: usize = 16 + 8 + 16 + 64;
-
-#[derive(Default)]
 pub struct CellRecords {
-    cols: Vec<Piece<8>>,
-    /// By code, as far as their spellings are short.
-    symbols: Vec<Piece<16>>,
-    codes_seen: usize,
+    /// Each between its two tabs.
+    cols: Vec<Short>,
+    /// By code. Only the first `spelled` of the `seen` codes were short enough.
+    symbols: Box<[Short; 256]>,
+    spelled: usize,
+    seen: usize,
     epoch: Epoch,
+    base: usize,
 }
 
 impl CellRecords {
-    /// Spells what a block needs, and answers whether it can be written this way.
-    #[inline]
-    pub fn prepare(&mut self, block: &Block<'_>, base: usize, palette: &Palette) -> bool {
-        if self.cols.len() < block.width && block.width <= WIDEST {
-            self.cols.extend((self.cols.len()..block.width).map(|col| Piece::of_field(col + base)));
+    pub fn new(base: usize) -> Self {
+        Self {
+            cols: Vec::new(),
+            symbols: Box::new([Short(0); 256]),
+            spelled: 0,
+            seen: 0,
+            epoch: Epoch::default(),
+            base,
         }
-        let codes = palette.len().min(256);
-        if self.codes_seen != codes || self.epoch != palette.epoch() {
-            self.learn(codes, palette);
-        }
-        let has_few_rows = block.first_row as u64 >> 40 == 0;
-        matches!(block.cells, Cells::Narrow(_))
-            && block.width <= WIDEST
-            && self.symbols.len() == codes
-            && has_few_rows
     }
 
-    fn learn(&mut self, codes: usize, palette: &Palette) {
-        if self.epoch != palette.epoch() {
-            self.symbols.clear();
+    /// Spells what a block needs, and answers whether it can be written this way.
+    #[inline]
+    pub fn prepare(&mut self, block: &Block<'_>, palette: &Palette) -> bool {
+        let fits = block.width <= WIDEST
+            && block.range().end < Packed::NUMBERS
+            && matches!(block.cells, Cells::Narrow(_));
+        if fits
+            && (self.cols.len() < block.width || self.seen != palette.len() || self.epoch != palette.epoch())
+        {
+            self.spell(block.width, palette);
         }
-        (self.codes_seen, self.epoch) = (codes, palette.epoch());
+        fits && self.spelled == palette.len().min(256)
+    }
+
+    fn spell(&mut self, width: usize, palette: &Palette) {
+        self.cols.extend(
+            (self.cols.len()..width).filter_map(|col| Short::of(Packed::TAB.after_field(col + self.base)?)),
+        );
+        if self.epoch != palette.epoch() {
+            self.spelled = 0;
+        }
+        (self.seen, self.epoch) = (palette.len(), palette.epoch());
         let mut field = Vec::new();
-        self.symbols.extend((self.symbols.len()..codes).map_while(|index| {
+        while self.spelled < palette.len().min(256) {
+            let text = palette.text(Code(self.spelled as u32));
             field.clear();
-            let text = palette.text(Code(index as u32));
-            escape::field(&text[..text.len().min(16)], |piece| field.extend_from_slice(piece));
-            Piece::of(&field)
-        }));
+            escape::field(&text[..text.len().min(8)], |piece| field.extend_from_slice(piece));
+            let Some(symbol) = Packed::of(&field).and_then(Short::of) else { break };
+            self.symbols[self.spelled] = symbol;
+            self.spelled += 1;
+        }
     }
 
     /// Writes the marked cells of a block that is prepared, and returns how many they are.
     #[inline]
-    pub fn write(
-        &self,
-        block: &Block<'_>,
-        mask: &Bits,
-        base: usize,
-        ending: &Piece<64>,
-        out: &mut Output,
-    ) -> Result<usize> {
+    pub fn write(&self, block: &Block<'_>, mask: &Bits, ending: Packed, out: &mut Output) -> Result<usize> {
         let Cells::Narrow(codes) = block.cells else { return Ok(0) };
-        let (cols, symbols, stride) = (&self.cols[..block.width], &self.symbols[..], block.stride);
-        // So far off that the first hit is in another row.
-        let (mut row, mut row_start) = (Piece([0; 16]), usize::MAX / 2);
-        let mut count = 0;
-        for (index, mut word) in mask.words().iter().copied().enumerate().filter(|&(_, word)| word != 0) {
-            let (room, mut len) = (out.room(LANES * ROOM), 0);
-            while let (1.., Some(record)) = (word, room.get_mut(len..).and_then(<[u8]>::first_chunk_mut)) {
-                let at = index * LANES + word.trailing_zeros() as usize;
-                let col = match cols.get(at.wrapping_sub(row_start)) {
-                    Some(col) => col,
-                    None => {
-                        (row, row_start) =
-                            (Piece::of_field(block.first_row + at / stride + base), at - at % stride);
-                        &cols[at - row_start]
-                    }
-                };
-                let end = row.store(record, 0);
-                let end = col.store(record, end);
-                let end = symbols[usize::from(codes[at])].store(record, end);
-                len += ending.store(record, end);
-                (word, count) = (word & (word - 1), count + 1);
+        let (mut row, mut row_end) = (Packed::default(), 0);
+        let (mut count, mut words, mut index) = (0, mask.words(), 0);
+        while let Some(empty) = first_nonzero(words) {
+            let mut word = words[empty];
+            (words, index) = (&words[empty + 1..], index + empty + 1);
+            while word != 0 {
+                let (skipped, word_start) = (word.trailing_zeros() as usize, (index - 1) * LANES);
+                let at = word_start + skipped;
+                if at >= row_end {
+                    let rows_before = at / block.stride;
+                    (row, row_end) = (
+                        Packed::number(block.first_row + rows_before + self.base),
+                        (rows_before + 1) * block.stride,
+                    );
+                }
+                let in_row = word & u64::MAX >> (word_start + LANES).saturating_sub(row_end);
+                let cols = &self.cols[at + block.stride - row_end..];
+                let (len, records) = self.write_run(
+                    in_row >> skipped,
+                    &codes[at..],
+                    cols,
+                    [row, ending],
+                    out.room(LANES * ROOM),
+                );
+                out.advance(len);
+                (word, count) = (word ^ in_row, count + records);
             }
-            out.advance(len);
             out.line_ended()?;
         }
         Ok(count)
+    }
+
+    /// The hot loop, over hits in one row. Returns the bytes and the records written.
+    #[inline(always)]
+    fn write_run(
+        &self,
+        mut hits: u64,
+        codes: &[u8],
+        cols: &[Short],
+        [row, ending]: [Packed; 2],
+        room: &mut [u8],
+    ) -> (usize, usize) {
+        let (all, mut room, mut records) = (room.len(), room, 0);
+        let (row_len, ending_len) = (row.len % 16, ending.len % 16);
+        let (row, ending) = (row.bytes.to_le_bytes(), ending.bytes.to_le_bytes());
+        while hits != 0
+            && let Some(record) = room.first_chunk_mut::<ROOM>()
+        {
+            let at = hits.trailing_zeros() as usize;
+            record[..16].copy_from_slice(&row);
+            let end = cols[at].store(record, row_len);
+            let end = self.symbols[usize::from(codes[at])].store(record, end);
+            record[end..end + 16].copy_from_slice(&ending);
+            room = &mut room[end + ending_len..];
+            (hits, records) = (hits & (hits - 1), records + 1);
+        }
+        (all - room.len(), records)
+    }
+}
+
+/// Four words at a step, since on a sparse board most are empty.
+#[inline]
+fn first_nonzero(words: &[u64]) -> Option<usize> {
+    let empty = 4 * words.as_chunks().0.iter().take_while(|&&[a, b, c, d]| a | b | c | d == 0).count();
+    match words[empty..].first_chunk::<4>() {
+        Some(four) => Some(
+            empty
+                + (0..4).fold(0u32, |set, at| set | u32::from(four[at] != 0) << at).trailing_zeros() as usize,
+        ),
+        None => words[empty..].iter().position(|&word| word != 0).map(|at| empty + at),
     }
 }

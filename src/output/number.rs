@@ -1,8 +1,5 @@
 //! Decimal numbers without `fmt`, four digits at a lookup.
 
-/// The most bytes that [`write`] touches.
-pub const ROOM: usize = 24;
-
 const GROUP: usize = 10_000;
 
 /// Each number below [`GROUP`] as four digits, the first in the lowest byte.
@@ -17,39 +14,61 @@ static DIGITS: [u32; GROUP] = {
     table
 };
 
-/// Writes the digits at the start of `room`, and perhaps junk after them. Returns how many digits.
-#[inline]
-pub fn write(number: usize, room: &mut [u8; ROOM]) -> usize {
-    let digits = if number < GROUP {
-        u64::from(DIGITS[number]) << 32
-    } else if number < GROUP * GROUP {
-        u64::from(DIGITS[number / GROUP]) | u64::from(DIGITS[number % GROUP]) << 32
-    } else {
-        return write_long(number, room);
-    };
-    // The last digit stays even if it is 0.
-    let leading_zeros = (digits | 1 << 56).trailing_zeros() / 8;
-    room[..8].copy_from_slice(&((digits | 0x3030_3030_3030_3030) >> (8 * leading_zeros)).to_le_bytes());
-    8 - leading_zeros as usize
+/// A text of up to 15 bytes in registers, the first byte lowest.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Packed {
+    pub bytes: u128,
+    pub len: usize,
 }
 
-#[cold]
-fn write_long(number: usize, room: &mut [u8; ROOM]) -> usize {
-    let digits = number.to_string();
-    room[..digits.len()].copy_from_slice(digits.as_bytes());
-    digits.len()
+impl Packed {
+    /// The numbers below this can be packed.
+    pub const NUMBERS: usize = GROUP * GROUP;
+
+    pub const TAB: Self = Self { bytes: b'\t' as u128, len: 1 };
+
+    pub fn of(text: &[u8]) -> Option<Self> {
+        (text.len() < 16).then(|| Self {
+            bytes: text.iter().rev().fold(0, |bytes, &byte| bytes << 8 | u128::from(byte)),
+            len: text.len(),
+        })
+    }
+
+    #[inline]
+    pub fn number(number: usize) -> Self {
+        let digits = if number < GROUP {
+            u64::from(DIGITS[number]) << 32
+        } else {
+            u64::from(DIGITS[number / GROUP % GROUP]) | u64::from(DIGITS[number % GROUP]) << 32
+        };
+        // The last digit stays even if it is 0.
+        let leading_zeros = (digits | 1 << 56).trailing_zeros() / 8;
+        Self {
+            bytes: ((digits | 0x3030_3030_3030_3030) >> (8 * leading_zeros)).into(),
+            len: 8 - leading_zeros as usize,
+        }
+    }
+
+    /// A tab, a number and then this text, if that fits.
+    #[inline]
+    pub fn after_field(self, number: usize) -> Option<Self> {
+        let Self { bytes, len } = Self::number(number);
+        let bytes = u128::from(b'\t') | (bytes | self.bytes << (8 * len)) << 8;
+        Some(Self { bytes, len: 1 + len + self.len })
+            .filter(|joined| joined.len < 16 && number < Self::NUMBERS)
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::Packed;
+
     #[test]
     fn agrees_with_fmt() {
-        let powers = (0..usize::MAX.ilog10()).map(|exponent| 10usize.pow(exponent + 1));
-        let edges = powers.flat_map(|power| [power - 1, power, power + 1]);
-        for number in (0..20_000).chain((0..200_000_000).step_by(9973)).chain(edges).chain([usize::MAX]) {
-            let mut room = [0; super::ROOM];
-            let len = super::write(number, &mut room);
-            assert_eq!(&room[..len], number.to_string().as_bytes());
+        let edges = (1..8).flat_map(|exponent| [10usize.pow(exponent) - 1, 10usize.pow(exponent)]);
+        for number in (0..20_000).chain((0..Packed::NUMBERS).rev().step_by(9973)).chain(edges) {
+            let Packed { bytes, len } = Packed::number(number);
+            assert_eq!(&bytes.to_le_bytes()[..len], number.to_string().as_bytes());
         }
     }
 }

@@ -1,9 +1,8 @@
 //! The one writer of records, as TSV or JSON lines.
 
-use std::ops::Range;
-
-use super::cell_records::{CellRecords, Piece};
-use super::{Output, escape, number};
+use super::cell_records::CellRecords;
+use super::number::Packed;
+use super::{Output, escape};
 use crate::board::{Axes, Bits, Block, Code, Coordinates, Palette, Point, Size};
 use crate::error::Result;
 
@@ -59,12 +58,10 @@ pub struct RecordWriter {
     style: RecordStyle,
     /// What goes before each field.
     leads: Vec<Vec<u8>>,
-    /// What follows the tool's own fields: the board, the file, and the end of the line.
+    /// What follows the board: the file, and the end of the line.
     ending: Vec<u8>,
-    short_ending: Option<Piece<64>>,
+    short_ending: Option<Packed>,
     board: usize,
-    /// Where `ending` has the board.
-    board_digits: Range<usize>,
     /// If the style allows it.
     short_way: Option<CellRecords>,
 }
@@ -93,16 +90,8 @@ impl RecordWriter {
             out.end_line()?;
         }
         let is_plain = style.format == RecordFormat::Tsv && style.coordinates.axes == Axes::RowFirst;
-        let short_way = is_plain.then(CellRecords::default);
-        Ok(Self {
-            style,
-            leads,
-            ending: Vec::new(),
-            short_ending: None,
-            board: 0,
-            board_digits: 0..0,
-            short_way,
-        })
+        let short_way = is_plain.then(|| CellRecords::new(style.coordinates.base()));
+        Ok(Self { style, leads, ending: Vec::new(), short_ending: None, board: 0, short_way })
     }
 
     pub fn style(&self) -> RecordStyle {
@@ -116,36 +105,17 @@ impl RecordWriter {
     /// Starts the records of an input.
     pub fn set_file(&mut self, name: &[u8]) {
         let mut ending = Vec::new();
-        if self.style.has_board_column {
-            ending.extend_from_slice(if self.is_json() { b", \"board\": 0" } else { b"\t0" });
-            self.board_digits = ending.len() - 1..ending.len();
-        }
         if self.style.has_file_column {
             ending.extend_from_slice(if self.is_json() { b", \"file\": " } else { b"\t" });
             self.text(name, |piece| ending.extend_from_slice(piece));
         }
         ending.extend_from_slice(if self.is_json() { b"}\n" } else { b"\n" });
-        (self.board, self.short_ending, self.ending) = (0, Piece::of(&ending), ending);
+        (self.board, self.short_ending, self.ending) = (0, Packed::of(&ending), ending);
     }
 
     #[inline]
     pub fn set_board(&mut self, board: usize) {
-        if self.style.has_board_column && board != self.board {
-            self.spell_board(board);
-        }
-    }
-
-    fn spell_board(&mut self, board: usize) {
-        let mut digits = [0; number::ROOM];
-        let len = number::write(board, &mut digits);
-        let start = self.board_digits.start;
-        if len == self.board_digits.len() {
-            self.ending[start..start + len].copy_from_slice(&digits[..len]);
-        } else {
-            self.ending.splice(self.board_digits.clone(), digits[..len].iter().copied());
-        }
-        (self.board, self.board_digits, self.short_ending) =
-            (board, start..start + len, Piece::of(&self.ending));
+        self.board = board;
     }
 
     #[inline]
@@ -178,6 +148,14 @@ impl RecordWriter {
                 Value::Missing => out.push(if self.is_json() { b"null" } else { br"\N" }),
             }
         }
+        if self.style.has_board_column {
+            if self.is_json() {
+                out.push(b", \"board\": ")
+            } else {
+                out.push_byte(b'\t')
+            }
+            out.push_number(self.board);
+        }
         match self.ending[..] {
             [end] => out.push_byte(end),
             _ => out.push(&self.ending),
@@ -194,11 +172,13 @@ impl RecordWriter {
         palette: &Palette,
         out: &mut Output,
     ) -> Result<usize> {
-        let base = self.style.coordinates.base();
-        if let (Some(ending), Some(short_way)) = (&self.short_ending, &mut self.short_way)
-            && short_way.prepare(&block, base, palette)
+        let ending = self.short_ending.and_then(|ending| {
+            if self.style.has_board_column { ending.after_field(self.board) } else { Some(ending) }
+        });
+        if let (Some(ending), Some(short_way)) = (ending, &mut self.short_way)
+            && short_way.prepare(&block, palette)
         {
-            return short_way.write(&block, mask, base, ending, out);
+            return short_way.write(&block, mask, ending, out);
         }
         block.marked(mask).try_fold(0, |count, (point, code)| {
             self.record(&[Value::Point(point), Value::Text(palette.text(code))], out).map(|()| count + 1)

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 
 use memchr::memrchr;
 
-use super::{escape, number};
+use super::escape;
+use super::number::Packed;
 use crate::error::{Error, Result};
 
 /// A pipe's capacity: a larger write would only wait for the reader.
@@ -98,9 +99,15 @@ impl Output {
 
     #[inline]
     pub fn push_number(&mut self, value: usize) {
-        self.len += self.room(number::ROOM).first_chunk_mut().map_or(0, |room| number::write(value, room));
+        if value >= Packed::NUMBERS {
+            return self.push_display(value);
+        }
+        let Packed { bytes, len } = Packed::number(value);
+        self.room(8)[..8].copy_from_slice(&bytes.to_le_bytes()[..8]);
+        self.len += len;
     }
 
+    #[cold]
     pub fn push_display(&mut self, text: impl fmt::Display) {
         self.push(text.to_string().as_bytes());
     }

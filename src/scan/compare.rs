@@ -19,3 +19,18 @@ fn compare<S: Simd>(simd: S, left: &[u8], right: &[u8], words: &mut [u64]) {
         words[left.len() / LANES] = ours.own(ours.vector.simd_eq(theirs.vector).to_bitmask());
     }
 }
+
+/// How many leading bytes two slices share.
+pub fn common_prefix(left: &[u8], right: &[u8]) -> usize {
+    dispatch!(level(), simd => {
+        let mut len = 0;
+        for (left, right) in left.as_chunks::<LANES>().0.iter().zip(right.as_chunks::<LANES>().0) {
+            let differing = u8x64::load_array_ref(simd, left).simd_ne(u8x64::load_array_ref(simd, right)).to_bitmask();
+            if differing != 0 {
+                return len + differing.trailing_zeros() as usize;
+            }
+            len += LANES;
+        }
+        len + left[len..].iter().zip(&right[len..]).take_while(|(left, right)| left == right).count()
+    })
+}

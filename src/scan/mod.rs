@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 use fearless_simd::{Level, Simd, prelude::*, u8x64};
 
 pub use byte_set::ByteSet;
-pub use compare::equal;
+pub use compare::{common_prefix, equal};
 pub use fill::fill;
 pub use pages::prefer_huge_pages;
 pub use rows::{PlainRows, plain_rows};

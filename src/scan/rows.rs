@@ -47,6 +47,8 @@ fn count_lines<S: Simd, const END: usize>(simd: S, bytes: &[u8], width: usize, e
     while span < LANES {
         (comb, span) = (comb | comb << span, 2 * span);
     }
+    // As many whole strides as a vector holds.
+    let leap = if stride < LANES { usize::from(LANES as u8 / stride as u8) * stride } else { 0 };
     // For each byte of the line end, where in `rest` it is next due.
     let mut due: [usize; END] = std::array::from_fn(|index| width + index);
     let fault = first_marked(
@@ -57,11 +59,16 @@ fn count_lines<S: Simd, const END: usize>(simd: S, bytes: &[u8], width: usize, e
             let (mut unexpected, mut missing) = (special(vector), 0);
             for (due, byte) in due.iter_mut().zip(end) {
                 if *due < lanes.end {
-                    let expected = (comb << (*due + lanes.skipped - lanes.start))
-                        & u64::MAX >> (LANES - lanes.skipped - (lanes.end - lanes.start));
-                    unexpected &= !expected;
-                    missing |= expected & !vector.simd_eq(byte).to_bitmask();
-                    *due = lanes.start + expected.ilog2() as usize - lanes.skipped + stride;
+                    let len = lanes.end - lanes.start;
+                    let expected = comb << (*due - lanes.start) & u64::MAX >> (LANES - len);
+                    unexpected &= !(expected << lanes.skipped);
+                    missing |= expected << lanes.skipped & !vector.simd_eq(byte).to_bitmask();
+                    // The same place both ways, but the first does not wait for the mask.
+                    *due = if len == LANES {
+                        *due + if *due + leap < lanes.end { leap + stride } else { leap }
+                    } else {
+                        lanes.start + expected.ilog2() as usize + stride
+                    };
                 }
             }
             unexpected | missing

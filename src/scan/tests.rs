@@ -82,6 +82,12 @@ proptest! {
     }
 
     #[test]
+    fn a_common_prefix_ends_at_the_first_difference(shared in vec(byte(), 0..200), ends in [vec(byte(), 0..80), vec(byte(), 0..80)]) {
+        let [left, right] = ends.map(|end| [shared.clone(), end].concat());
+        at_every_level(|| assert_eq!(common_prefix(&left, &right), left.iter().zip(&right).take_while(|(a, b)| a == b).count()));
+    }
+
+    #[test]
     fn plain_rows_end_at_the_first_odd_line(
         width in prop_oneof![0..70usize, 60..200usize],
         end in select(&["\n", "\r\n"][..]),

@@ -17,7 +17,7 @@ impl Tool for Game {
         name: "gridgame",
         summary: "place marks on a board at a prompt",
         usage: &["[OPTION...] [SIZE]"],
-        details: "SIZE is N or ROWSxCOLS (default 4). Type ROW, COL to place a mark, and q to quit.",
+        details: "SIZE is N or ROWSxCOLS (default 4).\nType ROW, COL to place a mark, and q to quit.",
         example: "gridgame 3 --base 1 --mark O",
         verbs: &[],
     };

@@ -163,7 +163,7 @@ fn write_picture(view: &View<'_>, scale: Option<usize>, target: &Input) -> Resul
     let size = view.board.size();
     let scale = scale.unwrap_or((1024 / size.rows.max(size.cols)).clamp(1, 16));
     check_picture(size, scale)?;
-    let Input::File(path) = target else { return view.write_picture(scale, RawStdout) };
+    let Input::File(path) = target else { return view.write_picture(scale, RawStdout::default()) };
     let file = File::create(path).map_err(|error: io::Error| Error::writing(&error));
     file.and_then(|file| view.write_picture(scale, file)).map_err(|error| error.naming(target.name()))
 }

@@ -141,7 +141,7 @@ impl Easel {
     fn draw_records(&mut self, mut reader: RecordReader, console: &mut Console) -> Result<()> {
         let mut has_size_lines = false;
         loop {
-            match reader.read_objects(&mut self.palette, console, |object, palette| self.sheet.add(object, palette))? {
+            match reader.read_objects(&mut self.palette, console, #[inline(always)] |object, palette| self.sheet.add(object, palette))? {
                 Record::Size { size, empty, line } if self.rules.extent == Extent::Open => {
                     has_size_lines = true;
                     self.sheet.canvas.set_size(size, &self.palette)?;

@@ -89,7 +89,7 @@ fn help_is_short_and_its_example_runs() {
     for tool in tool_names() {
         let help = run(&[&tool, "--help"], "").clean();
         assert_eq!(run(&[&tool, "-h"], "").clean(), help);
-        assert!(help.lines().count() <= 60 && help.lines().all(|line| line.len() <= 100), "{help}");
+        assert!(help.lines().count() <= 56 && help.lines().all(|line| line.len() <= 80), "{help}");
         let example = help.split_once("Example:\n").unwrap().1.lines().next().unwrap();
         script(example).clean();
         assert_eq!(run(&[&tool, "--version"], "").clean(), format!("{tool} {}\n", env!("CARGO_PKG_VERSION")));

@@ -144,11 +144,15 @@ fn by_hash(text: &[u8], taken: &[Rgb]) -> Rgb {
         text.iter().fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
             % CUBE;
     let candidate = |attempt: u32| Rgb::of_index(16 + ((hash + 47 * attempt) % CUBE) as u8);
-    let apart = |least: u32| {
-        (0..CUBE).map(candidate).find(|color| taken.iter().all(|other| color.distance(*other) >= least))
+    // Box drawing is read by its lines, which strong colours would drown.
+    let is_line = matches!(bstr::decode_utf8(text).0, Some('─'..='╿'));
+    let apart = |(least_distance, least_level): (u32, u8)| {
+        let mut colors =
+            (0..CUBE).map(candidate).filter(|color| color.0.iter().all(|&level| level >= least_level));
+        colors.find(|color| taken.iter().all(|other| color.distance(*other) >= least_distance))
     };
-    let has_room = taken.len() < CUBE as usize;
-    [20_000, 1].into_iter().filter(|_| has_room).find_map(apart).unwrap_or(candidate(0))
+    let wishes = [if is_line { (1, 175) } else { (20_000, 0) }, (1, 0)];
+    wishes.into_iter().filter(|_| taken.len() < CUBE as usize).find_map(apart).unwrap_or(candidate(0))
 }
 
 #[cfg(test)]

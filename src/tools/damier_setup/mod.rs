@@ -32,7 +32,7 @@ impl Tool for Setup {
         name: "damier-setup",
         summary: "install damier's man pages and shell completions",
         usage: &["[--prefix DIR] [--uninstall]"],
-        details: "Writes them under share/ beside the folder that holds the tools, where man looks.\n\
+        details: "Writes them under share/ beside the tools' own folder, where man looks.\n\
                   It is safe to run again, and touches only its own files.",
         example: "damier-setup --prefix ./local",
         verbs: &[],

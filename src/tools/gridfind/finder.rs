@@ -78,7 +78,11 @@ impl Finder {
         Ok(())
     }
 
-    /// Whether this board has given as many matches as are wanted.
+    pub fn has_limit(&self) -> bool {
+ match self { Self::Cells(finder) => finder.limit < usize::MAX, Self::Shapes(finder) => finder.search.has_limit() }
+ }
+
+ /// Whether this board has given as many matches as are wanted.
     pub fn is_spent(&self) -> bool {
         match self {
             Self::Cells(finder) => finder.found == finder.limit,

@@ -92,23 +92,27 @@ impl Find {
 fn find_in(reader: &mut Reader, finder: &mut Finder, report: &mut Report, palette: &mut Palette, console: &mut Console) -> Result<()> {
     finder.begin_input(reader);
     report.begin_input(reader);
+    let may_stop = finder.has_limit() && report.may_stop_early(reader);
     while let Some(event) = reader.next(palette, console)? {
         let out = &mut console.out;
-        report.set_board(reader.board_number());
-        if let Event::Rows = event {
-            finder.feed(reader.block(), report, palette, out)?;
-        }
-        let is_last_needed = report.is_answered() || finder.is_spent() && !reader.has_many_boards() && report.may_stop_early();
-        if matches!(event, Event::End(_)) || is_last_needed {
+        let has_ended = match event {
+            Event::Rows => {
+                report.set_board(reader.board_number());
+                finder.feed(reader.block(), report, palette, out)?;
+                may_stop && finder.is_spent()
+            }
+            _ => true,
+        };
+        if has_ended {
             finder.end_board(report, palette, out)?;
             report.end_board(reader, palette, out)?;
+            if may_stop && (report.is_answered() || reader.is_in_board()) {
+                break;
+            }
         }
-        if is_last_needed || report.is_answered() {
-            break;
-        }
-        if !finder.holds_board() && !report.holds_board() {
+        if palette.is_crowded() && !finder.holds_board() && !report.holds_board() {
             palette.renew(|recoder| finder.recode(recoder))?;
         }
     }
-    report.end_input(reader, &mut console.out)
+report.end_input(reader, &mut console.out)
 }

@@ -79,9 +79,8 @@ impl Report {
         self.form.needs_one_match() && self.in_input > 0
     }
 
-    pub fn may_stop_early(&self) -> bool {
-        self.gallery.is_none()
-    }
+    /// Whether nothing more is needed of an input once a board has given all the matches wanted.
+ pub fn may_stop_early(&self, reader: &Reader) -> bool { self.form.needs_one_match() || !reader.has_many_boards() && self.gallery.is_none() }
 
     pub fn holds_board(&self) -> bool {
         self.gallery.as_ref().is_some_and(|gallery| gallery.board.size().rows > 0)
@@ -107,8 +106,8 @@ impl Report {
     }
 
     /// Reports the marked cells of a block, and returns how many they are.
-    #[inline]
-    pub fn cells(&mut self, block: Block<'_>, marks: &Bits, palette: &Palette, out: &mut Output) -> Result<usize> {
+    #[inline(always)]
+ pub fn cells(&mut self, block: Block<'_>, marks: &Bits, palette: &Palette, out: &mut Output) -> Result<usize> {
         match (&mut self.gallery, &mut self.python) {
             (Some(gallery), _) => gallery.add_row(block, marks)?,
             (_, Some(python)) => block.marked(marks).try_for_each(|(point, _)| python.point(point))?,
@@ -146,8 +145,8 @@ impl Report {
         self.sum_up(out)
     }
 
-    #[inline]
-    fn sum_up(&mut self, out: &mut Output) -> Result<()> {
+    #[inline(always)]
+ fn sum_up(&mut self, out: &mut Output) -> Result<()> {
         let count = std::mem::take(&mut self.in_board);
         match (&mut self.python, self.form) {
             (Some(python), _) => python.end_list(out),
