@@ -63,8 +63,7 @@ impl Error {
 
     pub(crate) fn writing(error: &io::Error) -> Self {
         let reach = if error.kind() == io::ErrorKind::BrokenPipe { Reach::ClosedPipe } else { Reach::Output };
-        let message =
-            format!("cannot write: {}; the output is incomplete, so send it elsewhere", describe(error));
+        let message = format!("cannot write: {}; the output is incomplete, so send it elsewhere", describe(error));
         Self::reaching(reach, message)
     }
 
@@ -123,8 +122,7 @@ pub(crate) fn describe(error: &io::Error) -> String {
 
 /// Whether a terminal or an editor would act on this character instead of showing it.
 pub(crate) fn is_control(character: char) -> bool {
-    character.is_control()
-        || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
 /// Displays any bytes on one line, with control characters and stray bytes as escapes.

@@ -77,9 +77,7 @@ pub fn river_raid(n: usize, objects: &[(usize, char)]) -> Result<String, Error> 
     let size = Size::square(n);
     limits::check_held(size.area())?;
     if n == 0 || objects.iter().any(|&(_, symbol)| symbol == '\n' || symbol == '\r') {
-        return Err(Error::new(
-            "the board would not read back; give a size from 1, and no line end as a symbol",
-        ));
+        return Err(Error::new("the board would not read back; give a size from 1, and no line end as a symbol"));
     }
     let mut palette = Palette::default();
     let mut canvas = Canvas::new(Rules { extent: Extent::Known(size), ..Rules::default() });
@@ -149,11 +147,7 @@ pub fn checkerboard(n: usize, m: usize) -> Vec<Vec<char>> {
 /// assert_eq!(damier::identity_matrix(2), [[1, 0], [0, 1]]);
 /// ```
 pub fn identity_matrix(n: usize) -> Vec<Vec<u8>> {
-    generate(
-        Design::Diagonals { band: Band::only(0), inside: Code(1), outside: Code(0) },
-        Size::square(n),
-        [0, 1],
-    )
+    generate(Design::Diagonals { band: Band::only(0), inside: Code(1), outside: Code(0) }, Size::square(n), [0, 1])
 }
 
 /// An `n` by `n` matrix with 1 on and above the diagonal and 0 below.
@@ -162,11 +156,7 @@ pub fn identity_matrix(n: usize) -> Vec<Vec<u8>> {
 /// assert_eq!(damier::upper_triangular(2), [[1, 1], [0, 1]]);
 /// ```
 pub fn upper_triangular(n: usize) -> Vec<Vec<u8>> {
-    generate(
-        Design::Diagonals { band: Band::from(0), inside: Code(1), outside: Code(0) },
-        Size::square(n),
-        [0, 1],
-    )
+    generate(Design::Diagonals { band: Band::from(0), inside: Code(1), outside: Code(0) }, Size::square(n), [0, 1])
 }
 
 /// The row and column of each cell that equals `value`, in reading order. Rows may differ in length.
@@ -176,9 +166,10 @@ pub fn upper_triangular(n: usize) -> Vec<Vec<u8>> {
 /// assert_eq!(damier::get_coords(&grid, &"goose"), [(0, 1), (1, 0)]);
 /// ```
 pub fn get_coords<T: PartialEq>(grid: &[impl AsRef<[T]>], value: &T) -> Vec<(usize, usize)> {
-    let cells = grid.iter().enumerate().flat_map(|(row, cells)| {
-        cells.as_ref().iter().enumerate().map(move |(col, cell)| ((row, col), cell))
-    });
+    let cells = grid
+        .iter()
+        .enumerate()
+        .flat_map(|(row, cells)| cells.as_ref().iter().enumerate().map(move |(col, cell)| ((row, col), cell)));
     cells.filter(|(_, cell)| *cell == value).map(|(place, _)| place).collect()
 }
 

@@ -46,8 +46,7 @@ impl Bits {
 
     pub fn assign(&mut self, len: usize, mut bit: impl FnMut(usize) -> bool) -> Result<()> {
         for (word, start) in self.overwrite(len)?.iter_mut().zip((0..).step_by(LANES)) {
-            *word =
-                (start..len.min(start + LANES)).fold(0, |word, at| word | u64::from(bit(at)) << (at % LANES));
+            *word = (start..len.min(start + LANES)).fold(0, |word, at| word | u64::from(bit(at)) << (at % LANES));
         }
         Ok(())
     }

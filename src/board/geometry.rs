@@ -167,8 +167,7 @@ impl Coordinates {
 
     /// A place as the user would type it.
     pub fn describe(self, place: Offset) -> String {
-        let [first, second] =
-            self.order([place.down, place.right]).map(|n| n.saturating_add(self.origin as isize));
+        let [first, second] = self.order([place.down, place.right]).map(|n| n.saturating_add(self.origin as isize));
         format!("{first},{second}")
     }
 

@@ -36,9 +36,7 @@ pub fn side_too_long() -> Error {
 /// Refuses to hold more than [`BOARD_CELLS`].
 pub fn check_held(cells: usize) -> Result<()> {
     if cells as u64 > BOARD_CELLS {
-        return Err(Error::limit(
-            "the board passes the limit of 2^32 cells held whole; work on a part of it",
-        ));
+        return Err(Error::limit("the board passes the limit of 2^32 cells held whole; work on a part of it"));
     }
     Ok(())
 }

@@ -12,8 +12,7 @@ pub struct Orientation {
 }
 
 impl Orientation {
-    pub const NONE: Self =
-        Self { name: "none", reverses_rows: false, reverses_cols: false, transposes: false };
+    pub const NONE: Self = Self { name: "none", reverses_rows: false, reverses_cols: false, transposes: false };
     const CW: Self = Self { name: "cw", reverses_rows: true, ..Self::TRANSPOSE };
     const HALF: Self = Self { name: "180", reverses_cols: true, ..Self::TB };
     const CCW: Self = Self { name: "ccw", reverses_cols: true, ..Self::TRANSPOSE };
@@ -22,16 +21,8 @@ impl Orientation {
     const TRANSPOSE: Self = Self { name: "transpose", transposes: true, ..Self::NONE };
     const ANTITRANSPOSE: Self = Self { name: "antitranspose", transposes: true, ..Self::HALF };
 
-    pub const ALL: [Self; 8] = [
-        Self::NONE,
-        Self::CW,
-        Self::HALF,
-        Self::CCW,
-        Self::LR,
-        Self::TB,
-        Self::TRANSPOSE,
-        Self::ANTITRANSPOSE,
-    ];
+    pub const ALL: [Self; 8] =
+        [Self::NONE, Self::CW, Self::HALF, Self::CCW, Self::LR, Self::TB, Self::TRANSPOSE, Self::ANTITRANSPOSE];
     pub const TURNS: [Self; 4] = [Self::NONE, Self::CW, Self::HALF, Self::CCW];
     pub const MIRRORS: [Self; 3] = [Self::NONE, Self::LR, Self::TB];
 
@@ -46,8 +37,7 @@ impl Orientation {
     /// Where the cell that ends up at `point` came from, in a board that had this size.
     #[inline]
     pub fn source(self, point: Point, size: Size) -> Point {
-        let Point { row, col } =
-            if self.transposes { Point { row: point.col, col: point.row } } else { point };
+        let Point { row, col } = if self.transposes { Point { row: point.col, col: point.row } } else { point };
         Point {
             row: if self.reverses_rows { size.rows - 1 - row } else { row },
             col: if self.reverses_cols { size.cols - 1 - col } else { col },

@@ -22,11 +22,7 @@ impl Selector {
 
     #[inline]
     fn update(&mut self, palette: &Palette) -> Result<()> {
-        if self.members.len() == palette.len() && self.epoch == palette.epoch() {
-            Ok(())
-        } else {
-            self.learn(palette)
-        }
+        if self.members.len() == palette.len() && self.epoch == palette.epoch() { Ok(()) } else { self.learn(palette) }
     }
 
     fn learn(&mut self, palette: &Palette) -> Result<()> {
@@ -43,8 +39,7 @@ impl Selector {
         if known <= usize::from(u8::MAX) {
             // Unused codes side with the majority, which keeps "all but one" a quick kind of set.
             let unused = self.members.iter().filter(|&&member| member).count() * 2 > self.members.len();
-            self.narrow =
-                ByteSet::from_fn(|byte| self.members.get(usize::from(byte)).copied().unwrap_or(unused));
+            self.narrow = ByteSet::from_fn(|byte| self.members.get(usize::from(byte)).copied().unwrap_or(unused));
         }
         Ok(())
     }

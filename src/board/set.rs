@@ -24,8 +24,7 @@ impl Case {
             return if folds { text.to_ascii_lowercase().into() } else { text.into() };
         }
         // A selector on its own must not become the empty word.
-        let Some(text) = str::from_utf8(text).ok().filter(|text| !text.chars().all(|c| c == '\u{fe0f}'))
-        else {
+        let Some(text) = str::from_utf8(text).ok().filter(|text| !text.chars().all(|c| c == '\u{fe0f}')) else {
             return text.into();
         };
         let bare = text.chars().filter(|&character| character != '\u{fe0f}');
@@ -80,7 +79,6 @@ impl CellSet {
     fn spans(&self, key: &[u8]) -> bool {
         let (Some(character), len) = bstr::decode_utf8(key) else { return false };
         let within = |character: char| self.ranges.iter().any(|range| range.contains(&character));
-        len == key.len()
-            && (within(character) || self.case == Case::Ignored && character.to_uppercase().all(within))
+        len == key.len() && (within(character) || self.case == Case::Ignored && character.to_uppercase().all(within))
     }
 }

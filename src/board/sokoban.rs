@@ -29,8 +29,7 @@ pub fn likeness(line: &[u8]) -> Likeness {
 pub fn typo(line: &[u8]) -> Option<usize> {
     let is_odd = |byte: &u8| !CELLS.contains(byte);
     let inner = line.trim_ascii();
-    let is_near =
-        inner.starts_with(b"#") && 4 * inner.iter().filter(|byte| is_odd(byte)).count() <= inner.len();
+    let is_near = inner.starts_with(b"#") && 4 * inner.iter().filter(|byte| is_odd(byte)).count() <= inner.len();
     line.iter().position(is_odd).filter(|_| is_near)
 }
 

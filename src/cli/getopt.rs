@@ -27,9 +27,9 @@ pub fn sort(mut arguments: impl Iterator<Item = Text>, specs: &[Spec], tool: &st
                 (Some(name), _) => {
                     let value = attached.map(<[u8]>::to_vec).or_else(|| arguments.next());
                     option.push(b'=');
-                    option.extend(value.ok_or_else(|| {
-                        Error::new(format!("--{} lacks its value; give it {name}", spec.long))
-                    })?);
+                    option.extend(
+                        value.ok_or_else(|| Error::new(format!("--{} lacks its value; give it {name}", spec.long)))?,
+                    );
                 }
                 (None, Some(_)) => {
                     return Err(Error::new(format!("--{} takes no value; leave out the =", spec.long)));
@@ -47,8 +47,7 @@ pub fn sort(mut arguments: impl Iterator<Item = Text>, specs: &[Spec], tool: &st
             b"--help" => return Ok(Request::Help),
             b"--version" => return Ok(Request::Version),
             [b'-', b'-', rest @ ..] => {
-                let (name, value) =
-                    rest.split_once_str("=").map_or((rest, None), |(name, value)| (name, Some(value)));
+                let (name, value) = rest.split_once_str("=").map_or((rest, None), |(name, value)| (name, Some(value)));
                 let index = specs.iter().position(|spec| spec.long.as_bytes() == name);
                 record(index.ok_or_else(|| unknown_long(name, specs, tool))?, value)?;
             }
@@ -74,8 +73,7 @@ pub fn sort(mut arguments: impl Iterator<Item = Text>, specs: &[Spec], tool: &st
 }
 
 fn unknown_long(name: &[u8], specs: &[Spec], tool: &str) -> Error {
-    let shared_start =
-        |spec: &&Spec| spec.long.bytes().zip(name).take_while(|(ours, theirs)| ours == *theirs).count();
+    let shared_start = |spec: &&Spec| spec.long.bytes().zip(name).take_while(|(ours, theirs)| ours == *theirs).count();
     let nearest = specs.iter().rev().max_by_key(shared_start).filter(|spec| shared_start(spec) >= 3);
     let guess = nearest.map_or(String::new(), |spec| format!("try --{}, or ", spec.long));
     Error::new(format!("there is no option {}; {guess}see {tool} --help", quote(&[b"--", name].concat())))

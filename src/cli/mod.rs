@@ -22,8 +22,7 @@ pub(crate) use options::options;
 pub use options::{Options, Spec};
 pub use sets::{EmptyCells, SetArgument, one_cell};
 pub use shared::{
-    BoardOptions, ColorOptions, CoordinateOptions, FileColumnOptions, InputOptions, LiteralOptions,
-    RecordOptions,
+    BoardOptions, ColorOptions, CoordinateOptions, FileColumnOptions, InputOptions, LiteralOptions, RecordOptions,
 };
 pub use values::{Argument, List, Pair, Text, choose, invalid};
 
@@ -79,9 +78,7 @@ fn run<T: Tool>(console: &mut Console) -> Result<Outcome> {
 pub fn at_most_one(options: &[(&str, bool)]) -> Result<()> {
     let mut used = options.iter().filter(|(_, is_used)| *is_used).map(|(name, _)| name);
     match (used.next(), used.next()) {
-        (Some(first), Some(second)) => {
-            Err(Error::new(format!("{first} and {second} do not go together; choose one")))
-        }
+        (Some(first), Some(second)) => Err(Error::new(format!("{first} and {second} do not go together; choose one"))),
         _ => Ok(()),
     }
 }
@@ -89,9 +86,7 @@ pub fn at_most_one(options: &[(&str, bool)]) -> Result<()> {
 /// Refuses options that would have no effect without `needed`.
 pub fn only_with(needed: &str, is_given: bool, options: &[(&str, bool)]) -> Result<()> {
     match options.iter().find(|(_, is_used)| *is_used && !is_given) {
-        Some((name, _)) => {
-            Err(Error::new(format!("{name} works only with {needed}; add that, or leave it out")))
-        }
+        Some((name, _)) => Err(Error::new(format!("{name} works only with {needed}; add that, or leave it out"))),
         None => Ok(()),
     }
 }

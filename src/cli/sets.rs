@@ -14,9 +14,7 @@ impl SetArgument {
     pub fn new(texts: &[Text], option: &str, console: &mut Console) -> Result<Self> {
         let classes = [u8::is_ascii_digit, u8::is_ascii_lowercase, u8::is_ascii_uppercase];
         let is_range = |three: &&[u8]| {
-            three[1] == b'-'
-                && three[0] < three[2]
-                && classes.iter().any(|class| class(&three[0]) && class(&three[2]))
+            three[1] == b'-' && three[0] < three[2] && classes.iter().any(|class| class(&three[0]) && class(&three[2]))
         };
         for text in texts {
             // Between commas, `a-z` may well be part of a word.

@@ -163,8 +163,7 @@ impl RecordOptions {
 
 impl LiteralOptions {
     pub fn style(&self, coordinates: Coordinates, inputs: &Inputs) -> RecordStyle {
-        RecordOptions { to: self.to.as_ref().map(|format| format.0), header: self.header }
-            .style(coordinates, inputs)
+        RecordOptions { to: self.to.as_ref().map(|format| format.0), header: self.header }.style(coordinates, inputs)
     }
 }
 
@@ -201,11 +200,7 @@ enum When {
 
 impl Argument for When {
     fn parse(text: &[u8]) -> Result<Self> {
-        choose(
-            text,
-            "a time for colour",
-            [("auto", Self::Auto), ("always", Self::Always), ("never", Self::Never)],
-        )
+        choose(text, "a time for colour", [("auto", Self::Auto), ("always", Self::Always), ("never", Self::Never)])
     }
 }
 
@@ -213,9 +208,7 @@ impl ColorOptions {
     /// Whether to use colour. If so the output is meant for a terminal, wherever it goes first.
     pub fn decide(&self, console: &mut Console) -> bool {
         let has_color = match self.color.unwrap_or(When::Auto) {
-            When::Auto => {
-                console.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-            }
+            When::Auto => console.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
             When::Always => true,
             When::Never => false,
         };

@@ -136,11 +136,9 @@ impl Argument for Delimiter {
         match text {
             b" " => Ok(Self::Blanks),
             br"\t" => Ok(Self::byte(b'\t')),
-            _ if text.is_empty() || text.find_byteset(b"\r\n").is_some() => Err(invalid(
-                text,
-                "a separator",
-                "give one such as , or ' ' or '\\t', or leave it out for characters",
-            )),
+            _ if text.is_empty() || text.find_byteset(b"\r\n").is_some() => {
+                Err(invalid(text, "a separator", "give one such as , or ' ' or '\\t', or leave it out for characters"))
+            }
             _ => Ok(Self::Text(text.to_vec())),
         }
     }

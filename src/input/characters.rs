@@ -66,13 +66,7 @@ impl Characters {
     }
 
     /// Appends the code points that stand alone from `at` on, and returns where they end.
-    fn push_loners(
-        &mut self,
-        line: &[u8],
-        mut at: usize,
-        palette: &mut Palette,
-        cells: &mut CellBuf,
-    ) -> Result<usize> {
+    fn push_loners(&mut self, line: &[u8], mut at: usize, palette: &mut Palette, cells: &mut CellBuf) -> Result<usize> {
         loop {
             at = self.push_cached(line, at, cells)?;
             let Some(code) = self.loner_at(line, at, palette)? else { return Ok(at) };

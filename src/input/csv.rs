@@ -135,7 +135,5 @@ pub fn unquote<'a>(mut text: &'a [u8], field: &mut Vec<u8>) -> Result<Option<&'a
 }
 
 pub fn unclosed_quote() -> Error {
-    Error::new(
-        "a quote opens here and never closes; close it, write a lone quote as \"\"\"\", or use --from text -d",
-    )
+    Error::new("a quote opens here and never closes; close it, write a lone quote as \"\"\"\", or use --from text -d")
 }

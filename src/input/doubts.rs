@@ -124,15 +124,15 @@ impl Doubts {
     ) -> Result<()> {
         let Some(text) = texts.next() else { return Ok(()) };
         if row == 0 {
-            if self.is_armed(Cause::TrailingSpaces)
-                && text.strip_suffix(b" ").is_some_and(|rest| !rest.contains(&b' '))
+            if self.is_armed(Cause::TrailingSpaces) && text.strip_suffix(b" ").is_some_and(|rest| !rest.contains(&b' '))
             {
                 self.trailing_spaces_since = Some(line);
             }
             if self.is_armed(Cause::Separated) {
                 if let Some(Look { like, remedy }) = other_format(text) {
                     let message = format!(
-                        "the row looks like {like}, but is read as characters; use {remedy}, or --from text if it is right"
+                        "the row looks like {like}, but is read as characters; \
+                         use {remedy}, or --from text if it is right"
                     );
                     self.raise(Cause::Separated, line, &message, listener)?;
                 }
@@ -143,15 +143,14 @@ impl Doubts {
             sniffer.feed(text);
             if let Some(separator) = sniffer.separator().filter(|&separator| separator != b',') {
                 let message = format!(
-                    "{} is read as part of a word, since the first row has none; use --skip for a title, or name the separator with -d",
+                    "{} is read as part of a word, since the first row has none; \
+                     use --skip for a title, or name the separator with -d",
                     quote(&[separator])
                 );
                 self.raise(Cause::LateSeparator, line, &message, listener)?;
             }
         }
-        if self.trailing_spaces_since.is_some()
-            && !(text.ends_with(b" ") && texts.all(|text| text.ends_with(b" ")))
-        {
+        if self.trailing_spaces_since.is_some() && !(text.ends_with(b" ") && texts.all(|text| text.ends_with(b" "))) {
             self.trailing_spaces_since = None;
         }
         Ok(())
@@ -168,12 +167,10 @@ impl Doubts {
         listener: &mut dyn Listener,
     ) -> Result<()> {
         let mut words = row.iter().map(|code| palette.text(code));
-        let is_longer =
-            |word: &[u8], len: usize| word.len() > len && word.iter().any(u8::is_ascii_alphabetic);
+        let is_longer = |word: &[u8], len: usize| word.len() > len && word.iter().any(u8::is_ascii_alphabetic);
         if index == 0 {
-            let is_alone = row.len() > 1
-                && words.next().is_some_and(|word| is_longer(word, 4))
-                && words.all(<[u8]>::is_empty);
+            let is_alone =
+                row.len() > 1 && words.next().is_some_and(|word| is_longer(word, 4)) && words.all(<[u8]>::is_empty);
             self.title = (is_alone && self.is_armed(Cause::PaddedTitle)).then_some((line, false));
             return self.first_words(row, palette, line, listener);
         }
@@ -210,11 +207,13 @@ impl Doubts {
     pub fn end_board(&mut self, listener: &mut dyn Listener) -> Result<()> {
         self.first_width = None;
         if let Some((line, true)) = self.title.take() {
-            let message = "this row looks like a title, but is read as part of the board; use --skip to pass over it, or --ragged to keep it";
+            let message = "this row looks like a title, but is read as part of the board; \
+                use --skip to pass over it, or --ragged to keep it";
             self.raise(Cause::PaddedTitle, line, message, listener)?;
         }
         let Some(line) = self.trailing_spaces_since.take() else { return Ok(()) };
-        let message = "every row ends in a space, which is read as part of the board; use --strip to drop it, or --from text to keep it";
+        let message = "every row ends in a space, which is read as part of the board; \
+            use --strip to drop it, or --from text to keep it";
         self.raise(Cause::TrailingSpaces, line, message, listener)
     }
 }

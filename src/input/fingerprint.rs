@@ -95,8 +95,8 @@ impl Fingerprint {
         if ours.hash.finish() == theirs.hash.finish() {
             return None;
         }
-        let blanks = [self, other]
-            .map(|print| format!("has {}", crate::error::counted(print.blank_lines, "blank line")));
+        let blanks =
+            [self, other].map(|print| format!("has {}", crate::error::counted(print.blank_lines, "blank line")));
         let traits = [
             Some((ours.encoding(), theirs.encoding())),
             ours.line_ends().zip(theirs.line_ends()),
@@ -110,9 +110,7 @@ impl Fingerprint {
             ways.push("their notes differ".into());
         }
         if ways.is_empty() {
-            ways.push(
-                "spaces, quotes, separators or the places of line ends, blank lines or notes differ".into(),
-            );
+            ways.push("spaces, quotes, separators or the places of line ends, blank lines or notes differ".into());
         }
         Some(ways.join(", "))
     }

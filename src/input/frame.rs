@@ -196,8 +196,7 @@ impl Framer {
             return false;
         }
         let settings = &self.settings;
-        let tabs_count =
-            settings.strip || self.format == Format::Text && settings.delimiter == Some(Delimiter::Blanks);
+        let tabs_count = settings.strip || self.format == Format::Text && settings.delimiter == Some(Delimiter::Blanks);
         let spaces = ready.iter().take_while(|&&byte| byte == b' ' || tabs_count && is_blank(byte)).count();
         if !matches!(ready[spaces..], [b'\n', ..] | [b'\r', b'\n', ..]) {
             return false;
@@ -257,11 +256,6 @@ impl Framer {
     #[inline]
     fn note(&self, role: Role, text: Vec<u8>, line: usize) -> Option<Frame> {
         let kind = if role == Role::Title { NoteKind::Title } else { NoteKind::Separator };
-        (self.settings.notes == Notes::Kept).then_some(Frame::Note(Note {
-            kind,
-            text,
-            above_row: None,
-            line,
-        }))
+        (self.settings.notes == Notes::Kept).then_some(Frame::Note(Note { kind, text, above_row: None, line }))
     }
 }

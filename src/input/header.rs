@@ -14,8 +14,7 @@ pub fn read(line: &[u8], parser: &mut ObjectParser) -> Result<()> {
         is_quoted ^= *byte == b'"';
         !is_quoted && separators.contains(byte)
     });
-    let names: Vec<&[u8]> =
-        fields.map(bare_name).filter(|name| !(has_spaces_only && name.is_empty())).collect();
+    let names: Vec<&[u8]> = fields.map(bare_name).filter(|name| !(has_spaces_only && name.is_empty())).collect();
     let starts_with_column = matches!(names[..], [first, second, ..] if are_column_and_row(first, second));
     if let [_, second, third, ..] = names[..]
         && (matches!(third, b"x" | b"y" | b"row" | b"col" | b"column")
@@ -36,8 +35,7 @@ pub fn read(line: &[u8], parser: &mut ObjectParser) -> Result<()> {
 
 /// As in `col row`, `die_x die_y` and `x_pos y_pos`.
 fn are_column_and_row(first: &[u8], second: &[u8]) -> bool {
-    let first_words =
-        [first, second].map(|name| name.split(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or(name));
+    let first_words = [first, second].map(|name| name.split(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or(name));
     first.ends_with(b"x") && second.ends_with(b"y")
         || matches!(first_words, [b"col" | b"column", b"row"] | [b"x", b"y"])
 }

@@ -56,9 +56,7 @@ impl JsonRows {
             match (self.place, peek(lines, listener)?) {
                 (Place::Start | Place::AfterBoard, None) => return Ok(Item::EndOfInput),
                 (Place::AfterBoard, Some(b'[')) if self.boards == Boards::One => {
-                    return Err(Error::new(
-                        "a second JSON value starts here; use --split to read each as a board",
-                    ));
+                    return Err(Error::new("a second JSON value starts here; use --split to read each as a board"));
                 }
                 (Place::Start | Place::AfterBoard, Some(b'[')) => self.place = Place::BeforeFirstRow,
                 (Place::Start | Place::AfterBoard, _) => return Err(unexpected(lines, "a list of rows")),
@@ -117,8 +115,7 @@ impl JsonRows {
                     cells.push(palette.code(&self.text)?)?;
                 }
                 _ => {
-                    let len =
-                        number_len(lines.ready()).ok_or_else(|| unexpected(lines, "a string or a number"))?;
+                    let len = number_len(lines.ready()).ok_or_else(|| unexpected(lines, "a string or a number"))?;
                     let number = lines.take(len, 0);
                     cells.push(palette.code(lines.bytes(number))?)?;
                 }
@@ -173,8 +170,5 @@ fn unexpected(lines: &Lines, wanted: &str) -> Error {
         b'[' => "nesting is limited to rows in a list, so unpack it first, as with jq -c '.[]' and --split",
         _ => "write a board as [[1, 2], [3, 4]] or [\"ab\", \"cd\"], with no title or comment",
     };
-    Error::new(format!(
-        "the JSON has {} where {wanted} should be; {remedy}",
-        quote(&rest[..rest.len().min(12)])
-    ))
+    Error::new(format!("the JSON has {} where {wanted} should be; {remedy}", quote(&rest[..rest.len().min(12)])))
 }

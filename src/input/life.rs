@@ -14,8 +14,7 @@ pub fn width(lines: &mut Lines, settings: &Settings, listener: &mut dyn Listener
         if row.is_empty() && settings.boards == Boards::Many {
             break;
         }
-        widest =
-            widest.max(if row.is_ascii() { row.len() } else { settings.characters.characters(row).count() });
+        widest = widest.max(if row.is_ascii() { row.len() } else { settings.characters.characters(row).count() });
         seen += len;
         limits::check_held(seen)?;
     }

@@ -182,8 +182,7 @@ impl Lines {
             // A CR that ended the last read has waited for this one.
             fresh -= usize::from(self.buffer[self.whole..fresh].ends_with(b"\r"));
             let quote = if self.has_quotes { b'"' } else { b'\n' };
-            let mut marks =
-                memchr3_iter(b'\r', b'\n', quote, &self.buffer[fresh..self.end]).map(|at| fresh + at);
+            let mut marks = memchr3_iter(b'\r', b'\n', quote, &self.buffer[fresh..self.end]).map(|at| fresh + at);
             self.ends = loop {
                 match marks.next().map(|at| (at, &self.buffer[at..self.end])) {
                     Some((_, [b'"', ..])) => in_quotes = !in_quotes,

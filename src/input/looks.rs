@@ -50,9 +50,7 @@ fn is_separated(text: &[u8], separator: u8) -> bool {
     }
     // Runs of spaces or commas between marks are common in drawings, so there it takes words, or an indent alone.
     let is_indented = fields.ends_with(&filled) && filled.windows(2).any(|pair| pair[0] != pair[1]);
-    fields.len() == filled.len()
-        || is_indented
-        || filled.len() > 1 && filled.iter().all(|field| is_word(field))
+    fields.len() == filled.len() || is_indented || filled.len() > 1 && filled.iter().all(|field| is_word(field))
 }
 
 /// Letters and digits, a number, or anything in quotes.
@@ -60,8 +58,7 @@ fn is_word(field: &[u8]) -> bool {
     let Ok(text) = str::from_utf8(field) else { return false };
     matches!(field, [b'"', .., b'"'])
         || text.parse::<f64>().is_ok()
-        || text.starts_with(char::is_alphanumeric)
-            && text.chars().all(|c| c.is_alphanumeric() || c == '_' || c == ' ')
+        || text.starts_with(char::is_alphanumeric) && text.chars().all(|c| c.is_alphanumeric() || c == '_' || c == ' ')
 }
 
 fn looks_like_json(row: &[u8]) -> bool {
@@ -69,9 +66,7 @@ fn looks_like_json(row: &[u8]) -> bool {
         [b'[' | b'{'] => true,
         [b'{', rest @ ..] => rest.trim_ascii_start().starts_with(b"\""),
         [b'[', rest @ ..] => match rest.trim_ascii_start() {
-            [b'[', rest @ ..] => {
-                rest.trim_ascii_start().first().is_none_or(|byte| b"\"'-0123456789".contains(byte))
-            }
+            [b'[', rest @ ..] => rest.trim_ascii_start().first().is_none_or(|byte| b"\"'-0123456789".contains(byte)),
             [b'0'..=b'9', ..] => rest.contains(&b','),
             rest => rest.starts_with(b"\""),
         },

@@ -19,8 +19,7 @@ impl Header {
         let (mut rows, mut cols) = (None, None);
         for (index, wanted) in ["type octile", "height N", "width N", "map"].into_iter().enumerate() {
             let text = trim_blanks_end(lines.next(listener)?.unwrap_or_default());
-            let number_after =
-                |name: &str| str::from_utf8(text).ok()?.strip_prefix(name)?.trim().parse::<usize>().ok();
+            let number_after = |name: &str| str::from_utf8(text).ok()?.strip_prefix(name)?.trim().parse::<usize>().ok();
             match (index, number_after("height "), number_after("width ")) {
                 (0 | 3, ..) if text == wanted.as_bytes() => {}
                 (1 | 2, Some(height), _) if rows.is_none() => rows = Some(height),
@@ -40,9 +39,7 @@ impl Header {
     pub fn check_row(&self, row: usize, width: usize) -> Result<()> {
         let Size { rows, cols } = self.size;
         if row >= rows {
-            Err(Error::new(format!(
-                "the map goes on, but its header says height {rows}; mend the header or the map"
-            )))
+            Err(Error::new(format!("the map goes on, but its header says height {rows}; mend the header or the map")))
         } else if width != cols {
             let cells = counted(width, "cell");
             Err(Error::new(format!(
@@ -58,8 +55,7 @@ impl Header {
             return Ok(());
         }
         let (found, wanted) = (counted(rows, "row"), self.size.rows);
-        let message =
-            format!("the map has {found}, but its header says height {wanted}; mend the header or the map");
+        let message = format!("the map has {found}, but its header says height {wanted}; mend the header or the map");
         Err(Error::new(message).at_line(self.line))
     }
 }

@@ -63,10 +63,8 @@ impl ObjectParser {
                 emit(self, place, tuple.symbol.as_deref())
             });
         }
-        let first =
-            field(text).ok_or_else(|| not_an_object(text, "it does not start with a whole number"))?;
-        let second =
-            field(first.rest).filter(|second| second.separator.is_some() || first.separator != Some(COLON));
+        let first = field(text).ok_or_else(|| not_an_object(text, "it does not start with a whole number"))?;
+        let second = field(first.rest).filter(|second| second.separator.is_some() || first.separator != Some(COLON));
         let place = match &second {
             Some(second) => Place::Pair(self.coordinates.read([first.number, second.number])),
             None => Place::Position(first.number),
@@ -112,8 +110,7 @@ impl ObjectParser {
             (None, Separator::Punctuation(byte @ (b',' | b';'))) => {
                 // The separator itself can be the symbol, unless it may be the end of an empty field.
                 let from = usize::from(!self.has_more_columns);
-                let (symbol, later) =
-                    field.split_at(memchr(byte, &field[from..]).map_or(field.len(), |at| from + at));
+                let (symbol, later) = field.split_at(memchr(byte, &field[from..]).map_or(field.len(), |at| from + at));
                 (trim_spaces(symbol).into(), later)
             }
             // A mark hides the symbol, so a second object in its place would pass unseen.
@@ -126,11 +123,7 @@ impl ObjectParser {
         };
         if !self.has_more_columns && !later.iter().all(|byte| b",; ".contains(byte)) {
             let remedy = "give one object a line, name further columns in a first line, or quote the symbol";
-            return Err(Error::new(format!(
-                "{} has {} after its symbol; {remedy}",
-                quote(text),
-                quote(later)
-            )));
+            return Err(Error::new(format!("{} has {} after its symbol; {remedy}", quote(text), quote(later))));
         }
         Ok(symbol)
     }
@@ -186,9 +179,7 @@ fn field(text: &[u8]) -> Option<Field<'_>> {
         [] => (None, spaced),
         [b'\t', rest @ ..] => (Some(Separator::Tab), rest),
         // After spaces, a last `,` is the symbol.
-        [byte @ (b',' | b';' | b':'), rest @ ..]
-            if spaced.len() == after.len() || !trim_spaces(rest).is_empty() =>
-        {
+        [byte @ (b',' | b';' | b':'), rest @ ..] if spaced.len() == after.len() || !trim_spaces(rest).is_empty() => {
             (Some(Separator::Punctuation(*byte)), rest)
         }
         _ if spaced.len() < after.len() => (Some(Separator::Spaces), spaced),

@@ -53,9 +53,7 @@ impl Parser<'_> {
         self.sequence(|parser| {
             let len = match parser.rest.first() {
                 _ if tuple.symbol.is_some() => return Err(parser.unexpected()),
-                Some(b'"' | b'\'') => {
-                    parse_string(parser.rest, Language::Python, tuple.symbol.insert(Vec::new()))?
-                }
+                Some(b'"' | b'\'') => parse_string(parser.rest, Language::Python, tuple.symbol.insert(Vec::new()))?,
                 _ => {
                     let (number, len) = leading_integer(parser.rest).ok_or_else(|| parser.unexpected())?;
                     match tuple.numbers.len() {

@@ -85,10 +85,7 @@ impl RecordReader {
             self.may_be_header = false;
             return size_line(rest, line.number).map(Some);
         }
-        if is_blank
-            || self.settings.is_comment(text)
-            || line.number == 1 && csv::declared_separator(text).is_some()
-        {
+        if is_blank || self.settings.is_comment(text) || line.number == 1 && csv::declared_separator(text).is_some() {
             return Ok(None);
         }
         if self.settings.skip > 0 {
@@ -151,9 +148,5 @@ fn size_line(rest: &[u8], line: usize) -> Result<Record> {
     if rows.max(cols) > limits::SIDE_CELLS {
         return Err(limits::side_too_long());
     }
-    Ok(Record::Size {
-        size: Size { rows, cols },
-        empty: fields.next().map(|field| unescape(field).into_owned()),
-        line,
-    })
+    Ok(Record::Size { size: Size { rows, cols }, empty: fields.next().map(|field| unescape(field).into_owned()), line })
 }

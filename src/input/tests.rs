@@ -77,8 +77,7 @@ fn records(bytes: &[u8], size: usize, settings: Settings) -> Vec<String> {
 }
 
 fn text_of(pieces: &'static [&'static str], most: usize) -> impl Strategy<Value = Vec<u8>> {
-    let piece =
-        prop_oneof![30 => select(pieces).prop_map(Vec::from), 1 => any::<u8>().prop_map(|byte| vec![byte])];
+    let piece = prop_oneof![30 => select(pieces).prop_map(Vec::from), 1 => any::<u8>().prop_map(|byte| vec![byte])];
     vec(piece, 0..most).prop_map(|pieces| pieces.concat())
 }
 
@@ -148,8 +147,7 @@ fn any_settings() -> impl Strategy<Value = Settings> {
     )
 }
 
-const LONG_RUN: &str =
-    "bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,";
+const LONG_RUN: &str = "bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,";
 
 /// Code points of every class that the rules for grapheme clusters know.
 const GRAPHEME_PARTS: &[&str] = &[
@@ -194,7 +192,11 @@ proptest! {
     }
 
     #[test]
-    fn encodings_and_line_ends_change_nothing(lines in vec(vec(select(&["#", ".", " ", "🙂", ";"][..]), 0..3), 0..7), settings in any_settings(), size in 1..9usize) {
+    fn encodings_and_line_ends_change_nothing(
+        lines in vec(vec(select(&["#", ".", " ", "🙂", ";"][..]), 0..3), 0..7),
+        settings in any_settings(),
+        size in 1..9usize,
+    ) {
         let text = |end: &str| lines.iter().map(|line| line.concat() + end).collect::<String>();
         let wanted = boards(trickle(text("\n").as_bytes(), size), &settings);
         let marked = format!("\u{feff}{}", text("\r\n"));
@@ -205,7 +207,10 @@ proptest! {
     }
 
     #[test]
-    fn the_shortcut_cuts_where_the_grapheme_rule_does(lines in vec(text_of(GRAPHEME_PARTS, 24), 1..4), crowd in select(&[0, 0, 120, 200][..])) {
+    fn the_shortcut_cuts_where_the_grapheme_rule_does(
+        lines in vec(text_of(GRAPHEME_PARTS, 24), 1..4),
+        crowd in select(&[0, 0, 120, 200][..]),
+    ) {
         let (mut characters, mut palette) = (Characters::default(), Palette::default());
         (0..crowd).for_each(|word| drop(palette.code(format!("w{word}").as_bytes())));
         for line in lines.iter().chain(&lines) {
@@ -219,7 +224,26 @@ proptest! {
 
     #[test]
     fn cached_words_are_the_words_between_delimiters(
-        line in text_of(&["a", "a", "bb,", "bb,", ",", ",", " ", "\0", "1234567,", "12345678,", "a,b,a,b,a,b,a,b,a,b,a,b,a,b,a,b,", LONG_RUN, LONG_RUN, ",,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,", "a a a a a a a a a a a a a a a a a a a a "], 60),
+        line in text_of(
+            &[
+                "a",
+                "a",
+                "bb,",
+                "bb,",
+                ",",
+                ",",
+                " ",
+                "\0",
+                "1234567,",
+                "12345678,",
+                "a,b,a,b,a,b,a,b,a,b,a,b,a,b,a,b,",
+                LONG_RUN,
+                LONG_RUN,
+                ",,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,",
+                "a a a a a a a a a a a a a a a a a a a a ",
+            ],
+            60,
+        ),
         has_blanks: bool,
         crowd in select(&[0, 125][..]),
     ) {
@@ -239,13 +263,42 @@ proptest! {
     fn blocks_and_glances_read_as_the_long_way_does(file in any_file(), settings in any_settings(), keeps_notes: bool) {
         let settings = Settings { notes: if keeps_notes { Notes::Kept } else { Notes::Dropped }, ..settings };
         // Any comment prefix turns glances off.
-        let plain = Settings { comments: [settings.comments.clone(), vec![b"never in the file".to_vec()]].concat(), ..settings.clone() };
+        let plain = Settings {
+            comments: [settings.comments.clone(), vec![b"never in the file".to_vec()]].concat(),
+            ..settings.clone()
+        };
         assert_eq!(boards(trickle(&file, usize::MAX), &settings), boards(trickle(&file, 1), &plain));
     }
 
     #[test]
     fn the_short_way_reads_records_as_the_long_way_does(
-        file in text_of(&["1\t22\tA\n", "1\t22\tA\n", "00\t12345678\t \n", "9876543\t1020\t\\\n", "123456789012\t", "3\t", "3\t4\t", "7", "\\", "N", "\t", "\n", "\r\n", ",", ":", "\"", "-", "é", "(", "'", "x,y", "#size 2 3 "], 12),
+        file in text_of(
+            &[
+                "1\t22\tA\n",
+                "1\t22\tA\n",
+                "00\t12345678\t \n",
+                "9876543\t1020\t\\\n",
+                "123456789012\t",
+                "3\t",
+                "3\t4\t",
+                "7",
+                "\\",
+                "N",
+                "\t",
+                "\n",
+                "\r\n",
+                ",",
+                ":",
+                "\"",
+                "-",
+                "é",
+                "(",
+                "'",
+                "x,y",
+                "#size 2 3 ",
+            ],
+            12,
+        ),
         size in select(&[1, 5, usize::MAX][..]),
     ) {
         // Any comment prefix turns the short way off.
@@ -259,6 +312,9 @@ proptest! {
         let settings = Settings { format: Some(Format::Json), rows: Rows::Ragged, ..Settings::default() };
         let read = boards(trickle(text.replace('🕴', "\\ud83d\\udd74").as_bytes(), 3), &settings);
         let wanted = rows.iter().map(|row| format!("{:?}", row.iter().map(bstr::BStr::new).collect::<Vec<_>>()));
-        assert_eq!(read[..read.len() - 1].iter().map(|line| line.split_once(' ').unwrap().1).collect::<Vec<_>>(), wanted.collect::<Vec<_>>());
+        assert_eq!(
+            read[..read.len() - 1].iter().map(|line| line.split_once(' ').unwrap().1).collect::<Vec<_>>(),
+            wanted.collect::<Vec<_>>()
+        );
     }
 }

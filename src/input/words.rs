@@ -30,21 +30,14 @@ impl Words {
             (_, &[only]) => Some(ByteSet::from_fn(|byte| byte == only)),
             _ => None,
         };
-        Self {
-            delimiter,
-            trim,
-            bytes,
-            ends: Bits::default(),
-            cache: Cache::default(),
-            validity: Validity::Valid,
-        }
+        Self { delimiter, trim, bytes, ends: Bits::default(), cache: Cache::default(), validity: Validity::Valid }
     }
 
     pub fn delimiter(&self) -> &Delimiter {
         &self.delimiter
     }
 
-    /// A word is checked for stray bytes only when it is not in the cache, which is enough for a doubt that is raised once.
+    /// A word is checked for stray bytes only when it is new to the cache: the doubt is raised once anyway.
     pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
         self.cache.expire(palette);
         self.validity = Validity::Valid;

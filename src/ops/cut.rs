@@ -8,11 +8,7 @@ use crate::error::Result;
 /// The indices that a span means, of `len`. Its negative ends count from the last.
 pub fn resolve(span: Span, origin: Origin, len: usize) -> Range<usize> {
     let after = |end: isize| {
-        if end < 0 {
-            (len + 1).saturating_sub(end.unsigned_abs())
-        } else {
-            end as usize + 1 - origin as usize
-        }
+        if end < 0 { (len + 1).saturating_sub(end.unsigned_abs()) } else { end as usize + 1 - origin as usize }
     };
     span.first.map_or(0, |first| after(first).saturating_sub(1))..span.last.map_or(usize::MAX, after)
 }
@@ -54,10 +50,7 @@ impl<'a> Cutting<'a> {
     }
 
     pub fn size(&self) -> Size {
-        Size {
-            rows: self.part.rows.len() + 2 * self.margin(),
-            cols: self.part.cols.len() + 2 * self.margin(),
-        }
+        Size { rows: self.part.rows.len() + 2 * self.margin(), cols: self.part.cols.len() + 2 * self.margin() }
     }
 
     /// Where a row of the board ends up, if it is kept.

@@ -26,8 +26,7 @@ impl Flipper {
         mut emit: impl FnMut(Cells<'_>) -> Result<()>,
     ) -> Result<()> {
         let Size { rows, cols } = board.size();
-        let source_row =
-            |index: usize| board.row(if orientation.reverses_rows { rows - 1 - index } else { index });
+        let source_row = |index: usize| board.row(if orientation.reverses_rows { rows - 1 - index } else { index });
         if orientation.transposes {
             return self.transpose(board, source_row, orientation, gap, emit);
         }
@@ -65,13 +64,14 @@ impl Flipper {
             many => many / TILE * TILE,
         };
         let in_order = |range: Range<usize>| {
-            range.clone().map(move |index| {
-                if orientation.reverses_cols { range.start + range.end - 1 - index } else { index }
-            })
+            range.clone().map(
+                move |index| {
+                    if orientation.reverses_cols { range.start + range.end - 1 - index } else { index }
+                },
+            )
         };
         self.buffer.clear();
-        for band in in_order(0..cols.div_ceil(band_cols))
-            .map(|band| band * band_cols..cols.min((band + 1) * band_cols))
+        for band in in_order(0..cols.div_ceil(band_cols)).map(|band| band * band_cols..cols.min((band + 1) * band_cols))
         {
             let depth = depths.of(band.start);
             // Rows a multiple of the page size apart would all fall in one set of the cache.
@@ -82,11 +82,7 @@ impl Flipper {
             self.buffer.pad(stride * band.len(), if board.is_rectangular() { Code::SPACE } else { gap })?;
             for first in (0..depth).step_by(TILE) {
                 let part = |index| {
-                    if first + index < depth {
-                        source_row(first + index).slice(band.clone())
-                    } else {
-                        Cells::default()
-                    }
+                    if first + index < depth { source_row(first + index).slice(band.clone()) } else { Cells::default() }
                 };
                 self.turn_strip(&std::array::from_fn(part), first, stride)?;
             }
@@ -139,10 +135,7 @@ pub fn canonical(board: &Board, palette: &Palette) -> Orientation {
     let size = board.size();
     let compare = |&one: &Orientation, &other: &Orientation| {
         one.size(size).rows.cmp(&other.size(size).rows).then_with(|| {
-            let pairs = one
-                .size(size)
-                .points()
-                .map(|point| [one, other].map(|way| board.get(way.source(point, size))));
+            let pairs = one.size(size).points().map(|point| [one, other].map(|way| board.get(way.source(point, size))));
             let mut differing = pairs.filter(|[ours, theirs]| ours != theirs);
             differing.next().map_or(Ordering::Equal, |pair| {
                 let [ours, theirs] = pair.map(|code| code.map(|code| palette.text(code)));

@@ -62,8 +62,7 @@ impl Noise {
             *sum += weight;
             Some(*sum)
         });
-        let thresholds =
-            sums.take(symbols.len() - 1).map(|sum| (sum / total * 4_294_967_296.0) as u64).collect();
+        let thresholds = sums.take(symbols.len() - 1).map(|sum| (sum / total * 4_294_967_296.0) as u64).collect();
         Self { symbols, thresholds, generator: Pcg64::new(seed.into(), STREAM) }
     }
 
@@ -103,17 +102,12 @@ impl Generator {
             // Every row is a part of one slightly longer row.
             Design::Checkerboard(symbols) => {
                 if row == 0 {
-                    symbols
-                        .iter()
-                        .cycle()
-                        .take(cols + symbols.len())
-                        .try_for_each(|&symbol| cells.push(symbol))?;
+                    symbols.iter().cycle().take(cols + symbols.len()).try_for_each(|&symbol| cells.push(symbol))?;
                 }
                 start = row % symbols.len();
             }
             Design::Diagonals { band, inside, outside } => {
-                let col_at =
-                    |offset: isize| offset.saturating_add(row as isize).clamp(0, cols as isize) as usize;
+                let col_at = |offset: isize| offset.saturating_add(row as isize).clamp(0, cols as isize) as usize;
                 cells.clear();
                 cells.pad(col_at(band.lowest), *outside)?;
                 cells.pad(col_at(band.highest.saturating_add(1)), *inside)?;

@@ -3,9 +3,7 @@
 use super::pattern::{Grid, Item};
 use super::search::{Detail, Edges, Query, Search, Sets};
 use super::window::Window;
-use crate::board::{
-    Bits, Block, Board, Case, CellBuf, Cells, Code, Offset, Orientation, Palette, Recoder, Selector,
-};
+use crate::board::{Bits, Block, Board, Case, CellBuf, Cells, Code, Offset, Orientation, Palette, Recoder, Selector};
 use crate::error::{Error, Result};
 
 const MOST_PASSES: usize = 1_000_000;
@@ -53,15 +51,16 @@ impl Rewriter {
         if pattern.size != replacement.size {
             let (ours, theirs) = (replacement.size, pattern.size);
             let message = format!(
-                "the replacement is {ours}, but the pattern is {theirs}; give both one size, with ? for a cell that stays"
+                "the replacement is {ours}, but the pattern is {theirs}; \
+                 give both one size, with ? for a cell that stays"
             );
             return Err(Error::argument(message));
         }
         let mut texts: Vec<Vec<u8>> = replacement.named_cells().map(<[u8]>::to_vec).collect();
         texts.sort_unstable();
         texts.dedup();
-        let written = replacement
-            .map(|item| if let Item::Cell(text) = item { texts.binary_search(text).ok() } else { None });
+        let written =
+            replacement.map(|item| if let Item::Cell(text) = item { texts.binary_search(text).ok() } else { None });
         let mut sets = Sets::new(case);
         let sought = pattern.map(|item| sets.add_item(item));
         let pairs = Grid { size: sought.size, items: sought.items.iter().zip(&written.items).collect() };
@@ -131,9 +130,8 @@ impl Rewriter {
         }
         while let Some(found) = self.search.next(Detail::Hits, palette)? {
             for hit in found.hits {
-                let places = self.writes[hit.shape.0]
-                    .iter()
-                    .map(|write| (found.resolve(hit.col, write.offset), write.cell));
+                let places =
+                    self.writes[hit.shape.0].iter().map(|write| (found.resolve(hit.col, write.offset), write.cell));
                 if places
                     .clone()
                     .any(|(at, _)| self.drafts.get_mut(at.row).is_some_and(|draft| draft.state.get(at.col)))
@@ -177,11 +175,7 @@ impl Rewriter {
             }
             self.begin(palette)?;
             next.clear();
-            board
-                .rows()
-                .map(Some)
-                .chain([None])
-                .try_for_each(|row| self.feed(row, palette, |rows| next.push(rows)))?;
+            board.rows().map(Some).chain([None]).try_for_each(|row| self.feed(row, palette, |rows| next.push(rows)))?;
             if !self.has_changed {
                 break;
             }

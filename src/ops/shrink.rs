@@ -7,16 +7,12 @@ use crate::error::Result;
 
 /// The patches in reading order, and how many there are each way. One with no cells is `None`.
 pub fn shrink(board: &Board, whole: &Census, patch: Size) -> Result<(Vec<Option<Patch>>, Size)> {
-    let size =
-        Size { rows: board.size().rows.div_ceil(patch.rows), cols: board.size().cols.div_ceil(patch.cols) };
+    let size = Size { rows: board.size().rows.div_ceil(patch.rows), cols: board.size().cols.div_ceil(patch.cols) };
     let (mut patches, mut census) = (Vec::new(), Census::default());
     for at in size.points() {
         census.clear();
         for row in at.row * patch.rows..(at.row + 1) * patch.rows {
-            census.add(Block::of_row(
-                board.row(row).slice(at.col * patch.cols..(at.col + 1) * patch.cols),
-                row,
-            ))?;
+            census.add(Block::of_row(board.row(row).slice(at.col * patch.cols..(at.col + 1) * patch.cols), row))?;
         }
         patches.try_push(sum_up(&census, whole, board.cells().len()))?;
     }
@@ -25,11 +21,9 @@ pub fn shrink(board: &Board, whole: &Census, patch: Size) -> Result<(Vec<Option<
 
 fn sum_up(patch: &Census, whole: &Census, board_cells: usize) -> Option<Patch> {
     let symbols = || patch.symbols().iter().copied();
-    let share =
-        |code: Code| patch.count(code) as f64 / symbols().map(|code| patch.count(code)).sum::<usize>() as f64;
+    let share = |code: Code| patch.count(code) as f64 / symbols().map(|code| patch.count(code)).sum::<usize>() as f64;
     let rarest = symbols().min_by_key(|&code| (whole.count(code), code.0))?;
-    let commonest =
-        symbols().filter(|&code| code != rarest).max_by_key(|&code| patch.count(code)).unwrap_or(rarest);
+    let commonest = symbols().filter(|&code| code != rarest).max_by_key(|&code| patch.count(code)).unwrap_or(rarest);
     Some(Patch {
         rarest,
         commonest,

@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::spelling::{Rules, Speller};
+use super::speller::Speller;
+use super::spelling::Rules;
 use super::{Output, escape};
 use crate::board::limits::out_of_memory;
 use crate::board::{Bits, Block, Board, Cells, Code, Format, Grain, Layout, Note, NoteKind, Palette, Size};
@@ -65,7 +66,7 @@ impl BoardWriter {
     }
 
     fn is_json(&self) -> bool {
-        matches!(self.format(), Format::Json | Format::Python)
+        self.speller.rules().is_json()
     }
 
     /// Prepares for a board that was read in `input`. Knowing its size can save holding it.
@@ -80,14 +81,10 @@ impl BoardWriter {
             return Ok(());
         }
         if let Some(fill) = self.style.fill.as_deref().filter(|fill| !layout.grain.is_cell(fill)) {
-            return Err(Error::argument(format!(
-                "--fill {} is not one cell; give one character",
-                quote(fill)
-            )));
+            return Err(Error::argument(format!("--fill {} is not one cell; give one character", quote(fill))));
         }
         let is_converted = self.style.to.is_some();
-        self.speller =
-            Speller::new(Rules { layout, is_converted, has_numbers: false, fill: self.style.fill.clone() });
+        self.speller = Speller::new(Rules { layout, is_converted, has_numbers: false, fill: self.style.fill.clone() });
         Ok(())
     }
 
@@ -176,24 +173,12 @@ impl BoardWriter {
     }
 
     /// Writes a whole board, with the cells that `marked` has for each row in colour.
-    pub fn board(
-        &mut self,
-        board: &Board,
-        marked: &[Bits],
-        palette: &Palette,
-        out: &mut Output,
-    ) -> Result<()> {
+    pub fn board(&mut self, board: &Board, marked: &[Bits], palette: &Palette, out: &mut Output) -> Result<()> {
         self.write_board(board, marked, palette, out)?;
         self.end(palette, out)
     }
 
-    fn write_board(
-        &mut self,
-        board: &Board,
-        marked: &[Bits],
-        palette: &Palette,
-        out: &mut Output,
-    ) -> Result<()> {
+    fn write_board(&mut self, board: &Board, marked: &[Bits], palette: &Palette, out: &mut Output) -> Result<()> {
         self.size = Some(board.size());
         if self.is_json() {
             let has_numbers = board.cells().iter().all(|code| escape::is_plain_integer(palette.text(code)));
@@ -201,10 +186,7 @@ impl BoardWriter {
                 self.speller = Speller::new(Rules { has_numbers, ..self.speller.rules().clone() });
             }
         }
-        board
-            .rows()
-            .enumerate()
-            .try_for_each(|(index, row)| self.write_row(row, marked.get(index), palette, out))
+        board.rows().enumerate().try_for_each(|(index, row)| self.write_row(row, marked.get(index), palette, out))
     }
 
     /// Writes what comes before a row: a separator, a header, notes.
@@ -222,9 +204,7 @@ impl BoardWriter {
         }
         match (self.format(), self.size) {
             (Format::MovingAi, Some(Size { cols, .. })) if width != cols => {
-                return Err(Error::new(
-                    "a MovingAI map cannot have short rows; fill them with gridcut --pad 0",
-                ));
+                return Err(Error::new("a MovingAI map cannot have short rows; fill them with gridcut --pad 0"));
             }
             (Format::MovingAi, Some(Size { rows, cols })) if self.rows_written == 0 => {
                 out.push_display(format_args!("type octile\nheight {rows}\nwidth {cols}\nmap\n"));
@@ -253,9 +233,7 @@ impl BoardWriter {
             out.push_byte(brackets[0]);
         }
         match row {
-            Cells::Narrow(codes) if marked.is_none() && self.speller.is_verbatim(codes, palette) => {
-                out.push(codes)
-            }
+            Cells::Narrow(codes) if marked.is_none() && self.speller.is_verbatim(codes, palette) => out.push(codes),
             _ => self.speller.row(row, marked, palette, out).inspect_err(|_| out.abandon_line())?,
         }
         if self.is_json() {

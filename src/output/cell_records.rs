@@ -54,21 +54,17 @@ impl CellRecords {
     /// Spells what a block needs, and answers whether it can be written this way.
     #[inline]
     pub fn prepare(&mut self, block: &Block<'_>, palette: &Palette) -> bool {
-        let fits = block.width <= WIDEST
-            && block.range().end < Packed::NUMBERS
-            && matches!(block.cells, Cells::Narrow(_));
-        if fits
-            && (self.cols.len() < block.width || self.seen != palette.len() || self.epoch != palette.epoch())
-        {
+        let fits =
+            block.width <= WIDEST && block.range().end < Packed::NUMBERS && matches!(block.cells, Cells::Narrow(_));
+        if fits && (self.cols.len() < block.width || self.seen != palette.len() || self.epoch != palette.epoch()) {
             self.spell(block.width, palette);
         }
         fits && self.spelled == palette.len().min(256)
     }
 
     fn spell(&mut self, width: usize, palette: &Palette) {
-        self.cols.extend(
-            (self.cols.len()..width).filter_map(|col| Short::of(Packed::TAB.after_field(col + self.base)?)),
-        );
+        self.cols
+            .extend((self.cols.len()..width).filter_map(|col| Short::of(Packed::TAB.after_field(col + self.base)?)));
         if self.epoch != palette.epoch() {
             self.spelled = 0;
         }
@@ -98,20 +94,13 @@ impl CellRecords {
                 let at = word_start + skipped;
                 if at >= row_end {
                     let rows_before = at / block.stride;
-                    (row, row_end) = (
-                        Packed::number(block.first_row + rows_before + self.base),
-                        (rows_before + 1) * block.stride,
-                    );
+                    (row, row_end) =
+                        (Packed::number(block.first_row + rows_before + self.base), (rows_before + 1) * block.stride);
                 }
                 let in_row = word & u64::MAX >> (word_start + LANES).saturating_sub(row_end);
                 let cols = &self.cols[at + block.stride - row_end..];
-                let (len, records) = self.write_run(
-                    in_row >> skipped,
-                    &codes[at..],
-                    cols,
-                    [row, ending],
-                    out.room(LANES * ROOM),
-                );
+                let (len, records) =
+                    self.write_run(in_row >> skipped, &codes[at..], cols, [row, ending], out.room(LANES * ROOM));
                 out.advance(len);
                 (word, count) = (word ^ in_row, count + records);
             }
@@ -153,10 +142,9 @@ impl CellRecords {
 fn first_nonzero(words: &[u64]) -> Option<usize> {
     let empty = 4 * words.as_chunks().0.iter().take_while(|&&[a, b, c, d]| a | b | c | d == 0).count();
     match words[empty..].first_chunk::<4>() {
-        Some(four) => Some(
-            empty
-                + (0..4).fold(0u32, |set, at| set | u32::from(four[at] != 0) << at).trailing_zeros() as usize,
-        ),
+        Some(four) => {
+            Some(empty + (0..4).fold(0u32, |set, at| set | u32::from(four[at] != 0) << at).trailing_zeros() as usize)
+        }
         None => words[empty..].iter().position(|&word| word != 0).map(|at| empty + at),
     }
 }

@@ -54,8 +54,7 @@ impl Glyphs {
         for row in board.rows() {
             for (code, width) in row.iter().zip(widths.iter_mut()) {
                 self.0.try_reserve(1).map_err(|_| out_of_memory())?;
-                *width =
-                    self.0.entry(code).or_insert_with(|| Glyph::of(palette.text(code))).width.max(*width);
+                *width = self.0.entry(code).or_insert_with(|| Glyph::of(palette.text(code))).width.max(*width);
             }
         }
         Ok(())

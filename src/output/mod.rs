@@ -9,6 +9,7 @@ mod python;
 mod records;
 mod side_by_side;
 mod sink;
+mod speller;
 mod spelling;
 pub mod view;
 

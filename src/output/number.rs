@@ -54,8 +54,7 @@ impl Packed {
     pub fn after_field(self, number: usize) -> Option<Self> {
         let Self { bytes, len } = Self::number(number);
         let bytes = u128::from(b'\t') | (bytes | self.bytes << (8 * len)) << 8;
-        Some(Self { bytes, len: 1 + len + self.len })
-            .filter(|joined| joined.len < 16 && number < Self::NUMBERS)
+        Some(Self { bytes, len: 1 + len + self.len }).filter(|joined| joined.len < 16 && number < Self::NUMBERS)
     }
 }
 

@@ -165,16 +165,10 @@ impl RecordWriter {
 
     /// Writes `row col symbol` for each cell of a block that the mask marks, and returns how many they are.
     #[inline]
-    pub fn cells(
-        &mut self,
-        block: Block<'_>,
-        mask: &Bits,
-        palette: &Palette,
-        out: &mut Output,
-    ) -> Result<usize> {
-        let ending = self.short_ending.and_then(|ending| {
-            if self.style.has_board_column { ending.after_field(self.board) } else { Some(ending) }
-        });
+    pub fn cells(&mut self, block: Block<'_>, mask: &Bits, palette: &Palette, out: &mut Output) -> Result<usize> {
+        let ending = self
+            .short_ending
+            .and_then(|ending| if self.style.has_board_column { ending.after_field(self.board) } else { Some(ending) });
         if let (Some(ending), Some(short_way)) = (ending, &mut self.short_way)
             && short_way.prepare(&block, palette)
         {

@@ -9,8 +9,7 @@ use crate::board::{Board, Code, Coordinates, Grain, Palette, Point};
 use crate::error::{Result, quote};
 
 /// For the old side and the new. Red against green would be lost on many readers.
-const CHANGED: [Style; 2] =
-    [AnsiColor::Red.on_default().bold().invert(), AnsiColor::Cyan.on_default().bold().invert()];
+const CHANGED: [Style; 2] = [AnsiColor::Red.on_default().bold().invert(), AnsiColor::Cyan.on_default().bold().invert()];
 const MOST_SPELLED: usize = 20;
 
 pub struct Panel<'a> {
@@ -38,8 +37,8 @@ impl SideBySide<'_> {
         let gap = usize::from(self.panels.iter().any(|panel| panel.grain == Grain::Words));
         let rows = self.panels.iter().map(|panel| panel.board.size().rows).max().unwrap_or(0);
         let digits = (rows - 1 + self.coordinates.base()).to_string().len();
-        let panel_width = (widths.iter().sum::<usize>() + gap * widths.len().saturating_sub(1))
-            .max(self.panels[0].title.width());
+        let panel_width =
+            (widths.iter().sum::<usize>() + gap * widths.len().saturating_sub(1)).max(self.panels[0].title.width());
         let starts = [digits + 3, digits + 3 + panel_width + 3];
 
         let mut line = Line::new(out);
@@ -54,11 +53,7 @@ impl SideBySide<'_> {
             let pairs = (0..cols).map(|col| self.cells(Point { row, col })).zip(&widths);
             let differs = pairs.clone().any(|([old, new], _)| old != new);
             let mut line = Line::new(out);
-            line.text(&format!(
-                "{:digits$} {}",
-                row + self.coordinates.base(),
-                if differs { '!' } else { ' ' }
-            ));
+            line.text(&format!("{:digits$} {}", row + self.coordinates.base(), if differs { '!' } else { ' ' }));
             for side in 0..2 {
                 if side == 1 {
                     line.move_to(starts[1] - 2);
@@ -67,8 +62,7 @@ impl SideBySide<'_> {
                 line.move_to(starts[side]);
                 for (pair, width) in pairs.clone() {
                     let end = line.width + width + gap;
-                    let style =
-                        if self.has_color && pair[0] != pair[1] { CHANGED[side] } else { Style::new() };
+                    let style = if self.has_color && pair[0] != pair[1] { CHANGED[side] } else { Style::new() };
                     if let Some(code) = pair[side] {
                         line.paint(style);
                         line.glyph(glyphs.get(code));
@@ -103,8 +97,7 @@ impl SideBySide<'_> {
         for at in (0..cols).map(|col| Point { row, col }) {
             let pair = self.cells(at);
             let is_plain = |code: Code| self.palette.text(code).iter().all(u8::is_ascii_graphic);
-            let is_news =
-                || spelled.len() < MOST_SPELLED && spelled.iter().all(|&earlier| self.cells(earlier) != pair);
+            let is_news = || spelled.len() < MOST_SPELLED && spelled.iter().all(|&earlier| self.cells(earlier) != pair);
             if pair[0] != pair[1] && !pair.into_iter().flatten().all(is_plain) && is_news() {
                 spelled.push(at);
             }
@@ -113,9 +106,8 @@ impl SideBySide<'_> {
 
     fn write_look_alikes(&self, spelled: &[Point], out: &mut Output) -> Result<()> {
         for &at in spelled {
-            let [old, new] = self
-                .cells(at)
-                .map(|code| code.map_or("no cell".into(), |code| spell(self.palette.text(code))));
+            let [old, new] =
+                self.cells(at).map(|code| code.map_or("no cell".into(), |code| spell(self.palette.text(code))));
             out.push_display(format_args!("{}: {old} became {new}", self.coordinates.describe(at.into())));
             out.end_line()?;
         }

@@ -126,9 +126,8 @@ impl Output {
             return self.line_ended();
         }
         self.flush()?;
-        self.failure = write_lines(&mut self.target, lines, self.largest_write)
-            .err()
-            .map(|error| Error::writing(&error));
+        self.failure =
+            write_lines(&mut self.target, lines, self.largest_write).err().map(|error| Error::writing(&error));
         self.outcome()
     }
 

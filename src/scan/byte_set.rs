@@ -46,36 +46,31 @@ impl ByteSet {
 
     /// Sets bit `i` of `words` where `bytes[i]` is a member, and clears the rest of each word it reaches.
     pub fn mask(&self, bytes: &[u8], words: &mut [u64]) {
-        dispatch!(level(), simd => self.scan(simd, bytes, words.iter_mut(), #[inline(always)] |word, bits| *word = bits));
+        dispatch!(level(), simd => {
+            self.scan(simd, bytes, words.iter_mut(), #[inline(always)] |word, bits| *word = bits);
+        });
     }
 
     #[inline]
     pub fn count(&self, bytes: &[u8]) -> usize {
         // A load that straddles two cache lines costs two.
-        let (head, rest) = bytes.split_at(if bytes.len() < 64 * LANES {
-            0
-        } else {
-            bytes.as_ptr().addr().wrapping_neg() % LANES
-        });
+        let (head, rest) =
+            bytes.split_at(if bytes.len() < 64 * LANES { 0 } else { bytes.as_ptr().addr().wrapping_neg() % LANES });
         self.count_as_it_lies(rest) + if head.is_empty() { 0 } else { self.count_as_it_lies(head) }
     }
 
     fn count_as_it_lies(&self, bytes: &[u8]) -> usize {
         dispatch!(level(), simd => {
             let mut count = 0;
-            self.scan(simd, bytes, std::iter::repeat(()), #[inline(always)] |(), bits| count += bits.count_ones() as usize);
+            self.scan(simd, bytes, std::iter::repeat(()), #[inline(always)] |(), bits| {
+                count += bits.count_ones() as usize;
+            });
             count
         })
     }
 
     #[inline(always)]
-    fn scan<S: Simd, T>(
-        &self,
-        simd: S,
-        bytes: &[u8],
-        slots: impl Iterator<Item = T>,
-        put: impl FnMut(T, u64),
-    ) {
+    fn scan<S: Simd, T>(&self, simd: S, bytes: &[u8], slots: impl Iterator<Item = T>, put: impl FnMut(T, u64)) {
         match self.form {
             Form::Only(byte) => each_vector(
                 simd,
@@ -105,10 +100,9 @@ impl ByteSet {
                     #[inline(always)]
                     |vector| {
                         let low = vector & 15;
-                        let row = vector.simd_lt(128).select(
-                            ascii.swizzle_dyn_within_blocks(low),
-                            high.swizzle_dyn_within_blocks(low),
-                        );
+                        let row = vector
+                            .simd_lt(128)
+                            .select(ascii.swizzle_dyn_within_blocks(low), high.swizzle_dyn_within_blocks(low));
                         (row & bits.swizzle_dyn_within_blocks(vector >> 4)).simd_ne(0).to_bitmask()
                     },
                 );

@@ -9,11 +9,9 @@ pub fn fill(bytes: &mut [u8], words: &[u64], byte: u8) {
     let last = words.get(chunks.len()).copied().unwrap_or(0);
     dispatch!(level(), simd => {
         for (chunk, &word) in chunks.iter_mut().zip(words) {
-            mask8x64::from_bitmask(simd, word).select(u8x64::splat(simd, byte), u8x64::load_array_ref(simd, chunk)).store_slice(chunk);
+            let old = u8x64::load_array_ref(simd, chunk);
+            mask8x64::from_bitmask(simd, word).select(u8x64::splat(simd, byte), old).store_slice(chunk);
         }
     });
-    tail.iter_mut()
-        .enumerate()
-        .filter(|(index, _)| last >> index & 1 == 1)
-        .for_each(|(_, place)| *place = byte);
+    tail.iter_mut().enumerate().filter(|(index, _)| last >> index & 1 == 1).for_each(|(_, place)| *place = byte);
 }

@@ -87,11 +87,7 @@ struct Lanes {
 
 /// The index of the first byte whose lane `mark` sets. Each byte is shown to it once, in order.
 #[inline(always)]
-fn first_marked<S: Simd>(
-    simd: S,
-    bytes: &[u8],
-    mut mark: impl FnMut(u8x64<S>, Lanes) -> u64,
-) -> Option<usize> {
+fn first_marked<S: Simd>(simd: S, bytes: &[u8], mut mark: impl FnMut(u8x64<S>, Lanes) -> u64) -> Option<usize> {
     let mut start = 0;
     // A load that straddles two cache lines costs two, so the first vector takes only what aligns the others.
     if let Some(first) = bytes.first_chunk() {

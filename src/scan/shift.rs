@@ -6,8 +6,7 @@ use super::{LANES, level};
 
 /// Keeps bit `i` of `words` only where `other` has bit `i + by`. Returns whether any bit is left.
 pub fn and_shifted(words: &mut [u64], other: &[u64], by: isize) -> bool {
-    dispatch!(level(), _simd => combine(words, other, by, #[inline(always)] |ours, theirs| ours & theirs))
-        != 0
+    dispatch!(level(), _simd => combine(words, other, by, #[inline(always)] |ours, theirs| ours & theirs)) != 0
 }
 
 /// Sets bit `i` of `words` where `other` has bit `i + by`.

@@ -17,8 +17,7 @@ thread_local! {
 fn at_every_level(check: impl Fn()) {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
-    let lesser =
-        [Some(Level::baseline()), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
+    let lesser = [Some(Level::baseline()), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];
     #[cfg(not(target_arch = "x86_64"))]
     let lesser = [Some(Level::baseline())];
     for level in lesser.into_iter().flatten().chain([best, Level::fallback()]) {
@@ -35,8 +34,7 @@ fn pack(len: usize, bit: impl Fn(usize) -> bool) -> Vec<u64> {
 }
 
 fn bit(words: &[u64], index: isize) -> bool {
-    usize::try_from(index)
-        .is_ok_and(|at| words.get(at / LANES).is_some_and(|word| word >> (at % LANES) & 1 == 1))
+    usize::try_from(index).is_ok_and(|at| words.get(at / LANES).is_some_and(|word| word >> (at % LANES) & 1 == 1))
 }
 
 fn byte() -> impl Strategy<Value = u8> {
@@ -49,18 +47,18 @@ fn plain_rows_by_loop(bytes: &[u8]) -> Option<PlainRows> {
         text.iter().all(|byte| (14..128).contains(byte)).then_some((text.len(), line.len()))
     });
     let (width, stride) = shapes.next()??;
-    Some(PlainRows {
-        width,
-        stride,
-        count: 1 + shapes.take_while(|&shape| shape == Some((width, stride))).count(),
-    })
+    Some(PlainRows { width, stride, count: 1 + shapes.take_while(|&shape| shape == Some((width, stride))).count() })
 }
 
 proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn sets_mask_and_count(listed in vec(byte(), 0..6), negated: bool, bytes in prop_oneof![9 => vec(byte(), 0..200), 1 => vec(byte(), 4100..4200)]) {
+    fn sets_mask_and_count(
+        listed in vec(byte(), 0..6),
+        negated: bool,
+        bytes in prop_oneof![9 => vec(byte(), 0..200), 1 => vec(byte(), 4100..4200)],
+    ) {
         let is_member = |byte: u8| listed.contains(&byte) != negated;
         let set = ByteSet::from_fn(is_member);
         at_every_level(|| {
@@ -82,16 +80,22 @@ proptest! {
     }
 
     #[test]
-    fn a_common_prefix_ends_at_the_first_difference(shared in vec(byte(), 0..200), ends in [vec(byte(), 0..80), vec(byte(), 0..80)]) {
+    fn a_common_prefix_ends_at_the_first_difference(
+        shared in vec(byte(), 0..200),
+        ends in [vec(byte(), 0..80), vec(byte(), 0..80)],
+    ) {
         let [left, right] = ends.map(|end| [shared.clone(), end].concat());
-        at_every_level(|| assert_eq!(common_prefix(&left, &right), left.iter().zip(&right).take_while(|(a, b)| a == b).count()));
+        at_every_level(|| {
+            assert_eq!(common_prefix(&left, &right), left.iter().zip(&right).take_while(|(a, b)| a == b).count())
+        });
     }
 
     #[test]
     fn plain_rows_end_at_the_first_odd_line(
         width in prop_oneof![0..70usize, 60..200usize],
         end in select(&["\n", "\r\n"][..]),
-        count in 0..40usize, skew in 0..LANES,
+        count in 0..40usize,
+        skew in 0..LANES,
         damage in vec((any::<usize>(), select(&b"\n\r\t\x0e\x7f\x80x"[..])), 0..3),
     ) {
         let mut bytes = (".".repeat(width) + end).repeat(count).into_bytes();
@@ -101,11 +105,15 @@ proptest! {
             bytes[at] = byte;
         }
         let skewed = [vec![0; skew], bytes].concat();
- at_every_level(|| assert_eq!(plain_rows(&skewed[skew..]), plain_rows_by_loop(&skewed[skew..])));
+        at_every_level(|| assert_eq!(plain_rows(&skewed[skew..]), plain_rows_by_loop(&skewed[skew..])));
     }
 
     #[test]
-    fn masks_combine_at_any_shift(ours in vec(any::<u64>(), 0..24), theirs in vec(any::<u64>(), 0..24), by in -700..700isize) {
+    fn masks_combine_at_any_shift(
+        ours in vec(any::<u64>(), 0..24),
+        theirs in vec(any::<u64>(), 0..24),
+        by in -700..700isize,
+    ) {
         let len = ours.len() * LANES;
         at_every_level(|| {
             let (mut both, mut either) = (ours.clone(), ours.clone());
@@ -123,12 +131,21 @@ proptest! {
         at_every_level(|| {
             let mut bytes: Vec<u8> = places.iter().map(|place| place.0).collect();
             fill(&mut bytes, &pack(places.len(), |at| places[at].1), 7);
-            assert_eq!(bytes, places.iter().map(|&(byte, is_marked)| if is_marked { 7 } else { byte }).collect::<Vec<_>>());
+            assert_eq!(
+                bytes,
+                places.iter().map(|&(byte, is_marked)| if is_marked { 7 } else { byte }).collect::<Vec<_>>()
+            );
         });
     }
 
     #[test]
-    fn known_code_points_are_translated(picks in vec(0..5usize, 150), fault in prop::option::of((3..150usize, select(vec![&b"\r"[..], b"\x88", b"\xe2", b"\x96\x88", b"\xe3\x96\x88", b"\xf1\x9f\x99\x82"])))) {
+    fn known_code_points_are_translated(
+        picks in vec(0..5usize, 150),
+        fault in prop::option::of((
+            3..150usize,
+            select(vec![&b"\r"[..], b"\x88", b"\xe2", b"\x96\x88", b"\xe3\x96\x88", b"\xf1\x9f\x99\x82"]),
+        )),
+    ) {
         const POINTS: [&str; 5] = ["a", "é", "█", "░", "🙂"];
         let mut table = CodePoints::default();
         (1..5).for_each(|pick| table.insert(POINTS[pick].as_bytes(), pick as u8));

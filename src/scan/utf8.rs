@@ -47,8 +47,7 @@ impl CodePoints {
     fn translate_with<S: Simd>(&self, simd: S, text: &[u8], start: usize, codes: &mut [u8]) -> Progress {
         let mut done = Progress { end: start, codes: 0 };
         let mut at = start;
-        while let Some(around) =
-            at.checked_sub(3).and_then(|from| text.get(from..)?.first_chunk::<{ LANES + 4 }>())
+        while let Some(around) = at.checked_sub(3).and_then(|from| text.get(from..)?.first_chunk::<{ LANES + 4 }>())
             && let Some(room) = codes[done.codes..].first_chunk_mut::<LANES>()
         {
             let (last, before) = (load(simd, &around[3..]), load(simd, &around[2..]));
@@ -66,14 +65,8 @@ impl CodePoints {
             if ends == 0 || ends & !(is_known | is_ascii).to_bitmask() != 0 {
                 break;
             }
-            is_ascii
-                .select(last, load(simd, &self.codes).swizzle_dyn(slots))
-                .compress(is_end)
-                .store_slice(room);
-            done = Progress {
-                end: at + ends.ilog2() as usize + 1,
-                codes: done.codes + ends.count_ones() as usize,
-            };
+            is_ascii.select(last, load(simd, &self.codes).swizzle_dyn(slots)).compress(is_end).store_slice(room);
+            done = Progress { end: at + ends.ilog2() as usize + 1, codes: done.codes + ends.count_ones() as usize };
             at += LANES;
         }
         done

@@ -1,7 +1,7 @@
 use crate::board::{Bits, Palette, Selector};
 use crate::cli::{
-    About, Console, CoordinateOptions, EmptyCells, FileColumnOptions, InputOptions, LiteralOptions, Outcome, SetArgument,
-    Text, Tool, at_most_one, options,
+    About, Console, CoordinateOptions, EmptyCells, FileColumnOptions, InputOptions, LiteralOptions, Outcome,
+    SetArgument, Text, Tool, at_most_one, options,
 };
 use crate::error::Result;
 use crate::input::{Event, Notes};
@@ -47,7 +47,9 @@ impl Tool for Decode {
                         let block = reader.block();
                         tokens.mask(block.cells, &palette, &mut mask)?;
                         match python {
-                            Some(python) => block.marked(&mask).try_for_each(|(at, code)| python.entry(at, palette.text(code)))?,
+                            Some(python) => {
+                                block.marked(&mask).try_for_each(|(at, code)| python.entry(at, palette.text(code)))?
+                            }
                             None => records.cells(block, &mask, &palette, out).map(drop)?,
                         }
                     }

@@ -2,8 +2,8 @@ use bstr::ByteSlice;
 
 use crate::board::{Format, Grain, NoteKind, Palette, Size, Span, sokoban};
 use crate::cli::{
-    About, Argument, Console, FileColumnOptions, InputOptions, Inputs, Outcome, RecordOptions, SetArgument, Text, Tool, invalid,
-    only_with, options,
+    About, Argument, Console, FileColumnOptions, InputOptions, Inputs, Outcome, RecordOptions, SetArgument, Text, Tool,
+    invalid, only_with, options,
 };
 use crate::error::{Error, Escaped, Result, quote};
 use crate::input::{Event, Listener, Notes, Reader, Rows};
@@ -35,7 +35,8 @@ struct Expect {
 impl Argument for Expect {
     fn parse(text: &[u8]) -> Result<Self> {
         let malformed = || invalid(text, "SET=RANGE", "write it like P=1 or C=1..");
-        let (set, range) = text.rsplit_once_str("=").filter(|(_, range)| !range.contains(&b'-')).ok_or_else(malformed)?;
+        let (set, range) =
+            text.rsplit_once_str("=").filter(|(_, range)| !range.contains(&b'-')).ok_or_else(malformed)?;
         Ok(Self { set: set.to_vec(), count: Span::parse(range)? })
     }
 }
@@ -53,7 +54,11 @@ impl Tool for Check {
 
     fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
         let walks = !self.connected.is_empty() || !self.enclosed.is_empty();
-        only_with("--connected or --enclosed", walks, &[("--walls", !self.walls.is_empty()), ("--diagonal", self.diagonal)])?;
+        only_with(
+            "--connected or --enclosed",
+            walks,
+            &[("--walls", !self.walls.is_empty()), ("--diagonal", self.diagonal)],
+        )?;
         only_with("a second --same-count", false, &[("--same-count", self.same_count.len() == 1)])?;
         let mut inputs = self.input.inputs(&operands, Notes::Dropped, console)?;
         if inputs.settings.rows == Rows::Even {
@@ -64,10 +69,14 @@ impl Tool for Check {
             return self.count_symbols(&inputs, console).map(|()| Outcome::Yes);
         }
         if self.records.is_given() {
-            return Err(Error::new("--to and --header are for the symbol counts, not for findings; leave them out with a rule"));
+            return Err(Error::new(
+                "--to and --header are for the symbol counts, not for findings; leave them out with a rule",
+            ));
         }
-        if inputs.may_hold_many_boards() { inputs.settings.notes = Notes::Kept; }
- let sets = Sets::new(&self, console)?;
+        if inputs.may_hold_many_boards() {
+            inputs.settings.notes = Notes::Kept;
+        }
+        let sets = Sets::new(&self, console)?;
         let (mut palette, mut findings) = (Palette::default(), 0);
         console.expect_other_writers();
         inputs.each(console, |reader, console| {
@@ -102,7 +111,11 @@ impl Sets {
             allow: SetArgument::new(&options.allow, "--allow", console)?,
             border: SetArgument::new(&options.border, "--border", console)?,
             enclosed: SetArgument::new(&options.enclosed, "--enclosed", console)?,
-            walls: SetArgument::new(if options.walls.is_empty() { &default_walls } else { &options.walls }, "--walls", console)?,
+            walls: SetArgument::new(
+                if options.walls.is_empty() { &default_walls } else { &options.walls },
+                "--walls",
+                console,
+            )?,
         })
     }
 }
@@ -114,14 +127,20 @@ impl Check {
             .map(|set| set.is_given().then(|| NamedSet::new(set.for_reader(reader).complement(), set.quoted(grain))));
         let walls = sets.walls.for_reader(reader);
         let mut named = |set: &SetArgument| NamedSet::new(set.for_reader(reader), set.quoted(grain));
-        let expected = sets.expect.iter().zip(&self.expect).map(|(set, expect)| Expectation::new(named(set), expect.count)).collect();
+        let expected = sets
+            .expect
+            .iter()
+            .zip(&self.expect)
+            .map(|(set, expect)| Expectation::new(named(set), expect.count))
+            .collect();
         let connected: Vec<_> = sets.connected.iter().map(&mut named).collect();
         let enclosed = sets.enclosed.is_given().then(|| named(&sets.enclosed));
         let neighbours = if self.diagonal { Neighbours::SidesAndCorners } else { Neighbours::Sides };
         Checker {
             rows: RowRules::new(self.rectangular, self.size, forbidden, not_border),
             counts: CountRules::new(expected, sets.same_count.iter().map(named).collect()),
-            reach: (!connected.is_empty() || enclosed.is_some()).then(|| ReachRules::new(connected, enclosed, walls, neighbours)),
+            reach: (!connected.is_empty() || enclosed.is_some())
+                .then(|| ReachRules::new(connected, enclosed, walls, neighbours)),
         }
     }
 
@@ -139,7 +158,10 @@ impl Check {
                 }
                 records.set_board(reader.board_number());
                 for &code in census.symbols() {
-                    records.record(&[Value::Text(palette.text(code)), Value::Number(census.count(code))], &mut console.out)?;
+                    records.record(
+                        &[Value::Text(palette.text(code)), Value::Number(census.count(code))],
+                        &mut console.out,
+                    )?;
                 }
                 census.clear();
                 palette.forget()?;
@@ -149,7 +171,13 @@ impl Check {
     }
 }
 
-fn check(reader: &mut Reader, mut checker: Checker, palette: &mut Palette, findings: &mut usize, console: &mut Console) -> Result<()> {
+fn check(
+    reader: &mut Reader,
+    mut checker: Checker,
+    palette: &mut Palette,
+    findings: &mut usize,
+    console: &mut Console,
+) -> Result<()> {
     let name = Escaped(reader.name()).to_string();
     let mut print = |Location { line, column }, finding: String, out: &mut Output| {
         *findings += 1;
@@ -162,14 +190,17 @@ fn check(reader: &mut Reader, mut checker: Checker, palette: &mut Palette, findi
         match event {
             Event::End(size) => checker.end_board(size, reader.board_line(), palette, report)?,
             Event::Note(note) if note.kind == NoteKind::Separator && reader.layout().format == Format::Sokoban => {
- if let Some(at) = sokoban::typo(&note.text) {
- let found = quote(&note.text[at..][..Grain::Characters.first_character(&note.text[at..])]);
- let finding = format!("{found} makes this row a note, which no rule can check; Sokoban wants one of {}", quote(sokoban::CELLS));
- report(Location { line: note.line, column: at + 1 }, finding)?;
- }
- }
- Event::Note(_) => {}
- Event::Rows => checker.feed(reader.block(), reader.line(), palette, report)?,
+                if let Some(at) = sokoban::typo(&note.text) {
+                    let found = quote(&note.text[at..][..Grain::Characters.first_character(&note.text[at..])]);
+                    let finding = format!(
+                        "{found} makes this row a note, which no rule can check; Sokoban wants one of {}",
+                        quote(sokoban::CELLS)
+                    );
+                    report(Location { line: note.line, column: at + 1 }, finding)?;
+                }
+            }
+            Event::Note(_) => {}
+            Event::Rows => checker.feed(reader.block(), reader.line(), palette, report)?,
         }
         if checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) && !std::mem::replace(&mut has_warned, true) {
             let doubt = Error::new("the board has no wall, so nothing blocks the way; name its walls with --walls");

@@ -1,5 +1,7 @@
 use crate::board::{Block, Board, Palette};
-use crate::cli::{About, ColorOptions, Console, CoordinateOptions, InputOptions, Inputs, Outcome, RecordOptions, Text, Tool, options};
+use crate::cli::{
+    About, ColorOptions, Console, CoordinateOptions, InputOptions, Inputs, Outcome, RecordOptions, Text, Tool, options,
+};
 use crate::error::{Error, Escaped, Result};
 use crate::input::{Event, Fingerprint, Fingerprinter, Input, Notes, Reader, Settings};
 use crate::ops::diff::Differ;
@@ -33,10 +35,16 @@ impl Tool for Diff {
     };
 
     fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
-        let list: Vec<Input> = self.input.inline().into_iter().chain(operands.iter().map(|file| Input::of_operand(file))).collect();
-        let inputs = Inputs { list, settings: self.input.settings(if self.exact { Notes::Kept } else { Notes::Dropped }, console) };
+        let list: Vec<Input> =
+            self.input.inline().into_iter().chain(operands.iter().map(|file| Input::of_operand(file))).collect();
+        let inputs = Inputs {
+            list,
+            settings: self.input.settings(if self.exact { Notes::Kept } else { Notes::Dropped }, console),
+        };
         let [old, new] = match &inputs.list[..] {
-            [Input::Stdin, Input::Stdin] => return Err(Error::new("both boards cannot come from standard input; name a FILE")),
+            [Input::Stdin, Input::Stdin] => {
+                return Err(Error::new("both boards cannot come from standard input; name a FILE"));
+            }
             [old, new] => [old, new],
             _ => return Err(Error::new("two inputs are needed; try griddiff OLD NEW")),
         };
@@ -46,12 +54,18 @@ impl Tool for Diff {
         let forms = [(self.quiet, Form::Quiet), (self.count, Form::Counts), (self.show, Form::SideBySide)];
         let form = forms.into_iter().find(|(is_asked, _)| *is_asked).map_or(Form::Records, |(_, form)| form);
         let style = self.records.style(self.coordinates.coordinates(), &inputs);
-        let style = RecordStyle { has_header: style.has_header && matches!(form, Form::Counts | Form::Records), ..style };
-        let columns = if form == Form::Counts { Column::COUNT.to_vec() } else { [&Column::CELL[..], &[Column::One("old")]].concat() };
+        let style =
+            RecordStyle { has_header: style.has_header && matches!(form, Form::Counts | Form::Records), ..style };
+        let columns = if form == Form::Counts {
+            Column::COUNT.to_vec()
+        } else {
+            [&Column::CELL[..], &[Column::One("old")]].concat()
+        };
         let mut records = RecordWriter::new(style, &columns, &mut console.out)?;
         records.set_file(b"");
         let has_color = form == Form::SideBySide && self.color.decide(console);
-        let mut job = Job { sides: [old, new], form, records, has_color, palette: Palette::default(), differ: Differ::default() };
+        let mut job =
+            Job { sides: [old, new], form, records, has_color, palette: Palette::default(), differ: Differ::default() };
         Ok(Outcome::yes_if(job.cells_agree(console)? && job.bytes_agree(console)))
     }
 }
@@ -67,13 +81,26 @@ struct Side {
 }
 
 impl Side {
-    fn open(input: &Input, settings: &Settings, fingerprinter: Option<&Fingerprinter>, console: &mut Console) -> Result<Self> {
+    fn open(
+        input: &Input,
+        settings: &Settings,
+        fingerprinter: Option<&Fingerprinter>,
+        console: &mut Console,
+    ) -> Result<Self> {
         let source = input.open(console)?;
         let (source, fingerprint) = match fingerprinter {
-            Some(fingerprinter) => { let (source, fingerprint) = fingerprinter.watch(source); (source, Some(fingerprint)) }
+            Some(fingerprinter) => {
+                let (source, fingerprint) = fingerprinter.watch(source);
+                (source, Some(fingerprint))
+            }
             None => (source, None),
         };
-        Ok(Self { reader: Reader::of_source(source, input, settings, console)?, fingerprint, is_in_board: false, board: Board::default() })
+        Ok(Self {
+            reader: Reader::of_source(source, input, settings, console)?,
+            fingerprint,
+            is_in_board: false,
+            board: Board::default(),
+        })
     }
 
     /// Reads on to the next rows, or to the end of the board or the input.
@@ -165,12 +192,17 @@ impl Job {
         let style = self.records.style();
         let panels = self.sides.each_ref().map(|side| {
             let board = if style.has_board_column { format!(", board {number}") } else { String::new() };
-            Panel { title: format!("{}{board}", Escaped(side.reader.name())), board: &side.board, grain: side.reader.layout().grain }
+            Panel {
+                title: format!("{}{board}", Escaped(side.reader.name())),
+                board: &side.board,
+                grain: side.reader.layout().grain,
+            }
         });
         if !is_first {
             console.out.end_line()?;
         }
-        SideBySide { panels, palette: &self.palette, coordinates: style.coordinates, has_color: self.has_color }.write(&mut console.out)
+        SideBySide { panels, palette: &self.palette, coordinates: style.coordinates, has_color: self.has_color }
+            .write(&mut console.out)
     }
 
     fn bytes_agree(&self, console: &mut Console) -> bool {
@@ -178,7 +210,10 @@ impl Job {
         let prints = old.fingerprint.as_ref().zip(new.fingerprint.as_ref());
         let Some(how) = prints.and_then(|(old, new)| old.difference(new)) else { return true };
         if self.form != Form::Quiet {
-            let message = format!("the cells agree with {}, but the bytes do not: {how}; leave out --exact to accept that", Escaped(old.reader.name()));
+            let message = format!(
+                "the cells agree with {}, but the bytes do not: {how}; leave out --exact to accept that",
+                Escaped(old.reader.name())
+            );
             console.say(&Error::new(message).in_file(new.reader.name()));
         }
         false

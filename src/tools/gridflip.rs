@@ -1,6 +1,8 @@
 use crate::board::limits::{self, Grow};
 use crate::board::{Board, Format, Note, Orientation, Palette, Selector};
-use crate::cli::{About, BoardOptions, Console, EmptyCells, InputOptions, Outcome, SetArgument, Text, Tool, choose, options};
+use crate::cli::{
+    About, BoardOptions, Console, EmptyCells, InputOptions, Outcome, SetArgument, Text, Tool, choose, options,
+};
 use crate::error::{Error, Result};
 use crate::input::{Event, Reader};
 use crate::ops::cut::{self, Cutting, Padding};
@@ -37,9 +39,15 @@ impl Tool for Flip {
             return Err(Error::new("an OPERATION is needed; try gridflip cw FILE"));
         };
         let orientations = Orientation::ALL.map(|orientation| (orientation.name, Operation::Orient(orientation)));
-        let operation = choose(operation, "an operation", orientations.into_iter().chain([("canonical", Operation::Canonical)]))?;
+        let operation =
+            choose(operation, "an operation", orientations.into_iter().chain([("canonical", Operation::Canonical)]))?;
         let inputs = self.input.inputs(files, self.output.notes(), console)?;
-        let mut job = Job { operation, writer: BoardWriter::new(self.output.style()), palette: Palette::default(), flipper: Flipper::default() };
+        let mut job = Job {
+            operation,
+            writer: BoardWriter::new(self.output.style()),
+            palette: Palette::default(),
+            flipper: Flipper::default(),
+        };
         inputs.each(console, |reader, console| job.flip_input(reader, console))?;
         Ok(Outcome::Yes)
     }
@@ -70,9 +78,11 @@ impl Job {
                 Event::Rows if streams => self.writer.rows(reader.block(), &self.palette, out)?,
                 Event::Rows => board.push(reader.block())?,
                 Event::End(_) => {
-                    if !streams { self.write(&mut board, &mut notes, trim.as_mut(), reader, out)?; }
- self.writer.end(&self.palette, out)?;
-board.clear();
+                    if !streams {
+                        self.write(&mut board, &mut notes, trim.as_mut(), reader, out)?;
+                    }
+                    self.writer.end(&self.palette, out)?;
+                    board.clear();
                 }
             }
             if board.size().rows == 0 && !self.writer.holds_rows() {
@@ -82,7 +92,14 @@ board.clear();
         Ok(())
     }
 
-    fn write(&mut self, board: &mut Board, notes: &mut Vec<Note>, trim: Option<&mut Selector>, reader: &Reader, out: &mut Output) -> Result<()> {
+    fn write(
+        &mut self,
+        board: &mut Board,
+        notes: &mut Vec<Note>,
+        trim: Option<&mut Selector>,
+        reader: &Reader,
+        out: &mut Output,
+    ) -> Result<()> {
         let gap = self.palette.code(self.writer.style().gap(reader.layout()))?;
         let orientation = match self.operation {
             Operation::Orient(orientation) => orientation,
@@ -102,7 +119,8 @@ board.clear();
         };
         self.writer.begin(reader.layout(), Some(orientation.size(board.size())))?;
         for note in notes.drain(..) {
-            self.writer.note(Note { above_row: note.above_row.filter(|_| orientation.keeps_row_order()), ..note }, out)?;
+            self.writer
+                .note(Note { above_row: note.above_row.filter(|_| orientation.keeps_row_order()), ..note }, out)?;
         }
         self.flipper.flip(board, orientation, gap, |row| self.writer.row(row, &self.palette, out))
     }

@@ -59,7 +59,8 @@ impl Tool for Game {
 
 fn place(line: &[u8], size: Size, coordinates: Coordinates) -> Result<Point> {
     let [first, second] = coordinates.order(["ROW", "COL"]);
-    let typed = parse_pair(line).ok_or_else(|| invalid(line, "a place", &format!("type {first}, {second}, or q to quit")))?;
+    let typed =
+        parse_pair(line).ok_or_else(|| invalid(line, "a place", &format!("type {first}, {second}, or q to quit")))?;
     let place = coordinates.read(typed);
     size.locate(place).ok_or_else(|| Error::new(format!("{}; try again", coordinates.describe_outside(place, size))))
 }

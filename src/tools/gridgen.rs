@@ -55,7 +55,8 @@ impl Tool for Generate {
         let mut writer = BoardWriter::new(BoardStyle { to: self.to, fill: None });
         let mut palette = Palette::default();
         let has_words = self.delimiter.is_some() || self.to.is_some_and(|format| format != Format::Text);
-        let symbols = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect::<Result<Vec<_>>>()?;
+        let symbols =
+            self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect::<Result<Vec<_>>>()?;
         writer.begin_in(layout, Some(size))?;
         symbols.iter().try_for_each(|&symbol| writer.check(symbol, &palette))?;
         let mut generator = Generator::new(self.design(kind, symbols)?, size);
@@ -81,7 +82,11 @@ impl Generate {
             Fill => Grain::Words.set_cells(text),
             _ => Grain::Words.word_cells(text),
         };
-        if self.symbols.is_empty() { Grain::Characters.set_cells(own) } else { self.symbols.iter().flat_map(cells).collect() }
+        if self.symbols.is_empty() {
+            Grain::Characters.set_cells(own)
+        } else {
+            self.symbols.iter().flat_map(cells).collect()
+        }
     }
 
     fn design(&self, kind: Kind, symbols: Vec<Code>) -> Result<Design> {
@@ -103,7 +108,8 @@ impl Generate {
                     _ => "two",
                 };
                 let (name, given) = (Self::ABOUT.verbs[kind as usize], counted(symbols.len(), "symbol"));
-                let message = format!("--symbols has {given}, but {name} takes {wanted}; for words, use commas and -d or --to");
+                let message =
+                    format!("--symbols has {given}, but {name} takes {wanted}; for words, use commas and -d or --to");
                 return Err(Error::new(message));
             }
         })
@@ -117,7 +123,11 @@ impl Generate {
         }
         let total: f64 = weights.iter().sum();
         if !total.is_normal() {
-            return Err(invalid(total.to_string().as_bytes(), "a sum that --weights can have", "make it positive and finite"));
+            return Err(invalid(
+                total.to_string().as_bytes(),
+                "a sum that --weights can have",
+                "make it positive and finite",
+            ));
         }
         Ok(Noise::new(symbols, &weights, self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
     }

@@ -1,5 +1,7 @@
 use crate::board::{Board, Grain, Palette};
-use crate::cli::{About, BoardOptions, Console, InputOptions, MatchOptions, Outcome, PerGrain, Text, Tool, at_most_one, options};
+use crate::cli::{
+    About, BoardOptions, Console, InputOptions, MatchOptions, Outcome, PerGrain, Text, Tool, at_most_one, options,
+};
 use crate::error::{Error, Result};
 use crate::input::{Event, Reader};
 use crate::ops::pattern::{self, Grid, Item, Syntax};
@@ -34,7 +36,8 @@ impl Tool for Substitute {
         let mut writer = BoardWriter::new(self.output.style());
         let (mut palette, mut rules) = (Palette::default(), PerGrain::new());
         inputs.each(console, |reader, console| {
-            let (pattern, rewriter) = rules.get(reader.layout().grain, |grain| self.rule(pattern, replacement, grain))?;
+            let (pattern, rewriter) =
+                rules.get(reader.layout().grain, |grain| self.rule(pattern, replacement, grain))?;
             reader.suspect_words(pattern.named_cells());
             writer.abandon();
             substitute(reader, rewriter, passes, &mut writer, &mut palette, console)
@@ -48,7 +51,8 @@ impl Substitute {
         let matching = &self.matching;
         let pattern = pattern::parse(pattern, matching.syntax(Syntax::Pattern), grain)?;
         let replacement = pattern::parse(replacement, matching.syntax(Syntax::Replacement), grain)?;
-        let rewriter = Rewriter::new(&pattern, &replacement, matching.orientations(), matching.case(), matching.edges())?;
+        let rewriter =
+            Rewriter::new(&pattern, &replacement, matching.orientations(), matching.case(), matching.edges())?;
         Ok((pattern, rewriter))
     }
 }
@@ -71,8 +75,10 @@ fn substitute(
         }
         match event {
             Event::Note(note) => writer.note(note, out)?,
-            Event::Rows if streams => rewriter.feed_block(reader.block(), palette, |rows| writer.rows(rows, palette, out))?,
-Event::Rows => board.push(reader.block())?,
+            Event::Rows if streams => {
+                rewriter.feed_block(reader.block(), palette, |rows| writer.rows(rows, palette, out))?
+            }
+            Event::Rows => board.push(reader.block())?,
             Event::End(_) if streams => {
                 rewriter.feed(None, palette, |rows| writer.rows(rows, palette, out))?;
                 writer.end(palette, out)?;

@@ -8,8 +8,8 @@ use bstr::ByteSlice;
 use crate::board::limits::{Grow, out_of_memory};
 use crate::board::{Board, Coordinates, Grain, Object, Palette, Point, Size, split_list};
 use crate::cli::{
-    About, Argument, ColorOptions, Console, CoordinateOptions, InputOptions, Outcome, RawStdout, Text, Tool, invalid, one_cell,
-    only_with, options,
+    About, Argument, ColorOptions, Console, CoordinateOptions, InputOptions, Outcome, RawStdout, Text, Tool, invalid,
+    one_cell, only_with, options,
 };
 use crate::error::{Error, Escaped, Result, counted};
 use crate::input::{Event, Input, Listener, Notes, ObjectParser, Reader, Record, RecordReader, Settings};
@@ -32,9 +32,14 @@ struct Choices(Vec<(Text, Rgb)>);
 impl Argument for Choices {
     fn parse(text: &[u8]) -> Result<Self> {
         let choice = |item: Text| {
-            let (cell, color) = item.rsplit_once_str("=").ok_or_else(|| invalid(&item, "CELL=COLOUR", "write it like '#=black', and a comma as \\,"))?;
+            let (cell, color) = item
+                .rsplit_once_str("=")
+                .ok_or_else(|| invalid(&item, "CELL=COLOUR", "write it like '#=black', and a comma as \\,"))?;
             let rgb = str::from_utf8(color.trim_ascii()).ok().and_then(Rgb::parse);
-            Ok((cell.to_vec(), rgb.ok_or_else(|| invalid(color, "a colour", "use a name such as black, red or navy, or #rrggbb"))?))
+            Ok((
+                cell.to_vec(),
+                rgb.ok_or_else(|| invalid(color, "a colour", "use a name such as black, red or navy, or #rrggbb"))?,
+            ))
         };
         split_list(text).into_iter().map(choice).collect::<Result<_>>().map(Self)
     }
@@ -57,15 +62,21 @@ impl Tool for Viewer {
         let problem = match (&self.png, &self.highlight) {
             _ if self.scale == Some(0) => Some("--scale is 0; give at least one pixel a cell"),
             (Some(_), _) if inputs.list.len() > 1 => Some("--png takes one board; give one FILE"),
-            (Some(Input::Stdin), _) if console.is_terminal() => Some("--png - would write a picture to the terminal; name a FILE"),
-            (Some(png @ Input::File(_)), _) if inputs.list.contains(png) => Some("--png would write over the board; name another FILE"),
+            (Some(Input::Stdin), _) if console.is_terminal() => {
+                Some("--png - would write a picture to the terminal; name a FILE")
+            }
+            (Some(png @ Input::File(_)), _) if inputs.list.contains(png) => {
+                Some("--png would write over the board; name another FILE")
+            }
             (_, Some(Input::Stdin)) if inputs.list.contains(&Input::Stdin) => {
                 Some("the board and --highlight cannot both come from standard input; name a FILE")
             }
             _ => None,
         };
         problem.map_or(Ok(()), |problem| Err(Error::new(problem)))?;
-        let read = |input: &Input| read_marks(input, self.coordinates.coordinates(), console).map_err(|error| error.in_file(input.name()));
+        let read = |input: &Input| {
+            read_marks(input, self.coordinates.coordinates(), console).map_err(|error| error.in_file(input.name()))
+        };
         let marks = self.highlight.as_ref().map(read).transpose()?.unwrap_or_default();
         let has_color = self.png.is_none() && self.color.decide(console);
         let chosen = self.colors.iter().flat_map(|choices| choices.0.clone()).collect();
@@ -95,7 +106,9 @@ struct Job<'a> {
 impl Job<'_> {
     fn view_input(&mut self, reader: &mut Reader, console: &mut Console) -> Result<()> {
         self.chosen.iter().try_for_each(|(cell, _)| one_cell(cell, "--colors", reader.layout().grain).map(drop))?;
-        let sole = [("--png", &self.options.png), ("--highlight", &self.options.highlight)].into_iter().find(|(_, file)| file.is_some());
+        let sole = [("--png", &self.options.png), ("--highlight", &self.options.highlight)]
+            .into_iter()
+            .find(|(_, file)| file.is_some());
         let mut board = Board::default();
         loop {
             let event = match sole {
@@ -140,7 +153,8 @@ impl Job<'_> {
             console.out.end_line()?;
         }
         self.shown += 1;
-        let number = if reader.has_many_boards() { format!(", board {}", reader.board_number()) } else { String::new() };
+        let number =
+            if reader.has_many_boards() { format!(", board {}", reader.board_number()) } else { String::new() };
         let title = format!("{}{number}: {}", Escaped(reader.name()), board.size());
         write_text(&view, &title, &census, console.screen(), &mut console.out)
     }
@@ -149,7 +163,10 @@ impl Job<'_> {
         let locate = |mark: &Object| mark.place.locate(board.size()).filter(|&point| board.get(point).is_some());
         let mut strays = self.marks.iter().filter(|mark| locate(mark).is_none());
         if let (Some(first), Some(input)) = (strays.next(), &self.options.highlight) {
-            let message = format!("the board has no cell for {}, of which this is the first; check --base and --xy", counted(1 + strays.count(), "record"));
+            let message = format!(
+                "the board has no cell for {}, of which this is the first; check --base and --xy",
+                counted(1 + strays.count(), "record")
+            );
             console.doubt(Error::new(message).at_line(first.line).in_file(input.name()))?;
         }
         let mut points = HashSet::new();
@@ -177,7 +194,10 @@ fn write_text(view: &View<'_>, title: &str, census: &Census, screen: Option<Size
     match room.filter(|room| size.area() > 0 && (size.rows > room.rows || full.width() > room.cols)) {
         Some(room) => {
             let scaled = Scaled::new(view, room);
-            out.push_display(format_args!(", scaled to fit\n{} cells a character; pipe to less -S for full size\n", scaled.cells_a_character()));
+            out.push_display(format_args!(
+                ", scaled to fit\n{} cells a character; pipe to less -S for full size\n",
+                scaled.cells_a_character()
+            ));
             let (patches, count) = shrink(view.board, census, scaled.patch)?;
             scaled.write(&patches, count, out)?;
         }

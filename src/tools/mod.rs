@@ -1,15 +1,27 @@
 //! One module a tool: its options, and the lines that join input, an operation and output.
 
+mod damier_decode;
+mod damier_setup;
+mod gridcheck;
+mod gridcut;
+mod griddiff;
+mod gridfind;
+mod gridflip;
+mod gridgame;
+mod gridgen;
+mod gridregions;
+mod gridsub;
+mod gridview;
+mod rr_render;
+
 use std::process::ExitCode;
 
 use crate::cli::{self, About, Options, Spec, Tool};
 
-/// Declares each tool's module and its entry point, and lists it for `damier-setup`.
+/// Gives each tool its entry point, and lists it for `damier-setup`.
 macro_rules! tools {
     ($($name:ident: $tool:ident,)*) => {
         $(
-            mod $name;
-
             pub fn $name() -> ExitCode {
                 cli::main::<$name::$tool>()
             }

@@ -25,14 +25,10 @@ const PRINTING: [&str; 12] = [
 ];
 
 fn printing_into(sink: impl Fn() -> Stdio) -> impl Iterator<Item = (String, Output)> {
-    let commands =
-        PRINTING.into_iter().map(String::from).chain(tool_names().into_iter().map(|name| name + " --help"));
+    let commands = PRINTING.into_iter().map(String::from).chain(tool_names().into_iter().map(|name| name + " --help"));
     commands.map(move |command| {
         let words: Vec<&str> = command.split(' ').collect();
-        (
-            words[0].to_owned(),
-            tool(words[0]).args(&words[1..]).stdin(Stdio::null()).stdout(sink()).output().unwrap(),
-        )
+        (words[0].to_owned(), tool(words[0]).args(&words[1..]).stdin(Stdio::null()).stdout(sink()).output().unwrap())
     })
 }
 
@@ -47,9 +43,8 @@ fn a_closed_pipe_ends_each_tool_silently() {
 #[cfg(target_os = "linux")]
 fn a_full_disk_is_one_error() {
     for (name, output) in printing_into(|| File::create("/dev/full").unwrap().into()) {
-        let message = format!(
-            "{name}: cannot write: No space left on device; the output is incomplete, so send it elsewhere\n"
-        );
+        let message =
+            format!("{name}: cannot write: No space left on device; the output is incomplete, so send it elsewhere\n");
         assert_eq!((output.status.code(), String::from_utf8(output.stderr).unwrap()), (Some(2), message));
     }
 }
@@ -79,8 +74,7 @@ fn what_is_ready_is_written_before_waiting() {
         (&["gridflip", "none", "--to", "csv"], ".,é\n"),
         (&["gridcut", "--cols", "1"], "é\n"),
     ] {
-        let mut child =
-            tool(words[0]).args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = tool(words[0]).args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let mut stdin = child.stdin.take().unwrap();
         "\u{feff}.é\r\n".bytes().for_each(|byte| stdin.write_all(&[byte]).unwrap());
         let mut line = String::new();
@@ -107,13 +101,8 @@ fn tools_stop_reading_when_they_have_their_answer() {
 
 #[test]
 fn parallel_runs_do_not_mix_their_lines() {
-    let ran =
-        script("gridgen fill 300 > a; (gridfind -H . a & gridfind -H . a & gridfind -H . a; wait) | cat")
-            .clean();
-    assert_eq!(
-        ran.lines().filter(|line| line.split('\t').count() == 4 && line.ends_with("\t.\ta")).count(),
-        270_000
-    );
+    let ran = script("gridgen fill 300 > a; (gridfind -H . a & gridfind -H . a & gridfind -H . a; wait) | cat").clean();
+    assert_eq!(ran.lines().filter(|line| line.split('\t').count() == 4 && line.ends_with("\t.\ta")).count(), 270_000);
 }
 
 #[test]

@@ -68,9 +68,7 @@ fn likely(value: &str) -> &'static [&'static str] {
     match value {
         "N" | "K" => &["0", "1", "2", "18446744073709551615", "-9223372036854775808"],
         "FORMAT" => &["text", "csv", "tsv", "json", "python", "sokoban", "life", "movingai"],
-        "RANGE" | "RANGE,..." => {
-            &["0", "1..", "-2..", "..-1", "1..9223372036854775807", "-9223372036854775808..1"]
-        }
+        "RANGE" | "RANGE,..." => &["0", "1..", "-2..", "..-1", "1..9223372036854775807", "-9223372036854775808..1"],
         "ROW,COL" => &["0,0", "1,1", "-1,0", "2305843009213693950,1"],
         "ROW,COL,ROWS,COLS" => &["0,0,1,1", "1,1,9223372036854775807,2"],
         "FILE" => &["other", "-", "."],
@@ -83,11 +81,20 @@ proptest! {
     #![proptest_config(seeded(400))]
 
     #[test]
-    fn nothing_panics(command in select(&COMMANDS[..]), options in vec((any::<Index>(), any::<Index>(), prop::option::weighted(0.15, bytes(5))), 0..5), input in bytes(30), other in bytes(12)) {
+    fn nothing_panics(
+        command in select(&COMMANDS[..]),
+        options in vec((any::<Index>(), any::<Index>(), prop::option::weighted(0.15, bytes(5))), 0..5),
+        input in bytes(30),
+        other in bytes(12),
+    ) {
         let mut words: Vec<OsString> = command.split(' ').map(Into::into).collect();
         let name = command.split(' ').next().unwrap();
         let help = run(&[name, "--help"], "").stdout;
-        let known: Vec<Vec<&str>> = help.lines().filter(|line| line.get(6..8) == Some("--")).map(|line| line[6..].split(' ').collect()).collect();
+        let known: Vec<Vec<&str>> = help
+            .lines()
+            .filter(|line| line.get(6..8) == Some("--"))
+            .map(|line| line[6..].split(' ').collect())
+            .collect();
         for (option, choice, odd) in options {
             let option = option.get(&known);
             words.push(option[0].into());
@@ -100,7 +107,13 @@ proptest! {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("other"), other).unwrap();
         let ran = finish(tool(name).args(&words[1..]).current_dir(&folder), input);
-        assert!(matches!(ran.status, Some(0..=2)) && (ran.status != Some(2) || !ran.stderr.is_empty()), "{words:?} {ran:?}");
-        assert!(ran.stderr.lines().all(|line| line.starts_with(name) && !line.contains(char::is_control)), "{words:?} {ran:?}");
+        assert!(
+            matches!(ran.status, Some(0..=2)) && (ran.status != Some(2) || !ran.stderr.is_empty()),
+            "{words:?} {ran:?}"
+        );
+        assert!(
+            ran.stderr.lines().all(|line| line.starts_with(name) && !line.contains(char::is_control)),
+            "{words:?} {ran:?}"
+        );
     }
 }

@@ -51,10 +51,7 @@ impl Grid {
     }
 
     pub fn points(&self) -> impl Iterator<Item = (isize, isize)> {
-        self.rows
-            .iter()
-            .zip(0..)
-            .flat_map(|(cells, row)| (0..cells.len() as isize).map(move |col| (row, col)))
+        self.rows.iter().zip(0..).flat_map(|(cells, row)| (0..cells.len() as isize).map(move |col| (row, col)))
     }
 
     pub fn text(&self) -> String {
@@ -68,8 +65,7 @@ impl Grid {
 
     /// Runs a tool on a text of this grid's kind.
     pub fn run_on(&self, words: &[impl AsRef<str>], text: &str) -> String {
-        let reading: &[&str] =
-            if self.kind.separator().is_empty() { &["--ragged"] } else { &["--ragged", "-d,"] };
+        let reading: &[&str] = if self.kind.separator().is_empty() { &["--ragged"] } else { &["--ragged", "-d,"] };
         let words: Vec<&str> = words.iter().map(AsRef::as_ref).chain(reading.iter().copied()).collect();
         let mut ran = run(&words, text);
         // A board of `7`s draws the warning about long words, which is tested apart.
@@ -94,8 +90,12 @@ pub fn grid(shape: Shape, heights: &'static [usize]) -> impl Strategy<Value = Gr
     let widths = select(&[1, 2, 3, 4, 5, 15, 16, 17, 33, 63, 64, 65, 66, 129][..]);
     (kinds, select(heights), widths, any::<bool>()).prop_flat_map(move |(kind, height, width, is_ragged)| {
         let cell = prop_oneof![5 => Just(0), 3 => Just(1), 2 => 2..if kind == Kind::ManyWords { 900 } else { 4usize }];
-        let kept = prop_oneof![2 => Just(width), 1 => if is_ragged && shape == Shape::Any { 0..=width } else { width..=width }];
-        vec((vec(cell, width), kept), height).prop_map(move |rows| Grid { kind, rows: rows.into_iter().map(|(row, kept)| row[..kept].to_vec()).collect() })
+        let least = if is_ragged && shape == Shape::Any { 0 } else { width };
+        let kept = prop_oneof![2 => Just(width), 1 => least..=width];
+        vec((vec(cell, width), kept), height).prop_map(move |rows| Grid {
+            kind,
+            rows: rows.into_iter().map(|(row, kept)| row[..kept].to_vec()).collect(),
+        })
     })
 }
 
@@ -107,9 +107,9 @@ pub fn oriented<T: Clone>(rows: &[Vec<T>], name: &str) -> Vec<Vec<T>> {
         "none" => rows.to_vec(),
         "tb" => rows.iter().rev().cloned().collect(),
         "lr" => rows.iter().map(|row| row.iter().rev().cloned().collect()).collect(),
-        "transpose" => (0..rows.first().map_or(0, Vec::len))
-            .map(|col| rows.iter().map(|row| row[col].clone()).collect())
-            .collect(),
+        "transpose" => {
+            (0..rows.first().map_or(0, Vec::len)).map(|col| rows.iter().map(|row| row[col].clone()).collect()).collect()
+        }
         "cw" => oriented(&oriented(rows, "transpose"), "lr"),
         "180" => oriented(&oriented(rows, "cw"), "cw"),
         "ccw" => oriented(&oriented(rows, "180"), "cw"),

@@ -6,10 +6,7 @@ use damier::{checkerboard, decoder_damier, get_coords, identity_matrix, river_ra
 
 #[test]
 fn river_raid_draws_or_says_why_not() {
-    assert_eq!(
-        river_raid(4, &[(2, 'F'), (7, 'O'), (12, '█'), (15, 'F'), (2, 'F')]).unwrap(),
-        "#F##\n##O#\n###█\n##F#"
-    );
+    assert_eq!(river_raid(4, &[(2, 'F'), (7, 'O'), (12, '█'), (15, 'F'), (2, 'F')]).unwrap(), "#F##\n##O#\n###█\n##F#");
     assert_eq!(river_raid(1, &[]).unwrap(), "#");
     assert!(river_raid(3, &[(10, 'F')]).unwrap_err().to_string().contains("from 1 to 9"));
     for (n, objects) in [

@@ -30,32 +30,22 @@ fn each_option_is_in_its_page_and_each_one_there_exists() {
     for tool in tool_names() {
         let (real, named) =
             (options_of(&tool), options_in(&read_to_string(project(&format!("man/man1/{tool}.1"))).unwrap()));
-        assert_eq!(
-            real.iter().find(|option| !named.contains(option)),
-            None,
-            "missing from the page of {tool}"
-        );
+        assert_eq!(real.iter().find(|option| !named.contains(option)), None, "missing from the page of {tool}");
         assert_eq!(named.iter().find(|option| !real.contains(option)), None, "no option of {tool}");
     }
 }
 
 #[test]
 fn each_tool_is_in_the_tour_and_the_readme() {
-    let [tour, readme] =
-        ["man/man7/damier.7", "README.md"].map(|path| read_to_string(project(path)).unwrap());
+    let [tour, readme] = ["man/man7/damier.7", "README.md"].map(|path| read_to_string(project(path)).unwrap());
     for tool in tool_names() {
-        assert!(
-            tour.contains(&format!(".It Xr {tool} 1")) && readme.contains(&format!("| `{tool}`")),
-            "{tool}"
-        );
+        assert!(tour.contains(&format!(".It Xr {tool} 1")) && readme.contains(&format!("| `{tool}`")), "{tool}");
     }
 }
 
 #[test]
 fn examples_in_the_pages_print_what_they_show() {
-    for path in
-        files_in(&project("man")).iter().filter(|path| path.extension().is_some_and(|end| end != "png"))
-    {
+    for path in files_in(&project("man")).iter().filter(|path| path.extension().is_some_and(|end| end != "png")) {
         let page = read_to_string(path).unwrap();
         let blocks = page
             .split(".Bd -literal")
@@ -72,16 +62,12 @@ fn examples_in_the_pages_print_what_they_show() {
 #[test]
 fn examples_in_the_readme_print_what_they_show_and_make_its_picture() {
     let readme = read_to_string(project("README.md")).unwrap();
-    let text: String =
-        readme.split("```console\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
+    let text: String = readme.split("```console\n").skip(1).map(|rest| rest.split_once("```").unwrap().0).collect();
     // Cargo must not replace the binaries under the other tests. `.ci/run` runs the commands that need it.
     let text = text.replace("cargo run -q --release --bin rr-render --", "rr-render");
     let folder = tempfile::tempdir().unwrap();
     assert!(transcript::check("README.md", &text, folder.path()) > 0);
-    assert!(
-        crate::view::picture(&folder.path().join("cave.png"))
-            == crate::view::picture(&project("man/cave.png"))
-    );
+    assert!(crate::view::picture(&folder.path().join("cave.png")) == crate::view::picture(&project("man/cave.png")));
 }
 
 #[test]

@@ -19,9 +19,8 @@ fn is_edge(board: &Grid, point: Point) -> bool {
 
 /// The regions by their first cells. With `wall`, all other cells join.
 fn flood(board: &Grid, wall: Option<usize>, diagonal: bool) -> Vec<BTreeSet<Point>> {
-    let class = |(row, col): Point| {
-        board.get(row, col).filter(|&cell| Some(cell) != wall).map(|cell| wall.unwrap_or(cell))
-    };
+    let class =
+        |(row, col): Point| board.get(row, col).filter(|&cell| Some(cell) != wall).map(|cell| wall.unwrap_or(cell));
     let (mut seen, mut regions) = (BTreeSet::new(), Vec::new());
     for start in board.points().filter(|&point| class(point).is_some()) {
         let (mut region, mut stack) = (BTreeSet::new(), vec![start]);
@@ -41,26 +40,18 @@ fn flood(board: &Grid, wall: Option<usize>, diagonal: bool) -> Vec<BTreeSet<Poin
     regions
 }
 
-fn check_regions(
-    board: &Grid,
-    wall: Option<usize>,
-    diagonal: bool,
-    only_enclosed: bool,
-    with: Option<usize>,
-) {
+fn check_regions(board: &Grid, wall: Option<usize>, diagonal: bool, only_enclosed: bool, with: Option<usize>) {
     let is_enclosed = |region: &BTreeSet<Point>| !region.iter().any(|&point| is_edge(board, point));
     let mut regions = flood(board, wall, diagonal);
     regions.retain(|region| {
         (!only_enclosed || is_enclosed(region))
             && with.is_none_or(|cell| region.iter().any(|at| board.get(at.0, at.1) == Some(cell)))
     });
-    let mut words =
-        flags(&[("gridregions", true), ("--diagonal", diagonal), ("--only-enclosed", only_enclosed)]);
+    let mut words = flags(&[("gridregions", true), ("--diagonal", diagonal), ("--only-enclosed", only_enclosed)]);
     words.extend(wall.map(|cell| format!("--walls={}", board.kind.symbol(cell))));
     words.extend(with.map(|cell| format!("--with={}", board.kind.symbol(cell))));
     let records = regions.iter().map(|region| {
-        let perimeter =
-            region.iter().flat_map(|&point| sides(point)).filter(|side| !region.contains(side)).count();
+        let perimeter = region.iter().flat_map(|&point| sides(point)).filter(|side| !region.contains(side)).count();
         let (first, cols) = (*region.first().unwrap(), region.iter().map(|point| point.1));
         let (left, right) = (cols.clone().min().unwrap(), cols.max().unwrap());
         let (rows, enclosed) = (region.last().unwrap().0 - first.0 + 1, u8::from(is_enclosed(region)));
@@ -74,11 +65,8 @@ fn check_regions(
     });
     assert_eq!(board.run(&words), records.collect::<String>());
     assert_eq!(board.run(&[&words[..], &["-c".into()]].concat()), format!("{}\n", regions.len()));
-    let cells: BTreeMap<Point, usize> = regions
-        .iter()
-        .zip(1..)
-        .flat_map(|(region, number)| region.iter().map(move |&point| (point, number)))
-        .collect();
+    let cells: BTreeMap<Point, usize> =
+        regions.iter().zip(1..).flat_map(|(region, number)| region.iter().map(move |&point| (point, number))).collect();
     let lines = cells.iter().map(|(&point, number)| format!("{}\t{number}\n", board.record(point)));
     assert_eq!(board.run(&[&words[..], &["--cells".into()]].concat()), lines.collect::<String>());
 }
@@ -88,7 +76,11 @@ proptest! {
 
     #[test]
     fn regions_are_those_of_a_flood_fill(
-        board in grid(Shape::Any, &[1, 2, 3, 9]), wall in prop::option::of(0..2usize), diagonal: bool, only_enclosed: bool, with in prop::option::weighted(0.3, 0..3usize),
+        board in grid(Shape::Any, &[1, 2, 3, 9]),
+        wall in prop::option::of(0..2usize),
+        diagonal: bool,
+        only_enclosed: bool,
+        with in prop::option::weighted(0.3, 0..3usize),
     ) {
         check_regions(&board, wall, diagonal, only_enclosed, with);
     }
@@ -98,20 +90,35 @@ proptest! {
         let [wall, sought] = [0, 1].map(|cell| board.kind.symbol(cell));
         let regions = flood(&board, Some(0), diagonal);
         let region_of = |point: &Point| regions.iter().find(|region| region.contains(point)).unwrap();
-        let of_symbol = |is_wanted: fn(usize) -> bool| board.points().filter(|at| board.rows[at.0 as usize].get(at.1 as usize).is_some_and(|&cell| is_wanted(cell))).collect::<Vec<_>>();
+        let of_symbol = |is_wanted: fn(usize) -> bool| {
+            board
+                .points()
+                .filter(|at| board.rows[at.0 as usize].get(at.1 as usize).is_some_and(|&cell| is_wanted(cell)))
+                .collect::<Vec<_>>()
+        };
         let (others, sought_cells) = (of_symbol(|cell| cell != 0), of_symbol(|cell| cell == 1));
         let walking = flags(&[(&format!("--walls={wall}"), true), ("--diagonal", diagonal)]);
         let rules: [(Vec<String>, Vec<&Point>); 4] = [
             (vec![format!("--allow={wall}")], others.iter().collect()),
             (vec![format!("--border={wall}")], others.iter().filter(|&&at| is_edge(&board, at)).collect()),
-            ([vec![format!("--connected={sought}")], walking.clone()].concat(), sought_cells.iter().filter(|at| !region_of(&sought_cells[0]).contains(at)).collect()),
-            ([vec![format!("--enclosed={sought}")], walking].concat(), sought_cells.iter().filter(|at| region_of(at).iter().any(|&at| is_edge(&board, at))).collect()),
+            (
+                [vec![format!("--connected={sought}")], walking.clone()].concat(),
+                sought_cells.iter().filter(|at| !region_of(&sought_cells[0]).contains(at)).collect(),
+            ),
+            (
+                [vec![format!("--enclosed={sought}")], walking].concat(),
+                sought_cells.iter().filter(|at| region_of(at).iter().any(|&at| is_edge(&board, at))).collect(),
+            ),
         ];
         prop_assume!(board.rows.concat().contains(&0));
         for (rule, points) in rules {
             let findings = board.run(&[vec!["gridcheck".into()], rule.clone()].concat());
             let places: Vec<_> = findings.lines().map(|line| line.split_once(": ").unwrap().0).collect();
-            assert_eq!(places, points.iter().map(|(row, col)| format!("-:{}:{}", row + 1, col + 1)).collect::<Vec<_>>(), "{rule:?}");
+            assert_eq!(
+                places,
+                points.iter().map(|(row, col)| format!("-:{}:{}", row + 1, col + 1)).collect::<Vec<_>>(),
+                "{rule:?}"
+            );
         }
     }
 }

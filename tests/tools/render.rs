@@ -21,17 +21,23 @@ proptest! {
 
     #[test]
     fn objects_land_in_their_places(
-        objects in prop_oneof![vec((-3..60isize, -3..60isize, 0..3usize), 1..9), vec((-3..60isize, -3..60isize, 0..3usize), 3000)],
+        objects in prop_oneof![
+            vec((-3..60isize, -3..60isize, 0..3usize), 1..9),
+            vec((-3..60isize, -3..60isize, 0..3usize), 3000)
+        ],
         sizing in select(&[Sizing::Operand, Sizing::Line, Sizing::Fit, Sizing::Inferred][..]),
         spelling in select(&["R\tC\tS\n", "R\tC\tS\tmore\r\n", "R,C:S\n", " R , C , \"S\" \n", "(R, C, 'S')\n"][..]),
         is_sorted: bool,
     ) {
-        let mut objects: Vec<_> = objects.into_iter().map(|(row, col, symbol)| ((row, col), ["A", "7", "█"][symbol])).collect();
+        let mut objects: Vec<_> =
+            objects.into_iter().map(|(row, col, symbol)| ((row, col), ["A", "7", "█"][symbol])).collect();
         objects.push(((0, 0), "A"));
         if is_sorted {
             objects.sort_by_key(|object| object.0);
         }
-        let line = |((row, col), symbol): &((isize, isize), &str)| spelling.replace('R', &row.to_string()).replace('C', &col.to_string()).replace('S', symbol);
+        let line = |((row, col), symbol): &((isize, isize), &str)| {
+            spelling.replace('R', &row.to_string()).replace('C', &col.to_string()).replace('S', symbol)
+        };
         let mut records: String = objects.iter().map(line).collect();
         let mut places: BTreeMap<_, _> = objects.into_iter().collect();
         let mut words = vec!["rr-render", "--clip", "--last-wins", "--fill=."];
@@ -41,9 +47,17 @@ proptest! {
             Sizing::Fit => words.push("--fit"),
             Sizing::Inferred => places.retain(|&(row, col), _| row >= 0 && col >= 0),
         }
-        let extent = |axis: fn(&(isize, isize)) -> isize| places.keys().map(axis).min().unwrap()..=places.keys().map(axis).max().unwrap();
-        let (rows, cols) = if matches!(sizing, Sizing::Operand | Sizing::Line) { (0..=49, 0..=39) } else { (extent(|at| at.0), extent(|at| at.1)) };
-        let wanted = rows.map(|row| cols.clone().map(|col| places.get(&(row, col)).copied().unwrap_or(".")).collect::<String>() + "\n");
+        let extent = |axis: fn(&(isize, isize)) -> isize| {
+            places.keys().map(axis).min().unwrap()..=places.keys().map(axis).max().unwrap()
+        };
+        let (rows, cols) = if matches!(sizing, Sizing::Operand | Sizing::Line) {
+            (0..=49, 0..=39)
+        } else {
+            (extent(|at| at.0), extent(|at| at.1))
+        };
+        let wanted = rows.map(|row| {
+            cols.clone().map(|col| places.get(&(row, col)).copied().unwrap_or(".")).collect::<String>() + "\n"
+        });
         assert_eq!(run(&words, records).clean(), wanted.collect::<String>());
     }
 }

@@ -46,10 +46,7 @@ fn short_rows_take_only_their_own_cells() {
 
 #[test]
 fn many_objects_take_no_more_than_their_board() {
-    assert_eq!(
-        capped("gridgen checkerboard 1800 | damier-decode", "rr-render | gridfind -c X").clean(),
-        "1620000\n"
-    );
+    assert_eq!(capped("gridgen checkerboard 1800 | damier-decode", "rr-render | gridfind -c X").clean(), "1620000\n");
 }
 
 #[test]

@@ -40,14 +40,19 @@ impl Item {
 }
 
 fn text(rows: &[Vec<Item>], kind: Kind) -> String {
-    let row =
-        |row: &Vec<Item>| row.iter().map(|item| item.text(kind)).collect::<Vec<_>>().join(kind.separator());
+    let row = |row: &Vec<Item>| row.iter().map(|item| item.text(kind)).collect::<Vec<_>>().join(kind.separator());
     rows.iter().map(row).collect::<Vec<_>>().join("/")
 }
 
 /// Each item of a pattern with that of its replacement. Rows often repeat, and runs are often long.
 fn rule() -> impl Strategy<Value = Vec<Vec<(Item, Item)>>> {
-    let sought = prop_oneof![4 => Just(Item::Any), 4 => Just(Item::Is(0)), 1 => Just(Item::Is(1)), 3 => Just(Item::Not(2)), 1 => Just(Item::FirstTwo)];
+    let sought = prop_oneof![
+        4 => Just(Item::Any),
+        4 => Just(Item::Is(0)),
+        1 => Just(Item::Is(1)),
+        3 => Just(Item::Not(2)),
+        1 => Just(Item::FirstTwo),
+    ];
     let written = prop_oneof![Just(Item::Any), (0..3usize).prop_map(Item::Is)];
     (
         1..4usize,
@@ -92,11 +97,9 @@ fn variants(rule: &[Vec<(Item, Item)>], rotates: bool, reflects: bool) -> Vec<So
     let is_asked = |index: usize| {
         [true, rotates, rotates, rotates, reflects, reflects, rotates && reflects, rotates && reflects][index]
     };
-    let turned = (0..8)
-        .filter(|&index| is_asked(index))
-        .map(|index| (ORIENTATIONS[index], oriented(rule, ORIENTATIONS[index])));
-    let distinct =
-        turned.filter(|(_, rows)| (!seen.contains(rows)).then(|| seen.push(rows.clone())).is_some());
+    let turned =
+        (0..8).filter(|&index| is_asked(index)).map(|index| (ORIENTATIONS[index], oriented(rule, ORIENTATIONS[index])));
+    let distinct = turned.filter(|(_, rows)| (!seen.contains(rows)).then(|| seen.push(rows.clone())).is_some());
     let sought = distinct.map(|(name, rows)| Sought {
         label: format!("\t{}\t{}\t{name}", rows.len(), rows[0].len()),
         items: rows
@@ -110,9 +113,7 @@ fn variants(rule: &[Vec<(Item, Item)>], rotates: bool, reflects: bool) -> Vec<So
 }
 
 fn matches<'a>(board: &Grid, shapes: &'a [Sought], wraps: bool) -> Vec<(Vec<Point>, &'a Sought)> {
-    let at = |anchor| {
-        shapes.iter().filter_map(move |shape| Some((place(board, anchor, &shape.items, wraps)?, shape)))
-    };
+    let at = |anchor| shapes.iter().filter_map(move |shape| Some((place(board, anchor, &shape.items, wraps)?, shape)));
     board.points().flat_map(at).collect()
 }
 
@@ -126,75 +127,125 @@ fn check_find(board: &Grid, mut words: Vec<String>, shapes: &[Sought], wraps: bo
     };
     assert_eq!(
         run(&[]),
-        found
-            .iter()
-            .map(|(points, shape)| format!("{}{}\n", board.record(points[0]), shape.label))
-            .collect::<String>()
+        found.iter().map(|(points, shape)| format!("{}{}\n", board.record(points[0]), shape.label)).collect::<String>()
     );
     assert_eq!(run(&["-c"]), format!("{}\n", found.len()));
     let covered = found.iter().flat_map(|(points, shape)| points.iter().zip(&shape.items));
-    let cells: BTreeSet<Point> =
-        covered.filter(|(_, (_, item))| *item != Item::Any).map(|(point, _)| *point).collect();
-    assert_eq!(
-        run(&["--cells"]),
-        cells.into_iter().map(|point| board.record(point) + "\n").collect::<String>()
-    );
+    let cells: BTreeSet<Point> = covered.filter(|(_, (_, item))| *item != Item::Any).map(|(point, _)| *point).collect();
+    assert_eq!(run(&["--cells"]), cells.into_iter().map(|point| board.record(point) + "\n").collect::<String>());
 }
 
 proptest! {
     #![proptest_config(seeded(96))]
 
     #[test]
-    fn cells_are_found(board in grid(Shape::Any, &[1, 2, 7]), cells in vec(0..4usize, 1..3), inverts: bool, most in option::of(0..70usize)) {
+    fn cells_are_found(
+        board in grid(Shape::Any, &[1, 2, 7]),
+        cells in vec(0..4usize, 1..3),
+        inverts: bool,
+        most in option::of(0..70usize),
+    ) {
         let mut words = flags(&[("-v", inverts)]);
         words.extend(cells.iter().map(|&cell| format!("-e{}", board.kind.symbol(cell))));
-        let wanted: BTreeSet<usize> = board.rows.concat().into_iter().filter(|cell| cells.contains(cell) != inverts).collect();
-        let shapes: Vec<_> = wanted.into_iter().map(|cell| Sought { label: String::new(), items: vec![((0, 0), Item::Is(cell))], writes: Vec::new() }).collect();
+        let wanted: BTreeSet<usize> =
+            board.rows.concat().into_iter().filter(|cell| cells.contains(cell) != inverts).collect();
+        let shapes: Vec<_> = wanted
+            .into_iter()
+            .map(|cell| Sought { label: String::new(), items: vec![((0, 0), Item::Is(cell))], writes: Vec::new() })
+            .collect();
         check_find(&board, words, &shapes, false, most);
     }
 
     #[test]
     fn patterns_are_found(
-        board in grid(Shape::Any, &[1, 2, 3, 7]), rule in rule(), rotates: bool, reflects: bool, wraps: bool, most in option::weighted(0.2, 0..9usize),
+        board in grid(Shape::Any, &[1, 2, 3, 7]),
+        rule in rule(),
+        rotates: bool,
+        reflects: bool,
+        wraps: bool,
+        most in option::weighted(0.2, 0..9usize),
     ) {
         let pattern: Vec<Vec<Item>> = rule.iter().map(|row| row.iter().map(|pair| pair.0).collect()).collect();
-        let alone: Vec<Vec<_>> = pattern.iter().map(|row| row.iter().map(|&item| (item, Item::Any)).collect()).collect();
-        let words = [flags(&[("--rotate", rotates), ("--reflect", reflects)]), vec![format!("-p{}", text(&pattern, board.kind))]];
+        let alone: Vec<Vec<_>> =
+            pattern.iter().map(|row| row.iter().map(|&item| (item, Item::Any)).collect()).collect();
+        let words = [
+            flags(&[("--rotate", rotates), ("--reflect", reflects)]),
+            vec![format!("-p{}", text(&pattern, board.kind))],
+        ];
         check_find(&board, words.concat(), &variants(&alone, rotates, reflects), wraps, most);
     }
 
     #[test]
     fn words_are_found_in_short_lists_and_long(
         board in grid(Shape::Any, &[1, 2, 3, 7]),
-        list in prop_oneof![vec(vec(0..3usize, 2..5), 1..4), vec(vec(0..4usize, 2..7), 200), vec(vec(prop_oneof![0..2usize, 0..400usize], 2..4), 300)],
-        directions in 1..=255u8, wraps: bool, most in option::weighted(0.2, 0..9usize),
+        list in prop_oneof![
+            vec(vec(0..3usize, 2..5), 1..4),
+            vec(vec(0..4usize, 2..7), 200),
+            vec(vec(prop_oneof![0..2usize, 0..400usize], 2..4), 300)
+        ],
+        directions in 1..=255u8,
+        wraps: bool,
+        most in option::weighted(0.2, 0..9usize),
     ) {
-        const STEPS: [(&str, Point); 8] =
-            [("e", (0, 1)), ("se", (1, 1)), ("s", (1, 0)), ("sw", (1, -1)), ("w", (0, -1)), ("nw", (-1, -1)), ("n", (-1, 0)), ("ne", (-1, 1))];
+        const STEPS: [(&str, Point); 8] = [
+            ("e", (0, 1)),
+            ("se", (1, 1)),
+            ("s", (1, 0)),
+            ("sw", (1, -1)),
+            ("w", (0, -1)),
+            ("nw", (-1, -1)),
+            ("n", (-1, 0)),
+            ("ne", (-1, 1)),
+        ];
         let symbols = if board.kind == Kind::ManyWords { 400 } else { 4 };
         let mut seen = HashSet::new();
-        let list: Vec<Vec<usize>> = list.iter().map(|word| word.iter().map(|cell| cell % symbols).collect::<Vec<_>>()).filter(|word| seen.insert(word.clone())).collect();
+        let list: Vec<Vec<usize>> = list
+            .iter()
+            .map(|word| word.iter().map(|cell| cell % symbols).collect::<Vec<_>>())
+            .filter(|word| seen.insert(word.clone()))
+            .collect();
         let asked: Vec<usize> = (0..8).filter(|index| directions >> index & 1 == 1).collect();
         let mut shapes = Vec::new();
         for word in &list {
-            let is_repeat = |index: usize| word.iter().eq(word.iter().rev()) && index >= 4 && asked.contains(&(index - 4));
+            let is_repeat =
+                |index: usize| word.iter().eq(word.iter().rev()) && index >= 4 && asked.contains(&(index - 4));
             for (name, (down, right)) in asked.iter().filter(|&&index| !is_repeat(index)).map(|&index| STEPS[index]) {
-                let items = word.iter().zip(0..).map(|(&cell, step)| ((down * step, right * step), Item::Is(cell))).collect();
-                shapes.push(Sought { label: format!("\t{}\t{name}", board.kind.join(word.iter().copied())), items, writes: Vec::new() });
+                let items =
+                    word.iter().zip(0..).map(|(&cell, step)| ((down * step, right * step), Item::Is(cell))).collect();
+                shapes.push(Sought {
+                    label: format!("\t{}\t{name}", board.kind.join(word.iter().copied())),
+                    items,
+                    writes: Vec::new(),
+                });
             }
         }
-        let mut words: Vec<String> = list.iter().map(|word| format!("-w{}", board.kind.join(word.iter().copied()))).collect();
-        words.push(format!("--directions={}", asked.iter().rev().map(|&index| STEPS[index].0).collect::<Vec<_>>().join(",")));
+        let mut words: Vec<String> =
+            list.iter().map(|word| format!("-w{}", board.kind.join(word.iter().copied()))).collect();
+        words.push(format!(
+            "--directions={}",
+            asked.iter().rev().map(|&index| STEPS[index].0).collect::<Vec<_>>().join(",")
+        ));
         check_find(&board, words, &shapes, wraps, most);
     }
 
     #[test]
-    fn passes_rewrite(board in grid(Shape::Any, &[1, 2, 3, 7]), rule in rule(), rotates: bool, reflects: bool, wraps: bool, passes in prop_oneof![Just(1usize), 0..12usize]) {
+    fn passes_rewrite(
+        board in grid(Shape::Any, &[1, 2, 3, 7]),
+        rule in rule(),
+        rotates: bool,
+        reflects: bool,
+        wraps: bool,
+        passes in prop_oneof![Just(1usize), 0..12usize],
+    ) {
         let (shapes, mut wanted) = (variants(&rule, rotates, reflects), board.clone());
         for _ in 0..passes {
             let mut written = HashSet::new();
             for (points, shape) in matches(&wanted.clone(), &shapes, wraps) {
-                let writes: Vec<_> = points.iter().zip(&shape.writes).filter_map(|(at, item)| if let Item::Is(cell) = item { Some((*at, *cell)) } else { None }).collect();
+                let writes: Vec<_> = points
+                    .iter()
+                    .zip(&shape.writes)
+                    .filter_map(|(at, item)| if let Item::Is(cell) = item { Some((*at, *cell)) } else { None })
+                    .collect();
                 if writes.iter().all(|(at, _)| !written.contains(at)) {
                     for ((row, col), cell) in writes {
                         wanted.rows[row as usize][col as usize] = cell;
@@ -203,18 +254,24 @@ proptest! {
                 }
             }
         }
-        let operands = [0, 1].map(|side| text(&rule.iter().map(|row| row.iter().map(|pair| [pair.0, pair.1][side]).collect()).collect::<Vec<_>>(), board.kind));
-let options = flags(&[("--rotate", rotates), ("--reflect", reflects), ("--wrap", wraps)]);
-        assert_eq!(board.run(&[vec!["gridsub".into(), format!("--passes={passes}")], operands.to_vec(), options].concat()), wanted.text());
+        let operands = [0, 1].map(|side| {
+            text(
+                &rule.iter().map(|row| row.iter().map(|pair| [pair.0, pair.1][side]).collect()).collect::<Vec<_>>(),
+                board.kind,
+            )
+        });
+        let options = flags(&[("--rotate", rotates), ("--reflect", reflects), ("--wrap", wraps)]);
+        assert_eq!(
+            board.run(&[vec!["gridsub".into(), format!("--passes={passes}")], operands.to_vec(), options].concat()),
+            wanted.text()
+        );
     }
 }
 
 #[test]
 fn a_pattern_with_more_sets_than_masks_checks_them_all() {
-    let mut board = Grid {
-        kind: Kind::ManyWords,
-        rows: (0..20).map(|row| (row * 20..row * 20 + 20).collect()).collect(),
-    };
+    let mut board =
+        Grid { kind: Kind::ManyWords, rows: (0..20).map(|row| (row * 20..row * 20 + 20).collect()).collect() };
     let pattern = board.text().trim_end().replace('\n', "/");
     assert_eq!(board.run(&["gridfind", "-c", "-p", &pattern]), "1\n");
     board.rows[19][18] = 0;

@@ -14,14 +14,10 @@ fn setup(prefix: &Path, more: &[&str]) -> Ran {
 #[test]
 fn every_page_goes_beside_the_bin_folder_and_a_second_run_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
-    let report = finish(
-        &mut shell("mkdir bin; cp \"$(command -v damier-setup)\" bin; bin/damier-setup", folder.path()),
-        "",
-    )
-    .clean();
-    for page in
-        files_in(&project("man")).iter().filter(|path| path.extension().is_some_and(|end| end != "png"))
-    {
+    let report =
+        finish(&mut shell("mkdir bin; cp \"$(command -v damier-setup)\" bin; bin/damier-setup", folder.path()), "")
+            .clean();
+    for page in files_in(&project("man")).iter().filter(|path| path.extension().is_some_and(|end| end != "png")) {
         let installed = folder.path().join("share").join(page.strip_prefix(project("")).unwrap());
         assert_eq!(fs::read(&installed).unwrap(), fs::read(page).unwrap());
     }
@@ -60,19 +56,14 @@ fn completions_offer_exactly_the_real_options() {
             .flat_map(|list| list.split_once('\'').unwrap().0.split(' '));
         assert_eq!(offered.map(String::from).collect::<BTreeSet<_>>(), real, "bash");
         let zsh = read(format!("zsh/site-functions/_{tool}"));
-        let offered = zsh.lines().filter_map(|line| {
-            Some(line.split_once('[')?.0.trim_matches([' ', '\'', '*', '=', '+']).to_owned())
-        });
+        let offered = zsh
+            .lines()
+            .filter_map(|line| Some(line.split_once('[')?.0.trim_matches([' ', '\'', '*', '=', '+']).to_owned()));
         assert_eq!(offered.collect::<BTreeSet<_>>(), real, "zsh");
         let fish = read(format!("fish/vendor_completions.d/{tool}.fish"));
-        let words: Vec<&str> =
-            fish.lines().flat_map(|line| line.split(" -d '").next().unwrap().split(' ')).collect();
+        let words: Vec<&str> = fish.lines().flat_map(|line| line.split(" -d '").next().unwrap().split(' ')).collect();
         let offered = words.windows(2).filter_map(|pair| {
-            Some(format!(
-                "{}{}",
-                ["-", "--"][["-s", "-l"].iter().position(|flag| *flag == pair[0])?],
-                pair[1]
-            ))
+            Some(format!("{}{}", ["-", "--"][["-s", "-l"].iter().position(|flag| *flag == pair[0])?], pair[1]))
         });
         assert_eq!(offered.collect::<BTreeSet<_>>(), real, "fish");
     }

@@ -22,10 +22,7 @@ pub fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 pub fn tool_names() -> Vec<String> {
-    files_in(&project("src/bin"))
-        .iter()
-        .map(|path| path.file_stem().unwrap().to_str().unwrap().into())
-        .collect()
+    files_in(&project("src/bin")).iter().map(|path| path.file_stem().unwrap().to_str().unwrap().into()).collect()
 }
 
 pub fn bin() -> &'static Path {
@@ -42,12 +39,7 @@ pub fn tool(name: &str) -> Command {
 pub fn shell(script: &str, folder: &Path) -> Command {
     let mut command = Command::new("sh");
     let path = format!("{}:{}", bin().display(), std::env::var("PATH").unwrap());
-    command
-        .args(["-c", script])
-        .current_dir(folder)
-        .env("PATH", path)
-        .env("LC_ALL", "C")
-        .env_remove("NO_COLOR");
+    command.args(["-c", script]).current_dir(folder).env("PATH", path).env("LC_ALL", "C").env_remove("NO_COLOR");
     command
 }
 
@@ -69,16 +61,14 @@ impl Ran {
 }
 
 pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
-    let mut child =
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     let output = std::thread::scope(|scope| {
         // A tool may rightly stop reading early.
         scope.spawn(move || drop(stdin.write_all(input)));
         child.wait_with_output().unwrap()
     });
-    let [stdout, stderr] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     Ran { stdout, stderr, status: output.status.code() }
 }
 

@@ -32,21 +32,15 @@ impl Terminal {
         )
         .unwrap();
         tcsetwinsize(&slave, Winsize { ws_row: ROWS, ws_col: COLS, ws_xpixel: 0, ws_ypixel: 0 }).unwrap();
-        let child = command
-            .stdin(slave.try_clone().unwrap())
-            .stdout(slave.try_clone().unwrap())
-            .stderr(slave)
-            .spawn()
-            .unwrap();
+        let child =
+            command.stdin(slave.try_clone().unwrap()).stdout(slave.try_clone().unwrap()).stderr(slave).spawn().unwrap();
         Self { master: master.into(), child }
     }
 
     /// What is shown up to `end`, or until the terminal closes.
     fn read_until(&mut self, end: Option<&str>) -> String {
         let (mut shown, mut byte) = (Vec::new(), [0]);
-        while end.is_none_or(|end| !shown.ends_with(end.as_bytes()))
-            && matches!(self.master.read(&mut byte), Ok(1))
-        {
+        while end.is_none_or(|end| !shown.ends_with(end.as_bytes())) && matches!(self.master.read(&mut byte), Ok(1)) {
             shown.extend(byte);
         }
         String::from_utf8(shown).unwrap().replace("\r\n", "\n")
@@ -96,17 +90,10 @@ fn colour_is_for_a_terminal_without_no_color() {
 
 #[test]
 fn no_control_from_the_input_reaches_a_terminal() {
-    for command in [
-        "gridflip none",
-        "damier-decode",
-        "gridfind -v . --show",
-        "gridview",
-        "griddiff --show /dev/null -; true",
-    ] {
+    for command in
+        ["gridflip none", "damier-decode", "gridfind -v . --show", "gridview", "griddiff --show /dev/null -; true"]
+    {
         let text = shown(&format!(r"printf '\033]0;x\007\302\233\342\200\256\n' | NO_COLOR=1 {command}"));
-        assert!(
-            text.contains('␛') && !text.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']),
-            "{command}: {text:?}"
-        );
+        assert!(text.contains('␛') && !text.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']), "{command}: {text:?}");
     }
 }

@@ -42,8 +42,7 @@ fn golden_transcripts_hold() {
 
 #[test]
 fn the_runner_notices_wrong_output_a_wrong_stream_and_a_wrong_status() {
-    for text in ["$ gridgen fill 1x3\n..\n", "$ echo 'gridgen: x'\ngridgen: x\n", "$ gridfind A --inline B\n"]
-    {
+    for text in ["$ gridgen fill 1x3\n..\n", "$ echo 'gridgen: x'\ngridgen: x\n", "$ gridfind A --inline B\n"] {
         assert!(std::panic::catch_unwind(|| check("wrong", text, &project(""))).is_err(), "{text}");
     }
 }

@@ -12,16 +12,12 @@ pub fn picture(path: &Path) -> Vec<Vec<Vec<u8>>> {
     let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut bytes).unwrap();
-    bytes
-        .chunks(frame.line_size)
-        .map(|line| line.chunks(frame.color_type.samples()).map(Vec::from).collect())
-        .collect()
+    bytes.chunks(frame.line_size).map(|line| line.chunks(frame.color_type.samples()).map(Vec::from).collect()).collect()
 }
 
 fn picture_of(options: &str, board: &str) -> Vec<Vec<Vec<u8>>> {
     let folder = tempfile::tempdir().unwrap();
-    finish(&mut shell(&format!("echo 0,1 > marks; gridview --png out.png {options}"), folder.path()), board)
-        .clean();
+    finish(&mut shell(&format!("echo 0,1 > marks; gridview --png out.png {options}"), folder.path()), board).clean();
     picture(&folder.path().join("out.png"))
 }
 
@@ -36,8 +32,7 @@ fn without_colour(text: &str) -> String {
 fn a_cell_is_exactly_scale_pixels_of_its_colour() {
     let pixels = picture_of("--scale 3 --ragged --colors '#=black,.=#123456'", "#.\n.\n");
     let cells = [[[0, 0, 0, 255], [0x12, 0x34, 0x56, 255]], [[0x12, 0x34, 0x56, 255], [0; 4]]];
-    let wanted: Vec<Vec<Vec<u8>>> =
-        (0..6).map(|y| (0..6).map(|x| cells[y / 3][x / 3].to_vec()).collect()).collect();
+    let wanted: Vec<Vec<Vec<u8>>> = (0..6).map(|y| (0..6).map(|x| cells[y / 3][x / 3].to_vec()).collect()).collect();
     assert_eq!(pixels, wanted);
 }
 
@@ -60,8 +55,7 @@ fn a_symbol_keeps_its_colour_and_shares_it_with_none() {
 
 #[test]
 fn colour_changes_nothing_else_in_the_rows() {
-    let [plain, coloured] =
-        ["never", "always"].map(|when| run(&["gridview", "--color", when], "a🙂 \n#\tb\n").clean());
+    let [plain, coloured] = ["never", "always"].map(|when| run(&["gridview", "--color", when], "a🙂 \n#\tb\n").clean());
     let rows = |text: &str| text.lines().take(4).map(|line| line.trim_end().to_owned()).collect::<Vec<_>>();
     assert_eq!(rows(&plain), ["-: 2x3", "  0 1 2", "0 a 🙂·", "1 # → b"]);
     assert_ne!(coloured, without_colour(&coloured));
@@ -75,14 +69,8 @@ fn a_large_board_fits_the_terminal_and_keeps_a_thin_wall_and_a_lone_symbol() {
         let text = without_colour(&shown(&format!("{map} | gridview --color {colour}")));
         let lines: Vec<&str> = text.lines().collect();
         assert_eq!(lines[0], "-: 656x1491, scaled to fit");
-        assert!(
-            lines.len() < ROWS.into() && lines.iter().all(|line| line.chars().count() <= COLS.into()),
-            "{text}"
-        );
+        assert!(lines.len() < ROWS.into() && lines.iter().all(|line| line.chars().count() <= COLS.into()), "{text}");
         let rows = &lines[3..lines.len() - 1];
-        assert!(
-            rows.iter().all(|row| row.contains('#')) && rows.concat().matches('@').count() == 1,
-            "{text}"
-        );
+        assert!(rows.iter().all(|row| row.contains('#')) && rows.concat().matches('@').count() == 1, "{text}");
     }
 }

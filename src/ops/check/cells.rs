@@ -41,8 +41,7 @@ impl RowRules {
             self.first_width = block.width;
         }
         let wrong_width = self.width_finding(block.width);
-        let forbidden =
-            self.forbidden.as_mut().map_or(Ok(0), |set| set.selector.count(block.cells, palette))?;
+        let forbidden = self.forbidden.as_mut().map_or(Ok(0), |set| set.selector.count(block.cells, palette))?;
         if wrong_width.is_none() && forbidden == 0 && self.not_border.is_none() {
             return Ok(());
         }
@@ -115,10 +114,7 @@ impl RowRules {
             }
             Some(wanted) if found != wanted => {
                 let (rows, cells) = (counted(found.rows, "row"), counted(found.cols, "cell"));
-                report(
-                    start,
-                    format!("the board has {rows}, and the first has {cells}; --size wants {wanted}"),
-                )
+                report(start, format!("the board has {rows}, and the first has {cells}; --size wants {wanted}"))
             }
             _ => Ok(()),
         }

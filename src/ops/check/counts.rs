@@ -19,8 +19,7 @@ impl Expectation {
     fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) -> Result<()> {
         let before = self.count;
         self.count += self.set.selector.count(block.cells, palette)?;
-        if let Some(most) =
-            self.wanted.last.map(isize::unsigned_abs).filter(|most| (before..self.count).contains(most))
+        if let Some(most) = self.wanted.last.map(isize::unsigned_abs).filter(|most| (before..self.count).contains(most))
         {
             let mut mask = Bits::default();
             self.set.selector.mask(block.cells, palette, &mut mask)?;
@@ -43,10 +42,7 @@ pub struct CountRules {
 
 impl CountRules {
     pub fn new(expected: Vec<Expectation>, alike: Vec<NamedSet>) -> Self {
-        Self {
-            expected,
-            alike: alike.into_iter().map(|set| Expectation::new(set, Span::default())).collect(),
-        }
+        Self { expected, alike: alike.into_iter().map(|set| Expectation::new(set, Span::default())).collect() }
     }
 
     pub(super) fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) -> Result<()> {
@@ -55,20 +51,13 @@ impl CountRules {
 
     pub(super) fn end_board(&mut self, start: Location, report: &mut Report<'_>) -> Result<()> {
         for rule in self.expected.iter().filter(|rule| !rule.wanted.contains(rule.count)) {
-            let extra = rule
-                .first_extra
-                .map_or(String::new(), |at| format!(", the first too many at {}", at.describe()));
-            report(
-                start,
-                format!("the board has {}{extra}; --expect wants {}", rule.describe(), rule.wanted),
-            )?;
+            let extra =
+                rule.first_extra.map_or(String::new(), |at| format!(", the first too many at {}", at.describe()));
+            report(start, format!("the board has {}{extra}; --expect wants {}", rule.describe(), rule.wanted))?;
         }
         if self.alike.windows(2).any(|pair| pair[0].count != pair[1].count) {
             let counts: Vec<String> = self.alike.iter().map(Expectation::describe).collect();
-            report(
-                start,
-                format!("the board has {}; --same-count wants as many of each", counts.join(" and ")),
-            )?;
+            report(start, format!("the board has {}; --same-count wants as many of each", counts.join(" and ")))?;
         }
         for rule in self.expected.iter_mut().chain(&mut self.alike) {
             (rule.count, rule.first_extra) = (0, None);

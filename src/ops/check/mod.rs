@@ -51,26 +51,14 @@ pub struct Checker {
 
 impl Checker {
     /// `line` is that of the block's first row.
-    pub fn feed(
-        &mut self,
-        block: Block<'_>,
-        line: usize,
-        palette: &Palette,
-        report: &mut Report<'_>,
-    ) -> Result<()> {
+    pub fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
         self.rows.feed(block, line, palette, report)?;
         self.counts.feed(block, line, palette)?;
         self.reach.as_mut().map_or(Ok(()), |reach| reach.feed(block, line))
     }
 
     /// `line` is that of the board's first row.
-    pub fn end_board(
-        &mut self,
-        size: Size,
-        line: usize,
-        palette: &Palette,
-        report: &mut Report<'_>,
-    ) -> Result<()> {
+    pub fn end_board(&mut self, size: Size, line: usize, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
         let start = Location::new(line, 0);
         self.rows.end_board(size, start, palette, report)?;
         self.counts.end_board(start, report)?;

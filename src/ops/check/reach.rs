@@ -27,15 +27,9 @@ struct Map {
 }
 
 impl ReachRules {
-    pub fn new(
-        connected: Vec<NamedSet>,
-        enclosed: Option<NamedSet>,
-        walls: CellSet,
-        neighbours: Neighbours,
-    ) -> Self {
+    pub fn new(connected: Vec<NamedSet>, enclosed: Option<NamedSet>, walls: CellSet, neighbours: Neighbours) -> Self {
         let floor = Joining::Members(Selector::new(walls.clone().complement()));
-        let map =
-            Map { board: Board::default(), walls: Selector::new(walls), neighbours, stretches: Vec::new() };
+        let map = Map { board: Board::default(), walls: Selector::new(walls), neighbours, stretches: Vec::new() };
         Self {
             connected,
             enclosed,
@@ -70,17 +64,12 @@ impl ReachRules {
             each_cell(set, labeller, &map.board, palette, |at, region| {
                 let finding = match region.map(|(label, _)| (label, *first.get_or_insert((label, at)))) {
                     Some((label, (first_label, _))) if label == first_label => return Ok(()),
-                    Some((_, (_, from))) => format!(
-                        "cannot be reached from the {} at {}",
-                        cell_at(from),
-                        map.locate(from).describe()
-                    ),
+                    Some((_, (_, from))) => {
+                        format!("cannot be reached from the {} at {}", cell_at(from), map.locate(from).describe())
+                    }
                     None => "is a wall".into(),
                 };
-                report(
-                    map.locate(at),
-                    format!("{} {finding}; --connected wants all in one region", cell_at(at)),
-                )
+                report(map.locate(at), format!("{} {finding}; --connected wants all in one region", cell_at(at)))
             })?;
         }
         if let Some(set) = enclosed {
@@ -94,10 +83,7 @@ impl ReachRules {
                             leaks.try_reserve(1).map_err(|_| out_of_memory())?;
                             leaks.insert(label, map.nearest_edge(at, walls, &mut visited, palette)?);
                         }
-                        format!(
-                            "can reach the edge, through the leak at {}",
-                            map.locate(leaks[&label]).describe()
-                        )
+                        format!("can reach the edge, through the leak at {}", map.locate(leaks[&label]).describe())
                     }
                     None => "is a wall".into(),
                 };
@@ -133,13 +119,7 @@ impl Map {
 
     /// The edge cell that is the fewest steps from `start`. Of all the region's edge cells, that one is nearest to
     /// the gap in the wall. Regions do not overlap, so one `visited` serves them all.
-    fn nearest_edge(
-        &self,
-        start: Point,
-        walls: &mut Selector,
-        visited: &mut Bits,
-        palette: &Palette,
-    ) -> Result<Point> {
+    fn nearest_edge(&self, start: Point, walls: &mut Selector, visited: &mut Bits, palette: &Palette) -> Result<Point> {
         const STEPS: [[isize; 2]; 8] = [[-1, 0], [0, -1], [0, 1], [1, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]];
         let steps = &STEPS[..if self.neighbours == Neighbours::Sides { 4 } else { 8 }];
         visited.resize(self.board.cells().len())?;
@@ -150,8 +130,7 @@ impl Map {
                 match next.zip(next.and_then(|next| self.board.index_of(next))) {
                     None if down == 0 || right == 0 => return Ok(at),
                     Some((next, index))
-                        if !visited.get(index)
-                            && !walls.contains(self.board.cells().at(index), palette)? =>
+                        if !visited.get(index) && !walls.contains(self.board.cells().at(index), palette)? =>
                     {
                         visited.set(index);
                         queue.try_reserve(1).map_err(|_| out_of_memory())?;

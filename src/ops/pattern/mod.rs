@@ -42,10 +42,7 @@ impl<T: Copy + PartialEq> Grid<T> {
     pub fn oriented(&self, orientation: Orientation) -> Self {
         let size = orientation.size(self.size);
         let sources = size.points().map(|point| orientation.source(point, self.size));
-        Self {
-            size,
-            items: sources.map(|Point { row, col }| self.items[row * self.size.cols + col]).collect(),
-        }
+        Self { size, items: sources.map(|Point { row, col }| self.items[row * self.size.cols + col]).collect() }
     }
 
     /// Those of `orientations` that do not give the same as an earlier one.

@@ -48,10 +48,8 @@ pub fn parse(text: &[u8], syntax: Syntax, grain: Grain) -> Result<Grid<Item>> {
         }
         if grid.size.rows > 0 && row.len() != grid.size.cols {
             let (found, wanted) = (counted(row.len(), "cell"), grid.size.cols);
-            return Err(parser.error(
-                place,
-                &format!("this row has {found} and the first has {wanted}; make them equally long"),
-            ));
+            return Err(parser
+                .error(place, &format!("this row has {found} and the first has {wanted}; make them equally long")));
         }
         grid.size = Size { rows: grid.size.rows + 1, cols: row.len() };
         grid.items.extend(row);
@@ -114,8 +112,7 @@ impl<'a> Parser<'a> {
     }
 
     fn until(&mut self, specials: &[u8]) -> Vec<Token<'a>> {
-        std::iter::from_fn(|| self.tokens.next_if(|token| !specials.iter().any(|&special| token.is(special))))
-            .collect()
+        std::iter::from_fn(|| self.tokens.next_if(|token| !specials.iter().any(|&special| token.is(special)))).collect()
     }
 
     fn class(&mut self, place: usize) -> Result<Item> {
@@ -143,10 +140,9 @@ impl<'a> Parser<'a> {
         for member in members {
             match member {
                 [first, dash, last] if dash.is(b'-') => {
-                    let range = code_point(first.text)
-                        .zip(code_point(last.text))
-                        .filter(|(first, last)| first <= last);
-                    let remedy = "this is no range; put the lower of two single characters first, or write a dash as \\-";
+                    let range = code_point(first.text).zip(code_point(last.text)).filter(|(first, last)| first <= last);
+                    let remedy =
+                        "this is no range; put the lower of two single characters first, or write a dash as \\-";
                     let (low, high) = range.ok_or_else(|| self.error(first.place, remedy))?;
                     class.ranges.push(low..=high);
                 }

@@ -3,9 +3,11 @@
 //! A caller that streams calls [`Labeller::retire`] between rows, which hands over the regions that can grow no more
 //! and frees their labels. One that holds the board keeps them all, and asks [`Labeller::replay`] where cells belong.
 
+mod forest;
 mod runs;
 mod tally;
 
+use forest::Forest;
 use runs::{Facing, Runs};
 use tally::Run;
 pub use tally::{Region, Tally, Traits};
@@ -34,40 +36,6 @@ pub enum Neighbours {
 pub struct Wanted {
     pub cells: Option<Selector>,
     pub point: Option<Point>,
-}
-
-/// Union-find. Each tree's root is its least label, and has its tally.
-struct Forest<T> {
-    parents: Vec<Label>,
-    tallies: Vec<T>,
-}
-
-impl<T: Tally> Forest<T> {
-    #[inline]
-    fn root(&mut self, mut label: Label) -> Label {
-        loop {
-            let parent = self.parents[label as usize];
-            let grandparent = self.parents[parent as usize];
-            if parent == grandparent {
-                return parent;
-            }
-            self.parents[label as usize] = grandparent;
-            label = grandparent;
-        }
-    }
-
-    /// Answers whether these were two trees.
-    #[inline]
-    fn join(&mut self, one: Label, other: Label) -> bool {
-        let (one, other) = (self.root(one), self.root(other));
-        let (low, high) = (one.min(other), one.max(other));
-        self.parents[high as usize] = low;
-        if T::LOOKS_AT_RUNS && low != high {
-            let tally = self.tallies[high as usize];
-            self.tallies[low as usize].merge(tally);
-        }
-        low != high
-    }
 }
 
 pub struct Labeller<T> {
@@ -129,9 +97,7 @@ impl<T: Tally> Labeller<T> {
             self.expose_above(cells.len());
         }
         self.join_contacts(Facing::STRAIGHT)?;
-        for facing in
-            Facing::DIAGONALS.into_iter().take(if self.neighbours == Neighbours::Sides { 0 } else { 2 })
-        {
+        for facing in Facing::DIAGONALS.into_iter().take(if self.neighbours == Neighbours::Sides { 0 } else { 2 }) {
             self.current.mark_contacts(&self.above, facing, &self.joining, &mut self.contacts)?;
             self.join_contacts(facing)?;
         }
@@ -151,13 +117,9 @@ impl<T: Tally> Labeller<T> {
             let traits = Traits {
                 has_edge: span.start == 0 || span.end == cells.len() || span.end > self.above.width(),
                 has_wanted_cell: wanted_cells.count_in(span.clone()) > 0,
-                has_wanted_point: self
-                    .wanted
-                    .point
-                    .is_some_and(|point| point.row == row && span.contains(&point.col)),
+                has_wanted_point: self.wanted.point.is_some_and(|point| point.row == row && span.contains(&point.col)),
             };
-            let (start, joined_above) =
-                (Point { row, col: span.start }, self.contacts.count_in(span.clone()));
+            let (start, joined_above) = (Point { row, col: span.start }, self.contacts.count_in(span.clone()));
             T::of(Run { start, len: span.len(), symbol: cells.at(span.start), joined_above, traits })
         }));
         Ok(())
@@ -190,9 +152,7 @@ impl<T: Tally> Labeller<T> {
     /// The regions that have not been retired, in no order.
     pub fn regions(&self) -> impl Iterator<Item = &T> {
         let labels = self.forest.tallies.iter().zip(&self.forest.parents).zip(0..);
-        labels
-            .filter(|((_, parent), label): &((_, &Label), Label)| *parent == label)
-            .map(|((tally, _), _)| tally)
+        labels.filter(|((_, parent), label): &((_, &Label), Label)| *parent == label).map(|((tally, _), _)| tally)
     }
 
     /// If many labels have gathered, passes the finished regions to `finished`, keeps only the latest row's labels,

@@ -93,13 +93,7 @@ impl Runs {
     }
 
     /// Marks each `i` at which the facing cells join.
-    pub fn mark_contacts(
-        &self,
-        above: &Self,
-        facing: Facing,
-        joining: &Joining,
-        contacts: &mut Bits,
-    ) -> Result<()> {
+    pub fn mark_contacts(&self, above: &Self, facing: Facing, joining: &Joining, contacts: &mut Bits) -> Result<()> {
         if let Joining::Equal = joining {
             let ours = self.cells.cells().slice(facing.ours..usize::MAX);
             return ours.mark_equal(above.cells.cells().slice(facing.theirs..usize::MAX), contacts);
@@ -111,13 +105,7 @@ impl Runs {
     }
 
     /// Marks one contact for each pair of runs: the first, which is where one of the two starts.
-    pub fn mark_first_contacts(
-        &self,
-        above: &Self,
-        facing: Facing,
-        contacts: &Bits,
-        firsts: &mut Bits,
-    ) -> Result<()> {
+    pub fn mark_first_contacts(&self, above: &Self, facing: Facing, contacts: &Bits, firsts: &mut Bits) -> Result<()> {
         firsts.reset(contacts.len())?;
         firsts.or_shifted(&self.starts, facing.ours as isize);
         firsts.or_shifted(&above.starts, facing.theirs as isize);

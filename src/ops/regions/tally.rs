@@ -85,17 +85,7 @@ impl Tally for Region {
     fn of(Run { start, len, symbol, joined_above, traits }: Run) -> Self {
         // The limit on a line keeps columns within 32 bits.
         let (left, right_end) = (start.col as u32, (start.col + len) as u32);
-        Self {
-            first: start,
-            symbol,
-            area: len,
-            runs: 1,
-            joined_above,
-            left,
-            right_end,
-            bottom: start.row,
-            traits,
-        }
+        Self { first: start, symbol, area: len, runs: 1, joined_above, left, right_end, bottom: start.row, traits }
     }
 
     fn merge(&mut self, other: Self) {

@@ -39,18 +39,17 @@ fn letter_bytes(letter: SetId, digits: u32) -> impl Iterator<Item = u8> {
 impl WordMatcher {
     pub fn new(query: &Query) -> Result<Self> {
         let digits = query.sets.len().ilog(128) + 1;
-        let spell = |cells: &mut dyn Iterator<Item = &SetId>| {
-            cells.flat_map(|&cell| letter_bytes(cell, digits)).collect()
-        };
-        let spellings = query.words.iter().flat_map(|word| -> [Vec<u8>; 2] {
-            [spell(&mut word.cells.iter()), spell(&mut word.cells.iter().rev())]
-        });
+        let spell =
+            |cells: &mut dyn Iterator<Item = &SetId>| cells.flat_map(|&cell| letter_bytes(cell, digits)).collect();
+        let spellings = query
+            .words
+            .iter()
+            .flat_map(|word| -> [Vec<u8>; 2] { [spell(&mut word.cells.iter()), spell(&mut word.cells.iter().rev())] });
         // The builder moves match states to the front, in quadratic time if nearly every state is one. A long first
         // spelling that never occurs puts enough others there.
         let filler = vec![0; 8 + query.words.iter().map(|word| word.cells.len()).sum::<usize>() / 8];
         let spellings = std::iter::once(filler).chain(spellings);
-        let automaton =
-            NFA::builder().prefilter(false).dense_depth(4).build(spellings).map_err(|_| out_of_memory())?;
+        let automaton = NFA::builder().prefilter(false).dense_depth(4).build(spellings).map_err(|_| out_of_memory())?;
         Ok(Self {
             start: automaton.start_state(Anchored::No).map_err(|_| out_of_memory())?,
             automaton,
@@ -98,13 +97,7 @@ impl WordMatcher {
             states.make_room(cells.len())?;
             for (col, code) in cells.iter().enumerate() {
                 let above = self.states[axis].get(col.wrapping_add_signed(-direction.step().right));
-                states.push(self.step(
-                    above.copied().unwrap_or(self.start),
-                    code,
-                    col,
-                    direction,
-                    scanned,
-                )?);
+                states.push(self.step(above.copied().unwrap_or(self.start), code, col, direction, scanned)?);
             }
             self.spare_states = std::mem::replace(&mut self.states[axis], states);
         }
@@ -133,13 +126,7 @@ impl WordMatcher {
     }
 
     /// Files the words that end at `col`. One that was read backwards is anchored here, the others further back.
-    fn collect(
-        &mut self,
-        state: StateID,
-        col: usize,
-        direction: Direction,
-        scanned: Scanned<'_>,
-    ) -> Result<()> {
+    fn collect(&mut self, state: StateID, col: usize, direction: Direction, scanned: Scanned<'_>) -> Result<()> {
         for index in 0..self.automaton.match_len(state) {
             let spelling = self.automaton.match_pattern(state, index).as_usize() - 1;
             let word = &scanned.query.words[spelling / 2];
@@ -147,10 +134,8 @@ impl WordMatcher {
                 if spelling % 2 == 0 { (direction, word.cells.len() - 1) } else { (direction.opposite(), 0) };
             if word.goes(direction) {
                 let back = direction.step().times(steps_back);
-                let hit = Hit {
-                    col: col.wrapping_add_signed(-back.right),
-                    shape: ShapeId::of_word(spelling / 2, direction),
-                };
+                let hit =
+                    Hit { col: col.wrapping_add_signed(-back.right), shape: ShapeId::of_word(spelling / 2, direction) };
                 self.pending[scanned.row - back.down as usize - self.first_row].try_push(hit)?;
             }
         }

@@ -55,9 +55,7 @@ impl Coverage {
 
     /// Gives up the first row with its marks, if its index is below `settled`.
     pub fn release(&mut self, settled: usize) -> Option<(Block<'_>, &Bits)> {
-        self.rows
-            .pop_before(settled)
-            .map(|(index, row)| (Block::of_row(row.cells.cells(), index), &row.state))
+        self.rows.pop_before(settled).map(|(index, row)| (Block::of_row(row.cells.cells(), index), &row.state))
     }
 
     pub fn reset(&mut self) {

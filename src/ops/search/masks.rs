@@ -91,11 +91,7 @@ impl MaskMatcher {
     }
 
     /// Prepares the masks of a row that has just entered the window.
-    pub fn enter(
-        &mut self,
-        Scanned { row, palette, .. }: Scanned<'_>,
-        window: &mut Window<RowMasks>,
-    ) -> Result<()> {
+    pub fn enter(&mut self, Scanned { row, palette, .. }: Scanned<'_>, window: &mut Window<RowMasks>) -> Result<()> {
         if let Some(RowMasks { masks, is_made }) = window.get_mut(row).map(|row| &mut row.state) {
             masks.try_resize(self.probes.len(), Bits::default())?;
             is_made.clear();
@@ -114,9 +110,7 @@ impl MaskMatcher {
                 }
             };
         }
-        self.plans
-            .iter_mut()
-            .for_each(|plan| plan.terms.sort_unstable_by_key(|term| self.frequencies[term.probe]));
+        self.plans.iter_mut().for_each(|plan| plan.terms.sort_unstable_by_key(|term| self.frequencies[term.probe]));
         Ok(())
     }
 
@@ -136,15 +130,12 @@ impl MaskMatcher {
             if !plan.unmasked.is_empty() {
                 let holds = |run: &Run, col: usize| {
                     let cells = window.cells(row.wrapping_add_signed(run.offset.down));
-                    let mut codes = (0..run.len)
-                        .map(|step| cells.at(col.wrapping_add_signed(run.offset.right + step as isize)));
-                    codes.all(|code| {
-                        code != Code::NOTHING && query.sets.get(run.set).contains(palette.text(code))
-                    })
+                    let mut codes =
+                        (0..run.len).map(|step| cells.at(col.wrapping_add_signed(run.offset.right + step as isize)));
+                    codes.all(|code| code != Code::NOTHING && query.sets.get(run.set).contains(palette.text(code)))
                 };
-                scratch.assign(anchors.len(), |col| {
-                    anchors.get(col) && plan.unmasked.iter().all(|run| holds(run, col))
-                })?;
+                scratch
+                    .assign(anchors.len(), |col| anchors.get(col) && plan.unmasked.iter().all(|run| holds(run, col)))?;
                 std::mem::swap(anchors, scratch);
             }
             let found = anchors.count();

@@ -199,9 +199,7 @@ impl Search {
                 row = row.wrapping_sub(margins.up);
                 self.hits.retain_mut(|hit| {
                     hit.col = hit.col.wrapping_sub(margins.left);
-                    row < board.size().rows
-                        && hit.col < board.size().cols
-                        && self.query.fits(hit.shape, board.size())
+                    row < board.size().rows && hit.col < board.size().cols && self.query.fits(hit.shape, board.size())
                 });
                 count = self.hits.len();
             }

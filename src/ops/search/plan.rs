@@ -61,8 +61,7 @@ impl Planner {
             probe = self.combine([0, len].map(|steps| Term { probe, offset: step.times(steps) }).into());
             len *= 2;
         }
-        let mut terms =
-            [0, count - len].map(|steps| Term { probe, offset: start.plus(step.times(steps)) }).to_vec();
+        let mut terms = [0, count - len].map(|steps| Term { probe, offset: start.plus(step.times(steps)) }).to_vec();
         terms.dedup();
         terms
     }
@@ -84,12 +83,9 @@ impl Planner {
             let mut terms = Vec::new();
             for run in runs {
                 match self.set_probe(run.set, query) {
-                    Some(probe) => terms.try_extend(&self.repeat(
-                        probe,
-                        Offset { down: 0, ..run.offset },
-                        RIGHT,
-                        run.len,
-                    ))?,
+                    Some(probe) => {
+                        terms.try_extend(&self.repeat(probe, Offset { down: 0, ..run.offset }, RIGHT, run.len))?
+                    }
                     None => plan.unmasked.try_push(*run)?,
                 }
             }
@@ -109,9 +105,9 @@ impl Planner {
                 continue;
             }
             for (start, terms) in equal_rows {
-                terms.iter().try_for_each(|term| {
-                    plan.terms.try_push(Term { offset: start.plus(term.offset), ..*term })
-                })?;
+                terms
+                    .iter()
+                    .try_for_each(|term| plan.terms.try_push(Term { offset: start.plus(term.offset), ..*term }))?;
             }
         }
         Ok(plan)

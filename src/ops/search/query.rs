@@ -177,8 +177,8 @@ impl Query {
             let reads_both_ways = cells.iter().eq(cells.iter().rev());
             let mut word = Word { text: text.clone(), cells, directions: 0 };
             for direction in Direction::all().filter(|direction| directions.contains(direction)) {
-                let is_repeat = reads_both_ways && word.goes(direction.opposite())
-                    || word.cells.len() == 1 && word.directions != 0;
+                let is_repeat =
+                    reads_both_ways && word.goes(direction.opposite()) || word.cells.len() == 1 && word.directions != 0;
                 if !is_repeat {
                     word.directions |= 1 << direction.index();
                     query.reach.cover(direction.step().times(word.cells.len() - 1));
@@ -202,20 +202,15 @@ impl Query {
     pub(super) fn runs(&self, shape: ShapeId) -> Cow<'_, [Run]> {
         let Some(word) = self.words.get(shape.word()) else { return self.variants[shape.0].runs[..].into() };
         let step = shape.direction().step();
-        word.cells
-            .iter()
-            .enumerate()
-            .map(|(index, &set)| Run { offset: step.times(index), len: 1, set })
-            .collect()
+        word.cells.iter().enumerate().map(|(index, &set)| Run { offset: step.times(index), len: 1, set }).collect()
     }
 
     pub fn label(&self, shape: ShapeId) -> Label<'_> {
         match self.words.get(shape.word()) {
             Some(word) => Label::Word { text: &word.text, direction: shape.direction() },
-            None => Label::Pattern {
-                size: self.variants[shape.0].size,
-                orientation: self.variants[shape.0].orientation,
-            },
+            None => {
+                Label::Pattern { size: self.variants[shape.0].size, orientation: self.variants[shape.0].orientation }
+            }
         }
     }
 

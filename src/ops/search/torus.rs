@@ -22,16 +22,12 @@ impl Torus {
         let size = self.board.size();
         // No shape that reaches further can fit.
         let cap = |margin: usize| margin.min(size.diagonal_period());
-        self.margins = Reach {
-            up: cap(reach.up),
-            down: cap(reach.down),
-            left: cap(reach.left),
-            right: cap(reach.right),
-        };
+        self.margins =
+            Reach { up: cap(reach.up), down: cap(reach.down), left: cap(reach.left), right: cap(reach.right) };
         self.rows_made = 0;
         self.full_rows.clear();
-        let mut full_rows = (0..size.rows)
-            .filter(|&row| !self.board.is_rectangular() && self.board.row(row).len() == size.cols);
+        let mut full_rows =
+            (0..size.rows).filter(|&row| !self.board.is_rectangular() && self.board.row(row).len() == size.cols);
         full_rows.try_for_each(|row| self.full_rows.try_push(row))
     }
 
@@ -60,10 +56,8 @@ impl Torus {
     fn is_near_full_row(&self, row: usize) -> bool {
         let (rows, full) = (self.board.size().rows, &self.full_rows);
         let next = full.partition_point(|&other| other < row);
-        let distance = |index: usize| {
-            row.abs_diff(full[index % full.len()]).min(rows - row.abs_diff(full[index % full.len()]))
-        };
-        full.is_empty()
-            || distance(next).min(distance(next + full.len() - 1)) <= self.margins.up.max(self.margins.down)
+        let distance =
+            |index: usize| row.abs_diff(full[index % full.len()]).min(rows - row.abs_diff(full[index % full.len()]));
+        full.is_empty() || distance(next).min(distance(next + full.len() - 1)) <= self.margins.up.max(self.margins.down)
     }
 }

@@ -12,16 +12,14 @@ use crate::board::{Case, Code, Palette};
 /// For the characters from space to `~`, all different. They were chosen to keep apart the symbols that maps use
 /// together, also under simulated protanopia, deuteranopia and tritanopia; the test below has the groups.
 const ASCII: [u8; 95] = [
-    231, 193, 103, 238, 214, 54, 126, 142, 221, 74, 100, 93, 175, 153, 253, 99, 230, 17, 105, 73, 101, 179,
-    52, 160, 60, 144, 167, 129, 131, 19, 98, 102, 25, 247, 88, 177, 172, 71, 90, 83, 128, 20, 223, 212, 226,
-    114, 104, 135, 243, 184, 41, 21, 28, 26, 53, 174, 31, 34, 45, 125, 168, 145, 118, 29, 210, 196, 18, 191,
-    156, 124, 216, 170, 171, 89, 49, 96, 246, 147, 133, 56, 211, 55, 169, 151, 127, 225, 176, 173, 149, 76,
-    241, 146, 162, 134, 75,
+    231, 193, 103, 238, 214, 54, 126, 142, 221, 74, 100, 93, 175, 153, 253, 99, 230, 17, 105, 73, 101, 179, 52, 160,
+    60, 144, 167, 129, 131, 19, 98, 102, 25, 247, 88, 177, 172, 71, 90, 83, 128, 20, 223, 212, 226, 114, 104, 135, 243,
+    184, 41, 21, 28, 26, 53, 174, 31, 34, 45, 125, 168, 145, 118, 29, 210, 196, 18, 191, 156, 124, 216, 170, 171, 89,
+    49, 96, 246, 147, 133, 56, 211, 55, 169, 151, 127, 225, 176, 173, 149, 76, 241, 146, 162, 134, 75,
 ];
 
 /// Characters that are shades already.
-const SHADES: [(&str, u8); 7] =
-    [("█", 235), ("▓", 240), ("▒", 244), ("░", 251), ("⬛", 233), ("⬜", 255), ("", 254)];
+const SHADES: [(&str, u8); 7] = [("█", 235), ("▓", 240), ("▒", 244), ("░", 251), ("⬛", 233), ("⬜", 255), ("", 254)];
 
 /// The colours of CSS's basic keywords, and a few more.
 const NAMES: [(&str, u32); 22] = [
@@ -76,21 +74,20 @@ impl Rgb {
     }
 
     fn distance(self, other: Self) -> u32 {
-        (0..3)
-            .map(|channel| u32::from(self.0[channel].abs_diff(other.0[channel])).pow(2) * [3, 4, 2][channel])
-            .sum()
+        (0..3).map(|channel| u32::from(self.0[channel].abs_diff(other.0[channel])).pow(2) * [3, 4, 2][channel]).sum()
     }
 
     pub(super) fn for_terminal(self) -> anstyle::Color {
-        Ansi256Color((16..=255).min_by_key(|&index| self.distance(Self::of_index(index))).unwrap_or(16))
-            .into()
+        Ansi256Color((16..=255).min_by_key(|&index| self.distance(Self::of_index(index))).unwrap_or(16)).into()
     }
 
     /// `share` of this colour over another.
     pub(super) fn over(self, other: Self, share: f64) -> Self {
-        Self([0, 1, 2].map(|channel| {
-            (f64::from(self.0[channel]) * share + f64::from(other.0[channel]) * (1.0 - share)) as u8
-        }))
+        Self(
+            [0, 1, 2].map(|channel| {
+                (f64::from(self.0[channel]) * share + f64::from(other.0[channel]) * (1.0 - share)) as u8
+            }),
+        )
     }
 
     /// This colour behind ink that can be read on it.
@@ -115,8 +112,7 @@ impl Colors {
                 [byte @ b' '..=b'~'] => Some(ASCII[usize::from(byte - b' ')]),
                 _ => SHADES.iter().find(|(shade, _)| *shade.as_bytes() == *key).map(|&(_, index)| index),
             };
-            let choice =
-                chosen.iter().rfind(|(cell, _)| Case::Exact.key(cell) == key).map(|&(_, color)| color);
+            let choice = chosen.iter().rfind(|(cell, _)| Case::Exact.key(cell) == key).map(|&(_, color)| color);
             match choice.or(own.map(Rgb::of_index)) {
                 Some(color) => drop(colors.insert(code, color)),
                 None => others.push(code),
@@ -141,14 +137,12 @@ impl Colors {
 fn by_hash(text: &[u8], taken: &[Rgb]) -> Rgb {
     const CUBE: u32 = 216;
     let hash =
-        text.iter().fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-            % CUBE;
+        text.iter().fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) % CUBE;
     let candidate = |attempt: u32| Rgb::of_index(16 + ((hash + 47 * attempt) % CUBE) as u8);
     // Box drawing is read by its lines, which strong colours would drown.
     let is_line = matches!(bstr::decode_utf8(text).0, Some('─'..='╿'));
     let apart = |(least_distance, least_level): (u32, u8)| {
-        let mut colors =
-            (0..CUBE).map(candidate).filter(|color| color.0.iter().all(|&level| level >= least_level));
+        let mut colors = (0..CUBE).map(candidate).filter(|color| color.0.iter().all(|&level| level >= least_level));
         colors.find(|color| taken.iter().all(|other| color.distance(*other) >= least_distance))
     };
     let wishes = [if is_line { (1, 175) } else { (20_000, 0) }, (1, 0)];
@@ -193,19 +187,14 @@ mod tests {
             "<>^v.#",
             "ACGT-",
         ] {
-            for (one, other) in group.bytes().flat_map(|one| {
-                group.bytes().filter(move |&other| one < other).map(move |other| (one, other))
-            }) {
+            for (one, other) in group
+                .bytes()
+                .flat_map(|one| group.bytes().filter(move |&other| one < other).map(move |other| (one, other)))
+            {
                 for sight in SIGHTS {
                     let squares: f64 =
                         lab(one, sight).iter().zip(lab(other, sight)).map(|(a, b)| (a - b).powi(2)).sum();
-                    assert!(
-                        squares.sqrt() > 10.0,
-                        "{} and {}: {}",
-                        char::from(one),
-                        char::from(other),
-                        squares.sqrt()
-                    );
+                    assert!(squares.sqrt() > 10.0, "{} and {}: {}", char::from(one), char::from(other), squares.sqrt());
                 }
             }
         }

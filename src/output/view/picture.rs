@@ -44,8 +44,7 @@ impl View<'_> {
                 if y == 0 || !self.highlights.is_empty() && is_frame(y) != is_frame(y - 1) {
                     pixels.clear();
                     for (col, code) in cells.iter().enumerate() {
-                        let (own, is_marked) =
-                            (self.colors.get(code), self.highlights.contains(&Point { row, col }));
+                        let (own, is_marked) = (self.colors.get(code), self.highlights.contains(&Point { row, col }));
                         for x in 0..scale {
                             let Rgb([red, green, blue]) =
                                 if is_marked && (is_frame(x) || is_frame(y)) { Rgb::HIGHLIGHT } else { own };

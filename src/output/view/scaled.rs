@@ -54,11 +54,8 @@ impl<'a> Scaled<'a> {
             room: 1,
         });
         ruler::write(marks, self.screen_cols, out)?;
-        let marked: HashSet<Point> = view
-            .highlights
-            .iter()
-            .map(|at| Point { row: at.row / each.rows, col: at.col / each.cols })
-            .collect();
+        let marked: HashSet<Point> =
+            view.highlights.iter().map(|at| Point { row: at.row / each.rows, col: at.col / each.cols }).collect();
         for (row, points) in patches.chunks(size.cols * each.rows / self.patch.rows).enumerate() {
             let mut line = Line::new(out);
             line.text(&format!("{:1$}", row * each.rows + base, self.gutter - 1));
@@ -67,12 +64,8 @@ impl<'a> Scaled<'a> {
                 let (style, text) = match (marked.contains(&Point { row, col }), view.has_color) {
                     (true, true) => (Rgb::HIGHLIGHT.as_background(), "◆".into()),
                     (true, false) => (Style::new(), "◆".into()),
-                    (false, true) => {
-                        self.in_color([points[col], points.get(size.cols + col).copied().flatten()])
-                    }
-                    (false, false) => {
-                        (Style::new(), points[col].map_or(" ".into(), |patch| self.in_ink(patch)))
-                    }
+                    (false, true) => self.in_color([points[col], points.get(size.cols + col).copied().flatten()]),
+                    (false, false) => (Style::new(), points[col].map_or(" ".into(), |patch| self.in_ink(patch))),
                 };
                 line.paint(style);
                 if text == " " && style.is_plain() { line.skip(1) } else { line.text(&text) }
@@ -105,15 +98,10 @@ impl<'a> Scaled<'a> {
 
     fn in_color(&self, points: [Option<Patch>; 2]) -> (Style, String) {
         let colors = self.view.colors;
-        let rarest = points
-            .into_iter()
-            .flatten()
-            .min_by(|one, other| one.share_of_board.total_cmp(&other.share_of_board));
+        let rarest =
+            points.into_iter().flatten().min_by(|one, other| one.share_of_board.total_cmp(&other.share_of_board));
         if let Some(patch) = rarest.filter(|patch| patch.share_of_board < VERY_RARE) {
-            return (
-                colors.get(patch.rarest).as_background(),
-                self.narrow(patch.rarest).unwrap_or("*".into()),
-            );
+            return (colors.get(patch.rarest).as_background(), self.narrow(patch.rarest).unwrap_or("*".into()));
         }
         let color = |patch: Patch| {
             // Even one line of cells through a patch must tint it clearly, whichever symbol that line is.

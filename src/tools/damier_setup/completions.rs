@@ -7,7 +7,8 @@ use super::{Asset, MARK};
 use crate::cli::{About, Spec};
 
 pub fn assets(tools: &[(About, Vec<Spec>)]) -> Vec<Asset> {
-    let standard = [Spec::new("-h --help", "show the options", false, ""), Spec::new("--version", "show the version", false, "")];
+    let standard =
+        [Spec::new("-h --help", "show the options", false, ""), Spec::new("--version", "show the version", false, "")];
     let files = tools.iter().flat_map(|(about, specs)| {
         let (name, specs) = (about.name, [specs, &standard[..]].concat());
         [
@@ -38,7 +39,8 @@ pub fn advice(share: &Path) -> String {
 
 /// One word for any of the three shells, which differ on a backslash between quotes.
 fn quoted(text: &str) -> String {
-    let escape = |character: char| if "'\\".contains(character) { format!("'\\{character}'") } else { character.into() };
+    let escape =
+        |character: char| if "'\\".contains(character) { format!("'\\{character}'") } else { character.into() };
     format!("'{}'", text.chars().map(escape).collect::<String>())
 }
 
@@ -93,7 +95,11 @@ fn zsh(About { name, verbs, .. }: &About, specs: &[Spec]) -> String {
         });
         for option in names(spec) {
             let joint = value.as_ref().map_or("", |_| if option.starts_with("--") { "=" } else { "+" });
-            arguments.push(format!("{}{option}{joint}[{help}]{}", if spec.repeats { "*" } else { "" }, value.as_deref().unwrap_or("")));
+            arguments.push(format!(
+                "{}{option}{joint}[{help}]{}",
+                if spec.repeats { "*" } else { "" },
+                value.as_deref().unwrap_or("")
+            ));
         }
     }
     arguments.extend((!verbs.is_empty()).then(|| format!("1:operand:({})", verbs.join(" "))));
@@ -114,7 +120,8 @@ fn fish(About { name, verbs, .. }: &About, specs: &[Spec]) -> String {
         script += &format!("complete -c {name}{short} -l {}{value} -d {}\n", spec.long, quoted(spec.help));
     }
     if !verbs.is_empty() {
-        script += &format!("complete -c {name} -f -n 'not __fish_seen_subcommand_from {0}' -a '{0}'\n", verbs.join(" "));
+        script +=
+            &format!("complete -c {name} -f -n 'not __fish_seen_subcommand_from {0}' -a '{0}'\n", verbs.join(" "));
     }
     script
 }

@@ -52,8 +52,15 @@ impl Tool for Setup {
             match deed {
                 Ok(Deed::Done(verb)) => lines.push(format!("{verb} {}\n", Escaped(name))),
                 Ok(Deed::Nothing) => {}
-                Ok(Deed::InTheWay) => console.survive(Error::new("this file is not damier's, and was left; move it away").in_file(name))?,
-                Err(error) => return Err(Error::new(format!("{}; use --prefix with a folder that you can write", describe(&error))).in_file(name)),
+                Ok(Deed::InTheWay) => console
+                    .survive(Error::new("this file is not damier's, and was left; move it away").in_file(name))?,
+                Err(error) => {
+                    return Err(Error::new(format!(
+                        "{}; use --prefix with a folder that you can write",
+                        describe(&error)
+                    ))
+                    .in_file(name));
+                }
             }
             Ok(())
         });

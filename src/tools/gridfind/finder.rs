@@ -30,7 +30,12 @@ pub struct ShapeFinder {
 
 impl Finder {
     pub fn of_cells(set: CellSet, limit: Option<usize>) -> Self {
-        Self::Cells(CellFinder { selector: Selector::new(set), mask: Bits::default(), limit: limit.unwrap_or(usize::MAX), found: 0 })
+        Self::Cells(CellFinder {
+            selector: Selector::new(set),
+            mask: Bits::default(),
+            limit: limit.unwrap_or(usize::MAX),
+            found: 0,
+        })
     }
 
     pub fn of_shapes(search: Search, form: Form, named_cells: Vec<Text>) -> Self {
@@ -79,10 +84,13 @@ impl Finder {
     }
 
     pub fn has_limit(&self) -> bool {
- match self { Self::Cells(finder) => finder.limit < usize::MAX, Self::Shapes(finder) => finder.search.has_limit() }
- }
+        match self {
+            Self::Cells(finder) => finder.limit < usize::MAX,
+            Self::Shapes(finder) => finder.search.has_limit(),
+        }
+    }
 
- /// Whether this board has given as many matches as are wanted.
+    /// Whether this board has given as many matches as are wanted.
     pub fn is_spent(&self) -> bool {
         match self {
             Self::Cells(finder) => finder.found == finder.limit,
@@ -109,7 +117,9 @@ impl CellFinder {
             self.selector.count(block.cells, palette)?.min(wanted)
         } else {
             self.selector.mask(block.cells, palette, &mut self.mask)?;
-            if wanted < block.cells.len() && let Some(first_unwanted) = self.mask.ones().nth(wanted) {
+            if wanted < block.cells.len()
+                && let Some(first_unwanted) = self.mask.ones().nth(wanted)
+            {
                 self.mask.resize(first_unwanted)?;
             }
             report.cells(block, &self.mask, palette, out)?

@@ -2,8 +2,8 @@ mod finder;
 mod report;
 mod target;
 
-use report::{Form, Report};
 use finder::Finder;
+use report::{Form, Report};
 use target::Target;
 
 use crate::board::Palette;
@@ -21,7 +21,8 @@ options! {
         "-v --invert", "find all other cells" => invert: bool,
         "-w --word WORD", "find WORD in a straight line; may be repeated" => words: Vec<Text>,
         "--word-file FILE", "find the words in FILE, one a line" => word_files: Vec<Input>,
-        "--directions LIST", "some of, with commas: e | se | s | sw | w | nw | n | ne" => directions: Option<List<Direction>>,
+        "--directions LIST", "some of, with commas: e | se | s | sw | w | nw | n | ne"
+            => directions: Option<List<Direction>>,
         "-p --pattern PATTERN", "find PATTERN, such as 'M?S/?A?/M?S'" => patterns: Vec<Text>,
         "-f --pattern-file FILE", "find the pattern drawn in FILE" => pattern_files: Vec<Input>,
         "--any CELL", "the cell that stands for ? in that FILE" => any: Option<Text>,
@@ -44,7 +45,11 @@ options! {
 
 impl Argument for Direction {
     fn parse(text: &[u8]) -> Result<Self> {
-        choose(&text.trim_ascii().to_ascii_lowercase(), "a direction", Self::all().map(|direction| (direction.name(), direction)))
+        choose(
+            &text.trim_ascii().to_ascii_lowercase(),
+            "a direction",
+            Self::all().map(|direction| (direction.name(), direction)),
+        )
     }
 }
 
@@ -66,7 +71,11 @@ impl Tool for Find {
         let form = self.form();
         let style = self.files.apply(self.records.style(self.coordinates.coordinates(), &inputs), &inputs, console);
         let mut report = Report::new(&self, form, target.columns(), style, console)?;
-        let limit = if form.needs_one_match() { self.max_count.map_or(Some(1), |most| Some(most.min(1))) } else { self.max_count };
+        let limit = if form.needs_one_match() {
+            self.max_count.map_or(Some(1), |most| Some(most.min(1)))
+        } else {
+            self.max_count
+        };
         let (mut palette, mut finders) = (Palette::default(), PerGrain::new());
         inputs.each(console, |reader, console| {
             let finder = finders.get(reader.layout().grain, |grain| target.finder(&self, grain, form, limit))?;
@@ -89,7 +98,13 @@ impl Find {
     }
 }
 
-fn find_in(reader: &mut Reader, finder: &mut Finder, report: &mut Report, palette: &mut Palette, console: &mut Console) -> Result<()> {
+fn find_in(
+    reader: &mut Reader,
+    finder: &mut Finder,
+    report: &mut Report,
+    palette: &mut Palette,
+    console: &mut Console,
+) -> Result<()> {
     finder.begin_input(reader);
     report.begin_input(reader);
     let may_stop = finder.has_limit() && report.may_stop_early(reader);
@@ -114,5 +129,5 @@ fn find_in(reader: &mut Reader, finder: &mut Finder, report: &mut Report, palett
             palette.renew(|recoder| finder.recode(recoder))?;
         }
     }
-report.end_input(reader, &mut console.out)
+    report.end_input(reader, &mut console.out)
 }

@@ -7,7 +7,9 @@ use crate::cli::Console;
 use crate::error::{Escaped, Result};
 use crate::input::Reader;
 use crate::ops::search::{Detail, Found, Label};
-use crate::output::{BoardStyle, BoardWriter, Column, Output, PythonWriter, RecordFormat, RecordStyle, RecordWriter, Value};
+use crate::output::{
+    BoardStyle, BoardWriter, Column, Output, PythonWriter, RecordFormat, RecordStyle, RecordWriter, Value,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Form {
@@ -46,7 +48,13 @@ struct Gallery {
 }
 
 impl Report {
-    pub fn new(options: &Find, form: Form, own_columns: &[Column], style: RecordStyle, console: &mut Console) -> Result<Self> {
+    pub fn new(
+        options: &Find,
+        form: Form,
+        own_columns: &[Column],
+        style: RecordStyle,
+        console: &mut Console,
+    ) -> Result<Self> {
         let columns = match form {
             Form::Counts => Column::COUNT.to_vec(),
             Form::Matches => [&Column::CELL, own_columns].concat(),
@@ -80,7 +88,9 @@ impl Report {
     }
 
     /// Whether nothing more is needed of an input once a board has given all the matches wanted.
- pub fn may_stop_early(&self, reader: &Reader) -> bool { self.form.needs_one_match() || !reader.has_many_boards() && self.gallery.is_none() }
+    pub fn may_stop_early(&self, reader: &Reader) -> bool {
+        self.form.needs_one_match() || !reader.has_many_boards() && self.gallery.is_none()
+    }
 
     pub fn holds_board(&self) -> bool {
         self.gallery.as_ref().is_some_and(|gallery| gallery.board.size().rows > 0)
@@ -107,7 +117,7 @@ impl Report {
 
     /// Reports the marked cells of a block, and returns how many they are.
     #[inline(always)]
- pub fn cells(&mut self, block: Block<'_>, marks: &Bits, palette: &Palette, out: &mut Output) -> Result<usize> {
+    pub fn cells(&mut self, block: Block<'_>, marks: &Bits, palette: &Palette, out: &mut Output) -> Result<usize> {
         match (&mut self.gallery, &mut self.python) {
             (Some(gallery), _) => gallery.add_row(block, marks)?,
             (_, Some(python)) => block.marked(marks).try_for_each(|(point, _)| python.point(point))?,
@@ -146,7 +156,7 @@ impl Report {
     }
 
     #[inline(always)]
- fn sum_up(&mut self, out: &mut Output) -> Result<()> {
+    fn sum_up(&mut self, out: &mut Output) -> Result<()> {
         let count = std::mem::take(&mut self.in_board);
         match (&mut self.python, self.form) {
             (Some(python), _) => python.end_list(out),
@@ -160,7 +170,9 @@ impl Report {
     }
 
     pub fn end_input(&mut self, reader: &Reader, out: &mut Output) -> Result<()> {
-        if let Form::Names { end } = self.form && self.in_input > 0 {
+        if let Form::Names { end } = self.form
+            && self.in_input > 0
+        {
             out.push(reader.name());
             out.push_byte(end);
             out.line_ended()?;

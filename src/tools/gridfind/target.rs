@@ -23,16 +23,27 @@ impl Target {
     pub fn new<'a>(options: &Find, operands: &'a [Text], console: &mut Console) -> Result<(Self, &'a [Text])> {
         let has_words = !options.words.is_empty() || !options.word_files.is_empty();
         let (typed, drawn) = (&options.patterns, &options.pattern_files);
-        let kinds = [("-e", !options.cells.is_empty()), ("--word", has_words), ("-p", !typed.is_empty()), ("-f", !drawn.is_empty())];
+        let kinds = [
+            ("-e", !options.cells.is_empty()),
+            ("--word", has_words),
+            ("-p", !typed.is_empty()),
+            ("-f", !drawn.is_empty()),
+        ];
         at_most_one(&kinds)?;
         only_with("--word", has_words, &[("--directions", options.directions.is_some())])?;
         only_with("-f", !drawn.is_empty(), &[("--any", options.any.is_some())])?;
         only_with("a CELL", !has_words && typed.is_empty() && drawn.is_empty(), &[("-v", options.invert)])?;
-        only_with("a pattern", !has_words, &[("--rotate", options.matching.rotate), ("--reflect", options.matching.reflect)])?;
+        only_with(
+            "a pattern",
+            !has_words,
+            &[("--rotate", options.matching.rotate), ("--reflect", options.matching.reflect)],
+        )?;
         let target = match (&typed[..], &drawn[..], operands) {
             ([text], ..) => Self::Typed(text.clone()),
             (_, [input], _) => read_drawing(input, options, console).map_err(|error| error.in_file(input.name()))?,
-([_, ..], ..) | (_, [_, ..], _) => return Err(Error::new("there is a second pattern; search for one at a time")),
+            ([_, ..], ..) | (_, [_, ..], _) => {
+                return Err(Error::new("there is a second pattern; search for one at a time"));
+            }
             _ if has_words => Self::Words(read_words(options, console)?),
             _ if !options.cells.is_empty() => Self::Cells(options.cells.clone()),
             (_, _, [cell, files @ ..]) => return Ok((Self::Cells(vec![cell.clone()]), files)),
@@ -77,7 +88,8 @@ impl Target {
                 Query::of_pattern(sets, &grid, &[Orientation::NONE])?
             }
             Self::Words(words) => {
-                let directions = options.directions.as_ref().map_or_else(|| Direction::all().collect(), |list| list.0.clone());
+                let directions =
+                    options.directions.as_ref().map_or_else(|| Direction::all().collect(), |list| list.0.clone());
                 Query::of_words(words, grain, case, &directions)?
             }
             Self::Typed(text) => {
@@ -86,14 +98,16 @@ impl Target {
                 of_pattern(&grid)?
             }
             Self::Drawn(grid, drawn_grain) => {
- let is_separator = |cell: &[u8]| matches!(cell, b"," | b";" | b"\t");
- if grain == Grain::Words && *drawn_grain != grain && grid.named_cells().any(is_separator) {
- let remedy = "give its file the board's extension, or name the separator with -d";
- return Err(Error::argument(format!("the pattern has separators, but is read as characters; {remedy}")));
- }
- named_cells = grid.named_cells().map(<[u8]>::to_vec).collect();
- of_pattern(grid)?
- }
+                let is_separator = |cell: &[u8]| matches!(cell, b"," | b";" | b"\t");
+                if grain == Grain::Words && *drawn_grain != grain && grid.named_cells().any(is_separator) {
+                    let remedy = "give its file the board's extension, or name the separator with -d";
+                    return Err(Error::argument(format!(
+                        "the pattern has separators, but is read as characters; {remedy}"
+                    )));
+                }
+                named_cells = grid.named_cells().map(<[u8]>::to_vec).collect();
+                of_pattern(grid)?
+            }
         };
         Ok(Finder::of_shapes(Search::new(query, options.matching.edges(), limit)?, form, named_cells))
     }
@@ -123,7 +137,13 @@ fn read_drawing(input: &Input, options: &Find, console: &mut Console) -> Result<
     // The options that say what a cell is apply to the drawing too; those about the boards' files do not.
     let boards = options.input.settings(Notes::Dropped, console);
     let format = input.format().or(boards.format.filter(|format| format.has_quotes()));
-    let settings = Settings { format, delimiter: boards.delimiter, characters: boards.characters, rows: Rows::Drawn, ..Settings::default() };
+    let settings = Settings {
+        format,
+        delimiter: boards.delimiter,
+        characters: boards.characters,
+        rows: Rows::Drawn,
+        ..Settings::default()
+    };
     let mut reader = Reader::open(input, &settings, console)?;
     let (mut board, mut palette) = (Board::default(), Palette::default());
     while let Some(event) = reader.next_of_one_board("-f", &mut palette, console)? {

@@ -1,67 +1,12 @@
-use std::io::{self, IsTerminal};
+//! Takes objects for one board after another, and writes each over its background.
 
+use super::Render;
 use crate::board::{Board, CellBuf, Grain, Layout, Note, Object, Palette, Size};
-use crate::cli::{
-    About, Argument, BoardOptions, Console, CoordinateOptions, InputOptions, Outcome, Pair, Text, Tool, at_most_one, one_cell,
-    options,
-};
+use crate::cli::Console;
 use crate::error::{Error, Result};
 use crate::input::{Event, Input, ObjectParser, Reader, Record, RecordReader, Settings};
 use crate::ops::place::{Canvas, Extent, Rules};
 use crate::output::{BoardWriter, Output};
-
-options! {
-    pub struct Render, "Options" {
-        "--records FILE", "read the objects from FILE" => records: Option<Input>,
-        "--onto FILE", "draw on the board in FILE" => onto: Option<Input>,
-        "--fit", "make the board the objects' bounding box" => fit: bool,
-        "--at ROW,COL", "where the objects' origin goes" => at: Option<Pair>,
-        "--mark CELL", "draw every object as CELL" => mark: Option<Text>,
-        "--clip", "leave out objects that are off the board" => clip: bool,
-        "--last-wins", "let a later object replace an earlier one" => last_wins: bool,
-    } with { output: BoardOptions, coordinates: CoordinateOptions, input: InputOptions }
-}
-
-impl Tool for Render {
-    const ABOUT: About = About {
-        name: "rr-render",
-        summary: "draw objects on a board",
-        usage: &["[OPTION...] [SIZE] [OBJECT...]"],
-        details: "SIZE is N or ROWSxCOLS. An OBJECT is POSITION:SYMBOL, with positions from 1 in\n\
-                  reading order, or ROW,COL:SYMBOL, or a Python list of such tuples. With none,\n\
-                  they are read from standard input, one a line. --fill sets the background.",
-        example: "rr-render 4 2:F 7:O 12:E 15:F",
-        verbs: &[],
-    };
-
-    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
-        let is_size = |text: &Text| matches!(text[..], [b'0'..=b'9', ..]) && text.iter().all(|byte| b"0123456789xX".contains(byte));
-        let (size, objects) = match operands.split_first() {
-            Some((first, rest)) if is_size(first) => (Some(Size::parse(first)?), rest),
-            _ => (None, &operands[..]),
-        };
-        let inline = self.input.inline();
-        at_most_one(&[("SIZE", size.is_some()), ("--onto", self.onto.is_some()), ("--inline", inline.is_some()), ("--fit", self.fit)])?;
-        let onto = self.onto.clone().or(inline);
-        let is_silent_terminal = (size.is_some() || onto.is_some()) && io::stdin().is_terminal();
-        let records = self.records.clone().or((objects.is_empty() && !is_silent_terminal).then_some(Input::Stdin));
-        if onto == Some(Input::Stdin) && records == onto {
-            return Err(Error::new("the board and the objects cannot both come from standard input; use --records FILE"));
-        }
-        let settings = self.input.settings(self.output.notes(), console);
-        let mut easel = Easel::new(&self, size, onto.as_ref(), &settings, console)?;
-        let mark = self.mark.as_deref().map(|mark| one_cell(mark, "--mark", easel.grain)).transpose()?;
-        let mut parser = ObjectParser::new(easel.rules.coordinates, easel.grain, mark.map(<[u8]>::to_vec));
-        for operand in objects {
-            parser.parse(operand, 0, &mut easel.palette, |object, palette| easel.sheet.add(object, palette))?;
-        }
-        let Some(input) = records else { return easel.write(None, &mut console.out).map(|()| Outcome::Yes) };
-        let settings = if onto.is_some() { Settings::default() } else { settings };
-        let reader = RecordReader::new(input.open(console)?, parser, settings);
-        easel.draw_records(reader, console).map_err(|error| error.in_file(input.name()))?;
-        Ok(Outcome::Yes)
-    }
-}
 
 /// The board of `--onto`, with its notes.
 struct Backdrop {
@@ -97,16 +42,16 @@ struct Sheet {
 
 impl Sheet {
     #[inline(always)]
- fn add(&mut self, object: Object, palette: &Palette) -> Result<()> {
+    fn add(&mut self, object: Object, palette: &Palette) -> Result<()> {
         self.first_line.get_or_insert(object.line);
         self.writer.check(object.symbol, palette)?;
         self.canvas.add(object, palette)
     }
 }
 
-struct Easel {
+pub struct Easel {
     rules: Rules,
-    grain: Grain,
+    pub grain: Grain,
     palette: Palette,
     sheet: Sheet,
     layout: Layout,
@@ -114,9 +59,17 @@ struct Easel {
 }
 
 impl Easel {
-    fn new(options: &Render, size: Option<Size>, onto: Option<&Input>, settings: &Settings, console: &mut Console) -> Result<Self> {
+    pub fn new(
+        options: &Render,
+        size: Option<Size>,
+        onto: Option<&Input>,
+        settings: &Settings,
+        console: &mut Console,
+    ) -> Result<Self> {
         let mut palette = Palette::default();
-        let read = |input: &Input| Backdrop::read(input, settings, &mut palette, console).map_err(|error| error.in_file(input.name()));
+        let read = |input: &Input| {
+            Backdrop::read(input, settings, &mut palette, console).map_err(|error| error.in_file(input.name()))
+        };
         let backdrop = onto.map(read).transpose()?;
         let style = options.output.style();
         let layout = match &backdrop {
@@ -126,7 +79,9 @@ impl Easel {
         let coordinates = options.coordinates.coordinates();
         let unsized_extent = if options.fit { Extent::Fitted } else { Extent::Open };
         let rules = Rules {
-            extent: size.or(backdrop.as_ref().map(|backdrop| backdrop.board.size())).map_or(unsized_extent, Extent::Known),
+            extent: size
+                .or(backdrop.as_ref().map(|backdrop| backdrop.board.size()))
+                .map_or(unsized_extent, Extent::Known),
             origin: options.at.map(|at| coordinates.read(at.0)).unwrap_or_default(),
             clips: options.clip,
             last_wins: options.last_wins,
@@ -138,10 +93,19 @@ impl Easel {
         Ok(Self { rules, grain: layout.grain, palette, sheet, layout, backdrop })
     }
 
-    fn draw_records(&mut self, mut reader: RecordReader, console: &mut Console) -> Result<()> {
+    pub fn add_operand(&mut self, operand: &[u8], parser: &mut ObjectParser) -> Result<()> {
+        parser.parse(operand, 0, &mut self.palette, |object, palette| self.sheet.add(object, palette))
+    }
+
+    pub fn draw_records(&mut self, mut reader: RecordReader, console: &mut Console) -> Result<()> {
         let mut has_size_lines = false;
         loop {
-            match reader.read_objects(&mut self.palette, console, #[inline(always)] |object, palette| self.sheet.add(object, palette))? {
+            match reader.read_objects(
+                &mut self.palette,
+                console,
+                #[inline(always)]
+                |object, palette| self.sheet.add(object, palette),
+            )? {
                 Record::Size { size, empty, line } if self.rules.extent == Extent::Open => {
                     has_size_lines = true;
                     self.sheet.canvas.set_size(size, &self.palette)?;
@@ -154,17 +118,20 @@ impl Easel {
         }
         match self.sheet.first_line {
             Some(line) if has_size_lines => {
-                Err(Error::new("records follow the last #size line; move that to the end, or give a SIZE").at_line(line))
+                Err(Error::new("records follow the last #size line; move that to the end, or give a SIZE")
+                    .at_line(line))
             }
             _ => self.write(None, &mut console.out),
         }
     }
 
     /// Writes the board in hand, if there is one. `empty` comes from its `#size` line.
-    fn write(&mut self, empty: Option<&[u8]>, out: &mut Output) -> Result<()> {
+    pub fn write(&mut self, empty: Option<&[u8]>, out: &mut Output) -> Result<()> {
         let Self { palette, sheet: Sheet { canvas, writer, first_line }, .. } = self;
         *first_line = None;
-        let Some(mut drawing) = std::mem::replace(canvas, Canvas::new(self.rules)).finish(palette)? else { return Ok(()) };
+        let Some(mut drawing) = std::mem::replace(canvas, Canvas::new(self.rules)).finish(palette)? else {
+            return Ok(());
+        };
         let background = match (&self.backdrop, writer.style().fill.as_deref(), self.rules.extent) {
             (Some(backdrop), ..) => writer.style().gap(&backdrop.layout),
             (_, Some(fill), _) => fill,

@@ -1,109 +1,15 @@
-use crate::board::limits::{self, Grow};
-use crate::board::{Block, Board, Cells, Coordinates, Note, Offset, Origin, Palette, Point, Rect, Selector, Size, Span};
-use crate::cli::{
-    About, Argument, BoardOptions, Console, CoordinateOptions, EmptyCells, InputOptions, List, Outcome, SetArgument, Text, Tool,
-    invalid, only_with, options,
-};
+//! Cuts the boards of one input, streaming where it can, and stopping when nothing more can be printed.
+
+use super::Cut;
+use crate::board::limits::Grow;
+use crate::board::{Block, Board, Cells, Note, Palette, Point, Rect, Selector, Size, Span};
+use crate::cli::{Console, EmptyCells, Text};
 use crate::error::{Error, Result, counted};
-use crate::input::{Event, Notes, Reader};
+use crate::input::{Event, Reader};
 use crate::ops::cut::{self, Cutting, Padding};
 use crate::output::{BoardWriter, Output};
 
-options! {
-    pub struct Cut, "Options, in the order that they apply" {
-        "--board RANGE,...", "keep only these boards, from 1, and no notes" => boards: Option<List<Span>>,
-        "--rows RANGE", "keep these rows; -1 is the last" => rows: Option<Span>,
-        "--cols RANGE", "keep these columns" => cols: Option<Span>,
-        "--box ROW,COL,ROWS,COLS", "keep this box, which must lie on the board" => frame: Option<Frame>,
-        "--trim", "cut away the empty rows and columns at the edges" => trim: bool,
-        "--empty SET", "the cells that are empty (default .)" => empty: Vec<Text>,
-        "--pad N", "fill short rows, and add a margin of N" => pad: Option<usize>,
-    } with { output: BoardOptions, coordinates: CoordinateOptions, input: InputOptions }
-}
-
-/// The value of `--box`, with its corner as the user typed it.
-#[derive(Clone, Copy)]
-struct Frame {
-    corner: [isize; 2],
-    size: Size,
-}
-
-impl Argument for Frame {
-    fn parse(text: &[u8]) -> Result<Self> {
-        match List::<isize>::parse(text).map(|list| list.0).as_deref() {
-            Ok(&[first, second, rows @ 1..=isize::MAX, cols @ 1..=isize::MAX]) => {
-                Ok(Self { corner: [first, second], size: Size { rows: rows as usize, cols: cols as usize } })
-            }
-            _ => Err(invalid(text, "a box", "write ROW,COL,ROWS,COLS, with sides of at least 1")),
-        }
-    }
-}
-
-impl Tool for Cut {
-    const ABOUT: About = About {
-        name: "gridcut",
-        summary: "crop, trim, pad and pick boards",
-        usage: &["[OPTION...] [FILE...]"],
-        details: "A RANGE is A, A..B, A.. or ..B, with both ends included.",
-        example: r"gridcut --trim --pad 1 --fill '#' --inline '....\n.A..\n..B.'",
-        verbs: &[],
-    };
-
-    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
-        let coordinates = self.coordinates.coordinates();
-        self.validate(coordinates)?;
-        let notes = if self.boards.is_some() { Notes::Dropped } else { self.output.notes() };
-        let inputs = self.input.inputs(&operands, notes, console)?;
-        let empty = SetArgument::new(&self.empty, "--empty", console)?;
-        let frame = self.frame.map(|frame| frame_on_board(frame, coordinates)).transpose()?;
-        let (mut writer, mut palette) = (BoardWriter::new(self.output.style()), Palette::default());
-        inputs.each(console, |reader, console| {
-            writer.abandon();
-            let empty = EmptyCells::new(&empty, reader);
-            let fill = writer.style().fill.clone().unwrap_or(empty.first);
-            let trim = self.trim.then(|| Selector::new(empty.set.complement()));
-            let (writer, palette) = (&mut writer, &mut palette);
-            Job { options: &self, coordinates, frame: frame.clone(), trim, fill, writer, palette, state: State::default() }.run(reader, console)
-        })?;
-        Ok(Outcome::Yes)
-    }
-}
-
-impl Cut {
-    fn validate(&self, coordinates: Coordinates) -> Result<()> {
-        only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", !self.empty.is_empty())])?;
-        if self.boards.iter().flat_map(|list| &list.0).flat_map(|span| span.ends()).any(|end| end < 1) {
-            return Err(Error::new("--board counts from 1, and not from the end; give numbers from 1"));
-        }
-        if coordinates.origin == Origin::One && self.ends().any(|end| end == 0) {
-            return Err(Error::new("there is no row or column 0 under --base 1; count from 1"));
-        }
-        if self.pad.is_some_and(|margin| margin > limits::SIDE_CELLS / 2) { Err(limits::side_too_long()) } else { Ok(()) }
-    }
-
-    fn ends(&self) -> impl Iterator<Item = isize> {
-        self.rows.into_iter().chain(self.cols).flat_map(Span::ends)
-    }
-
-    fn wants_board(&self, number: usize) -> bool {
-        self.boards.as_ref().is_none_or(|list| list.0.iter().any(|span| span.contains(number)))
-    }
-
-    fn wants_board_after(&self, number: usize) -> bool {
-        self.boards.as_ref().is_none_or(|list| list.0.iter().any(|span| !span.ends_before(number + 1)))
-    }
-}
-
-fn frame_on_board(frame: Frame, coordinates: Coordinates) -> Result<Rect> {
-    let corner = coordinates.read(frame.corner);
-    let point = Size::square(usize::MAX).locate(corner).ok_or_else(|| {
-        let [corner, origin] = [corner, Offset::default()].map(|place| coordinates.describe(place));
-        Error::new(format!("--box starts at {corner}, outside the board; start it at {origin} or later"))
-    })?;
-    Ok(Rect::new(point, frame.size))
-}
-
-/// The work on one board.
+/// What is known of the board in hand.
 #[derive(Default)]
 struct State {
     /// What `--rows` and `--cols` keep, and the size of that so far.
@@ -121,9 +27,8 @@ struct State {
     empty_rows: usize,
 }
 
-struct Job<'a> {
+pub struct Job<'a> {
     options: &'a Cut,
-    coordinates: Coordinates,
     frame: Option<Rect>,
     trim: Option<Selector>,
     fill: Text,
@@ -132,8 +37,21 @@ struct Job<'a> {
     state: State,
 }
 
-impl Job<'_> {
-    fn run(mut self, reader: &mut Reader, console: &mut Console) -> Result<()> {
+impl<'a> Job<'a> {
+    pub fn new(
+        options: &'a Cut,
+        frame: Option<Rect>,
+        empty: EmptyCells,
+        writer: &'a mut BoardWriter,
+        palette: &'a mut Palette,
+    ) -> Self {
+        writer.abandon();
+        let fill = writer.style().fill.clone().unwrap_or(empty.first);
+        let trim = options.trim.then(|| Selector::new(empty.set.complement()));
+        Self { options, frame, trim, fill, writer, palette, state: State::default() }
+    }
+
+    pub fn run(mut self, reader: &mut Reader, console: &mut Console) -> Result<()> {
         let (options, mut has_picked) = (self.options, false);
         let counts_from_end = options.ends().any(|end| end < 0);
         while let Some(event) = reader.next(self.palette, console)? {
@@ -145,7 +63,8 @@ impl Job<'_> {
             has_picked = true;
             if reader.starts_board(&event) {
                 self.aim(reader.declared_size().unwrap_or_default());
-                self.writer.begin(reader.layout(), reader.declared_size().map(|size| self.state.part.within(size).size()))?;
+                self.writer
+                    .begin(reader.layout(), reader.declared_size().map(|size| self.state.part.within(size).size()))?;
             }
             let is_last_board = !reader.has_many_boards() || !options.wants_board_after(number);
             let mut has_ended = false;
@@ -170,8 +89,16 @@ impl Job<'_> {
             }
         }
         if !has_picked && options.boards.is_some() {
-            let remedy = if reader.has_many_boards() { "ask for one of those" } else { "use --split or --from if it holds many" };
-            return Err(Error::new(format!("--board leaves nothing, as the input has {}; {remedy}", counted(reader.board_number(), "board"))).in_file(reader.name()));
+            let remedy = if reader.has_many_boards() {
+                "ask for one of those"
+            } else {
+                "use --split or --from if it holds many"
+            };
+            return Err(Error::new(format!(
+                "--board leaves nothing, as the input has {}; {remedy}",
+                counted(reader.board_number(), "board")
+            ))
+            .in_file(reader.name()));
         }
         Ok(())
     }
@@ -182,11 +109,16 @@ impl Job<'_> {
 
     /// Places the window and the box on a board whose size matters only if they count from its end.
     fn aim(&mut self, size: Size) {
-        let range = |span: Option<Span>, len| cut::resolve(span.unwrap_or_default(), self.coordinates.origin, len);
+        let range = |span: Option<Span>, len| {
+            cut::resolve(span.unwrap_or_default(), self.options.coordinates.coordinates().origin, len)
+        };
         let window = Rect { rows: range(self.options.rows, size.rows), cols: range(self.options.cols, size.cols) };
         let inside = |frame: &Rect| {
             let (outer, inner) = (window.corner(), frame.corner());
-            Rect::new(Point { row: outer.row.saturating_add(inner.row), col: outer.col.saturating_add(inner.col) }, frame.size())
+            Rect::new(
+                Point { row: outer.row.saturating_add(inner.row), col: outer.col.saturating_add(inner.col) },
+                frame.size(),
+            )
         };
         self.state.part = self.frame.as_ref().map_or(window.clone(), inside);
         (self.state.window, self.state.window_size, self.state.empty_rows) = (window, Size::default(), 0);
@@ -241,8 +173,10 @@ impl Job<'_> {
         self.state.whole = whole;
         if let Some(frame) = self.frame.as_ref().filter(|_| !self.frame_fits()) {
             let last = Point { row: frame.rows.end - 1, col: frame.cols.end - 1 };
-            let outside = self.coordinates.describe_outside(last.into(), self.state.window_size);
-            return Err(Error::new(format!("the box's last cell {outside}; make it smaller, or use --rows and --cols")));
+            let outside = self.options.coordinates.coordinates().describe_outside(last.into(), self.state.window_size);
+            return Err(Error::new(format!(
+                "the box's last cell {outside}; make it smaller, or use --rows and --cols"
+            )));
         }
         if self.state.kept.size().area() > 0 {
             self.write_kept(reader, out)?;

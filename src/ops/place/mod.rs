@@ -3,8 +3,12 @@
 //! Objects start in a list. Once that outweighs the area they cover, they move to a board of that area, so the
 //! memory is that of the objects or of the board, whichever is smaller, even when the size is told last.
 
+mod drawing;
+
+pub use drawing::Drawing;
+
 use crate::board::limits::{self, Grow};
-use crate::board::{Board, CellBuf, Code, Coordinates, Object, Offset, Palette, Place, Point, Size};
+use crate::board::{Board, Code, Coordinates, Object, Offset, Palette, Place, Point, Size};
 use crate::error::{Error, Result, quote};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -73,12 +77,8 @@ impl Canvas {
     #[inline(always)]
     pub fn add(&mut self, object: Object, palette: &Palette) -> Result<()> {
         if let (Place::Pair(offset), []) = (object.place, &self.unplaced[..]) {
-            let placed = Placed {
-                at: offset.plus(self.rules.origin),
-                line: object.line,
-                symbol: object.symbol,
-                order: 0,
-            };
+            let placed =
+                Placed { at: offset.plus(self.rules.origin), line: object.line, symbol: object.symbol, order: 0 };
             if let Some(point) = self.dense.locate(placed.at) {
                 return self.draw(point, placed, palette);
             }
@@ -98,12 +98,8 @@ impl Canvas {
             (_, Extent::Fitted) => return Err(unsized_position()),
             _ => return self.unplaced.try_push(object),
         };
-        let placed = Placed {
-            at: at.plus(origin),
-            line: object.line,
-            symbol: object.symbol,
-            order: self.loose.len() as u32,
-        };
+        let placed =
+            Placed { at: at.plus(origin), line: object.line, symbol: object.symbol, order: self.loose.len() as u32 };
         let is_outside = match extent {
             Extent::Known(size) => size.locate(placed.at).is_none(),
             Extent::Fitted => false,
@@ -164,13 +160,10 @@ impl Canvas {
         if 2 * size_of_val(&self.loose[..]) < size.area() || limits::check_held(size.area()).is_err() {
             return Ok(());
         }
-        let old =
-            std::mem::replace(&mut self.dense, Dense { corner, board: Board::filled(size, Code::NOTHING)? });
+        let old = std::mem::replace(&mut self.dense, Dense { corner, board: Board::filled(size, Code::NOTHING)? });
         let shift = old.corner.minus(corner);
         for (row, cells) in old.board.rows().enumerate() {
-            self.dense
-                .board
-                .overlay(Point { row: row + shift.down as usize, col: shift.right as usize }, cells)?;
+            self.dense.board.overlay(Point { row: row + shift.down as usize, col: shift.right as usize }, cells)?;
         }
         std::mem::take(&mut self.loose).into_iter().try_for_each(|placed| {
             size.locate(placed.at.minus(corner)).map_or(Ok(()), |point| self.draw(point, placed, palette))
@@ -181,8 +174,7 @@ impl Canvas {
     fn bounds(&self) -> (Offset, Size) {
         let Some([top, left, bottom, right]) = self.extremes else { return Default::default() };
         let side = |first: isize, last: isize| last.abs_diff(first).saturating_add(1);
-        let size =
-            Size { rows: side(top.at.down, bottom.at.down), cols: side(left.at.right, right.at.right) };
+        let size = Size { rows: side(top.at.down, bottom.at.down), cols: side(left.at.right, right.at.right) };
         (Offset { down: top.at.down, right: left.at.right }, size)
     }
 
@@ -192,10 +184,9 @@ impl Canvas {
             Extent::Known(size) => {
                 format!("{}; enlarge the board, or use --clip", coordinates.describe_outside(placed.at, size))
             }
-            _ => format!(
-                "{} lies before the first row or column; use --fit or --clip",
-                coordinates.describe(placed.at)
-            ),
+            _ => {
+                format!("{} lies before the first row or column; use --fit or --clip", coordinates.describe(placed.at))
+            }
         };
         at_line(Error::new(message), placed.line)
     }
@@ -256,40 +247,9 @@ fn outside_position(position: isize, size: Size) -> Error {
 }
 
 fn unsized_position() -> Error {
-    Error::new(
-        "a position needs the board's size; give a SIZE, --onto or a #size line, or write ROW,COL:SYMBOL",
-    )
+    Error::new("a position needs the board's size; give a SIZE, --onto or a #size line, or write ROW,COL:SYMBOL")
 }
 
 fn at_line(error: Error, line: usize) -> Error {
     if line == 0 { error } else { error.at_line(line) }
-}
-
-/// Objects that are known to fit, ready to be painted from the top row down.
-pub struct Drawing {
-    pub size: Size,
-    corner: Offset,
-    dense: Dense,
-    loose: std::iter::Peekable<std::vec::IntoIter<Placed>>,
-}
-
-impl Drawing {
-    /// Paints a row's objects over its background. A short row is lengthened with `gap` as far as they need.
-    pub fn paint(&mut self, row: usize, cells: &mut CellBuf, gap: Code) -> Result<()> {
-        let down = self.corner.down + row as isize;
-        if let Ok(dense_row) = usize::try_from(down.saturating_sub(self.dense.corner.down)) {
-            let start = self.dense.corner.right.abs_diff(self.corner.right);
-            let objects = self.dense.board.row(dense_row).slice(0..self.size.cols.saturating_sub(start));
-            if let Some(last) = objects.iter().rposition(|code| code != Code::NOTHING) {
-                cells.pad(start + last + 1, gap)?;
-                cells.overlay(start, objects.slice(0..last + 1))?;
-            }
-        }
-        while let Some(placed) = self.loose.next_if(|placed| placed.at.down == down) {
-            let col = placed.at.right.abs_diff(self.corner.right);
-            cells.pad(col + 1, gap)?;
-            cells.set(col, placed.symbol)?;
-        }
-        Ok(())
-    }
 }
