@@ -3,6 +3,7 @@
 
 use super::csv::Sniffer;
 use super::looks::{Look, other_format};
+use super::title::Title;
 use super::{Listener, Rows, Settings, Validity};
 use crate::board::{Cells, Delimiter, Format, Grain, Layout, Palette};
 use crate::error::{Error, Result, counted, quote};
@@ -27,9 +28,7 @@ pub struct Doubts {
     first_width: Option<usize>,
     /// The line of the board's first row, while all its rows end in a space.
     trailing_spaces_since: Option<usize>,
-    /// The line of a first row that has one long word and nothing else, while the board's other words are single
-    /// characters or numbers; and whether there have been any.
-    title: Option<(usize, bool)>,
+    title: Option<Title>,
     long_word: Vec<u8>,
 }
 
@@ -76,7 +75,7 @@ impl Doubts {
     }
 
     /// The first row of a CSV had no separator, so one in a later row suggests that the first was a title.
-    pub fn suspect_title(&mut self) {
+    pub fn suspect_separator(&mut self) {
         self.armed[Cause::LateSeparator as usize] = true;
     }
 
@@ -166,21 +165,12 @@ impl Doubts {
         line: usize,
         listener: &mut dyn Listener,
     ) -> Result<()> {
-        let mut words = row.iter().map(|code| palette.text(code));
-        let is_longer = |word: &[u8], len: usize| word.len() > len && word.iter().any(u8::is_ascii_alphabetic);
-        if index == 0 {
-            let is_alone =
-                row.len() > 1 && words.next().is_some_and(|word| is_longer(word, 4)) && words.all(<[u8]>::is_empty);
-            self.title = (is_alone && self.is_armed(Cause::PaddedTitle)).then_some((line, false));
-            return self.first_words(row, palette, line, listener);
+        if index > 0 {
+            self.title = self.title.take().and_then(|title| title.above(row, palette));
+            return Ok(());
         }
-        if let Some((_, has_others)) = &mut self.title {
-            *has_others |= words.clone().any(|word| !word.is_empty());
-            if words.any(|word| is_longer(word, 1)) {
-                self.title = None;
-            }
-        }
-        Ok(())
+        self.title = Title::of(row, line, palette).filter(|_| self.is_armed(Cause::PaddedTitle));
+        self.first_words(row, palette, line, listener)
     }
 
     fn first_words(
@@ -206,7 +196,7 @@ impl Doubts {
     #[inline]
     pub fn end_board(&mut self, listener: &mut dyn Listener) -> Result<()> {
         self.first_width = None;
-        if let Some((line, true)) = self.title.take() {
+        if let Some(Title { line, has_board: true, .. }) = self.title.take() {
             let message = "this row looks like a title, but is read as part of the board; \
                 use --skip to pass over it, or --ragged to keep it";
             self.raise(Cause::PaddedTitle, line, message, listener)?;

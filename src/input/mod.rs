@@ -27,6 +27,7 @@ mod settings;
 mod source;
 #[cfg(test)]
 mod tests;
+mod title;
 mod utf16;
 mod words;
 

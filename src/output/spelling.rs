@@ -81,7 +81,8 @@ impl Rules {
         }
     }
 
-    /// Besides RFC 4180's reasons: a reader trims spaces, and takes a tab, else `;`, for the separator.
+    /// Besides RFC 4180's reasons: a reader trims spaces, takes a tab, else `;`, for the separator, and looks for
+    /// `sep=` and byte order marks.
     fn needs_quotes(&self, text: &[u8]) -> bool {
         let outranks = |byte: &u8| *byte == b'\t' || *byte == b';' && self.separator() == b",";
         text.iter().any(|byte| b"\"\r\n".contains(byte) || outranks(byte))
@@ -89,7 +90,9 @@ impl Rules {
             || text.starts_with(b" ")
             || text.ends_with(b" ")
             || text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case(b"sep="))
-            || text.starts_with("\u{feff}".as_bytes())
+            || [&b"\xef\xbb\xbf"[..], b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff"]
+                .iter()
+                .any(|mark| text.starts_with(mark))
     }
 }
 

@@ -157,3 +157,8 @@ $ printf 'a,b\n' > f; cp f f.csv; gridfind -f f f.csv
 gridfind: the pattern has separators, but is read as characters; give its file the board's extension, or name the separator with -d
 $ echo $?
 2
+$ printf 'My birds,\nduck,goose\n' | damier-decode --from csv --size-only
+2	2
+damier-decode: -:1: warning: this row looks like a title, but is read as part of the board; use --skip to pass over it, or --ragged to keep it
+$ printf 'goose,\nduck,goose\n' | damier-decode --from csv --size-only
+2	2

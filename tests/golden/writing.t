@@ -101,3 +101,5 @@ A.
 $ gridgen random 2x8 --seed 18446744073709551615 --symbols abc --weights 0.5,0,1.5
 cccccccc
 cccccacc
+$ printf '[["\\udcff\\udcfea"]]' | gridflip none --from json --to tsv | gridflip none --from tsv --bytes --to json
+[["\udcff\udcfea"]]

@@ -73,11 +73,11 @@ fn examples_in_the_readme_print_what_they_show_and_make_its_picture() {
 #[test]
 fn help_is_short_and_its_example_runs() {
     for tool in tool_names() {
-        let help = run(&[&tool, "--help"], "").clean();
-        assert_eq!(run(&[&tool, "-h"], "").clean(), help);
+        let help = run(&[tool.as_str(), "--help"], "").clean();
+        assert_eq!(run(&[tool.as_str(), "-h"], "").clean(), help);
         assert!(help.lines().count() <= 56 && help.lines().all(|line| line.len() <= 80), "{help}");
         let example = help.split_once("Example:\n").unwrap().1.lines().next().unwrap();
         script(example).clean();
-        assert_eq!(run(&[&tool, "--version"], "").clean(), format!("{tool} {}\n", env!("CARGO_PKG_VERSION")));
+        assert_eq!(run(&[tool.as_str(), "--version"], "").clean(), format!("{tool} {}\n", env!("CARGO_PKG_VERSION")));
     }
 }

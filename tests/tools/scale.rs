@@ -81,3 +81,20 @@ fn a_line_may_reach_its_limit_but_not_pass_it() {
 fn a_hundred_thousand_operands_are_all_used() {
     assert_eq!(script("rr-render 1000 $(seq -f %.0f:F 100000) | gridfind -c F").clean(), "100000\n");
 }
+
+#[test]
+fn odd_inputs_under_the_cap_end_in_an_answer_or_a_message() {
+    for (source, command) in [
+        ("yes '(1,1,\"a\"),' | head -n 400000 | tr -d '\\n' | sed 's/.*/[&]/'", "rr-render"),
+        ("yes '\u{301}' | head -n 4000000 | tr -d '\\n'", "damier-decode"),
+        ("(echo '#'; yes ' ' | head -n 3000000 | sed G; echo '#')", "gridflip none --comment ' '"),
+        ("yes a, | head -n 4000000 | tr -d '\\n'", "rr-render"),
+        ("head -c 15000000 /dev/zero", "gridflip none -d,"),
+    ] {
+        let ran = script(&format!("({source}) 2>&- | (ulimit -v 48000; {command} >/dev/null)"));
+        assert!(
+            ran.status == Some(0) || ran.status == Some(2) && ran.stderr.contains("out of memory"),
+            "{source}: {ran:?}"
+        );
+    }
+}

@@ -87,7 +87,7 @@ impl Reader {
             Format::Csv if self.sniffs => {
                 let separator = sniff_separator(&mut self.lines, listener)?;
                 if separator.is_none() {
-                    self.doubts.suspect_title();
+                    self.doubts.suspect_separator();
                 }
                 self.set_delimiter(separator.unwrap_or(Delimiter::byte(b',')));
             }

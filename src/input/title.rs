@@ -1,0 +1,31 @@
+//! A title above a spreadsheet's board. Saved as CSV it is padded to the board's width, so only its words tell.
+
+use crate::board::{Cells, Palette};
+
+/// A first row with one long word and nothing else, which is of a kind that no later word is.
+pub struct Title {
+    pub line: usize,
+    is_phrase: bool,
+    /// Whether any word has come below it.
+    pub has_board: bool,
+}
+
+fn is_text(word: &[u8], longer_than: usize) -> bool {
+    word.len() > longer_than && word.iter().any(u8::is_ascii_alphabetic)
+}
+
+impl Title {
+    pub fn of(first_row: Cells<'_>, line: usize, palette: &Palette) -> Option<Self> {
+        let mut words = first_row.iter().map(|code| palette.text(code));
+        let word = words.next().filter(|word| first_row.len() > 1 && is_text(word, 4))?;
+        words.all(<[u8]>::is_empty).then_some(Self { line, is_phrase: word.contains(&b' '), has_board: false })
+    }
+
+    /// `None` if this later row makes it look like a row of the board after all.
+    pub fn above(self, row: Cells<'_>, palette: &Palette) -> Option<Self> {
+        let mut words = row.iter().map(|code| palette.text(code));
+        let has_board = self.has_board || words.clone().any(|word| !word.is_empty());
+        let is_alike = |word: &[u8]| if self.is_phrase { word.contains(&b' ') } else { is_text(word, 1) };
+        (!words.any(is_alike)).then_some(Self { has_board, ..self })
+    }
+}
