@@ -40,7 +40,7 @@
 //!
 //! Name it in `board::Format` and in the help of `--from` and `--to`. Give its rules a file in `src/input`, called
 //! from `frame.rs` if they say which lines are rows, or from `row.rs` if they say how a row is cut. Write it in
-//! `output/boards.rs` (the frame) and `output/spelling.rs` (the cells), and describe it in `damier-board(5)`.
+//! `output/boards.rs` (the frame) and `output/spelling.rs` (a cell), and describe it in `damier-board(5)`.
 
 mod board;
 mod cli;

@@ -101,7 +101,8 @@ impl Layout {
 
     /// What `--to` and `-d` choose where no board is read, so that `-d` can only be about the output.
     pub fn for_new_board(to: Option<Format>, delimiter: Option<&Delimiter>, characters: Grain) -> Self {
-        Self::of_format(to.unwrap_or_default(), characters).delimited_by(delimiter.filter(|_| to != Some(Format::Text)))
+        Self::of_format(to.unwrap_or_default(), characters)
+            .delimited_by(delimiter.filter(|_| to.is_none_or(|to| to == Format::Csv)))
     }
 
     /// Applies `-d` to the formats that have a delimiter to choose.

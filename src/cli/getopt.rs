@@ -1,5 +1,6 @@
-//! A getopt pass before bpaf. On its own, bpaf takes quadratic time over operands, refuses values that start with
-//! `-`, and takes a mistyped cluster for a file name. So it is given options only, each as `--long[=value]`.
+//! A getopt pass before bpaf. On its own, bpaf takes quadratic time over repeats, refuses values that start with `-`,
+//! and takes a mistyped cluster for a file name. So it is given no operands, and each option once, as `--long` or as
+//! `--long=values`, with NUL between the values, since no argument can hold that.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -22,24 +23,15 @@ pub fn sort(mut arguments: impl Iterator<Item = Text>, specs: &[Spec], tool: &st
     while let Some(argument) = arguments.next() {
         let mut record = |index: usize, attached: Option<&[u8]>| {
             let spec = &specs[index];
-            let mut option = format!("--{}", spec.long).into_bytes();
-            match (spec.value, attached) {
-                (Some(name), _) => {
-                    let value = attached.map(<[u8]>::to_vec).or_else(|| arguments.next());
-                    option.push(b'=');
-                    option.extend(
-                        value.ok_or_else(|| Error::new(format!("--{} lacks its value; give it {name}", spec.long)))?,
-                    );
-                }
-                (None, Some(_)) => {
-                    return Err(Error::new(format!("--{} takes no value; leave out the =", spec.long)));
-                }
-                (None, None) => {}
-            }
-            if !spec.repeats {
-                uses[index].clear();
-            }
-            uses[index].push(option);
+            let value = match (spec.value, attached) {
+                (Some(name), _) => attached
+                    .map(<[u8]>::to_vec)
+                    .or_else(|| arguments.next())
+                    .ok_or_else(|| Error::new(format!("--{} lacks its value; give it {name}", spec.long)))?,
+                (None, Some(_)) => return Err(Error::new(format!("--{} takes no value; leave out the =", spec.long))),
+                (None, None) => Text::new(),
+            };
+            uses[index].push(value);
             Ok(())
         };
         match &argument[..] {
@@ -69,7 +61,12 @@ pub fn sort(mut arguments: impl Iterator<Item = Text>, specs: &[Spec], tool: &st
             _ => operands.push(argument),
         }
     }
-    Ok(Request::Run { options: uses.into_iter().flatten().map(OsString::from_vec).collect(), operands })
+    let used = specs.iter().zip(uses).filter(|(_, values)| !values.is_empty());
+    let options = used.map(|(spec, values)| {
+        let name = format!("--{}", spec.long).into_bytes();
+        OsString::from_vec(if spec.value.is_some() { [name, values.join(&0)].join(&b'=') } else { name })
+    });
+    Ok(Request::Run { options: options.collect(), operands })
 }
 
 fn unknown_long(name: &[u8], specs: &[Spec], tool: &str) -> Error {

@@ -20,7 +20,7 @@ pub use inputs::{Inputs, PerGrain};
 pub use matching::MatchOptions;
 pub(crate) use options::options;
 pub use options::{Options, Spec};
-pub use sets::{EmptyCells, SetArgument, one_cell};
+pub use sets::{EmptyCells, SetArgument, one_cell, warn_of_ranges};
 pub use shared::{
     BoardOptions, ColorOptions, CoordinateOptions, FileColumnOptions, InputOptions, LiteralOptions, RecordOptions,
 };

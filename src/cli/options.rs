@@ -1,11 +1,11 @@
 //! Declares each option once, for bpaf, for the getopt pass, for `--help` and for the completions.
 
 use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
+use std::os::unix::ffi::OsStrExt;
 
 use bpaf::Parser;
 
-use super::Argument;
+use super::{Argument, Text};
 use crate::error::Result;
 
 #[derive(Debug, Clone, Copy)]
@@ -71,12 +71,14 @@ impl<T: Argument + 'static> Field for Vec<T> {
     }
 }
 
-fn values(long: &'static str) -> impl Parser<Vec<OsString>> {
-    bpaf::long(long).argument::<OsString>("VALUE").many()
+/// The values of all uses, which the getopt pass has joined.
+fn values(long: &'static str) -> impl Parser<Vec<Text>> {
+    let split = |joined: OsString| joined.as_bytes().split(|&byte| byte == 0).map(<[u8]>::to_vec).collect();
+    bpaf::long(long).argument("VALUE").map(split).fallback(Vec::new())
 }
 
-fn parse<T: Argument>(value: OsString, long: &str) -> Result<T> {
-    T::parse(&value.into_vec()).map_err(|error| error.labelled(&format!("--{long}")))
+fn parse<T: Argument>(value: Text, long: &str) -> Result<T> {
+    T::parse(&value).map_err(|error| error.labelled(&format!("--{long}")))
 }
 
 /// Declares a struct of options under a heading. Shared groups follow after `with`.

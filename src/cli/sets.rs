@@ -10,24 +10,8 @@ use crate::input::{Listener, Reader};
 pub struct SetArgument(Vec<Text>);
 
 impl SetArgument {
-    /// Warns of a SET that reads like a range.
     pub fn new(texts: &[Text], option: &str, console: &mut Console) -> Result<Self> {
-        let classes = [u8::is_ascii_digit, u8::is_ascii_lowercase, u8::is_ascii_uppercase];
-        let is_range = |three: &&[u8]| {
-            three[1] == b'-' && three[0] < three[2] && classes.iter().any(|class| class(&three[0]) && class(&three[2]))
-        };
-        for text in texts {
-            // Between commas, `a-z` may well be part of a word.
-            let is_in_word = |item: &[u8]| text.contains(&b',') && item.len() > 3;
-            let items = text.split(|&byte| byte == b',').filter(|item| !is_in_word(item));
-            if let Some(range) = items.flat_map(|item| item.windows(3)).find(is_range) {
-                let message = format!(
-                    "{option} has {}, which is not a range, as a SET is literal; list every cell, or put the - last",
-                    quote(range)
-                );
-                console.doubt(Error::argument(message))?;
-            }
-        }
+        warn_of_ranges(texts, option, console)?;
         Ok(Self(texts.to_vec()))
     }
 
@@ -50,6 +34,27 @@ impl SetArgument {
     pub fn quoted(&self, grain: Grain) -> String {
         quote(&self.0.join(if grain == Grain::Words { &b","[..] } else { b"" }))
     }
+}
+
+/// Warns of each SET that reads like a range.
+pub fn warn_of_ranges(texts: &[Text], option: &str, console: &mut Console) -> Result<()> {
+    let classes = [u8::is_ascii_digit, u8::is_ascii_lowercase, u8::is_ascii_uppercase];
+    let is_range = |three: &&[u8]| {
+        three[1] == b'-' && three[0] < three[2] && classes.iter().any(|class| class(&three[0]) && class(&three[2]))
+    };
+    for text in texts {
+        // Between commas, `a-z` may well be part of a word.
+        let is_in_word = |item: &[u8]| text.contains(&b',') && item.len() > 3;
+        let items = text.split(|&byte| byte == b',').filter(|item| !is_in_word(item));
+        if let Some(range) = items.flat_map(|item| item.windows(3)).find(is_range) {
+            let message = format!(
+                "{option} has {}, which is not a range, as a SET is literal; list every cell, or put the - last",
+                quote(range)
+            );
+            console.doubt(Error::argument(message))?;
+        }
+    }
+    Ok(())
 }
 
 /// What `--empty` makes of an input.

@@ -6,7 +6,7 @@ use crate::board::{Cells, Palette};
 pub struct Title {
     pub line: usize,
     is_phrase: bool,
-    /// Whether any word has come below it.
+    /// Whether a row that is mostly filled has come below it, as would not in a sparse board.
     pub has_board: bool,
 }
 
@@ -24,7 +24,7 @@ impl Title {
     /// `None` if this later row makes it look like a row of the board after all.
     pub fn above(self, row: Cells<'_>, palette: &Palette) -> Option<Self> {
         let mut words = row.iter().map(|code| palette.text(code));
-        let has_board = self.has_board || words.clone().any(|word| !word.is_empty());
+        let has_board = self.has_board || 2 * words.clone().filter(|word| !word.is_empty()).count() > row.len();
         let is_alike = |word: &[u8]| if self.is_phrase { word.contains(&b' ') } else { is_text(word, 1) };
         (!words.any(is_alike)).then_some(Self { has_board, ..self })
     }

@@ -1,7 +1,9 @@
 use std::hash::{BuildHasher, RandomState};
 
 use crate::board::{Code, Delimiter, Format, Grain, Layout, Palette, Size};
-use crate::cli::{About, Argument, Console, List, Outcome, Text, Tool, choose, invalid, only_with, options};
+use crate::cli::{
+    About, Argument, Console, List, Outcome, Text, Tool, choose, invalid, only_with, options, warn_of_ranges,
+};
 use crate::error::{Error, Result, counted};
 use crate::ops::generate::{Band, Design, Generator, Noise};
 use crate::output::{BoardStyle, BoardWriter};
@@ -54,6 +56,7 @@ impl Tool for Generate {
         let layout = Layout::for_new_board(self.to, self.delimiter.as_ref(), Grain::Characters);
         let mut writer = BoardWriter::new(BoardStyle { to: self.to, fill: None });
         let mut palette = Palette::default();
+        warn_of_ranges(&self.symbols, "--symbols", console)?;
         let has_words = self.delimiter.is_some() || self.to.is_some_and(|format| format != Format::Text);
         let symbols =
             self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect::<Result<Vec<_>>>()?;

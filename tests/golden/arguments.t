@@ -209,3 +209,9 @@ $ printf 'x\n9,9\n\n' | gridgame 1 > /dev/null
 gridgame: -:1: 'x' is not a place; type ROW, COL, or q to quit
 gridgame: -:2: 9,9 is outside the 1x1 board, which reaches from 0,0 to 0,0; try again
 gridgame: -:3: '' is not a place; type ROW, COL, or q to quit
+$ gridgen checkerboard 1x4 --symbols 0-9 -d ' ' --to tsv
+0	-	9	0
+gridgen: warning: --symbols has '0-9', which is not a range, as a SET is literal; list every cell, or put the - last
+$ gridfind -d , -e '' -e = -e '' --inline 'a,,='
+0	1	
+0	2	=

@@ -45,12 +45,13 @@ proptest! {
     ) {
         let written =
             run(&["gridflip", "none", "--from", "json", "--to", format], serde_json::to_string(&rows).unwrap()).clean();
-        assert_eq!(run(&["gridflip", "none", "--from", format], &written).clean(), written);
-        let records = run(&["gridfind", "-v", "absent", "--from", format, "--to", "json"], &written).clean();
+        assert_eq!(run(&["gridflip", "none", "--ragged", "--from", format], &written).clean(), written);
+        let records =
+            run(&["gridfind", "-v", "absent", "--ragged", "--from", format, "--to", "json"], &written).clean();
         let symbols =
             records.lines().map(|line| serde_json::from_str::<serde_json::Value>(line).unwrap()["symbol"].clone());
         assert_eq!(symbols.collect::<Vec<_>>(), rows.concat());
-        let records = run(&["gridfind", "-v", "absent", "--from", format], &written).clean();
+        let records = run(&["gridfind", "-v", "absent", "--ragged", "--from", format], &written).clean();
         assert_eq!(run(&["rr-render", "--to", format], records).clean(), written);
     }
 

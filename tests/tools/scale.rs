@@ -80,6 +80,7 @@ fn a_line_may_reach_its_limit_but_not_pass_it() {
 #[test]
 fn a_hundred_thousand_operands_are_all_used() {
     assert_eq!(script("rr-render 1000 $(seq -f %.0f:F 100000) | gridfind -c F").clean(), "100000\n");
+    assert_eq!(script("gridfind -d, --inline 1,50000 -c $(seq -f -e%.0f 50000)").clean(), "2\n");
 }
 
 #[test]
