@@ -20,11 +20,12 @@ impl Selector {
         Self { set, members: Vec::new(), narrow: ByteSet::default(), epoch: Epoch::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn update(&mut self, palette: &Palette) -> Result<()> {
         if self.members.len() == palette.len() && self.epoch == palette.epoch() { Ok(()) } else { self.learn(palette) }
     }
 
+    #[cold]
     fn learn(&mut self, palette: &Palette) -> Result<()> {
         if self.epoch != palette.epoch() {
             self.members.clear();
@@ -51,7 +52,7 @@ impl Selector {
     }
 
     /// Makes `mask` one bit for each cell, set for those in the set.
-    #[inline]
+    #[inline(always)]
     pub fn mask(&mut self, cells: Cells<'_>, palette: &Palette, mask: &mut Bits) -> Result<()> {
         self.update(palette)?;
         match cells {

@@ -85,12 +85,17 @@ impl Doubts {
         self.raise(Cause::BlankLine, line, message, listener)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn width(&mut self, width: usize, line: usize, listener: &mut dyn Listener) -> Result<()> {
         let first = *self.first_width.get_or_insert(width);
         if width == first || !self.is_armed(Cause::Widths) {
             return Ok(());
         }
+        self.raise_widths(width, first, line, listener)
+    }
+
+    #[cold]
+    fn raise_widths(&mut self, width: usize, first: usize, line: usize, listener: &mut dyn Listener) -> Result<()> {
         let message = format!(
             "this row has {} and the first has {first}; use --ragged if rows may be short, or --skip for a title",
             counted(width, "cell")

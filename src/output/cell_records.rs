@@ -52,7 +52,7 @@ impl CellRecords {
     }
 
     /// Spells what a block needs, and answers whether it can be written this way.
-    #[inline]
+    #[inline(always)]
     pub fn prepare(&mut self, block: &Block<'_>, palette: &Palette) -> bool {
         let fits =
             block.width <= WIDEST && block.range().end < Packed::NUMBERS && matches!(block.cells, Cells::Narrow(_));
@@ -62,6 +62,7 @@ impl CellRecords {
         fits && self.spelled == palette.len().min(256)
     }
 
+    #[cold]
     fn spell(&mut self, width: usize, palette: &Palette) {
         self.cols
             .extend((self.cols.len()..width).filter_map(|col| Short::of(Packed::TAB.after_field(col + self.base)?)));
@@ -81,7 +82,7 @@ impl CellRecords {
     }
 
     /// Writes the marked cells of a block that is prepared, and returns how many they are.
-    #[inline]
+    #[inline(always)]
     pub fn write(&self, block: &Block<'_>, mask: &Bits, ending: Packed, out: &mut Output) -> Result<usize> {
         let Cells::Narrow(codes) = block.cells else { return Ok(0) };
         let (mut row, mut row_end) = (Packed::default(), 0);
@@ -138,13 +139,16 @@ impl CellRecords {
 }
 
 /// Four words at a step, since on a sparse board most are empty.
-#[inline]
+#[inline(always)]
 fn first_nonzero(words: &[u64]) -> Option<usize> {
-    let empty = 4 * words.as_chunks().0.iter().take_while(|&&[a, b, c, d]| a | b | c | d == 0).count();
-    match words[empty..].first_chunk::<4>() {
-        Some(four) => {
-            Some(empty + (0..4).fold(0u32, |set, at| set | u32::from(four[at] != 0) << at).trailing_zeros() as usize)
+    let (mut empty, mut rest) = (0, words);
+    while let Some((four, later)) = rest.split_first_chunk::<4>() {
+        if four[0] | four[1] | four[2] | four[3] != 0 {
+            // With no branch, which would be guessed wrong.
+            let set = (0..4).fold(0u32, |set, at| set | u32::from(four[at] != 0) << at);
+            return Some(empty + set.trailing_zeros() as usize);
         }
-        None => words[empty..].iter().position(|&word| word != 0).map(|at| empty + at),
+        (empty, rest) = (empty + 4, later);
     }
+    rest.iter().position(|&word| word != 0).map(|at| empty + at)
 }

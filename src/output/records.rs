@@ -164,7 +164,7 @@ impl RecordWriter {
     }
 
     /// Writes `row col symbol` for each cell of a block that the mask marks, and returns how many they are.
-    #[inline]
+    #[inline(always)]
     pub fn cells(&mut self, block: Block<'_>, mask: &Bits, palette: &Palette, out: &mut Output) -> Result<usize> {
         let ending = self
             .short_ending
@@ -174,6 +174,11 @@ impl RecordWriter {
         {
             return short_way.write(&block, mask, ending, out);
         }
+        self.cells_one_by_one(block, mask, palette, out)
+    }
+
+    #[inline(never)]
+    fn cells_one_by_one(&self, block: Block<'_>, mask: &Bits, palette: &Palette, out: &mut Output) -> Result<usize> {
         block.marked(mask).try_fold(0, |count, (point, code)| {
             self.record(&[Value::Point(point), Value::Text(palette.text(code))], out).map(|()| count + 1)
         })

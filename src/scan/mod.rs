@@ -29,7 +29,7 @@ pub use utf8::CodePoints;
 pub const LANES: usize = 64;
 
 /// The best level of this processor, or the portable one under `DAMIER_SIMD=fallback`.
-#[inline]
+#[inline(always)]
 fn level() -> Level {
     #[cfg(test)]
     if let Some(level) = tests::FORCED_LEVEL.get() {

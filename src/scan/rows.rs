@@ -8,6 +8,8 @@ use fearless_simd::{Simd, dispatch, i8x64, prelude::*, u8x64};
 
 use super::{LANES, Tail, level};
 
+const GROUP: usize = 4 * LANES;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PlainRows {
     pub width: usize,
@@ -24,12 +26,7 @@ pub fn plain_rows(bytes: &[u8]) -> Option<PlainRows> {
 
 #[inline(always)]
 fn find_rows<S: Simd>(simd: S, bytes: &[u8]) -> Option<PlainRows> {
-    let width = first_marked(
-        simd,
-        bytes,
-        #[inline(always)]
-        |vector, _| special(vector),
-    )?;
+    let width = first_special(simd, bytes)?;
     let (stride, count) = match bytes[width..] {
         [b'\n', ..] => (width + 1, count_lines(simd, bytes, width, *b"\n")),
         [b'\r', b'\n', ..] => (width + 2, count_lines(simd, bytes, width, *b"\r\n")),
@@ -42,6 +39,16 @@ fn find_rows<S: Simd>(simd: S, bytes: &[u8]) -> Option<PlainRows> {
 #[inline(always)]
 fn count_lines<S: Simd, const END: usize>(simd: S, bytes: &[u8], width: usize, end: [u8; END]) -> usize {
     let (stride, rest) = (width + END, &bytes[width + END..]);
+    if stride > 4 * GROUP {
+        let mut count = 1;
+        for line in rest.chunks_exact(stride) {
+            if line[width..] != end || first_special(simd, line) != Some(width) {
+                break;
+            }
+            count += 1;
+        }
+        return count;
+    }
     let mut comb = 1u64;
     let mut span = stride;
     while span < LANES {
@@ -75,6 +82,37 @@ fn count_lines<S: Simd, const END: usize>(simd: S, bytes: &[u8], width: usize, e
         },
     );
     1 + fault.unwrap_or(rest.len()) / stride
+}
+
+/// Long stretches are passed over a group of vectors at a test.
+#[inline(always)]
+fn first_special<S: Simd>(simd: S, bytes: &[u8]) -> Option<usize> {
+    let mut start = 0;
+    if bytes.first_chunk().is_some_and(
+        #[inline(always)]
+        |first| special(u8x64::load_array_ref(simd, first)) == 0,
+    ) {
+        start = LANES - bytes.as_ptr().addr() % LANES;
+        for group in bytes[start..].as_chunks::<GROUP>().0 {
+            let mut least = i8x64::splat(simd, i8::MAX);
+            for chunk in group.as_chunks::<LANES>().0 {
+                least = least.min(u8x64::load_array_ref(simd, chunk).bitcast::<i8x64<S>>());
+            }
+            if special(least.bitcast()) != 0 {
+                break;
+            }
+            start += GROUP;
+        }
+    }
+    Some(
+        start
+            + first_marked(
+                simd,
+                &bytes[start..],
+                #[inline(always)]
+                |vector, _| special(vector),
+            )?,
+    )
 }
 
 /// The bytes `start..end` of a slice, which a vector holds after `skipped` others.

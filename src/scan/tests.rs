@@ -92,7 +92,7 @@ proptest! {
 
     #[test]
     fn plain_rows_end_at_the_first_odd_line(
-        width in prop_oneof![0..70usize, 60..200usize],
+        width in prop_oneof![0..70usize, 60..200usize, 1000..1400usize],
         end in select(&["\n", "\r\n"][..]),
         count in 0..40usize,
         skew in 0..LANES,

@@ -120,7 +120,7 @@ impl Reader {
         self.accept(Some(range), rows, line).map(|_| true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn find_block(&self) -> Option<PlainRows> {
         let (ready, settings) = (self.lines.ready(), self.framer.settings());
         let mut rows = if settings.strip || !settings.comments.is_empty() {
