@@ -35,8 +35,7 @@ impl Size {
     /// The point that lies `offset` from the top left, if it is on the board.
     #[inline]
     pub fn locate(self, offset: Offset) -> Option<Point> {
-        let point = Point { row: offset.down.try_into().ok()?, col: offset.right.try_into().ok()? };
-        (point.row < self.rows && point.col < self.cols).then_some(point)
+        offset.point().filter(|point| point.row < self.rows && point.col < self.cols)
     }
 }
 
@@ -62,6 +61,12 @@ pub struct Offset {
 }
 
 impl Offset {
+    /// The point that lies this far from the top left, unless it is above or left of that.
+    #[inline]
+    pub fn point(self) -> Option<Point> {
+        Some(Point { row: self.down.try_into().ok()?, col: self.right.try_into().ok()? })
+    }
+
     #[inline]
     pub fn plus(self, other: Self) -> Self {
         Self { down: self.down + other.down, right: self.right + other.right }

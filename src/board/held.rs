@@ -27,6 +27,10 @@ impl Board {
         self.size
     }
 
+    pub fn has_rows(&self) -> bool {
+        self.size.rows > 0
+    }
+
     pub fn is_rectangular(&self) -> bool {
         self.ends.is_empty()
     }

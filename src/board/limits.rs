@@ -1,5 +1,6 @@
 //! The documented limits, and growth that ends in a message instead of an abort when memory is refused.
 
+use std::collections::VecDeque;
 use std::sync::Mutex;
 
 use crate::error::{Error, Result};
@@ -83,6 +84,20 @@ impl<T> Grow<T> for Vec<T> {
     {
         self.make_room(len.saturating_sub(self.len()))?;
         self.resize(len, item);
+        Ok(())
+    }
+}
+
+/// [`Grow`], for a queue.
+pub trait GrowQueue<T> {
+    fn try_push_back(&mut self, item: T) -> Result<()>;
+}
+
+impl<T> GrowQueue<T> for VecDeque<T> {
+    #[inline]
+    fn try_push_back(&mut self, item: T) -> Result<()> {
+        self.try_reserve(1).map_err(|_| out_of_memory())?;
+        self.push_back(item);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Console;
 use crate::board::{Format, Grain};
-use crate::error::Result;
+use crate::error::{Escaped, Result};
 use crate::input::{Boards, Input, Reader, Settings};
 
 pub struct Inputs {
@@ -28,6 +28,14 @@ impl Inputs {
             outcome.or_else(|error| console.survive(error))?;
         }
         Ok(())
+    }
+}
+
+/// How a heading names a board: by its input, and by its number where that holds many.
+pub fn board_title(input: &[u8], number: Option<usize>) -> String {
+    match number {
+        Some(number) => format!("{}, board {number}", Escaped(input)),
+        None => Escaped(input).to_string(),
     }
 }
 

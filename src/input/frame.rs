@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::{Boards, Lines, Listener, Notes, Rows, Settings, is_blank};
-use crate::board::limits::{Grow, out_of_memory};
+use crate::board::limits::{Grow, GrowQueue};
 use crate::board::sokoban::{self, Likeness};
 use crate::board::{Delimiter, Format, Layout, Note, NoteKind};
 use crate::error::Result;
@@ -228,10 +228,10 @@ impl Framer {
         let text = self.take_text(role, lines)?;
         match self.waiting.back_mut() {
             Some(last) if last.role == role && last.text == text => last.count += 1,
-            _ => {
-                self.waiting.try_reserve(1).map_err(|_| out_of_memory().at_line(line))?;
-                self.waiting.push_back(Waiting { role, text, line, count: 1 });
-            }
+            _ => self
+                .waiting
+                .try_push_back(Waiting { role, text, line, count: 1 })
+                .map_err(|error| error.at_line(line))?,
         }
         Ok(())
     }

@@ -23,7 +23,6 @@ mod records;
 mod row;
 mod runs;
 mod settings;
-
 mod source;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::board::limits::out_of_memory;
+use crate::board::limits::GrowQueue;
 use crate::board::{CellBuf, Cells, Recoder};
 use crate::error::Result;
 
@@ -32,9 +32,8 @@ impl<T: Default> Window<T> {
     pub fn push(&mut self, cells: Cells<'_>) -> Result<&mut T> {
         let mut row = self.spare.take().unwrap_or_default();
         row.cells.assign(cells)?;
-        self.rows.try_reserve(1).map_err(|_| out_of_memory())?;
         let index = self.rows.len();
-        self.rows.push_back(row);
+        self.rows.try_push_back(row)?;
         Ok(&mut self.rows[index].state)
     }
 

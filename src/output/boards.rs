@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::speller::Speller;
 use super::spelling::Rules;
 use super::{Output, escape};
-use crate::board::limits::out_of_memory;
+use crate::board::limits::GrowQueue;
 use crate::board::{Bits, Block, Board, Cells, Code, Format, Grain, Layout, Note, NoteKind, Palette, Size};
 use crate::error::{Error, Result, quote};
 
@@ -99,9 +99,7 @@ impl BoardWriter {
         if self.style.to.is_some() {
             Ok(())
         } else if note.above_row.is_some() {
-            self.notes.try_reserve(1).map_err(|_| out_of_memory())?;
-            self.notes.push_back(note);
-            Ok(())
+            self.notes.try_push_back(note)
         } else {
             self.write_note(&note, out)
         }
@@ -146,7 +144,7 @@ impl BoardWriter {
 
     /// Whether rows are kept, so that their codes must stay valid.
     pub fn holds_rows(&self) -> bool {
-        self.held.size().rows > 0
+        self.held.has_rows()
     }
 
     /// Ends a board that was given in rows. One with no rows leaves no trace.

@@ -1,6 +1,7 @@
 use crate::board::{Block, Board, Palette};
 use crate::cli::{
-    About, ColorOptions, Console, CoordinateOptions, InputOptions, Inputs, Outcome, RecordOptions, Text, Tool, options,
+    About, ColorOptions, Console, CoordinateOptions, InputOptions, Inputs, Outcome, RecordOptions, Text, Tool,
+    board_title, options,
 };
 use crate::error::{Error, Escaped, Result};
 use crate::input::{Event, Fingerprint, Fingerprinter, Input, Notes, Reader, Settings};
@@ -190,13 +191,10 @@ impl Job {
 
     fn show(&self, number: usize, is_first: bool, console: &mut Console) -> Result<()> {
         let style = self.records.style();
-        let panels = self.sides.each_ref().map(|side| {
-            let board = if style.has_board_column { format!(", board {number}") } else { String::new() };
-            Panel {
-                title: format!("{}{board}", Escaped(side.reader.name())),
-                board: &side.board,
-                grain: side.reader.layout().grain,
-            }
+        let panels = self.sides.each_ref().map(|side| Panel {
+            title: board_title(side.reader.name(), style.has_board_column.then_some(number)),
+            board: &side.board,
+            grain: side.reader.layout().grain,
         });
         if !is_first {
             console.out.end_line()?;

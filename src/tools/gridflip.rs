@@ -85,7 +85,7 @@ impl Job {
                     board.clear();
                 }
             }
-            if board.size().rows == 0 && !self.writer.holds_rows() {
+            if !board.has_rows() && !self.writer.holds_rows() {
                 self.palette.forget()?;
             }
         }

@@ -82,6 +82,7 @@ fn substitute(
             Event::End(_) if streams => {
                 rewriter.feed(None, palette, |rows| writer.rows(rows, palette, out))?;
                 writer.end(palette, out)?;
+                // Lets go of a wrapped board, so that the palette can be renewed.
                 rewriter.begin(palette)?;
             }
             Event::End(_) => {
@@ -90,7 +91,7 @@ fn substitute(
                 board.clear();
             }
         }
-        if board.size().rows == 0 && !rewriter.holds_board() && !writer.holds_rows() {
+        if !board.has_rows() && !rewriter.holds_board() && !writer.holds_rows() {
             palette.renew(|recoder| rewriter.recode(recoder))?;
         }
     }

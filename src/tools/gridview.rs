@@ -8,10 +8,10 @@ use bstr::ByteSlice;
 use crate::board::limits::{Grow, out_of_memory};
 use crate::board::{Board, Coordinates, Grain, Object, Palette, Point, Size, split_list};
 use crate::cli::{
-    About, Argument, ColorOptions, Console, CoordinateOptions, InputOptions, Outcome, RawStdout, Text, Tool, invalid,
-    one_cell, only_with, options,
+    About, Argument, ColorOptions, Console, CoordinateOptions, InputOptions, Outcome, RawStdout, Text, Tool,
+    board_title, invalid, one_cell, only_with, options,
 };
-use crate::error::{Error, Escaped, Result, counted};
+use crate::error::{Error, Result, counted};
 use crate::input::{Event, Input, Listener, Notes, ObjectParser, Reader, Record, RecordReader, Settings};
 use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
@@ -153,9 +153,8 @@ impl Job<'_> {
             console.out.end_line()?;
         }
         self.shown += 1;
-        let number =
-            if reader.has_many_boards() { format!(", board {}", reader.board_number()) } else { String::new() };
-        let title = format!("{}{number}: {}", Escaped(reader.name()), board.size());
+        let number = reader.has_many_boards().then_some(reader.board_number());
+        let title = format!("{}: {}", board_title(reader.name(), number), board.size());
         write_text(&view, &title, &census, console.screen(), &mut console.out)
     }
 

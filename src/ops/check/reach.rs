@@ -3,7 +3,7 @@
 use std::collections::{HashMap, VecDeque};
 
 use super::{Location, NamedSet, Report};
-use crate::board::limits::{Grow, out_of_memory};
+use crate::board::limits::{Grow, GrowQueue, out_of_memory};
 use crate::board::{Bits, Block, Board, CellSet, Offset, Palette, Point, Selector};
 use crate::error::{Result, quote};
 use crate::ops::regions::{Joining, Label, Labeller, Neighbours, Traits, Wanted};
@@ -44,7 +44,7 @@ impl ReachRules {
     }
 
     pub(super) fn holds_board(&self) -> bool {
-        self.map.board.size().rows > 0
+        self.map.board.has_rows()
     }
 
     pub(super) fn feed(&mut self, block: Block<'_>, line: usize) -> Result<()> {
@@ -133,8 +133,7 @@ impl Map {
                         if !visited.get(index) && !walls.contains(self.board.cells().at(index), palette)? =>
                     {
                         visited.set(index);
-                        queue.try_reserve(1).map_err(|_| out_of_memory())?;
-                        queue.push_back(next);
+                        queue.try_push_back(next)?;
                     }
                     _ => {}
                 }

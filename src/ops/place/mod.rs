@@ -154,7 +154,7 @@ impl Canvas {
             return Ok(());
         }
         let (corner, size) = match self.rules.extent {
-            Extent::Known(size) if self.dense.board.size().rows == 0 => (Offset::default(), size),
+            Extent::Known(size) if !self.dense.board.has_rows() => (Offset::default(), size),
             _ => self.bounds(),
         };
         if 2 * size_of_val(&self.loose[..]) < size.area() || limits::check_held(size.area()).is_err() {

@@ -11,7 +11,7 @@ use aho_corasick::nfa::contiguous::NFA;
 
 use super::query::{Query, SetId, ShapeId};
 use super::{Direction, Hit, Scanned};
-use crate::board::limits::{Grow, out_of_memory};
+use crate::board::limits::{Grow, GrowQueue, out_of_memory};
 use crate::board::{Cells, Code, Epoch, Palette};
 use crate::error::Result;
 
@@ -84,8 +84,7 @@ impl WordMatcher {
     /// Runs the automaton over the next row.
     pub fn enter(&mut self, scanned: Scanned<'_>, cells: Cells<'_>) -> Result<()> {
         self.learn_letters(scanned.query, scanned.palette)?;
-        self.pending.try_reserve(1).map_err(|_| out_of_memory())?;
-        self.pending.push_back(Vec::new());
+        self.pending.try_push_back(Vec::new())?;
         let mut state = self.start;
         for (col, code) in cells.iter().enumerate() {
             state = self.step(state, code, col, Direction::nth(0), scanned)?;

@@ -149,8 +149,10 @@ impl Search {
 
     /// Takes the next row. Call [`Self::next`] after it until that gives nothing.
     pub fn push(&mut self, cells: Cells<'_>, palette: &Palette) -> Result<()> {
+        if self.is_spent() {
+            return Ok(());
+        }
         match &mut self.torus {
-            _ if self.limit == Some(self.found) => Ok(()),
             Some(torus) => torus.board.push_row(cells),
             None => self.matcher.enter(&mut self.window, cells, &self.query, palette),
         }
@@ -182,7 +184,7 @@ impl Search {
 
     /// Whether codes are held that [`Self::recode`] does not reach.
     pub fn holds_board(&self) -> bool {
-        self.torus.as_ref().is_some_and(|torus| torus.board.size().rows > 0)
+        self.torus.as_ref().is_some_and(|torus| torus.board.has_rows())
     }
 
     pub fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {

@@ -84,7 +84,7 @@ impl<'a> Job<'a> {
                     break;
                 }
             }
-            if self.state.whole.size().rows + self.state.kept.size().rows == 0 && !self.writer.holds_rows() {
+            if !(self.state.whole.has_rows() || self.state.kept.has_rows() || self.writer.holds_rows()) {
                 self.palette.forget()?;
             }
         }
@@ -164,7 +164,7 @@ impl<'a> Job<'a> {
 
     fn end_board(&mut self, reader: &Reader, out: &mut Output) -> Result<()> {
         let mut whole = std::mem::take(&mut self.state.whole);
-        if whole.size().rows > 0 {
+        if whole.has_rows() {
             self.aim(whole.size());
             self.writer.begin(reader.layout(), Some(self.state.part.within(whole.size()).size()))?;
             whole.blocks().try_for_each(|block| self.feed(block, out))?;

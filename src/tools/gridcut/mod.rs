@@ -2,7 +2,7 @@ mod job;
 
 use job::Job;
 
-use crate::board::limits::{self};
+use crate::board::limits;
 use crate::board::{Coordinates, Offset, Origin, Palette, Rect, Size, Span};
 use crate::cli::{
     About, Argument, BoardOptions, Console, CoordinateOptions, EmptyCells, InputOptions, List, Outcome, SetArgument,
@@ -99,7 +99,7 @@ impl Cut {
 
 fn frame_on_board(frame: Frame, coordinates: Coordinates) -> Result<Rect> {
     let corner = coordinates.read(frame.corner);
-    let point = Size::square(usize::MAX).locate(corner).ok_or_else(|| {
+    let point = corner.point().ok_or_else(|| {
         let [corner, origin] = [corner, Offset::default()].map(|place| coordinates.describe(place));
         Error::new(format!("--box starts at {corner}, outside the board; start it at {origin} or later"))
     })?;

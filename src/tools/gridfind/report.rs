@@ -3,8 +3,8 @@
 use super::Find;
 use crate::board::limits::Grow;
 use crate::board::{Bits, Block, Board, Palette, Point};
-use crate::cli::Console;
-use crate::error::{Escaped, Result};
+use crate::cli::{Console, board_title};
+use crate::error::Result;
 use crate::input::Reader;
 use crate::ops::search::{Detail, Found, Label};
 use crate::output::{
@@ -93,7 +93,7 @@ impl Report {
     }
 
     pub fn holds_board(&self) -> bool {
-        self.gallery.as_ref().is_some_and(|gallery| gallery.board.size().rows > 0)
+        self.gallery.as_ref().is_some_and(|gallery| gallery.board.has_rows())
     }
 
     pub fn begin_input(&mut self, reader: &Reader) {
@@ -200,8 +200,8 @@ impl Gallery {
     fn show(&mut self, reader: &Reader, palette: &Palette, out: &mut Output) -> Result<()> {
         self.writer.begin(reader.layout(), None)?;
         if self.names_files {
-            let board = reader.has_many_boards().then(|| format!(", board {}", reader.board_number()));
-            self.writer.title(format!("{}{}:", Escaped(reader.name()), board.unwrap_or_default()).as_bytes(), out)?;
+            let number = reader.has_many_boards().then_some(reader.board_number());
+            self.writer.title(format!("{}:", board_title(reader.name(), number)).as_bytes(), out)?;
         }
         self.writer.board(&self.board, &self.marks, palette, out)
     }

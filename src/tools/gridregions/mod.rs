@@ -2,7 +2,7 @@ mod job;
 
 use job::{Filter, Job};
 
-use crate::board::{Palette, Selector, Size};
+use crate::board::{Offset, Palette, Selector};
 use crate::cli::{
     About, Console, CoordinateOptions, FileColumnOptions, InputOptions, Outcome, Pair, RecordOptions, SetArgument,
     Text, Tool, at_most_one, options,
@@ -75,7 +75,7 @@ impl Tool for Regions {
                 _ => Joining::Equal,
             };
             let cells = holding.is_given().then(|| Selector::new(holding.for_reader(reader)));
-            let wanted = Wanted { cells, point: place.and_then(|place| Size::square(usize::MAX).locate(place)) };
+            let wanted = Wanted { cells, point: place.and_then(Offset::point) };
             job.records.set_file(reader.name());
             match (self.count, self.cells) {
                 (true, _) if filter.keeps(Traits { has_edge: true, ..Traits::default() }) => {
