@@ -42,6 +42,14 @@ fn level() -> Level {
     })
 }
 
+/// Fewer bytes than a vector holds, followed by zeros.
+#[inline(always)]
+fn padded<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
+    let mut lanes = [0; LANES];
+    lanes[..bytes.len()].copy_from_slice(bytes);
+    u8x64::load_array(simd, lanes)
+}
+
 /// The bytes after the last whole vector, which `test` turns into one bit each.
 struct Tail<S: Simd> {
     vector: u8x64<S>,
@@ -60,11 +68,7 @@ impl<S: Simd> Tail<S> {
         // Reading some bytes again is quicker than copying to a padded array.
         Some(match bytes.last_chunk::<LANES>() {
             Some(last) => Self { vector: u8x64::load_array_ref(simd, last), before: spare, after: 0 },
-            None => {
-                let mut padded = [0; LANES];
-                padded[..bytes.len()].copy_from_slice(bytes);
-                Self { vector: u8x64::load_array(simd, padded), before: 0, after: spare }
-            }
+            None => Self { vector: padded(simd, bytes), before: 0, after: spare },
         })
     }
 

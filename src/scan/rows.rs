@@ -1,14 +1,30 @@
 //! The run of equally long ASCII lines at the start of a buffer, which can be used as rows where they lie.
 //!
 //! One signed comparison finds every byte that is a line end, a low control character or not ASCII. The first such
-//! byte gives the width, and with it a mask of where all later line ends must be. The run lasts while the two agree,
-//! so narrow rows cost no more than wide ones.
+//! byte gives the width, and with it where all later line ends must be. Narrow lines are checked several to a vector,
+//! so they cost little more than wide ones.
 
-use fearless_simd::{Simd, dispatch, i8x64, prelude::*, u8x64};
+use fearless_simd::{Simd, dispatch, i8x64, mask8x64, prelude::*, u8x64};
 
-use super::{LANES, Tail, level};
+use super::{LANES, level, padded};
 
 const GROUP: usize = 4 * LANES;
+const LEAST_PLAIN: i8 = 14;
+
+/// For each length of line, the lanes of the last bytes of the lines that a vector holds whole.
+const LINE_ENDS: [u64; LANES + 1] = {
+    let mut table = [0; LANES + 1];
+    let mut stride = 1;
+    while stride <= LANES {
+        let mut end = stride;
+        while end <= LANES {
+            table[stride] |= 1 << (end - 1);
+            end += stride;
+        }
+        stride += 1;
+    }
+    table
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PlainRows {
@@ -39,116 +55,119 @@ fn find_rows<S: Simd>(simd: S, bytes: &[u8]) -> Option<PlainRows> {
 #[inline(always)]
 fn count_lines<S: Simd, const END: usize>(simd: S, bytes: &[u8], width: usize, end: [u8; END]) -> usize {
     let (stride, rest) = (width + END, &bytes[width + END..]);
-    if stride > 4 * GROUP {
-        let mut count = 1;
-        for line in rest.chunks_exact(stride) {
-            if line[width..] != end || first_special(simd, line) != Some(width) {
-                break;
-            }
-            count += 1;
+    if stride <= LANES {
+        return 1 + count_short_lines(simd, rest, width, end);
+    }
+    let mut count = 1;
+    for line in rest.chunks_exact(stride) {
+        if line[width..] != end || has_special(simd, &line[..width]) {
+            break;
         }
-        return count;
+        count += 1;
     }
-    let mut comb = 1u64;
-    let mut span = stride;
-    while span < LANES {
-        (comb, span) = (comb | comb << span, 2 * span);
+    count
+}
+
+/// Each step starts at a line and takes as many as a vector holds, so their ends are always in the same lanes.
+#[inline(always)]
+fn count_short_lines<S: Simd, const END: usize>(simd: S, mut bytes: &[u8], width: usize, end: [u8; END]) -> usize {
+    let ends = LINE_ENDS[width + END];
+    let (step, lines_in_step) = (ends.ilog2() as usize + 1, ends.count_ones() as usize);
+    let (stencil, mut count) = (Stencil::new(simd, ends, end), 0);
+    let faults = loop {
+        let Some(chunk) = bytes.first_chunk() else {
+            // The padding is a fault wherever it lies.
+            break stencil.faults(padded(simd, bytes));
+        };
+        let faults = stencil.faults(u8x64::load_array_ref(simd, chunk));
+        if faults << (LANES - step) != 0 {
+            break faults;
+        }
+        (count, bytes) = (count + lines_in_step, &bytes[step..]);
+    };
+    let before_first_fault = !faults & faults.wrapping_sub(1);
+    count + (ends & before_first_fault).count_ones() as usize
+}
+
+/// What each lane may hold, as one range: a byte fits if adding `lift` to it gives at least `floor`.
+struct Stencil<S: Simd> {
+    lift: i8x64<S>,
+    floor: i8x64<S>,
+}
+
+impl<S: Simd> Stencil<S> {
+    /// For plain lines whose last bytes are in the lanes `ends`.
+    #[inline(always)]
+    fn new<const END: usize>(simd: S, ends: u64, end: [u8; END]) -> Self {
+        let (mut lift, mut floor) = (i8x64::splat(simd, 0), i8x64::splat(simd, LEAST_PLAIN));
+        for (from_last, byte) in end.into_iter().rev().enumerate() {
+            let lanes = mask8x64::from_bitmask(simd, ends >> from_last);
+            lift = lanes.select(i8x64::splat(simd, i8::MAX - byte as i8), lift);
+            floor = lanes.select(i8x64::splat(simd, i8::MAX), floor);
+        }
+        Self { lift, floor }
     }
-    // As many whole strides as a vector holds.
-    let leap = if stride < LANES { usize::from(LANES as u8 / stride as u8) * stride } else { 0 };
-    // For each byte of the line end, where in `rest` it is next due.
-    let mut due: [usize; END] = std::array::from_fn(|index| width + index);
-    let fault = first_marked(
-        simd,
-        rest,
-        #[inline(always)]
-        |vector, lanes| {
-            let (mut unexpected, mut missing) = (special(vector), 0);
-            for (due, byte) in due.iter_mut().zip(end) {
-                if *due < lanes.end {
-                    let len = lanes.end - lanes.start;
-                    let expected = comb << (*due - lanes.start) & u64::MAX >> (LANES - len);
-                    unexpected &= !(expected << lanes.skipped);
-                    missing |= expected << lanes.skipped & !vector.simd_eq(byte).to_bitmask();
-                    // The same place both ways, but the first does not wait for the mask.
-                    *due = if len == LANES {
-                        *due + if *due + leap < lanes.end { leap + stride } else { leap }
-                    } else {
-                        lanes.start + expected.ilog2() as usize + stride
-                    };
-                }
-            }
-            unexpected | missing
-        },
-    );
-    1 + fault.unwrap_or(rest.len()) / stride
+
+    #[inline(always)]
+    fn faults(&self, vector: u8x64<S>) -> u64 {
+        (vector.bitcast::<i8x64<S>>() + self.lift).simd_lt(self.floor).to_bitmask()
+    }
+}
+
+#[inline(always)]
+fn has_special<S: Simd>(simd: S, bytes: &[u8]) -> bool {
+    match bytes.last_chunk() {
+        // Up to here, aligning the loads and stopping early cost more than they save.
+        Some(last) if bytes.len() <= 4 * GROUP => special(least(simd, u8x64::load_array_ref(simd, last), bytes)) != 0,
+        _ => first_special(simd, bytes).is_some(),
+    }
 }
 
 /// Long stretches are passed over a group of vectors at a test.
 #[inline(always)]
 fn first_special<S: Simd>(simd: S, bytes: &[u8]) -> Option<usize> {
     let mut start = 0;
-    if bytes.first_chunk().is_some_and(
-        #[inline(always)]
-        |first| special(u8x64::load_array_ref(simd, first)) == 0,
-    ) {
+    if let Some(first) = bytes.first_chunk() {
+        let marks = special(u8x64::load_array_ref(simd, first));
+        if marks != 0 {
+            return Some(marks.trailing_zeros() as usize);
+        }
+        // A load that straddles two cache lines costs two.
         start = LANES - bytes.as_ptr().addr() % LANES;
         for group in bytes[start..].as_chunks::<GROUP>().0 {
-            let mut least = i8x64::splat(simd, i8::MAX);
-            for chunk in group.as_chunks::<LANES>().0 {
-                least = least.min(u8x64::load_array_ref(simd, chunk).bitcast::<i8x64<S>>());
-            }
-            if special(least.bitcast()) != 0 {
+            if special(least(simd, u8x64::splat(simd, 127), group)) != 0 {
                 break;
             }
             start += GROUP;
         }
     }
-    Some(
-        start
-            + first_marked(
-                simd,
-                &bytes[start..],
-                #[inline(always)]
-                |vector, _| special(vector),
-            )?,
-    )
-}
-
-/// The bytes `start..end` of a slice, which a vector holds after `skipped` others.
-#[derive(Clone, Copy)]
-struct Lanes {
-    start: usize,
-    end: usize,
-    skipped: usize,
-}
-
-/// The index of the first byte whose lane `mark` sets. Each byte is shown to it once, in order.
-#[inline(always)]
-fn first_marked<S: Simd>(simd: S, bytes: &[u8], mut mark: impl FnMut(u8x64<S>, Lanes) -> u64) -> Option<usize> {
-    let mut start = 0;
-    // A load that straddles two cache lines costs two, so the first vector takes only what aligns the others.
-    if let Some(first) = bytes.first_chunk() {
-        start = LANES - bytes.as_ptr().addr() % LANES;
-        let marks = mark(u8x64::load_array_ref(simd, first), Lanes { start: 0, end: start, skipped: 0 });
-        if (marks.trailing_zeros() as usize) < start {
-            return Some(marks.trailing_zeros() as usize);
-        }
-    }
-    let rest = &bytes[start..];
-    for chunk in rest.as_chunks::<LANES>().0 {
-        let marks = mark(u8x64::load_array_ref(simd, chunk), Lanes { start, end: start + LANES, skipped: 0 });
+    for chunk in bytes[start..].as_chunks::<LANES>().0 {
+        let marks = special(u8x64::load_array_ref(simd, chunk));
         if marks != 0 {
             return Some(start + marks.trailing_zeros() as usize);
         }
         start += LANES;
     }
-    let tail = Tail::of(simd, rest)?;
-    let marks = tail.own(mark(tail.vector, Lanes { start, end: bytes.len(), skipped: tail.before }));
-    (marks != 0).then(|| start + marks.trailing_zeros() as usize)
+    // What the last vector repeats of the bytes before it is known to be plain.
+    let (vector, start) = match bytes.last_chunk() {
+        Some(last) => (u8x64::load_array_ref(simd, last), bytes.len() - LANES),
+        None => (padded(simd, bytes), 0),
+    };
+    let at = special(vector).trailing_zeros() as usize + start;
+    (at < bytes.len()).then_some(at)
+}
+
+/// The signed minimum, lane by lane, of `first` and the whole vectors of `bytes`. It is special if any of them is.
+#[inline(always)]
+fn least<S: Simd>(simd: S, first: u8x64<S>, bytes: &[u8]) -> u8x64<S> {
+    let mut least = first.bitcast::<i8x64<S>>();
+    for chunk in bytes.as_chunks::<LANES>().0 {
+        least = least.min(u8x64::load_array_ref(simd, chunk).bitcast::<i8x64<S>>());
+    }
+    least.bitcast()
 }
 
 #[inline(always)]
 fn special<S: Simd>(vector: u8x64<S>) -> u64 {
-    vector.bitcast::<i8x64<S>>().simd_lt(14).to_bitmask()
+    vector.bitcast::<i8x64<S>>().simd_lt(LEAST_PLAIN).to_bitmask()
 }

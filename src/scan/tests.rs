@@ -50,6 +50,24 @@ fn plain_rows_by_loop(bytes: &[u8]) -> Option<PlainRows> {
     Some(PlainRows { width, stride, count: 1 + shapes.take_while(|&shape| shape == Some((width, stride))).count() })
 }
 
+#[test]
+fn plain_rows_see_damage_in_every_lane() {
+    for (width, end) in (0..=LANES + 2).flat_map(|width| [(width, "\n"), (width, "\r\n")]) {
+        let line = ".".repeat(width) + end;
+        let whole = line.repeat(3 + 2 * LANES / line.len()).into_bytes();
+        at_every_level(|| {
+            for at in 0..whole.len() {
+                assert_eq!(plain_rows(&whole[..at]), plain_rows_by_loop(&whole[..at]));
+                for byte in *b"\n\r\x80x" {
+                    let mut bytes = whole.clone();
+                    bytes[at] = byte;
+                    assert_eq!(plain_rows(&bytes), plain_rows_by_loop(&bytes));
+                }
+            }
+        });
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 

@@ -131,7 +131,11 @@ impl Reader {
             rows
         } else {
             // The tool reads a block again at once, so it should fit the fastest cache.
-            plain_rows(&ready[..ready.len().min(BLOCK_BYTES.max(self.size.cols + 2))]).or_else(|| plain_rows(ready))?
+            // Not `or_else`, whose copy of the result stalls on the stores that made it.
+            match plain_rows(&ready[..ready.len().min(BLOCK_BYTES.max(self.size.cols + 2))]) {
+                Some(rows) => rows,
+                None => plain_rows(ready)?,
+            }
         };
         if let Some(size) = self.declared_size() {
             rows.count = rows.count.min(size.rows.saturating_sub(self.size.rows));
