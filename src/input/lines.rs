@@ -10,6 +10,7 @@ use crate::error::Result;
 
 /// Small at first, so that a tiny file touches little memory; then as much as stays in the cache.
 const READ_SIZES: Range<usize> = 1 << 14..1 << 18;
+const CACHE_LINE: usize = 64;
 
 pub struct Lines {
     source: Source,
@@ -120,23 +121,17 @@ impl Lines {
 
     /// Makes at least one more line ready, and answers no at the end.
     pub(super) fn extend(&mut self, listener: &mut dyn Listener) -> Result<bool> {
-        if self.start > 0 {
-            self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.whole, self.end) = (0, self.whole - self.start, self.end - self.start);
-        }
         self.read_line(listener).map_err(|error| {
             // A fault before the first byte, such as a directory, has no line.
             let line = self.number + memchr::memchr_iter(b'\n', self.ready()).count();
-            if line == 1 && self.end == 0 { error } else { error.at_line(line) }
+            if line == 1 && self.end == self.start { error } else { error.at_line(line) }
         })
     }
 
     fn read_line(&mut self, listener: &mut dyn Listener) -> Result<bool> {
         loop {
+            self.make_room()?;
             let old_end = self.end;
-            if self.buffer.len() < old_end + self.read_size {
-                self.buffer.try_resize(old_end + self.read_size, 0)?;
-            }
             let len = self.source.read(&mut self.buffer[old_end..][..self.read_size], listener)?;
             if len == 0 {
                 return Ok(self.end_last_line());
@@ -152,6 +147,25 @@ impl Lines {
                 return Ok(true);
             }
         }
+    }
+
+    /// Drops what is taken, and places the rest so that the next read lands on a cache line. A few bytes past one, the
+    /// kernel's copy takes several times as long on some AMD processors.
+    fn make_room(&mut self) -> Result<()> {
+        let (kept, address) = (self.end - self.start, self.buffer.as_ptr());
+        let needed = CACHE_LINE + kept + self.read_size;
+        if self.buffer.len() < needed {
+            self.buffer.try_resize(needed, 0)?;
+        }
+        // Not at every read, or a long line that comes in odd pieces would be moved for each.
+        if self.start >= CACHE_LINE || self.buffer.as_ptr() != address {
+            let start = (self.buffer.as_ptr().addr() + kept).wrapping_neg() % CACHE_LINE;
+            if start != self.start {
+                self.buffer.copy_within(self.start..self.end, start);
+                (self.start, self.whole, self.end) = (start, start + self.whole - self.start, start + kept);
+            }
+        }
+        Ok(())
     }
 
     fn end_last_line(&mut self) -> bool {

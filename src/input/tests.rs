@@ -183,6 +183,29 @@ const GRAPHEME_PARTS: &[&str] = &[
     "░█a░█a░█a░█a░█a░█a░█a░█a░█a░█a",
 ];
 
+#[test]
+fn a_file_is_read_onto_cache_lines_whatever_its_width() {
+    struct AlignedOnly(io::Cursor<Vec<u8>>);
+
+    impl Read for AlignedOnly {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let is_at_end = self.0.position() == self.0.get_ref().len() as u64;
+            assert!(is_at_end || buffer.as_ptr().addr().is_multiple_of(64), "at byte {}", self.0.position());
+            self.0.read(buffer)
+        }
+    }
+
+    for width in [1, 10, 63, 64, 1000, 300_001, 1_000_000] {
+        let (row, count) = (vec![b'.'; width], 2 + 600_000 / width);
+        let file = [&row[..], b"\n"].concat().repeat(count);
+        let mut lines = Lines::new(Source::new(AlignedOnly(io::Cursor::new(file))));
+        while let Some(line) = lines.next(&mut Log::default()).unwrap() {
+            assert_eq!(line, row);
+        }
+        assert_eq!(lines.number(), count + 1);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
 
