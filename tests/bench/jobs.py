@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 FLOORS = ("cat", "wc")
 COLS = 10_000
+# Each run of a Python peer adds a line to this file: the seconds from the end of its imports to its last output.
+OWN_TIMES = "own-times"
 Answer = Callable[[bytes], object]
 
 
@@ -69,7 +71,9 @@ def numpy(path: str, code: str, answer: Answer = bytes, name: str = "numpy") -> 
     imports = "import sys, numpy as np" + ("; from scipy import ndimage" if name == "scipy" else "")
     load = f"a = np.memmap('{path}', np.uint8, 'r').reshape(-1, {COLS + 1})[:, :-1]; " if path else ""
     put = "put = lambda b: sys.stdout.buffer.write(np.hstack([b, np.full((len(b), 1), 10, np.uint8)]).tobytes())"
-    return Contender(name, shlex.join([sys.executable, "-c", f"{imports}; {put}; {load}{code}"]), answer, imports)
+    report = f"sys.stdout.flush(); print(time.perf_counter() - start, file=open('{OWN_TIMES}', 'a'))"
+    script = f"{imports}; import time; start = time.perf_counter(); {put}; {load}{code}\n{report}"
+    return Contender(name, shlex.join([sys.executable, "-c", script]), answer, imports)
 
 
 def peer(command: str, answer: Answer = bytes) -> Contender:
