@@ -75,9 +75,9 @@ impl Error {
         matches!(self.0.reach, Reach::Input | Reach::Limit)
     }
 
-    /// Names the line, unless one is named already or the input is not at fault.
+    /// Names the line, unless one is named already or the input is not at fault. Lines count from 1, and 0 is none.
     pub(crate) fn at_line(mut self, line: usize) -> Self {
-        if self.is_about_input() && self.0.file.is_none() {
+        if line > 0 && self.is_about_input() && self.0.file.is_none() {
             self.0.line.get_or_insert(line);
         }
         self

@@ -58,6 +58,10 @@ impl Packed {
     }
 }
 
+pub fn digit_count(number: usize) -> usize {
+    number.max(1).ilog10() as usize + 1
+}
+
 #[cfg(test)]
 mod tests {
     use super::Packed;

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Output;
 use super::glyph::{Glyphs, Line};
+use super::number::digit_count;
 use crate::board::{Board, Code, Coordinates, Grain, Palette, Point};
 use crate::error::{Result, quote};
 
@@ -36,7 +37,7 @@ impl SideBySide<'_> {
         self.panels.iter().try_for_each(|panel| glyphs.measure(panel.board, self.palette, &mut widths))?;
         let gap = usize::from(self.panels.iter().any(|panel| panel.grain == Grain::Words));
         let rows = self.panels.iter().map(|panel| panel.board.size().rows).max().unwrap_or(0);
-        let digits = (rows - 1 + self.coordinates.base()).to_string().len();
+        let digits = digit_count(rows - 1 + self.coordinates.base());
         let panel_width =
             (widths.iter().sum::<usize>() + gap * widths.len().saturating_sub(1)).max(self.panels[0].title.width());
         let starts = [digits + 3, digits + 3 + panel_width + 3];

@@ -50,7 +50,7 @@ fn padded<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
     u8x64::load_array(simd, lanes)
 }
 
-/// The bytes after the last whole vector, which `test` turns into one bit each.
+/// The bytes after the last whole vector.
 struct Tail<S: Simd> {
     vector: u8x64<S>,
     /// Lanes before the tail, and after it.

@@ -131,7 +131,7 @@ impl Reader {
     /// Names the file of an error in what was just read, and the latest row's line or else its board's.
     pub fn locate(&self, error: Error) -> Error {
         let line = if self.is_in_board() { self.latest_line } else { self.board_line };
-        if line == 0 { error } else { error.at_line(line) }.in_file(&self.name)
+        error.at_line(line).in_file(&self.name)
     }
 
     /// Whether a board has begun and not ended.

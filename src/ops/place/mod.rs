@@ -133,7 +133,7 @@ impl Canvas {
         let place = self.rules.coordinates.describe(placed.at);
         let [earlier, later] = [earlier, placed.symbol].map(|code| quote(palette.text(code)));
         let message = format!("{earlier} and {later} are both at {place}; remove one, or use --last-wins");
-        Err(at_line(Error::new(message), placed.line))
+        Err(Error::new(message).at_line(placed.line))
     }
 
     fn add_loose(&mut self, placed: Placed, palette: &Palette) -> Result<()> {
@@ -188,7 +188,7 @@ impl Canvas {
                 format!("{} lies before the first row or column; use --fit or --clip", coordinates.describe(placed.at))
             }
         };
-        at_line(Error::new(message), placed.line)
+        Error::new(message).at_line(placed.line)
     }
 
     /// Applies a size that was told after the objects.
@@ -204,7 +204,7 @@ impl Canvas {
         self.loose.retain(|placed| size.locate(placed.at).is_some());
         self.loose.iter_mut().zip(0..).for_each(|(placed, order)| placed.order = order);
         for object in std::mem::take(&mut self.unplaced) {
-            self.add_anywhere(object, palette).map_err(|error| at_line(error, object.line))?;
+            self.add_anywhere(object, palette).map_err(|error| error.at_line(object.line))?;
         }
         Ok(())
     }
@@ -214,7 +214,7 @@ impl Canvas {
         let (mut corner, mut size) = self.bounds();
         match self.rules.extent {
             Extent::Known(known) => (corner, size) = (Offset::default(), known),
-            _ if !self.unplaced.is_empty() => return Err(at_line(unsized_position(), self.unplaced[0].line)),
+            _ if !self.unplaced.is_empty() => return Err(unsized_position().at_line(self.unplaced[0].line)),
             _ if self.extremes.is_none() => return Ok(None),
             extent => {
                 if extent == Extent::Open {
@@ -248,8 +248,4 @@ fn outside_position(position: isize, size: Size) -> Error {
 
 fn unsized_position() -> Error {
     Error::new("a position needs the board's size; give a SIZE, --onto or a #size line, or write ROW,COL:SYMBOL")
-}
-
-fn at_line(error: Error, line: usize) -> Error {
-    if line == 0 { error } else { error.at_line(line) }
 }

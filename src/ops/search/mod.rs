@@ -164,10 +164,6 @@ impl Search {
         self.torus.as_mut().map_or(Ok(()), |torus| torus.close(self.query.reach))
     }
 
-    pub fn has_limit(&self) -> bool {
-        self.limit.is_some()
-    }
-
     /// Whether the limit has been reached.
     pub fn is_spent(&self) -> bool {
         self.limit == Some(self.found)

@@ -10,6 +10,7 @@ use crate::board::{Code, Grain, Point};
 use crate::error::Result;
 use crate::output::Output;
 use crate::output::glyph::{Glyphs, Line};
+use crate::output::number::digit_count;
 
 pub struct FullView<'a> {
     view: &'a View<'a>,
@@ -32,10 +33,10 @@ impl<'a> FullView<'a> {
         // Characters get one width, so that the board keeps its shape. Words get room for their column's number.
         let widest = widths.iter().copied().max().unwrap_or(1);
         for (width, number) in widths.iter_mut().zip(base..) {
-            *width = if has_words { ruler::digits(number).max(*width) } else { widest };
+            *width = if has_words { digit_count(number).max(*width) } else { widest };
         }
         let before = usize::from(!view.has_color && !view.highlights.is_empty());
-        let gutter = ruler::digits(view.board.size().rows - 1 + base) + 1;
+        let gutter = digit_count(view.board.size().rows - 1 + base) + 1;
         Ok(Self { view, glyphs, widths, before, after: before.max(has_words.into()), gutter })
     }
 

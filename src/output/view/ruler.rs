@@ -25,7 +25,3 @@ pub struct Mark {
     /// The spaces that must follow it.
     pub room: usize,
 }
-
-pub fn digits(number: usize) -> usize {
-    number.max(1).ilog10() as usize + 1
-}

@@ -13,6 +13,7 @@ use crate::board::{Code, Patch, Point, Size};
 use crate::error::Result;
 use crate::output::Output;
 use crate::output::glyph::{Glyph, Line};
+use crate::output::number::digit_count;
 
 /// A symbol with less than this share of the board is drawn at full strength wherever it occurs.
 const RARE: f64 = 0.05;
@@ -31,7 +32,7 @@ impl<'a> Scaled<'a> {
     /// `screen` is the room for the board and the ruler on its left.
     pub fn new(view: &'a View<'a>, screen: Size) -> Self {
         let size = view.board.size();
-        let gutter = ruler::digits(size.rows + view.coordinates.base()) + 1;
+        let gutter = digit_count(size.rows + view.coordinates.base()) + 1;
         let points_a_line = if view.has_color { 2 } else { 1 };
         let rows = size.rows.div_ceil(screen.rows.max(1) * points_a_line);
         let cols = size.cols.div_ceil(screen.cols.saturating_sub(gutter).max(1)).max(1);

@@ -83,13 +83,6 @@ impl Finder {
         Ok(())
     }
 
-    pub fn has_limit(&self) -> bool {
-        match self {
-            Self::Cells(finder) => finder.limit < usize::MAX,
-            Self::Shapes(finder) => finder.search.has_limit(),
-        }
-    }
-
     /// Whether this board has given as many matches as are wanted.
     pub fn is_spent(&self) -> bool {
         match self {

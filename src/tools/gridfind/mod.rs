@@ -107,7 +107,7 @@ fn find_in(
 ) -> Result<()> {
     finder.begin_input(reader);
     report.begin_input(reader);
-    let may_stop = finder.has_limit() && report.may_stop_early(reader);
+    let may_stop = report.may_stop_early(reader);
     while let Some(event) = reader.next(palette, console)? {
         let out = &mut console.out;
         let has_ended = match event {

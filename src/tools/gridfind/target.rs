@@ -71,7 +71,8 @@ impl Target {
 
     pub fn finder(&self, options: &Find, grain: Grain, form: Form, limit: Option<usize>) -> Result<Finder> {
         let (case, mut named_cells) = (options.matching.case(), Vec::new());
-        let of_pattern = |grid: &Grid<Item>| {
+        let mut of_pattern = |grid: &Grid<Item>| {
+            named_cells = grid.named_cells().map(<[u8]>::to_vec).collect();
             let mut sets = Sets::new(case);
             let grid = grid.map(|item| sets.add_item(item));
             Query::of_pattern(sets, &grid, &grid.distinct(options.matching.orientations()))
@@ -92,11 +93,7 @@ impl Target {
                     options.directions.as_ref().map_or_else(|| Direction::all().collect(), |list| list.0.clone());
                 Query::of_words(words, grain, case, &directions)?
             }
-            Self::Typed(text) => {
-                let grid = pattern::parse(text, options.matching.syntax(Syntax::Pattern), grain)?;
-                named_cells = grid.named_cells().map(<[u8]>::to_vec).collect();
-                of_pattern(&grid)?
-            }
+            Self::Typed(text) => of_pattern(&pattern::parse(text, options.matching.syntax(Syntax::Pattern), grain)?)?,
             Self::Drawn(grid, drawn_grain) => {
                 let is_separator = |cell: &[u8]| matches!(cell, b"," | b";" | b"\t");
                 if grain == Grain::Words && *drawn_grain != grain && grid.named_cells().any(is_separator) {
@@ -105,7 +102,6 @@ impl Target {
                         "the pattern has separators, but is read as characters; {remedy}"
                     )));
                 }
-                named_cells = grid.named_cells().map(<[u8]>::to_vec).collect();
                 of_pattern(grid)?
             }
         };
