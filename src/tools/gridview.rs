@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs::File;
-use std::io;
+use std::io::{self, Read};
 
 use bstr::ByteSlice;
 
@@ -65,15 +65,15 @@ impl Tool for Viewer {
             (Some(Input::Stdin), _) if console.is_terminal() => {
                 Some("--png - would write a picture to the terminal; name a FILE")
             }
-            (Some(png @ Input::File(_)), _) if inputs.list.contains(png) => {
-                Some("--png would write over the board; name another FILE")
-            }
             (_, Some(Input::Stdin)) if inputs.list.contains(&Input::Stdin) => {
                 Some("the board and --highlight cannot both come from standard input; name a FILE")
             }
             _ => None,
         };
         problem.map_or(Ok(()), |problem| Err(Error::new(problem)))?;
+        if let Some(png) = &self.png {
+            check_picture_file(png).map_err(|error| error.in_file(png.name()))?;
+        }
         let read = |input: &Input| {
             read_marks(input, self.coordinates.coordinates(), console).map_err(|error| error.in_file(input.name()))
         };
@@ -84,6 +84,22 @@ impl Tool for Viewer {
         inputs.each(console, |reader, console| job.view_input(reader, console))?;
         Ok(Outcome::Yes)
     }
+}
+
+/// Of regular files, only a PNG or an empty one may be written over.
+fn check_picture_file(target: &Input) -> Result<()> {
+    const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+    let Input::File(path) = target else { return Ok(()) };
+    if !path.is_file() {
+        return Ok(());
+    }
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(SIGNATURE.len() as u64).read_to_end(&mut start));
+    read.map_err(|error| Error::reading(&error))?;
+    if start.is_empty() || start == SIGNATURE {
+        return Ok(());
+    }
+    Err(Error::new("--png would write over this file, which is not a PNG; name the picture first, or remove the file"))
 }
 
 fn read_marks(input: &Input, coordinates: Coordinates, console: &mut Console) -> Result<Vec<Object>> {
