@@ -56,7 +56,18 @@ impl Input {
                 (File::open(path).map_err(failed)?, is_regular)
             }
         };
+        if is_regular && is_standard_output(&file) {
+            let message = "this input is also the output, and is not read; send the output to another file";
+            return Err(Error::new(message).in_file(self.name()));
+        }
         Ok(Source { may_wait: !is_regular, ..Source::new(file) })
+    }
+}
+
+fn is_standard_output(file: &File) -> bool {
+    match (rustix::fs::fstat(file), rustix::fs::fstat(io::stdout())) {
+        (Ok(ours), Ok(output)) => (ours.st_dev, ours.st_ino) == (output.st_dev, output.st_ino),
+        _ => false,
     }
 }
 

@@ -14,3 +14,21 @@ AB
 CD
 $ : > p; gridview --png p b && gridview --png p b && gridview --png /dev/null b && head -c 4 p | tail -c 3; echo
 PNG
+$ ln b twin; gridflip none b >> twin
+gridflip: b: this input is also the output, and is not read; send the output to another file
+$ echo $?
+2
+$ gridsub A X < b >> b
+gridsub: -: this input is also the output, and is not read; send the output to another file
+$ echo $?
+2
+$ rr-render 2 --records b >> b
+rr-render: b: this input is also the output, and is not read; send the output to another file
+$ echo $?
+2
+$ gridfind -c A counts b > counts; cat counts b
+gridfind: counts: this input is also the output, and is not read; send the output to another file
+1	b
+AB
+CD
+$ gridflip none /dev/null > /dev/null
