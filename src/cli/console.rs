@@ -29,6 +29,7 @@ pub struct Console {
     is_terminal: bool,
     is_strict: bool,
     last_error: Option<Error>,
+    has_found_fault: bool,
 }
 
 /// Standard output without the line buffer that `std` puts before it.
@@ -61,7 +62,7 @@ impl Console {
         if is_terminal {
             out.defuse_controls();
         }
-        Self { out, tool, is_terminal, is_strict: false, last_error: None }
+        Self { out, tool, is_terminal, is_strict: false, last_error: None, has_found_fault: false }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -107,15 +108,21 @@ impl Console {
         Ok(())
     }
 
+    /// Tells of a difference or a broken rule before it is printed, so that a closed pipe cannot hide it.
+    pub fn found_fault(&mut self) {
+        self.has_found_fault = true;
+    }
+
     pub(super) fn finish(mut self, outcome: Result<Outcome>) -> ExitCode {
         let flushed = self.out.flush();
-        let status = match outcome.and_then(|outcome| flushed.map(|()| outcome)) {
+        let is_no = self.has_found_fault || outcome == Ok(Outcome::No);
+        let status = match outcome.and(flushed) {
             Err(error) if error.reach() != Reach::ClosedPipe => {
                 self.say(&error);
                 2
             }
             _ if self.last_error.is_some() => 2,
-            Ok(Outcome::No) => 1,
+            _ if is_no => 1,
             _ => 0,
         };
         ExitCode::from(status)

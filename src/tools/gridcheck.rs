@@ -81,7 +81,11 @@ impl Tool for Check {
         console.expect_other_writers();
         inputs.each(console, |reader, console| {
             let checker = self.checker(&sets, reader);
-            check(reader, checker, &mut palette, &mut findings, console)
+            let checked = check(reader, checker, &mut palette, &mut findings, console);
+            if findings > 0 {
+                console.found_fault();
+            }
+            checked
         })?;
         Ok(Outcome::yes_if(findings == 0))
     }

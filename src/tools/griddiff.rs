@@ -163,6 +163,7 @@ impl Job {
             let [old, new] = self.sides.each_ref().map(|side| side.rows_from(row).within(row..row + rows));
             self.differ.compare(old, new, |changed| {
                 count += changed.count;
+                console.found_fault();
                 if self.form != Form::Records {
                     return Ok(());
                 }

@@ -13,7 +13,7 @@ const PRINTING: [&str; 12] = [
     "damier-decode --inline A",
     "gridcheck --inline A",
     "gridcut --inline A",
-    "griddiff --inline A /dev/null",
+    "griddiff -c /dev/null /dev/null",
     "gridfind A --inline A",
     "gridflip cw --inline A",
     "gridgame",
@@ -36,6 +36,19 @@ fn printing_into(sink: impl Fn() -> Stdio) -> impl Iterator<Item = (String, Outp
 fn a_closed_pipe_ends_each_tool_silently() {
     for (name, output) in printing_into(|| std::io::pipe().unwrap().1.into()) {
         assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]), "{name}");
+    }
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_broken_rule_or_a_difference() {
+    for board in ["1", "300"].map(|side| run(&["gridgen", "fill", side], "").clean()) {
+        for words in [&["gridcheck", "--allow", "X"][..], &["griddiff", "/dev/null"], &["griddiff", "-c", "/dev/null"]]
+        {
+            let mut command = tool(words[0]);
+            command.args(&words[1..]).args(["--inline", &board]).stdout(std::io::pipe().unwrap().1);
+            let output = command.output().unwrap();
+            assert_eq!((output.status.code(), &output.stderr[..]), (Some(1), &b""[..]), "{words:?}");
+        }
     }
 }
 
