@@ -13,7 +13,7 @@ pub struct Error(Box<Details>);
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Details {
-    reach: Reach,
+    scope: Scope,
     file: Option<BString>,
     line: Option<usize>,
     message: String,
@@ -21,7 +21,7 @@ struct Details {
 
 /// How much of a run an error ends.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Reach {
+pub(crate) enum Scope {
     /// The current input; the others still run.
     Input,
     /// The current input, through the fault of an argument that does not suit it.
@@ -35,20 +35,20 @@ pub(crate) enum Reach {
 }
 
 impl Error {
-    fn reaching(reach: Reach, message: String) -> Self {
-        Self(Box::new(Details { reach, file: None, line: None, message }))
+    fn with_scope(scope: Scope, message: String) -> Self {
+        Self(Box::new(Details { scope, file: None, line: None, message }))
     }
 
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self::reaching(Reach::Input, message.into())
+        Self::with_scope(Scope::Input, message.into())
     }
 
     pub(crate) fn argument(message: impl Into<String>) -> Self {
-        Self::reaching(Reach::Argument, message.into())
+        Self::with_scope(Scope::Argument, message.into())
     }
 
     pub(crate) fn limit(message: impl Into<String>) -> Self {
-        Self::reaching(Reach::Limit, message.into())
+        Self::with_scope(Scope::Limit, message.into())
     }
 
     pub(crate) fn reading(error: &io::Error) -> Self {
@@ -62,17 +62,17 @@ impl Error {
     }
 
     pub(crate) fn writing(error: &io::Error) -> Self {
-        let reach = if error.kind() == io::ErrorKind::BrokenPipe { Reach::ClosedPipe } else { Reach::Output };
+        let scope = if error.kind() == io::ErrorKind::BrokenPipe { Scope::ClosedPipe } else { Scope::Output };
         let message = format!("cannot write: {}; the output is incomplete, so send it elsewhere", describe(error));
-        Self::reaching(reach, message)
+        Self::with_scope(scope, message)
     }
 
-    pub(crate) fn reach(&self) -> Reach {
-        self.0.reach
+    pub(crate) fn scope(&self) -> Scope {
+        self.0.scope
     }
 
     fn is_about_input(&self) -> bool {
-        matches!(self.0.reach, Reach::Input | Reach::Limit)
+        matches!(self.0.scope, Scope::Input | Scope::Limit)
     }
 
     /// Names the line, unless one is named already or the input is not at fault. Lines count from 1, and 0 is none.

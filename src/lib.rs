@@ -59,7 +59,7 @@ use std::collections::BTreeMap;
 use board::limits::{self, Grow};
 use board::{Bits, Case, CellBuf, CellSet, Code, Format, Object, Palette, Place, Selector, Size};
 pub use error::Error;
-use input::{Event, Input, Reader, Settings, Unheard};
+use input::{Event, Input, Reader, Settings, Silent};
 use ops::generate::{Band, Design, Generator};
 use ops::place::{Canvas, Extent, Rules};
 
@@ -116,11 +116,11 @@ pub fn river_raid(n: usize, objects: &[(usize, char)]) -> Result<String, Error> 
 #[expect(clippy::type_complexity, reason = "plain types are the point of this interface")]
 pub fn decoder_damier(board: &str) -> Result<(usize, usize, BTreeMap<(usize, usize), String>), Error> {
     let settings = Settings { format: Some(Format::Text), ..Settings::default() };
-    let mut reader = Reader::open(&Input::Inline(board.into()), &settings, &mut Unheard)?;
+    let mut reader = Reader::open(&Input::Inline(board.into()), &settings, &mut Silent)?;
     let mut selector = Selector::new(CellSet::of(["."], Case::Exact).complement());
     let (mut palette, mut mask) = (Palette::default(), Bits::default());
     let mut tokens = BTreeMap::new();
-    while let Some(event) = reader.next(&mut palette, &mut Unheard)? {
+    while let Some(event) = reader.next(&mut palette, &mut Silent)? {
         if let Event::End(size) = event {
             return Ok((size.rows, size.cols, tokens));
         }

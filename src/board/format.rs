@@ -1,6 +1,6 @@
 //! How a board is written down: what the reader learns, and the writer repeats.
 
-use super::Grain;
+use super::CellKind;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Format {
@@ -78,29 +78,29 @@ impl Delimiter {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Layout {
     pub format: Format,
-    /// [`Grain::Words`] exactly when there is a delimiter, or JSON rows are lists.
-    pub grain: Grain,
+    /// [`CellKind::Words`] exactly when there is a delimiter, or JSON rows are lists.
+    pub kind: CellKind,
     pub delimiter: Option<Delimiter>,
 }
 
 impl Layout {
     /// A format as `--to` names it. Where it has no words, its cells are `characters`.
-    pub fn of_format(format: Format, characters: Grain) -> Self {
+    pub fn of_format(format: Format, characters: CellKind) -> Self {
         let delimiter = match format {
             Format::Csv => Some(Delimiter::byte(b',')),
             Format::Tsv => Some(Delimiter::byte(b'\t')),
             _ => None,
         };
-        let grain = match characters {
-            _ if format.has_words() => Grain::Words,
-            Grain::Words => Grain::Characters,
-            grain => grain,
+        let kind = match characters {
+            _ if format.has_words() => CellKind::Words,
+            CellKind::Words => CellKind::Characters,
+            kind => kind,
         };
-        Self { format, grain, delimiter }
+        Self { format, kind, delimiter }
     }
 
     /// What `--to` and `-d` choose where no board is read, so that `-d` can only be about the output.
-    pub fn for_new_board(to: Option<Format>, delimiter: Option<&Delimiter>, characters: Grain) -> Self {
+    pub fn for_new_board(to: Option<Format>, delimiter: Option<&Delimiter>, characters: CellKind) -> Self {
         Self::of_format(to.unwrap_or_default(), characters)
             .delimited_by(delimiter.filter(|_| to.is_none_or(|to| to == Format::Csv)))
     }
@@ -109,7 +109,7 @@ impl Layout {
     pub fn delimited_by(self, delimiter: Option<&Delimiter>) -> Self {
         match delimiter {
             Some(delimiter) if self.format == Format::Text || self.format.has_quotes() => {
-                Self { grain: Grain::Words, delimiter: Some(delimiter.clone()), ..self }
+                Self { kind: CellKind::Words, delimiter: Some(delimiter.clone()), ..self }
             }
             _ => self,
         }

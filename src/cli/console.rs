@@ -6,7 +6,7 @@ use std::os::unix::fs::FileTypeExt;
 use std::process::ExitCode;
 
 use crate::board::Size;
-use crate::error::{Error, Reach, Result};
+use crate::error::{Error, Result, Scope};
 use crate::input::Listener;
 use crate::output::Output;
 
@@ -60,7 +60,7 @@ impl Console {
         let is_terminal = io::stdout().is_terminal();
         let mut out = Output::new(RawStdout::default());
         if is_terminal {
-            out.defuse_controls();
+            out.escape_controls();
         }
         Self { out, tool, is_terminal, is_strict: false, last_error: None, has_found_fault: false }
     }
@@ -97,11 +97,11 @@ impl Console {
 
     /// Reports an error that ends one input, so that the others can run. Graver ones are passed on.
     pub fn survive(&mut self, error: Error) -> Result<()> {
-        if !matches!(error.reach(), Reach::Input | Reach::Argument) {
+        if !matches!(error.scope(), Scope::Input | Scope::Argument) {
             return Err(error);
         }
         // An argument that does not suit many files is told once.
-        if error.reach() == Reach::Input || self.last_error.as_ref() != Some(&error) {
+        if error.scope() == Scope::Input || self.last_error.as_ref() != Some(&error) {
             self.say(&error);
         }
         self.last_error = Some(error);
@@ -117,7 +117,7 @@ impl Console {
         let flushed = self.out.flush();
         let is_no = self.has_found_fault || outcome == Ok(Outcome::No);
         let status = match outcome.and(flushed) {
-            Err(error) if error.reach() != Reach::ClosedPipe => {
+            Err(error) if error.scope() != Scope::ClosedPipe => {
                 self.say(&error);
                 2
             }
@@ -134,11 +134,11 @@ impl Listener for Console {
         self.out.flush()
     }
 
-    fn doubt(&mut self, doubt: Error) -> Result<()> {
+    fn warn(&mut self, warning: Error) -> Result<()> {
         if self.is_strict {
-            return Err(doubt);
+            return Err(warning);
         }
-        self.say(&doubt.labelled("warning"));
+        self.say(&warning.labelled("warning"));
         self.out.outcome()
     }
 }

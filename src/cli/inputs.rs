@@ -1,7 +1,7 @@
 //! Runs a tool over its inputs, so that one bad FILE does not stop the others.
 
 use super::Console;
-use crate::board::{Format, Grain};
+use crate::board::{CellKind, Format};
 use crate::error::{Escaped, Result};
 use crate::input::{Boards, Input, Reader, Settings};
 
@@ -40,17 +40,17 @@ pub fn board_title(input: &[u8], number: Option<usize>) -> String {
 }
 
 /// Something made from arguments, whose meaning depends on what a cell is. It is made again when that changes.
-pub struct PerGrain<T>(Option<(Grain, T)>);
+pub struct PerKind<T>(Option<(CellKind, T)>);
 
-impl<T> PerGrain<T> {
+impl<T> PerKind<T> {
     pub fn new() -> Self {
         Self(None)
     }
 
-    pub fn get(&mut self, grain: Grain, make: impl FnOnce(Grain) -> Result<T>) -> Result<&mut T> {
+    pub fn get(&mut self, kind: CellKind, make: impl FnOnce(CellKind) -> Result<T>) -> Result<&mut T> {
         let made = match self.0.take() {
-            Some(made) if made.0 == grain => made,
-            _ => (grain, make(grain)?),
+            Some(made) if made.0 == kind => made,
+            _ => (kind, make(kind)?),
         };
         Ok(&mut self.0.insert(made).1)
     }

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use bpaf::Parser;
 
 pub use console::{Console, Outcome, RawStdout};
-pub use inputs::{Inputs, PerGrain, board_title};
+pub use inputs::{Inputs, PerKind, board_title};
 pub use matching::MatchOptions;
 pub(crate) use options::options;
 pub use options::{Options, Spec};

@@ -1,7 +1,7 @@
 //! Cells and SETs as arguments name them, with warnings for the likely slips.
 
 use super::{Console, Text};
-use crate::board::{Case, CellSet, Grain, Layout};
+use crate::board::{Case, CellKind, CellSet, Layout};
 use crate::error::{Error, Result, quote};
 use crate::input::{Listener, Reader};
 
@@ -19,20 +19,20 @@ impl SetArgument {
         !self.0.is_empty()
     }
 
-    pub fn cells(&self, grain: Grain) -> Vec<Text> {
-        self.0.iter().flat_map(|text| grain.set_cells(text)).collect()
+    pub fn cells(&self, kind: CellKind) -> Vec<Text> {
+        self.0.iter().flat_map(|text| kind.set_cells(text)).collect()
     }
 
     /// The set that it means for this input, whose reader is told to watch for a slip.
     pub fn for_reader(&self, reader: &mut Reader) -> CellSet {
-        let cells = self.cells(reader.layout().grain);
+        let cells = self.cells(reader.layout().kind);
         reader.suspect_words(cells.iter().map(Vec::as_slice));
         CellSet::of(cells, Case::Exact)
     }
 
     /// As a message cites it.
-    pub fn quoted(&self, grain: Grain) -> String {
-        quote(&self.0.join(if grain == Grain::Words { &b","[..] } else { b"" }))
+    pub fn quoted(&self, kind: CellKind) -> String {
+        quote(&self.0.join(if kind == CellKind::Words { &b","[..] } else { b"" }))
     }
 }
 
@@ -51,7 +51,7 @@ pub fn warn_of_ranges(texts: &[Text], option: &str, console: &mut Console) -> Re
                 "{option} has {}, which is not a range, as a SET is literal; list every cell, or put the - last",
                 quote(range)
             );
-            console.doubt(Error::argument(message))?;
+            console.warn(Error::argument(message))?;
         }
     }
     Ok(())
@@ -66,11 +66,11 @@ pub struct EmptyCells {
 
 impl EmptyCells {
     pub fn new(argument: &SetArgument, reader: &mut Reader) -> Self {
-        let Layout { format, grain, .. } = *reader.layout();
-        let mut cells = argument.cells(grain);
+        let Layout { format, kind, .. } = *reader.layout();
+        let mut cells = argument.cells(kind);
         reader.suspect_words(cells.iter().map(Vec::as_slice));
         if !argument.is_given() {
-            cells = Grain::Characters.set_cells(format.empty_characters());
+            cells = CellKind::Characters.set_cells(format.empty_characters());
         }
         cells.push(Vec::new());
         Self { set: CellSet::of(&cells, Case::Exact), first: cells.swap_remove(0) }
@@ -78,8 +78,8 @@ impl EmptyCells {
 }
 
 /// Refuses an option's value unless it is one cell.
-pub fn one_cell<'a>(text: &'a [u8], option: &str, grain: Grain) -> Result<&'a [u8]> {
-    if grain.is_cell(text) {
+pub fn one_cell<'a>(text: &'a [u8], option: &str, kind: CellKind) -> Result<&'a [u8]> {
+    if kind.is_cell(text) {
         return Ok(text);
     }
     Err(Error::argument(format!("{option} {} is not one cell; give one character", quote(text))))

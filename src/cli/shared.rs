@@ -1,7 +1,7 @@
 //! The groups of options that mean the same in every tool that has them.
 
 use super::{Argument, Console, Inputs, Text, choose, invalid, options};
-use crate::board::{Axes, Coordinates, Delimiter, Format, Grain, Origin};
+use crate::board::{Axes, CellKind, Coordinates, Delimiter, Format, Origin};
 use crate::error::{Error, Result};
 use crate::input::{Boards, Input, Notes, Rows, Settings};
 use crate::output::{BoardStyle, RecordFormat, RecordStyle};
@@ -30,7 +30,7 @@ impl InputOptions {
             // What `--to python` writes is JSON.
             format: self.from.map(|format| if format == Format::Python { Format::Json } else { format }),
             delimiter: self.delimiter.clone(),
-            characters: if self.bytes { Grain::Bytes } else { Grain::Characters },
+            characters: if self.bytes { CellKind::Bytes } else { CellKind::Characters },
             boards: if self.split { Boards::Many } else { Boards::One },
             rows: if self.ragged { Rows::Ragged } else { Rows::Even },
             comments: self.comments.iter().map(|prefix| prefix.0.clone()).collect(),
@@ -213,7 +213,7 @@ impl ColorOptions {
             When::Never => false,
         };
         if has_color {
-            console.out.defuse_controls();
+            console.out.escape_controls();
         }
         has_color
     }

@@ -10,7 +10,7 @@ use super::Validity;
 use super::cache::Cache;
 use super::runs::{Cut, push_runs};
 use crate::board::limits::Grow;
-use crate::board::{Bits, CellBuf, Code, Grain, Palette};
+use crate::board::{Bits, CellBuf, CellKind, Code, Palette};
 use crate::error::Result;
 use crate::scan::{ByteSet, CodePoints, LANES};
 
@@ -53,7 +53,7 @@ impl Characters {
             }
             let stop = at;
             while at < line.len() && (at == stop || self.loner_at(line, at, palette)?.is_none()) {
-                let cell = &line[at..][..Grain::Characters.first_character(&line[at..])];
+                let cell = &line[at..][..CellKind::Characters.first_character(&line[at..])];
                 if matches!(cell, [128..=255]) {
                     validity = Validity::StrayBytes;
                 }
@@ -105,7 +105,7 @@ impl Characters {
         if self.loners.len() <= code.index() {
             self.loners.try_resize(code.index() + 1, None)?;
         }
-        if !*self.loners[code.index()].get_or_insert_with(|| Grain::stands_alone(point)) {
+        if !*self.loners[code.index()].get_or_insert_with(|| CellKind::stands_alone(point)) {
             return Ok(None);
         }
         self.cache.insert(point, code);

@@ -28,7 +28,7 @@ pub enum Frame {
     EndOfInput,
 }
 
-pub enum Glance {
+pub enum FastPath {
     Row,
     EndOfBoard,
 }
@@ -112,18 +112,18 @@ impl Framer {
     /// The short way through the commonest cases, when nothing waits and no option has a say: the frame that the
     /// first ready byte shows. An empty line that ends a board is taken.
     #[inline]
-    pub fn glance(&mut self, lines: &mut Lines) -> Option<Glance> {
+    pub fn fast_path(&mut self, lines: &mut Lines) -> Option<FastPath> {
         match lines.ready().first().filter(|_| self.is_plain && self.waiting.is_empty())? {
             b'!'.. => {
                 (self.in_board, self.verdict) = (true, None);
-                Some(Glance::Row)
+                Some(FastPath::Row)
             }
             b'\n' if self.in_board && self.settings.boards == Boards::Many => {
                 self.in_board = false;
                 if self.settings.notes == Notes::Dropped {
                     lines.take(1, 1);
                 }
-                Some(Glance::EndOfBoard)
+                Some(FastPath::EndOfBoard)
             }
             _ => None,
         }

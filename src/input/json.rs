@@ -90,7 +90,7 @@ impl JsonRows {
         Ok(Item::Row { line, validity })
     }
 
-    /// The validity is that of the literal, so an escaped stray byte is no doubt.
+    /// The validity is that of the literal, so an escaped stray byte is no warning.
     fn take_string(&mut self, lines: &mut Lines) -> Result<Validity> {
         let len = parse_string(lines.ready(), Language::Json, &mut self.text)?;
         let literal = lines.take(len, 0);

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::trim_spaces;
-use crate::board::Grain;
+use crate::board::CellKind;
 
 /// A likeness, and the option that would read the input that way.
 pub struct Look {
@@ -45,7 +45,7 @@ fn is_separated(text: &[u8], separator: u8) -> bool {
     let fields: Vec<&[u8]> = fields.map(trim_spaces).collect();
     let filled: Vec<&[u8]> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
     let count = if separator == b' ' { filled.len() } else { fields.len() };
-    if count < 3 || !filled.iter().all(|field| is_word(field) || Grain::Characters.is_character(field)) {
+    if count < 3 || !filled.iter().all(|field| is_word(field) || CellKind::Characters.is_character(field)) {
         return false;
     }
     // Runs of spaces or commas between marks are common in drawings, so there it takes words, or an indent alone.

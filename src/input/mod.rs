@@ -6,7 +6,6 @@
 mod cache;
 mod characters;
 mod csv;
-mod doubts;
 mod fingerprint;
 mod frame;
 mod header;
@@ -28,6 +27,7 @@ mod source;
 mod tests;
 mod title;
 mod utf16;
+mod warnings;
 mod words;
 
 pub use fingerprint::{Fingerprint, Fingerprinter};
@@ -46,18 +46,18 @@ pub trait Listener {
     fn before_wait(&mut self) -> Result<()>;
 
     /// The input was read, but perhaps not as its author meant. An error ends the reading.
-    fn doubt(&mut self, doubt: Error) -> Result<()>;
+    fn warn(&mut self, warning: Error) -> Result<()>;
 }
 
-/// A listener for text in memory, whose doubts nobody is there to settle.
-pub struct Unheard;
+/// A listener for text in memory, whose warnings nobody is there to settle.
+pub struct Silent;
 
-impl Listener for Unheard {
+impl Listener for Silent {
     fn before_wait(&mut self) -> Result<()> {
         Ok(())
     }
 
-    fn doubt(&mut self, _: Error) -> Result<()> {
+    fn warn(&mut self, _: Error) -> Result<()> {
         Ok(())
     }
 }

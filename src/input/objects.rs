@@ -7,12 +7,12 @@ use memchr::memchr;
 use super::csv::unquote;
 use super::python::parse_tuples;
 use super::{trim_spaces, trim_spaces_start};
-use crate::board::{Coordinates, Grain, Object, Palette, Place};
+use crate::board::{CellKind, Coordinates, Object, Palette, Place};
 use crate::error::{Error, Result, quote};
 
 pub struct ObjectParser {
     pub(super) coordinates: Coordinates,
-    pub(super) grain: Grain,
+    pub(super) kind: CellKind,
     /// Replaces every symbol.
     pub(super) mark: Option<Vec<u8>>,
     /// Whether column names announced fields after the symbol.
@@ -38,8 +38,8 @@ struct Field<'a> {
 }
 
 impl ObjectParser {
-    pub fn new(coordinates: Coordinates, grain: Grain, mark: Option<Vec<u8>>) -> Self {
-        Self { coordinates, grain, mark, has_more_columns: false, saw_pair: false }
+    pub fn new(coordinates: Coordinates, kind: CellKind, mark: Option<Vec<u8>>) -> Self {
+        Self { coordinates, kind, mark, has_more_columns: false, saw_pair: false }
     }
 
     /// Calls `each` with the objects in an operand or a line.
@@ -85,7 +85,7 @@ impl ObjectParser {
     /// Refuses what reads as `POSITION SYMBOL` only because its second number is mistyped.
     fn check_position(&self, text: &[u8], rest: &[u8], separator: Separator) -> Result<()> {
         let word = rest.split(|byte| b"\t,; ".contains(byte)).next().unwrap_or(rest);
-        let starts_like_number = leading_integer(word).is_some() && !Grain::Characters.is_character(word);
+        let starts_like_number = leading_integer(word).is_some() && !CellKind::Characters.is_character(word);
         if separator != COLON && (starts_like_number || self.saw_pair && rest.contains(&b'\t')) {
             return Err(not_an_object(text, &format!("{} is not a whole number", quote(word))));
         }
@@ -96,7 +96,7 @@ impl ObjectParser {
     fn symbol_field<'a>(&self, text: &[u8], rest: &'a [u8], separator: Separator) -> Result<Cow<'a, [u8]>> {
         let whole = &rest[..memchr(b'\t', rest).unwrap_or(rest.len())];
         let field = trim_spaces(whole);
-        if separator == Separator::Tab && self.grain.is_cell(whole) {
+        if separator == Separator::Tab && self.kind.is_cell(whole) {
             return Ok(whole.into());
         }
         if field.is_empty() {
@@ -130,7 +130,7 @@ impl ObjectParser {
 
     fn symbol<'a>(&'a self, text: &[u8], place: Place, symbol: Option<&'a [u8]>) -> Result<&'a [u8]> {
         let (problem, remedy) = match (self.mark.as_deref().or(symbol), place) {
-            (Some(symbol), _) if self.grain.is_cell(symbol) => return Ok(symbol),
+            (Some(symbol), _) if self.kind.is_cell(symbol) => return Ok(symbol),
             (Some([_, ..]), _) => {
                 let symbol = quote(symbol.unwrap_or_default());
                 (

@@ -7,7 +7,7 @@ use super::csv::{self, Fields, Sniffer};
 use super::lines::{FirstLine, Line, first_line};
 use super::words::Words;
 use super::{Lines, Listener, Settings, Validity, trim_spaces};
-use crate::board::{CellBuf, Delimiter, Grain, Layout, Palette, limits};
+use crate::board::{CellBuf, CellKind, Delimiter, Layout, Palette, limits};
 use crate::error::Result;
 
 pub enum RowCutter {
@@ -23,7 +23,7 @@ impl RowCutter {
         match layout.delimiter.clone() {
             Some(delimiter) if layout.format.has_quotes() => Self::Fields(Words::new(delimiter, trim_spaces)),
             Some(delimiter) => Self::Words(Words::new(delimiter, |word| word)),
-            None if layout.grain == Grain::Bytes => Self::Bytes,
+            None if layout.kind == CellKind::Bytes => Self::Bytes,
             None => Self::Characters(Box::default()),
         }
     }

@@ -1,6 +1,6 @@
 //! How to read an input: the input options, and what the tool needs.
 
-use crate::board::{Delimiter, Format, Grain};
+use crate::board::{CellKind, Delimiter, Format};
 
 #[derive(Debug, Clone)]
 pub struct Settings {
@@ -8,7 +8,7 @@ pub struct Settings {
     pub format: Option<Format>,
     pub delimiter: Option<Delimiter>,
     /// What a cell is where it is not a word.
-    pub characters: Grain,
+    pub characters: CellKind,
     pub boards: Boards,
     pub rows: Rows,
     pub comments: Vec<Vec<u8>>,
@@ -22,7 +22,7 @@ impl Default for Settings {
         Self {
             format: None,
             delimiter: None,
-            characters: Grain::Characters,
+            characters: CellKind::Characters,
             boards: Boards::One,
             rows: Rows::Even,
             comments: Vec::new(),
@@ -66,11 +66,11 @@ pub enum Boards {
 /// What is expected of the rows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rows {
-    /// Blank lines and differing widths are doubts.
+    /// Blank lines and differing widths are warnings.
     Even,
-    /// They are read alike, but raise no doubt.
+    /// They are read alike, but raise no warning.
     Uneven,
-    /// As `Uneven`, for a pattern: a line of spaces is a row, and its looks raise no doubt.
+    /// As `Uneven`, for a pattern: a line of spaces is a row, and its looks raise no warning.
     Drawn,
     /// Free-form text: every line is a row.
     Ragged,

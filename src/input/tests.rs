@@ -8,7 +8,7 @@ use proptest::sample::select;
 
 use super::characters::Characters;
 use super::*;
-use crate::board::{CellBuf, Coordinates, Delimiter, Format, Grain, Palette};
+use crate::board::{CellBuf, CellKind, Coordinates, Delimiter, Format, Palette};
 use crate::testing::seeded;
 
 /// Delivers so many bytes at a read.
@@ -33,8 +33,8 @@ impl Listener for Log {
         Ok(())
     }
 
-    fn doubt(&mut self, doubt: Error) -> Result<()> {
-        self.0.push(format!("doubt {doubt}"));
+    fn warn(&mut self, warning: Error) -> Result<()> {
+        self.0.push(format!("warning {warning}"));
         Ok(())
     }
 }
@@ -62,10 +62,10 @@ fn boards(source: Source, settings: &Settings) -> Vec<String> {
 }
 
 fn records(bytes: &[u8], size: usize, settings: Settings) -> Vec<String> {
-    let parser = ObjectParser::new(Coordinates::default(), Grain::Characters, None);
+    let parser = ObjectParser::new(Coordinates::default(), CellKind::Characters, None);
     let (mut reader, mut log) = (RecordReader::new(trickle(bytes, size), parser, settings), Vec::new());
     loop {
-        let end = reader.read_objects(&mut Palette::default(), &mut Unheard, |object, palette| {
+        let end = reader.read_objects(&mut Palette::default(), &mut Silent, |object, palette| {
             log.push(format!("{:?} {:?} {}", object.place, palette.text(object.symbol), object.line));
             Ok(())
         });
@@ -136,7 +136,7 @@ fn any_settings() -> impl Strategy<Value = Settings> {
         |(format, delimiter, [bytes, split, ragged, comments, strip], skip)| Settings {
             format,
             delimiter,
-            characters: if bytes { Grain::Bytes } else { Grain::Characters },
+            characters: if bytes { CellKind::Bytes } else { CellKind::Characters },
             boards: if split { Boards::Many } else { Boards::One },
             rows: if ragged { Rows::Ragged } else { Rows::Even },
             comments: comments.then(|| b";".to_vec()).into_iter().collect(),
@@ -240,7 +240,7 @@ proptest! {
             let mut cells = CellBuf::default();
             let validity = characters.split(line, &mut palette, &mut cells).unwrap();
             let texts: Vec<&[u8]> = cells.cells().iter().map(|code| palette.text(code)).collect();
-            assert_eq!(texts, Grain::Characters.characters(line).collect::<Vec<_>>());
+            assert_eq!(texts, CellKind::Characters.characters(line).collect::<Vec<_>>());
             assert!(validity == Validity::of(line));
         }
     }

@@ -37,7 +37,7 @@ impl Words {
         &self.delimiter
     }
 
-    /// A word is checked for stray bytes only when it is new to the cache: the doubt is raised once anyway.
+    /// A word is checked for stray bytes only when it is new to the cache: the warning is raised once anyway.
     pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
         self.cache.expire(palette);
         self.validity = Validity::Valid;

@@ -6,7 +6,7 @@ use super::speller::Speller;
 use super::spelling::Rules;
 use super::{Output, escape};
 use crate::board::limits::GrowQueue;
-use crate::board::{Bits, Block, Board, Cells, Code, Format, Grain, Layout, Note, NoteKind, Palette, Size};
+use crate::board::{Bits, Block, Board, CellKind, Cells, Code, Format, Layout, Note, NoteKind, Palette, Size};
 use crate::error::{Error, Result, quote};
 
 /// `--to` and `--fill`.
@@ -19,12 +19,12 @@ pub struct BoardStyle {
 impl BoardStyle {
     /// The layout in which a board that was read in `input` is written.
     pub fn layout(&self, input: &Layout) -> Layout {
-        self.to.map_or_else(|| input.clone(), |format| Layout::of_format(format, input.grain))
+        self.to.map_or_else(|| input.clone(), |format| Layout::of_format(format, input.kind))
     }
 
     /// What is written for a missing cell that a real one follows.
     pub fn gap(&self, input: &Layout) -> &[u8] {
-        let has_words = input.grain == Grain::Words && self.layout(input).grain == Grain::Words;
+        let has_words = input.kind == CellKind::Words && self.layout(input).kind == CellKind::Words;
         self.fill.as_deref().unwrap_or(if has_words { b"" } else { b" " })
     }
 }
@@ -45,7 +45,7 @@ pub struct BoardWriter {
 
 impl BoardWriter {
     pub fn new(style: BoardStyle) -> Self {
-        let layout = Layout::of_format(Format::Text, Grain::Characters);
+        let layout = Layout::of_format(Format::Text, CellKind::Characters);
         Self {
             speller: Speller::new(Rules { layout, is_converted: false, has_numbers: false, fill: None }),
             style,
@@ -80,7 +80,7 @@ impl BoardWriter {
         if layout == self.speller.rules().layout && self.style.fill == self.speller.rules().fill {
             return Ok(());
         }
-        if let Some(fill) = self.style.fill.as_deref().filter(|fill| !layout.grain.is_cell(fill)) {
+        if let Some(fill) = self.style.fill.as_deref().filter(|fill| !layout.kind.is_cell(fill)) {
             return Err(Error::argument(format!("--fill {} is not one cell; give one character", quote(fill))));
         }
         let is_converted = self.style.to.is_some();
@@ -226,7 +226,7 @@ impl BoardWriter {
             row = row.slice(0..row.iter().rposition(|code| code != Code::SPACE).map_or(0, |last| last + 1));
             out.push(if row.is_empty() { b"-" } else { b"" });
         }
-        let brackets = if self.speller.rules().layout.grain == Grain::Words { b"[]" } else { b"\"\"" };
+        let brackets = if self.speller.rules().layout.kind == CellKind::Words { b"[]" } else { b"\"\"" };
         if self.is_json() {
             out.push_byte(brackets[0]);
         }

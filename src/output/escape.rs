@@ -89,7 +89,7 @@ pub fn control_picture(character: char) -> char {
 }
 
 /// Text with nothing left in it that a terminal acts on, but tab and LF.
-pub fn defused(text: &[u8]) -> Vec<u8> {
+pub fn for_terminal(text: &[u8]) -> Vec<u8> {
     let mut safe = Vec::with_capacity(text.len());
     for chunk in text.utf8_chunks() {
         for character in chunk.valid().chars() {

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::Output;
 use super::glyph::{Glyphs, Line};
 use super::number::digit_count;
-use crate::board::{Board, Code, Coordinates, Grain, Palette, Point};
+use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point};
 use crate::error::{Result, quote};
 
 /// For the old side and the new. Red against green would be lost on many readers.
@@ -16,7 +16,7 @@ const MOST_SPELLED: usize = 20;
 pub struct Panel<'a> {
     pub title: String,
     pub board: &'a Board,
-    pub grain: Grain,
+    pub kind: CellKind,
 }
 
 pub struct SideBySide<'a> {
@@ -35,7 +35,7 @@ impl SideBySide<'_> {
     pub fn write(&self, out: &mut Output) -> Result<()> {
         let (mut glyphs, mut widths) = (Glyphs::default(), Vec::new());
         self.panels.iter().try_for_each(|panel| glyphs.measure(panel.board, self.palette, &mut widths))?;
-        let gap = usize::from(self.panels.iter().any(|panel| panel.grain == Grain::Words));
+        let gap = usize::from(self.panels.iter().any(|panel| panel.kind == CellKind::Words));
         let rows = self.panels.iter().map(|panel| panel.board.size().rows).max().unwrap_or(0);
         let digits = digit_count(rows - 1 + self.coordinates.base());
         let panel_width =

@@ -22,8 +22,8 @@ pub struct Output {
     buffer: Vec<u8>,
     len: usize,
     largest_write: usize,
-    /// `Some` if control characters must be defused, which they have been up to this index.
-    defused: Option<usize>,
+    /// `Some` if control characters must be escaped, which they have been up to this index.
+    escaped: Option<usize>,
     failure: Option<Error>,
 }
 
@@ -34,14 +34,14 @@ impl Output {
             buffer: Vec::new(),
             len: 0,
             largest_write: usize::MAX,
-            defused: None,
+            escaped: None,
             failure: None,
         }
     }
 
     /// From now on, control characters other than tab and LF are shown as pictures instead of being sent.
-    pub fn defuse_controls(&mut self) {
-        self.defused.get_or_insert(self.len);
+    pub fn escape_controls(&mut self) {
+        self.escaped.get_or_insert(self.len);
     }
 
     /// From now on, lines go in writes so small that a pipe shared with other processes keeps them whole.
@@ -112,16 +112,16 @@ impl Output {
         self.push(text.to_string().as_bytes());
     }
 
-    /// Appends one of our own terminal sequences, which is never defused.
+    /// Appends one of our own terminal sequences, which is never escaped.
     pub fn push_control(&mut self, sequence: &str) {
-        self.defuse();
+        self.escape_pending();
         self.push(sequence.as_bytes());
-        self.defused = self.defused.map(|_| self.len);
+        self.escaped = self.escaped.map(|_| self.len);
     }
 
     /// Appends whole lines. Many at once are written from where they lie.
     pub(super) fn push_lines(&mut self, lines: &[u8]) -> Result<()> {
-        if lines.len() < FLUSH_AT / 4 || self.defused.is_some() {
+        if lines.len() < FLUSH_AT / 4 || self.escaped.is_some() {
             self.push(lines);
             return self.line_ended();
         }
@@ -146,7 +146,7 @@ impl Output {
     /// Drops the start of a line that an error keeps from being finished.
     pub fn abandon_line(&mut self) {
         self.len = memrchr(b'\n', &self.buffer[..self.len]).map_or(0, |last| last + 1);
-        self.defused = self.defused.map(|defused| defused.min(self.len));
+        self.escaped = self.escaped.map(|escaped| escaped.min(self.len));
     }
 
     pub fn flush(&mut self) -> Result<()> {
@@ -160,20 +160,20 @@ impl Output {
 
     fn write_out(&mut self) {
         if self.len > 0 && self.failure.is_none() {
-            self.defuse();
+            self.escape_pending();
             let written = write_lines(&mut self.target, &self.buffer[..self.len], self.largest_write);
             self.failure = written.err().map(|error| Error::writing(&error));
         }
         self.len = 0;
-        self.defused = self.defused.map(|_| 0);
+        self.escaped = self.escaped.map(|_| 0);
     }
 
-    fn defuse(&mut self) {
-        let Some(start) = self.defused else { return };
-        let safe = escape::defused(&self.buffer[start..self.len]);
+    fn escape_pending(&mut self) {
+        let Some(start) = self.escaped else { return };
+        let safe = escape::for_terminal(&self.buffer[start..self.len]);
         self.buffer.splice(start..self.len, safe.iter().copied());
         self.len = start + safe.len();
-        self.defused = Some(self.len);
+        self.escaped = Some(self.len);
     }
 }
 

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use super::Output;
 use super::spelling::Rules;
 use crate::board::limits::Grow;
-use crate::board::{Bits, Cells, Code, Epoch, Format, Grain, Palette};
+use crate::board::{Bits, CellKind, Cells, Code, Epoch, Format, Palette};
 use crate::error::{Error, Result, quote};
 
 const MATCH: Style = AnsiColor::Red.on_default().bold().invert();
@@ -145,7 +145,8 @@ impl Speller {
 
     /// Whether, with nothing between cells, this one could fuse with another or with the line end.
     fn minds_neighbours(&self, text: &[u8]) -> bool {
-        let may_fuse = || self.rules.layout.grain == Grain::Characters && text.is_utf8() && !Grain::stands_alone(text);
+        let may_fuse =
+            || self.rules.layout.kind == CellKind::Characters && text.is_utf8() && !CellKind::stands_alone(text);
         self.separator.is_empty() && (text == b"\r" || may_fuse())
     }
 
@@ -157,7 +158,7 @@ impl Speller {
         if text == b"\r" && at + 1 == row.len() && !self.rules.is_json() {
             return Err(Error::new("a CR cannot be the last cell of a row of plain text; use --to csv or --to json"));
         }
-        if self.rules.layout.grain == Grain::Bytes {
+        if self.rules.layout.kind == CellKind::Bytes {
             return Ok(());
         }
         for left in at.saturating_sub(1)..(at + 1).min(row.len() - 1) {
@@ -167,7 +168,7 @@ impl Speller {
             if left.is_utf8()
                 && right.is_utf8()
                 && !left.is_empty()
-                && Grain::Characters.first_character(&pair) != left.len()
+                && CellKind::Characters.first_character(&pair) != left.len()
             {
                 let (left, right) = (quote(left), quote(right));
                 return Err(Error::new(format!(

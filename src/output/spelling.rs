@@ -1,7 +1,7 @@
 //! How one cell is spelled in a layout, and the refusal of those that would not read back.
 
 use super::escape;
-use crate::board::{Delimiter, Format, Grain, Layout, sokoban};
+use crate::board::{CellKind, Delimiter, Format, Layout, sokoban};
 use crate::error::{Error, Result, quote};
 use bstr::ByteSlice;
 
@@ -25,7 +25,7 @@ impl Rules {
     pub fn separator(&self) -> &[u8] {
         match &self.layout {
             Layout { delimiter: Some(delimiter), .. } => delimiter.as_bytes(),
-            Layout { grain: Grain::Words, .. } => b", ",
+            Layout { kind: CellKind::Words, .. } => b", ",
             _ => b"",
         }
     }
@@ -34,9 +34,9 @@ impl Rules {
     pub fn spell(&self, text: &[u8], mut put: impl FnMut(&[u8])) -> Result<()> {
         let Rules { layout, is_converted, has_numbers, fill } = self;
         if self.is_json() {
-            match layout.grain {
-                Grain::Words if *has_numbers => put(text),
-                Grain::Words => escape::json(text, put),
+            match layout.kind {
+                CellKind::Words if *has_numbers => put(text),
+                CellKind::Words => escape::json(text, put),
                 _ => {
                     let mut string = Vec::new();
                     escape::json(self.character(text)?, |piece| string.extend_from_slice(piece));
@@ -76,7 +76,7 @@ impl Rules {
         let text = self.fill.as_deref().filter(|_| text.is_empty()).unwrap_or(text);
         match text {
             [] => Err(Error::new("an empty word is not one character; name a stand-in with --fill, or use --to csv")),
-            _ if self.layout.grain.is_character(text) => Ok(text),
+            _ if self.layout.kind.is_character(text) => Ok(text),
             _ => Err(Error::new(format!("the word {} is not one character; use --to csv or --to json", quote(text)))),
         }
     }

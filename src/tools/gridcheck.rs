@@ -1,6 +1,6 @@
 use bstr::ByteSlice;
 
-use crate::board::{Format, Grain, NoteKind, Palette, Size, Span, sokoban};
+use crate::board::{CellKind, Format, NoteKind, Palette, Size, Span, sokoban};
 use crate::cli::{
     About, Argument, Console, FileColumnOptions, InputOptions, Inputs, Outcome, RecordOptions, SetArgument, Text, Tool,
     invalid, only_with, options,
@@ -126,11 +126,11 @@ impl Sets {
 
 impl Check {
     fn checker(&self, sets: &Sets, reader: &mut Reader) -> Checker {
-        let grain = reader.layout().grain;
+        let kind = reader.layout().kind;
         let [forbidden, not_border] = [&sets.allow, &sets.border]
-            .map(|set| set.is_given().then(|| NamedSet::new(set.for_reader(reader).complement(), set.quoted(grain))));
+            .map(|set| set.is_given().then(|| NamedSet::new(set.for_reader(reader).complement(), set.quoted(kind))));
         let walls = sets.walls.for_reader(reader);
-        let mut named = |set: &SetArgument| NamedSet::new(set.for_reader(reader), set.quoted(grain));
+        let mut named = |set: &SetArgument| NamedSet::new(set.for_reader(reader), set.quoted(kind));
         let expected = sets
             .expect
             .iter()
@@ -195,7 +195,7 @@ fn check(
             Event::End(size) => checker.end_board(size, reader.board_line(), palette, report)?,
             Event::Note(note) if note.kind == NoteKind::Separator && reader.layout().format == Format::Sokoban => {
                 if let Some(at) = sokoban::typo(&note.text) {
-                    let found = quote(&note.text[at..][..Grain::Characters.first_character(&note.text[at..])]);
+                    let found = quote(&note.text[at..][..CellKind::Characters.first_character(&note.text[at..])]);
                     let finding = format!(
                         "{found} makes this row a note, which no rule can check; Sokoban wants one of {}",
                         quote(sokoban::CELLS)
@@ -207,8 +207,8 @@ fn check(
             Event::Rows => checker.feed(reader.block(), reader.line(), palette, report)?,
         }
         if checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) && !std::mem::replace(&mut has_warned, true) {
-            let doubt = Error::new("the board has no wall, so nothing blocks the way; name its walls with --walls");
-            console.doubt(doubt.at_line(reader.board_line()).in_file(reader.name()))?;
+            let warning = Error::new("the board has no wall, so nothing blocks the way; name its walls with --walls");
+            console.warn(warning.at_line(reader.board_line()).in_file(reader.name()))?;
         }
         checker.renew(palette)?;
     }

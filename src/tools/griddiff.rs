@@ -195,7 +195,7 @@ impl Job {
         let panels = self.sides.each_ref().map(|side| Panel {
             title: board_title(side.reader.name(), style.has_board_column.then_some(number)),
             board: &side.board,
-            grain: side.reader.layout().grain,
+            kind: side.reader.layout().kind,
         });
         if !is_first {
             console.out.end_line()?;

@@ -1,6 +1,6 @@
 use std::io::{self, IsTerminal};
 
-use crate::board::{Board, Code, Coordinates, Grain, Palette, Point, Size};
+use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point, Size};
 use crate::cli::{About, Argument, Console, CoordinateOptions, Outcome, Text, Tool, invalid, one_cell, options};
 use crate::error::{Error, Result};
 use crate::input::{Input, Lines, parse_pair};
@@ -29,7 +29,7 @@ impl Tool for Game {
             _ => return Err(Error::new("there is more than one SIZE; write N or ROWSxCOLS")),
         };
         let mut palette = Palette::default();
-        let mark = palette.code(one_cell(self.mark.as_deref().unwrap_or(b"X"), "--mark", Grain::Characters)?)?;
+        let mark = palette.code(one_cell(self.mark.as_deref().unwrap_or(b"X"), "--mark", CellKind::Characters)?)?;
         let mut board = Board::filled(size, Code::DOT)?;
         let mut lines = Lines::new(Input::Stdin.open(console)?);
         let show = |board: &Board, console: &mut Console| {

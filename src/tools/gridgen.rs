@@ -1,6 +1,6 @@
 use std::hash::{BuildHasher, RandomState};
 
-use crate::board::{Code, Delimiter, Format, Grain, Layout, Palette, Size};
+use crate::board::{CellKind, Code, Delimiter, Format, Layout, Palette, Size};
 use crate::cli::{
     About, Argument, Console, List, Outcome, Text, Tool, choose, invalid, only_with, options, warn_of_ranges,
 };
@@ -53,7 +53,7 @@ impl Tool for Generate {
         };
         let kinds = Self::ABOUT.verbs.iter().copied().zip([Checkerboard, Identity, Upper, Lower, Fill, Border, Random]);
         let (kind, size) = (choose(kind, "a kind of board", kinds)?, Size::parse(&size)?);
-        let layout = Layout::for_new_board(self.to, self.delimiter.as_ref(), Grain::Characters);
+        let layout = Layout::for_new_board(self.to, self.delimiter.as_ref(), CellKind::Characters);
         let mut writer = BoardWriter::new(BoardStyle { to: self.to, fill: None });
         let mut palette = Palette::default();
         warn_of_ranges(&self.symbols, "--symbols", console)?;
@@ -80,13 +80,13 @@ impl Generate {
             Border | Random => b"#.",
         };
         let cells = |text: &Text| match kind {
-            _ if !has_words => Grain::Characters.set_cells(text),
+            _ if !has_words => CellKind::Characters.set_cells(text),
             // It takes one symbol, so several characters can only be a word.
-            Fill => Grain::Words.set_cells(text),
-            _ => Grain::Words.word_cells(text),
+            Fill => CellKind::Words.set_cells(text),
+            _ => CellKind::Words.word_cells(text),
         };
         if self.symbols.is_empty() {
-            Grain::Characters.set_cells(own)
+            CellKind::Characters.set_cells(own)
         } else {
             self.symbols.iter().flat_map(cells).collect()
         }

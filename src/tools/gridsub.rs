@@ -1,6 +1,6 @@
-use crate::board::{Board, Grain, Palette};
+use crate::board::{Board, CellKind, Palette};
 use crate::cli::{
-    About, BoardOptions, Console, InputOptions, MatchOptions, Outcome, PerGrain, Text, Tool, at_most_one, options,
+    About, BoardOptions, Console, InputOptions, MatchOptions, Outcome, PerKind, Text, Tool, at_most_one, options,
 };
 use crate::error::{Error, Result};
 use crate::input::{Event, Reader};
@@ -34,10 +34,9 @@ impl Tool for Substitute {
         let passes = if self.repeat { Passes::UntilStill } else { Passes::UpTo(self.passes.unwrap_or(1)) };
         let inputs = self.input.inputs(files, self.output.notes(), console)?;
         let mut writer = BoardWriter::new(self.output.style());
-        let (mut palette, mut rules) = (Palette::default(), PerGrain::new());
+        let (mut palette, mut rules) = (Palette::default(), PerKind::new());
         inputs.each(console, |reader, console| {
-            let (pattern, rewriter) =
-                rules.get(reader.layout().grain, |grain| self.rule(pattern, replacement, grain))?;
+            let (pattern, rewriter) = rules.get(reader.layout().kind, |kind| self.rule(pattern, replacement, kind))?;
             reader.suspect_words(pattern.named_cells());
             writer.abandon();
             substitute(reader, rewriter, passes, &mut writer, &mut palette, console)
@@ -47,10 +46,10 @@ impl Tool for Substitute {
 }
 
 impl Substitute {
-    fn rule(&self, pattern: &[u8], replacement: &[u8], grain: Grain) -> Result<(Grid<Item>, Rewriter)> {
+    fn rule(&self, pattern: &[u8], replacement: &[u8], kind: CellKind) -> Result<(Grid<Item>, Rewriter)> {
         let matching = &self.matching;
-        let pattern = pattern::parse(pattern, matching.syntax(Syntax::Pattern), grain)?;
-        let replacement = pattern::parse(replacement, matching.syntax(Syntax::Replacement), grain)?;
+        let pattern = pattern::parse(pattern, matching.syntax(Syntax::Pattern), kind)?;
+        let replacement = pattern::parse(replacement, matching.syntax(Syntax::Replacement), kind)?;
         let rewriter =
             Rewriter::new(&pattern, &replacement, matching.orientations(), matching.case(), matching.edges())?;
         Ok((pattern, rewriter))

@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use bstr::ByteSlice;
 
 use crate::board::limits::{Grow, out_of_memory};
-use crate::board::{Board, Coordinates, Grain, Object, Palette, Point, Size, split_list};
+use crate::board::{Board, CellKind, Coordinates, Object, Palette, Point, Size, split_list};
 use crate::cli::{
     About, Argument, ColorOptions, Console, CoordinateOptions, InputOptions, Outcome, RawStdout, Text, Tool,
     board_title, invalid, one_cell, only_with, options,
@@ -103,7 +103,7 @@ fn check_picture_file(target: &Input) -> Result<()> {
 }
 
 fn read_marks(input: &Input, coordinates: Coordinates, console: &mut Console) -> Result<Vec<Object>> {
-    let parser = ObjectParser::new(coordinates, Grain::Words, Some(b"*".to_vec()));
+    let parser = ObjectParser::new(coordinates, CellKind::Words, Some(b"*".to_vec()));
     let mut reader = RecordReader::new(input.open(console)?, parser, Settings::default());
     let (mut marks, mut palette) = (Vec::new(), Palette::default());
     while let Record::Size { .. } = reader.read_objects(&mut palette, console, |object, _| marks.try_push(object))? {}
@@ -121,7 +121,7 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn view_input(&mut self, reader: &mut Reader, console: &mut Console) -> Result<()> {
-        self.chosen.iter().try_for_each(|(cell, _)| one_cell(cell, "--colors", reader.layout().grain).map(drop))?;
+        self.chosen.iter().try_for_each(|(cell, _)| one_cell(cell, "--colors", reader.layout().kind).map(drop))?;
         let sole = [("--png", &self.options.png), ("--highlight", &self.options.highlight)]
             .into_iter()
             .find(|(_, file)| file.is_some());
@@ -155,7 +155,7 @@ impl Job<'_> {
         let view = View {
             board,
             palette: &self.palette,
-            grain: reader.layout().grain,
+            kind: reader.layout().kind,
             coordinates: self.options.coordinates.coordinates(),
             symbols: &symbols,
             colors: &Colors::new(census.symbols(), &self.palette, &self.chosen),
@@ -182,7 +182,7 @@ impl Job<'_> {
                 "the board has no cell for {}, of which this is the first; check --base and --xy",
                 counted(1 + strays.count(), "record")
             );
-            console.doubt(Error::new(message).at_line(first.line).in_file(input.name()))?;
+            console.warn(Error::new(message).at_line(first.line).in_file(input.name()))?;
         }
         let mut points = HashSet::new();
         points.try_reserve(self.marks.len()).map_err(|_| out_of_memory())?;

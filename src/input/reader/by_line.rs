@@ -1,7 +1,7 @@
 //! The steps of the reader for every format in which a line is a row.
 
 use super::{Event, Reader};
-use crate::board::{Cells, Code, Delimiter, Format, Grain, Note, NoteKind, Palette, sokoban};
+use crate::board::{CellKind, Cells, Code, Delimiter, Format, Note, NoteKind, Palette, sokoban};
 use crate::error::Result;
 use crate::input::frame::Frame;
 use crate::input::movingai::Header;
@@ -43,7 +43,7 @@ impl Reader {
                     self.accept_decoded(line, palette, listener)
                 }
                 Frame::BlankRow { line } => {
-                    self.doubts.blank_row(line, listener)?;
+                    self.warnings.blank_row(line, listener)?;
                     self.decoded.clear();
                     self.decoded.pad(self.least_width, Code::DOT)?;
                     self.accept(None, PlainRows { width: self.least_width, stride: self.least_width, count: 1 }, line)
@@ -87,7 +87,7 @@ impl Reader {
             Format::Csv if self.sniffs => {
                 let separator = sniff_separator(&mut self.lines, listener)?;
                 if separator.is_none() {
-                    self.doubts.suspect_separator();
+                    self.warnings.suspect_separator();
                 }
                 self.set_delimiter(separator.unwrap_or(Delimiter::byte(b',')));
             }
@@ -97,7 +97,7 @@ impl Reader {
             _ => {}
         }
         let is_verbatim =
-            matches!(self.layout.format, Format::Text | Format::MovingAi) && self.layout.grain != Grain::Words;
+            matches!(self.layout.format, Format::Text | Format::MovingAi) && self.layout.kind != CellKind::Words;
         if is_verbatim && self.take_block(listener)? {
             return Ok(Some(Event::Rows));
         }
@@ -111,11 +111,11 @@ impl Reader {
         let (line, row) = (self.lines.number(), self.size.rows);
         let range = self.lines.take(rows.count * rows.stride, rows.count);
         let mut rest = self.lines.bytes(range.clone());
-        if self.doubts.minds_text(&rest[..rows.width]) {
+        if self.warnings.minds_text(&rest[..rows.width]) {
             let texts = std::iter::from_fn(|| rest.split_off(..rows.stride)?.get(..rows.width));
-            self.doubts.texts(texts, row, line, listener)?;
+            self.warnings.texts(texts, row, line, listener)?;
         }
-        self.doubts.width(rows.width, line, listener)?;
+        self.warnings.width(rows.width, line, listener)?;
         self.framer.saw_row(rows.width);
         self.accept(Some(range), rows, line).map(|_| true)
     }
@@ -150,13 +150,13 @@ impl Reader {
         if self.layout.format == Format::Sokoban {
             text = sokoban::cells(text);
         }
-        self.doubts.texts(std::iter::once(text), self.size.rows, number, listener)?;
+        self.warnings.texts(std::iter::once(text), self.size.rows, number, listener)?;
         self.decoded.clear();
-        if self.layout.grain != Grain::Words && text.is_ascii() && memchr::memchr(b'\r', text).is_none() {
+        if self.layout.kind != CellKind::Words && text.is_ascii() && memchr::memchr(b'\r', text).is_none() {
             self.decoded.extend(Cells::Narrow(text))?;
         } else {
             let validity = self.cutter.read(line, &mut self.lines, settings, palette, &mut self.decoded, listener)?;
-            self.doubts.validity(validity, number, listener)?;
+            self.warnings.validity(validity, number, listener)?;
         }
         self.decoded.pad(self.least_width, Code::DOT)?;
         self.accept_decoded(number, palette, listener)

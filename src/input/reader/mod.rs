@@ -4,13 +4,13 @@ mod by_line;
 
 use std::ops::Range;
 
-use super::doubts::Doubts;
-use super::frame::{Framer, Glance};
+use super::frame::{FastPath, Framer};
 use super::json::{Item, JsonRows};
 use super::movingai::{self, Header};
 use super::row::RowCutter;
+use super::warnings::Warnings;
 use super::{Boards, Input, Lines, Listener, Notes, Settings, Source};
-use crate::board::{Block, CellBuf, Cells, Format, Grain, Layout, Note, Palette, Size};
+use crate::board::{Block, CellBuf, CellKind, Cells, Format, Layout, Note, Palette, Size};
 use crate::error::{Error, Result};
 use crate::scan::PlainRows;
 
@@ -30,7 +30,7 @@ pub struct Reader {
     framer: Framer,
     json: Option<JsonRows>,
     cutter: RowCutter,
-    doubts: Doubts,
+    warnings: Warnings,
     /// Whether a CSV's first row has yet to show the separator.
     sniffs: bool,
     /// The header of the MovingAI map being read.
@@ -66,16 +66,16 @@ impl Reader {
         let format = if is_map { Format::MovingAi } else { named.unwrap_or_default() };
         let mut layout = Layout::of_format(format, settings.characters).delimited_by(settings.delimiter.as_ref());
         let mut json = (format == Format::Json).then(|| JsonRows::new(settings.boards));
-        let cutter = RowCutter::new(&Layout { grain: settings.characters, ..layout.clone() });
+        let cutter = RowCutter::new(&Layout { kind: settings.characters, ..layout.clone() });
         if let Some(json) = &mut json
             && json.starts_with_string(&mut lines, listener)?
         {
-            layout.grain = settings.characters;
+            layout.kind = settings.characters;
         }
         let settings = settings.clone().for_format(format);
         Ok(Self {
             name: input.name().to_vec(),
-            doubts: Doubts::new(input.name(), &settings, &layout),
+            warnings: Warnings::new(input.name(), &settings, &layout),
             sniffs: format == Format::Csv && settings.delimiter.is_none(),
             framer: Framer::new(settings, &layout),
             layout,
@@ -149,11 +149,11 @@ impl Reader {
         self.latest_line
     }
 
-    /// Raises a doubt if one of these cells from an argument is a longer word, and no word of a first row is.
+    /// Raises a warning if one of these cells from an argument is a longer word, and no word of a first row is.
     pub fn suspect_words<'a>(&mut self, mut cells: impl Iterator<Item = &'a [u8]>) {
-        let is_long = |word: &&[u8]| !word.is_empty() && !Grain::Characters.is_character(word);
+        let is_long = |word: &&[u8]| !word.is_empty() && !CellKind::Characters.is_character(word);
         if let Some(word) = cells.find(is_long) {
-            self.doubts.suspect_word(word);
+            self.warnings.suspect_word(word);
         }
     }
 
@@ -167,9 +167,9 @@ impl Reader {
 
     #[inline(always)]
     pub fn next(&mut self, palette: &mut Palette, listener: &mut dyn Listener) -> Result<Option<Event>> {
-        match self.framer.glance(&mut self.lines) {
-            Some(Glance::Row) if self.take_block(listener)? => Ok(Some(Event::Rows)),
-            Some(Glance::EndOfBoard) => self.end_board(listener),
+        match self.framer.fast_path(&mut self.lines) {
+            Some(FastPath::Row) if self.take_block(listener)? => Ok(Some(Event::Rows)),
+            Some(FastPath::EndOfBoard) => self.end_board(listener),
             _ => self.next_in_any_format(palette, listener),
         }
     }
@@ -209,7 +209,7 @@ impl Reader {
         let item = json.next(&mut self.lines, &mut self.cutter, palette, &mut self.decoded, listener);
         match item.map_err(|error| error.at_line(self.lines.number()))? {
             Item::Row { line, validity } => {
-                self.doubts.validity(validity, line, listener)?;
+                self.warnings.validity(validity, line, listener)?;
                 self.accept_decoded(line, palette, listener)
             }
             Item::EndOfBoard => self.end_board(listener),
@@ -219,8 +219,8 @@ impl Reader {
 
     fn accept_decoded(&mut self, line: usize, palette: &Palette, listener: &mut dyn Listener) -> Result<Option<Event>> {
         let width = self.decoded.len();
-        self.doubts.words(self.decoded.cells(), self.size.rows, palette, line, listener)?;
-        self.doubts.width(width, line, listener)?;
+        self.warnings.words(self.decoded.cells(), self.size.rows, palette, line, listener)?;
+        self.warnings.width(width, line, listener)?;
         self.framer.saw_row(width);
         self.accept(None, PlainRows { width, stride: width, count: 1 }, line)
     }
@@ -247,7 +247,7 @@ impl Reader {
                 return Ok(None);
             }
         }
-        self.doubts.end_board(listener)?;
+        self.warnings.end_board(listener)?;
         Ok(Some(Event::End(size)))
     }
 }

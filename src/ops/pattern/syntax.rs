@@ -1,7 +1,7 @@
 //! The text of a PATTERN or a REPLACEMENT.
 
 use super::{Class, Grid, Item, check_cells};
-use crate::board::{Case, Grain, Size};
+use crate::board::{Case, CellKind, Size};
 use crate::error::{Error, Result, counted, quote};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -35,10 +35,10 @@ struct Parser<'a> {
     tokens: std::iter::Peekable<std::vec::IntoIter<Token<'a>>>,
 }
 
-pub fn parse(text: &[u8], syntax: Syntax, grain: Grain) -> Result<Grid<Item>> {
+pub fn parse(text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> {
     let mut parser =
-        Parser { text, syntax, has_words: grain == Grain::Words, tokens: Vec::new().into_iter().peekable() };
-    parser.tokens = parser.tokenize(grain)?.into_iter().peekable();
+        Parser { text, syntax, has_words: kind == CellKind::Words, tokens: Vec::new().into_iter().peekable() };
+    parser.tokens = parser.tokenize(kind)?.into_iter().peekable();
     let mut grid = Grid { size: Size::default(), items: Vec::new() };
     let mut place = 1;
     loop {
@@ -62,13 +62,13 @@ pub fn parse(text: &[u8], syntax: Syntax, grain: Grain) -> Result<Grid<Item>> {
 impl<'a> Parser<'a> {
     fn error(&self, place: usize, message: &str) -> Error {
         let from: Vec<u8> =
-            Grain::Characters.characters(self.text).skip(place - 1).take(8).flatten().copied().collect();
+            CellKind::Characters.characters(self.text).skip(place - 1).take(8).flatten().copied().collect();
         Error::argument(format!("in {} at character {place} ({}): {message}", quote(self.text), quote(&from)))
     }
 
-    fn tokenize(&self, grain: Grain) -> Result<Vec<Token<'a>>> {
+    fn tokenize(&self, kind: CellKind) -> Result<Vec<Token<'a>>> {
         let is_fixed = self.syntax == Syntax::Fixed;
-        let mut characters = grain.characters(self.text).zip(1..).peekable();
+        let mut characters = kind.characters(self.text).zip(1..).peekable();
         let mut tokens = Vec::new();
         while let Some((text, place)) = characters.next() {
             let escapes = |(next, _): &(&[u8], usize)| {

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::Direction;
 use crate::board::limits::Grow;
-use crate::board::{Case, CellSet, Grain, Offset, Orientation, Size};
+use crate::board::{Case, CellKind, CellSet, Offset, Orientation, Size};
 use crate::error::Result;
 use crate::ops::pattern::{Grid, Item, check_cells};
 
@@ -167,13 +167,13 @@ impl Query {
     }
 
     /// A shape for each word and direction, anchored at its first cell. No word is empty.
-    pub fn of_words(texts: &[Vec<u8>], grain: Grain, case: Case, directions: &[Direction]) -> Result<Self> {
+    pub fn of_words(texts: &[Vec<u8>], kind: CellKind, case: Case, directions: &[Direction]) -> Result<Self> {
         let mut query =
             Self { sets: Sets::new(case), words: Vec::new(), variants: Vec::new(), reach: Reach::default() };
         let mut seen = HashSet::new();
         for text in texts.iter().filter(|text| seen.insert(*text)) {
-            check_cells(grain.characters(text).count())?;
-            let cells: Vec<_> = grain.word_cells(text).iter().map(|cell| query.sets.add_cell(cell)).collect();
+            check_cells(kind.characters(text).count())?;
+            let cells: Vec<_> = kind.word_cells(text).iter().map(|cell| query.sets.add_cell(cell)).collect();
             let reads_both_ways = cells.iter().eq(cells.iter().rev());
             let mut word = Word { text: text.clone(), cells, directions: 0 };
             for direction in Direction::all().filter(|direction| directions.contains(direction)) {

@@ -6,7 +6,7 @@ use anstyle::Style;
 
 use super::ruler::{self, Mark};
 use super::{Rgb, View};
-use crate::board::{Code, Grain, Point};
+use crate::board::{CellKind, Code, Point};
 use crate::error::Result;
 use crate::output::Output;
 use crate::output::glyph::{Glyphs, Line};
@@ -29,7 +29,7 @@ impl<'a> FullView<'a> {
     pub fn new(view: &'a View<'a>) -> Result<Self> {
         let (mut glyphs, mut widths, base) = (Glyphs::default(), Vec::new(), view.coordinates.base());
         glyphs.measure(view.board, view.palette, &mut widths)?;
-        let has_words = view.grain == Grain::Words;
+        let has_words = view.kind == CellKind::Words;
         // Characters get one width, so that the board keeps its shape. Words get room for their column's number.
         let widest = widths.iter().copied().max().unwrap_or(1);
         for (width, number) in widths.iter_mut().zip(base..) {
@@ -52,7 +52,7 @@ impl<'a> FullView<'a> {
             Some(std::mem::replace(next, *next + self.before + width + self.after))
         });
         let marks = columns.zip(base..).map(|(column, number)| Mark { column, number, room: 0 });
-        if view.grain == Grain::Words {
+        if view.kind == CellKind::Words {
             ruler::write(marks, end, out)?;
         } else {
             if self.widths.len() + base > 10 {
@@ -80,7 +80,7 @@ impl<'a> FullView<'a> {
                 } else {
                     line.skip(self.before)
                 }
-                if code == Code::SPACE && Some(col) < last_ink && view.grain != Grain::Words {
+                if code == Code::SPACE && Some(col) < last_ink && view.kind != CellKind::Words {
                     line.skip(1);
                 } else {
                     line.glyph(self.glyphs.get(code));

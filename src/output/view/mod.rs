@@ -14,12 +14,12 @@ pub use full::FullView;
 pub use picture::check_picture;
 pub use scaled::Scaled;
 
-use crate::board::{Board, Code, Coordinates, Grain, Palette, Point};
+use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point};
 
 pub struct View<'a> {
     pub board: &'a Board,
     pub palette: &'a Palette,
-    pub grain: Grain,
+    pub kind: CellKind,
     pub coordinates: Coordinates,
     /// Each symbol with its count, the commonest first.
     pub symbols: &'a [(Code, usize)],

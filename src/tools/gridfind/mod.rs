@@ -9,7 +9,7 @@ use target::Target;
 use crate::board::Palette;
 use crate::cli::{
     About, Argument, ColorOptions, Console, CoordinateOptions, FileColumnOptions, InputOptions, List, LiteralOptions,
-    MatchOptions, Outcome, PerGrain, Text, Tool, choose, options,
+    MatchOptions, Outcome, PerKind, Text, Tool, choose, options,
 };
 use crate::error::Result;
 use crate::input::{Event, Input, Notes, Reader};
@@ -76,9 +76,9 @@ impl Tool for Find {
         } else {
             self.max_count
         };
-        let (mut palette, mut finders) = (Palette::default(), PerGrain::new());
+        let (mut palette, mut finders) = (Palette::default(), PerKind::new());
         inputs.each(console, |reader, console| {
-            let finder = finders.get(reader.layout().grain, |grain| target.finder(&self, grain, form, limit))?;
+            let finder = finders.get(reader.layout().kind, |kind| target.finder(&self, kind, form, limit))?;
             find_in(reader, finder, &mut report, &mut palette, console)
         })?;
         Ok(Outcome::yes_if(report.has_found()))

@@ -3,7 +3,7 @@
 use super::Find;
 use super::finder::Finder;
 use super::report::Form;
-use crate::board::{Board, Case, CellSet, Grain, Orientation, Palette, Size};
+use crate::board::{Board, Case, CellKind, CellSet, Orientation, Palette, Size};
 use crate::cli::{Console, Inputs, Text, at_most_one, one_cell, only_with};
 use crate::error::{Error, Result, quote};
 use crate::input::{Event, Input, Lines, Notes, Reader, Rows, Settings};
@@ -15,7 +15,7 @@ pub enum Target {
     Cells(Vec<Text>),
     Words(Vec<Text>),
     Typed(Text),
-    Drawn(Grid<Item>, Grain),
+    Drawn(Grid<Item>, CellKind),
 }
 
 impl Target {
@@ -69,7 +69,7 @@ impl Target {
         }
     }
 
-    pub fn finder(&self, options: &Find, grain: Grain, form: Form, limit: Option<usize>) -> Result<Finder> {
+    pub fn finder(&self, options: &Find, kind: CellKind, form: Form, limit: Option<usize>) -> Result<Finder> {
         let (case, mut named_cells) = (options.matching.case(), Vec::new());
         let mut of_pattern = |grid: &Grid<Item>| {
             named_cells = grid.named_cells().map(<[u8]>::to_vec).collect();
@@ -79,7 +79,7 @@ impl Target {
         };
         let query = match self {
             Self::Cells(cells) => {
-                let set = cell_set(cells, grain, case)?;
+                let set = cell_set(cells, kind, case)?;
                 let set = if options.invert { set.complement() } else { set };
                 if form != Form::Boards {
                     return Ok(Finder::of_cells(set, limit));
@@ -91,12 +91,12 @@ impl Target {
             Self::Words(words) => {
                 let directions =
                     options.directions.as_ref().map_or_else(|| Direction::all().collect(), |list| list.0.clone());
-                Query::of_words(words, grain, case, &directions)?
+                Query::of_words(words, kind, case, &directions)?
             }
-            Self::Typed(text) => of_pattern(&pattern::parse(text, options.matching.syntax(Syntax::Pattern), grain)?)?,
-            Self::Drawn(grid, drawn_grain) => {
+            Self::Typed(text) => of_pattern(&pattern::parse(text, options.matching.syntax(Syntax::Pattern), kind)?)?,
+            Self::Drawn(grid, drawn_kind) => {
                 let is_separator = |cell: &[u8]| matches!(cell, b"," | b";" | b"\t");
-                if grain == Grain::Words && *drawn_grain != grain && grid.named_cells().any(is_separator) {
+                if kind == CellKind::Words && *drawn_kind != kind && grid.named_cells().any(is_separator) {
                     let remedy = "give its file the board's extension, or name the separator with -d";
                     return Err(Error::argument(format!(
                         "the pattern has separators, but is read as characters; {remedy}"
@@ -109,8 +109,8 @@ impl Target {
     }
 }
 
-fn cell_set(cells: &[Text], grain: Grain, case: Case) -> Result<CellSet> {
-    let Some(cell) = cells.iter().find(|cell| !grain.is_cell(cell)) else { return Ok(CellSet::of(cells, case)) };
+fn cell_set(cells: &[Text], kind: CellKind, case: Case) -> Result<CellSet> {
+    let Some(cell) = cells.iter().find(|cell| !kind.is_cell(cell)) else { return Ok(CellSet::of(cells, case)) };
     let remedy = "use --word to find it spelled over several cells, or -d if the cells are words";
     Err(Error::argument(format!("{} is not one cell; {remedy}", quote(cell))))
 }
@@ -148,6 +148,6 @@ fn read_drawing(input: &Input, options: &Find, console: &mut Console) -> Result<
             pattern::check_cells(board.size().area())?;
         }
     }
-    let any = options.any.as_deref().map(|any| one_cell(any, "--any", reader.layout().grain)).transpose()?;
-    Ok(Target::Drawn(Grid::drawn(&board, &palette, &CellSet::of(any, Case::Exact))?, reader.layout().grain))
+    let any = options.any.as_deref().map(|any| one_cell(any, "--any", reader.layout().kind)).transpose()?;
+    Ok(Target::Drawn(Grid::drawn(&board, &palette, &CellSet::of(any, Case::Exact))?, reader.layout().kind))
 }

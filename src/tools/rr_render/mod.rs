@@ -1,6 +1,6 @@
-mod easel;
+mod renderer;
 
-use easel::Easel;
+use renderer::Renderer;
 
 use std::io::{self, IsTerminal};
 
@@ -60,14 +60,14 @@ impl Tool for Render {
             ));
         }
         let settings = self.input.settings(self.output.notes(), console);
-        let mut easel = Easel::new(&self, size, onto.as_ref(), &settings, console)?;
-        let mark = self.mark.as_deref().map(|mark| one_cell(mark, "--mark", easel.grain)).transpose()?;
-        let mut parser = ObjectParser::new(self.coordinates.coordinates(), easel.grain, mark.map(<[u8]>::to_vec));
-        objects.iter().try_for_each(|operand| easel.add_operand(operand, &mut parser))?;
-        let Some(input) = records else { return easel.write(None, &mut console.out).map(|()| Outcome::Yes) };
+        let mut renderer = Renderer::new(&self, size, onto.as_ref(), &settings, console)?;
+        let mark = self.mark.as_deref().map(|mark| one_cell(mark, "--mark", renderer.kind)).transpose()?;
+        let mut parser = ObjectParser::new(self.coordinates.coordinates(), renderer.kind, mark.map(<[u8]>::to_vec));
+        objects.iter().try_for_each(|operand| renderer.add_operand(operand, &mut parser))?;
+        let Some(input) = records else { return renderer.write(None, &mut console.out).map(|()| Outcome::Yes) };
         let settings = if onto.is_some() { Settings::default() } else { settings };
         let reader = RecordReader::new(input.open(console)?, parser, settings);
-        easel.draw_records(reader, console).map_err(|error| error.in_file(input.name()))?;
+        renderer.draw_records(reader, console).map_err(|error| error.in_file(input.name()))?;
         Ok(Outcome::Yes)
     }
 }

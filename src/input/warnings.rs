@@ -5,7 +5,7 @@ use super::csv::Sniffer;
 use super::looks::{Look, other_format};
 use super::title::Title;
 use super::{Listener, Rows, Settings, Validity};
-use crate::board::{Cells, Delimiter, Format, Grain, Layout, Palette};
+use crate::board::{CellKind, Cells, Delimiter, Format, Layout, Palette};
 use crate::error::{Error, Result, counted, quote};
 
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ enum Cause {
     PaddedTitle,
 }
 
-pub struct Doubts {
+pub struct Warnings {
     name: Vec<u8>,
     /// By cause, whether it may still be raised.
     armed: [bool; 8],
@@ -32,7 +32,7 @@ pub struct Doubts {
     long_word: Vec<u8>,
 }
 
-impl Doubts {
+impl Warnings {
     pub fn new(name: &[u8], settings: &Settings, layout: &Layout) -> Self {
         let has_free_shape = matches!(layout.format, Format::Life | Format::MovingAi);
         let is_even = settings.rows == Rows::Even && !has_free_shape;
@@ -45,7 +45,7 @@ impl Doubts {
         armed[Cause::TrailingSpaces as usize] = is_guessed && layout.delimiter != Some(Delimiter::Blanks);
         armed[Cause::Separated as usize] = is_guessed && layout.delimiter.is_none();
         armed[Cause::PaddedTitle as usize] = is_even && layout.format.has_quotes() && settings.skip == 0;
-        armed[Cause::StrayBytes as usize] = settings.characters != Grain::Bytes;
+        armed[Cause::StrayBytes as usize] = settings.characters != CellKind::Bytes;
         Self {
             name: name.to_vec(),
             armed,
@@ -65,7 +65,7 @@ impl Doubts {
         if !std::mem::take(&mut self.armed[cause as usize]) {
             return Ok(());
         }
-        listener.doubt(Error::new(message).at_line(line).in_file(&self.name))
+        listener.warn(Error::new(message).at_line(line).in_file(&self.name))
     }
 
     /// A word from an argument, which is probably a slip if the board's own words are single characters.
@@ -185,11 +185,11 @@ impl Doubts {
         line: usize,
         listener: &mut dyn Listener,
     ) -> Result<()> {
-        let is_character = |code| Grain::Characters.is_character(palette.text(code));
+        let is_character = |code| CellKind::Characters.is_character(palette.text(code));
         if !self.is_armed(Cause::LongWord) || row.is_empty() || !row.iter().all(is_character) {
             return Ok(());
         }
-        let apart: Vec<&[u8]> = Grain::Characters.characters(&self.long_word).collect();
+        let apart: Vec<&[u8]> = CellKind::Characters.characters(&self.long_word).collect();
         let message = format!(
             "{} is one word, but each word of this row is one character; for several cells write {}",
             quote(&self.long_word),

@@ -1,7 +1,7 @@
 //! Takes objects for one board after another, and writes each over its background.
 
 use super::Render;
-use crate::board::{Board, CellBuf, Grain, Layout, Note, Object, Palette, Size};
+use crate::board::{Board, CellBuf, CellKind, Layout, Note, Object, Palette, Size};
 use crate::cli::Console;
 use crate::error::{Error, Result};
 use crate::input::{Event, Input, ObjectParser, Reader, Record, RecordReader, Settings};
@@ -49,16 +49,16 @@ impl Sheet {
     }
 }
 
-pub struct Easel {
+pub struct Renderer {
     rules: Rules,
-    pub grain: Grain,
+    pub kind: CellKind,
     palette: Palette,
     sheet: Sheet,
     layout: Layout,
     backdrop: Option<Backdrop>,
 }
 
-impl Easel {
+impl Renderer {
     pub fn new(
         options: &Render,
         size: Option<Size>,
@@ -90,7 +90,7 @@ impl Easel {
         let mut writer = BoardWriter::new(style);
         writer.begin_in(layout.clone(), None)?;
         let sheet = Sheet { canvas: Canvas::new(rules), writer, first_line: None };
-        Ok(Self { rules, grain: layout.grain, palette, sheet, layout, backdrop })
+        Ok(Self { rules, kind: layout.kind, palette, sheet, layout, backdrop })
     }
 
     pub fn add_operand(&mut self, operand: &[u8], parser: &mut ObjectParser) -> Result<()> {
@@ -136,7 +136,7 @@ impl Easel {
             (Some(backdrop), ..) => writer.style().gap(&backdrop.layout),
             (_, Some(fill), _) => fill,
             (_, _, Extent::Known(_)) => b"#",
-            _ => empty.filter(|empty| !empty.is_empty() || self.grain == Grain::Words).unwrap_or(b"."),
+            _ => empty.filter(|empty| !empty.is_empty() || self.kind == CellKind::Words).unwrap_or(b"."),
         };
         let background = palette.code(background)?;
         writer.begin_in(self.layout.clone(), Some(drawing.size))?;

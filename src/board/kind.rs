@@ -3,14 +3,14 @@
 use bstr::ByteSlice;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Grain {
+pub enum CellKind {
     /// Grapheme clusters; each byte that is not UTF-8 stands alone.
     Characters,
     Bytes,
     Words,
 }
 
-impl Grain {
+impl CellKind {
     /// The length in bytes of the first character of a text that is not empty.
     pub fn first_character(self, text: &[u8]) -> usize {
         let joins_nothing = matches!(text, [_] | [0..=127, 0..=127, ..]);
