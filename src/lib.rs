@@ -26,8 +26,7 @@
 //!    when it is full, and before any read that may block.
 //!
 //! A tool that streams calls `Palette::forget` or `Palette::renew` between blocks, which bounds its memory on an
-//! endless stream of new words. Vectors that grow with the input grow through `board::limits::Grow`, so that
-//! refused memory is an error like any other.
+//! endless stream of new words. Refused memory is handled once, in `memory`.
 //!
 //! # To add a tool
 //!
@@ -46,6 +45,7 @@ mod board;
 mod cli;
 mod error;
 mod input;
+mod memory;
 mod ops;
 mod output;
 mod scan;
@@ -56,7 +56,7 @@ pub mod tools;
 
 use std::collections::BTreeMap;
 
-use board::limits::{self, Grow};
+use board::limits;
 use board::{Bits, Case, CellBuf, CellSet, Code, Format, Object, Palette, Place, Selector, Size};
 pub use error::Error;
 use input::{Event, Input, Reader, Settings, Silent};
@@ -83,17 +83,17 @@ pub fn river_raid(n: usize, objects: &[(usize, char)]) -> Result<String, Error> 
     let mut canvas = Canvas::new(Rules { extent: Extent::Known(size), ..Rules::default() });
     for &(position, symbol) in objects {
         let place = Place::Position(position.try_into().unwrap_or(isize::MAX));
-        let symbol = palette.code(symbol.encode_utf8(&mut [0; 4]).as_bytes())?;
+        let symbol = palette.code(symbol.encode_utf8(&mut [0; 4]).as_bytes());
         canvas.add(Object { place, symbol, line: 0 }, &palette)?;
     }
-    let (river, mut text, mut cells) = (palette.code(b"#")?, Vec::new(), CellBuf::default());
+    let (river, mut text, mut cells) = (palette.code(b"#"), Vec::new(), CellBuf::default());
     if let Some(mut drawing) = canvas.finish(&palette)? {
         for row in 0..n {
             cells.clear();
-            cells.pad(n, river)?;
-            drawing.paint(row, &mut cells, river)?;
-            cells.cells().iter().try_for_each(|code| text.try_extend(palette.text(code)))?;
-            text.try_push(b'\n')?;
+            cells.pad(n, river);
+            drawing.paint(row, &mut cells, river);
+            cells.cells().iter().for_each(|code| text.extend_from_slice(palette.text(code)));
+            text.push(b'\n');
         }
     }
     text.pop();
@@ -124,7 +124,7 @@ pub fn decoder_damier(board: &str) -> Result<(usize, usize, BTreeMap<(usize, usi
         if let Event::End(size) = event {
             return Ok((size.rows, size.cols, tokens));
         }
-        selector.mask(reader.block().cells, &palette, &mut mask)?;
+        selector.mask(reader.block().cells, &palette, &mut mask);
         for (at, code) in reader.block().marked(&mask) {
             tokens.insert((at.row, at.col), String::from_utf8_lossy(palette.text(code)).into_owned());
         }
@@ -175,10 +175,9 @@ pub fn get_coords<T: PartialEq>(grid: &[impl AsRef<[T]>], value: &T) -> Vec<(usi
 
 fn generate<T: Copy>(design: Design, size: Size, symbols: [T; 2]) -> Vec<Vec<T>> {
     let mut generator = Generator::new(design, size);
-    std::iter::from_fn(|| match generator.next_row() {
-        Ok(row) => Some(row?.iter().map(|code| symbols[code.index()]).collect()),
-        // These signatures cannot report refused memory, so they end as a `Vec` would.
-        Err(_) => std::alloc::handle_alloc_error(std::alloc::Layout::new::<T>()),
-    })
-    .collect()
+    let mut rows = Vec::new();
+    while let Some(row) = generator.next_row() {
+        rows.push(row.iter().map(|code| symbols[code.index()]).collect());
+    }
+    rows
 }

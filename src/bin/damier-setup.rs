@@ -1,3 +1,1 @@
-fn main() -> std::process::ExitCode {
-    damier::tools::damier_setup()
-}
+damier::main!(damier_setup);

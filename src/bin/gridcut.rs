@@ -1,3 +1,1 @@
-fn main() -> std::process::ExitCode {
-    damier::tools::gridcut()
-}
+damier::main!(gridcut);

@@ -1,3 +1,1 @@
-fn main() -> std::process::ExitCode {
-    damier::tools::griddiff()
-}
+damier::main!(griddiff);

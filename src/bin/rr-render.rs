@@ -1,3 +1,1 @@
-fn main() -> std::process::ExitCode {
-    damier::tools::rr_render()
-}
+damier::main!(rr_render);

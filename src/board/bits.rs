@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::limits::Grow;
-use crate::error::Result;
 use crate::scan::{self, LANES};
 
+/// A mask: a list of bits, the first in the lowest place of the first word.
 #[derive(Debug, Clone, Default)]
 pub struct Bits {
     /// The bits from `len` on are clear.
@@ -14,53 +13,55 @@ pub struct Bits {
 }
 
 impl Bits {
+    /// The number of bits, set or clear.
     pub fn len(&self) -> usize {
         self.len
     }
 
+    /// The bits, [`LANES`] to a word.
     pub fn words(&self) -> &[u64] {
+        debug_assert_eq!(self.words.len(), self.len.div_ceil(LANES));
         &self.words
     }
 
     /// Makes room for `len` bits of any value, for a kernel that writes all of them.
     #[inline]
-    pub fn overwrite(&mut self, len: usize) -> Result<&mut [u64]> {
+    pub fn overwrite(&mut self, len: usize) -> &mut [u64] {
         if len != self.len {
-            self.words.try_resize(len.div_ceil(LANES), 0)?;
+            self.words.resize(len.div_ceil(LANES), 0);
             self.len = len;
         }
-        Ok(&mut self.words)
+        &mut self.words
     }
 
     /// Becomes `len` clear bits.
-    pub fn reset(&mut self, len: usize) -> Result<()> {
-        self.overwrite(len).map(|words| words.fill(0))
+    pub fn reset(&mut self, len: usize) {
+        self.overwrite(len).fill(0);
     }
 
     /// Becomes `len` set bits.
-    pub fn fill(&mut self, len: usize) -> Result<()> {
-        self.overwrite(len)?.fill(u64::MAX);
+    pub fn fill(&mut self, len: usize) {
+        self.overwrite(len).fill(u64::MAX);
         self.clear_spare();
-        Ok(())
     }
 
-    pub fn assign(&mut self, len: usize, mut bit: impl FnMut(usize) -> bool) -> Result<()> {
-        for (word, start) in self.overwrite(len)?.iter_mut().zip((0..).step_by(LANES)) {
+    /// Becomes `len` bits, each as `bit` says for its index.
+    #[inline]
+    pub fn assign(&mut self, len: usize, mut bit: impl FnMut(usize) -> bool) {
+        for (word, start) in self.overwrite(len).iter_mut().zip((0..).step_by(LANES)) {
             *word = (start..len.min(start + LANES)).fold(0, |word, at| word | u64::from(bit(at)) << (at % LANES));
         }
-        Ok(())
     }
 
-    pub fn copy_from(&mut self, other: &Self) -> Result<()> {
-        self.overwrite(other.len)?.copy_from_slice(&other.words);
-        Ok(())
+    /// Becomes a copy of `other`.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.overwrite(other.len).copy_from_slice(&other.words);
     }
 
     /// Drops bits from the end, or adds clear ones.
-    pub fn resize(&mut self, len: usize) -> Result<()> {
-        self.overwrite(len)?;
+    pub fn resize(&mut self, len: usize) {
+        self.overwrite(len);
         self.clear_spare();
-        Ok(())
     }
 
     fn clear_spare(&mut self) {
@@ -69,16 +70,19 @@ impl Bits {
         }
     }
 
+    /// Whether a bit is set. Past the end none is.
     #[inline]
     pub fn get(&self, index: usize) -> bool {
         self.words.get(index / LANES).is_some_and(|word| word >> (index % LANES) & 1 == 1)
     }
 
+    /// Sets a bit that exists.
     #[inline]
     pub fn set(&mut self, index: usize) {
         self.words[index / LANES] |= 1 << (index % LANES);
     }
 
+    /// Flips every bit.
     pub fn invert(&mut self) {
         self.words.iter_mut().for_each(|word| *word = !*word);
         self.clear_spare();
@@ -99,10 +103,12 @@ impl Bits {
         self.clear_spare();
     }
 
+    /// The number of set bits.
     pub fn count(&self) -> usize {
         scan::count_ones(&self.words)
     }
 
+    /// The number of set bits in the part of `range` that exists.
     pub fn count_in(&self, range: Range<usize>) -> usize {
         let end = range.end.min(self.len);
         if range.start >= end {
@@ -115,11 +121,13 @@ impl Bits {
             - (before.count_ones() + after.count_ones()) as usize
     }
 
+    /// The index of the last set bit.
     pub fn last_one(&self) -> Option<usize> {
         let index = self.words.iter().rposition(|&word| word != 0)?;
         Some(index * LANES + self.words[index].ilog2() as usize)
     }
 
+    /// The indices of the set bits, in order.
     #[inline]
     pub fn ones(&self) -> Ones<'_> {
         self.ones_from(0)
@@ -134,6 +142,7 @@ impl Bits {
     }
 }
 
+/// An iterator over the indices of set bits.
 pub struct Ones<'a> {
     words: &'a [u64],
     index: usize,

@@ -2,9 +2,7 @@
 
 use std::ops::Range;
 
-use super::limits::Grow;
-use super::{Bits, Recoder};
-use crate::error::Result;
+use super::{Bits, Recode, Recoder};
 use crate::scan;
 
 /// A cell's number in a [`Palette`](super::Palette). An ASCII character's is its own byte, so that ASCII text is
@@ -19,16 +17,19 @@ impl Code {
     pub const SPACE: Self = Self(b' ' as u32);
     pub const DOT: Self = Self(b'.' as u32);
 
+    /// The code of a cell that is one ASCII byte, other than a line end.
     #[inline]
     pub fn of_ascii(byte: u8) -> Option<Self> {
         (byte.is_ascii() && byte != b'\n' && byte != b'\r').then_some(Self(byte.into()))
     }
 
+    /// For tables by code.
     #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
     }
 
+    /// The code as one byte, if it fits.
     #[inline]
     pub fn narrow(self) -> Option<u8> {
         self.0.try_into().ok()
@@ -56,6 +57,7 @@ impl Default for Cells<'_> {
 }
 
 impl<'a> Cells<'a> {
+    /// The number of cells.
     #[inline]
     pub fn len(self) -> usize {
         match self {
@@ -64,10 +66,12 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// Whether there is no cell.
     pub fn is_empty(self) -> bool {
         self.len() == 0
     }
 
+    /// The cell at an index, if there is one.
     #[inline]
     pub fn get(self, index: usize) -> Option<Code> {
         match self {
@@ -93,19 +97,25 @@ impl<'a> Cells<'a> {
         }
     }
 
+    /// Without the copies of `code` at the end.
+    pub fn trim_end(self, code: Code) -> Self {
+        self.slice(0..self.iter().rposition(|other| other != code).map_or(0, |last| last + 1))
+    }
+
+    /// The cells in order.
     #[inline]
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Code> + ExactSizeIterator + Clone + 'a {
         (0..self.len()).map(move |index| self.at(index))
     }
 
     /// Marks the places, as far as both reach, where `other` has the same cell.
-    pub fn mark_equal(self, other: Cells<'_>, bits: &mut Bits) -> Result<()> {
+    pub fn mark_equal(self, other: Cells<'_>, bits: &mut Bits) {
         let len = self.len().min(other.len());
         match (self, other) {
             (Self::Narrow(ours), Cells::Narrow(theirs)) => {
-                scan::equal(&ours[..len], &theirs[..len], bits.overwrite(len)?);
-                Ok(())
+                scan::equal(&ours[..len], &theirs[..len], bits.overwrite(len))
             }
+            (Self::Wide(ours), Cells::Wide(theirs)) => bits.assign(len, |index| ours[index] == theirs[index]),
             _ => bits.assign(len, |index| self.at(index) == other.at(index)),
         }
     }
@@ -119,121 +129,153 @@ pub struct CellBuf {
     wide: Vec<Code>,
 }
 
+/// Makes room for `more`. A large vector grows by a quarter, since under a cap on memory doubling would waste half.
+#[inline]
+fn reserve<T>(units: &mut Vec<T>, more: usize) {
+    if units.capacity() - units.len() < more && units.len() >= 1 << 22 {
+        units.reserve_exact(more.max(units.len() / 4));
+    }
+}
+
 impl CellBuf {
+    /// Lends the cells.
     #[inline]
     pub fn cells(&self) -> Cells<'_> {
+        debug_assert!(self.narrow.is_empty() || self.wide.is_empty());
         if self.wide.is_empty() { Cells::Narrow(&self.narrow) } else { Cells::Wide(&self.wide) }
     }
 
+    /// The number of cells.
     #[inline]
     pub fn len(&self) -> usize {
         self.narrow.len() + self.wide.len()
     }
 
+    /// Forgets the cells, and keeps their memory.
     pub fn clear(&mut self) {
         self.truncate(0);
     }
 
+    /// Keeps at most the first `len` cells.
     pub fn truncate(&mut self, len: usize) {
         self.narrow.truncate(len);
         self.wide.truncate(len);
     }
 
-    /// The one-byte form, for loops that append to it directly; `None` once a code has needed more.
+    /// The one-byte form, for loops that work on it directly; `None` once a code has needed more.
     #[inline]
     pub fn narrow_mut(&mut self) -> Option<&mut Vec<u8>> {
         self.wide.is_empty().then_some(&mut self.narrow)
     }
 
-    fn widen(&mut self) -> Result<&mut Vec<Code>> {
+    /// The four-byte form, into which the cells so far are turned.
+    #[inline]
+    pub fn wide_mut(&mut self) -> &mut Vec<Code> {
         if !self.narrow.is_empty() {
-            self.wide.make_room(self.narrow.len())?;
             self.wide.extend(std::mem::take(&mut self.narrow).into_iter().map(Code::from));
         }
-        Ok(&mut self.wide)
+        &mut self.wide
     }
 
+    /// Appends one cell.
     #[inline]
-    pub fn push(&mut self, code: Code) -> Result<()> {
+    pub fn push(&mut self, code: Code) {
         match (code.narrow(), self.narrow_mut()) {
-            (Some(byte), Some(narrow)) => narrow.try_push(byte),
-            _ => self.widen()?.try_push(code),
+            (Some(byte), Some(narrow)) => narrow.push(byte),
+            _ => self.wide_mut().push(code),
         }
     }
 
     /// Adds copies of `code` until there are at least `len` cells.
-    pub fn pad(&mut self, len: usize, code: Code) -> Result<()> {
+    #[inline]
+    pub fn pad(&mut self, len: usize, code: Code) {
         if len <= self.len() {
-            return Ok(());
+            return;
         }
         match (code.narrow(), self.narrow_mut()) {
-            (Some(byte), Some(narrow)) => narrow.try_resize(len, byte),
-            _ => self.widen()?.try_resize(len, code),
+            (Some(byte), Some(narrow)) => narrow.resize(len, byte),
+            _ => self.wide_mut().resize(len, code),
         }
     }
 
+    /// Appends cells.
     #[inline]
-    pub fn extend(&mut self, cells: Cells<'_>) -> Result<()> {
+    pub fn extend(&mut self, cells: Cells<'_>) {
         match (cells, self.narrow_mut()) {
-            (Cells::Narrow(units), Some(narrow)) => narrow.try_extend(units),
-            (Cells::Wide(units), None) => self.wide.try_extend(units),
-            _ => cells.iter().try_for_each(|code| self.push(code)),
+            (Cells::Narrow(units), Some(narrow)) => {
+                reserve(narrow, units.len());
+                narrow.extend_from_slice(units);
+            }
+            (Cells::Narrow(units), None) => self.wide.extend(units.iter().copied().map(Code::from)),
+            (Cells::Wide(units), Some(narrow)) if units.iter().all(|code| code.narrow().is_some()) => {
+                narrow.extend(units.iter().map(|code| code.0 as u8));
+            }
+            (Cells::Wide(units), _) => {
+                reserve(self.wide_mut(), units.len());
+                self.wide.extend_from_slice(units);
+            }
         }
     }
 
-    pub fn assign(&mut self, cells: Cells<'_>) -> Result<()> {
+    /// Becomes a copy of `cells`.
+    pub fn assign(&mut self, cells: Cells<'_>) {
         self.clear();
-        self.extend(cells)
+        self.extend(cells);
     }
 
+    /// Changes a cell that exists.
     #[inline]
-    pub fn set(&mut self, index: usize, code: Code) -> Result<()> {
+    pub fn set(&mut self, index: usize, code: Code) {
         match (code.narrow(), self.narrow_mut()) {
             (Some(byte), Some(narrow)) => narrow[index] = byte,
-            _ => self.widen()?[index] = code,
+            _ => self.wide_mut()[index] = code,
         }
-        Ok(())
     }
 
     /// Writes over the cells from `start` on, but leaves those for which `cells` has [`Code::NOTHING`].
-    pub fn overlay(&mut self, start: usize, cells: Cells<'_>) -> Result<()> {
+    pub fn overlay(&mut self, start: usize, cells: Cells<'_>) {
         if let (Cells::Narrow(units), Some(narrow)) = (cells, self.narrow_mut()) {
             for (ours, &theirs) in narrow[start..].iter_mut().zip(units) {
                 *ours = if Code::from(theirs) == Code::NOTHING { *ours } else { theirs };
             }
-            return Ok(());
+            return;
         }
-        let mut placed = (start..).zip(cells.iter()).filter(|&(_, code)| code != Code::NOTHING);
-        placed.try_for_each(|(index, code)| self.set(index, code))
+        for (index, code) in (start..).zip(cells.iter()) {
+            if code != Code::NOTHING {
+                self.set(index, code);
+            }
+        }
     }
 
     /// Writes `code` at each place that the mask marks.
-    pub fn fill_marked(&mut self, mask: &Bits, code: Code) -> Result<()> {
-        if let (Some(byte), Some(narrow)) = (code.narrow(), self.narrow_mut()) {
-            scan::fill(narrow, mask.words(), byte);
-            return Ok(());
+    pub fn fill_marked(&mut self, mask: &Bits, code: Code) {
+        match (code.narrow(), self.narrow_mut()) {
+            (Some(byte), Some(narrow)) => scan::fill(narrow, mask.words(), byte),
+            _ => mask.ones().for_each(|index| self.set(index, code)),
         }
-        mask.ones().try_for_each(|index| self.set(index, code))
     }
 
     /// Grows to `len` by repeating its cells.
-    pub fn cycle(&mut self, len: usize) -> Result<()> {
-        fn cycle<T: Clone>(units: &mut Vec<T>, len: usize) -> Result<()> {
-            units.make_room(len.saturating_sub(units.len()))?;
+    pub fn cycle(&mut self, len: usize) {
+        fn cycle<T: Clone>(units: &mut Vec<T>, len: usize) {
             while (1..len).contains(&units.len()) {
                 units.extend_from_within(..units.len().min(len - units.len()));
             }
-            Ok(())
         }
         if self.wide.is_empty() { cycle(&mut self.narrow, len) } else { cycle(&mut self.wide, len) }
     }
 
+    /// Puts the cells in the opposite order.
     pub fn reverse(&mut self) {
         self.narrow.reverse();
         self.wide.reverse();
     }
+}
 
-    pub fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {
-        std::mem::take(self).cells().iter().try_for_each(|code| self.push(recoder.recode(code)?))
+impl Recode for CellBuf {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        for index in 0..self.len() {
+            self.set(index, recoder.new_code(self.cells().at(index)));
+        }
     }
 }

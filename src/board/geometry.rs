@@ -89,6 +89,34 @@ impl From<Point> for Offset {
     }
 }
 
+/// Which cells touch a cell.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Neighbours {
+    Sides,
+    SidesAndCorners,
+}
+
+impl Neighbours {
+    /// The steps to them: first through the sides, then through the corners, each in reading order.
+    pub fn steps(self) -> &'static [Offset] {
+        const STEPS: [Offset; 8] = [
+            Offset { down: -1, right: 0 },
+            Offset { down: 0, right: -1 },
+            Offset { down: 0, right: 1 },
+            Offset { down: 1, right: 0 },
+            Offset { down: -1, right: -1 },
+            Offset { down: -1, right: 1 },
+            Offset { down: 1, right: -1 },
+            Offset { down: 1, right: 1 },
+        ];
+        match self {
+            Self::Sides => &STEPS[..4],
+            Self::SidesAndCorners => &STEPS,
+        }
+    }
+}
+
+/// A rectangle of places.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Rect {
     pub rows: Range<usize>,

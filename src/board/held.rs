@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::limits::{self, Grow};
-use super::{Block, CellBuf, Cells, Code, Point, Size};
+use super::{Block, CellBuf, Cells, Code, Point, Recode, Recoder, Size, limits};
 use crate::error::Result;
 
+/// Rows of cells, which may differ in width.
 #[derive(Debug, Clone, Default)]
 pub struct Board {
     cells: CellBuf,
@@ -15,10 +15,11 @@ pub struct Board {
 }
 
 impl Board {
+    /// A rectangle of one cell.
     pub fn filled(size: Size, code: Code) -> Result<Self> {
         limits::check_held(size.area())?;
         let mut cells = CellBuf::default();
-        cells.pad(size.area(), code)?;
+        cells.pad(size.area(), code);
         Ok(Self { cells, size, ends: Vec::new() })
     }
 
@@ -27,10 +28,12 @@ impl Board {
         self.size
     }
 
+    /// Whether there is a row, even one with no cells.
     pub fn has_rows(&self) -> bool {
         self.size.rows > 0
     }
 
+    /// Whether all rows are equally wide.
     pub fn is_rectangular(&self) -> bool {
         self.ends.is_empty()
     }
@@ -40,27 +43,30 @@ impl Board {
         self.cells.cells()
     }
 
+    /// Forgets the rows, and keeps their memory.
     pub fn clear(&mut self) {
         self.cells.clear();
         self.ends.clear();
         self.size = Size::default();
     }
 
+    /// Adds a row at the bottom, unless that passes the limit on a held board.
     pub fn push_row(&mut self, row: Cells<'_>) -> Result<()> {
         limits::check_held(self.cells.len() + row.len())?;
-        self.cells.extend(row)?;
+        self.cells.extend(row);
         let Size { rows, cols } = self.size;
         if self.is_rectangular() && rows > 0 && row.len() != cols {
-            self.ends.make_room(rows)?;
+            self.ends.reserve(rows);
             self.ends.extend((1..=rows).map(|count| count * cols));
         }
         if !self.is_rectangular() {
-            self.ends.try_push(self.cells.len())?;
+            self.ends.push(self.cells.len());
         }
         self.size = Size { rows: rows + 1, cols: cols.max(row.len()) };
         Ok(())
     }
 
+    /// As [`Self::push_row`], for each row of a block.
     pub fn push(&mut self, block: Block<'_>) -> Result<()> {
         block.rows().try_for_each(|row| self.push_row(row))
     }
@@ -77,11 +83,13 @@ impl Board {
         }
     }
 
+    /// The cells of a row. A row below the last has none.
     #[inline]
     pub fn row(&self, row: usize) -> Cells<'_> {
         self.cells().slice(self.span(row))
     }
 
+    /// The rows from the top.
     pub fn rows(&self) -> impl Iterator<Item = Cells<'_>> {
         (0..self.size.rows).map(|row| self.row(row))
     }
@@ -114,6 +122,7 @@ impl Board {
         (point.col < span.len()).then(|| span.start + point.col)
     }
 
+    /// The cell at a point, if there is one.
     #[inline]
     pub fn get(&self, point: Point) -> Option<Code> {
         self.cells().get(self.index_of(point)?)
@@ -121,18 +130,29 @@ impl Board {
 
     /// Changes the cell at a point that has one, and returns what it was.
     #[inline(always)]
-    pub fn replace(&mut self, point: Point, code: Code) -> Result<Code> {
+    pub fn replace(&mut self, point: Point, code: Code) -> Code {
+        debug_assert!(self.index_of(point).is_some());
         let index = self.span(point.row).start + point.col;
         if let (Some(byte), Some(narrow)) = (code.narrow(), self.cells.narrow_mut()) {
-            return Ok(std::mem::replace(&mut narrow[index], byte).into());
+            return std::mem::replace(&mut narrow[index], byte).into();
         }
-        let old = self.cells().at(index);
-        self.cells.set(index, code).map(|()| old)
+        std::mem::replace(&mut self.cells.wide_mut()[index], code)
     }
 
     /// As [`CellBuf::overlay`], within one row.
-    pub fn overlay(&mut self, start: Point, cells: Cells<'_>) -> Result<()> {
-        self.cells.overlay(self.span(start.row).start + start.col, cells)
+    pub fn overlay(&mut self, start: Point, cells: Cells<'_>) {
+        self.cells.overlay(self.span(start.row).start + start.col, cells);
+    }
+
+    /// All cells in reading order, to be changed but not added to.
+    pub fn cells_mut(&mut self) -> &mut CellBuf {
+        &mut self.cells
+    }
+}
+
+impl Recode for Board {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.cells.recode(recoder);
     }
 }
 

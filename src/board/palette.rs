@@ -1,14 +1,15 @@
 //! The table that gives each distinct cell a [`Code`], so that Unicode and word boards run on the same byte
 //! kernels as ASCII ones. Two cells have one code exactly when they have the same bytes.
+//!
+//! An endless stream of new words would fill it, so it can be *renewed*: the codes in use are handed out afresh, and
+//! the rest are forgotten. What holds codes implements [`Recode`]; what caches facts about them watches the [`Epoch`].
 
 use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
-use super::Code;
-use super::limits::{Grow, out_of_memory};
-use crate::error::Result;
+use super::{Code, Texts};
 
 const ASCII_CODES: usize = 128;
 
@@ -26,8 +27,18 @@ static ASCII: [u8; ASCII_CODES] = {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Epoch(u64);
 
+impl Epoch {
+    /// Whether the palette has been renewed since this was last asked.
+    #[inline]
+    pub fn has_passed(&mut self, palette: &Palette) -> bool {
+        std::mem::replace(self, palette.epoch) != palette.epoch
+    }
+}
+
+/// The cells seen so far, by code and by text.
 #[derive(Debug, Default)]
 pub struct Palette {
+    /// The cells whose codes are above ASCII.
     texts: Texts,
     codes: HashTable<Code>,
     hasher: RandomState,
@@ -36,100 +47,106 @@ pub struct Palette {
     kept: usize,
 }
 
-/// The bytes of the cells above ASCII, end to end.
-#[derive(Debug, Default)]
-struct Texts {
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
-}
-
-impl Texts {
-    #[inline]
-    fn get(&self, code: Code) -> &[u8] {
-        match code.index().checked_sub(ASCII_CODES) {
-            None => std::slice::from_ref(&ASCII[code.index()]),
-            Some(0) => &self.bytes[..self.ends[0]],
-            Some(entry) => &self.bytes[self.ends[entry - 1]..self.ends[entry]],
-        }
-    }
-
-    /// Roughly the bytes that these cells cost, here and in the table.
-    fn weight(&self) -> usize {
-        self.bytes.len() + 16 * self.ends.len()
+#[inline]
+fn text_of(texts: &Texts, code: Code) -> &[u8] {
+    match code.index().checked_sub(ASCII_CODES) {
+        None => std::slice::from_ref(&ASCII[code.index()]),
+        Some(entry) => texts.get(entry),
     }
 }
 
 impl Palette {
+    /// The bytes of a cell.
     #[inline]
     pub fn text(&self, code: Code) -> &[u8] {
-        self.texts.get(code)
+        text_of(&self.texts, code)
     }
 
     /// One more than the highest code.
     #[inline]
     pub fn len(&self) -> usize {
-        ASCII_CODES + self.texts.ends.len()
+        ASCII_CODES + self.texts.len()
     }
 
     /// Whether every code so far is its cell's own byte.
     pub fn is_ascii(&self) -> bool {
-        self.texts.ends.is_empty()
+        self.texts.len() == 0
     }
 
-    pub fn epoch(&self) -> Epoch {
-        self.epoch
-    }
-
+    /// The code of a cell, which is the next free one if the cell is new.
     #[inline]
-    pub fn code(&mut self, text: &[u8]) -> Result<Code> {
+    pub fn code(&mut self, text: &[u8]) -> Code {
         if let [byte] = *text
             && let Some(code) = Code::of_ascii(byte)
         {
-            return Ok(code);
+            return code;
         }
         let hash = self.hasher.hash_one(text);
-        match self.codes.find(hash, |&code| self.texts.get(code) == text) {
-            Some(&code) => Ok(code),
+        match self.codes.find(hash, |&code| text_of(&self.texts, code) == text) {
+            Some(&code) => code,
             None => self.add(text, hash),
         }
     }
 
-    fn add(&mut self, text: &[u8], hash: u64) -> Result<Code> {
-        let code = Code(self.len().try_into().map_err(|_| out_of_memory())?);
-        self.texts.bytes.try_extend(text)?;
-        self.texts.ends.try_push(self.texts.bytes.len())?;
-        let rehash = |&code: &Code| self.hasher.hash_one(self.texts.get(code));
-        self.codes.try_reserve(1, rehash).map_err(|_| out_of_memory())?;
-        self.codes.insert_unique(hash, code, rehash);
-        Ok(code)
+    fn add(&mut self, text: &[u8], hash: u64) -> Code {
+        debug_assert!(u32::try_from(self.len()).is_ok(), "the limit on held cells bounds the codes");
+        let code = Code(self.len() as u32);
+        self.texts.push(text);
+        self.codes.insert_unique(hash, code, |&code| self.hasher.hash_one(text_of(&self.texts, code)));
+        code
     }
 
+    /// Roughly the bytes that the cells cost, in the list and in the table.
+    #[inline]
+    fn weight(&self) -> usize {
+        self.texts.total_bytes() + 16 * self.texts.len()
+    }
+
+    /// Whether a renewal is worth its price. That is the cells in use, so all renewals together take linear time.
     #[inline]
     pub fn is_crowded(&self) -> bool {
         const SMALL: usize = 1 << 19;
-        self.texts.weight() >= SMALL + 4 * self.kept
+        self.weight() >= SMALL + 4 * self.kept
     }
 
-    /// Starts afresh if the palette is crowded, so that a stream of distinct words takes bounded memory.
-    /// `keep` must pass every code that is still in use through the recoder.
-    #[inline]
-    pub fn renew(&mut self, keep: impl FnOnce(&mut Recoder<'_>) -> Result<()>) -> Result<()> {
-        if !self.is_crowded() {
-            return Ok(());
-        }
+    /// Forgets every cell but those that `holders` have. Any other code above ASCII is void after this.
+    pub fn renew(&mut self, holders: &mut [&mut dyn Recode]) {
         let old = std::mem::take(&mut self.texts);
         self.codes.clear();
         self.epoch.0 += 1;
         let mut recoder = Recoder { old, palette: self, cells: 0 };
-        keep(&mut recoder)?;
-        self.kept = recoder.cells + self.texts.weight();
-        Ok(())
+        for holder in holders {
+            holder.recode(&mut recoder);
+        }
+        self.kept = recoder.cells + self.weight();
     }
+}
 
-    /// [`Self::renew`] when no code is in use.
-    #[inline]
-    pub fn forget(&mut self) -> Result<()> {
-        self.renew(|_| Ok(()))
+/// Whatever keeps codes while more input is read.
+pub trait Recode {
+    /// Replaces each code that is kept with [`Recoder::new_code`] of it.
+    fn recode(&mut self, recoder: &mut Recoder<'_>);
+}
+
+impl Recode for Code {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        *self = recoder.new_code(*self);
+    }
+}
+
+impl<T: Recode> Recode for Option<T> {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        if let Some(holder) = self {
+            holder.recode(recoder);
+        }
+    }
+}
+
+impl<T: Recode> Recode for Vec<T> {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        for holder in self {
+            holder.recode(recoder);
+        }
     }
 }
 
@@ -141,8 +158,36 @@ pub struct Recoder<'a> {
 }
 
 impl Recoder<'_> {
-    pub fn recode(&mut self, code: Code) -> Result<Code> {
+    /// The code that the cell which had `code` has now.
+    pub fn new_code(&mut self, code: Code) -> Code {
         self.cells += 1;
-        if code.index() < ASCII_CODES { Ok(code) } else { self.palette.code(self.old.get(code)) }
+        if code.index() < ASCII_CODES { code } else { self.palette.code(text_of(&self.old, code)) }
+    }
+}
+
+/// A fact about each distinct cell, worked out when it is first asked for.
+#[derive(Debug, Clone)]
+pub struct ByCode<T> {
+    facts: Vec<Option<T>>,
+    epoch: Epoch,
+}
+
+impl<T> Default for ByCode<T> {
+    fn default() -> Self {
+        Self { facts: Vec::new(), epoch: Epoch::default() }
+    }
+}
+
+impl<T> ByCode<T> {
+    /// The fact about a cell. `learn` gets the cell's text.
+    #[inline]
+    pub fn get(&mut self, code: Code, palette: &Palette, learn: impl FnOnce(&[u8]) -> T) -> &T {
+        if self.epoch.has_passed(palette) {
+            self.facts.clear();
+        }
+        if self.facts.len() <= code.index() {
+            self.facts.resize_with(code.index() + 1, || None);
+        }
+        self.facts[code.index()].get_or_insert_with(|| learn(palette.text(code)))
     }
 }

@@ -1,10 +1,9 @@
 //! A [`CellSet`] applied to codes. Each distinct cell is tested once, when the palette first shows it.
 
-use super::limits::Grow;
 use super::{Bits, CellSet, Cells, Code, Epoch, Palette};
-use crate::error::Result;
 use crate::scan::ByteSet;
 
+/// Tells which codes are in a set. It holds no codes of its own, and follows a renewal of the palette by itself.
 #[derive(Debug, Clone)]
 pub struct Selector {
     set: CellSet,
@@ -16,58 +15,59 @@ pub struct Selector {
 }
 
 impl Selector {
+    /// Selects the cells of `set`.
     pub fn new(set: CellSet) -> Self {
         Self { set, members: Vec::new(), narrow: ByteSet::default(), epoch: Epoch::default() }
     }
 
     #[inline(always)]
-    fn update(&mut self, palette: &Palette) -> Result<()> {
-        if self.members.len() == palette.len() && self.epoch == palette.epoch() { Ok(()) } else { self.learn(palette) }
+    fn update(&mut self, palette: &Palette) {
+        if self.epoch.has_passed(palette) {
+            self.members.clear();
+        }
+        if self.members.len() < palette.len() {
+            self.learn(palette);
+        }
     }
 
     #[cold]
-    fn learn(&mut self, palette: &Palette) -> Result<()> {
-        if self.epoch != palette.epoch() {
-            self.members.clear();
-            self.epoch = palette.epoch();
-        }
+    fn learn(&mut self, palette: &Palette) {
         let known = self.members.len();
-        self.members.make_room(palette.len() - known)?;
-        self.members.extend((known..palette.len()).map(|index| {
+        for index in known..palette.len() {
             let is_line_end = index == usize::from(b'\n') || index == usize::from(b'\r');
-            !is_line_end && self.set.contains(palette.text(Code(index as u32)))
-        }));
+            self.members.push(!is_line_end && self.set.contains(palette.text(Code(index as u32))));
+        }
         if known <= usize::from(u8::MAX) {
             // Unused codes side with the majority, which keeps "all but one" a quick kind of set.
             let unused = self.members.iter().filter(|&&member| member).count() * 2 > self.members.len();
             self.narrow = ByteSet::from_fn(|byte| self.members.get(usize::from(byte)).copied().unwrap_or(unused));
         }
-        Ok(())
     }
 
+    /// Whether a cell is in the set. [`Code::NOTHING`] never is.
     #[inline]
-    pub fn contains(&mut self, code: Code, palette: &Palette) -> Result<bool> {
-        self.update(palette)?;
-        Ok(self.members[code.index()])
+    pub fn contains(&mut self, code: Code, palette: &Palette) -> bool {
+        self.update(palette);
+        self.members[code.index()]
     }
 
     /// Makes `mask` one bit for each cell, set for those in the set.
     #[inline(always)]
-    pub fn mask(&mut self, cells: Cells<'_>, palette: &Palette, mask: &mut Bits) -> Result<()> {
-        self.update(palette)?;
+    pub fn mask(&mut self, cells: Cells<'_>, palette: &Palette, mask: &mut Bits) {
+        self.update(palette);
         match cells {
-            Cells::Narrow(bytes) => self.narrow.mask(bytes, mask.overwrite(bytes.len())?),
-            Cells::Wide(codes) => mask.assign(codes.len(), |index| self.members[codes[index].index()])?,
+            Cells::Narrow(bytes) => self.narrow.mask(bytes, mask.overwrite(bytes.len())),
+            Cells::Wide(codes) => mask.assign(codes.len(), |index| self.members[codes[index].index()]),
         }
-        Ok(())
     }
 
+    /// How many of the cells are in the set.
     #[inline]
-    pub fn count(&mut self, cells: Cells<'_>, palette: &Palette) -> Result<usize> {
-        self.update(palette)?;
-        Ok(match cells {
+    pub fn count(&mut self, cells: Cells<'_>, palette: &Palette) -> usize {
+        self.update(palette);
+        match cells {
             Cells::Narrow(bytes) => self.narrow.count(bytes),
             Cells::Wide(codes) => codes.iter().filter(|code| self.members[code.index()]).count(),
-        })
+        }
     }
 }

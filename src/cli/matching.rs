@@ -1,8 +1,8 @@
 //! The options that `gridfind` and `gridsub` share.
 
 use super::options;
+use super::pattern::Syntax;
 use crate::board::{Case, Orientation};
-use crate::ops::pattern::Syntax;
 use crate::ops::search::Edges;
 
 options! {

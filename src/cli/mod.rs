@@ -6,6 +6,7 @@ mod help;
 mod inputs;
 mod matching;
 pub mod options;
+pub mod pattern;
 mod sets;
 mod shared;
 mod values;
@@ -26,7 +27,6 @@ pub use shared::{
 };
 pub use values::{Argument, List, Pair, Text, choose, invalid};
 
-use crate::board::limits;
 use crate::error::{Error, Result};
 
 /// What `--help`, the completions and the manual's tests know about a tool.
@@ -50,7 +50,6 @@ pub trait Tool: Options {
 }
 
 pub fn main<T: Tool>() -> ExitCode {
-    limits::keep_reserve();
     let mut console = Console::new(T::ABOUT.name);
     let outcome = run::<T>(&mut console);
     console.finish(outcome)

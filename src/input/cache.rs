@@ -1,6 +1,5 @@
 //! The codes of short cells, by their bytes. It saves hashing each cell of a board that has few distinct ones.
 
-use crate::board::limits::Grow;
 use crate::board::{Bits, CellBuf, Code, Epoch, Palette};
 use crate::error::Result;
 
@@ -39,11 +38,10 @@ fn slot(key: u64) -> usize {
 impl Cache {
     /// Forgets everything, and answers yes, if the palette is not the one of the last line.
     pub fn expire(&mut self, palette: &Palette) -> bool {
-        let is_stale = self.entries.is_empty() || self.epoch != palette.epoch();
+        let is_stale = self.epoch.has_passed(palette) || self.entries.is_empty();
         if is_stale {
             self.entries.clear();
             self.entries.resize(1 << SLOT_BITS, Entry { key: 0, code: Code::NOTHING });
-            self.epoch = palette.epoch();
         }
         is_stale
     }
@@ -76,6 +74,7 @@ impl Cache {
             let Some(code) = self.get(line, at, end).and_then(Code::narrow) else { break };
             (*place, len, at) = (code, len + 1, end + GAP);
         }
-        narrow.try_extend(&batch[..len]).map(|()| at)
+        narrow.extend_from_slice(&batch[..len]);
+        Ok(at)
     }
 }

@@ -9,7 +9,6 @@ use std::sync::LazyLock;
 use super::Validity;
 use super::cache::Cache;
 use super::runs::{Cut, push_runs};
-use crate::board::limits::Grow;
 use crate::board::{Bits, CellBuf, CellKind, Code, Palette};
 use crate::error::Result;
 use crate::scan::{ByteSet, CodePoints, LANES};
@@ -36,7 +35,7 @@ impl Characters {
             Ok(self.loner_at(line, at, palette)?.map(|code| Cut { code, len: palette.text(code).len() }))
         })?;
         if at < line.len() {
-            FIRST_BYTES.mask(line, self.starts.overwrite(line.len())?);
+            FIRST_BYTES.mask(line, self.starts.overwrite(line.len()));
         }
         let mut validity = Validity::Valid;
         // Where the latest code points that stand alone began.
@@ -57,7 +56,7 @@ impl Characters {
                 if matches!(cell, [128..=255]) {
                     validity = Validity::StrayBytes;
                 }
-                cells.push(palette.code(cell)?)?;
+                cells.push(palette.code(cell));
                 at += cell.len();
             }
             run_start = at;
@@ -70,7 +69,7 @@ impl Characters {
         loop {
             at = self.push_cached(line, at, cells)?;
             let Some(code) = self.loner_at(line, at, palette)? else { return Ok(at) };
-            cells.push(code)?;
+            cells.push(code);
             at += palette.text(code).len();
         }
     }
@@ -82,7 +81,7 @@ impl Characters {
             if let Some(narrow) = cells.narrow_mut().filter(|_| line.len() - at > 2 * LANES) {
                 let mut batch = [0; 1024];
                 let done = self.vector_cache.translate(line, at, &mut batch);
-                narrow.try_extend(&batch[..done.codes])?;
+                narrow.extend_from_slice(&batch[..done.codes]);
                 at = done.end;
             }
             if at == start {
@@ -101,9 +100,9 @@ impl Characters {
             return Ok(Some(code));
         }
         let point = &line[at..at + len];
-        let code = palette.code(point)?;
+        let code = palette.code(point);
         if self.loners.len() <= code.index() {
-            self.loners.try_resize(code.index() + 1, None)?;
+            self.loners.resize(code.index() + 1, None);
         }
         if !*self.loners[code.index()].get_or_insert_with(|| CellKind::stands_alone(point)) {
             return Ok(None);

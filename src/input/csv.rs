@@ -5,7 +5,7 @@ use memchr::{memchr, memmem};
 
 use super::{trim_spaces, trim_spaces_start};
 use crate::board::Delimiter;
-use crate::board::limits::{self, Grow};
+use crate::board::limits;
 use crate::error::{Error, Result, quote};
 
 /// The separator that a line such as `sep=;` declares.
@@ -91,7 +91,7 @@ impl Fields {
             }
             if let Some(mut field) = self.open.take() {
                 let Some(after) = unquote(rest, &mut field)? else {
-                    field.try_extend(line_end)?;
+                    field.extend_from_slice(line_end);
                     let is_too_long = field.len() > limits::LINE_BYTES;
                     self.open = Some(field);
                     return if is_too_long { Err(limits::line_too_long()) } else { Ok(()) };
@@ -124,13 +124,13 @@ impl Fields {
 pub fn unquote<'a>(mut text: &'a [u8], field: &mut Vec<u8>) -> Result<Option<&'a [u8]>> {
     while let Some(at) = memchr(b'"', text) {
         if text.get(at + 1) != Some(&b'"') {
-            field.try_extend(&text[..at])?;
+            field.extend_from_slice(&text[..at]);
             return Ok(Some(&text[at + 1..]));
         }
-        field.try_extend(&text[..=at])?;
+        field.extend_from_slice(&text[..=at]);
         text = &text[at + 2..];
     }
-    field.try_extend(text)?;
+    field.extend_from_slice(text);
     Ok(None)
 }
 

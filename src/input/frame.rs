@@ -6,7 +6,6 @@
 use std::collections::VecDeque;
 
 use super::{Boards, Lines, Listener, Notes, Rows, Settings, is_blank};
-use crate::board::limits::{Grow, GrowQueue};
 use crate::board::sokoban::{self, Likeness};
 use crate::board::{Delimiter, Format, Layout, Note, NoteKind};
 use crate::error::Result;
@@ -218,7 +217,7 @@ impl Framer {
             let text = lines.bytes(line.text);
             // Sokoban strips its rows only.
             let is_verbatim = self.format == Format::Sokoban;
-            copy.try_extend(if is_verbatim { text } else { self.settings.stripped(text) })?;
+            copy.extend_from_slice(if is_verbatim { text } else { self.settings.stripped(text) });
         }
         Ok(copy)
     }
@@ -228,10 +227,7 @@ impl Framer {
         let text = self.take_text(role, lines)?;
         match self.waiting.back_mut() {
             Some(last) if last.role == role && last.text == text => last.count += 1,
-            _ => self
-                .waiting
-                .try_push_back(Waiting { role, text, line, count: 1 })
-                .map_err(|error| error.at_line(line))?,
+            _ => self.waiting.push_back(Waiting { role, text, line, count: 1 }),
         }
         Ok(())
     }

@@ -112,12 +112,12 @@ impl JsonRows {
                 Some(b']') if cells.len() == 0 => break,
                 Some(b'"') => {
                     worst = worst.max(self.take_string(lines)?);
-                    cells.push(palette.code(&self.text)?)?;
+                    cells.push(palette.code(&self.text));
                 }
                 _ => {
                     let len = number_len(lines.ready()).ok_or_else(|| unexpected(lines, "a string or a number"))?;
                     let number = lines.take(len, 0);
-                    cells.push(palette.code(lines.bytes(number))?)?;
+                    cells.push(palette.code(lines.bytes(number)));
                 }
             }
             match peek(lines, listener)? {

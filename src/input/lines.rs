@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::{memchr, memchr3_iter, memrchr};
 
 use super::{Listener, Source};
-use crate::board::limits::{self, Grow};
+use crate::board::limits;
 use crate::error::Result;
 
 /// Small at first, so that a tiny file touches little memory; then as much as stays in the cache.
@@ -155,7 +155,7 @@ impl Lines {
         let (kept, address) = (self.end - self.start, self.buffer.as_ptr());
         let needed = CACHE_LINE + kept + self.read_size;
         if self.buffer.len() < needed {
-            self.buffer.try_resize(needed, 0)?;
+            self.buffer.resize(needed, 0);
         }
         // Not at every read, or a long line that comes in odd pieces would be moved for each.
         if self.start >= CACHE_LINE || self.buffer.as_ptr() != address {

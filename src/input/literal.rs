@@ -1,6 +1,5 @@
 //! String literals, as JSON and Python write them.
 
-use crate::board::limits::Grow;
 use crate::error::{Error, Result, quote};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,7 +14,7 @@ pub fn parse_string(text: &[u8], language: Language, value: &mut Vec<u8>) -> Res
     let mut at = 1;
     loop {
         let plain = memchr::memchr3(text[0], b'\\', b'\n', &text[at..]).unwrap_or(text.len() - at);
-        value.try_extend(&text[at..at + plain])?;
+        value.extend_from_slice(&text[at..at + plain]);
         at += plain;
         match text.get(at) {
             Some(b'\\') => {
@@ -59,11 +58,14 @@ fn unescape(text: &[u8], language: Language, value: &mut Vec<u8>) -> Option<usiz
                 (0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00), 12)
             }
             // Python's way to write a byte that is not UTF-8, and ours.
-            stray @ 0xdc80..0xdd00 => return value.try_push(stray as u8).ok().map(|()| 6),
+            stray @ 0xdc80..0xdd00 => {
+                value.push(stray as u8);
+                return Some(6);
+            }
             point => (point, 6),
         },
         _ => return None,
     };
-    value.try_extend(char::from_u32(point)?.encode_utf8(&mut [0; 4]).as_bytes()).ok()?;
+    value.extend_from_slice(char::from_u32(point)?.encode_utf8(&mut [0; 4]).as_bytes());
     Some(len)
 }

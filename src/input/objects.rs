@@ -52,7 +52,7 @@ impl ObjectParser {
     ) -> Result<()> {
         let mut emit = |this: &Self, place: Place, symbol: Option<&[u8]>| {
             let symbol = this.symbol(text, place, symbol)?;
-            each(Object { place, symbol: palette.code(symbol)?, line }, palette)
+            each(Object { place, symbol: palette.code(symbol), line }, palette)
         };
         if matches!(text.trim_ascii_start(), [b'[' | b'(', ..]) {
             return parse_tuples(text, |tuple| {

@@ -53,7 +53,7 @@ impl RecordReader {
         palette: &mut Palette,
         each: &mut impl FnMut(Object, &Palette) -> Result<()>,
     ) -> Result<()> {
-        let mark = self.parser.mark.as_deref().map(|mark| palette.code(mark)).transpose()?;
+        let mark = self.parser.mark.as_deref().map(|mark| palette.code(mark));
         let (ready, first_line) = (self.lines.ready(), self.lines.number());
         let (mut rest, mut line) = (ready, first_line);
         let mut last = Repeat::default();

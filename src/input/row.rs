@@ -34,7 +34,8 @@ impl RowCutter {
             _ if text.is_empty() => Ok(Validity::Valid),
             Self::Characters(characters) => characters.split(text, palette, cells),
             Self::Bytes => {
-                text.chunks(1).try_for_each(|byte| cells.push(palette.code(byte)?)).map(|()| Validity::Valid)
+                text.chunks(1).for_each(|byte| cells.push(palette.code(byte)));
+                Ok(Validity::Valid)
             }
             Self::Words(words) | Self::Fields(words) => words.split(text, palette, cells),
         }
@@ -61,7 +62,10 @@ impl RowCutter {
             let text = settings.stripped(lines.bytes(line.text.clone()));
             let is_crlf = lines.bytes(line.text.end..line.text.end + 1) == b"\r";
             let line_end: &[u8] = if is_crlf { b"\r\n" } else { b"\n" };
-            fields.feed(text, line_end, separator, |field| cells.push(palette.code(field)?))?;
+            fields.feed(text, line_end, separator, |field| {
+                cells.push(palette.code(field));
+                Ok(())
+            })?;
             worst = worst.max(Validity::of(text));
             if !fields.is_open() {
                 return Ok(worst);

@@ -25,7 +25,7 @@ pub fn push_runs(
     while line.len() >= SHORTEST_LINE && at < line.len() && runs < 4 + cells.len() / PRICE {
         let Some(Cut { code, len }) = cut_at(at)? else { break };
         let count = 1 + common_prefix(line.get(at + len..).unwrap_or_default(), &line[at..]) / len;
-        cells.pad(cells.len() + count, code)?;
+        cells.pad(cells.len() + count, code);
         (at, runs) = (at + count * len, runs + 1);
     }
     Ok(at)

@@ -47,8 +47,8 @@ impl Words {
             Ok(self.code(line, at..end, palette)?.map(|code| Cut { code, len: end - at + gap }))
         })?;
         if let Some(bytes) = self.bytes.as_ref().filter(|_| at <= line.len()) {
-            bytes.mask(line, self.ends.overwrite(line.len())?);
-            self.ends.resize(line.len() + 1)?;
+            bytes.mask(line, self.ends.overwrite(line.len()));
+            self.ends.resize(line.len() + 1);
             self.ends.set(line.len());
         }
         while at <= line.len() {
@@ -64,7 +64,9 @@ impl Words {
                 } else {
                     self.word_end(line, at)
                 };
-                self.code(line, at..end, palette)?.map_or(Ok(()), |code| cells.push(code))?;
+                if let Some(code) = self.code(line, at..end, palette)? {
+                    cells.push(code);
+                }
                 (at, plain) = (end + gap, plain - 1);
             }
         }
@@ -88,7 +90,7 @@ impl Words {
         }
         let field = &line[field];
         self.validity = self.validity.max(Validity::of(field));
-        let code = palette.code((self.trim)(field))?;
+        let code = palette.code((self.trim)(field));
         self.cache.insert(field, code);
         Ok(Some(code))
     }

@@ -1,8 +1,6 @@
 //! How often each symbol occurs in a board.
 
-use crate::board::limits::Grow;
 use crate::board::{Block, Cells, Code};
-use crate::error::Result;
 
 /// Up to this many symbols, counting each with SIMD beats one pass that counts them all.
 const FEW_SYMBOLS: usize = 16;
@@ -20,20 +18,19 @@ impl Census {
         self.symbols.drain(..).for_each(|code| self.counts[code.index()] = 0);
     }
 
-    pub fn add(&mut self, block: Block<'_>) -> Result<()> {
+    pub fn add(&mut self, block: Block<'_>) {
         if self.add_known(block) {
-            return Ok(());
+            return;
         }
         for code in block.rows().flat_map(Cells::iter) {
             if self.counts.len() <= code.index() {
-                self.counts.try_resize(code.index() + 1, 0)?;
+                self.counts.resize(code.index() + 1, 0);
             }
             if self.counts[code.index()] == 0 {
-                self.symbols.try_push(code)?;
+                self.symbols.push(code);
             }
             self.counts[code.index()] += 1;
         }
-        Ok(())
     }
 
     /// Counts a block if it has only the few symbols that are known already.

@@ -14,16 +14,16 @@ pub fn resolve(span: Span, origin: Origin, len: usize) -> Range<usize> {
 }
 
 /// The least rectangle that holds every cell of a set, if there is any.
-pub fn bounds(board: &Board, cells: &mut Selector, palette: &Palette) -> Result<Option<Rect>> {
+pub fn bounds(board: &Board, cells: &mut Selector, palette: &Palette) -> Option<Rect> {
     let (mut mask, mut bounds) = (Bits::default(), None::<Rect>);
     for (row, codes) in board.rows().enumerate() {
-        cells.mask(codes, palette, &mut mask)?;
+        cells.mask(codes, palette, &mut mask);
         if let (Some(first), Some(last)) = (mask.ones().next(), mask.last_one()) {
             let own = Rect { rows: row..row + 1, cols: first..last + 1 };
             bounds = Some(bounds.map_or(own.clone(), |bounds| bounds.union(&own)));
         }
     }
-    Ok(bounds)
+    bounds
 }
 
 /// Fills short rows, and adds a margin all round.
@@ -70,9 +70,9 @@ impl<'a> Cutting<'a> {
                 continue;
             };
             buffer.clear();
-            buffer.pad(margin, fill)?;
-            buffer.extend(cells)?;
-            buffer.pad(size.cols, fill)?;
+            buffer.pad(margin, fill);
+            buffer.extend(cells);
+            buffer.pad(size.cols, fill);
             emit(buffer.cells())?;
         }
         Ok(())

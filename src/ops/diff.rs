@@ -34,8 +34,8 @@ impl Differ {
         let leader = if old.count > 0 { old } else { new };
         for (index, row) in leader.range().enumerate() {
             let (old, new) = (old.row(index), new.row(index));
-            old.mark_equal(new, &mut self.mask)?;
-            self.mask.resize(old.len().max(new.len()))?;
+            old.mark_equal(new, &mut self.mask);
+            self.mask.resize(old.len().max(new.len()));
             self.mask.invert();
             let count = self.mask.count();
             if count > 0 {

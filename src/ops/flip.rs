@@ -3,7 +3,6 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use crate::board::limits::Grow;
 use crate::board::{Board, CellBuf, Cells, Code, Orientation, Palette, Size};
 use crate::error::Result;
 use crate::scan::{self, TILE};
@@ -32,8 +31,8 @@ impl Flipper {
         }
         for row in (0..rows).map(source_row) {
             if orientation.reverses_cols && !row.is_empty() {
-                self.buffer.assign(row)?;
-                self.buffer.pad(cols, gap)?;
+                self.buffer.assign(row);
+                self.buffer.pad(cols, gap);
                 self.buffer.reverse();
                 emit(self.buffer.cells())?;
             } else {
@@ -52,7 +51,7 @@ impl Flipper {
         mut emit: impl FnMut(Cells<'_>) -> Result<()>,
     ) -> Result<()> {
         let Size { rows, cols } = board.size();
-        let depths = Depths::new(rows, |index| source_row(index).len())?;
+        let depths = Depths::new(rows, |index| source_row(index).len());
         let band_cols = match BAND_CELLS / rows.max(1) {
             few @ ..TILE => {
                 if board.is_rectangular() {
@@ -79,12 +78,12 @@ impl Flipper {
             if !board.is_rectangular() {
                 self.buffer.clear();
             }
-            self.buffer.pad(stride * band.len(), if board.is_rectangular() { Code::SPACE } else { gap })?;
+            self.buffer.pad(stride * band.len(), if board.is_rectangular() { Code::SPACE } else { gap });
             for first in (0..depth).step_by(TILE) {
                 let part = |index| {
                     if first + index < depth { source_row(first + index).slice(band.clone()) } else { Cells::default() }
                 };
-                self.turn_strip(&std::array::from_fn(part), first, stride)?;
+                self.turn_strip(&std::array::from_fn(part), first, stride);
             }
             for col in in_order(band.clone()) {
                 let start = (col - band.start) * stride;
@@ -95,19 +94,18 @@ impl Flipper {
     }
 
     /// Writes a few rows as the columns from `first` on.
-    fn turn_strip(&mut self, strip: &[Cells<'_>; TILE], first: usize, stride: usize) -> Result<()> {
+    fn turn_strip(&mut self, strip: &[Cells<'_>; TILE], first: usize, stride: usize) {
         if let (Cells::Narrow(_), Some(out)) = (strip[0], self.buffer.narrow_mut()) {
             let strip = strip.map(|cells| if let Cells::Narrow(bytes) = cells { bytes } else { &[] });
             let done = scan::transpose(&strip, &mut out[first..], stride);
             for (row, index) in strip.iter().zip(first..) {
                 (done..row.len()).for_each(|col| out[col * stride + index] = row[col]);
             }
-            return Ok(());
+            return;
         }
         for (row, index) in strip.iter().zip(first..) {
-            row.iter().enumerate().try_for_each(|(col, code)| self.buffer.set(col * stride + index, code))?;
+            row.iter().enumerate().for_each(|(col, code)| self.buffer.set(col * stride + index, code));
         }
-        Ok(())
     }
 }
 
@@ -115,14 +113,14 @@ impl Flipper {
 struct Depths(Vec<Size>);
 
 impl Depths {
-    fn new(rows: usize, width_of: impl Fn(usize) -> usize) -> Result<Self> {
+    fn new(rows: usize, width_of: impl Fn(usize) -> usize) -> Depths {
         let mut steps: Vec<Size> = Vec::new();
         for row in (0..rows).rev() {
             if steps.last().is_none_or(|step| step.cols < width_of(row)) {
-                steps.try_push(Size { rows: row + 1, cols: width_of(row) })?;
+                steps.push(Size { rows: row + 1, cols: width_of(row) });
             }
         }
-        Ok(Self(steps))
+        Self(steps)
     }
 
     fn of(&self, col: usize) -> usize {

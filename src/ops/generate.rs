@@ -3,9 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use crate::board::limits::Grow;
 use crate::board::{CellBuf, Cells, Code, Size};
-use crate::error::Result;
 
 pub enum Design {
     /// Cycles through the symbols, of which there is at least one.
@@ -66,16 +64,14 @@ impl Noise {
         Self { symbols, thresholds, generator: Pcg64::new(seed.into(), STREAM) }
     }
 
-    fn fill(&mut self, row: &mut CellBuf, cols: usize) -> Result<()> {
-        row.narrow_mut().map_or(Ok(()), |narrow| narrow.make_room(cols + 1))?;
+    fn fill(&mut self, row: &mut CellBuf, cols: usize) {
         for _ in 0..cols.div_ceil(2) {
             let draws = self.generator.next_u64();
             for draw in [draws & 0xffff_ffff, draws >> 32] {
-                row.push(self.symbols[self.thresholds.partition_point(|&threshold| threshold <= draw)])?;
+                row.push(self.symbols[self.thresholds.partition_point(|&threshold| threshold <= draw)]);
             }
         }
         row.truncate(cols);
-        Ok(())
     }
 }
 
@@ -91,10 +87,10 @@ impl Generator {
         Self { design, size, next_row: 0, cells: CellBuf::default() }
     }
 
-    pub fn next_row(&mut self) -> Result<Option<Cells<'_>>> {
+    pub fn next_row(&mut self) -> Option<Cells<'_>> {
         let (row, Size { rows, cols }, cells) = (self.next_row, self.size, &mut self.cells);
         if row == rows {
-            return Ok(None);
+            return None;
         }
         self.next_row += 1;
         let mut start = 0;
@@ -102,30 +98,30 @@ impl Generator {
             // Every row is a part of one slightly longer row.
             Design::Checkerboard(symbols) => {
                 if row == 0 {
-                    symbols.iter().cycle().take(cols + symbols.len()).try_for_each(|&symbol| cells.push(symbol))?;
+                    symbols.iter().cycle().take(cols + symbols.len()).for_each(|&symbol| cells.push(symbol));
                 }
                 start = row % symbols.len();
             }
             Design::Diagonals { band, inside, outside } => {
                 let col_at = |offset: isize| offset.saturating_add(row as isize).clamp(0, cols as isize) as usize;
                 cells.clear();
-                cells.pad(col_at(band.lowest), *outside)?;
-                cells.pad(col_at(band.highest.saturating_add(1)), *inside)?;
-                cells.pad(cols, *outside)?;
+                cells.pad(col_at(band.lowest), *outside);
+                cells.pad(col_at(band.highest.saturating_add(1)), *inside);
+                cells.pad(cols, *outside);
             }
             Design::Border { edge, inside } => {
                 cells.clear();
                 if 0 < row && row < rows - 1 {
-                    cells.push(*edge)?;
-                    cells.pad(cols.saturating_sub(1), *inside)?;
+                    cells.push(*edge);
+                    cells.pad(cols.saturating_sub(1), *inside);
                 }
-                cells.pad(cols, *edge)?;
+                cells.pad(cols, *edge);
             }
             Design::Random(noise) => {
                 cells.clear();
-                noise.fill(cells, cols)?;
+                noise.fill(cells, cols);
             }
         }
-        Ok(Some(self.cells.cells().slice(start..start + cols)))
+        Some(self.cells.cells().slice(start..start + cols))
     }
 }

@@ -3,7 +3,9 @@
 use super::pattern::{Grid, Item};
 use super::search::{Detail, Edges, Query, Search, Sets};
 use super::window::Window;
-use crate::board::{Bits, Block, Board, Case, CellBuf, Cells, Code, Offset, Orientation, Palette, Recoder, Selector};
+use crate::board::{
+    Bits, Block, Board, Case, CellBuf, Cells, Code, Offset, Orientation, Palette, Recode, Recoder, Selector,
+};
 use crate::error::{Error, Result};
 
 const MOST_PASSES: usize = 1_000_000;
@@ -78,7 +80,7 @@ impl Rewriter {
         Ok(Self {
             single,
             writes: writes.collect(),
-            search: Search::new(Query::of_pattern(sets, &sought, &orientations)?, edges, None)?,
+            search: Search::new(Query::of_pattern(sets, &sought, &orientations), edges, None)?,
             texts,
             codes: Vec::new(),
             drafts: Window::default(),
@@ -87,15 +89,14 @@ impl Rewriter {
     }
 
     /// Prepares for a pass over a board.
-    pub fn begin(&mut self, palette: &mut Palette) -> Result<()> {
+    pub fn begin(&mut self, palette: &mut Palette) {
         self.search.reset();
         self.drafts.clear();
         self.has_changed = false;
         self.codes.clear();
         for text in &self.texts {
-            self.codes.push(palette.code(text)?);
+            self.codes.push(palette.code(text));
         }
-        Ok(())
     }
 
     /// Takes the next rows of a single pass, and passes those that are finished to `emit`.
@@ -108,9 +109,9 @@ impl Rewriter {
         let Some(Single { sought, mask, cells }) = &mut self.single else {
             return block.rows().try_for_each(|row| self.feed(Some(row), palette, &mut emit));
         };
-        sought.mask(block.cells, palette, mask)?;
-        cells.assign(block.cells)?;
-        cells.fill_marked(mask, self.codes[0])?;
+        sought.mask(block.cells, palette, mask);
+        cells.assign(block.cells);
+        cells.fill_marked(mask, self.codes[0]);
         emit(Block { cells: cells.cells(), ..block })
     }
 
@@ -123,10 +124,10 @@ impl Rewriter {
     ) -> Result<()> {
         match row {
             Some(cells) => {
-                self.drafts.push(cells)?.reset(cells.len())?;
+                self.drafts.push(cells).reset(cells.len());
                 self.search.push(cells, palette)?;
             }
-            None => self.search.end_board()?,
+            None => self.search.end_board(),
         }
         while let Some(found) = self.search.next(Detail::Hits, palette)? {
             for hit in found.hits {
@@ -141,7 +142,7 @@ impl Rewriter {
                 for (at, cell) in places {
                     let Some(draft) = self.drafts.get_mut(at.row) else { continue };
                     self.has_changed |= draft.cells.cells().at(at.col) != self.codes[cell];
-                    draft.cells.set(at.col, self.codes[cell])?;
+                    draft.cells.set(at.col, self.codes[cell]);
                     draft.state.set(at.col);
                 }
             }
@@ -150,16 +151,6 @@ impl Rewriter {
             emit(Block::of_row(draft.cells.cells(), row))?;
         }
         Ok(())
-    }
-
-    pub fn holds_board(&self) -> bool {
-        self.search.holds_board()
-    }
-
-    pub fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {
-        self.codes.iter_mut().try_for_each(|code| recoder.recode(*code).map(|new| *code = new))?;
-        self.search.recode(recoder)?;
-        self.drafts.recode(recoder)
     }
 
     /// Runs passes over a whole board. Cycles are found by Brent's method, which needs one saved board.
@@ -173,7 +164,7 @@ impl Rewriter {
                 board.rows().try_for_each(|row| saved.push_row(row))?;
                 saved_at = done;
             }
-            self.begin(palette)?;
+            self.begin(palette);
             next.clear();
             board.rows().map(Some).chain([None]).try_for_each(|row| self.feed(row, palette, |rows| next.push(rows)))?;
             if !self.has_changed {
@@ -198,5 +189,13 @@ impl Rewriter {
             }
         }
         Ok(())
+    }
+}
+
+impl Recode for Rewriter {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.codes.recode(recoder);
+        self.search.recode(recoder);
+        self.drafts.recode(recoder);
     }
 }

@@ -1,22 +1,20 @@
 //! Sums up each patch of a large board in two symbols, so that a small view loses neither thin walls nor rare cells.
 
 use super::census::Census;
-use crate::board::limits::Grow;
 use crate::board::{Block, Board, Code, Patch, Size};
-use crate::error::Result;
 
 /// The patches in reading order, and how many there are each way. One with no cells is `None`.
-pub fn shrink(board: &Board, whole: &Census, patch: Size) -> Result<(Vec<Option<Patch>>, Size)> {
+pub fn shrink(board: &Board, whole: &Census, patch: Size) -> (Vec<Option<Patch>>, Size) {
     let size = Size { rows: board.size().rows.div_ceil(patch.rows), cols: board.size().cols.div_ceil(patch.cols) };
     let (mut patches, mut census) = (Vec::new(), Census::default());
     for at in size.points() {
         census.clear();
         for row in at.row * patch.rows..(at.row + 1) * patch.rows {
-            census.add(Block::of_row(board.row(row).slice(at.col * patch.cols..(at.col + 1) * patch.cols), row))?;
+            census.add(Block::of_row(board.row(row).slice(at.col * patch.cols..(at.col + 1) * patch.cols), row));
         }
-        patches.try_push(sum_up(&census, whole, board.cells().len()))?;
+        patches.push(sum_up(&census, whole, board.cells().len()));
     }
-    Ok((patches, size))
+    (patches, size)
 }
 
 fn sum_up(patch: &Census, whole: &Census, board_cells: usize) -> Option<Patch> {

@@ -3,9 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::board::limits::GrowQueue;
-use crate::board::{CellBuf, Cells, Recoder};
-use crate::error::Result;
+use crate::board::{CellBuf, Cells, Recode, Recoder};
 
 #[derive(Default)]
 pub struct Row<T> {
@@ -29,12 +27,12 @@ impl<T: Default> Window<T> {
     }
 
     /// Adds a row, and returns its state, which may be left over from an earlier row.
-    pub fn push(&mut self, cells: Cells<'_>) -> Result<&mut T> {
+    pub fn push(&mut self, cells: Cells<'_>) -> &mut T {
         let mut row = self.spare.take().unwrap_or_default();
-        row.cells.assign(cells)?;
+        row.cells.assign(cells);
         let index = self.rows.len();
-        self.rows.try_push_back(row)?;
-        Ok(&mut self.rows[index].state)
+        self.rows.push_back(row);
+        &mut self.rows[index].state
     }
 
     #[inline]
@@ -58,8 +56,12 @@ impl<T: Default> Window<T> {
         while self.pop_before(usize::MAX).is_some() {}
         self.first = 0;
     }
+}
 
-    pub fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {
-        self.rows.iter_mut().try_for_each(|row| row.cells.recode(recoder))
+impl<T> Recode for Window<T> {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        for row in &mut self.rows {
+            row.cells.recode(recoder);
+        }
     }
 }

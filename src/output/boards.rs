@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use super::speller::Speller;
 use super::spelling::Rules;
 use super::{Output, escape};
-use crate::board::limits::GrowQueue;
 use crate::board::{Bits, Block, Board, CellKind, Cells, Code, Format, Layout, Note, NoteKind, Palette, Size};
 use crate::error::{Error, Result, quote};
 
@@ -99,7 +98,8 @@ impl BoardWriter {
         if self.style.to.is_some() {
             Ok(())
         } else if note.above_row.is_some() {
-            self.notes.try_push_back(note)
+            self.notes.push_back(note);
+            Ok(())
         } else {
             self.write_note(&note, out)
         }

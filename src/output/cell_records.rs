@@ -56,7 +56,11 @@ impl CellRecords {
     pub fn prepare(&mut self, block: &Block<'_>, palette: &Palette) -> bool {
         let fits =
             block.width <= WIDEST && block.range().end < Packed::NUMBERS && matches!(block.cells, Cells::Narrow(_));
-        if fits && (self.cols.len() < block.width || self.seen != palette.len() || self.epoch != palette.epoch()) {
+        if self.epoch.has_passed(palette) {
+            self.seen = 0;
+            self.spelled = 0;
+        }
+        if fits && (self.cols.len() < block.width || self.seen != palette.len()) {
             self.spell(block.width, palette);
         }
         fits && self.spelled == palette.len().min(256)
@@ -66,10 +70,7 @@ impl CellRecords {
     fn spell(&mut self, width: usize, palette: &Palette) {
         self.cols
             .extend((self.cols.len()..width).filter_map(|col| Short::of(Packed::TAB.after_field(col + self.base)?)));
-        if self.epoch != palette.epoch() {
-            self.spelled = 0;
-        }
-        (self.seen, self.epoch) = (palette.len(), palette.epoch());
+        self.seen = palette.len();
         let mut field = Vec::new();
         while self.spelled < palette.len().min(256) {
             let text = palette.text(Code(self.spelled as u32));

@@ -6,7 +6,6 @@ use anstyle::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::{Output, escape};
-use crate::board::limits::{Grow, out_of_memory};
 use crate::board::{Board, Code, Palette};
 use crate::error::{Result, is_control};
 
@@ -50,10 +49,9 @@ pub struct Glyphs(HashMap<Code, Glyph, foldhash::fast::RandomState>);
 impl Glyphs {
     /// Learns a board's cells, and widens `widths` until each column's fit.
     pub fn measure(&mut self, board: &Board, palette: &Palette, widths: &mut Vec<usize>) -> Result<()> {
-        widths.try_resize(widths.len().max(board.size().cols), 1)?;
+        widths.resize(widths.len().max(board.size().cols), 1);
         for row in board.rows() {
             for (code, width) in row.iter().zip(widths.iter_mut()) {
-                self.0.try_reserve(1).map_err(|_| out_of_memory())?;
                 *width = self.0.entry(code).or_insert_with(|| Glyph::of(palette.text(code))).width.max(*width);
             }
         }

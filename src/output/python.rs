@@ -1,7 +1,6 @@
 //! A board's cells as one Python literal.
 
 use super::{Output, escape};
-use crate::board::limits::Grow;
 use crate::board::{Coordinates, Point, Size};
 use crate::error::Result;
 
@@ -24,15 +23,16 @@ impl PythonWriter {
     pub fn point(&mut self, point: Point) -> Result<()> {
         let [first, second] = self.coordinates.write(point);
         let comma = if self.items.is_empty() { "" } else { ", " };
-        self.items.try_extend(format!("{comma}({first}, {second})").as_bytes())
+        self.items.extend_from_slice(format!("{comma}({first}, {second})").as_bytes());
+        Ok(())
     }
 
     /// Adds `(0, 2): 'A'`.
     pub fn entry(&mut self, point: Point, symbol: &[u8]) -> Result<()> {
         self.point(point)?;
-        let mut outcome = self.items.try_extend(b": ");
-        escape::python(symbol, |piece| outcome = outcome.clone().and_then(|()| self.items.try_extend(piece)));
-        outcome
+        self.items.extend_from_slice(b": ");
+        escape::python(symbol, |piece| self.items.extend_from_slice(piece));
+        Ok(())
     }
 
     pub fn end_list(&mut self, out: &mut Output) -> Result<()> {

@@ -5,7 +5,6 @@ use bstr::ByteSlice;
 
 use super::Output;
 use super::spelling::Rules;
-use crate::board::limits::Grow;
 use crate::board::{Bits, CellKind, Cells, Code, Epoch, Format, Palette};
 use crate::error::{Error, Result, quote};
 
@@ -53,8 +52,8 @@ impl Speller {
 
     #[inline]
     fn update(&mut self, palette: &Palette) {
-        if self.slots.is_empty() || self.epoch != palette.epoch() {
-            (self.slots, self.epoch) = (vec![Slot::default(); 256], palette.epoch());
+        if self.epoch.has_passed(palette) || self.slots.is_empty() {
+            self.slots = vec![Slot::default(); 256];
         }
     }
 
@@ -125,7 +124,7 @@ impl Speller {
         spelling.clone_from(&self.separator);
         let text = palette.text(code);
         // At worst a JSON escape for each byte, and a quote or guard around them.
-        spelling.make_room(text.len() * if self.rules.is_json() { 6 } else { 2 } + 3)?;
+        spelling.reserve(text.len() * if self.rules.is_json() { 6 } else { 2 } + 3);
         self.rules.spell(text, |piece| spelling.extend_from_slice(piece))?;
         if code.narrow().is_some() && spelling.len() <= SLOT && !self.minds_neighbours(text) {
             let slot = &mut self.slots[code.index()];
@@ -163,8 +162,7 @@ impl Speller {
         }
         for left in at.saturating_sub(1)..(at + 1).min(row.len() - 1) {
             let [left, right] = [left, left + 1].map(|index| palette.text(row.at(index)));
-            let mut pair = Vec::new();
-            pair.try_extend(left).and_then(|()| pair.try_extend(right))?;
+            let pair = [left, right].concat();
             if left.is_utf8()
                 && right.is_utf8()
                 && !left.is_empty()

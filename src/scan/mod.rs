@@ -4,7 +4,7 @@
 mod byte_set;
 mod compare;
 mod fill;
-mod pages;
+
 mod rows;
 mod shift;
 #[cfg(test)]
@@ -19,7 +19,7 @@ use fearless_simd::{Level, Simd, prelude::*, u8x64};
 pub use byte_set::ByteSet;
 pub use compare::{common_prefix, equal};
 pub use fill::fill;
-pub use pages::prefer_huge_pages;
+
 pub use rows::{PlainRows, plain_rows};
 pub use shift::{and_shifted, count_ones, or_shifted};
 pub use transpose::{TILE, transpose};

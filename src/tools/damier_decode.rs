@@ -45,7 +45,7 @@ impl Tool for Decode {
                 match (event, &mut python) {
                     (Event::Rows, python) if !self.size_only => {
                         let block = reader.block();
-                        tokens.mask(block.cells, &palette, &mut mask)?;
+                        tokens.mask(block.cells, &palette, &mut mask);
                         match python {
                             Some(python) => {
                                 block.marked(&mask).try_for_each(|(at, code)| python.entry(at, palette.text(code)))?
@@ -61,7 +61,9 @@ impl Tool for Decode {
                     (Event::End(size), None) if !self.no_size => records.size_line(size, &empty.first, out)?,
                     _ => {}
                 }
-                palette.forget()?;
+                if palette.is_crowded() {
+                    palette.renew(&mut []);
+                }
             }
             Ok(())
         })?;

@@ -1,5 +1,6 @@
 use bstr::ByteSlice;
 
+use crate::board::Neighbours;
 use crate::board::{CellKind, Format, NoteKind, Palette, Size, Span, sokoban};
 use crate::cli::{
     About, Argument, Console, FileColumnOptions, InputOptions, Inputs, Outcome, RecordOptions, SetArgument, Text, Tool,
@@ -8,8 +9,9 @@ use crate::cli::{
 use crate::error::{Error, Escaped, Result, quote};
 use crate::input::{Event, Listener, Notes, Reader, Rows};
 use crate::ops::census::Census;
-use crate::ops::check::{Checker, CountRules, Expectation, Location, NamedSet, ReachRules, RowRules};
-use crate::ops::regions::Neighbours;
+use crate::ops::check::{
+    Checker, CountRules, Expectation, Finding, Location, NamedSet, ReachRules, Requirement, RowRules,
+};
 use crate::output::{Column, Output, RecordWriter, Value};
 
 options! {
@@ -157,7 +159,7 @@ impl Check {
             census.clear();
             while let Some(event) = reader.next(&mut palette, console)? {
                 if let Event::Rows = event {
-                    census.add(reader.block())?;
+                    census.add(reader.block());
                     continue;
                 }
                 records.set_board(reader.board_number());
@@ -168,7 +170,9 @@ impl Check {
                     )?;
                 }
                 census.clear();
-                palette.forget()?;
+                if palette.is_crowded() {
+                    palette.renew(&mut []);
+                }
             }
             Ok(())
         })
@@ -190,7 +194,19 @@ fn check(
     };
     let mut has_warned = false;
     while let Some(event) = reader.next(palette, console)? {
-        let report = &mut |at, finding| print(at, finding, &mut console.out);
+        let report = &mut |Finding { at, rule, found, wanted }| {
+            let option = match rule {
+                Requirement::Rectangular => "--rectangular, from the first row,",
+                Requirement::Size => "--size",
+                Requirement::Allow => "--allow",
+                Requirement::Expect => "--expect",
+                Requirement::SameCount => "--same-count",
+                Requirement::Border => "--border",
+                Requirement::Connected => "--connected",
+                Requirement::Enclosed => "--enclosed",
+            };
+            print(at, format!("{found}; {option} wants {wanted}"), &mut console.out)
+        };
         match event {
             Event::End(size) => checker.end_board(size, reader.board_line(), palette, report)?,
             Event::Note(note) if note.kind == NoteKind::Separator && reader.layout().format == Format::Sokoban => {
@@ -200,7 +216,7 @@ fn check(
                         "{found} makes this row a note, which no rule can check; Sokoban wants one of {}",
                         quote(sokoban::CELLS)
                     );
-                    report(Location { line: note.line, column: at + 1 }, finding)?;
+                    print(Location { line: note.line, column: at + 1 }, finding, &mut console.out)?;
                 }
             }
             Event::Note(_) => {}
@@ -210,7 +226,9 @@ fn check(
             let warning = Error::new("the board has no wall, so nothing blocks the way; name its walls with --walls");
             console.warn(warning.at_line(reader.board_line()).in_file(reader.name()))?;
         }
-        checker.renew(palette)?;
+        if palette.is_crowded() {
+            palette.renew(&mut [&mut checker]);
+        }
     }
     if reader.board_number() == 0 {
         print(Location { line: 1, column: 1 }, "there is no board; the rules want one".into(), &mut console.out)?;

@@ -151,7 +151,9 @@ impl Job {
             }
             agree &= count == 0;
             self.sides.iter_mut().for_each(|side| side.board.clear());
-            self.palette.forget()?;
+            if self.palette.is_crowded() {
+                self.palette.renew(&mut []);
+            }
         }
         Ok(agree)
     }
@@ -181,7 +183,9 @@ impl Job {
             row += rows;
             // Only rows of ASCII come several at a time, so no code that is still in hand is lost.
             if self.form != Form::SideBySide {
-                self.palette.forget()?;
+                if self.palette.is_crowded() {
+                    self.palette.renew(&mut []);
+                }
             }
             for side in self.sides.iter_mut().filter(|side| side.is_in_board && side.rows_from(row).count == 0) {
                 side.advance(&mut self.palette, console)?;

@@ -1,4 +1,4 @@
-use crate::board::limits::{self, Grow};
+use crate::board::limits;
 use crate::board::{Board, Format, Note, Orientation, Palette, Selector};
 use crate::cli::{
     About, BoardOptions, Console, EmptyCells, InputOptions, Outcome, SetArgument, Text, Tool, choose, options,
@@ -74,7 +74,7 @@ impl Job {
             }
             match event {
                 Event::Note(note) if streams || note.above_row.is_none() => self.writer.note(note, out)?,
-                Event::Note(note) => notes.try_push(note)?,
+                Event::Note(note) => notes.push(note),
                 Event::Rows if streams => self.writer.rows(reader.block(), &self.palette, out)?,
                 Event::Rows => board.push(reader.block())?,
                 Event::End(_) => {
@@ -86,7 +86,9 @@ impl Job {
                 }
             }
             if !board.has_rows() && !self.writer.holds_rows() {
-                self.palette.forget()?;
+                if self.palette.is_crowded() {
+                    self.palette.renew(&mut []);
+                }
             }
         }
         Ok(())
@@ -100,13 +102,13 @@ impl Job {
         reader: &Reader,
         out: &mut Output,
     ) -> Result<()> {
-        let gap = self.palette.code(self.writer.style().gap(reader.layout()))?;
+        let gap = self.palette.code(self.writer.style().gap(reader.layout()));
         let orientation = match self.operation {
             Operation::Orient(orientation) => orientation,
             Operation::Canonical => {
                 let mut cutting = Cutting::whole(board, Some(Padding { margin: 0, fill: gap }));
                 if let Some(cells) = trim {
-                    cutting.part = cut::bounds(board, cells, &self.palette)?.unwrap_or_default();
+                    cutting.part = cut::bounds(board, cells, &self.palette).unwrap_or_default();
                 }
                 if !board.is_rectangular() || cutting.size() != board.size() {
                     limits::check_held(cutting.size().area())?;

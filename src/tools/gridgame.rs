@@ -29,7 +29,7 @@ impl Tool for Game {
             _ => return Err(Error::new("there is more than one SIZE; write N or ROWSxCOLS")),
         };
         let mut palette = Palette::default();
-        let mark = palette.code(one_cell(self.mark.as_deref().unwrap_or(b"X"), "--mark", CellKind::Characters)?)?;
+        let mark = palette.code(one_cell(self.mark.as_deref().unwrap_or(b"X"), "--mark", CellKind::Characters)?);
         let mut board = Board::filled(size, Code::DOT)?;
         let mut lines = Lines::new(Input::Stdin.open(console)?);
         let show = |board: &Board, console: &mut Console| {
@@ -44,7 +44,10 @@ impl Tool for Game {
                 return Ok(Outcome::Yes);
             }
             match place(line, size, self.coordinates.coordinates()) {
-                Ok(point) => board.replace(point, mark).and_then(|_| show(&board, console))?,
+                Ok(point) => {
+                    board.replace(point, mark);
+                    show(&board, console)?;
+                }
                 Err(error) if io::stdin().is_terminal() => console.say(&error),
                 Err(error) => console.say(&error.at_line(number).in_file(b"-")),
             }

@@ -58,12 +58,11 @@ impl Tool for Generate {
         let mut palette = Palette::default();
         warn_of_ranges(&self.symbols, "--symbols", console)?;
         let has_words = self.delimiter.is_some() || self.to.is_some_and(|format| format != Format::Text);
-        let symbols =
-            self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect::<Result<Vec<_>>>()?;
+        let symbols = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect::<Vec<_>>();
         writer.begin_in(layout, Some(size))?;
         symbols.iter().try_for_each(|&symbol| writer.check(symbol, &palette))?;
         let mut generator = Generator::new(self.design(kind, symbols)?, size);
-        while let Some(row) = generator.next_row()? {
+        while let Some(row) = generator.next_row() {
             writer.row(row, &palette, &mut console.out)?;
         }
         writer.end(&palette, &mut console.out)?;

@@ -1,10 +1,11 @@
 use crate::board::{Board, CellKind, Palette};
+use crate::cli::pattern::{self, Syntax};
 use crate::cli::{
     About, BoardOptions, Console, InputOptions, MatchOptions, Outcome, PerKind, Text, Tool, at_most_one, options,
 };
 use crate::error::{Error, Result};
 use crate::input::{Event, Reader};
-use crate::ops::pattern::{self, Grid, Item, Syntax};
+use crate::ops::pattern::{Grid, Item};
 use crate::ops::rewrite::{Passes, Rewriter};
 use crate::output::BoardWriter;
 
@@ -70,7 +71,7 @@ fn substitute(
         let out = &mut console.out;
         if reader.starts_board(&event) {
             writer.begin(reader.layout(), reader.declared_size())?;
-            rewriter.begin(palette)?;
+            rewriter.begin(palette);
         }
         match event {
             Event::Note(note) => writer.note(note, out)?,
@@ -82,7 +83,7 @@ fn substitute(
                 rewriter.feed(None, palette, |rows| writer.rows(rows, palette, out))?;
                 writer.end(palette, out)?;
                 // Lets go of a wrapped board, so that the palette can be renewed.
-                rewriter.begin(palette)?;
+                rewriter.begin(palette);
             }
             Event::End(_) => {
                 rewriter.repeat(&mut board, passes, palette)?;
@@ -90,8 +91,8 @@ fn substitute(
                 board.clear();
             }
         }
-        if !board.has_rows() && !rewriter.holds_board() && !writer.holds_rows() {
-            palette.renew(|recoder| rewriter.recode(recoder))?;
+        if !board.has_rows() && palette.is_crowded() && !writer.holds_rows() {
+            palette.renew(&mut [rewriter]);
         }
     }
     Ok(())

@@ -5,7 +5,6 @@ use std::io::{self, Read};
 
 use bstr::ByteSlice;
 
-use crate::board::limits::{Grow, out_of_memory};
 use crate::board::{Board, CellKind, Coordinates, Object, Palette, Point, Size, split_list};
 use crate::cli::{
     About, Argument, ColorOptions, Console, CoordinateOptions, InputOptions, Outcome, RawStdout, Text, Tool,
@@ -106,7 +105,10 @@ fn read_marks(input: &Input, coordinates: Coordinates, console: &mut Console) ->
     let parser = ObjectParser::new(coordinates, CellKind::Words, Some(b"*".to_vec()));
     let mut reader = RecordReader::new(input.open(console)?, parser, Settings::default());
     let (mut marks, mut palette) = (Vec::new(), Palette::default());
-    while let Record::Size { .. } = reader.read_objects(&mut palette, console, |object, _| marks.try_push(object))? {}
+    while let Record::Size { .. } = reader.read_objects(&mut palette, console, |object, _| {
+        marks.push(object);
+        Ok(())
+    })? {}
     Ok(marks)
 }
 
@@ -137,7 +139,9 @@ impl Job<'_> {
                 _ if event.is_none() == sole.is_some() => {
                     self.view_board(&board, reader, console)?;
                     board.clear();
-                    self.palette.forget()?;
+                    if self.palette.is_crowded() {
+                        self.palette.renew(&mut []);
+                    }
                 }
                 _ => {}
             }
@@ -149,7 +153,7 @@ impl Job<'_> {
 
     fn view_board(&mut self, board: &Board, reader: &Reader, console: &mut Console) -> Result<()> {
         let mut census = Census::default();
-        board.blocks().try_for_each(|block| census.add(block))?;
+        board.blocks().for_each(|block| census.add(block));
         let mut symbols: Vec<_> = census.symbols().iter().map(|&code| (code, census.count(code))).collect();
         symbols.sort_by_key(|&(_, count)| Reverse(count));
         let view = View {
@@ -185,7 +189,6 @@ impl Job<'_> {
             console.warn(Error::new(message).at_line(first.line).in_file(input.name()))?;
         }
         let mut points = HashSet::new();
-        points.try_reserve(self.marks.len()).map_err(|_| out_of_memory())?;
         points.extend(self.marks.iter().filter_map(locate));
         Ok(points)
     }
@@ -213,7 +216,7 @@ fn write_text(view: &View<'_>, title: &str, census: &Census, screen: Option<Size
                 ", scaled to fit\n{} cells a character; pipe to less -S for full size\n",
                 scaled.cells_a_character()
             ));
-            let (patches, count) = shrink(view.board, census, scaled.patch)?;
+            let (patches, count) = shrink(view.board, census, scaled.patch);
             scaled.write(&patches, count, out)?;
         }
         None => {

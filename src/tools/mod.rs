@@ -18,6 +18,27 @@ use std::process::ExitCode;
 
 use crate::cli::{self, About, Options, Spec, Tool};
 
+pub use crate::memory::Allocator;
+
+/// The whole of a file in `src/bin`. The allocator is set here so that the library imposes none on its users.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! main {
+    ($tool:ident) => {
+        #[global_allocator]
+        static ALLOCATOR: $crate::tools::Allocator = $crate::tools::Allocator {
+            out_of_memory: concat!(
+                env!("CARGO_BIN_NAME"),
+                ": out of memory; allow more, or work on a part of the board\n"
+            ),
+        };
+
+        fn main() -> std::process::ExitCode {
+            $crate::tools::$tool()
+        }
+    };
+}
+
 /// Gives each tool its entry point, and lists it for `damier-setup`.
 macro_rules! tools {
     ($($name:ident: $tool:ident,)*) => {

@@ -45,7 +45,7 @@ impl Reader {
                 Frame::BlankRow { line } => {
                     self.warnings.blank_row(line, listener)?;
                     self.decoded.clear();
-                    self.decoded.pad(self.least_width, Code::DOT)?;
+                    self.decoded.pad(self.least_width, Code::DOT);
                     self.accept(None, PlainRows { width: self.least_width, stride: self.least_width, count: 1 }, line)
                 }
                 Frame::Note(note) => {
@@ -153,12 +153,12 @@ impl Reader {
         self.warnings.texts(std::iter::once(text), self.size.rows, number, listener)?;
         self.decoded.clear();
         if self.layout.kind != CellKind::Words && text.is_ascii() && memchr::memchr(b'\r', text).is_none() {
-            self.decoded.extend(Cells::Narrow(text))?;
+            self.decoded.extend(Cells::Narrow(text));
         } else {
             let validity = self.cutter.read(line, &mut self.lines, settings, palette, &mut self.decoded, listener)?;
             self.warnings.validity(validity, number, listener)?;
         }
-        self.decoded.pad(self.least_width, Code::DOT)?;
+        self.decoded.pad(self.least_width, Code::DOT);
         self.accept_decoded(number, palette, listener)
     }
 }

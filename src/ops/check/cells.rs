@@ -1,7 +1,7 @@
 //! The rules about each row and cell: shape, legend and border.
 
-use super::{Location, NamedSet, Report};
-use crate::board::{Bits, Block, CellBuf, Cells, Palette, Recoder, Size};
+use super::{Finding, Location, NamedSet, Report, Requirement};
+use crate::board::{Bits, Block, CellBuf, Cells, Palette, Recode, Recoder, Size};
 use crate::error::{Result, counted, quote};
 
 #[derive(Default)]
@@ -40,8 +40,8 @@ impl RowRules {
         if block.first_row == 0 {
             self.first_width = block.width;
         }
-        let wrong_width = self.width_finding(block.width);
-        let forbidden = self.forbidden.as_mut().map_or(Ok(0), |set| set.selector.count(block.cells, palette))?;
+        let wrong_width = self.width_finding(block.width, line);
+        let forbidden = self.forbidden.as_mut().map_or(0, |set| set.selector.count(block.cells, palette));
         if wrong_width.is_none() && forbidden == 0 && self.not_border.is_none() {
             return Ok(());
         }
@@ -49,35 +49,34 @@ impl RowRules {
             if self.not_border.is_some() {
                 self.check_border(row.len(), palette, report)?;
                 self.width_above = self.last.len();
-                self.last.assign(row)?;
+                self.last.assign(row);
                 self.last_line = line;
             }
             if let Some(set) = self.forbidden.as_mut().filter(|_| forbidden > 0) {
-                set.selector.mask(row, palette, &mut self.mask)?;
+                set.selector.mask(row, palette, &mut self.mask);
                 for col in self.mask.ones() {
-                    let found = quote(palette.text(row.at(col)));
-                    report(
-                        Location::new(line, col),
-                        format!("{found} is not allowed; --allow wants one of {}", set.name),
-                    )?;
+                    let found = format!("{} is not allowed", quote(palette.text(row.at(col))));
+                    let wanted = format!("one of {}", set.name);
+                    report(Finding { at: Location::new(line, col), rule: Requirement::Allow, found, wanted })?;
                 }
             }
-            if let Some((col, finding)) = &wrong_width {
-                report(Location::new(line, *col), finding.clone())?;
+            if let Some(finding) = self.width_finding(block.width, line) {
+                report(finding)?;
             }
         }
         Ok(())
     }
 
-    /// Where a row of this width goes wrong, and how. Rows as wide as the first are judged with the whole board.
-    fn width_finding(&self, width: usize) -> Option<(usize, String)> {
-        let (wanted, rule) = match self.size {
+    /// What is wrong with a row of this width. Rows as wide as the first are judged with the whole board.
+    fn width_finding(&self, width: usize, line: usize) -> Option<Finding> {
+        let (cols, rule) = match self.size {
             _ if width == self.first_width => return None,
-            Some(size) if width != size.cols => (size.cols, "--size"),
-            _ if self.is_rectangular => (self.first_width, "--rectangular, from the first row,"),
+            Some(size) if width != size.cols => (size.cols, Requirement::Size),
+            _ if self.is_rectangular => (self.first_width, Requirement::Rectangular),
             _ => return None,
         };
-        Some((width.min(wanted), format!("the row has {}; {rule} wants {wanted}", counted(width, "cell"))))
+        let found = format!("the row has {}", counted(width, "cell"));
+        Some(Finding { at: Location::new(line, width.min(cols)), rule, found, wanted: cols.to_string() })
     }
 
     /// Checks the edge cells of the last row, now that the width below it is known.
@@ -87,12 +86,10 @@ impl RowRules {
         };
         let open_from = self.width_above.min(width_below).min(row.len().saturating_sub(1));
         for col in (0..open_from.min(1)).chain(open_from..row.len()) {
-            if set.selector.contains(row.at(col), palette)? {
-                let found = quote(palette.text(row.at(col)));
-                report(
-                    Location::new(self.last_line, col),
-                    format!("{found} is on the edge; --border wants one of {}", set.name),
-                )?;
+            if set.selector.contains(row.at(col), palette) {
+                let found = format!("{} is on the edge", quote(palette.text(row.at(col))));
+                let wanted = format!("one of {}", set.name);
+                report(Finding { at: Location::new(self.last_line, col), rule: Requirement::Border, found, wanted })?;
             }
         }
         Ok(())
@@ -107,20 +104,23 @@ impl RowRules {
     ) -> Result<()> {
         self.check_border(0, palette, report)?;
         self.last.clear();
-        let found = Size { cols: self.first_width, ..size };
-        match self.size {
-            Some(wanted) if found != wanted && found == size => {
-                report(start, format!("the board is {size}; --size wants {wanted}"))
-            }
-            Some(wanted) if found != wanted => {
-                let (rows, cells) = (counted(found.rows, "row"), counted(found.cols, "cell"));
-                report(start, format!("the board has {rows}, and the first has {cells}; --size wants {wanted}"))
-            }
-            _ => Ok(()),
-        }
+        let by_first_row = Size { cols: self.first_width, ..size };
+        let Some(wanted) = self.size.filter(|&wanted| wanted != by_first_row) else { return Ok(()) };
+        let found = if by_first_row == size {
+            format!("the board is {size}")
+        } else {
+            format!(
+                "the board has {}, and the first has {}",
+                counted(size.rows, "row"),
+                counted(self.first_width, "cell")
+            )
+        };
+        report(Finding { at: start, rule: Requirement::Size, found, wanted: wanted.to_string() })
     }
+}
 
-    pub(super) fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {
-        self.last.recode(recoder)
+impl Recode for RowRules {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.last.recode(recoder);
     }
 }

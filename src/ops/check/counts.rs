@@ -1,6 +1,6 @@
 //! The rules about how many cells of a set a board has.
 
-use super::{Location, NamedSet, Report};
+use super::{Finding, Location, NamedSet, Report, Requirement};
 use crate::board::{Bits, Block, Palette, Span};
 use crate::error::{Result, counted};
 
@@ -16,17 +16,16 @@ impl Expectation {
         Self { set, wanted, count: 0, first_extra: None }
     }
 
-    fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) -> Result<()> {
+    fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) {
         let before = self.count;
-        self.count += self.set.selector.count(block.cells, palette)?;
+        self.count += self.set.selector.count(block.cells, palette);
         if let Some(most) = self.wanted.last.map(isize::unsigned_abs).filter(|most| (before..self.count).contains(most))
         {
             let mut mask = Bits::default();
-            self.set.selector.mask(block.cells, palette, &mut mask)?;
+            self.set.selector.mask(block.cells, palette, &mut mask);
             let extra = block.marked(&mask).nth(most - before);
             self.first_extra = extra.map(|(at, _)| Location::new(line + at.row - block.first_row, at.col));
         }
-        Ok(())
     }
 
     fn describe(&self) -> String {
@@ -45,19 +44,21 @@ impl CountRules {
         Self { expected, alike: alike.into_iter().map(|set| Expectation::new(set, Span::default())).collect() }
     }
 
-    pub(super) fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) -> Result<()> {
-        self.expected.iter_mut().chain(&mut self.alike).try_for_each(|rule| rule.feed(block, line, palette))
+    pub(super) fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) {
+        self.expected.iter_mut().chain(&mut self.alike).for_each(|rule| rule.feed(block, line, palette));
     }
 
     pub(super) fn end_board(&mut self, start: Location, report: &mut Report<'_>) -> Result<()> {
         for rule in self.expected.iter().filter(|rule| !rule.wanted.contains(rule.count)) {
             let extra =
                 rule.first_extra.map_or(String::new(), |at| format!(", the first too many at {}", at.describe()));
-            report(start, format!("the board has {}{extra}; --expect wants {}", rule.describe(), rule.wanted))?;
+            let found = format!("the board has {}{extra}", rule.describe());
+            report(Finding { at: start, rule: Requirement::Expect, found, wanted: rule.wanted.to_string() })?;
         }
         if self.alike.windows(2).any(|pair| pair[0].count != pair[1].count) {
             let counts: Vec<String> = self.alike.iter().map(Expectation::describe).collect();
-            report(start, format!("the board has {}; --same-count wants as many of each", counts.join(" and ")))?;
+            let found = format!("the board has {}", counts.join(" and "));
+            report(Finding { at: start, rule: Requirement::SameCount, found, wanted: "as many of each".into() })?;
         }
         for rule in self.expected.iter_mut().chain(&mut self.alike) {
             (rule.count, rule.first_extra) = (0, None);

@@ -8,7 +8,7 @@ pub use cells::RowRules;
 pub use counts::{CountRules, Expectation};
 pub use reach::ReachRules;
 
-use crate::board::{Block, CellSet, Palette, Recoder, Selector, Size};
+use crate::board::{Block, CellSet, Palette, Recode, Recoder, Selector, Size};
 use crate::error::Result;
 
 /// A SET, and how a finding cites it.
@@ -40,9 +40,32 @@ impl Location {
     }
 }
 
-/// Takes each finding: where, and what was found against what the rule wanted.
-pub type Report<'a> = dyn FnMut(Location, String) -> Result<()> + 'a;
+/// The rule that a finding is about.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Requirement {
+    Rectangular,
+    Size,
+    Allow,
+    Expect,
+    SameCount,
+    Border,
+    Connected,
+    Enclosed,
+}
 
+/// A broken rule: where, what is there, and what the rule wanted.
+#[derive(Debug)]
+pub struct Finding {
+    pub at: Location,
+    pub rule: Requirement,
+    pub found: String,
+    pub wanted: String,
+}
+
+/// Takes each finding.
+pub type Report<'a> = dyn FnMut(Finding) -> Result<()> + 'a;
+
+/// All rules of a run, applied to one board after another.
 pub struct Checker {
     pub rows: RowRules,
     pub counts: CountRules,
@@ -53,7 +76,7 @@ impl Checker {
     /// `line` is that of the block's first row.
     pub fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
         self.rows.feed(block, line, palette, report)?;
-        self.counts.feed(block, line, palette)?;
+        self.counts.feed(block, line, palette);
         self.reach.as_mut().map_or(Ok(()), |reach| reach.feed(block, line))
     }
 
@@ -64,12 +87,11 @@ impl Checker {
         self.counts.end_board(start, report)?;
         self.reach.as_mut().map_or(Ok(()), |reach| reach.end_board(palette, report))
     }
+}
 
-    /// Renews the palette, unless a board is being held.
-    pub fn renew(&mut self, palette: &mut Palette) -> Result<()> {
-        if self.reach.as_ref().is_some_and(ReachRules::holds_board) {
-            return Ok(());
-        }
-        palette.renew(|recoder: &mut Recoder<'_>| self.rows.recode(recoder))
+impl Recode for Checker {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.rows.recode(recoder);
+        self.reach.recode(recoder);
     }
 }

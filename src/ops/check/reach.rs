@@ -2,11 +2,10 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use super::{Location, NamedSet, Report};
-use crate::board::limits::{Grow, GrowQueue, out_of_memory};
-use crate::board::{Bits, Block, Board, CellSet, Offset, Palette, Point, Selector};
+use super::{Finding, Location, NamedSet, Report, Requirement};
+use crate::board::{Bits, Block, Board, CellSet, Neighbours, Palette, Point, Recode, Recoder, Selector};
 use crate::error::{Result, quote};
-use crate::ops::regions::{Joining, Label, Labeller, Neighbours, Traits, Wanted};
+use crate::ops::regions::{Joining, Label, Labeller, Traits, Wanted};
 
 pub struct ReachRules {
     connected: Vec<NamedSet>,
@@ -43,20 +42,16 @@ impl ReachRules {
         self.lacked_walls
     }
 
-    pub(super) fn holds_board(&self) -> bool {
-        self.map.board.has_rows()
-    }
-
     pub(super) fn feed(&mut self, block: Block<'_>, line: usize) -> Result<()> {
         if self.map.stretches.last().is_none_or(|&(row, start)| start + block.first_row - row != line) {
-            self.map.stretches.try_push((block.first_row, line))?;
+            self.map.stretches.push((block.first_row, line));
         }
         self.map.board.push(block)
     }
 
     pub(super) fn end_board(&mut self, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
         let Self { connected, enclosed, labeller, map, lacked_walls } = self;
-        *lacked_walls |= map.walls.count(map.board.cells(), palette)? == 0;
+        *lacked_walls |= map.walls.count(map.board.cells(), palette) == 0;
         labeller.label(&map.board, palette)?;
         let cell_at = |at: Point| quote(map.board.get(at).map_or(b"", |code| palette.text(code)));
         for set in connected {
@@ -69,7 +64,13 @@ impl ReachRules {
                     }
                     None => "is a wall".into(),
                 };
-                report(map.locate(at), format!("{} {finding}; --connected wants all in one region", cell_at(at)))
+                let found = format!("{} {finding}", cell_at(at));
+                report(Finding {
+                    at: map.locate(at),
+                    rule: Requirement::Connected,
+                    found,
+                    wanted: "all in one region".into(),
+                })
             })?;
         }
         if let Some(set) = enclosed {
@@ -80,14 +81,19 @@ impl ReachRules {
                     Some((label, _)) => {
                         if !leaks.contains_key(&label) {
                             let walls = walls.get_or_insert_with(|| map.walls.clone());
-                            leaks.try_reserve(1).map_err(|_| out_of_memory())?;
-                            leaks.insert(label, map.nearest_edge(at, walls, &mut visited, palette)?);
+                            leaks.insert(label, map.nearest_edge(at, walls, &mut visited, palette));
                         }
                         format!("can reach the edge, through the leak at {}", map.locate(leaks[&label]).describe())
                     }
                     None => "is a wall".into(),
                 };
-                report(map.locate(at), format!("{} {finding}; --enclosed wants it walled in", cell_at(at)))
+                let found = format!("{} {finding}", cell_at(at));
+                report(Finding {
+                    at: map.locate(at),
+                    rule: Requirement::Enclosed,
+                    found,
+                    wanted: "it walled in".into(),
+                })
             })?;
         }
         map.board.clear();
@@ -106,7 +112,7 @@ fn each_cell(
 ) -> Result<()> {
     let mut mask = Bits::default();
     labeller.replay(board, palette, |row, labels| {
-        set.selector.mask(board.row(row), palette, &mut mask)?;
+        set.selector.mask(board.row(row), palette, &mut mask);
         mask.ones().try_for_each(|col| each(Point { row, col }, labels.region(col)))
     })
 }
@@ -119,26 +125,30 @@ impl Map {
 
     /// The edge cell that is the fewest steps from `start`. Of all the region's edge cells, that one is nearest to
     /// the gap in the wall. Regions do not overlap, so one `visited` serves them all.
-    fn nearest_edge(&self, start: Point, walls: &mut Selector, visited: &mut Bits, palette: &Palette) -> Result<Point> {
-        const STEPS: [[isize; 2]; 8] = [[-1, 0], [0, -1], [0, 1], [1, 0], [-1, -1], [-1, 1], [1, -1], [1, 1]];
-        let steps = &STEPS[..if self.neighbours == Neighbours::Sides { 4 } else { 8 }];
-        visited.resize(self.board.cells().len())?;
+    fn nearest_edge(&self, start: Point, walls: &mut Selector, visited: &mut Bits, palette: &Palette) -> Point {
+        visited.resize(self.board.cells().len());
         let mut queue = VecDeque::from([start]);
         while let Some(at) = queue.pop_front() {
-            for &[down, right] in steps {
-                let next = self.board.size().locate(Offset { down, right }.plus(at.into()));
+            for &step in self.neighbours.steps() {
+                let next = self.board.size().locate(step.plus(at.into()));
                 match next.zip(next.and_then(|next| self.board.index_of(next))) {
-                    None if down == 0 || right == 0 => return Ok(at),
+                    None if step.down == 0 || step.right == 0 => return at,
                     Some((next, index))
-                        if !visited.get(index) && !walls.contains(self.board.cells().at(index), palette)? =>
+                        if !visited.get(index) && !walls.contains(self.board.cells().at(index), palette) =>
                     {
                         visited.set(index);
-                        queue.try_push_back(next)?;
+                        queue.push_back(next);
                     }
                     _ => {}
                 }
             }
         }
-        Ok(start)
+        start
+    }
+}
+
+impl Recode for ReachRules {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.map.board.recode(recoder);
     }
 }

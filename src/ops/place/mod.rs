@@ -7,7 +7,7 @@ mod drawing;
 
 pub use drawing::Drawing;
 
-use crate::board::limits::{self, Grow};
+use crate::board::limits;
 use crate::board::{Board, Code, Coordinates, Object, Offset, Palette, Place, Point, Size};
 use crate::error::{Error, Result, quote};
 
@@ -96,7 +96,10 @@ impl Canvas {
                 None => return Err(outside_position(position, size)),
             },
             (_, Extent::Fitted) => return Err(unsized_position()),
-            _ => return self.unplaced.try_push(object),
+            _ => {
+                self.unplaced.push(object);
+                return Ok(());
+            }
         };
         let placed =
             Placed { at: at.plus(origin), line: object.line, symbol: object.symbol, order: self.loose.len() as u32 };
@@ -116,7 +119,7 @@ impl Canvas {
 
     #[inline(always)]
     fn draw(&mut self, point: Point, placed: Placed, palette: &Palette) -> Result<()> {
-        match self.dense.board.replace(point, placed.symbol)? {
+        match self.dense.board.replace(point, placed.symbol) {
             Code::NOTHING => Ok(()),
             earlier => self.overlap(placed, earlier, palette),
         }
@@ -128,7 +131,8 @@ impl Canvas {
             return Ok(());
         }
         if self.rules.clips && self.rules.extent == Extent::Open {
-            return self.conflicts.try_push((placed, earlier));
+            self.conflicts.push((placed, earlier));
+            return Ok(());
         }
         let place = self.rules.coordinates.describe(placed.at);
         let [earlier, later] = [earlier, placed.symbol].map(|code| quote(palette.text(code)));
@@ -137,7 +141,7 @@ impl Canvas {
     }
 
     fn add_loose(&mut self, placed: Placed, palette: &Palette) -> Result<()> {
-        self.loose.try_push(placed)?;
+        self.loose.push(placed);
         let [top, left, bottom, right] = self.extremes.get_or_insert([placed; 4]);
         let Offset { down, right: across } = placed.at;
         for (is_beyond, extreme) in [
@@ -163,7 +167,7 @@ impl Canvas {
         let old = std::mem::replace(&mut self.dense, Dense { corner, board: Board::filled(size, Code::NOTHING)? });
         let shift = old.corner.minus(corner);
         for (row, cells) in old.board.rows().enumerate() {
-            self.dense.board.overlay(Point { row: row + shift.down as usize, col: shift.right as usize }, cells)?;
+            self.dense.board.overlay(Point { row: row + shift.down as usize, col: shift.right as usize }, cells);
         }
         std::mem::take(&mut self.loose).into_iter().try_for_each(|placed| {
             size.locate(placed.at.minus(corner)).map_or(Ok(()), |point| self.draw(point, placed, palette))

@@ -12,8 +12,8 @@ use runs::{Facing, Runs};
 use tally::Run;
 pub use tally::{Region, Tally, Traits};
 
-use crate::board::limits::{self, Grow};
-use crate::board::{Bits, Board, Cells, Palette, Point, Recoder, Selector};
+use crate::board::limits;
+use crate::board::{Bits, Board, Cells, Neighbours, Palette, Point, Recode, Recoder, Selector};
 use crate::error::Result;
 
 pub type Label = u32;
@@ -23,12 +23,6 @@ pub enum Joining {
     Equal,
     /// The cells of a set join each other, and no other cell is in a region.
     Members(Selector),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Neighbours {
-    Sides,
-    SidesAndCorners,
 }
 
 /// What sets a region's [`Traits`].
@@ -82,37 +76,37 @@ impl<T: Tally> Labeller<T> {
 
     pub fn push(&mut self, cells: Cells<'_>, palette: &Palette) -> Result<()> {
         if self.rows == 0 {
-            self.above.assign(Cells::default(), &mut self.joining, palette)?;
+            self.above.assign(Cells::default(), &mut self.joining, palette);
         }
-        self.current.assign(cells, &mut self.joining, palette)?;
+        self.current.assign(cells, &mut self.joining, palette);
         let labels = self.forest.parents.len()..self.forest.parents.len() + self.current.count;
         limits::check_held(labels.end + 1)?;
         self.current.first_label = labels.start as Label;
-        self.forest.parents.make_room(labels.len())?;
+        self.forest.parents.reserve(labels.len());
         self.forest.parents.extend(labels.start as Label..labels.end as Label);
         self.regions += labels.len();
-        self.current.mark_contacts(&self.above, Facing::STRAIGHT, &self.joining, &mut self.contacts)?;
+        self.current.mark_contacts(&self.above, Facing::STRAIGHT, &self.joining, &mut self.contacts);
         if T::LOOKS_AT_RUNS {
-            self.tally_runs(cells, palette)?;
+            self.tally_runs(cells, palette);
             self.expose_above(cells.len());
         }
-        self.join_contacts(Facing::STRAIGHT)?;
+        self.join_contacts(Facing::STRAIGHT);
         for facing in Facing::DIAGONALS.into_iter().take(if self.neighbours == Neighbours::Sides { 0 } else { 2 }) {
-            self.current.mark_contacts(&self.above, facing, &self.joining, &mut self.contacts)?;
-            self.join_contacts(facing)?;
+            self.current.mark_contacts(&self.above, facing, &self.joining, &mut self.contacts);
+            self.join_contacts(facing);
         }
         std::mem::swap(&mut self.above, &mut self.current);
         self.rows += 1;
         Ok(())
     }
 
-    fn tally_runs(&mut self, cells: Cells<'_>, palette: &Palette) -> Result<()> {
+    fn tally_runs(&mut self, cells: Cells<'_>, palette: &Palette) {
         let (row, wanted_cells) = (self.rows, &mut self.scratch);
         match &mut self.wanted.cells {
-            Some(selector) => selector.mask(cells, palette, wanted_cells)?,
-            None => wanted_cells.reset(0)?,
+            Some(selector) => selector.mask(cells, palette, wanted_cells),
+            None => wanted_cells.reset(0),
         }
-        self.forest.tallies.make_room(self.current.count)?;
+        self.forest.tallies.reserve(self.current.count);
         self.forest.tallies.extend(self.current.spans().map(|span| {
             let traits = Traits {
                 has_edge: span.start == 0 || span.end == cells.len() || span.end > self.above.width(),
@@ -122,7 +116,6 @@ impl<T: Tally> Labeller<T> {
             let (start, joined_above) = (Point { row, col: span.start }, self.contacts.count_in(span.clone()));
             T::of(Run { start, len: span.len(), symbol: cells.at(span.start), joined_above, traits })
         }));
-        Ok(())
     }
 
     /// The cells of the latest row from `col` on have no cell below them.
@@ -133,13 +126,12 @@ impl<T: Tally> Labeller<T> {
         }
     }
 
-    fn join_contacts(&mut self, facing: Facing) -> Result<()> {
-        self.current.mark_first_contacts(&self.above, facing, &self.contacts, &mut self.scratch)?;
+    fn join_contacts(&mut self, facing: Facing) {
+        self.current.mark_first_contacts(&self.above, facing, &self.contacts, &mut self.scratch);
         for at in self.scratch.ones() {
             let (ours, theirs) = (self.current.label(at + facing.ours), self.above.label(at + facing.theirs));
             self.regions -= usize::from(self.forest.join(ours, theirs));
         }
-        Ok(())
     }
 
     /// Tells that no row follows.
@@ -164,13 +156,13 @@ impl<T: Tally> Labeller<T> {
             return Ok(false);
         }
         let mut heirs = Vec::new();
-        heirs.try_resize(self.forest.parents.len(), Label::MAX)?;
+        heirs.resize(self.forest.parents.len(), Label::MAX);
         let mut next = Forest { parents: Vec::new(), tallies: Vec::new() };
         for label in 0..live as Label {
             let root = self.forest.root(self.above.first_label + label) as usize;
             heirs[root] = heirs[root].min(label);
-            next.parents.try_push(heirs[root])?;
-            self.forest.tallies.get(root).map_or(Ok(()), |&tally| next.tallies.try_push(tally))?;
+            next.parents.push(heirs[root]);
+            next.tallies.extend(self.forest.tallies.get(root));
         }
         for (label, &tally) in self.forest.tallies.iter().enumerate() {
             if self.forest.parents[label] as usize == label && heirs[label] == Label::MAX {
@@ -181,10 +173,6 @@ impl<T: Tally> Labeller<T> {
         self.forest.tallies.clone_from(&next.tallies);
         self.above.first_label = 0;
         Ok(true)
-    }
-
-    pub fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {
-        if self.rows > 0 { self.above.recode(recoder) } else { Ok(()) }
     }
 
     /// Labels a whole board, and keeps every label.
@@ -209,7 +197,7 @@ impl<T: Tally> Labeller<T> {
     ) -> Result<()> {
         let mut first_label = 0;
         for (row, cells) in board.rows().enumerate() {
-            self.current.assign(cells, &mut self.joining, palette)?;
+            self.current.assign(cells, &mut self.joining, palette);
             self.current.first_label = first_label;
             first_label += self.current.count as Label;
             each(row, &mut LabelledRow { runs: &self.current, forest: &mut self.forest })?;
@@ -229,5 +217,16 @@ impl<T: Tally> LabelledRow<'_, T> {
     pub fn region(&mut self, col: usize) -> Option<(Label, T)> {
         let root = self.runs.is_member(col).then(|| self.forest.root(self.runs.label(col)))?;
         Some((root, *self.forest.tallies.get(root as usize)?))
+    }
+}
+
+impl<T: Tally> Recode for Labeller<T> {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        if self.rows > 0 {
+            self.above.recode(recoder);
+        }
+        for tally in &mut self.forest.tallies {
+            tally.recode(recoder);
+        }
     }
 }

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use super::{Joining, Label};
-use crate::board::limits::Grow;
-use crate::board::{Bits, CellBuf, Cells, Palette, Recoder};
-use crate::error::Result;
+use crate::board::{Bits, CellBuf, Cells, Palette, Recode, Recoder};
+
 use crate::scan::LANES;
 
 #[derive(Default)]
@@ -41,36 +40,35 @@ impl Runs {
         self.members.len()
     }
 
-    pub fn assign(&mut self, cells: Cells<'_>, joining: &mut Joining, palette: &Palette) -> Result<()> {
+    pub fn assign(&mut self, cells: Cells<'_>, joining: &mut Joining, palette: &Palette) {
         // First the cells that join their right neighbour.
         let joined = &mut self.ends;
         match joining {
             Joining::Equal => {
-                self.cells.assign(cells)?;
-                self.members.fill(cells.len())?;
-                cells.mark_equal(cells.slice(1..usize::MAX), joined)?;
-                joined.resize(cells.len())?;
+                self.cells.assign(cells);
+                self.members.fill(cells.len());
+                cells.mark_equal(cells.slice(1..usize::MAX), joined);
+                joined.resize(cells.len());
             }
             Joining::Members(selector) => {
-                selector.mask(cells, palette, &mut self.members)?;
-                joined.copy_from(&self.members)?;
+                selector.mask(cells, palette, &mut self.members);
+                joined.copy_from(&self.members);
                 joined.and_shifted(&self.members, 1);
             }
         }
-        self.starts.reset(cells.len())?;
+        self.starts.reset(cells.len());
         self.starts.or_shifted(joined, -1);
         for bits in [&mut self.starts, &mut self.ends] {
             bits.invert();
             bits.and_shifted(&self.members, 0);
         }
         self.ranks.clear();
-        self.ranks.make_room(self.starts.words().len())?;
+        self.ranks.reserve(self.starts.words().len());
         self.count = 0;
         for word in self.starts.words() {
             self.ranks.push(self.count as u32);
             self.count += word.count_ones() as usize;
         }
-        Ok(())
     }
 
     pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
@@ -93,27 +91,28 @@ impl Runs {
     }
 
     /// Marks each `i` at which the facing cells join.
-    pub fn mark_contacts(&self, above: &Self, facing: Facing, joining: &Joining, contacts: &mut Bits) -> Result<()> {
+    pub fn mark_contacts(&self, above: &Self, facing: Facing, joining: &Joining, contacts: &mut Bits) {
         if let Joining::Equal = joining {
             let ours = self.cells.cells().slice(facing.ours..usize::MAX);
-            return ours.mark_equal(above.cells.cells().slice(facing.theirs..usize::MAX), contacts);
+            ours.mark_equal(above.cells.cells().slice(facing.theirs..usize::MAX), contacts);
+            return;
         }
-        contacts.fill(self.width().min(above.width()))?;
+        contacts.fill(self.width().min(above.width()));
         contacts.and_shifted(&self.members, facing.ours as isize);
         contacts.and_shifted(&above.members, facing.theirs as isize);
-        Ok(())
     }
 
     /// Marks one contact for each pair of runs: the first, which is where one of the two starts.
-    pub fn mark_first_contacts(&self, above: &Self, facing: Facing, contacts: &Bits, firsts: &mut Bits) -> Result<()> {
-        firsts.reset(contacts.len())?;
+    pub fn mark_first_contacts(&self, above: &Self, facing: Facing, contacts: &Bits, firsts: &mut Bits) {
+        firsts.reset(contacts.len());
         firsts.or_shifted(&self.starts, facing.ours as isize);
         firsts.or_shifted(&above.starts, facing.theirs as isize);
         firsts.and_shifted(contacts, 0);
-        Ok(())
     }
+}
 
-    pub fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {
-        self.cells.recode(recoder)
+impl Recode for Runs {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.cells.recode(recoder);
     }
 }

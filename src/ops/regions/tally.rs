@@ -1,6 +1,6 @@
 //! What is added up over a region's runs. A caller chooses no more than it needs.
 
-use crate::board::{Code, Point, Rect};
+use crate::board::{Code, Point, Recoder, Rect};
 
 /// One run, as the labeller describes it.
 #[derive(Clone, Copy)]
@@ -20,6 +20,8 @@ pub trait Tally: Copy {
     fn of(run: Run) -> Self;
     fn merge(&mut self, other: Self);
     fn touch_edge(&mut self);
+    /// As [`Recode`](crate::board::Recode), for a tally that keeps a symbol.
+    fn recode(&mut self, _: &mut Recoder<'_>) {}
 }
 
 /// Enough to count.
@@ -103,5 +105,9 @@ impl Tally for Region {
 
     fn touch_edge(&mut self) {
         self.traits.touch_edge();
+    }
+
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.symbol = recoder.new_code(self.symbol);
     }
 }

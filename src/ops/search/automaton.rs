@@ -11,9 +11,8 @@ use aho_corasick::nfa::contiguous::NFA;
 
 use super::query::{Query, SetId, ShapeId};
 use super::{Direction, Hit, Scanned};
-use crate::board::limits::{Grow, GrowQueue, out_of_memory};
 use crate::board::{Cells, Code, Epoch, Palette};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 pub struct WordMatcher {
     automaton: NFA,
@@ -49,9 +48,10 @@ impl WordMatcher {
         // spelling that never occurs puts enough others there.
         let filler = vec![0; 8 + query.words.iter().map(|word| word.cells.len()).sum::<usize>() / 8];
         let spellings = std::iter::once(filler).chain(spellings);
-        let automaton = NFA::builder().prefilter(false).dense_depth(4).build(spellings).map_err(|_| out_of_memory())?;
+        let too_many = || Error::limit("the words are too many to search for at once; split the list");
+        let automaton = NFA::builder().prefilter(false).dense_depth(4).build(spellings).map_err(|_| too_many())?;
         Ok(Self {
-            start: automaton.start_state(Anchored::No).map_err(|_| out_of_memory())?,
+            start: automaton.start_state(Anchored::No).map_err(|_| too_many())?,
             automaton,
             digits,
             letters: Vec::new(),
@@ -69,34 +69,32 @@ impl WordMatcher {
         self.first_row = 0;
     }
 
-    fn learn_letters(&mut self, query: &Query, palette: &Palette) -> Result<()> {
-        if self.epoch != palette.epoch() {
+    fn learn_letters(&mut self, query: &Query, palette: &Palette) {
+        if self.epoch.has_passed(palette) {
             self.letters.clear();
-            self.epoch = palette.epoch();
         }
         for code in (self.letters.len()..palette.len()).map(|index| Code(index as u32)) {
             let letter = query.sets.find_cell(palette.text(code)).filter(|_| code != Code::NOTHING);
-            self.letters.try_push(letter.unwrap_or(SetId::ANY))?;
+            self.letters.push(letter.unwrap_or(SetId::ANY));
         }
-        Ok(())
     }
 
     /// Runs the automaton over the next row.
     pub fn enter(&mut self, scanned: Scanned<'_>, cells: Cells<'_>) -> Result<()> {
-        self.learn_letters(scanned.query, scanned.palette)?;
-        self.pending.try_push_back(Vec::new())?;
+        self.learn_letters(scanned.query, scanned.palette);
+        self.pending.push_back(Vec::new());
         let mut state = self.start;
         for (col, code) in cells.iter().enumerate() {
-            state = self.step(state, code, col, Direction::nth(0), scanned)?;
+            state = self.step(state, code, col, Direction::nth(0), scanned);
         }
         for axis in 0..self.states.len() {
             let direction = Direction::nth(axis + 1);
             let mut states = std::mem::take(&mut self.spare_states);
             states.clear();
-            states.make_room(cells.len())?;
+            states.reserve(cells.len());
             for (col, code) in cells.iter().enumerate() {
                 let above = self.states[axis].get(col.wrapping_add_signed(-direction.step().right));
-                states.push(self.step(above.copied().unwrap_or(self.start), code, col, direction, scanned)?);
+                states.push(self.step(above.copied().unwrap_or(self.start), code, col, direction, scanned));
             }
             self.spare_states = std::mem::replace(&mut self.states[axis], states);
         }
@@ -111,21 +109,21 @@ impl WordMatcher {
         col: usize,
         direction: Direction,
         scanned: Scanned<'_>,
-    ) -> Result<StateID> {
+    ) -> aho_corasick::automaton::StateID {
         let letter = self.letters[code.index()];
         if letter == SetId::ANY {
-            return Ok(self.start);
+            return self.start;
         }
         let state = letter_bytes(letter, self.digits)
             .fold(state, |state, byte| self.automaton.next_state(Anchored::No, state, byte));
         if self.automaton.is_match(state) {
-            self.collect(state, col, direction, scanned)?;
+            self.collect(state, col, direction, scanned);
         }
-        Ok(state)
+        state
     }
 
     /// Files the words that end at `col`. One that was read backwards is anchored here, the others further back.
-    fn collect(&mut self, state: StateID, col: usize, direction: Direction, scanned: Scanned<'_>) -> Result<()> {
+    fn collect(&mut self, state: StateID, col: usize, direction: Direction, scanned: Scanned<'_>) {
         for index in 0..self.automaton.match_len(state) {
             let spelling = self.automaton.match_pattern(state, index).as_usize() - 1;
             let word = &scanned.query.words[spelling / 2];
@@ -135,10 +133,9 @@ impl WordMatcher {
                 let back = direction.step().times(steps_back);
                 let hit =
                     Hit { col: col.wrapping_add_signed(-back.right), shape: ShapeId::of_word(spelling / 2, direction) };
-                self.pending[scanned.row - back.down as usize - self.first_row].try_push(hit)?;
+                self.pending[scanned.row - back.down as usize - self.first_row].push(hit);
             }
         }
-        Ok(())
     }
 
     /// The hits of the next anchor row, in no order.

@@ -2,9 +2,8 @@
 
 use super::query::SetId;
 use super::{Found, Hit};
-use crate::board::limits::Grow;
-use crate::board::{Bits, Block, Cells, Recoder};
-use crate::error::Result;
+use crate::board::{Bits, Block, Cells, Recode, Recoder};
+
 use crate::ops::window::Window;
 
 #[derive(Default)]
@@ -17,25 +16,25 @@ pub struct Coverage {
 
 impl Coverage {
     /// Takes each row before the search does.
-    pub fn push(&mut self, cells: Cells<'_>) -> Result<()> {
-        self.rows.push(cells)?.reset(cells.len())
+    pub fn push(&mut self, cells: Cells<'_>) {
+        self.rows.push(cells).reset(cells.len());
     }
 
     /// Marks a whole shape's matches at once, so that overlapping ones cost no more than the row is long.
-    pub fn mark(&mut self, found: &Found<'_>) -> Result<()> {
+    pub fn mark(&mut self, found: &Found<'_>) {
         self.by_shape.clear();
-        self.by_shape.try_extend(found.hits)?;
+        self.by_shape.extend_from_slice(found.hits);
         self.by_shape.sort_unstable_by_key(|hit| (hit.shape, hit.col));
         for hits in self.by_shape.chunk_by(|one, next| one.shape == next.shape) {
             let (runs, first_col) = (found.query.runs(hits[0].shape), hits[0].col);
             let levels = runs.iter().map(|run| run.len.ilog2() as usize + 1).max().unwrap_or(1);
             self.widened.resize_with(levels.max(self.widened.len()), Bits::default);
-            self.widened[0].reset(hits[hits.len() - 1].col - first_col + 1)?;
+            self.widened[0].reset(hits[hits.len() - 1].col - first_col + 1);
             hits.iter().for_each(|hit| self.widened[0].set(hit.col - first_col));
             for level in 1..levels {
                 let (narrower, wider) = self.widened.split_at_mut(level);
                 let (narrower, half) = (&narrower[level - 1], 1 << (level - 1));
-                wider[0].reset(narrower.len() + half)?;
+                wider[0].reset(narrower.len() + half);
                 [0, half].into_iter().for_each(|by| wider[0].or_shifted(narrower, -(by as isize)));
             }
             for run in runs.iter().filter(|run| run.set != SetId::ANY) {
@@ -50,7 +49,6 @@ impl Coverage {
                 }
             }
         }
-        Ok(())
     }
 
     /// Gives up the first row with its marks, if its index is below `settled`.
@@ -61,8 +59,10 @@ impl Coverage {
     pub fn reset(&mut self) {
         self.rows.clear();
     }
+}
 
-    pub fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {
-        self.rows.recode(recoder)
+impl Recode for Coverage {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.rows.recode(recoder);
     }
 }

@@ -7,7 +7,6 @@
 use super::plan::{Plan, Planner, Probe, Term};
 use super::query::{Query, Run};
 use super::{Hit, Scanned};
-use crate::board::limits::Grow;
 use crate::board::{Bits, Code, Palette};
 use crate::error::Result;
 use crate::ops::window::Window;
@@ -38,7 +37,7 @@ fn all_hold(
     palette: &Palette,
     bits: &mut Bits,
 ) -> Result<bool> {
-    bits.fill(window.cells(row).len())?;
+    bits.fill(window.cells(row).len());
     for term in terms {
         let mask = mask_of(term.probe, row.wrapping_add_signed(term.offset.down), probes, window, palette)?;
         if !mask.is_some_and(|mask| bits.and_shifted(mask, term.offset.right)) {
@@ -63,9 +62,9 @@ fn mask_of<'a>(
         let mask = fresh.insert(std::mem::take(&mut masks.masks[probe]));
         let (earlier, rest) = probes.split_at_mut(probe);
         match &mut rest[0] {
-            Probe::Set(selector) => selector.mask(window.cells(row), palette, mask)?,
+            Probe::Set(selector) => selector.mask(window.cells(row), palette, mask),
             Probe::All(terms) if all_hold(terms, row, earlier, window, palette, mask)? => {}
-            Probe::All(_) => mask.reset(0)?,
+            Probe::All(_) => mask.reset(0),
         }
     }
     Ok(window.get_mut(row).map(|row| {
@@ -76,26 +75,26 @@ fn mask_of<'a>(
 }
 
 impl MaskMatcher {
-    pub fn new(query: &Query) -> Result<Self> {
+    pub fn new(query: &Query) -> MaskMatcher {
         let mut planner = Planner::default();
-        let plans = query.shapes().map(|shape| planner.plan(shape, query)).collect::<Result<_>>()?;
+        let plans = query.shapes().map(|shape| planner.plan(shape, query)).collect();
         let frequencies = vec![0; planner.probes.len()];
-        Ok(Self {
+        Self {
             probes: planner.probes,
             plans,
             frequencies,
             rows_seen: 0,
             anchors: Bits::default(),
             scratch: Bits::default(),
-        })
+        }
     }
 
     /// Prepares the masks of a row that has just entered the window.
     pub fn enter(&mut self, Scanned { row, palette, .. }: Scanned<'_>, window: &mut Window<RowMasks>) -> Result<()> {
         if let Some(RowMasks { masks, is_made }) = window.get_mut(row).map(|row| &mut row.state) {
-            masks.try_resize(self.probes.len(), Bits::default())?;
+            masks.resize(self.probes.len(), Bits::default());
             is_made.clear();
-            is_made.try_resize(self.probes.len(), false)?;
+            is_made.resize(self.probes.len(), false);
         }
         self.rows_seen += 1;
         if !self.rows_seen.is_power_of_two() {
@@ -135,13 +134,13 @@ impl MaskMatcher {
                     codes.all(|code| code != Code::NOTHING && query.sets.get(run.set).contains(palette.text(code)))
                 };
                 scratch
-                    .assign(anchors.len(), |col| anchors.get(col) && plan.unmasked.iter().all(|run| holds(run, col)))?;
+                    .assign(anchors.len(), |col| anchors.get(col) && plan.unmasked.iter().all(|run| holds(run, col)));
                 std::mem::swap(anchors, scratch);
             }
             let found = anchors.count();
             count += found;
             if let Some(hits) = &mut hits {
-                hits.make_room(found)?;
+                hits.reserve(found);
                 hits.extend(anchors.ones().map(|col| Hit { col, shape: plan.shape }));
             }
         }

@@ -4,6 +4,7 @@
 mod automaton;
 mod coverage;
 mod direction;
+mod finder;
 mod masks;
 mod plan;
 mod query;
@@ -12,12 +13,13 @@ mod torus;
 use automaton::WordMatcher;
 pub use coverage::Coverage;
 pub use direction::Direction;
+pub use finder::{Finder, Findings};
 use masks::{MaskMatcher, RowMasks};
 pub use query::{Label, Query, Sets, ShapeId};
 use torus::Torus;
 
 use super::window::Window;
-use crate::board::{Cells, Offset, Palette, Point, Recoder, Size};
+use crate::board::{Cells, Offset, Palette, Point, Recode, Recoder, Size};
 use crate::error::Result;
 
 /// With more words than this, one pass of the automaton costs less than their masks.
@@ -92,7 +94,7 @@ impl Matcher {
         palette: &Palette,
     ) -> Result<()> {
         let scanned = Scanned { row: window.range().end, query, palette };
-        window.push(cells)?;
+        window.push(cells);
         match self {
             Self::Masks(matcher) => matcher.enter(scanned, window),
             Self::Words(matcher) => matcher.enter(scanned, cells),
@@ -119,7 +121,7 @@ impl Search {
         let matcher = if query.words.len() > MOST_MASKED_WORDS {
             Matcher::Words(Box::new(WordMatcher::new(&query)?))
         } else {
-            Matcher::Masks(MaskMatcher::new(&query)?)
+            Matcher::Masks(MaskMatcher::new(&query))
         };
         let torus = (edges == Edges::Wrapped).then(Torus::default);
         Ok(Self {
@@ -159,9 +161,11 @@ impl Search {
     }
 
     /// Tells that no row follows, so that [`Self::next`] gives the rest.
-    pub fn end_board(&mut self) -> Result<()> {
+    pub fn end_board(&mut self) {
         self.has_ended = true;
-        self.torus.as_mut().map_or(Ok(()), |torus| torus.close(self.query.reach))
+        if let Some(torus) = &mut self.torus {
+            torus.close(self.query.reach);
+        }
     }
 
     /// Whether the limit has been reached.
@@ -176,15 +180,6 @@ impl Search {
             Some(_) => 0,
             None => self.anchor.saturating_sub(self.query.reach.up),
         }
-    }
-
-    /// Whether codes are held that [`Self::recode`] does not reach.
-    pub fn holds_board(&self) -> bool {
-        self.torus.as_ref().is_some_and(|torus| torus.board.has_rows())
-    }
-
-    pub fn recode(&mut self, recoder: &mut Recoder<'_>) -> Result<()> {
-        self.window.recode(recoder)
     }
 
     /// The next row with matches, of those whose matches are all known.
@@ -227,7 +222,7 @@ impl Search {
         let needed = self.anchor + self.query.reach.down;
         if let Some(torus) = self.torus.as_mut().filter(|_| self.has_ended) {
             while self.window.range().end <= needed
-                && let Some(cells) = torus.next_row()?
+                && let Some(cells) = torus.next_row()
             {
                 self.matcher.enter(&mut self.window, cells, &self.query, palette)?;
             }
@@ -253,5 +248,14 @@ impl Search {
             self.hits.sort_unstable();
         }
         Ok(count)
+    }
+}
+
+impl Recode for Search {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.window.recode(recoder);
+        if let Some(torus) = &mut self.torus {
+            torus.board.recode(recoder);
+        }
     }
 }

@@ -7,9 +7,7 @@
 use std::collections::HashMap;
 
 use super::query::{Query, Run, SetId, ShapeId};
-use crate::board::limits::Grow;
 use crate::board::{Offset, Selector};
-use crate::error::Result;
 
 const MOST_SETS: usize = 256;
 const MOST_REPEATED_ROWS: usize = 64;
@@ -76,7 +74,7 @@ impl Planner {
         }))
     }
 
-    pub fn plan(&mut self, shape: ShapeId, query: &Query) -> Result<Plan> {
+    pub fn plan(&mut self, shape: ShapeId, query: &Query) -> Plan {
         let mut plan = Plan { shape, terms: Vec::new(), unmasked: Vec::new() };
         let mut rows = Vec::new();
         for runs in query.runs(shape).chunk_by(|one, next| one.offset.down == next.offset.down) {
@@ -84,12 +82,12 @@ impl Planner {
             for run in runs {
                 match self.set_probe(run.set, query) {
                     Some(probe) => {
-                        terms.try_extend(&self.repeat(probe, Offset { down: 0, ..run.offset }, RIGHT, run.len))?
+                        terms.extend_from_slice(&self.repeat(probe, Offset { down: 0, ..run.offset }, RIGHT, run.len))
                     }
-                    None => plan.unmasked.try_push(*run)?,
+                    None => plan.unmasked.push(*run),
                 }
             }
-            rows.try_push((Offset { right: 0, ..runs[0].offset }, terms))?;
+            rows.push((Offset { right: 0, ..runs[0].offset }, terms));
         }
         rows.sort_unstable_by_key(|&(start, _)| start);
         let mut uses: HashMap<&[Term], usize> = HashMap::new();
@@ -101,15 +99,13 @@ impl Planner {
             if pays && (is_known || self.repeated_rows < MOST_REPEATED_ROWS) {
                 self.repeated_rows += usize::from(!is_known);
                 let probe = self.combine(terms.clone());
-                plan.terms.try_extend(&self.repeat(probe, *start, DOWN, equal_rows.len()))?;
+                plan.terms.extend_from_slice(&self.repeat(probe, *start, DOWN, equal_rows.len()));
                 continue;
             }
             for (start, terms) in equal_rows {
-                terms
-                    .iter()
-                    .try_for_each(|term| plan.terms.try_push(Term { offset: start.plus(term.offset), ..*term }))?;
+                plan.terms.extend(terms.iter().map(|term| Term { offset: start.plus(term.offset), ..*term }));
             }
         }
-        Ok(plan)
+        plan
     }
 }

@@ -4,10 +4,9 @@ use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
 use super::Direction;
-use crate::board::limits::Grow;
-use crate::board::{Case, CellKind, CellSet, Offset, Orientation, Size};
+use crate::board::{Case, CellKind, CellSet, Offset, Orientation, Size, limits};
 use crate::error::Result;
-use crate::ops::pattern::{Grid, Item, check_cells};
+use crate::ops::pattern::{Grid, Item};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SetId(pub(super) u32);
@@ -149,21 +148,21 @@ pub struct Query {
 
 impl Query {
     /// A shape for each orientation, anchored at its top left.
-    pub fn of_pattern(sets: Sets, grid: &Grid<SetId>, orientations: &[Orientation]) -> Result<Self> {
+    pub fn of_pattern(sets: Sets, grid: &Grid<SetId>, orientations: &[Orientation]) -> Query {
         let mut query = Self { sets, words: Vec::new(), variants: Vec::new(), reach: Reach::default() };
         for &orientation in orientations {
             let (grid, mut runs) = (grid.oriented(orientation), Vec::new());
             for (row, down) in grid.rows().zip(0..) {
                 let mut right = 0;
                 for run in row.chunk_by(|one, next| one == next) {
-                    runs.try_push(Run { offset: Offset { down, right }, len: run.len(), set: run[0] })?;
+                    runs.push(Run { offset: Offset { down, right }, len: run.len(), set: run[0] });
                     right += run.len() as isize;
                 }
                 query.reach.cover(Offset { down, right: right - 1 });
             }
             query.variants.push(Variant { orientation, size: grid.size, runs });
         }
-        Ok(query)
+        query
     }
 
     /// A shape for each word and direction, anchored at its first cell. No word is empty.
@@ -172,7 +171,7 @@ impl Query {
             Self { sets: Sets::new(case), words: Vec::new(), variants: Vec::new(), reach: Reach::default() };
         let mut seen = HashSet::new();
         for text in texts.iter().filter(|text| seen.insert(*text)) {
-            check_cells(kind.characters(text).count())?;
+            limits::check_pattern(kind.characters(text).count())?;
             let cells: Vec<_> = kind.word_cells(text).iter().map(|cell| query.sets.add_cell(cell)).collect();
             let reads_both_ways = cells.iter().eq(cells.iter().rev());
             let mut word = Word { text: text.clone(), cells, directions: 0 };
@@ -184,7 +183,7 @@ impl Query {
                     query.reach.cover(direction.step().times(word.cells.len() - 1));
                 }
             }
-            query.words.try_push(word)?;
+            query.words.push(word);
         }
         Ok(query)
     }

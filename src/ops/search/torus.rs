@@ -1,9 +1,7 @@
 //! Wrapping, as a search of a larger board: the real one with margins copied from its opposite edges.
 
 use super::query::Reach;
-use crate::board::limits::Grow;
 use crate::board::{Board, CellBuf, Cells, Code};
-use crate::error::Result;
 
 #[derive(Default)]
 pub struct Torus {
@@ -18,7 +16,7 @@ pub struct Torus {
 
 impl Torus {
     /// Called once the board is whole.
-    pub fn close(&mut self, reach: Reach) -> Result<()> {
+    pub fn close(&mut self, reach: Reach) {
         let size = self.board.size();
         // No shape that reaches further can fit.
         let cap = |margin: usize| margin.min(size.diagonal_period());
@@ -26,16 +24,16 @@ impl Torus {
             Reach { up: cap(reach.up), down: cap(reach.down), left: cap(reach.left), right: cap(reach.right) };
         self.rows_made = 0;
         self.full_rows.clear();
-        let mut full_rows =
+        let full_rows =
             (0..size.rows).filter(|&row| !self.board.is_rectangular() && self.board.row(row).len() == size.cols);
-        full_rows.try_for_each(|row| self.full_rows.try_push(row))
+        self.full_rows.extend(full_rows);
     }
 
     /// The next row of the larger board, with [`Code::NOTHING`] for missing cells.
-    pub fn next_row(&mut self) -> Result<Option<Cells<'_>>> {
+    pub fn next_row(&mut self) -> Option<Cells<'_>> {
         let (size, Reach { up, down, left, right }) = (self.board.size(), self.margins);
         if size.area() == 0 || self.rows_made == up + size.rows + down {
-            return Ok(None);
+            return None;
         }
         let index = (self.rows_made + size.rows - up % size.rows) % size.rows;
         self.rows_made += 1;
@@ -46,11 +44,11 @@ impl Torus {
         let (start, period) = ((size.cols - left % size.cols) % size.cols, len.min(size.cols));
         for cols in [start..size.cols, 0..start] {
             let end = period.min(self.row.len() + cols.len());
-            self.row.extend(cells.slice(cols.start..cols.start + end - self.row.len()))?;
-            self.row.pad(end, Code::NOTHING)?;
+            self.row.extend(cells.slice(cols.start..cols.start + end - self.row.len()));
+            self.row.pad(end, Code::NOTHING);
         }
-        self.row.cycle(len)?;
-        Ok(Some(self.row.cells()))
+        self.row.cycle(len);
+        Some(self.row.cells())
     }
 
     fn is_near_full_row(&self, row: usize) -> bool {

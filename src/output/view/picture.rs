@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Rgb, View};
-use crate::board::limits::{self, Grow};
+use crate::board::limits;
 use crate::board::{Point, Size};
 use crate::error::{Error, Result};
 
@@ -48,10 +48,10 @@ impl View<'_> {
                         for x in 0..scale {
                             let Rgb([red, green, blue]) =
                                 if is_marked && (is_frame(x) || is_frame(y)) { Rgb::HIGHLIGHT } else { own };
-                            pixels.try_extend(&[red, green, blue, u8::MAX][..channels])?;
+                            pixels.extend_from_slice(&[red, green, blue, u8::MAX][..channels]);
                         }
                     }
-                    pixels.try_resize(cols * scale * channels, 0)?;
+                    pixels.resize(cols * scale * channels, 0);
                 }
                 stream.write_all(&pixels).map_err(failed)?;
             }

@@ -1,7 +1,6 @@
 //! Cuts the boards of one input, streaming where it can, and stopping when nothing more can be printed.
 
 use super::Cut;
-use crate::board::limits::Grow;
 use crate::board::{Block, Board, Cells, Note, Palette, Point, Rect, Selector, Size, Span};
 use crate::cli::{Console, EmptyCells, Text};
 use crate::error::{Error, Result, counted};
@@ -57,7 +56,9 @@ impl<'a> Job<'a> {
         while let Some(event) = reader.next(self.palette, console)? {
             let (out, number) = (&mut console.out, reader.board_number());
             if !options.wants_board(number) {
-                self.palette.forget()?;
+                if self.palette.is_crowded() {
+                    self.palette.renew(&mut []);
+                }
                 continue;
             }
             has_picked = true;
@@ -70,7 +71,7 @@ impl<'a> Job<'a> {
             let mut has_ended = false;
             match event {
                 Event::Note(note) if note.above_row.is_none() => self.writer.note(note, out)?,
-                Event::Note(note) => self.state.notes.try_push(note)?,
+                Event::Note(note) => self.state.notes.push(note),
                 Event::Rows if counts_from_end => self.state.whole.push(reader.block())?,
                 Event::Rows => {
                     self.feed(reader.block(), out)?;
@@ -85,7 +86,9 @@ impl<'a> Job<'a> {
                 }
             }
             if !(self.state.whole.has_rows() || self.state.kept.has_rows() || self.writer.holds_rows()) {
-                self.palette.forget()?;
+                if self.palette.is_crowded() {
+                    self.palette.renew(&mut []);
+                }
             }
         }
         if !has_picked && options.boards.is_some() {
@@ -187,11 +190,11 @@ impl<'a> Job<'a> {
     }
 
     fn write_kept(&mut self, reader: &Reader, out: &mut Output) -> Result<()> {
-        let fill = self.palette.code(&self.fill)?;
+        let fill = self.palette.code(&self.fill);
         let State { kept, notes, part, .. } = &mut self.state;
         let mut cutting = Cutting::whole(kept, self.options.pad.map(|margin| Padding { margin, fill }));
         if let Some(cells) = &mut self.trim {
-            let Some(bounds) = cut::bounds(kept, cells, self.palette)? else { return Ok(()) };
+            let Some(bounds) = cut::bounds(kept, cells, self.palette) else { return Ok(()) };
             cutting.part = bounds;
         }
         self.writer.begin(reader.layout(), Some(cutting.size()))?;

@@ -1,9 +1,8 @@
-mod finder;
 mod report;
 mod target;
 
-use finder::Finder;
-use report::{Form, Report};
+use crate::ops::search::Finder;
+use report::{Form, Report, Reporting};
 use target::Target;
 
 use crate::board::Palette;
@@ -78,7 +77,8 @@ impl Tool for Find {
         };
         let (mut palette, mut finders) = (Palette::default(), PerKind::new());
         inputs.each(console, |reader, console| {
-            let finder = finders.get(reader.layout().kind, |kind| target.finder(&self, kind, form, limit))?;
+            let (finder, named) = finders.get(reader.layout().kind, |kind| target.finder(&self, kind, form, limit))?;
+            reader.suspect_words(named.iter().map(Vec::as_slice));
             find_in(reader, finder, &mut report, &mut palette, console)
         })?;
         Ok(Outcome::yes_if(report.has_found()))
@@ -105,7 +105,7 @@ fn find_in(
     palette: &mut Palette,
     console: &mut Console,
 ) -> Result<()> {
-    finder.begin_input(reader);
+    finder.reset();
     report.begin_input(reader);
     let may_stop = report.may_stop_early(reader);
     while let Some(event) = reader.next(palette, console)? {
@@ -113,20 +113,21 @@ fn find_in(
         let has_ended = match event {
             Event::Rows => {
                 report.set_board(reader.board_number());
-                finder.feed(reader.block(), report, palette, out)?;
+                finder.feed(reader.block(), palette, &mut Reporting(report, out))?;
                 may_stop && finder.is_spent()
             }
             _ => true,
         };
         if has_ended {
-            finder.end_board(report, palette, out)?;
+            finder.end_board(palette, &mut Reporting(report, out))?;
+            finder.reset();
             report.end_board(reader, palette, out)?;
             if may_stop && (report.is_answered() || reader.is_in_board()) {
                 break;
             }
         }
-        if palette.is_crowded() && !finder.holds_board() && !report.holds_board() {
-            palette.renew(|recoder| finder.recode(recoder))?;
+        if palette.is_crowded() && !report.holds_board() {
+            palette.renew(&mut [finder]);
         }
     }
     report.end_input(reader, &mut console.out)

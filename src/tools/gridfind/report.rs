@@ -1,7 +1,6 @@
 //! What `gridfind` prints of what it finds.
 
 use super::Find;
-use crate::board::limits::Grow;
 use crate::board::{Bits, Block, Board, Palette, Point};
 use crate::cli::{Console, board_title};
 use crate::error::Result;
@@ -191,8 +190,8 @@ impl Gallery {
     fn add_row(&mut self, row: Block<'_>, marks: &Bits) -> Result<()> {
         if self.has_color {
             let mut copy = Bits::default();
-            copy.copy_from(marks)?;
-            self.marks.try_push(copy)?;
+            copy.copy_from(marks);
+            self.marks.push(copy);
         }
         self.board.push(row)
     }
@@ -204,5 +203,23 @@ impl Gallery {
             self.writer.title(format!("{}:", board_title(reader.name(), number)).as_bytes(), out)?;
         }
         self.writer.board(&self.board, &self.marks, palette, out)
+    }
+}
+
+pub struct Reporting<'a>(pub &'a mut Report, pub &'a mut Output);
+
+impl crate::ops::search::Findings for Reporting<'_> {
+    fn detail(&self) -> Detail {
+        self.0.detail()
+    }
+    fn count(&mut self, matches: usize) {
+        self.0.count(matches);
+    }
+    #[inline(always)]
+    fn cells(&mut self, block: Block<'_>, marks: &Bits, palette: &Palette) -> Result<usize> {
+        self.0.cells(block, marks, palette, self.1)
+    }
+    fn matches(&mut self, found: &Found<'_>, palette: &Palette) -> Result<()> {
+        self.0.matches(found, palette, self.1)
     }
 }

@@ -1,13 +1,14 @@
 //! What `gridfind` looks for: from its arguments to a finder.
 
 use super::Find;
-use super::finder::Finder;
 use super::report::Form;
 use crate::board::{Board, Case, CellKind, CellSet, Orientation, Palette, Size};
+use crate::cli::pattern::{self, Syntax};
 use crate::cli::{Console, Inputs, Text, at_most_one, one_cell, only_with};
 use crate::error::{Error, Result, quote};
 use crate::input::{Event, Input, Lines, Notes, Reader, Rows, Settings};
-use crate::ops::pattern::{self, Grid, Item, Syntax};
+use crate::ops::pattern::{Grid, Item};
+use crate::ops::search::Finder;
 use crate::ops::search::{Direction, Query, Search, Sets};
 use crate::output::Column;
 
@@ -69,7 +70,13 @@ impl Target {
         }
     }
 
-    pub fn finder(&self, options: &Find, kind: CellKind, form: Form, limit: Option<usize>) -> Result<Finder> {
+    pub fn finder(
+        &self,
+        options: &Find,
+        kind: CellKind,
+        form: Form,
+        limit: Option<usize>,
+    ) -> Result<(Finder, Vec<Text>)> {
         let (case, mut named_cells) = (options.matching.case(), Vec::new());
         let mut of_pattern = |grid: &Grid<Item>| {
             named_cells = grid.named_cells().map(<[u8]>::to_vec).collect();
@@ -82,18 +89,18 @@ impl Target {
                 let set = cell_set(cells, kind, case)?;
                 let set = if options.invert { set.complement() } else { set };
                 if form != Form::Boards {
-                    return Ok(Finder::of_cells(set, limit));
+                    return Ok((Finder::of_cells(set, limit), Vec::new()));
                 }
                 let mut sets = Sets::new(case);
                 let grid = Grid { size: Size::square(1), items: vec![sets.add_set(set)] };
-                Query::of_pattern(sets, &grid, &[Orientation::NONE])?
+                Query::of_pattern(sets, &grid, &[Orientation::NONE])
             }
             Self::Words(words) => {
                 let directions =
                     options.directions.as_ref().map_or_else(|| Direction::all().collect(), |list| list.0.clone());
                 Query::of_words(words, kind, case, &directions)?
             }
-            Self::Typed(text) => of_pattern(&pattern::parse(text, options.matching.syntax(Syntax::Pattern), kind)?)?,
+            Self::Typed(text) => of_pattern(&pattern::parse(text, options.matching.syntax(Syntax::Pattern), kind)?),
             Self::Drawn(grid, drawn_kind) => {
                 let is_separator = |cell: &[u8]| matches!(cell, b"," | b";" | b"\t");
                 if kind == CellKind::Words && *drawn_kind != kind && grid.named_cells().any(is_separator) {
@@ -102,10 +109,12 @@ impl Target {
                         "the pattern has separators, but is read as characters; {remedy}"
                     )));
                 }
-                of_pattern(grid)?
+                of_pattern(grid)
             }
         };
-        Ok(Finder::of_shapes(Search::new(query, options.matching.edges(), limit)?, form, named_cells))
+        let search = Search::new(query, options.matching.edges(), limit)?;
+        let covers = matches!(form, Form::Cells | Form::Boards);
+        Ok((if covers { Finder::of_covered_cells(search) } else { Finder::of_matches(search) }, named_cells))
     }
 }
 
@@ -145,7 +154,7 @@ fn read_drawing(input: &Input, options: &Find, console: &mut Console) -> Result<
     while let Some(event) = reader.next_of_one_board("-f", &mut palette, console)? {
         if let Event::Rows = event {
             board.push(reader.block())?;
-            pattern::check_cells(board.size().area())?;
+            crate::board::limits::check_pattern(board.size().area())?;
         }
     }
     let any = options.any.as_deref().map(|any| one_cell(any, "--any", reader.layout().kind)).transpose()?;

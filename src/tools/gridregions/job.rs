@@ -1,6 +1,5 @@
 //! The three forms of output, each with the least tally that it needs.
 
-use crate::board::limits::Grow;
 use crate::board::{Board, Coordinates, Offset, Palette, Point, Size};
 use crate::cli::Console;
 use crate::error::{Error, Result};
@@ -69,7 +68,9 @@ impl Job {
                     Ok(())
                 })?;
             }
-            self.palette.renew(|recoder| labeller.recode(recoder))?;
+            if self.palette.is_crowded() {
+                self.palette.renew(&mut [&mut labeller]);
+            }
         }
         if reader.board_number() == 0 { self.records.record(&[Value::Number(0)], &mut console.out) } else { Ok(()) }
     }
@@ -90,16 +91,22 @@ impl Job {
                 labeller
                     .regions()
                     .filter(|region| filter.keeps(region.traits))
-                    .try_for_each(|&region| finished.try_push(region))?;
+                    .for_each(|&region| finished.push(region));
                 left_waiting = self.write_regions(&mut finished, None, &mut console.out)?;
                 labeller.reset();
-                self.palette.forget()?;
+                if self.palette.is_crowded() {
+                    self.palette.renew(&mut []);
+                }
                 continue;
             }
             for row in reader.block().rows() {
                 labeller.push(row, &self.palette)?;
-                let has_retired = labeller
-                    .retire(|region| if filter.keeps(region.traits) { finished.try_push(region) } else { Ok(()) })?;
+                let has_retired = labeller.retire(|region| {
+                    if filter.keeps(region.traits) {
+                        finished.push(region);
+                    }
+                    Ok(())
+                })?;
                 // Only when their number has doubled, so that regions behind a long one are not sorted again and again.
                 if has_retired && finished.len() > 2 * left_waiting {
                     let first_open = labeller.regions().map(|region| region.first).min();
@@ -155,7 +162,7 @@ impl Job {
             self.records.set_board(reader.board_number());
             labeller.label(&board, &self.palette)?;
             numbers.clear();
-            numbers.try_resize(labeller.labels(), 0u32)?;
+            numbers.resize(labeller.labels(), 0u32);
             let mut last_number = 0;
             labeller.replay(&board, &self.palette, |row, labels| {
                 for (col, code) in board.row(row).iter().enumerate() {
@@ -178,7 +185,9 @@ impl Job {
             })?;
             self.kept += last_number as usize;
             board.clear();
-            self.palette.forget()?;
+            if self.palette.is_crowded() {
+                self.palette.renew(&mut []);
+            }
         }
         Ok(())
     }

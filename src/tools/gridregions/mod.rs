@@ -2,14 +2,14 @@ mod job;
 
 use job::{Filter, Job};
 
-use crate::board::{Offset, Palette, Selector};
+use crate::board::{Neighbours, Offset, Palette, Selector};
 use crate::cli::{
     About, Console, CoordinateOptions, FileColumnOptions, InputOptions, Outcome, Pair, RecordOptions, SetArgument,
     Text, Tool, at_most_one, options,
 };
 use crate::error::Result;
 use crate::input::Notes;
-use crate::ops::regions::{Joining, Labeller, Neighbours, Traits, Wanted};
+use crate::ops::regions::{Joining, Labeller, Traits, Wanted};
 use crate::output::{Column, RecordWriter};
 
 options! {

@@ -110,7 +110,9 @@ impl Renderer {
                     has_size_lines = true;
                     self.sheet.canvas.set_size(size, &self.palette)?;
                     self.write(empty.as_deref(), &mut console.out).map_err(|error| error.at_line(line))?;
-                    self.palette.forget()?;
+                    if self.palette.is_crowded() {
+                        self.palette.renew(&mut []);
+                    }
                 }
                 Record::Size { .. } => {}
                 Record::End => break,
@@ -138,7 +140,7 @@ impl Renderer {
             (_, _, Extent::Known(_)) => b"#",
             _ => empty.filter(|empty| !empty.is_empty() || self.kind == CellKind::Words).unwrap_or(b"."),
         };
-        let background = palette.code(background)?;
+        let background = palette.code(background);
         writer.begin_in(self.layout.clone(), Some(drawing.size))?;
         let mut notes = self.backdrop.as_mut().map_or(Vec::new(), |backdrop| std::mem::take(&mut backdrop.notes));
         let last_notes = notes.split_off(self.backdrop.as_ref().map_or(0, |backdrop| backdrop.notes_before_end));
@@ -147,10 +149,10 @@ impl Renderer {
         for row in 0..drawing.size.rows {
             cells.clear();
             match &self.backdrop {
-                Some(backdrop) => cells.extend(backdrop.board.row(row))?,
-                None => cells.pad(drawing.size.cols, background)?,
+                Some(backdrop) => cells.extend(backdrop.board.row(row)),
+                None => cells.pad(drawing.size.cols, background),
             }
-            drawing.paint(row, &mut cells, background)?;
+            drawing.paint(row, &mut cells, background);
             writer.row(cells.cells(), palette, out)?;
         }
         writer.end(palette, out)?;

@@ -1,9 +1,5 @@
 //! Patterns: rectangles of wildcards, cells and classes, typed or drawn.
 
-mod syntax;
-
-pub use syntax::{Syntax, parse};
-
 use crate::board::{Board, CellSet, Orientation, Palette, Point, Size, limits};
 use crate::error::{Error, Result};
 
@@ -56,7 +52,7 @@ impl<T: Copy + PartialEq> Grid<T> {
 impl Grid<Item> {
     /// A pattern drawn as a board. Cells in `any`, and the ends of short rows, are wildcards.
     pub fn drawn(board: &Board, palette: &Palette, any: &CellSet) -> Result<Self> {
-        check_cells(board.size().area())?;
+        limits::check_pattern(board.size().area())?;
         if board.size().area() == 0 {
             return Err(Error::new("the pattern has no cells; draw at least one"));
         }
@@ -76,11 +72,4 @@ impl Grid<Item> {
         });
         cells.map(Vec::as_slice)
     }
-}
-
-pub fn check_cells(cells: usize) -> Result<()> {
-    if cells > limits::PATTERN_CELLS {
-        return Err(Error::limit("the pattern passes the limit of 2^20 cells; search for a part of it"));
-    }
-    Ok(())
 }

@@ -1,8 +1,8 @@
 //! The text of a PATTERN or a REPLACEMENT.
 
-use super::{Class, Grid, Item, check_cells};
-use crate::board::{Case, CellKind, Size};
+use crate::board::{Case, CellKind, Size, limits};
 use crate::error::{Error, Result, counted, quote};
+use crate::ops::pattern::{Class, Grid, Item};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
@@ -53,7 +53,7 @@ pub fn parse(text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> 
         }
         grid.size = Size { rows: grid.size.rows + 1, cols: row.len() };
         grid.items.extend(row);
-        check_cells(grid.items.len())?;
+        limits::check_pattern(grid.items.len())?;
         let Some(row_end) = parser.tokens.next() else { return Ok(grid) };
         place = parser.tokens.peek().unwrap_or(&row_end).place;
     }

@@ -1,0 +1,157 @@
+//! The search as a tool uses it: blocks of rows go in, and what is found goes to a [`Findings`].
+
+use super::{Coverage, Detail, Found, Search};
+use crate::board::{Bits, Block, CellSet, Palette, Recode, Recoder, Selector};
+use crate::error::Result;
+
+/// Takes what is found in a board, in reading order.
+pub trait Findings {
+    /// Whether the matches are wanted, or only their number.
+    fn detail(&self) -> Detail;
+    /// Tells of more matches, whatever the detail.
+    fn count(&mut self, matches: usize);
+    /// Takes rows with their matched cells marked, and returns how many those are.
+    fn cells(&mut self, block: Block<'_>, marks: &Bits, palette: &Palette) -> Result<usize>;
+    /// Takes the words or patterns that are anchored in one row.
+    fn matches(&mut self, found: &Found<'_>, palette: &Palette) -> Result<()>;
+}
+
+/// Finds cells or shapes in one board after another.
+pub enum Finder {
+    /// Single cells need no window, and are found a whole block at a time.
+    Cells(CellFinder),
+    Shapes(Box<ShapeFinder>),
+}
+
+/// The state of [`Finder::Cells`].
+pub struct CellFinder {
+    selector: Selector,
+    mask: Bits,
+    limit: usize,
+    found: usize,
+}
+
+/// The state of [`Finder::Shapes`].
+pub struct ShapeFinder {
+    search: Search,
+    coverage: Option<Coverage>,
+}
+
+impl Finder {
+    /// Reports the cells of a set, at most `limit` in a board.
+    pub fn of_cells(set: CellSet, limit: Option<usize>) -> Self {
+        let limit = limit.unwrap_or(usize::MAX);
+        Self::Cells(CellFinder { selector: Selector::new(set), mask: Bits::default(), limit, found: 0 })
+    }
+
+    /// Reports each match to [`Findings::matches`].
+    pub fn of_matches(search: Search) -> Self {
+        Self::Shapes(Box::new(ShapeFinder { search, coverage: None }))
+    }
+
+    /// Reports every row to [`Findings::cells`], with the cells that matches cover.
+    pub fn of_covered_cells(search: Search) -> Self {
+        Self::Shapes(Box::new(ShapeFinder { search, coverage: Some(Coverage::default()) }))
+    }
+
+    /// Prepares for a board.
+    #[inline]
+    pub fn reset(&mut self) {
+        match self {
+            Self::Cells(finder) => finder.found = 0,
+            Self::Shapes(finder) => {
+                finder.search.reset();
+                if let Some(coverage) = &mut finder.coverage {
+                    coverage.reset();
+                }
+            }
+        }
+    }
+
+    /// Takes the next rows of the board.
+    #[inline]
+    pub fn feed(&mut self, block: Block<'_>, palette: &Palette, findings: &mut impl Findings) -> Result<()> {
+        match self {
+            Self::Cells(finder) => finder.feed(block, palette, findings),
+            Self::Shapes(finder) => finder.feed(block, palette, findings),
+        }
+    }
+
+    /// Tells that no row follows, and reports the rest.
+    #[inline]
+    pub fn end_board(&mut self, palette: &Palette, findings: &mut impl Findings) -> Result<()> {
+        if let Self::Shapes(finder) = self {
+            finder.search.end_board();
+            finder.drain(palette, findings)?;
+        }
+        Ok(())
+    }
+
+    /// Whether this board has given as many matches as are wanted.
+    #[inline]
+    pub fn is_spent(&self) -> bool {
+        match self {
+            Self::Cells(finder) => finder.found == finder.limit,
+            Self::Shapes(finder) => finder.search.is_spent(),
+        }
+    }
+}
+
+impl Recode for Finder {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        if let Self::Shapes(finder) = self {
+            finder.search.recode(recoder);
+            finder.coverage.recode(recoder);
+        }
+    }
+}
+
+impl CellFinder {
+    #[inline]
+    fn feed(&mut self, block: Block<'_>, palette: &Palette, findings: &mut impl Findings) -> Result<()> {
+        let wanted = self.limit - self.found;
+        let count = if findings.detail() == Detail::Count {
+            self.selector.count(block.cells, palette).min(wanted)
+        } else {
+            self.selector.mask(block.cells, palette, &mut self.mask);
+            if wanted < block.cells.len()
+                && let Some(first_unwanted) = self.mask.ones().nth(wanted)
+            {
+                self.mask.resize(first_unwanted);
+            }
+            findings.cells(block, &self.mask, palette)?
+        };
+        self.found += count;
+        findings.count(count);
+        Ok(())
+    }
+}
+
+impl ShapeFinder {
+    fn feed(&mut self, block: Block<'_>, palette: &Palette, findings: &mut impl Findings) -> Result<()> {
+        for row in block.rows() {
+            if let Some(coverage) = &mut self.coverage {
+                coverage.push(row);
+            }
+            self.search.push(row, palette)?;
+            self.drain(palette, findings)?;
+        }
+        Ok(())
+    }
+
+    fn drain(&mut self, palette: &Palette, findings: &mut impl Findings) -> Result<()> {
+        while let Some(found) = self.search.next(findings.detail(), palette)? {
+            findings.count(found.count);
+            match &mut self.coverage {
+                Some(coverage) => coverage.mark(&found),
+                None => findings.matches(&found, palette)?,
+            }
+        }
+        if let Some(coverage) = &mut self.coverage {
+            while let Some((row, marks)) = coverage.release(self.search.settled()) {
+                findings.cells(row, marks, palette)?;
+            }
+        }
+        Ok(())
+    }
+}
