@@ -44,15 +44,19 @@
 mod board;
 mod cli;
 mod error;
+mod format;
 mod input;
 mod memory;
 mod ops;
 mod output;
+mod records;
 mod scan;
 #[cfg(test)]
 mod testing;
+mod text;
 #[doc(hidden)]
 pub mod tools;
+mod view;
 
 use std::collections::BTreeMap;
 

@@ -63,7 +63,7 @@ impl Lines {
         }
     }
 
-    pub(super) fn with_quotes(self, has_quotes: bool) -> Self {
+    pub fn with_quotes(self, has_quotes: bool) -> Self {
         Self { has_quotes, ..self }
     }
 
@@ -83,36 +83,36 @@ impl Lines {
 
     /// Makes a line ready, and answers no at the end. Ranges given earlier are void after this.
     #[inline]
-    pub(super) fn fill(&mut self, listener: &mut dyn Listener) -> Result<bool> {
+    pub fn fill(&mut self, listener: &mut dyn Listener) -> Result<bool> {
         if self.start < self.whole { Ok(true) } else { self.extend(listener) }
     }
 
     /// The lines not yet taken, with their ends.
     #[inline]
-    pub(super) fn ready(&self) -> &[u8] {
+    pub fn ready(&self) -> &[u8] {
         &self.buffer[self.start..self.whole]
     }
 
     #[inline]
-    pub(super) fn bytes(&self, range: Range<usize>) -> &[u8] {
+    pub fn bytes(&self, range: Range<usize>) -> &[u8] {
         &self.buffer[range]
     }
 
     /// The text of the first ready line.
-    pub(super) fn peek(&self) -> &[u8] {
+    pub fn peek(&self) -> &[u8] {
         first_line(self.ready()).text
     }
 
     /// Takes `len` ready bytes, in which `lines` lines end.
     #[inline]
-    pub(super) fn take(&mut self, len: usize, lines: usize) -> Range<usize> {
+    pub fn take(&mut self, len: usize, lines: usize) -> Range<usize> {
         self.number += lines;
         self.start += len;
         self.start - len..self.start
     }
 
     #[inline]
-    pub(super) fn take_line(&mut self) -> Line {
+    pub fn take_line(&mut self) -> Line {
         let FirstLine { text, len } = first_line(self.ready());
         let line = Line { text: self.start..self.start + text.len(), number: self.number };
         self.take(len, 1);
@@ -120,7 +120,7 @@ impl Lines {
     }
 
     /// Makes at least one more line ready, and answers no at the end.
-    pub(super) fn extend(&mut self, listener: &mut dyn Listener) -> Result<bool> {
+    pub fn extend(&mut self, listener: &mut dyn Listener) -> Result<bool> {
         self.read_line(listener).map_err(|error| {
             // A fault before the first byte, such as a directory, has no line.
             let line = self.number + memchr::memchr_iter(b'\n', self.ready()).count();
@@ -224,14 +224,14 @@ impl Lines {
     }
 }
 
-pub(super) struct FirstLine<'a> {
+pub struct FirstLine<'a> {
     pub text: &'a [u8],
     /// With the line end.
     pub len: usize,
 }
 
 #[inline]
-pub(super) fn first_line(bytes: &[u8]) -> FirstLine<'_> {
+pub fn first_line(bytes: &[u8]) -> FirstLine<'_> {
     let end = if bytes.starts_with(b"\n") { Some(0) } else { memchr(b'\n', bytes) };
     let line = &bytes[..end.unwrap_or(bytes.len())];
     FirstLine { text: line.strip_suffix(b"\r").unwrap_or(line), len: end.map_or(bytes.len(), |end| end + 1) }

@@ -2,10 +2,10 @@
 
 use memchr::memchr;
 
-use super::characters::Characters;
 use super::csv::{self, Fields, Sniffer};
 use super::lines::{FirstLine, Line, first_line};
-use super::words::Words;
+use crate::format::cut::{Characters, Words};
+
 use super::{Lines, Listener, Settings, Validity, trim_spaces};
 use crate::board::{CellBuf, CellKind, Delimiter, Layout, Palette, limits};
 use crate::error::Result;

@@ -35,7 +35,7 @@ impl Default for Settings {
 
 impl Settings {
     /// The settings that a format implies.
-    pub(super) fn for_format(mut self, format: Format) -> Self {
+    pub fn for_format(mut self, format: Format) -> Self {
         match format {
             Format::Sokoban => (self.boards, self.rows, self.strip) = (Boards::Many, Rows::Uneven, true),
             Format::Life => {
@@ -47,11 +47,11 @@ impl Settings {
         self
     }
 
-    pub(super) fn is_comment(&self, line: &[u8]) -> bool {
+    pub fn is_comment(&self, line: &[u8]) -> bool {
         self.comments.iter().any(|prefix| line.starts_with(prefix))
     }
 
-    pub(super) fn stripped<'a>(&self, line: &'a [u8]) -> &'a [u8] {
+    pub fn stripped<'a>(&self, line: &'a [u8]) -> &'a [u8] {
         if self.strip { super::trim_blanks_end(line) } else { line }
     }
 }

@@ -3,27 +3,19 @@
 use anstyle::{AnsiColor, Style};
 use bstr::ByteSlice;
 
-use super::Output;
 use super::spelling::Rules;
 use crate::board::{Bits, CellKind, Cells, Code, Epoch, Format, Palette};
 use crate::error::{Error, Result, quote};
+use crate::text::{Output, Packed};
 
 const MATCH: Style = AnsiColor::Red.on_default().bold().invert();
 const SLOT: usize = 16;
-
-/// A short spelling with the separator before it, ready to be stored as one word.
-#[derive(Clone, Copy, Default)]
-struct Slot {
-    bytes: [u8; SLOT],
-    /// 0 if the code is not yet known, or needs more than a copy.
-    len: u8,
-}
 
 pub struct Speller {
     rules: Rules,
     separator: Vec<u8>,
     /// By one-byte code.
-    slots: Vec<Slot>,
+    slots: Vec<Packed<SLOT>>,
     epoch: Epoch,
     scratch: Vec<u8>,
 }
@@ -53,7 +45,7 @@ impl Speller {
     #[inline]
     fn update(&mut self, palette: &Palette) {
         if self.epoch.has_passed(palette) || self.slots.is_empty() {
-            self.slots = vec![Slot::default(); 256];
+            self.slots = vec![Packed::default(); 256];
         }
     }
 
@@ -61,7 +53,7 @@ impl Speller {
     #[inline]
     pub fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
         self.update(palette);
-        if self.slots.get(code.index()).is_some_and(|slot| slot.len > 0) { Ok(()) } else { self.spell(code, palette) }
+        if self.slots.get(code.index()).is_some_and(|slot| slot.len() > 0) { Ok(()) } else { self.spell(code, palette) }
     }
 
     /// Writes a row without its end, with the `marked` cells in colour.
@@ -103,10 +95,9 @@ impl Speller {
         let mut done = 0;
         for batch in codes.chunks(64) {
             let (room, mut len) = (out.room(SLOT * batch.len()), 0);
-            let known = batch.iter().map(|&code| &slots[usize::from(code)]).take_while(|slot| slot.len > 0);
+            let known = batch.iter().map(|&code| &slots[usize::from(code)]).take_while(|slot| slot.len() > 0);
             let copied = known.fold(0, |copied, slot| {
-                room[len..len + SLOT].copy_from_slice(&slot.bytes);
-                len += usize::from(slot.len);
+                len = slot.store(room, len);
                 copied + 1
             });
             out.advance(len);
@@ -126,10 +117,8 @@ impl Speller {
         // At worst a JSON escape for each byte, and a quote or guard around them.
         spelling.reserve(text.len() * if self.rules.is_json() { 6 } else { 2 } + 3);
         self.rules.spell(text, |piece| spelling.extend_from_slice(piece))?;
-        if code.narrow().is_some() && spelling.len() <= SLOT && !self.minds_neighbours(text) {
-            let slot = &mut self.slots[code.index()];
-            slot.bytes[..spelling.len()].copy_from_slice(&spelling);
-            slot.len = spelling.len() as u8;
+        if code.narrow().is_some() && !self.minds_neighbours(text) {
+            self.slots[code.index()] = Packed::of(&spelling).unwrap_or_default();
         }
         self.scratch = spelling;
         Ok(())

@@ -15,7 +15,7 @@ use crate::input::{Event, Input, Listener, Notes, ObjectParser, Reader, Record, 
 use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
 use crate::output::Output;
-use crate::output::view::{Colors, FullView, Rgb, Scaled, View, check_picture};
+use crate::view::{Colors, FullView, Rgb, Scaled, View, check_picture};
 
 options! {
     pub struct Viewer, "Options" {

@@ -6,10 +6,10 @@ use memchr::{memchr2, memmem};
 
 use super::cache::Cache;
 use super::runs::{Cut, push_runs};
-use super::{Validity, is_blank};
 use crate::board::{Bits, CellBuf, Code, Delimiter, Palette};
 use crate::error::Result;
 use crate::scan::ByteSet;
+use crate::text::{Validity, is_blank};
 
 pub struct Words {
     delimiter: Delimiter,

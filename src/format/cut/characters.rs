@@ -6,12 +6,12 @@
 
 use std::sync::LazyLock;
 
-use super::Validity;
 use super::cache::Cache;
 use super::runs::{Cut, push_runs};
 use crate::board::{Bits, CellBuf, CellKind, Code, Palette};
 use crate::error::Result;
 use crate::scan::{ByteSet, CodePoints, LANES};
+use crate::text::Validity;
 
 static FIRST_BYTES: LazyLock<ByteSet> = LazyLock::new(|| ByteSet::from_fn(|byte| byte & 0xc0 != 0x80));
 

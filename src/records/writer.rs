@@ -1,10 +1,10 @@
 //! The one writer of records, as TSV or JSON lines.
 
 use super::cell_records::CellRecords;
-use super::number::Packed;
-use super::{Output, escape};
 use crate::board::{Axes, Bits, Block, Code, Coordinates, Palette, Point, Size};
 use crate::error::Result;
+use crate::text::Packed;
+use crate::text::{Output, escape};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum RecordFormat {
@@ -60,7 +60,7 @@ pub struct RecordWriter {
     leads: Vec<Vec<u8>>,
     /// What follows the board: the file, and the end of the line.
     ending: Vec<u8>,
-    short_ending: Option<Packed>,
+    short_ending: Option<Packed<16>>,
     board: usize,
     /// If the style allows it.
     short_way: Option<CellRecords>,

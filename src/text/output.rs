@@ -5,8 +5,8 @@ use std::io::{self, Write};
 
 use memchr::memrchr;
 
+use super::Packed;
 use super::escape;
-use super::number::Packed;
 use crate::error::{Error, Result};
 
 /// A pipe's capacity: a larger write would only wait for the reader.
@@ -51,7 +51,7 @@ impl Output {
 
     /// At least `len` bytes to write in. [`Self::advance`] then says how many count.
     #[inline]
-    pub(super) fn room(&mut self, len: usize) -> &mut [u8] {
+    pub fn room(&mut self, len: usize) -> &mut [u8] {
         if self.buffer.len() - self.len < len {
             self.make_room(len);
         }
@@ -59,14 +59,13 @@ impl Output {
     }
 
     #[inline]
-    pub(super) fn advance(&mut self, len: usize) {
+    pub fn advance(&mut self, len: usize) {
         self.len += len;
     }
 
     #[cold]
     fn make_room(&mut self, len: usize) {
-        let more = (self.len + len).next_power_of_two() - self.buffer.len();
-        if self.len >= LONGEST_WHOLE_LINE || self.buffer.try_reserve_exact(more).is_err() {
+        if self.len >= LONGEST_WHOLE_LINE {
             self.write_out();
         }
         self.buffer.resize(self.buffer.len().max((self.len + len).next_power_of_two().max(1024)), 0);
@@ -102,9 +101,7 @@ impl Output {
         if value >= Packed::NUMBERS {
             return self.push_display(value);
         }
-        let Packed { bytes, len } = Packed::number(value);
-        self.room(8)[..8].copy_from_slice(&bytes.to_le_bytes()[..8]);
-        self.len += len;
+        self.len += Packed::number(value).store(self.room(16), 0);
     }
 
     #[cold]
@@ -120,7 +117,7 @@ impl Output {
     }
 
     /// Appends whole lines. Many at once are written from where they lie.
-    pub(super) fn push_lines(&mut self, lines: &[u8]) -> Result<()> {
+    pub fn push_lines(&mut self, lines: &[u8]) -> Result<()> {
         if lines.len() < FLUSH_AT / 4 || self.escaped.is_some() {
             self.push(lines);
             return self.line_ended();

@@ -1,8 +1,8 @@
 //! A board's cells as one Python literal.
 
-use super::{Output, escape};
 use crate::board::{Coordinates, Point, Size};
 use crate::error::Result;
+use crate::text::{Output, escape};
 
 /// Gathers the items of a list or a dict, since the size goes before them, and an error must leave no half literal.
 pub struct PythonWriter {

@@ -4,13 +4,13 @@ use std::collections::HashMap;
 
 use anstyle::Style;
 
+use super::glyph::{Glyphs, Line};
 use super::ruler::{self, Mark};
 use super::{Rgb, View};
 use crate::board::{CellKind, Code, Point};
 use crate::error::Result;
-use crate::output::Output;
-use crate::output::glyph::{Glyphs, Line};
-use crate::output::number::digit_count;
+use crate::text::Output;
+use crate::text::digit_count;
 
 pub struct FullView<'a> {
     view: &'a View<'a>,

@@ -7,13 +7,13 @@ use std::collections::HashSet;
 
 use anstyle::Style;
 
+use super::glyph::{Glyph, Line};
 use super::ruler::{self, Mark};
 use super::{Rgb, View};
 use crate::board::{Code, Patch, Point, Size};
 use crate::error::Result;
-use crate::output::Output;
-use crate::output::glyph::{Glyph, Line};
-use crate::output::number::digit_count;
+use crate::text::Output;
+use crate::text::digit_count;
 
 /// A symbol with less than this share of the board is drawn at full strength wherever it occurs.
 const RARE: f64 = 0.05;

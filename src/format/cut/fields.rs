@@ -3,10 +3,10 @@
 
 use memchr::{memchr, memmem};
 
-use super::{trim_spaces, trim_spaces_start};
 use crate::board::Delimiter;
 use crate::board::limits;
 use crate::error::{Error, Result, quote};
+use crate::text::{trim_spaces, trim_spaces_start};
 
 /// The separator that a line such as `sep=;` declares.
 pub fn declared_separator(line: &[u8]) -> Option<Delimiter> {

@@ -1,10 +1,10 @@
 //! The key below a view: each symbol in its colour, and how often it occurs.
 
 use super::View;
+use super::glyph::{Glyph, Line};
 use crate::board::{Code, Size};
 use crate::error::{Result, quote};
-use crate::output::Output;
-use crate::output::glyph::{Glyph, Line};
+use crate::text::Output;
 
 /// More lines than this would push the board off the screen.
 pub const MOST_LINES: usize = 2;

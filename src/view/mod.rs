@@ -2,10 +2,12 @@
 
 mod colors;
 mod full;
+mod glyph;
 mod legend;
 mod picture;
 mod ruler;
 mod scaled;
+mod side_by_side;
 
 use std::collections::HashSet;
 
@@ -13,6 +15,7 @@ pub use colors::{Colors, Rgb};
 pub use full::FullView;
 pub use picture::check_picture;
 pub use scaled::Scaled;
+pub use side_by_side::{Panel, SideBySide};
 
 use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point};
 

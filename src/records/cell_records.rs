@@ -1,38 +1,23 @@
 //! The short way to write `row col symbol` records as TSV. Each part is spelled beforehand, so a record is four
 //! stores of fixed size.
 
-use super::number::Packed;
-use super::{Output, escape};
 use crate::board::{Bits, Block, Cells, Code, Epoch, Palette};
 use crate::error::Result;
 use crate::scan::LANES;
+use crate::text::Packed;
+use crate::text::{Output, escape};
 
 /// Wider boards would need too large a table of columns.
 const WIDEST: usize = 1 << 16;
 /// For the four parts of a record.
 const ROOM: usize = 64;
 
-/// Up to seven bytes, with their number in the eighth.
-#[derive(Clone, Copy, Default)]
-struct Short(u64);
-
-impl Short {
-    fn of(text: Packed) -> Option<Self> {
-        (text.len < 8).then_some(Self(text.bytes as u64 | (text.len as u64) << 56))
-    }
-
-    #[inline]
-    fn store(self, room: &mut [u8; ROOM], at: usize) -> usize {
-        room[at..at + 8].copy_from_slice(&self.0.to_le_bytes());
-        at + (self.0 >> 56) as usize % 8
-    }
-}
-
+/// The spelled parts of records.
 pub struct CellRecords {
     /// Each between its two tabs.
-    cols: Vec<Short>,
+    cols: Vec<Packed<8>>,
     /// By code. Only the first `spelled` of the `seen` codes were short enough.
-    symbols: Box<[Short; 256]>,
+    symbols: Box<[Packed<8>; 256]>,
     spelled: usize,
     seen: usize,
     epoch: Epoch,
@@ -43,7 +28,7 @@ impl CellRecords {
     pub fn new(base: usize) -> Self {
         Self {
             cols: Vec::new(),
-            symbols: Box::new([Short(0); 256]),
+            symbols: Box::new([Packed::default(); 256]),
             spelled: 0,
             seen: 0,
             epoch: Epoch::default(),
@@ -68,15 +53,16 @@ impl CellRecords {
 
     #[cold]
     fn spell(&mut self, width: usize, palette: &Palette) {
-        self.cols
-            .extend((self.cols.len()..width).filter_map(|col| Short::of(Packed::TAB.after_field(col + self.base)?)));
+        self.cols.extend(
+            (self.cols.len()..width).filter_map(|col| Packed::of(format!("\t{}\t", col + self.base).as_bytes())),
+        );
         self.seen = palette.len();
         let mut field = Vec::new();
         while self.spelled < palette.len().min(256) {
             let text = palette.text(Code(self.spelled as u32));
             field.clear();
             escape::field(&text[..text.len().min(8)], |piece| field.extend_from_slice(piece));
-            let Some(symbol) = Packed::of(&field).and_then(Short::of) else { break };
+            let Some(symbol) = Packed::of(&field) else { break };
             self.symbols[self.spelled] = symbol;
             self.spelled += 1;
         }
@@ -84,7 +70,7 @@ impl CellRecords {
 
     /// Writes the marked cells of a block that is prepared, and returns how many they are.
     #[inline(always)]
-    pub fn write(&self, block: &Block<'_>, mask: &Bits, ending: Packed, out: &mut Output) -> Result<usize> {
+    pub fn write(&self, block: &Block<'_>, mask: &Bits, ending: Packed<16>, out: &mut Output) -> Result<usize> {
         let Cells::Narrow(codes) = block.cells else { return Ok(0) };
         let (mut row, mut row_end) = (Packed::default(), 0);
         let (mut count, mut words, mut index) = (0, mask.words(), 0);
@@ -117,23 +103,22 @@ impl CellRecords {
         &self,
         mut hits: u64,
         codes: &[u8],
-        cols: &[Short],
-        [row, ending]: [Packed; 2],
+        cols: &[Packed<8>],
+        [row, ending]: [Packed<16>; 2],
         room: &mut [u8],
     ) -> (usize, usize) {
         let (all, mut room, mut records) = (room.len(), room, 0);
-        let (row_len, ending_len) = (row.len % 16, ending.len % 16);
-        let (row, ending) = (row.bytes.to_le_bytes(), ending.bytes.to_le_bytes());
         while hits != 0
             && let Some(record) = room.first_chunk_mut::<ROOM>()
         {
             let at = hits.trailing_zeros() as usize;
-            record[..16].copy_from_slice(&row);
-            let end = cols[at].store(record, row_len);
-            let end = self.symbols[usize::from(codes[at])].store(record, end);
-            record[end..end + 16].copy_from_slice(&ending);
-            room = &mut room[end + ending_len..];
-            (hits, records) = (hits & (hits - 1), records + 1);
+            let mut end = row.store(record, 0);
+            end = cols[at].store(record, end);
+            end = self.symbols[usize::from(codes[at])].store(record, end);
+            end = ending.store(record, end);
+            room = &mut room[end..];
+            hits &= hits - 1;
+            records += 1;
         }
         (all - room.len(), records)
     }

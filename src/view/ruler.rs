@@ -1,8 +1,8 @@
 //! The line of column numbers above a view.
 
+use super::glyph::Line;
 use crate::error::Result;
-use crate::output::Output;
-use crate::output::glyph::Line;
+use crate::text::Output;
 
 /// Writes each number at its terminal column, leaving out those that would touch the one before or pass `end`.
 pub fn write(marks: impl Iterator<Item = Mark>, end: usize, out: &mut Output) -> Result<()> {

@@ -1,8 +1,9 @@
 //! The column names in the first line of records.
 
-use super::{ObjectParser, trim_spaces};
+use super::ObjectParser;
 use crate::board::Axes;
 use crate::error::{Error, Result, quote};
+use crate::text::trim_spaces;
 
 /// Tells the parser which coordinate comes first, and whether columns follow the symbol.
 pub fn read(line: &[u8], parser: &mut ObjectParser) -> Result<()> {

@@ -1,8 +1,8 @@
 //! Objects written as Python literals: `[(2, "F"), (0, 1, 'O')]`, or one such tuple.
 
-use super::literal::{Language, parse_string};
 use super::objects::leading_integer;
 use crate::error::{Error, Result, quote};
+use crate::text::literal::{Language, parse_string};
 
 #[derive(Default)]
 pub struct Tuple {

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 
 use memchr::memchr;
 
-use super::csv::unquote;
-use super::python::parse_tuples;
-use super::{trim_spaces, trim_spaces_start};
+use super::tuples::parse_tuples;
 use crate::board::{CellKind, Coordinates, Object, Palette, Place};
 use crate::error::{Error, Result, quote};
+use crate::format::cut::fields::unquote;
+use crate::text::{trim_spaces, trim_spaces_start};
 
 pub struct ObjectParser {
     pub(super) coordinates: Coordinates,

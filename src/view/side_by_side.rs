@@ -3,11 +3,11 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::Output;
 use super::glyph::{Glyphs, Line};
-use super::number::digit_count;
 use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point};
 use crate::error::{Result, quote};
+use crate::text::Output;
+use crate::text::digit_count;
 
 /// For the old side and the new. Red against green would be lost on many readers.
 const CHANGED: [Style; 2] = [AnsiColor::Red.on_default().bold().invert(), AnsiColor::Cyan.on_default().bold().invert()];

@@ -1,9 +1,11 @@
 //! A stream of records: objects a line, after optional column names, with `#size` lines between boards.
 
+use super::header;
 use super::objects::{ObjectParser, leading_integer, unescape};
-use super::{Lines, Listener, Settings, Source, csv, header};
 use crate::board::{Code, Object, Palette, Place, Size, limits};
 use crate::error::{Error, Result, quote};
+use crate::format::cut::fields as csv;
+use crate::input::{Lines, Listener, Settings, Source};
 
 /// What ends a run of objects.
 pub enum Record {

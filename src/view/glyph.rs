@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use anstyle::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::{Output, escape};
 use crate::board::{Board, Code, Palette};
 use crate::error::{Result, is_control};
+use crate::text::{Output, escape};
 
 #[derive(Debug, Clone)]
 pub struct Glyph {

@@ -1,0 +1,12 @@
+//! Cuts the text of a row into cells. Formats choose among these.
+
+mod cache;
+mod characters;
+pub mod fields;
+mod runs;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use characters::Characters;
+pub use words::Words;

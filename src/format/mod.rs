@@ -1,0 +1,3 @@
+//! The formats of boards.
+
+pub mod cut;

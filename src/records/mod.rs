@@ -1,0 +1,14 @@
+//! Records, in and out: one line for each cell, match or object.
+
+mod cell_records;
+mod header;
+mod objects;
+mod python;
+mod reader;
+mod tuples;
+mod writer;
+
+pub use objects::{ObjectParser, parse_pair};
+pub use python::PythonWriter;
+pub use reader::{Record, RecordReader};
+pub use writer::{Column, RecordFormat, RecordStyle, RecordWriter, Value};

@@ -1,0 +1,44 @@
+//! Bytes in and out, with nothing of boards in it: inputs, lines, the output buffer, numbers and escapes.
+
+pub mod escape;
+pub mod literal;
+mod output;
+mod packed;
+
+pub use output::Output;
+pub use packed::{Packed, digit_count};
+
+/// Whether all of a text is UTF-8. The worse is the greater.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Validity {
+    Valid,
+    StrayBytes,
+}
+
+impl Validity {
+    /// Checks a text.
+    pub fn of(text: &[u8]) -> Self {
+        if text.is_ascii() || str::from_utf8(text).is_ok() { Self::Valid } else { Self::StrayBytes }
+    }
+}
+
+/// Whether a byte is a space or a tab.
+pub fn is_blank(byte: u8) -> bool {
+    byte == b' ' || byte == b'\t'
+}
+
+/// Trims spaces and tabs from the end.
+#[inline]
+pub fn trim_blanks_end(text: &[u8]) -> &[u8] {
+    &text[..text.iter().rposition(|&byte| !is_blank(byte)).map_or(0, |last| last + 1)]
+}
+
+/// Trims spaces from the start.
+pub fn trim_spaces_start(text: &[u8]) -> &[u8] {
+    &text[text.iter().take_while(|&&byte| byte == b' ').count()..]
+}
+
+/// Trims spaces from both ends.
+pub fn trim_spaces(text: &[u8]) -> &[u8] {
+    trim_spaces_start(&text[..text.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)])
+}
