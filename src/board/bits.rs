@@ -47,9 +47,13 @@ impl Bits {
 
     /// Becomes `len` bits, each as `bit` says for its index.
     #[inline]
-    pub fn assign(&mut self, len: usize, mut bit: impl FnMut(usize) -> bool) {
+    pub fn assign(&mut self, len: usize, bit: impl Fn(usize) -> bool) {
         for (word, start) in self.overwrite(len).iter_mut().zip((0..).step_by(LANES)) {
-            *word = (start..len.min(start + LANES)).fold(0, |word, at| word | u64::from(bit(at)) << (at % LANES));
+            let mut bits = 0;
+            for index in (start..len.min(start + LANES)).rev() {
+                bits = bits << 1 | u64::from(bit(index));
+            }
+            *word = bits;
         }
     }
 
@@ -76,15 +80,47 @@ impl Bits {
         self.words.get(index / LANES).is_some_and(|word| word >> (index % LANES) & 1 == 1)
     }
 
+    /// The bits of a range that exists and is at most a word long, moved to the low end.
+    #[inline]
+    pub fn word_in(&self, range: Range<usize>) -> u64 {
+        debug_assert!(range.len() <= LANES && range.end <= self.len);
+        let word_at = |index: usize| u128::from(self.words.get(index).copied().unwrap_or(0));
+        let pair = word_at(range.start / LANES) | word_at(range.start / LANES + 1) << LANES;
+        (pair >> (range.start % LANES)) as u64 & !u64::MAX.unbounded_shl(range.len() as u32)
+    }
+
     /// Sets a bit that exists.
     #[inline]
     pub fn set(&mut self, index: usize) {
         self.words[index / LANES] |= 1 << (index % LANES);
     }
 
+    /// Sets a bit, after adding clear ones if it does not exist.
+    #[inline]
+    pub fn grow_and_set(&mut self, index: usize) {
+        self.overwrite(self.len.max(index + 1));
+        self.set(index);
+    }
+
+    /// Clears the bits from the first of `marks` up to the second, from the third up to the fourth, and so on.
+    pub fn clear_between_pairs(&mut self, marks: &Self) {
+        let mut is_inside = false;
+        for (word, &marks) in self.words.iter_mut().zip(&marks.words) {
+            // Each bit becomes the parity of the marks up to it.
+            let mut inside = marks ^ u64::from(is_inside);
+            for shift in [1, 2, 4, 8, 16, 32] {
+                inside ^= inside << shift;
+            }
+            *word &= !inside;
+            is_inside = inside >> (LANES - 1) == 1;
+        }
+    }
+
     /// Flips every bit.
     pub fn invert(&mut self) {
-        self.words.iter_mut().for_each(|word| *word = !*word);
+        for word in &mut self.words {
+            *word = !*word;
+        }
         self.clear_spare();
     }
 

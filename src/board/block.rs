@@ -4,18 +4,23 @@ use std::ops::Range;
 
 use super::{Bits, Cells, Code, Point};
 
+/// Some rows of a board, all equally wide.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Block<'a> {
     /// `count` times `stride` units. Those between two rows are a line end: none, LF, or CRLF.
     pub cells: Cells<'a>,
+    /// The cells in a row.
     pub width: usize,
+    /// The units from the start of one row to that of the next.
     pub stride: usize,
+    /// The number of rows.
     pub count: usize,
     /// The index of the first row in its board.
     pub first_row: usize,
 }
 
 impl<'a> Block<'a> {
+    /// One row, which has this index in its board.
     pub fn of_row(cells: Cells<'a>, row: usize) -> Self {
         Self { cells, width: cells.len(), stride: cells.len(), count: 1, first_row: row }
     }
@@ -25,11 +30,13 @@ impl<'a> Block<'a> {
         self.first_row..self.first_row + self.count
     }
 
+    /// A row, by its index in the block.
     #[inline]
     pub fn row(&self, index: usize) -> Cells<'a> {
         self.cells.slice(index * self.stride..index * self.stride + self.width)
     }
 
+    /// The rows from the top.
     pub fn rows(self) -> impl Iterator<Item = Cells<'a>> {
         (0..self.count).map(move |index| self.row(index))
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Bits, Recode, Recoder};
+use super::{Bits, Block, Recode, Recoder};
 use crate::scan;
 
 /// A cell's number in a [`Palette`](super::Palette). An ASCII character's is its own byte, so that ASCII text is
@@ -14,7 +14,9 @@ impl Code {
     /// No cell has this code, nor CR's: LF and CR as cells get codes above ASCII. Line ends between the rows of a
     /// block are thus in no set, and this code can mark a place with no cell.
     pub const NOTHING: Self = Self(b'\n' as u32);
+    /// The code of a space.
     pub const SPACE: Self = Self(b' ' as u32);
+    /// The code of `.`.
     pub const DOT: Self = Self(b'.' as u32);
 
     /// The code of a cell that is one ASCII byte, other than a line end.
@@ -172,17 +174,26 @@ impl CellBuf {
     #[inline]
     pub fn wide_mut(&mut self) -> &mut Vec<Code> {
         if !self.narrow.is_empty() {
-            self.wide.extend(std::mem::take(&mut self.narrow).into_iter().map(Code::from));
+            self.widen();
         }
         &mut self.wide
     }
 
+    #[cold]
+    fn widen(&mut self) {
+        self.wide.extend(std::mem::take(&mut self.narrow).into_iter().map(Code::from));
+    }
+
     /// Appends one cell.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, code: Code) {
-        match (code.narrow(), self.narrow_mut()) {
-            (Some(byte), Some(narrow)) => narrow.push(byte),
-            _ => self.wide_mut().push(code),
+        // The form is tested first, since whether a code fits a byte cannot be predicted.
+        if !self.wide.is_empty() {
+            self.wide.push(code);
+        } else if let Some(byte) = code.narrow() {
+            self.narrow.push(byte);
+        } else {
+            self.wide_mut().push(code);
         }
     }
 
@@ -206,14 +217,43 @@ impl CellBuf {
                 reserve(narrow, units.len());
                 narrow.extend_from_slice(units);
             }
-            (Cells::Narrow(units), None) => self.wide.extend(units.iter().copied().map(Code::from)),
+            (Cells::Narrow(units), None) => {
+                reserve(&mut self.wide, units.len());
+                self.wide.extend(units.iter().copied().map(Code::from));
+            }
             (Cells::Wide(units), Some(narrow)) if units.iter().all(|code| code.narrow().is_some()) => {
+                reserve(narrow, units.len());
                 narrow.extend(units.iter().map(|code| code.0 as u8));
             }
             (Cells::Wide(units), _) => {
                 reserve(self.wide_mut(), units.len());
                 self.wide.extend_from_slice(units);
             }
+        }
+    }
+
+    /// Appends the rows of a block, without what lies between them.
+    pub fn extend_rows(&mut self, block: Block<'_>) {
+        /// A row up to this long is copied with a move of fixed length, whose excess the next row overwrites.
+        const SHORT: usize = 16;
+        if block.stride == block.width {
+            return self.extend(block.cells);
+        }
+        let mut copied = 0;
+        if let (Cells::Narrow(bytes), ..=SHORT, Some(narrow)) = (block.cells, block.width, self.narrow_mut()) {
+            let start = narrow.len();
+            reserve(narrow, block.count * block.width + SHORT);
+            narrow.resize(start + block.count * block.width + SHORT, 0);
+            while copied < block.count
+                && let Some(row) = bytes[copied * block.stride..].first_chunk::<SHORT>()
+            {
+                narrow[start + copied * block.width..][..SHORT].copy_from_slice(row);
+                copied += 1;
+            }
+            narrow.truncate(start + copied * block.width);
+        }
+        for index in copied..block.count {
+            self.extend(block.row(index));
         }
     }
 
@@ -224,12 +264,35 @@ impl CellBuf {
     }
 
     /// Changes a cell that exists.
-    #[inline]
+    #[inline(always)]
     pub fn set(&mut self, index: usize, code: Code) {
-        match (code.narrow(), self.narrow_mut()) {
-            (Some(byte), Some(narrow)) => narrow[index] = byte,
-            _ => self.wide_mut()[index] = code,
+        if !self.wide.is_empty() {
+            self.wide[index] = code;
+        } else if let Some(byte) = code.narrow() {
+            self.narrow[index] = byte;
+        } else {
+            self.wide_mut()[index] = code;
         }
+    }
+
+    /// Takes out the cells that a mask over those from `start` on marks.
+    pub fn remove_marked(&mut self, start: usize, mask: &Bits) {
+        fn remove<T: Copy>(units: &mut Vec<T>, start: usize, mask: &Bits) {
+            let rest = &mut units[start..];
+            let mut kept = 0;
+            for (&word, first) in mask.words().iter().zip((0..).step_by(scan::LANES)) {
+                let mut keeps = !word;
+                // Each cell is copied, and the next overwrites a marked one: there is no branch to mispredict.
+                for index in first..rest.len().min(first + scan::LANES) {
+                    rest[kept] = rest[index];
+                    kept += (keeps & 1) as usize;
+                    keeps >>= 1;
+                }
+            }
+            units.truncate(start + kept);
+        }
+        debug_assert_eq!(start + mask.len(), self.len());
+        if self.wide.is_empty() { remove(&mut self.narrow, start, mask) } else { remove(&mut self.wide, start, mask) }
     }
 
     /// Writes over the cells from `start` on, but leaves those for which `cells` has [`Code::NOTHING`].
@@ -251,7 +314,11 @@ impl CellBuf {
     pub fn fill_marked(&mut self, mask: &Bits, code: Code) {
         match (code.narrow(), self.narrow_mut()) {
             (Some(byte), Some(narrow)) => scan::fill(narrow, mask.words(), byte),
-            _ => mask.ones().for_each(|index| self.set(index, code)),
+            _ => {
+                for index in mask.ones() {
+                    self.set(index, code);
+                }
+            }
         }
     }
 

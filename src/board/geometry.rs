@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
+/// The rows and columns of a board, or of a part of one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Size {
     pub rows: usize,
@@ -10,10 +11,12 @@ pub struct Size {
 }
 
 impl Size {
+    /// As many rows as columns.
     pub const fn square(side: usize) -> Self {
         Self { rows: side, cols: side }
     }
 
+    /// The number of places, or `usize::MAX` if there are more.
     pub fn area(self) -> usize {
         self.rows.saturating_mul(self.cols)
     }
@@ -27,7 +30,9 @@ impl Size {
     pub fn diagonal_period(self) -> usize {
         let (mut divisor, mut rest) = (self.rows, self.cols);
         while rest > 0 {
-            (divisor, rest) = (rest, divisor % rest);
+            let remainder = divisor % rest;
+            divisor = rest;
+            rest = remainder;
         }
         (self.rows / divisor.max(1)).saturating_mul(self.cols)
     }
@@ -67,16 +72,19 @@ impl Offset {
         Some(Point { row: self.down.try_into().ok()?, col: self.right.try_into().ok()? })
     }
 
+    /// This step, and then another.
     #[inline]
     pub fn plus(self, other: Self) -> Self {
         Self { down: self.down + other.down, right: self.right + other.right }
     }
 
+    /// The step from `other` to this place.
     #[inline]
     pub fn minus(self, other: Self) -> Self {
         Self { down: self.down - other.down, right: self.right - other.right }
     }
 
+    /// This step, taken several times.
     pub fn times(self, steps: usize) -> Self {
         Self { down: self.down * steps as isize, right: self.right * steps as isize }
     }
@@ -124,6 +132,7 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// The rectangle of a size whose top left is `corner`.
     pub fn new(corner: Point, size: Size) -> Self {
         Self {
             rows: corner.row..corner.row.saturating_add(size.rows),
@@ -131,10 +140,12 @@ impl Rect {
         }
     }
 
+    /// The top left.
     pub fn corner(&self) -> Point {
         Point { row: self.rows.start, col: self.cols.start }
     }
 
+    /// Its rows and columns.
     pub fn size(&self) -> Size {
         Size { rows: self.rows.len(), cols: self.cols.len() }
     }
@@ -152,6 +163,7 @@ impl Rect {
     }
 }
 
+/// The number of the first row and column.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Origin {
     #[default]
@@ -159,6 +171,7 @@ pub enum Origin {
     One = 1,
 }
 
+/// Which number of a place comes first.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Axes {
     #[default]
@@ -174,6 +187,7 @@ pub struct Coordinates {
 }
 
 impl Coordinates {
+    /// The number of the first row and column.
     pub fn base(self) -> usize {
         self.origin as usize
     }
@@ -187,12 +201,14 @@ impl Coordinates {
         }
     }
 
+    /// The place that two typed numbers name.
     #[inline]
     pub fn read(self, typed: [isize; 2]) -> Offset {
         let [down, right] = self.order(typed).map(|number| number.saturating_sub(self.origin as isize));
         Offset { down, right }
     }
 
+    /// The two numbers that name a point.
     #[inline]
     pub fn write(self, point: Point) -> [usize; 2] {
         self.order([point.row + self.base(), point.col + self.base()])

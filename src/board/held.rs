@@ -54,21 +54,31 @@ impl Board {
     pub fn push_row(&mut self, row: Cells<'_>) -> Result<()> {
         limits::check_held(self.cells.len() + row.len())?;
         self.cells.extend(row);
-        let Size { rows, cols } = self.size;
-        if self.is_rectangular() && rows > 0 && row.len() != cols {
-            self.ends.reserve(rows);
-            self.ends.extend((1..=rows).map(|count| count * cols));
-        }
-        if !self.is_rectangular() {
-            self.ends.push(self.cells.len());
-        }
-        self.size = Size { rows: rows + 1, cols: cols.max(row.len()) };
+        self.count_rows(Size { rows: 1, cols: row.len() });
         Ok(())
     }
 
-    /// As [`Self::push_row`], for each row of a block.
+    /// As [`Self::push_row`], for all rows of a block.
     pub fn push(&mut self, block: Block<'_>) -> Result<()> {
-        block.rows().try_for_each(|row| self.push_row(row))
+        limits::check_held(self.cells.len() + block.count * block.width)?;
+        if block.count > 0 {
+            self.cells.extend_rows(block);
+            self.count_rows(Size { rows: block.count, cols: block.width });
+        }
+        Ok(())
+    }
+
+    /// Makes rows of the cells that have just been added.
+    #[inline]
+    fn count_rows(&mut self, added: Size) {
+        let Size { rows, cols } = self.size;
+        if self.is_rectangular() && rows > 0 && added.cols != cols {
+            self.ends.extend((1..=rows).map(|count| count * cols));
+        }
+        if let Some(&start) = self.ends.last() {
+            self.ends.extend((1..=added.rows).map(|count| start + count * added.cols));
+        }
+        self.size = Size { rows: rows + added.rows, cols: cols.max(added.cols) };
     }
 
     /// Where a row lies in [`Self::cells`]. A row below the last has no cells.
@@ -78,8 +88,10 @@ impl Board {
             0..0
         } else if self.is_rectangular() {
             row * self.size.cols..(row + 1) * self.size.cols
+        } else if row == 0 {
+            0..self.ends[0]
         } else {
-            row.checked_sub(1).map_or(0, |above| self.ends[above])..self.ends[row]
+            self.ends[row - 1]..self.ends[row]
         }
     }
 
@@ -164,5 +176,34 @@ impl PartialEq for Board {
                 (Cells::Narrow(ours), Cells::Narrow(theirs)) => ours == theirs,
                 (ours, theirs) => ours.iter().eq(theirs.iter()),
             }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(500))]
+
+        #[test]
+        fn a_block_is_pushed_as_its_rows_are(shapes in vec((0..20usize, 0..3usize, 0..6usize), 0..4)) {
+            let (mut by_block, mut by_row) = (Board::default(), Board::default());
+            for (width, line_end, count) in shapes {
+                let stride = width + line_end;
+                let bytes: Vec<u8> = (0..stride * count).map(|index| index as u8).collect();
+                let block = Block { cells: Cells::Narrow(&bytes), width, stride, count, first_row: 0 };
+                by_block.push(block).unwrap();
+                for row in block.rows() {
+                    by_row.push_row(row).unwrap();
+                    assert!(by_row.row(by_row.size().rows - 1).iter().eq(row.iter()));
+                }
+            }
+            assert_eq!(by_block, by_row);
+        }
     }
 }

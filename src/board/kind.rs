@@ -1,12 +1,15 @@
 //! What counts as one cell, and how an argument is cut into cells.
 
-use bstr::ByteSlice;
+use unicode_segmentation::UnicodeSegmentation;
 
+/// What a cell is made of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CellKind {
     /// Grapheme clusters; each byte that is not UTF-8 stands alone.
     Characters,
+    /// Single bytes.
     Bytes,
+    /// Any text, between delimiters or in a list.
     Words,
 }
 
@@ -17,30 +20,49 @@ impl CellKind {
         if self == Self::Bytes || joins_nothing || bstr::decode_utf8(text).0.is_none() {
             return 1;
         }
-        text.grapheme_indices().next().map_or(1, |(_, end, _)| end)
+        // Checking all of a long text for each of its characters would be quadratic.
+        let mut reach = 16;
+        loop {
+            let window = &text[..reach.min(text.len())];
+            let valid = window.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+            let len = valid.graphemes(true).next().map_or(1, str::len);
+            let ends_at_stray_byte = valid.len() + char::MAX.len_utf8() <= window.len();
+            if len < valid.len() || ends_at_stray_byte || window.len() == text.len() {
+                return len;
+            }
+            reach *= 2;
+        }
     }
 
+    /// The characters of a text, in order.
     pub fn characters(self, mut text: &[u8]) -> impl Iterator<Item = &[u8]> {
-        std::iter::from_fn(move || {
-            let len = (!text.is_empty()).then(|| self.first_character(text))?;
-            text.split_off(..len)
-        })
+        std::iter::from_fn(move || if text.is_empty() { None } else { text.split_off(..self.first_character(text)) })
     }
 
+    /// Whether a text is exactly one character.
     pub fn is_character(self, text: &[u8]) -> bool {
         !text.is_empty() && self.first_character(text) == text.len()
     }
 
-    /// Whether a character joins neither a letter nor its own kind. No two such characters join each other.
-    /// A very long one is assumed not to stand alone.
+    /// Whether a character joins none of a few neighbours, which between them bring out every rule for clusters. No two
+    /// such characters join each other. A very long one is assumed not to stand alone.
     pub fn stands_alone(character: &[u8]) -> bool {
-        character.is_ascii()
-            || character.len() <= 64 && {
-                let neighbours = [b"a", character, character, b"a"];
-                Self::Characters.characters(&neighbours.concat()).eq(neighbours)
-            }
+        // A letter, a Hangul syllable, an emoji, a Devanagari consonant and a regional indicator.
+        const NEIGHBOURS: [&str; 5] = ["a", "가", "🙂", "क", "🇫"];
+        if character.is_ascii() {
+            return true;
+        }
+        if character.len() > 64 {
+            return false;
+        }
+        let mut probe = vec![NEIGHBOURS[0].as_bytes(), character, NEIGHBOURS[1].as_bytes(), character];
+        for neighbour in NEIGHBOURS {
+            probe.extend([character, neighbour.as_bytes()]);
+        }
+        Self::Characters.characters(&probe.concat()).eq(probe)
     }
 
+    /// Whether a text can be one cell.
     pub fn is_cell(self, text: &[u8]) -> bool {
         self == Self::Words || self.is_character(text)
     }

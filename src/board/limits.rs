@@ -2,9 +2,13 @@
 
 use crate::error::{Error, Result};
 
+/// The most bytes in a line.
 pub const LINE_BYTES: usize = 1 << 28;
+/// The most rows or columns of a board that is made.
 pub const SIDE_CELLS: usize = 1 << 28;
+/// The most cells of a board that is held whole.
 pub const BOARD_CELLS: u64 = 1 << 32;
+/// The most cells in a pattern or a word.
 pub const PATTERN_CELLS: usize = 1 << 20;
 
 /// The error for a line past [`LINE_BYTES`].

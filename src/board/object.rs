@@ -2,6 +2,7 @@
 
 use super::{Code, Offset, Point, Size};
 
+/// What a record or an operand asks to be drawn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Object {
     pub place: Place,
@@ -10,6 +11,7 @@ pub struct Object {
     pub line: usize,
 }
 
+/// Where an object goes, before the board's size is known.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Place {
     /// From 1, in reading order.

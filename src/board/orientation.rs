@@ -12,6 +12,7 @@ pub struct Orientation {
 }
 
 impl Orientation {
+    /// Changes nothing.
     pub const NONE: Self = Self { name: "none", reverses_rows: false, reverses_cols: false, transposes: false };
     const CW: Self = Self { name: "cw", reverses_rows: true, ..Self::TRANSPOSE };
     const HALF: Self = Self { name: "180", reverses_cols: true, ..Self::TB };
@@ -21,15 +22,20 @@ impl Orientation {
     const TRANSPOSE: Self = Self { name: "transpose", transposes: true, ..Self::NONE };
     const ANTITRANSPOSE: Self = Self { name: "antitranspose", transposes: true, ..Self::HALF };
 
+    /// All eight.
     pub const ALL: [Self; 8] =
         [Self::NONE, Self::CW, Self::HALF, Self::CCW, Self::LR, Self::TB, Self::TRANSPOSE, Self::ANTITRANSPOSE];
+    /// The four quarter turns.
     pub const TURNS: [Self; 4] = [Self::NONE, Self::CW, Self::HALF, Self::CCW];
+    /// No change, and the mirrors from left to right and from top to bottom.
     pub const MIRRORS: [Self; 3] = [Self::NONE, Self::LR, Self::TB];
 
+    /// Whether each row stays where it is, so that a board can be streamed.
     pub fn keeps_row_order(self) -> bool {
         !self.reverses_rows && !self.transposes
     }
 
+    /// The size that a board of this size gets.
     pub fn size(self, size: Size) -> Size {
         if self.transposes { Size { rows: size.cols, cols: size.rows } } else { size }
     }

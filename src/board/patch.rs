@@ -2,6 +2,7 @@
 
 use super::Code;
 
+/// A rectangle of cells, summed up in two symbols.
 #[derive(Debug, Clone, Copy)]
 pub struct Patch {
     /// Of the symbols here, the one that the whole board has least of.

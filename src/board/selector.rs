@@ -51,6 +51,12 @@ impl Selector {
         self.members[code.index()]
     }
 
+    /// As [`Self::contains`], for a cell that this selector has been asked about since the palette's last renewal.
+    #[inline]
+    pub fn has_selected(&self, code: Code) -> bool {
+        self.members[code.index()]
+    }
+
     /// Makes `mask` one bit for each cell, set for those in the set.
     #[inline(always)]
     pub fn mask(&mut self, cells: Cells<'_>, palette: &Palette, mask: &mut Bits) {

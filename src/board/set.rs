@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use unicode_normalization::UnicodeNormalization;
 
+/// Whether upper and lower case are different cells.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Case {
     #[default]
@@ -51,6 +52,7 @@ pub struct CellSet {
 }
 
 impl CellSet {
+    /// The set of these cells.
     pub fn of(cells: impl IntoIterator<Item = impl AsRef<[u8]>>, case: Case) -> Self {
         let mut keys: Vec<_> = cells.into_iter().map(|cell| case.key(cell.as_ref()).into_owned()).collect();
         keys.sort_unstable();
@@ -58,18 +60,22 @@ impl CellSet {
         Self { keys, case, ..Self::default() }
     }
 
+    /// The set of all cells.
     pub fn everything() -> Self {
         Self::default().complement()
     }
 
+    /// Also lists the characters in these ranges.
     pub fn with_ranges(self, ranges: Vec<RangeInclusive<char>>) -> Self {
         Self { ranges, ..self }
     }
 
+    /// The set of all other cells.
     pub fn complement(self) -> Self {
         Self { negated: !self.negated, ..self }
     }
 
+    /// Whether a cell, in any spelling, is in the set.
     pub fn contains(&self, cell: &[u8]) -> bool {
         let key = self.case.key(cell);
         let listed = self.keys.binary_search_by(|listed| listed[..].cmp(&key)).is_ok();

@@ -10,14 +10,17 @@ pub struct Span {
 }
 
 impl Span {
+    /// The ends that are given.
     pub fn ends(self) -> impl Iterator<Item = isize> {
         self.first.into_iter().chain(self.last)
     }
 
+    /// Whether a number is in the range.
     pub fn contains(self, number: usize) -> bool {
         self.first.is_none_or(|first| first <= number as isize) && !self.ends_before(number)
     }
 
+    /// Whether a number is past the range.
     pub fn ends_before(self, number: usize) -> bool {
         self.last.is_some_and(|last| last < number as isize)
     }

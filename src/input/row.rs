@@ -1,12 +1,10 @@
 //! Turns the line of a row into cells, in the way that the layout asks for.
 
-use memchr::memchr;
-
 use super::csv::{self, Fields, Sniffer};
 use super::lines::{FirstLine, Line, first_line};
 use crate::format::cut::{Characters, Words};
 
-use super::{Lines, Listener, Settings, Validity, trim_spaces};
+use super::{Lines, Listener, Settings, Validity};
 use crate::board::{CellBuf, CellKind, Delimiter, Layout, Palette, limits};
 use crate::error::Result;
 
@@ -15,13 +13,13 @@ pub enum RowCutter {
     Bytes,
     Words(Words),
     /// CSV and TSV.
-    Fields(Words),
+    Fields(Box<Fields>),
 }
 
 impl RowCutter {
     pub fn new(layout: &Layout) -> Self {
         match layout.delimiter.clone() {
-            Some(delimiter) if layout.format.has_quotes() => Self::Fields(Words::new(delimiter, trim_spaces)),
+            Some(delimiter) if layout.format.has_quotes() => Self::Fields(Box::new(Fields::new(delimiter))),
             Some(delimiter) => Self::Words(Words::new(delimiter, |word| word)),
             None if layout.kind == CellKind::Bytes => Self::Bytes,
             None => Self::Characters(Box::default()),
@@ -37,7 +35,8 @@ impl RowCutter {
                 text.chunks(1).for_each(|byte| cells.push(palette.code(byte)));
                 Ok(Validity::Valid)
             }
-            Self::Words(words) | Self::Fields(words) => words.split(text, palette, cells),
+            Self::Words(words) => words.split(text, palette, cells),
+            Self::Fields(fields) => fields.split(text, b"", palette, cells),
         }
     }
 
@@ -51,22 +50,15 @@ impl RowCutter {
         cells: &mut CellBuf,
         listener: &mut dyn Listener,
     ) -> Result<Validity> {
-        let separator = match self {
-            Self::Fields(words) if memchr(b'"', lines.bytes(line.text.clone())).is_some() => {
-                words.delimiter().as_bytes()
-            }
-            _ => return self.cut(settings.stripped(lines.bytes(line.text)), palette, cells),
+        let Self::Fields(fields) = self else {
+            return self.cut(settings.stripped(lines.bytes(line.text)), palette, cells);
         };
-        let (mut fields, mut worst) = (Fields::default(), Validity::Valid);
+        let mut worst = Validity::Valid;
         loop {
             let text = settings.stripped(lines.bytes(line.text.clone()));
             let is_crlf = lines.bytes(line.text.end..line.text.end + 1) == b"\r";
             let line_end: &[u8] = if is_crlf { b"\r\n" } else { b"\n" };
-            fields.feed(text, line_end, separator, |field| {
-                cells.push(palette.code(field));
-                Ok(())
-            })?;
-            worst = worst.max(Validity::of(text));
+            worst = worst.max(fields.split(text, line_end, palette, cells)?);
             if !fields.is_open() {
                 return Ok(worst);
             }

@@ -7,15 +7,16 @@ use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x64};
 
 use super::{LANES, Tail, level};
 
+/// A set of bytes, in the form that is quickest to test. The default is empty.
 #[derive(Debug, Clone, Default)]
 pub struct ByteSet {
     /// `rows[byte >> 7][byte & 15]` has the bit `(byte >> 4) & 7` for each member.
     rows: [[u8; 16]; 2],
-    form: Form,
+    form: SetForm,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-enum Form {
+enum SetForm {
     Only(u8),
     AllBut([u8; 3]),
     #[default]
@@ -23,6 +24,7 @@ enum Form {
 }
 
 impl ByteSet {
+    /// The bytes for which `is_member` holds.
     pub fn from_fn(mut is_member: impl FnMut(u8) -> bool) -> Self {
         let mut rows = [[0; 16]; 2];
         let (mut members, mut last_member) = (0, 0);
@@ -30,16 +32,17 @@ impl ByteSet {
         for byte in 0..=u8::MAX {
             if is_member(byte) {
                 rows[usize::from(byte >> 7)][usize::from(byte & 15)] |= 1 << (byte >> 4 & 7);
-                (members, last_member) = (members + 1, byte);
+                members += 1;
+                last_member = byte;
             } else {
                 last_others = if others == 0 { [byte; 3] } else { [byte, last_others[0], last_others[1]] };
                 others += 1;
             }
         }
         let form = match (members, others) {
-            (1, _) => Form::Only(last_member),
-            (_, 1..=3) => Form::AllBut(last_others),
-            _ => Form::General,
+            (1, _) => SetForm::Only(last_member),
+            (_, 1..=3) => SetForm::AllBut(last_others),
+            _ => SetForm::General,
         };
         Self { rows, form }
     }
@@ -51,6 +54,7 @@ impl ByteSet {
         });
     }
 
+    /// How many of the bytes are members.
     #[inline]
     pub fn count(&self, bytes: &[u8]) -> usize {
         // A load that straddles two cache lines costs two.
@@ -72,7 +76,7 @@ impl ByteSet {
     #[inline(always)]
     fn scan<S: Simd, T>(&self, simd: S, bytes: &[u8], slots: impl Iterator<Item = T>, put: impl FnMut(T, u64)) {
         match self.form {
-            Form::Only(byte) => each_vector(
+            SetForm::Only(byte) => each_vector(
                 simd,
                 bytes,
                 slots,
@@ -80,7 +84,7 @@ impl ByteSet {
                 #[inline(always)]
                 |vector| vector.simd_eq(byte).to_bitmask(),
             ),
-            Form::AllBut([a, b, c]) => each_vector(
+            SetForm::AllBut([a, b, c]) => each_vector(
                 simd,
                 bytes,
                 slots,
@@ -88,7 +92,7 @@ impl ByteSet {
                 #[inline(always)]
                 |vector| (vector.simd_ne(a) & vector.simd_ne(b) & vector.simd_ne(c)).to_bitmask(),
             ),
-            Form::General => {
+            SetForm::General => {
                 let ascii = u8x64::block_splat(u8x16::load_array(simd, self.rows[0]));
                 let high = u8x64::block_splat(u8x16::load_array(simd, self.rows[1]));
                 let bits = u8x64::load_array(simd, const { bit_of_each_nibble() });

@@ -4,6 +4,7 @@ use fearless_simd::{dispatch, mask8x64, prelude::*, u8x64};
 
 use super::{LANES, level};
 
+/// Writes `byte` to `bytes[i]` wherever `words` has bit `i`.
 pub fn fill(bytes: &mut [u8], words: &[u64], byte: u8) {
     let (chunks, tail) = bytes.as_chunks_mut::<LANES>();
     let last = words.get(chunks.len()).copied().unwrap_or(0);
@@ -13,5 +14,9 @@ pub fn fill(bytes: &mut [u8], words: &[u64], byte: u8) {
             mask8x64::from_bitmask(simd, word).select(u8x64::splat(simd, byte), old).store_slice(chunk);
         }
     });
-    tail.iter_mut().enumerate().filter(|(index, _)| last >> index & 1 == 1).for_each(|(_, place)| *place = byte);
+    for (index, place) in tail.iter_mut().enumerate() {
+        if last >> index & 1 == 1 {
+            *place = byte;
+        }
+    }
 }

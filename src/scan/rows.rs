@@ -26,6 +26,7 @@ const LINE_ENDS: [u64; LANES + 1] = {
     table
 };
 
+/// The shape of some lines that are alike.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct PlainRows {
     pub width: usize,
@@ -83,7 +84,8 @@ fn count_short_lines<S: Simd, const END: usize>(simd: S, mut bytes: &[u8], width
         if faults << (LANES - step) != 0 {
             break faults;
         }
-        (count, bytes) = (count + lines_in_step, &bytes[step..]);
+        count += lines_in_step;
+        bytes = &bytes[step..];
     };
     let before_first_fault = !faults & faults.wrapping_sub(1);
     count + (ends & before_first_fault).count_ones() as usize

@@ -158,24 +158,27 @@ proptest! {
 
     #[test]
     fn known_code_points_are_translated(
-        picks in vec(0..5usize, 150),
+        picks in vec(0..5usize, 3..150),
         fault in prop::option::of((
             3..150usize,
-            select(vec![&b"\r"[..], b"\x88", b"\xe2", b"\x96\x88", b"\xe3\x96\x88", b"\xf1\x9f\x99\x82"]),
+            select(vec![&b"\r"[..], b"\n", b"\x88", b"\xe2", b"\x96\x88", b"\xe3\x96\x88", b"\xf1\x9f\x99\x82"]),
         )),
     ) {
         const POINTS: [&str; 5] = ["a", "é", "█", "░", "🙂"];
         let mut table = CodePoints::default();
-        (1..5).for_each(|pick| table.insert(POINTS[pick].as_bytes(), pick as u8));
+        for pick in 1..5 {
+            assert!(table.insert(POINTS[pick].as_bytes(), Some(pick as u8)));
+        }
         let mut pieces: Vec<&[u8]> = picks.iter().map(|&pick| POINTS[pick].as_bytes()).collect();
-        let good = fault.map_or(picks.len(), |(at, _)| at);
+        let good = fault.map_or(picks.len(), |(at, _)| at.min(picks.len()));
         pieces.splice(good..good, fault.map(|(_, bytes)| bytes));
         at_every_level(|| {
-            let mut codes = [0; 256];
-            let done = table.translate(&pieces.concat(), pieces[..3].concat().len(), &mut codes);
-            assert!((good.saturating_sub(LANES + 4)..=good).contains(&(3 + done.codes)));
-            assert_eq!(done.end, pieces[..3 + done.codes].concat().len());
-            assert!(picks[3..].iter().zip(&codes[..done.codes]).all(|(&pick, &code)| code == [b'a', 1, 2, 3, 4][pick]));
+            let mut codes = Vec::new();
+            let end = table.translate(&pieces.concat(), pieces[..3].concat().len(), &mut codes);
+            let least = if fault.is_some() { good.saturating_sub(LANES + 4) } else { good };
+            assert!((least..=good).contains(&(3 + codes.len())));
+            assert_eq!(end, pieces[..3 + codes.len()].concat().len());
+            assert!(picks[3..].iter().zip(codes).all(|(&pick, code)| code == [b'a', 1, 2, 3, 4][pick]));
         });
     }
 

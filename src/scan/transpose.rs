@@ -4,6 +4,7 @@ use fearless_simd::{Simd, dispatch, prelude::*, u8x16};
 
 use super::level;
 
+/// The side of a tile.
 pub const TILE: usize = 16;
 
 /// Writes `rows[r][c]` to `out[c * stride + r]` for the whole tiles that all rows reach, and returns how many
@@ -34,7 +35,9 @@ fn turn_tile<S: Simd>(simd: S, rows: &[&[u8]; TILE], col: usize, out: &mut [u8],
 fn interleave<S: Simd>(tile: [u8x16<S>; TILE]) -> [u8x16<S>; TILE] {
     let mut next = tile;
     for index in 0..TILE / 2 {
-        (next[2 * index], next[2 * index + 1]) = tile[index].interleave(tile[index + TILE / 2]);
+        let (low, high) = tile[index].interleave(tile[index + TILE / 2]);
+        next[2 * index] = low;
+        next[2 * index + 1] = high;
     }
     next
 }

@@ -1,13 +1,15 @@
-//! Cuts a line of UTF-8 into characters as a person sees them.
+//! Cuts a line of UTF-8 into characters as a person sees them: Unicode's grapheme clusters.
 //!
-//! The rule is the Unicode grapheme cluster, at the price of an automaton's search for each cell. But most code
-//! points stand alone: two of them side by side are always two cells. Those are looked up a vector at a
-//! time, or else one by one, and the automaton runs only around the others.
+//! A search for the end of each cluster would be slow, so there are two passes. The first gives each code point its
+//! code: a vector at a time while there are few distinct ones, and else one by one from a cache. The second, in
+//! `joins.rs`, merges the code points that belong together. Most boards have none, and skip it.
 
+use std::ops::Range;
 use std::sync::LazyLock;
 
-use super::cache::Cache;
-use super::runs::{Cut, push_runs};
+use super::cache::PieceCache;
+use super::joins::Joins;
+use super::runs::{Piece, push_runs};
 use crate::board::{Bits, CellBuf, CellKind, Code, Palette};
 use crate::error::Result;
 use crate::scan::{ByteSet, CodePoints, LANES};
@@ -15,100 +17,109 @@ use crate::text::Validity;
 
 static FIRST_BYTES: LazyLock<ByteSet> = LazyLock::new(|| ByteSet::from_fn(|byte| byte & 0xc0 != 0x80));
 
+/// The bytes that are taken one by one where the vector table fails, so that its failures cost little.
+const STRETCH: usize = 4 * LANES;
+
+/// The cutter of text in which each character is a cell.
 #[derive(Default)]
 pub struct Characters {
-    starts: Bits,
-    /// Both hold only code points that stand alone.
-    cache: Cache,
-    vector_cache: CodePoints,
-    /// By code, whether a code point stands alone, where that is known.
-    loners: Vec<Option<bool>>,
+    /// Where the code points of a stretch end.
+    ends: Bits,
+    known: KnownPoints,
+}
+
+/// What has been learnt about the code points so far.
+#[derive(Default)]
+struct KnownPoints {
+    cache: PieceCache<Code>,
+    vector_table: CodePoints,
+    /// How many the vector table had no place for.
+    left_out: usize,
+    joins: Joins,
 }
 
 impl Characters {
+    /// Appends the characters of a line.
     pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
-        if self.cache.expire(palette) {
-            self.loners.clear();
-            self.vector_cache = CodePoints::default();
+        if self.known.cache.expire(palette) {
+            self.known = KnownPoints { cache: std::mem::take(&mut self.known.cache), ..KnownPoints::default() };
         }
-        let mut at = push_runs(line, cells, |at| {
-            Ok(self.loner_at(line, at, palette)?.map(|code| Cut { code, len: palette.text(code).len() }))
-        })?;
-        if at < line.len() {
-            FIRST_BYTES.mask(line, self.starts.overwrite(line.len()));
-        }
-        let mut validity = Validity::Valid;
-        // Where the latest code points that stand alone began.
-        let mut run_start = 0;
-        while at < line.len() {
-            at = self.push_loners(line, at, palette, cells)?;
-            if at == line.len() {
-                break;
+        let first_cell = cells.len();
+        let validity = self.push_code_points(line, palette, cells);
+        if self.known.joins.merge(cells, first_cell, palette).is_err() {
+            cells.truncate(first_cell);
+            for character in CellKind::Characters.characters(line) {
+                cells.push(palette.code(character));
             }
-            if at > run_start {
-                // What stopped the run may join the last of it.
-                at -= palette.text(cells.cells().at(cells.len() - 1)).len();
-                cells.truncate(cells.len() - 1);
-            }
-            let stop = at;
-            while at < line.len() && (at == stop || self.loner_at(line, at, palette)?.is_none()) {
-                let cell = &line[at..][..CellKind::Characters.first_character(&line[at..])];
-                if matches!(cell, [128..=255]) {
-                    validity = Validity::StrayBytes;
-                }
-                cells.push(palette.code(cell));
-                at += cell.len();
-            }
-            run_start = at;
         }
         Ok(validity)
     }
 
-    /// Appends the code points that stand alone from `at` on, and returns where they end.
-    fn push_loners(&mut self, line: &[u8], mut at: usize, palette: &mut Palette, cells: &mut CellBuf) -> Result<usize> {
-        loop {
-            at = self.push_cached(line, at, cells)?;
-            let Some(code) = self.loner_at(line, at, palette)? else { return Ok(at) };
+    /// Appends a cell for each code point and each stray byte.
+    fn push_code_points(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Validity {
+        let mut at = push_runs(line, cells, |at| {
+            let len = bstr::decode_utf8(&line[at..]).1;
+            Some(Piece { code: self.known.cache.get(line, at..at + len)?, len })
+        });
+        let mut validity = Validity::Valid;
+        while at < line.len() {
+            let mut end = line.len();
+            if self.known.left_out < LANES / 4
+                && let Some(narrow) = cells.narrow_mut()
+            {
+                at = self.known.vector_table.translate(line, at, narrow);
+                end = end.min(at + STRETCH);
+                while end < line.len() && line[end] & 0xc0 == 0x80 {
+                    end += 1;
+                }
+            }
+            if at < end {
+                validity = validity.max(self.push_one_by_one(&line[at..end], palette, cells));
+                at = end;
+            }
+        }
+        validity
+    }
+
+    #[inline(never)]
+    fn push_one_by_one(&mut self, text: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Validity {
+        FIRST_BYTES.mask(text, self.ends.overwrite(text.len()));
+        self.ends.resize(text.len() + 1);
+        self.ends.set(text.len());
+        let mut validity = Validity::Valid;
+        let mut start = 0;
+        for end in self.ends.ones_from(1) {
+            match self.known.cache.get(text, start..end) {
+                Some(code) => cells.push(code),
+                None => validity = validity.max(self.known.learn(text, start..end, palette, cells)),
+            }
+            start = end;
+        }
+        validity
+    }
+}
+
+impl KnownPoints {
+    /// Appends the cells of a piece that is not in the cache: a code point, or stray bytes, or both in that order.
+    #[inline(never)]
+    fn learn(&mut self, text: &[u8], piece: Range<usize>, palette: &mut Palette, cells: &mut CellBuf) -> Validity {
+        let mut strays = &text[piece.clone()];
+        if let (Some(_), len) = bstr::decode_utf8(strays) {
+            let point = &strays[..len];
+            strays = &strays[len..];
+            let code = palette.code(point);
             cells.push(code);
-            at += palette.text(code).len();
-        }
-    }
-
-    /// Goes on while the caches have each code point, with a code of one byte.
-    fn push_cached(&self, line: &[u8], mut at: usize, cells: &mut CellBuf) -> Result<usize> {
-        loop {
-            let start = at;
-            if let Some(narrow) = cells.narrow_mut().filter(|_| line.len() - at > 2 * LANES) {
-                let mut batch = [0; 1024];
-                let done = self.vector_cache.translate(line, at, &mut batch);
-                narrow.extend_from_slice(&batch[..done.codes]);
-                at = done.end;
-            }
-            if at == start {
-                at = self.cache.push_batch::<0>(line, at, &self.starts, cells)?;
-            }
-            if at == start {
-                return Ok(at);
+            self.joins.learn(code, palette);
+            if strays.is_empty() {
+                self.cache.insert(text, piece, code);
+                if len > 1 && !self.vector_table.insert(point, code.narrow()) {
+                    self.left_out += 1;
+                }
             }
         }
-    }
-
-    /// The code of the code point at `at`, if it stands alone.
-    fn loner_at(&mut self, line: &[u8], at: usize, palette: &mut Palette) -> Result<Option<Code>> {
-        let (Some(_), len) = bstr::decode_utf8(&line[at..]) else { return Ok(None) };
-        if let Some(code) = self.cache.get(line, at, at + len) {
-            return Ok(Some(code));
+        for byte in strays.chunks(1) {
+            cells.push(palette.code(byte));
         }
-        let point = &line[at..at + len];
-        let code = palette.code(point);
-        if self.loners.len() <= code.index() {
-            self.loners.resize(code.index() + 1, None);
-        }
-        if !*self.loners[code.index()].get_or_insert_with(|| CellKind::stands_alone(point)) {
-            return Ok(None);
-        }
-        self.cache.insert(point, code);
-        code.narrow().into_iter().for_each(|code| self.vector_cache.insert(point, code));
-        Ok(Some(code))
+        if strays.is_empty() { Validity::Valid } else { Validity::StrayBytes }
     }
 }

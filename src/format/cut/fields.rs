@@ -1,12 +1,24 @@
-//! CSV and TSV fields, with RFC 4180 quotes. Unlike in common parsers, spaces may stand around the quotes, and a
-//! stray or unclosed quote is an error instead of a guess.
+//! CSV and TSV fields, with RFC 4180 quotes. Spaces may stand around the quotes, and a stray or unclosed quote is an
+//! error instead of a guess.
+//!
+//! A mask guesses where the fields end: at each separator with an even number of quotes before it. A piece that has
+//! been seen before is then one look-up. A new one is read by the plain parser, which also takes over the line where
+//! the guess is wrong, as it is after a quote inside a bare field.
+//!
+//! `csv-core` is not used: it knows no padding around quotes and never reports a stray one. It is also slower. Only to
+//! cut 10 million small numbers it takes 1.4 times the processor time of all of `gridfind -c`, and twice that time on
+//! words of which a quarter are quoted.
 
 use memchr::{memchr, memmem};
 
-use crate::board::Delimiter;
-use crate::board::limits;
+use super::Words;
+use super::cache::PieceCache;
+use super::ends::EndFinder;
+use super::runs::{Piece, push_runs};
+use crate::board::{Bits, CellBuf, Code, Delimiter, Palette, limits};
 use crate::error::{Error, Result, quote};
-use crate::text::{trim_spaces, trim_spaces_start};
+use crate::scan::ByteSet;
+use crate::text::{Validity, trim_spaces, trim_spaces_start};
 
 /// The separator that a line such as `sep=;` declares.
 pub fn declared_separator(line: &[u8]) -> Option<Delimiter> {
@@ -61,62 +73,240 @@ impl Sniffer {
     }
 }
 
-/// Parses the fields of one row, a line at a time.
-#[derive(Default)]
+/// The spaces that stand around a field, outside any quotes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spacing {
+    None,
+    Padded,
+    /// The field has nothing else. It keeps them, unless another field of its row is padded.
+    OnlySpaces,
+}
+
+#[derive(Clone, Copy)]
+struct Field {
+    code: Code,
+    spacing: Spacing,
+}
+
+/// The cutter of CSV and TSV. It takes a row a line at a time.
 pub struct Fields {
-    /// The text so far of a quoted field that goes on in the next line.
-    open: Option<Vec<u8>>,
+    parser: FieldParser,
+    /// Cuts the lines with no quote, if the separator is any run of blanks.
+    blank_separated: Option<Words>,
+    end_finder: EndFinder,
+    quote: ByteSet,
+    ends: Bits,
+    quotes: Bits,
+    cache: PieceCache<Field>,
+    row: RowSpacing,
 }
 
 impl Fields {
-    pub fn is_open(&self) -> bool {
-        self.open.is_some()
+    /// A cutter for fields with this separator.
+    pub fn new(delimiter: Delimiter) -> Self {
+        let separator = delimiter.as_bytes().to_vec();
+        Self {
+            end_finder: EndFinder::new(&Delimiter::Text(separator.clone())),
+            parser: FieldParser { separator, quoted: Vec::new(), is_open: false, is_padded: false },
+            blank_separated: (delimiter == Delimiter::Blanks).then(|| Words::new(delimiter, |word| word)),
+            quote: ByteSet::from_fn(|byte| byte == b'"'),
+            ends: Bits::default(),
+            quotes: Bits::default(),
+            cache: PieceCache::default(),
+            row: RowSpacing::default(),
+        }
     }
 
-    /// Calls `each` with the fields that end in this line. `line_end` is what followed the line.
-    pub fn feed(
+    /// Whether the last line ended inside quotes, so that its row goes on.
+    pub fn is_open(&self) -> bool {
+        self.parser.is_open
+    }
+
+    /// Appends the fields that end in one line of a row, after those of its earlier lines. An empty line outside quotes
+    /// has none. `line_end` goes into a field that stays open. Stray bytes may be reported only the first time that
+    /// their field is seen.
+    pub fn split(
         &mut self,
-        mut rest: &[u8],
+        line: &[u8],
         line_end: &[u8],
-        separator: &[u8],
-        mut each: impl FnMut(&[u8]) -> Result<()>,
-    ) -> Result<()> {
-        let skip_spaces = |text| if separator.starts_with(b" ") { text } else { trim_spaces_start(text) };
-        let mut scratch = Vec::new();
-        loop {
-            if !self.is_open()
-                && let Some(inside) = skip_spaces(rest).strip_prefix(b"\"")
+        palette: &mut Palette,
+        cells: &mut CellBuf,
+    ) -> Result<Validity> {
+        let mut validity = Validity::Valid;
+        let mut start = 0;
+        if !self.is_open() {
+            if line.is_empty() {
+                return Ok(validity);
+            }
+            if let Some(words) = &mut self.blank_separated
+                && memchr(b'"', line).is_none()
             {
-                (rest, self.open) = (inside, Some(std::mem::take(&mut scratch)));
+                return words.split(line, palette, cells);
             }
-            if let Some(mut field) = self.open.take() {
-                let Some(after) = unquote(rest, &mut field)? else {
-                    field.extend_from_slice(line_end);
-                    let is_too_long = field.len() > limits::LINE_BYTES;
-                    self.open = Some(field);
-                    return if is_too_long { Err(limits::line_too_long()) } else { Ok(()) };
-                };
-                each(&field)?;
-                field.clear();
-                (rest, scratch) = (skip_spaces(after), field);
-            } else {
-                let end = match separator {
-                    &[byte] => memchr(byte, rest),
-                    _ => memmem::find(rest, separator),
-                };
-                let field;
-                (field, rest) = rest.split_at(end.unwrap_or(rest.len()));
-                each(trim_spaces(field))?;
-            }
-            match rest.strip_prefix(separator) {
-                Some(next) => rest = next,
-                None if rest.is_empty() => return Ok(()),
-                None => {
-                    let remedy = "double each quote inside a field, or name the separator with -d";
-                    return Err(Error::new(format!("{} follows a closing quote; {remedy}", quote(rest))));
-                }
+            self.row.begin(cells);
+            if !self.parser.separator.contains(&b'"') {
+                start = self.push_guessed(line, palette, cells, &mut validity)?;
             }
         }
+        if start <= line.len() {
+            validity = validity.max(Validity::of(&line[start..]));
+        }
+        while start <= line.len() {
+            let Some((field, end)) = self.parser.read(line, start, palette)? else {
+                self.parser.keep_open(line_end)?;
+                return Ok(validity);
+            };
+            self.row.push(field, cells);
+            start = end + self.parser.separator.len();
+        }
+        self.row.end(palette, cells);
+        Ok(validity)
+    }
+
+    /// Appends fields from the start of a line while the mask is right about them. Returns where the next starts.
+    fn push_guessed(
+        &mut self,
+        line: &[u8],
+        palette: &mut Palette,
+        cells: &mut CellBuf,
+        validity: &mut Validity,
+    ) -> Result<usize> {
+        self.cache.expire(palette);
+        self.end_finder.mark(line, &mut self.ends);
+        if memchr(b'"', line).is_some() {
+            self.quote.mask(line, self.quotes.overwrite(line.len()));
+            self.ends.clear_between_pairs(&self.quotes);
+            self.ends.set(line.len());
+        }
+        let gap = self.parser.separator.len();
+        let mut start = push_runs(line, cells, |start| {
+            let end = self.ends.ones_from(start).next()?;
+            let field = self.cache.get(line, start..end)?;
+            self.row.is_padded |= field.spacing == Spacing::Padded;
+            (field.spacing != Spacing::OnlySpaces).then_some(Piece { code: field.code, len: end - start + gap })
+        });
+        for end in self.ends.ones_from(start) {
+            if let Some(field) = self.cache.get(line, start..end) {
+                self.row.push(field, cells);
+            } else {
+                let Some((field, true_end)) = self.parser.read(line, start, palette)? else {
+                    // The caller reads this field again, and keeps it open.
+                    self.parser.is_open = false;
+                    break;
+                };
+                if true_end != end {
+                    break;
+                }
+                *validity = Validity::of(&line[start..end]).max(*validity);
+                self.cache.insert(line, start..end, field);
+                self.row.push(field, cells);
+            }
+            start = end + gap;
+        }
+        Ok(start)
+    }
+}
+
+/// What the end of a row must know to settle its fields of only spaces.
+#[derive(Default)]
+struct RowSpacing {
+    is_padded: bool,
+    first_cell: usize,
+    /// By column.
+    only_spaces: Bits,
+}
+
+impl RowSpacing {
+    fn begin(&mut self, cells: &CellBuf) {
+        self.is_padded = false;
+        self.first_cell = cells.len();
+        self.only_spaces.reset(0);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, field: Field, cells: &mut CellBuf) {
+        match field.spacing {
+            Spacing::None => {}
+            Spacing::Padded => self.is_padded = true,
+            Spacing::OnlySpaces => self.only_spaces.grow_and_set(cells.len() - self.first_cell),
+        }
+        cells.push(field.code);
+    }
+
+    fn end(&self, palette: &mut Palette, cells: &mut CellBuf) {
+        if self.is_padded && self.only_spaces.len() > 0 {
+            let empty = palette.code(b"");
+            for col in self.only_spaces.ones() {
+                cells.set(self.first_cell + col, empty);
+            }
+        }
+    }
+}
+
+/// The plain parser, which reads one field at a time.
+struct FieldParser {
+    separator: Vec<u8>,
+    /// The text so far of the latest quoted field, whether its quotes are open, and whether spaces stood before them.
+    quoted: Vec<u8>,
+    is_open: bool,
+    is_padded: bool,
+}
+
+impl FieldParser {
+    /// The field from `start` on, and where its separator or the line's end is. `None` if it goes on in the next line.
+    #[inline(never)]
+    fn read(&mut self, line: &[u8], start: usize, palette: &mut Palette) -> Result<Option<(Field, usize)>> {
+        let mut rest = &line[start..];
+        if !self.is_open {
+            let Some(inside) = self.skip_spaces(rest).strip_prefix(b"\"") else {
+                let text = self.up_to_separator(rest);
+                return Ok(Some((bare_field(text, palette), start + text.len())));
+            };
+            self.quoted.clear();
+            self.is_open = true;
+            self.is_padded = rest[0] == b' ';
+            rest = inside;
+        }
+        let Some(after_quote) = unquote(rest, &mut self.quoted)? else { return Ok(None) };
+        self.is_open = false;
+        rest = self.skip_spaces(after_quote);
+        if !rest.is_empty() && !rest.starts_with(&self.separator) {
+            let remedy = "double each quote inside a field, or name the separator with -d";
+            return Err(Error::new(format!("{} follows a closing quote; {remedy}", quote(rest))));
+        }
+        let spacing = if self.is_padded || rest.len() < after_quote.len() { Spacing::Padded } else { Spacing::None };
+        Ok(Some((Field { code: palette.code(&self.quoted), spacing }, line.len() - rest.len())))
+    }
+
+    fn keep_open(&mut self, line_end: &[u8]) -> Result<()> {
+        self.quoted.extend_from_slice(line_end);
+        if self.quoted.len() > limits::LINE_BYTES {
+            return Err(limits::line_too_long());
+        }
+        Ok(())
+    }
+
+    fn skip_spaces<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        if self.separator.starts_with(b" ") { text } else { trim_spaces_start(text) }
+    }
+
+    fn up_to_separator<'a>(&self, text: &'a [u8]) -> &'a [u8] {
+        let end = match self.separator[..] {
+            [byte] => memchr(byte, text),
+            _ => memmem::find(text, &self.separator),
+        };
+        &text[..end.unwrap_or(text.len())]
+    }
+}
+
+fn bare_field(text: &[u8], palette: &mut Palette) -> Field {
+    let word = trim_spaces(text);
+    if word.len() == text.len() {
+        Field { code: palette.code(word), spacing: Spacing::None }
+    } else if word.is_empty() {
+        Field { code: palette.code(text), spacing: Spacing::OnlySpaces }
+    } else {
+        Field { code: palette.code(word), spacing: Spacing::Padded }
     }
 }
 

@@ -2,7 +2,9 @@
 
 mod cache;
 mod characters;
+mod ends;
 pub mod fields;
+mod joins;
 mod runs;
 #[cfg(test)]
 mod tests;

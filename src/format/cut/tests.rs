@@ -4,10 +4,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::fields::Fields;
 use super::*;
 use crate::board::{CellBuf, CellKind, Delimiter, Palette};
 use crate::testing::{seeded, text_of};
-use crate::text::{Validity, is_blank, trim_spaces};
+use crate::text::{Validity, is_blank, trim_spaces, trim_spaces_start};
 
 const LONG_RUN: &str = "bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,";
 
@@ -24,6 +25,11 @@ const GRAPHEME_PARTS: &[&str] = &[
     "👨",
     "\0",
     "\r",
+    "\n",
+    "❤\u{fe0f}",
+    "👨\u{200d}",
+    "क\u{94d}",
+    "\u{301}\u{301}\u{301}\u{301}\u{301}\u{301}\u{301}\u{301}\u{301}\u{301}\u{301}\u{301}\u{301}\u{301}\u{301}\u{301}",
     "\u{301}",
     "\u{200d}",
     "\u{fe0f}",
@@ -45,8 +51,128 @@ const GRAPHEME_PARTS: &[&str] = &[
     "░█a░█a░█a░█a░█a░█a░█a░█a░█a░█a",
 ];
 
+const FIELD_PARTS: &[&str] = &[
+    "a",
+    "a,",
+    ",",
+    ",",
+    ", ",
+    " ",
+    ",  ,",
+    "\"",
+    ",\"a,b\",",
+    ",\" \",",
+    ", \"b\"\"\" ,",
+    ",\"",
+    "\",",
+    "5\",",
+    "\n",
+    "a word of over 15 bytes,",
+    LONG_RUN,
+];
+
+/// The fields of a row whose lines are all here, a byte at a time. `None` for a stray or unclosed quote.
+fn plain_fields(mut text: &[u8], separator: &[u8]) -> Option<Vec<Vec<u8>>> {
+    let (mut fields, mut only_spaces, mut is_padded) = (Vec::new(), Vec::new(), false);
+    loop {
+        let mut field = Vec::new();
+        if let Some(mut rest) = trim_spaces_start(text).strip_prefix(b"\"") {
+            while !rest.starts_with(b"\"") || rest.starts_with(b"\"\"") {
+                field.push(*rest.first()?);
+                rest = &rest[if rest[0] == b'"' { 2 } else { 1 }..];
+            }
+            is_padded |= text[0] == b' ' || rest.get(1) == Some(&b' ');
+            text = trim_spaces_start(&rest[1..]);
+        } else {
+            while !text.is_empty() && !text.starts_with(separator) {
+                field.extend(text.split_off_first());
+            }
+            if trim_spaces(&field).is_empty() {
+                only_spaces.push(fields.len());
+            } else {
+                is_padded |= trim_spaces(&field) != field;
+                field = trim_spaces(&field).to_vec();
+            }
+        }
+        fields.push(field);
+        if text.is_empty() {
+            break;
+        }
+        text = text.strip_prefix(separator)?;
+    }
+    if is_padded {
+        for index in only_spaces {
+            fields[index].clear();
+        }
+    }
+    Some(fields)
+}
+
+#[test]
+fn a_conjunct_is_one_character_and_a_stray_byte_another() {
+    let text = ["क्षि".as_bytes(), b"\xe2\x96", "\u{301}".as_bytes()].concat();
+    let lens: Vec<usize> = CellKind::Characters.characters(&text).map(<[u8]>::len).collect();
+    assert_eq!(lens, [12, 1, 1, 2]);
+}
+
+#[test]
+fn more_words_than_the_cache_holds_are_all_read() {
+    let numbers: Vec<String> = (0..10_000).map(|number| number.to_string()).collect();
+    let (mut words, mut palette) = (Words::new(Delimiter::Text(b"::".to_vec()), |word| word), Palette::default());
+    for _ in 0..2 {
+        let mut cells = CellBuf::default();
+        words.split(numbers.join("::").as_bytes(), &mut palette, &mut cells).unwrap();
+        assert!(cells.cells().iter().map(|code| palette.text(code)).eq(numbers.iter().map(String::as_bytes)));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn characters_are_the_clusters_of_the_whole_text(parts in vec(select(GRAPHEME_PARTS), 0..12)) {
+        let text = parts.concat().replace('\r', "");
+        let wanted = unicode_segmentation::UnicodeSegmentation::graphemes(&text[..], true);
+        assert!(CellKind::Characters.characters(text.as_bytes()).eq(wanted.map(str::as_bytes)));
+    }
+
+    #[test]
+    fn characters_that_stand_alone_never_join(parts in vec(select(&GRAPHEME_PARTS[..GRAPHEME_PARTS.len() - 3]), 0..20)) {
+        let text = parts.concat();
+        let mut loners: Vec<&[u8]> = CellKind::Characters.characters(text.as_bytes()).collect();
+        loners.retain(|character| CellKind::stands_alone(character));
+        for &one in &loners {
+            for &other in &loners {
+                assert!(CellKind::Characters.characters(&[one, other].concat()).eq([one, other]));
+            }
+        }
+    }
+
+    #[test]
+    fn guessed_fields_are_those_of_a_plain_parser(
+        texts in vec(text_of(FIELD_PARTS, 14), 1..5),
+        separator in select(&[",", ",", ",", ", ", ",,", "5\""][..]),
+    ) {
+        let new_fields = || Fields::new(Delimiter::Text(separator.into()));
+        let (mut fields, mut palette, mut cells) = (new_fields(), Palette::default(), CellBuf::default());
+        for text in texts.iter().chain(&texts) {
+            let (first, mut row, mut is_sound) = (cells.len(), Vec::new(), false);
+            for line in text.split(|&byte| byte == b'\n') {
+                row.push(line);
+                is_sound = fields.split(line, b"\n", &mut palette, &mut cells).is_ok();
+                if !is_sound || !fields.is_open() {
+                    break;
+                }
+            }
+            let row = row.join(&b'\n');
+            let wanted = if row.is_empty() { Some(Vec::new()) } else { plain_fields(&row, separator.as_bytes()) };
+            let found = cells.cells().iter().skip(first).map(|code| palette.text(code).to_vec()).collect();
+            assert_eq!((is_sound && !fields.is_open()).then_some(found), wanted);
+            if fields.is_open() {
+                fields = new_fields();
+            }
+        }
+    }
 
     #[test]
     fn the_shortcut_cuts_where_the_grapheme_rule_does(
@@ -57,10 +183,14 @@ proptest! {
         for word in 0..crowd {
             palette.code(format!("w{word}").as_bytes());
         }
-        for line in lines.iter().chain(&lines) {
-            let mut cells = CellBuf::default();
+        let mut cells = CellBuf::default();
+        for (index, line) in lines.iter().chain(&lines).enumerate() {
+            if index == 4 {
+                palette.renew(&mut [&mut cells]);
+            }
+            let first = cells.len();
             let validity = characters.split(line, &mut palette, &mut cells).unwrap();
-            let texts: Vec<&[u8]> = cells.cells().iter().map(|code| palette.text(code)).collect();
+            let texts: Vec<&[u8]> = cells.cells().iter().skip(first).map(|code| palette.text(code)).collect();
             assert_eq!(texts, CellKind::Characters.characters(line).collect::<Vec<_>>());
             assert!(validity == Validity::of(line));
         }
@@ -80,6 +210,8 @@ proptest! {
                 "\0",
                 "1234567,",
                 "12345678,",
+                "123456789012345,",
+                "1234567890123456,",
                 "a,b,a,b,a,b,a,b,a,b,a,b,a,b,a,b,",
                 LONG_RUN,
                 LONG_RUN,
