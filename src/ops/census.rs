@@ -5,6 +5,7 @@ use crate::board::{Block, Cells, Code};
 /// Up to this many symbols, counting each with SIMD beats one pass that counts them all.
 const FEW_SYMBOLS: usize = 16;
 
+/// The counts of the symbols in some rows. It is void once the palette is renewed.
 #[derive(Default)]
 pub struct Census {
     /// By code.
@@ -14,10 +15,14 @@ pub struct Census {
 }
 
 impl Census {
+    /// Forgets the counts, and keeps their memory.
     pub fn clear(&mut self) {
-        self.symbols.drain(..).for_each(|code| self.counts[code.index()] = 0);
+        for code in self.symbols.drain(..) {
+            self.counts[code.index()] = 0;
+        }
     }
 
+    /// Counts the cells of a block.
     pub fn add(&mut self, block: Block<'_>) {
         if self.add_known(block) {
             return;
@@ -42,16 +47,19 @@ impl Census {
         }
         let is_all = counts.iter().sum::<usize>() == block.count * block.width;
         if is_all {
-            self.symbols.iter().zip(counts).for_each(|(code, count)| self.counts[code.index()] += count);
+            for (code, count) in self.symbols.iter().zip(counts) {
+                self.counts[code.index()] += count;
+            }
         }
         is_all
     }
 
+    /// How often a symbol has occurred.
     pub fn count(&self, code: Code) -> usize {
         self.counts.get(code.index()).copied().unwrap_or(0)
     }
 
-    /// By first appearance.
+    /// The symbols, by first appearance.
     pub fn symbols(&self) -> &[Code] {
         &self.symbols
     }

@@ -3,7 +3,7 @@
 use crate::board::{Bits, Block, Cells, Code, Point};
 use crate::error::Result;
 
-/// A cell that is missing on one side is `None` there.
+/// A place where two boards differ. A cell that is missing on one side is `None` there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Change {
     pub at: Point,
@@ -11,6 +11,7 @@ pub struct Change {
     pub new: Option<Code>,
 }
 
+/// Compares rows, with one mask for them all.
 #[derive(Default)]
 pub struct Differ {
     mask: Bits,
@@ -46,15 +47,18 @@ impl Differ {
     }
 }
 
+/// A row in which two boards differ.
 pub struct ChangedRow<'a> {
     row: usize,
     old: Cells<'a>,
     new: Cells<'a>,
+    /// The number of cells that differ.
     pub count: usize,
     mask: &'a Bits,
 }
 
 impl ChangedRow<'_> {
+    /// The cells that differ, from the left.
     pub fn changes(&self) -> impl Iterator<Item = Change> {
         self.mask.ones().map(|col| Change {
             at: Point { row: self.row, col },

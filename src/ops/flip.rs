@@ -7,9 +7,10 @@ use crate::board::{Board, CellBuf, Cells, Code, Orientation, Palette, Size};
 use crate::error::Result;
 use crate::scan::{self, TILE};
 
-/// A transposition is made in bands of about this many cells, so that it never holds a second board.
-const BAND_CELLS: usize = 1 << 21;
+/// A transposition is made in bands of about this many bytes, so that it never holds a second board.
+const BAND_BYTES: usize = 1 << 21;
 
+/// Turns and mirrors boards, with one buffer for them all.
 #[derive(Default)]
 pub struct Flipper {
     buffer: CellBuf,
@@ -24,12 +25,12 @@ impl Flipper {
         gap: Code,
         mut emit: impl FnMut(Cells<'_>) -> Result<()>,
     ) -> Result<()> {
-        let Size { rows, cols } = board.size();
-        let source_row = |index: usize| board.row(if orientation.reverses_rows { rows - 1 - index } else { index });
         if orientation.transposes {
-            return self.transpose(board, source_row, orientation, gap, emit);
+            return self.transpose(board, orientation, gap, emit);
         }
-        for row in (0..rows).map(source_row) {
+        let Size { rows, cols } = board.size();
+        for index in in_order(0..rows, orientation.reverses_rows) {
+            let row = board.row(index);
             if orientation.reverses_cols && !row.is_empty() {
                 self.buffer.assign(row);
                 self.buffer.pad(cols, gap);
@@ -42,50 +43,38 @@ impl Flipper {
         Ok(())
     }
 
-    fn transpose<'a>(
+    /// Turns a band of columns at a time into rows of the buffer, a strip of [`TILE`] rows at a time.
+    fn transpose(
         &mut self,
         board: &Board,
-        source_row: impl Fn(usize) -> Cells<'a>,
         orientation: Orientation,
         gap: Code,
         mut emit: impl FnMut(Cells<'_>) -> Result<()>,
     ) -> Result<()> {
         let Size { rows, cols } = board.size();
+        let source_row = |index: usize| board.row(if orientation.reverses_rows { rows - 1 - index } else { index });
         let depths = Depths::new(rows, |index| source_row(index).len());
-        let band_cols = match BAND_CELLS / rows.max(1) {
-            few @ ..TILE => {
-                if board.is_rectangular() {
-                    TILE
-                } else {
-                    few.max(1)
-                }
-            }
-            many => many / TILE * TILE,
-        };
-        let in_order = |range: Range<usize>| {
-            range.clone().map(
-                move |index| {
-                    if orientation.reverses_cols { range.start + range.end - 1 - index } else { index }
-                },
-            )
-        };
+        let band_cols = band_cols(board);
         self.buffer.clear();
-        for band in in_order(0..cols.div_ceil(band_cols)).map(|band| band * band_cols..cols.min((band + 1) * band_cols))
-        {
+        for band in in_order(0..cols.div_ceil(band_cols), orientation.reverses_cols) {
+            let band = band * band_cols..cols.min((band + 1) * band_cols);
             let depth = depths.of(band.start);
             // Rows a multiple of the page size apart would all fall in one set of the cache.
-            let stride = if depth % 256 == 0 { depth + 64 } else { depth };
-            if !board.is_rectangular() {
+            let stride = if depth.is_multiple_of(256) { depth + 64 } else { depth };
+            if board.is_rectangular() {
+                self.buffer.pad(stride * band.len(), Code::SPACE);
+            } else {
                 self.buffer.clear();
+                self.buffer.pad(stride * band.len(), gap);
             }
-            self.buffer.pad(stride * band.len(), if board.is_rectangular() { Code::SPACE } else { gap });
             for first in (0..depth).step_by(TILE) {
-                let part = |index| {
-                    if first + index < depth { source_row(first + index).slice(band.clone()) } else { Cells::default() }
-                };
-                self.turn_strip(&std::array::from_fn(part), first, stride);
+                let mut strip = [Cells::default(); TILE];
+                for (part, index) in strip.iter_mut().zip(first..depth) {
+                    *part = source_row(index).slice(band.clone());
+                }
+                self.turn_strip(&strip, first, stride);
             }
-            for col in in_order(band.clone()) {
+            for col in in_order(band.clone(), orientation.reverses_cols) {
                 let start = (col - band.start) * stride;
                 emit(self.buffer.cells().slice(start..start + depths.of(col)))?;
             }
@@ -95,16 +84,65 @@ impl Flipper {
 
     /// Writes a few rows as the columns from `first` on.
     fn turn_strip(&mut self, strip: &[Cells<'_>; TILE], first: usize, stride: usize) {
-        if let (Cells::Narrow(_), Some(out)) = (strip[0], self.buffer.narrow_mut()) {
-            let strip = strip.map(|cells| if let Cells::Narrow(bytes) = cells { bytes } else { &[] });
-            let done = scan::transpose(&strip, &mut out[first..], stride);
-            for (row, index) in strip.iter().zip(first..) {
-                (done..row.len()).for_each(|col| out[col * stride + index] = row[col]);
+        match (strip[0], self.buffer.narrow_mut()) {
+            (Cells::Narrow(_), Some(buffer)) => {
+                let strip = strip.map(|cells| if let Cells::Narrow(bytes) = cells { bytes } else { &[] });
+                let done = scan::transpose(&strip, &mut buffer[first..], stride);
+                turn_rest(&strip, done, &mut buffer[first..], stride);
             }
-            return;
+            (Cells::Wide(_), _) => {
+                let strip = strip.map(|cells| if let Cells::Wide(codes) = cells { codes } else { &[] });
+                let out = &mut self.buffer.wide_mut()[first..];
+                let done = turn_wide(&strip, out, stride);
+                turn_rest(&strip, done, out, stride);
+            }
+            // Only the gap's code is wide.
+            (Cells::Narrow(_), None) => {
+                for (row, index) in strip.iter().zip(first..) {
+                    for (col, code) in row.iter().enumerate() {
+                        self.buffer.set(col * stride + index, code);
+                    }
+                }
+            }
         }
-        for (row, index) in strip.iter().zip(first..) {
-            row.iter().enumerate().for_each(|(col, code)| self.buffer.set(col * stride + index, code));
+    }
+}
+
+/// The numbers of a range, from its end if `is_reversed`.
+fn in_order(range: Range<usize>, is_reversed: bool) -> impl Iterator<Item = usize> {
+    range.clone().map(move |index| if is_reversed { range.start + range.end - 1 - index } else { index })
+}
+
+/// How many columns a band has: whole tiles, unless a tile's width of a ragged board could outweigh the board.
+fn band_cols(board: &Board) -> usize {
+    let cell_bytes = if let Cells::Wide(_) = board.cells() { size_of::<Code>() } else { 1 };
+    let fitting = BAND_BYTES / cell_bytes / board.size().rows.max(1);
+    if fitting >= TILE {
+        fitting / TILE * TILE
+    } else if board.is_rectangular() {
+        TILE
+    } else {
+        fitting.max(1)
+    }
+}
+
+/// As [`scan::transpose`], for wide codes. Each column fills one cache line of `out`.
+fn turn_wide(strip: &[&[Code]; TILE], out: &mut [Code], stride: usize) -> usize {
+    let cols = strip.iter().map(|row| row.len()).min().unwrap_or(0);
+    let strip = strip.map(|row| &row[..cols]);
+    for col in 0..cols {
+        for (place, row) in out[col * stride..][..TILE].iter_mut().zip(strip) {
+            *place = row[col];
+        }
+    }
+    cols
+}
+
+/// Turns the columns from `done` on, a cell at a time.
+fn turn_rest<T: Copy>(strip: &[&[T]; TILE], done: usize, out: &mut [T], stride: usize) {
+    for (index, row) in strip.iter().enumerate() {
+        for col in done..row.len() {
+            out[col * stride + index] = row[col];
         }
     }
 }
@@ -130,16 +168,63 @@ impl Depths {
 
 /// Of the eight, the orientation of a rectangular board with the fewest rows, then the least bytes in reading order.
 pub fn canonical(board: &Board, palette: &Palette) -> Orientation {
+    let mut least = Orientation::NONE;
+    for &orientation in &Orientation::ALL[1..] {
+        if compare(board, orientation, least, palette) == Ordering::Less {
+            least = orientation;
+        }
+    }
+    least
+}
+
+/// Orders two orientations of a rectangular board by their rows, and then by the first cell in which they differ.
+fn compare(board: &Board, one: Orientation, other: Orientation, palette: &Palette) -> Ordering {
     let size = board.size();
-    let compare = |&one: &Orientation, &other: &Orientation| {
-        one.size(size).rows.cmp(&other.size(size).rows).then_with(|| {
-            let pairs = one.size(size).points().map(|point| [one, other].map(|way| board.get(way.source(point, size))));
-            let mut differing = pairs.filter(|[ours, theirs]| ours != theirs);
-            differing.next().map_or(Ordering::Equal, |pair| {
-                let [ours, theirs] = pair.map(|code| code.map(|code| palette.text(code)));
-                ours.cmp(&theirs)
-            })
-        })
-    };
-    Orientation::ALL.into_iter().min_by(compare).unwrap_or(Orientation::NONE)
+    if one.size(size) != other.size(size) {
+        return one.size(size).rows.cmp(&other.size(size).rows);
+    }
+    for point in one.size(size).points() {
+        let ours = board.get(one.source(point, size));
+        let theirs = board.get(other.source(point, size));
+        if ours != theirs {
+            return ours.map(|code| palette.text(code)).cmp(&theirs.map(|code| palette.text(code)));
+        }
+    }
+    Ordering::Equal
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::testing::seeded;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn tiles_put_each_cell_where_its_orientation_says(
+            widths in prop_oneof![vec(Just(35usize), 1..40), vec(1..40usize, 1..40)],
+            symbols in select(&[200, 3000][..]),
+            gap in select(&[Code(0), Code(5000)][..]),
+            orientation in select(&Orientation::ALL[..]),
+        ) {
+            let mut board = Board::default();
+            for width in widths {
+                let first = board.cells().len() as u32;
+                let row: Vec<Code> = (first..).take(width).map(|index| Code(1 + index * 7 % symbols)).collect();
+                board.push_row(Cells::Wide(&row)).unwrap();
+            }
+            let mut flipped = Board::default();
+            Flipper::default().flip(&board, orientation, gap, |row| flipped.push_row(row)).unwrap();
+            assert_eq!(flipped.size(), orientation.size(board.size()));
+            for point in flipped.size().points() {
+                let source = board.get(orientation.source(point, board.size()));
+                assert_eq!(flipped.get(point).unwrap_or(gap), source.unwrap_or(gap));
+            }
+        }
+    }
 }

@@ -5,23 +5,19 @@ use rand_pcg::rand_core::Rng;
 
 use crate::board::{CellBuf, Cells, Code, Size};
 
+/// The rule that a board is made by.
 pub enum Design {
     /// Cycles through the symbols, of which there is at least one.
     Checkerboard(Vec<Code>),
     /// `inside` where column minus row lies in the band.
-    Diagonals {
-        band: Band,
-        inside: Code,
-        outside: Code,
-    },
-    Border {
-        edge: Code,
-        inside: Code,
-    },
+    Diagonals { band: Band, inside: Code, outside: Code },
+    /// `edge` in the first and last row and column.
+    Border { edge: Code, inside: Code },
+    /// Each cell drawn at random.
     Random(Noise),
 }
 
-/// Ends included.
+/// A range of diagonals, by column minus row. Both ends are included.
 #[derive(Debug, Clone, Copy)]
 pub struct Band {
     pub lowest: isize,
@@ -29,14 +25,17 @@ pub struct Band {
 }
 
 impl Band {
+    /// One diagonal.
     pub fn only(offset: isize) -> Self {
         Self { lowest: offset, highest: offset }
     }
 
+    /// A diagonal and all above it.
     pub fn from(offset: isize) -> Self {
         Self { lowest: offset, highest: isize::MAX }
     }
 
+    /// A diagonal and all below it.
     pub fn up_to(offset: isize) -> Self {
         Self { lowest: isize::MIN, highest: offset }
     }
@@ -75,6 +74,7 @@ impl Noise {
     }
 }
 
+/// Makes the rows of one board.
 pub struct Generator {
     design: Design,
     size: Size,
@@ -83,10 +83,12 @@ pub struct Generator {
 }
 
 impl Generator {
+    /// Starts at the top of a board.
     pub fn new(design: Design, size: Size) -> Self {
         Self { design, size, next_row: 0, cells: CellBuf::default() }
     }
 
+    /// The next row, until there is none.
     pub fn next_row(&mut self) -> Option<Cells<'_>> {
         let (row, Size { rows, cols }, cells) = (self.next_row, self.size, &mut self.cells);
         if row == rows {
@@ -98,7 +100,9 @@ impl Generator {
             // Every row is a part of one slightly longer row.
             Design::Checkerboard(symbols) => {
                 if row == 0 {
-                    symbols.iter().cycle().take(cols + symbols.len()).for_each(|&symbol| cells.push(symbol));
+                    for &symbol in symbols.iter().cycle().take(cols + symbols.len()) {
+                        cells.push(symbol);
+                    }
                 }
                 start = row % symbols.len();
             }

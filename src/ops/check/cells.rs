@@ -1,9 +1,10 @@
 //! The rules about each row and cell: shape, legend and border.
 
 use super::{Finding, Location, NamedSet, Report, Requirement};
-use crate::board::{Bits, Block, CellBuf, Cells, Palette, Recode, Recoder, Size};
+use crate::board::{Bits, Block, CellBuf, Palette, Recode, Recoder, Size};
 use crate::error::{Result, counted, quote};
 
+/// The rules that can be checked as the rows go by.
 #[derive(Default)]
 pub struct RowRules {
     is_rectangular: bool,
@@ -52,7 +53,9 @@ impl RowRules {
                 self.last.assign(row);
                 self.last_line = line;
             }
-            if let Some(set) = self.forbidden.as_mut().filter(|_| forbidden > 0) {
+            if forbidden > 0
+                && let Some(set) = &mut self.forbidden
+            {
                 set.selector.mask(row, palette, &mut self.mask);
                 for col in self.mask.ones() {
                     let found = format!("{} is not allowed", quote(palette.text(row.at(col))));
@@ -81,9 +84,8 @@ impl RowRules {
 
     /// Checks the edge cells of the last row, now that the width below it is known.
     fn check_border(&mut self, width_below: usize, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
-        let (Some(set), row): (_, Cells<'_>) = (&mut self.not_border, self.last.cells()) else {
-            return Ok(());
-        };
+        let Some(set) = &mut self.not_border else { return Ok(()) };
+        let row = self.last.cells();
         let open_from = self.width_above.min(width_below).min(row.len().saturating_sub(1));
         for col in (0..open_from.min(1)).chain(open_from..row.len()) {
             if set.selector.contains(row.at(col), palette) {
@@ -105,7 +107,10 @@ impl RowRules {
         self.check_border(0, palette, report)?;
         self.last.clear();
         let by_first_row = Size { cols: self.first_width, ..size };
-        let Some(wanted) = self.size.filter(|&wanted| wanted != by_first_row) else { return Ok(()) };
+        let Some(wanted) = self.size else { return Ok(()) };
+        if wanted == by_first_row {
+            return Ok(());
+        }
         let found = if by_first_row == size {
             format!("the board is {size}")
         } else {

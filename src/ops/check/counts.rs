@@ -4,6 +4,7 @@ use super::{Finding, Location, NamedSet, Report, Requirement};
 use crate::board::{Bits, Block, Palette, Span};
 use crate::error::{Result, counted};
 
+/// How many cells of a set a board must have, and how many it has so far.
 pub struct Expectation {
     set: NamedSet,
     wanted: Span,
@@ -12,6 +13,7 @@ pub struct Expectation {
 }
 
 impl Expectation {
+    /// Expects a count within `wanted`.
     pub fn new(set: NamedSet, wanted: Span) -> Self {
         Self { set, wanted, count: 0, first_extra: None }
     }
@@ -19,7 +21,8 @@ impl Expectation {
     fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) {
         let before = self.count;
         self.count += self.set.selector.count(block.cells, palette);
-        if let Some(most) = self.wanted.last.map(isize::unsigned_abs).filter(|most| (before..self.count).contains(most))
+        if let Some(most) = self.wanted.last.map(isize::unsigned_abs)
+            && (before..self.count).contains(&most)
         {
             let mut mask = Bits::default();
             self.set.selector.mask(block.cells, palette, &mut mask);
@@ -33,6 +36,7 @@ impl Expectation {
     }
 }
 
+/// The counts that each board must have.
 pub struct CountRules {
     expected: Vec<Expectation>,
     /// These want any count, as long as it is the same.
@@ -40,12 +44,15 @@ pub struct CountRules {
 }
 
 impl CountRules {
+    /// Rules that want each of `expected`, and equally many cells of all sets in `alike`.
     pub fn new(expected: Vec<Expectation>, alike: Vec<NamedSet>) -> Self {
         Self { expected, alike: alike.into_iter().map(|set| Expectation::new(set, Span::default())).collect() }
     }
 
     pub(super) fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) {
-        self.expected.iter_mut().chain(&mut self.alike).for_each(|rule| rule.feed(block, line, palette));
+        for rule in self.expected.iter_mut().chain(&mut self.alike) {
+            rule.feed(block, line, palette);
+        }
     }
 
     pub(super) fn end_board(&mut self, start: Location, report: &mut Report<'_>) -> Result<()> {
@@ -61,7 +68,8 @@ impl CountRules {
             report(Finding { at: start, rule: Requirement::SameCount, found, wanted: "as many of each".into() })?;
         }
         for rule in self.expected.iter_mut().chain(&mut self.alike) {
-            (rule.count, rule.first_extra) = (0, None);
+            rule.count = 0;
+            rule.first_extra = None;
         }
         Ok(())
     }

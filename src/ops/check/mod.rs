@@ -2,6 +2,7 @@
 
 mod cells;
 mod counts;
+mod flood;
 mod reach;
 
 pub use cells::RowRules;
@@ -18,6 +19,7 @@ pub struct NamedSet {
 }
 
 impl NamedSet {
+    /// A set that findings call `name`.
     pub fn new(set: CellSet, name: String) -> Self {
         Self { selector: Selector::new(set), name }
     }
@@ -73,19 +75,25 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// `line` is that of the block's first row.
+    /// Checks the next rows. `line` is that of the block's first row.
     pub fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
         self.rows.feed(block, line, palette, report)?;
         self.counts.feed(block, line, palette);
-        self.reach.as_mut().map_or(Ok(()), |reach| reach.feed(block, line))
+        if let Some(reach) = &mut self.reach {
+            reach.feed(block, line)?;
+        }
+        Ok(())
     }
 
-    /// `line` is that of the board's first row.
+    /// Checks what needs the whole board. `line` is that of the board's first row.
     pub fn end_board(&mut self, size: Size, line: usize, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
         let start = Location::new(line, 0);
         self.rows.end_board(size, start, palette, report)?;
         self.counts.end_board(start, report)?;
-        self.reach.as_mut().map_or(Ok(()), |reach| reach.end_board(palette, report))
+        if let Some(reach) = &mut self.reach {
+            reach.end_board(palette, report)?;
+        }
+        Ok(())
     }
 }
 

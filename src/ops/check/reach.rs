@@ -1,145 +1,194 @@
-//! The rules about where one can walk, which need the whole board.
+//! The rules about where one can walk, which need the whole board. A [`Flood`] clears most small boards at once; the
+//! others are labelled, and each cell of a rule's set is judged by its region.
 
 use std::collections::{HashMap, VecDeque};
 
+use super::flood::Flood;
 use super::{Finding, Location, NamedSet, Report, Requirement};
 use crate::board::{Bits, Block, Board, CellSet, Neighbours, Palette, Point, Recode, Recoder, Selector};
 use crate::error::{Result, quote};
 use crate::ops::regions::{Joining, Label, Labeller, Traits, Wanted};
 
+/// The sets that must be connected, and the one that must be enclosed.
 pub struct ReachRules {
     connected: Vec<NamedSet>,
     enclosed: Option<NamedSet>,
+    flood: Flood,
     labeller: Labeller<Traits>,
     map: Map,
-    /// Whether a board so far has had no wall, which suggests the wrong `--walls`.
+    mask: Bits,
     lacked_walls: bool,
 }
 
-/// The board, with its walls and the lines of its rows.
+/// The board, with its floor and the lines of its rows.
 struct Map {
     board: Board,
-    walls: Selector,
+    floor: Selector,
     neighbours: Neighbours,
-    /// The first row of each stretch of consecutive lines, and its line.
-    stretches: Vec<(usize, usize)>,
+    stretches: Vec<Stretch>,
+}
+
+/// The start of some rows that stand on consecutive lines.
+#[derive(Clone, Copy)]
+struct Stretch {
+    row: usize,
+    line: usize,
 }
 
 impl ReachRules {
+    /// Rules for walks that go to `neighbours` and never onto `walls`.
     pub fn new(connected: Vec<NamedSet>, enclosed: Option<NamedSet>, walls: CellSet, neighbours: Neighbours) -> Self {
-        let floor = Joining::Members(Selector::new(walls.clone().complement()));
-        let map = Map { board: Board::default(), walls: Selector::new(walls), neighbours, stretches: Vec::new() };
+        let floor = Selector::new(walls.complement());
         Self {
             connected,
             enclosed,
-            labeller: Labeller::new(floor, neighbours, Wanted::default()),
-            map,
+            flood: Flood::default(),
+            labeller: Labeller::new(Joining::Members(floor.clone()), neighbours, Wanted::default()),
+            map: Map { board: Board::default(), floor, neighbours, stretches: Vec::new() },
+            mask: Bits::default(),
             lacked_walls: false,
         }
     }
 
+    /// Whether a board so far has had no wall, which suggests that the wrong cells were named as walls.
     pub fn lacked_walls(&self) -> bool {
         self.lacked_walls
     }
 
     pub(super) fn feed(&mut self, block: Block<'_>, line: usize) -> Result<()> {
-        if self.map.stretches.last().is_none_or(|&(row, start)| start + block.first_row - row != line) {
-            self.map.stretches.push((block.first_row, line));
+        if self.map.stretches.last().is_none_or(|last| last.line + block.first_row - last.row != line) {
+            self.map.stretches.push(Stretch { row: block.first_row, line });
         }
         self.map.board.push(block)
     }
 
     pub(super) fn end_board(&mut self, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
-        let Self { connected, enclosed, labeller, map, lacked_walls } = self;
-        *lacked_walls |= map.walls.count(map.board.cells(), palette) == 0;
-        labeller.label(&map.board, palette)?;
-        let cell_at = |at: Point| quote(map.board.get(at).map_or(b"", |code| palette.text(code)));
-        for set in connected {
-            let mut first = None;
-            each_cell(set, labeller, &map.board, palette, |at, region| {
-                let finding = match region.map(|(label, _)| (label, *first.get_or_insert((label, at)))) {
-                    Some((label, (first_label, _))) if label == first_label => return Ok(()),
-                    Some((_, (_, from))) => {
-                        format!("cannot be reached from the {} at {}", cell_at(from), map.locate(from).describe())
-                    }
-                    None => "is a wall".into(),
-                };
-                let found = format!("{} {finding}", cell_at(at));
-                report(Finding {
-                    at: map.locate(at),
-                    rule: Requirement::Connected,
-                    found,
-                    wanted: "all in one region".into(),
-                })
-            })?;
+        let cells = self.map.board.cells();
+        self.lacked_walls |= self.map.floor.count(cells, palette) == cells.len();
+        if !self.is_cleared_by_flood(palette) {
+            self.labeller.label(&self.map.board, palette)?;
+            for set in &mut self.connected {
+                self.map.check_connected(set, &mut self.labeller, palette, report)?;
+            }
+            if let Some(set) = &mut self.enclosed {
+                self.map.check_enclosed(set, &mut self.labeller, palette, report)?;
+            }
         }
-        if let Some(set) = enclosed {
-            let (mut leaks, mut visited, mut walls) = (HashMap::new(), Bits::default(), None);
-            each_cell(set, labeller, &map.board, palette, |at, region| {
-                let finding = match region {
-                    Some((_, traits)) if !traits.has_edge => return Ok(()),
-                    Some((label, _)) => {
-                        if !leaks.contains_key(&label) {
-                            let walls = walls.get_or_insert_with(|| map.walls.clone());
-                            leaks.insert(label, map.nearest_edge(at, walls, &mut visited, palette));
-                        }
-                        format!("can reach the edge, through the leak at {}", map.locate(leaks[&label]).describe())
-                    }
-                    None => "is a wall".into(),
-                };
-                let found = format!("{} {finding}", cell_at(at));
-                report(Finding {
-                    at: map.locate(at),
-                    rule: Requirement::Enclosed,
-                    found,
-                    wanted: "it walled in".into(),
-                })
-            })?;
-        }
-        map.board.clear();
-        map.stretches.clear();
+        self.map.board.clear();
+        self.map.stretches.clear();
         Ok(())
+    }
+
+    fn is_cleared_by_flood(&mut self, palette: &Palette) -> bool {
+        let Map { board, floor, neighbours, .. } = &mut self.map;
+        if !Flood::fits(board) {
+            return false;
+        }
+        floor.mask(board.cells(), palette, &mut self.mask);
+        self.flood.begin(board, &self.mask);
+        for set in &mut self.connected {
+            set.selector.mask(board.cells(), palette, &mut self.mask);
+            if !self.flood.is_connected(board, &self.mask, *neighbours) {
+                return false;
+            }
+        }
+        let Some(set) = &mut self.enclosed else { return true };
+        set.selector.mask(board.cells(), palette, &mut self.mask);
+        self.flood.is_enclosed(board, &self.mask, *neighbours)
     }
 }
 
-/// Calls `each` with every cell of a set, and the region that it is in.
-fn each_cell(
-    set: &mut NamedSet,
-    labeller: &mut Labeller<Traits>,
-    board: &Board,
-    palette: &Palette,
-    mut each: impl FnMut(Point, Option<(Label, Traits)>) -> Result<()>,
-) -> Result<()> {
-    let mut mask = Bits::default();
-    labeller.replay(board, palette, |row, labels| {
-        set.selector.mask(board.row(row), palette, &mut mask);
-        mask.ones().try_for_each(|col| each(Point { row, col }, labels.region(col)))
-    })
-}
-
 impl Map {
+    fn check_connected(
+        &self,
+        set: &mut NamedSet,
+        labeller: &mut Labeller<Traits>,
+        palette: &Palette,
+        report: &mut Report<'_>,
+    ) -> Result<()> {
+        let mut first = None;
+        self.each_cell(set, labeller, palette, |at, region| {
+            let mut fault = "is a wall".to_owned();
+            if let Some((label, _)) = region {
+                let (first_label, from) = *first.get_or_insert((label, at));
+                if label == first_label {
+                    return Ok(());
+                }
+                let (cell, place) = (self.quote(from, palette), self.locate(from).describe());
+                fault = format!("cannot be reached from the {cell} at {place}");
+            }
+            let found = format!("{} {fault}", self.quote(at, palette));
+            let wanted = "all in one region".into();
+            report(Finding { at: self.locate(at), rule: Requirement::Connected, found, wanted })
+        })
+    }
+
+    fn check_enclosed(
+        &self,
+        set: &mut NamedSet,
+        labeller: &mut Labeller<Traits>,
+        palette: &Palette,
+        report: &mut Report<'_>,
+    ) -> Result<()> {
+        let mut leaks = HashMap::new();
+        let mut visited = Bits::default();
+        self.each_cell(set, labeller, palette, |at, region| {
+            let fault = match region {
+                Some((_, traits)) if !traits.has_edge => return Ok(()),
+                Some((label, _)) => {
+                    let leak = *leaks.entry(label).or_insert_with(|| self.nearest_edge(at, &mut visited));
+                    format!("can reach the edge, through the leak at {}", self.locate(leak).describe())
+                }
+                None => "is a wall".into(),
+            };
+            let found = format!("{} {fault}", self.quote(at, palette));
+            report(Finding { at: self.locate(at), rule: Requirement::Enclosed, found, wanted: "it walled in".into() })
+        })
+    }
+
+    /// Calls `each` with every cell of a set, and the region that it is in.
+    fn each_cell(
+        &self,
+        set: &mut NamedSet,
+        labeller: &mut Labeller<Traits>,
+        palette: &Palette,
+        mut each: impl FnMut(Point, Option<(Label, Traits)>) -> Result<()>,
+    ) -> Result<()> {
+        let mut mask = Bits::default();
+        labeller.replay(&self.board, palette, |row, labels| {
+            set.selector.mask(self.board.row(row), palette, &mut mask);
+            for col in mask.ones() {
+                each(Point { row, col }, labels.region(col))?;
+            }
+            Ok(())
+        })
+    }
+
+    fn quote(&self, at: Point, palette: &Palette) -> String {
+        quote(palette.text(self.board.row(at.row).at(at.col)))
+    }
+
     fn locate(&self, at: Point) -> Location {
-        let (row, line) = self.stretches[self.stretches.partition_point(|&(row, _)| row <= at.row) - 1];
-        Location::new(line + at.row - row, at.col)
+        let stretch = self.stretches[self.stretches.partition_point(|stretch| stretch.row <= at.row) - 1];
+        Location::new(stretch.line + at.row - stretch.row, at.col)
     }
 
     /// The edge cell that is the fewest steps from `start`. Of all the region's edge cells, that one is nearest to
     /// the gap in the wall. Regions do not overlap, so one `visited` serves them all.
-    fn nearest_edge(&self, start: Point, walls: &mut Selector, visited: &mut Bits, palette: &Palette) -> Point {
+    fn nearest_edge(&self, start: Point, visited: &mut Bits) -> Point {
         visited.resize(self.board.cells().len());
         let mut queue = VecDeque::from([start]);
         while let Some(at) = queue.pop_front() {
             for &step in self.neighbours.steps() {
-                let next = self.board.size().locate(step.plus(at.into()));
-                match next.zip(next.and_then(|next| self.board.index_of(next))) {
-                    None if step.down == 0 || step.right == 0 => return at,
-                    Some((next, index))
-                        if !visited.get(index) && !walls.contains(self.board.cells().at(index), palette) =>
-                    {
+                if let Some(next) = step.plus(at.into()).point()
+                    && let Some(index) = self.board.index_of(next)
+                {
+                    if !visited.get(index) && self.floor.has_selected(self.board.cells().at(index)) {
                         visited.set(index);
                         queue.push_back(next);
                     }
-                    _ => {}
+                } else if step.down == 0 || step.right == 0 {
+                    return at;
                 }
             }
         }
