@@ -47,6 +47,7 @@ const NAMES: [(&str, u32); 22] = [
     ("pink", 0xffc0cb),
 ];
 
+/// A colour: red, green and blue.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Rgb(pub [u8; 3]);
 
@@ -114,7 +115,9 @@ impl Colors {
             };
             let choice = chosen.iter().rfind(|(cell, _)| Case::Exact.key(cell) == key).map(|&(_, color)| color);
             match choice.or(own.map(Rgb::of_index)) {
-                Some(color) => drop(colors.insert(code, color)),
+                Some(color) => {
+                    colors.insert(code, color);
+                }
                 None => others.push(code),
             }
         }
@@ -122,7 +125,9 @@ impl Colors {
         let mut taken: Vec<Rgb> = colors.values().copied().chain([Rgb::HIGHLIGHT]).collect();
         for code in others {
             let color = by_hash(palette.text(code), &taken);
-            taken.extend(Some(color).filter(|color| !taken.contains(color)));
+            if !taken.contains(&color) {
+                taken.push(color);
+            }
             colors.insert(code, color);
         }
         Self(colors)
@@ -139,6 +144,9 @@ fn by_hash(text: &[u8], taken: &[Rgb]) -> Rgb {
     let hash =
         text.iter().fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) % CUBE;
     let candidate = |attempt: u32| Rgb::of_index(16 + ((hash + 47 * attempt) % CUBE) as u8);
+    if taken.len() >= CUBE as usize {
+        return candidate(0);
+    }
     // Box drawing is read by its lines, which strong colours would drown.
     let is_line = matches!(bstr::decode_utf8(text).0, Some('─'..='╿'));
     let apart = |(least_distance, least_level): (u32, u8)| {
@@ -146,7 +154,7 @@ fn by_hash(text: &[u8], taken: &[Rgb]) -> Rgb {
         colors.find(|color| taken.iter().all(|other| color.distance(*other) >= least_distance))
     };
     let wishes = [if is_line { (1, 175) } else { (20_000, 0) }, (1, 0)];
-    wishes.into_iter().filter(|_| taken.len() < CUBE as usize).find_map(apart).unwrap_or(candidate(0))
+    wishes.into_iter().find_map(apart).unwrap_or(candidate(0))
 }
 
 #[cfg(test)]

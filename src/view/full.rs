@@ -12,6 +12,7 @@ use crate::error::Result;
 use crate::text::Output;
 use crate::text::digit_count;
 
+/// The layout of a board at full size.
 pub struct FullView<'a> {
     view: &'a View<'a>,
     glyphs: Glyphs,
@@ -26,9 +27,10 @@ impl<'a> FullView<'a> {
     /// The lines that a title, the rulers and the legend take.
     pub const OTHER_LINES: usize = 3 + super::legend::MOST_LINES;
 
+    /// Measures a board that has a row.
     pub fn new(view: &'a View<'a>) -> Result<Self> {
         let (mut glyphs, mut widths, base) = (Glyphs::default(), Vec::new(), view.coordinates.base());
-        glyphs.measure(view.board, view.palette, &mut widths)?;
+        glyphs.measure(view.board, view.palette, &mut widths);
         let has_words = view.kind == CellKind::Words;
         // Characters get one width, so that the board keeps its shape. Words get room for their column's number.
         let widest = widths.iter().copied().max().unwrap_or(1);
@@ -40,7 +42,7 @@ impl<'a> FullView<'a> {
         Ok(Self { view, glyphs, widths, before, after: before.max(has_words.into()), gutter })
     }
 
-    /// In terminal columns.
+    /// The width of the view, in terminal columns.
     pub fn width(&self) -> usize {
         self.gutter + self.widths.iter().map(|width| self.before + width + self.after).sum::<usize>()
     }

@@ -9,6 +9,7 @@ use crate::board::{Board, Code, Palette};
 use crate::error::{Result, is_control};
 use crate::text::{Output, escape};
 
+/// What is printed for a cell.
 #[derive(Debug, Clone)]
 pub struct Glyph {
     pub text: String,
@@ -48,14 +49,13 @@ pub struct Glyphs(HashMap<Code, Glyph, foldhash::fast::RandomState>);
 
 impl Glyphs {
     /// Learns a board's cells, and widens `widths` until each column's fit.
-    pub fn measure(&mut self, board: &Board, palette: &Palette, widths: &mut Vec<usize>) -> Result<()> {
+    pub fn measure(&mut self, board: &Board, palette: &Palette, widths: &mut Vec<usize>) {
         widths.resize(widths.len().max(board.size().cols), 1);
         for row in board.rows() {
             for (code, width) in row.iter().zip(widths.iter_mut()) {
                 *width = self.0.entry(code).or_insert_with(|| Glyph::of(palette.text(code))).width.max(*width);
             }
         }
-        Ok(())
     }
 
     /// The glyph of a cell that has been measured.
@@ -74,6 +74,7 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// Starts a line.
     pub fn new(out: &'a mut Output) -> Self {
         Self { out, width: 0, owed: 0, style: Style::new() }
     }
@@ -84,18 +85,23 @@ impl<'a> Line<'a> {
         self.width = self.width.max(column);
     }
 
+    /// Moves on by some columns.
     pub fn skip(&mut self, columns: usize) {
         self.move_to(self.width + columns);
     }
 
     fn settle(&mut self) {
-        (0..std::mem::take(&mut self.owed)).for_each(|_| self.out.push_byte(b' '));
+        for _ in 0..std::mem::take(&mut self.owed) {
+            self.out.push_byte(b' ');
+        }
     }
 
+    /// Writes a text that has no controls.
     pub fn text(&mut self, text: &str) {
         self.put(text, text.width());
     }
 
+    /// Writes a cell.
     pub fn glyph(&mut self, glyph: &Glyph) {
         self.put(&glyph.text, glyph.width);
     }
@@ -115,6 +121,7 @@ impl<'a> Line<'a> {
         }
     }
 
+    /// Ends the line, without the spaces that nothing followed.
     pub fn end(self) -> Result<()> {
         self.out.end_line()
     }

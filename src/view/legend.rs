@@ -1,4 +1,6 @@
 //! The key below a view: each symbol in its colour, and how often it occurs.
+//!
+//! Where symbols have digits, `0 4   1 3` would read as one more row of the board, so the key is `counts: 0 ×4   1 ×3`.
 
 use super::View;
 use super::glyph::{Glyph, Line};
@@ -11,7 +13,7 @@ pub const MOST_LINES: usize = 2;
 
 impl View<'_> {
     /// What follows a symbol in the key: its count, and its name if the glyph stands in for it.
-    fn caption(&self, code: Code, count: usize, glyph: &Glyph) -> String {
+    fn caption(&self, code: Code, count: &str, glyph: &Glyph) -> String {
         match self.palette.text(code) {
             text if text == glyph.text.as_bytes() => format!(" {count}"),
             b" " => format!(" space {count}"),
@@ -20,21 +22,27 @@ impl View<'_> {
         }
     }
 
-    /// `screen` is the size of the terminal, if the key must fit one.
+    /// Writes the key. `screen` is the size of the terminal, if the key must fit one.
     pub fn write_legend(&self, screen: Option<Size>, out: &mut Output) -> Result<()> {
         let (width, most_lines) = screen.map_or((80, 16), |screen| (screen.cols, MOST_LINES));
         const REST: usize = "  and 4294967296 more".len();
+        let has_digits = self.symbols.iter().any(|&(code, _)| self.palette.text(code).iter().any(u8::is_ascii_digit));
+        let times = if has_digits { "×" } else { "" };
         let mut symbols = self.symbols.iter().peekable();
         for lines_left in (0..most_lines).rev() {
             let mut line = Line::new(out);
+            if has_digits && lines_left == most_lines - 1 {
+                line.text("counts: ");
+            }
+            let start = line.width;
             while let Some(&&(code, count)) = symbols.peek() {
                 let glyph = Glyph::of(self.palette.text(code));
-                let caption = self.caption(code, count, &glyph);
+                let caption = self.caption(code, &format!("{times}{count}"), &glyph);
                 let reserved = if lines_left == 0 && symbols.len() > 1 { REST } else { 0 };
-                if line.width > 0 && line.width + glyph.width + caption.len() + 5 + reserved > width {
+                if line.width > start && line.width + glyph.width + caption.len() + 5 + reserved > width {
                     break;
                 }
-                line.skip(if line.width > 0 { 3 } else { 0 });
+                line.skip(if line.width > start { 3 } else { 0 });
                 if self.has_color {
                     line.paint(self.colors.get(code).as_background());
                     line.skip(1);

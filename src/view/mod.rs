@@ -19,6 +19,7 @@ pub use side_by_side::{Panel, SideBySide};
 
 use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point};
 
+/// A board with all that is needed to show it.
 pub struct View<'a> {
     pub board: &'a Board,
     pub palette: &'a Palette,

@@ -19,6 +19,7 @@ pub fn write(marks: impl Iterator<Item = Mark>, end: usize, out: &mut Output) ->
     line.end()
 }
 
+/// A number on a ruler, and the terminal column at which it starts.
 pub struct Mark {
     pub column: usize,
     pub number: usize,

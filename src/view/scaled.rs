@@ -20,6 +20,7 @@ const RARE: f64 = 0.05;
 /// And with less than this, it is drawn as itself even in colour.
 const VERY_RARE: f64 = 0.002;
 
+/// The layout of a board that is scaled to fit a screen.
 pub struct Scaled<'a> {
     view: &'a View<'a>,
     /// The cells behind one point.

@@ -13,12 +13,14 @@ use crate::text::digit_count;
 const CHANGED: [Style; 2] = [AnsiColor::Red.on_default().bold().invert(), AnsiColor::Cyan.on_default().bold().invert()];
 const MOST_SPELLED: usize = 20;
 
+/// One of the two boards, under its title.
 pub struct Panel<'a> {
     pub title: String,
     pub board: &'a Board,
     pub kind: CellKind,
 }
 
+/// Two boards with one palette, to be shown together.
 pub struct SideBySide<'a> {
     /// The old and the new.
     pub panels: [Panel<'a>; 2],
@@ -32,9 +34,12 @@ impl SideBySide<'_> {
         self.panels.each_ref().map(|panel| panel.board.get(at))
     }
 
+    /// Writes the boards, and then spells out the changes that may be hard to see.
     pub fn write(&self, out: &mut Output) -> Result<()> {
         let (mut glyphs, mut widths) = (Glyphs::default(), Vec::new());
-        self.panels.iter().try_for_each(|panel| glyphs.measure(panel.board, self.palette, &mut widths))?;
+        for panel in &self.panels {
+            glyphs.measure(panel.board, self.palette, &mut widths);
+        }
         let gap = usize::from(self.panels.iter().any(|panel| panel.kind == CellKind::Words));
         let rows = self.panels.iter().map(|panel| panel.board.size().rows).max().unwrap_or(0);
         let digits = digit_count(rows - 1 + self.coordinates.base());
