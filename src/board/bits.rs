@@ -35,8 +35,12 @@ impl Bits {
     }
 
     /// Becomes `len` clear bits.
+    #[inline]
     pub fn reset(&mut self, len: usize) {
-        self.overwrite(len).fill(0);
+        match self.overwrite(len) {
+            [word] => *word = 0,
+            words => words.fill(0),
+        }
     }
 
     /// Becomes `len` set bits.
@@ -126,11 +130,19 @@ impl Bits {
 
     /// Keeps bit `i` only where `other` has bit `i + by`. Returns whether any bit is left.
     pub fn and_shifted(&mut self, other: &Self, by: isize) -> bool {
+        if let ([ours], [theirs]) = (&mut self.words[..], &other.words[..]) {
+            *ours &= shifted(*theirs, by);
+            return *ours != 0;
+        }
         scan::and_shifted(&mut self.words, &other.words, by)
     }
 
     /// Sets bit `i` where `other` has bit `i + by`.
     pub fn or_shifted(&mut self, other: &Self, by: isize) {
+        if let ([ours], [theirs]) = (&mut self.words[..], &other.words[..]) {
+            *ours |= shifted(*theirs, by);
+            return self.clear_spare();
+        }
         // Only the words that `other` reaches, so that a short mask costs little in a long one.
         let word_of = |bit: isize| (bit.max(0) as usize / LANES).min(self.words.len());
         let reached = word_of(-by)..word_of(other.len as isize - by + LANES as isize);
@@ -176,6 +188,13 @@ impl Bits {
         let word = self.words.get(index).map_or(0, |word| word & u64::MAX << (start % LANES));
         Ones { words: &self.words, index, word }
     }
+}
+
+/// The word whose bit `i` is bit `i + by` of this one. For a mask of one word, a kernel would cost more to start.
+#[inline]
+fn shifted(word: u64, by: isize) -> u64 {
+    let distance = by.unsigned_abs().min(LANES) as u32;
+    if by < 0 { word.unbounded_shl(distance) } else { word.unbounded_shr(distance) }
 }
 
 /// An iterator over the indices of set bits.

@@ -322,6 +322,21 @@ impl CellBuf {
         }
     }
 
+    /// Replaces each cell with the entry for its code.
+    pub fn translate(&mut self, table: &[Code]) {
+        let mut done = 0;
+        for byte in &mut self.narrow {
+            let Some(new) = table[usize::from(*byte)].narrow() else { break };
+            *byte = new;
+            done += 1;
+        }
+        if done < self.len() {
+            for code in &mut self.wide_mut()[done..] {
+                *code = table[code.index()];
+            }
+        }
+    }
+
     /// Grows to `len` by repeating its cells.
     pub fn cycle(&mut self, len: usize) {
         fn cycle<T: Clone>(units: &mut Vec<T>, len: usize) {

@@ -184,10 +184,9 @@ fn compare(board: &Board, one: Orientation, other: Orientation, palette: &Palett
         return one.size(size).rows.cmp(&other.size(size).rows);
     }
     for point in one.size(size).points() {
-        let ours = board.get(one.source(point, size));
-        let theirs = board.get(other.source(point, size));
-        if ours != theirs {
-            return ours.map(|code| palette.text(code)).cmp(&theirs.map(|code| palette.text(code)));
+        let [ours, theirs] = [one, other].map(|way| board.get(way.source(point, size)).unwrap_or(Code::NOTHING));
+        if ours != theirs && palette.text(ours) != palette.text(theirs) {
+            return palette.text(ours).cmp(palette.text(theirs));
         }
     }
     Ordering::Equal

@@ -6,6 +6,7 @@ pub mod cut;
 pub mod diff;
 pub mod flip;
 pub mod generate;
+pub mod glyphs;
 pub mod pattern;
 pub mod place;
 pub mod regions;

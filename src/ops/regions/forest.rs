@@ -9,6 +9,7 @@ pub struct Forest<T> {
 }
 
 impl<T: Tally> Forest<T> {
+    /// The label that stands for all of a label's tree.
     #[inline]
     pub fn root(&mut self, mut label: Label) -> Label {
         loop {
@@ -22,7 +23,7 @@ impl<T: Tally> Forest<T> {
         }
     }
 
-    /// Answers whether these were two trees.
+    /// Makes one tree of those of two labels, and answers whether they were two.
     #[inline]
     pub fn join(&mut self, one: Label, other: Label) -> bool {
         let (one, other) = (self.root(one), self.root(other));

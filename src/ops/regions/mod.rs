@@ -4,11 +4,14 @@
 //! and frees their labels. One that holds the board keeps them all, and asks [`Labeller::replay`] where cells belong.
 
 mod forest;
+mod queue;
 mod runs;
+mod survey;
 mod tally;
 
 use forest::Forest;
 use runs::{Facing, Runs};
+pub use survey::{CellNumberer, RegionCounter, RegionLister, RegionQuery};
 use tally::Run;
 pub use tally::{Region, Tally, Traits};
 
@@ -16,11 +19,16 @@ use crate::board::limits;
 use crate::board::{Bits, Board, Cells, Neighbours, Palette, Point, Recode, Recoder, Selector};
 use crate::error::Result;
 
+/// The number of a run, and of the region whose first run it is.
 pub type Label = u32;
 
+/// Which neighbours are in one region.
 #[derive(Clone)]
 pub enum Joining {
+    /// Equal cells.
     Equal,
+    /// Equal cells of a set, and no other cell is in a region.
+    EqualMembers(Selector),
     /// The cells of a set join each other, and no other cell is in a region.
     Members(Selector),
 }
@@ -32,6 +40,7 @@ pub struct Wanted {
     pub point: Option<Point>,
 }
 
+/// Finds the regions of one board after another, and adds up a `T` for each.
 pub struct Labeller<T> {
     joining: Joining,
     neighbours: Neighbours,
@@ -47,6 +56,7 @@ pub struct Labeller<T> {
 }
 
 impl<T: Tally> Labeller<T> {
+    /// A labeller at the top of a board.
     pub fn new(joining: Joining, neighbours: Neighbours, wanted: Wanted) -> Self {
         Self {
             joining,
@@ -71,9 +81,11 @@ impl<T: Tally> Labeller<T> {
     pub fn reset(&mut self) {
         self.forest.parents.clear();
         self.forest.tallies.clear();
-        (self.rows, self.regions) = (0, 0);
+        self.rows = 0;
+        self.regions = 0;
     }
 
+    /// Labels the next row, unless there would be more labels than the limit on held cells.
     pub fn push(&mut self, cells: Cells<'_>, palette: &Palette) -> Result<()> {
         if self.rows == 0 {
             self.above.assign(Cells::default(), &mut self.joining, palette);
@@ -91,9 +103,11 @@ impl<T: Tally> Labeller<T> {
             self.expose_above(cells.len());
         }
         self.join_contacts(Facing::STRAIGHT);
-        for facing in Facing::DIAGONALS.into_iter().take(if self.neighbours == Neighbours::Sides { 0 } else { 2 }) {
-            self.current.mark_contacts(&self.above, facing, &self.joining, &mut self.contacts);
-            self.join_contacts(facing);
+        if self.neighbours == Neighbours::SidesAndCorners {
+            for facing in Facing::DIAGONALS {
+                self.current.mark_contacts(&self.above, facing, &self.joining, &mut self.contacts);
+                self.join_contacts(facing);
+            }
         }
         std::mem::swap(&mut self.above, &mut self.current);
         self.rows += 1;
@@ -143,20 +157,19 @@ impl<T: Tally> Labeller<T> {
 
     /// The regions that have not been retired, in no order.
     pub fn regions(&self) -> impl Iterator<Item = &T> {
-        let labels = self.forest.tallies.iter().zip(&self.forest.parents).zip(0..);
-        labels.filter(|((_, parent), label): &((_, &Label), Label)| *parent == label).map(|((tally, _), _)| tally)
+        let labels = 0..self.forest.tallies.len();
+        labels.filter(|&label| self.forest.parents[label] as usize == label).map(|label| &self.forest.tallies[label])
     }
 
     /// If many labels have gathered, passes the finished regions to `finished`, keeps only the latest row's labels,
     /// and answers yes.
-    pub fn retire(&mut self, mut finished: impl FnMut(T) -> Result<()>) -> Result<bool> {
+    pub fn retire(&mut self, mut finished: impl FnMut(T)) -> bool {
         const SLACK: usize = 1 << 14;
         let live = self.above.count;
         if self.forest.parents.len() < 4 * live + SLACK {
-            return Ok(false);
+            return false;
         }
-        let mut heirs = Vec::new();
-        heirs.resize(self.forest.parents.len(), Label::MAX);
+        let mut heirs = vec![Label::MAX; self.forest.parents.len()];
         let mut next = Forest { parents: Vec::new(), tallies: Vec::new() };
         for label in 0..live as Label {
             let root = self.forest.root(self.above.first_label + label) as usize;
@@ -166,19 +179,21 @@ impl<T: Tally> Labeller<T> {
         }
         for (label, &tally) in self.forest.tallies.iter().enumerate() {
             if self.forest.parents[label] as usize == label && heirs[label] == Label::MAX {
-                finished(tally)?;
+                finished(tally);
             }
         }
         self.forest.parents.clone_from(&next.parents);
         self.forest.tallies.clone_from(&next.tallies);
         self.above.first_label = 0;
-        Ok(true)
+        true
     }
 
     /// Labels a whole board, and keeps every label.
     pub fn label(&mut self, board: &Board, palette: &Palette) -> Result<()> {
         self.reset();
-        board.rows().try_for_each(|row| self.push(row, palette))?;
+        for row in board.rows() {
+            self.push(row, palette)?;
+        }
         self.end_board();
         Ok(())
     }
@@ -206,6 +221,7 @@ impl<T: Tally> Labeller<T> {
     }
 }
 
+/// A row of a board whose regions are all known.
 pub struct LabelledRow<'a, T> {
     runs: &'a Runs,
     forest: &'a mut Forest<T>,
@@ -215,7 +231,10 @@ impl<T: Tally> LabelledRow<'_, T> {
     /// The label and the tally of the region that a cell is in, if it is in one.
     #[inline]
     pub fn region(&mut self, col: usize) -> Option<(Label, T)> {
-        let root = self.runs.is_member(col).then(|| self.forest.root(self.runs.label(col)))?;
+        if !self.runs.is_member(col) {
+            return None;
+        }
+        let root = self.forest.root(self.runs.label(col));
         Some((root, *self.forest.tallies.get(root as usize)?))
     }
 }

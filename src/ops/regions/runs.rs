@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::{Joining, Label};
 use crate::board::{Bits, CellBuf, Cells, Palette, Recode, Recoder};
-
 use crate::scan::LANES;
 
+/// The runs of one row.
 #[derive(Default)]
 pub struct Runs {
     /// Kept only where equal cells join.
@@ -18,6 +18,7 @@ pub struct Runs {
     ends: Bits,
     /// For each word of `starts`, the runs that start before it.
     ranks: Vec<u32>,
+    /// The number of runs.
     pub count: usize,
     /// The label of the first run. The others follow in order.
     pub first_label: Label,
@@ -31,15 +32,19 @@ pub struct Facing {
 }
 
 impl Facing {
+    /// Each cell faces the one above it.
     pub const STRAIGHT: Self = Self { ours: 0, theirs: 0 };
+    /// Each cell faces the one above and to the left, or to the right.
     pub const DIAGONALS: [Self; 2] = [Self { ours: 1, theirs: 0 }, Self { ours: 0, theirs: 1 }];
 }
 
 impl Runs {
+    /// The cells in the row.
     pub fn width(&self) -> usize {
         self.members.len()
     }
 
+    /// Finds the runs of a row.
     pub fn assign(&mut self, cells: Cells<'_>, joining: &mut Joining, palette: &Palette) {
         // First the cells that join their right neighbour.
         let joined = &mut self.ends;
@@ -47,6 +52,12 @@ impl Runs {
             Joining::Equal => {
                 self.cells.assign(cells);
                 self.members.fill(cells.len());
+                cells.mark_equal(cells.slice(1..usize::MAX), joined);
+                joined.resize(cells.len());
+            }
+            Joining::EqualMembers(selector) => {
+                self.cells.assign(cells);
+                selector.mask(cells, palette, &mut self.members);
                 cells.mark_equal(cells.slice(1..usize::MAX), joined);
                 joined.resize(cells.len());
             }
@@ -71,14 +82,17 @@ impl Runs {
         }
     }
 
+    /// The columns of each run.
     pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
         self.starts.ones().zip(self.ends.ones()).map(|(start, last)| start..last + 1)
     }
 
+    /// Whether a cell is in some region.
     pub fn is_member(&self, col: usize) -> bool {
         self.members.get(col)
     }
 
+    /// The columns, from `col` on, whose cells are in some region.
     pub fn members_from(&self, col: usize) -> impl Iterator<Item = usize> {
         self.members.ones_from(col)
     }
@@ -92,9 +106,12 @@ impl Runs {
 
     /// Marks each `i` at which the facing cells join.
     pub fn mark_contacts(&self, above: &Self, facing: Facing, joining: &Joining, contacts: &mut Bits) {
-        if let Joining::Equal = joining {
+        if !matches!(joining, Joining::Members(_)) {
             let ours = self.cells.cells().slice(facing.ours..usize::MAX);
             ours.mark_equal(above.cells.cells().slice(facing.theirs..usize::MAX), contacts);
+            if let Joining::EqualMembers(_) = joining {
+                contacts.and_shifted(&self.members, facing.ours as isize);
+            }
             return;
         }
         contacts.fill(self.width().min(above.width()));

@@ -13,12 +13,16 @@ pub struct Run {
     pub traits: Traits,
 }
 
+/// What is known of a region.
 pub trait Tally: Copy {
     /// Whether runs must be described at all.
     const LOOKS_AT_RUNS: bool = true;
 
+    /// The tally of a region of one run.
     fn of(run: Run) -> Self;
+    /// Adds another part of the region.
     fn merge(&mut self, other: Self);
+    /// Notes that the region has an edge cell.
     fn touch_edge(&mut self);
     /// As [`Recode`](crate::board::Recode), for a tally that keeps a symbol.
     fn recode(&mut self, _: &mut Recoder<'_>) {}
@@ -58,47 +62,55 @@ impl Tally for Traits {
     }
 }
 
+/// All measures of a region.
 #[derive(Debug, Clone, Copy)]
 pub struct Region {
     /// Its first cell in reading order.
     pub first: Point,
+    /// What that cell is.
     pub symbol: Code,
+    /// The number of its cells.
     pub area: usize,
-    /// Its runs, and the cells that join the cell above: with the area, these give the perimeter.
-    runs: usize,
-    joined_above: usize,
-    left: u32,
-    right_end: u32,
-    bottom: usize,
+    /// The sides of its cells that face anything outside it.
+    pub perimeter: usize,
+    /// The first and last column, and the last row. The limit on a line keeps columns within 32 bits.
+    pub(super) left: u32,
+    pub(super) right: u32,
+    pub(super) bottom: usize,
     pub traits: Traits,
 }
 
 impl Region {
-    pub fn perimeter(&self) -> usize {
-        2 * (self.area + self.runs - self.joined_above)
-    }
-
+    /// The least rectangle that holds it.
     pub fn bounds(&self) -> Rect {
-        Rect { rows: self.first.row..self.bottom + 1, cols: self.left as usize..self.right_end as usize }
+        Rect { rows: self.first.row..self.bottom + 1, cols: self.left as usize..self.right as usize + 1 }
     }
 }
 
 impl Tally for Region {
     fn of(Run { start, len, symbol, joined_above, traits }: Run) -> Self {
-        // The limit on a line keeps columns within 32 bits.
-        let (left, right_end) = (start.col as u32, (start.col + len) as u32);
-        Self { first: start, symbol, area: len, runs: 1, joined_above, left, right_end, bottom: start.row, traits }
+        Self {
+            first: start,
+            symbol,
+            area: len,
+            // A cell that joins the one above hides a side of each.
+            perimeter: 2 * (len + 1 - joined_above),
+            left: start.col as u32,
+            right: (start.col + len - 1) as u32,
+            bottom: start.row,
+            traits,
+        }
     }
 
     fn merge(&mut self, other: Self) {
         if other.first < self.first {
-            (self.first, self.symbol) = (other.first, other.symbol);
+            self.first = other.first;
+            self.symbol = other.symbol;
         }
         self.area += other.area;
-        self.runs += other.runs;
-        self.joined_above += other.joined_above;
+        self.perimeter += other.perimeter;
         self.left = self.left.min(other.left);
-        self.right_end = self.right_end.max(other.right_end);
+        self.right = self.right.max(other.right);
         self.bottom = self.bottom.max(other.bottom);
         self.traits.merge(other.traits);
     }

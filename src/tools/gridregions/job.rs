@@ -65,8 +65,7 @@ impl Job {
                 labeller.push(row, &self.palette)?;
                 labeller.retire(|tally| {
                     dropped += usize::from(is_dropped(tally));
-                    Ok(())
-                })?;
+                });
             }
             if self.palette.is_crowded() {
                 self.palette.renew(&mut [&mut labeller]);
@@ -105,8 +104,7 @@ impl Job {
                     if filter.keeps(region.traits) {
                         finished.push(region);
                     }
-                    Ok(())
-                })?;
+                });
                 // Only when their number has doubled, so that regions behind a long one are not sorted again and again.
                 if has_retired && finished.len() > 2 * left_waiting {
                     let first_open = labeller.regions().map(|region| region.first).min();
@@ -124,7 +122,7 @@ impl Job {
             let (bounds, symbol) = (region.bounds(), self.palette.text(region.symbol));
             let [area, perimeter, rows, cols, enclosed] = [
                 region.area,
-                region.perimeter(),
+                region.perimeter,
                 bounds.rows.len(),
                 bounds.cols.len(),
                 usize::from(!region.traits.has_edge),

@@ -1,0 +1,128 @@
+//! Turns the characters that point, such as arrows and box lines, along with their board.
+//!
+//! Such a character is a tiny board of three by three, with a stroke on each side or corner that it reaches. That
+//! board is turned like any other, and the character's twin is the one that has the result.
+
+use crate::board::{Board, Code, Epoch, Orientation, Palette, Point, Size};
+
+/// Characters, each followed by its strokes up, right, down and left. `.` is none; `l`, `h` and `d` are light, heavy and
+/// double; `r` is rounded; 2 to 4 are so many light dashes, and 6 to 8 the heavy ones. Other strokes are each a family.
+const BY_SIDES: &str = "\
+    ─.l.l ━.h.h │l.l. ┃h.h. ┄.3.3 ┅.7.7 ┆3.3. ┇7.7. ┈.4.4 ┉.8.8 ┊4.4. ┋8.8. ┌.ll. ┍.hl. ┎.lh. ┏.hh. \
+    ┐..ll ┑..lh ┒..hl ┓..hh └ll.. ┕lh.. ┖hl.. ┗hh.. ┘l..l ┙l..h ┚h..l ┛h..h ├lll. ┝lhl. ┞hll. ┟llh. \
+    ┠hlh. ┡hhl. ┢lhh. ┣hhh. ┤l.ll ┥l.lh ┦h.ll ┧l.hl ┨h.hl ┩h.lh ┪l.hh ┫h.hh ┬.lll ┭.llh ┮.hll ┯.hlh \
+    ┰.lhl ┱.lhh ┲.hhl ┳.hhh ┴ll.l ┵ll.h ┶lh.l ┷lh.h ┸hl.l ┹hl.h ┺hh.l ┻hh.h ┼llll ┽lllh ┾lhll ┿lhlh \
+    ╀hlll ╁llhl ╂hlhl ╃hllh ╄hhll ╅llhh ╆lhhl ╇hhlh ╈lhhh ╉hlhh ╊hhhl ╋hhhh ╌.2.2 ╍.6.6 ╎2.2. ╏6.6. \
+    ═.d.d ║d.d. ╒.dl. ╓.ld. ╔.dd. ╕..ld ╖..dl ╗..dd ╘ld.. ╙dl.. ╚dd.. ╛l..d ╜d..l ╝d..d ╞ldl. ╟dld. \
+    ╠ddd. ╡l.ld ╢d.dl ╣d.dd ╤.dld ╥.ldl ╦.ddd ╧ld.d ╨dl.l ╩dd.d ╪ldld ╫dldl ╬dddd ╭.rr. ╮..rr ╯r..r \
+    ╰rr.. ╴...l ╵l... ╶.l.. ╷..l. ╸...h ╹h... ╺.h.. ╻..h. ╼.h.l ╽l.h. ╾.l.h ╿h.l. \
+    ^v... >.v.. v..v. <...v ↑a... →.a.. ↓..a. ←...a ▲t... ▶.t.. ▼..t. ◀...t |i.i. -.i.i";
+
+/// The same, clockwise from the top right corner.
+const BY_CORNERS: &str = "╱l.l. ╲.l.l ╳llll ↗a... ↘.a.. ↙..a. ↖...a /i.i. \\.i.i";
+
+/// These have no upright twins, so they swap only where left and right do.
+const BRACKETS: [[char; 2]; 3] = [['(', ')'], ['[', ']'], ['{', '}']];
+
+/// The strokes of a character, by row and column.
+type Shape = [[u8; 3]; 3];
+
+/// Every character that points, with its shape.
+fn shapes() -> Vec<(char, Shape)> {
+    let mut shapes = Vec::new();
+    for (table, is_by_sides) in [(BY_SIDES, true), (BY_CORNERS, false)] {
+        for entry in table.split(' ') {
+            let mut rest = entry.chars();
+            let (Some(character), &[a, b, c, d]) = (rest.next(), rest.as_str().as_bytes()) else { continue };
+            let shape = if is_by_sides {
+                [[b'.', a, b'.'], [d, b'.', b], [b'.', c, b'.']]
+            } else {
+                [[d, b'.', a], [b'.'; 3], [c, b'.', b]]
+            };
+            shapes.push((character, shape));
+        }
+    }
+    shapes
+}
+
+fn turned(shape: Shape, orientation: Orientation) -> Shape {
+    let mut turned = shape;
+    for point in Size::square(3).points() {
+        let Point { row, col } = orientation.source(point, Size::square(3));
+        turned[point.row][point.col] = shape[row][col];
+    }
+    turned
+}
+
+/// Replaces the cells that point with their twins under one orientation.
+pub struct GlyphTurner {
+    /// Each character that has a twin, and that twin; sorted.
+    pairs: Vec<[char; 2]>,
+    /// By code, what a cell becomes.
+    twins: Vec<Code>,
+    epoch: Epoch,
+}
+
+impl GlyphTurner {
+    /// A turner for the cells of boards that get this orientation.
+    pub fn new(orientation: Orientation) -> Self {
+        let shapes = shapes();
+        let mut pairs = Vec::new();
+        for &(character, shape) in &shapes {
+            let wanted = turned(shape, orientation);
+            if let Some(&(twin, _)) = shapes.iter().find(|&&(_, shape)| shape == wanted) {
+                pairs.push([character, twin]);
+            }
+        }
+        if orientation.reverses_cols && !orientation.transposes {
+            for [open, close] in BRACKETS {
+                pairs.extend([[open, close], [close, open]]);
+            }
+        }
+        pairs.sort_unstable();
+        Self { pairs, twins: Vec::new(), epoch: Epoch::default() }
+    }
+
+    /// Turns each cell of a board where it lies.
+    pub fn turn(&mut self, board: &mut Board, palette: &mut Palette) {
+        if self.epoch.has_passed(palette) {
+            self.twins.clear();
+        }
+        while self.twins.len() < palette.len() {
+            let code = Code(self.twins.len() as u32);
+            match self.twin_of(palette.text(code)) {
+                Some(twin) => self.twins.push(palette.code(twin.as_bytes())),
+                None => self.twins.push(code),
+            }
+        }
+        board.cells_mut().translate(&self.twins);
+    }
+
+    /// A cell that asks for an emoji's look, with U+FE0F, passes that on to its twin.
+    fn twin_of(&self, cell: &[u8]) -> Option<String> {
+        let mut rest = str::from_utf8(cell).ok()?.chars();
+        let character = rest.next()?;
+        if !matches!(rest.as_str(), "" | "\u{fe0f}") {
+            return None;
+        }
+        let index = self.pairs.binary_search_by_key(&character, |pair| pair[0]).ok()?;
+        Some(format!("{}{}", self.pairs[index][1], rest.as_str()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_character_has_a_shape_of_its_own_and_a_twin_under_every_orientation() {
+        let shapes = shapes();
+        assert!(('─'..='╿').all(|line| shapes.iter().any(|&(character, _)| character == line)));
+        for orientation in Orientation::ALL {
+            for &(character, shape) in &shapes {
+                let twins = shapes.iter().filter(|&&(_, other)| other == turned(shape, orientation));
+                assert_eq!(twins.count(), 1, "{character} under {}", orientation.name);
+            }
+        }
+    }
+}
