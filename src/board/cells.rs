@@ -114,7 +114,7 @@ impl<'a> Cells<'a> {
     pub fn mark_equal(self, other: Cells<'_>, bits: &mut Bits) {
         let len = self.len().min(other.len());
         match (self, other) {
-            (Self::Narrow(ours), Cells::Narrow(theirs)) => {
+            (Self::Narrow(ours), Cells::Narrow(theirs)) if len > scan::FEW_BYTES => {
                 scan::equal(&ours[..len], &theirs[..len], bits.overwrite(len))
             }
             (Self::Wide(ours), Cells::Wide(theirs)) => bits.assign(len, |index| ours[index] == theirs[index]),

@@ -1,7 +1,7 @@
 //! A [`CellSet`] applied to codes. Each distinct cell is tested once, when the palette first shows it.
 
 use super::{Bits, CellSet, Cells, Code, Epoch, Palette};
-use crate::scan::ByteSet;
+use crate::scan::{ByteSet, FEW_BYTES};
 
 /// Tells which codes are in a set. It holds no codes of its own, and follows a renewal of the palette by itself.
 #[derive(Debug, Clone)]
@@ -62,6 +62,9 @@ impl Selector {
     pub fn mask(&mut self, cells: Cells<'_>, palette: &Palette, mask: &mut Bits) {
         self.update(palette);
         match cells {
+            Cells::Narrow(bytes) if bytes.len() <= FEW_BYTES => {
+                mask.assign(bytes.len(), |index| self.members.get(usize::from(bytes[index])) == Some(&true));
+            }
             Cells::Narrow(bytes) => self.narrow.mask(bytes, mask.overwrite(bytes.len())),
             Cells::Wide(codes) => mask.assign(codes.len(), |index| self.members[codes[index].index()]),
         }

@@ -28,6 +28,9 @@ pub use utf8::CodePoints;
 /// Bytes in a vector, and bits in a word of a mask.
 pub const LANES: usize = 64;
 
+/// Up to this many bytes, a plain loop is done before a kernel has filled its first vector.
+pub const FEW_BYTES: usize = 8;
+
 /// The best level of this processor, or the portable one under `DAMIER_SIMD=fallback`.
 #[inline(always)]
 fn level() -> Level {

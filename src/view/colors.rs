@@ -18,6 +18,9 @@ const ASCII: [u8; 95] = [
     49, 96, 246, 147, 133, 56, 211, 55, 169, 151, 127, 225, 176, 173, 149, 76, 241, 146, 162, 134, 75,
 ];
 
+/// The levels of each channel in the cube of the 256-colour palette.
+const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
+
 /// Characters that are shades already.
 const SHADES: [(&str, u8); 7] = [("█", 235), ("▓", 240), ("▒", 244), ("░", 251), ("⬛", 233), ("⬜", 255), ("", 254)];
 
@@ -67,7 +70,6 @@ impl Rgb {
     }
 
     fn of_index(index: u8) -> Self {
-        const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
         match index {
             232.. => Self([8 + 10 * (index - 232); 3]),
             _ => Self([36, 6, 1].map(|weight| LEVELS[usize::from(index.saturating_sub(16) / weight % 6)])),
@@ -78,8 +80,22 @@ impl Rgb {
         (0..3).map(|channel| u32::from(self.0[channel].abs_diff(other.0[channel])).pow(2) * [3, 4, 2][channel]).sum()
     }
 
+    /// The nearest colour of the palette: a grey, or the one of the cube that is nearest in each channel.
     pub(super) fn for_terminal(self) -> anstyle::Color {
-        Ansi256Color((16..=255).min_by_key(|&index| self.distance(Self::of_index(index))).unwrap_or(16)).into()
+        let mut nearest = 16;
+        for (channel, weight) in self.0.into_iter().zip([36, 6, 1]) {
+            let passed = LEVELS.windows(2).filter(|pair| channel.abs_diff(pair[1]) < channel.abs_diff(pair[0]));
+            nearest += weight * passed.count() as u8;
+        }
+        let mut least = self.distance(Self::of_index(nearest));
+        for grey in 232..=255 {
+            let distance = self.distance(Self::of_index(grey));
+            if distance < least {
+                nearest = grey;
+                least = distance;
+            }
+        }
+        Ansi256Color(nearest).into()
     }
 
     /// `share` of this colour over another.
@@ -205,6 +221,15 @@ mod tests {
                     assert!(squares.sqrt() > 10.0, "{} and {}: {}", char::from(one), char::from(other), squares.sqrt());
                 }
             }
+        }
+    }
+
+    #[test]
+    fn a_terminal_gets_the_nearest_of_its_colours() {
+        for number in (0..1u32 << 24).step_by(4099) {
+            let color = Rgb([16, 8, 0].map(|shift| (number >> shift) as u8));
+            let nearest = (16..=255).min_by_key(|&index| color.distance(Rgb::of_index(index))).unwrap();
+            assert_eq!(color.for_terminal(), Ansi256Color(nearest).into());
         }
     }
 

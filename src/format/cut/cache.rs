@@ -10,7 +10,7 @@ use crate::board::{Epoch, Palette};
 const KEY_BYTES: usize = 16;
 const FEWEST_SLOTS: usize = 1 << 9;
 const MOST_SLOTS: usize = 1 << 16;
-/// Slots for each entry, at least.
+/// Slots for each entry while the table can grow. After that it may become half full.
 const SPARSENESS: usize = 8;
 
 /// A piece's bytes, and in the last byte one more than its length. So only an unused slot has the default key.
@@ -114,11 +114,11 @@ impl<T: Copy> PieceCache<T> {
     /// Remembers a piece that is not known, if it is short and there is room.
     #[inline(never)]
     pub fn insert(&mut self, line: &[u8], piece: Range<usize>, value: T) {
-        if self.len * SPARSENESS == MOST_SLOTS {
+        if self.len == MOST_SLOTS / 2 {
             return;
         }
         let Some(key) = Key::of(line, piece) else { return };
-        if self.len * SPARSENESS == self.slots.len() {
+        if self.len * SPARSENESS == self.slots.len() && self.slots.len() < MOST_SLOTS {
             self.grow();
         }
         self.place(Slot { key, value: Some(value) });

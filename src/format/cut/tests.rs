@@ -117,7 +117,7 @@ fn a_conjunct_is_one_character_and_a_stray_byte_another() {
 
 #[test]
 fn more_words_than_the_cache_holds_are_all_read() {
-    let numbers: Vec<String> = (0..10_000).map(|number| number.to_string()).collect();
+    let numbers: Vec<String> = (0..40_000).map(|number| number.to_string()).collect();
     let (mut words, mut palette) = (Words::new(Delimiter::Text(b"::".to_vec()), |word| word), Palette::default());
     for _ in 0..2 {
         let mut cells = CellBuf::default();
