@@ -71,6 +71,11 @@ impl Error {
         self.0.scope
     }
 
+    /// What went wrong, without the remedy.
+    pub(crate) fn cause(&self) -> &str {
+        self.0.message.split("; ").next().unwrap_or_default()
+    }
+
     fn is_about_input(&self) -> bool {
         matches!(self.0.scope, Scope::Input | Scope::Limit)
     }
@@ -90,6 +95,14 @@ impl Error {
 
     pub(crate) fn naming(mut self, name: &[u8]) -> Self {
         self.0.file.get_or_insert_with(|| name.into());
+        self
+    }
+
+    /// Adds a further remedy to an error in the input.
+    pub(crate) fn with_hint(mut self, hint: &str) -> Self {
+        if self.0.scope == Scope::Input {
+            self.0.message = format!("{}; {hint}", self.0.message);
+        }
         self
     }
 

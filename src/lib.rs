@@ -2,55 +2,60 @@
 //!
 //! # The map
 //!
-//! | Module | Job | Imports |
-//! | --- | --- | --- |
-//! | `tools` | one file a tool: its options, and the lines that join the rest | all below |
-//! | `cli` | arguments, shared options, messages, the exit status | `input`, `output` and below |
-//! | `input` | bytes to lines to rows and notes; one file a format; records | `board` and below |
-//! | `output` | rows and records to bytes | `board` and below |
-//! | `ops` | the algorithms, with no I/O and no options | `board` and below |
-//! | `board` | cells, rows, boards, sizes, coordinates, sets, limits | `scan`, `error` |
-//! | `scan` | the SIMD kernels, each tested against a plain loop | nothing |
-//! | `error` | the one error type | nothing |
+//! Imports point down this table. The four modules from `format` to `ops` are one layer.
+//!
+//! | Module | Job |
+//! | --- | --- |
+//! | `tools` | one file a tool: its options, and a `run` that joins the rest |
+//! | `cli` | arguments, shared options, help and completions, the exit status |
+//! | `stream` | the one driver: it opens inputs and the output, and owns reader, writer, palette and notes |
+//! | `format` | one file a format of boards, reading and writing both, and the table that lists them |
+//! | `records` | records, in and out |
+//! | `view` | boards for the eye: on a terminal, side by side, as a PNG |
+//! | `ops` | the algorithms, with no I/O and no option's name |
+//! | `text` | bytes in and out: sources, lines, the output buffer, numbers and escapes |
+//! | `board` | cells, rows, boards, geometry, sets, limits |
+//! | `scan` | the SIMD kernels, each tested against a plain loop |
+//! | `error`, `memory` | the one error type; the allocator, which ends a run whose memory is refused |
 //!
 //! # The path of a byte
 //!
-//! 1. `input::Source` reads a block, drops a byte order mark and decodes UTF-16. `input::Lines` lends the whole
-//!    lines in it, and `input::frame` decides which are rows.
-//! 2. `input::Reader` turns rows into *codes*. An ASCII character is its own code, so a run of ASCII lines is lent
-//!    where it lies, as one `Block`. Every other cell, a grapheme or a word, gets the next free code in the tool's
+//! 1. `text::Source` reads a block, drops a byte order mark and decodes UTF-16. `text::Lines` lends the whole lines.
+//! 2. The format's `Parser` turns rows into *codes*. An ASCII character is its own code, so a run of ASCII lines is
+//!    lent where it lies, as one `Block`. Every other cell, a grapheme or a word, gets the next free code in the
 //!    `Palette`. A row takes a byte a cell while its codes are below 256, and four bytes otherwise.
-//! 3. An operation sees only codes. It asks a `Selector` which are in a set, gets `Bits` back, and works on those,
-//!    so one algorithm serves every kind of cell.
-//! 4. `output::BoardWriter` or `output::RecordWriter` spells codes again, into the one `Output`. That is flushed
-//!    when it is full, and before any read that may block.
+//! 3. `stream` gives the tool blocks, or whole boards, and the tool gives them to an operation. That sees only codes.
+//!    It asks a `Selector` which are in a set, gets `Bits` back, and works on those, so one algorithm serves every
+//!    kind of cell.
+//! 4. The format's `Printer`, or a `RecordWriter`, spells codes again, into the one `Output`. That is flushed when it
+//!    is full, and before any read that may block.
 //!
-//! A tool that streams calls `Palette::forget` or `Palette::renew` between blocks, which bounds its memory on an
-//! endless stream of new words. Refused memory is handled once, in `memory`.
+//! Between blocks, `stream` renews the palette when it is crowded, which bounds its memory on an endless stream of
+//! new words. An operation that keeps codes implements `Recode` for that; a tool keeps none.
 //!
 //! # To add a tool
 //!
-//! Write `src/tools/NAME.rs` with `options!` and `impl Tool`; `damier_decode.rs` is a short model for records,
-//! and `gridflip.rs` for boards. List it in `src/tools/mod.rs`, and copy a file in `src/bin`. Put its algorithm in
-//! `src/ops`, its page in `man/man1` and in `src/tools/damier_setup/pages.rs`, and its tests in `tests/tools`.
-//! Help and completions follow from the options, and the tests fail until the page has them all.
+//! Write `src/tools/NAME.rs` with a `#[derive(Bpaf)]` struct and `impl Tool`; `damier_decode.rs` is a short model for
+//! records, and `gridflip.rs` for boards. List it in `src/tools/mod.rs`, and copy a file in `src/bin`. Put its
+//! algorithm in `src/ops`, new options that take a value in `src/cli/arguments.rs`, its page in `man/man1` and
+//! `src/cli/pages.rs`, and its tests in `tests/tools`. Help and completions follow from the options, and the tests
+//! fail until the list and the page have them all.
 //!
 //! # To add a format
 //!
-//! Name it in `board::Format` and in the help of `--from` and `--to`. Give its rules a file in `src/input`, called
-//! from `frame.rs` if they say which lines are rows, or from `row.rs` if they say how a row is cut. Write it in
-//! `output/boards.rs` (the frame) and `output/spelling.rs` (a cell), and describe it in `damier-board(5)`.
+//! Write `src/format/NAME.rs` with a `Format`, its `Parser` and its `Printer`; `movingai.rs` is a model made of
+//! lines, and `rle.rs` one that is not. List it in `src/format/mod.rs`, and describe it in `damier-board(5)`.
 
 mod board;
 mod cli;
 mod error;
 mod format;
-mod input;
+
 mod memory;
 mod ops;
-mod output;
 mod records;
 mod scan;
+mod stream;
 #[cfg(test)]
 mod testing;
 mod text;
@@ -61,11 +66,12 @@ mod view;
 use std::collections::BTreeMap;
 
 use board::limits;
-use board::{Bits, Case, CellBuf, CellSet, Code, Format, Object, Palette, Place, Selector, Size};
+use board::{Bits, Case, CellBuf, CellSet, Code, Object, Palette, Place, Selector, Size};
 pub use error::Error;
-use input::{Event, Input, Reader, Settings, Silent};
+use format::{Event, Reader, Settings};
 use ops::generate::{Band, Design, Generator};
-use ops::place::{Canvas, Extent, Rules};
+use ops::place::{Canvas, Extent, Placement, Remedies};
+use text::{Input, Source};
 
 /// Draws objects on an `n` by `n` river of `#`, with no final newline. Positions run from 1 in reading order.
 ///
@@ -84,7 +90,8 @@ pub fn river_raid(n: usize, objects: &[(usize, char)]) -> Result<String, Error> 
         return Err(Error::new("the board would not read back; give a size from 1, and no line end as a symbol"));
     }
     let mut palette = Palette::default();
-    let mut canvas = Canvas::new(Rules { extent: Extent::Known(size), ..Rules::default() });
+    let remedies = Remedies { outside: "enlarge the board", overlap: "remove one", ..Remedies::default() };
+    let mut canvas = Canvas::new(Placement { extent: Extent::Known(size), remedies, ..Placement::default() });
     for &(position, symbol) in objects {
         let place = Place::Position(position.try_into().unwrap_or(isize::MAX));
         let symbol = palette.code(symbol.encode_utf8(&mut [0; 4]).as_bytes());
@@ -119,21 +126,23 @@ pub fn river_raid(n: usize, objects: &[(usize, char)]) -> Result<String, Error> 
 /// If a line is longer than 256 MiB.
 #[expect(clippy::type_complexity, reason = "plain types are the point of this interface")]
 pub fn decoder_damier(board: &str) -> Result<(usize, usize, BTreeMap<(usize, usize), String>), Error> {
-    let settings = Settings { format: Some(Format::Text), ..Settings::default() };
-    let mut reader = Reader::open(&Input::Inline(board.into()), &settings, &mut Silent)?;
+    let settings = Settings { format: Some(&format::text::TEXT), ..Settings::default() };
+    let mut reader =
+        Reader::new(Source::new(std::io::Cursor::new(board.to_owned())), &Input::Inline(Vec::new()), &settings)?;
     let mut selector = Selector::new(CellSet::of(["."], Case::Exact).complement());
     let (mut palette, mut mask) = (Palette::default(), Bits::default());
     let mut tokens = BTreeMap::new();
-    while let Some(event) = reader.next(&mut palette, &mut Silent)? {
-        if let Event::End(size) = event {
-            return Ok((size.rows, size.cols, tokens));
+    loop {
+        match reader.next(&mut palette)? {
+            Event::Rows => {}
+            Event::Note => continue,
+            Event::EndOfBoard | Event::EndOfInput => return Ok((reader.size().rows, reader.size().cols, tokens)),
         }
         selector.mask(reader.block().cells, &palette, &mut mask);
         for (at, code) in reader.block().marked(&mask) {
             tokens.insert((at.row, at.col), String::from_utf8_lossy(palette.text(code)).into_owned());
         }
     }
-    Ok((0, 0, tokens))
 }
 
 /// `n` rows of `m` cells, `'X'` and `'O'` in turn, with `'X'` at the top left.

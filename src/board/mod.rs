@@ -3,7 +3,7 @@
 mod bits;
 mod block;
 mod cells;
-mod format;
+mod delimiter;
 mod geometry;
 mod held;
 mod kind;
@@ -14,20 +14,20 @@ mod palette;
 mod patch;
 mod selector;
 mod set;
-pub mod sokoban;
+
 mod span;
 mod texts;
 
 pub use bits::Bits;
 pub use block::Block;
 pub use cells::{CellBuf, Cells, Code};
-pub use format::{Delimiter, Format, Layout, Note, NoteKind};
+pub use delimiter::Delimiter;
 pub use geometry::{Axes, Coordinates, Neighbours, Offset, Origin, Point, Rect, Size};
 pub use held::Board;
 pub use kind::{CellKind, split_list};
 pub use object::{Object, Place};
 pub use orientation::Orientation;
-pub use palette::{ByCode, Epoch, Palette, Recode, Recoder};
+pub use palette::{ByCode, CellType, Epoch, Palette, Recode, Recoder};
 pub use patch::Patch;
 pub use selector::Selector;
 pub use set::{Case, CellSet};

@@ -1,5 +1,5 @@
 //! The table that gives each distinct cell a [`Code`], so that Unicode and word boards run on the same byte
-//! kernels as ASCII ones. Two cells have one code exactly when they have the same bytes.
+//! kernels as ASCII ones. Two cells have one code exactly when they have the same bytes and type.
 //!
 //! An endless stream of new words would fill it, so it can be *renewed*: the codes in use are handed out afresh, and
 //! the rest are forgotten. What holds codes implements [`Recode`]; what caches facts about them watches the [`Epoch`].
@@ -35,11 +35,20 @@ impl Epoch {
     }
 }
 
+/// How a format with types wrote a cell that could be a number or a constant. Only its writing depends on this.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CellType {
+    Untyped,
+    Bare,
+    Quoted,
+}
+
 /// The cells seen so far, by code and by text.
 #[derive(Debug, Default)]
 pub struct Palette {
     /// The cells whose codes are above ASCII.
     texts: Texts,
+    types: Vec<CellType>,
     codes: HashTable<Code>,
     hasher: RandomState,
     epoch: Epoch,
@@ -81,17 +90,30 @@ impl Palette {
         {
             return code;
         }
+        self.typed_code(text, CellType::Untyped)
+    }
+
+    /// As [`Self::code`], for a cell that has a type.
+    #[inline]
+    pub fn typed_code(&mut self, text: &[u8], cell_type: CellType) -> Code {
         let hash = self.hasher.hash_one(text);
-        match self.codes.find(hash, |&code| text_of(&self.texts, code) == text) {
+        match self.codes.find(hash, |&code| text_of(&self.texts, code) == text && self.cell_type(code) == cell_type) {
             Some(&code) => code,
-            None => self.add(text, hash),
+            None => self.add(text, cell_type, hash),
         }
     }
 
-    fn add(&mut self, text: &[u8], hash: u64) -> Code {
+    /// The type that a cell was given.
+    #[inline]
+    pub fn cell_type(&self, code: Code) -> CellType {
+        code.index().checked_sub(ASCII_CODES).map_or(CellType::Untyped, |entry| self.types[entry])
+    }
+
+    fn add(&mut self, text: &[u8], cell_type: CellType, hash: u64) -> Code {
         debug_assert!(u32::try_from(self.len()).is_ok(), "the limit on held cells bounds the codes");
         let code = Code(self.len() as u32);
         self.texts.push(text);
+        self.types.push(cell_type);
         self.codes.insert_unique(hash, code, |&code| self.hasher.hash_one(text_of(&self.texts, code)));
         code
     }
@@ -112,9 +134,10 @@ impl Palette {
     /// Forgets every cell but those that `holders` have. Any other code above ASCII is void after this.
     pub fn renew(&mut self, holders: &mut [&mut dyn Recode]) {
         let old = std::mem::take(&mut self.texts);
+        let old_types = std::mem::take(&mut self.types);
         self.codes.clear();
         self.epoch.0 += 1;
-        let mut recoder = Recoder { old, palette: self, cells: 0 };
+        let mut recoder = Recoder { old, old_types, palette: self, cells: 0 };
         for holder in holders {
             holder.recode(&mut recoder);
         }
@@ -126,6 +149,10 @@ impl Palette {
 pub trait Recode {
     /// Replaces each code that is kept with [`Recoder::new_code`] of it.
     fn recode(&mut self, recoder: &mut Recoder<'_>);
+}
+
+impl Recode for () {
+    fn recode(&mut self, _: &mut Recoder<'_>) {}
 }
 
 impl Recode for Code {
@@ -153,6 +180,7 @@ impl<T: Recode> Recode for Vec<T> {
 /// Turns the codes of a palette before its renewal into those after.
 pub struct Recoder<'a> {
     old: Texts,
+    old_types: Vec<CellType>,
     palette: &'a mut Palette,
     cells: usize,
 }
@@ -161,7 +189,10 @@ impl Recoder<'_> {
     /// The code that the cell which had `code` has now.
     pub fn new_code(&mut self, code: Code) -> Code {
         self.cells += 1;
-        if code.index() < ASCII_CODES { code } else { self.palette.code(text_of(&self.old, code)) }
+        match code.index().checked_sub(ASCII_CODES) {
+            None => code,
+            Some(entry) => self.palette.typed_code(self.old.get(entry), self.old_types[entry]),
+        }
     }
 }
 

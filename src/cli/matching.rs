@@ -1,21 +1,31 @@
 //! The options that `gridfind` and `gridsub` share.
 
-use super::options;
+use bpaf::Bpaf;
+
 use super::pattern::Syntax;
 use crate::board::{Case, Orientation};
 use crate::ops::search::Edges;
 
-options! {
-    pub struct MatchOptions, "Options" {
-        "-i --ignore-case", "upper and lower case are alike" => ignore_case: bool,
-        "-F --fixed", "only \\n, \\\\ and the commas of words are special" => fixed: bool,
-        "--rotate", "also try the three turns of the pattern" => pub rotate: bool,
-        "--reflect", "also try its two mirror images" => pub reflect: bool,
-        "--wrap", "join opposite edges of the board" => wrap: bool,
-    }
+/// How a pattern matches.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct MatchOptions {
+    /// upper and lower case are alike
+    #[bpaf(short, long)]
+    pub ignore_case: bool,
+    /// only \n, \\ and the commas of words are special
+    #[bpaf(short('F'), long)]
+    fixed: bool,
+    /// also try the three turns of the pattern
+    pub rotate: bool,
+    /// also try its two mirror images
+    pub reflect: bool,
+    /// join opposite edges of the board
+    wrap: bool,
 }
 
 impl MatchOptions {
+    /// Whether upper and lower case are alike.
     pub fn case(&self) -> Case {
         if self.ignore_case { Case::Ignored } else { Case::Exact }
     }
@@ -25,6 +35,7 @@ impl MatchOptions {
         if self.fixed { Syntax::Fixed } else { usual }
     }
 
+    /// The ways in which a pattern is laid on the board.
     pub fn orientations(&self) -> &'static [Orientation] {
         match (self.rotate, self.reflect) {
             (true, true) => &Orientation::ALL,
@@ -34,6 +45,7 @@ impl MatchOptions {
         }
     }
 
+    /// Whether opposite edges join.
     pub fn edges(&self) -> Edges {
         if self.wrap { Edges::Wrapped } else { Edges::Closed }
     }

@@ -4,6 +4,7 @@ use crate::board::{Case, CellKind, Size, limits};
 use crate::error::{Error, Result, counted, quote};
 use crate::ops::pattern::{Class, Grid, Item};
 
+/// Which characters are special.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
     Pattern,
@@ -14,7 +15,7 @@ pub enum Syntax {
 }
 
 #[derive(Clone, Copy)]
-struct Token<'a> {
+struct PatternToken<'a> {
     text: &'a [u8],
     /// Whether it has lost any special meaning.
     is_quoted: bool,
@@ -22,23 +23,49 @@ struct Token<'a> {
     place: usize,
 }
 
-impl Token<'_> {
+impl PatternToken<'_> {
     fn is(&self, special: u8) -> bool {
         !self.is_quoted && self.text == [special]
     }
 }
 
-struct Parser<'a> {
+struct PatternParser<'a> {
     text: &'a [u8],
     syntax: Syntax,
     has_words: bool,
-    tokens: std::iter::Peekable<std::vec::IntoIter<Token<'a>>>,
+    tokens: Tokens<'a>,
 }
 
+/// The tokens that have not been taken.
+#[derive(Default)]
+struct Tokens<'a>(std::vec::IntoIter<PatternToken<'a>>);
+
+impl<'a> Tokens<'a> {
+    fn as_slice(&self) -> &[PatternToken<'a>] {
+        self.0.as_slice()
+    }
+
+    fn peek(&self) -> Option<&PatternToken<'a>> {
+        self.as_slice().first()
+    }
+
+    fn next(&mut self) -> Option<PatternToken<'a>> {
+        self.0.next()
+    }
+
+    fn next_if(&mut self, is_wanted: impl FnOnce(&PatternToken<'a>) -> bool) -> Option<PatternToken<'a>> {
+        if is_wanted(self.peek()?) { self.next() } else { None }
+    }
+
+    fn skip_over(&mut self, count: usize) {
+        self.0.nth(count - 1);
+    }
+}
+
+/// Reads a pattern for a board with this kind of cell.
 pub fn parse(text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> {
-    let mut parser =
-        Parser { text, syntax, has_words: kind == CellKind::Words, tokens: Vec::new().into_iter().peekable() };
-    parser.tokens = parser.tokenize(kind)?.into_iter().peekable();
+    let mut parser = PatternParser { text, syntax, has_words: kind == CellKind::Words, tokens: Tokens::default() };
+    parser.tokens = Tokens(parser.tokenize(kind)?.into_iter());
     let mut grid = Grid { size: Size::default(), items: Vec::new() };
     let mut place = 1;
     loop {
@@ -59,14 +86,14 @@ pub fn parse(text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> 
     }
 }
 
-impl<'a> Parser<'a> {
+impl<'a> PatternParser<'a> {
     fn error(&self, place: usize, message: &str) -> Error {
         let from: Vec<u8> =
             CellKind::Characters.characters(self.text).skip(place - 1).take(8).flatten().copied().collect();
         Error::argument(format!("in {} at character {place} ({}): {message}", quote(self.text), quote(&from)))
     }
 
-    fn tokenize(&self, kind: CellKind) -> Result<Vec<Token<'a>>> {
+    fn tokenize(&self, kind: CellKind) -> Result<Vec<PatternToken<'a>>> {
         let is_fixed = self.syntax == Syntax::Fixed;
         let mut characters = kind.characters(self.text).zip(1..).peekable();
         let mut tokens = Vec::new();
@@ -82,7 +109,7 @@ impl<'a> Parser<'a> {
                 }
                 _ => (text, is_fixed && text != b","),
             };
-            tokens.push(Token { text, is_quoted, place });
+            tokens.push(PatternToken { text, is_quoted, place });
         }
         Ok(tokens)
     }
@@ -111,8 +138,34 @@ impl<'a> Parser<'a> {
         Ok(if matches!(cell[..], [only] if only.is(b'?')) { Item::Any } else { Item::Cell(join(&cell)) })
     }
 
-    fn until(&mut self, specials: &[u8]) -> Vec<Token<'a>> {
+    fn until(&mut self, specials: &[u8]) -> Vec<PatternToken<'a>> {
         std::iter::from_fn(|| self.tokens.next_if(|token| !specials.iter().any(|&special| token.is(special)))).collect()
+    }
+
+    /// Takes the rest of a name such as `[:digit:]`, if one follows, and returns its ranges as pairs of ends.
+    fn named_class(&mut self) -> Option<&'static [u8]> {
+        const CLASSES: [(&str, &[u8]); 12] = [
+            ("alnum", b"09AZaz"),
+            ("alpha", b"AZaz"),
+            ("blank", b"  \t\t"),
+            ("cntrl", b"\0\x1f\x7f\x7f"),
+            ("digit", b"09"),
+            ("graph", b"!~"),
+            ("lower", b"az"),
+            ("print", b" ~"),
+            ("punct", b"!/:@[`{~"),
+            ("space", b"  \t\r"),
+            ("upper", b"AZ"),
+            ("xdigit", b"09AFaf"),
+        ];
+        for (name, ranges) in CLASSES {
+            let (rest, ahead) = (format!(":{name}:]"), self.tokens.as_slice());
+            if ahead.len() >= rest.len() && rest.bytes().zip(ahead).all(|(byte, token)| token.is(byte)) {
+                self.tokens.skip_over(rest.len());
+                return Some(ranges);
+            }
+        }
+        None
     }
 
     fn class(&mut self, place: usize) -> Result<Item> {
@@ -121,15 +174,33 @@ impl<'a> Parser<'a> {
             return Err(self.error(place, &format!("a replacement has no classes; {REMEDY}")));
         }
         let mut class = Class { negated: self.eat(b'^'), ..Class::default() };
-        let inside = self.until(b"]");
+        let mut inside = Vec::new();
+        let mut has_named_class = false;
+        while let Some(token) = self.tokens.next_if(|token| !token.is(b']')) {
+            if token.is(b'[')
+                && let Some(ranges) = self.named_class()
+            {
+                class.ranges.extend(ranges.as_chunks().0.iter().map(|&[low, high]| char::from(low)..=char::from(high)));
+                has_named_class = true;
+                // Between words, the comma that goes with it.
+                if self.has_words && !self.eat(b',') {
+                    inside.pop_if(|last: &mut PatternToken| last.is(b','));
+                }
+            } else {
+                inside.push(token);
+            }
+        }
         if !self.eat(b']') {
             return Err(self.error(place, &format!("this class has no ]; close it, {REMEDY}")));
+        }
+        if inside.is_empty() && has_named_class {
+            return Ok(Item::Class(Box::new(class)));
         }
         if inside.is_empty() {
             return Err(self.error(place, &format!("this class is empty; list its cells, {REMEDY}")));
         }
         let mut rest = &inside[..];
-        let members: Vec<&[Token]> = if self.has_words {
+        let members: Vec<&[PatternToken]> = if self.has_words {
             inside.split(|token| token.is(b',')).collect()
         } else {
             std::iter::from_fn(|| {
@@ -153,7 +224,7 @@ impl<'a> Parser<'a> {
     }
 }
 
-fn join(tokens: &[Token<'_>]) -> Vec<u8> {
+fn join(tokens: &[PatternToken<'_>]) -> Vec<u8> {
     tokens.iter().flat_map(|token| token.text).copied().collect()
 }
 

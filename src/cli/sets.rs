@@ -1,33 +1,45 @@
 //! Cells and SETs as arguments name them, with warnings for the likely slips.
 
-use super::{Console, Text};
-use crate::board::{Case, CellKind, CellSet, Layout};
+use super::Text;
+use crate::board::{Case, CellKind, CellSet};
 use crate::error::{Error, Result, quote};
-use crate::input::{Listener, Reader};
+use crate::stream::{Console, Stream};
 
 /// All uses of one SET option.
 #[derive(Clone, Default)]
 pub struct SetArgument(Vec<Text>);
 
 impl SetArgument {
-    pub fn new(texts: &[Text], option: &str, console: &mut Console) -> Result<Self> {
+    /// Warns of those that read like a range.
+    pub fn new(texts: &[Text], option: &str, console: &Console) -> Result<Self> {
         warn_of_ranges(texts, option, console)?;
         Ok(Self(texts.to_vec()))
     }
 
+    /// Whether the option was used.
     pub fn is_given(&self) -> bool {
         !self.0.is_empty()
     }
 
+    /// The cells of all uses, in order.
     pub fn cells(&self, kind: CellKind) -> Vec<Text> {
         self.0.iter().flat_map(|text| kind.set_cells(text)).collect()
     }
 
-    /// The set that it means for this input, whose reader is told to watch for a slip.
-    pub fn for_reader(&self, reader: &mut Reader) -> CellSet {
-        let cells = self.cells(reader.layout().kind);
-        reader.suspect_words(cells.iter().map(Vec::as_slice));
+    /// The set that it means for this input, which is watched for a slip.
+    pub fn for_input(&self, stream: &mut Stream<'_>) -> CellSet {
+        let cells = self.cells(stream.layout().kind);
+        stream.suspect_words(cells.iter().map(Vec::as_slice));
         CellSet::of(cells, Case::Exact)
+    }
+
+    /// As [`Self::for_input`], for `--walls`: the format's own unless it was given.
+    pub fn walls_for_input(&self, stream: &mut Stream<'_>) -> CellSet {
+        if self.is_given() {
+            self.for_input(stream)
+        } else {
+            CellSet::of(stream.layout().format.walls.chunks(1), Case::Exact)
+        }
     }
 
     /// As a message cites it.
@@ -37,7 +49,7 @@ impl SetArgument {
 }
 
 /// Warns of each SET that reads like a range.
-pub fn warn_of_ranges(texts: &[Text], option: &str, console: &mut Console) -> Result<()> {
+pub fn warn_of_ranges(texts: &[Text], option: &str, console: &Console) -> Result<()> {
     let classes = [u8::is_ascii_digit, u8::is_ascii_lowercase, u8::is_ascii_uppercase];
     let is_range = |three: &&[u8]| {
         three[1] == b'-' && three[0] < three[2] && classes.iter().any(|class| class(&three[0]) && class(&three[2]))
@@ -65,12 +77,12 @@ pub struct EmptyCells {
 }
 
 impl EmptyCells {
-    pub fn new(argument: &SetArgument, reader: &mut Reader) -> Self {
-        let Layout { format, kind, .. } = *reader.layout();
-        let mut cells = argument.cells(kind);
-        reader.suspect_words(cells.iter().map(Vec::as_slice));
+    /// The cells of `argument` or else the format's own, and the empty word.
+    pub fn new(argument: &SetArgument, stream: &mut Stream<'_>) -> Self {
+        let mut cells = argument.cells(stream.layout().kind);
+        stream.suspect_words(cells.iter().map(Vec::as_slice));
         if !argument.is_given() {
-            cells = CellKind::Characters.set_cells(format.empty_characters());
+            cells = CellKind::Characters.set_cells(stream.layout().format.empty);
         }
         cells.push(Vec::new());
         Self { set: CellSet::of(&cells, Case::Exact), first: cells.swap_remove(0) }
@@ -83,4 +95,23 @@ pub fn one_cell<'a>(text: &'a [u8], option: &str, kind: CellKind) -> Result<&'a 
         return Ok(text);
     }
     Err(Error::argument(format!("{option} {} is not one cell; give one character", quote(text))))
+}
+
+/// Something made from arguments, whose meaning depends on what a cell is. It is made again when that changes.
+pub struct PerKind<T>(Option<(CellKind, T)>);
+
+impl<T> PerKind<T> {
+    /// Nothing is made yet.
+    pub fn new() -> Self {
+        Self(None)
+    }
+
+    /// The thing for this kind of cell.
+    pub fn get(&mut self, kind: CellKind, make: impl FnOnce(CellKind) -> Result<T>) -> Result<&mut T> {
+        let made = match self.0.take() {
+            Some(made) if made.0 == kind => made,
+            _ => (kind, make(kind)?),
+        };
+        Ok(&mut self.0.insert(made).1)
+    }
 }

@@ -1,62 +1,87 @@
 //! The groups of options that mean the same in every tool that has them.
 
-use super::{Argument, Console, Inputs, Text, choose, invalid, options};
-use crate::board::{Axes, CellKind, Coordinates, Delimiter, Format, Origin};
-use crate::error::{Error, Result};
-use crate::input::{Boards, Input, Notes, Rows, Settings};
-use crate::output::{BoardStyle, RecordFormat, RecordStyle};
+use bpaf::Bpaf;
 
-options! {
-    pub struct InputOptions, "Reading boards (man 5 damier-board)" {
-        "--inline TEXT", "the board itself, with \\n after each row" => inline: Option<Inline>,
-        "--from FORMAT", "one of: text | csv | tsv | json | sokoban | life | movingai" => from: Option<Format>,
-        "-d --delimiter SEP", "cells are words between SEP (' ' for any blanks)" => delimiter: Option<Delimiter>,
-        "--bytes", "every byte is a cell" => bytes: bool,
-        "--split", "blank lines and comments separate many boards" => split: bool,
-        "--comment PREFIX", "lines that start with PREFIX are notes" => comments: Vec<Prefix>,
-        "--skip N", "the first N lines of each board are notes" => skip: Option<usize>,
-        "--strip", "drop spaces and tabs from the end of each line" => strip: bool,
-        "--ragged", "every line is a row, of any width" => ragged: bool,
-        "--strict", "treat each warning as an error" => strict: bool,
-    }
+use super::{Argument, Raw, Text, choose, invalid, value};
+use crate::board::{Axes, CellKind, Coordinates, Delimiter, Origin};
+use crate::error::{Error, Result};
+use crate::format::{Boards, FORMATS, Format, Rows, Settings};
+use crate::records::{RecordFormat, RecordStyle};
+use crate::stream::{BoardStyle, Console, Streams};
+use crate::text::Input;
+
+/// The help of an option whose value is a format.
+pub fn format_help(verb: &str) -> bpaf::Doc {
+    let names: Vec<&str> = FORMATS.iter().map(|format| format.name).collect();
+    format!("{verb} {}", names.join(", ")).as_str().into()
+}
+
+/// How boards are read.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct InputOptions {
+    /// the board itself, with \n after each row
+    #[bpaf(argument::<Raw>("TEXT"), parse(value), optional)]
+    inline: Option<Inline>,
+    #[bpaf(help(format_help("read")), argument::<Raw>("FORMAT"), parse(value), optional)]
+    from: Option<&'static Format>,
+    /// cells are words between SEP (' ' for any blanks)
+    #[bpaf(short, long, argument::<Raw>("SEP"), parse(value), optional)]
+    delimiter: Option<Delimiter>,
+    /// every byte is a cell
+    bytes: bool,
+    /// blank lines and comments separate many boards
+    split: bool,
+    /// lines that start with PREFIX are notes
+    #[bpaf(argument::<Raw>("PREFIX"), parse(value), many)]
+    comment: Vec<Prefix>,
+    /// the first N lines of each board are notes
+    #[bpaf(argument::<Raw>("N"), parse(value), fallback(0))]
+    skip: usize,
+    /// drop spaces and tabs from the end of each line
+    strip: bool,
+    /// every line is a row, of any width
+    ragged: bool,
+    /// treat each warning about reading as an error
+    strict: bool,
 }
 
 impl InputOptions {
-    pub fn settings(&self, notes: Notes, console: &mut Console) -> Settings {
+    /// What these options say about reading.
+    pub fn settings(&self, console: &Console) -> Settings {
         if self.strict {
             console.make_strict();
         }
         Settings {
-            // What `--to python` writes is JSON.
-            format: self.from.map(|format| if format == Format::Python { Format::Json } else { format }),
+            format: self.from,
             delimiter: self.delimiter.clone(),
             characters: if self.bytes { CellKind::Bytes } else { CellKind::Characters },
             boards: if self.split { Boards::Many } else { Boards::One },
             rows: if self.ragged { Rows::Ragged } else { Rows::Even },
-            comments: self.comments.iter().map(|prefix| prefix.0.clone()).collect(),
-            skip: self.skip.unwrap_or(0),
+            comments: self.comment.iter().map(|prefix| prefix.0.clone()).collect(),
+            skip: self.skip,
             strip: self.strip,
-            notes,
+            ..Settings::default()
         }
     }
 
+    /// The board of `--inline`.
     pub fn inline(&self) -> Option<Input> {
         self.inline.as_ref().map(|inline| Input::Inline(inline.0.clone()))
     }
 
     /// The inputs that these FILE operands name.
-    pub fn inputs(&self, files: &[Text], notes: Notes, console: &mut Console) -> Result<Inputs> {
-        let list = match (self.inline(), files) {
+    pub fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
+        let inputs = match (self.inline(), files) {
             (inline, []) => vec![inline.unwrap_or(Input::Stdin)],
             (None, _) => files.iter().map(|file| Input::of_operand(file)).collect(),
-            (Some(_), _) => {
-                return Err(Error::new("--inline takes the place of a FILE; give one or the other"));
-            }
+            (Some(_), _) => return Err(Error::new("--inline takes the place of a FILE; give one or the other")),
         };
-        Ok(Inputs { list, settings: self.settings(notes, console) })
+        Ok(Streams::new(inputs, self.settings(console), console))
     }
 }
 
+#[derive(Clone)]
 struct Inline(Text);
 
 impl Argument for Inline {
@@ -81,51 +106,91 @@ impl Argument for Prefix {
     }
 }
 
-options! {
-    pub struct CoordinateOptions, "Output" {
-        "--base N", "count coordinates from: 0 | 1" => base: Option<Origin>,
-        "--xy", "put the column before the row" => xy: bool,
-    }
+/// How places are written.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct CoordinateOptions {
+    /// the number of the first row and column (default 0)
+    #[bpaf(argument::<Raw>("0|1"), parse(value), fallback(Origin::Zero))]
+    base: Origin,
+    /// put the column before the row
+    #[bpaf(long("xy"), flag(Axes::ColumnFirst, Axes::RowFirst))]
+    axes: Axes,
 }
 
 impl CoordinateOptions {
+    /// What these options say.
     pub fn coordinates(&self) -> Coordinates {
-        let axes = if self.xy { Axes::ColumnFirst } else { Axes::RowFirst };
-        Coordinates { origin: self.base.unwrap_or_default(), axes }
+        Coordinates { origin: self.base, axes: self.axes }
     }
 }
 
-options! {
-    pub struct BoardOptions, "Output" {
-        "--to FORMAT", "one of: text | csv | tsv | json | python | sokoban | life | movingai" => to: Option<Format>,
-        "--fill CELL", "what to write where there is no cell" => fill: Option<Text>,
-    }
+/// How boards are written.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct BoardOptions {
+    #[bpaf(help(format_help("write")), argument::<Raw>("FORMAT"), parse(value), optional)]
+    to: Option<&'static Format>,
+    /// what to write where there is no cell
+    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
+    fill: Option<Text>,
 }
 
 impl BoardOptions {
+    /// What these options say.
     pub fn style(&self) -> BoardStyle {
-        BoardStyle { to: self.to, fill: self.fill.clone() }
-    }
-
-    /// Notes are written only in the format that they were read in.
-    pub fn notes(&self) -> Notes {
-        if self.to.is_some() { Notes::Dropped } else { Notes::Kept }
+        BoardStyle { to: self.to, fill: self.fill.clone(), rule: None }
     }
 }
 
-options! {
-    pub struct RecordOptions, "Output" {
-        "--to FORMAT", "one of: tsv | json" => to: Option<RecordFormat>,
-        "--header", "print the column names first" => header: bool,
+/// The options of a tool that turns each board into another.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct FilterOptions {
+    /// write each FILE's result over it
+    pub in_place: bool,
+    #[bpaf(external(board_options))]
+    pub output: BoardOptions,
+    #[bpaf(external(input_options))]
+    pub input: InputOptions,
+}
+
+impl FilterOptions {
+    /// The inputs that these FILE operands name, and where their results go.
+    pub fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
+        self.streams_in_style(files, self.output.style(), console)
+    }
+
+    /// The same, with more to say about the output than the options do.
+    pub fn streams_in_style(&self, files: &[Text], style: BoardStyle, console: &Console) -> Result<Streams> {
+        if self.in_place && style.to.is_some() {
+            return Err(Error::new("--in-place keeps each file's format; leave out --to, or write to a new file"));
+        }
+        let streams = self.input.streams(files, console)?.writing(style);
+        Ok(if self.in_place { streams.in_place() } else { streams })
     }
 }
 
-options! {
-    /// [`RecordOptions`] for the tools that can also print Python.
-    pub struct LiteralOptions, "Output" {
-        "--to FORMAT", "one of: tsv | json | python" => to: Option<AnyRecordFormat>,
-        "--header", "print the column names first" => header: bool,
-    }
+/// How records are written.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct RecordOptions {
+    /// how to write records
+    #[bpaf(argument::<Raw>("tsv|json"), parse(value), optional)]
+    to: Option<RecordFormat>,
+    /// print the column names first
+    header: bool,
+}
+
+/// [`RecordOptions`] for the tools that can also print Python.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct LiteralOptions {
+    /// how to write records
+    #[bpaf(argument::<Raw>("tsv|json|python"), parse(value), optional)]
+    to: Option<AnyRecordFormat>,
+    /// print the column names first
+    header: bool,
 }
 
 struct AnyRecordFormat(RecordFormat);
@@ -146,38 +211,45 @@ impl Argument for RecordFormat {
 }
 
 impl RecordOptions {
+    /// Whether either option was used.
     pub fn is_given(&self) -> bool {
         self.to.is_some() || self.header
     }
 
-    pub fn style(&self, coordinates: Coordinates, inputs: &Inputs) -> RecordStyle {
+    /// The style of the records about these inputs, with no file column.
+    pub fn style(&self, coordinates: Coordinates, streams: &Streams) -> RecordStyle {
         RecordStyle {
             format: self.to.unwrap_or_default(),
             coordinates,
             has_header: self.header,
-            has_board_column: inputs.may_hold_many_boards(),
+            has_board_column: streams.may_hold_many_boards(),
             has_file_column: false,
         }
     }
 }
 
 impl LiteralOptions {
-    pub fn style(&self, coordinates: Coordinates, inputs: &Inputs) -> RecordStyle {
-        RecordOptions { to: self.to.as_ref().map(|format| format.0), header: self.header }.style(coordinates, inputs)
+    /// As [`RecordOptions::style`].
+    pub fn style(&self, coordinates: Coordinates, streams: &Streams) -> RecordStyle {
+        RecordOptions { to: self.to.as_ref().map(|format| format.0), header: self.header }.style(coordinates, streams)
     }
 }
 
-options! {
-    pub struct FileColumnOptions, "Output" {
-        "-H --with-filename", "add the file column even for one FILE" => pub with_filename: bool,
-        "--no-filename", "never add the file column" => no_filename: bool,
-    }
+/// Whether records name their file.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct FileColumnOptions {
+    /// add the file column even for one FILE
+    #[bpaf(short('H'), long)]
+    pub with_filename: bool,
+    /// never add the file column
+    no_filename: bool,
 }
 
 impl FileColumnOptions {
     /// Adds the file column where it is due.
-    pub fn apply(&self, style: RecordStyle, inputs: &Inputs, console: &mut Console) -> RecordStyle {
-        let has_file_column = !self.no_filename && (self.with_filename || inputs.list.len() > 1);
+    pub fn apply(&self, style: RecordStyle, streams: &Streams, console: &Console) -> RecordStyle {
+        let has_file_column = !self.no_filename && (self.with_filename || streams.inputs.len() > 1);
         if has_file_column {
             console.expect_other_writers();
         }
@@ -185,10 +257,13 @@ impl FileColumnOptions {
     }
 }
 
-options! {
-    pub struct ColorOptions, "Output" {
-        "--color WHEN", "when to use colour: auto | always | never" => color: Option<When>,
-    }
+/// Whether to use colour.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct ColorOptions {
+    /// when to use colour
+    #[bpaf(argument::<Raw>("auto|always|never"), parse(value), fallback(When::Auto))]
+    color: When,
 }
 
 #[derive(Clone, Copy)]
@@ -206,14 +281,18 @@ impl Argument for When {
 
 impl ColorOptions {
     /// Whether to use colour. If so the output is meant for a terminal, wherever it goes first.
-    pub fn decide(&self, console: &mut Console) -> bool {
-        let has_color = match self.color.unwrap_or(When::Auto) {
-            When::Auto => console.is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()),
+    pub fn decide(&self, console: &Console) -> bool {
+        let has_color = match self.color {
+            When::Auto => {
+                let is_refused = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+                let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+                console.is_terminal() && !is_refused && !is_dumb
+            }
             When::Always => true,
             When::Never => false,
         };
         if has_color {
-            console.out.escape_controls();
+            console.out.borrow_mut().escape_controls();
         }
         has_color
     }

@@ -1,18 +1,37 @@
 //! The values that arguments hold, from their bytes.
 
+use std::ffi::OsString;
+use std::os::unix::ffi::OsStrExt;
+
 use bstr::ByteSlice;
 
-use crate::board::{Delimiter, Format, Origin, Size, Span, limits};
+use crate::board::{Delimiter, Origin, Size, Span, limits};
 use crate::error::{Error, Result, quote};
-use crate::input::{Input, parse_pair};
+use crate::format::{FORMATS, Format};
+use crate::records::parse_pair;
+use crate::text::Input;
 
 /// An argument as it was given, which need not be UTF-8.
 pub type Text = Vec<u8>;
 
+/// The same as bpaf takes it, for [`value`].
+pub type Raw = OsString;
+
+/// Marks where our own words start in a message of bpaf's. No argument can hold it.
+pub(super) const OUR_MESSAGE: char = '\0';
+
+/// What an argument can stand for.
 pub trait Argument: Sized {
+    /// Reads it, or says what it should have been.
     fn parse(text: &[u8]) -> Result<Self>;
 }
 
+/// Gives an option's value its type, in `#[bpaf(argument::<Raw>("N"), parse(value))]`.
+pub fn value<T: Argument>(raw: Raw) -> Result<T, String> {
+    T::parse(raw.as_bytes()).map_err(|error| format!("{OUR_MESSAGE}{error}"))
+}
+
+/// The error for a text that is not `kind`.
 pub fn invalid(text: &[u8], kind: &str, remedy: &str) -> Error {
     Error::new(format!("{} is not {kind}; {remedy}", quote(text)))
 }
@@ -125,9 +144,9 @@ impl Argument for Origin {
     }
 }
 
-impl Argument for Format {
+impl Argument for &'static Format {
     fn parse(text: &[u8]) -> Result<Self> {
-        choose(&text.to_ascii_lowercase(), "a format", Self::NAMES)
+        choose(&text.to_ascii_lowercase(), "a format", FORMATS.iter().map(|&format| (format.name, format)))
     }
 }
 

@@ -1,3 +1,129 @@
-//! The formats of boards.
+//! The formats of boards. Each is one file that fills in a [`Format`], and one line of the table below.
+//!
+//! A format reads through a [`Parser`] and writes through a [`Printer`]. What several have in common is in `common`,
+//! and the ways to cut a row into cells are in `cut`. No code outside a format's file asks which format it has.
 
+mod common;
+pub mod csv;
 pub mod cut;
+mod json;
+mod layout;
+mod life;
+mod movingai;
+mod printer;
+mod python;
+mod reader;
+mod rle;
+mod sokoban;
+#[cfg(test)]
+mod tests;
+pub mod text;
+
+pub use common::settings::{Boards, Notes, Rows, Settings};
+pub use layout::Layout;
+pub use printer::{Needs, Page, Printer, Printing};
+pub use reader::{CellTypes, Event, Misprint, Note, NoteKind, Parser, Reader, Reading, Remark};
+
+use crate::error::Result;
+use crate::text::Lines;
+
+/// All formats, in the order in which help lists them and first lines are tried.
+pub static FORMATS: &[&Format] = &[
+    &text::TEXT,
+    &csv::CSV,
+    &csv::TSV,
+    &json::JSON,
+    &python::PYTHON,
+    &sokoban::SOKOBAN,
+    &life::LIFE,
+    &rle::RLE,
+    &movingai::MOVINGAI,
+];
+
+/// All that the rest of the code knows of a format.
+pub struct Format {
+    pub name: &'static str,
+    /// In lower case.
+    pub extensions: &'static [&'static str],
+    /// Whether an input with no known extension starts as this format does. It takes no line.
+    pub recognises: fn(&mut Lines, &Settings) -> Result<bool>,
+    pub cells: CellForm,
+    /// Whether an input holds many boards whatever the options say.
+    pub is_collection: bool,
+    /// The characters that are empty, and those that are walls, unless the user says otherwise.
+    pub empty: &'static [u8],
+    pub walls: &'static [u8],
+    /// Whether a step across a corner, at √2, is the usual way to move.
+    pub is_octile: bool,
+    /// Characters that are all one cell, the first, where boards are compared.
+    pub floors: &'static [u8],
+    /// The character that makes a board of characters up to a rectangle.
+    pub fill: u8,
+    /// The character for a missing cell that a real one follows.
+    pub gap: u8,
+    /// In a format for Life, the live characters. A board is then a window on an endless plane of empty cells.
+    pub alive: Option<&'static [u8]>,
+    /// Reads as much as it takes to know whether cells are words.
+    pub parser: fn(&mut Reading) -> Result<Box<dyn Parser>>,
+    pub printer: fn(Printing) -> Box<dyn Printer>,
+}
+
+/// What a format's cells are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum CellForm {
+    Characters,
+    /// Characters, or words if the user names a separator.
+    Either,
+    /// Words that may be quoted, between this separator unless the user names another.
+    Fields(u8),
+    /// Strings, numbers and constants, which keep their types.
+    Values,
+}
+
+impl Format {
+    /// Plain text. A format states how it differs from this.
+    const PLAIN: Self = Self {
+        name: "text",
+        extensions: &[],
+        recognises: |_, _| Ok(false),
+        cells: CellForm::Characters,
+        is_collection: false,
+        empty: b".",
+        walls: b"#",
+        is_octile: false,
+        floors: b"",
+        fill: b' ',
+        gap: b' ',
+        alive: None,
+        parser: text::parser,
+        printer: text::printer,
+    };
+
+    /// The format that a file's extension chooses, in any letter case.
+    pub fn of_extension(extension: &[u8]) -> Option<&'static Self> {
+        let is_it = |known: &&str| known.as_bytes().eq_ignore_ascii_case(extension);
+        FORMATS.iter().copied().find(|format| format.extensions.iter().any(is_it))
+    }
+
+    /// The format that the first lines show, or else text.
+    fn of_start(lines: &mut Lines, settings: &Settings) -> Result<&'static Self> {
+        for format in FORMATS {
+            if (format.recognises)(lines, settings)? {
+                return Ok(format);
+            }
+        }
+        Ok(&text::TEXT)
+    }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+impl std::fmt::Debug for Format {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(self.name)
+    }
+}

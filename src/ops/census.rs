@@ -1,6 +1,6 @@
 //! How often each symbol occurs in a board.
 
-use crate::board::{Block, Cells, Code};
+use crate::board::{Block, Cells, Code, Recode, Recoder};
 
 /// Up to this many symbols, counting each with SIMD beats one pass that counts them all.
 const FEW_SYMBOLS: usize = 16;
@@ -62,5 +62,17 @@ impl Census {
     /// The symbols, by first appearance.
     pub fn symbols(&self) -> &[Code] {
         &self.symbols
+    }
+}
+
+impl Recode for Census {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        let old_counts = std::mem::take(&mut self.counts);
+        for code in &mut self.symbols {
+            let count = old_counts[code.index()];
+            *code = recoder.new_code(*code);
+            self.counts.resize(self.counts.len().max(code.index() + 1), 0);
+            self.counts[code.index()] = count;
+        }
     }
 }

@@ -1,8 +1,11 @@
-//! Crops, trims and pads.
+//! Crops, trims, pads, thins out and tiles.
 
 use std::ops::Range;
 
-use crate::board::{Bits, Board, CellBuf, Cells, Code, Origin, Palette, Point, Rect, Selector, Size, Span};
+use crate::board::{
+    Bits, Block, Board, Case, CellBuf, CellSet, Cells, Code, Origin, Palette, Point, Recode, Recoder, Rect, Selector,
+    Size, Span, limits,
+};
 use crate::error::Result;
 
 /// The indices that a span means, of `len`. Its negative ends count from the last.
@@ -33,48 +36,154 @@ pub struct Padding {
     pub fill: Code,
 }
 
-/// A part of a board, perhaps padded.
+/// A part of a board, perhaps padded, and then thinned out.
 pub struct Cutting<'a> {
     pub board: &'a Board,
     pub part: Rect,
     pub padding: Option<Padding>,
+    /// Every so manyth row and column is kept, from the first.
+    pub step: Size,
 }
 
 impl<'a> Cutting<'a> {
+    /// All of a board.
     pub fn whole(board: &'a Board, padding: Option<Padding>) -> Self {
-        Self { board, part: Rect::new(Point::default(), board.size()), padding }
+        Self { board, part: Rect::new(Point::default(), board.size()), padding, step: Size::square(1) }
     }
 
     fn margin(&self) -> usize {
         self.padding.map_or(0, |padding| padding.margin)
     }
 
-    pub fn size(&self) -> Size {
+    fn padded_size(&self) -> Size {
         Size { rows: self.part.rows.len() + 2 * self.margin(), cols: self.part.cols.len() + 2 * self.margin() }
     }
 
-    /// Where a row of the board ends up, if it is kept.
-    pub fn new_row(&self, row: usize) -> Option<usize> {
-        self.part.rows.contains(&row).then(|| row - self.part.rows.start + self.margin())
+    /// The size of the result.
+    pub fn size(&self) -> Size {
+        self.padded_size().in_steps_of(self.step)
     }
 
-    pub fn each_row(&self, mut emit: impl FnMut(Cells<'_>) -> Result<()>) -> Result<()> {
-        let (size, mut buffer) = (self.size(), CellBuf::default());
-        for index in 0..size.rows {
-            let source = index.checked_sub(self.margin()).filter(|&index| index < self.part.rows.len());
-            let cells = source.map_or(Cells::default(), |index| {
-                self.board.row(self.part.rows.start + index).slice(self.part.cols.clone())
+    /// The rows of the board of which every `step.rows`th is in the result, and the result's row for the first.
+    pub fn kept_rows(&self) -> (Range<usize>, usize) {
+        let first = self.margin().div_ceil(self.step.rows);
+        (self.part.rows.start + (first * self.step.rows - self.margin())..self.part.rows.end, first)
+    }
+
+    /// The cells of a row of the result that lie in `cols`. `buffer` holds them if they lie nowhere else.
+    pub fn row<'b>(&'b self, index: usize, cols: Range<usize>, buffer: &'b mut CellBuf) -> Cells<'b> {
+        let (margin, step) = (self.margin(), self.step.cols);
+        let cells = match (index * self.step.rows).checked_sub(margin) {
+            Some(row) if row < self.part.rows.len() => {
+                self.board.row(self.part.rows.start + row).slice(self.part.cols.clone())
+            }
+            _ => Cells::default(),
+        };
+        let cols = cols.start..cols.end.min(self.size().cols);
+        let Some(Padding { fill, .. }) = self.padding else {
+            return thin(cells.slice(cols.start * step..cols.end * step), step, buffer);
+        };
+        buffer.clear();
+        if step == 1 {
+            buffer.pad(margin.min(cols.end).saturating_sub(cols.start), fill);
+            buffer.extend(cells.slice(cols.start.saturating_sub(margin)..cols.end.saturating_sub(margin)));
+            buffer.pad(cols.len(), fill);
+        } else {
+            cols.for_each(|col| {
+                buffer.push((col * step).checked_sub(margin).and_then(|at| cells.get(at)).unwrap_or(fill))
             });
-            let Some(Padding { margin, fill }) = self.padding else {
-                emit(cells)?;
-                continue;
-            };
-            buffer.clear();
-            buffer.pad(margin, fill);
-            buffer.extend(cells);
-            buffer.pad(size.cols, fill);
-            emit(buffer.cells())?;
         }
-        Ok(())
+        buffer.cells()
+    }
+}
+
+/// Every `step`th cell, from the first.
+pub fn thin<'a>(cells: Cells<'a>, step: usize, buffer: &'a mut CellBuf) -> Cells<'a> {
+    if step == 1 {
+        return cells;
+    }
+    buffer.clear();
+    match (cells, buffer.narrow_mut()) {
+        (Cells::Narrow(codes), Some(narrow)) => narrow.extend(codes.iter().step_by(step)),
+        _ => cells.iter().step_by(step).for_each(|code| buffer.push(code)),
+    }
+    buffer.cells()
+}
+
+/// Fills short rows with `gap`. If there are `floors`, all become the first, and the edges that hold nothing else go.
+pub fn make_rectangle(board: &mut Board, floors: &[Code], gap: Code, palette: &Palette) -> Result<()> {
+    let mut part = Rect::new(Point::default(), board.size());
+    if let [plain, ..] = *floors {
+        let floors = CellSet::of(floors.iter().map(|&floor| palette.text(floor)), Case::Exact);
+        let mut mask = Bits::default();
+        Selector::new(floors.clone()).mask(board.cells(), palette, &mut mask);
+        board.cells_mut().fill_marked(&mask, plain);
+        part = bounds(board, &mut Selector::new(floors.complement()), palette).unwrap_or_default();
+    }
+    if board.is_rectangular() && part.size() == board.size() {
+        return Ok(());
+    }
+    limits::check_held(part.size().area())?;
+    let cutting = Cutting { part, ..Cutting::whole(board, Some(Padding { margin: 0, fill: gap })) };
+    let (mut filled, mut buffer) = (Board::default(), CellBuf::default());
+    for row in 0..cutting.size().rows {
+        filled.push_row(cutting.row(row, 0..usize::MAX, &mut buffer))?;
+    }
+    *board = filled;
+    Ok(())
+}
+
+/// Crops one board after another to a window, and to a box inside that.
+#[derive(Default)]
+pub struct Cropper {
+    window: Rect,
+    /// The size of what the window has held so far.
+    pub window_size: Size,
+    /// What is kept, in the board's own coordinates.
+    pub part: Rect,
+    /// Those cells, for a caller that cannot use them as they come.
+    pub kept: Board,
+}
+
+impl Cropper {
+    /// Prepares for a board. `frame` counts from the corner of `window`.
+    pub fn aim(&mut self, window: Rect, frame: Option<&Rect>) {
+        self.part = window.clone();
+        if let Some(frame) = frame {
+            let (outer, inner) = (window.corner(), frame.corner());
+            let corner = Point { row: outer.row.saturating_add(inner.row), col: outer.col.saturating_add(inner.col) };
+            self.part = Rect::new(corner, frame.size());
+        }
+        self.window = window;
+        self.window_size = Size::default();
+        self.kept.clear();
+    }
+
+    /// Takes the next rows, and returns those of the part, with all their columns.
+    pub fn feed<'a>(&mut self, block: Block<'a>) -> Block<'a> {
+        let in_window = block.within(self.window.rows.clone());
+        if in_window.count > 0 {
+            self.window_size.rows += in_window.count;
+            self.window_size.cols = self.window_size.cols.max(in_window.row(0).slice(self.window.cols.clone()).len());
+        }
+        block.within(self.part.rows.clone())
+    }
+
+    /// Whether all rows of the window have come.
+    pub fn is_full(&self) -> bool {
+        self.window_size.rows == self.window.rows.len()
+    }
+}
+
+impl Recode for Cropper {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.kept.recode(recoder);
+    }
+}
+
+impl Size {
+    /// How many steps of this size it takes to cross it, each way.
+    pub fn in_steps_of(self, step: Self) -> Self {
+        Self { rows: self.rows.div_ceil(step.rows), cols: self.cols.div_ceil(step.cols) }
     }
 }

@@ -25,6 +25,7 @@ pub struct CellRecords {
 }
 
 impl CellRecords {
+    /// Coordinates count from `base`.
     pub fn new(base: usize) -> Self {
         Self {
             cols: Vec::new(),

@@ -2,6 +2,7 @@
 
 mod cell_records;
 mod header;
+mod json;
 mod objects;
 mod python;
 mod reader;

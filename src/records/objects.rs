@@ -10,6 +10,7 @@ use crate::error::{Error, Result, quote};
 use crate::format::cut::fields::unquote;
 use crate::text::{trim_spaces, trim_spaces_start};
 
+/// Reads objects, and remembers what earlier lines have shown.
 pub struct ObjectParser {
     pub(super) coordinates: Coordinates,
     pub(super) kind: CellKind,
@@ -18,28 +19,36 @@ pub struct ObjectParser {
     /// Whether column names announced fields after the symbol.
     pub(super) has_more_columns: bool,
     pub(super) saw_pair: bool,
+    /// Added to an error in the first line of records.
+    pub(super) hint: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Separator {
+enum FieldEnd {
     Tab,
     Spaces,
     Punctuation(u8),
 }
 
-const COLON: Separator = Separator::Punctuation(b':');
+const COLON: FieldEnd = FieldEnd::Punctuation(b':');
 
 /// A number and what follows it.
-struct Field<'a> {
+struct NumberField<'a> {
     number: isize,
     /// `None` at the end of the text.
-    separator: Option<Separator>,
+    separator: Option<FieldEnd>,
     rest: &'a [u8],
 }
 
 impl ObjectParser {
+    /// Symbols are cells of `kind`, or all `mark`.
     pub fn new(coordinates: Coordinates, kind: CellKind, mark: Option<Vec<u8>>) -> Self {
-        Self { coordinates, kind, mark, has_more_columns: false, saw_pair: false }
+        Self { coordinates, kind, mark, has_more_columns: false, saw_pair: false, hint: None }
+    }
+
+    /// Has `hint` added to the error if an input's very first line has nothing of a record about it.
+    pub fn if_none_read(&mut self, hint: &'static str) {
+        self.hint = Some(hint);
     }
 
     /// Calls `each` with the objects in an operand or a line.
@@ -83,7 +92,7 @@ impl ObjectParser {
     }
 
     /// Refuses what reads as `POSITION SYMBOL` only because its second number is mistyped.
-    fn check_position(&self, text: &[u8], rest: &[u8], separator: Separator) -> Result<()> {
+    fn check_position(&self, text: &[u8], rest: &[u8], separator: FieldEnd) -> Result<()> {
         let word = rest.split(|byte| b"\t,; ".contains(byte)).next().unwrap_or(rest);
         let starts_like_number = leading_integer(word).is_some() && !CellKind::Characters.is_character(word);
         if separator != COLON && (starts_like_number || self.saw_pair && rest.contains(&b'\t')) {
@@ -93,10 +102,10 @@ impl ObjectParser {
     }
 
     /// The symbol's field, without quotes, stray spaces and later fields.
-    fn symbol_field<'a>(&self, text: &[u8], rest: &'a [u8], separator: Separator) -> Result<Cow<'a, [u8]>> {
+    fn symbol_field<'a>(&self, text: &[u8], rest: &'a [u8], separator: FieldEnd) -> Result<Cow<'a, [u8]>> {
         let whole = &rest[..memchr(b'\t', rest).unwrap_or(rest.len())];
         let field = trim_spaces(whole);
-        if separator == Separator::Tab && self.kind.is_cell(whole) {
+        if separator == FieldEnd::Tab && self.kind.is_cell(whole) {
             return Ok(whole.into());
         }
         if field.is_empty() {
@@ -107,14 +116,14 @@ impl ObjectParser {
             field.strip_prefix(b"\"").map(|inside| unquote(inside, &mut unquoted)).transpose()?.flatten();
         let (symbol, later): (Cow<[u8]>, _) = match (after_quotes, separator) {
             (Some(after), _) => (unquoted.into(), after),
-            (None, Separator::Punctuation(byte @ (b',' | b';'))) => {
+            (None, FieldEnd::Punctuation(byte @ (b',' | b';'))) => {
                 // The separator itself can be the symbol, unless it may be the end of an empty field.
                 let from = usize::from(!self.has_more_columns);
                 let (symbol, later) = field.split_at(memchr(byte, &field[from..]).map_or(field.len(), |at| from + at));
                 (trim_spaces(symbol).into(), later)
             }
             // A mark hides the symbol, so a second object in its place would pass unseen.
-            (None, _) if self.mark.is_some() && separator != Separator::Tab => {
+            (None, _) if self.mark.is_some() && separator != FieldEnd::Tab => {
                 let end = field.iter().skip(1).position(|byte| b" ,:".contains(byte));
                 let (symbol, later) = field.split_at(end.map_or(field.len(), |at| at + 1));
                 (symbol.into(), later)
@@ -128,7 +137,8 @@ impl ObjectParser {
         Ok(symbol)
     }
 
-    fn symbol<'a>(&'a self, text: &[u8], place: Place, symbol: Option<&'a [u8]>) -> Result<&'a [u8]> {
+    /// The symbol to draw, unless the object in `text` has none that is one cell.
+    pub(super) fn symbol<'a>(&'a self, text: &[u8], place: Place, symbol: Option<&'a [u8]>) -> Result<&'a [u8]> {
         let (problem, remedy) = match (self.mark.as_deref().or(symbol), place) {
             (Some(symbol), _) if self.kind.is_cell(symbol) => return Ok(symbol),
             (Some([_, ..]), _) => {
@@ -152,7 +162,7 @@ impl ObjectParser {
 }
 
 fn not_an_object(text: &[u8], reason: &str) -> Error {
-    let remedy = "write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with --skip or grep";
+    let remedy = "write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with grep -v or tail -n +2";
     Error::new(format!("{} is not an object, as {reason}; {remedy}", quote(text)))
 }
 
@@ -164,7 +174,7 @@ pub fn leading_integer(text: &[u8]) -> Option<(isize, usize)> {
     (number.unsigned_abs() < isize::MAX as usize / 4).then_some((number, len))
 }
 
-fn field(text: &[u8]) -> Option<Field<'_>> {
+fn field(text: &[u8]) -> Option<NumberField<'_>> {
     let text = trim_spaces_start(text);
     let quotes = usize::from(text.starts_with(b"\""));
     let (number, len) = leading_integer(&text[quotes..])?;
@@ -177,15 +187,15 @@ fn field(text: &[u8]) -> Option<Field<'_>> {
     let spaced = trim_spaces_start(after);
     let (separator, rest) = match spaced {
         [] => (None, spaced),
-        [b'\t', rest @ ..] => (Some(Separator::Tab), rest),
+        [b'\t', rest @ ..] => (Some(FieldEnd::Tab), rest),
         // After spaces, a last `,` is the symbol.
         [byte @ (b',' | b';' | b':'), rest @ ..] if spaced.len() == after.len() || !trim_spaces(rest).is_empty() => {
-            (Some(Separator::Punctuation(*byte)), rest)
+            (Some(FieldEnd::Punctuation(*byte)), rest)
         }
-        _ if spaced.len() < after.len() => (Some(Separator::Spaces), spaced),
+        _ if spaced.len() < after.len() => (Some(FieldEnd::Spaces), spaced),
         _ => return None,
     };
-    Some(Field { number, separator, rest })
+    Some(NumberField { number, separator, rest })
 }
 
 /// Two numbers as a person types a place: `1,0`, `1, 0`, `1 0` or `(1, 0)`.

@@ -1,11 +1,12 @@
 //! A stream of records: objects a line, after optional column names, with `#size` lines between boards.
 
-use super::header;
+use super::header::{self, NamedColumns};
+use super::json::{self, JsonRecord};
 use super::objects::{ObjectParser, leading_integer, unescape};
 use crate::board::{Code, Object, Palette, Place, Size, limits};
 use crate::error::{Error, Result, quote};
-use crate::format::cut::fields as csv;
-use crate::input::{Lines, Listener, Settings, Source};
+use crate::format::{Settings, csv};
+use crate::text::{Lines, Source};
 
 /// What ends a run of objects.
 pub enum Record {
@@ -13,37 +14,43 @@ pub enum Record {
     End,
 }
 
+/// An open input of records.
 pub struct RecordReader {
     lines: Lines,
     parser: ObjectParser,
     /// Its `skip` counts down.
     settings: Settings,
     may_be_header: bool,
+    columns: Option<NamedColumns>,
 }
 
 impl RecordReader {
     /// Of the settings, only `skip` and `comments` apply to records.
     pub fn new(source: Source, parser: ObjectParser, settings: Settings) -> Self {
-        Self { lines: Lines::new(source), parser, settings, may_be_header: true }
+        Self { lines: Lines::new(source), parser, settings, may_be_header: true, columns: None }
     }
 
     /// Calls `each` with the objects up to the next `#size` line or the end.
     pub fn read_objects(
         &mut self,
         palette: &mut Palette,
-        listener: &mut dyn Listener,
+
         mut each: impl FnMut(Object, &Palette) -> Result<()>,
     ) -> Result<Record> {
-        while self.lines.fill(listener)? {
-            if !self.may_be_header && self.settings.comments.is_empty() {
+        while self.lines.fill()? {
+            if !self.may_be_header && self.columns.is_none() && self.settings.comments.is_empty() {
                 self.read_plain(palette, &mut each)?;
                 if self.lines.ready().is_empty() {
                     continue;
                 }
             }
             let line = self.lines.number();
-            if let Some(record) = self.read_line(palette, &mut each).map_err(|error| error.at_line(line))? {
-                return Ok(record);
+            let may_be_no_record = line == 1 && !self.lines.peek().iter().any(|byte| b",;:\t".contains(byte));
+            match (self.read_line(palette, &mut each), self.parser.hint) {
+                (Ok(None), _) => {}
+                (Ok(Some(record)), _) => return Ok(record),
+                (Err(error), Some(hint)) if may_be_no_record => return Err(error.with_hint(hint).at_line(line)),
+                (Err(error), _) => return Err(error.at_line(line)),
             }
         }
         Ok(Record::End)
@@ -62,12 +69,14 @@ impl RecordReader {
         while let Some((first, after)) = last.plain_number(rest)
             && let Some((second, after)) = plain_number(after)
             && let [byte, b'\n', after @ ..] = after
-            && let Some(symbol) = Code::of_ascii(*byte).filter(|_| *byte != b'\t')
+            && *byte != b'\t'
+            && let Some(symbol) = Code::of_ascii(*byte)
         {
             let place = Place::Pair(self.parser.coordinates.read([first, second]));
             each(Object { place, symbol: mark.unwrap_or(symbol), line }, palette)
                 .map_err(|error| error.at_line(line))?;
-            (rest, line) = (after, line + 1);
+            rest = after;
+            line += 1;
         }
         self.parser.saw_pair |= line > first_line;
         self.lines.take(ready.len() - rest.len(), line - first_line);
@@ -92,8 +101,23 @@ impl RecordReader {
         }
         if self.settings.skip > 0 {
             self.settings.skip -= 1;
+        } else if text.trim_ascii_start().starts_with(b"{") {
+            self.may_be_header = false;
+            match json::parse(text)? {
+                JsonRecord::Object { place, symbol } => {
+                    let place = Place::Pair(self.parser.coordinates.read(self.parser.coordinates.order(place)));
+                    let symbol = palette.code(self.parser.symbol(text, place, symbol.as_deref())?);
+                    each(Object { place, symbol, line: line.number }, palette)?;
+                }
+                JsonRecord::Nothing => {}
+                JsonRecord::Size { sides, empty } => {
+                    return size_record(Some(sides), empty, text, line.number).map(Some);
+                }
+            }
         } else if std::mem::take(&mut self.may_be_header) && !text.iter().any(u8::is_ascii_digit) {
-            header::read(text, &mut self.parser)?;
+            self.columns = header::read(text, &mut self.parser)?;
+        } else if let Some(columns) = &self.columns {
+            self.parser.parse(&columns.reorder(text)?, line.number, palette, each)?;
         } else {
             self.parser.parse(text, line.number, palette, each)?;
         }
@@ -142,13 +166,19 @@ fn size_line(rest: &[u8], line: usize) -> Result<Record> {
     let mut side = || {
         let field = fields.next()?;
         let (number, len) = leading_integer(field)?;
-        usize::try_from(number).ok().filter(|_| len == field.len())
+        (len == field.len()).then_some(number)
     };
-    let (Some(rows), Some(cols)) = (side(), side()) else {
-        return Err(Error::new(format!("{} is not a size; write #size ROWS COLS EMPTY", quote(rest))));
+    let sides = side().zip(side()).map(Into::into);
+    size_record(sides, fields.next().map(|field| unescape(field).into_owned()), rest, line)
+}
+
+/// `text` is what the sides were read from.
+fn size_record(sides: Option<[isize; 2]>, empty: Option<Vec<u8>>, text: &[u8], line: usize) -> Result<Record> {
+    let Some([Ok(rows), Ok(cols)]) = sides.map(|sides| sides.map(usize::try_from)) else {
+        return Err(Error::new(format!("{} is not a size; write #size ROWS COLS EMPTY", quote(text))));
     };
     if rows.max(cols) > limits::SIDE_CELLS {
         return Err(limits::side_too_long());
     }
-    Ok(Record::Size { size: Size { rows, cols }, empty: fields.next().map(|field| unescape(field).into_owned()), line })
+    Ok(Record::Size { size: Size { rows, cols }, empty, line })
 }

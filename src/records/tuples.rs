@@ -2,16 +2,18 @@
 
 use super::objects::leading_integer;
 use crate::error::{Error, Result, quote};
-use crate::text::literal::{Language, parse_string};
+use crate::text::literal::parse_string;
 
+/// One or two numbers, and perhaps a symbol.
 #[derive(Default)]
 pub struct Tuple {
     pub numbers: Vec<isize>,
     pub symbol: Option<Vec<u8>>,
 }
 
+/// Calls `each` with the tuples of a list, or with the one that the text is.
 pub fn parse_tuples(text: &[u8], mut each: impl FnMut(Tuple) -> Result<()>) -> Result<()> {
-    let mut parser = Parser { rest: text };
+    let mut parser = TupleParser { rest: text };
     let inside = text.trim_ascii_start().get(1..).unwrap_or_default().trim_ascii_start();
     if matches!(inside.first(), Some(b'(' | b'[' | b']' | b')')) {
         parser.sequence(|parser| each(parser.tuple()?))?;
@@ -22,11 +24,11 @@ pub fn parse_tuples(text: &[u8], mut each: impl FnMut(Tuple) -> Result<()>) -> R
     if parser.rest.trim_ascii().is_empty() { Ok(()) } else { Err(parser.unexpected()) }
 }
 
-struct Parser<'a> {
+struct TupleParser<'a> {
     rest: &'a [u8],
 }
 
-impl Parser<'_> {
+impl TupleParser<'_> {
     fn eat(&mut self, byte: u8) -> bool {
         self.rest = self.rest.trim_ascii_start();
         self.rest.strip_prefix(&[byte]).map(|rest| self.rest = rest).is_some()
@@ -34,10 +36,12 @@ impl Parser<'_> {
 
     /// Items between brackets of either kind, with commas between them.
     fn sequence(&mut self, mut item: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        let close = match () {
-            () if self.eat(b'(') => b')',
-            () if self.eat(b'[') => b']',
-            () => return Err(self.unexpected()),
+        let close = if self.eat(b'(') {
+            b')'
+        } else if self.eat(b'[') {
+            b']'
+        } else {
+            return Err(self.unexpected());
         };
         while !self.eat(close) {
             item(self)?;
@@ -53,7 +57,7 @@ impl Parser<'_> {
         self.sequence(|parser| {
             let len = match parser.rest.first() {
                 _ if tuple.symbol.is_some() => return Err(parser.unexpected()),
-                Some(b'"' | b'\'') => parse_string(parser.rest, Language::Python, tuple.symbol.insert(Vec::new()))?,
+                Some(b'"' | b'\'') => parse_string(parser.rest, tuple.symbol.insert(Vec::new()))?,
                 _ => {
                     let (number, len) = leading_integer(parser.rest).ok_or_else(|| parser.unexpected())?;
                     match tuple.numbers.len() {

@@ -4,8 +4,9 @@ use super::cell_records::CellRecords;
 use crate::board::{Axes, Bits, Block, Code, Coordinates, Palette, Point, Size};
 use crate::error::Result;
 use crate::text::Packed;
-use crate::text::{Output, escape};
+use crate::text::{Output, SharedOutput, escape};
 
+/// The notation of records.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum RecordFormat {
     #[default]
@@ -15,6 +16,7 @@ pub enum RecordFormat {
     Python,
 }
 
+/// How the user wants records written.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct RecordStyle {
     pub format: RecordFormat,
@@ -24,6 +26,7 @@ pub struct RecordStyle {
     pub has_file_column: bool,
 }
 
+/// The name of a field, or of two.
 #[derive(Debug, Clone, Copy)]
 pub enum Column {
     One(&'static str),
@@ -38,6 +41,7 @@ impl Column {
     pub const COUNT: [Self; 1] = [Self::One("count")];
 }
 
+/// What a [`Column`] holds.
 #[derive(Debug, Clone, Copy)]
 pub enum Value<'a> {
     Point(Point),
@@ -49,12 +53,15 @@ pub enum Value<'a> {
 }
 
 impl<'a> Value<'a> {
+    /// A cell, which may be missing.
     pub fn cell(code: Option<Code>, palette: &'a Palette) -> Self {
         code.map_or(Self::Missing, |code| Self::Text(palette.text(code)))
     }
 }
 
+/// Writes records with the same columns.
 pub struct RecordWriter {
+    out: SharedOutput,
     style: RecordStyle,
     /// What goes before each field.
     leads: Vec<Vec<u8>>,
@@ -68,7 +75,7 @@ pub struct RecordWriter {
 
 impl RecordWriter {
     /// Writes the header, if there is to be one.
-    pub fn new(style: RecordStyle, columns: &[Column], out: &mut Output) -> Result<Self> {
+    pub fn new(style: RecordStyle, columns: &[Column], out: &SharedOutput) -> Result<Self> {
         let mut names: Vec<&str> = Vec::new();
         for column in columns {
             match *column {
@@ -86,14 +93,15 @@ impl RecordWriter {
         if style.has_header && style.format == RecordFormat::Tsv {
             names.extend(style.has_board_column.then_some("board"));
             names.extend(style.has_file_column.then_some("file"));
-            out.push(names.join("\t").as_bytes());
-            out.end_line()?;
+            out.borrow_mut().push(names.join("\t").as_bytes());
+            out.borrow_mut().end_line()?;
         }
         let is_plain = style.format == RecordFormat::Tsv && style.coordinates.axes == Axes::RowFirst;
         let short_way = is_plain.then(|| CellRecords::new(style.coordinates.base()));
-        Ok(Self { style, leads, ending: Vec::new(), short_ending: None, board: 0, short_way })
+        Ok(Self { out: out.clone(), style, leads, ending: Vec::new(), short_ending: None, board: 0, short_way })
     }
 
+    /// How the records are written.
     pub fn style(&self) -> RecordStyle {
         self.style
     }
@@ -110,9 +118,12 @@ impl RecordWriter {
             self.text(name, |piece| ending.extend_from_slice(piece));
         }
         ending.extend_from_slice(if self.is_json() { b"}\n" } else { b"\n" });
-        (self.board, self.short_ending, self.ending) = (0, Packed::of(&ending), ending);
+        self.board = 0;
+        self.short_ending = Packed::of(&ending);
+        self.ending = ending;
     }
 
+    /// Starts the records of the board with this number.
     #[inline]
     pub fn set_board(&mut self, board: usize) {
         self.board = board;
@@ -124,7 +135,8 @@ impl RecordWriter {
     }
 
     /// Writes one record, with a value for each column.
-    pub fn record(&self, values: &[Value<'_>], out: &mut Output) -> Result<()> {
+    pub fn record(&self, values: &[Value<'_>]) -> Result<()> {
+        let out = &mut *self.out.borrow_mut();
         let mut leads = self.leads.iter();
         let mut lead = |out: &mut Output| match leads.next().map(Vec::as_slice) {
             Some(&[byte]) => out.push_byte(byte),
@@ -165,27 +177,28 @@ impl RecordWriter {
 
     /// Writes `row col symbol` for each cell of a block that the mask marks, and returns how many they are.
     #[inline(always)]
-    pub fn cells(&mut self, block: Block<'_>, mask: &Bits, palette: &Palette, out: &mut Output) -> Result<usize> {
+    pub fn cells(&mut self, block: Block<'_>, mask: &Bits, palette: &Palette) -> Result<usize> {
         let ending = self
             .short_ending
             .and_then(|ending| if self.style.has_board_column { ending.after_field(self.board) } else { Some(ending) });
         if let (Some(ending), Some(short_way)) = (ending, &mut self.short_way)
             && short_way.prepare(&block, palette)
         {
-            return short_way.write(&block, mask, ending, out);
+            return short_way.write(&block, mask, ending, &mut self.out.borrow_mut());
         }
-        self.cells_one_by_one(block, mask, palette, out)
+        self.cells_one_by_one(block, mask, palette)
     }
 
     #[inline(never)]
-    fn cells_one_by_one(&self, block: Block<'_>, mask: &Bits, palette: &Palette, out: &mut Output) -> Result<usize> {
+    fn cells_one_by_one(&self, block: Block<'_>, mask: &Bits, palette: &Palette) -> Result<usize> {
         block.marked(mask).try_fold(0, |count, (point, code)| {
-            self.record(&[Value::Point(point), Value::Text(palette.text(code))], out).map(|()| count + 1)
+            self.record(&[Value::Point(point), Value::Text(palette.text(code))]).map(|()| count + 1)
         })
     }
 
     /// The line that ends a decoded board. It has no tabs, so that `cut -s` drops it.
-    pub fn size_line(&self, size: Size, empty: &[u8], out: &mut Output) -> Result<()> {
+    pub fn size_line(&self, size: Size, empty: &[u8]) -> Result<()> {
+        let out = &mut *self.out.borrow_mut();
         let [start, middle, last, end] = if self.is_json() {
             ["{\"rows\": ", ", \"cols\": ", ", \"empty\": ", "}"]
         } else {

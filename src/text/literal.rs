@@ -1,15 +1,13 @@
-//! String literals, as JSON and Python write them.
+//! String literals, as Python and JSON write them.
+
+use std::borrow::Cow;
+
+use bstr::{BString, ByteSlice};
 
 use crate::error::{Error, Result, quote};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    Json,
-    Python,
-}
-
-/// Makes `value` the string whose opening quote starts `text`, and returns the literal's length.
-pub fn parse_string(text: &[u8], language: Language, value: &mut Vec<u8>) -> Result<usize> {
+/// Makes `value` Python's string whose opening quote starts `text`, and returns the literal's length.
+pub fn parse_string(text: &[u8], value: &mut Vec<u8>) -> Result<usize> {
     value.clear();
     let mut at = 1;
     loop {
@@ -17,42 +15,41 @@ pub fn parse_string(text: &[u8], language: Language, value: &mut Vec<u8>) -> Res
         value.extend_from_slice(&text[at..at + plain]);
         at += plain;
         match text.get(at) {
-            Some(b'\\') => {
-                at += unescape(&text[at..], language, value).ok_or_else(|| {
-                    let escape = &text[at..text.len().min(at + 6)];
-                    Error::new(format!(
-                        "the escape at {} is no whole character; mend it, or write a backslash as \\\\",
-                        quote(escape)
-                    ))
-                })?;
-            }
-            None | Some(b'\n') => {
-                return Err(Error::new("a string does not end on its line; add the closing quote"));
-            }
+            Some(b'\\') => at += unescape(&text[at..], value).ok_or_else(|| bad_escape(&text[at..]))?,
+            None | Some(b'\n') => return Err(unclosed_string()),
             Some(_) => return Ok(at + 1),
         }
     }
 }
 
+/// The error for a string that a line end cuts off.
+pub fn unclosed_string() -> Error {
+    Error::new("a string does not end on its line; add the closing quote")
+}
+
+/// The error for a string with a wrong escape at the start of `text`.
+fn bad_escape(text: &[u8]) -> Error {
+    let escape = quote(&text[..text.len().min(6)]);
+    Error::new(format!("the escape at {escape} is no whole character; mend it, or write a backslash as \\\\"))
+}
+
 /// Appends what the escape at the start of `text` stands for, and returns its length.
-fn unescape(text: &[u8], language: Language, value: &mut Vec<u8>) -> Option<usize> {
+fn unescape(text: &[u8], value: &mut Vec<u8>) -> Option<usize> {
     let hex = |start: usize, len: usize| {
         text.get(start..start + len)?
             .iter()
             .try_fold(0, |number, &digit| Some(number << 4 | char::from(digit).to_digit(16)?))
     };
-    let (point, len) = match (text.get(1)?, language) {
-        (&byte @ (b'"' | b'\\'), _) | (&byte @ b'/', Language::Json) | (&byte @ b'\'', Language::Python) => {
-            (byte.into(), 2)
-        }
-        (b'b', _) => (8, 2),
-        (b't', _) => (9, 2),
-        (b'n', _) => (10, 2),
-        (b'f', _) => (12, 2),
-        (b'r', _) => (13, 2),
-        (b'x', Language::Python) => (hex(2, 2)?, 4),
-        (b'U', Language::Python) => (hex(2, 8)?, 10),
-        (b'u', _) => match hex(2, 4)? {
+    let (point, len) = match text.get(1)? {
+        &byte @ (b'"' | b'\'' | b'\\' | b'/') => (byte.into(), 2),
+        b'b' => (8, 2),
+        b't' => (9, 2),
+        b'n' => (10, 2),
+        b'f' => (12, 2),
+        b'r' => (13, 2),
+        b'x' => (hex(2, 2)?, 4),
+        b'U' => (hex(2, 8)?, 10),
+        b'u' => match hex(2, 4)? {
             high @ 0xd800..0xdc00 if text.get(6..8)? == b"\\u" => {
                 let low = hex(8, 4).filter(|low| (0xdc00..0xe000).contains(low))?;
                 (0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00), 12)
@@ -68,4 +65,26 @@ fn unescape(text: &[u8], language: Language, value: &mut Vec<u8>) -> Option<usiz
     };
     value.extend_from_slice(char::from_u32(point)?.encode_utf8(&mut [0; 4]).as_bytes());
     Some(len)
+}
+
+/// The value of a JSON string. The lone surrogates from U+DC80 to U+DCFF stand for bytes that are not UTF-8.
+pub fn json_string(literal: &str) -> Result<Cow<'_, [u8]>> {
+    let Some(first_escape) = literal.find('\\') else { return Ok(literal.as_bytes()[1..literal.len() - 1].into()) };
+    let fault = |from: usize| bad_escape(&literal.as_bytes()[from..]);
+    let decoded: BString = serde_json::from_str(literal).map_err(|error| {
+        fault(literal.as_bytes()[..error.column().min(literal.len())].rfind_byte(b'\\').unwrap_or(first_escape))
+    })?;
+    let (mut value, mut rest) = (Vec::new(), decoded.as_slice());
+    loop {
+        let (byte, after) = match rest {
+            [0xed, high @ (0xb2 | 0xb3), low, after @ ..] => (high << 6 | low & 0x3f, after),
+            [0xed, 0xa0..=0xbf, ..] => {
+                return Err(fault(literal.to_ascii_lowercase().find("\\ud").unwrap_or(first_escape)));
+            }
+            [byte, after @ ..] => (*byte, after),
+            [] => return Ok(value.into()),
+        };
+        value.push(byte);
+        rest = after;
+    }
 }

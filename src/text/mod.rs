@@ -1,12 +1,16 @@
 //! Bytes in and out, with nothing of boards in it: inputs, lines, the output buffer, numbers and escapes.
 
 pub mod escape;
+mod lines;
 pub mod literal;
 mod output;
 mod packed;
+mod source;
 
-pub use output::Output;
+pub use lines::{LineEnd, Lines, first_line};
+pub use output::{Output, SharedOutput};
 pub use packed::{Packed, digit_count};
+pub use source::{ByteOrderMark, Input, Source};
 
 /// Whether all of a text is UTF-8. The worse is the greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

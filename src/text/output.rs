@@ -1,12 +1,15 @@
 //! The buffer before standard output. It writes whole lines, and remembers a failure until someone asks.
 
+use std::cell::RefCell;
 use std::fmt;
 use std::io::{self, Write};
 
+use std::rc::Rc;
+
 use memchr::memrchr;
 
-use super::Packed;
 use super::escape;
+use super::{LineEnd, Packed};
 use crate::error::{Error, Result};
 
 /// A pipe's capacity: a larger write would only wait for the reader.
@@ -16,27 +19,44 @@ const LONGEST_WHOLE_LINE: usize = 1 << 21;
 /// POSIX keeps writes up to `PIPE_BUF` from mixing with those of other processes.
 const ATOMIC_WRITE: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
 
+/// The one output of a run, which writers fill, and which inputs flush before they wait.
+pub type SharedOutput = Rc<RefCell<Output>>;
+
+/// A buffered output. Appending never fails: the methods that end a line report an earlier failure.
 pub struct Output {
     target: Box<dyn Write>,
     /// Only `..len` is in use. The rest is initialised, so that hot loops can store whole words past the end.
     buffer: Vec<u8>,
     len: usize,
     largest_write: usize,
+    line_end: LineEnd,
     /// `Some` if control characters must be escaped, which they have been up to this index.
     escaped: Option<usize>,
     failure: Option<Error>,
 }
 
 impl Output {
+    /// Lines end in LF.
     pub fn new(target: impl Write + 'static) -> Self {
         Self {
             target: Box::new(target),
             buffer: Vec::new(),
             len: 0,
             largest_write: usize::MAX,
+            line_end: LineEnd::Lf,
             escaped: None,
             failure: None,
         }
+    }
+
+    /// From now on, [`Self::end_line`] writes this.
+    pub fn end_lines_with(&mut self, line_end: LineEnd) {
+        self.line_end = line_end;
+    }
+
+    /// Whether nothing waits to be written.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
     }
 
     /// From now on, control characters other than tab and LF are shown as pictures instead of being sent.
@@ -58,6 +78,7 @@ impl Output {
         &mut self.buffer[self.len..]
     }
 
+    /// Counts bytes that were written into [`Self::room`].
     #[inline]
     pub fn advance(&mut self, len: usize) {
         self.len += len;
@@ -71,6 +92,7 @@ impl Output {
         self.buffer.resize(self.buffer.len().max((self.len + len).next_power_of_two().max(1024)), 0);
     }
 
+    /// Appends bytes.
     #[inline]
     pub fn push(&mut self, bytes: &[u8]) {
         match self.buffer.get_mut(self.len..self.len + bytes.len()) {
@@ -90,12 +112,14 @@ impl Output {
         }
     }
 
+    /// Appends one byte.
     #[inline]
     pub fn push_byte(&mut self, byte: u8) {
         self.room(1)[0] = byte;
         self.len += 1;
     }
 
+    /// Appends a number in decimal.
     #[inline]
     pub fn push_number(&mut self, value: usize) {
         if value >= Packed::NUMBERS {
@@ -104,6 +128,7 @@ impl Output {
         self.len += Packed::number(value).store(self.room(16), 0);
     }
 
+    /// Appends formatted text, which is slow.
     #[cold]
     pub fn push_display(&mut self, text: impl fmt::Display) {
         self.push(text.to_string().as_bytes());
@@ -116,8 +141,12 @@ impl Output {
         self.escaped = self.escaped.map(|_| self.len);
     }
 
-    /// Appends whole lines. Many at once are written from where they lie.
+    /// Appends whole lines that end in LF. Many at once are written from where they lie.
     pub fn push_lines(&mut self, lines: &[u8]) -> Result<()> {
+        if self.line_end != LineEnd::Lf {
+            self.push(&bstr::ByteSlice::replace(lines, "\n", self.line_end.as_bytes()));
+            return self.line_ended();
+        }
         if lines.len() < FLUSH_AT / 4 || self.escaped.is_some() {
             self.push(lines);
             return self.line_ended();
@@ -128,9 +157,13 @@ impl Output {
         self.outcome()
     }
 
+    /// Appends a line end.
     #[inline]
     pub fn end_line(&mut self) -> Result<()> {
-        self.push_byte(b'\n');
+        match self.line_end {
+            LineEnd::Lf => self.push_byte(b'\n'),
+            other => self.push(other.as_bytes()),
+        }
         self.line_ended()
     }
 
@@ -140,17 +173,13 @@ impl Output {
         if self.len >= FLUSH_AT || self.failure.is_some() { self.flush() } else { Ok(()) }
     }
 
-    /// Drops the start of a line that an error keeps from being finished.
-    pub fn abandon_line(&mut self) {
-        self.len = memrchr(b'\n', &self.buffer[..self.len]).map_or(0, |last| last + 1);
-        self.escaped = self.escaped.map(|escaped| escaped.min(self.len));
-    }
-
+    /// Writes all that waits.
     pub fn flush(&mut self) -> Result<()> {
         self.write_out();
         self.outcome()
     }
 
+    /// Fails if any write has failed.
     pub fn outcome(&self) -> Result<()> {
         self.failure.clone().map_or(Ok(()), Err)
     }

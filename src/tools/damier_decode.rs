@@ -1,18 +1,43 @@
-use crate::board::{Bits, Palette, Selector};
+//! `damier-decode`: lists the cells of a board that are not empty.
+
+use bpaf::{Bpaf, Parser};
+
+use crate::board::{Bits, Block, Selector};
 use crate::cli::{
-    About, Console, CoordinateOptions, EmptyCells, FileColumnOptions, InputOptions, LiteralOptions, Outcome,
-    SetArgument, Text, Tool, at_most_one, options,
+    About, CoordinateOptions, EmptyCells, FileColumnOptions, InputOptions, LiteralOptions, Outcome, Raw, SetArgument,
+    Text, Tool, coordinate_options, file_column_options, input_options, literal_options, value,
 };
 use crate::error::Result;
-use crate::input::{Event, Notes};
-use crate::output::{Column, PythonWriter, RecordFormat, RecordWriter, Value};
+use crate::records::{Column, PythonWriter, RecordFormat, RecordWriter, Value};
+use crate::stream::{Console, Context, Flow, RowSink};
 
-options! {
-    pub struct Decode, "Options" {
-        "--empty SET", "the cells that get no record (default .)" => empty: Vec<Text>,
-        "--no-size", "leave out the #size line" => no_size: bool,
-        "--size-only", "print only each board's rows and columns" => size_only: bool,
-    } with { records: LiteralOptions, files: FileColumnOptions, coordinates: CoordinateOptions, input: InputOptions }
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Decode {
+    /// the cells that get no record (default .)
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    empty: Vec<Text>,
+    #[bpaf(external(size_line), fallback(SizeLine::AfterCells))]
+    size_line: SizeLine,
+    #[bpaf(external(literal_options))]
+    records: LiteralOptions,
+    #[bpaf(external(file_column_options))]
+    files: FileColumnOptions,
+    #[bpaf(external(coordinate_options))]
+    coordinates: CoordinateOptions,
+    #[bpaf(external(input_options))]
+    input: InputOptions,
+}
+
+#[derive(Bpaf, Clone, Copy, PartialEq, Eq)]
+enum SizeLine {
+    /// leave out the #size line
+    NoSize,
+    /// print only each board's rows and columns
+    SizeOnly,
+    #[bpaf(skip)]
+    AfterCells,
 }
 
 impl Tool for Decode {
@@ -26,47 +51,72 @@ impl Tool for Decode {
         verbs: &[],
     };
 
-    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
-        at_most_one(&[("--no-size", self.no_size), ("--size-only", self.size_only)])?;
-        let inputs = self.input.inputs(&operands, Notes::Dropped, console)?;
+    fn parser() -> impl Parser<Self> {
+        decode()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
+        let mut streams = self.input.streams(&operands, console)?;
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
-        let style = self.files.apply(self.records.style(self.coordinates.coordinates(), &inputs), &inputs, console);
-        let columns = if self.size_only { Column::SIZE } else { Column::CELL };
-        let mut records = RecordWriter::new(style, &columns, &mut console.out)?;
-        let (mut palette, mut mask) = (Palette::default(), Bits::default());
-        inputs.each(console, |reader, console| {
-            let empty = EmptyCells::new(&empty, reader);
-            let mut tokens = Selector::new(empty.set.complement());
-            let mut python = (style.format == RecordFormat::Python).then(|| PythonWriter::new(style.coordinates));
-            records.set_file(reader.name());
-            while let Some(event) = reader.next(&mut palette, console)? {
-                let out = &mut console.out;
-                records.set_board(reader.board_number());
-                match (event, &mut python) {
-                    (Event::Rows, python) if !self.size_only => {
-                        let block = reader.block();
-                        tokens.mask(block.cells, &palette, &mut mask);
-                        match python {
-                            Some(python) => {
-                                block.marked(&mask).try_for_each(|(at, code)| python.entry(at, palette.text(code)))?
-                            }
-                            None => records.cells(block, &mask, &palette, out).map(drop)?,
-                        }
-                    }
-                    (Event::End(size), Some(python)) if self.size_only => python.size(size, out)?,
-                    (Event::End(size), Some(python)) => python.end_dict(Some(size).filter(|_| !self.no_size), out)?,
-                    (Event::End(size), None) if self.size_only => {
-                        records.record(&[Value::Number(size.rows), Value::Number(size.cols)], out)?;
-                    }
-                    (Event::End(size), None) if !self.no_size => records.size_line(size, &empty.first, out)?,
-                    _ => {}
-                }
-                if palette.is_crowded() {
-                    palette.renew(&mut []);
-                }
-            }
-            Ok(())
+        let style = self.files.apply(self.records.style(self.coordinates.coordinates(), &streams), &streams, console);
+        let columns = if self.size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
+        let mut records = RecordWriter::new(style, &columns, &console.out)?;
+        streams.each_input(|stream| {
+            let empty = EmptyCells::new(&empty, stream);
+            records.set_file(stream.input().name());
+            let mut decoder = Decoder {
+                size_line: self.size_line,
+                tokens: Selector::new(empty.set.complement()),
+                mask: Bits::default(),
+                empty: empty.first,
+                records: &mut records,
+                python: (style.format == RecordFormat::Python)
+                    .then(|| PythonWriter::new(style.coordinates, &console.out)),
+            };
+            stream.scan(&mut (), &mut decoder)
         })?;
         Ok(Outcome::Yes)
+    }
+}
+
+struct Decoder<'a> {
+    size_line: SizeLine,
+    tokens: Selector,
+    mask: Bits,
+    empty: Text,
+    records: &'a mut RecordWriter,
+    python: Option<PythonWriter>,
+}
+
+impl RowSink<()> for Decoder<'_> {
+    fn begin_board(&mut self, (): &mut (), cx: &mut Context<'_>) -> Result<()> {
+        self.records.set_board(cx.input.board_number());
+        Ok(())
+    }
+
+    fn rows(&mut self, (): &mut (), block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
+        if self.size_line == SizeLine::SizeOnly {
+            return Ok(Flow::More);
+        }
+        self.tokens.mask(block.cells, cx.palette, &mut self.mask);
+        if let Some(python) = &mut self.python {
+            block.marked(&self.mask).for_each(|(at, code)| python.entry(at, cx.palette.text(code)));
+        } else {
+            self.records.cells(block, &self.mask, cx.palette)?;
+        }
+        Ok(Flow::More)
+    }
+
+    fn end_board(&mut self, (): &mut (), cx: &mut Context<'_>) -> Result<Flow> {
+        let size = cx.input.size();
+        match (&mut self.python, self.size_line) {
+            (Some(python), SizeLine::SizeOnly) => python.size(size)?,
+            (Some(python), SizeLine::AfterCells) => python.end_dict(Some(size))?,
+            (Some(python), SizeLine::NoSize) => python.end_dict(None)?,
+            (None, SizeLine::SizeOnly) => self.records.record(&[Value::Number(size.rows), Value::Number(size.cols)])?,
+            (None, SizeLine::AfterCells) => self.records.size_line(size, &self.empty)?,
+            (None, SizeLine::NoSize) => {}
+        }
+        Ok(Flow::More)
     }
 }

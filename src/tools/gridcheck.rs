@@ -1,32 +1,60 @@
+//! `gridcheck`: checks maps against rules, or counts their symbols.
+
+use bpaf::{Bpaf, Parser};
 use bstr::ByteSlice;
 
-use crate::board::Neighbours;
-use crate::board::{CellKind, Format, NoteKind, Palette, Size, Span, sokoban};
+use crate::board::{Block, Neighbours, Size, Span};
 use crate::cli::{
-    About, Argument, Console, FileColumnOptions, InputOptions, Inputs, Outcome, RecordOptions, SetArgument, Text, Tool,
-    invalid, only_with, options,
+    About, Argument, FileColumnOptions, InputOptions, Outcome, Raw, RecordOptions, SetArgument, Text, Tool,
+    file_column_options, input_options, invalid, only_with, record_options, value,
 };
-use crate::error::{Error, Escaped, Result, quote};
-use crate::input::{Event, Listener, Notes, Reader, Rows};
+use crate::error::{Error, Escaped, Result};
+use crate::format::{Misprint, Rows};
 use crate::ops::census::Census;
 use crate::ops::check::{
     Checker, CountRules, Expectation, Finding, Location, NamedSet, ReachRules, Requirement, RowRules,
 };
-use crate::output::{Column, Output, RecordWriter, Value};
+use crate::records::{Column, RecordWriter, Value};
+use crate::stream::{Console, Context, Flow, RowSink, Stream, Streams};
 
-options! {
-    pub struct Check, "Rules" {
-        "--rectangular", "all rows are as wide as the first" => rectangular: bool,
-        "--size SIZE", "the board is a rectangle of this size" => size: Option<Size>,
-        "--allow SET", "every cell is in SET" => allow: Vec<Text>,
-        "--expect SET=RANGE", "that many cells are in SET, as in P=1 or C=1.." => expect: Vec<Expect>,
-        "--same-count SET", "given twice or more, these have equally many cells" => same_count: Vec<Text>,
-        "--border SET", "every edge cell is in SET" => border: Vec<Text>,
-        "--connected SET", "all cells of SET can reach each other" => connected: Vec<Text>,
-        "--enclosed SET", "no cell of SET can reach an edge" => enclosed: Vec<Text>,
-        "--walls SET", "what blocks the way for those two (default #)" => walls: Vec<Text>,
-        "--diagonal", "the way also leads across corners" => diagonal: bool,
-    } with { records: RecordOptions, files: FileColumnOptions, input: InputOptions }
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Check {
+    /// all rows are as wide as the first
+    rectangular: bool,
+    /// the board is a rectangle of this size
+    #[bpaf(argument::<Raw>("SIZE"), parse(value), optional)]
+    size: Option<Size>,
+    /// every cell is in SET
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    allow: Vec<Text>,
+    /// that many cells are in SET, as in P=1 or C=1..
+    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
+    expect: Vec<Expect>,
+    /// given twice or more, these have equally many cells
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    same_count: Vec<Text>,
+    /// every edge cell is in SET
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    border: Vec<Text>,
+    /// all cells of SET can reach each other
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    connected: Vec<Text>,
+    /// no cell of SET can reach an edge
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    enclosed: Vec<Text>,
+    /// what blocks the way for those two (default #)
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    walls: Vec<Text>,
+    /// the way also leads across corners
+    diagonal: bool,
+    #[bpaf(external(record_options))]
+    records: RecordOptions,
+    #[bpaf(external(file_column_options))]
+    files: FileColumnOptions,
+    #[bpaf(external(input_options))]
+    input: InputOptions,
 }
 
 struct Expect {
@@ -54,7 +82,11 @@ impl Tool for Check {
         verbs: &[],
     };
 
-    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
+    fn parser() -> impl Parser<Self> {
+        check()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let walks = !self.connected.is_empty() || !self.enclosed.is_empty();
         only_with(
             "--connected or --enclosed",
@@ -62,39 +94,38 @@ impl Tool for Check {
             &[("--walls", !self.walls.is_empty()), ("--diagonal", self.diagonal)],
         )?;
         only_with("a second --same-count", false, &[("--same-count", self.same_count.len() == 1)])?;
-        let mut inputs = self.input.inputs(&operands, Notes::Dropped, console)?;
-        if inputs.settings.rows == Rows::Even {
-            inputs.settings.rows = Rows::Uneven;
+        let mut streams = self.input.streams(&operands, console)?;
+        if streams.settings.rows == Rows::Even {
+            streams.settings.rows = Rows::Uneven;
         }
         let has_sets = [&self.allow, &self.same_count, &self.border].iter().any(|sets| !sets.is_empty());
         if !(self.rectangular || self.size.is_some() || !self.expect.is_empty() || has_sets || walks) {
-            return self.count_symbols(&inputs, console).map(|()| Outcome::Yes);
+            self.count_symbols(streams, console)?;
+            return Ok(Outcome::Yes);
         }
         if self.records.is_given() {
             return Err(Error::new(
                 "--to and --header are for the symbol counts, not for findings; leave them out with a rule",
             ));
         }
-        if inputs.may_hold_many_boards() {
-            inputs.settings.notes = Notes::Kept;
-        }
-        let sets = Sets::new(&self, console)?;
-        let (mut palette, mut findings) = (Palette::default(), 0);
+        let sets = RuleSets::new(&self, console)?;
         console.expect_other_writers();
-        inputs.each(console, |reader, console| {
-            let checker = self.checker(&sets, reader);
-            let checked = check(reader, checker, &mut palette, &mut findings, console);
-            if findings > 0 {
-                console.found_fault();
+        streams.each_input(|stream| {
+            let mut checker = self.checker(&sets, stream);
+            let mut report =
+                CheckReport { console, name: Escaped(stream.input().name()).to_string(), has_warned: false };
+            stream.scan(&mut checker, &mut report)?;
+            if stream.input().board_number() == 0 {
+                report.print(Location { line: 1, column: 1 }, "there is no board; the rules want one")?;
             }
-            checked
+            Ok(())
         })?;
-        Ok(Outcome::yes_if(findings == 0))
+        Ok(Outcome::yes_if(!console.has_found_fault()))
     }
 }
 
 /// The SETs of the rules.
-struct Sets {
+struct RuleSets {
     allow: SetArgument,
     expect: Vec<SetArgument>,
     same_count: Vec<SetArgument>,
@@ -104,12 +135,12 @@ struct Sets {
     walls: SetArgument,
 }
 
-impl Sets {
-    fn new(options: &Check, console: &mut Console) -> Result<Self> {
-        let mut each_alone = |texts: &mut dyn Iterator<Item = &Text>, option| {
+impl RuleSets {
+    fn new(options: &Check, console: &Console) -> Result<Self> {
+        let each_alone = |texts: &mut dyn Iterator<Item = &Text>, option| {
             texts.map(|text| SetArgument::new(std::slice::from_ref(text), option, console)).collect::<Result<_>>()
         };
-        let default_walls = [b"#".to_vec()];
+
         Ok(Self {
             expect: each_alone(&mut options.expect.iter().map(|expect| &expect.set), "--expect")?,
             same_count: each_alone(&mut options.same_count.iter(), "--same-count")?,
@@ -117,22 +148,18 @@ impl Sets {
             allow: SetArgument::new(&options.allow, "--allow", console)?,
             border: SetArgument::new(&options.border, "--border", console)?,
             enclosed: SetArgument::new(&options.enclosed, "--enclosed", console)?,
-            walls: SetArgument::new(
-                if options.walls.is_empty() { &default_walls } else { &options.walls },
-                "--walls",
-                console,
-            )?,
+            walls: SetArgument::new(&options.walls, "--walls", console)?,
         })
     }
 }
 
 impl Check {
-    fn checker(&self, sets: &Sets, reader: &mut Reader) -> Checker {
-        let kind = reader.layout().kind;
+    fn checker(&self, sets: &RuleSets, stream: &mut Stream<'_>) -> Checker {
+        let kind = stream.layout().kind;
         let [forbidden, not_border] = [&sets.allow, &sets.border]
-            .map(|set| set.is_given().then(|| NamedSet::new(set.for_reader(reader).complement(), set.quoted(kind))));
-        let walls = sets.walls.for_reader(reader);
-        let mut named = |set: &SetArgument| NamedSet::new(set.for_reader(reader), set.quoted(kind));
+            .map(|set| set.is_given().then(|| NamedSet::new(set.for_input(stream).complement(), set.quoted(kind))));
+        let walls = sets.walls.walls_for_input(stream);
+        let mut named = |set: &SetArgument| NamedSet::new(set.for_input(stream), set.quoted(kind));
         let expected = sets
             .expect
             .iter()
@@ -150,88 +177,81 @@ impl Check {
         }
     }
 
-    fn count_symbols(&self, inputs: &Inputs, console: &mut Console) -> Result<()> {
-        let style = self.files.apply(self.records.style(Default::default(), inputs), inputs, console);
-        let mut records = RecordWriter::new(style, &[Column::One("symbol"), Column::One("count")], &mut console.out)?;
-        let (mut palette, mut census) = (Palette::default(), Census::default());
-        inputs.each(console, |reader, console| {
-            records.set_file(reader.name());
-            census.clear();
-            while let Some(event) = reader.next(&mut palette, console)? {
-                if let Event::Rows = event {
-                    census.add(reader.block());
-                    continue;
-                }
-                records.set_board(reader.board_number());
-                for &code in census.symbols() {
-                    records.record(
-                        &[Value::Text(palette.text(code)), Value::Number(census.count(code))],
-                        &mut console.out,
-                    )?;
-                }
-                census.clear();
-                if palette.is_crowded() {
-                    palette.renew(&mut []);
-                }
-            }
-            Ok(())
+    fn count_symbols(&self, mut streams: Streams, console: &Console) -> Result<()> {
+        let style = self.files.apply(self.records.style(Default::default(), &streams), &streams, console);
+        let mut counts =
+            SymbolCounts(RecordWriter::new(style, &[Column::One("symbol"), Column::One("count")], &console.out)?);
+        streams.each_input(|stream| {
+            counts.0.set_file(stream.input().name());
+            stream.scan(&mut Census::default(), &mut counts)
         })
     }
 }
 
-fn check(
-    reader: &mut Reader,
-    mut checker: Checker,
-    palette: &mut Palette,
-    findings: &mut usize,
-    console: &mut Console,
-) -> Result<()> {
-    let name = Escaped(reader.name()).to_string();
-    let mut print = |Location { line, column }, finding: String, out: &mut Output| {
-        *findings += 1;
-        out.push_display(format_args!("{name}:{line}:{column}: {finding}"));
-        out.end_line()
-    };
-    let mut has_warned = false;
-    while let Some(event) = reader.next(palette, console)? {
-        let report = &mut |Finding { at, rule, found, wanted }| {
-            let option = match rule {
-                Requirement::Rectangular => "--rectangular, from the first row,",
-                Requirement::Size => "--size",
-                Requirement::Allow => "--allow",
-                Requirement::Expect => "--expect",
-                Requirement::SameCount => "--same-count",
-                Requirement::Border => "--border",
-                Requirement::Connected => "--connected",
-                Requirement::Enclosed => "--enclosed",
-            };
-            print(at, format!("{found}; {option} wants {wanted}"), &mut console.out)
+/// Prints how often each symbol occurs.
+struct SymbolCounts(RecordWriter);
+
+impl RowSink<Census> for SymbolCounts {
+    fn rows(&mut self, census: &mut Census, block: Block<'_>, _: &mut Context<'_>) -> Result<Flow> {
+        census.add(block);
+        Ok(Flow::More)
+    }
+
+    fn end_board(&mut self, census: &mut Census, cx: &mut Context<'_>) -> Result<Flow> {
+        self.0.set_board(cx.input.board_number());
+        for &code in census.symbols() {
+            self.0.record(&[Value::Text(cx.palette.text(code)), Value::Number(census.count(code))])?;
+        }
+        census.clear();
+        Ok(Flow::More)
+    }
+}
+
+/// Prints the findings in one input.
+struct CheckReport<'a> {
+    console: &'a Console,
+    name: String,
+    has_warned: bool,
+}
+
+impl CheckReport<'_> {
+    fn print(&self, Location { line, column }: Location, finding: &str) -> Result<()> {
+        self.console.found_fault();
+        self.console.print(format!("{}:{line}:{column}: {finding}\n", self.name))
+    }
+
+    fn finding(&self, Finding { at, rule, found, wanted }: Finding) -> Result<()> {
+        let option = match rule {
+            Requirement::Rectangular => "--rectangular, from the first row,",
+            Requirement::Size => "--size",
+            Requirement::Allow => "--allow",
+            Requirement::Expect => "--expect",
+            Requirement::SameCount => "--same-count",
+            Requirement::Border => "--border",
+            Requirement::Connected => "--connected",
+            Requirement::Enclosed => "--enclosed",
         };
-        match event {
-            Event::End(size) => checker.end_board(size, reader.board_line(), palette, report)?,
-            Event::Note(note) if note.kind == NoteKind::Separator && reader.layout().format == Format::Sokoban => {
-                if let Some(at) = sokoban::typo(&note.text) {
-                    let found = quote(&note.text[at..][..CellKind::Characters.first_character(&note.text[at..])]);
-                    let finding = format!(
-                        "{found} makes this row a note, which no rule can check; Sokoban wants one of {}",
-                        quote(sokoban::CELLS)
-                    );
-                    print(Location { line: note.line, column: at + 1 }, finding, &mut console.out)?;
-                }
-            }
-            Event::Note(_) => {}
-            Event::Rows => checker.feed(reader.block(), reader.line(), palette, report)?,
-        }
-        if checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) && !std::mem::replace(&mut has_warned, true) {
-            let warning = Error::new("the board has no wall, so nothing blocks the way; name its walls with --walls");
-            console.warn(warning.at_line(reader.board_line()).in_file(reader.name()))?;
-        }
-        if palette.is_crowded() {
-            palette.renew(&mut [&mut checker]);
-        }
+        self.print(at, &format!("{found}; {option} wants {wanted}"))
     }
-    if reader.board_number() == 0 {
-        print(Location { line: 1, column: 1 }, "there is no board; the rules want one".into(), &mut console.out)?;
+}
+
+impl RowSink<Checker> for CheckReport<'_> {
+    fn rows(&mut self, checker: &mut Checker, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
+        checker.feed(block, cx.input.line(), cx.palette, &mut |finding| self.finding(finding))?;
+        Ok(Flow::More)
     }
-    Ok(())
+
+    fn end_board(&mut self, checker: &mut Checker, cx: &mut Context<'_>) -> Result<Flow> {
+        checker.end_board(cx.input.size(), cx.input.board_line(), cx.palette, &mut |finding| self.finding(finding))?;
+        if !self.has_warned && checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) {
+            self.has_warned = true;
+            cx.warn("the board has no wall, so nothing blocks the way; name its walls with --walls")?;
+        }
+        Ok(Flow::More)
+    }
+
+    fn misprint(&mut self, misprint: &Misprint) -> Result<bool> {
+        self.print(Location { line: misprint.line, column: misprint.column }, &misprint.finding)?;
+        Ok(true)
+    }
 }

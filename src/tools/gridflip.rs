@@ -1,16 +1,20 @@
-use crate::board::limits;
-use crate::board::{Board, Format, Note, Orientation, Palette, Selector};
-use crate::cli::{
-    About, BoardOptions, Console, EmptyCells, InputOptions, Outcome, SetArgument, Text, Tool, choose, options,
-};
-use crate::error::{Error, Result};
-use crate::input::{Event, Reader};
-use crate::ops::cut::{self, Cutting, Padding};
-use crate::ops::flip::{self, Flipper};
-use crate::output::{BoardWriter, Output};
+//! `gridflip`: turns, mirrors and converts boards.
 
-options! {
-    pub struct Flip, "Options" {} with { output: BoardOptions, input: InputOptions }
+use bpaf::{Bpaf, Parser};
+
+use crate::board::{Block, Board, Code, Orientation};
+use crate::cli::{About, FilterOptions, Outcome, Text, Tool, choose, filter_options};
+use crate::error::{Error, Result};
+use crate::ops::cut;
+use crate::ops::flip::{self, Flipper};
+use crate::stream::{Console, Context, Flow, NotePlaces, RowSink};
+
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Flip {
+    #[bpaf(external(filter_options))]
+    filter: FilterOptions,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,96 +38,51 @@ impl Tool for Flip {
         verbs: &["none", "cw", "180", "ccw", "lr", "tb", "transpose", "antitranspose", "canonical"],
     };
 
-    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
+    fn parser() -> impl Parser<Self> {
+        flip()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let Some((operation, files)) = operands.split_first() else {
             return Err(Error::new("an OPERATION is needed; try gridflip cw FILE"));
         };
         let orientations = Orientation::ALL.map(|orientation| (orientation.name, Operation::Orient(orientation)));
         let operation =
             choose(operation, "an operation", orientations.into_iter().chain([("canonical", Operation::Canonical)]))?;
-        let inputs = self.input.inputs(files, self.output.notes(), console)?;
-        let mut job = Job {
-            operation,
-            writer: BoardWriter::new(self.output.style()),
-            palette: Palette::default(),
-            flipper: Flipper::default(),
-        };
-        inputs.each(console, |reader, console| job.flip_input(reader, console))?;
+        let mut streams = self.filter.streams(files, console)?;
+        let mut flipper = Flipper::default();
+        match operation {
+            Operation::Orient(Orientation::NONE) => streams.each_input(|stream| stream.scan(&mut (), &mut Copier))?,
+            Operation::Orient(orientation) => {
+                streams.map_boards(|board, cx| turn(board, orientation, &mut flipper, cx))?
+            }
+            Operation::Canonical => streams.map_boards(|board, cx| {
+                let floors: Vec<Code> = cx.input.layout().format.floors.iter().map(|&floor| floor.into()).collect();
+                cut::make_rectangle(board, &floors, cx.gap(), cx.palette)?;
+                turn(board, flip::canonical(board, cx.palette), &mut flipper, cx)
+            })?,
+        }
         Ok(Outcome::Yes)
     }
 }
 
-struct Job {
-    operation: Operation,
-    writer: BoardWriter,
-    palette: Palette,
-    flipper: Flipper,
+fn turn(board: &Board, orientation: Orientation, flipper: &mut Flipper, cx: &mut Context<'_>) -> Result<()> {
+    let notes = if orientation.keeps_row_order() { NotePlaces::UNCHANGED } else { NotePlaces::Top };
+    cx.reshape(Some(orientation.size(board.size())), notes);
+    let gap = cx.gap();
+    flipper.flip(board, orientation, gap, |row| cx.write_row(row))
 }
 
-impl Job {
-    fn flip_input(&mut self, reader: &mut Reader, console: &mut Console) -> Result<()> {
-        let streams = self.operation == Operation::Orient(Orientation::NONE);
-        let trims = self.operation == Operation::Canonical && reader.layout().format == Format::Sokoban;
-        let mut trim = trims.then(|| Selector::new(EmptyCells::new(&SetArgument::default(), reader).set.complement()));
-        let (mut board, mut notes) = (Board::default(), Vec::new());
-        self.writer.abandon();
-        while let Some(event) = reader.next(&mut self.palette, console)? {
-            let out = &mut console.out;
-            if reader.starts_board(&event) {
-                self.writer.begin(reader.layout(), reader.declared_size())?;
-            }
-            match event {
-                Event::Note(note) if streams || note.above_row.is_none() => self.writer.note(note, out)?,
-                Event::Note(note) => notes.push(note),
-                Event::Rows if streams => self.writer.rows(reader.block(), &self.palette, out)?,
-                Event::Rows => board.push(reader.block())?,
-                Event::End(_) => {
-                    if !streams {
-                        self.write(&mut board, &mut notes, trim.as_mut(), reader, out)?;
-                    }
-                    self.writer.end(&self.palette, out)?;
-                    board.clear();
-                }
-            }
-            if !board.has_rows() && !self.writer.holds_rows() {
-                if self.palette.is_crowded() {
-                    self.palette.renew(&mut []);
-                }
-            }
-        }
-        Ok(())
+/// Writes rows as they come.
+struct Copier;
+
+impl RowSink<()> for Copier {
+    fn rows(&mut self, (): &mut (), block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
+        cx.write_rows(block)?;
+        Ok(Flow::More)
     }
 
-    fn write(
-        &mut self,
-        board: &mut Board,
-        notes: &mut Vec<Note>,
-        trim: Option<&mut Selector>,
-        reader: &Reader,
-        out: &mut Output,
-    ) -> Result<()> {
-        let gap = self.palette.code(self.writer.style().gap(reader.layout()));
-        let orientation = match self.operation {
-            Operation::Orient(orientation) => orientation,
-            Operation::Canonical => {
-                let mut cutting = Cutting::whole(board, Some(Padding { margin: 0, fill: gap }));
-                if let Some(cells) = trim {
-                    cutting.part = cut::bounds(board, cells, &self.palette).unwrap_or_default();
-                }
-                if !board.is_rectangular() || cutting.size() != board.size() {
-                    limits::check_held(cutting.size().area())?;
-                    let mut filled = Board::default();
-                    cutting.each_row(|row| filled.push_row(row))?;
-                    *board = filled;
-                }
-                flip::canonical(board, &self.palette)
-            }
-        };
-        self.writer.begin(reader.layout(), Some(orientation.size(board.size())))?;
-        for note in notes.drain(..) {
-            self.writer
-                .note(Note { above_row: note.above_row.filter(|_| orientation.keeps_row_order()), ..note }, out)?;
-        }
-        self.flipper.flip(board, orientation, gap, |row| self.writer.row(row, &self.palette, out))
+    fn end_board(&mut self, (): &mut (), _: &mut Context<'_>) -> Result<Flow> {
+        Ok(Flow::More)
     }
 }

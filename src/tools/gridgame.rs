@@ -1,15 +1,30 @@
+//! `gridgame`: places marks on a board at a prompt.
+
 use std::io::{self, IsTerminal};
 
-use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point, Size};
-use crate::cli::{About, Argument, Console, CoordinateOptions, Outcome, Text, Tool, invalid, one_cell, options};
-use crate::error::{Error, Result};
-use crate::input::{Input, Lines, parse_pair};
-use crate::output::{BoardStyle, BoardWriter};
+use bpaf::{Bpaf, Parser};
 
-options! {
-    pub struct Game, "Options" {
-        "--mark CELL", "what to put at each place (default X)" => mark: Option<Text>,
-    } with { coordinates: CoordinateOptions }
+use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point, Size};
+use crate::cli::{
+    About, Argument, CoordinateOptions, Outcome, Raw, Text, Tool, coordinate_options, invalid, one_cell, value,
+};
+use crate::error::{Error, Result};
+use crate::format::CellTypes;
+use crate::records::parse_pair;
+use crate::stream::{self, BoardWriter, Console, Flow};
+use crate::text::Input;
+
+const PROMPT: &str = "Enter a coordinate: ";
+
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Game {
+    /// what to put at each place (default X)
+    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
+    mark: Option<Text>,
+    #[bpaf(external(coordinate_options))]
+    coordinates: CoordinateOptions,
 }
 
 impl Tool for Game {
@@ -22,7 +37,11 @@ impl Tool for Game {
         verbs: &[],
     };
 
-    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
+    fn parser() -> impl Parser<Self> {
+        game()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let size = match &operands[..] {
             [] => Size::square(4),
             [size] => Size::parse(size)?,
@@ -31,30 +50,32 @@ impl Tool for Game {
         let mut palette = Palette::default();
         let mark = palette.code(one_cell(self.mark.as_deref().unwrap_or(b"X"), "--mark", CellKind::Characters)?);
         let mut board = Board::filled(size, Code::DOT)?;
-        let mut lines = Lines::new(Input::Stdin.open(console)?);
-        let show = |board: &Board, console: &mut Console| {
-            BoardWriter::new(BoardStyle::default()).board(board, &[], &palette, &mut console.out)
+        let show = |board: &Board| {
+            let mut writer = BoardWriter::for_the_eye(console);
+            writer.board(board, &[], &CellTypes::default(), &palette)
         };
-        show(&board, console)?;
-        loop {
-            console.out.push(b"Enter a coordinate: ");
-            let number = lines.number();
-            let Some(line) = lines.next(console).map_err(|error| error.in_file(b"-"))? else { break };
-            if line.trim_ascii().eq_ignore_ascii_case(b"q") {
-                return Ok(Outcome::Yes);
+        show(&board)?;
+        console.print(PROMPT)?;
+        let mut has_quit = false;
+        stream::each_line(&Input::Stdin, console, |line, number| {
+            has_quit = line.trim_ascii().eq_ignore_ascii_case(b"q");
+            if has_quit {
+                return Ok(Flow::EnoughOfInput);
             }
             match place(line, size, self.coordinates.coordinates()) {
                 Ok(point) => {
                     board.replace(point, mark);
-                    show(&board, console)?;
+                    show(&board)?;
                 }
                 Err(error) if io::stdin().is_terminal() => console.say(&error),
                 Err(error) => console.say(&error.at_line(number).in_file(b"-")),
             }
-        }
+            console.print(PROMPT)?;
+            Ok(Flow::More)
+        })?;
         // The end of input is not echoed, so the shell's prompt would follow ours.
-        if console.is_terminal() {
-            console.out.end_line()?;
+        if console.is_terminal() && !has_quit {
+            console.print("\n")?;
         }
         Ok(Outcome::Yes)
     }

@@ -1,22 +1,39 @@
+//! `gridgen`: makes a board by a rule.
+
 use std::hash::{BuildHasher, RandomState};
 
-use crate::board::{CellKind, Code, Delimiter, Format, Layout, Palette, Size};
+use bpaf::{Bpaf, Parser};
+
+use crate::board::{CellKind, Code, Delimiter, Palette, Size};
 use crate::cli::{
-    About, Argument, Console, List, Outcome, Text, Tool, choose, invalid, only_with, options, warn_of_ranges,
+    About, Argument, List, Outcome, Raw, Text, Tool, choose, format_help, invalid, only_with, value, warn_of_ranges,
 };
 use crate::error::{Error, Result, counted};
+use crate::format::{CellTypes, Format, Layout, Settings, text};
 use crate::ops::generate::{Band, Design, Generator, Noise};
-use crate::output::{BoardStyle, BoardWriter};
+use crate::stream::{BoardStyle, BoardWriter, Console};
 
-options! {
-    pub struct Generate, "Options" {
-        "--symbols SET", "the symbols, in place of the kind's own" => symbols: Vec<Text>,
-        "--offset K", "move the diagonal K columns to the right" => offset: Option<isize>,
-        "--weights A,B,...", "how often random draws each symbol" => weights: Option<List<f64>>,
-        "--seed N", "make random give the same board each time" => seed: Option<u64>,
-        "-d --delimiter SEP", "write SEP between cells" => delimiter: Option<Delimiter>,
-        "--to FORMAT", "one of: text | csv | tsv | json | python | sokoban | life | movingai" => to: Option<Format>,
-    }
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Generate {
+    /// the symbols, in place of the kind's own
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    symbols: Vec<Text>,
+    /// move the diagonal K columns to the right
+    #[bpaf(argument::<Raw>("K"), parse(value), optional)]
+    offset: Option<isize>,
+    /// how often random draws each symbol, as in 1,3
+    #[bpaf(argument::<Raw>("LIST"), parse(value), optional)]
+    weights: Option<List<f64>>,
+    /// make random give the same board each time
+    #[bpaf(argument::<Raw>("N"), parse(value), optional)]
+    seed: Option<u64>,
+    /// write SEP between cells
+    #[bpaf(short, long, argument::<Raw>("SEP"), parse(value), optional)]
+    delimiter: Option<Delimiter>,
+    #[bpaf(help(format_help("write")), argument::<Raw>("FORMAT"), parse(value), optional)]
+    to: Option<&'static Format>,
 }
 
 /// In the order of `ABOUT.verbs`.
@@ -45,7 +62,11 @@ impl Tool for Generate {
         verbs: &["checkerboard", "identity", "upper-triangular", "lower-triangular", "fill", "border", "random"],
     };
 
-    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
+    fn parser() -> impl Parser<Self> {
+        generate()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (kind, size) = match &operands[..] {
             [kind, size] => (kind, size.clone()),
             [kind, rows, cols] => (kind, [&rows[..], cols].join(&b'x')),
@@ -54,18 +75,20 @@ impl Tool for Generate {
         let kinds = Self::ABOUT.verbs.iter().copied().zip([Checkerboard, Identity, Upper, Lower, Fill, Border, Random]);
         let (kind, size) = (choose(kind, "a kind of board", kinds)?, Size::parse(&size)?);
         let layout = Layout::for_new_board(self.to, self.delimiter.as_ref(), CellKind::Characters);
-        let mut writer = BoardWriter::new(BoardStyle { to: self.to, fill: None });
+        let mut writer =
+            BoardWriter::new(BoardStyle { to: self.to, ..BoardStyle::default() }, &Settings::default(), console);
         let mut palette = Palette::default();
         warn_of_ranges(&self.symbols, "--symbols", console)?;
-        let has_words = self.delimiter.is_some() || self.to.is_some_and(|format| format != Format::Text);
-        let symbols = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect::<Vec<_>>();
-        writer.begin_in(layout, Some(size))?;
+        let has_words = self.delimiter.is_some() || self.to.is_some_and(|format| format != &text::TEXT);
+        let symbols: Vec<Code> = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect();
+        writer.prepare(layout)?;
         symbols.iter().try_for_each(|&symbol| writer.check(symbol, &palette))?;
         let mut generator = Generator::new(self.design(kind, symbols)?, size);
+        writer.begin(Some(size));
         while let Some(row) = generator.next_row() {
-            writer.row(row, &palette, &mut console.out)?;
+            writer.row(row, &palette)?;
         }
-        writer.end(&palette, &mut console.out)?;
+        writer.end(&CellTypes::default(), &palette)?;
         Ok(Outcome::Yes)
     }
 }

@@ -1,19 +1,38 @@
-use crate::board::{Board, CellKind, Palette};
+//! `gridsub`: replaces patterns in a board.
+
+use bpaf::{Bpaf, Parser};
+
+use crate::board::{Block, CellKind};
 use crate::cli::pattern::{self, Syntax};
 use crate::cli::{
-    About, BoardOptions, Console, InputOptions, MatchOptions, Outcome, PerKind, Text, Tool, at_most_one, options,
+    About, FilterOptions, MatchOptions, Outcome, PerKind, Raw, Text, Tool, filter_options, match_options, value,
 };
 use crate::error::{Error, Result};
-use crate::input::{Event, Reader};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::rewrite::{Passes, Rewriter};
-use crate::output::BoardWriter;
+use crate::stream::{Console, Context, Flow, RowSink};
 
-options! {
-    pub struct Substitute, "Options" {
-        "--passes N", "run up to N passes (default 1)" => passes: Option<usize>,
-        "--repeat", "run passes until one changes nothing" => repeat: bool,
-    } with { matching: MatchOptions, output: BoardOptions, input: InputOptions }
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Substitute {
+    #[bpaf(external(how_often), fallback(HowOften::Passes { passes: 1 }))]
+    how_often: HowOften,
+    #[bpaf(external(match_options))]
+    matching: MatchOptions,
+    #[bpaf(external(filter_options))]
+    filter: FilterOptions,
+}
+
+#[derive(Bpaf, Clone, Copy)]
+enum HowOften {
+    Passes {
+        /// run up to N passes (default 1)
+        #[bpaf(argument::<Raw>("N"), parse(value))]
+        passes: usize,
+    },
+    /// run passes until one changes nothing
+    Repeat,
 }
 
 impl Tool for Substitute {
@@ -27,20 +46,29 @@ impl Tool for Substitute {
         verbs: &[],
     };
 
-    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
-        at_most_one(&[("--passes", self.passes.is_some()), ("--repeat", self.repeat)])?;
+    fn parser() -> impl Parser<Self> {
+        substitute()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let [pattern, replacement, files @ ..] = &operands[..] else {
             return Err(Error::new("a PATTERN and a REPLACEMENT are needed; try gridsub A B FILE"));
         };
-        let passes = if self.repeat { Passes::UntilStill } else { Passes::UpTo(self.passes.unwrap_or(1)) };
-        let inputs = self.input.inputs(files, self.output.notes(), console)?;
-        let mut writer = BoardWriter::new(self.output.style());
-        let (mut palette, mut rules) = (Palette::default(), PerKind::new());
-        inputs.each(console, |reader, console| {
-            let (pattern, rewriter) = rules.get(reader.layout().kind, |kind| self.rule(pattern, replacement, kind))?;
-            reader.suspect_words(pattern.named_cells());
-            writer.abandon();
-            substitute(reader, rewriter, passes, &mut writer, &mut palette, console)
+        let passes = match self.how_often {
+            HowOften::Passes { passes } => Passes::UpTo(passes),
+            HowOften::Repeat => Passes::UntilStill,
+        };
+        let mut rules = PerKind::new();
+        self.filter.streams(files, console)?.each_input(|stream| {
+            let (pattern, rewriter) = rules.get(stream.layout().kind, |kind| self.rule(pattern, replacement, kind))?;
+            stream.suspect_words(pattern.named_cells());
+            if passes == Passes::UpTo(1) {
+                return stream.scan(rewriter, &mut OnePass);
+            }
+            stream.each_board(|board, cx| {
+                rewriter.repeat(board, passes, cx.palette)?;
+                cx.write_board(board, &[])
+            })
         })?;
         Ok(Outcome::Yes)
     }
@@ -57,43 +85,24 @@ impl Substitute {
     }
 }
 
-fn substitute(
-    reader: &mut Reader,
-    rewriter: &mut Rewriter,
-    passes: Passes,
-    writer: &mut BoardWriter,
-    palette: &mut Palette,
-    console: &mut Console,
-) -> Result<()> {
-    let streams = passes == Passes::UpTo(1);
-    let mut board = Board::default();
-    while let Some(event) = reader.next(palette, console)? {
-        let out = &mut console.out;
-        if reader.starts_board(&event) {
-            writer.begin(reader.layout(), reader.declared_size())?;
-            rewriter.begin(palette);
-        }
-        match event {
-            Event::Note(note) => writer.note(note, out)?,
-            Event::Rows if streams => {
-                rewriter.feed_block(reader.block(), palette, |rows| writer.rows(rows, palette, out))?
-            }
-            Event::Rows => board.push(reader.block())?,
-            Event::End(_) if streams => {
-                rewriter.feed(None, palette, |rows| writer.rows(rows, palette, out))?;
-                writer.end(palette, out)?;
-                // Lets go of a wrapped board, so that the palette can be renewed.
-                rewriter.begin(palette);
-            }
-            Event::End(_) => {
-                rewriter.repeat(&mut board, passes, palette)?;
-                writer.board(&board, &[], palette, out)?;
-                board.clear();
-            }
-        }
-        if !board.has_rows() && palette.is_crowded() && !writer.holds_rows() {
-            palette.renew(&mut [rewriter]);
-        }
+/// Writes rows as soon as they are rewritten.
+struct OnePass;
+
+impl RowSink<Rewriter> for OnePass {
+    fn begin_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<()> {
+        rewriter.begin(cx.palette);
+        Ok(())
     }
-    Ok(())
+
+    fn rows(&mut self, rewriter: &mut Rewriter, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
+        let (palette, write) = cx.palette_and_output();
+        rewriter.feed_block(block, palette, write)?;
+        Ok(Flow::More)
+    }
+
+    fn end_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<Flow> {
+        let (palette, write) = cx.palette_and_output();
+        rewriter.feed(None, palette, write)?;
+        Ok(Flow::More)
+    }
 }

@@ -1,29 +1,48 @@
+//! `gridview`: shows a board with rulers and colours, or writes it as a picture.
+
 use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 
+use bpaf::{Bpaf, Parser};
 use bstr::ByteSlice;
 
-use crate::board::{Board, CellKind, Coordinates, Object, Palette, Point, Size, split_list};
+use crate::board::{Board, CellKind, Object, Point, Size, split_list};
 use crate::cli::{
-    About, Argument, ColorOptions, Console, CoordinateOptions, InputOptions, Outcome, RawStdout, Text, Tool,
-    board_title, invalid, one_cell, only_with, options,
+    About, Argument, ColorOptions, CoordinateOptions, InputOptions, Outcome, Raw, Text, Tool, color_options,
+    coordinate_options, input_options, invalid, one_cell, only_with, value,
 };
 use crate::error::{Error, Result, counted};
-use crate::input::{Event, Input, Listener, Notes, ObjectParser, Reader, Record, RecordReader, Settings};
 use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
-use crate::output::Output;
+use crate::records::ObjectParser;
+use crate::stream::{self, Console, Context, RawStdout, Streams, board_title};
+use crate::text::{Input, Output};
 use crate::view::{Colors, FullView, Rgb, Scaled, View, check_picture};
 
-options! {
-    pub struct Viewer, "Options" {
-        "--highlight FILE", "mark the cells that the records in FILE name" => highlight: Option<Input>,
-        "--colors LIST", "choose colours, as in '#=black,.=white,@=#0072b2'" => colors: Vec<Choices>,
-        "--png FILE", "write a picture instead" => png: Option<Input>,
-        "--scale N", "the picture's pixels a cell" => scale: Option<usize>,
-    } with { color: ColorOptions, coordinates: CoordinateOptions, input: InputOptions }
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Viewer {
+    /// mark the cells that the records in FILE name
+    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
+    highlight: Option<Input>,
+    /// choose colours, as in '#=black,.=white,@=#0072b2'
+    #[bpaf(argument::<Raw>("LIST"), parse(value), many)]
+    colors: Vec<Choices>,
+    /// write a picture instead
+    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
+    png: Option<Input>,
+    /// the picture's pixels a cell
+    #[bpaf(argument::<Raw>("N"), parse(value), optional)]
+    scale: Option<usize>,
+    #[bpaf(external(color_options))]
+    color: ColorOptions,
+    #[bpaf(external(coordinate_options))]
+    coordinates: CoordinateOptions,
+    #[bpaf(external(input_options))]
+    input: InputOptions,
 }
 
 struct Choices(Vec<(Text, Rgb)>);
@@ -55,33 +74,61 @@ impl Tool for Viewer {
         verbs: &[],
     };
 
-    fn run(self, operands: Vec<Text>, console: &mut Console) -> Result<Outcome> {
-        only_with("--png", self.png.is_some(), &[("--scale", self.scale.is_some())])?;
-        let inputs = self.input.inputs(&operands, Notes::Dropped, console)?;
-        let problem = match (&self.png, &self.highlight) {
-            _ if self.scale == Some(0) => Some("--scale is 0; give at least one pixel a cell"),
-            (Some(_), _) if inputs.list.len() > 1 => Some("--png takes one board; give one FILE"),
-            (Some(Input::Stdin), _) if console.is_terminal() => {
-                Some("--png - would write a picture to the terminal; name a FILE")
-            }
-            (_, Some(Input::Stdin)) if inputs.list.contains(&Input::Stdin) => {
-                Some("the board and --highlight cannot both come from standard input; name a FILE")
-            }
-            _ => None,
+    fn parser() -> impl Parser<Self> {
+        viewer()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
+        let mut streams = self.input.streams(&operands, console)?;
+        self.validate(&streams, console)?;
+        let parser = ObjectParser::new(self.coordinates.coordinates(), CellKind::Words, Some(b"*".to_vec()));
+        let mut gallery = Gallery {
+            options: &self,
+            marks: self
+                .highlight
+                .as_ref()
+                .map_or(Ok(Vec::new()), |input| stream::read_objects(input, parser, console))?,
+            chosen: self.colors.iter().flat_map(|choices| choices.0.clone()).collect(),
+            has_color: self.png.is_none() && self.color.decide(console),
+            has_shown: false,
         };
-        problem.map_or(Ok(()), |problem| Err(Error::new(problem)))?;
-        if let Some(png) = &self.png {
-            check_picture_file(png).map_err(|error| error.in_file(png.name()))?;
-        }
-        let read = |input: &Input| {
-            read_marks(input, self.coordinates.coordinates(), console).map_err(|error| error.in_file(input.name()))
-        };
-        let marks = self.highlight.as_ref().map(read).transpose()?.unwrap_or_default();
-        let has_color = self.png.is_none() && self.color.decide(console);
-        let chosen = self.colors.iter().flat_map(|choices| choices.0.clone()).collect();
-        let mut job = Job { options: &self, marks, chosen, has_color, palette: Palette::default(), shown: 0 };
-        inputs.each(console, |reader, console| job.view_input(reader, console))?;
+        streams.each_input(|stream| {
+            for (cell, _) in &gallery.chosen {
+                one_cell(cell, "--colors", stream.layout().kind)?;
+            }
+            let option = match (&self.png, &self.highlight) {
+                (None, None) => return stream.each_board(|board, cx| gallery.show(board, cx)),
+                (Some(_), _) => "--png",
+                (None, Some(_)) => "--highlight",
+            };
+            let whole = stream.only_board(option, |_| Ok(()))?;
+            gallery.show(&whole.board, &stream.context())
+        })?;
         Ok(Outcome::Yes)
+    }
+}
+
+impl Viewer {
+    fn validate(&self, streams: &Streams, console: &Console) -> Result<()> {
+        only_with("--png", self.png.is_some(), &[("--scale", self.scale.is_some())])?;
+        let problem = match (&self.png, &self.highlight) {
+            _ if self.scale == Some(0) => "--scale is 0; give at least one pixel a cell",
+            (Some(_), _) if streams.inputs.len() > 1 => "--png takes one board; give one FILE",
+            (Some(Input::Stdin), _) if console.is_terminal() => {
+                "--png - would write a picture to the terminal; name a FILE"
+            }
+            (_, Some(Input::Stdin)) if streams.inputs.contains(&Input::Stdin) => {
+                "the board and --highlight cannot both come from standard input; name a FILE"
+            }
+            (Some(png @ Input::File(_)), _)
+                if streams.inputs.iter().chain(&self.highlight).any(|input| input.is_same_file(png)) =>
+            {
+                return Err(Error::new("--png would write over an input; name another file").in_file(png.name()));
+            }
+            (Some(png), _) => return check_picture_file(png).map_err(|error| error.in_file(png.name())),
+            _ => return Ok(()),
+        };
+        Err(Error::new(problem))
     }
 }
 
@@ -101,84 +148,43 @@ fn check_picture_file(target: &Input) -> Result<()> {
     Err(Error::new("--png would write over this file, which is not a PNG; name the picture first, or remove the file"))
 }
 
-fn read_marks(input: &Input, coordinates: Coordinates, console: &mut Console) -> Result<Vec<Object>> {
-    let parser = ObjectParser::new(coordinates, CellKind::Words, Some(b"*".to_vec()));
-    let mut reader = RecordReader::new(input.open(console)?, parser, Settings::default());
-    let (mut marks, mut palette) = (Vec::new(), Palette::default());
-    while let Record::Size { .. } = reader.read_objects(&mut palette, console, |object, _| {
-        marks.push(object);
-        Ok(())
-    })? {}
-    Ok(marks)
-}
-
-struct Job<'a> {
+/// Shows one board after another.
+struct Gallery<'a> {
     options: &'a Viewer,
     marks: Vec<Object>,
     chosen: Vec<(Text, Rgb)>,
     has_color: bool,
-    palette: Palette,
-    shown: usize,
+    has_shown: bool,
 }
 
-impl Job<'_> {
-    fn view_input(&mut self, reader: &mut Reader, console: &mut Console) -> Result<()> {
-        self.chosen.iter().try_for_each(|(cell, _)| one_cell(cell, "--colors", reader.layout().kind).map(drop))?;
-        let sole = [("--png", &self.options.png), ("--highlight", &self.options.highlight)]
-            .into_iter()
-            .find(|(_, file)| file.is_some());
-        let mut board = Board::default();
-        loop {
-            let event = match sole {
-                Some((option, _)) => reader.next_of_one_board(option, &mut self.palette, console)?,
-                None => reader.next(&mut self.palette, console)?,
-            };
-            match event {
-                Some(Event::Rows) => board.push(reader.block())?,
-                // A sole board waits for the end, since a second would be an error.
-                _ if event.is_none() == sole.is_some() => {
-                    self.view_board(&board, reader, console)?;
-                    board.clear();
-                    if self.palette.is_crowded() {
-                        self.palette.renew(&mut []);
-                    }
-                }
-                _ => {}
-            }
-            if event.is_none() {
-                return Ok(());
-            }
-        }
-    }
-
-    fn view_board(&mut self, board: &Board, reader: &Reader, console: &mut Console) -> Result<()> {
+impl Gallery<'_> {
+    fn show(&mut self, board: &Board, cx: &Context<'_>) -> Result<()> {
         let mut census = Census::default();
         board.blocks().for_each(|block| census.add(block));
         let mut symbols: Vec<_> = census.symbols().iter().map(|&code| (code, census.count(code))).collect();
         symbols.sort_by_key(|&(_, count)| Reverse(count));
         let view = View {
             board,
-            palette: &self.palette,
-            kind: reader.layout().kind,
+            palette: cx.palette,
+            kind: cx.input.layout().kind,
             coordinates: self.options.coordinates.coordinates(),
             symbols: &symbols,
-            colors: &Colors::new(census.symbols(), &self.palette, &self.chosen),
+            colors: &Colors::new(census.symbols(), cx.palette, &self.chosen),
             has_color: self.has_color,
-            highlights: &self.highlights(board, console)?,
+            highlights: &self.highlights(board, cx.console)?,
         };
         if let Some(target) = &self.options.png {
             return write_picture(&view, self.options.scale, target);
         }
-        if self.shown > 0 {
-            console.out.end_line()?;
+        if std::mem::replace(&mut self.has_shown, true) {
+            cx.console.print("\n")?;
         }
-        self.shown += 1;
-        let number = reader.has_many_boards().then_some(reader.board_number());
-        let title = format!("{}: {}", board_title(reader.name(), number), board.size());
-        write_text(&view, &title, &census, console.screen(), &mut console.out)
+        let number = cx.input.has_many_boards().then_some(cx.input.board_number());
+        let title = format!("{}: {}", board_title(cx.input.name(), number), board.size());
+        write_text(&view, &title, &census, cx.console.screen(), &mut cx.console.out.borrow_mut())
     }
 
-    fn highlights(&self, board: &Board, console: &mut Console) -> Result<HashSet<Point>> {
+    fn highlights(&self, board: &Board, console: &Console) -> Result<HashSet<Point>> {
         let locate = |mark: &Object| mark.place.locate(board.size()).filter(|&point| board.get(point).is_some());
         let mut strays = self.marks.iter().filter(|mark| locate(mark).is_none());
         if let (Some(first), Some(input)) = (strays.next(), &self.options.highlight) {
@@ -188,9 +194,7 @@ impl Job<'_> {
             );
             console.warn(Error::new(message).at_line(first.line).in_file(input.name()))?;
         }
-        let mut points = HashSet::new();
-        points.extend(self.marks.iter().filter_map(locate));
-        Ok(points)
+        Ok(self.marks.iter().filter_map(locate).collect())
     }
 }
 

@@ -16,7 +16,7 @@ mod rr_render;
 
 use std::process::ExitCode;
 
-use crate::cli::{self, About, Options, Spec, Tool};
+use crate::cli::{self, About, Tool};
 
 pub use crate::memory::Allocator;
 
@@ -43,13 +43,15 @@ macro_rules! main {
 macro_rules! tools {
     ($($name:ident: $tool:ident,)*) => {
         $(
+            /// Runs the tool of this name on the command line.
             pub fn $name() -> ExitCode {
                 cli::main::<$name::$tool>()
             }
         )*
 
-        fn catalogue() -> Vec<(About, Vec<Spec>)> {
-            vec![$(($name::$tool::ABOUT, $name::$tool::specs())),*]
+        /// Each tool with its help, in lines that are not wrapped.
+        fn catalogue() -> Vec<(About, String)> {
+            vec![$(($name::$tool::ABOUT, cli::help::<$name::$tool>(10_000))),*]
         }
     };
 }

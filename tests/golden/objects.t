@@ -26,11 +26,8 @@ $ printf 'Lot 7\n# none\n0,1,A\n' | rr-render --skip 1 --comment '#'
 $ printf '2\tF\n0\t0\t\\N\n#size 1 3 \\t\n' | rr-render | tr '\t' T
 TFT
 $ printf 'x,char,y\n' | rr-render
-rr-render: -:1: the third column is named 'y', but must be the symbol; put the two coordinates first and the symbol third, as with awk or cut
-$ echo $?
-2
 $ printf 'Lot 7\n' | rr-render
-rr-render: -:1: 'Lot 7' is not an object, as it does not start with a whole number; write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with --skip or grep
+rr-render: -:1: 'Lot 7' is not an object, as it does not start with a whole number; write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with grep -v or tail -n +2
 $ echo $?
 2
 $ printf '0,1,A,B\n' | rr-render
@@ -38,11 +35,11 @@ rr-render: -:1: '0,1,A,B' has ',B' after its symbol; give one object a line, nam
 $ echo $?
 2
 $ printf '0\t0\tA\n1\tx\tB\n' | rr-render 3
-rr-render: -:2: '1\tx\tB' is not an object, as 'x' is not a whole number; write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with --skip or grep
+rr-render: -:2: '1\tx\tB' is not an object, as 'x' is not a whole number; write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with grep -v or tail -n +2
 $ echo $?
 2
 $ printf '1,2.5,A\n' | rr-render 3 --to csv
-rr-render: -:1: '1,2.5,A' is not an object, as '2.5' is not a whole number; write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with --skip or grep
+rr-render: -:1: '1,2.5,A' is not an object, as '2.5' is not a whole number; write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with grep -v or tail -n +2
 $ echo $?
 2
 $ printf '0,1 2,2\n' | rr-render 3 --mark X

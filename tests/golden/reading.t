@@ -21,8 +21,8 @@ $ printf '[[1, 2]]\n' | gridfind -c 1
 1
 gridfind: -:1: warning: the row looks like JSON, but is read as characters; use --from json (-d is for plain words), or --from text if it is right
 $ printf 'A\0B\0' | gridfind -c A
+gridfind: -:1: warning: the row looks like UTF-16 with no byte order mark, or UTF-32; convert the file with iconv, or use --ragged if it is right
 1
-gridfind: -:1: warning: the row looks like UTF-16 with no byte order mark, but is read as characters; use iconv to convert it, or --from text if it is right
 $ printf '#  # #\n# ## #\n' | gridfind -c '#'
 7
 $ printf '\351\240X\n' | gridfind X
@@ -43,9 +43,8 @@ gridfind: -:2: the UTF-16 text has half a character; save the file again, as UTF
 $ echo $?
 2
 $ printf '\377\376\0\0A\0\0\0' | gridfind A
-gridfind: -: the input is UTF-32; convert it with iconv -f UTF-32 -t UTF-8
-$ echo $?
-2
+gridfind: -:1: warning: the row looks like UTF-16 with no byte order mark, or UTF-32; convert the file with iconv, or use --ragged if it is right
+0	1	A
 $ printf '.e\314\201\342\254\233\n' | gridfind -e é -e "$(printf '\342\254\233\357\270\217')" | cut -f 2
 1
 2
@@ -76,7 +75,7 @@ gridflip: -:1: 'b' follows a closing quote; double each quote inside a field, or
 $ echo $?
 2
 $ printf '[[1.50, -0, "x"]]\n["ab"]' | gridflip lr --from json --split
-[["x", "-0", "1.50"]]
+[["x", -0, 1.50]]
 [["b", "a"]]
 $ printf '["ab", "cd"]' | gridflip cw --from json
 ["ca", "db"]
@@ -90,15 +89,13 @@ gridfind: -:1: the JSON has '{"grid": []}' where a list of rows should be; take 
 $ echo $?
 2
 $ printf '[[[1]]]' | gridfind --from json 1
-gridfind: -:1: the JSON has '[1]]]' where a string or a number should be; nesting is limited to rows in a list, so unpack it first, as with jq -c '.[]' and --split
+gridfind: -:1: the JSON has '[' where a cell or ']' should be; nesting is limited to rows in a list, so unpack it first, as with jq -c '.[]' and --split
 $ echo $?
 2
 $ printf '[\n[1,\nnull]]' | gridfind --from json 1
-gridfind: -:3: the JSON has 'null]]' where a string or a number should be; write a board as [[1, 2], [3, 4]] or ["ab", "cd"], with no title or comment
-$ echo $?
-2
+0	0	1
 $ printf '[[1' | gridfind --from json 1
-gridfind: -:1: the JSON ends where ',' or ']' should follow; check that the file is whole
+gridfind: -:1: the JSON ends where a cell or ']' should follow; check that the file is whole
 $ echo $?
 2
 $ printf '["\\ud83d"]' | gridfind --from json 1

@@ -1,6 +1,6 @@
 $ printf 'AB\nCD\n' > b; cp b level1; cp b level2
 $ gridview --png ./b b
-gridview: ./b: --png would write over this file, which is not a PNG; name the picture first, or remove the file
+gridview: ./b: --png would write over an input; name another file
 $ echo $?
 2
 $ gridview --png level*

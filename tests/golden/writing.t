@@ -38,7 +38,7 @@ $ gridflip none --from json --to csv --inline '[["=1+1", "-5", "+x", "@", "a;b",
 '=1+1,-5,'+x,@,"a;b"," c"
 $ gridflip none --from json --inline '[[1, -2]] [["007", 1]]' --split
 [[1, -2]]
-[["007", "1"]]
+[["007", 1]]
 $ gridflip lr -d ' ' --ragged --inline 'a b\nc'
 b a
 gridflip: --inline:1: the word '' is empty, or missing from a short row, and would not read back; choose another with --fill if it stands for a missing cell, or use --to csv

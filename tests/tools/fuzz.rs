@@ -67,10 +67,11 @@ fn bytes(most: usize) -> impl Strategy<Value = Vec<u8>> {
 fn likely(value: &str) -> &'static [&'static str] {
     match value {
         "N" | "K" => &["0", "1", "2", "18446744073709551615", "-9223372036854775808"],
-        "FORMAT" => &["text", "csv", "tsv", "json", "python", "sokoban", "life", "movingai"],
-        "RANGE" | "RANGE,..." => &["0", "1..", "-2..", "..-1", "1..9223372036854775807", "-9223372036854775808..1"],
+        "FORMAT" => &["text", "csv", "tsv", "json", "python", "sokoban", "life", "rle", "movingai"],
+        "RANGE" | "LIST" => &["0", "1..", "-2..", "..-1", "1..9223372036854775807", "-9223372036854775808..1"],
         "ROW,COL" => &["0,0", "1,1", "-1,0", "2305843009213693950,1"],
-        "ROW,COL,ROWS,COLS" => &["0,0,1,1", "1,1,9223372036854775807,2"],
+        "BOX" => &["0,0,1,1", "1,1,9223372036854775807,2"],
+        "SIZE" => &["1", "2", "2x3"],
         "FILE" => &["other", "-", "."],
         "SET=RANGE" => &["#=1", "=..0", ".=9223372036854775807"],
         _ => &["#", ".", " ", ",", "", "#.", "2", "always", "#?/?#", "[^#]", "#=red", "e,n"],
@@ -92,13 +93,13 @@ proptest! {
         let help = run(&[name, "--help"], "").stdout;
         let known: Vec<Vec<&str>> = help
             .lines()
-            .filter(|line| line.get(6..8) == Some("--"))
-            .map(|line| line[6..].split(' ').collect())
+            .filter(|line| line.get(8..10) == Some("--"))
+            .map(|line| line[8..].split([' ', '=']).collect())
             .collect();
         for (option, choice, odd) in options {
             let option = option.get(&known);
             words.push(option[0].into());
-            if option[1].starts_with(char::is_uppercase) {
+            if help.contains(&format!("{}=", option[0])) {
                 // A file of any name must not be written.
                 let odd = odd.filter(|_| option[0] != "--png");
                 words.push(odd.map_or_else(|| choice.get(likely(option[1])).into(), OsString::from_vec));

@@ -61,6 +61,7 @@ proptest! {
         format in select(&["text", "sokoban", "life", "movingai", "python"][..]),
     ) {
         let text: String = rows.iter().map(|row| format!("#{}\n", row.concat())).collect();
+        let text = if format == "life" { text.replace(['#', '@'], "O") } else { text };
         let written = run(&["gridflip", "none", "--to", format], &text).clean();
         assert_eq!(run(&["gridflip", "none", "--from", format, "--to", "text"], written).clean(), text);
     }

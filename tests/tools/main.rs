@@ -14,6 +14,7 @@ mod setup;
 mod support;
 mod terminal;
 #[path = "../../src/testing.rs"]
+#[expect(dead_code, reason = "some of it is only for the unit tests")]
 mod testing;
 mod transcript;
 mod view;

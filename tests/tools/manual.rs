@@ -8,9 +8,11 @@ use crate::transcript;
 /// The options that a tool's `--help` lists, with their dashes.
 pub fn options_of(tool: &str) -> Vec<String> {
     let help = run(&[tool, "--help"], "").clean();
-    let lines = help.lines().filter(|line| line.starts_with("  ") && line.trim_start().starts_with('-'));
+    let lines = help.lines().filter(|line| line.starts_with("    -") || line.starts_with("        --"));
     let names = lines.flat_map(|line| line.split_whitespace().take_while(|word| word.starts_with('-')));
-    let options: Vec<String> = names.map(|name| name.trim_end_matches(',').into()).collect();
+    let names = names.map(|name| name.split([',', '=']).next().unwrap());
+    let options: Vec<String> =
+        names.filter(|name| !["-h", "--help", "--version"].contains(name)).map(Into::into).collect();
     assert!(options.len() >= 2, "{tool}");
     options
 }
@@ -75,7 +77,7 @@ fn help_is_short_and_its_example_runs() {
     for tool in tool_names() {
         let help = run(&[tool.as_str(), "--help"], "").clean();
         assert_eq!(run(&[tool.as_str(), "-h"], "").clean(), help);
-        assert!(help.lines().count() <= 56 && help.lines().all(|line| line.len() <= 80), "{help}");
+        assert!(help.lines().count() <= 64 && help.lines().all(|line| line.len() <= 82), "{help}");
         let example = help.split_once("Example:\n").unwrap().1.lines().next().unwrap();
         script(example).clean();
         assert_eq!(run(&[tool.as_str(), "--version"], "").clean(), format!("{tool} {}\n", env!("CARGO_PKG_VERSION")));

@@ -20,59 +20,6 @@ use crate::error::{Error, Result, quote};
 use crate::scan::ByteSet;
 use crate::text::{Validity, trim_spaces, trim_spaces_start};
 
-/// The separator that a line such as `sep=;` declares.
-pub fn declared_separator(line: &[u8]) -> Option<Delimiter> {
-    let line = line.strip_prefix(b"\"").and_then(|line| line.strip_suffix(b"\"")).unwrap_or(line);
-    match line {
-        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] if *separator != b'"' => {
-            Some(Delimiter::byte(*separator))
-        }
-        _ => None,
-    }
-}
-
-/// Looks for a separator outside quotes, over the lines of one row.
-#[derive(Default)]
-pub struct Sniffer {
-    found: [bool; 3],
-    state: State,
-}
-
-#[derive(Default, Clone, Copy, PartialEq, Eq)]
-enum State {
-    #[default]
-    FieldStart,
-    Bare,
-    Quoted,
-}
-
-impl Sniffer {
-    /// By rank.
-    const SEPARATORS: [u8; 3] = *b"\t;,";
-
-    /// Answers whether the row goes on in the next line.
-    pub fn feed(&mut self, line: &[u8]) -> bool {
-        for &byte in line {
-            let rank = Self::SEPARATORS.iter().position(|&separator| separator == byte);
-            self.state = match (self.state, byte, rank) {
-                // After a closing quote, another opens again: that reads a doubled quote rightly.
-                (State::Quoted, b'"', _) | (State::FieldStart, b' ', _) => State::FieldStart,
-                (State::Quoted, ..) | (State::FieldStart, b'"', _) => State::Quoted,
-                (_, _, Some(rank)) => {
-                    self.found[rank] = true;
-                    State::FieldStart
-                }
-                _ => State::Bare,
-            };
-        }
-        self.state == State::Quoted
-    }
-
-    pub fn separator(&self) -> Option<u8> {
-        self.found.iter().position(|&found| found).map(|rank| Self::SEPARATORS[rank])
-    }
-}
-
 /// The spaces that stand around a field, outside any quotes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Spacing {
@@ -322,8 +269,4 @@ pub fn unquote<'a>(mut text: &'a [u8], field: &mut Vec<u8>) -> Result<Option<&'a
     }
     field.extend_from_slice(text);
     Ok(None)
-}
-
-pub fn unclosed_quote() -> Error {
-    Error::new("a quote opens here and never closes; close it, write a lone quote as \"\"\"\", or use --from text -d")
 }

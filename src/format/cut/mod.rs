@@ -11,4 +11,5 @@ mod tests;
 mod words;
 
 pub use characters::Characters;
+pub use fields::Fields;
 pub use words::Words;

@@ -27,11 +27,6 @@ impl Words {
         Self { delimiter, trim, end_finder, ends: Bits::default(), cache: PieceCache::default() }
     }
 
-    /// What stands between two words.
-    pub fn delimiter(&self) -> &Delimiter {
-        &self.delimiter
-    }
-
     /// Appends the words of a line. Stray bytes may be reported only the first time that their word is seen.
     pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
         self.cache.expire(palette);

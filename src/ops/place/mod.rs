@@ -5,12 +5,13 @@
 
 mod drawing;
 
-pub use drawing::Drawing;
+pub use drawing::{Drawing, paint_row};
 
 use crate::board::limits;
 use crate::board::{Board, Code, Coordinates, Object, Offset, Palette, Place, Point, Size};
 use crate::error::{Error, Result, quote};
 
+/// Where the edges of the board are.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Extent {
     Known(Size),
@@ -21,8 +22,18 @@ pub enum Extent {
     Open,
 }
 
+/// What the caller's user can do about each thing that goes wrong.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Rules {
+pub struct Remedies {
+    pub outside: &'static str,
+    pub before_origin: &'static str,
+    pub overlap: &'static str,
+    pub no_size: &'static str,
+}
+
+/// How objects are put on a board.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Placement {
     pub extent: Extent,
     /// Where the objects' origin goes.
     pub origin: Offset,
@@ -30,6 +41,7 @@ pub struct Rules {
     pub last_wins: bool,
     /// For messages.
     pub coordinates: Coordinates,
+    pub remedies: Remedies,
 }
 
 #[derive(Clone, Copy)]
@@ -55,9 +67,10 @@ impl Dense {
     }
 }
 
+/// The objects of one board.
 #[derive(Default)]
 pub struct Canvas {
-    rules: Rules,
+    placement: Placement,
     dense: Dense,
     /// The objects that lie off the dense part.
     loose: Vec<Placed>,
@@ -70,15 +83,17 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn new(rules: Rules) -> Self {
-        Self { rules, ..Self::default() }
+    /// A canvas with no objects.
+    pub fn new(placement: Placement) -> Self {
+        Self { placement, ..Self::default() }
     }
 
+    /// Takes an object, unless it is off the board or on another.
     #[inline(always)]
     pub fn add(&mut self, object: Object, palette: &Palette) -> Result<()> {
         if let (Place::Pair(offset), []) = (object.place, &self.unplaced[..]) {
             let placed =
-                Placed { at: offset.plus(self.rules.origin), line: object.line, symbol: object.symbol, order: 0 };
+                Placed { at: offset.plus(self.placement.origin), line: object.line, symbol: object.symbol, order: 0 };
             if let Some(point) = self.dense.locate(placed.at) {
                 return self.draw(point, placed, palette);
             }
@@ -87,15 +102,15 @@ impl Canvas {
     }
 
     fn add_anywhere(&mut self, object: Object, palette: &Palette) -> Result<()> {
-        let Rules { extent, origin, clips, .. } = self.rules;
+        let Placement { extent, origin, clips, .. } = self.placement;
         let at = match (object.place, extent) {
             (Place::Pair(offset), _) if self.unplaced.is_empty() => offset,
             (Place::Position(position), Extent::Known(size)) => match object.place.locate(size) {
                 Some(point) => point.into(),
                 None if clips => return Ok(()),
-                None => return Err(outside_position(position, size)),
+                None => return Err(outside_position(position, size, self.placement.remedies.outside)),
             },
-            (_, Extent::Fitted) => return Err(unsized_position()),
+            (_, Extent::Fitted) => return Err(unsized_position(self.placement.remedies.no_size)),
             _ => {
                 self.unplaced.push(object);
                 return Ok(());
@@ -127,16 +142,16 @@ impl Canvas {
 
     #[cold]
     fn overlap(&mut self, placed: Placed, earlier: Code, palette: &Palette) -> Result<()> {
-        if earlier == placed.symbol || self.rules.last_wins {
+        if earlier == placed.symbol || self.placement.last_wins {
             return Ok(());
         }
-        if self.rules.clips && self.rules.extent == Extent::Open {
+        if self.placement.clips && self.placement.extent == Extent::Open {
             self.conflicts.push((placed, earlier));
             return Ok(());
         }
-        let place = self.rules.coordinates.describe(placed.at);
+        let place = self.placement.coordinates.describe(placed.at);
         let [earlier, later] = [earlier, placed.symbol].map(|code| quote(palette.text(code)));
-        let message = format!("{earlier} and {later} are both at {place}; remove one, or use --last-wins");
+        let message = format!("{earlier} and {later} are both at {place}; {}", self.placement.remedies.overlap);
         Err(Error::new(message).at_line(placed.line))
     }
 
@@ -157,7 +172,7 @@ impl Canvas {
         if !self.loose.len().is_multiple_of(1024) {
             return Ok(());
         }
-        let (corner, size) = match self.rules.extent {
+        let (corner, size) = match self.placement.extent {
             Extent::Known(size) if !self.dense.board.has_rows() => (Offset::default(), size),
             _ => self.bounds(),
         };
@@ -169,9 +184,12 @@ impl Canvas {
         for (row, cells) in old.board.rows().enumerate() {
             self.dense.board.overlay(Point { row: row + shift.down as usize, col: shift.right as usize }, cells);
         }
-        std::mem::take(&mut self.loose).into_iter().try_for_each(|placed| {
-            size.locate(placed.at.minus(corner)).map_or(Ok(()), |point| self.draw(point, placed, palette))
-        })
+        for placed in std::mem::take(&mut self.loose) {
+            if let Some(point) = size.locate(placed.at.minus(corner)) {
+                self.draw(point, placed, palette)?;
+            }
+        }
+        Ok(())
     }
 
     /// The corner and size of the objects' bounding box.
@@ -183,13 +201,17 @@ impl Canvas {
     }
 
     fn outside(&self, placed: Placed) -> Error {
-        let coordinates = self.rules.coordinates;
-        let message = match self.rules.extent {
+        let Placement { coordinates, remedies, .. } = self.placement;
+        let message = match self.placement.extent {
             Extent::Known(size) => {
-                format!("{}; enlarge the board, or use --clip", coordinates.describe_outside(placed.at, size))
+                format!("{}; {}", coordinates.describe_outside(placed.at, size), remedies.outside)
             }
             _ => {
-                format!("{} lies before the first row or column; use --fit or --clip", coordinates.describe(placed.at))
+                format!(
+                    "{} lies before the first row or column; {}",
+                    coordinates.describe(placed.at),
+                    remedies.before_origin
+                )
             }
         };
         Error::new(message).at_line(placed.line)
@@ -197,13 +219,17 @@ impl Canvas {
 
     /// Applies a size that was told after the objects.
     pub fn set_size(&mut self, size: Size, palette: &Palette) -> Result<()> {
-        self.rules.extent = Extent::Known(size);
+        self.placement.extent = Extent::Known(size);
         let strays = self.extremes.into_iter().flatten().filter(|placed| size.locate(placed.at).is_none());
-        if let Some(stray) = strays.min_by_key(|placed| placed.line).filter(|_| !self.rules.clips) {
+        if !self.placement.clips
+            && let Some(stray) = strays.min_by_key(|placed| placed.line)
+        {
             return Err(self.outside(stray));
         }
         for (placed, earlier) in std::mem::take(&mut self.conflicts) {
-            size.locate(placed.at).map_or(Ok(()), |_| self.overlap(placed, earlier, palette))?;
+            if size.locate(placed.at).is_some() {
+                self.overlap(placed, earlier, palette)?;
+            }
         }
         self.loose.retain(|placed| size.locate(placed.at).is_some());
         self.loose.iter_mut().zip(0..).for_each(|(placed, order)| placed.order = order);
@@ -216,9 +242,11 @@ impl Canvas {
     /// `None` if there is neither an object nor a size.
     pub fn finish(mut self, palette: &Palette) -> Result<Option<Drawing>> {
         let (mut corner, mut size) = self.bounds();
-        match self.rules.extent {
+        match self.placement.extent {
             Extent::Known(known) => (corner, size) = (Offset::default(), known),
-            _ if !self.unplaced.is_empty() => return Err(unsized_position().at_line(self.unplaced[0].line)),
+            _ if !self.unplaced.is_empty() => {
+                return Err(unsized_position(self.placement.remedies.no_size).at_line(self.unplaced[0].line));
+            }
             _ if self.extremes.is_none() => return Ok(None),
             extent => {
                 if extent == Extent::Open {
@@ -243,13 +271,13 @@ impl Canvas {
     }
 }
 
-fn outside_position(position: isize, size: Size) -> Error {
-    let (last, remedy) = (size.area(), "enlarge the board, or use --clip");
+fn outside_position(position: isize, size: Size, remedy: &str) -> Error {
+    let last = size.area();
     Error::new(format!(
         "position {position} is outside the {size} board, whose positions run from 1 to {last}; {remedy}"
     ))
 }
 
-fn unsized_position() -> Error {
-    Error::new("a position needs the board's size; give a SIZE, --onto or a #size line, or write ROW,COL:SYMBOL")
+fn unsized_position(remedy: &str) -> Error {
+    Error::new(format!("a position needs the board's size; {remedy}"))
 }

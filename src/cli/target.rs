@@ -1,0 +1,228 @@
+//! What `gridfind` looks for: cells, words or a pattern, from its arguments and the files that they name.
+
+use bpaf::Bpaf;
+
+use super::pattern::{self, Syntax};
+use super::{
+    Argument, InputOptions, List, MatchOptions, Raw, Text, at_most_one, choose, match_options, one_cell, only_with,
+    value,
+};
+use crate::board::{Case, CellKind, CellSet, Orientation, Size, limits};
+use crate::error::{Error, Result, quote};
+use crate::format::{CellForm, Reader, Rows, Settings};
+use crate::ops::pattern::{Grid, Item};
+use crate::ops::search::{Direction, Query, Sets};
+use crate::records::Column;
+use crate::stream::{self, Console, Flow, Stream, Streams};
+use crate::text::Input;
+
+const WORD_LIST_BYTES: usize = 1 << 24;
+
+/// The options that say what to find.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct TargetOptions {
+    /// find CELL; may be repeated
+    #[bpaf(short('e'), long, argument::<Raw>("CELL"), parse(value), many)]
+    find: Vec<Text>,
+    /// find all other cells
+    #[bpaf(short('v'), long)]
+    invert: bool,
+    /// find WORD in a straight line; may be repeated
+    #[bpaf(short, long, argument::<Raw>("WORD"), parse(value), many)]
+    word: Vec<Text>,
+    /// find the WORDs in FILE, one a line
+    #[bpaf(argument::<Raw>("FILE"), parse(value), many)]
+    word_file: Vec<Input>,
+    /// only some of e,se,s,sw,w,nw,n,ne
+    #[bpaf(argument::<Raw>("DIRECTIONS"), parse(value), optional)]
+    directions: Option<List<Direction>>,
+    /// find PATTERN, such as 'M?S/?A?/M?S'
+    #[bpaf(short, long, argument::<Raw>("PATTERN"), parse(value), many)]
+    pattern: Vec<Text>,
+    /// find the pattern drawn in FILE
+    #[bpaf(short('f'), long, argument::<Raw>("FILE"), parse(value), many)]
+    pattern_file: Vec<Input>,
+    /// the cell that stands for ? in that FILE
+    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
+    any: Option<Text>,
+    #[bpaf(external(match_options))]
+    pub matching: MatchOptions,
+}
+
+impl Argument for Direction {
+    fn parse(text: &[u8]) -> Result<Self> {
+        let names = Self::all().map(|direction| (direction.name(), direction));
+        choose(&text.trim_ascii().to_ascii_lowercase(), "a direction", names)
+    }
+}
+
+/// What to find, before it is known what a cell is.
+pub enum Target {
+    Cells(Vec<Text>),
+    Words(Vec<Text>),
+    Typed(Text),
+    Drawn(Grid<Item>, CellKind),
+}
+
+impl TargetOptions {
+    /// The target, and the operands that are files.
+    pub fn target<'a>(
+        &self,
+        operands: &'a [Text],
+        input: &InputOptions,
+        console: &Console,
+    ) -> Result<(Target, &'a [Text])> {
+        let has_words = !self.word.is_empty() || !self.word_file.is_empty();
+        let (typed, drawn) = (&self.pattern, &self.pattern_file);
+        at_most_one(&[
+            ("-e", !self.find.is_empty()),
+            ("--word", has_words),
+            ("-p", !typed.is_empty()),
+            ("-f", !drawn.is_empty()),
+        ])?;
+        only_with("--word", has_words, &[("--directions", self.directions.is_some())])?;
+        only_with("-f", !drawn.is_empty(), &[("--any", self.any.is_some())])?;
+        only_with("a CELL", !has_words && typed.is_empty() && drawn.is_empty(), &[("-v", self.invert)])?;
+        only_with(
+            "a pattern",
+            !has_words,
+            &[("--rotate", self.matching.rotate), ("--reflect", self.matching.reflect)],
+        )?;
+        let target = match (&typed[..], &drawn[..], operands) {
+            ([text], ..) => Target::Typed(text.clone()),
+            (_, [file], _) => self.read_drawing(file, input.settings(console), console)?,
+            ([_, ..], ..) | (_, [_, ..], _) => {
+                return Err(Error::new("there is a second pattern; search for one at a time"));
+            }
+            _ if has_words => Target::Words(self.read_words(console)?),
+            _ if !self.find.is_empty() => Target::Cells(self.find.clone()),
+            (_, _, [cell, files @ ..]) => return Ok((Target::Cells(vec![cell.clone()]), files)),
+            _ => return Err(Error::new("there is nothing to find; give a CELL, --word WORD or -p PATTERN")),
+        };
+        Ok((target, operands))
+    }
+
+    /// Refuses boards that would come from where the target did.
+    pub fn check_inputs(&self, streams: &Streams) -> Result<()> {
+        let took_stdin = self.word_file.contains(&Input::Stdin) || self.pattern_file.contains(&Input::Stdin);
+        if took_stdin && streams.inputs.contains(&Input::Stdin) {
+            return Err(Error::new("what to find and the board cannot both come from standard input; name a FILE"));
+        }
+        Ok(())
+    }
+
+    fn read_words(&self, console: &Console) -> Result<Vec<Text>> {
+        let (mut words, mut bytes) = (self.word.clone(), 0);
+        if words.iter().any(Vec::is_empty) {
+            return Err(Error::new("--word is empty; give it at least one cell"));
+        }
+        for input in &self.word_file {
+            stream::each_line(input, console, |line, _| {
+                bytes += line.len() + 1;
+                if bytes > WORD_LIST_BYTES {
+                    return Err(Error::limit(
+                        "the list of words passes the limit of 16 MiB; search for a part at a time",
+                    ));
+                }
+                if !line.trim_ascii().is_empty() {
+                    words.push(line.trim_ascii().to_vec());
+                }
+                Ok(Flow::More)
+            })?;
+        }
+        Ok(words)
+    }
+
+    /// The options that say what a cell is apply to the drawing too; those about the boards' files do not.
+    fn read_drawing(&self, input: &Input, boards: Settings, console: &Console) -> Result<Target> {
+        let mut settings = Settings {
+            delimiter: boards.delimiter,
+            characters: boards.characters,
+            rows: Rows::Drawn,
+            ..Settings::default()
+        };
+        let table = boards.format.filter(|format| matches!(format.cells, CellForm::Fields(_)));
+        settings.format = Reader::named_format(input, &settings).or(table);
+        let mut streams = Streams::new(Vec::new(), settings, console);
+        let drawing = streams.board_of(input, "-f", limits::check_pattern)?;
+        let any = self.any.as_deref().map(|any| one_cell(any, "--any", drawing.layout.kind)).transpose()?;
+        let grid = Grid::drawn(&drawing.board, &streams.into_output().0, &CellSet::of(any, Case::Exact));
+        Ok(Target::Drawn(grid.map_err(|error| error.in_file(input.name()))?, drawing.layout.kind))
+    }
+
+    /// The set that these CELLs mean.
+    pub fn cell_set(&self, cells: &[Text], kind: CellKind) -> Result<CellSet> {
+        if let Some(cell) = cells.iter().find(|cell| !kind.is_cell(cell)) {
+            let remedy = "use --word to find it spelled over several cells, or -d if the cells are words";
+            return Err(Error::argument(format!("{} is not one cell; {remedy}", quote(cell))));
+        }
+        let set = CellSet::of(cells, self.matching.case());
+        Ok(if self.invert { set.complement() } else { set })
+    }
+
+    /// The target as shapes, for a board with this kind of cell.
+    pub fn query(&self, target: &Target, kind: CellKind) -> Result<Query> {
+        let mut sets = Sets::new(self.matching.case());
+        let typed;
+        let pattern = match target {
+            Target::Cells(cells) => {
+                let grid = Grid { size: Size::square(1), items: vec![sets.add_set(self.cell_set(cells, kind)?)] };
+                return Ok(Query::of_pattern(sets, &grid, &[Orientation::NONE]));
+            }
+            Target::Words(words) => {
+                let directions =
+                    self.directions.as_ref().map_or_else(|| Direction::all().collect(), |list| list.0.clone());
+                return Query::of_words(words, kind, self.matching.case(), &directions);
+            }
+            Target::Typed(text) => {
+                typed = pattern::parse(text, self.matching.syntax(Syntax::Pattern), kind)?;
+                &typed
+            }
+            Target::Drawn(grid, drawn_kind) => {
+                let has_separators = grid.named_cells().any(|cell| matches!(cell, b"," | b";" | b"\t"));
+                if kind == CellKind::Words && *drawn_kind != kind && has_separators {
+                    let remedy = "give its file the board's extension, or name the separator with -d";
+                    return Err(Error::argument(format!(
+                        "the pattern has separators, but is read as characters; {remedy}"
+                    )));
+                }
+                grid
+            }
+        };
+        let grid = pattern.map(|item| sets.add_item(item));
+        Ok(Query::of_pattern(sets, &grid, &grid.distinct(self.matching.orientations())))
+    }
+
+    /// Has an input watched for the likely slips in the target.
+    pub fn watch_for_slips(&self, target: &Target, stream: &mut Stream<'_>) -> Result<()> {
+        let kind = stream.layout().kind;
+        match target {
+            Target::Typed(text) if kind == CellKind::Words => {
+                stream.suspect_words(pattern::parse(text, self.matching.syntax(Syntax::Pattern), kind)?.named_cells());
+            }
+            Target::Drawn(grid, _) if kind == CellKind::Words => stream.suspect_words(grid.named_cells()),
+            Target::Words(words) => {
+                let has_space_cell =
+                    |word: &&Text| word.contains(&b' ') && kind.word_cells(word).contains(&b" ".to_vec());
+                if let Some(word) = words.iter().find(has_space_cell) {
+                    let advice = format!("{} holds a space, and the board has none; leave the space out", quote(word));
+                    stream.advise_if_absent(b" ", advice);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+impl Target {
+    /// The columns of a match's record, after those of its first cell.
+    pub fn columns(&self) -> &'static [Column] {
+        match self {
+            Self::Cells(_) => &[],
+            Self::Words(_) => &[Column::One("word"), Column::One("direction")],
+            Self::Typed(_) | Self::Drawn(..) => &[Column::One("rows"), Column::One("cols"), Column::One("orientation")],
+        }
+    }
+}

@@ -1,0 +1,291 @@
+//! For formats in which a line is a row: which lines are rows, which are notes, and where a board ends.
+//!
+//! Some lines cannot be told at once: a blank line is a row only if another row follows. Such lines wait in a
+//! queue until one that can be told settles them all.
+
+use super::Once;
+use crate::board::{Delimiter, Texts};
+use crate::error::Result;
+use crate::format::{Boards, CellForm, Event, Layout, NoteKind, Notes, Reading, Rows, Settings};
+use crate::text::is_blank;
+
+/// What comes next.
+pub enum Frame {
+    /// The next line is a row. The caller takes it.
+    Row,
+    /// A row that had to wait. It is in `note_text`.
+    LateRow {
+        line: usize,
+    },
+    /// A blank line between rows, which has been taken.
+    BlankRow {
+        line: usize,
+    },
+    /// A note, which is in `note_text` if its text is wanted.
+    Note {
+        kind: NoteKind,
+        line: usize,
+    },
+    EndOfBoard,
+    EndOfInput,
+}
+
+/// What a line is, as far as it shows on its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Row,
+    /// A row if it touches one.
+    WeakRow,
+    Blank,
+    Comment,
+    Title,
+}
+
+/// Lines that are not yet known to be inside a board or outside, as runs of equal ones.
+#[derive(Default)]
+struct Waiting {
+    runs: Vec<WaitingRun>,
+    texts: Texts,
+    /// The run and the line that are released next.
+    next: usize,
+    line: usize,
+}
+
+struct WaitingRun {
+    role: Role,
+    count: u32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Side {
+    Inside,
+    Outside,
+}
+
+/// Tells rows from notes.
+pub struct Framer {
+    /// The role of a line that is neither blank nor taken by an option, where the format has a say.
+    classify: Option<fn(&[u8]) -> Role>,
+    /// Whether no option has a say.
+    is_plain: bool,
+    waiting: Waiting,
+    /// Where the waiting lines turned out to be.
+    verdict: Option<Side>,
+    in_board: bool,
+    /// The titles of the coming board that are still to be skipped.
+    titles_left: usize,
+    /// The width of the latest row that was not a blank line.
+    last_width: Option<usize>,
+    blank_row_warning: Once,
+}
+
+impl Framer {
+    /// For an input whose settings are final.
+    pub fn new(reading: &Reading) -> Self {
+        let settings = &reading.settings;
+        Self {
+            classify: None,
+            is_plain: settings.comments.is_empty() && settings.skip == 0,
+            waiting: Waiting::default(),
+            verdict: None,
+            in_board: false,
+            titles_left: settings.skip,
+            last_width: None,
+            blank_row_warning: reading.widths_warning,
+        }
+    }
+
+    /// For a format that tells notes from rows by their looks. The text of a note is then always kept, and whole.
+    pub fn classifying(self, classify: fn(&[u8]) -> Role) -> Self {
+        Self { classify: Some(classify), is_plain: false, ..self }
+    }
+
+    /// Tells the width of the row that the caller has just read.
+    #[inline]
+    pub fn saw_row(&mut self, width: usize) {
+        self.last_width = Some(width);
+    }
+
+    /// Reads on to the next row, note or end.
+    #[inline(always)]
+    pub fn next(&mut self, reading: &mut Reading) -> Result<Frame> {
+        // The commonest cases show in the first byte.
+        if self.is_plain && self.waiting.runs.is_empty() {
+            match reading.lines.ready().first() {
+                Some(b'!'..) => {
+                    self.in_board = true;
+                    return Ok(Frame::Row);
+                }
+                Some(b'\n') if self.in_board && reading.settings.boards == Boards::Many => {
+                    self.in_board = false;
+                    if reading.settings.notes == Notes::Dropped {
+                        reading.lines.take(1, 1);
+                    }
+                    return Ok(Frame::EndOfBoard);
+                }
+                _ => {}
+            }
+        }
+        self.next_in_any_case(reading)
+    }
+
+    #[inline(never)]
+    fn next_in_any_case(&mut self, reading: &mut Reading) -> Result<Frame> {
+        loop {
+            if let Some(side) = self.verdict {
+                return Ok(self.release(side, reading));
+            }
+            let role = if reading.lines.fill()? { Some(self.role(reading)) } else { None };
+            let is_waiting = !self.waiting.runs.is_empty();
+            match role {
+                Some(Role::Row) => {
+                    self.in_board = true;
+                    if !is_waiting {
+                        return Ok(Frame::Row);
+                    }
+                    self.verdict = Some(Side::Inside);
+                }
+                Some(role @ Role::WeakRow) => self.wait(role, reading),
+                Some(role) if self.in_board && reading.settings.boards == Boards::One => self.wait(role, reading),
+                _ if self.in_board => {
+                    self.in_board = false;
+                    self.titles_left = reading.settings.skip;
+                    return Ok(Frame::EndOfBoard);
+                }
+                _ if is_waiting => self.verdict = Some(Side::Outside),
+                Some(role) => {
+                    self.titles_left -= usize::from(role == Role::Title);
+                    return Ok(note(role, self.take_text(reading)));
+                }
+                None => return Ok(Frame::EndOfInput),
+            }
+        }
+    }
+
+    /// The event for any frame but a row's. A blank row has no cells.
+    #[inline(always)]
+    pub fn event(&mut self, frame: Frame, reading: &mut Reading) -> Event {
+        match frame {
+            Frame::Note { kind, .. } => reading.note(kind),
+            Frame::EndOfBoard => reading.end_board(),
+            Frame::BlankRow { line } => {
+                if self.blank_row_warning.fire() {
+                    let message = "a blank line between rows is read as a row with no cells; \
+                        use --split if it separates boards, --ragged if it is a row, or --from to name the format";
+                    reading.warn(line, message);
+                }
+                reading.cells.clear();
+                reading.rows_of_cells(1, line)
+            }
+            Frame::EndOfInput => Event::EndOfInput,
+            Frame::Row | Frame::LateRow { .. } => unreachable!("each format reads its own rows"),
+        }
+    }
+
+    #[inline]
+    fn role(&self, reading: &Reading) -> Role {
+        let (settings, ready) = (&reading.settings, reading.lines.ready());
+        if 0 < self.titles_left && self.titles_left < settings.skip {
+            return Role::Title;
+        }
+        if settings.is_comment(ready) {
+            return Role::Comment;
+        }
+        let is_blank = match settings.rows {
+            _ if ready[0] > b' ' => false,
+            Rows::Ragged if self.titles_left > 0 => {
+                blank_width(reading.lines.peek(), &reading.layout, settings) == Some(0)
+            }
+            _ => reads_as_blank(reading.lines.peek(), self.last_width, &reading.layout, settings),
+        };
+        if is_blank {
+            return Role::Blank;
+        }
+        if self.titles_left > 0 {
+            return Role::Title;
+        }
+        let Some(classify) = self.classify else { return Role::Row };
+        match classify(settings.stripped(reading.lines.peek())) {
+            Role::WeakRow if self.in_board => Role::Row,
+            role => role,
+        }
+    }
+
+    /// Takes the next line, copies it to `note_text` if it may be needed, and returns its number.
+    #[inline]
+    fn take_text(&self, reading: &mut Reading) -> usize {
+        let line = reading.lines.take_line();
+        let text = reading.lines.bytes(line.text);
+        reading.note_text.clear();
+        if self.classify.is_some() {
+            reading.note_text.extend_from_slice(text);
+        } else if reading.settings.notes == Notes::Kept {
+            reading.note_text.extend_from_slice(reading.settings.stripped(text));
+        }
+        line.number
+    }
+
+    fn wait(&mut self, role: Role, reading: &mut Reading) {
+        let line = self.take_text(reading);
+        let Waiting { runs, texts, line: first_line, .. } = &mut self.waiting;
+        match runs.last_mut() {
+            Some(last)
+                if last.role == role && last.count < u32::MAX && texts.get(texts.len() - 1) == reading.note_text =>
+            {
+                last.count += 1;
+                return;
+            }
+            Some(_) => {}
+            None => *first_line = line,
+        }
+        runs.push(WaitingRun { role, count: 1 });
+        texts.push(&reading.note_text);
+    }
+
+    /// Gives the first waiting line.
+    fn release(&mut self, side: Side, reading: &mut Reading) -> Frame {
+        let waiting = &mut self.waiting;
+        let (run, line) = (&mut waiting.runs[waiting.next], waiting.line);
+        let role = run.role;
+        reading.note_text.clear();
+        reading.note_text.extend_from_slice(waiting.texts.get(waiting.next));
+        run.count -= 1;
+        waiting.next += usize::from(run.count == 0);
+        waiting.line += 1;
+        if waiting.next == waiting.runs.len() {
+            waiting.runs.clear();
+            waiting.texts.clear();
+            waiting.next = 0;
+            self.verdict = None;
+        }
+        match (side, role) {
+            (Side::Inside, Role::Blank) => Frame::BlankRow { line },
+            (Side::Inside, Role::WeakRow) => Frame::LateRow { line },
+            _ => note(role, line),
+        }
+    }
+}
+
+fn note(role: Role, line: usize) -> Frame {
+    Frame::Note { kind: if role == Role::Title { NoteKind::Title } else { NoteKind::Separator }, line }
+}
+
+/// If a line has only blanks, the number of cells that they make.
+fn blank_width(line: &[u8], layout: &Layout, settings: &Settings) -> Option<usize> {
+    let splits_at_blanks = layout.format.cells == CellForm::Either && layout.delimiter == Some(Delimiter::Blanks);
+    let tabs_count = settings.strip || splits_at_blanks;
+    if !line.iter().all(|&byte| byte == b' ' || tabs_count && is_blank(byte)) {
+        return None;
+    }
+    Some(if settings.strip { 0 } else { layout.cells_in_spaces(line.len()) })
+}
+
+/// Whether a line is read as blank, below a row of `last_width` cells.
+pub fn reads_as_blank(line: &[u8], last_width: Option<usize>, layout: &Layout, settings: &Settings) -> bool {
+    let Some(cells) = blank_width(line, layout, settings) else { return false };
+    match settings.rows {
+        Rows::Ragged => cells == 0 && settings.boards == Boards::Many,
+        Rows::Drawn => cells == 0,
+        Rows::Even | Rows::Uneven => cells == 0 || last_width.is_some_and(|width| width != cells),
+    }
+}

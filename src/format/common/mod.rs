@@ -1,0 +1,37 @@
+//! What several formats have in common.
+
+pub mod frame;
+pub mod lists;
+pub mod looks;
+pub mod read_back;
+pub mod rows;
+pub mod settings;
+pub mod speller;
+pub mod table;
+
+/// Something that happens at most once, such as a warning for one cause.
+#[derive(Debug, Clone, Copy)]
+pub struct Once {
+    is_due: bool,
+}
+
+impl Once {
+    /// It has yet to happen.
+    pub const DUE: Self = Self { is_due: true };
+
+    /// It can happen only if `is_wanted`.
+    pub fn only_if(is_wanted: bool) -> Self {
+        Self { is_due: is_wanted }
+    }
+
+    /// Whether it can still happen.
+    #[inline]
+    pub fn is_due(self) -> bool {
+        self.is_due
+    }
+
+    /// Whether it happens now. It never does again.
+    pub fn fire(&mut self) -> bool {
+        std::mem::take(&mut self.is_due)
+    }
+}

@@ -1,0 +1,86 @@
+//! How to read an input: the input options, and what the tool needs.
+
+use crate::board::{CellKind, Delimiter};
+use crate::format::Format;
+use crate::text::trim_blanks_end;
+
+/// The input options, and what the tool needs of the reader.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Settings {
+    /// `None` lets the extension or the first line choose.
+    pub format: Option<&'static Format>,
+    pub delimiter: Option<Delimiter>,
+    /// What a cell is where it is not a word.
+    pub characters: CellKind,
+    pub boards: Boards,
+    pub rows: Rows,
+    pub comments: Vec<Vec<u8>>,
+    pub skip: usize,
+    pub strip: bool,
+    pub notes: Notes,
+    /// Whether cells keep their types, as they must if they are written in a format that has types.
+    pub keeps_types: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: None,
+            delimiter: None,
+            characters: CellKind::Characters,
+            boards: Boards::One,
+            rows: Rows::Even,
+            comments: Vec::new(),
+            skip: 0,
+            strip: false,
+            notes: Notes::Dropped,
+            keeps_types: false,
+        }
+    }
+}
+
+impl Settings {
+    /// Whether no option says that the first lines are other than they seem.
+    pub fn trusts_first_lines(&self) -> bool {
+        self.skip == 0 && self.delimiter.is_none() && self.comments.is_empty() && self.rows != Rows::Ragged
+    }
+
+    /// Whether a line starts with a comment's prefix.
+    #[inline]
+    pub fn is_comment(&self, line: &[u8]) -> bool {
+        self.comments.iter().any(|prefix| line.starts_with(prefix))
+    }
+
+    /// A line without the blanks at its end, if they are to be dropped.
+    #[inline]
+    pub fn stripped<'a>(&self, line: &'a [u8]) -> &'a [u8] {
+        if self.strip { trim_blanks_end(line) } else { line }
+    }
+}
+
+/// How many boards an input holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Boards {
+    One,
+    Many,
+}
+
+/// What is expected of the rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rows {
+    /// Blank lines and differing widths are warnings.
+    Even,
+    /// They are read alike, but raise no warning.
+    Uneven,
+    /// As `Uneven`, for a pattern: a line of spaces is a row, and its looks raise no warning.
+    Drawn,
+    /// Free-form text: every line is a row.
+    Ragged,
+}
+
+/// Whether the lines that are not rows are wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Notes {
+    Dropped,
+    Kept,
+}

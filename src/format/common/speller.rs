@@ -1,0 +1,207 @@
+//! Spells the cells of a row, from a table of their spellings, and refuses neighbours that would not read back.
+
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use bstr::ByteSlice;
+
+use crate::board::{Bits, CellKind, Cells, Code, Epoch, Palette};
+use crate::error::{Error, Result, quote};
+use crate::text::{Output, Packed};
+
+const MATCH: Style = AnsiColor::Red.on_default().bold().invert();
+const SLOT: usize = 32;
+
+/// How a format writes one cell.
+pub trait Spelling {
+    /// Appends the spelling of a cell, or refuses it.
+    fn spell(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()>;
+}
+
+/// A row as text.
+pub struct SpelledRow<'a> {
+    pub text: &'a [u8],
+    /// The parts that are to be in colour.
+    marked: &'a [Range<usize>],
+}
+
+impl<'a> SpelledRow<'a> {
+    /// A text with no colour.
+    pub fn plain(text: &'a [u8]) -> Self {
+        Self { text, marked: &[] }
+    }
+
+    /// Writes it, with no line end.
+    #[inline]
+    pub fn write(&self, out: &mut Output) {
+        let mut done = 0;
+        for part in self.marked {
+            out.push(&self.text[done..part.start]);
+            out.push_control(&MATCH.render().to_string());
+            out.push(&self.text[part.clone()]);
+            out.push_control(&MATCH.render_reset().to_string());
+            done = part.end;
+        }
+        out.push(&self.text[done..]);
+    }
+}
+
+/// Spells rows. Each distinct cell goes through the [`Spelling`] once.
+pub struct Speller<S> {
+    pub spelling: S,
+    separator: Vec<u8>,
+    kind: CellKind,
+    /// By code, the separator and the spelling. Empty if that is not yet known, or needs more than a copy.
+    slots: Vec<Packed<SLOT>>,
+    /// The codes whose slots are filled.
+    filled: Vec<Code>,
+    epoch: Epoch,
+    /// The row, of which `len` bytes count. The rest is initialised, so that a slot can be stored whole.
+    line: Vec<u8>,
+    len: usize,
+    marked: Vec<Range<usize>>,
+    cell: Vec<u8>,
+}
+
+impl<S: Spelling> Speller<S> {
+    /// `separator` goes between cells of this kind.
+    pub fn new(spelling: S, separator: &[u8], kind: CellKind) -> Self {
+        Self {
+            spelling,
+            separator: separator.to_vec(),
+            kind,
+            slots: Vec::new(),
+            filled: Vec::new(),
+            epoch: Epoch::default(),
+            line: Vec::new(),
+            len: 0,
+            marked: Vec::new(),
+            cell: Vec::new(),
+        }
+    }
+
+    /// Forgets what it has learnt, as it must when the spelling changes.
+    pub fn forget(&mut self) {
+        for code in self.filled.drain(..) {
+            self.slots[code.index()] = Packed::default();
+        }
+    }
+
+    /// Fails if a cell cannot be written.
+    #[inline]
+    pub fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
+        if self.epoch.has_passed(palette) {
+            self.forget();
+        }
+        if self.slots.get(code.index()).is_some_and(|slot| slot.len() > 0) { Ok(()) } else { self.learn(code, palette) }
+    }
+
+    /// Spells a row, with the `marked` cells in colour.
+    pub fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, palette: &Palette) -> Result<SpelledRow<'_>> {
+        if self.epoch.has_passed(palette) {
+            self.forget();
+        }
+        self.len = 0;
+        self.marked.clear();
+        let mut at = 0;
+        while at < row.len() {
+            if marked.is_none() {
+                at += match row.slice(at..usize::MAX) {
+                    Cells::Narrow(codes) => self.copy_slots(codes),
+                    Cells::Wide(codes) => self.copy_slots(codes),
+                };
+            }
+            let Some(code) = row.get(at) else { break };
+            self.check_neighbours(row, at, palette)?;
+            self.learn(code, palette)?;
+            self.make_room(self.cell.len());
+            self.line[self.len..][..self.cell.len()].copy_from_slice(&self.cell);
+            if marked.is_some_and(|marked| marked.get(at)) {
+                self.marked.push(self.len..self.len + self.cell.len() - self.separator.len());
+            }
+            self.len += self.cell.len();
+            at += 1;
+        }
+        // The first cell needs no separator.
+        Ok(SpelledRow { text: &self.line[self.separator.len().min(self.len)..self.len], marked: &self.marked })
+    }
+
+    #[inline]
+    fn make_room(&mut self, more: usize) {
+        if self.line.len() < self.len + more {
+            self.line.resize(self.len + more, 0);
+        }
+    }
+
+    /// The hot loop. Returns how many codes had a slot.
+    fn copy_slots<T: Copy + Into<Code>>(&mut self, codes: &[T]) -> usize {
+        let mut done = 0;
+        for batch in codes.chunks(256) {
+            self.make_room(SLOT * batch.len());
+            let (line, mut len) = (&mut self.line[..], self.len);
+            for (index, &code) in batch.iter().enumerate() {
+                match self.slots.get(code.into().index()) {
+                    Some(slot) if slot.len() > 0 => len = slot.store(line, len),
+                    _ => {
+                        self.len = len;
+                        return done + index;
+                    }
+                }
+            }
+            self.len = len;
+            done += batch.len();
+        }
+        done
+    }
+
+    /// Puts the separator and a cell's spelling in `cell`, and in a slot if it needs no further checks.
+    fn learn(&mut self, code: Code, palette: &Palette) -> Result<()> {
+        /// Past so many distinct cells, few are likely to come again.
+        const MOST_SLOTS: usize = 1 << 17;
+        self.cell.clone_from(&self.separator);
+        self.spelling.spell(code, palette, &mut self.cell)?;
+        if code.index() < MOST_SLOTS
+            && let Some(slot) = Packed::of(&self.cell)
+            && !self.may_fuse(palette.text(code))
+        {
+            self.slots.resize(self.slots.len().max(code.index() + 1), Packed::default());
+            if std::mem::replace(&mut self.slots[code.index()], slot).len() == 0 {
+                self.filled.push(code);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether, with nothing between cells, this one could join another.
+    fn may_fuse(&self, text: &[u8]) -> bool {
+        self.kind == CellKind::Characters && (text == b"\r" || text.is_utf8() && !CellKind::stands_alone(text))
+    }
+
+    fn check_neighbours(&self, row: Cells<'_>, at: usize, palette: &Palette) -> Result<()> {
+        let text = palette.text(row.at(at));
+        if self.kind != CellKind::Characters || text.is_ascii() && text != b"\r" {
+            return Ok(());
+        }
+        for left in at.saturating_sub(1)..(at + 1).min(row.len() - 1) {
+            let [left, right] = [left, left + 1].map(|index| palette.text(row.at(index)));
+            let are_text = left.is_utf8() && right.is_utf8() && !left.is_empty();
+            if are_text && CellKind::Characters.first_character(&[left, right].concat()) != left.len() {
+                let (left, right) = (quote(left), quote(right));
+                return Err(Error::new(format!(
+                    "the cells {left} and {right} would join when read back; use --to csv"
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The text of a cell that must be one character of `kind`. `fill` stands in for an empty word.
+pub fn one_character<'a>(text: &'a [u8], fill: Option<&'a [u8]>, kind: CellKind) -> Result<&'a [u8]> {
+    let text = if text.is_empty() { fill.unwrap_or(text) } else { text };
+    match text {
+        [] => Err(Error::new("an empty word is not one character; name a stand-in with --fill, or use --to csv")),
+        _ if kind.is_character(text) => Ok(text),
+        _ => Err(Error::new(format!("the word {} is not one character; use --to csv or --to json", quote(text)))),
+    }
+}

@@ -1,0 +1,221 @@
+//! JSON: a list of rows, each a list of values or one string of characters.
+//!
+//! `serde_json` reads each row, with its values raw so that a number keeps its spelling. Only the list around the
+//! rows is read here, so that a board streams and each row has its line.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use memchr::{memchr, memchr_iter, memchr3};
+use serde::de::{Deserializer, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::common::lists::{self, Language, RowOfValues, excerpt, peek};
+use super::common::rows::Cutter;
+use super::{Boards, CellForm, Event, Format, Parser, Reading};
+use crate::board::{CellType, Palette, limits};
+use crate::error::{Error, Result};
+use crate::text::{Lines, Validity, literal};
+
+/// One value a board.
+pub static JSON: Format = Format {
+    name: "json",
+    extensions: &["json"],
+    cells: CellForm::Values,
+    parser,
+    printer: |printing| lists::printer(printing, Language::Json),
+    ..Format::PLAIN
+};
+
+fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+    reading.lines.ignore_lines();
+    let mut place = JsonPlace::Start;
+    if peek(&mut reading.lines)? == Some(b'[') {
+        reading.lines.take(1, 0);
+        place = JsonPlace::BeforeFirstRow;
+        if peek(&mut reading.lines)? == Some(b'"') {
+            reading.layout.kind = reading.settings.characters;
+        }
+    }
+    Ok(Box::new(JsonParser { place, characters: Cutter::of_characters(reading.settings.characters) }))
+}
+
+struct JsonParser {
+    place: JsonPlace,
+    /// For the rows that are strings.
+    characters: Cutter,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum JsonPlace {
+    Start,
+    BeforeFirstRow,
+    AfterRow,
+    AfterBoard,
+}
+
+impl Parser for JsonParser {
+    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        self.read_on(reading, palette).map_err(|error| error.at_line(reading.lines.number()))
+    }
+}
+
+impl JsonParser {
+    fn read_on(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        use JsonPlace::{AfterBoard, AfterRow, BeforeFirstRow, Start};
+        loop {
+            match (self.place, peek(&mut reading.lines)?) {
+                (Start | AfterBoard, None) => return Ok(Event::EndOfInput),
+                (AfterBoard, Some(b'[')) if reading.settings.boards == Boards::One => {
+                    return Err(Error::new("a second JSON value starts here; use --split to read each as a board"));
+                }
+                (Start | AfterBoard, Some(b'[')) => self.place = BeforeFirstRow,
+                (Start | AfterBoard, _) => return Err(unexpected_next(&reading.lines, "a list of rows")),
+                (BeforeFirstRow, Some(b']')) => self.place = AfterBoard,
+                (BeforeFirstRow, _) => return self.read_row(reading, palette),
+                (AfterRow, Some(b']')) => {
+                    reading.lines.take(1, 0);
+                    self.place = AfterBoard;
+                    return Ok(reading.end_board());
+                }
+                (AfterRow, Some(b',')) => {
+                    reading.lines.take(1, 0);
+                    return self.read_row(reading, palette);
+                }
+                (AfterRow, _) => return Err(unexpected_next(&reading.lines, "',' or ']'")),
+            }
+            reading.lines.take(1, 0);
+        }
+    }
+
+    fn read_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        self.place = JsonPlace::AfterRow;
+        let len = match peek(&mut reading.lines)? {
+            Some(b'"') => lists::string_end(&mut reading.lines, 0)?,
+            Some(b'[') => list_end(&mut reading.lines)?,
+            _ => return Err(unexpected_next(&reading.lines, "a row (a list or a string)")),
+        };
+        let (line, characters) = (reading.lines.number(), reading.settings.characters);
+        lists::begin_row(reading);
+        let (mut row, lines) = RowOfValues::of(reading, palette);
+        let range = lines.take(len, memchr_iter(b'\n', &lines.ready()[..len]).count());
+        let validity = Validity::of(lines.bytes(range.clone()));
+        let text = with_escapes(lines.bytes(range), validity);
+        if text.starts_with('"') {
+            row.push_string(
+                &literal::json_string(&text).map_err(|error| error.at_line(line))?,
+                characters,
+                &mut self.characters,
+            )?;
+        } else {
+            read_list(&text, line, &mut row)?;
+        }
+        reading.check_validity(validity, line);
+        reading.check_width(reading.cells.len(), line);
+        Ok(reading.rows_of_cells(1, line))
+    }
+}
+
+/// Reads to the end of the list that starts what is ready, or to where it cannot be a row, and returns where that is.
+fn list_end(lines: &mut Lines) -> Result<usize> {
+    let mut at = 1;
+    loop {
+        let rest = &lines.ready()[at..];
+        match memchr3(b']', b'[', b'"', rest) {
+            Some(len) if rest[len] == b'"' => at = lists::string_end(lines, at + len)?,
+            Some(len) => return Ok(at + len + 1),
+            None => {
+                let is_binary = memchr(0, rest).is_some();
+                at += rest.len();
+                limits::check_held(at)?;
+                if is_binary || !lines.extend()? {
+                    return Ok(at);
+                }
+            }
+        }
+    }
+}
+
+/// A row with the bytes that JSON forbids in a string, but which files have, turned into escapes.
+fn with_escapes(text: &[u8], validity: Validity) -> Cow<'_, str> {
+    let has_strings = memchr(b'"', text).is_some();
+    if validity == Validity::Valid && !(has_strings && text.iter().any(|&byte| byte < b' ' && byte != b'\n')) {
+        return String::from_utf8_lossy(text);
+    }
+    let (mut escaped, mut in_string, mut after_backslash) = (String::new(), false, false);
+    for chunk in text.utf8_chunks() {
+        for character in chunk.valid().chars() {
+            in_string ^= character == '"' && !after_backslash;
+            after_backslash = character == '\\' && !after_backslash;
+            match character {
+                ..' ' if in_string => escaped += &format!("\\u{:04x}", u32::from(character)),
+                _ => escaped.push(character),
+            }
+        }
+        for byte in chunk.invalid() {
+            escaped += &format!("\\udc{byte:02x}");
+        }
+    }
+    escaped.into()
+}
+
+/// Takes the values of a list, and stops at the first that is no cell.
+struct RowVisitor<'a, 'b>(&'a mut RowOfValues<'b>);
+
+impl<'de> Visitor<'de> for RowVisitor<'_, '_> {
+    type Value = Result<()>;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a row")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<Self::Value, A::Error> {
+        let mut outcome = Ok(());
+        while let Some(value) = values.next_element::<&RawValue>()? {
+            match value.get().as_bytes() {
+                _ if outcome.is_err() => {}
+                [b'"', ..] => {
+                    outcome = literal::json_string(value.get()).map(|text| self.0.push(&text, CellType::Quoted))
+                }
+                nested @ [b'{' | b'[', ..] => outcome = Err(unexpected(nested, "a cell")),
+                bare => self.0.push(bare, CellType::Bare),
+            }
+        }
+        Ok(outcome)
+    }
+}
+
+/// `text` starts on `line`.
+fn read_list(text: &str, line: usize, row: &mut RowOfValues<'_>) -> Result<()> {
+    let error = match serde_json::Deserializer::from_str(text).deserialize_seq(RowVisitor(row)) {
+        Ok(outcome) => return outcome.map_err(|error| error.at_line(line)),
+        Err(error) => error,
+    };
+    let last_line = text.trim_ascii_end().lines().count() - 1;
+    if error.is_eof() {
+        let rest: &[u8] = if text.len() > 1 && text.ends_with('[') { b"[" } else { b"" };
+        return Err(unexpected(rest, "a cell or ']'").at_line(line + last_line));
+    }
+    let in_line = text.lines().nth(error.line() - 1).unwrap_or_default().as_bytes();
+    let before = &in_line[..error.column().saturating_sub(1).min(in_line.len())];
+    let token = before.iter().rposition(|byte| b" \t,[".contains(byte)).map_or(0, |last| last + 1);
+    let wanted = if error.to_string().starts_with("expected `,`") { "',' or ']'" } else { "a cell" };
+    let rest = &in_line[if wanted == "a cell" { token } else { before.len() }..];
+    Err(unexpected(rest, wanted).at_line(line + error.line() - 1))
+}
+
+fn unexpected_next(lines: &Lines, wanted: &str) -> Error {
+    let error = unexpected(lines.ready(), wanted);
+    if lines.ready().is_empty() { error.at_line(lines.number() - 1) } else { error }
+}
+
+/// `rest` is the text from the fault on.
+fn unexpected(rest: &[u8], wanted: &str) -> Error {
+    let remedy = match rest {
+        [] => return Error::new(format!("the JSON ends where {wanted} should follow; check that the file is whole")),
+        [b'{', ..] => "take the board out of the object first, as with jq .board",
+        [b'[', ..] => "nesting is limited to rows in a list, so unpack it first, as with jq -c '.[]' and --split",
+        _ => "write a board as [[1, 2], [3, 4]] or [\"ab\", \"cd\"], with no title or comment, or use --from python",
+    };
+    Error::new(format!("the JSON has {} where {wanted} should be; {remedy}", excerpt(rest)))
+}

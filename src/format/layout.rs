@@ -1,0 +1,62 @@
+//! How a board is written down: what the reader learns, and the writer repeats.
+
+use super::{CellForm, Format, text};
+use crate::board::{CellKind, Delimiter};
+
+/// A format, with the choices that it leaves open.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Layout {
+    pub format: &'static Format,
+    /// [`CellKind::Words`] exactly when there is a delimiter, or rows are lists.
+    pub kind: CellKind,
+    pub delimiter: Option<Delimiter>,
+    /// The automaton's rule, in a format whose header can name one.
+    pub rule: Option<Vec<u8>>,
+}
+
+impl Layout {
+    /// A format with its own choices. Where it has no words, its cells are `characters`.
+    pub fn of_format(format: &'static Format, characters: CellKind) -> Self {
+        let (kind, delimiter) = match format.cells {
+            CellForm::Fields(separator) => (CellKind::Words, Some(Delimiter::byte(separator))),
+            CellForm::Values => (CellKind::Words, None),
+            _ if characters == CellKind::Words => (CellKind::Characters, None),
+            _ => (characters, None),
+        };
+        Self { format, kind, delimiter, rule: None }
+    }
+
+    /// The layout of a board that was not read, so that a delimiter can only be about the output. It applies where
+    /// no format is named, or one whose name leaves the separator open.
+    pub fn for_new_board(to: Option<&'static Format>, delimiter: Option<&Delimiter>, characters: CellKind) -> Self {
+        let layout = Self::of_format(to.unwrap_or(&text::TEXT), characters);
+        match to {
+            Some(format) if format.cells != CellForm::Fields(b',') => layout,
+            _ => layout.delimited_by(delimiter),
+        }
+    }
+
+    /// Applies a delimiter, if the format has one to choose.
+    pub fn delimited_by(self, delimiter: Option<&Delimiter>) -> Self {
+        match (delimiter, self.format.cells) {
+            (Some(delimiter), CellForm::Either | CellForm::Fields(_)) => {
+                Self { kind: CellKind::Words, delimiter: Some(delimiter.clone()), ..self }
+            }
+            _ => self,
+        }
+    }
+
+    /// The cell that makes a board up to a rectangle, unless the user names one.
+    pub fn fill(&self) -> &'static [u8] {
+        if self.kind == CellKind::Words { b"" } else { std::slice::from_ref(&self.format.fill) }
+    }
+
+    /// How many cells a line of so many spaces has.
+    pub(super) fn cells_in_spaces(&self, spaces: usize) -> usize {
+        match (&self.delimiter, self.format.cells) {
+            (None, _) => spaces,
+            (Some(Delimiter::Text(_)), CellForm::Either) => spaces.min(1),
+            _ => 0,
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The maps of the MovingAI benchmarks: rows of characters under a header that gives their size.
+
+use super::common::Once;
+use super::common::frame::{Frame, Framer};
+use super::common::rows::{self, Cutter, RowCutter};
+use super::text::TextPrinter;
+use super::{Event, Format, Needs, Page, Parser, Printer, Printing, Reading, Settings};
+use crate::board::{Bits, Block, Cells, Code, Palette, Size};
+use crate::error::{Error, Result, counted, quote};
+use crate::text::{Lines, trim_blanks_end};
+
+/// It is known by its first line, since many other files are called `.map`.
+pub static MOVINGAI: Format = Format {
+    name: "movingai",
+    recognises,
+    walls: b"@OTW#",
+    is_octile: true,
+    fill: b'@',
+    parser,
+    printer,
+    ..Format::PLAIN
+};
+
+const FIRST_LINE: &str = "type octile";
+
+fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
+    let may_be_map = settings.skip == 0 && settings.delimiter.is_none();
+    Ok(may_be_map && lines.fill()? && trim_blanks_end(lines.peek()) == FIRST_LINE.as_bytes())
+}
+
+fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+    reading.widths_warning = Once::only_if(false);
+    let rows = RowCutter::new(Cutter::of_characters(reading.settings.characters));
+    Ok(Box::new(MapParser { framer: Framer::new(reading), rows, header_line: 0 }))
+}
+
+struct MapParser {
+    framer: Framer,
+    rows: RowCutter,
+    header_line: usize,
+}
+
+impl Parser for MapParser {
+    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        loop {
+            let frame = self.framer.next(reading)?;
+            match (&frame, reading.declared_size) {
+                (Frame::Row, None) => {
+                    self.header_line = reading.lines.number();
+                    reading.declared_size = Some(read_header(&mut reading.lines)?);
+                    continue;
+                }
+                (Frame::Row, Some(size)) => return self.read_rows(size, reading, palette),
+                (&Frame::BlankRow { line }, Some(size)) => check_row(size, reading.rows(), 0, line)?,
+                (Frame::EndOfBoard, Some(size)) if reading.rows() != size.rows => {
+                    let cause = format!(
+                        "the map has {}, but its header says height {}",
+                        counted(reading.rows(), "row"),
+                        size.rows
+                    );
+                    return Err(Error::new(format!("{cause}; mend the header or the map")).at_line(self.header_line));
+                }
+                (Frame::EndOfBoard, _) if reading.rows() == 0 => {
+                    reading.declared_size = None;
+                    continue;
+                }
+                _ => {}
+            }
+            return Ok(self.framer.event(frame, reading));
+        }
+    }
+}
+
+impl MapParser {
+    fn read_rows(&mut self, size: Size, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        let line = reading.lines.number();
+        self.framer.saw_row(size.cols);
+        if let Some(mut rows) = rows::find_block(reading) {
+            check_row(size, reading.rows(), rows.width, line)?;
+            rows.count = rows.count.min(size.rows - reading.rows());
+            return Ok(reading.rows_in_place(rows));
+        }
+        self.rows.take_row(reading, palette)?;
+        check_row(size, reading.rows(), reading.cells.len(), line)?;
+        Ok(reading.rows_of_cells(1, line))
+    }
+}
+
+fn read_header(lines: &mut Lines) -> Result<Size> {
+    let line = lines.number();
+    let (mut rows, mut cols) = (None, None);
+    for (index, wanted) in [FIRST_LINE, "height N", "width N", "map"].into_iter().enumerate() {
+        let text = trim_blanks_end(lines.next()?.unwrap_or_default());
+        let number_after = |name: &str| str::from_utf8(text).ok()?.strip_prefix(name)?.trim().parse::<usize>().ok();
+        match (index, number_after("height "), number_after("width ")) {
+            (0 | 3, ..) if text == wanted.as_bytes() => {}
+            (1 | 2, Some(height), _) if rows.is_none() => rows = Some(height),
+            (1 | 2, _, Some(width)) if cols.is_none() => cols = Some(width),
+            _ => {
+                let cause = format!("{} is where a MovingAI header has '{wanted}'", quote(text));
+                return Err(Error::new(format!("{cause}; mend it, or use --from text")).at_line(line + index));
+            }
+        }
+    }
+    Ok(Size { rows: rows.unwrap_or(0), cols: cols.unwrap_or(0) })
+}
+
+fn check_row(Size { rows, cols }: Size, row: usize, width: usize, line: usize) -> Result<()> {
+    let message = if row >= rows {
+        format!("the map goes on, but its header says height {rows}; mend the header or the map")
+    } else if width != cols {
+        format!("the row has {}, but the header says width {cols}; mend the header or the row", counted(width, "cell"))
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(message).at_line(line))
+}
+
+fn printer(printing: Printing) -> Box<dyn Printer> {
+    Box::new(MapPrinter { text: TextPrinter::new(printing), cols: 0 })
+}
+
+struct MapPrinter {
+    text: TextPrinter,
+    cols: usize,
+}
+
+impl Printer for MapPrinter {
+    fn needs(&self) -> Needs {
+        Needs::Size
+    }
+
+    fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
+        self.text.check(code, palette)
+    }
+
+    fn begin(&mut self, Size { rows, cols }: Size, page: &mut Page<'_>) -> Result<()> {
+        self.cols = cols;
+        page.is_at_start = false;
+        for line in [FIRST_LINE, &format!("height {rows}"), &format!("width {cols}"), "map"] {
+            page.out.push(line.as_bytes());
+            page.out.end_line()?;
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        if row.len() != self.cols {
+            return Err(Error::new("a MovingAI map cannot have short rows; fill them with gridcut --pad 0"));
+        }
+        self.text.row(row, marked, page)
+    }
+
+    fn block(&mut self, block: Block<'_>, page: &mut Page<'_>) -> Result<bool> {
+        Ok(block.width == self.cols && self.text.block(block, page)?)
+    }
+
+    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
+        self.text.end(page)
+    }
+}

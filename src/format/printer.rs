@@ -1,0 +1,74 @@
+//! What a format is given to write a board with.
+
+use super::{CellTypes, Layout, Settings};
+use crate::board::{Bits, Block, Board, Cells, Code, Palette, Size};
+use crate::error::Result;
+use crate::text::Output;
+
+/// All that decides how boards are written.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Printing {
+    pub layout: Layout,
+    /// Whether the user chose the format. A cell must then be one that it has, and CSV is for spreadsheets.
+    pub is_converted: bool,
+    /// Stands in for an empty word where that cannot be written.
+    pub fill: Option<Vec<u8>>,
+    /// The settings under which the output should read back, unless it is only for the eye.
+    pub read_back: Option<Settings>,
+}
+
+/// What a printer must know before a board's first row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Needs {
+    Nothing,
+    Size,
+    /// It is shown the board with [`Printer::survey`].
+    WholeBoard,
+}
+
+/// Where a printer writes.
+pub struct Page<'a> {
+    pub out: &'a mut Output,
+    pub palette: &'a Palette,
+    /// The index of the row to be written.
+    pub row: usize,
+    /// Whether nothing has been written before it, not even a note.
+    pub is_at_start: bool,
+    /// Why what is written will not read back the same. A printer gives each cause once.
+    pub warnings: &'a mut Vec<String>,
+}
+
+/// A format's way of writing. For each board it gets `begin`, at least one row, and `end`.
+pub trait Printer {
+    /// What must be known before [`Self::begin`].
+    fn needs(&self) -> Needs {
+        Needs::Nothing
+    }
+
+    /// Whether two boards need a blank line between them.
+    fn needs_separator(&self) -> bool {
+        true
+    }
+
+    /// Fails if a cell cannot be written.
+    fn check(&mut self, code: Code, palette: &Palette) -> Result<()>;
+
+    /// Looks at the coming board, and at the types that it had as it was read.
+    fn survey(&mut self, _board: &Board, _types: &CellTypes, _palette: &Palette) {}
+
+    /// Writes what stands above the rows. `size` is true if the printer needs it.
+    fn begin(&mut self, _size: Size, _page: &mut Page<'_>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Writes a row, with the `marked` cells in colour.
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()>;
+
+    /// Writes a whole block and answers yes, if there is a quicker way than a row at a time.
+    fn block(&mut self, _block: Block<'_>, _page: &mut Page<'_>) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Writes what follows the rows.
+    fn end(&mut self, page: &mut Page<'_>) -> Result<()>;
+}

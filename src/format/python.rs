@@ -1,0 +1,292 @@
+//! A list of rows as Python and numpy print it. It is written as JSON is, with Python's constants.
+//!
+//! A list is in brackets of either kind, perhaps inside a call such as `array(…, dtype=int8)`, and its commas are
+//! optional. Lists of numbers that stand alone, as from `print(row)`, are the rows of one board.
+
+use super::common::lists::{self, Language, RowOfValues, excerpt, peek};
+use super::common::rows::Cutter;
+use super::{Boards, CellForm, Event, Format, Parser, Reading};
+use crate::board::{CellType, Palette, limits};
+use crate::error::{Error, Result};
+use crate::text::{Lines, Validity, literal};
+
+/// It has no extension, since a `.py` file is a program.
+pub static PYTHON: Format = Format {
+    name: "python",
+    cells: CellForm::Values,
+    parser,
+    printer: |printing| lists::printer(printing, Language::Python),
+    ..Format::PLAIN
+};
+
+fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+    reading.lines.ignore_lines();
+    let characters = Cutter::of_characters(reading.settings.characters);
+    let mut parser = PythonParser { place: PythonPlace::Start, characters, text: Vec::new() };
+    let lines = &mut reading.lines;
+    let first_row = parser.open_board(lines).and_then(|()| next_token(lines));
+    if let Token::String { .. } = first_row.map_err(|error| error.at_line(lines.number()))? {
+        reading.layout.kind = reading.settings.characters;
+    }
+    Ok(Box::new(parser))
+}
+
+struct PythonParser {
+    place: PythonPlace,
+    /// For the rows that are strings.
+    characters: Cutter,
+    /// The value of the latest string.
+    text: Vec<u8>,
+}
+
+#[derive(Clone, Copy)]
+enum PythonPlace {
+    Start,
+    InBoard(OpenList),
+    /// After a row that stood alone, and ended on this line.
+    AfterLoneRow(usize),
+    AfterBoard,
+}
+
+/// What it takes to end a list.
+#[derive(Clone, Copy)]
+struct OpenList {
+    bracket: u8,
+    is_in_call: bool,
+}
+
+/// What comes next. A length says how many bytes to take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Token {
+    /// A bracket, after `call` bytes such as `array(`.
+    List {
+        call: usize,
+    },
+    /// A quote, after a prefix such as `b`.
+    String {
+        prefix: usize,
+    },
+    /// A number or a constant, or junk.
+    Word {
+        len: usize,
+    },
+    /// A name and its parenthesis, as in `np.int64(7)`.
+    Scalar {
+        len: usize,
+    },
+    Mark(u8),
+    End,
+}
+
+/// Skips white space, and looks at what follows.
+fn next_token(lines: &mut Lines) -> Result<Token> {
+    if peek(lines)?.is_none() {
+        return Ok(Token::End);
+    }
+    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"._+-".contains(byte);
+    let mut len = 0;
+    loop {
+        len += lines.ready()[len..].iter().take_while(|byte| is_in_word(byte)).count();
+        if len > limits::LINE_BYTES {
+            return Err(limits::line_too_long());
+        }
+        if len < lines.ready().len() || !lines.extend()? {
+            break;
+        }
+    }
+    let (word, after) = lines.ready().split_at(len);
+    let is_container = ["array", "matrix", "tensor", "list"].iter().any(|name| word.ends_with(name.as_bytes()));
+    Ok(match (word, after.first()) {
+        (b"" | b"b" | b"u", Some(b'"' | b'\'')) => Token::String { prefix: len },
+        (b"", Some(b'[' | b'(')) => Token::List { call: 0 },
+        (b"", mark) => mark.map_or(Token::End, |&mark| Token::Mark(mark)),
+        (b"...", _) => {
+            let remedy = "print it whole with print(array.tolist()), or numpy.set_printoptions(threshold=sys.maxsize)";
+            return Err(Error::new(format!("the array was cut short when it was printed; {remedy}")));
+        }
+        (_, Some(b'(')) if is_container => Token::List { call: len + 1 },
+        (_, Some(b'(')) if word.starts_with(b"np.") => Token::Scalar { len: len + 1 },
+        _ => Token::Word { len },
+    })
+}
+
+fn take_mark(lines: &mut Lines, mark: u8) -> Result<bool> {
+    let is_there = peek(lines)? == Some(mark);
+    lines.take(usize::from(is_there), 0);
+    Ok(is_there)
+}
+
+fn open_list(lines: &mut Lines, call: usize) -> Result<OpenList> {
+    lines.take(call, 0);
+    for (open, bracket) in [(b'[', b']'), (b'(', b')')] {
+        if take_mark(lines, open)? {
+            return Ok(OpenList { bracket, is_in_call: call > 0 });
+        }
+    }
+    Err(unexpected(lines, "a list"))
+}
+
+/// Takes the end of a list, if that comes next, with the further arguments of its call.
+fn close_list(lines: &mut Lines, list: OpenList) -> Result<bool> {
+    if !take_mark(lines, list.bracket)? {
+        return Ok(false);
+    }
+    let mut depth = usize::from(list.is_in_call);
+    while depth > 0 {
+        match peek(lines)? {
+            Some(b'(') => depth += 1,
+            Some(b')') => depth -= 1,
+            None | Some(b'[' | 0) => return Err(unexpected(lines, "')'")),
+            Some(_) => {}
+        }
+        lines.take(1, 0);
+    }
+    Ok(true)
+}
+
+impl Parser for PythonParser {
+    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        self.read_on(reading, palette).map_err(|error| error.at_line(reading.lines.number()))
+    }
+}
+
+impl PythonParser {
+    fn open_board(&mut self, lines: &mut Lines) -> Result<()> {
+        match next_token(lines)? {
+            Token::List { call } => self.place = PythonPlace::InBoard(open_list(lines, call)?),
+            Token::End => {}
+            _ => return Err(unexpected(lines, "a list of rows")),
+        }
+        Ok(())
+    }
+
+    fn read_on(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        let has_one_board = reading.settings.boards == Boards::One;
+        loop {
+            let token = next_token(&mut reading.lines)?;
+            match (self.place, token) {
+                (PythonPlace::Start | PythonPlace::AfterBoard, Token::End) => return Ok(Event::EndOfInput),
+                (PythonPlace::AfterBoard, Token::List { .. }) if has_one_board => {
+                    let remedy = "use --split to read each as a board, or put the rows in one list";
+                    return Err(Error::new(format!("a second value starts here; {remedy}")));
+                }
+                (PythonPlace::Start | PythonPlace::AfterBoard, _) => self.open_board(&mut reading.lines)?,
+                (PythonPlace::AfterLoneRow(line), Token::List { call }) if reading.lines.number() <= line + 1 => {
+                    let list = open_list(&mut reading.lines, call)?;
+                    return self.read_lone_row(list, reading, palette);
+                }
+                (PythonPlace::AfterLoneRow(_), _) => {
+                    self.place = PythonPlace::AfterBoard;
+                    return Ok(reading.end_board());
+                }
+                (PythonPlace::InBoard(list), Token::Word { .. } | Token::Scalar { .. }) if reading.rows() == 0 => {
+                    return self.read_lone_row(list, reading, palette);
+                }
+                (PythonPlace::InBoard(_), Token::List { call }) => {
+                    let list = open_list(&mut reading.lines, call)?;
+                    return self.read_row(Some(list), reading, palette);
+                }
+                (PythonPlace::InBoard(_), Token::String { .. }) => return self.read_row(None, reading, palette),
+                (PythonPlace::InBoard(list), _) => {
+                    if !close_list(&mut reading.lines, list)? {
+                        return Err(unexpected(&reading.lines, "a row (a list or a string)"));
+                    }
+                    self.place = PythonPlace::AfterBoard;
+                    if reading.rows() > 0 {
+                        return Ok(reading.end_board());
+                    }
+                }
+            }
+        }
+    }
+
+    fn read_lone_row(&mut self, list: OpenList, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        let line = reading.lines.number();
+        let event = self.read_cells(Some(list), line, reading, palette)?;
+        self.place = PythonPlace::AfterLoneRow(reading.lines.number());
+        Ok(event)
+    }
+
+    /// Reads the rest of a list, or else a string, and the comma after it.
+    fn read_row(&mut self, list: Option<OpenList>, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        let event = self.read_cells(list, reading.lines.number(), reading, palette)?;
+        take_mark(&mut reading.lines, b',')?;
+        Ok(event)
+    }
+
+    fn read_cells(
+        &mut self,
+        list: Option<OpenList>,
+        line: usize,
+        reading: &mut Reading,
+        palette: &mut Palette,
+    ) -> Result<Event> {
+        let characters = reading.settings.characters;
+        lists::begin_row(reading);
+        let (mut row, lines) = RowOfValues::of(reading, palette);
+        let mut validity = Validity::Valid;
+        if let Some(list) = list {
+            while !close_list(lines, list)? {
+                validity = validity.max(self.read_cell(lines, &mut row)?);
+                take_mark(lines, b',')?;
+            }
+        } else if let Token::String { prefix } = next_token(lines)? {
+            validity = self.take_string(lines, prefix)?;
+            row.push_string(&self.text, characters, &mut self.characters)?;
+        }
+        reading.check_validity(validity, line);
+        reading.check_width(reading.cells.len(), line);
+        Ok(reading.rows_of_cells(1, line))
+    }
+
+    fn read_cell(&mut self, lines: &mut Lines, row: &mut RowOfValues<'_>) -> Result<Validity> {
+        let mut token = next_token(lines)?;
+        let is_in_call = matches!(token, Token::Scalar { .. });
+        if let Token::Scalar { len } = token {
+            lines.take(len, 0);
+            token = next_token(lines)?;
+        }
+        let mut validity = Validity::Valid;
+        match token {
+            Token::String { prefix } => {
+                validity = self.take_string(lines, prefix)?;
+                row.push(&self.text, CellType::Quoted);
+            }
+            Token::Word { len } => {
+                let word = match &lines.ready()[..len] {
+                    b"np.True_" => b"True",
+                    b"np.False_" => &b"False"[..],
+                    word if lists::is_bare_value(word) => word,
+                    _ => return Err(unexpected(lines, "a cell")),
+                };
+                row.push(word, CellType::Bare);
+                lines.take(len, 0);
+            }
+            _ => return Err(unexpected(lines, "a cell")),
+        }
+        if is_in_call && !take_mark(lines, b')')? {
+            return Err(unexpected(lines, "')'"));
+        }
+        Ok(validity)
+    }
+
+    /// The validity is that of the literal, so an escaped stray byte is no warning.
+    fn take_string(&mut self, lines: &mut Lines, prefix: usize) -> Result<Validity> {
+        let end = lists::string_end(lines, prefix)?;
+        let range = lines.take(end, 0);
+        literal::parse_string(&lines.bytes(range.clone())[prefix..], &mut self.text)?;
+        Ok(Validity::of(lines.bytes(range)))
+    }
+}
+
+fn unexpected(lines: &Lines, wanted: &str) -> Error {
+    let remedy = match lines.ready() {
+        [] => {
+            let message = format!("the input ends where {wanted} should follow; check that it is whole");
+            return Error::new(message).at_line(lines.number() - 1);
+        }
+        [b'[' | b'(', ..] => "nesting is limited to rows in a list, so print one board at a time, and use --split",
+        _ => "give only the value, such as [[1, 2], [3, 4]] or ['ab', 'cd'], with no name or comment",
+    };
+    Error::new(format!("the input has {} where {wanted} should be; {remedy}", excerpt(lines.ready())))
+}

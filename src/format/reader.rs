@@ -1,0 +1,372 @@
+//! The one reader of boards. It lends blocks of rows, notes, and the end of each board, whatever the format.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::common::Once;
+use super::{Boards, CellForm, Format, Layout, Notes, Rows, Settings};
+use crate::board::{Block, CellBuf, CellKind, CellType, Cells, Palette, Recode, Recoder, Size};
+use crate::error::{Error, Result, counted};
+use crate::scan::PlainRows;
+use crate::text::{ByteOrderMark, Input, Lines, Source, Validity};
+
+/// What a reader has come to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    /// They are in [`Reader::block`].
+    Rows,
+    /// It is in [`Reader::note`]. Those after a board's last row come after its end.
+    Note,
+    EndOfBoard,
+    EndOfInput,
+}
+
+/// A line that is not a row.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Note<'a> {
+    pub kind: NoteKind,
+    pub text: &'a [u8],
+    /// The index of the row below it, if it stands inside a board.
+    pub above_row: Option<usize>,
+}
+
+/// What a note does between two boards.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum NoteKind {
+    /// A blank line or a comment, which ends a board where an input has many.
+    Separator,
+    /// A line that is skipped or declares something, and separates nothing.
+    Title,
+}
+
+/// What a reader has to say besides its events. None changes how the input is read.
+#[derive(Debug)]
+pub enum Remark {
+    /// The input was read, but almost surely not as its author meant.
+    Warning(Error),
+    Misprint(Misprint),
+}
+
+/// A line that one wrong character keeps from being a row.
+#[derive(Debug)]
+pub struct Misprint {
+    /// Both from 1.
+    pub line: usize,
+    pub column: usize,
+    /// How a check of the board words it, and how all other tools do.
+    pub finding: String,
+    pub warning: Error,
+}
+
+/// The types that cells had in a board as it was read, which new cells take after.
+#[derive(Debug, Clone, Default)]
+pub struct CellTypes {
+    /// For each text that has a type, the first.
+    pub(super) first: HashMap<Vec<u8>, CellType, foldhash::fast::RandomState>,
+    pub(super) has_number: bool,
+}
+
+/// A format's way of reading.
+pub trait Parser {
+    /// Reads on to the next event, which it makes with the methods of [`Reading`].
+    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event>;
+}
+
+/// What every parser works on: the input, and the place in it.
+pub struct Reading {
+    pub(super) lines: Lines,
+    /// A parser may add what its format implies.
+    pub(super) settings: Settings,
+    pub(super) layout: Layout,
+    /// The size that a header promises for the board, from that header to the board's end.
+    pub(super) declared_size: Option<Size>,
+    /// The cells of the rows that are being cut, and then of the latest rows.
+    pub(super) cells: CellBuf,
+    /// The text of the latest note.
+    pub(super) note_text: Vec<u8>,
+    pub(super) types: CellTypes,
+    pub(super) remarks: Vec<Remark>,
+    /// Of the board so far, and then of the board that ended last.
+    size: Size,
+    is_in_board: bool,
+    boards_begun: usize,
+    board_line: usize,
+    latest: PlainRows,
+    latest_line: usize,
+    /// Where the latest rows lie in `lines`, if they were not cut into `cells`.
+    in_place: Option<Range<usize>>,
+    note_kind: NoteKind,
+    /// The width of the board's first row that is not a blank line.
+    first_width: Option<usize>,
+    pub(super) widths_warning: Once,
+    stray_bytes_warning: Once,
+}
+
+impl Reading {
+    /// The rows of the current board so far.
+    #[inline]
+    pub(super) fn rows(&self) -> usize {
+        if self.is_in_board { self.size.rows } else { 0 }
+    }
+
+    /// The number of boards so far.
+    pub(super) fn boards(&self) -> usize {
+        self.boards_begun
+    }
+
+    /// The width of the latest row, of this board or an earlier one.
+    #[inline]
+    pub(super) fn last_width(&self) -> usize {
+        self.latest.width
+    }
+
+    /// The width that the rows of the current board are expected to have.
+    pub(super) fn first_width(&self) -> Option<usize> {
+        self.first_width
+    }
+
+    #[cold]
+    pub(super) fn warn(&mut self, line: usize, message: impl Into<String>) {
+        self.remarks.push(Remark::Warning(Error::new(message).at_line(line)));
+    }
+
+    /// Warns if a row is not as wide as the board's first.
+    #[inline(always)]
+    pub(super) fn check_width(&mut self, width: usize, line: usize) {
+        let first = *self.first_width.get_or_insert(width);
+        if width != first && self.widths_warning.fire() {
+            let remedy = "use --ragged if rows may be short, or --skip for a title";
+            self.warn(line, format!("this row has {} and the first has {first}; {remedy}", counted(width, "cell")));
+        }
+    }
+
+    /// Warns of bytes that are not UTF-8.
+    #[inline]
+    pub(super) fn check_validity(&mut self, validity: Validity, line: usize) {
+        if self.minds(validity) {
+            self.stray_bytes_warning.fire();
+            let message = "the row has bytes that are not UTF-8, which are kept as they are; \
+                use --bytes if every byte is a character, or convert the file with iconv";
+            self.warn(line, message);
+        }
+    }
+
+    /// Whether [`Self::check_validity`] would warn.
+    #[inline]
+    pub(super) fn minds(&self, validity: Validity) -> bool {
+        validity == Validity::StrayBytes && self.stray_bytes_warning.is_due()
+    }
+
+    /// Takes the next lines, and delivers them as rows where they lie.
+    #[inline(always)]
+    pub(super) fn rows_in_place(&mut self, rows: PlainRows) -> Event {
+        let line = self.lines.number();
+        self.in_place = Some(self.lines.take(rows.count * rows.stride, rows.count));
+        self.deliver(rows, line)
+    }
+
+    /// Delivers [`Self::cells`] as `count` equally wide rows, the first of which is on `line`.
+    #[inline]
+    pub(super) fn rows_of_cells(&mut self, count: usize, line: usize) -> Event {
+        let width = if count == 1 { self.cells.len() } else { self.cells.len() / count };
+        debug_assert_eq!(width * count, self.cells.len());
+        self.in_place = None;
+        self.deliver(PlainRows { width, stride: width, count }, line)
+    }
+
+    #[inline(always)]
+    fn deliver(&mut self, rows: PlainRows, line: usize) -> Event {
+        if !self.is_in_board {
+            self.is_in_board = true;
+            self.size = Size::default();
+            self.boards_begun += 1;
+            self.board_line = line;
+        }
+        self.size = Size { rows: self.size.rows + rows.count, cols: self.size.cols.max(rows.width) };
+        self.latest = rows;
+        self.latest_line = line;
+        Event::Rows
+    }
+
+    /// Delivers [`Self::note_text`] as a note.
+    #[inline]
+    pub(super) fn note(&mut self, kind: NoteKind) -> Event {
+        self.note_kind = kind;
+        Event::Note
+    }
+
+    /// Ends a board that has rows.
+    #[inline(always)]
+    pub(super) fn end_board(&mut self) -> Event {
+        debug_assert!(self.is_in_board);
+        self.is_in_board = false;
+        self.first_width = None;
+        self.declared_size = None;
+        Event::EndOfBoard
+    }
+}
+
+/// An open input of boards.
+pub struct Reader {
+    name: Vec<u8>,
+    reading: Reading,
+    parser: Box<dyn Parser>,
+}
+
+impl Reader {
+    /// Reads as much of `source`, which is `input` opened, as it takes to know the format and the kind of cell.
+    pub fn new(source: Source, input: &Input, settings: &Settings) -> Result<Self> {
+        Self::start(Lines::new(source), input, settings).map_err(|error| error.in_file(input.name()))
+    }
+
+    /// The format that the settings or the extension choose, without a look inside.
+    pub fn named_format(input: &Input, settings: &Settings) -> Option<&'static Format> {
+        settings.format.or_else(|| Format::of_extension(input.extension()?))
+    }
+
+    fn start(mut lines: Lines, input: &Input, settings: &Settings) -> Result<Self> {
+        let format = match Self::named_format(input, settings) {
+            Some(format) => format,
+            None => Format::of_start(&mut lines, settings)?,
+        };
+        let mut settings = settings.clone();
+        settings.keeps_types &= format.cells == CellForm::Values;
+        if format.is_collection {
+            settings.boards = Boards::Many;
+        }
+        let mut reading = Reading {
+            lines,
+            layout: Layout::of_format(format, settings.characters).delimited_by(settings.delimiter.as_ref()),
+            declared_size: None,
+            cells: CellBuf::default(),
+            note_text: Vec::new(),
+            types: CellTypes::default(),
+            remarks: Vec::new(),
+            size: Size::default(),
+            is_in_board: false,
+            boards_begun: 0,
+            board_line: 0,
+            latest: PlainRows { width: 0, stride: 0, count: 0 },
+            latest_line: 0,
+            in_place: None,
+            note_kind: NoteKind::Separator,
+            first_width: None,
+            widths_warning: Once::only_if(settings.rows == Rows::Even),
+            stray_bytes_warning: Once::only_if(settings.characters != CellKind::Bytes),
+            settings,
+        };
+        let parser = (format.parser)(&mut reading)?;
+        Ok(Self { name: input.name().to_vec(), reading, parser })
+    }
+
+    /// Reads on. Look at [`Self::next_remark`] before acting on the event, or on the error.
+    #[inline(always)]
+    pub fn next(&mut self, palette: &mut Palette) -> Result<Event> {
+        self.parser.next(&mut self.reading, palette).map_err(|error| error.in_file(&self.name))
+    }
+
+    /// The oldest remark that has not been given. It does not name the file.
+    #[inline(always)]
+    pub fn next_remark(&mut self) -> Option<Remark> {
+        if self.reading.remarks.is_empty() { None } else { Some(self.reading.remarks.remove(0)) }
+    }
+
+    /// The rows of the latest [`Event::Rows`].
+    #[inline]
+    pub fn block(&self) -> Block<'_> {
+        let Reading { latest: PlainRows { width, stride, count }, size, .. } = self.reading;
+        let cells = match &self.reading.in_place {
+            Some(range) => Cells::Narrow(self.reading.lines.bytes(range.clone())),
+            None => self.reading.cells.cells(),
+        };
+        Block { cells, width, stride, count, first_row: size.rows - count }
+    }
+
+    /// The line of the latest [`Event::Note`]. Its text may be left out under [`Notes::Dropped`].
+    pub fn note(&self) -> Note<'_> {
+        let reading = &self.reading;
+        let is_inside = reading.is_in_board || reading.declared_size.is_some();
+        Note { kind: reading.note_kind, text: &reading.note_text, above_row: is_inside.then_some(reading.rows()) }
+    }
+
+    /// How messages and records name the input.
+    pub fn name(&self) -> &[u8] {
+        &self.name
+    }
+
+    /// The format and the kind of cell are final from the start, and the rest from each board's first row.
+    pub fn layout(&self) -> &Layout {
+        &self.reading.layout
+    }
+
+    /// The settings, with what the format implies.
+    pub fn settings(&self) -> &Settings {
+        &self.reading.settings
+    }
+
+    /// For what only the raw text shows, such as its line ends.
+    pub fn lines(&self) -> &Lines {
+        &self.reading.lines
+    }
+
+    /// The mark that the input starts with, which is read if need be.
+    pub fn byte_order_mark(&mut self) -> Result<ByteOrderMark> {
+        self.reading.lines.fill()?;
+        Ok(self.reading.lines.mark())
+    }
+
+    /// The types of the latest board's cells, if they are kept.
+    pub fn types(&self) -> &CellTypes {
+        &self.reading.types
+    }
+
+    /// Whether a second board can follow the first.
+    #[inline]
+    pub fn has_many_boards(&self) -> bool {
+        self.reading.settings.boards == Boards::Many
+    }
+
+    /// Whether a note that is wanted, other than a blank line, can follow the last row.
+    pub fn may_end_in_notes(&self) -> bool {
+        self.reading.settings.notes == Notes::Kept && !self.reading.settings.comments.is_empty()
+    }
+
+    /// The size that a header promised for the current board.
+    pub fn declared_size(&self) -> Option<Size> {
+        self.reading.declared_size
+    }
+
+    /// The size of the latest board, as far as it has been read.
+    #[inline]
+    pub fn size(&self) -> Size {
+        self.reading.size
+    }
+
+    /// The number of the latest board, from 1, or 0 before the first.
+    #[inline]
+    pub fn board_number(&self) -> usize {
+        self.reading.boards_begun
+    }
+
+    /// The line of the latest board's first row.
+    pub fn board_line(&self) -> usize {
+        self.reading.board_line
+    }
+
+    /// The line of the first row of [`Self::block`]. Its other rows follow a line each.
+    pub fn line(&self) -> usize {
+        self.reading.latest_line
+    }
+
+    /// Names the file of an error in what was just read, and the latest row's line or else its board's.
+    pub fn locate(&self, error: Error) -> Error {
+        let line = if self.reading.is_in_board { self.line() } else { self.board_line() };
+        error.at_line(line).in_file(&self.name)
+    }
+}
+
+impl Recode for Reader {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.reading.cells.recode(recoder);
+    }
+}

@@ -1,0 +1,243 @@
+//! The reader's quick paths against its plain ones, and its parsers against any bytes.
+
+use std::io::{self, Read};
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::board::{CellKind, Coordinates, Delimiter, Palette};
+use crate::error::Error;
+use crate::records::{ObjectParser, Record, RecordReader};
+use crate::testing::{seeded, text_of};
+use crate::text::{Input, Source};
+
+/// Delivers so many bytes at a read.
+struct Trickle(io::Cursor<Vec<u8>>, usize);
+
+impl Read for Trickle {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..len])
+    }
+}
+
+fn trickle(bytes: &[u8], size: usize) -> Source {
+    Source::new(Trickle(io::Cursor::new(bytes.to_vec()), size))
+}
+
+/// An error up to its excerpt, which may be only as long as the text that has come.
+fn place_of(error: &Error) -> String {
+    error.to_string().split('\'').next().unwrap().into()
+}
+
+/// Everything that a tool could learn from reading boards.
+fn boards(source: Source, settings: &Settings) -> Vec<String> {
+    let (mut log, mut palette) = (Vec::new(), Palette::default());
+    let mut reader = match Reader::new(source, &Input::Stdin, settings) {
+        Ok(reader) => reader,
+        Err(error) => return vec![place_of(&error)],
+    };
+    loop {
+        let event = reader.next(&mut palette);
+        log.extend(std::iter::from_fn(|| reader.next_remark()).map(|remark| format!("{remark:?}")));
+        match event {
+            Ok(Event::Rows) => {
+                for (row, line) in reader.block().rows().zip(reader.line()..) {
+                    let cells: Vec<_> = row.iter().map(|code| bstr::BStr::new(palette.text(code))).collect();
+                    log.push(format!("{line} {cells:?}"));
+                }
+            }
+            Ok(Event::Note) if settings.notes == Notes::Kept => log.push(format!("{:?}", reader.note())),
+            Ok(Event::Note) => {}
+            Ok(Event::EndOfBoard) => log.push(format!("end {}", reader.size())),
+            Ok(Event::EndOfInput) => return log,
+
+            Err(error) => return [log, vec![place_of(&error)]].concat(),
+        }
+    }
+}
+
+fn records(bytes: &[u8], size: usize, settings: Settings) -> Vec<String> {
+    let parser = ObjectParser::new(Coordinates::default(), CellKind::Characters, None);
+    let (mut reader, mut log) = (RecordReader::new(trickle(bytes, size), parser, settings), Vec::new());
+    loop {
+        let end = reader.read_objects(&mut Palette::default(), |object, palette| {
+            log.push(format!("{:?} {:?} {}", object.place, palette.text(object.symbol), object.line));
+            Ok(())
+        });
+        match end {
+            Ok(Record::Size { size, empty, line }) => log.push(format!("{size} {empty:?} {line}")),
+            end => return [log, end.err().iter().map(Error::to_string).collect()].concat(),
+        }
+    }
+}
+
+fn any_file() -> impl Strategy<Value = Vec<u8>> {
+    let pieces = &[
+        "#.\n",
+        "#.\n",
+        "#.\r\n",
+        ". \n",
+        "\n",
+        "\r",
+        " ",
+        "\t",
+        ";",
+        "!",
+        "-",
+        ",",
+        "\"",
+        "[",
+        "]",
+        "[[1, \"a\"]",
+        "[\"é\"]",
+        "\\u",
+        "é",
+        "\u{301}",
+        "\u{feff}",
+        "sep=;\n",
+        "é,█\né,█\né,█\né,█\né,█\n",
+        "2(#-)#|3#",
+        "x=2,y=1\n",
+        "2o$b",
+        "array([",
+        "'a' 1.",
+        "type octile\nheight 2\nwidth 2\nmap\n",
+    ];
+    (select(vec![&b""[..], b"", b"", b"\xff\xfe", b"\xfe\xff\xd8\x3c"]), text_of(pieces, 14))
+        .prop_map(|(mark, text)| [mark, &text].concat())
+}
+
+fn any_settings() -> impl Strategy<Value = Settings> {
+    let formats = select([None, None].into_iter().chain(FORMATS.iter().copied().map(Some)).collect::<Vec<_>>());
+    let delimiters = select(vec![
+        None,
+        None,
+        None,
+        Some(Delimiter::Blanks),
+        Some(Delimiter::byte(b',')),
+        Some(Delimiter::Text(b"#.".into())),
+    ]);
+    (formats, delimiters, [prop::bool::weighted(0.3); 5], select(&[0, 0, 1, 2][..])).prop_map(
+        |(format, delimiter, [bytes, split, ragged, comments, strip], skip)| Settings {
+            format,
+            delimiter,
+            characters: if bytes { CellKind::Bytes } else { CellKind::Characters },
+            boards: if split { Boards::Many } else { Boards::One },
+            rows: if ragged { Rows::Ragged } else { Rows::Even },
+            comments: comments.then(|| b";".to_vec()).into_iter().collect(),
+            skip,
+            strip,
+            notes: Notes::Kept,
+            keeps_types: split,
+        },
+    )
+}
+
+#[test]
+fn a_file_is_read_onto_cache_lines_whatever_its_width() {
+    struct AlignedOnly(io::Cursor<Vec<u8>>);
+
+    impl Read for AlignedOnly {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            let is_at_end = self.0.position() == self.0.get_ref().len() as u64;
+            assert!(is_at_end || buffer.as_ptr().addr().is_multiple_of(64), "at byte {}", self.0.position());
+            self.0.read(buffer)
+        }
+    }
+
+    for width in [1, 10, 63, 64, 1000, 300_001, 1_000_000] {
+        let (row, count) = (vec![b'.'; width], 2 + 600_000 / width);
+        let file = [&row[..], b"\n"].concat().repeat(count);
+        let mut lines = Lines::new(Source::new(AlignedOnly(io::Cursor::new(file))));
+        while let Some(line) = lines.next().unwrap() {
+            assert_eq!(line, row);
+        }
+        assert_eq!(lines.number(), count + 1);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn boards_do_not_depend_on_the_read_size(file in any_file(), settings in any_settings(), size in 1..4usize) {
+        assert_eq!(boards(trickle(&file, size), &settings), boards(trickle(&file, usize::MAX), &settings));
+    }
+
+    #[test]
+    fn encodings_and_line_ends_change_nothing(
+        lines in vec(vec(select(&["#", ".", " ", "🙂", ";"][..]), 0..3), 0..7),
+        settings in any_settings(),
+        size in 1..9usize,
+    ) {
+        let text = |end: &str| lines.iter().map(|line| line.concat() + end).collect::<String>();
+        let wanted = boards(trickle(text("\n").as_bytes(), size), &settings);
+        let marked = format!("\u{feff}{}", text("\r\n"));
+        let utf16 = [u16::to_le_bytes, u16::to_be_bytes].map(|order| marked.encode_utf16().flat_map(order).collect());
+        for file in [text("\r").into_bytes(), marked.into_bytes()].into_iter().chain(utf16) {
+            assert_eq!(boards(trickle(&file, size), &settings), wanted);
+        }
+    }
+
+    #[test]
+    fn blocks_and_fast_paths_read_as_the_long_way_does(file in any_file(), settings in any_settings(), keeps_notes: bool) {
+        let settings = Settings { notes: if keeps_notes { Notes::Kept } else { Notes::Dropped }, ..settings };
+        // Any comment prefix turns the fast paths off.
+        let settings = Settings { format: settings.format.or(Some(&text::TEXT)), ..settings };
+let plain = Settings { comments: [settings.comments.clone(), vec![b"never in the file".to_vec()]].concat(),
+            ..settings.clone()
+        };
+        assert_eq!(boards(trickle(&file, usize::MAX), &settings), boards(trickle(&file, 1), &plain));
+    }
+
+    #[test]
+    fn the_short_way_reads_records_as_the_long_way_does(
+        file in text_of(
+            &[
+                "1\t22\tA\n",
+                "1\t22\tA\n",
+                "00\t12345678\t \n",
+                "9876543\t1020\t\\\n",
+                "123456789012\t",
+                "3\t",
+                "3\t4\t",
+                "7",
+                "\\",
+                "N",
+                "\t",
+                "\n",
+                "\r\n",
+                ",",
+                ":",
+                "\"",
+                "-",
+                "é",
+                "(",
+                "'",
+                "x,y",
+                "#size 2 3 ",
+            ],
+            12,
+        ),
+        size in select(&[1, 5, usize::MAX][..]),
+    ) {
+        // Any comment prefix turns the short way off.
+        let plain = Settings { comments: vec![b"never in the file".to_vec()], ..Settings::default() };
+        assert_eq!(records(&file, size, Settings::default()), records(&file, usize::MAX, plain));
+    }
+
+    #[test]
+    fn json_is_read_as_a_general_parser_reads_it(rows in vec(vec(".{0,4}", 1..4), 1..4), is_pretty: bool) {
+        let text = if is_pretty { serde_json::to_string_pretty(&rows) } else { serde_json::to_string(&rows) }.unwrap();
+        let settings = Settings { format: Some(&json::JSON), rows: Rows::Ragged, ..Settings::default() };
+        let read = boards(trickle(text.replace('🕴', "\\ud83d\\udd74").as_bytes(), 3), &settings);
+        let wanted = rows.iter().map(|row| format!("{:?}", row.iter().map(bstr::BStr::new).collect::<Vec<_>>()));
+        assert_eq!(
+            read[..read.len() - 1].iter().map(|line| line.split_once(' ').unwrap().1).collect::<Vec<_>>(),
+            wanted.collect::<Vec<_>>()
+        );
+    }
+}

@@ -1,0 +1,147 @@
+//! Standard output, messages, and what a run has met so far.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::os::unix::fs::FileTypeExt;
+use std::rc::Rc;
+
+use crate::board::Size;
+use crate::error::{Error, Result, Scope};
+use crate::text::{Output, SharedOutput};
+
+/// A handle on the two output streams. Its clones share them.
+#[derive(Clone)]
+pub struct Console {
+    pub out: SharedOutput,
+    tool: &'static str,
+    is_terminal: bool,
+    log: Rc<RefCell<RunLog>>,
+}
+
+#[derive(Default)]
+struct RunLog {
+    is_strict: bool,
+    warnings: usize,
+    last_error: Option<Error>,
+    has_found_fault: bool,
+}
+
+/// Standard output without the line buffer that `std` puts before it.
+#[derive(Default)]
+pub struct RawStdout {
+    written: usize,
+}
+
+impl Write for RawStdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        // With room for several writes in a pipe, a long output need not wait for its reader after each.
+        #[cfg(target_os = "linux")]
+        if (self.written..self.written + bytes.len()).contains(&(1 << 18)) {
+            let _ = rustix::pipe::fcntl_setpipe_size(io::stdout(), 1 << 20);
+        }
+        let len = rustix::io::write(io::stdout(), bytes)?;
+        self.written += len;
+        Ok(len)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Console {
+    /// Messages start with the name of `tool`.
+    pub fn new(tool: &'static str) -> Self {
+        let is_terminal = io::stdout().is_terminal();
+        let mut out = Output::new(RawStdout::default());
+        if is_terminal {
+            out.escape_controls();
+        }
+        Self { out: Rc::new(RefCell::new(out)), tool, is_terminal, log: Rc::default() }
+    }
+
+    /// Whether the output goes to a terminal.
+    pub fn is_terminal(&self) -> bool {
+        self.is_terminal
+    }
+
+    /// The size of the terminal that the output goes to, if it does.
+    pub fn screen(&self) -> Option<Size> {
+        let window = rustix::termios::tcgetwinsize(io::stdout()).ok()?;
+        let or = |side: u16, usual: usize| if side == 0 { usual } else { side.into() };
+        Some(Size { rows: or(window.ws_row, 24), cols: or(window.ws_col, 80) })
+    }
+
+    /// From now on, [`Self::warn`] fails instead.
+    pub fn make_strict(&self) {
+        self.log.borrow_mut().is_strict = true;
+    }
+
+    /// Keeps lines whole even if other processes write to the same pipe, as under `xargs -P`.
+    pub fn expect_other_writers(&self) {
+        let stdout = rustix::io::dup(io::stdout()).map(File::from);
+        if stdout.is_ok_and(|file| file.metadata().is_ok_and(|about| about.file_type().is_fifo())) {
+            self.out.borrow_mut().share_pipe();
+        }
+    }
+
+    /// Writes text to the output.
+    pub fn print(&self, text: impl AsRef<[u8]>) -> Result<()> {
+        let mut out = self.out.borrow_mut();
+        out.push(text.as_ref());
+        out.line_ended()
+    }
+
+    /// Writes a message, after the output that came before it.
+    pub fn say(&self, message: &Error) {
+        // A failed write is remembered and reported at the end, and nothing can be done about a failed message.
+        let _ = self.out.borrow_mut().flush();
+        let _ = io::stderr().write_all(format!("{}: {message}\n", self.tool).as_bytes());
+    }
+
+    /// Warns that something was read, but probably not as it was meant. In a strict run that is an error.
+    pub fn warn(&self, warning: Error) -> Result<()> {
+        if self.log.borrow().is_strict { Err(warning) } else { self.advise(warning) }
+    }
+
+    /// Gives a warning that stays one in a strict run.
+    pub fn advise(&self, warning: Error) -> Result<()> {
+        self.log.borrow_mut().warnings += 1;
+        self.say(&warning.labelled("warning"));
+        self.out.borrow().outcome()
+    }
+
+    /// The number of warnings so far.
+    pub(super) fn warnings(&self) -> usize {
+        self.log.borrow().warnings
+    }
+
+    /// Reports an error that ends one input, so that the others can run. Graver ones are passed on.
+    pub fn survive(&self, error: Error) -> Result<()> {
+        if !matches!(error.scope(), Scope::Input | Scope::Argument) {
+            return Err(error);
+        }
+        // An argument that does not suit many files is told once.
+        if error.scope() == Scope::Input || self.log.borrow().last_error.as_ref() != Some(&error) {
+            self.say(&error);
+        }
+        self.log.borrow_mut().last_error = Some(error);
+        Ok(())
+    }
+
+    /// Whether [`Self::survive`] has reported an error.
+    pub fn has_failed(&self) -> bool {
+        self.log.borrow().last_error.is_some()
+    }
+
+    /// Tells of a difference or a broken rule before it is printed, so that a closed pipe cannot hide it.
+    pub fn found_fault(&self) {
+        self.log.borrow_mut().has_found_fault = true;
+    }
+
+    /// Whether [`Self::found_fault`] has been called.
+    pub fn has_found_fault(&self) -> bool {
+        self.log.borrow().has_found_fault
+    }
+}

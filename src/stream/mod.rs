@@ -1,0 +1,162 @@
+//! The one driver. It opens the inputs and the output, and owns the reader, the writer, the palette and the notes.
+//!
+//! A tool makes its [`Streams`], and goes in by one of these ways:
+//!
+//! | It wants | It calls |
+//! | --- | --- |
+//! | a whole board at a time | [`Streams::map_boards`], or [`Stream::each_board`] in [`Streams::each_input`] |
+//! | blocks of rows as they come | [`Stream::scan`], with a [`RowSink`] |
+//! | two inputs in step | [`Streams::compare`], with a [`PairSink`] |
+//! | all boards at once | [`Streams::all_boards`] |
+//! | objects, to draw them | a [`Renderer`] |
+
+mod console;
+mod driver;
+mod fingerprint;
+mod in_place;
+mod in_step;
+mod notes;
+mod picks;
+mod renderer;
+mod slips;
+mod whole;
+mod writer;
+
+pub use console::{Console, RawStdout};
+pub use driver::{Context, Flow, RowSink, Stream};
+pub use in_step::PairSink;
+pub use notes::NotePlaces;
+pub use picks::Picks;
+pub use renderer::Renderer;
+pub use whole::WholeBoard;
+pub use writer::{BoardStyle, BoardWriter};
+
+use crate::board::{Board, Object, Palette, Recode};
+use crate::error::{Escaped, Result};
+use crate::format::{Boards, CellForm, Notes, Reader, Settings};
+use crate::records::{ObjectParser, Record, RecordReader};
+use crate::text::{Input, Lines};
+
+/// The inputs of a run, and what they share.
+pub struct Streams {
+    pub inputs: Vec<Input>,
+    pub settings: Settings,
+    /// The boards of each input that are wanted, if not all.
+    pub picks: Option<Picks>,
+    session: Session,
+    edits_in_place: bool,
+}
+
+/// What lasts from one input to the next.
+struct Session {
+    console: Console,
+    palette: Palette,
+    writer: BoardWriter,
+    /// `DAMIER_RENEW=always` lets a test see on a small input what otherwise takes thousands of words.
+    always_renews: bool,
+    /// Whether the inputs that are left are not wanted.
+    is_over: bool,
+}
+
+impl Session {
+    /// Renews the palette if that is due, so that a stream of distinct words takes bounded memory.
+    #[inline]
+    fn renew(&mut self, operation: &mut dyn Recode) {
+        if self.palette.is_crowded() || self.always_renews {
+            self.palette.renew(&mut [operation, &mut self.writer]);
+        }
+    }
+}
+
+impl Streams {
+    /// For a tool that writes no board, or only for the eye.
+    pub fn new(inputs: Vec<Input>, settings: Settings, console: &Console) -> Self {
+        let session = Session {
+            console: console.clone(),
+            palette: Palette::default(),
+            writer: BoardWriter::for_the_eye(console),
+            always_renews: std::env::var_os("DAMIER_RENEW").is_some_and(|value| value == "always"),
+            is_over: false,
+        };
+        Self { inputs, settings, picks: None, session, edits_in_place: false }
+    }
+
+    /// For a tool that writes boards. They keep their notes and their types where the format lets them.
+    pub fn writing(mut self, style: BoardStyle) -> Self {
+        self.settings.notes = if style.to.is_none() { Notes::Kept } else { Notes::Dropped };
+        self.settings.keeps_types = style.to.is_none_or(|format| format.cells == CellForm::Values);
+        self.session.writer = BoardWriter::new(style, &self.settings, &self.session.console);
+        self
+    }
+
+    /// Each input's result is written over it.
+    pub fn in_place(self) -> Self {
+        Self { edits_in_place: true, ..self }
+    }
+
+    /// Known before any input is opened, so that all records of a run have the same columns.
+    pub fn may_hold_many_boards(&self) -> bool {
+        let is_collection =
+            |input| Reader::named_format(input, &self.settings).is_some_and(|format| format.is_collection);
+        self.settings.boards == Boards::Many || self.inputs.iter().any(is_collection)
+    }
+
+    /// Calls `work` with each input, opened. One that fails is reported, and the others still run.
+    pub fn each_input(&mut self, mut work: impl FnMut(&mut Stream<'_>) -> Result<()>) -> Result<()> {
+        for input in &self.inputs {
+            let (session, picks) = (&mut self.session, self.picks.clone());
+            let outcome = if self.edits_in_place {
+                in_place::edit(input, &self.settings, picks, session, &mut work)
+            } else {
+                Stream::open(input, &self.settings, picks, session).and_then(|mut stream| stream.run(&mut work))
+            };
+            if let Err(error) = outcome {
+                self.session.console.survive(error)?;
+            }
+            if self.session.is_over {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Calls `work` with each board of each input, held whole.
+    pub fn map_boards(&mut self, mut work: impl FnMut(&mut Board, &mut Context<'_>) -> Result<()>) -> Result<()> {
+        self.each_input(|stream| stream.each_board(&mut work))
+    }
+}
+
+/// Calls `each` with every line of an input that is no board, and its number. An error gets the file and the line.
+pub fn each_line(input: &Input, console: &Console, mut each: impl FnMut(&[u8], usize) -> Result<Flow>) -> Result<()> {
+    let mut lines = Lines::new(input.open(&console.out)?);
+    loop {
+        let number = lines.number();
+        let Some(line) = lines.next().map_err(|error| error.in_file(input.name()))? else { return Ok(()) };
+        if each(line, number).map_err(|error| error.at_line(number).in_file(input.name()))? != Flow::More {
+            return Ok(());
+        }
+    }
+}
+
+/// The objects that an input's records name. Their symbols mean nothing outside this call.
+pub fn read_objects(input: &Input, parser: ObjectParser, console: &Console) -> Result<Vec<Object>> {
+    let mut reader = RecordReader::new(input.open(&console.out)?, parser, Settings::default());
+    let (mut objects, mut palette) = (Vec::new(), Palette::default());
+    loop {
+        let end = reader.read_objects(&mut palette, |object, _| {
+            objects.push(object);
+            Ok(())
+        });
+        if let Record::End = end.map_err(|error| error.in_file(input.name()))? {
+            return Ok(objects);
+        }
+    }
+}
+
+/// How a heading names a board: by its input, and by its number where that holds many.
+pub fn board_title(input: &[u8], number: Option<usize>) -> String {
+    match number {
+        Some(number) => format!("{}, board {number}", Escaped(input)),
+        None => Escaped(input).to_string(),
+    }
+}

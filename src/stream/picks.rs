@@ -1,0 +1,82 @@
+//! Picks some boards of an input by their numbers, perhaps with their notes.
+//!
+//! A board's notes are those that follow it with no blank line between, and all others since the board before.
+
+use super::BoardWriter;
+use super::notes::NoteQueue;
+use crate::board::Span;
+use crate::error::{Error, Result, counted};
+use crate::format::{Note, Notes, Reader};
+
+/// The boards that are wanted, and how far an input has come among them.
+#[derive(Debug, Clone)]
+pub struct Picks {
+    numbers: Vec<Span>,
+    notes: Notes,
+    has_picked: bool,
+    /// Whether no blank line has come since the latest board ended.
+    follows_board: bool,
+    /// The notes of the next board, which may turn out not to exist.
+    waiting: NoteQueue,
+}
+
+impl Picks {
+    /// Boards count from 1.
+    pub fn new(numbers: Vec<Span>, notes: Notes) -> Self {
+        Self { numbers, notes, has_picked: false, follows_board: false, waiting: NoteQueue::default() }
+    }
+
+    pub(super) fn wants(&self, number: usize) -> bool {
+        self.numbers.iter().any(|span| span.contains(number))
+    }
+
+    pub(super) fn wants_any_after(&self, number: usize) -> bool {
+        self.numbers.iter().any(|span| !span.ends_before(number + 1))
+    }
+
+    pub(super) fn keeps_notes(&self) -> bool {
+        self.notes == Notes::Kept
+    }
+
+    pub(super) fn has_picked(&self) -> bool {
+        self.has_picked
+    }
+
+    /// A board that is wanted starts.
+    pub(super) fn begin_board(&mut self, writer: &mut BoardWriter) -> Result<()> {
+        self.has_picked = true;
+        self.waiting.drain(|note| writer.note(note))
+    }
+
+    /// Any board ends.
+    pub(super) fn end_board(&mut self) {
+        self.follows_board = true;
+    }
+
+    /// Takes a note that comes after the start of board `number`, and answers whether to read on.
+    pub(super) fn note(&mut self, note: Note<'_>, number: usize, writer: &mut BoardWriter) -> Result<bool> {
+        let is_blank = note.text.trim_ascii().is_empty();
+        self.follows_board &= !is_blank;
+        if self.follows_board || note.above_row.is_some_and(|row| row > 0) {
+            if self.wants(number) {
+                writer.note(note)?;
+            }
+            return Ok(true);
+        }
+        let starts_output = !self.has_picked && self.waiting.is_empty();
+        if self.wants(number + 1) && !(is_blank && starts_output) {
+            self.waiting.push(note);
+        }
+        Ok(self.wants_any_after(number))
+    }
+
+    pub(super) fn end_input(&self, reader: &Reader) -> Result<()> {
+        if self.has_picked {
+            return Ok(());
+        }
+        let remedy =
+            if reader.has_many_boards() { "ask for one of those" } else { "use --split or --from if it holds many" };
+        let boards = counted(reader.board_number(), "board");
+        Err(Error::new(format!("--board leaves nothing, as the input has {boards}; {remedy}")).in_file(reader.name()))
+    }
+}

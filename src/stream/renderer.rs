@@ -1,0 +1,129 @@
+//! Takes objects for one board after another, and writes each over its background.
+
+use super::{BoardWriter, Session, Streams, WholeBoard};
+use crate::board::{CellBuf, CellKind, Object, Palette};
+use crate::error::{Error, Result};
+use crate::format::{CellTypes, Layout, Settings};
+use crate::ops::place::{Canvas, Extent, Placement};
+use crate::records::{ObjectParser, Record, RecordReader};
+use crate::text::Input;
+
+/// Draws objects, from operands and from records.
+pub struct Renderer {
+    session: Session,
+    placement: Placement,
+    kind: CellKind,
+    backdrop: Option<WholeBoard>,
+    sheet: Sheet,
+}
+
+/// The objects of the board in hand.
+struct Sheet {
+    canvas: Canvas,
+    first_line: Option<usize>,
+}
+
+impl Sheet {
+    /// Each object is checked to be writable, so that an error names its line.
+    #[inline(always)]
+    fn add(&mut self, object: Object, palette: &Palette, writer: &mut BoardWriter) -> Result<()> {
+        self.first_line.get_or_insert(object.line);
+        writer.check(object.symbol, palette)?;
+        self.canvas.add(object, palette)
+    }
+}
+
+impl Renderer {
+    /// Draws on `backdrop`, which `streams` has read, or else on new boards.
+    pub fn new(streams: Streams, backdrop: Option<WholeBoard>, mut placement: Placement) -> Result<Self> {
+        let Streams { mut session, settings, .. } = streams;
+        let writer = &mut session.writer;
+        let kind = if let Some(backdrop) = &backdrop {
+            placement.extent = Extent::Known(backdrop.board.size());
+            backdrop.prepare(writer)?;
+            writer.style().layout(&backdrop.layout).kind
+        } else {
+            let layout = Layout::for_new_board(writer.style().to, settings.delimiter.as_ref(), settings.characters);
+            writer.prepare(layout.clone())?;
+            layout.kind
+        };
+        Ok(Self {
+            session,
+            placement,
+            kind,
+            backdrop,
+            sheet: Sheet { canvas: Canvas::new(placement), first_line: None },
+        })
+    }
+
+    /// What a cell of the result is.
+    pub fn kind(&self) -> CellKind {
+        self.kind
+    }
+
+    /// Takes the objects in an operand.
+    pub fn add_operand(&mut self, operand: &[u8], parser: &mut ObjectParser) -> Result<()> {
+        let Session { palette, writer, .. } = &mut self.session;
+        parser.parse(operand, 0, palette, |object, palette| self.sheet.add(object, palette, writer))
+    }
+
+    /// Takes the objects in an input, and writes a board at each `#size` line that can size one, or else at the end.
+    pub fn draw_records(&mut self, input: &Input, parser: ObjectParser, settings: Settings) -> Result<()> {
+        let reader = RecordReader::new(input.open(&self.session.console.out)?, parser, settings);
+        self.read(reader).map_err(|error| error.in_file(input.name()))
+    }
+
+    fn read(&mut self, mut reader: RecordReader) -> Result<()> {
+        let mut has_size_lines = false;
+        loop {
+            let Session { palette, writer, .. } = &mut self.session;
+            let record = reader.read_objects(
+                palette,
+                #[inline(always)]
+                |object, palette| self.sheet.add(object, palette, writer),
+            )?;
+            match record {
+                Record::Size { size, empty, line } if self.placement.extent == Extent::Open => {
+                    has_size_lines = true;
+                    self.sheet.canvas.set_size(size, palette)?;
+                    self.write(empty.as_deref()).map_err(|error| error.at_line(line))?;
+                    self.session.renew(&mut ());
+                }
+                Record::Size { .. } => {}
+                Record::End => break,
+            }
+        }
+        if has_size_lines && let Some(line) = self.sheet.first_line {
+            return Err(
+                Error::new("records follow the last #size line; move that to the end, or give a SIZE").at_line(line)
+            );
+        }
+        self.write(None)
+    }
+
+    /// Writes the board in hand, if there is one. `empty` comes from its `#size` line.
+    pub fn write(&mut self, empty: Option<&[u8]>) -> Result<()> {
+        let Session { palette, writer, .. } = &mut self.session;
+        self.sheet.first_line = None;
+        let canvas = std::mem::replace(&mut self.sheet.canvas, Canvas::new(self.placement));
+        let Some(mut drawing) = canvas.finish(palette)? else { return Ok(()) };
+        if let Some(backdrop) = &mut self.backdrop {
+            return backdrop.write_painted(writer, palette, |row, cells, gap| drawing.paint(row, cells, gap));
+        }
+        let background = palette.code(match (writer.style().fill.as_deref(), self.placement.extent, empty) {
+            (Some(fill), ..) => fill,
+            (_, Extent::Known(_), _) => b"#",
+            (_, _, Some(empty)) if !empty.is_empty() || self.kind == CellKind::Words => empty,
+            _ => b".",
+        });
+        writer.begin(Some(drawing.size));
+        let mut cells = CellBuf::default();
+        for row in 0..drawing.size.rows {
+            cells.clear();
+            cells.pad(drawing.size.cols, background);
+            drawing.paint(row, &mut cells, background);
+            writer.row(cells.cells(), palette)?;
+        }
+        writer.end(&CellTypes::default(), palette)
+    }
+}

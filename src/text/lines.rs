@@ -1,0 +1,310 @@
+//! Reads in blocks and lends whole lines, growing only for a line that does not fit.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr3_iter, memrchr};
+
+use super::{ByteOrderMark, Source};
+use crate::board::limits;
+use crate::error::Result;
+
+/// Small at first, so that a tiny file touches little memory; then as much as stays in the cache.
+const READ_SIZES: Range<usize> = 1 << 14..1 << 18;
+const CACHE_LINE: usize = 64;
+
+/// The lines of an input. Those that have been read and not yet taken are *ready*.
+pub struct Lines {
+    source: Source,
+    buffer: Vec<u8>,
+    /// `start <= whole <= end`. Before `start` all is taken, and `start..whole` is lines that each end in LF.
+    start: usize,
+    whole: usize,
+    end: usize,
+    read_size: usize,
+    /// The number of the line at `start`, from 1.
+    number: usize,
+    ends: Ends,
+    /// Whether a line end between quotes is part of a field, and so tells nothing about the line ends.
+    has_quotes: bool,
+    /// Whether bytes are ready as they come, for a format that is not made of lines.
+    is_unlined: bool,
+    lacks_last_end: bool,
+}
+
+/// How lines end.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum LineEnd {
+    Lf,
+    CrLf,
+    Cr,
+}
+
+impl LineEnd {
+    /// What is written for it.
+    pub fn as_bytes(self) -> &'static [u8] {
+        match self {
+            Self::Lf => b"\n",
+            Self::CrLf => b"\r\n",
+            Self::Cr => b"\r",
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ends {
+    /// Until the first line end outside quotes.
+    Unknown { in_quotes: bool },
+    /// LF and CRLF may be mixed.
+    Lf { first: LineEnd },
+    /// Each CR is turned into LF as it is read.
+    Cr { just_read_one: bool },
+}
+
+/// One line's place in the buffer.
+#[derive(Debug, Clone)]
+pub struct Line {
+    /// Without the line end.
+    pub text: Range<usize>,
+    pub number: usize,
+}
+
+impl Lines {
+    /// Reads nothing yet.
+    pub fn new(source: Source) -> Self {
+        Self {
+            source,
+            buffer: Vec::new(),
+            start: 0,
+            whole: 0,
+            end: 0,
+            read_size: READ_SIZES.start,
+            number: 1,
+            ends: Ends::Unknown { in_quotes: false },
+            has_quotes: false,
+            is_unlined: false,
+            lacks_last_end: false,
+        }
+    }
+
+    /// Tells, before the first read, that a line end between quotes is part of a field.
+    pub fn expect_quotes(&mut self) {
+        self.has_quotes = true;
+    }
+
+    /// From now on bytes are ready as they come, and a line has no limit.
+    pub fn ignore_lines(&mut self) {
+        self.is_unlined = true;
+    }
+
+    /// The mark that the input started with.
+    pub fn mark(&self) -> ByteOrderMark {
+        self.source.mark()
+    }
+
+    /// How the first line ends, once that has been read.
+    pub fn line_end(&self) -> LineEnd {
+        match self.ends {
+            Ends::Lf { first } => first,
+            Ends::Cr { .. } => LineEnd::Cr,
+            Ends::Unknown { .. } => LineEnd::Lf,
+        }
+    }
+
+    /// Whether the input has ended in the middle of a line.
+    pub fn lacks_last_end(&self) -> bool {
+        self.lacks_last_end
+    }
+
+    /// The line that starts `skip` bytes into what is ready, which is read if need be. Nothing is taken.
+    pub fn look_ahead(&mut self, skip: usize) -> Result<Option<FirstLine<'_>>> {
+        if skip == self.ready().len() && !self.extend()? {
+            return Ok(None);
+        }
+        Ok(Some(first_line(&self.ready()[skip..])))
+    }
+
+    /// The number of the next line.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// The next line, or `None` at the end.
+    pub fn next(&mut self) -> Result<Option<&[u8]>> {
+        if !self.fill()? {
+            return Ok(None);
+        }
+        let line = self.take_line();
+        Ok(Some(self.bytes(line.text)))
+    }
+
+    /// Makes a line ready, and answers no at the end. Ranges given earlier are void after this.
+    #[inline]
+    pub fn fill(&mut self) -> Result<bool> {
+        if self.start < self.whole { Ok(true) } else { self.extend() }
+    }
+
+    /// The lines not yet taken, with their ends.
+    #[inline]
+    pub fn ready(&self) -> &[u8] {
+        &self.buffer[self.start..self.whole]
+    }
+
+    /// Bytes that were taken since the last read.
+    #[inline]
+    pub fn bytes(&self, range: Range<usize>) -> &[u8] {
+        &self.buffer[range]
+    }
+
+    /// The text of the first ready line.
+    pub fn peek(&self) -> &[u8] {
+        first_line(self.ready()).text
+    }
+
+    /// Takes `len` ready bytes, in which `lines` lines end.
+    #[inline]
+    pub fn take(&mut self, len: usize, lines: usize) -> Range<usize> {
+        debug_assert!(self.start + len <= self.whole);
+        self.number += lines;
+        self.start += len;
+        self.start - len..self.start
+    }
+
+    /// Takes the first ready line.
+    #[inline]
+    pub fn take_line(&mut self) -> Line {
+        let FirstLine { text, len } = first_line(self.ready());
+        let line = Line { text: self.start..self.start + text.len(), number: self.number };
+        self.take(len, 1);
+        line
+    }
+
+    /// Makes at least one more line ready, and answers no at the end.
+    pub fn extend(&mut self) -> Result<bool> {
+        self.read_line().map_err(|error| {
+            // A fault before the first byte, such as a directory, has no line.
+            let line = self.number + memchr::memchr_iter(b'\n', self.ready()).count();
+            if line == 1 && self.end == self.start { error } else { error.at_line(line) }
+        })
+    }
+
+    fn read_line(&mut self) -> Result<bool> {
+        loop {
+            self.make_room();
+            let old_end = self.end;
+            let len = self.source.read(&mut self.buffer[old_end..][..self.read_size])?;
+            if len == 0 {
+                return Ok(self.end_last_line());
+            }
+            if len == self.read_size {
+                self.read_size = READ_SIZES.end;
+            }
+            self.end += len;
+            let fresh = self.unify_ends(old_end);
+            if self.is_unlined {
+                // A last CR may yet turn out to be the first half of a line end.
+                let whole = self.end - usize::from(self.buffer[self.whole..self.end].ends_with(b"\r"));
+                if std::mem::replace(&mut self.whole, whole) < whole {
+                    return Ok(true);
+                }
+                continue;
+            }
+            self.check_length(fresh)?;
+            if let Some(last) = memrchr(b'\n', &self.buffer[fresh..self.end]) {
+                self.whole = fresh + last + 1;
+                return Ok(true);
+            }
+        }
+    }
+
+    /// Drops what is taken, and places the rest so that the next read lands on a cache line. A few bytes past one, the
+    /// kernel's copy takes several times as long on some AMD processors.
+    fn make_room(&mut self) {
+        let (kept, address) = (self.end - self.start, self.buffer.as_ptr());
+        let needed = CACHE_LINE + kept + self.read_size;
+        if self.buffer.len() < needed {
+            self.buffer.resize(needed, 0);
+        }
+        // Not at every read, or a long line that comes in odd pieces would be moved for each.
+        if self.start >= CACHE_LINE || self.buffer.as_ptr() != address {
+            let start = (self.buffer.as_ptr().addr() + kept).wrapping_neg() % CACHE_LINE;
+            if start != self.start {
+                self.buffer.copy_within(self.start..self.end, start);
+                self.whole = start + self.whole - self.start;
+                self.end = start + kept;
+                self.start = start;
+            }
+        }
+    }
+
+    fn end_last_line(&mut self) -> bool {
+        let is_open = self.end > self.whole;
+        if is_open {
+            self.lacks_last_end = true;
+            self.buffer[self.end] = b'\n';
+            self.end += 1;
+            self.whole = self.end;
+        }
+        is_open
+    }
+
+    fn check_length(&self, fresh: usize) -> Result<()> {
+        if self.end - self.whole > limits::LINE_BYTES {
+            let rest = first_line(&self.buffer[fresh..self.end]).text;
+            let is_cut_in_crlf = rest.is_empty() && self.buffer[..fresh].ends_with(b"\r");
+            if fresh - self.whole + rest.len() - usize::from(is_cut_in_crlf) > limits::LINE_BYTES {
+                return Err(limits::line_too_long());
+            }
+        }
+        Ok(())
+    }
+
+    /// Learns the line ends from the first, and turns lone CRs into LF. Returns where the new text starts.
+    fn unify_ends(&mut self, mut fresh: usize) -> usize {
+        let mut first_cr = fresh;
+        if let Ends::Unknown { mut in_quotes } = self.ends {
+            // A CR that ended the last read has waited for this one.
+            fresh -= usize::from(self.buffer[self.whole..fresh].ends_with(b"\r"));
+            let quote = if self.has_quotes { b'"' } else { b'\n' };
+            let mut marks = memchr3_iter(b'\r', b'\n', quote, &self.buffer[fresh..self.end]).map(|at| fresh + at);
+            self.ends = loop {
+                match marks.next().map(|at| (at, &self.buffer[at..self.end])) {
+                    Some((_, [b'"', ..])) => in_quotes = !in_quotes,
+                    Some(_) if in_quotes => {}
+                    Some((_, [b'\n', ..])) => break Ends::Lf { first: LineEnd::Lf },
+                    Some((_, [b'\r', b'\n', ..])) => break Ends::Lf { first: LineEnd::CrLf },
+                    Some((at, [b'\r', _, ..])) => {
+                        first_cr = at;
+                        break Ends::Cr { just_read_one: false };
+                    }
+                    _ => break Ends::Unknown { in_quotes },
+                }
+            };
+        }
+        if let Ends::Cr { just_read_one } = &mut self.ends {
+            let mut end = first_cr;
+            for at in first_cr..self.end {
+                let byte = self.buffer[at];
+                self.buffer[end] = if byte == b'\r' { b'\n' } else { byte };
+                end += usize::from(byte != b'\n' || !*just_read_one);
+                *just_read_one = byte == b'\r';
+            }
+            self.end = end;
+        }
+        fresh
+    }
+}
+
+/// The first line of some bytes.
+pub struct FirstLine<'a> {
+    pub text: &'a [u8],
+    /// With the line end.
+    pub len: usize,
+}
+
+/// Cuts at the first LF or CRLF, or takes all if there is none.
+#[inline]
+pub fn first_line(bytes: &[u8]) -> FirstLine<'_> {
+    let end = if bytes.starts_with(b"\n") { Some(0) } else { memchr(b'\n', bytes) };
+    let line = &bytes[..end.unwrap_or(bytes.len())];
+    FirstLine { text: line.strip_suffix(b"\r").unwrap_or(line), len: end.map_or(bytes.len(), |end| end + 1) }
+}

@@ -1,0 +1,203 @@
+//! Opens an input, and delivers it as UTF-8 without a byte order mark.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::io::{self, Cursor, Read};
+use std::os::fd::AsFd;
+use std::os::unix::ffi::OsStrExt;
+use std::path::PathBuf;
+
+use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+
+use super::SharedOutput;
+use crate::error::{Error, Result};
+
+/// Where text comes from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Input {
+    Stdin,
+    File(PathBuf),
+    Inline(Vec<u8>),
+}
+
+impl Input {
+    /// A FILE operand, where `-` is standard input.
+    pub fn of_operand(operand: &[u8]) -> Self {
+        if operand == b"-" { Self::Stdin } else { Self::File(OsStr::from_bytes(operand).into()) }
+    }
+
+    /// How messages and records name it.
+    pub fn name(&self) -> &[u8] {
+        match self {
+            Self::Stdin => b"-",
+            Self::File(path) => path.as_os_str().as_bytes(),
+            Self::Inline(_) => b"--inline",
+        }
+    }
+
+    /// What follows the last dot of a file's name.
+    pub fn extension(&self) -> Option<&[u8]> {
+        let Self::File(path) = self else { return None };
+        Some(path.extension()?.as_bytes())
+    }
+
+    /// Whether both are one regular file.
+    pub fn is_same_file(&self, other: &Self) -> bool {
+        let identity = |input: &Self| {
+            let about = match input {
+                Self::File(path) => rustix::fs::stat(path).ok()?,
+                Self::Stdin => rustix::fs::fstat(io::stdin()).ok()?,
+                Self::Inline(_) => return None,
+            };
+            rustix::fs::FileType::from_raw_mode(about.st_mode).is_file().then_some((about.st_dev, about.st_ino))
+        };
+        identity(self).is_some_and(|ours| identity(other) == Some(ours))
+    }
+
+    /// Opens it, unless it is the file that standard output goes to. `out` is flushed before each wait for it.
+    pub fn open(&self, out: &SharedOutput) -> Result<Source> {
+        let failed = |error: io::Error| Error::reading(&error).in_file(self.name());
+        let file = match self {
+            Self::Inline(text) => return Ok(Source::new(Cursor::new(text.clone()))),
+            Self::Stdin => File::from(io::stdin().as_fd().try_clone_to_owned().map_err(failed)?),
+            Self::File(path) => {
+                // Opening a named pipe waits for its writer.
+                if !out.borrow().is_empty() && !fs::metadata(path).map_err(failed)?.is_file() {
+                    out.borrow_mut().flush()?;
+                }
+                File::open(path).map_err(failed)?
+            }
+        };
+        let about = rustix::fs::fstat(&file).map_err(|error| failed(error.into()))?;
+        if !rustix::fs::FileType::from_raw_mode(about.st_mode).is_file() {
+            return Ok(Source { flush_first: Some(out.clone()), ..Source::new(file) });
+        }
+        if rustix::fs::fstat(io::stdout()).is_ok_and(|out| (out.st_dev, out.st_ino) == (about.st_dev, about.st_ino)) {
+            let message = "this input is also the output, and is not read; send the output to another file";
+            return Err(Error::new(message).in_file(self.name()));
+        }
+        Ok(Source::new(file))
+    }
+}
+
+/// The byte order mark that an input starts with.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ByteOrderMark {
+    None,
+    Utf8,
+    Utf16,
+}
+
+/// An open input.
+pub struct Source {
+    raw: Box<dyn Read>,
+    /// Set if a read may block, so that whatever is ready is written before it.
+    flush_first: Option<SharedOutput>,
+    /// A terminal can be read again after its end, and must not be.
+    ended: bool,
+    /// `None` until the first read.
+    mark: Option<ByteOrderMark>,
+    utf16: Option<Utf16>,
+}
+
+struct Utf16 {
+    decoder: Decoder,
+    undecoded: Vec<u8>,
+    /// What the decoder has said of all its input, once it has.
+    outcome: Option<Result<()>>,
+}
+
+impl Source {
+    /// A source that never waits.
+    pub fn new(raw: impl Read + 'static) -> Self {
+        Self { raw: Box::new(raw), flush_first: None, ended: false, mark: None, utf16: None }
+    }
+
+    /// Puts a reader of the caller's around the undecoded bytes.
+    pub fn wrapped<R: Read + 'static>(self, wrap: impl FnOnce(Box<dyn Read>) -> R) -> Self {
+        Self { raw: Box::new(wrap(self.raw)), ..self }
+    }
+
+    pub(super) fn mark(&self) -> ByteOrderMark {
+        self.mark.unwrap_or(ByteOrderMark::None)
+    }
+
+    /// Reads some bytes into a buffer of at least 16, or none at the end.
+    pub(super) fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        debug_assert!(buffer.len() >= 16);
+        if self.mark.is_none() {
+            let len = self.read_start(buffer)?;
+            if len > 0 {
+                return Ok(len);
+            }
+        }
+        let Some(mut utf16) = self.utf16.take() else { return self.read_raw(buffer) };
+        let len = self.read_utf16(&mut utf16, buffer);
+        self.utf16 = Some(utf16);
+        len
+    }
+
+    /// Reads enough to tell the encoding, and returns the length of what is UTF-8 already.
+    fn read_start(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        let mut len = self.read_raw(buffer)?;
+        // Only a byte beyond ASCII can start a mark, so an answer typed at a prompt never waits for more.
+        while len < 3 && !buffer[0].is_ascii() && !self.ended {
+            len += self.read_raw(&mut buffer[len..])?;
+        }
+        let Some((encoding, mark_len)) = Encoding::for_bom(&buffer[..len]) else {
+            self.mark = Some(ByteOrderMark::None);
+            return Ok(len);
+        };
+        if encoding == UTF_8 {
+            self.mark = Some(ByteOrderMark::Utf8);
+            buffer.copy_within(mark_len..len, 0);
+            return Ok(len - mark_len);
+        }
+        self.mark = Some(ByteOrderMark::Utf16);
+        let decoder = encoding.new_decoder_without_bom_handling();
+        self.utf16 = Some(Utf16 { decoder, undecoded: buffer[mark_len..len].to_vec(), outcome: None });
+        Ok(0)
+    }
+
+    /// What precedes a fault is delivered before it.
+    fn read_utf16(&mut self, utf16: &mut Utf16, buffer: &mut [u8]) -> Result<usize> {
+        loop {
+            if let Some(outcome) = &utf16.outcome {
+                return outcome.clone().map(|()| 0);
+            }
+            if utf16.undecoded.is_empty() {
+                let len = self.read_raw(buffer)?;
+                utf16.undecoded.extend_from_slice(&buffer[..len]);
+            }
+            let (state, used, len) =
+                utf16.decoder.decode_to_utf8_without_replacement(&utf16.undecoded, buffer, self.ended);
+            utf16.undecoded.drain(..used);
+            match state {
+                DecoderResult::Malformed(..) => {
+                    let message = "the UTF-16 text has half a character; save the file again, as UTF-8";
+                    utf16.outcome = Some(Err(Error::new(message)));
+                }
+                DecoderResult::InputEmpty if self.ended => utf16.outcome = Some(Ok(())),
+                _ => {}
+            }
+            if len > 0 {
+                return Ok(len);
+            }
+        }
+    }
+
+    fn read_raw(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        while !self.ended {
+            if let Some(out) = &self.flush_first {
+                out.borrow_mut().flush()?;
+            }
+            match self.raw.read(buffer) {
+                Ok(0) => self.ended = true,
+                Ok(len) => return Ok(len),
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(Error::reading(&error)),
+            }
+        }
+        Ok(0)
+    }
+}

@@ -1,0 +1,119 @@
+//! `damier-setup`: installs the man pages and the completions.
+
+use std::fs;
+use std::io::{self, ErrorKind};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::{Path, PathBuf};
+
+use bpaf::{Bpaf, Parser};
+use bstr::ByteSlice;
+
+use crate::cli::pages::{self, MARK};
+use crate::cli::{About, Outcome, Raw, Text, Tool, completions, value};
+use crate::error::{Error, Escaped, Result, describe};
+use crate::stream::Console;
+
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Setup {
+    /// use DIR/share, not the share beside this tool's bin
+    #[bpaf(argument::<Raw>("DIR"), parse(value), optional)]
+    prefix: Option<Text>,
+    /// remove the files instead
+    uninstall: bool,
+}
+
+impl Tool for Setup {
+    const ABOUT: About = About {
+        name: "damier-setup",
+        summary: "install damier's man pages and shell completions",
+        usage: &["[--prefix DIR] [--uninstall]"],
+        details: "Writes them under share/ beside the tools' own folder, where man looks.\n\
+                  It is safe to run again, and touches only its own files.",
+        example: "damier-setup --prefix ./local",
+        verbs: &[],
+    };
+
+    fn parser() -> impl Parser<Self> {
+        setup()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
+        if !operands.is_empty() {
+            return Err(Error::new("there are no operands; name a folder with --prefix DIR"));
+        }
+        let share = self.prefix()?.join("share");
+        let mut lines = Vec::new();
+        // All files first and the report after, so that a closed pipe cannot leave half an installation.
+        let outcome = pages::assets().chain(completions::assets(&super::catalogue())).try_for_each(|asset| {
+            let path = share.join(&asset.path);
+            let deed = if self.uninstall { remove(&path) } else { install(&path, &asset.text) };
+            let name = path.as_os_str().as_bytes();
+            match deed {
+                Ok(Deed::Done(verb)) => lines.push(format!("{verb} {}\n", Escaped(name))),
+                Ok(Deed::Nothing) => {}
+                Ok(Deed::InTheWay) => console
+                    .survive(Error::new("this file is not damier's, and was left; move it away").in_file(name))?,
+                Err(error) => {
+                    return Err(Error::new(format!(
+                        "{}; use --prefix with a folder that you can write",
+                        describe(&error)
+                    ))
+                    .in_file(name));
+                }
+            }
+            Ok(())
+        });
+        if lines.is_empty() && self.uninstall {
+            lines.push(format!("nothing to remove under {}\n", Escaped(share.as_os_str().as_bytes())));
+        }
+        console.print(lines.concat())?;
+        outcome?;
+        if !self.uninstall {
+            console.print(completions::advice(&share))?;
+        }
+        Ok(Outcome::Yes)
+    }
+}
+
+impl Setup {
+    fn prefix(&self) -> Result<PathBuf> {
+        let prefix = match &self.prefix {
+            Some(prefix) => std::path::absolute(std::ffi::OsString::from_vec(prefix.clone())).ok(),
+            None => std::env::current_exe().ok().and_then(|exe| Some(exe.parent()?.parent()?.to_owned())),
+        };
+        prefix.ok_or_else(|| Error::new("there is no folder to install in; name one with --prefix DIR"))
+    }
+}
+
+enum Deed {
+    Done(&'static str),
+    Nothing,
+    InTheWay,
+}
+
+/// Whether the file is ours, if there is one.
+fn is_ours(path: &Path) -> io::Result<Option<bool>> {
+    match fs::symlink_metadata(path) {
+        Ok(about) => Ok(Some(about.is_file() && fs::read(path)?.contains_str(MARK))),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+    }
+}
+
+fn install(path: &Path, text: &str) -> io::Result<Deed> {
+    if is_ours(path)? == Some(false) {
+        return Ok(Deed::InTheWay);
+    }
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    // A file cut short by a full disk could lack the mark, and would then be in the way for ever.
+    fs::write(path, text).inspect_err(|_| drop(fs::remove_file(path)))?;
+    Ok(Deed::Done("wrote"))
+}
+
+fn remove(path: &Path) -> io::Result<Deed> {
+    if is_ours(path)? == Some(true) { fs::remove_file(path).map(|()| Deed::Done("removed")) } else { Ok(Deed::Nothing) }
+}

@@ -1,0 +1,268 @@
+//! `gridcut`: crops, trims, pads, thins out and tiles boards, and picks them from a collection.
+
+use bpaf::{Bpaf, Parser};
+
+use crate::board::{
+    Block, Board, CellBuf, Cells, Coordinates, Offset, Origin, Point, Rect, Selector, Size, Span, limits,
+};
+use crate::cli::{
+    About, Argument, CoordinateOptions, EmptyCells, FilterOptions, List, Outcome, Raw, SetArgument, Text, Tool,
+    coordinate_options, filter_options, invalid, only_with, value,
+};
+use crate::error::{Error, Result};
+use crate::format::Notes;
+use crate::ops::cut::{self, Cropper, Cutting, Padding};
+use crate::stream::{Console, Context, Flow, NotePlaces, Picks, RowSink};
+
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Cut {
+    /// keep only these boards, from 1, as in 1,4..6
+    #[bpaf(argument::<Raw>("LIST"), parse(value), optional)]
+    board: Option<List<Span>>,
+    /// keep their notes too
+    keep_notes: bool,
+    /// keep these rows; -1 is the last
+    #[bpaf(argument::<Raw>("RANGE"), parse(value), optional)]
+    rows: Option<Span>,
+    /// keep these columns
+    #[bpaf(argument::<Raw>("RANGE"), parse(value), optional)]
+    cols: Option<Span>,
+    /// keep the box ROW,COL,ROWS,COLS
+    #[bpaf(long("box"), argument::<Raw>("BOX"), parse(value), optional)]
+    frame: Option<TypedBox>,
+    /// cut away the empty rows and columns at the edges
+    trim: bool,
+    /// the cells that are empty (default .)
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    empty: Vec<Text>,
+    /// fill short rows, and add a margin of N
+    #[bpaf(argument::<Raw>("N"), parse(value), optional)]
+    pad: Option<usize>,
+    /// keep every ROWSth row and COLSth column
+    #[bpaf(argument::<Raw>("SIZE"), parse(value), optional)]
+    step: Option<Size>,
+    /// cut the board into boards of this size
+    #[bpaf(argument::<Raw>("SIZE"), parse(value), optional)]
+    tiles: Option<Size>,
+    #[bpaf(external(coordinate_options))]
+    coordinates: CoordinateOptions,
+    #[bpaf(external(filter_options))]
+    filter: FilterOptions,
+}
+
+/// The value of `--box`, with its corner as the user typed it.
+#[derive(Clone, Copy)]
+struct TypedBox {
+    corner: [isize; 2],
+    size: Size,
+}
+
+impl Argument for TypedBox {
+    fn parse(text: &[u8]) -> Result<Self> {
+        match List::<isize>::parse(text).map(|list| list.0).as_deref() {
+            Ok(&[first, second, rows @ 1..=isize::MAX, cols @ 1..=isize::MAX]) => {
+                Ok(Self { corner: [first, second], size: Size { rows: rows as usize, cols: cols as usize } })
+            }
+            _ => Err(invalid(text, "a box", "write ROW,COL,ROWS,COLS, with sides of at least 1")),
+        }
+    }
+}
+
+impl Tool for Cut {
+    const ABOUT: About = About {
+        name: "gridcut",
+        summary: "crop, trim, pad and pick boards",
+        usage: &["[OPTION...] [FILE...]"],
+        details: "The options apply in the order below. A RANGE is A, A..B, A.. or ..B, with both ends included. SIZE is N or ROWSxCOLS.",
+        example: r"gridcut --trim --pad 1 --fill '#' --inline '....\n.A..\n..B.'",
+        verbs: &[],
+    };
+
+    fn parser() -> impl Parser<Self> {
+        cut()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
+        let coordinates = self.coordinates.coordinates();
+        self.validate(coordinates)?;
+        let mut streams = self.filter.streams(&operands, console)?;
+        if self.tiles.is_some() || self.board.is_some() && !self.keep_notes {
+            streams.settings.notes = Notes::Dropped;
+        }
+        streams.picks = self.board.as_ref().map(|numbers| Picks::new(numbers.0.clone(), streams.settings.notes));
+        let empty = SetArgument::new(&self.empty, "--empty", console)?;
+        let frame = self.frame.map(|frame| frame_on_board(frame, coordinates)).transpose()?;
+        streams.each_input(|stream| {
+            let empty = EmptyCells::new(&empty, stream);
+            let mut cuts = Cuts {
+                options: &self,
+                frame: frame.as_ref(),
+                ink: Selector::new(empty.set.complement()),
+                fill: self.filter.output.style().fill.unwrap_or(empty.first),
+                empty_rows: 0,
+            };
+            let mut cropper = Cropper::default();
+            if self.ends().any(|end| end < 0) {
+                stream.each_board(|board, cx| cuts.cut_whole(board, &mut cropper, cx))
+            } else {
+                stream.scan(&mut cropper, &mut cuts)
+            }
+        })?;
+        Ok(Outcome::Yes)
+    }
+}
+
+impl Cut {
+    fn validate(&self, coordinates: Coordinates) -> Result<()> {
+        only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", !self.empty.is_empty())])?;
+        if self.board.iter().flat_map(|list| &list.0).flat_map(|span| span.ends()).any(|end| end < 1) {
+            return Err(Error::new("--board counts from 1, and not from the end; give numbers from 1"));
+        }
+        only_with("--board", self.board.is_some(), &[("--keep-notes", self.keep_notes)])?;
+        if coordinates.origin == Origin::One && self.ends().any(|end| end == 0) {
+            return Err(Error::new("there is no row or column 0 under --base 1; count from 1"));
+        }
+        if self.pad.is_some_and(|margin| margin > limits::SIDE_CELLS / 2) {
+            Err(limits::side_too_long())
+        } else {
+            Ok(())
+        }
+    }
+
+    fn ends(&self) -> impl Iterator<Item = isize> {
+        self.rows.into_iter().chain(self.cols).flat_map(Span::ends)
+    }
+}
+
+fn frame_on_board(frame: TypedBox, coordinates: Coordinates) -> Result<Rect> {
+    let corner = coordinates.read(frame.corner);
+    let point = corner.point().ok_or_else(|| {
+        let [corner, origin] = [corner, Offset::default()].map(|place| coordinates.describe(place));
+        Error::new(format!("--box starts at {corner}, outside the board; start it at {origin} or later"))
+    })?;
+    Ok(Rect::new(point, frame.size))
+}
+
+/// Cuts the boards of one input.
+struct Cuts<'a> {
+    options: &'a Cut,
+    frame: Option<&'a Rect>,
+    /// The cells that are not empty, and what pads.
+    ink: Selector,
+    fill: Text,
+    /// Rows with no cells, which are written only if the cut turns out to have some.
+    empty_rows: usize,
+}
+
+impl Cuts<'_> {
+    /// Whether rows can be written as they come.
+    fn streams(&self) -> bool {
+        let Cut { trim, pad, tiles, .. } = self.options;
+        self.frame.is_none() && !trim && pad.is_none() && tiles.is_none()
+    }
+
+    fn step(&self) -> Size {
+        self.options.step.unwrap_or(Size::square(1))
+    }
+
+    /// Prepares for a board, whose size must be given if the window counts from its end.
+    fn aim(&mut self, size: Option<Size>, cropper: &mut Cropper, cx: &mut Context<'_>) {
+        let (origin, Size { rows, cols }) = (self.options.coordinates.coordinates().origin, size.unwrap_or_default());
+        let range = |span: Option<Span>, len| cut::resolve(span.unwrap_or_default(), origin, len);
+        cropper.aim(Rect { rows: range(self.options.rows, rows), cols: range(self.options.cols, cols) }, self.frame);
+        self.empty_rows = 0;
+        if self.streams() {
+            let notes = NotePlaces::WithRows { kept: cropper.part.rows.clone(), step: self.step().rows, first: 0 };
+            cx.reshape(size.map(|size| cropper.part.within(size).size().in_steps_of(self.step())), notes);
+        }
+    }
+
+    fn cut_whole(&mut self, board: &Board, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<()> {
+        self.aim(Some(board.size()), cropper, cx);
+        for block in board.blocks() {
+            self.rows(cropper, block, cx)?;
+        }
+        self.end_board(cropper, cx).map(drop)
+    }
+
+    fn frame_fits(&self, cropper: &Cropper) -> bool {
+        self.frame.is_some_and(|frame| frame.within(cropper.window_size) == *frame)
+    }
+
+    fn write_at_once(&mut self, block: Block<'_>, cropper: &Cropper, cx: &mut Context<'_>) -> Result<()> {
+        let (Rect { rows, cols }, step) = (&cropper.part, self.step());
+        let kept = block.range().zip(block.rows()).filter(|(row, _)| (row - rows.start).is_multiple_of(step.rows));
+        if cropper.window_size.cols == 0 && self.options.ends().next().is_some() {
+            self.empty_rows += kept.count();
+            return Ok(());
+        }
+        for _ in 0..std::mem::take(&mut self.empty_rows) {
+            cx.write_row(Cells::default())?;
+        }
+        if cols.start == 0 && cols.end >= block.width && self.options.step.is_none() {
+            return cx.write_rows(block);
+        }
+        let mut buffer = CellBuf::default();
+        for (_, row) in kept {
+            cx.write_row(cut::thin(row.slice(cols.clone()), step.cols, &mut buffer))?;
+        }
+        Ok(())
+    }
+
+    fn write_kept(&mut self, cropper: &Cropper, cx: &mut Context<'_>) -> Result<()> {
+        let padding = self.options.pad.map(|margin| Padding { margin, fill: cx.palette.code(&self.fill) });
+        let mut cutting = Cutting { step: self.step(), ..Cutting::whole(&cropper.kept, padding) };
+        if self.options.trim {
+            let Some(bounds) = cut::bounds(&cropper.kept, &mut self.ink, cx.palette) else { return Ok(()) };
+            cutting.part = bounds;
+        }
+        let ((rows, first), top) = (cutting.kept_rows(), cropper.part.rows.start);
+        let notes = NotePlaces::WithRows { kept: top + rows.start..top + rows.end, step: cutting.step.rows, first };
+        let (tile, mut buffer) = (self.options.tiles.unwrap_or(cutting.size()), CellBuf::default());
+        for at in cutting.size().in_steps_of(tile).points() {
+            let part =
+                Rect::new(Point { row: at.row * tile.rows, col: at.col * tile.cols }, tile).within(cutting.size());
+            cx.reshape(Some(part.size()), notes.clone());
+            for row in part.rows {
+                cx.write_row(cutting.row(row, part.cols.clone(), &mut buffer))?;
+            }
+            cx.next_board()?;
+        }
+        Ok(())
+    }
+}
+
+impl RowSink<Cropper> for Cuts<'_> {
+    fn begin_board(&mut self, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<()> {
+        self.aim(cx.input.declared_size(), cropper, cx);
+        Ok(())
+    }
+
+    fn rows(&mut self, cropper: &mut Cropper, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
+        let block = cropper.feed(block);
+        if self.streams() {
+            self.write_at_once(block, cropper, cx)?;
+        } else {
+            block.rows().try_for_each(|row| cropper.kept.push_row(row.slice(cropper.part.cols.clone())))?;
+        }
+        Ok(if cropper.is_full() || self.frame_fits(cropper) { Flow::EnoughOfBoard } else { Flow::More })
+    }
+
+    fn end_board(&mut self, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<Flow> {
+        if let Some(frame) = self.frame
+            && !self.frame_fits(cropper)
+        {
+            let last = Point { row: frame.rows.end - 1, col: frame.cols.end - 1 };
+            let outside = self.options.coordinates.coordinates().describe_outside(last.into(), cropper.window_size);
+            return Err(Error::new(format!(
+                "the box's last cell {outside}; make it smaller, or use --rows and --cols"
+            )));
+        }
+        if cropper.kept.size().area() > 0 {
+            self.write_kept(cropper, cx)?;
+        }
+        Ok(Flow::More)
+    }
+}

@@ -1,0 +1,202 @@
+//! `gridregions`: lists the connected areas of a board.
+
+use bpaf::{Bpaf, Parser};
+
+use crate::board::{Block, Neighbours, Offset, Selector};
+use crate::cli::{
+    About, CoordinateOptions, FileColumnOptions, InputOptions, Outcome, Pair, Raw, RecordOptions, SetArgument, Text,
+    Tool, at_most_one, coordinate_options, file_column_options, input_options, record_options, value,
+};
+use crate::error::{Error, Result};
+use crate::ops::regions::{CellNumberer, Joining, Region, RegionCounter, RegionLister, RegionQuery, Wanted};
+use crate::records::{Column, RecordWriter, Value};
+use crate::stream::{Console, Context, Flow, RowSink, Stream};
+
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Regions {
+    /// the cells of SET join each other, and no others
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    on: Vec<Text>,
+    /// the same for all cells that are not in SET
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    walls: Vec<Text>,
+    /// cells also join at their corners
+    #[bpaf(long("diagonal"), flag(Neighbours::SidesAndCorners, Neighbours::Sides))]
+    neighbours: Neighbours,
+    /// keep the regions that touch no edge
+    only_enclosed: bool,
+    /// keep the regions that hold a cell of SET
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    with: Vec<Text>,
+    /// keep the region that holds this cell
+    #[bpaf(argument::<Raw>("ROW,COL"), parse(value), optional)]
+    containing: Option<Pair>,
+    /// print the number of regions in each board
+    #[bpaf(short, long)]
+    count: bool,
+    /// print each cell, with the number of its region
+    cells: bool,
+    #[bpaf(external(record_options))]
+    records: RecordOptions,
+    #[bpaf(external(file_column_options))]
+    files: FileColumnOptions,
+    #[bpaf(external(coordinate_options))]
+    coordinates: CoordinateOptions,
+    #[bpaf(external(input_options))]
+    input: InputOptions,
+}
+
+const MEASURES: [Column; 6] = [
+    Column::One("area"),
+    Column::One("perimeter"),
+    Column::Pair(["top", "left"]),
+    Column::One("rows"),
+    Column::One("cols"),
+    Column::One("enclosed"),
+];
+
+impl Tool for Regions {
+    const ABOUT: About = About {
+        name: "gridregions",
+        summary: "list the connected areas of a board",
+        usage: &["[OPTION...] [FILE...]"],
+        details: "A region is equal cells that are joined by their sides. Prints for each:\n  \
+                  ROW COL SYMBOL AREA PERIMETER TOP LEFT ROWS COLS ENCLOSED\n\
+                  Exits with 1 if there is none.",
+        example: r"gridregions --on . --only-enclosed --inline '###.\n#.#.\n###.'",
+        verbs: &[],
+    };
+
+    fn parser() -> impl Parser<Self> {
+        regions()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
+        at_most_one(&[("--on", !self.on.is_empty()), ("--walls", !self.walls.is_empty())])?;
+        let mut streams = self.input.streams(&operands, console)?;
+        let on = SetArgument::new(&self.on, "--on", console)?;
+        let walls = SetArgument::new(&self.walls, "--walls", console)?;
+        let with = SetArgument::new(&self.with, "--with", console)?;
+        let coordinates = self.coordinates.coordinates();
+        let style = self.files.apply(self.records.style(coordinates, &streams), &streams, console);
+        let place = self.containing.map(|pair| coordinates.read(pair.0));
+        let mut report =
+            RegionReport { records: RecordWriter::new(style, &self.columns(), &console.out)?, place, kept: 0 };
+        streams.each_input(|stream| {
+            let joining = match (on.is_given(), walls.is_given()) {
+                (true, _) => Joining::Members(Selector::new(on.for_input(stream))),
+                (_, true) => Joining::Members(Selector::new(walls.for_input(stream).complement())),
+                _ => Joining::Equal,
+            };
+            let cells = with.is_given().then(|| Selector::new(with.for_input(stream)));
+            let wanted = Wanted { cells, point: place.and_then(Offset::point) };
+            let query = RegionQuery {
+                joining,
+                neighbours: self.neighbours,
+                wanted,
+                only_enclosed: self.only_enclosed,
+                only_largest: false,
+            };
+            report.records.set_file(stream.input().name());
+            match (self.count, self.cells) {
+                (true, _) => report.count(RegionCounter::new(&query), stream),
+                (_, true) => report.list_cells(CellNumberer::new(&query), stream),
+                _ => stream.scan(&mut RegionLister::new(&query), &mut report),
+            }
+        })?;
+        Ok(Outcome::yes_if(report.kept > 0))
+    }
+}
+
+impl Regions {
+    fn columns(&self) -> Vec<Column> {
+        match (self.count, self.cells) {
+            (true, _) => Column::COUNT.to_vec(),
+            (_, true) => [&Column::CELL[..], &[Column::One("region")]].concat(),
+            _ => [&Column::CELL[..], &MEASURES].concat(),
+        }
+    }
+}
+
+/// Prints regions.
+struct RegionReport {
+    records: RecordWriter,
+    /// The cell that a region must hold.
+    place: Option<Offset>,
+    kept: usize,
+}
+
+impl RegionReport {
+    /// Comes once a board's size is known.
+    fn check_place(&mut self, cx: &Context<'_>) -> Result<()> {
+        self.records.set_board(cx.input.board_number());
+        match self.place {
+            Some(place) if cx.input.size().locate(place).is_none() => {
+                let outside = self.records.style().coordinates.describe_outside(place, cx.input.size());
+                Err(Error::new(format!("--containing {outside}; give a cell of the board")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn count(&mut self, mut counter: RegionCounter, stream: &mut Stream<'_>) -> Result<()> {
+        stream.scan(&mut counter, self)?;
+        if stream.input().board_number() == 0 { self.records.record(&[Value::Number(0)]) } else { Ok(()) }
+    }
+
+    fn list_cells(&mut self, mut numberer: CellNumberer, stream: &mut Stream<'_>) -> Result<()> {
+        stream.each_board(|board, cx| {
+            self.check_place(cx)?;
+            numberer.number(board, cx.palette, |at, code, number| {
+                self.kept += 1;
+                self.records.record(&[Value::Point(at), Value::Text(cx.palette.text(code)), Value::Number(number)])
+            })
+        })
+    }
+
+    fn region(&mut self, region: &Region, symbol: &[u8]) -> Result<()> {
+        let bounds = region.bounds();
+        self.kept += 1;
+        self.records.record(&[
+            Value::Point(region.first),
+            Value::Text(symbol),
+            Value::Number(region.area),
+            Value::Number(region.perimeter),
+            Value::Point(bounds.corner()),
+            Value::Number(bounds.rows.len()),
+            Value::Number(bounds.cols.len()),
+            Value::Number(usize::from(!region.traits.has_edge)),
+        ])
+    }
+}
+
+impl RowSink<RegionCounter> for RegionReport {
+    fn rows(&mut self, counter: &mut RegionCounter, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
+        counter.push(block, cx.palette)?;
+        Ok(Flow::More)
+    }
+
+    fn end_board(&mut self, counter: &mut RegionCounter, cx: &mut Context<'_>) -> Result<Flow> {
+        self.check_place(cx)?;
+        let count = counter.end_board();
+        self.kept += count;
+        self.records.record(&[Value::Number(count)])?;
+        Ok(Flow::More)
+    }
+}
+
+impl RowSink<RegionLister> for RegionReport {
+    fn rows(&mut self, lister: &mut RegionLister, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
+        self.records.set_board(cx.input.board_number());
+        lister.push(block, cx.palette, |region, symbol| self.region(region, symbol))?;
+        Ok(Flow::More)
+    }
+
+    fn end_board(&mut self, lister: &mut RegionLister, cx: &mut Context<'_>) -> Result<Flow> {
+        self.check_place(cx)?;
+        lister.end_board(cx.palette, |region, symbol| self.region(region, symbol))?;
+        Ok(Flow::More)
+    }
+}

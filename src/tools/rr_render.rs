@@ -1,0 +1,130 @@
+//! `rr-render`: draws objects on a board.
+
+use std::io::{self, IsTerminal};
+
+use bpaf::{Bpaf, Parser};
+
+use crate::board::Size;
+use crate::cli::{
+    About, Argument, BoardOptions, CoordinateOptions, InputOptions, Outcome, Pair, Raw, Text, Tool, at_most_one,
+    board_options, coordinate_options, input_options, one_cell, value,
+};
+use crate::error::{Error, Result};
+use crate::format::Settings;
+use crate::ops::place::{Extent, Placement, Remedies};
+use crate::records::ObjectParser;
+use crate::stream::{Console, Renderer, Streams};
+use crate::text::Input;
+
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Render {
+    /// read the objects from FILE
+    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
+    records: Option<Input>,
+    /// draw on the board in FILE
+    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
+    onto: Option<Input>,
+    /// make the board the objects' bounding box
+    fit: bool,
+    /// where the objects' origin goes
+    #[bpaf(argument::<Raw>("ROW,COL"), parse(value), optional)]
+    at: Option<Pair>,
+    /// draw every object as CELL
+    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
+    mark: Option<Text>,
+    /// leave out objects that are off the board
+    clip: bool,
+    /// let a later object replace an earlier one
+    last_wins: bool,
+    #[bpaf(external(board_options))]
+    output: BoardOptions,
+    #[bpaf(external(coordinate_options))]
+    coordinates: CoordinateOptions,
+    #[bpaf(external(input_options))]
+    input: InputOptions,
+}
+
+const REMEDIES: Remedies = Remedies {
+    outside: "enlarge the board, or use --clip",
+    before_origin: "use --fit or --clip",
+    overlap: "remove one, or use --last-wins",
+    no_size: "give a SIZE, --onto or a #size line, or write ROW,COL:SYMBOL",
+};
+
+impl Tool for Render {
+    const ABOUT: About = About {
+        name: "rr-render",
+        summary: "draw objects on a board",
+        usage: &["[OPTION...] [SIZE] [OBJECT...]"],
+        details: "SIZE is N or ROWSxCOLS. An OBJECT is POSITION:SYMBOL, with positions from 1 in\n\
+                  reading order, or ROW,COL:SYMBOL, or a Python list of such tuples. With none,\n\
+                  they are read from standard input, one a line. --fill sets the background.",
+        example: "rr-render 4 2:F 7:O 12:E 15:F",
+        verbs: &[],
+    };
+
+    fn parser() -> impl Parser<Self> {
+        render()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
+        let (size, objects) = match operands.split_first() {
+            Some((first, rest)) if is_size(first) => (Some(Size::parse(first)?), rest),
+            _ => (None, &operands[..]),
+        };
+        let inline = self.input.inline();
+        at_most_one(&[
+            ("SIZE", size.is_some()),
+            ("--onto", self.onto.is_some()),
+            ("--inline", inline.is_some()),
+            ("--fit", self.fit),
+        ])?;
+        let onto = self.onto.clone().or(inline);
+        let is_silent_terminal = (size.is_some() || onto.is_some()) && io::stdin().is_terminal();
+        let records = self.records.clone().or((objects.is_empty() && !is_silent_terminal).then_some(Input::Stdin));
+        if onto == Some(Input::Stdin) && records == onto {
+            return Err(Error::new(
+                "the board and the objects cannot both come from standard input; use --records FILE",
+            ));
+        }
+        let settings = self.input.settings(console);
+        let mut streams = Streams::new(Vec::new(), settings.clone(), console).writing(self.output.style());
+        let backdrop = onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
+        let mut renderer = Renderer::new(streams, backdrop, self.placement(size))?;
+        let mark = self.mark.as_deref().map(|mark| one_cell(mark, "--mark", renderer.kind())).transpose()?;
+        let mut parser = ObjectParser::new(self.coordinates.coordinates(), renderer.kind(), mark.map(<[u8]>::to_vec));
+        for operand in objects {
+            renderer.add_operand(operand, &mut parser)?;
+        }
+        if records == Some(Input::Stdin) && self.records.is_none() && size.is_some() {
+            parser.if_none_read("objects are read from standard input, so in a loop give '[]' for none");
+        }
+        match records {
+            // With a board to read, the input options are about that.
+            Some(input) if onto.is_some() => renderer.draw_records(&input, parser, Settings::default())?,
+            Some(input) => renderer.draw_records(&input, parser, settings)?,
+            None => renderer.write(None)?,
+        }
+        Ok(Outcome::Yes)
+    }
+}
+
+fn is_size(text: &[u8]) -> bool {
+    matches!(text, [b'0'..=b'9', ..]) && text.iter().all(|byte| b"0123456789xX".contains(byte))
+}
+
+impl Render {
+    fn placement(&self, size: Option<Size>) -> Placement {
+        let coordinates = self.coordinates.coordinates();
+        Placement {
+            extent: size.map_or(if self.fit { Extent::Fitted } else { Extent::Open }, Extent::Known),
+            origin: self.at.map(|at| coordinates.read(at.0)).unwrap_or_default(),
+            clips: self.clip,
+            last_wins: self.last_wins,
+            coordinates,
+            remedies: REMEDIES,
+        }
+    }
+}
