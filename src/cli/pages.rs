@@ -25,6 +25,7 @@ const PAGES: &[(&str, &str)] = pages![
     "man1/gridflip.1",
     "man1/gridgame.1",
     "man1/gridgen.1",
+    "man1/gridpaste.1",
     "man1/gridregions.1",
     "man1/gridsub.1",
     "man1/gridview.1",

@@ -121,18 +121,17 @@ impl Streams {
         stream.only_board(option, check_area).map_err(|error| stream.reader.locate(error))
     }
 
-    /// The boards of all inputs, and an empty one like the first. `each` sees each input before it is read.
-    ///
-    /// One bad input is the end, since the boards after it would move.
-    pub fn all_boards(
+    /// The boards of all inputs, and an empty one like the first. For each input, `open` gives a function that may
+    /// change its boards. One bad input is the end, since the boards after it would move.
+    pub fn all_boards<F: FnMut(&mut Board, &Palette)>(
         &mut self,
-        mut each: impl FnMut(&mut Stream<'_>, usize),
+        mut open: impl FnMut(&mut Stream<'_>) -> F,
     ) -> Result<(Vec<Board>, Option<WholeBoard>)> {
         let (mut boards, mut first, mut cells) = (Vec::new(), None, 0);
         let settings = Settings { notes: Notes::Dropped, ..self.settings.clone() };
         for input in &self.inputs {
             let mut stream = Stream::open(input, &settings, None, &mut self.session)?;
-            each(&mut stream, boards.len());
+            let mut change = open(&mut stream);
             let mut board = Board::default();
             stream.run(&mut |stream| loop {
                 match stream.next_event(|_| Ok(false))? {
@@ -144,6 +143,7 @@ impl Streams {
                     }
                     Event::EndOfBoard => {
                         first.get_or_insert_with(|| stream.whole(Board::default()));
+                        change(&mut board, &stream.session.palette);
                         boards.push(std::mem::take(&mut board));
                     }
                     Event::Note => {}

@@ -9,6 +9,7 @@ mod gridfind;
 mod gridflip;
 mod gridgame;
 mod gridgen;
+mod gridpaste;
 mod gridregions;
 mod gridsub;
 mod gridview;
@@ -66,6 +67,7 @@ tools! {
     gridflip: Flip,
     gridgame: Game,
     gridgen: Generate,
+    gridpaste: Paste,
     gridregions: Regions,
     gridsub: Substitute,
     gridview: Viewer,

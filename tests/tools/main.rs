@@ -6,6 +6,7 @@ mod grid;
 mod laws;
 mod library;
 mod manual;
+mod paste;
 mod regions;
 mod render;
 mod scale;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::{Read, Write};
 use std::path::Path;
 
 use crate::manual::options_of;
@@ -66,5 +67,48 @@ fn completions_offer_exactly_the_real_options() {
             Some(format!("{}{}", ["-", "--"][["-s", "-l"].iter().position(|flag| *flag == pair[0])?], pair[1]))
         });
         assert_eq!(offered.collect::<BTreeSet<_>>(), real, "fish");
+    }
+}
+
+/// Types a line into an interactive bash on a terminal, with `\t` for the Tab key, and returns what it then ran.
+fn typed_into_bash(prefix: &Path, keys: &str) -> String {
+    use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
+    let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
+    let name = ptsname(&master, Vec::new()).unwrap();
+    let slave = || fs::File::options().read(true).write(true).open(name.to_str().unwrap()).unwrap();
+    let start = "for f in share/bash-completion/completions/*; do . \"$f\"; eval \"${f##*/}() { echo \\\"\\$*\\\" > ran; }\"; done";
+    fs::write(prefix.join("rc"), format!("{start}; PS1='ready> '")).unwrap();
+    let mut bash = std::process::Command::new("bash");
+    bash.args(["--rcfile", "rc", "-i"])
+        .current_dir(prefix)
+        .env("TERM", "dumb")
+        .env("HOME", prefix)
+        .env("INPUTRC", "/dev/null");
+    let mut child = bash.stdin(slave()).stdout(slave()).stderr(slave()).spawn().unwrap();
+    drop(bash);
+    let (mut terminal, mut seen) = (fs::File::from(master), Vec::new());
+    while !seen.ends_with(b"ready> ") {
+        let mut byte = [0];
+        terminal.read_exact(&mut byte).unwrap();
+        seen.extend(byte);
+    }
+    terminal.write_all(format!("{keys}; exit\n").as_bytes()).unwrap();
+    // It ends in an error once bash has closed the terminal.
+    let _ = terminal.read_to_end(&mut seen);
+    child.wait().unwrap();
+    fs::read_to_string(prefix.join("ran")).unwrap()
+}
+
+#[test]
+fn a_real_bash_completes_options_values_verbs_and_files() {
+    let folder = tempfile::tempdir().unwrap();
+    setup(folder.path(), &[]).clean();
+    fs::write(folder.path().join("dungeon"), "").unwrap();
+    for (keys, wanted) in [
+        ("gridflip anti\t--fr\tsok\tdun\t", "antitranspose --from sokoban dungeon\n"),
+        ("gridfind --to=p\t--color n\t--word-f\tdun\t", "--to=python --color never --word-file dungeon\n"),
+    ] {
+        assert_eq!(typed_into_bash(folder.path(), keys), wanted);
     }
 }

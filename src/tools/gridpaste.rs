@@ -1,0 +1,152 @@
+//! `gridpaste`: puts boards together.
+
+use bpaf::{Bpaf, Parser};
+
+use crate::board::{Bits, Board, Code, Offset, Palette, Point, Selector, Size};
+use crate::cli::{
+    About, BoardOptions, CoordinateOptions, InputOptions, Outcome, Pair, Raw, SetArgument, Text, Tool, board_options,
+    coordinate_options, input_options, only_with, value,
+};
+use crate::error::{Error, Result};
+use crate::ops::paste::{Arrangement, Collage};
+use crate::ops::place::paint_row;
+use crate::stream::{BoardWriter, Console, WholeBoard};
+use crate::text::Input;
+
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Paste {
+    /// N boards side by side, then the next N below
+    #[bpaf(argument::<Raw>("N"), parse(value), fallback(usize::MAX))]
+    across: usize,
+    /// N cells between boards
+    #[bpaf(argument::<Raw>("N"), parse(value), fallback(0))]
+    gap: usize,
+    /// repeat the result, down and across
+    #[bpaf(argument::<Raw>("SIZE"), parse(value), fallback(Size::square(1)))]
+    times: Size,
+    /// make each cell a block of this size
+    #[bpaf(argument::<Raw>("SIZE"), parse(value), fallback(Size::square(1)))]
+    scale: Size,
+    /// draw the result on the board in FILE
+    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
+    onto: Option<Input>,
+    /// where its top left corner goes
+    #[bpaf(argument::<Raw>("ROW,COL"), parse(value), optional)]
+    at: Option<Pair>,
+    /// leave out what is off that board
+    clip: bool,
+    /// the cells that draw nothing on it
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    empty: Vec<Text>,
+    #[bpaf(external(board_options))]
+    output: BoardOptions,
+    #[bpaf(external(coordinate_options))]
+    coordinates: CoordinateOptions,
+    #[bpaf(external(input_options))]
+    input: InputOptions,
+}
+
+impl Tool for Paste {
+    const ABOUT: About = About {
+        name: "gridpaste",
+        summary: "put boards together",
+        usage: &["[OPTION...] [FILE...]"],
+        details: "Makes one board of all boards, side by side. The options apply in the order below. SIZE is N or ROWSxCOLS.",
+        example: r"gridpaste --times 2x3 --scale 1x2 --inline '#.\n.#'",
+        verbs: &[],
+    };
+
+    fn parser() -> impl Parser<Self> {
+        paste()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
+        let mut streams = self.input.streams(&operands, console)?.writing(self.output.style());
+        self.validate(&streams.inputs)?;
+        let empty = SetArgument::new(&self.empty, "--empty", console)?;
+        let backdrop = self.onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
+        let (boards, first) = streams.all_boards(|stream| {
+            let mut empty = empty.is_given().then(|| Selector::new(empty.for_input(stream)));
+            move |board: &mut Board, palette: &Palette| erase(board, empty.as_mut(), palette)
+        })?;
+        let arrangement = Arrangement { across: self.across, gap: self.gap, times: self.times, scale: self.scale };
+        let collage = Collage::new(boards, arrangement)?;
+        let (mut palette, mut writer) = streams.into_output();
+        match (backdrop, first) {
+            (Some(backdrop), _) => self.draw(collage, backdrop, &mut writer, &mut palette)?,
+            (None, Some(first)) => write(collage, &first, &mut writer, &mut palette)?,
+            (None, None) => {}
+        }
+        Ok(Outcome::Yes)
+    }
+}
+
+/// Takes the cells that draw nothing out of a board.
+fn erase(board: &mut Board, empty: Option<&mut Selector>, palette: &Palette) {
+    if let Some(empty) = empty {
+        let mut mask = Bits::default();
+        empty.mask(board.cells(), palette, &mut mask);
+        board.cells_mut().fill_marked(&mask, Code::NOTHING);
+    }
+}
+
+/// Writes the result as a board of its own, in the format of `first`.
+fn write(mut collage: Collage, first: &WholeBoard, writer: &mut BoardWriter, palette: &mut Palette) -> Result<()> {
+    let layout = writer.style().layout(&first.layout);
+    let fill = palette.code(writer.style().fill.as_deref().unwrap_or(layout.fill()));
+    first.prepare(writer)?;
+    writer.begin(Some(collage.size()));
+    collage.each_row(fill, |row| writer.row(row, palette))?;
+    writer.end(first.types(), palette)
+}
+
+impl Paste {
+    fn validate(&self, inputs: &[Input]) -> Result<()> {
+        let drawing = [("--at", self.at.is_some()), ("--clip", self.clip), ("--empty", !self.empty.is_empty())];
+        only_with("--onto", self.onto.is_some(), &drawing)?;
+        if self.across == 0 {
+            return Err(Error::new("--across is 0; give at least 1, which puts each board below the last"));
+        }
+        if self.onto == Some(Input::Stdin) && inputs.contains(&Input::Stdin) {
+            return Err(Error::new("the boards and --onto cannot both come from standard input; name a FILE"));
+        }
+        Ok(())
+    }
+
+    fn draw(
+        &self,
+        mut collage: Collage,
+        mut backdrop: WholeBoard,
+        writer: &mut BoardWriter,
+        palette: &mut Palette,
+    ) -> Result<()> {
+        let (coordinates, room, size) = (self.coordinates.coordinates(), backdrop.board.size(), collage.size());
+        let corner = self.at.map(|at| coordinates.read(at.0)).unwrap_or_default();
+        if !self.clip
+            && let Some(drawn) = collage.bounds(palette)
+        {
+            for point in [drawn.corner(), Point { row: drawn.rows.end - 1, col: drawn.cols.end - 1 }] {
+                let place = corner.plus(point.into());
+                if room.locate(place).is_none() {
+                    let outside = coordinates.describe_outside(place, room);
+                    return Err(Error::new(format!("the result's corner {outside}; move it with --at, or use --clip")));
+                }
+            }
+        }
+        // The columns of the result that lie on the board.
+        let col_at = |right: isize| (right - corner.right).clamp(0, size.cols as isize) as usize;
+        let cols = col_at(0)..col_at(room.cols as isize);
+        backdrop.write_painted(writer, palette, |row, cells, gap| {
+            if let Some(source) = size.locate(Offset { down: row as isize - corner.down, right: 0 }) {
+                paint_row(
+                    cells,
+                    corner.right.max(0) as usize,
+                    collage.row(source.row, cols.clone(), Code::NOTHING),
+                    gap,
+                );
+            }
+        })
+    }
+}
