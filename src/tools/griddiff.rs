@@ -152,7 +152,8 @@ impl PairSink for DiffReport<'_> {
     }
 
     fn rows(&mut self, [old, new]: [Block<'_>; 2], palette: &Palette) -> Result<Flow> {
-        let floors = self.floors;
+        // A row that is missing altogether differs in every cell.
+let floors = if old.count == new.count { self.floors } else { b"" };
         let counts =
             |change: &Change| floors.is_empty() || !is_floor(change.old, floors) || !is_floor(change.new, floors);
         self.differ.compare(old, new, |row| {
