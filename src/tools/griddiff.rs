@@ -139,7 +139,7 @@ struct DiffReport<'a> {
 }
 
 fn is_floor(cell: Option<Code>, floors: &[u8]) -> bool {
-    cell.is_none_or(|code| code.narrow().is_some_and(|byte| floors.contains(&byte)))
+    cell.is_none_or(|code| code.is_one_of(floors))
 }
 
 impl PairSink for DiffReport<'_> {
@@ -153,7 +153,7 @@ impl PairSink for DiffReport<'_> {
 
     fn rows(&mut self, [old, new]: [Block<'_>; 2], palette: &Palette) -> Result<Flow> {
         // A row that is missing altogether differs in every cell.
-let floors = if old.count == new.count { self.floors } else { b"" };
+        let floors = if old.count == new.count { self.floors } else { b"" };
         let counts =
             |change: &Change| floors.is_empty() || !is_floor(change.old, floors) || !is_floor(change.new, floors);
         self.differ.compare(old, new, |row| {
@@ -188,7 +188,13 @@ let floors = if old.count == new.count { self.floors } else { b"" };
         if std::mem::replace(&mut self.has_shown, true) {
             self.console.print("\n")?;
         }
-        let view = SideBySide { panels, palette, coordinates: style.coordinates, has_color: self.has_color };
+        let view = SideBySide {
+            panels,
+            palette,
+            coordinates: style.coordinates,
+            has_color: self.has_color,
+            floors: self.floors,
+        };
         view.write(&mut self.console.out.borrow_mut())
     }
 }

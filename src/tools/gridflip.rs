@@ -3,16 +3,19 @@
 use bpaf::{Bpaf, Parser};
 
 use crate::board::{Block, Board, Code, Orientation};
-use crate::cli::{About, FilterOptions, Outcome, Text, Tool, choose, filter_options};
+use crate::cli::{About, FilterOptions, Outcome, Text, Tool, at_most_one, choose, filter_options};
 use crate::error::{Error, Result};
 use crate::ops::cut;
 use crate::ops::flip::{self, Flipper};
+use crate::ops::glyphs::GlyphTurner;
 use crate::stream::{Console, Context, Flow, NotePlaces, RowSink};
 
 /// The options.
 #[derive(Bpaf)]
 #[bpaf(ignore_rustdoc)]
 pub struct Flip {
+    /// turn arrows, slashes and box lines too
+    glyphs: bool,
     #[bpaf(external(filter_options))]
     filter: FilterOptions,
 }
@@ -49,12 +52,19 @@ impl Tool for Flip {
         let orientations = Orientation::ALL.map(|orientation| (orientation.name, Operation::Orient(orientation)));
         let operation =
             choose(operation, "an operation", orientations.into_iter().chain([("canonical", Operation::Canonical)]))?;
+        at_most_one(&[("canonical", operation == Operation::Canonical), ("--glyphs", self.glyphs)])?;
         let mut streams = self.filter.streams(files, console)?;
         let mut flipper = Flipper::default();
         match operation {
             Operation::Orient(Orientation::NONE) => streams.each_input(|stream| stream.scan(&mut (), &mut Copier))?,
             Operation::Orient(orientation) => {
-                streams.map_boards(|board, cx| turn(board, orientation, &mut flipper, cx))?
+                let mut glyphs = self.glyphs.then(|| GlyphTurner::new(orientation));
+                streams.map_boards(|board, cx| {
+                    if let Some(glyphs) = &mut glyphs {
+                        glyphs.turn(board, cx.palette);
+                    }
+                    turn(board, orientation, &mut flipper, cx)
+                })?;
             }
             Operation::Canonical => streams.map_boards(|board, cx| {
                 let floors: Vec<Code> = cx.input.layout().format.floors.iter().map(|&floor| floor.into()).collect();

@@ -4,8 +4,9 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::{Block, Neighbours, Offset, Selector};
 use crate::cli::{
-    About, CoordinateOptions, FileColumnOptions, InputOptions, Outcome, Pair, Raw, RecordOptions, SetArgument, Text,
-    Tool, at_most_one, coordinate_options, file_column_options, input_options, record_options, value,
+    About, CoordinateOptions, EmptyCells, FileColumnOptions, InputOptions, Outcome, Pair, Raw, RecordOptions,
+    SetArgument, Text, Tool, at_most_one, coordinate_options, file_column_options, input_options, record_options,
+    value,
 };
 use crate::error::{Error, Result};
 use crate::ops::regions::{CellNumberer, Joining, Region, RegionCounter, RegionLister, RegionQuery, Wanted};
@@ -22,6 +23,9 @@ pub struct Regions {
     /// the same for all cells that are not in SET
     #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     walls: Vec<Text>,
+    /// cells that are in no region; others join their equals
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    empty: Vec<Text>,
     /// cells also join at their corners
     #[bpaf(long("diagonal"), flag(Neighbours::SidesAndCorners, Neighbours::Sides))]
     neighbours: Neighbours,
@@ -33,6 +37,8 @@ pub struct Regions {
     /// keep the region that holds this cell
     #[bpaf(argument::<Raw>("ROW,COL"), parse(value), optional)]
     containing: Option<Pair>,
+    /// of those that are kept, keep the largest
+    largest: bool,
     /// print the number of regions in each board
     #[bpaf(short, long)]
     count: bool,
@@ -74,10 +80,15 @@ impl Tool for Regions {
     }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        at_most_one(&[("--on", !self.on.is_empty()), ("--walls", !self.walls.is_empty())])?;
+        at_most_one(&[
+            ("--on", !self.on.is_empty()),
+            ("--walls", !self.walls.is_empty()),
+            ("--empty", !self.empty.is_empty()),
+        ])?;
         let mut streams = self.input.streams(&operands, console)?;
         let on = SetArgument::new(&self.on, "--on", console)?;
         let walls = SetArgument::new(&self.walls, "--walls", console)?;
+        let empty = SetArgument::new(&self.empty, "--empty", console)?;
         let with = SetArgument::new(&self.with, "--with", console)?;
         let coordinates = self.coordinates.coordinates();
         let style = self.files.apply(self.records.style(coordinates, &streams), &streams, console);
@@ -88,6 +99,9 @@ impl Tool for Regions {
             let joining = match (on.is_given(), walls.is_given()) {
                 (true, _) => Joining::Members(Selector::new(on.for_input(stream))),
                 (_, true) => Joining::Members(Selector::new(walls.for_input(stream).complement())),
+                _ if empty.is_given() => {
+                    Joining::EqualMembers(Selector::new(EmptyCells::new(&empty, stream).set.complement()))
+                }
                 _ => Joining::Equal,
             };
             let cells = with.is_given().then(|| Selector::new(with.for_input(stream)));
@@ -97,7 +111,7 @@ impl Tool for Regions {
                 neighbours: self.neighbours,
                 wanted,
                 only_enclosed: self.only_enclosed,
-                only_largest: false,
+                only_largest: self.largest,
             };
             report.records.set_file(stream.input().name());
             match (self.count, self.cells) {

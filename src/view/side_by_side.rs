@@ -27,11 +27,18 @@ pub struct SideBySide<'a> {
     pub palette: &'a Palette,
     pub coordinates: Coordinates,
     pub has_color: bool,
+    /// The characters that count as one cell, and as none at the end of a row.
+    pub floors: &'a [u8],
 }
 
 impl SideBySide<'_> {
     fn cells(&self, at: Point) -> [Option<Code>; 2] {
         self.panels.each_ref().map(|panel| panel.board.get(at))
+    }
+
+    fn differ(&self, [old, new]: [Option<Code>; 2]) -> bool {
+        let is_floor = |cell: Option<Code>| cell.is_none_or(|code| code.is_one_of(self.floors));
+        old != new && !(is_floor(old) && is_floor(new))
     }
 
     /// Writes the boards, and then spells out the changes that may be hard to see.
@@ -57,7 +64,7 @@ impl SideBySide<'_> {
         for row in 0..rows {
             let cols = self.panels.iter().map(|panel| panel.board.row(row).len()).max().unwrap_or(0);
             let pairs = (0..cols).map(|col| self.cells(Point { row, col })).zip(&widths);
-            let differs = pairs.clone().any(|([old, new], _)| old != new);
+            let differs = pairs.clone().any(|(pair, _)| self.differ(pair));
             let mut line = Line::new(out);
             line.text(&format!("{:digits$} {}", row + self.coordinates.base(), if differs { '!' } else { ' ' }));
             for side in 0..2 {
@@ -68,7 +75,7 @@ impl SideBySide<'_> {
                 line.move_to(starts[side]);
                 for (pair, width) in pairs.clone() {
                     let end = line.width + width + gap;
-                    let style = if self.has_color && pair[0] != pair[1] { CHANGED[side] } else { Style::new() };
+                    let style = if self.has_color && self.differ(pair) { CHANGED[side] } else { Style::new() };
                     if let Some(code) = pair[side] {
                         line.paint(style);
                         line.glyph(glyphs.get(code));
@@ -83,7 +90,7 @@ impl SideBySide<'_> {
                 for start in starts {
                     line.move_to(start);
                     for ([old, new], &width) in pairs.clone() {
-                        if old == new {
+                        if !self.differ([old, new]) {
                             line.skip(width)
                         } else {
                             line.text(&"^".repeat(width))
@@ -104,7 +111,7 @@ impl SideBySide<'_> {
             let pair = self.cells(at);
             let is_plain = |code: Code| self.palette.text(code).iter().all(u8::is_ascii_graphic);
             let is_news = || spelled.len() < MOST_SPELLED && spelled.iter().all(|&earlier| self.cells(earlier) != pair);
-            if pair[0] != pair[1] && !pair.into_iter().flatten().all(is_plain) && is_news() {
+            if self.differ(pair) && !pair.into_iter().flatten().all(is_plain) && is_news() {
                 spelled.push(at);
             }
         }

@@ -89,3 +89,34 @@ width 3
 map
 ...
 ...
+$ gridflip canonical --glyphs --inline '>'
+gridflip: canonical and --glyphs do not go together; choose one
+$ echo $?
+2
+$ gridregions --empty 0 --inline '110\n220\n002' | cut -f1-4
+0	0	1	2
+1	0	2	2
+2	2	2	1
+$ gridregions --empty 0 --largest --cells --inline '110\n220\n002'
+0	0	1	1
+0	1	1	1
+$ gridregions --largest --only-enclosed --on . --inline '......\n######\n#.#..#\n######' | cut -f1-4
+2	3	.	2
+$ gridregions --largest -c --inline 'ab'
+1
+$ gridregions --empty 0 --on 1 --inline 1
+gridregions: --on and --empty do not go together; choose one
+$ echo $?
+2
+$ printf '#@ $.#\n###\n' > a.xsb; printf '#@-.$#\n###--\n' > b.xsb; griddiff --show a.xsb b.xsb
+    a.xsb, board 1   b.xsb, board 1
+0 ! #@·$.#         | #@-.$#
+       ^^               ^^
+1   ###            | ###--
+$ echo $?
+1
+$ printf '#-\n' > c.xsb; griddiff /dev/null c.xsb
+0	0	#	\N	1
+0	1	-	\N	1
+$ echo $?
+1

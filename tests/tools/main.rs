@@ -2,6 +2,7 @@
 
 mod faults;
 mod fuzz;
+mod glyphs;
 mod grid;
 mod laws;
 mod library;

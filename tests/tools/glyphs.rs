@@ -1,0 +1,63 @@
+//! `gridflip --glyphs`: characters turn with the board.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use crate::grid::ORIENTATIONS;
+use crate::support::{run, seeded};
+
+/// Box lines by the sides that they reach, with a bit each for up, right, down and left.
+const LIGHT: &str = "·╵╶└╷│┌├╴┘─┴┐┤┬┼";
+const HEAVY: &str = "·╹╺┗╻┃┏┣╸┛━┻┓┫┳╋";
+
+fn text(rows: &[Vec<char>]) -> String {
+    rows.iter().flat_map(|row| row.iter().chain(&['\n'])).collect()
+}
+
+fn flip(name: &str, text: &str) -> String {
+    run(&["gridflip", "--glyphs", "--from", "text", name], text).clean()
+}
+
+/// Whether each arm of each line meets an arm of its neighbour.
+fn all_join(board: &str, lines: &str) -> bool {
+    let arms_of = |line| lines.chars().position(|other| other == line).unwrap();
+    let rows: Vec<Vec<usize>> = board.lines().map(|row| row.chars().map(arms_of).collect()).collect();
+    let reaches = |row: usize, col: usize, side: usize| {
+        rows.get(row).and_then(|row| row.get(col)).is_some_and(|arms| arms >> side & 1 == 1)
+    };
+    (0..=rows.len()).all(|row| {
+        (0..=rows[0].len()).all(|col| {
+            reaches(row, col, 0) == reaches(row.wrapping_sub(1), col, 2)
+                && reaches(row, col, 3) == reaches(row, col.wrapping_sub(1), 1)
+        })
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(32))]
+
+    #[test]
+    fn four_turns_give_the_board(
+        rows in vec(vec(prop_oneof![prop::char::range('─', '╿'), select("^>v<↑↗→↘▲◀-|/\\(a".chars().collect::<Vec<_>>())], 9), 1..6),
+        name in select(&ORIENTATIONS[..]),
+    ) {
+        assert_eq!((0..4).fold(text(&rows), |board, _| flip(name, &board)), text(&rows));
+    }
+
+    #[test]
+    fn lines_that_joined_still_join(links in vec(vec(any::<[bool; 2]>(), 5), 4), lines in select(&[LIGHT, HEAVY][..])) {
+        // Each cell may have a link to its right and one below it.
+        let right = |row: usize, col: usize| col < 4 && links[row][col][0];
+        let down = |row: usize, col: usize| row < 3 && links[row][col][1];
+        let line = |row: usize, col: usize| {
+            let arms = [down(row.wrapping_sub(1), col), right(row, col), down(row, col), right(row, col.wrapping_sub(1))];
+            lines.chars().nth(arms.iter().rev().fold(0, |bits, &arm| 2 * bits + usize::from(arm))).unwrap()
+        };
+        let board = text(&(0..4).map(|row| (0..5).map(|col| line(row, col)).collect()).collect::<Vec<_>>());
+        for name in ORIENTATIONS {
+            assert!(all_join(&flip(name, &board), lines), "{name}\n{board}");
+        }
+        assert!(!all_join("┌─\n", LIGHT));
+    }
+}
