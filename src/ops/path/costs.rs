@@ -1,0 +1,96 @@
+//! What it costs to enter a cell. Each distinct cell is priced once, when the palette first shows it.
+
+use super::distance::TOO_FAR;
+use crate::board::{CellSet, Code, Epoch, Palette};
+
+/// The cost of entering the cells of a set.
+#[derive(Debug, Clone)]
+pub struct CostRule {
+    pub cells: CellSet,
+    pub cost: u64,
+}
+
+/// What a cell that is a whole number costs, if no rule names it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Numbers {
+    /// 1, like any other cell.
+    Symbols,
+    /// That number.
+    Weights,
+}
+
+/// The cost of every cell.
+#[derive(Debug, Clone)]
+pub struct Costs {
+    /// The last that names a cell holds.
+    rules: Vec<CostRule>,
+    numbers: Numbers,
+    by_code: Vec<Price>,
+    epoch: Epoch,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Price {
+    cost: u64,
+    /// The cell was meant as a weight, but is negative or has a fraction.
+    is_unfit: bool,
+}
+
+impl Costs {
+    /// A cell costs 1 where neither the rules nor its number say otherwise.
+    pub fn new(rules: Vec<CostRule>, numbers: Numbers) -> Self {
+        Self { rules, numbers, by_code: Vec::new(), epoch: Epoch::default() }
+    }
+
+    /// Prices the cells that are new in the palette.
+    pub(super) fn update(&mut self, palette: &Palette) {
+        if self.epoch.has_passed(palette) {
+            self.by_code.clear();
+        }
+        for index in self.by_code.len()..palette.len() {
+            self.by_code.push(self.price(palette.text(Code(index as u32))));
+        }
+    }
+
+    fn price(&self, cell: &[u8]) -> Price {
+        for rule in self.rules.iter().rev() {
+            if rule.cells.contains(cell) {
+                return Price { cost: rule.cost, is_unfit: false };
+            }
+        }
+        if self.numbers == Numbers::Weights
+            && let Ok(text) = str::from_utf8(cell.trim_ascii())
+            && let Some(price) = weigh(text)
+        {
+            return price;
+        }
+        Price { cost: 1, is_unfit: false }
+    }
+
+    /// The cost of entering a cell.
+    #[inline]
+    pub(super) fn of(&self, code: Code) -> u64 {
+        self.by_code[code.index()].cost
+    }
+
+    /// Whether a cell costs 1 although it is a number, since that number is not whole.
+    pub(super) fn is_unfit(&self, code: Code) -> bool {
+        self.by_code[code.index()].is_unfit
+    }
+}
+
+/// The price of a cell that is a number. Tables of floats spell whole numbers as `3.0` or `3e+00`.
+fn weigh(text: &str) -> Option<Price> {
+    const FIRST_INEXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+    if let Ok(cost) = text.parse() {
+        return Some(Price { cost, is_unfit: false });
+    }
+    let number: f64 = text.parse().ok()?;
+    Some(if number >= FIRST_INEXACT {
+        Price { cost: TOO_FAR, is_unfit: false }
+    } else if number >= 0.0 && number.fract() == 0.0 {
+        Price { cost: number as u64, is_unfit: false }
+    } else {
+        Price { cost: 1, is_unfit: true }
+    })
+}

@@ -1,0 +1,263 @@
+//! Jump point search, for the octile distance between two cells (Harabor and Grastien, 2011 and 2014).
+//!
+//! Among equally short paths it follows only those that take their diagonal steps as early as they can. Such a path
+//! leaves a straight line only at a *jump point*: a cell with an open side whose like, one step back, was a wall. A*
+//! therefore queues nothing else. From a jump point it scans straight on, to that side, and along the diagonal between
+//! the two, where each cell sends out two straight scans.
+//!
+//! A scan reads 64 cells at a time. Each of the four headings has its own copy of the bit map, turned so that the
+//! heading runs along its words, with the walls and the jump points marked as the places where a scan stops.
+
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
+
+use super::distance::{DIAGONAL, Key, STRAIGHT};
+use super::nodes::Node;
+use super::queue::RadixHeap;
+use super::terrain::Terrain;
+use crate::board::{Bits, Point};
+use crate::scan::LANES;
+
+/// East, south, west or north, as 0 to 3.
+#[derive(Clone, Copy)]
+struct Heading(u8);
+
+impl Heading {
+    const ALL: [Self; 4] = [Self(0), Self(1), Self(2), Self(3)];
+
+    fn right(self) -> Self {
+        Self((self.0 + 1) % 4)
+    }
+
+    fn left(self) -> Self {
+        Self((self.0 + 3) % 4)
+    }
+}
+
+/// A cell, or the step from one to the next.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+struct Spot {
+    row: i32,
+    col: i32,
+}
+
+impl Spot {
+    fn of(point: Point) -> Self {
+        Self { row: point.row as i32, col: point.col as i32 }
+    }
+
+    fn ahead(self, heading: Heading, steps: usize) -> Self {
+        let [down, right] = [[0, 1], [1, 0], [0, -1], [-1, 0]][usize::from(heading.0 % 4)];
+        Self { row: self.row + down * steps as i32, col: self.col + right * steps as i32 }
+    }
+
+    /// The distance if there were no walls.
+    fn estimate(self, other: Self) -> Key {
+        let (rows, cols) = (self.row.abs_diff(other.row), self.col.abs_diff(other.col));
+        Key::from(rows.min(cols)) * DIAGONAL + Key::from(rows.abs_diff(cols)) * STRAIGHT
+    }
+}
+
+/// The board, turned so that a step in one heading is a step to the next bit.
+struct TurnedMap {
+    open: Bits,
+    /// The walls and the jump points.
+    stops: Bits,
+    /// The bit of the top left cell, and what a row and a column add to it.
+    origin: isize,
+    per_row: isize,
+    per_col: isize,
+}
+
+impl TurnedMap {
+    fn new(open: Bits, origin: isize, per_row: isize, per_col: isize) -> Self {
+        let mut walls = open.clone();
+        walls.invert();
+        let mut stops = walls.clone();
+        let stride = per_row.abs().max(per_col.abs());
+        for side in [-stride, stride] {
+            let mut openings = open.clone();
+            openings.and_shifted(&open, side);
+            openings.and_shifted(&walls, side - 1);
+            stops.or_shifted(&openings, 0);
+        }
+        Self { open, stops, origin, per_row, per_col }
+    }
+
+    /// The map for the opposite heading: the same bits from the other end.
+    fn reversed(&self) -> Self {
+        let len = self.open.words().len() * LANES;
+        let mut open = Bits::default();
+        for (word, theirs) in open.overwrite(len).iter_mut().zip(self.open.words().iter().rev()) {
+            *word = theirs.reverse_bits();
+        }
+        Self::new(open, len as isize - 1 - self.origin, -self.per_row, -self.per_col)
+    }
+
+    #[inline]
+    fn index(&self, spot: Spot) -> usize {
+        (self.origin + spot.row as isize * self.per_row + spot.col as isize * self.per_col) as usize
+    }
+
+    /// The first stop after a cell. There is one, since a wall ends every line.
+    #[inline]
+    fn next_stop(&self, index: usize) -> usize {
+        self.stops.ones_from(index + 1).next().unwrap_or(index + 1)
+    }
+}
+
+/// What all searches on a board share.
+pub struct JumpMap {
+    by_heading: [TurnedMap; 4],
+}
+
+impl JumpMap {
+    /// The map of the loaded board, unless that is too ragged to be turned.
+    pub fn new(terrain: &Terrain) -> Option<Self> {
+        let stride = terrain.nodes.stride()? as isize;
+        let size = terrain.nodes.size();
+        let east = TurnedMap::new(terrain.open.clone(), stride + 1, stride, 1);
+
+        let height = size.rows + 1;
+        let mut transposed = Bits::default();
+        transposed.reset(1 + (size.cols + 2) * height);
+        for node in terrain.open.ones() {
+            let Point { row, col } = terrain.nodes.point(node as Node);
+            transposed.set(1 + (col + 1) * height + row);
+        }
+        let south = TurnedMap::new(transposed, height as isize + 1, 1, height as isize);
+        let (west, north) = (east.reversed(), south.reversed());
+        Some(Self { by_heading: [east, south, west, north] })
+    }
+
+    #[inline]
+    fn turned(&self, heading: Heading) -> &TurnedMap {
+        &self.by_heading[usize::from(heading.0 % 4)]
+    }
+
+    #[inline]
+    fn is_open(&self, spot: Spot) -> bool {
+        let map = &self.by_heading[0];
+        map.open.get(map.index(spot))
+    }
+}
+
+/// A jump point, and the heading of the scan that found it.
+#[derive(Clone, Copy)]
+struct JumpPoint {
+    spot: Spot,
+    heading: Heading,
+}
+
+/// One search after another. Its memory follows what a search touches, not the size of the board.
+pub struct JumpSearch<'a> {
+    map: &'a JumpMap,
+    goal: Spot,
+    /// The goal's bit for each heading.
+    goal_indices: [usize; 4],
+    /// The least distance from the start so far, by a jump point's bit in the map for east.
+    best: HashMap<Node, Key, foldhash::fast::RandomState>,
+    /// By distance from the start plus estimate to the goal.
+    queue: RadixHeap<JumpPoint>,
+}
+
+impl<'a> JumpSearch<'a> {
+    /// Prepares for searches on a map.
+    pub fn new(map: &'a JumpMap) -> Self {
+        let (best, queue) = Default::default();
+        Self { map, goal: Spot::default(), goal_indices: [0; 4], best, queue }
+    }
+
+    /// The distance between two open cells, if there is a path.
+    pub fn measure(&mut self, start: Point, goal: Point) -> Option<Key> {
+        if start == goal {
+            return Some(0);
+        }
+        self.reset(Spot::of(goal));
+        let start = Spot::of(start);
+        for heading in Heading::ALL {
+            self.scan(start, 0, heading);
+            self.scan_diagonal(start, 0, heading, heading.right());
+        }
+        while let Some(next) = self.queue.pop() {
+            let JumpPoint { spot, heading } = next.item;
+            if spot == self.goal {
+                return Some(next.key);
+            }
+            let key = next.key - spot.estimate(self.goal);
+            if self.best[&self.name(spot)] == key {
+                self.expand(spot, key, heading);
+            }
+        }
+        None
+    }
+
+    fn reset(&mut self, goal: Spot) {
+        self.goal = goal;
+        self.goal_indices = Heading::ALL.map(|heading| self.map.turned(heading).index(goal));
+        self.queue.clear();
+        // Clearing costs the table's room, which one long search must not leave to many short ones.
+        let used = self.best.len();
+        self.best.clear();
+        self.best.shrink_to(8 * used + 1024);
+    }
+
+    fn name(&self, spot: Spot) -> Node {
+        self.map.by_heading[0].index(spot) as Node
+    }
+
+    fn expand(&mut self, spot: Spot, key: Key, heading: Heading) {
+        self.scan(spot, key, heading);
+        let behind = spot.ahead(heading.right().right(), 1);
+        for side in [heading.left(), heading.right()] {
+            if !self.map.is_open(behind.ahead(side, 1)) && self.map.is_open(spot.ahead(side, 1)) {
+                self.scan(spot, key, side);
+                self.scan_diagonal(spot, key, heading, side);
+            }
+        }
+    }
+
+    /// Walks along the diagonal between two headings, and scans in both from each cell.
+    fn scan_diagonal(&mut self, mut spot: Spot, mut key: Key, one: Heading, other: Heading) {
+        loop {
+            let beside = [spot.ahead(one, 1), spot.ahead(other, 1)];
+            spot = beside[0].ahead(other, 1);
+            if !(self.map.is_open(beside[0]) & self.map.is_open(beside[1]) & self.map.is_open(spot)) {
+                return;
+            }
+            key += DIAGONAL;
+            if spot == self.goal {
+                self.reach(spot, key, one);
+                return;
+            }
+            self.scan(spot, key, one);
+            self.scan(spot, key, other);
+        }
+    }
+
+    /// Queues the first jump point ahead of a cell, or the goal, unless a wall comes first.
+    #[inline]
+    fn scan(&mut self, from: Spot, key: Key, heading: Heading) {
+        let map = self.map.turned(heading);
+        let index = map.index(from);
+        let mut stop = map.next_stop(index);
+        let goal = self.goal_indices[usize::from(heading.0 % 4)];
+        if goal.wrapping_sub(index + 1) < stop - index {
+            stop = goal;
+        }
+        if map.open.get(stop) {
+            let steps = stop - index;
+            self.reach(from.ahead(heading, steps), key + steps as Key * STRAIGHT, heading);
+        }
+    }
+
+    #[inline]
+    fn reach(&mut self, spot: Spot, key: Key, heading: Heading) {
+        match self.best.entry(self.name(spot)) {
+            Entry::Occupied(best) if *best.get() <= key => return,
+            Entry::Occupied(mut best) => *best.get_mut() = key,
+            Entry::Vacant(place) => _ = place.insert(key),
+        }
+        self.queue.push(key + spot.estimate(self.goal), JumpPoint { spot, heading });
+    }
+}

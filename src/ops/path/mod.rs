@@ -1,0 +1,23 @@
+//! Distances and shortest paths.
+//!
+//! A [`Terrain`] numbers the cells of a board as nodes, inside a border of walls. A `Flood` visits the nodes in order
+//! of distance from the starts, and a [`Search`] turns its visits into a path, a list or a farthest cell. Many
+//! separate questions go to [`measure_pairs`], which uses jump point search for octile moves.
+
+mod costs;
+mod distance;
+mod flood;
+mod jump;
+mod nodes;
+mod pairs;
+mod queue;
+mod search;
+mod terrain;
+#[cfg(test)]
+mod tests;
+
+pub use costs::{CostRule, Costs, Numbers};
+pub use distance::{Decimal, Distance};
+pub use pairs::{Answer, Pair, measure_pairs};
+pub use search::{Places, Search, TooFar, Visit};
+pub use terrain::{Moves, Terrain};

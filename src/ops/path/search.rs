@@ -1,0 +1,234 @@
+//! The questions about one board that a flood from its starts answers.
+
+use super::distance::{Decimal, Distance, Key, TOO_FAR};
+use super::flood::{Flood, Trail};
+use super::nodes::Node;
+use super::terrain::Terrain;
+use crate::board::{Bits, Board, CellSet, Offset, Palette, Point, Selector};
+
+/// A cell, and how far it is from the nearest start.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Visit {
+    pub point: Point,
+    pub distance: Distance,
+}
+
+/// The answer needs the distance of this cell, which is 2^64 - 1 or more.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct TooFar(pub Point);
+
+/// The starts or the goals of a board.
+pub struct Places {
+    sets: Vec<Selector>,
+    /// One bit for each node.
+    marks: Bits,
+}
+
+impl Places {
+    /// The cells of these sets, which must be among the terrain's floors.
+    pub fn new(sets: Vec<CellSet>) -> Self {
+        Self { sets: sets.into_iter().map(Selector::new).collect(), marks: Bits::default() }
+    }
+
+    /// Finds the cells of the sets on the board that the terrain has loaded.
+    pub fn load(&mut self, terrain: &Terrain, board: &Board, palette: &Palette) {
+        terrain.nodes.mark(&mut self.sets, board, palette, &mut self.marks);
+    }
+
+    /// Adds a point of that board if it has an open cell, and answers whether it has.
+    pub fn add(&mut self, point: Point, terrain: &Terrain, board: &Board) -> bool {
+        let Some(node) = terrain.open_node(point, board) else { return false };
+        self.marks.set(node as usize);
+        true
+    }
+
+    /// Whether the board has none of these places.
+    pub fn is_empty(&self) -> bool {
+        self.marks.ones().next().is_none()
+    }
+
+    /// Whether a cell is one of these places.
+    pub fn contains(&self, point: Point, terrain: &Terrain) -> bool {
+        self.has(terrain.nodes.node(point))
+    }
+
+    fn has(&self, node: Node) -> bool {
+        self.marks.get(node as usize)
+    }
+
+    fn nodes(&self) -> impl Iterator<Item = Node> {
+        self.marks.ones().map(|node| node as Node)
+    }
+}
+
+/// The memory that searches need, kept from one board to the next.
+#[derive(Default)]
+pub struct Search {
+    flood: Flood,
+    path: Vec<Node>,
+    visited: Bits,
+    keys: KeyTable,
+}
+
+impl Search {
+    /// The goal that is nearest to a start, if any can be reached.
+    pub fn nearest(&mut self, terrain: &Terrain, starts: &Places, goals: &Places) -> Result<Option<Visit>, TooFar> {
+        let goal = self.flood_to_goal(terrain, starts, goals, Trail::Dropped)?;
+        Ok(goal.map(|node| visit(terrain, node, self.flood.key())))
+    }
+
+    /// The cells of a shortest path from a start to a goal, start first. There are none if there is no path.
+    pub fn path(
+        &mut self,
+        terrain: &Terrain,
+        starts: &Places,
+        goals: &Places,
+    ) -> Result<impl Iterator<Item = Visit>, TooFar> {
+        self.path.clear();
+        if let Some(mut node) = self.flood_to_goal(terrain, starts, goals, Trail::Kept)? {
+            self.path.push(node);
+            while !starts.has(node) {
+                node = terrain.nodes.around(node).at(Offset::default().minus(self.flood.step_into(node)));
+                self.path.push(node);
+            }
+        }
+        let (flood, mut key) = (&self.flood, 0);
+        Ok(self.path.iter().rev().map(move |&node| {
+            if !starts.has(node) {
+                key += terrain.step_cost(flood.step_into(node), node);
+            }
+            visit(terrain, node, key)
+        }))
+    }
+
+    /// Of the cells that are at most `within` away, the first of the farthest in reading order.
+    pub fn farthest(
+        &mut self,
+        terrain: &Terrain,
+        starts: &Places,
+        within: Option<Decimal>,
+    ) -> Result<Option<Visit>, TooFar> {
+        let mut farthest: Option<(Key, Node)> = None;
+        each_front(&mut self.flood, terrain, starts, within, |key, front| {
+            let mut first = front.iter().copied().fold(Node::MAX, Node::min);
+            if let Some((earlier_key, earlier)) = farthest
+                && earlier_key == key
+            {
+                first = first.min(earlier);
+            }
+            farthest = Some((key, first));
+        })?;
+        Ok(farthest.map(|(key, node)| visit(terrain, node, key)))
+    }
+
+    /// The cells that can be reached and are at most `within` away, in reading order.
+    pub fn reachable(
+        &mut self,
+        terrain: &Terrain,
+        starts: &Places,
+        within: Option<Decimal>,
+    ) -> Result<impl Iterator<Item = Visit>, TooFar> {
+        self.visited.reset(terrain.nodes.len());
+        self.keys = KeyTable::new(terrain.nodes.len());
+        each_front(&mut self.flood, terrain, starts, within, |key, front| {
+            for &node in front {
+                self.visited.set(node as usize);
+                self.keys.set(node, key);
+            }
+        })?;
+        Ok(self.visited.ones().map(|node| visit(terrain, node as Node, self.keys.get(node as Node))))
+    }
+
+    /// As [`Self::reachable`], without the distances or the memory that they take.
+    pub fn area(
+        &mut self,
+        terrain: &Terrain,
+        starts: &Places,
+        within: Option<Decimal>,
+    ) -> Result<impl Iterator<Item = Point>, TooFar> {
+        self.visited.reset(terrain.nodes.len());
+        each_front(&mut self.flood, terrain, starts, within, |_, front| {
+            for &node in front {
+                self.visited.set(node as usize);
+            }
+        })?;
+        Ok(self.visited.ones().map(|node| terrain.nodes.point(node as Node)))
+    }
+
+    /// Floods until the front has a goal, and returns that goal.
+    fn flood_to_goal(
+        &mut self,
+        terrain: &Terrain,
+        starts: &Places,
+        goals: &Places,
+        trail: Trail,
+    ) -> Result<Option<Node>, TooFar> {
+        self.flood.load(terrain, trail);
+        self.flood.start(terrain, starts.nodes());
+        while !self.flood.front().is_empty() {
+            if let Some(&goal) = self.flood.front().iter().find(|&&node| goals.has(node)) {
+                if self.flood.key() == TOO_FAR {
+                    return Err(TooFar(terrain.nodes.point(goal)));
+                }
+                return Ok(Some(goal));
+            }
+            self.flood.advance(terrain);
+        }
+        Ok(None)
+    }
+}
+
+fn visit(terrain: &Terrain, node: Node, key: Key) -> Visit {
+    Visit { point: terrain.nodes.point(node), distance: terrain.distance(key) }
+}
+
+/// Calls `each` with the key and the nodes of every front that is at most `within` away.
+fn each_front(
+    flood: &mut Flood,
+    terrain: &Terrain,
+    starts: &Places,
+    within: Option<Decimal>,
+    mut each: impl FnMut(Key, &[Node]),
+) -> Result<(), TooFar> {
+    let last_key = terrain.last_key(within);
+    flood.load(terrain, Trail::Dropped);
+    flood.start(terrain, starts.nodes());
+    while !flood.front().is_empty() && flood.key() <= last_key {
+        if flood.key() == TOO_FAR {
+            return Err(TooFar(terrain.nodes.point(flood.front()[0])));
+        }
+        each(flood.key(), flood.front());
+        flood.advance(terrain);
+    }
+    Ok(())
+}
+
+/// A key for each node, at four bytes each until one needs eight.
+#[derive(Default)]
+struct KeyTable {
+    low: Vec<u32>,
+    /// Empty while every key fits in `low`.
+    high: Vec<u32>,
+}
+
+impl KeyTable {
+    fn new(len: usize) -> Self {
+        Self { low: vec![0; len], high: Vec::new() }
+    }
+
+    /// Sets the key of a node that has none yet.
+    fn set(&mut self, node: Node, key: Key) {
+        self.low[node as usize] = key as u32;
+        if key > Key::from(u32::MAX) {
+            if self.high.is_empty() {
+                self.high = vec![0; self.low.len()];
+            }
+            self.high[node as usize] = (key >> 32) as u32;
+        }
+    }
+
+    fn get(&self, node: Node) -> Key {
+        let high = self.high.get(node as usize).copied().unwrap_or(0);
+        Key::from(high) << 32 | Key::from(self.low[node as usize])
+    }
+}
