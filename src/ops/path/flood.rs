@@ -12,18 +12,11 @@
 use std::collections::VecDeque;
 
 use super::distance::{DIAGONAL, Key, STRAIGHT};
+use super::ground::{Ground, Steps, Trail};
 use super::nodes::Node;
 use super::queue::{Keyed, RadixHeap};
 use super::terrain::{Moves, Terrain};
 use crate::board::{Neighbours, Offset};
-use crate::scan::LANES;
-
-/// Whether a flood records how it reached each node, at a byte for each.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Trail {
-    Kept,
-    Dropped,
-}
 
 /// A search outwards from some nodes.
 #[derive(Default)]
@@ -71,11 +64,11 @@ impl Flood {
         self.front.clear();
         match &terrain.moves {
             Moves::Uniform(neighbours) => {
-                self.ground.spread_to(*neighbours, terrain, &self.behind, &mut self.front);
+                self.ground.spread(Steps::To(*neighbours), terrain, &self.behind, &mut self.front);
                 self.key += 1;
             }
             Moves::Weighted(neighbours, costs) => {
-                self.ground.spread_to(*neighbours, terrain, &self.behind, &mut self.front);
+                self.ground.spread(Steps::To(*neighbours), terrain, &self.behind, &mut self.front);
                 let codes = terrain.codes();
                 for node in self.front.drain(..) {
                     self.heap.push(self.key.saturating_add(costs.of(codes.at(node as usize))), node);
@@ -102,15 +95,15 @@ impl Flood {
                 self.key = self.key.min(straight.key);
             }
             take_due(&mut self.straight_queue, self.key, &mut self.behind);
-            self.ground.spread::<0, 4, false>(terrain, &self.behind, &mut self.front);
+            self.ground.spread(Steps::To(Neighbours::Sides), terrain, &self.behind, &mut self.front);
             take_due(&mut self.diagonal_queue, self.key, &mut self.behind);
-            self.ground.spread::<4, 8, true>(terrain, &self.behind, &mut self.front);
+            self.ground.spread(Steps::ClearDiagonals, terrain, &self.behind, &mut self.front);
         }
     }
 
     /// The step that reached a node other than a start, if the trail was kept.
     pub fn step_into(&self, node: Node) -> Offset {
-        Neighbours::SidesAndCorners.steps()[usize::from(self.ground.trail[node as usize])]
+        self.ground.step_into(node)
     }
 }
 
@@ -122,100 +115,5 @@ fn take_due(queue: &mut VecDeque<Keyed<Node>>, key: Key, due: &mut Vec<Node>) {
     {
         due.push(keyed.item);
         queue.pop_front();
-    }
-}
-
-/// How many nodes take their steps before what they reached is copied out.
-const BATCH: usize = 128;
-
-/// Which nodes are left to reach.
-#[derive(Default)]
-struct Ground {
-    /// One bit for each node, set while it is open and not reached.
-    unreached: Vec<u64>,
-    /// The nodes reached so far, until there are as many as `unreached` has words.
-    touched: Vec<Node>,
-    /// For each node that was reached, the index of the step that did. Empty if no trail is kept.
-    trail: Vec<u8>,
-    /// Room for all that one batch can reach.
-    reached: Vec<Node>,
-}
-
-impl Ground {
-    fn load(&mut self, terrain: &Terrain, trail: Trail) {
-        self.unreached.clear();
-        self.unreached.extend_from_slice(terrain.open.words());
-        self.touched.clear();
-        self.reached.resize(8 * BATCH, 0);
-        self.trail = if trail == Trail::Kept { vec![0; terrain.nodes.len()] } else { Vec::new() };
-    }
-
-    fn restart(&mut self, terrain: &Terrain, starts: &[Node]) {
-        let open = terrain.open.words();
-        if self.touched.len() < open.len() {
-            for &node in &self.touched {
-                self.unreached[node as usize / LANES] = open[node as usize / LANES];
-            }
-        } else {
-            self.unreached.copy_from_slice(open);
-        }
-        self.touched.clear();
-        for &node in starts {
-            debug_assert!(terrain.open.get(node as usize));
-            self.unreached[node as usize / LANES] &= !(1 << (node as usize % LANES));
-        }
-        self.note_touched(starts);
-    }
-
-    fn note_touched(&mut self, nodes: &[Node]) {
-        let room = self.unreached.len() - self.touched.len();
-        self.touched.extend_from_slice(&nodes[..nodes.len().min(room)]);
-    }
-
-    fn spread_to(&mut self, neighbours: Neighbours, terrain: &Terrain, from: &[Node], to: &mut Vec<Node>) {
-        match neighbours {
-            Neighbours::Sides => self.spread::<0, 4, false>(terrain, from, to),
-            Neighbours::SidesAndCorners => self.spread::<0, 8, false>(terrain, from, to),
-        }
-    }
-
-    /// Takes steps `FIRST..END` of the eight from each node, and adds the nodes that this newly reaches to `to`. With
-    /// `WIDE`, a step needs both cells beside it open.
-    ///
-    /// Whether a neighbour is new is a coin toss that the processor cannot predict. So each is written down, and the
-    /// count moves on only if it was new.
-    fn spread<const FIRST: usize, const END: usize, const WIDE: bool>(
-        &mut self,
-        terrain: &Terrain,
-        from: &[Node],
-        to: &mut Vec<Node>,
-    ) {
-        let steps = Neighbours::SidesAndCorners.steps();
-        let first_new = to.len();
-        let (unreached, reached, trail) = (&mut self.unreached[..], &mut self.reached[..], &mut self.trail[..]);
-        for batch in from.chunks(BATCH) {
-            let mut count = 0;
-            for &node in batch {
-                let around = terrain.nodes.around(node);
-                for (index, &step) in steps.iter().enumerate().take(END).skip(FIRST) {
-                    let next = around.at(step) as usize;
-                    let mut new_bit = unreached[next / LANES] & 1 << (next % LANES);
-                    if WIDE {
-                        let beside = [Offset { down: 0, ..step }, Offset { right: 0, ..step }];
-                        let [one, other] = beside.map(|side| terrain.open.get(around.at(side) as usize));
-                        new_bit *= u64::from(one & other);
-                    }
-                    unreached[next / LANES] ^= new_bit;
-                    reached[count] = next as Node;
-                    count += usize::from(new_bit != 0);
-                    // Node 0 is a wall, and takes the marks of the steps that reached nothing.
-                    if let Some(mark) = trail.get_mut(next * usize::from(new_bit != 0)) {
-                        *mark = index as u8;
-                    }
-                }
-            }
-            to.extend_from_slice(&reached[..count]);
-        }
-        self.note_touched(&to[first_new..]);
     }
 }

@@ -47,7 +47,8 @@ impl Spot {
     }
 
     fn ahead(self, heading: Heading, steps: usize) -> Self {
-        let [down, right] = [[0, 1], [1, 0], [0, -1], [-1, 0]][usize::from(heading.0 % 4)];
+        static STEPS: [[i32; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+        let [down, right] = STEPS[usize::from(heading.0 % 4)];
         Self { row: self.row + down * steps as i32, col: self.col + right * steps as i32 }
     }
 
@@ -81,6 +82,8 @@ impl TurnedMap {
             openings.and_shifted(&walls, side - 1);
             stops.or_shifted(&openings, 0);
         }
+        // A scan reads two words at a time.
+        stops.resize(open.len() + LANES);
         Self { open, stops, origin, per_row, per_col }
     }
 
@@ -96,13 +99,59 @@ impl TurnedMap {
 
     #[inline]
     fn index(&self, spot: Spot) -> usize {
-        (self.origin + spot.row as isize * self.per_row + spot.col as isize * self.per_col) as usize
+        (self.origin + self.difference(spot)) as usize
     }
 
-    /// The first stop after a cell. There is one, since a wall ends every line.
+    /// What a step adds to an index.
     #[inline]
-    fn next_stop(&self, index: usize) -> usize {
-        self.stops.ones_from(index + 1).next().unwrap_or(index + 1)
+    fn difference(&self, step: Spot) -> isize {
+        step.row as isize * self.per_row + step.col as isize * self.per_col
+    }
+}
+
+/// A place in a turned map, from which to scan along its heading.
+struct Scanner<'a> {
+    open: &'a [u64],
+    stops: &'a [u64],
+    index: usize,
+    goal: usize,
+}
+
+/// Where a scan ended.
+#[derive(Clone, Copy)]
+struct Stop {
+    steps: usize,
+    /// It is a jump point or the goal, and no wall.
+    is_open: bool,
+}
+
+impl Stop {
+    fn is_wall_at_once(self) -> bool {
+        (self.steps == 1) & !self.is_open
+    }
+}
+
+impl Scanner<'_> {
+    #[inline(always)]
+    fn is_open(&self, index: usize) -> bool {
+        self.open[index / LANES] >> (index % LANES) & 1 == 1
+    }
+
+    /// The first stop ahead, or the goal if that comes first. There is one, since a wall ends every line.
+    #[inline(always)]
+    fn scan(&self) -> Stop {
+        let mut first = self.index + 1;
+        let stop = loop {
+            let words = &self.stops[first / LANES..first / LANES + 2];
+            let ahead = ((u128::from(words[1]) << LANES | u128::from(words[0])) >> (first % LANES)) as u64;
+            if ahead != 0 {
+                break first + ahead.trailing_zeros() as usize;
+            }
+            first += LANES;
+        };
+        // A goal that lies behind, or right here, wraps to a large number.
+        let steps = (stop - self.index - 1).min(self.goal.wrapping_sub(self.index + 1)) + 1;
+        Stop { steps, is_open: self.is_open(self.index + steps) }
     }
 }
 
@@ -176,8 +225,10 @@ impl<'a> JumpSearch<'a> {
         self.reset(Spot::of(goal));
         let start = Spot::of(start);
         for heading in Heading::ALL {
-            self.scan(start, 0, heading);
-            self.scan_diagonal(start, 0, heading, heading.right());
+            self.note(self.scanner(start, heading).scan(), start, 0, heading);
+            if self.map.is_open(start.ahead(heading, 1)) && self.map.is_open(start.ahead(heading.right(), 1)) {
+                self.scan_diagonal(start, 0, heading, heading.right());
+            }
         }
         while let Some(next) = self.queue.pop() {
             let JumpPoint { spot, heading } = next.item;
@@ -206,52 +257,64 @@ impl<'a> JumpSearch<'a> {
         self.map.by_heading[0].index(spot) as Node
     }
 
+    #[inline(always)]
+    fn scanner(&self, spot: Spot, heading: Heading) -> Scanner<'a> {
+        let map = self.map.turned(heading);
+        let goal = self.goal_indices[usize::from(heading.0 % 4)];
+        Scanner { open: map.open.words(), stops: map.stops.words(), index: map.index(spot), goal }
+    }
+
     fn expand(&mut self, spot: Spot, key: Key, heading: Heading) {
-        self.scan(spot, key, heading);
-        let behind = spot.ahead(heading.right().right(), 1);
+        let scanner = self.scanner(spot, heading);
+        let stop = scanner.scan();
+        self.note(stop, spot, key, heading);
         for side in [heading.left(), heading.right()] {
-            if !self.map.is_open(behind.ahead(side, 1)) && self.map.is_open(spot.ahead(side, 1)) {
-                self.scan(spot, key, side);
-                self.scan_diagonal(spot, key, heading, side);
+            let beside = self.map.turned(heading).index(spot.ahead(side, 1));
+            if scanner.is_open(beside) & !scanner.is_open(beside - 1) {
+                self.note(self.scanner(spot, side).scan(), spot, key, side);
+                if scanner.is_open(scanner.index + 1) {
+                    self.scan_diagonal(spot, key, heading, side);
+                }
             }
         }
     }
 
-    /// Walks along the diagonal between two headings, and scans in both from each cell.
+    /// Walks along the diagonal between two headings, and scans in both from each cell. The first cell in each
+    /// heading must be open.
     fn scan_diagonal(&mut self, mut spot: Spot, mut key: Key, one: Heading, other: Heading) {
+        let step = Spot::default().ahead(one, 1).ahead(other, 1);
+        let (mut one_scanner, mut other_scanner) = (self.scanner(spot, one), self.scanner(spot, other));
+        let (one_step, other_step) = (self.map.turned(one).difference(step), self.map.turned(other).difference(step));
         loop {
-            let beside = [spot.ahead(one, 1), spot.ahead(other, 1)];
-            spot = beside[0].ahead(other, 1);
-            if !(self.map.is_open(beside[0]) & self.map.is_open(beside[1]) & self.map.is_open(spot)) {
+            one_scanner.index = one_scanner.index.wrapping_add_signed(one_step);
+            other_scanner.index = other_scanner.index.wrapping_add_signed(other_step);
+            if !one_scanner.is_open(one_scanner.index) {
                 return;
             }
+            spot = Spot { row: spot.row + step.row, col: spot.col + step.col };
             key += DIAGONAL;
-            if spot == self.goal {
+            if one_scanner.index == one_scanner.goal {
                 self.reach(spot, key, one);
                 return;
             }
-            self.scan(spot, key, one);
-            self.scan(spot, key, other);
+            let (one_stop, other_stop) = (one_scanner.scan(), other_scanner.scan());
+            self.note(one_stop, spot, key, one);
+            self.note(other_stop, spot, key, other);
+            if one_stop.is_wall_at_once() | other_stop.is_wall_at_once() {
+                return;
+            }
         }
     }
 
-    /// Queues the first jump point ahead of a cell, or the goal, unless a wall comes first.
-    #[inline]
-    fn scan(&mut self, from: Spot, key: Key, heading: Heading) {
-        let map = self.map.turned(heading);
-        let index = map.index(from);
-        let mut stop = map.next_stop(index);
-        let goal = self.goal_indices[usize::from(heading.0 % 4)];
-        if goal.wrapping_sub(index + 1) < stop - index {
-            stop = goal;
-        }
-        if map.open.get(stop) {
-            let steps = stop - index;
-            self.reach(from.ahead(heading, steps), key + steps as Key * STRAIGHT, heading);
+    /// Queues the end of a scan, unless that is a wall.
+    #[inline(always)]
+    fn note(&mut self, stop: Stop, from: Spot, key: Key, heading: Heading) {
+        if stop.is_open {
+            self.reach(from.ahead(heading, stop.steps), key + stop.steps as Key * STRAIGHT, heading);
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn reach(&mut self, spot: Spot, key: Key, heading: Heading) {
         match self.best.entry(self.name(spot)) {
             Entry::Occupied(best) if *best.get() <= key => return,

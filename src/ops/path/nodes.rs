@@ -87,16 +87,20 @@ impl Nodes {
         }
     }
 
-    /// The nodes around the node of a cell.
+    /// What takes the node of a cell to its neighbour one step away.
     #[inline(always)]
-    pub fn around(&self, node: Node) -> Around {
+    pub fn mover(&self, step: Offset) -> Mover<'_> {
         match self.stride() {
-            Some(stride) => Around([node - stride as Node, node, node + stride as Node]),
-            None => {
-                let Point { row, col } = self.point(node);
-                Around([self.starts[row] + col as Node, node, self.starts[row + 2] + col as Node])
-            }
+            Some(stride) => Mover::Even((step.down * stride as isize + step.right) as i32),
+            None => Mover::Ragged(self, step),
         }
+    }
+
+    #[inline(never)]
+    fn ragged_neighbour(&self, node: Node, step: Offset) -> Node {
+        let Point { row, col } = self.point(node);
+        let start = self.starts[(row + 1).wrapping_add_signed(step.down)];
+        (start + col as Node).wrapping_add_signed(step.right as i32)
     }
 
     /// Makes `marks` one bit for each node, set for the cells that any of the selectors has.
@@ -112,14 +116,21 @@ impl Nodes {
     }
 }
 
-/// The node above a cell, its own, and the one below.
+/// One step, worked out for a numbering.
 #[derive(Clone, Copy)]
-pub struct Around([Node; 3]);
+pub enum Mover<'a> {
+    /// It adds the same to every node.
+    Even(i32),
+    Ragged(&'a Nodes, Offset),
+}
 
-impl Around {
-    /// The node that one step leads to.
+impl Mover<'_> {
+    /// The node that the step leads to from the node of a cell.
     #[inline(always)]
-    pub fn at(self, step: Offset) -> Node {
-        self.0[(step.down + 1) as usize].wrapping_add_signed(step.right as i32)
+    pub fn apply(self, node: Node) -> Node {
+        match self {
+            Self::Even(difference) => node.wrapping_add_signed(difference),
+            Self::Ragged(nodes, step) => nodes.ragged_neighbour(node, step),
+        }
     }
 }

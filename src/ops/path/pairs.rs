@@ -8,7 +8,8 @@ use std::sync::Mutex;
 use std::thread;
 
 use super::distance::{Distance, Key, TOO_FAR};
-use super::flood::{Flood, Trail};
+use super::flood::Flood;
+use super::ground::Trail;
 use super::jump::{JumpMap, JumpSearch};
 use super::terrain::{Moves, Terrain};
 use crate::board::{Board, Neighbours, Palette, Point};

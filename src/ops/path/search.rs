@@ -1,7 +1,8 @@
 //! The questions about one board that a flood from its starts answers.
 
 use super::distance::{Decimal, Distance, Key, TOO_FAR};
-use super::flood::{Flood, Trail};
+use super::flood::Flood;
+use super::ground::Trail;
 use super::nodes::Node;
 use super::terrain::Terrain;
 use crate::board::{Bits, Board, CellSet, Offset, Palette, Point, Selector};
@@ -88,7 +89,8 @@ impl Search {
         if let Some(mut node) = self.flood_to_goal(terrain, starts, goals, Trail::Kept)? {
             self.path.push(node);
             while !starts.has(node) {
-                node = terrain.nodes.around(node).at(Offset::default().minus(self.flood.step_into(node)));
+                let step_back = Offset::default().minus(self.flood.step_into(node));
+                node = terrain.nodes.mover(step_back).apply(node);
                 self.path.push(node);
             }
         }
