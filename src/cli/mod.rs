@@ -9,6 +9,7 @@ mod sets;
 mod shared;
 mod target;
 mod values;
+mod walking;
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -20,6 +21,8 @@ pub use sets::{EmptyCells, PerKind, SetArgument, one_cell, warn_of_ranges};
 pub use shared::*;
 pub use target::{Target, TargetOptions, target_options};
 pub use values::{Argument, List, Pair, Raw, Text, choose, invalid, value};
+
+pub use walking::{PlaceArgument, WalkOptions, walk_options};
 
 use crate::error::{Error, Result, Scope};
 use crate::stream::Console;

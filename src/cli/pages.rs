@@ -26,6 +26,7 @@ const PAGES: &[(&str, &str)] = pages![
     "man1/gridgame.1",
     "man1/gridgen.1",
     "man1/gridpaste.1",
+    "man1/gridpath.1",
     "man1/gridregions.1",
     "man1/gridsub.1",
     "man1/gridview.1",

@@ -16,6 +16,11 @@ impl SetArgument {
         Ok(Self(texts.to_vec()))
     }
 
+    /// For uses that have been through [`warn_of_ranges`].
+    pub fn unchecked(texts: &[Text]) -> Self {
+        Self(texts.to_vec())
+    }
+
     /// Whether the option was used.
     pub fn is_given(&self) -> bool {
         !self.0.is_empty()

@@ -4,12 +4,14 @@ mod cell_records;
 mod header;
 mod json;
 mod objects;
+mod pairs;
 mod python;
 mod reader;
 mod tuples;
 mod writer;
 
 pub use objects::{ObjectParser, parse_pair};
+pub use pairs::PairParser;
 pub use python::PythonWriter;
 pub use reader::{Record, RecordReader};
 pub use writer::{Column, RecordFormat, RecordStyle, RecordWriter, Value};

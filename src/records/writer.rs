@@ -4,7 +4,7 @@ use super::cell_records::CellRecords;
 use crate::board::{Axes, Bits, Block, Code, Coordinates, Palette, Point, Size};
 use crate::error::Result;
 use crate::text::Packed;
-use crate::text::{Output, SharedOutput, escape};
+use crate::text::{Output, SharedOutput, digit_count, escape};
 
 /// The notation of records.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -46,6 +46,8 @@ impl Column {
 pub enum Value<'a> {
     Point(Point),
     Number(usize),
+    /// A whole part, and hundred-millionths.
+    Decimal(u64, u32),
     Text(&'a [u8]),
     /// A word of our own, which needs no escapes.
     Name(&'static str),
@@ -153,6 +155,12 @@ impl RecordWriter {
                     out.push_number(second);
                 }
                 Value::Number(number) => out.push_number(number),
+                Value::Decimal(whole, fraction) => {
+                    out.push_number(whole as usize);
+                    out.push_byte(b'.');
+                    out.push(&b"00000000"[digit_count(fraction as usize)..]);
+                    out.push_number(fraction as usize);
+                }
                 Value::Text(&[byte @ b' '..=255]) if !self.is_json() => out.push_byte(byte),
                 Value::Text(text) => self.text(text, |piece| out.push(piece)),
                 Value::Name(name) if self.is_json() => escape::json(name.as_bytes(), |piece| out.push(piece)),

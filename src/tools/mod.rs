@@ -10,6 +10,7 @@ mod gridflip;
 mod gridgame;
 mod gridgen;
 mod gridpaste;
+mod gridpath;
 mod gridregions;
 mod gridsub;
 mod gridview;
@@ -68,6 +69,7 @@ tools! {
     gridgame: Game,
     gridgen: Generate,
     gridpaste: Paste,
+    gridpath: Paths,
     gridregions: Regions,
     gridsub: Substitute,
     gridview: Viewer,

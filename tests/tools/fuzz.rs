@@ -10,7 +10,7 @@ use proptest::sample::{Index, select};
 use crate::support::{finish, run, seeded, tool};
 
 /// Each tool with operands that let it get to work.
-const COMMANDS: [&str; 16] = [
+const COMMANDS: [&str; 19] = [
     "damier-decode",
     "gridcheck",
     "gridcut",
@@ -22,6 +22,9 @@ const COMMANDS: [&str; 16] = [
     "gridgame",
     "gridgen random 3",
     "gridgen identity 2x3",
+    "gridpaste - other",
+    "gridpath -s #",
+    "gridpath -s . -g 0,0",
     "gridregions",
     "gridsub #? ?#",
     "gridview",

@@ -8,6 +8,7 @@ mod laws;
 mod library;
 mod manual;
 mod paste;
+mod path;
 mod regions;
 mod render;
 mod scale;

@@ -1,7 +1,7 @@
 //! Distances and shortest paths.
 //!
 //! A [`Terrain`] numbers the cells of a board as nodes, inside a border of walls. A `Flood` visits the nodes in order
-//! of distance from the starts, and a [`Search`] turns its visits into a path, a list or a farthest cell. Many
+//! of distance from the starts, and a [`PathSearch`] turns its visits into a path, a list or a farthest cell. Many
 //! separate questions go to [`measure_pairs`], which uses jump point search for octile moves.
 
 mod costs;
@@ -19,6 +19,6 @@ mod tests;
 
 pub use costs::{CostRule, Costs, Numbers};
 pub use distance::{Decimal, Distance};
-pub use pairs::{Answer, Pair, measure_pairs};
-pub use search::{Places, Search, TooFar, Visit};
+pub use pairs::{Answer, Route, measure_pairs};
+pub use search::{PathSearch, Places, TooFar, Visit};
 pub use terrain::{Moves, Terrain};

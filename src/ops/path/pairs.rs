@@ -21,7 +21,7 @@ const SHARE: usize = 8;
 
 /// Two places within the size of a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Pair {
+pub struct Route {
     pub start: Point,
     pub goal: Point,
 }
@@ -36,7 +36,7 @@ pub enum Answer {
 }
 
 /// The answer for each pair, on the board that the terrain has loaded. The terrain must have one floor.
-pub fn measure_pairs(terrain: &Terrain, board: &Board, palette: &Palette, pairs: &[Pair]) -> Result<Vec<Answer>> {
+pub fn measure_pairs(terrain: &Terrain, board: &Board, palette: &Palette, pairs: &[Route]) -> Result<Vec<Answer>> {
     let connected = find_connected(terrain, board, palette, pairs)?;
     let jump_map = if matches!(terrain.moves, Moves::Octile) { JumpMap::new(terrain) } else { None };
     let mut answers = vec![Answer::NoPath; pairs.len()];
@@ -66,7 +66,7 @@ pub fn measure_pairs(terrain: &Terrain, board: &Board, palette: &Palette, pairs:
 }
 
 /// For each pair, whether its ends are open and in one region.
-fn find_connected(terrain: &Terrain, board: &Board, palette: &Palette, pairs: &[Pair]) -> Result<Vec<bool>> {
+fn find_connected(terrain: &Terrain, board: &Board, palette: &Palette, pairs: &[Route]) -> Result<Vec<bool>> {
     debug_assert_eq!(terrain.floors.len(), 1);
     let neighbours = match terrain.moves {
         Moves::Uniform(neighbours) | Moves::Weighted(neighbours, _) => neighbours,
@@ -108,7 +108,7 @@ impl<'a> Surveyor<'a> {
         Self::Flooding(flood)
     }
 
-    fn answer(&mut self, terrain: &Terrain, pair: Pair) -> Answer {
+    fn answer(&mut self, terrain: &Terrain, pair: Route) -> Answer {
         let key = match self {
             Self::Jumping(search) => search.measure(pair.start, pair.goal),
             Self::Flooding(flood) => flood_between(flood, terrain, pair),
@@ -121,7 +121,7 @@ impl<'a> Surveyor<'a> {
     }
 }
 
-fn flood_between(flood: &mut Flood, terrain: &Terrain, pair: Pair) -> Option<Key> {
+fn flood_between(flood: &mut Flood, terrain: &Terrain, pair: Route) -> Option<Key> {
     let goal = terrain.nodes.node(pair.goal);
     flood.start(terrain, std::iter::once(terrain.nodes.node(pair.start)));
     while !flood.front().is_empty() {

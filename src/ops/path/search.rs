@@ -64,14 +64,14 @@ impl Places {
 
 /// The memory that searches need, kept from one board to the next.
 #[derive(Default)]
-pub struct Search {
+pub struct PathSearch {
     flood: Flood,
     path: Vec<Node>,
     visited: Bits,
     keys: KeyTable,
 }
 
-impl Search {
+impl PathSearch {
     /// The goal that is nearest to a start, if any can be reached.
     pub fn nearest(&mut self, terrain: &Terrain, starts: &Places, goals: &Places) -> Result<Option<Visit>, TooFar> {
         let goal = self.flood_to_goal(terrain, starts, goals, Trail::Dropped)?;

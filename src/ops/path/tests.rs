@@ -171,7 +171,7 @@ fn check_pairs(world: &World, starts: &[usize], goals: &[usize]) {
     for start in starts.iter().map(|&seed| world.point(seed)) {
         let lengths = world.dijkstra(&[start]);
         for goal in goals.iter().map(|&seed| world.point(seed)) {
-            pairs.push(Pair { start, goal });
+            pairs.push(Route { start, goal });
             expected.push(lengths.get(&goal).copied());
         }
     }
@@ -202,7 +202,7 @@ proptest! {
             expected.retain(|(_, length)| length.compare(Length { whole: whole.into(), roots: 0 }).is_le());
         }
         let within = within.map(|whole| Decimal { whole, fraction: 0 });
-        let (starts, mut search) = (places(&points, &terrain, &board), Search::default());
+        let (starts, mut search) = (places(&points, &terrain, &board), PathSearch::default());
         if expected.iter().any(|(_, length)| length.is_too_far()) {
             prop_assert!(search.reachable(&terrain, &starts, within).is_err());
             return Ok(());
@@ -226,7 +226,7 @@ proptest! {
         let lengths = world.dijkstra(&from);
         let least = to.iter().filter_map(|goal| lengths.get(goal).copied()).min_by(|a, b| a.compare(*b));
         let (starts, goals) = (places(&from, &terrain, &board), places(&to, &terrain, &board));
-        let mut search = Search::default();
+        let mut search = PathSearch::default();
         let nearest = search.nearest(&terrain, &starts, &goals);
         if least.is_some_and(Length::is_too_far) {
             prop_assert!(nearest.is_err());
@@ -297,6 +297,6 @@ fn a_very_ragged_board_does_not_cost_its_rectangle() {
     let (board, terrain) = World { rows, neighbours: Neighbours::Sides, pricing: Pricing::Octile }.load();
     assert!(terrain.nodes.len() < 4 * board.cells().len());
     let starts = places(&[Point::default()], &terrain, &board);
-    let farthest = Search::default().farthest(&terrain, &starts, None).unwrap().unwrap();
+    let farthest = PathSearch::default().farthest(&terrain, &starts, None).unwrap().unwrap();
     assert_eq!(farthest.distance, Distance::Octile { straight: 149_999, diagonal: 0 });
 }

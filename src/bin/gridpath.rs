@@ -1,0 +1,1 @@
+damier::main!(gridpath);

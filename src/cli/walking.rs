@@ -1,0 +1,125 @@
+//! The options that say where one can walk and at what cost, and the places that a walk starts and ends at.
+
+use bpaf::Bpaf;
+use bstr::ByteSlice;
+
+use super::{Argument, Raw, SetArgument, Text, at_most_one, invalid, value, warn_of_ranges};
+use crate::board::{CellSet, Coordinates, Neighbours, Offset};
+use crate::error::Result;
+use crate::ops::path::{CostRule, Costs, Decimal, Moves, Numbers, Terrain};
+use crate::records::parse_pair;
+use crate::stream::{Console, Stream};
+
+/// The rules of walking.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct WalkOptions {
+    /// the cells that block the way (default #)
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    walls: Vec<Text>,
+    /// the cells that do not
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    on: Vec<Text>,
+    #[bpaf(external(steps), optional)]
+    steps: Option<Steps>,
+    /// entering a cell of SET costs N
+    #[bpaf(argument::<Raw>("SET=N"), parse(value), many)]
+    cost: Vec<TypedCost>,
+    /// entering a whole number costs that number
+    weighted: bool,
+}
+
+#[derive(Bpaf, Clone, Copy, PartialEq, Eq)]
+enum Steps {
+    /// step through sides (the default)
+    Straight,
+    /// also through corners
+    Diagonal,
+    /// corners cost the root of 2 (MovingAI's default)
+    Octile,
+}
+
+struct TypedCost {
+    set: Text,
+    cost: u64,
+}
+
+impl Argument for TypedCost {
+    fn parse(text: &[u8]) -> Result<Self> {
+        let malformed = || invalid(text, "SET=N", "write it like '~=5', with a whole number from 0, below 2^64");
+        let (set, cost) = text.rsplit_once_str("=").ok_or_else(malformed)?;
+        Ok(Self { set: set.to_vec(), cost: u64::parse(cost).map_err(|_| malformed())? })
+    }
+}
+
+impl Argument for Decimal {
+    fn parse(text: &[u8]) -> Result<Self> {
+        let malformed = || invalid(text, "a distance", "give a number from 0, such as 3 or 4.5");
+        let (whole, decimals) = text.trim_ascii().split_once_str(".").unwrap_or((text, b""));
+        if !decimals.iter().all(u8::is_ascii_digit) {
+            return Err(malformed());
+        }
+        let digits = decimals.iter().chain(std::iter::repeat(&b'0')).take(Self::PLACES);
+        let fraction = digits.fold(0, |number, digit| 10 * number + u32::from(digit - b'0'));
+        Ok(Self { whole: u64::parse(whole).map_err(|_| malformed())?, fraction })
+    }
+}
+
+impl WalkOptions {
+    /// Refuses what does not go together, and warns of likely slips.
+    pub fn validate(&self, console: &Console) -> Result<()> {
+        at_most_one(&[("--on", !self.on.is_empty()), ("--walls", !self.walls.is_empty())])?;
+        let is_octile = self.steps == Some(Steps::Octile);
+        at_most_one(&[("--octile", is_octile), ("--cost", !self.cost.is_empty())])?;
+        at_most_one(&[("--octile", is_octile), ("--weighted", self.weighted)])?;
+        warn_of_ranges(&self.walls, "--walls", console)?;
+        warn_of_ranges(&self.on, "--on", console)?;
+        self.cost.iter().try_for_each(|cost| warn_of_ranges(std::slice::from_ref(&cost.set), "--cost", console))
+    }
+
+    /// The rules for this input. The cells of `also_open` are no walls.
+    pub fn terrain(&self, mut also_open: Vec<CellSet>, stream: &mut Stream<'_>) -> Terrain {
+        also_open.push(match &self.on[..] {
+            [] => SetArgument::unchecked(&self.walls).walls_for_input(stream).complement(),
+            on => SetArgument::unchecked(on).for_input(stream),
+        });
+        let mut rules = Vec::new();
+        for TypedCost { set, cost } in &self.cost {
+            rules.push(CostRule {
+                cells: SetArgument::unchecked(std::slice::from_ref(set)).for_input(stream),
+                cost: *cost,
+            });
+        }
+        let neighbours =
+            if self.steps == Some(Steps::Diagonal) { Neighbours::SidesAndCorners } else { Neighbours::Sides };
+        let moves = match self.steps {
+            _ if self.weighted => Moves::Weighted(neighbours, Costs::new(rules, Numbers::Weights)),
+            _ if !rules.is_empty() => Moves::Weighted(neighbours, Costs::new(rules, Numbers::Symbols)),
+            Some(Steps::Octile) => Moves::Octile,
+            None if stream.layout().format.is_octile => Moves::Octile,
+            _ => Moves::Uniform(neighbours),
+        };
+        Terrain::new(moves, also_open)
+    }
+}
+
+/// All uses of an option whose value is `ROW,COL`, or else a SET.
+pub struct PlaceArgument {
+    pub option: &'static str,
+    pub points: Vec<Offset>,
+    pub set: SetArgument,
+}
+
+impl PlaceArgument {
+    /// Sorts the uses into places and sets.
+    pub fn new(texts: &[Text], option: &'static str, coordinates: Coordinates, console: &Console) -> Result<Self> {
+        let (mut points, mut sets) = (Vec::new(), Vec::new());
+        for text in texts {
+            match parse_pair(text) {
+                Some(pair) if text.contains(&b',') => points.push(coordinates.read(pair)),
+                _ => sets.push(text.clone()),
+            }
+        }
+        Ok(Self { option, points, set: SetArgument::new(&sets, option, console)? })
+    }
+}

@@ -1,0 +1,74 @@
+//! Pairs of places, one a line: `ROW COL ROW COL`, or the lines of a MovingAI scenario.
+
+use super::objects::leading_integer;
+use crate::board::{Coordinates, Offset, Point, Size};
+use crate::error::{Error, Result, quote};
+
+/// Reads the pairs of one file, for one board.
+pub struct PairParser {
+    coordinates: Coordinates,
+    board: Size,
+    /// `None` until a line that is not blank has shown it.
+    is_scenario: Option<bool>,
+}
+
+fn number(field: &[u8]) -> Option<isize> {
+    let (number, len) = leading_integer(field)?;
+    (len == field.len()).then_some(number)
+}
+
+impl PairParser {
+    /// `coordinates` applies to plain pairs. A scenario has its own.
+    pub fn new(coordinates: Coordinates, board: Size) -> Self {
+        Self { coordinates, board, is_scenario: None }
+    }
+
+    /// The start and the goal on a line, unless it is blank or starts a scenario.
+    pub fn parse(&mut self, line: &[u8]) -> Result<Option<[Point; 2]>> {
+        let fields: Vec<&[u8]> = line.split(|byte| b" \t,;".contains(byte)).filter(|field| !field.is_empty()).collect();
+        let Some(first) = fields.first() else { return Ok(None) };
+        let is_first_line = self.is_scenario.is_none();
+        match *self.is_scenario.get_or_insert(first.starts_with(b"version")) {
+            true if is_first_line => Ok(None),
+            true => self.scenario_line(&fields, line).map(Some),
+            false => self.plain_line(&fields, line).map(Some),
+        }
+    }
+
+    fn plain_line(&self, fields: &[&[u8]], line: &[u8]) -> Result<[Point; 2]> {
+        let numbers: Option<Vec<isize>> = fields.iter().copied().map(number).collect();
+        let Some(&[first, second, third, fourth]) = numbers.as_deref() else {
+            let [one, other] = self.coordinates.order(["ROW", "COL"]);
+            let remedy = format!("write {one} {other} {one} {other}, with no line of names");
+            return Err(Error::new(format!("{} is not a pair of places; {remedy}", quote(line))));
+        };
+        self.locate([[first, second], [third, fourth]].map(|typed| self.coordinates.read(typed)))
+    }
+
+    /// The fields count from the end, since the map's name may have spaces.
+    fn scenario_line(&self, fields: &[&[u8]], line: &[u8]) -> Result<[Point; 2]> {
+        let mut numbers = None;
+        if let [_bucket, _name, .., width, height, x, y, goal_x, goal_y, _length] = *fields {
+            numbers = [width, height, x, y, goal_x, goal_y].into_iter().map(number).collect::<Option<Vec<isize>>>();
+        }
+        let Some(&[width, height, x, y, goal_x, goal_y]) = numbers.as_deref() else {
+            let remedy = "it needs bucket, map, width, height, x, y, x, y and length";
+            return Err(Error::new(format!("{} is not a line of a scenario; {remedy}", quote(line))));
+        };
+        let Size { rows, cols } = self.board;
+        if [height, width] != [rows as isize, cols as isize] {
+            let cause =
+                format!("the scenario is for a map {width} wide and {height} high, but this is {cols} by {rows}");
+            return Err(Error::new(format!("{cause}; give the map that it names")));
+        }
+        self.locate([Offset { down: y, right: x }, Offset { down: goal_y, right: goal_x }])
+    }
+
+    fn locate(&self, places: [Offset; 2]) -> Result<[Point; 2]> {
+        let [start, goal] = places.map(|place| {
+            let outside = || self.coordinates.describe_outside(place, self.board);
+            self.board.locate(place).ok_or_else(|| Error::new(format!("{}; give cells of the board", outside())))
+        });
+        Ok([start?, goal?])
+    }
+}

@@ -1,0 +1,309 @@
+//! `gridpath`: finds distances and shortest paths.
+
+use bpaf::{Bpaf, Parser};
+
+use crate::board::{Board, Coordinates, Point};
+use crate::cli::{
+    About, Argument, CoordinateOptions, FileColumnOptions, InputOptions, Outcome, PlaceArgument, Raw, Text, Tool,
+    WalkOptions, at_most_one, coordinate_options, file_column_options, input_options, one_cell, only_with, value,
+    walk_options,
+};
+use crate::error::{Error, Result, quote};
+use crate::ops::path::{Answer, Decimal, Distance, PathSearch, Places, Route, Terrain, TooFar, Visit, measure_pairs};
+use crate::records::{Column, PairParser, RecordFormat, RecordStyle, RecordWriter, Value};
+use crate::stream::{self, BoardStyle, Console, Context, Flow, Stream, Streams};
+use crate::text::Input;
+
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Paths {
+    /// start here; may be repeated
+    #[bpaf(short, long, argument::<Raw>("PLACE"), parse(value), many)]
+    start: Vec<Text>,
+    /// find a path to here; may be repeated
+    #[bpaf(short, long, argument::<Raw>("PLACE"), parse(value), many)]
+    goal: Vec<Text>,
+    /// measure each ROW COL ROW COL, or a scenario
+    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
+    pairs: Option<Input>,
+    /// with no goal, keep the cells at most N away
+    #[bpaf(argument::<Raw>("N"), parse(value), optional)]
+    within: Option<Decimal>,
+    /// with no goal, keep the farthest cell
+    farthest: bool,
+    /// print only the distance
+    length: bool,
+    /// print the board, with the cells drawn as CELL
+    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
+    mark: Option<Text>,
+    #[bpaf(external(walk_options))]
+    walking: WalkOptions,
+    /// tsv or json; under --mark, any format of boards
+    #[bpaf(argument::<Raw>("FORMAT"), parse(value), optional)]
+    to: Option<Text>,
+    /// print the column names first
+    header: bool,
+    #[bpaf(external(file_column_options))]
+    files: FileColumnOptions,
+    #[bpaf(external(coordinate_options))]
+    coordinates: CoordinateOptions,
+    #[bpaf(external(input_options))]
+    input: InputOptions,
+}
+
+impl Tool for Paths {
+    const ABOUT: About = About {
+        name: "gridpath",
+        summary: "find distances and shortest paths",
+        usage: &["[OPTION...] -s PLACE [-g PLACE] [FILE...]", "[OPTION...] --pairs FILE [FILE]"],
+        details: "A PLACE is ROW,COL or a SET. Prints ROW, COL, SYMBOL and DISTANCE for each cell of a shortest path, \
+            or with no goal for each that can be reached. Exits with 1 if there is no path.",
+        example: r"gridpath -s S -g E --mark o --inline 'S#E\n...'",
+        verbs: &[],
+    };
+
+    fn parser() -> impl Parser<Self> {
+        paths()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
+        let mut streams = self.input.streams(&operands, console)?;
+        self.validate(&streams, console)?;
+        if self.mark.is_some() {
+            streams = streams.writing(BoardStyle { to: self.to()?, ..BoardStyle::default() });
+        }
+        let coordinates = self.coordinates.coordinates();
+        let start = PlaceArgument::new(&self.start, "--start", coordinates, console)?;
+        let goal = PlaceArgument::new(&self.goal, "--goal", coordinates, console)?;
+        let records = self.records(&streams, console)?;
+        let mut walker = Walker { options: &self, records, search: PathSearch::default(), has_found: false };
+        streams.each_input(|stream| {
+            walker.records.set_file(stream.input().name());
+            match &self.pairs {
+                Some(pairs) => walker.measure(pairs, stream),
+                None => walker.walk([&start, &goal], stream),
+            }
+        })?;
+        Ok(Outcome::yes_if(walker.has_found))
+    }
+}
+
+impl Paths {
+    fn validate(&self, streams: &Streams, console: &Console) -> Result<()> {
+        let (pairs, goal) = (("--pairs", self.pairs.is_some()), ("--goal", !self.goal.is_empty()));
+        let mark = ("--mark", self.mark.is_some());
+        at_most_one(&[pairs, ("--start", !self.start.is_empty())])?;
+        at_most_one(&[pairs, goal, ("--within", self.within.is_some())])?;
+        at_most_one(&[pairs, goal, ("--farthest", self.farthest)])?;
+        for other in [pairs, ("--length", self.length), ("--header", self.header)] {
+            at_most_one(&[mark, other])?;
+        }
+        only_with("--goal, --farthest or --pairs", goal.1 || self.farthest || pairs.1, &[("--length", self.length)])?;
+        let problem = match &self.pairs {
+            None if self.start.is_empty() => "there is no start; give --start PLACE, or --pairs FILE",
+            Some(_) if streams.inputs.len() > 1 => "--pairs takes one board; give one FILE",
+            Some(Input::Stdin) if streams.inputs == [Input::Stdin] => {
+                "the board and --pairs cannot both come from standard input; name a FILE"
+            }
+            _ => return self.walking.validate(console),
+        };
+        Err(Error::new(problem))
+    }
+
+    /// The value of `--to`, which is about records or about a board.
+    fn to<T: Argument>(&self) -> Result<Option<T>> {
+        self.to.as_deref().map(T::parse).transpose().map_err(|error| error.labelled("--to"))
+    }
+
+    fn records(&self, streams: &Streams, console: &Console) -> Result<RecordWriter> {
+        let style = RecordStyle {
+            format: if self.mark.is_some() { RecordFormat::Tsv } else { self.to()?.unwrap_or_default() },
+            coordinates: self.coordinates.coordinates(),
+            has_header: self.header,
+            has_board_column: streams.may_hold_many_boards(),
+            has_file_column: false,
+        };
+        let mut columns = if self.length { Vec::new() } else { Column::CELL.to_vec() };
+        columns.push(Column::One("distance"));
+        if self.pairs.is_some() && !self.length {
+            columns.push(Column::Pair(["goal_row", "goal_col"]));
+        }
+        RecordWriter::new(self.files.apply(style, streams, console), &columns, &console.out)
+    }
+}
+
+fn distance_field(distance: Distance) -> Value<'static> {
+    match distance {
+        Distance::Whole(whole) => Value::Number(whole as usize),
+        Distance::Octile { .. } => Value::Decimal(distance.rounded().whole, distance.rounded().fraction),
+    }
+}
+
+fn too_far(TooFar(point): TooFar, coordinates: Coordinates) -> Error {
+    let place = coordinates.describe(point.into());
+    Error::new(format!("the distance to {place} passes the limit of 2^64; use smaller costs"))
+}
+
+/// The rules of walking, and the starts and goals, on the board in hand.
+struct Course {
+    terrain: Terrain,
+    starts: Places,
+    goals: Places,
+}
+
+/// Answers the question for one board after another.
+struct Walker<'a> {
+    options: &'a Paths,
+    records: RecordWriter,
+    search: PathSearch,
+    has_found: bool,
+}
+
+impl Walker<'_> {
+    fn coordinates(&self) -> Coordinates {
+        self.records.style().coordinates
+    }
+
+    fn load(&mut self, terrain: &mut Terrain, board: &Board, cx: &Context<'_>) -> Result<()> {
+        self.records.set_board(cx.input.board_number());
+        terrain.load(board, cx.palette)?;
+        let Some(point) = terrain.first_unfit_weight() else { return Ok(()) };
+        let cell = quote(board.get(point).map_or(b"", |code| cx.palette.text(code)));
+        let cause = format!("{cell} at {} is no whole number from 0", self.coordinates().describe(point.into()));
+        cx.warn(format!("{cause}, and costs 1; give it a --cost, or name it in --walls"))
+    }
+
+    fn walk(&mut self, [start, goal]: [&PlaceArgument; 2], stream: &mut Stream<'_>) -> Result<()> {
+        let mark =
+            self.options.mark.as_deref().map(|mark| one_cell(mark, "--mark", stream.layout().kind)).transpose()?;
+        let [starts, goals] = [start, goal].map(|place| place.set.for_input(stream));
+        let terrain = self.options.walking.terrain(vec![starts.clone(), goals.clone()], stream);
+        let mut course = Course { terrain, starts: Places::new(vec![starts]), goals: Places::new(vec![goals]) };
+        stream.each_board(|board, cx| {
+            self.load(&mut course.terrain, board, cx)?;
+            self.find_places(start, &mut course.starts, &course.terrain, board, cx)?;
+            self.find_places(goal, &mut course.goals, &course.terrain, board, cx)?;
+            match mark {
+                Some(mark) => self.draw(&course, mark, board, cx),
+                None => self.list(&course, board, cx),
+            }
+        })?;
+        if self.options.length && stream.input().board_number() == 0 {
+            self.records.record(&[Value::Missing])
+        } else {
+            Ok(())
+        }
+    }
+
+    fn find_places(
+        &self,
+        argument: &PlaceArgument,
+        places: &mut Places,
+        terrain: &Terrain,
+        board: &Board,
+        cx: &Context<'_>,
+    ) -> Result<()> {
+        let (option, coordinates) = (argument.option, self.coordinates());
+        places.load(terrain, board, cx.palette);
+        for &place in &argument.points {
+            let Some(point) = board.size().locate(place) else {
+                let outside = coordinates.describe_outside(place, board.size());
+                return Err(Error::new(format!("{option} {outside}; give a cell of the board")));
+            };
+            if !places.add(point, terrain, board) {
+                let cause =
+                    if board.get(point).is_some() { "is on a wall" } else { "is a missing cell, which is a wall" };
+                let remedy = "give an open cell, or change the walls with --walls";
+                return Err(Error::new(format!("{option} {} {cause}; {remedy}", coordinates.describe(place))));
+            }
+        }
+        if argument.set.is_given() && places.is_empty() {
+            let set = argument.set.quoted(cx.input.layout().kind);
+            cx.warn(format!(
+                "the board has no {set} for {option}, and so no path; name a cell that it has, or ROW,COL"
+            ))?;
+        }
+        Ok(())
+    }
+
+    fn list(&mut self, Course { terrain, starts, goals }: &Course, board: &Board, cx: &Context<'_>) -> Result<()> {
+        let Paths { within, farthest, length, .. } = *self.options;
+        let coordinates = self.coordinates();
+        let (too_far, has_goal) = (|error| too_far(error, coordinates), !self.options.goal.is_empty());
+        let mut print = |Visit { point, distance }| {
+            self.has_found = true;
+            let fields = [Value::Point(point), Value::cell(board.get(point), cx.palette), distance_field(distance)];
+            self.records.record(if length { &fields[2..] } else { &fields })
+        };
+        let only = match (has_goal, farthest) {
+            (true, _) if length => self.search.nearest(terrain, starts, goals).map_err(too_far)?,
+            (true, _) => return self.search.path(terrain, starts, goals).map_err(too_far)?.try_for_each(print),
+            (false, true) => self.search.farthest(terrain, starts, within).map_err(too_far)?,
+            (false, false) => {
+                return self.search.reachable(terrain, starts, within).map_err(too_far)?.try_for_each(print);
+            }
+        };
+        match only {
+            Some(visit) => print(visit),
+            None if length => self.records.record(&[Value::Missing]),
+            None => Ok(()),
+        }
+    }
+
+    fn draw(
+        &mut self,
+        Course { terrain, starts, goals }: &Course,
+        mark: &[u8],
+        board: &mut Board,
+        cx: &mut Context<'_>,
+    ) -> Result<()> {
+        let Paths { within, farthest, .. } = *self.options;
+        let coordinates = self.coordinates();
+        let (too_far, mark) = (|error| too_far(error, coordinates), cx.palette.code(mark));
+        let mut draw = |point: Point| {
+            self.has_found = true;
+            if !starts.contains(point, terrain) && !goals.contains(point, terrain) {
+                board.replace(point, mark);
+            }
+        };
+        if !self.options.goal.is_empty() {
+            self.search.path(terrain, starts, goals).map_err(too_far)?.for_each(|visit| draw(visit.point));
+        } else if !farthest {
+            self.search.area(terrain, starts, within).map_err(too_far)?.for_each(draw);
+        } else if let Some(visit) = self.search.farthest(terrain, starts, within).map_err(too_far)? {
+            draw(visit.point);
+        }
+        cx.write_board(board, &[])
+    }
+
+    fn measure(&mut self, pairs: &Input, stream: &mut Stream<'_>) -> Result<()> {
+        let mut terrain = self.options.walking.terrain(Vec::new(), stream);
+        let board = stream.only_board("--pairs", |_| Ok(()))?.board;
+        let cx = stream.context();
+        self.load(&mut terrain, &board, &cx)?;
+        let (mut parser, mut routes, mut lines) =
+            (PairParser::new(self.coordinates(), board.size()), Vec::new(), Vec::new());
+        stream::each_line(pairs, cx.console, |line, number| {
+            if let Some([start, goal]) = parser.parse(line)? {
+                routes.push(Route { start, goal });
+                lines.push(number);
+            }
+            Ok(Flow::More)
+        })?;
+        let answers = measure_pairs(&terrain, &board, cx.palette, &routes)?;
+        for ((Route { start, goal }, answer), line) in routes.into_iter().zip(answers).zip(lines) {
+            let distance = match answer {
+                Answer::Path(distance) => distance_field(distance),
+                Answer::NoPath => Value::Missing,
+                Answer::TooFar => {
+                    return Err(too_far(TooFar(goal), self.coordinates()).at_line(line).in_file(pairs.name()));
+                }
+            };
+            self.has_found |= answer != Answer::NoPath;
+            let fields = [Value::Point(start), Value::cell(board.get(start), cx.palette), distance, Value::Point(goal)];
+            self.records.record(if self.options.length { &fields[2..3] } else { &fields })?;
+        }
+        Ok(())
+    }
+}
