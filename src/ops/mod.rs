@@ -12,7 +12,7 @@ pub mod path;
 pub mod pattern;
 pub mod place;
 pub mod regions;
-pub mod rewrite;
+pub mod rules;
 pub mod search;
 pub mod shrink;
 mod window;

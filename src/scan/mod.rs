@@ -1,10 +1,13 @@
 //! The byte kernels. Each reads 64 bytes at a step with the widest SIMD that the processor has, and is
 //! tested against a plain loop at every level.
 
+mod automaton;
 mod byte_set;
 mod compare;
 mod fill;
-
+#[cfg(test)]
+mod neighbour_tests;
+mod neighbours;
 mod rows;
 mod shift;
 #[cfg(test)]
@@ -16,12 +19,13 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Level, Simd, prelude::*, u8x64};
 
+pub use automaton::{Automaton, Generations, Guard, Tally, Transition, View};
 pub use byte_set::ByteSet;
 pub use compare::{common_prefix, equal};
 pub use fill::fill;
-
+pub use neighbours::{CountSet, Formula, GROUP, Neighbourhood, mark_counts};
 pub use rows::{PlainRows, plain_rows};
-pub use shift::{and_shifted, count_ones, or_shifted};
+pub use shift::{and_shifted, copy_shifted, count_ones, or_shifted};
 pub use transpose::{TILE, transpose};
 pub use utf8::CodePoints;
 

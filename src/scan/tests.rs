@@ -14,7 +14,7 @@ thread_local! {
     pub static FORCED_LEVEL: Cell<Option<Level>> = const { Cell::new(None) };
 }
 
-fn at_every_level(check: impl Fn()) {
+pub fn at_every_level(check: impl Fn()) {
     let best = Level::new();
     #[cfg(target_arch = "x86_64")]
     let lesser = [Some(Level::baseline()), best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)];

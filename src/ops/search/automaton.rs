@@ -9,12 +9,12 @@ use aho_corasick::Anchored;
 use aho_corasick::automaton::{Automaton, StateID};
 use aho_corasick::nfa::contiguous::NFA;
 
-use super::query::{Query, SetId, ShapeId};
-use super::{Direction, Hit, Scanned};
-use crate::board::{Cells, Code, Epoch, Palette};
+use super::{Direction, Hit, Query, SetId, ShapeId};
+use crate::board::{Block, Cells, Code, Epoch, Offset, Palette, Point};
 use crate::error::{Error, Result};
 
-pub struct WordMatcher {
+/// Takes rows, and keeps their matches until they are asked for.
+pub(super) struct WordMatcher {
     automaton: NFA,
     start: StateID,
     /// The bytes in a letter.
@@ -22,7 +22,7 @@ pub struct WordMatcher {
     /// By code, the word cell that it spells, or [`SetId::ANY`] for none.
     letters: Vec<SetId>,
     epoch: Epoch,
-    /// For south-east, south and south-west, the state at each cell of the last row.
+    /// For each of [`Direction::DOWNWARD`], the state at each cell of the last row.
     states: [Vec<StateID>; 3],
     spare_states: Vec<StateID>,
     /// The hits of each anchor row from `first_row` on, as far as they are known.
@@ -35,15 +35,17 @@ fn letter_bytes(letter: SetId, digits: u32) -> impl Iterator<Item = u8> {
     (0..digits).map(move |digit| (letter.0 >> (7 * digit)) as u8 & 0x7f | if digit == 0 { 0x80 } else { 0 })
 }
 
+fn spell<'a>(letters: impl Iterator<Item = &'a SetId>, digits: u32) -> Vec<u8> {
+    letters.flat_map(|&letter| letter_bytes(letter, digits)).collect()
+}
+
 impl WordMatcher {
+    /// A matcher for this query and no other.
     pub fn new(query: &Query) -> Result<Self> {
-        let digits = query.sets.len().ilog(128) + 1;
-        let spell =
-            |cells: &mut dyn Iterator<Item = &SetId>| cells.flat_map(|&cell| letter_bytes(cell, digits)).collect();
-        let spellings = query
-            .words
-            .iter()
-            .flat_map(|word| -> [Vec<u8>; 2] { [spell(&mut word.cells.iter()), spell(&mut word.cells.iter().rev())] });
+        let digits = query.sets.list().len().ilog(128) + 1;
+        let words = query.words.iter();
+        let spellings =
+            words.flat_map(|word| [spell(word.cells.iter(), digits), spell(word.cells.iter().rev(), digits)]);
         // The builder moves match states to the front, in quadratic time if nearly every state is one. A long first
         // spelling that never occurs puts enough others there.
         let filler = vec![0; 8 + query.words.iter().map(|word| word.cells.len()).sum::<usize>() / 8];
@@ -63,8 +65,11 @@ impl WordMatcher {
         })
     }
 
+    /// Prepares for another board.
     pub fn reset(&mut self) {
-        self.states.iter_mut().for_each(Vec::clear);
+        for states in &mut self.states {
+            states.clear();
+        }
         self.pending.clear();
         self.first_row = 0;
     }
@@ -73,74 +78,79 @@ impl WordMatcher {
         if self.epoch.has_passed(palette) {
             self.letters.clear();
         }
-        for code in (self.letters.len()..palette.len()).map(|index| Code(index as u32)) {
-            let letter = query.sets.find_cell(palette.text(code)).filter(|_| code != Code::NOTHING);
+        for index in self.letters.len()..palette.len() {
+            let code = Code(index as u32);
+            let letter = if code == Code::NOTHING { None } else { query.sets.find_cell(palette.text(code)) };
             self.letters.push(letter.unwrap_or(SetId::ANY));
         }
     }
 
-    /// Runs the automaton over the next row.
-    pub fn enter(&mut self, scanned: Scanned<'_>, cells: Cells<'_>) -> Result<()> {
-        self.learn_letters(scanned.query, scanned.palette);
+    /// Runs the automaton over the next rows.
+    pub fn push(&mut self, block: Block<'_>, query: &Query, palette: &Palette) {
+        self.learn_letters(query, palette);
+        for cells in block.rows() {
+            self.push_row(cells, query);
+        }
+    }
+
+    fn push_row(&mut self, cells: Cells<'_>, query: &Query) {
+        let row = self.first_row + self.pending.len();
         self.pending.push_back(Vec::new());
         let mut state = self.start;
         for (col, code) in cells.iter().enumerate() {
-            state = self.step(state, code, col, Direction::nth(0), scanned);
+            state = self.step(state, code, Point { row, col }, Direction::EAST, query);
         }
-        for axis in 0..self.states.len() {
-            let direction = Direction::nth(axis + 1);
+        for (axis, direction) in Direction::DOWNWARD.into_iter().enumerate() {
             let mut states = std::mem::take(&mut self.spare_states);
             states.clear();
             states.reserve(cells.len());
             for (col, code) in cells.iter().enumerate() {
                 let above = self.states[axis].get(col.wrapping_add_signed(-direction.step().right));
-                states.push(self.step(above.copied().unwrap_or(self.start), code, col, direction, scanned));
+                let above = above.copied().unwrap_or(self.start);
+                states.push(self.step(above, code, Point { row, col }, direction, query));
             }
             self.spare_states = std::mem::replace(&mut self.states[axis], states);
         }
-        Ok(())
     }
 
     #[inline(always)]
-    fn step(
-        &mut self,
-        state: StateID,
-        code: Code,
-        col: usize,
-        direction: Direction,
-        scanned: Scanned<'_>,
-    ) -> aho_corasick::automaton::StateID {
+    fn step(&mut self, mut state: StateID, code: Code, at: Point, direction: Direction, query: &Query) -> StateID {
         let letter = self.letters[code.index()];
         if letter == SetId::ANY {
             return self.start;
         }
-        let state = letter_bytes(letter, self.digits)
-            .fold(state, |state, byte| self.automaton.next_state(Anchored::No, state, byte));
+        for byte in letter_bytes(letter, self.digits) {
+            state = self.automaton.next_state(Anchored::No, state, byte);
+        }
         if self.automaton.is_match(state) {
-            self.collect(state, col, direction, scanned);
+            self.collect(state, at, direction, query);
         }
         state
     }
 
-    /// Files the words that end at `col`. One that was read backwards is anchored here, the others further back.
-    fn collect(&mut self, state: StateID, col: usize, direction: Direction, scanned: Scanned<'_>) {
+    /// Files the words that end at a point. One that was read backwards is anchored there, the others further back.
+    fn collect(&mut self, state: StateID, end: Point, direction: Direction, query: &Query) {
         for index in 0..self.automaton.match_len(state) {
-            let spelling = self.automaton.match_pattern(state, index).as_usize() - 1;
-            let word = &scanned.query.words[spelling / 2];
-            let (direction, steps_back) =
-                if spelling % 2 == 0 { (direction, word.cells.len() - 1) } else { (direction.opposite(), 0) };
-            if word.goes(direction) {
-                let back = direction.step().times(steps_back);
-                let hit =
-                    Hit { col: col.wrapping_add_signed(-back.right), shape: ShapeId::of_word(spelling / 2, direction) };
-                self.pending[scanned.row - back.down as usize - self.first_row].push(hit);
+            // After the filler, each word is spelt forwards and then backwards.
+            let spelling = self.automaton.match_pattern(state, index).as_u32() - 1;
+            let (number, is_backwards) = (spelling / 2, spelling % 2 == 1);
+            let word = &query.words[number as usize];
+            let read_as = if is_backwards { direction.opposite() } else { direction };
+            let back = direction.step().times(if is_backwards { 0 } else { word.cells.len() - 1 });
+            if word.goes(read_as)
+                && let Some(anchor) = Offset::from(end).minus(back).point()
+            {
+                self.pending[anchor.row - self.first_row].push(Hit::new(anchor, ShapeId::Word(number, read_as)));
             }
         }
     }
 
-    /// The hits of the next anchor row, in no order.
-    pub fn take(&mut self) -> Vec<Hit> {
-        self.first_row += 1;
-        self.pending.pop_front().unwrap_or_default()
+    /// Adds the hits of the next anchor rows to `hits`, in order.
+    pub fn take(&mut self, rows: usize, hits: &mut Vec<Hit>) {
+        self.first_row += rows;
+        for mut row in self.pending.drain(..rows) {
+            row.sort_unstable();
+            hits.extend(row);
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! The search as a tool uses it: blocks of rows go in, and what is found goes to a [`Findings`].
 
-use super::{Coverage, Detail, Found, Search};
+use super::coverage::Coverage;
+use super::{Detail, Found, Search};
 use crate::board::{Bits, Block, CellSet, Palette, Recode, Recoder, Selector};
 use crate::error::Result;
+use crate::ops::window;
 
 /// Takes what is found in a board, in reading order.
 pub trait Findings {
@@ -12,7 +14,7 @@ pub trait Findings {
     fn count(&mut self, matches: usize);
     /// Takes rows with their matched cells marked, and returns how many those are.
     fn cells(&mut self, block: Block<'_>, marks: &Bits, palette: &Palette) -> Result<usize>;
-    /// Takes the words or patterns that are anchored in one row.
+    /// Takes the words or patterns that are anchored in some rows.
     fn matches(&mut self, found: &Found<'_>, palette: &Palette) -> Result<()>;
 }
 
@@ -20,6 +22,7 @@ pub trait Findings {
 pub enum Finder {
     /// Single cells need no window, and are found a whole block at a time.
     Cells(CellFinder),
+    /// All else goes through a [`Search`].
     Shapes(Box<ShapeFinder>),
 }
 
@@ -129,18 +132,18 @@ impl CellFinder {
 
 impl ShapeFinder {
     fn feed(&mut self, block: Block<'_>, palette: &Palette, findings: &mut impl Findings) -> Result<()> {
-        for row in block.rows() {
+        for part in window::parts(block) {
             if let Some(coverage) = &mut self.coverage {
-                coverage.push(row);
+                coverage.push(part);
             }
-            self.search.push(row, palette)?;
+            self.search.push(part, palette)?;
             self.drain(palette, findings)?;
         }
         Ok(())
     }
 
     fn drain(&mut self, palette: &Palette, findings: &mut impl Findings) -> Result<()> {
-        while let Some(found) = self.search.next(findings.detail(), palette)? {
+        while let Some(found) = self.search.next(findings.detail(), palette) {
             findings.count(found.count);
             match &mut self.coverage {
                 Some(coverage) => coverage.mark(&found),
@@ -148,8 +151,8 @@ impl ShapeFinder {
             }
         }
         if let Some(coverage) = &mut self.coverage {
-            while let Some((row, marks)) = coverage.release(self.search.settled()) {
-                findings.cells(row, marks, palette)?;
+            while let Some((rows, marks)) = coverage.release(self.search.settled()) {
+                findings.cells(rows, marks, palette)?;
             }
         }
         Ok(())

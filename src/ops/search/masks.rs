@@ -1,149 +1,264 @@
 //! Matches shapes on bit masks, 64 anchors at a step.
 //!
-//! Each row of the window has a mask for each set, and the anchors where a shape matches are the AND of its cells'
-//! masks, each shifted by its offset. A mask is made when it is first needed, the rarest set is tried first, and an
-//! empty result ends the AND. [`super::plan`] keeps the terms few.
+//! The window has a mask for each set, and the anchors where a shape matches are the AND of its cells' masks, each
+//! shifted by its offset. The gap after each row is in no set, so no shape runs over the end of a row. A mask is
+//! extended only when it is needed, the rarest set is tried first, and an empty result ends the AND.
+//! [`super::plan`] keeps the terms few.
 
-use super::plan::{Plan, Planner, Probe, Term};
-use super::query::{Query, Run};
-use super::{Hit, Scanned};
-use crate::board::{Bits, Code, Palette};
-use crate::error::Result;
-use crate::ops::window::Window;
+use super::band::Band;
+use super::plan::{CountTerm, Plan, Planner, Probe, Term};
+use super::{CellMatcher, Hit, Query, Scene, ShapeId};
+use crate::board::{Bits, Point};
+use crate::ops::window;
+use crate::scan::{self, GROUP, LANES};
 
-/// A row's masks, by probe.
+/// The answers to one probe, from the start of the window on.
 #[derive(Default)]
-pub struct RowMasks {
-    masks: Vec<Bits>,
-    is_made: Vec<bool>,
+struct Mask {
+    bits: Bits,
+    /// The rows above this one have their answers.
+    made_rows: usize,
+    /// The answers that are being added.
+    fresh: Bits,
 }
 
-pub struct MaskMatcher {
+/// The masks of all probes, each made as far as it has been needed.
+struct Masks {
+    by_probe: Vec<Mask>,
+    cells: CellMatcher,
+}
+
+impl Masks {
+    /// The mask of a probe, made for the rows up to those that lie `down` from a band.
+    #[inline]
+    fn get(&mut self, probes: &[Probe], probe: usize, band: &Band, down: isize, scene: Scene<'_>) -> &Bits {
+        let end = band.strip.rows.end.saturating_add_signed(down).min(scene.window.rows().end);
+        if self.by_probe[probe].made_rows < end {
+            self.extend(probes, probe, end, scene);
+        }
+        &self.by_probe[probe].bits
+    }
+
+    fn extend(&mut self, probes: &[Probe], probe: usize, end: usize, scene: Scene<'_>) {
+        let window = scene.window;
+        match &probes[probe] {
+            Probe::Set(set) => {
+                let Mask { bits, made_rows, fresh } = &mut self.by_probe[probe];
+                let (cells, whole_words) = (window.cells(), bits.len() / LANES);
+                if whole_words == 0 {
+                    self.cells.mask(*set, cells, scene.palette, bits);
+                } else {
+                    self.cells.mask(*set, cells.slice(whole_words * LANES..cells.len()), scene.palette, fresh);
+                    bits.overwrite(cells.len())[whole_words..].copy_from_slice(fresh.words());
+                }
+                *made_rows = window.rows().end;
+            }
+            Probe::All(terms) => {
+                let mut mask = std::mem::take(&mut self.by_probe[probe]);
+                mask.made_rows = mask.made_rows.max(window.rows().start);
+                while let Some(band) = Band::first(window, mask.made_rows..end, scene.query.reach, usize::MAX) {
+                    mask.bits.resize(band.strip.start + band.strip.len());
+                    if self.all_hold(probes, terms, &band, scene, &mut mask.fresh) {
+                        mask.bits.or_shifted(&mask.fresh, -(band.strip.start as isize));
+                    }
+                    mask.made_rows = band.strip.rows.end;
+                }
+                self.by_probe[probe] = mask;
+            }
+        }
+    }
+
+    /// Makes `bits` the cells of a band at which all terms hold. If it answers no there are none, and `bits` is void.
+    #[inline]
+    fn all_hold(&mut self, probes: &[Probe], terms: &[Term], band: &Band, scene: Scene<'_>, bits: &mut Bits) -> bool {
+        let mut len = band.strip.len();
+        if terms.is_empty() {
+            bits.fill(len);
+        }
+        for (index, &Term { probe, offset }) in terms.iter().enumerate() {
+            let Some(moved) = band.moved(offset.down, scene.window) else { return false };
+            if let Some(usable) = moved.len {
+                len = len.min(usable.saturating_add_signed(-offset.right));
+            }
+            let mask = self.get(probes, probe, band, offset.down, scene).words();
+            let by = moved.start + offset.right;
+            let words = bits.overwrite(len);
+            let any_left =
+                if index == 0 { scan::copy_shifted(words, mask, by) } else { scan::and_shifted(words, mask, by) };
+            if !any_left {
+                return false;
+            }
+        }
+        // Clears what the last word has taken from beyond the band.
+        bits.resize(len);
+        true
+    }
+}
+
+/// Finds the anchors of each shape of a query in one band after another.
+pub(super) struct MaskMatcher {
     probes: Vec<Probe>,
     plans: Vec<Plan>,
-    /// By probe, at most how many cells of the sampled rows answered yes.
+    masks: Masks,
+    /// By probe, at most how many cells of the sampled bands answered yes.
     frequencies: Vec<usize>,
-    rows_seen: usize,
+    bands_seen: usize,
     anchors: Bits,
     scratch: Bits,
-}
-
-/// Makes `bits` the cells of a row at which all terms hold. If it answers no there are none, and `bits` is void.
-fn all_hold(
-    terms: &[Term],
-    row: usize,
-    probes: &mut [Probe],
-    window: &mut Window<RowMasks>,
-    palette: &Palette,
-    bits: &mut Bits,
-) -> Result<bool> {
-    bits.fill(window.cells(row).len());
-    for term in terms {
-        let mask = mask_of(term.probe, row.wrapping_add_signed(term.offset.down), probes, window, palette)?;
-        if !mask.is_some_and(|mask| bits.and_shifted(mask, term.offset.right)) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-/// `None` if the board has no such row.
-#[inline]
-fn mask_of<'a>(
-    probe: usize,
-    row: usize,
-    probes: &mut [Probe],
-    window: &'a mut Window<RowMasks>,
-    palette: &Palette,
-) -> Result<Option<&'a Bits>> {
-    let Some(masks) = window.get_mut(row).map(|row| &mut row.state) else { return Ok(None) };
-    let mut fresh = None;
-    if !std::mem::replace(&mut masks.is_made[probe], true) {
-        let mask = fresh.insert(std::mem::take(&mut masks.masks[probe]));
-        let (earlier, rest) = probes.split_at_mut(probe);
-        match &mut rest[0] {
-            Probe::Set(selector) => selector.mask(window.cells(row), palette, mask),
-            Probe::All(terms) if all_hold(terms, row, earlier, window, palette, mask)? => {}
-            Probe::All(_) => mask.reset(0),
-        }
-    }
-    Ok(window.get_mut(row).map(|row| {
-        let slot = &mut row.state.masks[probe];
-        fresh.into_iter().for_each(|mask| *slot = mask);
-        &*slot
-    }))
+    /// For each match in a band, the index of its anchor in the high half, and that of its plan in the low.
+    matched: Vec<u64>,
+    /// A mask for the band moved up, in place and moved down, each with a word of margin at both ends.
+    neighbours: [Bits; 3],
 }
 
 impl MaskMatcher {
-    pub fn new(query: &Query) -> MaskMatcher {
+    /// A matcher for this query and no other.
+    pub fn new(query: &Query) -> Self {
         let mut planner = Planner::default();
-        let plans = query.shapes().map(|shape| planner.plan(shape, query)).collect();
-        let frequencies = vec![0; planner.probes.len()];
+        let plans = query.shapes().into_iter().map(|shape| planner.plan(shape, query)).collect();
+        let probes = planner.probes;
+        let by_probe = probes.iter().map(|_| Mask::default()).collect();
         Self {
-            probes: planner.probes,
             plans,
-            frequencies,
-            rows_seen: 0,
+            masks: Masks { by_probe, cells: CellMatcher::new(query) },
+            frequencies: vec![0; probes.len()],
+            probes,
+            bands_seen: 0,
             anchors: Bits::default(),
             scratch: Bits::default(),
+            matched: Vec::new(),
+            neighbours: Default::default(),
         }
     }
 
-    /// Prepares the masks of a row that has just entered the window.
-    pub fn enter(&mut self, Scanned { row, palette, .. }: Scanned<'_>, window: &mut Window<RowMasks>) -> Result<()> {
-        if let Some(RowMasks { masks, is_made }) = window.get_mut(row).map(|row| &mut row.state) {
-            masks.resize(self.probes.len(), Bits::default());
-            is_made.clear();
-            is_made.resize(self.probes.len(), false);
+    /// Follows a window that has been cleared.
+    #[inline]
+    pub fn reset(&mut self) {
+        for mask in &mut self.masks.by_probe {
+            mask.bits.overwrite(0);
+            mask.made_rows = 0;
         }
-        self.rows_seen += 1;
-        if !self.rows_seen.is_power_of_two() {
-            return Ok(());
+    }
+
+    /// Follows a window that has dropped so many words of cells.
+    pub fn slide(&mut self, words: usize) {
+        for mask in &mut self.masks.by_probe {
+            window::slide(&mut mask.bits, words);
         }
-        for probe in 0..self.probes.len() {
-            self.frequencies[probe] = match &self.probes[probe] {
+    }
+
+    /// Sees each band before it is matched. From ever fewer of them it learns which sets are rare.
+    #[inline]
+    pub fn sample(&mut self, band: &Band, scene: Scene<'_>) {
+        self.bands_seen += 1;
+        if self.bands_seen.is_power_of_two() {
+            self.put_rare_terms_first(band, scene);
+        }
+    }
+
+    fn put_rare_terms_first(&mut self, band: &Band, scene: Scene<'_>) {
+        let cells = band.strip.start..band.strip.start + band.strip.len();
+        for (index, probe) in self.probes.iter().enumerate() {
+            self.frequencies[index] = match probe {
                 Probe::All(terms) => terms.iter().map(|term| self.frequencies[term.probe]).min().unwrap_or(0),
                 Probe::Set(_) => {
-                    self.frequencies[probe]
-                        + mask_of(probe, row, &mut self.probes, window, palette)?.map_or(0, Bits::count)
+                    let mask = self.masks.get(&self.probes, index, band, 0, scene);
+                    self.frequencies[index] + mask.count_in(cells.clone())
                 }
             };
         }
-        self.plans.iter_mut().for_each(|plan| plan.terms.sort_unstable_by_key(|term| self.frequencies[term.probe]));
-        Ok(())
+        for plan in &mut self.plans {
+            plan.terms.sort_unstable_by_key(|term| self.frequencies[term.probe]);
+        }
     }
 
-    /// Counts the matches anchored in a row, and adds them to `hits` if that is given.
-    pub fn find(
-        &mut self,
-        Scanned { row, query, palette }: Scanned<'_>,
-        window: &mut Window<RowMasks>,
-        mut hits: Option<&mut Vec<Hit>>,
-    ) -> Result<usize> {
-        let Self { probes, plans, anchors, scratch, .. } = self;
+    /// The number of matches in a band.
+    #[inline]
+    pub fn count(&mut self, band: &Band, scene: Scene<'_>) -> usize {
         let mut count = 0;
-        for plan in plans {
-            if !all_hold(&plan.terms, row, probes, window, palette, anchors)? {
-                continue;
-            }
-            if !plan.unmasked.is_empty() {
-                let holds = |run: &Run, col: usize| {
-                    let cells = window.cells(row.wrapping_add_signed(run.offset.down));
-                    let mut codes =
-                        (0..run.len).map(|step| cells.at(col.wrapping_add_signed(run.offset.right + step as isize)));
-                    codes.all(|code| code != Code::NOTHING && query.sets.get(run.set).contains(palette.text(code)))
-                };
-                scratch
-                    .assign(anchors.len(), |col| anchors.get(col) && plan.unmasked.iter().all(|run| holds(run, col)));
-                std::mem::swap(anchors, scratch);
-            }
-            let found = anchors.count();
-            count += found;
-            if let Some(hits) = &mut hits {
-                hits.reserve(found);
-                hits.extend(anchors.ones().map(|col| Hit { col, shape: plan.shape }));
+        for index in 0..self.plans.len() {
+            if let Some(anchors) = self.anchors(index, band, scene) {
+                count += anchors.count();
             }
         }
-        Ok(count)
+        count
+    }
+
+    /// Adds the matches in a band to `hits`, in order.
+    pub fn list(&mut self, band: &Band, scene: Scene<'_>, hits: &mut Vec<Hit>) {
+        self.matched.clear();
+        for index in 0..self.plans.len() {
+            if self.anchors(index, band, scene).is_some() {
+                debug_assert!(u32::try_from(self.anchors.len()).is_ok(), "the limit on a line bounds a band");
+                self.matched.extend(self.anchors.ones().map(|place| (place as u64) << 32 | index as u64));
+            }
+        }
+        // Plain numbers sort several times faster than hits do.
+        self.matched.sort_unstable();
+        let mut at = Point { row: band.strip.rows.start, col: 0 };
+        let mut last_place = 0;
+        for &key in &self.matched {
+            let (place, index) = ((key >> 32) as usize, key as u32 as usize);
+            at.col += place - last_place;
+            last_place = place;
+            if at.col >= band.strip.stride {
+                at = Point { row: at.row + at.col / band.strip.stride, col: at.col % band.strip.stride };
+            }
+            let mut hit = Hit::new(at, self.plans[index].shape);
+            if let Some(test) = &scene.query.reported_test {
+                let count = self.masks.cells.count(scene.query, test, scene.palette, |step| scene.cell(at, step));
+                hit.neighbours = Some(test.as_asked(count));
+            }
+            hits.push(hit);
+        }
+    }
+
+    /// The cells of a band at which the shape with this index matches, or `None` if it is plain that there are none. The mask may be
+    /// shorter than the band.
+    #[inline]
+    pub fn anchors(&mut self, index: usize, band: &Band, scene: Scene<'_>) -> Option<&Bits> {
+        let plan = &self.plans[index];
+        let has_room = band.strip.rows.start + plan.rows_below < scene.window.rows().end;
+        if !has_room || !self.masks.all_hold(&self.probes, &plan.terms, band, scene, &mut self.anchors) {
+            return None;
+        }
+        let (count_terms, is_partial) = (plan.count_terms.len(), plan.is_partial);
+        for term in 0..count_terms {
+            self.count_neighbours(index, term, band, scene);
+            if !self.anchors.and_shifted(&self.scratch, 0) {
+                return None;
+            }
+        }
+        if is_partial {
+            self.check_each_anchor(self.plans[index].shape, band, scene);
+        }
+        Some(&self.anchors)
+    }
+
+    /// Makes `scratch` the cells of a band at which one count term of a plan holds.
+    fn count_neighbours(&mut self, plan: usize, term: usize, band: &Band, scene: Scene<'_>) {
+        let CountTerm { probe, neighbourhood, counts } = self.plans[plan].count_terms[term];
+        let len = band.strip.len().next_multiple_of(GROUP * LANES);
+        for (bits, down) in self.neighbours.iter_mut().zip(-1..=1) {
+            bits.reset(0);
+            if let Some(moved) = band.moved(down, scene.window) {
+                bits.resize(LANES + moved.len.unwrap_or(len).min(len));
+                bits.or_shifted(self.masks.get(&self.probes, probe, band, down, scene), moved.start - LANES as isize);
+            }
+            bits.resize(len + 2 * LANES);
+        }
+        let rows = self.neighbours.each_ref().map(Bits::words);
+        scan::mark_counts(rows, neighbourhood, &counts, self.scratch.overwrite(len));
+    }
+
+    fn check_each_anchor(&mut self, shape: ShapeId, band: &Band, scene: Scene<'_>) {
+        let block = scene.window.block(&band.strip);
+        self.scratch.reset(self.anchors.len());
+        for (anchor, _) in block.marked(&self.anchors) {
+            if self.masks.cells.matches(scene.query, shape, scene.palette, |offset| scene.cell(anchor, offset)) {
+                self.scratch.set((anchor.row - block.first_row) * block.stride + anchor.col);
+            }
+        }
+        std::mem::swap(&mut self.anchors, &mut self.scratch);
     }
 }

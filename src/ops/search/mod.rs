@@ -1,111 +1,109 @@
-//! The one matcher behind words, patterns and rewriting. It takes rows, holds as many as its shapes are tall, and
-//! gives back the matches of one anchor row at a time, in reading order.
+//! The one matcher behind words, patterns, conditions and rules. It takes rows, holds as many as its shapes are tall,
+//! and gives back the matches of one band of anchor rows at a time, in reading order.
 
 mod automaton;
+mod band;
+mod cells;
+mod condition;
 mod coverage;
 mod direction;
 mod finder;
+mod found;
 mod masks;
 mod plan;
 mod query;
+mod sets;
 mod torus;
 
 use automaton::WordMatcher;
-pub use coverage::Coverage;
+use band::Band;
+pub use cells::CellMatcher;
+pub use condition::{Condition, Test};
 pub use direction::Direction;
 pub use finder::{Finder, Findings};
-use masks::{MaskMatcher, RowMasks};
-pub use query::{Label, Query, Sets, ShapeId};
+pub use found::{Detail, Found, Hit};
+use masks::MaskMatcher;
+pub use query::{Label, Query, ShapeId};
+pub use sets::{SetId, Sets};
 use torus::Torus;
 
 use super::window::Window;
-use crate::board::{Cells, Offset, Palette, Point, Recode, Recoder, Size};
+use crate::board::{Block, CellBuf, Code, Offset, Palette, Point, Recode, Recoder, Size};
 use crate::error::Result;
 
 /// With more words than this, one pass of the automaton costs less than their masks.
 const MOST_MASKED_WORDS: usize = 100;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Hit {
-    pub col: usize,
-    pub shape: ShapeId,
-}
+/// A band of this many cells is worth its fixed cost, and its masks stay in the processor's first cache.
+const BAND_CELLS: usize = 1 << 16;
 
+/// What lies beyond the edges of a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Edges {
+    /// No cell.
     Closed,
-    /// Opposite edges join. The board is then held whole.
+    /// The opposite edge. The board is then held whole.
     Wrapped,
 }
 
-/// Whether the caller needs each match, or only their number.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    Count,
-    Hits,
-}
-
-/// The matches anchored in one row.
-pub struct Found<'a> {
-    pub row: usize,
-    pub cells: Cells<'a>,
-    pub count: usize,
-    /// In order. May be left empty under [`Detail::Count`].
-    pub hits: &'a [Hit],
-    pub query: &'a Query,
-    /// The board's size, if it wraps.
-    torus: Option<Size>,
-}
-
-impl Found<'_> {
-    /// The cell at an offset from an anchor in this row.
+impl Edges {
+    /// The point at an offset from another, if it is on a board of this size.
     #[inline]
-    pub fn resolve(&self, col: usize, offset: Offset) -> Point {
-        let Offset { down, right } = offset.plus(Point { row: self.row, col }.into());
-        match self.torus {
-            Some(size) => Point {
-                row: down.rem_euclid(size.rows as isize) as usize,
-                col: right.rem_euclid(size.cols as isize) as usize,
-            },
-            None => Point { row: down as usize, col: right as usize },
+    pub fn locate(self, from: Point, offset: Offset, size: Size) -> Option<Point> {
+        let place = offset.plus(from.into());
+        match size.locate(place) {
+            None if self == Self::Wrapped => Some(Point {
+                row: place.down.rem_euclid(size.rows as isize) as usize,
+                col: place.right.rem_euclid(size.cols as isize) as usize,
+            }),
+            point => point,
         }
     }
 }
 
-/// A row's index, and what it takes to read its cells.
+/// The rows that are searched, and what it takes to read them.
 #[derive(Clone, Copy)]
-struct Scanned<'a> {
-    row: usize,
+struct Scene<'a> {
+    window: &'a Window,
     query: &'a Query,
     palette: &'a Palette,
 }
 
-enum Matcher {
-    Masks(MaskMatcher),
-    Words(Box<WordMatcher>),
-}
-
-impl Matcher {
-    fn enter(
-        &mut self,
-        window: &mut Window<RowMasks>,
-        cells: Cells<'_>,
-        query: &Query,
-        palette: &Palette,
-    ) -> Result<()> {
-        let scanned = Scanned { row: window.range().end, query, palette };
-        window.push(cells);
-        match self {
-            Self::Masks(matcher) => matcher.enter(scanned, window),
-            Self::Words(matcher) => matcher.enter(scanned, cells),
+impl Scene<'_> {
+    /// What lies at an offset from an anchor, or [`Code::NOTHING`].
+    #[inline]
+    fn cell(&self, anchor: Point, offset: Offset) -> Code {
+        match offset.plus(anchor.into()).point().and_then(|point| self.window.index_of(point)) {
+            Some(index) => self.window.cells().at(index),
+            None => Code::NOTHING,
         }
     }
 }
 
+enum Matcher {
+    Masks(Box<MaskMatcher>),
+    Words(Box<WordMatcher>),
+}
+
+impl Matcher {
+    /// Adds rows to the window, and drops those above `first_needed`.
+    #[inline]
+    fn push(&mut self, window: &mut Window, first_needed: usize, block: Block<'_>, query: &Query, palette: &Palette) {
+        let dropped_words = window.drop_above(first_needed);
+        window.push(block);
+        match self {
+            Self::Masks(matcher) if dropped_words > 0 => matcher.slide(dropped_words),
+            Self::Masks(_) => {}
+            Self::Words(matcher) => matcher.push(block, query, palette),
+        }
+    }
+}
+
+/// A query at work on one board after another.
 pub struct Search {
     query: Query,
     matcher: Matcher,
-    window: Window<RowMasks>,
+    window: Window,
     torus: Option<Torus>,
     /// The next anchor row, counted with the margin if the board wraps.
     anchor: usize,
@@ -113,54 +111,78 @@ pub struct Search {
     limit: Option<usize>,
     found: usize,
     hits: Vec<Hit>,
+    /// The cells in a band whose hits are listed. Each can hold a hit for every shape.
+    listed_band_cells: usize,
 }
 
 impl Search {
-    /// `limit` is the most matches wanted in a board.
+    /// `limit` is the most matches wanted in a board. Only a huge list of words is refused.
     pub fn new(query: Query, edges: Edges, limit: Option<usize>) -> Result<Self> {
-        let matcher = if query.words.len() > MOST_MASKED_WORDS {
-            Matcher::Words(Box::new(WordMatcher::new(&query)?))
-        } else {
-            Matcher::Masks(MaskMatcher::new(&query))
-        };
-        let torus = (edges == Edges::Wrapped).then(Torus::default);
-        Ok(Self {
+        if query.words.len() <= MOST_MASKED_WORDS {
+            return Ok(Self { limit, ..Self::by_masks(query, edges) });
+        }
+        let matcher = Matcher::Words(Box::new(WordMatcher::new(&query)?));
+        Ok(Self { limit, ..Self::with_matcher(query, matcher, edges) })
+    }
+
+    /// A search for every match, which matches each shape on masks however many they are.
+    pub fn by_masks(query: Query, edges: Edges) -> Self {
+        let matcher = Matcher::Masks(Box::new(MaskMatcher::new(&query)));
+        Self::with_matcher(query, matcher, edges)
+    }
+
+    fn with_matcher(query: Query, matcher: Matcher, edges: Edges) -> Self {
+        Self {
+            listed_band_cells: BAND_CELLS / query.shapes().len().clamp(1, 64),
             query,
             matcher,
             window: Window::default(),
-            torus,
+            torus: (edges == Edges::Wrapped).then(Torus::default),
             anchor: 0,
             has_ended: false,
-            limit,
+            limit: None,
             found: 0,
             hits: Vec::new(),
-        })
+        }
+    }
+
+    /// What is searched for.
+    pub fn query(&self) -> &Query {
+        &self.query
     }
 
     /// Prepares for another board.
+    #[inline]
     pub fn reset(&mut self) {
         self.window.clear();
-        (self.anchor, self.has_ended, self.found) = (0, false, 0);
-        if let Matcher::Words(matcher) = &mut self.matcher {
-            matcher.reset();
+        self.anchor = 0;
+        self.has_ended = false;
+        self.found = 0;
+        match &mut self.matcher {
+            Matcher::Masks(matcher) => matcher.reset(),
+            Matcher::Words(matcher) => matcher.reset(),
         }
         if let Some(torus) = &mut self.torus {
             torus.board.clear();
         }
     }
 
-    /// Takes the next row. Call [`Self::next`] after it until that gives nothing.
-    pub fn push(&mut self, cells: Cells<'_>, palette: &Palette) -> Result<()> {
+    /// Takes the next rows. Call [`Self::next`] after it until that gives nothing.
+    #[inline]
+    pub fn push(&mut self, block: Block<'_>, palette: &Palette) -> Result<()> {
         if self.is_spent() {
             return Ok(());
         }
+        let first_needed = self.first_needed_row();
         match &mut self.torus {
-            Some(torus) => torus.board.push_row(cells),
-            None => self.matcher.enter(&mut self.window, cells, &self.query, palette),
+            Some(torus) => torus.board.push(block)?,
+            None => self.matcher.push(&mut self.window, first_needed, block, &self.query, palette),
         }
+        Ok(())
     }
 
     /// Tells that no row follows, so that [`Self::next`] gives the rest.
+    #[inline]
     pub fn end_board(&mut self) {
         self.has_ended = true;
         if let Some(torus) = &mut self.torus {
@@ -169,85 +191,116 @@ impl Search {
     }
 
     /// Whether the limit has been reached.
+    #[inline]
     pub fn is_spent(&self) -> bool {
         self.limit == Some(self.found)
     }
 
     /// How many leading rows no later match can touch, once [`Self::next`] has given nothing.
     pub fn settled(&self) -> usize {
-        match self.torus {
-            _ if self.has_ended || self.is_spent() => usize::MAX,
-            Some(_) => 0,
-            None => self.anchor.saturating_sub(self.query.reach.up),
+        if self.has_ended || self.is_spent() {
+            usize::MAX
+        } else if self.torus.is_some() {
+            0
+        } else {
+            self.first_needed_row()
         }
     }
 
-    /// The next row with matches, of those whose matches are all known.
-    pub fn next(&mut self, detail: Detail, palette: &Palette) -> Result<Option<Found<'_>>> {
-        let detail = if self.limit.is_some() || self.torus.is_some() { Detail::Hits } else { detail };
-        while !self.is_spent() && self.anchor_is_ready(palette)? {
-            let mut row = self.anchor;
-            let mut count = self.scan(detail, palette)?;
-            if let Some(Torus { board, margins, .. }) = &self.torus {
-                row = row.wrapping_sub(margins.up);
-                self.hits.retain_mut(|hit| {
-                    hit.col = hit.col.wrapping_sub(margins.left);
-                    row < board.size().rows && hit.col < board.size().cols && self.query.fits(hit.shape, board.size())
-                });
+    fn first_needed_row(&self) -> usize {
+        self.anchor.saturating_sub(self.query.reach.up)
+    }
+
+    /// The matches of the next band that has any, of the bands whose matches are all known.
+    #[inline]
+    pub fn next(&mut self, detail: Detail, palette: &Palette) -> Option<Found<'_>> {
+        // Only a list can tell which matches lie in the margins of a torus.
+        let detail = if self.torus.is_some() { Detail::Hits } else { detail };
+        let most_cells = if detail == Detail::Hits { self.listed_band_cells } else { BAND_CELLS };
+        while !self.is_spent() {
+            let band = self.next_band(most_cells, palette)?;
+            let mut count = self.scan(&band, detail, palette);
+            if let Some(torus) = &self.torus {
+                torus.bring_back(&mut self.hits, &self.query);
                 count = self.hits.len();
             }
             if let Some(limit) = self.limit {
-                self.hits.truncate(limit - self.found);
-                count = self.hits.len();
+                count = count.min(limit - self.found);
+                self.hits.truncate(count);
             }
             if count > 0 {
                 self.found += count;
-                let board = self.torus.as_ref().map(|torus| &torus.board);
-                let cells = board.map_or(self.window.cells(row), |board| board.row(row));
-                return Ok(Some(Found {
-                    row,
-                    cells,
-                    count,
-                    hits: &self.hits,
-                    query: &self.query,
-                    torus: board.map(|board| board.size()),
-                }));
+                let torus = self.torus.as_ref().map(|torus| &torus.board);
+                return Some(Found { count, hits: &self.hits, query: &self.query, window: &self.window, torus });
             }
         }
-        Ok(None)
+        None
     }
 
-    fn anchor_is_ready(&mut self, palette: &Palette) -> Result<bool> {
-        while self.window.pop_before(self.anchor.saturating_sub(self.query.reach.up)).is_some() {}
-        let needed = self.anchor + self.query.reach.down;
-        if let Some(torus) = self.torus.as_mut().filter(|_| self.has_ended) {
-            while self.window.range().end <= needed
-                && let Some(cells) = torus.next_row()
-            {
-                self.matcher.enter(&mut self.window, cells, &self.query, palette)?;
+    /// In place of [`Self::next`], for patterns on a board with closed edges: copies the next band to `cells`, with
+    /// the code of a shape at each of its anchors. Where several match, the first wins. Returns the band as it was.
+    pub fn paint_next(&mut self, codes: &[Code], cells: &mut CellBuf, palette: &Palette) -> Option<Block<'_>> {
+        debug_assert!(self.torus.is_none() && self.query.words.is_empty());
+        let band = self.next_band(BAND_CELLS, palette)?;
+        let block = self.window.block(&band.strip);
+        cells.assign(block.cells);
+        if let Matcher::Masks(matcher) = &mut self.matcher {
+            let scene = Scene { window: &self.window, query: &self.query, palette };
+            for (index, &code) in codes.iter().enumerate().rev() {
+                if let Some(anchors) = matcher.anchors(index, &band, scene) {
+                    cells.fill_marked(anchors, code);
+                }
             }
         }
-        Ok(self.window.range().end > if self.has_ended { self.anchor } else { needed })
+        Some(block)
     }
 
-    /// Finds the matches of the anchor row, and moves on from it.
-    fn scan(&mut self, detail: Detail, palette: &Palette) -> Result<usize> {
-        let scanned = Scanned { row: self.anchor, query: &self.query, palette };
-        self.anchor += 1;
+    /// Moves on to the next band whose rows, and those within their reach, have all come.
+    #[inline]
+    fn next_band(&mut self, most_cells: usize, palette: &Palette) -> Option<Band> {
+        let reach = self.query.reach;
+        let mut has_all_rows = self.has_ended;
+        if self.has_ended && self.torus.is_some() {
+            has_all_rows = self.unroll_torus(most_cells, palette);
+        }
+        let end = self.window.rows().end.saturating_sub(if has_all_rows { 0 } else { reach.down });
+        let band = Band::first(&self.window, self.anchor..end, reach, most_cells)?;
+        self.anchor = band.strip.rows.end;
+        if let Matcher::Masks(matcher) = &mut self.matcher {
+            matcher.sample(&band, Scene { window: &self.window, query: &self.query, palette });
+        }
+        Some(band)
+    }
+
+    /// Gives the window enough rows of the torus for a band. Returns whether none is left.
+    fn unroll_torus(&mut self, cells_wanted: usize, palette: &Palette) -> bool {
+        let (first_needed, last_needed) = (self.first_needed_row(), self.anchor + self.query.reach.down);
+        if self.window.rows().end > last_needed {
+            return false;
+        }
+        let mut cells = 0;
+        while let Some(row) = self.torus.as_mut().and_then(Torus::next_row) {
+            let block = Block::of_row(row, self.window.rows().end);
+            self.matcher.push(&mut self.window, first_needed, block, &self.query, palette);
+            cells += row.len() + 1;
+            if cells >= cells_wanted && self.window.rows().end > last_needed {
+                return false;
+            }
+        }
+        true
+    }
+
+    /// Counts the matches of a band, and under [`Detail::Hits`] lists them.
+    #[inline]
+    fn scan(&mut self, band: &Band, detail: Detail, palette: &Palette) -> usize {
+        let scene = Scene { window: &self.window, query: &self.query, palette };
         self.hits.clear();
-        let count = match &mut self.matcher {
-            Matcher::Masks(matcher) => {
-                matcher.find(scanned, &mut self.window, (detail == Detail::Hits).then_some(&mut self.hits))?
-            }
-            Matcher::Words(matcher) => {
-                self.hits = matcher.take();
-                self.hits.len()
-            }
-        };
-        if detail == Detail::Hits {
-            self.hits.sort_unstable();
+        match &mut self.matcher {
+            Matcher::Words(matcher) => matcher.take(band.strip.rows.len(), &mut self.hits),
+            Matcher::Masks(matcher) if detail == Detail::Count => return matcher.count(band, scene),
+            Matcher::Masks(matcher) => matcher.list(band, scene, &mut self.hits),
         }
-        Ok(count)
+        self.hits.len()
     }
 }
 

@@ -1,109 +1,53 @@
 //! What is searched for. Words and patterns both come down to *shapes*: sets of cells at offsets from an anchor.
+//! A shape of one cell may also have conditions on its neighbours.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::Direction;
+use super::{Condition, Direction, SetId, Sets, Test};
 use crate::board::{Case, CellKind, CellSet, Offset, Orientation, Size, limits};
 use crate::error::Result;
-use crate::ops::pattern::{Grid, Item};
+use crate::ops::pattern::Grid;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SetId(pub(super) u32);
-
-impl SetId {
-    /// A wildcard: any cell that is not missing.
-    pub const ANY: Self = Self(0);
-}
-
-/// The sets of a query. Equal sets have one id, so shapes compare by their ids.
-pub struct Sets {
-    list: Vec<CellSet>,
-    case: Case,
-    /// The sets of one cell, by its key.
-    cells: HashMap<Vec<u8>, SetId, foldhash::fast::RandomState>,
-    classes: HashMap<CellSet, SetId>,
-}
-
-impl Sets {
-    pub fn new(case: Case) -> Self {
-        Self { list: vec![CellSet::everything()], case, cells: HashMap::default(), classes: HashMap::new() }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.list.len()
-    }
-
-    pub fn get(&self, id: SetId) -> &CellSet {
-        &self.list[id.0 as usize]
-    }
-
-    /// The set that holds just this cell, if there is one.
-    pub(super) fn find_cell(&self, text: &[u8]) -> Option<SetId> {
-        self.cells.get(&*self.case.key(text)).copied()
-    }
-
-    fn add_cell(&mut self, text: &[u8]) -> SetId {
-        self.find_cell(text).unwrap_or_else(|| {
-            let id = self.add_set(CellSet::of([text], self.case));
-            self.cells.insert(self.case.key(text).into_owned(), id);
-            id
-        })
-    }
-
-    pub fn add_set(&mut self, set: CellSet) -> SetId {
-        *self.classes.entry(set).or_insert_with_key(|set| {
-            self.list.push(set.clone());
-            SetId(self.list.len() as u32 - 1)
-        })
-    }
-
-    pub fn add_item(&mut self, item: &Item) -> SetId {
-        match item {
-            Item::Any => SetId::ANY,
-            Item::Cell(text) => self.add_cell(text),
-            Item::Class(class) => {
-                let set = CellSet::of(&class.cells, self.case).with_ranges(class.ranges.clone());
-                self.add_set(if class.negated { set.complement() } else { set })
-            }
-        }
-    }
-}
-
-/// Matches at one place are reported in the order of these.
+/// One shape of a query. Matches at one place are reported in the order of these.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct ShapeId(pub usize);
-
-impl ShapeId {
-    pub(super) fn of_word(word: usize, direction: Direction) -> Self {
-        Self(word * Direction::COUNT + direction.index())
-    }
-
-    fn word(self) -> usize {
-        self.0 / Direction::COUNT
-    }
-
-    fn direction(self) -> Direction {
-        Direction::nth(self.0)
-    }
+pub enum ShapeId {
+    /// A pattern in one orientation, by the order in which they were added.
+    Pattern(u32),
+    /// A word, by its place in the list, in one direction.
+    Word(u32, Direction),
 }
 
 /// Cells of one set, side by side from `offset` to the right.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Run {
+    /// From the anchor to the first cell.
     pub offset: Offset,
+    /// The number of cells.
     pub len: usize,
+    /// What each of them must be.
     pub set: SetId,
 }
 
+impl Run {
+    /// From the anchor to each cell.
+    #[inline]
+    pub fn offsets(self) -> impl Iterator<Item = Offset> {
+        (0..self.len as isize).map(move |right| self.offset.plus(Offset { down: 0, right }))
+    }
+}
+
+/// What a record says of a shape.
 pub enum Label<'a> {
+    /// A word as it was given, and the way in which it is read.
     Word { text: &'a [u8], direction: Direction },
+    /// The size of a pattern as it lies, and how it was turned.
     Pattern { size: Size, orientation: Orientation },
 }
 
 /// How far the shapes reach from their anchors, in cells.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Reach {
+pub(super) struct Reach {
     pub up: usize,
     pub down: usize,
     pub left: usize,
@@ -127,58 +71,96 @@ pub(super) struct Word {
 }
 
 impl Word {
+    /// Whether it is reported in this direction.
     pub fn goes(&self, direction: Direction) -> bool {
         self.directions >> direction.index() & 1 == 1
     }
 }
 
+/// A pattern in one orientation.
 struct Variant {
     orientation: Orientation,
     size: Size,
     runs: Vec<Run>,
+    tests: Vec<Test>,
 }
 
-/// Either words or variants of a pattern.
+/// Either words or patterns.
 pub struct Query {
-    pub(super) sets: Sets,
+    /// The sets that its shapes name.
+    pub sets: Sets,
     pub(super) words: Vec<Word>,
     variants: Vec<Variant>,
     pub(super) reach: Reach,
+    /// The test whose count is given with each match.
+    pub(super) reported_test: Option<Test>,
 }
 
 impl Query {
+    /// A query with no shapes yet.
+    pub fn new(sets: Sets) -> Self {
+        Self { sets, words: Vec::new(), variants: Vec::new(), reach: Reach::default(), reported_test: None }
+    }
+
+    /// The cells of a set at which all conditions hold. Each match tells the count for the first condition.
+    pub fn of_cells(set: CellSet, conditions: &[Condition]) -> Self {
+        let mut query = Self::new(Sets::new(Case::Exact));
+        let grid = Grid { size: Size::square(1), items: vec![query.sets.add_set(set)] };
+        query.add_pattern(&grid, Orientation::NONE, conditions);
+        query.reported_test = query.variants[0].tests.first().copied();
+        query
+    }
+
     /// A shape for each orientation, anchored at its top left.
-    pub fn of_pattern(sets: Sets, grid: &Grid<SetId>, orientations: &[Orientation]) -> Query {
-        let mut query = Self { sets, words: Vec::new(), variants: Vec::new(), reach: Reach::default() };
+    pub fn of_pattern(sets: Sets, grid: &Grid<SetId>, orientations: &[Orientation]) -> Self {
+        let mut query = Self::new(sets);
         for &orientation in orientations {
-            let (grid, mut runs) = (grid.oriented(orientation), Vec::new());
-            for (row, down) in grid.rows().zip(0..) {
-                let mut right = 0;
-                for run in row.chunk_by(|one, next| one == next) {
-                    runs.push(Run { offset: Offset { down, right }, len: run.len(), set: run[0] });
-                    right += run.len() as isize;
-                }
-                query.reach.cover(Offset { down, right: right - 1 });
-            }
-            query.variants.push(Variant { orientation, size: grid.size, runs });
+            query.add_pattern(grid, orientation, &[]);
         }
         query
     }
 
+    /// Adds a shape that is anchored at its top left. Only a pattern of one cell may have conditions.
+    pub fn add_pattern(&mut self, grid: &Grid<SetId>, orientation: Orientation, conditions: &[Condition]) {
+        debug_assert!(self.words.is_empty() && (conditions.is_empty() || grid.items.len() == 1));
+        let grid = grid.oriented(orientation);
+        let mut runs = Vec::new();
+        for (row, down) in grid.rows().zip(0..) {
+            let mut right = 0;
+            for run in row.chunk_by(|one, next| one == next) {
+                runs.push(Run { offset: Offset { down, right }, len: run.len(), set: run[0] });
+                right += run.len() as isize;
+            }
+            self.reach.cover(Offset { down, right: right - 1 });
+        }
+        let mut tests = Vec::new();
+        for condition in conditions {
+            let test = Test::new(condition, &mut self.sets);
+            for step in test.steps() {
+                self.reach.cover(step);
+            }
+            tests.push(test);
+        }
+        self.variants.push(Variant { orientation, size: grid.size, runs, tests });
+    }
+
     /// A shape for each word and direction, anchored at its first cell. No word is empty.
     pub fn of_words(texts: &[Vec<u8>], kind: CellKind, case: Case, directions: &[Direction]) -> Result<Self> {
-        let mut query =
-            Self { sets: Sets::new(case), words: Vec::new(), variants: Vec::new(), reach: Reach::default() };
+        let mut query = Self::new(Sets::new(case));
         let mut seen = HashSet::new();
-        for text in texts.iter().filter(|text| seen.insert(*text)) {
+        for text in texts {
+            if !seen.insert(text) {
+                continue;
+            }
             limits::check_pattern(kind.characters(text).count())?;
             let cells: Vec<_> = kind.word_cells(text).iter().map(|cell| query.sets.add_cell(cell)).collect();
+            debug_assert!(!cells.is_empty());
             let reads_both_ways = cells.iter().eq(cells.iter().rev());
             let mut word = Word { text: text.clone(), cells, directions: 0 };
-            for direction in Direction::all().filter(|direction| directions.contains(direction)) {
+            for direction in Direction::all() {
                 let is_repeat =
                     reads_both_ways && word.goes(direction.opposite()) || word.cells.len() == 1 && word.directions != 0;
-                if !is_repeat {
+                if directions.contains(&direction) && !is_repeat {
                     word.directions |= 1 << direction.index();
                     query.reach.cover(direction.step().times(word.cells.len() - 1));
                 }
@@ -188,42 +170,73 @@ impl Query {
         Ok(query)
     }
 
-    pub(super) fn shapes(&self) -> impl Iterator<Item = ShapeId> {
-        let of_words = self.words.iter().enumerate().flat_map(|(index, word)| {
-            Direction::all()
-                .filter(|&direction| word.goes(direction))
-                .map(move |direction| ShapeId::of_word(index, direction))
-        });
-        (0..self.variants.len()).map(ShapeId).chain(of_words)
+    /// All shapes, in order.
+    pub fn shapes(&self) -> Vec<ShapeId> {
+        let mut shapes: Vec<_> = (0..self.variants.len() as u32).map(ShapeId::Pattern).collect();
+        for (word, index) in self.words.iter().zip(0..) {
+            let directions = Direction::all().filter(|&direction| word.goes(direction));
+            shapes.extend(directions.map(|direction| ShapeId::Word(index, direction)));
+        }
+        shapes
     }
 
     /// A shape's cells, a row after another.
-    pub(super) fn runs(&self, shape: ShapeId) -> Cow<'_, [Run]> {
-        let Some(word) = self.words.get(shape.word()) else { return self.variants[shape.0].runs[..].into() };
-        let step = shape.direction().step();
-        word.cells.iter().enumerate().map(|(index, &set)| Run { offset: step.times(index), len: 1, set }).collect()
-    }
-
-    pub fn label(&self, shape: ShapeId) -> Label<'_> {
-        match self.words.get(shape.word()) {
-            Some(word) => Label::Word { text: &word.text, direction: shape.direction() },
-            None => {
-                Label::Pattern { size: self.variants[shape.0].size, orientation: self.variants[shape.0].orientation }
+    #[inline]
+    pub fn runs(&self, shape: ShapeId) -> Cow<'_, [Run]> {
+        match shape {
+            ShapeId::Pattern(index) => Cow::Borrowed(&self.variants[index as usize].runs),
+            ShapeId::Word(index, direction) => {
+                let cells = self.words[index as usize].cells.iter().enumerate();
+                cells.map(|(steps, &set)| Run { offset: direction.step().times(steps), len: 1, set }).collect()
             }
         }
     }
 
-    /// Whether a shape can wrap around a board of this size without using a cell twice.
-    pub(super) fn fits(&self, shape: ShapeId, board: Size) -> bool {
-        let Some(word) = self.words.get(shape.word()) else {
-            let Size { rows, cols } = self.variants[shape.0].size;
-            return rows <= board.rows && cols <= board.cols;
-        };
-        word.cells.len()
-            <= match shape.direction().step() {
-                Offset { down: 0, .. } => board.cols,
-                Offset { right: 0, .. } => board.rows,
-                _ => board.diagonal_period(),
+    /// What must hold for the neighbours of a shape's one cell.
+    #[inline]
+    pub fn tests(&self, shape: ShapeId) -> &[Test] {
+        match shape {
+            ShapeId::Pattern(index) => &self.variants[index as usize].tests,
+            ShapeId::Word(..) => &[],
+        }
+    }
+
+    /// The index of the first pattern whose first cell may be this one.
+    pub fn first_to_match(&self, cell: &[u8]) -> Option<usize> {
+        self.variants.iter().position(|variant| self.sets.get(variant.runs[0].set).contains(cell))
+    }
+
+    /// Whether any shape looks at the neighbours of its cell.
+    pub fn has_conditions(&self) -> bool {
+        self.variants.iter().any(|variant| !variant.tests.is_empty())
+    }
+
+    /// What a record says of a shape.
+    pub fn label(&self, shape: ShapeId) -> Label<'_> {
+        match shape {
+            ShapeId::Pattern(index) => {
+                let Variant { size, orientation, .. } = self.variants[index as usize];
+                Label::Pattern { size, orientation }
             }
+            ShapeId::Word(index, direction) => Label::Word { text: &self.words[index as usize].text, direction },
+        }
+    }
+
+    /// Whether a shape can wrap around a board of this size without using a cell twice.
+    pub fn fits(&self, shape: ShapeId, board: Size) -> bool {
+        match shape {
+            ShapeId::Pattern(index) => {
+                let size = self.variants[index as usize].size;
+                size.rows <= board.rows && size.cols <= board.cols
+            }
+            ShapeId::Word(index, direction) => {
+                let longest = match direction.step() {
+                    Offset { down: 0, .. } => board.cols,
+                    Offset { right: 0, .. } => board.rows,
+                    _ => board.diagonal_period(),
+                };
+                self.words[index as usize].cells.len() <= longest
+            }
+        }
     }
 }

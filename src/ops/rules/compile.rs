@@ -1,0 +1,167 @@
+//! Compiles rules for one cell into an automaton on the bit planes of one board.
+//!
+//! There is a plane for each set that the rules name, and for each cell that they write. Two planes that are equal on
+//! the board, and agree on every cell that can be written, stay equal for ever. So they are kept once, and so are
+//! opposite ones: a board of live and dead cells is a single plane.
+
+use std::collections::hash_map::{Entry, HashMap};
+
+use super::Rewriter;
+use super::field::Field;
+use crate::board::{Bits, Board, CellBuf, Cells, Code, Palette, Point};
+use crate::ops::search::SetId;
+use crate::scan::{Automaton, Guard, Tally, Transition, View};
+
+/// A cell that the rules write, and where it lies.
+pub struct Written {
+    /// The cell.
+    pub code: Code,
+    /// The places that hold exactly that cell.
+    pub view: View,
+}
+
+/// Rules and a board, on planes.
+pub struct Compiled {
+    /// One pass.
+    pub automaton: Automaton,
+    /// What it takes to turn planes back into cells.
+    pub written: Vec<Written>,
+    /// The board.
+    pub planes: Vec<Vec<u64>>,
+    /// The bits that are cells.
+    pub inside: Vec<u64>,
+}
+
+/// The cells of some class, on the board and among those that can come.
+#[derive(PartialEq, Eq)]
+struct Plane {
+    /// For each cell that is written, whether it is in the class.
+    has_written: Vec<bool>,
+    words: Vec<u64>,
+}
+
+impl Plane {
+    fn invert(&mut self, inside: &[u64]) {
+        for has in &mut self.has_written {
+            *has = !*has;
+        }
+        for (word, inside) in self.words.iter_mut().zip(inside) {
+            *word ^= inside;
+        }
+    }
+
+    fn is_always_empty(&self) -> bool {
+        !self.has_written.contains(&true) && self.words.iter().all(|&word| word == 0)
+    }
+}
+
+struct Compiler<'a> {
+    board: &'a Board,
+    /// The cells that are written.
+    written: CellBuf,
+    /// The index among those of the background, if the plane is endless.
+    background: Option<usize>,
+    inside: Vec<u64>,
+    planes: Vec<Plane>,
+}
+
+impl Compiler<'_> {
+    /// The plane of the cells that `mark` marks.
+    fn scan(&self, mut mark: impl FnMut(Cells<'_>, &mut Bits)) -> Plane {
+        let field = Field::new(self.board.size());
+        let mut words = field.blank_plane();
+        let mut mask = Bits::default();
+        for (row, cells) in self.board.rows().enumerate() {
+            mark(cells, &mut mask);
+            field.put(&mut words, Point { row, col: 0 }, &mask);
+        }
+        mark(self.written.cells(), &mut mask);
+        Plane { has_written: (0..mask.len()).map(|index| mask.get(index)).collect(), words }
+    }
+
+    fn find(&self, plane: &Plane) -> Option<usize> {
+        self.planes.iter().position(|other| other == plane)
+    }
+
+    /// The index of a plane that is kept just as it is given.
+    fn add(&mut self, plane: Plane) -> usize {
+        self.find(&plane).unwrap_or_else(|| {
+            self.planes.push(plane);
+            self.planes.len() - 1
+        })
+    }
+
+    /// A view of a plane that may be kept inverted. The background is clear in every plane that is kept.
+    fn add_view(&mut self, mut plane: Plane) -> View {
+        if let Some(plane) = self.find(&plane) {
+            return View { plane, is_inverted: false };
+        }
+        let has_background = self.background.is_some_and(|index| plane.has_written[index]);
+        plane.invert(&self.inside);
+        let is_inverted = has_background || self.find(&plane).is_some();
+        if !is_inverted {
+            plane.invert(&self.inside);
+        }
+        View { plane: self.add(plane), is_inverted }
+    }
+}
+
+/// `rewriter` has begun, and has only rules for one cell. `background` is the cell of an endless plane.
+pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>, palette: &Palette) -> Compiled {
+    let Rewriter { search, cell_matcher, writes, .. } = rewriter;
+    let query = search.query();
+    let mut compiler = Compiler {
+        board,
+        written: CellBuf::default(),
+        background: writes.codes.iter().position(|&code| Some(code) == background),
+        inside: Vec::new(),
+        planes: Vec::new(),
+    };
+    debug_assert_eq!(compiler.background.is_some(), background.is_some());
+    compiler.written.extend(Cells::Wide(&writes.codes));
+    compiler.inside = compiler.scan(|cells, mask| mask.fill(cells.len())).words;
+    let mut scan_set =
+        |compiler: &Compiler<'_>, set: SetId| compiler.scan(|cells, mask| cell_matcher.mask(set, cells, palette, mask));
+
+    // Sets that are counted come first, as they cannot be kept inverted: the margin must not count.
+    let shapes = query.shapes();
+    let mut views = HashMap::new();
+    for test in shapes.iter().flat_map(|&shape| query.tests(shape)) {
+        views
+            .entry(test.set)
+            .or_insert_with(|| View { plane: compiler.add(scan_set(&compiler, test.set)), is_inverted: false });
+    }
+    let mut automaton = Automaton::default();
+    let mut cells_written = Vec::new();
+    for &shape in &shapes {
+        let set = query.runs(shape)[0].set;
+        if let Entry::Vacant(view) = views.entry(set) {
+            let plane = scan_set(&compiler, set);
+            if plane.is_always_empty() {
+                continue;
+            }
+            view.insert(compiler.add_view(plane));
+        }
+        let mut guards = Vec::new();
+        for test in query.tests(shape) {
+            let tally = Tally { plane: views[&test.set].plane, neighbourhood: test.neighbourhood };
+            guards.push(Guard { tally: automaton.add_tally(tally), counts: test.counts.into() });
+        }
+        automaton.transitions.push(Transition { from: views[&set], guards });
+        cells_written.push(writes.of(shape)[0].cell);
+    }
+    // A set holds every spelling of a cell, so a change from one to another needs a plane for the very code.
+    let mut written = Vec::new();
+    for &code in &writes.codes {
+        let mut copies = CellBuf::default();
+        copies.pad(board.size().cols.max(writes.codes.len()), code);
+        let view = compiler.add_view(compiler.scan(|cells, mask| cells.mark_equal(copies.cells(), mask)));
+        written.push(Written { code, view });
+    }
+    let mut planes = Vec::new();
+    for Plane { has_written, words } in compiler.planes {
+        automaton.setters.push((0..cells_written.len()).filter(|&index| has_written[cells_written[index]]).collect());
+        planes.push(words);
+    }
+    Compiled { automaton, written, planes, inside: compiler.inside }
+}

@@ -1,0 +1,123 @@
+//! Rules as the shapes of a search, each with the cells that it writes.
+
+use super::Rule;
+use crate::board::{Bits, Case, CellBuf, Code, Offset, Orientation, Palette, Recode, Recoder};
+use crate::ops::pattern::{Grid, Item};
+use crate::ops::search::{Edges, Query, Sets, ShapeId};
+
+/// How every rule is matched.
+#[derive(Debug, Clone, Copy)]
+pub struct Matching {
+    /// Those in which each rule is tried. Pattern and replacement turn together.
+    pub orientations: &'static [Orientation],
+    /// For the cells of patterns.
+    pub case: Case,
+    /// What lies beyond the board.
+    pub edges: Edges,
+}
+
+/// One cell of a replacement.
+#[derive(Clone, Copy)]
+pub struct Write {
+    /// From the anchor.
+    pub offset: Offset,
+    /// An index into [`Writes::codes`].
+    pub cell: usize,
+}
+
+/// What the shapes of a query write.
+pub struct Writes {
+    /// In the order of the shapes. None is empty.
+    pub by_shape: Vec<Vec<Write>>,
+    /// The distinct cells of all replacements.
+    texts: Vec<Vec<u8>>,
+    /// Their codes, once they have been interned.
+    pub codes: Vec<Code>,
+    /// Whether every pattern is one cell.
+    pub is_cellwise: bool,
+}
+
+/// A shape for each rule and orientation, in the order in which they are applied at one place.
+pub fn build(rules: &[Rule], matching: Matching) -> (Query, Writes) {
+    let mut texts: Vec<_> = rules.iter().flat_map(|rule| rule.replacement.named_cells()).map(<[u8]>::to_vec).collect();
+    texts.sort_unstable();
+    texts.dedup();
+    let mut query = Query::new(Sets::new(matching.case));
+    let mut by_shape = Vec::new();
+    let mut is_cellwise = true;
+    for rule in rules {
+        let written = rule.replacement.map(|item| match item {
+            Item::Cell(text) => texts.binary_search(text).ok(),
+            _ => None,
+        });
+        // A rule that writes nothing is in no other's way either.
+        if written.items.iter().all(Option::is_none) {
+            continue;
+        }
+        is_cellwise &= written.items.len() == 1;
+        let sought = rule.pattern.map(|item| query.sets.add_item(item));
+        let pairs = Grid { size: sought.size, items: sought.items.iter().zip(&written.items).collect() };
+        for orientation in pairs.distinct(matching.orientations) {
+            query.add_pattern(&sought, orientation, &rule.conditions);
+            let turned = written.oriented(orientation);
+            let cells = turned.size.points().zip(turned.items);
+            by_shape
+                .push(cells.filter_map(|(point, cell)| Some(Write { offset: point.into(), cell: cell? })).collect());
+        }
+    }
+    (query, Writes { by_shape, texts, codes: Vec::new(), is_cellwise })
+}
+
+impl Writes {
+    /// Looks up the codes of the cells that are written.
+    pub fn intern(&mut self, palette: &mut Palette) {
+        self.codes.clear();
+        self.codes.extend(self.texts.iter().map(|text| palette.code(text)));
+    }
+
+    /// What one shape writes.
+    #[inline]
+    pub fn of(&self, shape: ShapeId) -> &[Write] {
+        match shape {
+            ShapeId::Pattern(index) => &self.by_shape[index as usize],
+            ShapeId::Word(..) => &[],
+        }
+    }
+
+    /// Whether a match can matter to one that has another anchor, by writing a cell before it does. It cannot where
+    /// all that they could share is one cell that both would make the same.
+    pub fn matches_can_clash(&self) -> bool {
+        let all_write_alike = self.texts.len() == 1 && self.by_shape.iter().all(|writes| writes.len() == 1);
+        !self.is_cellwise && !all_write_alike
+    }
+
+    /// Applies a match, unless it would write a cell that `written` marks. `places` are the indices of the cells that
+    /// it writes, in the order of [`Self::of`]. `on_change` gets each write that changes its cell.
+    #[inline]
+    pub fn apply(
+        &self,
+        shape: ShapeId,
+        places: &[usize],
+        cells: &mut CellBuf,
+        written: &mut Bits,
+        mut on_change: impl FnMut(&Write),
+    ) {
+        debug_assert_eq!(places.len(), self.of(shape).len());
+        if places.iter().any(|&place| written.get(place)) {
+            return;
+        }
+        for (write, &place) in self.of(shape).iter().zip(places) {
+            written.set(place);
+            if cells.cells().at(place) != self.codes[write.cell] {
+                cells.set(place, self.codes[write.cell]);
+                on_change(write);
+            }
+        }
+    }
+}
+
+impl Recode for Writes {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.codes.recode(recoder);
+    }
+}

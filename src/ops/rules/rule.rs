@@ -1,0 +1,77 @@
+//! What a rule is. A Life-like automaton is only a short way to write some.
+
+use crate::board::{Case, CellSet, Size};
+use crate::error::{Error, Result};
+use crate::ops::pattern::{Class, Grid, Item};
+use crate::ops::search::Condition;
+use crate::scan::{CountSet, Neighbourhood};
+
+/// Where a pattern matches and all conditions hold, a replacement is written.
+#[derive(Debug, Clone)]
+pub struct Rule {
+    /// What is looked for.
+    pub pattern: Grid<Item>,
+    /// As large as the pattern. Only an [`Item::Cell`] writes.
+    pub(super) replacement: Grid<Item>,
+    /// There are none unless the pattern is one cell.
+    pub conditions: Vec<Condition>,
+}
+
+impl Rule {
+    /// A rule with no conditions.
+    pub fn new(pattern: Grid<Item>, replacement: Grid<Item>) -> Result<Self> {
+        if pattern.size != replacement.size {
+            return Err(Error::argument(format!(
+                "the replacement is {}, but the pattern is {}; give both one size, with ? for a cell that stays",
+                replacement.size, pattern.size
+            )));
+        }
+        Ok(Self { pattern, replacement, conditions: Vec::new() })
+    }
+
+    fn of_cells(from: &[Vec<u8>], to: &[u8], conditions: Vec<Condition>) -> Self {
+        let class = Item::Class(Box::new(Class { cells: from.to_vec(), ..Class::default() }));
+        Self {
+            pattern: Grid { size: Size::square(1), items: vec![class] },
+            replacement: Grid { size: Size::square(1), items: vec![Item::Cell(to.to_vec())] },
+            conditions,
+        }
+    }
+}
+
+/// A Life-like automaton: by how many of its eight neighbours a cell is born, and by how many it survives.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Life {
+    /// The counts at which a dead cell comes alive.
+    pub births: CountSet,
+    /// The counts at which a live cell stays alive.
+    pub survivals: CountSet,
+}
+
+/// The cells that a Life-like automaton runs on. All others stay, and are not alive.
+#[derive(Debug, Clone)]
+pub struct LifeCells {
+    /// A live cell as it is written, and then any other ways in which one may be read.
+    pub live: Vec<Vec<u8>>,
+    /// A dead cell.
+    pub dead: Vec<u8>,
+}
+
+impl Life {
+    /// The rules for birth and for death. If a live cell has other spellings, a third respells those that survive.
+    /// `outside` is the cell beyond the edges, if there is one.
+    pub fn rules(self, cells: &LifeCells, case: Case, outside: Option<&[u8]>) -> Vec<Rule> {
+        debug_assert!(!cells.live.is_empty());
+        let live = CellSet::of(&cells.live, case);
+        let among_live = |counts| vec![Condition::new(live.clone(), Neighbourhood::Around, counts, outside)];
+        let deaths = CountSet::from_fn(|count| !self.survivals.contains(count));
+        let mut rules = vec![
+            Rule::of_cells(std::slice::from_ref(&cells.dead), &cells.live[0], among_live(self.births)),
+            Rule::of_cells(&cells.live, &cells.dead, among_live(deaths)),
+        ];
+        if cells.live.len() > 1 {
+            rules.push(Rule::of_cells(&cells.live[1..], &cells.live[0], Vec::new()));
+        }
+        rules
+    }
+}

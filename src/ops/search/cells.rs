@@ -1,0 +1,57 @@
+//! Matches a shape at one place, a cell at a time. This is for places too few to be worth a mask.
+
+use super::{Query, SetId, ShapeId, Test};
+use crate::board::{Bits, Cells, Code, Offset, Palette, Selector};
+
+/// Only so many sets get a [`Selector`] and a mask, which bounds the memory that a pattern of many symbols takes.
+pub(super) const MOST_SELECTED_SETS: usize = 256;
+
+/// Tells which codes are in the sets of one query.
+pub struct CellMatcher {
+    /// By set, for the first [`MOST_SELECTED_SETS`].
+    selectors: Vec<Selector>,
+}
+
+impl CellMatcher {
+    /// A matcher for this query and no other.
+    pub fn new(query: &Query) -> Self {
+        Self { selectors: query.sets.list().iter().take(MOST_SELECTED_SETS).cloned().map(Selector::new).collect() }
+    }
+
+    /// Makes `mask` one bit for each cell, set for those in a set, which must be one of the first 256.
+    #[inline]
+    pub fn mask(&mut self, set: SetId, cells: Cells<'_>, palette: &Palette, mask: &mut Bits) {
+        self.selectors[set.index()].mask(cells, palette, mask);
+    }
+
+    #[inline]
+    fn contains(&mut self, query: &Query, set: SetId, code: Code, palette: &Palette) -> bool {
+        match self.selectors.get_mut(set.index()) {
+            Some(selector) => selector.contains(code, palette),
+            None => code != Code::NOTHING && query.sets.get(set).contains(palette.text(code)),
+        }
+    }
+
+    /// Whether a shape matches. `cell` gives what lies at an offset from the anchor, or [`Code::NOTHING`].
+    #[inline]
+    pub fn matches(&mut self, query: &Query, shape: ShapeId, palette: &Palette, cell: impl Fn(Offset) -> Code) -> bool {
+        for run in query.runs(shape).iter() {
+            for offset in run.offsets() {
+                if !self.contains(query, run.set, cell(offset), palette) {
+                    return false;
+                }
+            }
+        }
+        query.tests(shape).iter().all(|test| test.counts.contains(self.count(query, test, palette, &cell)))
+    }
+
+    /// How many neighbours of the anchor are in the set of a test.
+    #[inline]
+    pub(super) fn count(&mut self, query: &Query, test: &Test, palette: &Palette, cell: impl Fn(Offset) -> Code) -> u8 {
+        let mut count = 0;
+        for step in test.steps() {
+            count += u8::from(self.contains(query, test.set, cell(step), palette));
+        }
+        count
+    }
+}

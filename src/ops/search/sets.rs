@@ -1,0 +1,82 @@
+//! The sets of cells that a query names, each kept once.
+
+use std::collections::HashMap;
+
+use crate::board::{Case, CellSet};
+use crate::ops::pattern::Item;
+
+/// A set's place in its [`Sets`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SetId(pub(super) u32);
+
+impl SetId {
+    /// A wildcard: any cell that is not missing.
+    pub const ANY: Self = Self(0);
+
+    /// For tables by set.
+    #[inline]
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Equal sets have one id, so shapes compare by their ids.
+pub struct Sets {
+    list: Vec<CellSet>,
+    case: Case,
+    /// The sets of one cell, by its key.
+    cells: HashMap<Vec<u8>, SetId, foldhash::fast::RandomState>,
+    classes: HashMap<CellSet, SetId>,
+}
+
+impl Sets {
+    /// Holds only [`SetId::ANY`]. `case` is for the sets that are made from a pattern or a word.
+    pub fn new(case: Case) -> Self {
+        Self { list: vec![CellSet::everything()], case, cells: HashMap::default(), classes: HashMap::new() }
+    }
+
+    /// All sets, by their ids.
+    pub fn list(&self) -> &[CellSet] {
+        &self.list
+    }
+
+    /// The set with this id.
+    pub fn get(&self, id: SetId) -> &CellSet {
+        &self.list[id.index()]
+    }
+
+    /// The set that holds just this cell, if there is one.
+    pub(super) fn find_cell(&self, text: &[u8]) -> Option<SetId> {
+        self.cells.get(&*self.case.key(text)).copied()
+    }
+
+    /// The id of the set that holds just this cell.
+    pub(super) fn add_cell(&mut self, text: &[u8]) -> SetId {
+        if let Some(id) = self.find_cell(text) {
+            return id;
+        }
+        let id = self.add_set(CellSet::of([text], self.case));
+        self.cells.insert(self.case.key(text).into_owned(), id);
+        id
+    }
+
+    /// The id of a set, which is the next free one if the set is new.
+    pub fn add_set(&mut self, set: CellSet) -> SetId {
+        *self.classes.entry(set).or_insert_with_key(|set| {
+            self.list.push(set.clone());
+            SetId(self.list.len() as u32 - 1)
+        })
+    }
+
+    /// The id of the cells that an item of a pattern matches.
+    pub fn add_item(&mut self, item: &Item) -> SetId {
+        match item {
+            Item::Any => SetId::ANY,
+            Item::Cell(text) => self.add_cell(text),
+            Item::Class(class) => {
+                let set = CellSet::of(&class.cells, self.case).with_ranges(class.ranges.clone());
+                self.add_set(if class.negated { set.complement() } else { set })
+            }
+        }
+    }
+}

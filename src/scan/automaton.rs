@@ -1,0 +1,228 @@
+//! One pass of a cellular automaton over a board that is held as bit planes.
+//!
+//! A *plane* is a mask with a bit for each cell of the board. A batch of cells is taken through the whole pass while it
+//! is in the first cache: its neighbours are counted, each transition takes the cells that no earlier one took, and the new
+//! planes are stored.
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch, prelude::*, u64x8};
+
+use super::neighbours::Counts;
+use super::{Formula, GROUP, Neighbourhood, level};
+
+/// The groups that are stepped together. More would spread the cost of each loop, but blur where the changes were.
+const BATCH: usize = 16;
+
+/// The cells whose bit in a plane is set, or else those whose bit is clear.
+#[derive(Debug, Clone, Copy)]
+pub struct View {
+    /// The index of the plane.
+    pub plane: usize,
+    /// Whether the clear bits are meant.
+    pub is_inverted: bool,
+}
+
+/// For each cell, how many of its neighbours are set in a plane.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Tally {
+    /// The index of the plane.
+    pub plane: usize,
+    /// The neighbours that are looked at.
+    pub neighbourhood: Neighbourhood,
+}
+
+/// Holds where a tally is one of some counts.
+#[derive(Debug, Clone, Copy)]
+pub struct Guard {
+    /// The index of the tally.
+    pub tally: usize,
+    /// The counts.
+    pub counts: Formula,
+}
+
+/// Takes the cells of `from` at which all guards hold.
+#[derive(Debug, Clone)]
+pub struct Transition {
+    /// The cells that it can take.
+    pub from: View,
+    /// What their neighbours must be like.
+    pub guards: Vec<Guard>,
+}
+
+/// Rules for one cell, as operations on planes.
+#[derive(Debug, Clone, Default)]
+pub struct Automaton {
+    /// The counts that the guards need.
+    pub tallies: Vec<Tally>,
+    /// In the order in which they take cells.
+    pub transitions: Vec<Transition>,
+    /// For each plane, the transitions that set the bits of the cells they take. The others clear them.
+    pub setters: Vec<Vec<usize>>,
+}
+
+/// The planes that a pass reads and writes. All are equally long.
+pub struct Generations<'a> {
+    /// The board before the pass.
+    pub now: &'a [Vec<u64>],
+    /// The board after it. Only the words that are visited are written.
+    pub next: &'a mut [Vec<u64>],
+    /// The bits that are cells, unless all are.
+    pub inside: Option<&'a [u64]>,
+    /// The words from one row to the next.
+    pub stride: usize,
+}
+
+impl Automaton {
+    /// The index of a tally, which is added if it is new.
+    pub fn add_tally(&mut self, tally: Tally) -> usize {
+        if let Some(index) = self.tallies.iter().position(|&other| other == tally) {
+            return index;
+        }
+        self.tallies.push(tally);
+        self.tallies.len() - 1
+    }
+
+    /// Visits the words of `active`, whose ranges are sorted by their starts, and up to a group more after each. The
+    /// planes must reach a row and a word beyond those. Adds the words that changed to `changed`, in order, and
+    /// returns how many cells did.
+    pub fn step(&self, mut planes: Generations<'_>, active: &[Range<usize>], changed: &mut Vec<Range<usize>>) -> usize {
+        dispatch!(level(), simd => {
+            let mut batch = Batch::new(simd, self);
+            let mut changed_cells = 0;
+            let mut at = 0;
+            for words in active {
+                at = at.max(words.start);
+                while at < words.end {
+                    let len = (words.end - at).next_multiple_of(GROUP).min(BATCH * GROUP);
+                    batch.step(self, &mut planes, at..at + len);
+                    changed_cells += list_changes(&batch.changes.as_flattened()[..len], at, changed);
+                    at += len;
+                }
+            }
+            changed_cells
+        })
+    }
+}
+
+/// What is known of the groups that are being stepped.
+struct Batch<S: Simd> {
+    simd: S,
+    /// By tally.
+    counts: Vec<[Counts<S>; BATCH]>,
+    /// By transition, the cells that it took.
+    taken: Vec<[u64x8<S>; BATCH]>,
+    /// The bits that no transition has taken. Those that are no cells count as taken.
+    free: [u64x8<S>; BATCH],
+    changes: [[u64; GROUP]; BATCH],
+}
+
+impl<S: Simd> Batch<S> {
+    #[inline(always)]
+    fn new(simd: S, automaton: &Automaton) -> Self {
+        let blank = [u64x8::splat(simd, 0); BATCH];
+        Self {
+            simd,
+            counts: vec![[Counts::zero(simd); BATCH]; automaton.tallies.len()],
+            taken: vec![blank; automaton.transitions.len()],
+            free: blank,
+            changes: [[0; GROUP]; BATCH],
+        }
+    }
+
+    /// Steps some whole groups.
+    #[inline(always)]
+    fn step(&mut self, automaton: &Automaton, planes: &mut Generations<'_>, words: Range<usize>) {
+        let (simd, stride) = (self.simd, planes.stride);
+        for (tally, counts) in automaton.tallies.iter().zip(&mut self.counts) {
+            let above = &planes.now[tally.plane][words.start - 1 - stride..];
+            let rows = [above, &above[stride..], &above[2 * stride..]];
+            count_groups(simd, rows, tally.neighbourhood, &mut counts[..words.len() / GROUP]);
+        }
+        let inside = match planes.inside {
+            Some(inside) => groups(&inside[words.clone()]),
+            None => &[[u64::MAX; GROUP]; BATCH][..words.len() / GROUP],
+        };
+        for (free, inside) in self.free.iter_mut().zip(inside) {
+            *free = u64x8::load_array_ref(simd, inside);
+        }
+        for (index, transition) in automaton.transitions.iter().enumerate() {
+            self.take(index, transition, groups(&planes.now[transition.from.plane][words.clone()]));
+        }
+        for (index, setters) in automaton.setters.iter().enumerate() {
+            let now = groups(&planes.now[index][words.clone()]);
+            let next = planes.next[index][words.clone()].as_chunks_mut::<GROUP>().0;
+            for group in 0..now.len().min(BATCH) {
+                let old = u64x8::load_array_ref(simd, &now[group]);
+                let mut new = old & (self.free[group] | !u64x8::load_array_ref(simd, &inside[group]));
+                for &transition in setters {
+                    new |= self.taken[transition][group];
+                }
+                new.store_array(&mut next[group]);
+                let mut changes = old ^ new;
+                if index > 0 {
+                    changes |= u64x8::load_array_ref(simd, &self.changes[group]);
+                }
+                changes.store_array(&mut self.changes[group]);
+            }
+        }
+    }
+
+    /// Lets the transition with this index take its cells. `from` is its plane.
+    #[inline(always)]
+    fn take(&mut self, index: usize, transition: &Transition, from: &[[u64; GROUP]]) {
+        let flip = if transition.from.is_inverted { u64::MAX } else { 0 };
+        let taken = &mut self.taken[index];
+        let len = from.len().min(BATCH);
+        // One guard is the usual case, and worth a loop in which its formula stays in registers.
+        if let [Guard { tally, counts: formula }] = transition.guards[..] {
+            let counts = &self.counts[tally];
+            for group in 0..len {
+                let candidates = self.free[group] & (u64x8::load_array_ref(self.simd, &from[group]) ^ flip);
+                taken[group] = candidates & counts[group].within(&formula);
+                self.free[group] ^= taken[group];
+            }
+            return;
+        }
+        for group in 0..len {
+            taken[group] = self.free[group] & (u64x8::load_array_ref(self.simd, &from[group]) ^ flip);
+            for guard in &transition.guards {
+                taken[group] &= self.counts[guard.tally][group].within(&guard.counts);
+            }
+            self.free[group] ^= taken[group];
+        }
+    }
+}
+
+#[inline(always)]
+fn groups(words: &[u64]) -> &[[u64; GROUP]] {
+    words.as_chunks().0
+}
+
+#[inline(always)]
+fn count_groups<S: Simd>(simd: S, rows: [&[u64]; 3], neighbourhood: Neighbourhood, counts: &mut [Counts<S>]) {
+    let len = counts.len() * GROUP + 2;
+    let [above, level_with, below] = [&rows[0][..len], &rows[1][..len], &rows[2][..len]];
+    for (index, counts) in counts.iter_mut().enumerate() {
+        let at = index * GROUP;
+        *counts = Counts::new(simd, [&above[at..], &level_with[at..], &below[at..]], neighbourhood);
+    }
+}
+
+/// Adds to `changed` the words from the first change of a batch to its last. Returns the number of changes.
+#[inline(always)]
+fn list_changes(changes: &[u64], at: usize, changed: &mut Vec<Range<usize>>) -> usize {
+    let Some(first) = changes.iter().position(|&word| word != 0) else { return 0 };
+    let last = changes.iter().rposition(|&word| word != 0).unwrap_or(first);
+    let words = at + first..at + last + 1;
+    match changed.last_mut() {
+        // A small gap would be visited anyway.
+        Some(before) if words.start < before.end + 2 * GROUP => before.end = words.end,
+        _ => changed.push(words),
+    }
+    let mut count = 0;
+    for word in changes {
+        count += word.count_ones() as usize;
+    }
+    count
+}
