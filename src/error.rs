@@ -39,18 +39,22 @@ impl Error {
         Self(Box::new(Details { scope, file: None, line: None, message }))
     }
 
+    /// An error that ends one input.
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self::with_scope(Scope::Input, message.into())
     }
 
+    /// An argument does not suit the input.
     pub(crate) fn argument(message: impl Into<String>) -> Self {
         Self::with_scope(Scope::Argument, message.into())
     }
 
+    /// A limit was passed, which ends the run.
     pub(crate) fn limit(message: impl Into<String>) -> Self {
         Self::with_scope(Scope::Limit, message.into())
     }
 
+    /// A failed read, with a remedy for its kind.
     pub(crate) fn reading(error: &io::Error) -> Self {
         let remedy = match error.kind() {
             io::ErrorKind::NotFound => "check the name",
@@ -61,12 +65,14 @@ impl Error {
         Self::new(format!("{}; {remedy}", describe(error)))
     }
 
+    /// A failed write, which ends the run.
     pub(crate) fn writing(error: &io::Error) -> Self {
         let scope = if error.kind() == io::ErrorKind::BrokenPipe { Scope::ClosedPipe } else { Scope::Output };
         let message = format!("cannot write: {}; the output is incomplete, so send it elsewhere", describe(error));
         Self::with_scope(scope, message)
     }
 
+    /// How much of the run this ends.
     pub(crate) fn scope(&self) -> Scope {
         self.0.scope
     }
@@ -93,6 +99,7 @@ impl Error {
         if self.is_about_input() { self.naming(name) } else { self }
     }
 
+    /// Names the file, unless one is named already.
     pub(crate) fn naming(mut self, name: &[u8]) -> Self {
         self.0.file.get_or_insert_with(|| name.into());
         self

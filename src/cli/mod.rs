@@ -1,10 +1,11 @@
 //! The front door that all tools share: arguments, shared options, messages and the exit status.
 
-mod arguments;
+pub mod arguments;
 pub mod completions;
 mod matching;
 pub mod pages;
 pub mod pattern;
+mod rules;
 mod sets;
 mod shared;
 mod target;
@@ -17,6 +18,7 @@ use std::process::ExitCode;
 
 use bpaf::{OptionParser, ParseFailure, Parser};
 pub use matching::{MatchOptions, match_options};
+pub use rules::{NeighbourOptions, RuleOptions, RuleTexts, neighbour_options, rule_options};
 pub use sets::{EmptyCells, PerKind, SetArgument, one_cell, warn_of_ranges};
 pub use shared::*;
 pub use target::{Target, TargetOptions, target_options};

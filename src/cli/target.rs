@@ -4,10 +4,10 @@ use bpaf::Bpaf;
 
 use super::pattern::{self, Syntax};
 use super::{
-    Argument, InputOptions, List, MatchOptions, Raw, Text, at_most_one, choose, match_options, one_cell, only_with,
-    value,
+    Argument, InputOptions, List, MatchOptions, NeighbourOptions, Raw, Text, at_most_one, choose, match_options,
+    neighbour_options, one_cell, only_with, value,
 };
-use crate::board::{Case, CellKind, CellSet, Orientation, Size, limits};
+use crate::board::{Case, CellKind, CellSet, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::{CellForm, Reader, Rows, Settings};
 use crate::ops::pattern::{Grid, Item};
@@ -46,6 +46,8 @@ pub struct TargetOptions {
     /// the cell that stands for ? in that FILE
     #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     any: Option<Text>,
+    #[bpaf(external(neighbour_options))]
+    neighbours: NeighbourOptions,
     #[bpaf(external(match_options))]
     pub matching: MatchOptions,
 }
@@ -83,7 +85,12 @@ impl TargetOptions {
         ])?;
         only_with("--word", has_words, &[("--directions", self.directions.is_some())])?;
         only_with("-f", !drawn.is_empty(), &[("--any", self.any.is_some())])?;
-        only_with("a CELL", !has_words && typed.is_empty() && drawn.is_empty(), &[("-v", self.invert)])?;
+        only_with(
+            "a CELL",
+            !has_words && typed.is_empty() && drawn.is_empty(),
+            &[("-v", self.invert), (self.neighbours.first_given().unwrap_or_default(), self.has_conditions())],
+        )?;
+        self.neighbours.validate(self.matching.edges(), false, console)?;
         only_with(
             "a pattern",
             !has_words,
@@ -167,8 +174,10 @@ impl TargetOptions {
         let typed;
         let pattern = match target {
             Target::Cells(cells) => {
-                let grid = Grid { size: Size::square(1), items: vec![sets.add_set(self.cell_set(cells, kind)?)] };
-                return Ok(Query::of_pattern(sets, &grid, &[Orientation::NONE]));
+                return Ok(Query::of_cells(
+                    self.cell_set(cells, kind)?,
+                    &self.neighbours.conditions(kind, self.matching.case())?,
+                ));
             }
             Target::Words(words) => {
                 let directions =
@@ -197,6 +206,7 @@ impl TargetOptions {
     /// Has an input watched for the likely slips in the target.
     pub fn watch_for_slips(&self, target: &Target, stream: &mut Stream<'_>) -> Result<()> {
         let kind = stream.layout().kind;
+        stream.suspect_words(self.neighbours.named_cells(kind).iter().map(Vec::as_slice));
         match target {
             Target::Typed(text) if kind == CellKind::Words => {
                 stream.suspect_words(pattern::parse(text, self.matching.syntax(Syntax::Pattern), kind)?.named_cells());
@@ -214,15 +224,21 @@ impl TargetOptions {
         }
         Ok(())
     }
-}
 
-impl Target {
+    /// Whether a cell's neighbours have a say.
+    pub fn has_conditions(&self) -> bool {
+        self.neighbours.first_given().is_some()
+    }
+
     /// The columns of a match's record, after those of its first cell.
-    pub fn columns(&self) -> &'static [Column] {
-        match self {
-            Self::Cells(_) => &[],
-            Self::Words(_) => &[Column::One("word"), Column::One("direction")],
-            Self::Typed(_) | Self::Drawn(..) => &[Column::One("rows"), Column::One("cols"), Column::One("orientation")],
+    pub fn columns(&self, target: &Target) -> &'static [Column] {
+        match target {
+            Target::Cells(_) if self.has_conditions() => &[Column::One("neighbours")],
+            Target::Cells(_) => &[],
+            Target::Words(_) => &[Column::One("word"), Column::One("direction")],
+            Target::Typed(_) | Target::Drawn(..) => {
+                &[Column::One("rows"), Column::One("cols"), Column::One("orientation")]
+            }
         }
     }
 }

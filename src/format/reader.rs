@@ -125,6 +125,7 @@ impl Reading {
         self.first_width
     }
 
+    /// Queues a warning about a line.
     #[cold]
     pub(super) fn warn(&mut self, line: usize, message: impl Into<String>) {
         self.remarks.push(Remark::Warning(Error::new(message).at_line(line)));

@@ -18,6 +18,7 @@ use crate::error::{Error, Result, quote};
 /// The format of an input that shows no other.
 pub static TEXT: Format = Format { cells: CellForm::Either, ..Format::PLAIN };
 
+/// Reads characters, or words if the layout has a delimiter.
 pub(super) fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     let (settings, delimiter) = (&reading.settings, reading.layout.delimiter.clone());
     let is_guessed = settings.format.is_none() && matches!(settings.rows, Rows::Even | Rows::Uneven);
@@ -159,6 +160,7 @@ impl Guesses {
     }
 }
 
+/// Writes them.
 pub(super) fn printer(printing: Printing) -> Box<dyn Printer> {
     Box::new(TextPrinter::new(printing))
 }
@@ -175,6 +177,7 @@ struct TextSpelling {
 }
 
 impl TextPrinter {
+    /// Writes as `printing` says.
     pub(super) fn new(printing: Printing) -> Self {
         let (read_back, layout) = (ReadBack::new(&printing), printing.layout.clone());
         let separator = layout.delimiter.as_ref().map_or(&b""[..], Delimiter::as_bytes);
@@ -182,6 +185,7 @@ impl TextPrinter {
         Self { speller: Speller::new(spelling, separator, layout.kind), read_back }
     }
 
+    /// What it was made for.
     pub(super) fn printing(&self) -> &Printing {
         &self.speller.spelling.printing
     }

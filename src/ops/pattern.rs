@@ -3,6 +3,7 @@
 use crate::board::{Board, CellSet, Orientation, Palette, Point, Size, limits};
 use crate::error::{Error, Result};
 
+/// One place of a pattern.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Item {
     Any,
@@ -10,6 +11,7 @@ pub enum Item {
     Class(Box<Class>),
 }
 
+/// The cells between the brackets of a pattern.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Class {
     pub cells: Vec<Vec<u8>>,
@@ -25,16 +27,19 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
+    /// A rectangle of the same size, with each item converted.
     pub fn map<U>(&self, convert: impl FnMut(&T) -> U) -> Grid<U> {
         Grid { size: self.size, items: self.items.iter().map(convert).collect() }
     }
 
+    /// The rows from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.items.chunks(self.size.cols)
     }
 }
 
 impl<T: Copy + PartialEq> Grid<T> {
+    /// A turned or mirrored copy.
     pub fn oriented(&self, orientation: Orientation) -> Self {
         let size = orientation.size(self.size);
         let sources = size.points().map(|point| orientation.source(point, self.size));

@@ -115,6 +115,7 @@ pub struct Stream<'a> {
 }
 
 impl<'a> Stream<'a> {
+    /// Opens an input, and learns its format.
     pub(super) fn open(
         input: &Input,
         settings: &Settings,
@@ -169,6 +170,7 @@ impl<'a> Stream<'a> {
         self.drive(op, sink, Renewal::AnyTime)
     }
 
+    /// The one read loop.
     pub(super) fn drive<Op: Recode>(
         &mut self,
         op: &mut Op,
@@ -275,6 +277,7 @@ impl<'a> Stream<'a> {
         }
     }
 
+    /// Says what only the whole input shows.
     pub(super) fn end_input(&mut self) -> Result<()> {
         if let Some(picks) = &self.picks {
             picks.end_input(&self.reader)?;

@@ -26,18 +26,22 @@ impl Picks {
         Self { numbers, notes, has_picked: false, follows_board: false, waiting: NoteQueue::default() }
     }
 
+    /// Whether this board is wanted.
     pub(super) fn wants(&self, number: usize) -> bool {
         self.numbers.iter().any(|span| span.contains(number))
     }
 
+    /// Whether a later one is.
     pub(super) fn wants_any_after(&self, number: usize) -> bool {
         self.numbers.iter().any(|span| !span.ends_before(number + 1))
     }
 
+    /// Whether their notes are wanted too.
     pub(super) fn keeps_notes(&self) -> bool {
         self.notes == Notes::Kept
     }
 
+    /// Whether a wanted board has come.
     pub(super) fn has_picked(&self) -> bool {
         self.has_picked
     }
@@ -70,6 +74,7 @@ impl Picks {
         Ok(self.wants_any_after(number))
     }
 
+    /// Fails if none has.
     pub(super) fn end_input(&self, reader: &Reader) -> Result<()> {
         if self.has_picked {
             return Ok(());

@@ -51,6 +51,8 @@ pub struct BoardWriter {
     warnings: Vec<String>,
     /// The size of the board being written, where it is known beforehand.
     size: Option<Size>,
+    /// Whether the printer has been shown its cells.
+    is_surveyed: bool,
     rows_written: usize,
     boards_written: usize,
     /// The rows of a board whose format needs to see them all first.
@@ -84,6 +86,7 @@ impl BoardWriter {
             needs: Needs::Nothing,
             warnings: Vec::new(),
             size: None,
+            is_surveyed: false,
             rows_written: 0,
             boards_written: 0,
             held: Board::default(),
@@ -105,6 +108,7 @@ impl BoardWriter {
         &self.style
     }
 
+    /// The number of boards so far.
     pub(super) fn boards_written(&self) -> usize {
         self.boards_written
     }
@@ -116,6 +120,7 @@ impl BoardWriter {
         self.input_layout = None;
     }
 
+    /// Takes over the input's line ends, if they are kept. They are known once its first line has been read.
     #[inline]
     pub(super) fn follow_line_ends(&mut self, reader: &Reader) {
         if self.keeps_line_ends {
@@ -176,6 +181,24 @@ impl BoardWriter {
         self.size = size;
     }
 
+    /// As [`Self::begin`], for a board that must not be held. If the format has to see its cells first, `sample` gives
+    /// a board that has the same ones.
+    pub fn begin_unheld(
+        &mut self,
+        size: Size,
+        sample: impl FnOnce() -> Result<Board>,
+        types: &CellTypes,
+        palette: &Palette,
+    ) -> Result<()> {
+        self.size = Some(size);
+        if self.needs == Needs::WholeBoard {
+            self.printer.survey(&sample()?, types, palette);
+            self.is_surveyed = true;
+        }
+        Ok(())
+    }
+
+    /// Tells, before the first row, that the result has other rows than the board that was read.
     pub(super) fn reshape(&mut self, size: Option<Size>, places: NotePlaces) {
         debug_assert!(self.rows_written == 0 && !self.held.has_rows());
         self.size = size;
@@ -206,13 +229,14 @@ impl BoardWriter {
         Ok(())
     }
 
+    /// Writes a line of our own above the next board.
     pub(super) fn title(&mut self, text: &[u8]) -> Result<()> {
         self.note(Note { kind: NoteKind::Title, text, above_row: None })
     }
 
     #[inline]
     fn must_hold(&self) -> bool {
-        self.needs == Needs::WholeBoard || self.needs == Needs::Size && self.size.is_none()
+        self.needs == Needs::WholeBoard && !self.is_surveyed || self.needs == Needs::Size && self.size.is_none()
     }
 
     /// Writes the next row.
@@ -273,6 +297,7 @@ impl BoardWriter {
         }
         self.notes.clear();
         self.places = None;
+        self.is_surveyed = false;
     }
 
     #[inline]

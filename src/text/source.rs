@@ -118,6 +118,7 @@ impl Source {
         Self { raw: Box::new(wrap(self.raw)), ..self }
     }
 
+    /// The mark that the input started with, once it has been read.
     pub(super) fn mark(&self) -> ByteOrderMark {
         self.mark.unwrap_or(ByteOrderMark::None)
     }

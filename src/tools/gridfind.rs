@@ -2,7 +2,7 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Bits, Block, Board, CellKind, Palette, Point};
+use crate::board::{Bits, Block, Board, CellKind, Palette};
 use crate::cli::{
     About, ColorOptions, CoordinateOptions, FileColumnOptions, InputOptions, LiteralOptions, Outcome, PerKind, Raw,
     Target, TargetOptions, Text, Tool, color_options, coordinate_options, file_column_options, input_options,
@@ -122,6 +122,7 @@ impl Find {
         let limit = if form.needs_one_match() { Some(self.max_count.unwrap_or(1).min(1)) } else { self.max_count };
         if let Target::Cells(cells) = target
             && form != FindForm::Boards
+            && !self.target.has_conditions()
         {
             return Ok(Finder::of_cells(self.target.cell_set(cells, kind)?, limit));
         }
@@ -134,7 +135,7 @@ impl Find {
         let form = self.form();
         let columns = match form {
             FindForm::Counts => Column::COUNT.to_vec(),
-            FindForm::Matches => [&Column::CELL, target.columns()].concat(),
+            FindForm::Matches => [&Column::CELL, self.target.columns(target)].concat(),
             _ => Column::CELL.to_vec(),
         };
         let has_records = matches!(form, FindForm::Cells | FindForm::Matches | FindForm::Counts);
@@ -279,14 +280,14 @@ impl Findings for FindReport<'_> {
             return Ok(());
         }
         for hit in found.hits {
-            let point = Point { row: found.row, col: hit.col };
-            let [place, symbol] = [Value::Point(point), Value::cell(found.cells.get(hit.col), palette)];
-            match (&mut self.python, found.query.label(hit.shape)) {
-                (Some(python), _) => python.point(point),
-                (_, Label::Word { text, direction }) => {
+            let [place, symbol] = [Value::Point(hit.at), Value::cell(found.cell(hit), palette)];
+            match (&mut self.python, hit.neighbours, found.query.label(hit.shape)) {
+                (Some(python), ..) => python.point(hit.at),
+                (_, Some(count), _) => self.records.record(&[place, symbol, Value::Number(count.into())])?,
+                (.., Label::Word { text, direction }) => {
                     self.records.record(&[place, symbol, Value::Text(text), Value::Name(direction.name())])?;
                 }
-                (_, Label::Pattern { size, orientation }) => {
+                (.., Label::Pattern { size, orientation }) => {
                     let [rows, cols] = [size.rows, size.cols].map(Value::Number);
                     self.records.record(&[place, symbol, rows, cols, Value::Name(orientation.name)])?;
                 }

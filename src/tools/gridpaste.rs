@@ -97,7 +97,7 @@ fn write(mut collage: Collage, first: &WholeBoard, writer: &mut BoardWriter, pal
     let layout = writer.style().layout(&first.layout);
     let fill = palette.code(writer.style().fill.as_deref().unwrap_or(layout.fill()));
     first.prepare(writer)?;
-    writer.begin(Some(collage.size()));
+    writer.begin_unheld(collage.size(), || collage.sample(fill), first.types(), palette)?;
     collage.each_row(fill, |row| writer.row(row, palette))?;
     writer.end(first.types(), palette)
 }

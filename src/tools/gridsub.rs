@@ -1,25 +1,33 @@
-//! `gridsub`: replaces patterns in a board.
+//! `gridsub`: replaces patterns in a board, and runs rules that count neighbours.
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, CellKind};
-use crate::cli::pattern::{self, Syntax};
+use crate::board::{Block, Board, CellSet, Cells, Coordinates, Palette, Selector};
 use crate::cli::{
-    About, FilterOptions, MatchOptions, Outcome, PerKind, Raw, Text, Tool, filter_options, match_options, value,
+    About, Argument, FileColumnOptions, FilterOptions, Outcome, PerKind, Raw, RuleOptions, RuleTexts, Text, Tool,
+    at_most_one, file_column_options, filter_options, only_with, rule_options, value,
 };
-use crate::error::{Error, Result};
-use crate::ops::pattern::{Grid, Item};
-use crate::ops::rewrite::{Passes, Rewriter};
-use crate::stream::{Console, Context, Flow, RowSink};
+use crate::error::{Error, Result, quote};
+use crate::ops::rules::{Ending, Ground, LifeCells, Passes, Progress, Rewriter};
+use crate::records::{Column, RecordFormat, RecordStyle, RecordWriter, Value};
+use crate::stream::{BoardStyle, Console, Context, Flow, NotePlaces, RowSink, Stream, Streams};
+use crate::text::Input;
 
 /// The options.
 #[derive(Bpaf)]
 #[bpaf(ignore_rustdoc)]
 pub struct Substitute {
+    #[bpaf(external(rule_options))]
+    rules: RuleOptions,
     #[bpaf(external(how_often), fallback(HowOften::Passes { passes: 1 }))]
     how_often: HowOften,
-    #[bpaf(external(match_options))]
-    matching: MatchOptions,
+    /// print the passes and the changes, not the board
+    #[bpaf(short, long)]
+    count: bool,
+    /// print their names first
+    header: bool,
+    #[bpaf(external(file_column_options))]
+    files: FileColumnOptions,
     #[bpaf(external(filter_options))]
     filter: FilterOptions,
 }
@@ -39,9 +47,9 @@ impl Tool for Substitute {
     const ABOUT: About = About {
         name: "gridsub",
         summary: "replace patterns in a board",
-        usage: &["[OPTION...] PATTERN REPLACEMENT [FILE...]"],
-        details: "A PATTERN has / between rows, ? for any cell, and classes such as [a-z].\n\
-                  REPLACEMENT has the same size, and its ? leaves a cell as it is.",
+        usage: &["[OPTION...] PATTERN REPLACEMENT [FILE...]", "[OPTION...] {-e RULE | --life RULE} [FILE...]"],
+        details: "A PATTERN has / between rows, ? for any cell, and classes such as [a-z]. REPLACEMENT has the same \
+            size, and its ? leaves a cell as it is. A RULE is both, and perhaps conditions: 'L # near #=0'.",
         example: r"gridsub --repeat 'O/.' './O' --inline 'O.\n.O\n..\n#.'",
         verbs: &[],
     };
@@ -51,58 +59,196 @@ impl Tool for Substitute {
     }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let [pattern, replacement, files @ ..] = &operands[..] else {
-            return Err(Error::new("a PATTERN and a REPLACEMENT are needed; try gridsub A B FILE"));
-        };
-        let passes = match self.how_often {
-            HowOften::Passes { passes } => Passes::UpTo(passes),
-            HowOften::Repeat => Passes::UntilStill,
-        };
-        let mut rules = PerKind::new();
-        self.filter.streams(files, console)?.each_input(|stream| {
-            let (pattern, rewriter) = rules.get(stream.layout().kind, |kind| self.rule(pattern, replacement, kind))?;
-            stream.suspect_words(pattern.named_cells());
-            if passes == Passes::UpTo(1) {
-                return stream.scan(rewriter, &mut OnePass);
+        let (texts, files) = self.rules.texts(&operands, console)?;
+        let mut streams = self.streams(files, &texts, console)?;
+        let mut counts = if self.count { Some(self.counts(&streams, console)?) } else { None };
+        let mut compiled = PerKind::new();
+        streams.each_input(|stream| {
+            let layout = stream.layout().clone();
+            // An automaton's cells also depend on the format.
+            if self.rules.life.is_some() {
+                compiled = PerKind::new();
             }
-            stream.each_board(|board, cx| {
-                rewriter.repeat(board, passes, cx.palette)?;
-                cx.write_board(board, &[])
-            })
+            let (rules, rewriter) = compiled.get(layout.kind, |_| {
+                let rules = self.rules.rules(&texts, &layout)?;
+                let rewriter = Rewriter::new(&rules, self.rules.how_to_match());
+                Ok((rules, rewriter))
+            })?;
+            let life = self.rules.life.map(|_| self.rules.life_cells(&layout)).transpose()?;
+            if life.is_none() {
+                stream.suspect_words(rules.iter().flat_map(|rule| rule.pattern.named_cells()));
+            }
+            stream.suspect_words(self.rules.neighbours.named_cells(layout.kind).iter().map(Vec::as_slice));
+            let life = life.map(|cells| LifeWatch::new(cells, &self.rules));
+            self.rewrite(rewriter, Rewriting { counts: counts.as_mut(), life }, stream)
         })?;
         Ok(Outcome::Yes)
     }
 }
 
 impl Substitute {
-    fn rule(&self, pattern: &[u8], replacement: &[u8], kind: CellKind) -> Result<(Grid<Item>, Rewriter)> {
-        let matching = &self.matching;
-        let pattern = pattern::parse(pattern, matching.syntax(Syntax::Pattern), kind)?;
-        let replacement = pattern::parse(replacement, matching.syntax(Syntax::Replacement), kind)?;
-        let rewriter =
-            Rewriter::new(&pattern, &replacement, matching.orientations(), matching.case(), matching.edges())?;
-        Ok((pattern, rewriter))
+    fn streams(&self, files: &[Text], texts: &RuleTexts, console: &Console) -> Result<Streams> {
+        at_most_one(&[("--in-place", self.filter.in_place), ("-c", self.count)])?;
+        only_with("-c", self.count, &[("--header", self.header), ("-H", self.files.with_filename)])?;
+        let streams = if self.count {
+            self.filter.input.streams(files, console)?
+        } else {
+            let rule = self.rules.life.map(|life| life.to_string().into_bytes());
+            self.filter.streams_in_style(files, BoardStyle { rule, ..self.filter.output.style() }, console)?
+        };
+        if self.rules.reads_stdin() && streams.inputs.contains(&Input::Stdin) {
+            return Err(Error::new("the rules and the board cannot both come from standard input; name a FILE"));
+        }
+        let may_mean_seds = console.is_terminal() || !texts.have_letters() && self.rules.life.is_none();
+        if self.rules.matching.ignore_case && may_mean_seds && !files.is_empty() && !self.filter.in_place {
+            console.advise(Error::argument(
+                "-i only ignores case here, and no file is changed; for that, use --in-place",
+            ))?;
+        }
+        Ok(streams)
+    }
+
+    fn counts(&self, streams: &Streams, console: &Console) -> Result<RecordWriter> {
+        let format = self.filter.output.style().to.map(|format| RecordFormat::parse(format.name.as_bytes()));
+        let style = RecordStyle {
+            format: format.transpose().map_err(|error| error.labelled("--to"))?.unwrap_or_default(),
+            coordinates: Coordinates::default(),
+            has_header: self.header,
+            has_board_column: streams.may_hold_many_boards(),
+            has_file_column: false,
+        };
+        let columns = [Column::One("passes"), Column::One("changed")];
+        RecordWriter::new(self.files.apply(style, streams, console), &columns, &console.out)
+    }
+
+    fn rewrite(&self, rewriter: &mut Rewriter, mut rewriting: Rewriting<'_>, stream: &mut Stream<'_>) -> Result<()> {
+        let passes = match self.how_often {
+            HowOften::Passes { passes } => Passes::UpTo(passes),
+            HowOften::Repeat => Passes::UntilStill,
+        };
+        if let Some(counts) = &mut rewriting.counts {
+            counts.set_file(stream.input().name());
+            rewriter.count_changes();
+        }
+        let is_endless = self.rules.is_endless(stream.layout());
+        if passes == Passes::UpTo(1) && !is_endless && !rewriter.prefers_held_board() {
+            stream.scan(rewriter, &mut rewriting)?;
+        } else {
+            stream.each_board(|board, cx| rewriting.repeat(rewriter, board, passes, is_endless, cx))?;
+        }
+        if stream.input().board_number() == 0 { rewriting.report(Progress::default(), 0) } else { Ok(()) }
     }
 }
 
-/// Writes rows as soon as they are rewritten.
-struct OnePass;
+/// Writes the results of one input, or counts them.
+struct Rewriting<'a> {
+    counts: Option<&'a mut RecordWriter>,
+    life: Option<LifeWatch>,
+}
 
-impl RowSink<Rewriter> for OnePass {
+impl Rewriting<'_> {
+    fn repeat(
+        &mut self,
+        rewriter: &mut Rewriter,
+        board: &mut Board,
+        passes: Passes,
+        is_endless: bool,
+        cx: &mut Context<'_>,
+    ) -> Result<()> {
+        let mut ground = Ground::Board;
+        if let Some(life) = &mut self.life {
+            life.look(board.cells(), cx.palette);
+            life.end_board(cx)?;
+            if is_endless {
+                ground = Ground::Endless(&life.cells.dead);
+            }
+        }
+        let (remedy, rows) = ("change the rule, or use --passes N", board.size().rows);
+        let progress = match rewriter.repeat(board, passes, ground, cx.palette)? {
+            Ending::Done(progress) => progress,
+            Ending::Cycle(period) => {
+                return Err(Error::new(format!("the board never settles, but cycles every {period} passes; {remedy}")));
+            }
+            Ending::TooManyPasses => {
+                return Err(Error::new(format!(
+                    "the board still changes after the limit of 1,000,000 passes; {remedy}"
+                )));
+            }
+        };
+        if self.counts.is_some() {
+            return self.report(progress, cx.input.board_number());
+        }
+        if board.size().rows != rows {
+            cx.reshape(Some(board.size()), NotePlaces::Top);
+        }
+        cx.write_board(board, &[])
+    }
+
+    fn report(&mut self, Progress { passes, changed }: Progress, board: usize) -> Result<()> {
+        let Some(counts) = &mut self.counts else { return Ok(()) };
+        let changed =
+            changed.try_into().map_err(|_| Error::new("the changes pass the limit of 2^64; ask for fewer passes"))?;
+        counts.set_board(board);
+        counts.record(&[Value::Number(passes), Value::Number(changed)])
+    }
+}
+
+/// A single pass, which streams.
+impl RowSink<Rewriter> for Rewriting<'_> {
     fn begin_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<()> {
         rewriter.begin(cx.palette);
         Ok(())
     }
 
     fn rows(&mut self, rewriter: &mut Rewriter, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        let (palette, write) = cx.palette_and_output();
-        rewriter.feed_block(block, palette, write)?;
+        if let Some(life) = &mut self.life {
+            life.look(block.cells, cx.palette);
+        }
+        let (palette, mut write) = cx.palette_and_output();
+        rewriter.feed(block, palette, |rows| if self.counts.is_some() { Ok(()) } else { write(rows) })?;
         Ok(Flow::More)
     }
 
     fn end_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<Flow> {
-        let (palette, write) = cx.palette_and_output();
-        rewriter.feed(None, palette, write)?;
+        if let Some(life) = &mut self.life {
+            life.end_board(cx)?;
+        }
+        let board = cx.input.board_number();
+        let (palette, mut write) = cx.palette_and_output();
+        rewriter.end_board(palette, |rows| if self.counts.is_some() { Ok(()) } else { write(rows) })?;
+        self.report(Progress { passes: rewriter.changed().min(1), changed: rewriter.changed() as u128 }, board)?;
         Ok(Flow::More)
+    }
+}
+
+/// Looks for a board that has other cells and no live one, which suggests the wrong symbols.
+struct LifeWatch {
+    cells: LifeCells,
+    live: Selector,
+    not_dead: Selector,
+    has_live: bool,
+    has_other: bool,
+    has_warned: bool,
+}
+
+impl LifeWatch {
+    fn new(cells: LifeCells, rules: &RuleOptions) -> Self {
+        let live = Selector::new(CellSet::of(&cells.live, rules.matching.case()));
+        let not_dead = Selector::new(CellSet::of([&cells.dead], rules.matching.case()).complement());
+        Self { cells, live, not_dead, has_live: false, has_other: false, has_warned: false }
+    }
+
+    fn look(&mut self, cells: Cells<'_>, palette: &Palette) {
+        self.has_live = self.has_live || self.live.count(cells, palette) > 0;
+        self.has_other = self.has_other || !self.has_live && self.not_dead.count(cells, palette) > 0;
+    }
+
+    fn end_board(&mut self, cx: &Context<'_>) -> Result<()> {
+        let (has_live, has_other) = (std::mem::take(&mut self.has_live), std::mem::take(&mut self.has_other));
+        if has_live || !has_other || std::mem::replace(&mut self.has_warned, true) {
+            return Ok(());
+        }
+        let live = quote(&self.cells.live[0]);
+        cx.warn(format!("the board has no live {live}, but other cells; name the live and the dead one with --symbols"))
     }
 }

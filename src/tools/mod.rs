@@ -75,3 +75,36 @@ tools! {
     gridview: Viewer,
     rr_render: Render,
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use crate::cli::arguments::{ADDING_UP, LAST_COUNTING, LONG_NAMES};
+    use crate::cli::completions::Spec;
+
+    #[test]
+    fn the_pass_before_bpaf_knows_exactly_the_real_options() {
+        let (mut valued, mut switches, mut shorts) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+        for (_, help) in super::catalogue() {
+            for spec in Spec::all_in(&help) {
+                let long = format!("--{}", spec.long);
+                match spec.short {
+                    Some(b'e') => valued.insert("-e".to_owned()),
+                    Some(b'h') | None => false,
+                    Some(short) => shorts.insert((short, long.clone())),
+                };
+                if spec.value.is_some() {
+                    valued.insert(long)
+                } else {
+                    switches.insert(long)
+                };
+            }
+        }
+        let listed: Vec<String> = ADDING_UP.split(' ').chain(LAST_COUNTING.split(' ')).map(Into::into).collect();
+        assert_eq!(valued, listed.iter().cloned().collect());
+        assert_eq!(listed.len(), valued.len());
+        assert!(valued.is_disjoint(&switches));
+        assert_eq!(shorts, LONG_NAMES.map(|(short, long)| (short, long.to_owned())).into());
+    }
+}

@@ -149,6 +149,7 @@ impl Colors {
         Self(colors)
     }
 
+    /// The colour of one of the board's symbols.
     pub(super) fn get(&self, code: Code) -> Rgb {
         self.0.get(&code).copied().unwrap_or(Rgb::HIGHLIGHT)
     }

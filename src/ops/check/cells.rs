@@ -31,6 +31,7 @@ impl RowRules {
         Self { is_rectangular, size, forbidden, not_border, ..Self::default() }
     }
 
+    /// Takes the next rows, the first of which is on `line`.
     pub(super) fn feed(
         &mut self,
         block: Block<'_>,
@@ -97,6 +98,7 @@ impl RowRules {
         Ok(())
     }
 
+    /// Reports what only the whole board shows, and prepares for another.
     pub(super) fn end_board(
         &mut self,
         size: Size,

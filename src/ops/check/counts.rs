@@ -49,12 +49,14 @@ impl CountRules {
         Self { expected, alike: alike.into_iter().map(|set| Expectation::new(set, Span::default())).collect() }
     }
 
+    /// Takes the next rows, the first of which is on `line`.
     pub(super) fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) {
         for rule in self.expected.iter_mut().chain(&mut self.alike) {
             rule.feed(block, line, palette);
         }
     }
 
+    /// Reports what only the whole board shows, and prepares for another.
     pub(super) fn end_board(&mut self, start: Location, report: &mut Report<'_>) -> Result<()> {
         for rule in self.expected.iter().filter(|rule| !rule.wanted.contains(rule.count)) {
             let extra =

@@ -55,6 +55,7 @@ impl ReachRules {
         self.lacked_walls
     }
 
+    /// Takes the next rows, the first of which is on `line`.
     pub(super) fn feed(&mut self, block: Block<'_>, line: usize) -> Result<()> {
         if self.map.stretches.last().is_none_or(|last| last.line + block.first_row - last.row != line) {
             self.map.stretches.push(Stretch { row: block.first_row, line });
@@ -62,6 +63,7 @@ impl ReachRules {
         self.map.board.push(block)
     }
 
+    /// Reports what only the whole board shows, and prepares for another.
     pub(super) fn end_board(&mut self, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
         let cells = self.map.board.cells();
         self.lacked_walls |= self.map.floor.count(cells, palette) == cells.len();

@@ -75,3 +75,12 @@ impl Life {
         rules
     }
 }
+
+impl std::fmt::Display for Life {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let digits = |counts: CountSet| {
+            (0..=8).filter(|&count| counts.contains(count)).map(|count| char::from(b'0' + count)).collect::<String>()
+        };
+        write!(out, "B{}/S{}", digits(self.births), digits(self.survivals))
+    }
+}

@@ -1,0 +1,342 @@
+//! Conditions on neighbours, and the rules of `gridsub`: typed, read from a file, or named as an automaton.
+
+use bpaf::Bpaf;
+use bstr::ByteSlice;
+
+use super::pattern::{self, Syntax};
+use super::{
+    Argument, MatchOptions, Raw, Text, at_most_one, invalid, match_options, one_cell, only_with, value, warn_of_ranges,
+};
+use crate::board::{Case, CellKind, CellSet, Span};
+use crate::error::{Error, Result, counted, quote};
+use crate::format::Layout;
+use crate::ops::rules::{Life, LifeCells, Matching, Rule};
+use crate::ops::search::{Condition, Edges};
+use crate::scan::{CountSet, Neighbourhood};
+use crate::stream::{self, Console, Flow};
+use crate::text::{Input, is_blank};
+
+const RULE_FILE_BYTES: usize = 1 << 20;
+
+/// Conditions on the neighbours of a cell.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct NeighbourOptions {
+    /// that many of the 8 neighbours are in SET
+    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
+    near: Vec<TypedCondition>,
+    /// the same for the 4 at its sides
+    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
+    beside: Vec<TypedCondition>,
+    /// the neighbour beyond the edge
+    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
+    outside: Option<Text>,
+}
+
+#[derive(Clone)]
+struct TypedCondition {
+    set: Text,
+    counts: Span,
+}
+
+impl Argument for TypedCondition {
+    fn parse(text: &[u8]) -> Result<Self> {
+        match text.rsplit_once_str("=") {
+            None | Some((b"", b"")) => Ok(Self { set: text.to_vec(), counts: Span { first: Some(1), last: None } }),
+            Some((set, range)) => match Span::parse(range) {
+                Ok(counts) if counts.ends().all(|end| end >= 0) => Ok(Self { set: set.to_vec(), counts }),
+                _ => Err(invalid(text, "SET=RANGE", "write it like '#=3' or '#=2..4', with the lower end first")),
+            },
+        }
+    }
+}
+
+impl NeighbourOptions {
+    /// The name of the first option that is a condition, if any is given.
+    pub fn first_given(&self) -> Option<&'static str> {
+        match (self.near.is_empty(), self.beside.is_empty()) {
+            (false, _) => Some("--near"),
+            (_, false) => Some("--beside"),
+            _ => None,
+        }
+    }
+
+    /// `has_others` tells that conditions may also come from elsewhere.
+    pub fn validate(&self, edges: Edges, has_others: bool, console: &Console) -> Result<()> {
+        let outside = ("--outside", self.outside.is_some());
+        only_with("--near or --beside", has_others || self.first_given().is_some(), &[outside])?;
+        at_most_one(&[outside, ("--wrap", edges == Edges::Wrapped)])?;
+        for (option, conditions) in [("--near", &self.near), ("--beside", &self.beside)] {
+            let sets: Vec<Text> = conditions.iter().map(|condition| condition.set.clone()).collect();
+            warn_of_ranges(&sets, option, console)?;
+        }
+        Ok(())
+    }
+
+    fn outside(&self, kind: CellKind) -> Result<Option<&[u8]>> {
+        self.outside.as_deref().map(|cell| one_cell(cell, "--outside", kind)).transpose()
+    }
+
+    fn condition(
+        &self,
+        typed: &TypedCondition,
+        around: Neighbourhood,
+        kind: CellKind,
+        case: Case,
+    ) -> Result<Condition> {
+        let counts = CountSet::from_fn(|count| typed.counts.contains(count.into()));
+        Ok(Condition::new(CellSet::of(kind.set_cells(&typed.set), case), around, counts, self.outside(kind)?))
+    }
+
+    /// Those of `--near`, and then those of `--beside`.
+    pub fn conditions(&self, kind: CellKind, case: Case) -> Result<Vec<Condition>> {
+        let near = self.near.iter().map(|typed| self.condition(typed, Neighbourhood::Around, kind, case));
+        near.chain(self.beside.iter().map(|typed| self.condition(typed, Neighbourhood::Sides, kind, case))).collect()
+    }
+
+    /// The cells that the conditions name.
+    pub fn named_cells(&self, kind: CellKind) -> Vec<Text> {
+        self.near.iter().chain(&self.beside).flat_map(|typed| kind.set_cells(&typed.set)).collect()
+    }
+}
+
+/// The options that say what to replace.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct RuleOptions {
+    #[bpaf(external(rule_source), many)]
+    sources: Vec<RuleSource>,
+    /// run a Life-like automaton, such as B3/S23
+    #[bpaf(argument::<Raw>("RULE"), parse(value), optional)]
+    pub life: Option<Life>,
+    /// its live cell and its dead one (default #.)
+    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
+    symbols: Vec<Text>,
+    #[bpaf(external(neighbour_options))]
+    pub neighbours: NeighbourOptions,
+    #[bpaf(external(match_options))]
+    pub matching: MatchOptions,
+}
+
+#[derive(Bpaf)]
+enum RuleSource {
+    Typed {
+        /// apply RULE; may be repeated
+        #[bpaf(short('e'), long, argument::<Raw>("RULE"), parse(value))]
+        rule: Text,
+    },
+    File {
+        /// apply the rules in FILE, one a line
+        #[bpaf(argument::<Raw>("FILE"), parse(value))]
+        rule_file: Input,
+    },
+}
+
+impl Argument for Life {
+    fn parse(text: &[u8]) -> Result<Self> {
+        let counts = |digits: &[u8]| {
+            let are_counts = digits.iter().all(|digit| (b'0'..=b'8').contains(digit));
+            are_counts.then(|| CountSet::from_fn(|count| digits.contains(&(b'0' + count))))
+        };
+        let upper = text.trim_ascii().to_ascii_uppercase();
+        let parts = match upper.split_once_str("/") {
+            Some(([b'B', births @ ..], [b'S', survivals @ ..]) | ([b'S', survivals @ ..], [b'B', births @ ..])) => {
+                counts(births).zip(counts(survivals))
+            }
+            _ => None,
+        };
+        let remedy = "write it like B3/S23, with the counts from 0 to 8 for birth and for survival";
+        let (births, survivals) = parts.ok_or_else(|| invalid(text, "a Life-like rule", remedy))?;
+        Ok(Self { births, survivals })
+    }
+}
+
+/// A rule as it was typed, before it is known what a cell is.
+struct TypedRule {
+    pattern: Text,
+    replacement: Text,
+    conditions: Vec<(Neighbourhood, TypedCondition)>,
+    /// Its file and line, if it has them.
+    place: Option<(Text, usize)>,
+}
+
+/// The rules of a run, as they were typed.
+pub struct RuleTexts(Vec<TypedRule>);
+
+/// Cuts at blanks. `\ ` is a space, and every other escape is left for the pattern.
+fn split_rule(mut text: &[u8]) -> Vec<Text> {
+    let mut words = vec![Text::new()];
+    while let (Some(&byte), Some(word)) = (text.split_off_first(), words.last_mut()) {
+        match (byte, text) {
+            (b'\\', [b' ', ..]) => word.extend(text.split_off_first()),
+            (b'\\', [_, ..]) => word.extend([byte].iter().chain(text.split_off_first())),
+            _ if is_blank(byte) => words.push(Text::new()),
+            _ => word.push(byte),
+        }
+    }
+    words.retain(|word| !word.is_empty());
+    words
+}
+
+impl Argument for TypedRule {
+    fn parse(text: &[u8]) -> Result<Self> {
+        let remedy =
+            "write PATTERN REPLACEMENT, then any of near SET=RANGE and beside SET=RANGE, and a space cell as '\\ '";
+        let malformed = || invalid(text, "a rule", remedy);
+        let words = split_rule(text);
+        let [pattern, replacement, rest @ ..] = &words[..] else { return Err(malformed()) };
+        let mut conditions = Vec::new();
+        for pair in rest.chunks(2) {
+            conditions.push(match pair {
+                [name, condition] if name == b"near" => (Neighbourhood::Around, TypedCondition::parse(condition)?),
+                [name, condition] if name == b"beside" => (Neighbourhood::Sides, TypedCondition::parse(condition)?),
+                _ => return Err(malformed()),
+            });
+        }
+        Ok(Self { pattern: pattern.clone(), replacement: replacement.clone(), conditions, place: None })
+    }
+}
+
+fn read_rules(input: &Input, rules: &mut Vec<TypedRule>, console: &Console) -> Result<()> {
+    let mut bytes = 0;
+    stream::each_line(input, console, |line, number| {
+        bytes += line.len() + 1;
+        if bytes > RULE_FILE_BYTES {
+            return Err(Error::limit("the rules pass the limit of 1 MiB; check that this is a file of rules"));
+        }
+        if !line.trim_ascii().is_empty() && !line.trim_ascii().starts_with(b"//") {
+            rules.push(TypedRule { place: Some((input.name().to_vec(), number)), ..TypedRule::parse(line)? });
+        }
+        Ok(Flow::More)
+    })
+}
+
+impl RuleOptions {
+    /// The rules other than an automaton's, and the operands that are files.
+    pub fn texts<'a>(&self, operands: &'a [Text], console: &Console) -> Result<(RuleTexts, &'a [Text])> {
+        let has_rules = !self.sources.is_empty() || self.life.is_some();
+        at_most_one(&[("--life", self.life.is_some()), ("a RULE", !self.sources.is_empty())])?;
+        only_with("--life", self.life.is_some(), &[("--symbols", !self.symbols.is_empty())])?;
+        self.neighbours.validate(self.matching.edges(), has_rules, console)?;
+        let mut rules = Vec::new();
+        for source in &self.sources {
+            match source {
+                RuleSource::Typed { rule } => rules.push(TypedRule::parse(rule)?),
+                RuleSource::File { rule_file } => read_rules(rule_file, &mut rules, console)?,
+            }
+        }
+        let files = match operands {
+            _ if has_rules => operands,
+            [script, ..] if script.starts_with(b"s/") && self.is_cut_off(script) => {
+                let remedy = "write gridsub A B FILE, with --in-place for sed's -i";
+                return Err(invalid(script, "a PATTERN, but a command of sed", remedy));
+            }
+            [pattern, replacement, files @ ..] => {
+                rules.push(TypedRule {
+                    pattern: pattern.clone(),
+                    replacement: replacement.clone(),
+                    conditions: Vec::new(),
+                    place: None,
+                });
+                files
+            }
+            _ => return Err(Error::new("a PATTERN and a REPLACEMENT are needed; try gridsub A B FILE")),
+        };
+        Ok((RuleTexts(rules), files))
+    }
+
+    /// Whether a pattern ends where a row should start, which no real one does.
+    fn is_cut_off(&self, pattern: &[u8]) -> bool {
+        self.matching.syntax(Syntax::Pattern) == Syntax::Pattern
+            && pattern.ends_with(b"/")
+            && !pattern.ends_with(b"\\/")
+    }
+
+    /// Whether a file of rules is standard input.
+    pub fn reads_stdin(&self) -> bool {
+        self.sources.iter().any(|source| matches!(source, RuleSource::File { rule_file: Input::Stdin }))
+    }
+
+    /// How all rules match.
+    pub fn how_to_match(&self) -> Matching {
+        Matching {
+            orientations: self.matching.orientations(),
+            case: self.matching.case(),
+            edges: self.matching.edges(),
+        }
+    }
+
+    /// The live and the dead cell on boards of this layout.
+    pub fn life_cells(&self, layout: &Layout) -> Result<LifeCells> {
+        let symbols: Vec<Text> = self.symbols.iter().flat_map(|text| layout.kind.word_cells(text)).collect();
+        match &symbols[..] {
+            [] => {
+                let live = CellKind::Characters.set_cells(layout.format.alive.unwrap_or(b"#"));
+                Ok(LifeCells { live, dead: b".".to_vec() })
+            }
+            [live, dead] if live != dead => Ok(LifeCells { live: vec![live.clone()], dead: dead.clone() }),
+            _ => {
+                let remedy = "name the live cell and then another for the dead, as in '#.' or 1,0";
+                Err(Error::argument(format!("--symbols has {}; {remedy}", counted(symbols.len(), "cell"))))
+            }
+        }
+    }
+
+    /// Whether the rules act on an endless plane around boards of this layout.
+    pub fn is_endless(&self, layout: &Layout) -> bool {
+        let has_edges = self.matching.edges() == Edges::Wrapped || self.neighbours.outside.is_some();
+        self.life.is_some() && layout.format.alive.is_some() && !has_edges
+    }
+
+    /// All rules, for boards of this layout.
+    pub fn rules(&self, texts: &RuleTexts, layout: &Layout) -> Result<Vec<Rule>> {
+        let (kind, case) = (layout.kind, self.matching.case());
+        let mut rules = Vec::new();
+        if let Some(life) = self.life {
+            if life.births.contains(0) && self.is_endless(layout) {
+                return Err(Error::argument("B0 would fill the endless plane; give it edges with --wrap or --outside"));
+            }
+            rules = life.rules(&self.life_cells(layout)?, case, self.neighbours.outside(kind)?);
+        }
+        for typed in &texts.0 {
+            rules.push(self.rule(typed, kind).map_err(|error| match &typed.place {
+                Some((file, line)) => Error::new(error.to_string()).at_line(*line).in_file(file),
+                None => error,
+            })?);
+        }
+        let shared = self.neighbours.conditions(kind, case)?;
+        for rule in &mut rules {
+            rule.conditions.extend_from_slice(&shared);
+        }
+        Ok(rules)
+    }
+
+    fn rule(&self, typed: &TypedRule, kind: CellKind) -> Result<Rule> {
+        let mut rule = Rule::new(
+            pattern::parse(&typed.pattern, self.matching.syntax(Syntax::Pattern), kind)?,
+            pattern::parse(&typed.replacement, self.matching.syntax(Syntax::Replacement), kind)?,
+        )?;
+        let own = (!typed.conditions.is_empty()).then_some("a condition");
+        if let Some(condition) = self.neighbours.first_given().or(own)
+            && rule.pattern.items.len() > 1
+        {
+            let cause = format!(
+                "{condition} needs a pattern of one cell, and {} is {}",
+                quote(&typed.pattern),
+                rule.pattern.size
+            );
+            return Err(Error::argument(format!("{cause}; draw the neighbours in the pattern, or make it one cell")));
+        }
+        for (around, condition) in &typed.conditions {
+            rule.conditions.push(self.neighbours.condition(condition, *around, kind, self.matching.case())?);
+        }
+        Ok(rule)
+    }
+}
+
+impl RuleTexts {
+    /// Whether any pattern could match otherwise if case were ignored.
+    pub fn have_letters(&self) -> bool {
+        self.0.iter().any(|rule| rule.pattern.chars().any(char::is_alphabetic))
+    }
+}
