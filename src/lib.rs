@@ -69,7 +69,7 @@ use board::limits;
 use board::{Bits, Case, CellBuf, CellSet, Code, Object, Palette, Place, Selector, Size};
 pub use error::Error;
 use format::{Event, Reader, Settings};
-use ops::generate::{Band, Design, Generator};
+use ops::generate::{Design, Generator, Stripe};
 use ops::place::{Canvas, Extent, Placement, Remedies};
 use text::{Input, Source};
 
@@ -160,7 +160,7 @@ pub fn checkerboard(n: usize, m: usize) -> Vec<Vec<char>> {
 /// assert_eq!(damier::identity_matrix(2), [[1, 0], [0, 1]]);
 /// ```
 pub fn identity_matrix(n: usize) -> Vec<Vec<u8>> {
-    generate(Design::Diagonals { band: Band::only(0), inside: Code(1), outside: Code(0) }, Size::square(n), [0, 1])
+    generate(Design::Diagonals { band: Stripe::only(0), inside: Code(1), outside: Code(0) }, Size::square(n), [0, 1])
 }
 
 /// An `n` by `n` matrix with 1 on and above the diagonal and 0 below.
@@ -169,7 +169,7 @@ pub fn identity_matrix(n: usize) -> Vec<Vec<u8>> {
 /// assert_eq!(damier::upper_triangular(2), [[1, 1], [0, 1]]);
 /// ```
 pub fn upper_triangular(n: usize) -> Vec<Vec<u8>> {
-    generate(Design::Diagonals { band: Band::from(0), inside: Code(1), outside: Code(0) }, Size::square(n), [0, 1])
+    generate(Design::Diagonals { band: Stripe::from(0), inside: Code(1), outside: Code(0) }, Size::square(n), [0, 1])
 }
 
 /// The row and column of each cell that equals `value`, in reading order. Rows may differ in length.

@@ -9,7 +9,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io;
 
-const LEAST_HUGE_BLOCK: usize = 1 << 23;
+const LEAST_HUGE_BLOCK: usize = 1 << 22;
 
 /// The global allocator of a tool.
 pub struct Allocator {

@@ -20,8 +20,8 @@ pub struct WalkOptions {
     /// the cells that do not
     #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     on: Vec<Text>,
-    #[bpaf(external(steps), optional)]
-    steps: Option<Steps>,
+    #[bpaf(external(step_choice), optional)]
+    steps: Option<StepChoice>,
     /// entering a cell of SET costs N
     #[bpaf(argument::<Raw>("SET=N"), parse(value), many)]
     cost: Vec<TypedCost>,
@@ -30,7 +30,7 @@ pub struct WalkOptions {
 }
 
 #[derive(Bpaf, Clone, Copy, PartialEq, Eq)]
-enum Steps {
+enum StepChoice {
     /// step through sides (the default)
     Straight,
     /// also through corners
@@ -69,7 +69,7 @@ impl WalkOptions {
     /// Refuses what does not go together, and warns of likely slips.
     pub fn validate(&self, console: &Console) -> Result<()> {
         at_most_one(&[("--on", !self.on.is_empty()), ("--walls", !self.walls.is_empty())])?;
-        let is_octile = self.steps == Some(Steps::Octile);
+        let is_octile = self.steps == Some(StepChoice::Octile);
         at_most_one(&[("--octile", is_octile), ("--cost", !self.cost.is_empty())])?;
         at_most_one(&[("--octile", is_octile), ("--weighted", self.weighted)])?;
         warn_of_ranges(&self.walls, "--walls", console)?;
@@ -91,11 +91,11 @@ impl WalkOptions {
             });
         }
         let neighbours =
-            if self.steps == Some(Steps::Diagonal) { Neighbours::SidesAndCorners } else { Neighbours::Sides };
+            if self.steps == Some(StepChoice::Diagonal) { Neighbours::SidesAndCorners } else { Neighbours::Sides };
         let moves = match self.steps {
             _ if self.weighted => Moves::Weighted(neighbours, Costs::new(rules, Numbers::Weights)),
             _ if !rules.is_empty() => Moves::Weighted(neighbours, Costs::new(rules, Numbers::Symbols)),
-            Some(Steps::Octile) => Moves::Octile,
+            Some(StepChoice::Octile) => Moves::Octile,
             None if stream.layout().format.is_octile => Moves::Octile,
             _ => Moves::Uniform(neighbours),
         };

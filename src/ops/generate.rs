@@ -10,7 +10,7 @@ pub enum Design {
     /// Cycles through the symbols, of which there is at least one.
     Checkerboard(Vec<Code>),
     /// `inside` where column minus row lies in the band.
-    Diagonals { band: Band, inside: Code, outside: Code },
+    Diagonals { band: Stripe, inside: Code, outside: Code },
     /// `edge` in the first and last row and column.
     Border { edge: Code, inside: Code },
     /// Each cell drawn at random.
@@ -19,12 +19,12 @@ pub enum Design {
 
 /// A range of diagonals, by column minus row. Both ends are included.
 #[derive(Debug, Clone, Copy)]
-pub struct Band {
+pub struct Stripe {
     pub lowest: isize,
     pub highest: isize,
 }
 
-impl Band {
+impl Stripe {
     /// One diagonal.
     pub fn only(offset: isize) -> Self {
         Self { lowest: offset, highest: offset }

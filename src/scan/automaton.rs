@@ -16,7 +16,7 @@ const BATCH: usize = 16;
 
 /// The cells whose bit in a plane is set, or else those whose bit is clear.
 #[derive(Debug, Clone, Copy)]
-pub struct View {
+pub struct RowView {
     /// The index of the plane.
     pub plane: usize,
     /// Whether the clear bits are meant.
@@ -25,7 +25,7 @@ pub struct View {
 
 /// For each cell, how many of its neighbours are set in a plane.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Tally {
+pub struct NeighbourSum {
     /// The index of the plane.
     pub plane: usize,
     /// The neighbours that are looked at.
@@ -45,7 +45,7 @@ pub struct Guard {
 #[derive(Debug, Clone)]
 pub struct Transition {
     /// The cells that it can take.
-    pub from: View,
+    pub from: RowView,
     /// What their neighbours must be like.
     pub guards: Vec<Guard>,
 }
@@ -54,7 +54,7 @@ pub struct Transition {
 #[derive(Debug, Clone, Default)]
 pub struct Automaton {
     /// The counts that the guards need.
-    pub tallies: Vec<Tally>,
+    pub tallies: Vec<NeighbourSum>,
     /// In the order in which they take cells.
     pub transitions: Vec<Transition>,
     /// For each plane, the transitions that set the bits of the cells they take. The others clear them.
@@ -75,7 +75,7 @@ pub struct Generations<'a> {
 
 impl Automaton {
     /// The index of a tally, which is added if it is new.
-    pub fn add_tally(&mut self, tally: Tally) -> usize {
+    pub fn add_tally(&mut self, tally: NeighbourSum) -> usize {
         if let Some(index) = self.tallies.iter().position(|&other| other == tally) {
             return index;
         }
@@ -88,7 +88,7 @@ impl Automaton {
     /// returns how many cells did.
     pub fn step(&self, mut planes: Generations<'_>, active: &[Range<usize>], changed: &mut Vec<Range<usize>>) -> usize {
         dispatch!(level(), simd => {
-            let mut batch = Batch::new(simd, self);
+            let mut batch = WordBatch::new(simd, self);
             let mut changed_cells = 0;
             let mut at = 0;
             for words in active {
@@ -106,7 +106,7 @@ impl Automaton {
 }
 
 /// What is known of the groups that are being stepped.
-struct Batch<S: Simd> {
+struct WordBatch<S: Simd> {
     simd: S,
     /// By tally.
     counts: Vec<[Counts<S>; BATCH]>,
@@ -117,7 +117,7 @@ struct Batch<S: Simd> {
     changes: [[u64; GROUP]; BATCH],
 }
 
-impl<S: Simd> Batch<S> {
+impl<S: Simd> WordBatch<S> {
     #[inline(always)]
     fn new(simd: S, automaton: &Automaton) -> Self {
         let blank = [u64x8::splat(simd, 0); BATCH];

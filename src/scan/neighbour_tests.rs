@@ -58,11 +58,11 @@ proptest! {
         groups in 1..22usize,
     ) {
         let transition = |is_inverted: bool| Transition {
-            from: View { plane: 0, is_inverted },
+            from: RowView { plane: 0, is_inverted },
             guards: vec![Guard { tally: 0, counts: flips[usize::from(is_inverted)].into() }],
         };
         let automaton = Automaton {
-            tallies: vec![Tally { plane: 0, neighbourhood }],
+            tallies: vec![NeighbourSum { plane: 0, neighbourhood }],
             transitions: vec![transition(false), transition(true)],
             setters: vec![vec![1]],
         };

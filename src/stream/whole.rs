@@ -5,7 +5,7 @@ use super::notes::NoteQueue;
 use super::{BoardWriter, Context, Flow, RowSink, Stream, Streams};
 use crate::board::{Block, Board, CellBuf, Code, Palette, limits};
 use crate::error::{Error, Result};
-use crate::format::{CellTypes, Event, Layout, Notes, Settings};
+use crate::format::{CellTypes, Event, Layout, Notes, Reader, Settings};
 use crate::text::Input;
 
 /// A board with all that it takes to write it again after its input has been closed.
@@ -52,12 +52,33 @@ impl WholeBoard {
     }
 }
 
+/// Adds the latest rows to their board.
+///
+/// A file of one large plain board shows its size, and memory that is taken at once gets huge pages from the start.
+fn hold(board: &mut Board, reader: &Reader) -> Result<()> {
+    let block = reader.block();
+    let is_plain_board =
+        block.stride > block.width && !reader.has_many_boards() && reader.settings().comments.is_empty();
+    if block.first_row == 0
+        && is_plain_board
+        && let Some(len) = reader.lines().file_len()
+    {
+        let cells = (len / block.stride + 1) * block.width;
+        if limits::check_held(cells).is_ok()
+            && let Some(narrow) = board.cells_mut().narrow_mut()
+        {
+            narrow.reserve_exact(cells);
+        }
+    }
+    board.push(block)
+}
+
 /// Gathers each board, and hands it to a function.
 struct BoardSink<F>(F);
 
 impl<F: FnMut(&mut Board, &mut Context<'_>) -> Result<()>> RowSink<Board> for BoardSink<F> {
-    fn rows(&mut self, board: &mut Board, block: Block<'_>, _: &mut Context<'_>) -> Result<Flow> {
-        board.push(block)?;
+    fn rows(&mut self, board: &mut Board, _: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
+        hold(board, cx.input)?;
         Ok(Flow::More)
     }
 
@@ -139,7 +160,7 @@ impl Streams {
                         let block = stream.reader.block();
                         cells += block.count * block.width;
                         limits::check_held(cells)?;
-                        board.push(block)?;
+                        hold(&mut board, &stream.reader)?;
                     }
                     Event::EndOfBoard => {
                         first.get_or_insert_with(|| stream.whole(Board::default()));

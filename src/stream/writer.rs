@@ -357,6 +357,9 @@ impl BoardWriter {
         let mut page = Page { out: &mut out, palette, row, is_at_start, warnings: &mut self.warnings };
         let outcome = work(&mut *self.printer, &mut page);
         self.is_at_start = page.is_at_start;
+        if outcome.is_err() {
+            out.abandon_line();
+        }
         drop(out);
         if !self.warnings.is_empty() {
             self.give_warnings()?;

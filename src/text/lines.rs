@@ -101,6 +101,11 @@ impl Lines {
         self.source.mark()
     }
 
+    /// The length of the whole input, where that is known.
+    pub fn file_len(&self) -> Option<usize> {
+        self.source.file_len
+    }
+
     /// How the first line ends, once that has been read.
     pub fn line_end(&self) -> LineEnd {
         match self.ends {

@@ -173,6 +173,12 @@ impl Output {
         if self.len >= FLUSH_AT || self.failure.is_some() { self.flush() } else { Ok(()) }
     }
 
+    /// Drops the start of a line that an error keeps from being finished.
+    pub fn abandon_line(&mut self) {
+        self.len = memrchr(b'\n', &self.buffer[..self.len]).map_or(0, |last| last + 1);
+        self.escaped = self.escaped.map(|escaped| escaped.min(self.len));
+    }
+
     /// Writes all that waits.
     pub fn flush(&mut self) -> Result<()> {
         self.write_out();

@@ -76,7 +76,7 @@ impl Input {
             let message = "this input is also the output, and is not read; send the output to another file";
             return Err(Error::new(message).in_file(self.name()));
         }
-        Ok(Source::new(file))
+        Ok(Source { file_len: usize::try_from(about.st_size).ok(), ..Source::new(file) })
     }
 }
 
@@ -98,6 +98,8 @@ pub struct Source {
     /// `None` until the first read.
     mark: Option<ByteOrderMark>,
     utf16: Option<Utf16>,
+    /// Known for a regular file.
+    pub(super) file_len: Option<usize>,
 }
 
 struct Utf16 {
@@ -110,7 +112,7 @@ struct Utf16 {
 impl Source {
     /// A source that never waits.
     pub fn new(raw: impl Read + 'static) -> Self {
-        Self { raw: Box::new(raw), flush_first: None, ended: false, mark: None, utf16: None }
+        Self { raw: Box::new(raw), flush_first: None, ended: false, mark: None, utf16: None, file_len: None }
     }
 
     /// Puts a reader of the caller's around the undecoded bytes.

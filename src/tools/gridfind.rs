@@ -9,7 +9,7 @@ use crate::cli::{
     literal_options, target_options, value,
 };
 use crate::error::Result;
-use crate::ops::search::{Detail, Finder, Findings, Found, Label, Search};
+use crate::ops::search::{Caption, Detail, Finder, Findings, Found, Search};
 use crate::records::{Column, PythonWriter, RecordFormat, RecordStyle, RecordWriter, Value};
 use crate::stream::{Console, Context, Flow, RowSink, Stream, board_title};
 
@@ -284,10 +284,10 @@ impl Findings for FindReport<'_> {
             match (&mut self.python, hit.neighbours, found.query.label(hit.shape)) {
                 (Some(python), ..) => python.point(hit.at),
                 (_, Some(count), _) => self.records.record(&[place, symbol, Value::Number(count.into())])?,
-                (.., Label::Word { text, direction }) => {
+                (.., Caption::Word { text, direction }) => {
                     self.records.record(&[place, symbol, Value::Text(text), Value::Name(direction.name())])?;
                 }
-                (.., Label::Pattern { size, orientation }) => {
+                (.., Caption::Pattern { size, orientation }) => {
                     let [rows, cols] = [size.rows, size.cols].map(Value::Number);
                     self.records.record(&[place, symbol, rows, cols, Value::Name(orientation.name)])?;
                 }

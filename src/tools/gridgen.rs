@@ -10,7 +10,7 @@ use crate::cli::{
 };
 use crate::error::{Error, Result, counted};
 use crate::format::{CellTypes, Format, Layout, Settings, text};
-use crate::ops::generate::{Band, Design, Generator, Noise};
+use crate::ops::generate::{Design, Generator, Noise, Stripe};
 use crate::stream::{BoardStyle, BoardWriter, Console};
 
 /// The options.
@@ -121,9 +121,9 @@ impl Generate {
         let offset = self.offset.unwrap_or(0);
         Ok(match (kind, &symbols[..]) {
             (Checkerboard, [_, ..]) | (Fill, [_]) => Design::Checkerboard(symbols),
-            (Identity, &[inside, outside]) => Design::Diagonals { band: Band::only(offset), inside, outside },
-            (Upper, &[inside, outside]) => Design::Diagonals { band: Band::from(offset), inside, outside },
-            (Lower, &[inside, outside]) => Design::Diagonals { band: Band::up_to(offset), inside, outside },
+            (Identity, &[inside, outside]) => Design::Diagonals { band: Stripe::only(offset), inside, outside },
+            (Upper, &[inside, outside]) => Design::Diagonals { band: Stripe::from(offset), inside, outside },
+            (Lower, &[inside, outside]) => Design::Diagonals { band: Stripe::up_to(offset), inside, outside },
             (Border, &[edge, inside]) => Design::Border { edge, inside },
             (Random, [_, ..]) => Design::Random(self.noise(symbols)?),
             _ => {

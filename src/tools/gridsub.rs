@@ -8,7 +8,7 @@ use crate::cli::{
     at_most_one, file_column_options, filter_options, only_with, rule_options, value,
 };
 use crate::error::{Error, Result, quote};
-use crate::ops::rules::{Ending, Ground, LifeCells, Passes, Progress, Rewriter};
+use crate::ops::rules::{Arena, Ending, LifeCells, Passes, Progress, Rewriter};
 use crate::records::{Column, RecordFormat, RecordStyle, RecordWriter, Value};
 use crate::stream::{BoardStyle, Console, Context, Flow, NotePlaces, RowSink, Stream, Streams};
 use crate::text::Input;
@@ -155,12 +155,12 @@ impl Rewriting<'_> {
         is_endless: bool,
         cx: &mut Context<'_>,
     ) -> Result<()> {
-        let mut ground = Ground::Board;
+        let mut ground = Arena::Board;
         if let Some(life) = &mut self.life {
             life.look(board.cells(), cx.palette);
             life.end_board(cx)?;
             if is_endless {
-                ground = Ground::Endless(&life.cells.dead);
+                ground = Arena::Endless(&life.cells.dead);
             }
         }
         let (remedy, rows) = ("change the rule, or use --passes N", board.size().rows);

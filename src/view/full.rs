@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use anstyle::Style;
 
-use super::glyph::{Glyphs, Line};
+use super::glyph::{Glyphs, ScreenLine};
 use super::ruler::{self, Mark};
 use super::{Rgb, View};
 use crate::board::{CellKind, Code, Point};
@@ -64,7 +64,7 @@ impl<'a> FullView<'a> {
         }
         let (mut styles, highlight) = (HashMap::new(), Rgb::HIGHLIGHT.as_background().bold().underline());
         for (row, cells) in view.board.rows().enumerate() {
-            let mut line = Line::new(out);
+            let mut line = ScreenLine::new(out);
             line.text(&format!("{:1$}", row + base, self.gutter - 1));
             line.skip(1);
             // Inner spaces are plain to see; those at the end are not.

@@ -65,7 +65,7 @@ impl Glyphs {
 }
 
 /// A line whose spaces are written only if something follows them.
-pub struct Line<'a> {
+pub struct ScreenLine<'a> {
     out: &'a mut Output,
     /// The terminal columns so far, and how many of the last are spaces not yet written.
     pub width: usize,
@@ -73,7 +73,7 @@ pub struct Line<'a> {
     style: Style,
 }
 
-impl<'a> Line<'a> {
+impl<'a> ScreenLine<'a> {
     /// Starts a line.
     pub fn new(out: &'a mut Output) -> Self {
         Self { out, width: 0, owed: 0, style: Style::new() }

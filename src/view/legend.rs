@@ -3,7 +3,7 @@
 //! Where symbols have digits, `0 4   1 3` would read as one more row of the board, so the key is `counts: 0 ×4   1 ×3`.
 
 use super::View;
-use super::glyph::{Glyph, Line};
+use super::glyph::{Glyph, ScreenLine};
 use crate::board::{Code, Size};
 use crate::error::{Result, quote};
 use crate::text::Output;
@@ -30,7 +30,7 @@ impl View<'_> {
         let times = if has_digits { "×" } else { "" };
         let mut symbols = self.symbols.iter().peekable();
         for lines_left in (0..most_lines).rev() {
-            let mut line = Line::new(out);
+            let mut line = ScreenLine::new(out);
             if has_digits && lines_left == most_lines - 1 {
                 line.text("counts: ");
             }

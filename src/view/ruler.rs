@@ -1,12 +1,12 @@
 //! The line of column numbers above a view.
 
-use super::glyph::Line;
+use super::glyph::ScreenLine;
 use crate::error::Result;
 use crate::text::Output;
 
 /// Writes each number at its terminal column, leaving out those that would touch the one before or pass `end`.
 pub fn write(marks: impl Iterator<Item = Mark>, end: usize, out: &mut Output) -> Result<()> {
-    let mut line = Line::new(out);
+    let mut line = ScreenLine::new(out);
     let mut free_from = 0;
     for Mark { column, number, room } in marks {
         let text = number.to_string();

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use anstyle::Style;
 
-use super::glyph::{Glyph, Line};
+use super::glyph::{Glyph, ScreenLine};
 use super::ruler::{self, Mark};
 use super::{Rgb, View};
 use crate::board::{Code, Patch, Point, Size};
@@ -59,7 +59,7 @@ impl<'a> Scaled<'a> {
         let marked: HashSet<Point> =
             view.highlights.iter().map(|at| Point { row: at.row / each.rows, col: at.col / each.cols }).collect();
         for (row, points) in patches.chunks(size.cols * each.rows / self.patch.rows).enumerate() {
-            let mut line = Line::new(out);
+            let mut line = ScreenLine::new(out);
             line.text(&format!("{:1$}", row * each.rows + base, self.gutter - 1));
             line.skip(1);
             for col in 0..size.cols {

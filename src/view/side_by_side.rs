@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::glyph::{Glyphs, Line};
+use super::glyph::{Glyphs, ScreenLine};
 use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point};
 use crate::error::{Result, quote};
 use crate::text::Output;
@@ -54,7 +54,7 @@ impl SideBySide<'_> {
             (widths.iter().sum::<usize>() + gap * widths.len().saturating_sub(1)).max(self.panels[0].title.width());
         let starts = [digits + 3, digits + 3 + panel_width + 3];
 
-        let mut line = Line::new(out);
+        let mut line = ScreenLine::new(out);
         for (panel, start) in self.panels.iter().zip(starts) {
             line.move_to(start);
             line.text(&panel.title);
@@ -65,7 +65,7 @@ impl SideBySide<'_> {
             let cols = self.panels.iter().map(|panel| panel.board.row(row).len()).max().unwrap_or(0);
             let pairs = (0..cols).map(|col| self.cells(Point { row, col })).zip(&widths);
             let differs = pairs.clone().any(|(pair, _)| self.differ(pair));
-            let mut line = Line::new(out);
+            let mut line = ScreenLine::new(out);
             line.text(&format!("{:digits$} {}", row + self.coordinates.base(), if differs { '!' } else { ' ' }));
             for side in 0..2 {
                 if side == 1 {
@@ -86,7 +86,7 @@ impl SideBySide<'_> {
             }
             line.end()?;
             if differs {
-                let mut line = Line::new(out);
+                let mut line = ScreenLine::new(out);
                 for start in starts {
                     line.move_to(start);
                     for ([old, new], &width) in pairs.clone() {

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::run;
+use crate::support::{finish, tool};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -63,13 +63,36 @@ impl Grid {
         format!("{row}\t{col}\t{}", self.kind.symbol(self.get(row, col).unwrap()))
     }
 
-    /// Runs a tool on a text of this grid's kind.
+    /// Runs a tool on a text of this grid's kind. It runs again with the palette renewed at every chance, and as a
+    /// board of even rows if it is one, which must change nothing.
     pub fn run_on(&self, words: &[impl AsRef<str>], text: &str) -> String {
-        let reading: &[&str] = if self.kind.separator().is_empty() { &["--ragged"] } else { &["--ragged", "-d,"] };
-        let words: Vec<&str> = words.iter().map(AsRef::as_ref).chain(reading.iter().copied()).collect();
-        let mut ran = run(&words, text);
-        // A board of `7`s draws the warning about long words, which is tested apart.
-        ran.stderr = ran.stderr.lines().filter(|line| !line.contains("is one word")).collect();
+        let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
+        let run = |rows: &str, renewal: &str| {
+            let mut command = tool(words[0]);
+            command.args(&words[1..]).arg(rows).args((!self.kind.separator().is_empty()).then_some("-d,"));
+            let mut ran = finish(command.env("DAMIER_RENEW", renewal), text);
+            // A board of `7`s draws the warning about long words, and an empty row one about reading back.
+            ran.stderr = ran
+                .stderr
+                .lines()
+                .filter(|line| !line.contains("is one word") && !line.contains("read back"))
+                .collect();
+            ran
+        };
+        let is_even = words[0] != "griddiff"
+            && text == self.text()
+            && self.width() > 0
+            && self.rows.iter().all(|row| row.len() == self.width());
+        let ran = run("--ragged", "");
+        assert_eq!(run(if is_even { "--from=text" } else { "--ragged" }, "always"), ran, "{words:?}");
+        // A pattern of only wildcards is found, and covers no cell.
+        let may_be_hidden = words.contains(&"--cells") && ran.stdout.is_empty() && words[0] == "gridfind";
+        let is_no = match words[0] {
+            "gridfind" | "gridregions" | "gridpath" => matches!(&ran.stdout[..], "" | "0\n"),
+            "gridcheck" | "griddiff" => ran.stdout.contains(':') || words[0] == "griddiff" && !ran.stdout.is_empty(),
+            _ => false,
+        };
+        assert!(may_be_hidden || ran.status == Some(is_no.into()), "{words:?} {ran:?}");
         ran.clean()
     }
 

@@ -1,6 +1,7 @@
 //! Tests through the real binaries, a module a topic.
 
 mod faults;
+mod formats;
 mod fuzz;
 mod glyphs;
 mod grid;
@@ -11,6 +12,7 @@ mod paste;
 mod path;
 mod regions;
 mod render;
+mod renewal;
 mod scale;
 mod search;
 mod setup;

@@ -59,7 +59,7 @@ pub fn excerpt(text: &[u8]) -> String {
 }
 
 /// A number in decimal, in its parts. All but one of the first two may be empty.
-struct Decimal<'a> {
+struct Numeral<'a> {
     is_negative: bool,
     whole: &'a [u8],
     fraction: Option<&'a [u8]>,
@@ -67,7 +67,7 @@ struct Decimal<'a> {
     exponent: &'a [u8],
 }
 
-impl<'a> Decimal<'a> {
+impl<'a> Numeral<'a> {
     /// As Python and numpy write one: `1.` and `.5` too.
     fn parse(text: &'a [u8]) -> Option<Self> {
         let unsigned = |text: &'a [u8]| if let [b'-' | b'+', rest @ ..] = text { rest } else { text };
@@ -110,7 +110,7 @@ fn is_unbounded(text: &[u8]) -> bool {
 
 /// Whether a text can stand with no quotes, in either language.
 pub fn is_bare_value(text: &[u8]) -> bool {
-    Decimal::parse(text).is_some() || is_constant(text) || is_unbounded(text)
+    Numeral::parse(text).is_some() || is_constant(text) || is_unbounded(text)
 }
 
 /// Where the cells of a row go.
@@ -257,7 +257,7 @@ impl Spelling for ListSpelling {
 impl ListSpelling {
     /// A cell that was not read with a type takes after the board as it was read.
     fn type_of(&self, text: &[u8], own: CellType) -> CellType {
-        let is_json_number = || Decimal::parse(text).is_some_and(|number| number.as_json() == text);
+        let is_json_number = || Numeral::parse(text).is_some_and(|number| number.as_json() == text);
         match self.types.first.get(text) {
             _ if own != CellType::Untyped => own,
             Some(&first) => first,
@@ -277,7 +277,7 @@ impl ListSpelling {
             });
         } else if !is_json {
             out.extend_from_slice(text);
-        } else if let Some(number) = Decimal::parse(text) {
+        } else if let Some(number) = Numeral::parse(text) {
             out.extend(number.as_json());
         } else {
             return false;

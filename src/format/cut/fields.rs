@@ -30,7 +30,7 @@ enum Spacing {
 }
 
 #[derive(Clone, Copy)]
-struct Field {
+struct CsvField {
     code: Code,
     spacing: Spacing,
 }
@@ -44,7 +44,7 @@ pub struct Fields {
     quote: ByteSet,
     ends: Bits,
     quotes: Bits,
-    cache: PieceCache<Field>,
+    cache: PieceCache<CsvField>,
     row: RowSpacing,
 }
 
@@ -171,7 +171,7 @@ impl RowSpacing {
     }
 
     #[inline(always)]
-    fn push(&mut self, field: Field, cells: &mut CellBuf) {
+    fn push(&mut self, field: CsvField, cells: &mut CellBuf) {
         match field.spacing {
             Spacing::None => {}
             Spacing::Padded => self.is_padded = true,
@@ -202,7 +202,7 @@ struct FieldParser {
 impl FieldParser {
     /// The field from `start` on, and where its separator or the line's end is. `None` if it goes on in the next line.
     #[inline(never)]
-    fn read(&mut self, line: &[u8], start: usize, palette: &mut Palette) -> Result<Option<(Field, usize)>> {
+    fn read(&mut self, line: &[u8], start: usize, palette: &mut Palette) -> Result<Option<(CsvField, usize)>> {
         let mut rest = &line[start..];
         if !self.is_open {
             let Some(inside) = self.skip_spaces(rest).strip_prefix(b"\"") else {
@@ -222,7 +222,7 @@ impl FieldParser {
             return Err(Error::new(format!("{} follows a closing quote; {remedy}", quote(rest))));
         }
         let spacing = if self.is_padded || rest.len() < after_quote.len() { Spacing::Padded } else { Spacing::None };
-        Ok(Some((Field { code: palette.code(&self.quoted), spacing }, line.len() - rest.len())))
+        Ok(Some((CsvField { code: palette.code(&self.quoted), spacing }, line.len() - rest.len())))
     }
 
     fn keep_open(&mut self, line_end: &[u8]) -> Result<()> {
@@ -246,14 +246,14 @@ impl FieldParser {
     }
 }
 
-fn bare_field(text: &[u8], palette: &mut Palette) -> Field {
+fn bare_field(text: &[u8], palette: &mut Palette) -> CsvField {
     let word = trim_spaces(text);
     if word.len() == text.len() {
-        Field { code: palette.code(word), spacing: Spacing::None }
+        CsvField { code: palette.code(word), spacing: Spacing::None }
     } else if word.is_empty() {
-        Field { code: palette.code(text), spacing: Spacing::OnlySpaces }
+        CsvField { code: palette.code(text), spacing: Spacing::OnlySpaces }
     } else {
-        Field { code: palette.code(word), spacing: Spacing::Padded }
+        CsvField { code: palette.code(word), spacing: Spacing::Padded }
     }
 }
 

@@ -23,7 +23,7 @@ impl RowMasks {
 
 /// Walks on one small board after another.
 #[derive(Default)]
-pub struct Flood {
+pub struct MaskFlood {
     floor: RowMasks,
     /// The floor cells with a side on the edge or on a missing cell.
     exits: Vec<u64>,
@@ -31,7 +31,7 @@ pub struct Flood {
     reached: Vec<u64>,
 }
 
-impl Flood {
+impl MaskFlood {
     /// Whether a board is small enough. The bound on rows also bounds the sweeps.
     pub fn fits(board: &Board) -> bool {
         board.size().rows <= LANES && board.size().cols <= LANES
@@ -138,7 +138,7 @@ mod tests {
                 board.push_row(Cells::Narrow(&row)).unwrap();
             }
             let mut floor = Selector::new(CellSet::of(walls, Case::Exact).complement());
-            let (mut flood, mut mask) = (Flood::default(), Bits::default());
+            let (mut flood, mut mask) = (MaskFlood::default(), Bits::default());
             floor.mask(board.cells(), &palette, &mut mask);
             flood.begin(&board, &mask);
             Selector::new(CellSet::of(["@"], Case::Exact)).mask(board.cells(), &palette, &mut mask);

@@ -1,9 +1,9 @@
-//! The rules about where one can walk, which need the whole board. A [`Flood`] clears most small boards at once; the
+//! The rules about where one can walk, which need the whole board. A [`MaskFlood`] clears most small boards at once; the
 //! others are labelled, and each cell of a rule's set is judged by its region.
 
 use std::collections::{HashMap, VecDeque};
 
-use super::flood::Flood;
+use super::flood::MaskFlood;
 use super::{Finding, Location, NamedSet, Report, Requirement};
 use crate::board::{Bits, Block, Board, CellSet, Neighbours, Palette, Point, Recode, Recoder, Selector};
 use crate::error::{Result, quote};
@@ -13,7 +13,7 @@ use crate::ops::regions::{Joining, Label, Labeller, Traits, Wanted};
 pub struct ReachRules {
     connected: Vec<NamedSet>,
     enclosed: Option<NamedSet>,
-    flood: Flood,
+    flood: MaskFlood,
     labeller: Labeller<Traits>,
     map: Map,
     mask: Bits,
@@ -42,7 +42,7 @@ impl ReachRules {
         Self {
             connected,
             enclosed,
-            flood: Flood::default(),
+            flood: MaskFlood::default(),
             labeller: Labeller::new(Joining::Members(floor.clone()), neighbours, Wanted::default()),
             map: Map { board: Board::default(), floor, neighbours, stretches: Vec::new() },
             mask: Bits::default(),
@@ -83,7 +83,7 @@ impl ReachRules {
 
     fn is_cleared_by_flood(&mut self, palette: &Palette) -> bool {
         let Map { board, floor, neighbours, .. } = &mut self.map;
-        if !Flood::fits(board) {
+        if !MaskFlood::fits(board) {
             return false;
         }
         floor.mask(board.cells(), palette, &mut self.mask);

@@ -12,7 +12,7 @@ mod tally;
 use forest::Forest;
 use runs::{Facing, Runs};
 pub use survey::{CellNumberer, RegionCounter, RegionLister, RegionQuery};
-use tally::Run;
+use tally::RegionRun;
 pub use tally::{Region, Tally, Traits};
 
 use crate::board::limits;
@@ -128,7 +128,7 @@ impl<T: Tally> Labeller<T> {
                 has_wanted_point: self.wanted.point.is_some_and(|point| point.row == row && span.contains(&point.col)),
             };
             let (start, joined_above) = (Point { row, col: span.start }, self.contacts.count_in(span.clone()));
-            T::of(Run { start, len: span.len(), symbol: cells.at(span.start), joined_above, traits })
+            T::of(RegionRun { start, len: span.len(), symbol: cells.at(span.start), joined_above, traits })
         }));
     }
 

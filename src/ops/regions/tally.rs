@@ -4,7 +4,7 @@ use crate::board::{Code, Point, Recoder, Rect};
 
 /// One run, as the labeller describes it.
 #[derive(Clone, Copy)]
-pub struct Run {
+pub struct RegionRun {
     pub start: Point,
     pub len: usize,
     pub symbol: Code,
@@ -19,7 +19,7 @@ pub trait Tally: Copy {
     const LOOKS_AT_RUNS: bool = true;
 
     /// The tally of a region of one run.
-    fn of(run: Run) -> Self;
+    fn of(run: RegionRun) -> Self;
     /// Adds another part of the region.
     fn merge(&mut self, other: Self);
     /// Notes that the region has an edge cell.
@@ -32,7 +32,7 @@ pub trait Tally: Copy {
 impl Tally for () {
     const LOOKS_AT_RUNS: bool = false;
 
-    fn of(_: Run) -> Self {}
+    fn of(_: RegionRun) -> Self {}
     fn merge(&mut self, (): Self) {}
     fn touch_edge(&mut self) {}
 }
@@ -47,7 +47,7 @@ pub struct Traits {
 }
 
 impl Tally for Traits {
-    fn of(run: Run) -> Self {
+    fn of(run: RegionRun) -> Self {
         run.traits
     }
 
@@ -88,7 +88,7 @@ impl Region {
 }
 
 impl Tally for Region {
-    fn of(Run { start, len, symbol, joined_above, traits }: Run) -> Self {
+    fn of(RegionRun { start, len, symbol, joined_above, traits }: RegionRun) -> Self {
         Self {
             first: start,
             symbol,

@@ -10,14 +10,14 @@ use super::Rewriter;
 use super::field::Field;
 use crate::board::{Bits, Board, CellBuf, Cells, Code, Palette, Point};
 use crate::ops::search::SetId;
-use crate::scan::{Automaton, Guard, Tally, Transition, View};
+use crate::scan::{Automaton, Guard, NeighbourSum, RowView, Transition};
 
 /// A cell that the rules write, and where it lies.
 pub struct Written {
     /// The cell.
     pub code: Code,
     /// The places that hold exactly that cell.
-    pub view: View,
+    pub view: RowView,
 }
 
 /// Rules and a board, on planes.
@@ -92,9 +92,9 @@ impl Compiler<'_> {
     }
 
     /// A view of a plane that may be kept inverted. The background is clear in every plane that is kept.
-    fn add_view(&mut self, mut plane: Plane) -> View {
+    fn add_view(&mut self, mut plane: Plane) -> RowView {
         if let Some(plane) = self.find(&plane) {
-            return View { plane, is_inverted: false };
+            return RowView { plane, is_inverted: false };
         }
         let has_background = self.background.is_some_and(|index| plane.has_written[index]);
         plane.invert(&self.inside);
@@ -102,7 +102,7 @@ impl Compiler<'_> {
         if !is_inverted {
             plane.invert(&self.inside);
         }
-        View { plane: self.add(plane), is_inverted }
+        RowView { plane: self.add(plane), is_inverted }
     }
 }
 
@@ -129,7 +129,7 @@ pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>,
     for test in shapes.iter().flat_map(|&shape| query.tests(shape)) {
         views
             .entry(test.set)
-            .or_insert_with(|| View { plane: compiler.add(scan_set(&compiler, test.set)), is_inverted: false });
+            .or_insert_with(|| RowView { plane: compiler.add(scan_set(&compiler, test.set)), is_inverted: false });
     }
     let mut automaton = Automaton::default();
     let mut cells_written = Vec::new();
@@ -144,7 +144,7 @@ pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>,
         }
         let mut guards = Vec::new();
         for test in query.tests(shape) {
-            let tally = Tally { plane: views[&test.set].plane, neighbourhood: test.neighbourhood };
+            let tally = NeighbourSum { plane: views[&test.set].plane, neighbourhood: test.neighbourhood };
             guards.push(Guard { tally: automaton.add_tally(tally), counts: test.counts.into() });
         }
         automaton.transitions.push(Transition { from: views[&set], guards });

@@ -22,6 +22,6 @@ mod rule;
 mod tests;
 
 pub use program::Matching;
-pub use repeat::{Ending, Ground, Passes, Progress};
+pub use repeat::{Arena, Ending, Passes, Progress};
 pub use rewriter::Rewriter;
 pub use rule::{Life, LifeCells, Rule};

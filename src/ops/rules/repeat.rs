@@ -23,7 +23,7 @@ pub enum Passes {
 
 /// Where the rules can act.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ground<'a> {
+pub enum Arena<'a> {
     /// On the board's own cells.
     Board,
     /// On an endless plane of this cell around the board. The rules must be a Life-like automaton's, with this as its
@@ -85,13 +85,13 @@ impl Rewriter {
         &mut self,
         board: &mut Board,
         passes: Passes,
-        ground: Ground<'_>,
+        ground: Arena<'_>,
         palette: &mut Palette,
     ) -> Result<Ending> {
         self.begin(palette);
         let background = match ground {
-            Ground::Board => None,
-            Ground::Endless(text) => Some(palette.code(text)),
+            Arena::Board => None,
+            Arena::Endless(text) => Some(palette.code(text)),
         };
         if background.is_none() && !PlaneStepper::suits(self, board) {
             return run(&mut CellStepper::new(self, board, palette), passes);

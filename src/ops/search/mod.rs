@@ -23,7 +23,7 @@ pub use direction::Direction;
 pub use finder::{Finder, Findings};
 pub use found::{Detail, Found, Hit};
 use masks::MaskMatcher;
-pub use query::{Label, Query, ShapeId};
+pub use query::{Caption, Query, ShapeId};
 pub use sets::{SetId, Sets};
 use torus::Torus;
 

@@ -38,7 +38,7 @@ impl Run {
 }
 
 /// What a record says of a shape.
-pub enum Label<'a> {
+pub enum Caption<'a> {
     /// A word as it was given, and the way in which it is read.
     Word { text: &'a [u8], direction: Direction },
     /// The size of a pattern as it lies, and how it was turned.
@@ -212,13 +212,13 @@ impl Query {
     }
 
     /// What a record says of a shape.
-    pub fn label(&self, shape: ShapeId) -> Label<'_> {
+    pub fn label(&self, shape: ShapeId) -> Caption<'_> {
         match shape {
             ShapeId::Pattern(index) => {
                 let Variant { size, orientation, .. } = self.variants[index as usize];
-                Label::Pattern { size, orientation }
+                Caption::Pattern { size, orientation }
             }
-            ShapeId::Word(index, direction) => Label::Word { text: &self.words[index as usize].text, direction },
+            ShapeId::Word(index, direction) => Caption::Word { text: &self.words[index as usize].text, direction },
         }
     }
 

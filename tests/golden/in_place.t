@@ -1,0 +1,66 @@
+$ printf '\357\273\277; c\r\nAB\r\n\r\n' > dos; chmod 604 dos; ln -s dos link; gridflip --in-place --comment ';' lr link; od -An -c dos; ls -l dos link | cut -c1-10
+ 357 273 277   ;       c  \r  \n   B   A  \r  \n  \r  \n
+-rw----r--
+lrwxrwxrwx
+$ printf 'AB\rCD\r' > mac; gridflip --in-place tb mac; od -An -c mac
+   C   D  \r   A   B  \r
+$ printf 'AB' > open; gridflip --in-place lr open; od -An -c open
+   B   A
+$ printf '"a\nb",c\r\n' > q.csv; gridflip --in-place lr q.csv; od -An -c q.csv
+   c   ,   "   a  \n   b   "  \r  \n
+$ printf 'type octile\r\nheight 1\r\nwidth 2\r\nmap\r\n.T\r\n' > m.map; gridflip --in-place cw m.map; tr '\r' '<' < m.map
+type octile<
+height 2<
+width 1<
+map<
+.<
+T<
+$ printf 'AA' > same; touch -t 200101010000 same; touch -t 200201010000 later; gridsub --in-place X Y same; ls -t same later
+later
+same
+$ printf 'Title\nAB\n' > titled; gridflip --in-place lr titled open; cat titled open; echo
+gridflip: titled:2: warning: this row has 2 cells and the first has 5; use --ragged if rows may be short, or --skip for a title
+gridflip: titled: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+Title
+AB
+AB
+$ printf '#@#\n' > l.xsb; gridcut --in-place --cols 1 l.xsb; cat l.xsb
+gridcut: l.xsb: warning: a row of the output will not read back as the same Sokoban row; keep a wall at its ends, or use --to text
+gridcut: l.xsb: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+#@#
+$ gridcut --in-place --rows 5 same
+gridcut: same: the result has no board, so the file is left as it was; check the options without --in-place
+$ echo $?
+2
+$ gridgen fill 300 > grows; (trap '' XFSZ; ulimit -f 200; gridcut --in-place --pad 200 grows); wc -c < grows | tr -d ' '
+gridcut: grows: cannot write: File too large; the file is left as it was
+90300
+$ printf '\377\376A\0' > wide; gridflip --in-place lr wide
+gridflip: wide: --in-place cannot write UTF-16; convert the file to UTF-8 with iconv first
+$ echo $?
+2
+$ gridflip --in-place lr --inline AB
+gridflip: --inline: --in-place has no file to write to here; name a FILE, or leave it out
+$ echo $?
+2
+$ gridflip --in-place lr /dev/null
+gridflip: /dev/null: --in-place edits only regular files; name one, or leave it out
+$ echo $?
+2
+$ gridflip --in-place lr --to csv same
+gridflip: --in-place keeps each file's format; leave out --to, or write to a new file
+$ echo $?
+2
+$ ls -A
+dos
+grows
+l.xsb
+later
+link
+m.map
+mac
+open
+q.csv
+same
+titled
+wide

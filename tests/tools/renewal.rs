@@ -1,0 +1,49 @@
+//! Renewing the palette changes no result, in any tool that keeps cells while it reads on.
+
+use crate::support::{finish, shell};
+
+/// Each runs on `a.csv` and `b.csv`, which hold two boards of words, and on `map`, of characters beyond ASCII.
+const COMMANDS: &[&str] = &[
+    "gridflip none --split --to json a.csv",
+    "gridflip none --to movingai map",
+    "gridflip cw --split --glyphs a.csv",
+    "gridflip none --split --to json a.csv | gridsub --from json --split 10 w1",
+    "gridcut --split --trim --empty w0 --pad 1 a.csv",
+    "gridcut --split --box 1,1,3,2 a.csv",
+    "gridsub --split 'w1,?/?,?' 'new,?/?,old' a.csv",
+    "gridsub --split --wrap 'w1/?' '?/new' a.csv",
+    "gridsub --split w1 new --near w2 a.csv",
+    "gridsub --split --passes 3 -e 'w1 w2' -e 'w2 w3' a.csv",
+    "gridsub --life B3/S23 --symbols '█░' map",
+    "gridfind --split --cells -p 'w1/?/?' a.csv",
+    "gridfind --split --wrap -p 'w1/?' a.csv",
+    "gridfind --split w1 --beside w2 a.csv",
+    "gridfind --split --show w1 a.csv",
+    "gridcheck --split a.csv",
+    "gridcheck --split --border w1 a.csv",
+    "gridcheck --split --walls w0 --connected w1 --enclosed w2 a.csv",
+    "gridregions --split a.csv",
+    "gridregions --split -c a.csv",
+    "gridregions --split --largest a.csv",
+    "gridpath --split -s w1 --walls w0 --weighted a.csv",
+    "griddiff --split a.csv b.csv",
+    "griddiff --split --show a.csv b.csv",
+    "gridpaste --split a.csv b.csv",
+    "gridview --split a.csv",
+    "damier-decode --split a.csv | rr-render --to csv",
+];
+
+#[test]
+fn every_mode_gives_the_same_with_renewal_at_every_chance() {
+    let folder = tempfile::tempdir().unwrap();
+    let noise = |seed| format!("gridgen random 9x4 --seed {seed} --symbols w0,w1,w2,w3,10,20 --to csv");
+    let [a, b] = [1, 3].map(|seed| format!("({}; echo; {})", noise(seed), noise(seed + 1)));
+    let setup = format!("{a} > a.csv; {b} > b.csv; gridgen random 9x4 --seed 5 --symbols '█░▒é' > map");
+    finish(&mut shell(&setup, folder.path()), "").clean();
+    for command in COMMANDS {
+        let [usual, renewed] =
+            ["", "always"].map(|when| finish(shell(command, folder.path()).env("DAMIER_RENEW", when), ""));
+        assert_eq!(renewed, usual, "{command}");
+        assert!(!usual.clean().is_empty(), "{command}");
+    }
+}
