@@ -9,6 +9,7 @@ use super::census::Census;
 use super::cut;
 use crate::board::{Board, CellBuf, CellSet, Cells, Code, Palette, Rect, Selector, Size, limits};
 use crate::error::Result;
+use crate::scan;
 
 /// How boards are put together, in the order in which it is done.
 #[derive(Debug, Clone, Copy)]
@@ -166,9 +167,15 @@ fn stretch(cells: Cells<'_>, factor: usize, out: &mut CellBuf) {
     fn by<const FACTOR: usize>(codes: &[u8], out: &mut Vec<u8>) {
         let start = out.len();
         out.resize(start + codes.len() * FACTOR, 0);
-        for (block, &code) in out[start..].as_chunks_mut::<FACTOR>().0.iter_mut().zip(codes) {
-            *block = [code; FACTOR];
-        }
+        let blocks = out[start..].as_chunks_mut::<FACTOR>().0;
+        scan::with_best_instructions(
+            #[inline(always)]
+            || {
+                for (block, &code) in blocks.iter_mut().zip(codes) {
+                    *block = [code; FACTOR];
+                }
+            },
+        );
     }
     match (cells, out.narrow_mut(), factor) {
         (Cells::Narrow(codes), Some(narrow), 2) => by::<2>(codes, narrow),

@@ -49,6 +49,13 @@ fn level() -> Level {
     })
 }
 
+/// Runs a plain loop with all that this processor has, such as its wider vectors and quicker shifts. `work` must be
+/// inlined, and so must what it calls.
+#[inline(always)]
+pub fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
+    fearless_simd::dispatch!(level(), _simd => work())
+}
+
 /// Fewer bytes than a vector holds, followed by zeros.
 #[inline(always)]
 fn padded<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {

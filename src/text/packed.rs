@@ -1,6 +1,7 @@
 //! Short texts that are stored whole, as one or two machine words, and decimal numbers as such texts.
 //!
-//! Numbers are spelled here, four digits at a lookup, because `itoa` gives a slice, whose copy has a length that varies.
+//! Numbers are spelled here, four digits at a lookup, because `itoa` gives a slice, whose copy has a length that
+//! varies. On ten million small numbers that takes two to three times as long.
 
 const GROUP: usize = 10_000;
 

@@ -142,7 +142,7 @@ fn distance_field(distance: Distance) -> Value<'static> {
 
 fn too_far(TooFar(point): TooFar, coordinates: Coordinates) -> Error {
     let place = coordinates.describe(point.into());
-    Error::new(format!("the distance to {place} passes the limit of 2^64; use smaller costs"))
+    Error::new(format!("the distance to {place} reaches the limit of 2^64 - 1; use smaller costs"))
 }
 
 /// The rules of walking, and the starts and goals, on the board in hand.

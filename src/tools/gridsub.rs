@@ -164,7 +164,13 @@ impl Rewriting<'_> {
             }
         }
         let (remedy, rows) = ("change the rule, or use --passes N", board.size().rows);
-        let progress = match rewriter.repeat(board, passes, ground, cx.palette)? {
+        let ending = match rewriter.repeat(board, passes, ground, cx.palette) {
+            Err(error) if is_endless => {
+                return Err(Error::limit(format!("{}; ask for fewer --passes, or use --wrap", error.cause())));
+            }
+            ending => ending?,
+        };
+        let progress = match ending {
             Ending::Done(progress) => progress,
             Ending::Cycle(period) => {
                 return Err(Error::new(format!("the board never settles, but cycles every {period} passes; {remedy}")));

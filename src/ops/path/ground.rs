@@ -6,7 +6,7 @@
 use super::nodes::Node;
 use super::terrain::Terrain;
 use crate::board::{Neighbours, Offset};
-use crate::scan::LANES;
+use crate::scan::{self, LANES};
 
 /// Whether a flood records how it reached each node, at a byte for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,13 +90,18 @@ impl Ground {
         // Small batches stay in the cache. For a trail, though, all straight steps must come before any diagonal one,
         // or a path would zigzag where a line would do.
         let batch_len = if self.trail.is_empty() { LANES } else { usize::MAX };
-        for batch in from.chunks(batch_len) {
-            for &step in steps.offsets() {
-                for nodes in batch.chunks(LANES) {
-                    self.take_step(step, steps, terrain, nodes, to);
+        scan::with_best_instructions(
+            #[inline(always)]
+            || {
+                for batch in from.chunks(batch_len) {
+                    for &step in steps.offsets() {
+                        for nodes in batch.chunks(LANES) {
+                            self.take_step(step, steps, terrain, nodes, to);
+                        }
+                    }
                 }
-            }
-        }
+            },
+        );
         self.note_touched(&to[first_new..]);
     }
 
