@@ -2,7 +2,7 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Neighbours, Offset, Selector};
+use crate::board::{Block, Neighbours, Offset, Point, Selector};
 use crate::cli::{
     About, CoordinateOptions, EmptyCells, FileColumnOptions, InputOptions, Outcome, Pair, Raw, RecordOptions,
     SetArgument, Text, Tool, at_most_one, coordinate_options, file_column_options, input_options, record_options,
@@ -105,7 +105,9 @@ impl Tool for Regions {
                 _ => Joining::Equal,
             };
             let cells = with.is_given().then(|| Selector::new(with.for_input(stream)));
-            let wanted = Wanted { cells, point: place.and_then(Offset::point) };
+            // No region holds a place above or left of the board, so none is printed before the error.
+            let nowhere = Point { row: usize::MAX, col: usize::MAX };
+            let wanted = Wanted { cells, point: place.map(|place| place.point().unwrap_or(nowhere)) };
             let query = RegionQuery {
                 joining,
                 neighbours: self.neighbours,

@@ -63,7 +63,23 @@ fn check_regions(board: &Grid, wall: Option<usize>, diagonal: bool, only_enclose
             right - left + 1
         )
     });
-    assert_eq!(board.run(&words), records.collect::<String>());
+    let records: Vec<String> = records.collect();
+    assert_eq!(board.run(&words), records.concat());
+    let largest = (0..regions.len()).rev().max_by_key(|&index| regions[index].len());
+    words.push("--largest".into());
+    assert_eq!(board.run(&words), largest.map_or("", |index| &records[index]));
+    let cells = largest.iter().flat_map(|&index| &regions[index]).map(|&point| board.record(point) + "\t1\n");
+    assert_eq!(board.run(&[&words[..], &["--cells".into()]].concat()), cells.collect::<String>());
+    words.pop();
+    if wall.is_none() {
+        let kept =
+            regions.iter().zip(&records).filter(|(region, _)| region.iter().all(|at| board.get(at.0, at.1) != Some(0)));
+        let empty = format!("--empty={}", board.kind.symbol(0));
+        assert_eq!(
+            board.run(&[&words[..], &[empty]].concat()),
+            kept.map(|(_, record)| &record[..]).collect::<String>()
+        );
+    }
     assert_eq!(board.run(&[&words[..], &["-c".into()]].concat()), format!("{}\n", regions.len()));
     let cells: BTreeMap<Point, usize> =
         regions.iter().zip(1..).flat_map(|(region, number)| region.iter().map(move |&point| (point, number))).collect();
@@ -132,4 +148,10 @@ fn regions_stay_right_while_finished_ones_are_retired() {
     };
     check_regions(&board, None, false, false, None);
     check_regions(&board, Some(0), true, true, None);
+}
+
+#[test]
+fn no_region_is_printed_for_a_place_above_the_board() {
+    let ran = run(&["gridregions", "--containing=-1,0"], &"ab\nba\n".repeat(20_000));
+    assert_eq!((ran.status, &ran.stdout[..]), (Some(2), ""));
 }

@@ -99,3 +99,9 @@ fn odd_inputs_under_the_cap_end_in_an_answer_or_a_message() {
         );
     }
 }
+
+#[test]
+fn regions_that_wait_behind_a_border_take_little_memory() {
+    let source = "gridgen checkerboard 1200 | sed 's/^/#/'";
+    assert_eq!(capped(source, "gridregions | wc -l").clean().trim(), "1440001");
+}

@@ -9,7 +9,9 @@ use crate::terminal::{COLS, ROWS, shown};
 
 /// The rows of a PNG's pixels.
 pub fn picture(path: &Path) -> Vec<Vec<Vec<u8>>> {
-    let mut reader = png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
+    let mut decoder = png::Decoder::new(BufReader::new(File::open(path).unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
     let frame = reader.next_frame(&mut bytes).unwrap();
     bytes.chunks(frame.line_size).map(|line| line.chunks(frame.color_type.samples()).map(Vec::from).collect()).collect()
@@ -73,4 +75,20 @@ fn a_large_board_fits_the_terminal_and_keeps_a_thin_wall_and_a_lone_symbol() {
         let rows = &lines[3..lines.len() - 1];
         assert!(rows.iter().all(|row| row.contains('#')) && rows.concat().matches('@').count() == 1, "{text}");
     }
+}
+
+#[test]
+fn a_large_picture_has_the_pixels_of_a_small_one() {
+    for symbols in ["a", "abc", "abcdefgh", "abcdefghijklmnopqrst"] {
+        let row: String = symbols.chars().cycle().take(1021).collect();
+        let top = format!("{row}\n{}\n", &row[1..]);
+        let small = picture_of("--scale 1 --ragged --highlight marks", &top);
+        let large = picture_of("--scale 1 --ragged --highlight marks", &(top + &"a\n".repeat(1030)));
+        assert_eq!(large[..2], small, "{symbols}");
+    }
+}
+
+#[test]
+fn a_legend_of_digits_does_not_read_as_a_row() {
+    assert_eq!(run(&["gridview"], "0010\n110\n").stdout.lines().last(), Some("counts: 0 ×4   1 ×3"));
 }
