@@ -180,3 +180,103 @@ $ printf '3\n4\n' | while read n; do rr-render $n; done
 rr-render: -:1: '4' has no symbol; write POSITION:SYMBOL or ROW,COL:SYMBOL, or use --mark CELL; objects are read from standard input, so in a loop give '[]' for none
 $ echo $?
 2
+$ printf '5#|#pb.#|2(#-)#|\n' | gridflip none --from sokoban
+#####
+#@$.#
+#-#-#
+$ printf '#1\n###\n#@#\n' | gridflip tb --from sokoban
+#1
+#@#
+###
+$ printf '#-_#\n' > a.xsb; printf '#  #\n' > b.xsb; griddiff a.xsb b.xsb
+$ printf '####\n#@.# ; start\n####\n' | gridfind -c @ --from sokoban
+gridfind: -:2: warning: the comment after it makes this row a note; mend the line, or use --from text
+0	1
+0	2
+$ echo $?
+1
+$ printf 'XXX\nX@X\n' | gridfind -c @ --from sokoban
+gridfind: -:1: warning: no line is a Sokoban row, so the input has no board; use --from text if it has other characters than # for walls
+0	0
+$ echo $?
+1
+$ printf '999999999999#\n' | gridflip none --from sokoban
+gridflip: -:1: the run lengths pass the limit of 2^28 cells a line; check the numbers
+$ echo $?
+2
+$ printf '#N glider\nx=3,y=3\nbo$2bo$3o! end\n' | gridflip cw
+#N glider
+x = 3, y = 3
+o$obo$2o!
+end
+$ printf 'x = 1, y = 1\n2o$bo!\n' | gridflip none --to text
+OO
+.O
+$ printf 'x = 3, y = 3\nbo$2b' | gridflip none
+gridflip: -:2: the pattern is cut off, as it does not end in !; check that the file is whole
+$ echo $?
+2
+$ printf 'x = 2, y = 1\nAB!\n' | gridflip none
+gridflip: -:2: 'B' is a third state, and only patterns of two are read; keep to b and o, or use --from text
+$ echo $?
+2
+$ printf 'ab\n' | gridflip none --to rle
+gridflip: -:1: RLE has one live symbol, but the board has 'a' and 'b'; make the dead cells . with gridsub, or use --to text
+x = 2, y = 1, rule = B3/S23
+$ echo $?
+2
+$ printf '!Name: a\n.O\nO\n' | gridflip lr
+!Name: a
+O.
+.O
+$ printf '.X\n' | gridfind -c X --from life
+gridfind: -:1: warning: 'X' is not a cell of Life, which has . and O; use --from rle for run lengths, or --from text for other cells
+1
+$ echo '[[0.5,1],[true,null]]' | gridflip transpose --from json
+[[0.5, true], [1, null]]
+$ echo '[[1,"1",2]]' | gridsub 2 3.5 --from json
+[[1, "1", 3.5]]
+$ printf 'array([[ 1., -2.],\n       [ 3.,  4.]], dtype=float32)\n' | gridflip lr --from python
+[[-2., 1.], [4., 3.]]
+$ printf "[['a' 'b'\n  'c']\n ['d' 'e'\n  'f']]\n" | gridflip none --from python --to text
+abc
+def
+$ echo '((True, None,), (1, "x"),)' | gridflip none --from python --to json
+[[true, null], [1, "x"]]
+$ echo '[[0 0 ... 0 0]]' | gridflip none --from python
+gridflip: -:1: the array was cut short when it was printed; print it whole with print(array.tolist()), or numpy.set_printoptions(threshold=sys.maxsize)
+$ echo $?
+2
+$ printf '#, ,#\n' | gridflip none --from csv --to json
+[["#", " ", "#"]]
+$ printf 'a,;,b\n' | gridflip none --from csv --to json
+[["a", ";", "b"]]
+$ printf 'symbol,row,col\nA,0,1\nB,1,0\n' | rr-render
+.A
+B.
+$ printf '.A\nB.\n' | damier-decode --to json | rr-render
+.A
+B.
+$ printf 'Ann,Bob\nCyd,Dan\n' | gridfind -c A
+gridfind: -:1: warning: the row looks like separated words, but is read as characters; use -d , or --from csv, or --from text if it is right
+1
+$ printf '1, 0, 0\n' | gridfind -c 0 -d,
+gridfind: -:1: warning: the row looks like words with a space after each separator, but is read as plain words; use --from csv, or --from text if it is right
+0
+$ echo $?
+1
+$ printf '1, 0, 0\n' | gridfind -c 0 --from csv
+2
+$ printf '[[7 0 0]\n [0 0 7]]\n' | gridfind -c 7 --from python
+2
+$ printf 'a\t"\tb\nc\t"\td\n' | gridfind -c a --from tsv
+gridfind: -:1: warning: a quote opens a field that takes in separators and whole lines; use --from text -d '\t' if each " is a cell, or only -d '\t' if it is right
+1
+$ printf 'a\t"\tb\nc\t"\td\n' | gridfind -c '"' --from text -d '\t'
+2
+$ printf '1,2\n,\n3,4\n' | gridfind -c 1 --from csv --split
+gridfind: -:2: warning: this row has only separators, and does not end the board; if it separates boards, make it a blank line with sed 's/^[,[:space:]]*$//'
+1	1
+$ printf '1,2,\n3,4,\n5,6\n' | gridfind -c 1 --from csv
+gridfind: -:3: warning: this row is one cell short, as each row above ends in ',', which is read as one more, empty cell; remove it from the end of each row, or use --ragged if rows may be short
+1

@@ -64,3 +64,64 @@ q.csv
 same
 titled
 wide
+$ printf 'ab\ncd\n' > mode; chmod 640 mode; gridflip lr --in-place mode; cat mode; ls -l mode | cut -c1-10
+ba
+dc
+-rw-r-----
+$ printf '\357\273\277ab\r\ncd\r\n' > windows; gridsub a x --in-place windows; od -An -c windows
+ 357 273 277   x   b  \r  \n   c   d  \r  \n
+$ printf 'ab\ncd' > open; gridflip tb --in-place open; od -An -c open
+   c   d  \n   a   b
+$ printf 'ab\r\ncd' > open; gridcut --cols 1 --in-place open; od -An -c open
+   b  \r  \n   d
+$ printf '[[1,2],\r\n[3,4]]\r\n' > w.json; gridflip lr --in-place w.json; od -An -c w.json
+   [   [   2   ,       1   ]   ,       [   4   ,       3   ]   ]
+  \r  \n
+$ printf '#N a\r\nx = 2, y = 1\r\no!\r\n' > w.rle; gridflip lr --in-place w.rle; tr '\r' '~' < w.rle
+#N a~
+x = 2, y = 1~
+bo!~
+$ printf 'ab\n' > real; ln -s real link; gridflip lr --in-place link; test -L link && cat real
+ba
+$ printf 'ab\n' > one; ln one twin; gridflip lr --in-place one; cat one twin
+ba
+ab
+$ printf 'ab\n' > same; ln same witness; gridsub x y --in-place same; test same -ef witness
+$ printf 'abc\nd\n' > short; printf 'ab\n' > fine; gridsub a x --in-place short fine
+gridsub: short:2: warning: this row has 1 cell and the first has 3; use --ragged if rows may be short, or --skip for a title
+gridsub: short: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+$ echo $?
+2
+$ cat short fine
+abc
+d
+xb
+$ gridsub a x --ragged --in-place short; cat short
+xbc
+d
+$ gridgen fill 100x100 > big; cp big before; (trap '' XFSZ; ulimit -f 1; gridsub . x --in-place big)
+gridsub: big: cannot write: File too large; the file is left as it was
+$ echo $?
+2
+$ cmp big before; ls -A | grep -c damier
+0
+$ echo $?
+1
+$ echo ab | gridflip lr --in-place
+gridflip: -: --in-place has no file to write to here; name a FILE, or leave it out
+$ echo $?
+2
+$ printf '\377\376a\0b\0' > wide; gridflip lr --in-place wide
+gridflip: wide: --in-place cannot write UTF-16; convert the file to UTF-8 with iconv first
+$ echo $?
+2
+$ gridflip lr --in-place --to csv fine
+gridflip: --in-place keeps each file's format; leave out --to, or write to a new file
+$ echo $?
+2
+$ gridcut --rows 9 --in-place fine
+gridcut: fine: the result has no board, so the file is left as it was; check the options without --in-place
+$ echo $?
+2
+$ cat fine
+xb
