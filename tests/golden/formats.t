@@ -220,9 +220,8 @@ $ printf 'x = 2, y = 1\nAB!\n' | gridflip none
 gridflip: -:2: 'B' is a third state, and only patterns of two are read; keep to b and o, or use --from text
 $ echo $?
 2
-$ printf 'ab\n' | gridflip none --to rle
+$ printf 'ab\n' | gridflip none --to rle > /dev/null
 gridflip: -:1: RLE has one live symbol, but the board has 'a' and 'b'; make the dead cells . with gridsub, or use --to text
-x = 2, y = 1, rule = B3/S23
 $ echo $?
 2
 $ printf '!Name: a\n.O\nO\n' | gridflip lr

@@ -81,7 +81,7 @@ $ printf '#N a\r\nx = 2, y = 1\r\no!\r\n' > w.rle; gridflip lr --in-place w.rle;
 #N a~
 x = 2, y = 1~
 bo!~
-$ printf 'ab\n' > real; ln -s real link; gridflip lr --in-place link; test -L link && cat real
+$ printf 'ab\n' > real; ln -s real pointer; gridflip lr --in-place pointer; test -L pointer && cat real
 ba
 $ printf 'ab\n' > one; ln one twin; gridflip lr --in-place one; cat one twin
 ba
