@@ -25,7 +25,7 @@ pub use printer::{Needs, Page, Printer, Printing};
 pub use reader::{CellTypes, Event, Misprint, Note, NoteKind, Parser, Reader, Reading, Remark};
 
 use crate::error::Result;
-use crate::text::Lines;
+use crate::text::{Lines, Source};
 
 /// All formats, in the order in which help lists them and first lines are tried.
 pub static FORMATS: &[&Format] = &[
@@ -103,6 +103,12 @@ impl Format {
     pub fn of_extension(extension: &[u8]) -> Option<&'static Self> {
         let is_it = |known: &&str| known.as_bytes().eq_ignore_ascii_case(extension);
         FORMATS.iter().copied().find(|format| format.extensions.iter().any(is_it))
+    }
+
+    /// The format other than text that a file would have if it started with this line.
+    fn of_first_line(line: &[u8], settings: &Settings) -> Option<&'static Self> {
+        let mut start = Lines::new(Source::new(std::io::Cursor::new(line[..line.len().min(256)].to_vec())));
+        Self::of_start(&mut start, settings).ok().filter(|&format| format != &text::TEXT)
     }
 
     /// The format that the first lines show, or else text.

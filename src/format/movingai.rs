@@ -109,7 +109,11 @@ fn check_row(Size { rows, cols }: Size, row: usize, width: usize, line: usize) -
     let message = if row >= rows {
         format!("the map goes on, but its header says height {rows}; mend the header or the map")
     } else if width != cols {
-        format!("the row has {}, but the header says width {cols}; mend the header or the row", counted(width, "cell"))
+        let strip = if width > cols { ", or use --strip if it ends in blanks" } else { "" };
+        format!(
+            "the row has {}, but the header says width {cols}; mend the header or the row{strip}",
+            counted(width, "cell")
+        )
     } else {
         return Ok(());
     };

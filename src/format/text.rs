@@ -30,6 +30,7 @@ pub(super) fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
             first_row: None,
             spaces_warning: Once::only_if(is_guessed && delimiter != Some(Delimiter::Blanks)),
             spaces_since: None,
+            late_header_warning: Once::only_if(is_guessed),
         },
         rows: RowCutter::new(delimiter.map_or_else(|| Cutter::of_characters(settings.characters), Cutter::of_words)),
     }))
@@ -51,6 +52,7 @@ struct Guesses {
     spaces_warning: Once,
     /// The line of the board's first row, while all its rows end in a space.
     spaces_since: Option<usize>,
+    late_header_warning: Once,
 }
 
 impl Parser for TextParser {
@@ -75,6 +77,9 @@ impl TextParser {
             if self.guesses.is_watching() || reading.lines.ready()[..rows.width].ends_with(b" ") {
                 self.guesses.look_at_next_line(reading);
                 rows.count = if self.guesses.is_watching() { 1 } else { rows.count };
+            }
+            if rows.width != reading.last_width() && self.guesses.late_header_warning.is_due() {
+                self.guesses.look_for_header(reading);
             }
             reading.check_width(rows.width, reading.lines.number());
             self.framer.saw_row(rows.width);
@@ -145,6 +150,22 @@ impl Guesses {
                 reading.warn(line, format!("the row looks like {like}, but is read as {cells}; {remedy}"));
             }
             None => rows::check_encoding(reading),
+        }
+    }
+
+    /// The next line is a row of a new width. Below lines that its format does not allow there, a header is only text.
+    #[cold]
+    fn look_for_header(&mut self, reading: &mut Reading) {
+        const MOST_LINES_ABOVE: usize = 500;
+        let line = reading.lines.number();
+        if line > MOST_LINES_ABOVE {
+            self.late_header_warning.fire();
+        } else if reading.boards() > 0
+            && let Some(Format { name, .. }) = Format::of_first_line(reading.lines.peek(), &reading.settings)
+        {
+            self.late_header_warning.fire();
+            let remedy = format!("use --from {name}, with --skip for a title, or --from text if it is right");
+            reading.warn(line, format!("the row looks like the header of {name}, but is read as characters; {remedy}"));
         }
     }
 

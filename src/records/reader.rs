@@ -21,13 +21,15 @@ pub struct RecordReader {
     /// Its `skip` counts down.
     settings: Settings,
     may_be_header: bool,
+    /// The line of the column names, until the next has been read.
+    header_line: Option<usize>,
     columns: Option<NamedColumns>,
 }
 
 impl RecordReader {
     /// Of the settings, only `skip` and `comments` apply to records.
     pub fn new(source: Source, parser: ObjectParser, settings: Settings) -> Self {
-        Self { lines: Lines::new(source), parser, settings, may_be_header: true, columns: None }
+        Self { lines: Lines::new(source), parser, settings, may_be_header: true, header_line: None, columns: None }
     }
 
     /// Calls `each` with the objects up to the next `#size` line or the end.
@@ -38,7 +40,11 @@ impl RecordReader {
         mut each: impl FnMut(Object, &Palette) -> Result<()>,
     ) -> Result<Record> {
         while self.lines.fill()? {
-            if !self.may_be_header && self.columns.is_none() && self.settings.comments.is_empty() {
+            if !self.may_be_header
+                && self.header_line.is_none()
+                && self.columns.is_none()
+                && self.settings.comments.is_empty()
+            {
                 self.read_plain(palette, &mut each)?;
                 if self.lines.ready().is_empty() {
                     continue;
@@ -116,6 +122,15 @@ impl RecordReader {
             }
         } else if std::mem::take(&mut self.may_be_header) && !text.iter().any(u8::is_ascii_digit) {
             self.columns = header::read(text, &mut self.parser)?;
+            self.header_line = Some(line.number);
+        } else if let Some(first) = self.header_line.take()
+            && !text.iter().any(u8::is_ascii_digit)
+        {
+            let remedy = format!("if line {first} is a title, drop it, as with tail -n +{}", first + 1);
+            return Err(Error::new(format!(
+                "{} is no object, and the names of columns came before it; {remedy}",
+                quote(text)
+            )));
         } else if let Some(columns) = &self.columns {
             self.parser.parse(&columns.reorder(text)?, line.number, palette, each)?;
         } else {

@@ -166,8 +166,7 @@ proptest! {
     ) {
         const POINTS: [&str; 5] = ["a", "é", "█", "░", "🙂"];
         let mut table = CodePoints::default();
-        for pick in 1..5 {
-            assert!(table.insert(POINTS[pick].as_bytes(), Some(pick as u8)));
+        for (point, code) in POINTS[1..].iter().zip(1..) { assert!(table.insert(point.as_bytes(), Some(code)));
         }
         let mut pieces: Vec<&[u8]> = picks.iter().map(|&pick| POINTS[pick].as_bytes()).collect();
         let good = fault.map_or(picks.len(), |(at, _)| at.min(picks.len()));

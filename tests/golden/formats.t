@@ -279,3 +279,14 @@ gridfind: -:2: warning: this row has only separators, and does not end the board
 $ printf '1,2,\n3,4,\n5,6\n' | gridfind -c 1 --from csv
 gridfind: -:3: warning: this row is one cell short, as each row above ends in ',', which is read as one more, empty cell; remove it from the end of each row, or use --ragged if rows may be short
 1
+$ printf '# a remark\nx = 1, y = 1\no!\n' | gridfind -c O
+gridfind: -:1: warning: the row looks like separated words, but is read as characters; use -d ' ', or --from text if it is right
+gridfind: -:2: warning: the row looks like the header of rle, but is read as characters; use --from rle, with --skip for a title, or --from text if it is right
+gridfind: -:2: warning: this row has 12 cells and the first has 10; use --ragged if rows may be short, or --skip for a title
+0
+$ echo $?
+1
+$ printf 'Trees\nrow,col,symbol\n0,1,T\n' | rr-render
+rr-render: -:2: 'row,col,symbol' is no object, and the names of columns came before it; if line 1 is a title, drop it, as with tail -n +2
+$ echo $?
+2

@@ -35,7 +35,7 @@ $ printf '1,2.5,1\n' | gridpath --from csv -s 0,0 -g 0,2 --weighted --length
 gridpath: -:1: warning: '2.5' at 0,1 is no whole number from 0, and costs 1; give it a --cost, or name it in --walls
 2
 $ gridpath -s S -g E --cost '.=18446744073709551615' --length --inline 'S..E'
-gridpath: --inline:1: the distance to 0,3 passes the limit of 2^64; use smaller costs
+gridpath: --inline:1: the distance to 0,3 reaches the limit of 2^64 - 1; use smaller costs
 $ echo $?
 2
 $ gridpath -s S --cost '.=-1' --inline S

@@ -129,7 +129,7 @@ gridfind: -:1: the map has 1 row, but its header says height 2; mend the header 
 $ echo $?
 2
 $ printf 'type octile\nheight 1\nwidth 2\nmap\n.@.\n' | gridfind -c @
-gridfind: -:5: the row has 3 cells, but the header says width 2; mend the header or the row
+gridfind: -:5: the row has 3 cells, but the header says width 2; mend the header or the row, or use --strip if it ends in blanks
 $ echo $?
 2
 $ printf 'type octile\nheight 1\nwidth 2\nmap\n.@\n..\n' | gridfind -c @

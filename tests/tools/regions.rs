@@ -152,6 +152,6 @@ fn regions_stay_right_while_finished_ones_are_retired() {
 
 #[test]
 fn no_region_is_printed_for_a_place_above_the_board() {
-    let ran = run(&["gridregions", "--containing=-1,0"], &"ab\nba\n".repeat(20_000));
+    let ran = run(&["gridregions", "--containing=-1,0"], "ab\nba\n".repeat(20_000));
     assert_eq!((ran.status, &ran.stdout[..]), (Some(2), ""));
 }

@@ -4,7 +4,6 @@ use super::Once;
 use super::frame::reads_as_blank;
 use crate::board::CellKind;
 use crate::format::{Boards, CellForm, Format, Layout, Page, Printing, Settings, text};
-use crate::text::{Lines, Source};
 
 /// The checks for one output.
 pub struct ReadBack {
@@ -94,13 +93,11 @@ impl ReadBack {
             warn(page, "starts with a byte order mark, which will be dropped when it is read back; use --to csv");
         } else if !has_quotes && memchr::memchr(b'\r', line).is_some() {
             warn(page, "has a CR in the first line, which will read back as a line end; use --to csv");
-        } else if settings.format.is_none() && self.layout.format == &text::TEXT {
-            let mut start = Lines::new(Source::new(std::io::Cursor::new(line[..line.len().min(256)].to_vec())));
-            if let Ok(format) = Format::of_start(&mut start, settings)
-                && format != &text::TEXT
-            {
-                warn(page, &format!("starts as {} does; read it back with --from text", format.name));
-            }
+        } else if settings.format.is_none()
+            && self.layout.format == &text::TEXT
+            && let Some(format) = Format::of_first_line(line, settings)
+        {
+            warn(page, &format!("starts as {} does; read it back with --from text", format.name));
         }
     }
 }

@@ -3,7 +3,7 @@
 //! Whether a neighbour is new is a coin toss that the processor cannot predict, so nothing branches on it. One step is
 //! tried from 64 nodes at once, the outcomes are gathered in a mask, and only the set bits are followed.
 
-use super::nodes::Node;
+use super::nodes::{Mover, Node};
 use super::terrain::Terrain;
 use crate::board::{Neighbours, Offset};
 use crate::scan::{self, LANES};
@@ -93,7 +93,8 @@ impl Ground {
         scan::with_best_instructions(
             #[inline(always)]
             || {
-                for batch in from.chunks(batch_len) {
+                // From the back: the nodes that were reached last are the ones whose rows are still in the cache.
+                for batch in from.rchunks(batch_len) {
                     for &step in steps.offsets() {
                         for nodes in batch.chunks(LANES) {
                             self.take_step(step, steps, terrain, nodes, to);
@@ -116,12 +117,13 @@ impl Ground {
         }
         let first_new = to.len();
         let mover = terrain.nodes.mover(step);
-        while new != 0 {
+        // With a known count, the list is grown once and its length stays in a register.
+        to.extend((0..new.count_ones()).map(|_| {
             let node = mover.apply(from[new.trailing_zeros() as usize]);
             new &= new - 1;
             unreached[node as usize / LANES] ^= 1 << (node as usize % LANES);
-            to.push(node);
-        }
+            node
+        }));
         if !self.trail.is_empty() {
             for &node in &to[first_new..] {
                 self.trail[node as usize] = (3 * (step.down + 1) + step.right + 1) as u8;
@@ -134,9 +136,18 @@ impl Ground {
 #[inline(always)]
 fn look(bits: &[u64], step: Offset, terrain: &Terrain, from: &[Node]) -> u64 {
     let mover = terrain.nodes.mover(step);
+    // Told apart here, since the compiler would leave that test in the loop.
+    if let Mover::Even(difference) = mover {
+        return gather(bits, from, |node| node.wrapping_add_signed(difference));
+    }
+    gather(bits, from, |node| mover.apply(node))
+}
+
+#[inline(always)]
+fn gather(bits: &[u64], from: &[Node], step: impl Fn(Node) -> Node) -> u64 {
     let mut mask = 0;
     for &node in from.iter().rev() {
-        let next = mover.apply(node) as usize;
+        let next = step(node) as usize;
         mask = 2 * mask + (bits[next / LANES] >> (next % LANES) & 1);
     }
     mask

@@ -105,6 +105,7 @@ impl Rewriter {
     }
 }
 
+/// Runs passes until they are done, change nothing, or are found to cycle.
 pub(super) fn run(stepper: &mut impl Stepper, passes: Passes) -> Result<Ending> {
     let wanted = if let Passes::UpTo(wanted) = passes { wanted } else { MOST_PASSES + 1 };
     let mut now = Progress::default();

@@ -41,6 +41,7 @@ pub struct Test {
 }
 
 impl Test {
+    /// Adds the set that is counted to `sets`.
     pub(super) fn new(condition: &Condition, sets: &mut Sets) -> Self {
         let Condition { neighbourhood, counts_outside, .. } = *condition;
         let mut set = condition.set.clone();

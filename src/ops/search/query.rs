@@ -63,6 +63,7 @@ impl Reach {
     }
 }
 
+/// Cells that are looked for in a straight line.
 pub(super) struct Word {
     text: Vec<u8>,
     pub cells: Vec<SetId>,
