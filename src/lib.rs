@@ -39,7 +39,8 @@
 //! records, and `gridflip.rs` for boards. List it in `src/tools/mod.rs`, and copy a file in `src/bin`. Put its
 //! algorithm in `src/ops`, new options that take a value in `src/cli/arguments.rs`, its page in `man/man1` and
 //! `src/cli/pages.rs`, and its tests in `tests/tools`. Help and completions follow from the options, and the tests
-//! fail until the list and the page have them all.
+//! fail until the list, the page and the copies for the Debian package in `src/completions` have them all. The package
+//! also lists each tool in `Cargo.toml`.
 //!
 //! # To add a format
 //!

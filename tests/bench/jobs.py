@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import NamedTuple
 
-FLOORS = ("cat", "wc")
+BASELINES = ("cat", "wc")
 COLS = 10_000
 # Each run of a Python peer adds a line to this file: the seconds from the end of its imports to its last output.
 OWN_TIMES = "own-times"
@@ -22,7 +22,7 @@ class Contender(NamedTuple):
 class Job(NamedTuple):
     title: str
     ours: Contender
-    floor: Contender
+    baseline: Contender
     peers: list[Contender]
 
 
@@ -41,10 +41,15 @@ def inputs(scale: int) -> str:
         gridgen random {rows * 1000}x10 --seed 8 {sparse} > narrow
         gridgen random 10x{rows * 1000} --seed 9 {sparse} > wide
         gridgen random {rows * 1000}x10 --seed 10 --symbols '@#.' --weights 1,25,74 | sed 'n;n;n;n;n;n;n;n;n;G' > levels
+        gridgen random {rows // 10}x{COLS} --seed 11 --symbols ❤️⬜ > emoji
+        gridgen random {rows // 10}x{COLS} --seed 12 --symbols "$(seq -s , 0 255)" --to csv > numbers.csv
+        gridgen random {rows * 1000}x8 --seed 13 --symbols '@$.# ' --weights 1,2,2,9,50 | gridcut --ragged --pad 1 --fill '#' |
+            sed '1d;$d' | awk 'NR % 10 == 1 {{ print "; " ++n }} {{ print }} NR % 10 == 0 {{ print "" }}' > levels.xsb
         gridgen checkerboard 3 > tiny
         gridsub E . sparse > changed
         damier-decode --no-size sparse > records
         (echo P5 {COLS} {rows} 255; tr -d '\\n' < sparse) > sparse.pgm
+        (echo P5 {COLS} {rows // 10} 255; tr -d '\\n' < dense) > dense.pgm
     """
 
 
@@ -80,8 +85,8 @@ def peer(command: str, answer: Answer = bytes) -> Contender:
     return Contender(command.split()[0], command, answer)
 
 
-def job(title: str, ours: str, answer: Answer, floor: str, *peers: Contender) -> Job:
-    return Job(title, Contender("damier", ours, answer), peer(floor), list(peers))
+def job(title: str, ours: str, answer: Answer, baseline: str, *peers: Contender) -> Job:
+    return Job(title, Contender("damier", ours, answer), peer(baseline), list(peers))
 
 
 def count(title: str, cell: str, path: str, *more: Contender, options: str = "") -> Job:
@@ -136,6 +141,13 @@ def jobs(scale: int) -> list[Job]:
         count("count, dense Unicode", "█", "unicode-dense"),
         count_words("count, sparse words", "words-sparse"),
         count_words("count, dense words", "words-dense"),
+        count("count, emoji", "⬜", "emoji"),
+        job("count, numeric CSV", "gridfind -c 7 numbers.csv", numbers, "wc -l numbers.csv",
+            peer("rg --count-matches -w 7 numbers.csv", numbers),
+            numpy("", "print(np.count_nonzero(np.loadtxt('numbers.csv', np.uint8, delimiter=',') == 7))", numbers)),
+        job("count, Sokoban collection", "gridfind -c @ levels.xsb", lambda output: sum(numbers(output)[::2]), "wc -l levels.xsb",
+            peer("rg --count-matches @ levels.xsb", int),
+            numpy("", "print(np.count_nonzero(np.memmap('levels.xsb', np.uint8, 'r') == 64))", int)),
         job("count, from a pipe", "cat sparse | gridfind -c F", numbers, "cat sparse | wc -l",
             Contender("rg", "cat sparse | rg --count-matches F", numbers),
             Contender("tr", "cat sparse | tr -cd F | wc -c", numbers)),
@@ -157,6 +169,12 @@ def jobs(scale: int) -> list[Job]:
         job("replace, sparse", "gridsub F X sparse", bytes, "cat sparse", peer("tr F X < sparse"), peer("rg --passthru -r X F sparse")),
         job("replace, dense", "gridsub '#' X dense", bytes, "cat dense", peer("tr '#' X < dense")),
         job("transpose", "gridflip transpose sparse", cells, "cat sparse", peer("pamflip -xy sparse.pgm", cells), numpy("sparse", "put(a.T)", cells)),
+        job("transpose, numeric CSV", "gridflip transpose numbers.csv", bytes, "cat numbers.csv",
+            peer("datamash -t , transpose < numbers.csv"),
+            numpy("", "np.savetxt(sys.stdout, np.loadtxt('numbers.csv', np.uint8, delimiter=',').T, '%d', ',')")),
+        job("paste", "gridpaste dense dense", cells, "cat dense dense", peer("paste -d '' dense dense", cells),
+            peer("pamcat -lr dense.pgm dense.pgm", cells)),
+        job("scale", "gridpaste --scale 2 dense", cells, "cat dense dense dense dense", peer("pamenlarge 2 dense.pgm", cells)),
         job("mirror", "gridflip lr sparse", cells, "cat sparse", peer("pamflip -lr sparse.pgm", cells), numpy("sparse", "put(a[:, ::-1])", cells)),
         job("cut", "gridcut --cols 100..9099 sparse", cells, "cat sparse", peer("cut -c 101-9100 sparse", cells),
             peer("pamcut -left 100 -right 9099 sparse.pgm", cells), peer("awk '{ print substr($0, 101, 9000) }' sparse", cells),

@@ -58,7 +58,7 @@ for row, col, goal_row, goal_col in np.loadtxt('pairs', int).tolist():
     print(np.hypot(*np.diff(finder.path_to((goal_row, goal_col)), axis=0).T).sum())"""
 
 
-def path_inputs(scale: int) -> str:
+def inputs(scale: int) -> str:
     """A script that makes them all. The first and last rows of `cave` are open, and the pairs lead between them."""
     rows = 100 * scale
     pairs = "".join(rf"0 {at * 47 % COLS} {rows - 1} {at * 331 % COLS}\n" for at in range(PAIRS))
@@ -84,7 +84,7 @@ def python_peer(name: str, path: str, code: str, answer: Answer) -> Contender:
     return Contender(name, shlex.join([sys.executable, "-c", script]), answer, imports)
 
 
-def path_jobs(scale: int) -> list[Job]:
+def jobs(scale: int) -> list[Job]:
     def path_job(title: str, options: str, path: str, answer: Answer, scipy: str, tcod: str) -> Job:
         peers = python_peer("scipy", path, scipy, answer), python_peer("tcod", path, tcod, answer)
         return job(title, f"gridpath {options} --length {path}", answer, f"wc -l {path}", *peers)

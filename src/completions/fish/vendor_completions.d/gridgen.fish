@@ -1,0 +1,10 @@
+# Part of damier.
+complete -c gridgen -l symbols -x -d 'the symbols, in place of the kind'\''s own'
+complete -c gridgen -l offset -x -d 'move the diagonal K columns to the right'
+complete -c gridgen -l weights -x -d 'how often random draws each symbol, as in 1,3'
+complete -c gridgen -l seed -x -d 'make random give the same board each time'
+complete -c gridgen -s d -l delimiter -x -d 'write SEP between cells'
+complete -c gridgen -l to -x -a 'text csv tsv json python sokoban life rle movingai' -d 'write text, csv, tsv, json, python, sokoban, life, rle, movingai'
+complete -c gridgen -s h -l help -d 'print this help'
+complete -c gridgen -l version -d 'print the version'
+complete -c gridgen -f -n 'not __fish_seen_subcommand_from checkerboard identity upper-triangular lower-triangular fill border random' -a 'checkerboard identity upper-triangular lower-triangular fill border random'
