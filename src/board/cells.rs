@@ -31,11 +31,6 @@ impl Code {
         self.0 as usize
     }
 
-    /// Whether this is one of these ASCII characters.
-    pub fn is_one_of(self, characters: &[u8]) -> bool {
-        self.narrow().is_some_and(|byte| characters.contains(&byte))
-    }
-
     /// The code as one byte, if it fits.
     #[inline]
     pub fn narrow(self) -> Option<u8> {

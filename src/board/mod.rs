@@ -12,6 +12,7 @@ mod object;
 mod orientation;
 mod palette;
 mod patch;
+mod row_pair;
 mod selector;
 mod set;
 
@@ -29,6 +30,7 @@ pub use object::{Object, Place};
 pub use orientation::Orientation;
 pub use palette::{ByCode, CellType, Epoch, Palette, Recode, Recoder};
 pub use patch::Patch;
+pub use row_pair::RowPair;
 pub use selector::Selector;
 pub use set::{Case, CellSet};
 pub use span::Span;

@@ -1,6 +1,6 @@
 //! The cells in which two boards differ.
 
-use crate::board::{Bits, Block, Cells, Code, Point};
+use crate::board::{Bits, Block, Cells, Code, Point, RowPair};
 use crate::error::Result;
 
 /// A place where two boards differ. A cell that is missing on one side is `None` there.
@@ -19,11 +19,12 @@ pub struct Differ {
 
 impl Differ {
     /// Passes each row that differs to `each`, with its index and a mask of the differences. The blocks start at one
-    /// row and have one palette. They have equally many rows, or one has none.
+    /// row and have one palette. They have equally many rows, or one has none. `floors` are as in [`RowPair`].
     pub fn compare(
         &mut self,
         old: Block<'_>,
         new: Block<'_>,
+        floors: &[u8],
         mut each: impl FnMut(ChangedRow<'_>) -> Result<()>,
     ) -> Result<()> {
         if let (Cells::Narrow(ours), Cells::Narrow(theirs)) = (old.cells, new.cells)
@@ -32,12 +33,18 @@ impl Differ {
         {
             return Ok(());
         }
+        let both_have_rows = old.count == new.count;
         let leader = if old.count > 0 { old } else { new };
         for (index, row) in leader.range().enumerate() {
             let (old, new) = (old.row(index), new.row(index));
             old.mark_equal(new, &mut self.mask);
             self.mask.resize(old.len().max(new.len()));
             self.mask.invert();
+            // A row that is missing altogether differs in every cell.
+            if !floors.is_empty() && both_have_rows {
+                let pair = RowPair::new([old, new], floors);
+                self.mask.assign(self.mask.len(), |col| pair.differs(col));
+            }
             let count = self.mask.count();
             if count > 0 {
                 each(ChangedRow { row, old, new, count, mask: &self.mask })?;

@@ -2,14 +2,14 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board, Code, Palette};
+use crate::board::{Block, Board, Palette};
 use crate::cli::{
     About, ColorOptions, CoordinateOptions, InputOptions, Outcome, RecordOptions, Text, Tool, color_options,
     coordinate_options, input_options, record_options,
 };
 use crate::error::{Error, Escaped, Result};
 use crate::format::Reader;
-use crate::ops::diff::{Change, Differ};
+use crate::ops::diff::Differ;
 use crate::records::{Column, RecordStyle, RecordWriter, Value};
 use crate::stream::{Console, Flow, PairSink, Streams, board_title};
 use crate::text::Input;
@@ -130,16 +130,12 @@ struct DiffReport<'a> {
     records: RecordWriter,
     has_color: bool,
     differ: Differ,
-    /// The characters that are one cell, and as good as none at the end of a row.
+    /// The characters that are one cell.
     floors: &'static [u8],
     /// The number of the pair in hand, and how many of its cells differ.
     number: usize,
     count: usize,
     has_shown: bool,
-}
-
-fn is_floor(cell: Option<Code>, floors: &[u8]) -> bool {
-    cell.is_none_or(|code| code.is_one_of(floors))
 }
 
 impl PairSink for DiffReport<'_> {
@@ -152,17 +148,11 @@ impl PairSink for DiffReport<'_> {
     }
 
     fn rows(&mut self, [old, new]: [Block<'_>; 2], palette: &Palette) -> Result<Flow> {
-        // A row that is missing altogether differs in every cell.
-        let floors = if old.count == new.count { self.floors } else { b"" };
-        let counts =
-            |change: &Change| floors.is_empty() || !is_floor(change.old, floors) || !is_floor(change.new, floors);
-        self.differ.compare(old, new, |row| {
-            self.count += if floors.is_empty() { row.count } else { row.changes().filter(counts).count() };
-            if self.count > 0 {
-                self.console.found_fault();
-            }
+        self.differ.compare(old, new, self.floors, |row| {
+            self.count += row.count;
+            self.console.found_fault();
             if self.form == DiffForm::Records {
-                for change in row.changes().filter(counts) {
+                for change in row.changes() {
                     let [new, old] = [change.new, change.old].map(|code| Value::cell(code, palette));
                     self.records.record(&[Value::Point(change.at), new, old])?;
                 }

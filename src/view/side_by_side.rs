@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::glyph::{Glyphs, ScreenLine};
-use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point};
+use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point, RowPair};
 use crate::error::{Result, quote};
 use crate::text::Output;
 use crate::text::digit_count;
@@ -27,7 +27,7 @@ pub struct SideBySide<'a> {
     pub palette: &'a Palette,
     pub coordinates: Coordinates,
     pub has_color: bool,
-    /// The characters that count as one cell, and as none at the end of a row.
+    /// The characters that count as one cell.
     pub floors: &'a [u8],
 }
 
@@ -36,9 +36,12 @@ impl SideBySide<'_> {
         self.panels.each_ref().map(|panel| panel.board.get(at))
     }
 
-    fn differ(&self, [old, new]: [Option<Code>; 2]) -> bool {
-        let is_floor = |cell: Option<Code>| cell.is_none_or(|code| code.is_one_of(self.floors));
-        old != new && !(is_floor(old) && is_floor(new))
+    fn pair(&self, row: usize) -> RowPair<'_> {
+        let is_in_both = self.panels.iter().all(|panel| row < panel.board.size().rows);
+        RowPair::new(
+            self.panels.each_ref().map(|panel| panel.board.row(row)),
+            if is_in_both { self.floors } else { b"" },
+        )
     }
 
     /// Writes the boards, and then spells out the changes that may be hard to see.
@@ -63,8 +66,8 @@ impl SideBySide<'_> {
         let mut spelled = Vec::new();
         for row in 0..rows {
             let cols = self.panels.iter().map(|panel| panel.board.row(row).len()).max().unwrap_or(0);
-            let pairs = (0..cols).map(|col| self.cells(Point { row, col })).zip(&widths);
-            let differs = pairs.clone().any(|(pair, _)| self.differ(pair));
+            let (pair, columns) = (self.pair(row), widths[..cols].iter().enumerate());
+            let differs = (0..cols).any(|col| pair.differs(col));
             let mut line = ScreenLine::new(out);
             line.text(&format!("{:digits$} {}", row + self.coordinates.base(), if differs { '!' } else { ' ' }));
             for side in 0..2 {
@@ -73,10 +76,10 @@ impl SideBySide<'_> {
                     line.text("|");
                 }
                 line.move_to(starts[side]);
-                for (pair, width) in pairs.clone() {
+                for (col, width) in columns.clone() {
                     let end = line.width + width + gap;
-                    let style = if self.has_color && self.differ(pair) { CHANGED[side] } else { Style::new() };
-                    if let Some(code) = pair[side] {
+                    let style = if self.has_color && pair.differs(col) { CHANGED[side] } else { Style::new() };
+                    if let Some(code) = self.panels[side].board.get(Point { row, col }) {
                         line.paint(style);
                         line.glyph(glyphs.get(code));
                         line.paint(Style::new());
@@ -89,11 +92,11 @@ impl SideBySide<'_> {
                 let mut line = ScreenLine::new(out);
                 for start in starts {
                     line.move_to(start);
-                    for ([old, new], &width) in pairs.clone() {
-                        if !self.differ([old, new]) {
-                            line.skip(width)
-                        } else {
+                    for (col, &width) in columns.clone() {
+                        if pair.differs(col) {
                             line.text(&"^".repeat(width))
+                        } else {
+                            line.skip(width)
                         }
                         line.skip(gap);
                     }
@@ -107,11 +110,12 @@ impl SideBySide<'_> {
 
     /// Remembers the first place of each change that involves more than printable ASCII.
     fn note_look_alikes(&self, row: usize, cols: usize, spelled: &mut Vec<Point>) {
+        let rows = self.pair(row);
         for at in (0..cols).map(|col| Point { row, col }) {
             let pair = self.cells(at);
             let is_plain = |code: Code| self.palette.text(code).iter().all(u8::is_ascii_graphic);
             let is_news = || spelled.len() < MOST_SPELLED && spelled.iter().all(|&earlier| self.cells(earlier) != pair);
-            if self.differ(pair) && !pair.into_iter().flatten().all(is_plain) && is_news() {
+            if rows.differs(at.col) && !pair.into_iter().flatten().all(is_plain) && is_news() {
                 spelled.push(at);
             }
         }

@@ -120,3 +120,8 @@ $ printf '#-\n' > c.xsb; griddiff /dev/null c.xsb
 0	1	-	\N	1
 $ echo $?
 1
+$ printf '#-.\n' > d.xsb; printf '#\n' | griddiff - d.xsb
+0	1	-	\N	1
+0	2	.	\N	1
+$ echo $?
+1
