@@ -17,7 +17,7 @@ static DIGITS: [u32; GROUP] = {
     table
 };
 
-/// A text of fewer than `N` bytes, with its length in the last. The default is the empty text.
+/// A text of fewer than `N` bytes, with its length in the last. `N` is 8 or more. The default is the empty text.
 #[derive(Debug, Clone, Copy)]
 pub struct Packed<const N: usize>([u8; N]);
 
@@ -39,7 +39,9 @@ impl<const N: usize> Packed<N> {
     /// The length of the text. The remainder changes nothing, but spares callers their checks of bounds.
     #[inline]
     pub fn len(&self) -> usize {
-        usize::from(self.0[N - 1]) % N
+        // Read as a word: to reach a lone byte, the compiler would break each store into five.
+        let last_word = self.0.last_chunk().map_or(0, |&bytes| u64::from_le_bytes(bytes));
+        (last_word >> 56) as usize % N
     }
 
     /// Writes all `N` bytes from `at` on, and returns where the text ends.
