@@ -231,5 +231,5 @@ fn join(tokens: &[PatternToken<'_>]) -> Vec<u8> {
 fn code_point(text: &[u8]) -> Option<char> {
     let key = Case::Exact.key(text);
     let (character, len) = bstr::decode_utf8(&key);
-    character.filter(|_| len == key.len())
+    if len == key.len() { character } else { None }
 }

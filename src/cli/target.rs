@@ -16,7 +16,7 @@ use crate::records::Column;
 use crate::stream::{self, Console, Flow, Stream, Streams};
 use crate::text::Input;
 
-const WORD_LIST_BYTES: usize = 1 << 24;
+const WORD_LIST_BYTES: usize = 1 << 26;
 
 /// The options that say what to find.
 #[derive(Bpaf)]
@@ -129,7 +129,7 @@ impl TargetOptions {
                 bytes += line.len() + 1;
                 if bytes > WORD_LIST_BYTES {
                     return Err(Error::limit(
-                        "the list of words passes the limit of 16 MiB; search for a part at a time",
+                        "the list of words passes the limit of 64 MiB; search for a part at a time",
                     ));
                 }
                 if !line.trim_ascii().is_empty() {

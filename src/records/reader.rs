@@ -169,7 +169,10 @@ fn plain_number(text: &[u8]) -> Option<(isize, &[u8])> {
     let digits = u64::from_le_bytes(*text.first_chunk()?) ^ 0x3030_3030_3030_3030;
     let others = (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0;
     let len = others.trailing_zeros() as usize / 8;
-    let rest = text.get(len..).filter(|_| (1..8).contains(&len))?.strip_prefix(b"\t")?;
+    if !(1..8).contains(&len) {
+        return None;
+    }
+    let rest = text[len..].strip_prefix(b"\t")?;
     // Each step joins neighbours: digits into pairs, pairs into fours, and those into the number.
     let pairs = (digits << (64 - 8 * len)).wrapping_mul(10 << 8 | 1) >> 8 & 0x00ff_00ff_00ff_00ff;
     let fours = pairs.wrapping_mul(100 << 16 | 1) >> 16 & 0x0000_ffff_0000_ffff;

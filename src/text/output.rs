@@ -187,7 +187,10 @@ impl Output {
 
     /// Fails if any write has failed.
     pub fn outcome(&self) -> Result<()> {
-        self.failure.clone().map_or(Ok(()), Err)
+        match &self.failure {
+            Some(failure) => Err(failure.clone()),
+            None => Ok(()),
+        }
     }
 
     fn write_out(&mut self) {

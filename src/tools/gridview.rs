@@ -84,10 +84,10 @@ impl Tool for Viewer {
         let parser = ObjectParser::new(self.coordinates.coordinates(), CellKind::Words, Some(b"*".to_vec()));
         let mut gallery = Gallery {
             options: &self,
-            marks: self
-                .highlight
-                .as_ref()
-                .map_or(Ok(Vec::new()), |input| stream::read_objects(input, parser, console))?,
+            marks: match &self.highlight {
+                Some(input) => stream::read_objects(input, parser, console)?,
+                None => Vec::new(),
+            },
             chosen: self.colors.iter().flat_map(|choices| choices.0.clone()).collect(),
             has_color: self.png.is_none() && self.color.decide(console),
             has_shown: false,
