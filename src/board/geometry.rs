@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+pub use crate::scan::Neighbours;
+
 /// The rows and columns of a board, or of a part of one.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Size {
@@ -95,13 +97,6 @@ impl From<Point> for Offset {
         let signed = |index: usize| index.try_into().unwrap_or(isize::MAX);
         Self { down: signed(point.row), right: signed(point.col) }
     }
-}
-
-/// Which cells touch a cell.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Neighbours {
-    Sides,
-    SidesAndCorners,
 }
 
 impl Neighbours {

@@ -12,7 +12,7 @@ use crate::error::{Error, Result, counted, quote};
 use crate::format::Layout;
 use crate::ops::rules::{Life, LifeCells, Matching, Rule};
 use crate::ops::search::{Condition, Edges};
-use crate::scan::{CountSet, Neighbourhood};
+use crate::scan::{CountSet, Neighbours};
 use crate::stream::{self, Console, Flow};
 use crate::text::{Input, is_blank};
 
@@ -77,21 +77,15 @@ impl NeighbourOptions {
         self.outside.as_deref().map(|cell| one_cell(cell, "--outside", kind)).transpose()
     }
 
-    fn condition(
-        &self,
-        typed: &TypedCondition,
-        around: Neighbourhood,
-        kind: CellKind,
-        case: Case,
-    ) -> Result<Condition> {
+    fn condition(&self, typed: &TypedCondition, around: Neighbours, kind: CellKind, case: Case) -> Result<Condition> {
         let counts = CountSet::from_fn(|count| typed.counts.contains(count.into()));
         Ok(Condition::new(CellSet::of(kind.set_cells(&typed.set), case), around, counts, self.outside(kind)?))
     }
 
     /// Those of `--near`, and then those of `--beside`.
     pub fn conditions(&self, kind: CellKind, case: Case) -> Result<Vec<Condition>> {
-        let near = self.near.iter().map(|typed| self.condition(typed, Neighbourhood::Around, kind, case));
-        near.chain(self.beside.iter().map(|typed| self.condition(typed, Neighbourhood::Sides, kind, case))).collect()
+        let near = self.near.iter().map(|typed| self.condition(typed, Neighbours::SidesAndCorners, kind, case));
+        near.chain(self.beside.iter().map(|typed| self.condition(typed, Neighbours::Sides, kind, case))).collect()
     }
 
     /// The cells that the conditions name.
@@ -155,7 +149,7 @@ impl Argument for Life {
 struct TypedRule {
     pattern: Text,
     replacement: Text,
-    conditions: Vec<(Neighbourhood, TypedCondition)>,
+    conditions: Vec<(Neighbours, TypedCondition)>,
     /// Its file and line, if it has them.
     place: Option<(Text, usize)>,
 }
@@ -188,8 +182,10 @@ impl Argument for TypedRule {
         let mut conditions = Vec::new();
         for pair in rest.chunks(2) {
             conditions.push(match pair {
-                [name, condition] if name == b"near" => (Neighbourhood::Around, TypedCondition::parse(condition)?),
-                [name, condition] if name == b"beside" => (Neighbourhood::Sides, TypedCondition::parse(condition)?),
+                [name, condition] if name == b"near" => {
+                    (Neighbours::SidesAndCorners, TypedCondition::parse(condition)?)
+                }
+                [name, condition] if name == b"beside" => (Neighbours::Sides, TypedCondition::parse(condition)?),
                 _ => return Err(malformed()),
             });
         }

@@ -9,7 +9,7 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch, prelude::*, u64x8};
 
 use super::neighbours::Counts;
-use super::{Formula, GROUP, Neighbourhood, level};
+use super::{Formula, GROUP, Neighbours, level};
 
 /// The groups that are stepped together. More would spread the cost of each loop, but blur where the changes were.
 const BATCH: usize = 16;
@@ -29,7 +29,7 @@ pub struct NeighbourSum {
     /// The index of the plane.
     pub plane: usize,
     /// The neighbours that are looked at.
-    pub neighbourhood: Neighbourhood,
+    pub neighbourhood: Neighbours,
 }
 
 /// Holds where a tally is one of some counts.
@@ -200,7 +200,7 @@ fn groups(words: &[u64]) -> &[[u64; GROUP]] {
 }
 
 #[inline(always)]
-fn count_groups<S: Simd>(simd: S, rows: [&[u64]; 3], neighbourhood: Neighbourhood, counts: &mut [Counts<S>]) {
+fn count_groups<S: Simd>(simd: S, rows: [&[u64]; 3], neighbourhood: Neighbours, counts: &mut [Counts<S>]) {
     let len = counts.len() * GROUP + 2;
     let [above, level_with, below] = [&rows[0][..len], &rows[1][..len], &rows[2][..len]];
     for (index, counts) in counts.iter_mut().enumerate() {

@@ -23,7 +23,7 @@ pub use automaton::{Automaton, Generations, Guard, NeighbourSum, RowView, Transi
 pub use byte_set::ByteSet;
 pub use compare::{common_prefix, equal};
 pub use fill::fill;
-pub use neighbours::{CountSet, Formula, GROUP, Neighbourhood, mark_counts};
+pub use neighbours::{CountSet, Formula, GROUP, Neighbours, mark_counts};
 pub use rows::{PlainRows, plain_rows};
 pub use shift::{and_shifted, copy_shifted, count_ones, or_shifted};
 pub use transpose::{TILE, transpose};

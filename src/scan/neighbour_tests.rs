@@ -14,16 +14,16 @@ fn bit(words: &[u64], index: usize) -> bool {
     words[index / LANES] >> (index % LANES) & 1 == 1
 }
 
-fn plain_count(rows: [&[u64]; 3], index: usize, neighbourhood: Neighbourhood) -> u8 {
+fn plain_count(rows: [&[u64]; 3], index: usize, neighbourhood: Neighbours) -> u8 {
     let [above, level, below] = rows;
     let sides = [bit(above, index), bit(below, index), bit(level, index - 1), bit(level, index + 1)];
     let corners = [bit(above, index - 1), bit(above, index + 1), bit(below, index - 1), bit(below, index + 1)];
     let count = |bits: [bool; 4]| bits.into_iter().map(u8::from).sum::<u8>();
-    count(sides) + if neighbourhood == Neighbourhood::Around { count(corners) } else { 0 }
+    count(sides) + if neighbourhood == Neighbours::SidesAndCorners { count(corners) } else { 0 }
 }
 
-fn neighbourhood() -> impl Strategy<Value = Neighbourhood> {
-    select(&[Neighbourhood::Around, Neighbourhood::Sides][..])
+fn neighbourhood() -> impl Strategy<Value = Neighbours> {
+    select(&[Neighbours::SidesAndCorners, Neighbours::Sides][..])
 }
 
 fn count_set() -> impl Strategy<Value = CountSet> {

@@ -13,18 +13,18 @@ pub const GROUP: usize = 8;
 
 /// Which cells are a cell's neighbours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Neighbourhood {
+pub enum Neighbours {
     /// The eight at its sides and corners.
-    Around,
+    SidesAndCorners,
     /// The four at its sides.
     Sides,
 }
 
-impl Neighbourhood {
+impl Neighbours {
     /// The number of neighbours.
     pub fn size(self) -> u8 {
         match self {
-            Self::Around => 8,
+            Self::SidesAndCorners => 8,
             Self::Sides => 4,
         }
     }
@@ -116,12 +116,12 @@ impl<S: Simd> Counts<S> {
 
     /// `rows` are the mask above the group, at it and below it. Each starts one word before the group.
     #[inline(always)]
-    pub fn new(simd: S, rows: [&[u64]; 3], neighbourhood: Neighbourhood) -> Self {
+    pub fn new(simd: S, rows: [&[u64]; 3], neighbourhood: Neighbours) -> Self {
         let above = Across::load(simd, rows[0]);
         let level = Across::load(simd, rows[1]);
         let below = Across::load(simd, rows[2]);
         let beside = half_add(level.left, level.right);
-        if neighbourhood == Neighbourhood::Sides {
+        if neighbourhood == Neighbours::Sides {
             let ones = full_add(above.own, below.own, beside.low);
             let twos = half_add(ones.carry, beside.carry);
             return Self { ones: ones.low, twos: twos.low, fours: twos.carry, ..Self::zero(simd) };
@@ -148,7 +148,7 @@ impl<S: Simd> Counts<S> {
 
 /// Makes `marks` the cells that have a wanted number of neighbours. It is a whole number of groups. `rows` are the mask
 /// above those cells, at them and below them, each with one more word at both ends.
-pub fn mark_counts(rows: [&[u64]; 3], neighbourhood: Neighbourhood, wanted: &Formula, marks: &mut [u64]) {
+pub fn mark_counts(rows: [&[u64]; 3], neighbourhood: Neighbours, wanted: &Formula, marks: &mut [u64]) {
     debug_assert!(marks.len().is_multiple_of(GROUP) && rows.iter().all(|row| row.len() == marks.len() + 2));
     let [above, level_with, below] = rows;
     dispatch!(level(), simd => {

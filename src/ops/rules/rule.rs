@@ -4,7 +4,7 @@ use crate::board::{Case, CellSet, Size};
 use crate::error::{Error, Result};
 use crate::ops::pattern::{Class, Grid, Item};
 use crate::ops::search::Condition;
-use crate::scan::{CountSet, Neighbourhood};
+use crate::scan::{CountSet, Neighbours};
 
 /// Where a pattern matches and all conditions hold, a replacement is written.
 #[derive(Debug, Clone)]
@@ -63,7 +63,7 @@ impl Life {
     pub fn rules(self, cells: &LifeCells, case: Case, outside: Option<&[u8]>) -> Vec<Rule> {
         debug_assert!(!cells.live.is_empty());
         let live = CellSet::of(&cells.live, case);
-        let among_live = |counts| vec![Condition::new(live.clone(), Neighbourhood::Around, counts, outside)];
+        let among_live = |counts| vec![Condition::new(live.clone(), Neighbours::SidesAndCorners, counts, outside)];
         let deaths = CountSet::from_fn(|count| !self.survivals.contains(count));
         let mut rules = vec![
             Rule::of_cells(std::slice::from_ref(&cells.dead), &cells.live[0], among_live(self.births)),

@@ -12,7 +12,7 @@ use super::*;
 use crate::board::{Block, Board, Case, CellBuf, CellSet, Code, Orientation, Palette, Point, Rect, Size};
 use crate::ops::pattern::{Class, Grid, Item};
 use crate::ops::search::{Condition, Edges};
-use crate::scan::{CountSet, Neighbourhood};
+use crate::scan::{CountSet, Neighbours};
 use crate::testing::seeded;
 
 /// Cells are the numbers below this, and a set of them is a bit for each.
@@ -31,7 +31,7 @@ enum Beyond {
 #[derive(Debug, Clone)]
 struct PlainCondition {
     set: u8,
-    neighbourhood: Neighbourhood,
+    neighbourhood: Neighbours,
     counts: u16,
 }
 
@@ -75,7 +75,8 @@ impl World {
         for down in -1..=1isize {
             for right in -1..=1isize {
                 let distance = down.abs() + right.abs();
-                let is_neighbour = distance == 1 || distance == 2 && condition.neighbourhood == Neighbourhood::Around;
+                let is_neighbour =
+                    distance == 1 || distance == 2 && condition.neighbourhood == Neighbours::SidesAndCorners;
                 let cell = match (self.locate(rows, size, at.row as isize + down, at.col as isize + right), self.beyond)
                 {
                     (Some(point), _) => rows[point.row][point.col],
@@ -198,7 +199,7 @@ fn rows() -> impl Strategy<Value = Rows> {
 }
 
 fn cell_rule(most_conditions: usize) -> impl Strategy<Value = PlainRule> {
-    let neighbourhood = select(&[Neighbourhood::Around, Neighbourhood::Sides][..]);
+    let neighbourhood = select(&[Neighbours::SidesAndCorners, Neighbours::Sides][..]);
     let condition = (1..=ALL, neighbourhood, 0..512u16).prop_map(|(set, neighbourhood, counts)| PlainCondition {
         set,
         neighbourhood,
@@ -298,7 +299,7 @@ proptest! {
         let live = if has_two_live_cells { 0b110 } else { 0b010 };
         let rule = |set, written, counts| PlainRule {
             cells: Grid { size: Size::square(1), items: vec![PlainCell { set, written: Some(written) }] },
-            conditions: vec![PlainCondition { set: live, neighbourhood: Neighbourhood::Around, counts }],
+            conditions: vec![PlainCondition { set: live, neighbourhood: Neighbours::SidesAndCorners, counts }],
         };
         let rules = vec![rule(0b001, 1, births << 1), rule(live, 1, survivals), rule(live, 0, !survivals)];
         let world = World { rules, beyond: Beyond::Nothing, is_wide: false };

@@ -3,9 +3,9 @@
 //! To a mask, a place with no cell is in no set. Where such a place must count, the neighbours that are *not* in the
 //! set are counted instead, and the wanted numbers are mirrored.
 
-use super::{Direction, SetId, Sets};
+use super::{SetId, Sets};
 use crate::board::{CellSet, Offset};
-use crate::scan::{CountSet, Neighbourhood};
+use crate::scan::{CountSet, Neighbours};
 
 /// Holds at a cell if the number of its neighbours that are in `set` is one of `counts`.
 #[derive(Debug, Clone)]
@@ -13,7 +13,7 @@ pub struct Condition {
     /// The cells that count.
     set: CellSet,
     /// The neighbours that are looked at.
-    neighbourhood: Neighbourhood,
+    neighbourhood: Neighbours,
     /// The numbers for which it holds.
     counts: CountSet,
     /// Whether a neighbour that is missing, or beyond a closed edge, counts as one of the set.
@@ -22,7 +22,7 @@ pub struct Condition {
 
 impl Condition {
     /// `outside` is the cell that stands for a neighbour that is missing, or beyond a closed edge.
-    pub fn new(set: CellSet, neighbourhood: Neighbourhood, counts: CountSet, outside: Option<&[u8]>) -> Self {
+    pub fn new(set: CellSet, neighbourhood: Neighbours, counts: CountSet, outside: Option<&[u8]>) -> Self {
         let counts_outside = outside.is_some_and(|cell| set.contains(cell));
         Self { set, neighbourhood, counts, counts_outside }
     }
@@ -34,7 +34,7 @@ pub struct Test {
     /// The cells that count.
     pub set: SetId,
     /// The neighbours that are looked at.
-    pub neighbourhood: Neighbourhood,
+    pub neighbourhood: Neighbours,
     /// The numbers for which it holds.
     pub counts: CountSet,
     is_mirrored: bool,
@@ -56,8 +56,7 @@ impl Test {
 
     /// From a cell to each neighbour that is looked at.
     pub(super) fn steps(&self) -> impl Iterator<Item = Offset> {
-        let stride = if self.neighbourhood == Neighbourhood::Sides { 2 } else { 1 };
-        Direction::all().step_by(stride).map(Direction::step)
+        self.neighbourhood.steps().iter().copied()
     }
 
     /// The number that the condition speaks of, given the number that this test counted.

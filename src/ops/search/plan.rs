@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use super::cells::MOST_SELECTED_SETS;
 use super::{Query, SetId, ShapeId};
 use crate::board::Offset;
-use crate::scan::{Formula, Neighbourhood};
+use crate::scan::{Formula, Neighbours};
 
 const MOST_REPEATED_ROWS: usize = 64;
 
@@ -39,7 +39,7 @@ pub struct CountTerm {
     /// An index into the list of probes.
     pub probe: usize,
     /// Where the probe is asked.
-    pub neighbourhood: Neighbourhood,
+    pub neighbourhood: Neighbours,
     /// How often it must hold.
     pub counts: Formula,
 }
