@@ -211,6 +211,11 @@ impl Argument for RecordFormat {
 }
 
 impl RecordOptions {
+    /// For a tool whose `--to` may also be about boards.
+    pub fn new(to: Option<RecordFormat>, header: bool) -> Self {
+        Self { to, header }
+    }
+
     /// Whether either option was used.
     pub fn is_given(&self) -> bool {
         self.to.is_some() || self.header
@@ -231,7 +236,7 @@ impl RecordOptions {
 impl LiteralOptions {
     /// As [`RecordOptions::style`].
     pub fn style(&self, coordinates: Coordinates, streams: &Streams) -> RecordStyle {
-        RecordOptions { to: self.to.as_ref().map(|format| format.0), header: self.header }.style(coordinates, streams)
+        RecordOptions::new(self.to.as_ref().map(|format| format.0), self.header).style(coordinates, streams)
     }
 }
 

@@ -3,7 +3,7 @@
 use super::ObjectParser;
 use crate::board::Axes;
 use crate::error::{Error, Result, counted, quote};
-use crate::text::trim_spaces;
+use crate::text::{split_outside_quotes, trim_spaces};
 
 /// Where the three fields of an object are, if they are not the first three.
 pub struct NamedColumns {
@@ -92,13 +92,7 @@ fn bare_name(name: &[u8]) -> &[u8] {
 impl NamedColumns {
     /// A record with only its row, column and symbol, in that order.
     pub fn reorder(&self, line: &[u8]) -> Result<Vec<u8>> {
-        // A lone quote is a symbol.
-        let has_quotes = line.iter().filter(|&&byte| byte == b'"').count() % 2 == 0;
-        let mut is_quoted = false;
-        let fields = line.split(|&byte| {
-            is_quoted ^= has_quotes && byte == b'"';
-            !is_quoted && byte == self.separator
-        });
+        let fields = split_outside_quotes(line, self.separator);
         let fields: Vec<&[u8]> = fields.filter(|field| self.separator != b' ' || !field.is_empty()).collect();
         let wanted: Vec<usize> = [self.row, self.col].into_iter().chain(self.symbol).collect();
         let has_more = fields.iter().skip(self.count).any(|field| !trim_spaces(field).is_empty());

@@ -174,6 +174,12 @@ pub fn leading_integer(text: &[u8]) -> Option<(isize, usize)> {
     (number.unsigned_abs() < isize::MAX as usize / 4).then_some((number, len))
 }
 
+/// A field that is such a number and nothing else.
+pub fn whole_integer(field: &[u8]) -> Option<isize> {
+    let (number, len) = leading_integer(field)?;
+    (len == field.len()).then_some(number)
+}
+
 fn field(text: &[u8]) -> Option<NumberField<'_>> {
     let text = trim_spaces_start(text);
     let quotes = usize::from(text.starts_with(b"\""));

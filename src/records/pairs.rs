@@ -1,6 +1,6 @@
 //! Pairs of places, one a line: `ROW COL ROW COL`, or the lines of a MovingAI scenario.
 
-use super::objects::leading_integer;
+use super::objects::whole_integer;
 use crate::board::{Coordinates, Offset, Point, Size};
 use crate::error::{Error, Result, quote};
 
@@ -10,11 +10,6 @@ pub struct PairParser {
     board: Size,
     /// `None` until a line that is not blank has shown it.
     is_scenario: Option<bool>,
-}
-
-fn number(field: &[u8]) -> Option<isize> {
-    let (number, len) = leading_integer(field)?;
-    (len == field.len()).then_some(number)
 }
 
 impl PairParser {
@@ -36,7 +31,7 @@ impl PairParser {
     }
 
     fn plain_line(&self, fields: &[&[u8]], line: &[u8]) -> Result<[Point; 2]> {
-        let numbers: Option<Vec<isize>> = fields.iter().copied().map(number).collect();
+        let numbers: Option<Vec<isize>> = fields.iter().copied().map(whole_integer).collect();
         let Some(&[first, second, third, fourth]) = numbers.as_deref() else {
             let [one, other] = self.coordinates.order(["ROW", "COL"]);
             let remedy = format!("write {one} {other} {one} {other}, with no line of names");
@@ -49,7 +44,8 @@ impl PairParser {
     fn scenario_line(&self, fields: &[&[u8]], line: &[u8]) -> Result<[Point; 2]> {
         let mut numbers = None;
         if let [_bucket, _name, .., width, height, x, y, goal_x, goal_y, _length] = *fields {
-            numbers = [width, height, x, y, goal_x, goal_y].into_iter().map(number).collect::<Option<Vec<isize>>>();
+            numbers =
+                [width, height, x, y, goal_x, goal_y].into_iter().map(whole_integer).collect::<Option<Vec<isize>>>();
         }
         let Some(&[width, height, x, y, goal_x, goal_y]) = numbers.as_deref() else {
             let remedy = "it needs bucket, map, width, height, x, y, x, y and length";

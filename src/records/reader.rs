@@ -2,7 +2,7 @@
 
 use super::header::{self, NamedColumns};
 use super::json::{self, JsonRecord};
-use super::objects::{ObjectParser, leading_integer, unescape};
+use super::objects::{ObjectParser, unescape, whole_integer};
 use crate::board::{Code, Object, Palette, Place, Size, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::{Settings, csv};
@@ -181,11 +181,7 @@ fn plain_number(text: &[u8]) -> Option<(isize, &[u8])> {
 
 fn size_line(rest: &[u8], line: usize) -> Result<Record> {
     let mut fields = rest.splitn(3, |&byte| byte == b' ');
-    let mut side = || {
-        let field = fields.next()?;
-        let (number, len) = leading_integer(field)?;
-        (len == field.len()).then_some(number)
-    };
+    let mut side = || whole_integer(fields.next()?);
     let sides = side().zip(side()).map(Into::into);
     size_record(sides, fields.next().map(|field| unescape(field).into_owned()), rest, line)
 }

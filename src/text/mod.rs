@@ -26,6 +26,16 @@ impl Validity {
     }
 }
 
+/// Cuts at each separator outside quotes. With an odd number of quotes none counts, since a lone quote is a symbol.
+pub fn split_outside_quotes(text: &[u8], separator: u8) -> impl Iterator<Item = &[u8]> {
+    let has_quotes = text.iter().filter(|&&byte| byte == b'"').count() % 2 == 0;
+    let mut is_quoted = false;
+    text.split(move |&byte| {
+        is_quoted ^= has_quotes && byte == b'"';
+        !is_quoted && byte == separator
+    })
+}
+
 /// Whether a byte is a space or a tab.
 pub fn is_blank(byte: u8) -> bool {
     byte == b' ' || byte == b'\t'

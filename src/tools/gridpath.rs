@@ -4,13 +4,13 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::{Board, Coordinates, Point};
 use crate::cli::{
-    About, Argument, CoordinateOptions, FileColumnOptions, InputOptions, Outcome, PlaceArgument, Raw, Text, Tool,
-    WalkOptions, at_most_one, coordinate_options, file_column_options, input_options, one_cell, only_with, value,
-    walk_options,
+    About, Argument, CoordinateOptions, FileColumnOptions, InputOptions, Outcome, PlaceArgument, Raw, RecordOptions,
+    Text, Tool, WalkOptions, at_most_one, coordinate_options, file_column_options, input_options, one_cell, only_with,
+    value, walk_options,
 };
 use crate::error::{Error, Result, quote};
 use crate::ops::path::{Answer, Decimal, Distance, PathSearch, Places, Route, Terrain, TooFar, Visit, measure_pairs};
-use crate::records::{Column, PairParser, RecordFormat, RecordStyle, RecordWriter, Value};
+use crate::records::{Column, PairParser, RecordWriter, Value};
 use crate::stream::{self, BoardStyle, Console, Context, Flow, Stream, Streams};
 use crate::text::Input;
 
@@ -117,13 +117,8 @@ impl Paths {
     }
 
     fn records(&self, streams: &Streams, console: &Console) -> Result<RecordWriter> {
-        let style = RecordStyle {
-            format: if self.mark.is_some() { RecordFormat::Tsv } else { self.to()?.unwrap_or_default() },
-            coordinates: self.coordinates.coordinates(),
-            has_header: self.header,
-            has_board_column: streams.may_hold_many_boards(),
-            has_file_column: false,
-        };
+        let format = if self.mark.is_some() { None } else { self.to()? };
+        let style = RecordOptions::new(format, self.header).style(self.coordinates.coordinates(), streams);
         let mut columns = if self.length { Vec::new() } else { Column::CELL.to_vec() };
         columns.push(Column::One("distance"));
         if self.pairs.is_some() && !self.length {

@@ -4,12 +4,12 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::{Block, Board, CellSet, Cells, Coordinates, Palette, Selector};
 use crate::cli::{
-    About, Argument, FileColumnOptions, FilterOptions, Outcome, PerKind, Raw, RuleOptions, RuleTexts, Text, Tool,
-    at_most_one, file_column_options, filter_options, only_with, rule_options, value,
+    About, Argument, FileColumnOptions, FilterOptions, Outcome, PerKind, Raw, RecordOptions, RuleOptions, RuleTexts,
+    Text, Tool, at_most_one, file_column_options, filter_options, only_with, rule_options, value,
 };
 use crate::error::{Error, Result, quote};
 use crate::ops::rules::{Arena, Ending, LifeCells, Passes, Progress, Rewriter};
-use crate::records::{Column, RecordFormat, RecordStyle, RecordWriter, Value};
+use crate::records::{Column, RecordFormat, RecordWriter, Value};
 use crate::stream::{BoardStyle, Console, Context, Flow, NotePlaces, RowSink, Stream, Streams};
 use crate::text::Input;
 
@@ -110,13 +110,8 @@ impl Substitute {
 
     fn counts(&self, streams: &Streams, console: &Console) -> Result<RecordWriter> {
         let format = self.filter.output.style().to.map(|format| RecordFormat::parse(format.name.as_bytes()));
-        let style = RecordStyle {
-            format: format.transpose().map_err(|error| error.labelled("--to"))?.unwrap_or_default(),
-            coordinates: Coordinates::default(),
-            has_header: self.header,
-            has_board_column: streams.may_hold_many_boards(),
-            has_file_column: false,
-        };
+        let format = format.transpose().map_err(|error| error.labelled("--to"))?;
+        let style = RecordOptions::new(format, self.header).style(Coordinates::default(), streams);
         let columns = [Column::One("passes"), Column::One("changed")];
         RecordWriter::new(self.files.apply(style, streams, console), &columns, &console.out)
     }

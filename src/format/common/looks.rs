@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::board::CellKind;
-use crate::text::trim_spaces;
+use crate::text::{split_outside_quotes, trim_spaces};
 
 /// A likeness, and the option that would read the input that way.
 pub struct Look {
@@ -78,13 +78,7 @@ pub fn other_than_characters(row: &[u8]) -> Option<Look> {
 }
 
 fn is_separated(text: &[u8], separator: u8) -> bool {
-    let mut is_quoted = false;
-    let has_quotes = text.iter().filter(|&&byte| byte == b'"').count() % 2 == 0;
-    let fields = text.split(|&byte| {
-        is_quoted ^= has_quotes && byte == b'"';
-        !is_quoted && byte == separator
-    });
-    let fields: Vec<&[u8]> = fields.map(trim_spaces).collect();
+    let fields: Vec<&[u8]> = split_outside_quotes(text, separator).map(trim_spaces).collect();
     let filled: Vec<&[u8]> = fields.iter().copied().filter(|field| !field.is_empty()).collect();
     let count = if separator == b' ' { filled.len() } else { fields.len() };
     if count < 3 || !filled.iter().all(|field| is_word(field) || CellKind::Characters.is_character(field)) {

@@ -81,6 +81,17 @@ impl Flood {
         }
     }
 
+    /// Moves on until the front has a goal, and returns its first. `None` if all is visited without one.
+    pub fn advance_to(&mut self, terrain: &Terrain, is_goal: impl Fn(Node) -> bool) -> Option<Node> {
+        while !self.front.is_empty() {
+            if let Some(&goal) = self.front.iter().find(|&&node| is_goal(node)) {
+                return Some(goal);
+            }
+            self.advance(terrain);
+        }
+        None
+    }
+
     fn advance_octile(&mut self, terrain: &Terrain) {
         for &node in &self.behind {
             self.straight_queue.push_back(Keyed { key: self.key + STRAIGHT, item: node });

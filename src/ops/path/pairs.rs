@@ -124,11 +124,6 @@ impl<'a> Surveyor<'a> {
 fn flood_between(flood: &mut Flood, terrain: &Terrain, pair: Route) -> Option<Key> {
     let goal = terrain.nodes.node(pair.goal);
     flood.start(terrain, std::iter::once(terrain.nodes.node(pair.start)));
-    while !flood.front().is_empty() {
-        if flood.front().contains(&goal) {
-            return Some(flood.key());
-        }
-        flood.advance(terrain);
-    }
-    None
+    flood.advance_to(terrain, |node| node == goal)?;
+    Some(flood.key())
 }

@@ -167,16 +167,10 @@ impl PathSearch {
     ) -> Result<Option<Node>, TooFar> {
         self.flood.load(terrain, trail);
         self.flood.start(terrain, starts.nodes());
-        while !self.flood.front().is_empty() {
-            if let Some(&goal) = self.flood.front().iter().find(|&&node| goals.has(node)) {
-                if self.flood.key() == TOO_FAR {
-                    return Err(TooFar(terrain.nodes.point(goal)));
-                }
-                return Ok(Some(goal));
-            }
-            self.flood.advance(terrain);
+        match self.flood.advance_to(terrain, |node| goals.has(node)) {
+            Some(goal) if self.flood.key() == TOO_FAR => Err(TooFar(terrain.nodes.point(goal))),
+            goal => Ok(goal),
         }
-        Ok(None)
     }
 }
 
