@@ -112,8 +112,7 @@ impl ObjectParser {
             return Ok(whole[..whole.len().min(1)].into());
         }
         let mut unquoted = Vec::new();
-        let after_quotes =
-            field.strip_prefix(b"\"").map(|inside| unquote(inside, &mut unquoted)).transpose()?.flatten();
+        let after_quotes = field.strip_prefix(b"\"").and_then(|inside| unquote(inside, &mut unquoted));
         let (symbol, later): (Cow<[u8]>, _) = match (after_quotes, separator) {
             (Some(after), _) => (unquoted.into(), after),
             (None, FieldEnd::Punctuation(byte @ (b',' | b';'))) => {

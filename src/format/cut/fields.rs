@@ -214,7 +214,7 @@ impl FieldParser {
             self.is_padded = rest[0] == b' ';
             rest = inside;
         }
-        let Some(after_quote) = unquote(rest, &mut self.quoted)? else { return Ok(None) };
+        let Some(after_quote) = unquote(rest, &mut self.quoted) else { return Ok(None) };
         self.is_open = false;
         rest = self.skip_spaces(after_quote);
         if !rest.is_empty() && !rest.starts_with(&self.separator) {
@@ -258,15 +258,15 @@ fn bare_field(text: &[u8], palette: &mut Palette) -> CsvField {
 }
 
 /// Appends the text up to the closing quote, and returns what follows that quote, if there is one.
-pub fn unquote<'a>(mut text: &'a [u8], field: &mut Vec<u8>) -> Result<Option<&'a [u8]>> {
+pub fn unquote<'a>(mut text: &'a [u8], field: &mut Vec<u8>) -> Option<&'a [u8]> {
     while let Some(at) = memchr(b'"', text) {
         if text.get(at + 1) != Some(&b'"') {
             field.extend_from_slice(&text[..at]);
-            return Ok(Some(&text[at + 1..]));
+            return Some(&text[at + 1..]);
         }
         field.extend_from_slice(&text[..=at]);
         text = &text[at + 2..];
     }
     field.extend_from_slice(text);
-    Ok(None)
+    None
 }

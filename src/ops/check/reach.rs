@@ -110,15 +110,17 @@ impl Map {
     ) -> Result<()> {
         let mut first = None;
         self.each_cell(set, labeller, palette, |at, region| {
-            let mut fault = "is a wall".to_owned();
-            if let Some((label, _)) = region {
-                let (first_label, from) = *first.get_or_insert((label, at));
-                if label == first_label {
-                    return Ok(());
+            let fault = match region {
+                Some((label, _)) => {
+                    let (first_label, from) = *first.get_or_insert((label, at));
+                    if label == first_label {
+                        return Ok(());
+                    }
+                    let (cell, place) = (self.quote(from, palette), self.locate(from).describe());
+                    format!("cannot be reached from the {cell} at {place}")
                 }
-                let (cell, place) = (self.quote(from, palette), self.locate(from).describe());
-                fault = format!("cannot be reached from the {cell} at {place}");
-            }
+                None => "is a wall".into(),
+            };
             let found = format!("{} {fault}", self.quote(at, palette));
             let wanted = "all in one region".into();
             report(Finding { at: self.locate(at), rule: Requirement::Connected, found, wanted })

@@ -26,6 +26,8 @@ pub struct Costs {
     rules: Vec<CostRule>,
     numbers: Numbers,
     by_code: Vec<Price>,
+    /// Kept, so that many small boards do not each search all prices.
+    has_unfit: bool,
     epoch: Epoch,
 }
 
@@ -39,7 +41,7 @@ struct Price {
 impl Costs {
     /// A cell costs 1 where neither the rules nor its number say otherwise.
     pub fn new(rules: Vec<CostRule>, numbers: Numbers) -> Self {
-        Self { rules, numbers, by_code: Vec::new(), epoch: Epoch::default() }
+        Self { rules, numbers, by_code: Vec::new(), has_unfit: false, epoch: Epoch::default() }
     }
 
     /// Prices the cells that are new in the palette.
@@ -48,7 +50,9 @@ impl Costs {
             self.by_code.clear();
         }
         for index in self.by_code.len()..palette.len() {
-            self.by_code.push(self.price(palette.text(Code(index as u32))));
+            let price = self.price(palette.text(Code(index as u32)));
+            self.has_unfit |= price.is_unfit;
+            self.by_code.push(price);
         }
     }
 
@@ -71,6 +75,11 @@ impl Costs {
     #[inline]
     pub(super) fn of(&self, code: Code) -> u64 {
         self.by_code[code.index()].cost
+    }
+
+    /// Whether any cell that has been priced is [unfit](Self::is_unfit).
+    pub(super) fn has_unfit(&self) -> bool {
+        self.has_unfit
     }
 
     /// Whether a cell costs 1 although it is a number, since that number is not whole.

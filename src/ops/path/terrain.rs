@@ -61,6 +61,9 @@ impl Terrain {
     /// The first open cell that was to be a weight, but is negative or has a fraction. Such a cell costs 1.
     pub fn first_unfit_weight(&self) -> Option<Point> {
         let Moves::Weighted(_, costs) = &self.moves else { return None };
+        if !costs.has_unfit() {
+            return None;
+        }
         let codes = self.codes.cells();
         let node = self.open.ones().find(|&node| costs.is_unfit(codes.at(node)))?;
         Some(self.nodes.point(node as Node))
