@@ -14,9 +14,19 @@ pub struct Error(Box<Details>);
 #[derive(Debug, Clone, PartialEq, Eq)]
 struct Details {
     scope: Scope,
+    place: Location,
+    /// What it is said of, such as an option.
+    subject: Option<String>,
+    is_warning: bool,
+    cause: String,
+    remedy: String,
+}
+
+/// Where in the input a fault lies, as far as that is known.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+struct Location {
     file: Option<BString>,
     line: Option<usize>,
-    message: String,
 }
 
 /// How much of a run an error ends.
@@ -35,23 +45,23 @@ pub(crate) enum Scope {
 }
 
 impl Error {
-    fn with_scope(scope: Scope, message: String) -> Self {
-        Self(Box::new(Details { scope, file: None, line: None, message }))
+    fn with_scope(scope: Scope, cause: String, remedy: String) -> Self {
+        Self(Box::new(Details { scope, place: Location::default(), subject: None, is_warning: false, cause, remedy }))
     }
 
     /// An error that ends one input.
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self::with_scope(Scope::Input, message.into())
+    pub(crate) fn new(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self::with_scope(Scope::Input, cause.into(), remedy.into())
     }
 
     /// An argument does not suit the input.
-    pub(crate) fn argument(message: impl Into<String>) -> Self {
-        Self::with_scope(Scope::Argument, message.into())
+    pub(crate) fn argument(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self::with_scope(Scope::Argument, cause.into(), remedy.into())
     }
 
     /// A limit was passed, which ends the run.
-    pub(crate) fn limit(message: impl Into<String>) -> Self {
-        Self::with_scope(Scope::Limit, message.into())
+    pub(crate) fn limit(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
+        Self::with_scope(Scope::Limit, cause.into(), remedy.into())
     }
 
     /// A failed read, with a remedy for its kind.
@@ -62,14 +72,14 @@ impl Error {
             io::ErrorKind::PermissionDenied => "check its permissions",
             _ => "check that it can be read",
         };
-        Self::new(format!("{}; {remedy}", describe(error)))
+        Self::new(describe(error), remedy)
     }
 
     /// A failed write, which ends the run.
     pub(crate) fn writing(error: &io::Error) -> Self {
         let scope = if error.kind() == io::ErrorKind::BrokenPipe { Scope::ClosedPipe } else { Scope::Output };
-        let message = format!("cannot write: {}; the output is incomplete, so send it elsewhere", describe(error));
-        Self::with_scope(scope, message)
+        let cause = format!("cannot write: {}", describe(error));
+        Self::with_scope(scope, cause, "the output is incomplete, so send it elsewhere".into())
     }
 
     /// How much of the run this ends.
@@ -79,7 +89,7 @@ impl Error {
 
     /// What went wrong, without the remedy.
     pub(crate) fn cause(&self) -> &str {
-        self.0.message.split("; ").next().unwrap_or_default()
+        &self.0.cause
     }
 
     fn is_about_input(&self) -> bool {
@@ -88,8 +98,8 @@ impl Error {
 
     /// Names the line, unless one is named already or the input is not at fault. Lines count from 1, and 0 is none.
     pub(crate) fn at_line(mut self, line: usize) -> Self {
-        if line > 0 && self.is_about_input() && self.0.file.is_none() {
-            self.0.line.get_or_insert(line);
+        if line > 0 && self.is_about_input() && self.0.place.file.is_none() {
+            self.0.place.line.get_or_insert(line);
         }
         self
     }
@@ -101,34 +111,53 @@ impl Error {
 
     /// Names the file, unless one is named already.
     pub(crate) fn naming(mut self, name: &[u8]) -> Self {
-        self.0.file.get_or_insert_with(|| name.into());
+        self.0.place.file.get_or_insert_with(|| name.into());
         self
     }
 
     /// Adds a further remedy to an error in the input.
     pub(crate) fn with_hint(mut self, hint: &str) -> Self {
         if self.0.scope == Scope::Input {
-            self.0.message = format!("{}; {hint}", self.0.message);
+            self.0.remedy = format!("{}; {hint}", self.0.remedy);
         }
         self
     }
 
-    /// Puts `label: ` before the message, after the place.
-    pub(crate) fn labelled(mut self, label: &str) -> Self {
-        self.0.message = format!("{label}: {}", self.0.message);
+    /// Says which option it is about.
+    pub(crate) fn about(mut self, option: &str) -> Self {
+        self.0.subject = Some(option.into());
+        self
+    }
+
+    /// The same fault, found in an input where it was thought to be in an argument.
+    pub(crate) fn of_input(mut self) -> Self {
+        self.0.scope = Scope::Input;
+        self
+    }
+
+    /// The same words, for a fault that ends nothing.
+    pub(crate) fn into_warning(mut self) -> Self {
+        self.0.is_warning = true;
         self
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.0.file, self.0.line) {
+        let Details { place, subject, is_warning, cause, remedy, .. } = &*self.0;
+        match (&place.file, place.line) {
             (Some(file), Some(line)) => write!(out, "{}:{line}: ", Escaped(file))?,
             (Some(file), None) => write!(out, "{}: ", Escaped(file))?,
             (None, Some(line)) => write!(out, "line {line}: ")?,
             (None, None) => {}
         }
-        Escaped(self.0.message.as_bytes()).fmt(out)
+        if *is_warning {
+            out.write_str("warning: ")?;
+        }
+        if let Some(subject) = subject {
+            write!(out, "{}: ", Escaped(subject.as_bytes()))?;
+        }
+        write!(out, "{}; {}", Escaped(cause.as_bytes()), Escaped(remedy.as_bytes()))
     }
 }
 

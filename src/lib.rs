@@ -88,7 +88,7 @@ pub fn river_raid(n: usize, objects: &[(usize, char)]) -> Result<String, Error> 
     let size = Size::square(n);
     limits::check_held(size.area())?;
     if n == 0 || objects.iter().any(|&(_, symbol)| symbol == '\n' || symbol == '\r') {
-        return Err(Error::new("the board would not read back; give a size from 1, and no line end as a symbol"));
+        return Err(Error::new("the board would not read back", "give a size from 1, and no line end as a symbol"));
     }
     let mut palette = Palette::default();
     let remedies = Remedies { outside: "enlarge the board", overlap: "remove one", ..Remedies::default() };
@@ -109,7 +109,7 @@ pub fn river_raid(n: usize, objects: &[(usize, char)]) -> Result<String, Error> 
         }
     }
     text.pop();
-    String::from_utf8(text).map_err(|error| Error::new(error.to_string()))
+    Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
 /// A board's rows, its columns, and each cell other than `.` by its row and column.

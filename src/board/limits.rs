@@ -14,20 +14,20 @@ pub const PATTERN_CELLS: usize = 1 << 20;
 /// The error for a line past [`LINE_BYTES`].
 #[cold]
 pub fn line_too_long() -> Error {
-    Error::limit("the line passes the limit of 256 MiB; check that this is a text file")
+    Error::limit("the line passes the limit of 256 MiB", "check that this is a text file")
 }
 
 /// The error for a side past [`SIDE_CELLS`].
 #[cold]
 pub fn side_too_long() -> Error {
-    Error::limit("a side passes the limit of 2^28 (268435456) cells; ask for a smaller board")
+    Error::limit("a side passes the limit of 2^28 (268435456) cells", "ask for a smaller board")
 }
 
 /// Refuses to hold more than [`BOARD_CELLS`].
 #[inline]
 pub fn check_held(cells: usize) -> Result<()> {
     if cells as u64 > BOARD_CELLS {
-        return Err(Error::limit("the board passes the limit of 2^32 cells held whole; work on a part of it"));
+        return Err(Error::limit("the board passes the limit of 2^32 cells held whole", "work on a part of it"));
     }
     Ok(())
 }
@@ -35,7 +35,7 @@ pub fn check_held(cells: usize) -> Result<()> {
 /// Refuses a pattern or a word of more than [`PATTERN_CELLS`].
 pub fn check_pattern(cells: usize) -> Result<()> {
     if cells > PATTERN_CELLS {
-        return Err(Error::limit("the pattern passes the limit of 2^20 cells; search for a part of it"));
+        return Err(Error::limit("the pattern passes the limit of 2^20 cells", "search for a part of it"));
     }
     Ok(())
 }

@@ -7,11 +7,12 @@
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 
-use bpaf::{OptionParser, ParseFailure};
+use bpaf::OptionParser;
 use bstr::ByteSlice;
 
 use super::Text;
-use super::values::OUR_MESSAGE;
+use super::completions::Spec;
+use super::values::REFUSAL;
 use crate::error::{Error, quote};
 
 /// The options with a value of which every use counts.
@@ -114,36 +115,46 @@ fn add(options: &mut Vec<OptionUse>, typed: &[u8], name: &[u8], value: Option<Te
     options.push(OptionUse { typed: typed.to_vec(), name: name.to_vec(), has_value: value.is_some(), word });
 }
 
-/// Turns bpaf's refusal into one line that names the option and a remedy. The culprit is the first that fails alone.
-pub fn explain<T>(options: &[OptionUse], failure: ParseFailure, parser: &OptionParser<T>, tool: &str) -> Error {
-    let complaint = |words: &[OsString]| parser.run_inner(words).err().map(one_line);
-    let culprit = options.iter().find_map(|option| Some((option, complaint(std::slice::from_ref(&option.word))?)));
-    let Some((option, said)) = culprit else {
-        return Error::new(format!("{}; choose one", one_line(failure).replace('`', "")));
+/// Says why bpaf refused these options. `known` are the tool's own.
+pub fn explain<T>(options: &[OptionUse], parser: &OptionParser<T>, known: &[Spec<'_>], tool: &str) -> Error {
+    let is_refused = |options: &[&OptionUse]| {
+        let words: Vec<OsString> = options.iter().map(|option| option.word.clone()).collect();
+        parser.run_inner(&words[..]).is_err()
     };
-    let name = option.name.as_bstr();
-    let alone = complaint(&[OsString::from_vec(option.name.clone())]);
-    Error::new(match (said.rsplit_once(OUR_MESSAGE), alone) {
-        (Some((_, ours)), _) => format!("{name}: {ours}"),
-        (_, None) => format!("{name} takes no value; leave out the ="),
-        (_, Some(said)) if said.contains("requires an argument") => {
-            format!("{name} lacks its value; give it {}", said.rsplit('`').nth(1).unwrap_or("one"))
+    for option in options {
+        let name = option.name.to_str_lossy();
+        let Some(spec) = known.iter().find(|spec| spec.is_named(&name)) else { return unknown(option, known, tool) };
+        match (spec.value, option.has_value) {
+            (None, true) => return Error::new(format!("{name} takes no value"), "leave out the ="),
+            (Some(value), false) => return Error::new(format!("{name} lacks its value"), format!("give it {value}")),
+            _ => {}
         }
-        (_, Some(said)) if option.typed.starts_with(b"--") => {
-            let guess = said.split_once("did you mean `--").and_then(|(_, rest)| rest.split_once('`'));
-            let guess = guess.map_or(String::new(), |(long, _)| format!("try --{long}, or "));
-            format!("there is no option {}; {guess}see {tool} --help", quote(&option.typed))
+        if is_refused(&[option])
+            && let Some(error) = REFUSAL.take()
+        {
+            return error.about(&name);
         }
-        _ => {
-            let remedy = format!("see {tool} --help, or put -- before an operand that starts with -");
-            format!("there is no option {}; {remedy}", quote(&option.typed))
+    }
+    // Each is right by itself, so two exclude each other. Those are among the few that do not add up.
+    let single: Vec<&OptionUse> = options.iter().filter(|option| !is_in(ADDING_UP, &option.name)).collect();
+    for (index, second) in single.iter().enumerate() {
+        if let Some(first) = single[..index].iter().find(|first| is_refused(&[first, second])) {
+            return super::not_together(&first.name.to_str_lossy(), &second.name.to_str_lossy());
         }
-    })
+    }
+    Error::new("these options do not go together", format!("see {tool} --help"))
 }
 
-fn one_line(failure: ParseFailure) -> String {
-    match failure {
-        ParseFailure::Stderr(text) | ParseFailure::Stdout(text, _) => format!("{text:10000}"),
-        ParseFailure::Completion(text) => text,
+fn unknown(option: &OptionUse, known: &[Spec<'_>], tool: &str) -> Error {
+    let cause = format!("there is no option {}", quote(&option.typed));
+    let Some(typed) = option.typed.strip_prefix(b"--") else {
+        return Error::new(cause, format!("see {tool} --help, or put -- before an operand that starts with -"));
+    };
+    let typed = typed.to_str_lossy();
+    let distance = |spec: &&Spec<'_>| strsim::damerau_levenshtein(&typed, spec.long);
+    let nearest = known.iter().filter(|spec| distance(spec) <= 2 && distance(spec) < typed.len()).min_by_key(distance);
+    match nearest {
+        Some(spec) => Error::new(cause, format!("try --{}, or see {tool} --help", spec.long)),
+        None => Error::new(cause, format!("see {tool} --help")),
     }
 }

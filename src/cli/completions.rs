@@ -40,6 +40,11 @@ impl<'a> Spec<'a> {
         Some(Self { short, long, value, help: help.trim(), repeats: is_in(ADDING_UP, format!("--{long}").as_bytes()) })
     }
 
+    /// Whether it is called this, dashes included.
+    pub fn is_named(&self, name: &str) -> bool {
+        names(self).iter().any(|own| own == name)
+    }
+
     /// The words that its value is one of.
     fn choices(&self) -> Vec<&'a str> {
         match self.value {

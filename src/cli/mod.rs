@@ -17,6 +17,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::process::ExitCode;
 
 use bpaf::{OptionParser, ParseFailure, Parser};
+use completions::Spec;
 pub use matching::{MatchOptions, match_options};
 pub use rules::{NeighbourOptions, RuleOptions, RuleTexts, neighbour_options, rule_options};
 pub use sets::{EmptyCells, PerKind, SetArgument, one_cell, warn_of_ranges};
@@ -28,6 +29,9 @@ pub use walking::{PlaceArgument, WalkOptions, walk_options};
 
 use crate::error::{Error, Result, Scope};
 use crate::stream::Console;
+
+/// A width at which no line of help is wrapped.
+pub const UNWRAPPED: usize = 10_000;
 
 /// What `--help` and the completions know about a tool, besides its options.
 pub struct About {
@@ -97,9 +101,12 @@ fn run<T: Tool>(console: &Console) -> Result<Outcome> {
         arguments::Request::Run { options, operands } => {
             let words: Vec<OsString> = options.iter().map(|option| option.word.clone()).collect();
             // `run` would exit with 1, and panic on a closed pipe.
-            return match T::parser().to_options().run_inner(&words[..]) {
+            let parser = T::parser().to_options();
+            return match parser.run_inner(&words[..]) {
                 Ok(tool) => tool.run(operands, console),
-                Err(failure) => Err(arguments::explain(&options, failure, &T::parser().to_options(), T::ABOUT.name)),
+                Err(_) => {
+                    Err(arguments::explain(&options, &parser, &Spec::all_in(&help::<T>(UNWRAPPED)), T::ABOUT.name))
+                }
             };
         }
     }
@@ -129,15 +136,19 @@ pub fn help<T: Tool>(width: usize) -> String {
 pub fn at_most_one(options: &[(&str, bool)]) -> Result<()> {
     let mut used = options.iter().filter(|(_, is_used)| *is_used).map(|(name, _)| name);
     match (used.next(), used.next()) {
-        (Some(first), Some(second)) => Err(Error::new(format!("{first} and {second} do not go together; choose one"))),
+        (Some(first), Some(second)) => Err(not_together(first, second)),
         _ => Ok(()),
     }
+}
+
+fn not_together(first: &str, second: &str) -> Error {
+    Error::new(format!("{first} and {second} do not go together"), "choose one")
 }
 
 /// Refuses options that would have no effect without `needed`.
 pub fn only_with(needed: &str, is_given: bool, options: &[(&str, bool)]) -> Result<()> {
     match options.iter().find(|(_, is_used)| *is_used && !is_given) {
-        Some((name, _)) => Err(Error::new(format!("{name} works only with {needed}; add that, or leave it out"))),
+        Some((name, _)) => Err(Error::new(format!("{name} works only with {needed}"), "add that, or leave it out")),
         None => Ok(()),
     }
 }

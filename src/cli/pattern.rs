@@ -71,12 +71,12 @@ pub fn parse(text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> 
     loop {
         let row = parser.row()?;
         if row.is_empty() {
-            return Err(parser.error(place, "this row is empty; give it cells, or write a slash as \\/"));
+            return Err(parser.error(place, "this row is empty", "give it cells, or write a slash as \\/"));
         }
         if grid.size.rows > 0 && row.len() != grid.size.cols {
             let (found, wanted) = (counted(row.len(), "cell"), grid.size.cols);
-            return Err(parser
-                .error(place, &format!("this row has {found} and the first has {wanted}; make them equally long")));
+            let cause = format!("this row has {found} and the first has {wanted}");
+            return Err(parser.error(place, &cause, "make them equally long"));
         }
         grid.size = Size { rows: grid.size.rows + 1, cols: row.len() };
         grid.items.extend(row);
@@ -87,10 +87,10 @@ pub fn parse(text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> 
 }
 
 impl<'a> PatternParser<'a> {
-    fn error(&self, place: usize, message: &str) -> Error {
+    fn error(&self, place: usize, cause: &str, remedy: &str) -> Error {
         let from: Vec<u8> =
             CellKind::Characters.characters(self.text).skip(place - 1).take(8).flatten().copied().collect();
-        Error::argument(format!("in {} at character {place} ({}): {message}", quote(self.text), quote(&from)))
+        Error::argument(format!("in {} at character {place} ({}): {cause}", quote(self.text), quote(&from)), remedy)
     }
 
     fn tokenize(&self, kind: CellKind) -> Result<Vec<PatternToken<'a>>> {
@@ -105,7 +105,7 @@ impl<'a> PatternParser<'a> {
                 (_, Some((b"n", _))) | (b"\n" | b"\r\n", _) => (&b"/"[..], false),
                 (_, Some((next, _))) => (next, true),
                 (b"\\", None) if !is_fixed => {
-                    return Err(self.error(place, "nothing follows the \\; write a backslash as \\\\"));
+                    return Err(self.error(place, "nothing follows the \\", "write a backslash as \\\\"));
                 }
                 _ => (text, is_fixed && text != b","),
             };
@@ -123,7 +123,7 @@ impl<'a> PatternParser<'a> {
         while self.tokens.peek().is_some_and(|token| !token.is(b'/')) {
             if self.has_words && !items.is_empty() && !self.eat(b',') {
                 let place = self.tokens.peek().map_or(1, |token| token.place);
-                return Err(self.error(place, "a class is a whole word; put a comma after it"));
+                return Err(self.error(place, "a class is a whole word", "put a comma after it"));
             }
             items.push(self.item()?);
         }
@@ -171,7 +171,7 @@ impl<'a> PatternParser<'a> {
     fn class(&mut self, place: usize) -> Result<Item> {
         const REMEDY: &str = "write a bracket as \\[, or use -F";
         if self.syntax == Syntax::Replacement {
-            return Err(self.error(place, &format!("a replacement has no classes; {REMEDY}")));
+            return Err(self.error(place, "a replacement has no classes", REMEDY));
         }
         let mut class = Class { negated: self.eat(b'^'), ..Class::default() };
         let mut inside = Vec::new();
@@ -191,13 +191,13 @@ impl<'a> PatternParser<'a> {
             }
         }
         if !self.eat(b']') {
-            return Err(self.error(place, &format!("this class has no ]; close it, {REMEDY}")));
+            return Err(self.error(place, "this class has no ]", &format!("close it, {REMEDY}")));
         }
         if inside.is_empty() && has_named_class {
             return Ok(Item::Class(Box::new(class)));
         }
         if inside.is_empty() {
-            return Err(self.error(place, &format!("this class is empty; list its cells, {REMEDY}")));
+            return Err(self.error(place, "this class is empty", &format!("list its cells, {REMEDY}")));
         }
         let mut rest = &inside[..];
         let members: Vec<&[PatternToken]> = if self.has_words {
@@ -212,9 +212,8 @@ impl<'a> PatternParser<'a> {
             match member {
                 [first, dash, last] if dash.is(b'-') => {
                     let range = code_point(first.text).zip(code_point(last.text)).filter(|(first, last)| first <= last);
-                    let remedy =
-                        "this is no range; put the lower of two single characters first, or write a dash as \\-";
-                    let (low, high) = range.ok_or_else(|| self.error(first.place, remedy))?;
+                    let remedy = "put the lower of two single characters first, or write a dash as \\-";
+                    let (low, high) = range.ok_or_else(|| self.error(first.place, "this is no range", remedy))?;
                     class.ranges.push(low..=high);
                 }
                 _ => class.cells.push(join(member)),

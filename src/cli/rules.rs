@@ -198,7 +198,7 @@ fn read_rules(input: &Input, rules: &mut Vec<TypedRule>, console: &Console) -> R
     stream::each_line(input, console, |line, number| {
         bytes += line.len() + 1;
         if bytes > RULE_FILE_BYTES {
-            return Err(Error::limit("the rules pass the limit of 1 MiB; check that this is a file of rules"));
+            return Err(Error::limit("the rules pass the limit of 1 MiB", "check that this is a file of rules"));
         }
         if !line.trim_ascii().is_empty() && !line.trim_ascii().starts_with(b"//") {
             rules.push(TypedRule { place: Some((input.name().to_vec(), number)), ..TypedRule::parse(line)? });
@@ -236,7 +236,7 @@ impl RuleOptions {
                 });
                 files
             }
-            _ => return Err(Error::new("a PATTERN and a REPLACEMENT are needed; try gridsub A B FILE")),
+            _ => return Err(Error::new("a PATTERN and a REPLACEMENT are needed", "try gridsub A B FILE")),
         };
         Ok((RuleTexts(rules), files))
     }
@@ -273,7 +273,7 @@ impl RuleOptions {
             [live, dead] if live != dead => Ok(LifeCells { live: vec![live.clone()], dead: dead.clone() }),
             _ => {
                 let remedy = "name the live cell and then another for the dead, as in '#.' or 1,0";
-                Err(Error::argument(format!("--symbols has {}; {remedy}", counted(symbols.len(), "cell"))))
+                Err(Error::argument(format!("--symbols has {}", counted(symbols.len(), "cell")), remedy))
             }
         }
     }
@@ -290,13 +290,16 @@ impl RuleOptions {
         let mut rules = Vec::new();
         if let Some(life) = self.life {
             if life.births.contains(0) && self.is_endless(layout) {
-                return Err(Error::argument("B0 would fill the endless plane; give it edges with --wrap or --outside"));
+                return Err(Error::argument(
+                    "B0 would fill the endless plane",
+                    "give it edges with --wrap or --outside",
+                ));
             }
             rules = life.rules(&self.life_cells(layout)?, case, self.neighbours.outside(kind)?);
         }
         for typed in &texts.0 {
             rules.push(self.rule(typed, kind).map_err(|error| match &typed.place {
-                Some((file, line)) => Error::new(error.to_string()).at_line(*line).in_file(file),
+                Some((file, line)) => error.of_input().at_line(*line).in_file(file),
                 None => error,
             })?);
         }
@@ -321,7 +324,7 @@ impl RuleOptions {
                 quote(&typed.pattern),
                 rule.pattern.size
             );
-            return Err(Error::argument(format!("{cause}; draw the neighbours in the pattern, or make it one cell")));
+            return Err(Error::argument(cause, "draw the neighbours in the pattern, or make it one cell"));
         }
         for (around, condition) in &typed.conditions {
             rule.conditions.push(self.neighbours.condition(condition, *around, kind, self.matching.case())?);

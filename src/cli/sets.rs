@@ -64,11 +64,9 @@ pub fn warn_of_ranges(texts: &[Text], option: &str, console: &Console) -> Result
         let is_in_word = |item: &[u8]| text.contains(&b',') && item.len() > 3;
         let items = text.split(|&byte| byte == b',').filter(|item| !is_in_word(item));
         if let Some(range) = items.flat_map(|item| item.windows(3)).find(is_range) {
-            let message = format!(
-                "{option} has {}, which is not a range, as a SET is literal; list every cell, or put the - last",
-                quote(range)
-            );
-            console.warn(Error::argument(message))?;
+            let cause = format!("{option} has {}, which is not a range, as a SET is literal", quote(range));
+            let remedy = "list every cell, or put the - last";
+            console.warn(Error::argument(cause, remedy))?;
         }
     }
     Ok(())
@@ -99,7 +97,7 @@ pub fn one_cell<'a>(text: &'a [u8], option: &str, kind: CellKind) -> Result<&'a 
     if kind.is_cell(text) {
         return Ok(text);
     }
-    Err(Error::argument(format!("{option} {} is not one cell; give one character", quote(text))))
+    Err(Error::argument(format!("{option} {} is not one cell", quote(text)), "give one character"))
 }
 
 /// Something made from arguments, whose meaning depends on what a cell is. It is made again when that changes.

@@ -75,7 +75,7 @@ impl InputOptions {
         let inputs = match (self.inline(), files) {
             (inline, []) => vec![inline.unwrap_or(Input::Stdin)],
             (None, _) => files.iter().map(|file| Input::of_operand(file)).collect(),
-            (Some(_), _) => return Err(Error::new("--inline takes the place of a FILE; give one or the other")),
+            (Some(_), _) => return Err(Error::new("--inline takes the place of a FILE", "give one or the other")),
         };
         Ok(Streams::new(inputs, self.settings(console), console))
     }
@@ -164,7 +164,7 @@ impl FilterOptions {
     /// The same, with more to say about the output than the options do.
     pub fn streams_in_style(&self, files: &[Text], style: BoardStyle, console: &Console) -> Result<Streams> {
         if self.in_place && style.to.is_some() {
-            return Err(Error::new("--in-place keeps each file's format; leave out --to, or write to a new file"));
+            return Err(Error::new("--in-place keeps each file's format", "leave out --to, or write to a new file"));
         }
         let streams = self.input.streams(files, console)?.writing(style);
         Ok(if self.in_place { streams.in_place() } else { streams })

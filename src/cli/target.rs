@@ -100,12 +100,12 @@ impl TargetOptions {
             ([text], ..) => Target::Typed(text.clone()),
             (_, [file], _) => self.read_drawing(file, input.settings(console), console)?,
             ([_, ..], ..) | (_, [_, ..], _) => {
-                return Err(Error::new("there is a second pattern; search for one at a time"));
+                return Err(Error::new("there is a second pattern", "search for one at a time"));
             }
             _ if has_words => Target::Words(self.read_words(console)?),
             _ if !self.find.is_empty() => Target::Cells(self.find.clone()),
             (_, _, [cell, files @ ..]) => return Ok((Target::Cells(vec![cell.clone()]), files)),
-            _ => return Err(Error::new("there is nothing to find; give a CELL, --word WORD or -p PATTERN")),
+            _ => return Err(Error::new("there is nothing to find", "give a CELL, --word WORD or -p PATTERN")),
         };
         Ok((target, operands))
     }
@@ -114,7 +114,7 @@ impl TargetOptions {
     pub fn check_inputs(&self, streams: &Streams) -> Result<()> {
         let took_stdin = self.word_file.contains(&Input::Stdin) || self.pattern_file.contains(&Input::Stdin);
         if took_stdin && streams.inputs.contains(&Input::Stdin) {
-            return Err(Error::new("what to find and the board cannot both come from standard input; name a FILE"));
+            return Err(Error::new("what to find and the board cannot both come from standard input", "name a FILE"));
         }
         Ok(())
     }
@@ -122,14 +122,15 @@ impl TargetOptions {
     fn read_words(&self, console: &Console) -> Result<Vec<Text>> {
         let (mut words, mut bytes) = (self.word.clone(), 0);
         if words.iter().any(Vec::is_empty) {
-            return Err(Error::new("--word is empty; give it at least one cell"));
+            return Err(Error::new("--word is empty", "give it at least one cell"));
         }
         for input in &self.word_file {
             stream::each_line(input, console, |line, _| {
                 bytes += line.len() + 1;
                 if bytes > WORD_LIST_BYTES {
                     return Err(Error::limit(
-                        "the list of words passes the limit of 64 MiB; search for a part at a time",
+                        "the list of words passes the limit of 64 MiB",
+                        "search for a part at a time",
                     ));
                 }
                 if !line.trim_ascii().is_empty() {
@@ -162,7 +163,7 @@ impl TargetOptions {
     pub fn cell_set(&self, cells: &[Text], kind: CellKind) -> Result<CellSet> {
         if let Some(cell) = cells.iter().find(|cell| !kind.is_cell(cell)) {
             let remedy = "use --word to find it spelled over several cells, or -d if the cells are words";
-            return Err(Error::argument(format!("{} is not one cell; {remedy}", quote(cell))));
+            return Err(Error::argument(format!("{} is not one cell", quote(cell)), remedy));
         }
         let set = CellSet::of(cells, self.matching.case());
         Ok(if self.invert { set.complement() } else { set })
@@ -192,9 +193,7 @@ impl TargetOptions {
                 let has_separators = grid.named_cells().any(|cell| matches!(cell, b"," | b";" | b"\t"));
                 if kind == CellKind::Words && *drawn_kind != kind && has_separators {
                     let remedy = "give its file the board's extension, or name the separator with -d";
-                    return Err(Error::argument(format!(
-                        "the pattern has separators, but is read as characters; {remedy}"
-                    )));
+                    return Err(Error::argument("the pattern has separators, but is read as characters", remedy));
                 }
                 grid
             }
@@ -216,8 +215,8 @@ impl TargetOptions {
                 let has_space_cell =
                     |word: &&Text| word.contains(&b' ') && kind.word_cells(word).contains(&b" ".to_vec());
                 if let Some(word) = words.iter().find(has_space_cell) {
-                    let advice = format!("{} holds a space, and the board has none; leave the space out", quote(word));
-                    stream.advise_if_absent(b" ", advice);
+                    let cause = format!("{} holds a space, and the board has none", quote(word));
+                    stream.advise_if_absent(b" ", Error::new(cause, "leave the space out"));
                 }
             }
             _ => {}

@@ -1,5 +1,6 @@
 //! The values that arguments hold, from their bytes.
 
+use std::cell::Cell;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStrExt;
 
@@ -17,8 +18,10 @@ pub type Text = Vec<u8>;
 /// The same as bpaf takes it, for [`value`].
 pub type Raw = OsString;
 
-/// Marks where our own words start in a message of bpaf's. No argument can hold it.
-pub(super) const OUR_MESSAGE: char = '\0';
+thread_local! {
+    /// Why [`value`] last refused a value. bpaf itself passes on only a sentence.
+    pub(super) static REFUSAL: Cell<Option<Error>> = const { Cell::new(None) };
+}
 
 /// What an argument can stand for.
 pub trait Argument: Sized {
@@ -27,13 +30,13 @@ pub trait Argument: Sized {
 }
 
 /// Gives an option's value its type, in `#[bpaf(argument::<Raw>("N"), parse(value))]`.
-pub fn value<T: Argument>(raw: Raw) -> Result<T, String> {
-    T::parse(raw.as_bytes()).map_err(|error| format!("{OUR_MESSAGE}{error}"))
+pub fn value<T: Argument>(raw: Raw) -> Result<T> {
+    T::parse(raw.as_bytes()).inspect_err(|error| REFUSAL.set(Some(error.clone())))
 }
 
 /// The error for a text that is not `kind`.
 pub fn invalid(text: &[u8], kind: &str, remedy: &str) -> Error {
-    Error::new(format!("{} is not {kind}; {remedy}", quote(text)))
+    Error::new(format!("{} is not {kind}", quote(text)), remedy)
 }
 
 /// The thing that `text` names, out of `choices`.

@@ -218,7 +218,7 @@ impl CsvParser {
             }
             if !reading.lines.fill()? {
                 let remedy = "close it, write a lone quote as \"\"\"\", or use --from text -d";
-                return Err(Error::new(format!("a quote opens here and never closes; {remedy}")));
+                return Err(Error::new("a quote opens here and never closes", remedy));
             }
         }
         Ok(worst)
@@ -228,7 +228,7 @@ impl CsvParser {
         if let Some(separator @ (b';' | b'\t')) = Sniffer::of_line(reading.settings.stripped(reading.lines.peek())) {
             self.late_separator_warning.fire();
             let cause = format!("{} is read as part of a word, since the first row has none", quote(&[separator]));
-            reading.warn(line, format!("{cause}; use --skip for a title, or name the separator with -d"));
+            reading.warn(line, cause, "use --skip for a title, or name the separator with -d");
         }
     }
 
@@ -245,7 +245,7 @@ impl CsvParser {
             self.quote_warning.fire();
             let option = format!("-d {}", quote(separator));
             let remedy = format!("use --from text {option} if each \" is a cell, or only {option} if it is right");
-            reading.warn(line, format!("a quote opens a field that takes in separators and whole lines; {remedy}"));
+            reading.warn(line, "a quote opens a field that takes in separators and whole lines", remedy);
         }
     }
 
@@ -253,7 +253,7 @@ impl CsvParser {
         if let Some(Title { line, has_board: true, .. }) = self.title.take() {
             self.title_warning.fire();
             let remedy = "use --skip to pass over it, or --ragged to keep it";
-            reading.warn(line, format!("this row looks like a title, but is read as part of the board; {remedy}"));
+            reading.warn(line, "this row looks like a title, but is read as part of the board", remedy);
         }
     }
 }
@@ -326,7 +326,8 @@ impl Printer for CsvPrinter {
             let option = format!("-d {}", quote(&self.speller.spelling.separator));
             read_back::warn(
                 page,
-                &format!("has a separator that the first row does not show; read it back with {option}"),
+                "has a separator that the first row does not show",
+                &format!("read it back with {option}"),
             );
         }
         let mut spelled = self.speller.row(row, marked, page.palette)?;
@@ -339,7 +340,7 @@ impl Printer for CsvPrinter {
             spelled = SpelledRow::plain(&quoted);
         }
         if page.is_at_start && self.is_csv && declared_separator(spelled.text).is_some() {
-            read_back::warn(page, "will read back as a line that declares the separator; use --to tsv");
+            read_back::warn(page, "will read back as a line that declares the separator", "use --to tsv");
         }
         self.read_back.row(spelled.text, row.len(), page);
         spelled.write(page.out);

@@ -67,7 +67,7 @@ impl JsonParser {
             match (self.place, peek(&mut reading.lines)?) {
                 (Start | AfterBoard, None) => return Ok(Event::EndOfInput),
                 (AfterBoard, Some(b'[')) if reading.settings.boards == Boards::One => {
-                    return Err(Error::new("a second JSON value starts here; use --split to read each as a board"));
+                    return Err(Error::new("a second JSON value starts here", "use --split to read each as a board"));
                 }
                 (Start | AfterBoard, Some(b'[')) => self.place = BeforeFirstRow,
                 (Start | AfterBoard, _) => return Err(unexpected_next(&reading.lines, "a list of rows")),
@@ -212,10 +212,10 @@ fn unexpected_next(lines: &Lines, wanted: &str) -> Error {
 /// `rest` is the text from the fault on.
 fn unexpected(rest: &[u8], wanted: &str) -> Error {
     let remedy = match rest {
-        [] => return Error::new(format!("the JSON ends where {wanted} should follow; check that the file is whole")),
+        [] => return Error::new(format!("the JSON ends where {wanted} should follow"), "check that the file is whole"),
         [b'{', ..] => "take the board out of the object first, as with jq .board",
         [b'[', ..] => "nesting is limited to rows in a list, so unpack it first, as with jq -c '.[]' and --split",
         _ => "write a board as [[1, 2], [3, 4]] or [\"ab\", \"cd\"], with no title or comment, or use --from python",
     };
-    Error::new(format!("the JSON has {} where {wanted} should be; {remedy}", excerpt(rest)))
+    Error::new(format!("the JSON has {} where {wanted} should be", excerpt(rest)), remedy)
 }

@@ -74,7 +74,7 @@ impl LifeParser {
         {
             self.stranger_warning.fire();
             let remedy = "use --from rle for run lengths, or --from text for other cells";
-            reading.warn(line, format!("{} is not a cell of Life, which has . and O; {remedy}", quote(cell)));
+            reading.warn(line, format!("{} is not a cell of Life, which has . and O", quote(cell)), remedy);
         }
         self.rows.take_row(reading, palette)
     }
@@ -126,7 +126,7 @@ impl Printer for LifePrinter {
             {
                 self.stranger_warning.fire();
                 let remedy = "make the cells . and O with gridsub, or use --to text";
-                read_back::warn(page, &format!("has {}, which is not a cell of Life; {remedy}", quote(cell)));
+                read_back::warn(page, &format!("has {}, which is not a cell of Life", quote(cell)), remedy);
             }
             Ok(())
         })

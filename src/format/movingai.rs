@@ -58,7 +58,7 @@ impl Parser for MapParser {
                         counted(reading.rows(), "row"),
                         size.rows
                     );
-                    return Err(Error::new(format!("{cause}; mend the header or the map")).at_line(self.header_line));
+                    return Err(Error::new(cause, "mend the header or the map").at_line(self.header_line));
                 }
                 (Frame::EndOfBoard, _) if reading.rows() == 0 => {
                     reading.declared_size = None;
@@ -98,7 +98,7 @@ fn read_header(lines: &mut Lines) -> Result<Size> {
             (1 | 2, _, Some(width)) if cols.is_none() => cols = Some(width),
             _ => {
                 let cause = format!("{} is where a MovingAI header has '{wanted}'", quote(text));
-                return Err(Error::new(format!("{cause}; mend it, or use --from text")).at_line(line + index));
+                return Err(Error::new(cause, "mend it, or use --from text").at_line(line + index));
             }
         }
     }
@@ -106,18 +106,16 @@ fn read_header(lines: &mut Lines) -> Result<Size> {
 }
 
 fn check_row(Size { rows, cols }: Size, row: usize, width: usize, line: usize) -> Result<()> {
-    let message = if row >= rows {
-        format!("the map goes on, but its header says height {rows}; mend the header or the map")
-    } else if width != cols {
+    if row >= rows {
+        let cause = format!("the map goes on, but its header says height {rows}");
+        return Err(Error::new(cause, "mend the header or the map").at_line(line));
+    }
+    if width != cols {
+        let cause = format!("the row has {}, but the header says width {cols}", counted(width, "cell"));
         let strip = if width > cols { ", or use --strip if it ends in blanks" } else { "" };
-        format!(
-            "the row has {}, but the header says width {cols}; mend the header or the row{strip}",
-            counted(width, "cell")
-        )
-    } else {
-        return Ok(());
-    };
-    Err(Error::new(message).at_line(line))
+        return Err(Error::new(cause, format!("mend the header or the row{strip}")).at_line(line));
+    }
+    Ok(())
 }
 
 fn printer(printing: Printing) -> Box<dyn Printer> {
@@ -150,7 +148,7 @@ impl Printer for MapPrinter {
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
         if row.len() != self.cols {
-            return Err(Error::new("a MovingAI map cannot have short rows; fill them with gridcut --pad 0"));
+            return Err(Error::new("a MovingAI map cannot have short rows", "fill them with gridcut --pad 0"));
         }
         self.text.row(row, marked, page)
     }

@@ -2,7 +2,7 @@
 
 use super::{CellTypes, Layout, Settings};
 use crate::board::{Bits, Block, Board, Cells, Code, Palette, Size};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::text::Output;
 
 /// All that decides how boards are written.
@@ -35,7 +35,7 @@ pub struct Page<'a> {
     /// Whether nothing has been written before it, not even a note.
     pub is_at_start: bool,
     /// Why what is written will not read back the same. A printer gives each cause once.
-    pub warnings: &'a mut Vec<String>,
+    pub warnings: &'a mut Vec<Error>,
 }
 
 /// A format's way of writing. For each board it gets `begin`, at least one row, and `end`.

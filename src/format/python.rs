@@ -102,7 +102,7 @@ fn next_token(lines: &mut Lines) -> Result<Token> {
         (b"", mark) => mark.map_or(Token::End, |&mark| Token::Mark(mark)),
         (b"...", _) => {
             let remedy = "print it whole with print(array.tolist()), or numpy.set_printoptions(threshold=sys.maxsize)";
-            return Err(Error::new(format!("the array was cut short when it was printed; {remedy}")));
+            return Err(Error::new("the array was cut short when it was printed", remedy));
         }
         (_, Some(b'(')) if is_container => Token::List { call: len + 1 },
         (_, Some(b'(')) if word.starts_with(b"np.") => Token::Scalar { len: len + 1 },
@@ -168,7 +168,7 @@ impl PythonParser {
                 (PythonPlace::Start | PythonPlace::AfterBoard, Token::End) => return Ok(Event::EndOfInput),
                 (PythonPlace::AfterBoard, Token::List { .. }) if has_one_board => {
                     let remedy = "use --split to read each as a board, or put the rows in one list";
-                    return Err(Error::new(format!("a second value starts here; {remedy}")));
+                    return Err(Error::new("a second value starts here", remedy));
                 }
                 (PythonPlace::Start | PythonPlace::AfterBoard, _) => self.open_board(&mut reading.lines)?,
                 (PythonPlace::AfterLoneRow(line), Token::List { call }) if reading.lines.number() <= line + 1 => {
@@ -282,11 +282,12 @@ impl PythonParser {
 fn unexpected(lines: &Lines, wanted: &str) -> Error {
     let remedy = match lines.ready() {
         [] => {
-            let message = format!("the input ends where {wanted} should follow; check that it is whole");
-            return Error::new(message).at_line(lines.number() - 1);
+            let cause = format!("the input ends where {wanted} should follow");
+            let remedy = "check that it is whole";
+            return Error::new(cause, remedy).at_line(lines.number() - 1);
         }
         [b'[' | b'(', ..] => "nesting is limited to rows in a list, so print one board at a time, and use --split",
         _ => "give only the value, such as [[1, 2], [3, 4]] or ['ab', 'cd'], with no name or comment",
     };
-    Error::new(format!("the input has {} where {wanted} should be; {remedy}", excerpt(lines.ready())))
+    Error::new(format!("the input has {} where {wanted} should be", excerpt(lines.ready())), remedy)
 }

@@ -127,8 +127,8 @@ impl Reading {
 
     /// Queues a warning about a line.
     #[cold]
-    pub(super) fn warn(&mut self, line: usize, message: impl Into<String>) {
-        self.remarks.push(Remark::Warning(Error::new(message).at_line(line)));
+    pub(super) fn warn(&mut self, line: usize, cause: impl Into<String>, remedy: impl Into<String>) {
+        self.remarks.push(Remark::Warning(Error::new(cause, remedy).at_line(line)));
     }
 
     /// Warns if a row is not as wide as the board's first.
@@ -137,7 +137,7 @@ impl Reading {
         let first = *self.first_width.get_or_insert(width);
         if width != first && self.widths_warning.fire() {
             let remedy = "use --ragged if rows may be short, or --skip for a title";
-            self.warn(line, format!("this row has {} and the first has {first}; {remedy}", counted(width, "cell")));
+            self.warn(line, format!("this row has {} and the first has {first}", counted(width, "cell")), remedy);
         }
     }
 
@@ -146,9 +146,9 @@ impl Reading {
     pub(super) fn check_validity(&mut self, validity: Validity, line: usize) {
         if self.minds(validity) {
             self.stray_bytes_warning.fire();
-            let message = "the row has bytes that are not UTF-8, which are kept as they are; \
-                use --bytes if every byte is a character, or convert the file with iconv";
-            self.warn(line, message);
+            let cause = "the row has bytes that are not UTF-8, which are kept as they are";
+            let remedy = "use --bytes if every byte is a character, or convert the file with iconv";
+            self.warn(line, cause, remedy);
         }
     }
 

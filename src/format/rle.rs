@@ -150,8 +150,9 @@ impl RleParser {
         }
         let is_header = RleHeader::parse(line).is_some();
         if is_header && reading.settings.boards == Boards::One && self.second_pattern_warning.fire() {
-            let message = "a second pattern starts here, and is read as a note; use --split to read each as a board";
-            reading.warn(reading.lines.number(), message);
+            let cause = "a second pattern starts here, and is read as a note";
+            let remedy = "use --split to read each as a board";
+            reading.warn(reading.lines.number(), cause, remedy);
         }
         is_header && reading.settings.boards == Boards::Many
     }
@@ -172,8 +173,9 @@ impl RleParser {
         }
         loop {
             if !reading.lines.fill()? {
-                let message = "the pattern is cut off, as it does not end in !; check that the file is whole";
-                return Err(Error::new(message).at_line(reading.lines.number() - 1));
+                let cause = "the pattern is cut off, as it does not end in !";
+                let remedy = "check that the file is whole";
+                return Err(Error::new(cause, remedy).at_line(reading.lines.number() - 1));
             }
             let line = reading.lines.take_line();
             let text = reading.lines.bytes(line.text);
@@ -252,11 +254,11 @@ impl RleExtent {
             }
             (b'B'..=b'X' | b'p'..=b'y', _) if !line.contains(&b'=') && !line.trim_ascii().contains(&b' ') => {
                 let cause = format!("{} is a third state, and only patterns of two are read", quote(&[byte]));
-                return Err(Error::new(format!("{cause}; keep to b and o, or use --from text")));
+                return Err(Error::new(cause, "keep to b and o, or use --from text"));
             }
             _ => {
                 let remedy = "write a header as x = 3, y = 3 and runs as bo$2bo$3o!, or use --from text";
-                return Err(Error::new(format!("{} is neither a header nor runs of cells; {remedy}", quote(line))));
+                return Err(Error::new(format!("{} is neither a header nor runs of cells", quote(line)), remedy));
             }
         }
         Ok(())
@@ -265,7 +267,10 @@ impl RleExtent {
     /// A few bytes can stand for any number of cells, so a pattern has the limits of a held board.
     fn check(&self) -> Result<()> {
         if self.size.rows.max(self.size.cols) > limits::SIDE_CELLS || limits::check_held(self.size.area()).is_err() {
-            return Err(Error::limit("the pattern passes the limit of 2^32 cells, or 2^28 a side; check its numbers"));
+            return Err(Error::limit(
+                "the pattern passes the limit of 2^32 cells, or 2^28 a side",
+                "check its numbers",
+            ));
         }
         Ok(())
     }
@@ -296,7 +301,7 @@ impl RlePrinter {
             return Ok(true);
         }
         let cause = format!("RLE has one live symbol, but the board has {} and {}", quote(alive), quote(text));
-        Err(Error::new(format!("{cause}; make the dead cells . with gridsub, or use --to text")))
+        Err(Error::new(cause, "make the dead cells . with gridsub, or use --to text"))
     }
 
     /// Writes a run, if it has any cells, on a new line if it does not fit.
@@ -337,7 +342,7 @@ impl Printer for RlePrinter {
         self.ended_rows = 0;
         self.line_len = 0;
         if size.cols == 0 {
-            page.warnings.push("a board with no cells will not read back from RLE; use --to json".into());
+            page.warnings.push(Error::new("a board with no cells will not read back from RLE", "use --to json"));
         }
         page.out.push_display(format_args!("x = {}, y = {}", size.cols, size.rows));
         if let Some(rule) = &self.rule {

@@ -40,6 +40,18 @@ fn is_short_form(byte: &u8) -> bool {
     is_cell(byte) || matches!(byte, b'0'..=b'9' | b'(' | b')' | b'|' | b'p' | b'P' | b'b' | b'B')
 }
 
+/// What a byte of the short forms stands for.
+fn long_form(byte: u8) -> u8 {
+    match byte {
+        b'p' => b'@',
+        b'P' => b'+',
+        b'b' => b'$',
+        b'B' => b'*',
+        b'|' => b'\n',
+        _ => byte,
+    }
+}
+
 /// What a line that is not blank is.
 fn classify(line: &[u8]) -> Role {
     let inner = trim_spaces(line);
@@ -79,13 +91,13 @@ fn expand(line: &[u8]) -> Result<Option<Vec<u8>>> {
                 None => return Ok(None),
             },
             (_, times) => {
-                rows.push(b"pPbB|".find_byte(byte).map_or(byte, |letter| b"@+$*\n"[letter]));
+                rows.push(long_form(byte));
                 (rows.len() - 1, times.unwrap_or(1))
             }
         };
         let end = (rows.len() - start).saturating_mul(times).saturating_add(start);
         if end > limits::LINE_BYTES {
-            return Err(Error::limit("the run lengths pass the limit of 2^28 cells a line; check the numbers"));
+            return Err(Error::limit("the run lengths pass the limit of 2^28 cells a line", "check the numbers"));
         }
         while rows.len() < end {
             rows.extend_from_within(start..start + (rows.len() - start).min(end - rows.len()));
@@ -149,7 +161,7 @@ impl Parser for SokobanParser {
             Frame::EndOfInput if reading.boards() == 0 => {
                 if let Some(line) = self.first_text.take() {
                     let remedy = "use --from text if it has other characters than # for walls";
-                    reading.warn(line, format!("no line is a Sokoban row, so the input has no board; {remedy}"));
+                    reading.warn(line, "no line is a Sokoban row, so the input has no board", remedy);
                 }
             }
             _ => {}
@@ -185,7 +197,7 @@ impl SokobanParser {
         };
         if ends_in_tab && self.tab_warning.fire() {
             let remedy = "remove it, use --strip to drop it, or --from text to keep it";
-            reading.warn(line.number, format!("the row ends in a tab, which Sokoban does not have; {remedy}"));
+            reading.warn(line.number, "the row ends in a tab, which Sokoban does not have", remedy);
         }
         Ok(event)
     }
@@ -232,13 +244,13 @@ impl SokobanParser {
                 "{found} makes this row a note, which no rule can check; Sokoban wants one of {}",
                 quote(CELLS)
             );
-            let warning = Error::new(format!("{found} makes this row a note; {remedy}")).at_line(line);
+            let warning = Error::new(format!("{found} makes this row a note"), remedy).at_line(line);
             reading.remarks.push(Remark::Misprint(Misprint { line, column: at + 1, finding, warning }));
         } else if self.near_row_warning.is_due()
             && let Some(cause) = near_row(text)
         {
             self.near_row_warning.fire();
-            reading.warn(line, format!("{cause} makes this row a note; {remedy}"));
+            reading.warn(line, format!("{cause} makes this row a note"), remedy);
         }
     }
 }
@@ -287,7 +299,11 @@ fn refuse_foreign(line: &[u8]) -> Result<()> {
 
 fn warn_of_note(warning: &mut Once, page: &mut Page<'_>) {
     if warning.fire() {
-        read_back::warn(page, "will not read back as the same Sokoban row; keep a wall at its ends, or use --to text");
+        read_back::warn(
+            page,
+            "will not read back as the same Sokoban row",
+            "keep a wall at its ends, or use --to text",
+        );
     }
 }
 

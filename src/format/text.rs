@@ -147,7 +147,7 @@ impl Guesses {
             Some((Look { like, remedy }, line)) => {
                 let cells = if reading.layout.delimiter.is_some() { "plain words" } else { "characters" };
                 let remedy = format!("use {remedy}, or --from text if it is right");
-                reading.warn(line, format!("the row looks like {like}, but is read as {cells}; {remedy}"));
+                reading.warn(line, format!("the row looks like {like}, but is read as {cells}"), remedy);
             }
             None => rows::check_encoding(reading),
         }
@@ -165,7 +165,7 @@ impl Guesses {
         {
             self.late_header_warning.fire();
             let remedy = format!("use --from {name}, with --skip for a title, or --from text if it is right");
-            reading.warn(line, format!("the row looks like the header of {name}, but is read as characters; {remedy}"));
+            reading.warn(line, format!("the row looks like the header of {name}, but is read as characters"), remedy);
         }
     }
 
@@ -174,9 +174,9 @@ impl Guesses {
         self.rows_to_see = 0;
         if let Some(line) = self.spaces_since.take() {
             self.spaces_warning.fire();
-            let message = "every row ends in a space, which is read as part of the board; \
-                use --strip to drop it, or --from text to keep it";
-            reading.warn(line, message);
+            let cause = "every row ends in a space, which is read as part of the board";
+            let remedy = "use --strip to drop it, or --from text to keep it";
+            reading.warn(line, cause, remedy);
         }
     }
 }
@@ -233,7 +233,7 @@ impl TextPrinter {
             _ => self.speller.row(row, marked, page.palette)?,
         };
         if spelled.text.ends_with(b"\r") {
-            return Err(Error::new("a CR cannot be the last cell of a row of plain text; use --to csv or --to json"));
+            return Err(Error::new("a CR cannot be the last cell of a row of plain text", "use --to csv or --to json"));
         }
         inspect(spelled.text, page)?;
         self.read_back.row(spelled.text, row.len(), page);
@@ -290,7 +290,7 @@ impl Spelling for TextSpelling {
         }
         let character = one_character(text, fill.as_deref(), layout.kind)?;
         if character.contains(&b'\n') {
-            return Err(Error::new("a line break cannot be a cell of plain text; use --to csv or --to json"));
+            return Err(Error::new("a line break cannot be a cell of plain text", "use --to csv or --to json"));
         }
         if !character.is_utf8() {
             self.has_spelled_stray_byte.set(true);
@@ -315,10 +315,10 @@ fn word<'a>(text: &'a [u8], delimiter: &Delimiter) -> Result<&'a [u8]> {
         _ => return Ok(text),
     };
     let remedy = "choose another with --fill if it stands for a missing cell, or use --to csv";
-    Err(Error::new(format!("the word {} {problem}, and would not read back; {remedy}", quote(text))))
+    Err(Error::new(format!("the word {} {problem}, and would not read back", quote(text)), remedy))
 }
 
 /// The error for a character that a format which the user chose does not have.
 pub(super) fn foreign_character(character: &[u8]) -> Error {
-    Error::new(format!("{} could make its row a note in this format; use --to text", quote(character)))
+    Error::new(format!("{} could make its row a note in this format", quote(character)), "use --to text")
 }

@@ -59,7 +59,7 @@ impl Grid<Item> {
     pub fn drawn(board: &Board, palette: &Palette, any: &CellSet) -> Result<Self> {
         limits::check_pattern(board.size().area())?;
         if board.size().area() == 0 {
-            return Err(Error::new("the pattern has no cells; draw at least one"));
+            return Err(Error::new("the pattern has no cells", "draw at least one"));
         }
         let item = |point| match board.get(point).map(|code| palette.text(code)) {
             Some(text) if !any.contains(text) => Item::Cell(text.to_vec()),

@@ -48,10 +48,7 @@ pub fn read(line: &[u8], parser: &mut ObjectParser) -> Result<Option<NamedColumn
             || !starts_with_column && are_column_and_row(second, third))
     {
         let remedy = "name the coordinates row and col, or x and y";
-        return Err(Error::new(format!(
-            "the third column is named {}, but must be the symbol; {remedy}",
-            quote(third)
-        )));
+        return Err(Error::new(format!("the third column is named {}, but must be the symbol", quote(third)), remedy));
     }
     if starts_with_column {
         parser.coordinates.axes = Axes::ColumnFirst;
@@ -103,9 +100,7 @@ impl NamedColumns {
                 counted(fields.len(), "field"),
                 self.count
             );
-            return Err(Error::new(format!(
-                "{cause}; give one for each name, and quote a symbol that is the separator"
-            )));
+            return Err(Error::new(cause, "give one for each name, and quote a symbol that is the separator"));
         }
         Ok(wanted.iter().map(|&index| fields[index]).collect::<Vec<_>>().join(&self.separator))
     }

@@ -27,7 +27,7 @@ pub enum JsonRecord {
 pub fn parse(line: &[u8]) -> Result<JsonRecord> {
     let malformed = || {
         let remedy = "write it on one line, like {\"row\": 0, \"col\": 1, \"symbol\": \"A\"}";
-        Error::new(format!("{} is not a record; {remedy}", quote(line)))
+        Error::new(format!("{} is not a record", quote(line)), remedy)
     };
     let fields: BTreeMap<String, &RawValue> = serde_json::from_slice(line).map_err(|_| malformed())?;
     let field = |name: &str| fields.get(name).map(|value| value.get());

@@ -131,7 +131,7 @@ impl ObjectParser {
         };
         if !self.has_more_columns && !later.iter().all(|byte| b",; ".contains(byte)) {
             let remedy = "give one object a line, name further columns in a first line, or quote the symbol";
-            return Err(Error::new(format!("{} has {} after its symbol; {remedy}", quote(text), quote(later))));
+            return Err(Error::new(format!("{} has {} after its symbol", quote(text), quote(later)), remedy));
         }
         Ok(symbol)
     }
@@ -156,13 +156,13 @@ impl ObjectParser {
                 "write POSITION:SYMBOL or ROW,COL:SYMBOL, or use --mark CELL",
             ),
         };
-        Err(Error::new(format!("{problem}; {remedy}")))
+        Err(Error::new(problem, remedy))
     }
 }
 
 fn not_an_object(text: &[u8], reason: &str) -> Error {
     let remedy = "write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with grep -v or tail -n +2";
-    Error::new(format!("{} is not an object, as {reason}; {remedy}", quote(text)))
+    Error::new(format!("{} is not an object, as {reason}", quote(text)), remedy)
 }
 
 /// A signed whole number at the start of the text, and its length. `None` too if it is beyond any board.

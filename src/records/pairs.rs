@@ -35,7 +35,7 @@ impl PairParser {
         let Some(&[first, second, third, fourth]) = numbers.as_deref() else {
             let [one, other] = self.coordinates.order(["ROW", "COL"]);
             let remedy = format!("write {one} {other} {one} {other}, with no line of names");
-            return Err(Error::new(format!("{} is not a pair of places; {remedy}", quote(line))));
+            return Err(Error::new(format!("{} is not a pair of places", quote(line)), remedy));
         };
         self.locate([[first, second], [third, fourth]].map(|typed| self.coordinates.read(typed)))
     }
@@ -49,13 +49,13 @@ impl PairParser {
         }
         let Some(&[width, height, x, y, goal_x, goal_y]) = numbers.as_deref() else {
             let remedy = "it needs bucket, map, width, height, x, y, x, y and length";
-            return Err(Error::new(format!("{} is not a line of a scenario; {remedy}", quote(line))));
+            return Err(Error::new(format!("{} is not a line of a scenario", quote(line)), remedy));
         };
         let Size { rows, cols } = self.board;
         if [height, width] != [rows as isize, cols as isize] {
             let cause =
                 format!("the scenario is for a map {width} wide and {height} high, but this is {cols} by {rows}");
-            return Err(Error::new(format!("{cause}; give the map that it names")));
+            return Err(Error::new(cause, "give the map that it names"));
         }
         self.locate([Offset { down: y, right: x }, Offset { down: goal_y, right: goal_x }])
     }
@@ -63,7 +63,7 @@ impl PairParser {
     fn locate(&self, places: [Offset; 2]) -> Result<[Point; 2]> {
         let [start, goal] = places.map(|place| {
             let outside = || self.coordinates.describe_outside(place, self.board);
-            self.board.locate(place).ok_or_else(|| Error::new(format!("{}; give cells of the board", outside())))
+            self.board.locate(place).ok_or_else(|| Error::new(outside(), "give cells of the board"))
         });
         Ok([start?, goal?])
     }

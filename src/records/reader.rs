@@ -127,10 +127,10 @@ impl RecordReader {
             && !text.iter().any(u8::is_ascii_digit)
         {
             let remedy = format!("if line {first} is a title, drop it, as with tail -n +{}", first + 1);
-            return Err(Error::new(format!(
-                "{} is no object, and the names of columns came before it; {remedy}",
-                quote(text)
-            )));
+            return Err(Error::new(
+                format!("{} is no object, and the names of columns came before it", quote(text)),
+                remedy,
+            ));
         } else if let Some(columns) = &self.columns {
             self.parser.parse(&columns.reorder(text)?, line.number, palette, each)?;
         } else {
@@ -189,7 +189,7 @@ fn size_line(rest: &[u8], line: usize) -> Result<Record> {
 /// `text` is what the sides were read from.
 fn size_record(sides: Option<[isize; 2]>, empty: Option<Vec<u8>>, text: &[u8], line: usize) -> Result<Record> {
     let Some([Ok(rows), Ok(cols)]) = sides.map(|sides| sides.map(usize::try_from)) else {
-        return Err(Error::new(format!("{} is not a size; write #size ROWS COLS EMPTY", quote(text))));
+        return Err(Error::new(format!("{} is not a size", quote(text)), "write #size ROWS COLS EMPTY"));
     };
     if rows.max(cols) > limits::SIDE_CELLS {
         return Err(limits::side_too_long());

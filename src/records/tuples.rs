@@ -75,8 +75,9 @@ impl TupleParser<'_> {
 
     fn unexpected(&self) -> Error {
         let place = if self.rest.is_empty() { "its end".into() } else { quote(self.rest) };
-        Error::new(format!(
-            "the list cannot be read at {place}; write it on one line, like [(2, \"F\"), (0, 1, \"O\")]"
-        ))
+        Error::new(
+            format!("the list cannot be read at {place}"),
+            "write it on one line, like [(2, \"F\"), (0, 1, \"O\")]",
+        )
     }
 }

@@ -108,7 +108,7 @@ impl Console {
     /// Gives a warning that stays one in a strict run.
     pub fn advise(&self, warning: Error) -> Result<()> {
         self.log.borrow_mut().warnings += 1;
-        self.say(&warning.labelled("warning"));
+        self.say(&warning.into_warning());
         self.out.borrow().outcome()
     }
 

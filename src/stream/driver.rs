@@ -92,8 +92,8 @@ impl Context<'_> {
     }
 
     /// Gives a warning about the board in hand, which is an error in a strict run.
-    pub fn warn(&self, message: impl Into<String>) -> Result<()> {
-        self.console.warn(Error::new(message).at_line(self.input.board_line()).in_file(self.input.name()))
+    pub fn warn(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Result<()> {
+        self.console.warn(Error::new(cause, remedy).at_line(self.input.board_line()).in_file(self.input.name()))
     }
 }
 
@@ -155,7 +155,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Gives `advice` if the input turns out to have a board, and no such cell.
-    pub fn advise_if_absent(&mut self, cell: &[u8], advice: String) {
+    pub fn advise_if_absent(&mut self, cell: &[u8], advice: Error) {
         self.slips.advise_if_absent(cell, advice);
     }
 

@@ -25,15 +25,15 @@ pub(super) fn edit(
     session: &mut Session,
     work: &mut impl FnMut(&mut Stream<'_>) -> Result<()>,
 ) -> Result<()> {
-    let refuse = |message: String| Error::new(message).in_file(input.name());
-    let cannot_write = |error: io::Error| refuse(format!("cannot write beside it: {}; {UNCHANGED}", describe(&error)));
+    let refuse = |cause: &str, remedy: &str| Error::new(cause, remedy).in_file(input.name());
+    let cannot_write = |error: io::Error| refuse(&format!("cannot write beside it: {}", describe(&error)), UNCHANGED);
     let Input::File(name) = input else {
-        return Err(refuse("--in-place has no file to write to here; name a FILE, or leave it out".into()));
+        return Err(refuse("--in-place has no file to write to here", "name a FILE, or leave it out"));
     };
     // Through a symbolic link, so that the link stays one.
     let path = fs::canonicalize(name).map_err(|error| Error::reading(&error).in_file(input.name()))?;
     let (Some(folder), true) = (path.parent(), path.is_file()) else {
-        return Err(refuse("--in-place edits only regular files; name one, or leave it out".into()));
+        return Err(refuse("--in-place edits only regular files", "name one, or leave it out"));
     };
     let mut draft = tempfile::tempfile_in(folder).map_err(cannot_write)?;
     let out = Rc::new(RefCell::new(Output::new(draft.try_clone().map_err(cannot_write)?)));
@@ -45,20 +45,23 @@ pub(super) fn edit(
         ByteOrderMark::None => {}
         ByteOrderMark::Utf8 => out.borrow_mut().push("\u{feff}".as_bytes()),
         ByteOrderMark::Utf16 => {
-            return Err(refuse("--in-place cannot write UTF-16; convert the file to UTF-8 with iconv first".into()));
+            return Err(refuse("--in-place cannot write UTF-16", "convert the file to UTF-8 with iconv first"));
         }
     }
     match stream.run(work).and_then(|()| out.borrow_mut().flush()) {
-        Err(error) if error.scope() == Scope::Output => return Err(refuse(format!("{}; {UNCHANGED}", error.cause()))),
+        Err(error) if error.scope() == Scope::Output => return Err(refuse(error.cause(), UNCHANGED)),
         outcome => outcome?,
     }
     let lines = stream.reader.lines();
     let spare_end = lines.lacks_last_end().then(|| lines.line_end());
     if session.console.warnings() > warnings_before {
-        return Err(refuse(format!("{UNCHANGED}, since it got a warning; settle that, or leave out --in-place")));
+        return Err(refuse(&format!("{UNCHANGED}, since it got a warning"), "settle that, or leave out --in-place"));
     }
     if session.writer.boards_written() == 0 {
-        return Err(refuse(format!("the result has no board, so {UNCHANGED}; check the options without --in-place")));
+        return Err(refuse(
+            &format!("the result has no board, so {UNCHANGED}"),
+            "check the options without --in-place",
+        ));
     }
     replace(&path, folder, &mut draft, spare_end).map_err(cannot_write)
 }

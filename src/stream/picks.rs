@@ -82,6 +82,6 @@ impl Picks {
         let remedy =
             if reader.has_many_boards() { "ask for one of those" } else { "use --split or --from if it holds many" };
         let boards = counted(reader.board_number(), "board");
-        Err(Error::new(format!("--board leaves nothing, as the input has {boards}; {remedy}")).in_file(reader.name()))
+        Err(Error::new(format!("--board leaves nothing, as the input has {boards}"), remedy).in_file(reader.name()))
     }
 }

@@ -95,7 +95,7 @@ impl Renderer {
         }
         if has_size_lines && let Some(line) = self.sheet.first_line {
             return Err(
-                Error::new("records follow the last #size line; move that to the end, or give a SIZE").at_line(line)
+                Error::new("records follow the last #size line", "move that to the end, or give a SIZE").at_line(line)
             );
         }
         self.write(None)

@@ -20,7 +20,7 @@ struct Watch {
     cell: Vec<u8>,
     selector: Selector,
     /// What to say of it, unless it is a longer word.
-    advice: Option<String>,
+    advice: Option<Error>,
 }
 
 impl Slips {
@@ -41,11 +41,11 @@ impl Slips {
     }
 
     /// Watches any cell.
-    pub fn advise_if_absent(&mut self, cell: &[u8], advice: String) {
+    pub fn advise_if_absent(&mut self, cell: &[u8], advice: Error) {
         self.watch(cell, Some(advice));
     }
 
-    fn watch(&mut self, cell: &[u8], advice: Option<String>) {
+    fn watch(&mut self, cell: &[u8], advice: Option<Error>) {
         self.watched.push(Watch {
             cell: cell.to_vec(),
             selector: Selector::new(CellSet::of([cell], Case::Ignored)),
@@ -69,13 +69,13 @@ impl Slips {
         for Watch { cell, advice, .. } in self.watched.drain(..) {
             if let Some(advice) = advice {
                 if reader.board_number() > 0 {
-                    console.advise(Error::new(advice).in_file(reader.name()))?;
+                    console.advise(advice.in_file(reader.name()))?;
                 }
             } else if let Some(line) = self.characters_line.take() {
                 let apart: Vec<&[u8]> = CellKind::Characters.characters(&cell).collect();
                 let cause = format!("{} is one word, but each word of this row is one character", quote(&cell));
-                let message = format!("{cause}; for several cells write {}", quote(&apart.join(&b',')));
-                console.warn(Error::new(message).at_line(line).in_file(reader.name()))?;
+                let remedy = format!("for several cells write {}", quote(&apart.join(&b',')));
+                console.warn(Error::new(cause, remedy).at_line(line).in_file(reader.name()))?;
             }
         }
         Ok(())

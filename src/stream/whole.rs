@@ -101,9 +101,9 @@ impl Stream<'_> {
         loop {
             match self.next_event(|_| Ok(false))? {
                 Event::Rows if self.reader.board_number() > 1 => {
-                    let message =
-                        format!("a second board starts here, but {option} takes one; pick it with gridcut --board N");
-                    return Err(Error::new(message));
+                    let cause = format!("a second board starts here, but {option} takes one");
+                    let remedy = "pick it with gridcut --board N";
+                    return Err(Error::new(cause, remedy));
                 }
                 Event::Rows => {
                     board.push(self.reader.block())?;
@@ -115,7 +115,7 @@ impl Stream<'_> {
                 }
                 Event::Note | Event::EndOfBoard => {}
                 Event::EndOfInput if board.has_rows() => break,
-                Event::EndOfInput => return Err(Error::new(format!("there is no board here; give {option} one"))),
+                Event::EndOfInput => return Err(Error::new("there is no board here", format!("give {option} one"))),
             }
         }
         self.end_input()?;

@@ -48,7 +48,7 @@ pub struct BoardWriter {
     input_layout: Option<Layout>,
     printer: Box<dyn Printer>,
     needs: Needs,
-    warnings: Vec<String>,
+    warnings: Vec<Error>,
     /// The size of the board being written, where it is known beforehand.
     size: Option<Size>,
     /// Whether the printer has been shown its cells.
@@ -167,7 +167,7 @@ impl BoardWriter {
     fn use_printer(&mut self, layout: Layout, read_back: Option<Settings>) -> Result<()> {
         let fill = self.style.fill.clone();
         if let Some(fill) = fill.as_deref().filter(|fill| !layout.kind.is_cell(fill)) {
-            return Err(Error::argument(format!("--fill {} is not one cell; give one character", quote(fill))));
+            return Err(Error::argument(format!("--fill {} is not one cell", quote(fill)), "give one character"));
         }
         let read_back = read_back.map(|settings| Settings { skip: 0, notes: Notes::Dropped, ..settings });
         self.printer =
@@ -369,8 +369,7 @@ impl BoardWriter {
 
     #[cold]
     fn give_warnings(&mut self) -> Result<()> {
-        for message in self.warnings.drain(..) {
-            let warning = Error::new(message);
+        for warning in self.warnings.drain(..) {
             self.console.advise(match &self.input_name {
                 Some(name) => warning.in_file(name),
                 None => warning,

@@ -24,13 +24,13 @@ pub fn parse_string(text: &[u8], value: &mut Vec<u8>) -> Result<usize> {
 
 /// The error for a string that a line end cuts off.
 pub fn unclosed_string() -> Error {
-    Error::new("a string does not end on its line; add the closing quote")
+    Error::new("a string does not end on its line", "add the closing quote")
 }
 
 /// The error for a string with a wrong escape at the start of `text`.
 fn bad_escape(text: &[u8]) -> Error {
     let escape = quote(&text[..text.len().min(6)]);
-    Error::new(format!("the escape at {escape} is no whole character; mend it, or write a backslash as \\\\"))
+    Error::new(format!("the escape at {escape} is no whole character"), "mend it, or write a backslash as \\\\")
 }
 
 /// Appends what the escape at the start of `text` stands for, and returns its length.

@@ -73,8 +73,9 @@ impl Input {
             return Ok(Source { flush_first: Some(out.clone()), ..Source::new(file) });
         }
         if rustix::fs::fstat(io::stdout()).is_ok_and(|out| (out.st_dev, out.st_ino) == (about.st_dev, about.st_ino)) {
-            let message = "this input is also the output, and is not read; send the output to another file";
-            return Err(Error::new(message).in_file(self.name()));
+            let cause = "this input is also the output, and is not read";
+            let remedy = "send the output to another file";
+            return Err(Error::new(cause, remedy).in_file(self.name()));
         }
         Ok(Source { file_len: usize::try_from(about.st_size).ok(), ..Source::new(file) })
     }
@@ -177,8 +178,9 @@ impl Source {
             utf16.undecoded.drain(..used);
             match state {
                 DecoderResult::Malformed(..) => {
-                    let message = "the UTF-16 text has half a character; save the file again, as UTF-8";
-                    utf16.outcome = Some(Err(Error::new(message)));
+                    let cause = "the UTF-16 text has half a character";
+                    let remedy = "save the file again, as UTF-8";
+                    utf16.outcome = Some(Err(Error::new(cause, remedy)));
                 }
                 DecoderResult::InputEmpty if self.ended => utf16.outcome = Some(Ok(())),
                 _ => {}

@@ -41,7 +41,7 @@ impl Tool for Setup {
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         if !operands.is_empty() {
-            return Err(Error::new("there are no operands; name a folder with --prefix DIR"));
+            return Err(Error::new("there are no operands", "name a folder with --prefix DIR"));
         }
         let share = self.prefix()?.join("share");
         let mut lines = Vec::new();
@@ -54,13 +54,11 @@ impl Tool for Setup {
                 Ok(Deed::Done(verb)) => lines.push(format!("{verb} {}\n", Escaped(name))),
                 Ok(Deed::Nothing) => {}
                 Ok(Deed::InTheWay) => console
-                    .survive(Error::new("this file is not damier's, and was left; move it away").in_file(name))?,
+                    .survive(Error::new("this file is not damier's, and was left", "move it away").in_file(name))?,
                 Err(error) => {
-                    return Err(Error::new(format!(
-                        "{}; use --prefix with a folder that you can write",
-                        describe(&error)
-                    ))
-                    .in_file(name));
+                    return Err(
+                        Error::new(describe(&error), "use --prefix with a folder that you can write").in_file(name)
+                    );
                 }
             }
             Ok(())
@@ -83,7 +81,7 @@ impl Setup {
             Some(prefix) => std::path::absolute(std::ffi::OsString::from_vec(prefix.clone())).ok(),
             None => std::env::current_exe().ok().and_then(|exe| Some(exe.parent()?.parent()?.to_owned())),
         };
-        prefix.ok_or_else(|| Error::new("there is no folder to install in; name one with --prefix DIR"))
+        prefix.ok_or_else(|| Error::new("there is no folder to install in", "name one with --prefix DIR"))
     }
 }
 

@@ -105,7 +105,8 @@ impl Tool for Check {
         }
         if self.records.is_given() {
             return Err(Error::new(
-                "--to and --header are for the symbol counts, not for findings; leave them out with a rule",
+                "--to and --header are for the symbol counts, not for findings",
+                "leave them out with a rule",
             ));
         }
         let sets = RuleSets::new(&self, console)?;
@@ -245,7 +246,7 @@ impl RowSink<Checker> for CheckReport<'_> {
         checker.end_board(cx.input.size(), cx.input.board_line(), cx.palette, &mut |finding| self.finding(finding))?;
         if !self.has_warned && checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) {
             self.has_warned = true;
-            cx.warn("the board has no wall, so nothing blocks the way; name its walls with --walls")?;
+            cx.warn("the board has no wall, so nothing blocks the way", "name its walls with --walls")?;
         }
         Ok(Flow::More)
     }

@@ -118,11 +118,11 @@ impl Cut {
     fn validate(&self, coordinates: Coordinates) -> Result<()> {
         only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", !self.empty.is_empty())])?;
         if self.board.iter().flat_map(|list| &list.0).flat_map(|span| span.ends()).any(|end| end < 1) {
-            return Err(Error::new("--board counts from 1, and not from the end; give numbers from 1"));
+            return Err(Error::new("--board counts from 1, and not from the end", "give numbers from 1"));
         }
         only_with("--board", self.board.is_some(), &[("--keep-notes", self.keep_notes)])?;
         if coordinates.origin == Origin::One && self.ends().any(|end| end == 0) {
-            return Err(Error::new("there is no row or column 0 under --base 1; count from 1"));
+            return Err(Error::new("there is no row or column 0 under --base 1", "count from 1"));
         }
         if self.pad.is_some_and(|margin| margin > limits::SIDE_CELLS / 2) {
             Err(limits::side_too_long())
@@ -140,7 +140,7 @@ fn frame_on_board(frame: TypedBox, coordinates: Coordinates) -> Result<Rect> {
     let corner = coordinates.read(frame.corner);
     let point = corner.point().ok_or_else(|| {
         let [corner, origin] = [corner, Offset::default()].map(|place| coordinates.describe(place));
-        Error::new(format!("--box starts at {corner}, outside the board; start it at {origin} or later"))
+        Error::new(format!("--box starts at {corner}, outside the board"), format!("start it at {origin} or later"))
     })?;
     Ok(Rect::new(point, frame.size))
 }
@@ -256,9 +256,10 @@ impl RowSink<Cropper> for Cuts<'_> {
         {
             let last = Point { row: frame.rows.end - 1, col: frame.cols.end - 1 };
             let outside = self.options.coordinates.coordinates().describe_outside(last.into(), cropper.window_size);
-            return Err(Error::new(format!(
-                "the box's last cell {outside}; make it smaller, or use --rows and --cols"
-            )));
+            return Err(Error::new(
+                format!("the box's last cell {outside}"),
+                "make it smaller, or use --rows and --cols",
+            ));
         }
         if cropper.kept.size().area() > 0 {
             self.write_kept(cropper, cx)?;

@@ -67,10 +67,10 @@ impl Tool for Diff {
             self.input.inline().into_iter().chain(operands.iter().map(|file| Input::of_operand(file))).collect();
         let [old, new] = match &inputs[..] {
             [Input::Stdin, Input::Stdin] => {
-                return Err(Error::new("both boards cannot come from standard input; name a FILE"));
+                return Err(Error::new("both boards cannot come from standard input", "name a FILE"));
             }
             [old, new] => [old, new],
-            _ => return Err(Error::new("two inputs are needed; try griddiff OLD NEW")),
+            _ => return Err(Error::new("two inputs are needed", "try griddiff OLD NEW")),
         };
         let mut streams = Streams::new(inputs.clone(), self.input.settings(console), console);
         let style = self.records.style(self.coordinates.coordinates(), &streams);
@@ -83,7 +83,7 @@ impl Tool for Diff {
         let Some(how) = comparison.byte_difference() else { return Ok(Outcome::Yes) };
         if !self.quiet {
             let cause = format!("the cells agree with {}, but the bytes do not: {how}", Escaped(old.name()));
-            console.say(&Error::new(format!("{cause}; leave out --exact to accept that")).in_file(new.name()));
+            console.say(&Error::new(cause, "leave out --exact to accept that").in_file(new.name()));
         }
         Ok(Outcome::No)
     }

@@ -47,7 +47,7 @@ impl Tool for Flip {
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let Some((operation, files)) = operands.split_first() else {
-            return Err(Error::new("an OPERATION is needed; try gridflip cw FILE"));
+            return Err(Error::new("an OPERATION is needed", "try gridflip cw FILE"));
         };
         let orientations = Orientation::ALL.map(|orientation| (orientation.name, Operation::Orient(orientation)));
         let operation =

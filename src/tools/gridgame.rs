@@ -45,7 +45,7 @@ impl Tool for Game {
         let size = match &operands[..] {
             [] => Size::square(4),
             [size] => Size::parse(size)?,
-            _ => return Err(Error::new("there is more than one SIZE; write N or ROWSxCOLS")),
+            _ => return Err(Error::new("there is more than one SIZE", "write N or ROWSxCOLS")),
         };
         let mut palette = Palette::default();
         let mark = palette.code(one_cell(self.mark.as_deref().unwrap_or(b"X"), "--mark", CellKind::Characters)?);
@@ -86,5 +86,5 @@ fn place(line: &[u8], size: Size, coordinates: Coordinates) -> Result<Point> {
     let typed =
         parse_pair(line).ok_or_else(|| invalid(line, "a place", &format!("type {first}, {second}, or q to quit")))?;
     let place = coordinates.read(typed);
-    size.locate(place).ok_or_else(|| Error::new(format!("{}; try again", coordinates.describe_outside(place, size))))
+    size.locate(place).ok_or_else(|| Error::new(coordinates.describe_outside(place, size), "try again"))
 }

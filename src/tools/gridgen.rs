@@ -70,7 +70,7 @@ impl Tool for Generate {
         let (kind, size) = match &operands[..] {
             [kind, size] => (kind, size.clone()),
             [kind, rows, cols] => (kind, [&rows[..], cols].join(&b'x')),
-            _ => return Err(Error::new("a KIND and a SIZE are needed; try gridgen checkerboard 8")),
+            _ => return Err(Error::new("a KIND and a SIZE are needed", "try gridgen checkerboard 8")),
         };
         let kinds = Self::ABOUT.verbs.iter().copied().zip([Checkerboard, Identity, Upper, Lower, Fill, Border, Random]);
         let (kind, size) = (choose(kind, "a kind of board", kinds)?, Size::parse(&size)?);
@@ -133,9 +133,9 @@ impl Generate {
                     _ => "two",
                 };
                 let (name, given) = (Self::ABOUT.verbs[kind as usize], counted(symbols.len(), "symbol"));
-                let message =
-                    format!("--symbols has {given}, but {name} takes {wanted}; for words, use commas and -d or --to");
-                return Err(Error::new(message));
+                let cause = format!("--symbols has {given}, but {name} takes {wanted}");
+                let remedy = "for words, use commas and -d or --to";
+                return Err(Error::new(cause, remedy));
             }
         })
     }
@@ -144,7 +144,7 @@ impl Generate {
         let weights = self.weights.as_ref().map_or_else(|| vec![1.0; symbols.len()], |list| list.0.clone());
         if weights.len() != symbols.len() {
             let (weights, symbols) = (counted(weights.len(), "weight"), counted(symbols.len(), "symbol"));
-            return Err(Error::new(format!("--weights has {weights} for {symbols}; give one for each")));
+            return Err(Error::new(format!("--weights has {weights} for {symbols}"), "give one for each"));
         }
         let total: f64 = weights.iter().sum();
         if !total.is_normal() {

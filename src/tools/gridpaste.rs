@@ -107,10 +107,10 @@ impl Paste {
         let drawing = [("--at", self.at.is_some()), ("--clip", self.clip), ("--empty", !self.empty.is_empty())];
         only_with("--onto", self.onto.is_some(), &drawing)?;
         if self.across == 0 {
-            return Err(Error::new("--across is 0; give at least 1, which puts each board below the last"));
+            return Err(Error::new("--across is 0", "give at least 1, which puts each board below the last"));
         }
         if self.onto == Some(Input::Stdin) && inputs.contains(&Input::Stdin) {
-            return Err(Error::new("the boards and --onto cannot both come from standard input; name a FILE"));
+            return Err(Error::new("the boards and --onto cannot both come from standard input", "name a FILE"));
         }
         Ok(())
     }
@@ -131,7 +131,10 @@ impl Paste {
                 let place = corner.plus(point.into());
                 if room.locate(place).is_none() {
                     let outside = coordinates.describe_outside(place, room);
-                    return Err(Error::new(format!("the result's corner {outside}; move it with --at, or use --clip")));
+                    return Err(Error::new(
+                        format!("the result's corner {outside}"),
+                        "move it with --at, or use --clip",
+                    ));
                 }
             }
         }

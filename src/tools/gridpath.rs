@@ -100,20 +100,21 @@ impl Paths {
             at_most_one(&[mark, other])?;
         }
         only_with("--goal, --farthest or --pairs", goal.1 || self.farthest || pairs.1, &[("--length", self.length)])?;
-        let problem = match &self.pairs {
-            None if self.start.is_empty() => "there is no start; give --start PLACE, or --pairs FILE",
-            Some(_) if streams.inputs.len() > 1 => "--pairs takes one board; give one FILE",
-            Some(Input::Stdin) if streams.inputs == [Input::Stdin] => {
-                "the board and --pairs cannot both come from standard input; name a FILE"
-            }
-            _ => return self.walking.validate(console),
-        };
-        Err(Error::new(problem))
+        if self.pairs.is_none() && self.start.is_empty() {
+            return Err(Error::new("there is no start", "give --start PLACE, or --pairs FILE"));
+        }
+        if self.pairs.is_some() && streams.inputs.len() > 1 {
+            return Err(Error::new("--pairs takes one board", "give one FILE"));
+        }
+        if self.pairs == Some(Input::Stdin) && streams.inputs == [Input::Stdin] {
+            return Err(Error::new("the board and --pairs cannot both come from standard input", "name a FILE"));
+        }
+        self.walking.validate(console)
     }
 
     /// The value of `--to`, which is about records or about a board.
     fn to<T: Argument>(&self) -> Result<Option<T>> {
-        self.to.as_deref().map(T::parse).transpose().map_err(|error| error.labelled("--to"))
+        self.to.as_deref().map(T::parse).transpose().map_err(|error| error.about("--to"))
     }
 
     fn records(&self, streams: &Streams, console: &Console) -> Result<RecordWriter> {
@@ -137,7 +138,7 @@ fn distance_field(distance: Distance) -> Value<'static> {
 
 fn too_far(TooFar(point): TooFar, coordinates: Coordinates) -> Error {
     let place = coordinates.describe(point.into());
-    Error::new(format!("the distance to {place} reaches the limit of 2^64 - 1; use smaller costs"))
+    Error::new(format!("the distance to {place} reaches the limit of 2^64 - 1"), "use smaller costs")
 }
 
 /// The rules of walking, and the starts and goals, on the board in hand.
@@ -166,7 +167,7 @@ impl Walker<'_> {
         let Some(point) = terrain.first_unfit_weight() else { return Ok(()) };
         let cell = quote(board.get(point).map_or(b"", |code| cx.palette.text(code)));
         let cause = format!("{cell} at {} is no whole number from 0", self.coordinates().describe(point.into()));
-        cx.warn(format!("{cause}, and costs 1; give it a --cost, or name it in --walls"))
+        cx.warn(format!("{cause}, and costs 1"), "give it a --cost, or name it in --walls")
     }
 
     fn walk(&mut self, [start, goal]: [&PlaceArgument; 2], stream: &mut Stream<'_>) -> Result<()> {
@@ -204,20 +205,21 @@ impl Walker<'_> {
         for &place in &argument.points {
             let Some(point) = board.size().locate(place) else {
                 let outside = coordinates.describe_outside(place, board.size());
-                return Err(Error::new(format!("{option} {outside}; give a cell of the board")));
+                return Err(Error::new(format!("{option} {outside}"), "give a cell of the board"));
             };
             if !places.add(point, terrain, board) {
                 let cause =
                     if board.get(point).is_some() { "is on a wall" } else { "is a missing cell, which is a wall" };
                 let remedy = "give an open cell, or change the walls with --walls";
-                return Err(Error::new(format!("{option} {} {cause}; {remedy}", coordinates.describe(place))));
+                return Err(Error::new(format!("{option} {} {cause}", coordinates.describe(place)), remedy));
             }
         }
         if argument.set.is_given() && places.is_empty() {
             let set = argument.set.quoted(cx.input.layout().kind);
-            cx.warn(format!(
-                "the board has no {set} for {option}, and so no path; name a cell that it has, or ROW,COL"
-            ))?;
+            cx.warn(
+                format!("the board has no {set} for {option}, and so no path"),
+                "name a cell that it has, or ROW,COL",
+            )?;
         }
         Ok(())
     }

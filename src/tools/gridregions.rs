@@ -151,7 +151,7 @@ impl RegionReport {
         match self.place {
             Some(place) if cx.input.size().locate(place).is_none() => {
                 let outside = self.records.style().coordinates.describe_outside(place, cx.input.size());
-                Err(Error::new(format!("--containing {outside}; give a cell of the board")))
+                Err(Error::new(format!("--containing {outside}"), "give a cell of the board"))
             }
             _ => Ok(()),
         }

@@ -97,12 +97,13 @@ impl Substitute {
             self.filter.streams_in_style(files, BoardStyle { rule, ..self.filter.output.style() }, console)?
         };
         if self.rules.reads_stdin() && streams.inputs.contains(&Input::Stdin) {
-            return Err(Error::new("the rules and the board cannot both come from standard input; name a FILE"));
+            return Err(Error::new("the rules and the board cannot both come from standard input", "name a FILE"));
         }
         let may_mean_seds = console.is_terminal() || !texts.have_letters() && self.rules.life.is_none();
         if self.rules.matching.ignore_case && may_mean_seds && !files.is_empty() && !self.filter.in_place {
             console.advise(Error::argument(
-                "-i only ignores case here, and no file is changed; for that, use --in-place",
+                "-i only ignores case here, and no file is changed",
+                "for that, use --in-place",
             ))?;
         }
         Ok(streams)
@@ -110,7 +111,7 @@ impl Substitute {
 
     fn counts(&self, streams: &Streams, console: &Console) -> Result<RecordWriter> {
         let format = self.filter.output.style().to.map(|format| RecordFormat::parse(format.name.as_bytes()));
-        let format = format.transpose().map_err(|error| error.labelled("--to"))?;
+        let format = format.transpose().map_err(|error| error.about("--to"))?;
         let style = RecordOptions::new(format, self.header).style(Coordinates::default(), streams);
         let columns = [Column::One("passes"), Column::One("changed")];
         RecordWriter::new(self.files.apply(style, streams, console), &columns, &console.out)
@@ -161,19 +162,17 @@ impl Rewriting<'_> {
         let (remedy, rows) = ("change the rule, or use --passes N", board.size().rows);
         let ending = match rewriter.repeat(board, passes, ground, cx.palette) {
             Err(error) if is_endless => {
-                return Err(Error::limit(format!("{}; ask for fewer --passes, or use --wrap", error.cause())));
+                return Err(Error::limit(error.cause(), "ask for fewer --passes, or use --wrap"));
             }
             ending => ending?,
         };
         let progress = match ending {
             Ending::Done(progress) => progress,
             Ending::Cycle(period) => {
-                return Err(Error::new(format!("the board never settles, but cycles every {period} passes; {remedy}")));
+                return Err(Error::new(format!("the board never settles, but cycles every {period} passes"), remedy));
             }
             Ending::TooManyPasses => {
-                return Err(Error::new(format!(
-                    "the board still changes after the limit of 1,000,000 passes; {remedy}"
-                )));
+                return Err(Error::new("the board still changes after the limit of 1,000,000 passes", remedy));
             }
         };
         if self.counts.is_some() {
@@ -188,7 +187,7 @@ impl Rewriting<'_> {
     fn report(&mut self, Progress { passes, changed }: Progress, board: usize) -> Result<()> {
         let Some(counts) = &mut self.counts else { return Ok(()) };
         let changed =
-            changed.try_into().map_err(|_| Error::new("the changes pass the limit of 2^64; ask for fewer passes"))?;
+            changed.try_into().map_err(|_| Error::new("the changes pass the limit of 2^64", "ask for fewer passes"))?;
         counts.set_board(board);
         counts.record(&[Value::Number(passes), Value::Number(changed)])
     }
@@ -250,6 +249,9 @@ impl LifeWatch {
             return Ok(());
         }
         let live = quote(&self.cells.live[0]);
-        cx.warn(format!("the board has no live {live}, but other cells; name the live and the dead one with --symbols"))
+        cx.warn(
+            format!("the board has no live {live}, but other cells"),
+            "name the live and the dead one with --symbols",
+        )
     }
 }

@@ -111,24 +111,24 @@ impl Tool for Viewer {
 impl Viewer {
     fn validate(&self, streams: &Streams, console: &Console) -> Result<()> {
         only_with("--png", self.png.is_some(), &[("--scale", self.scale.is_some())])?;
-        let problem = match (&self.png, &self.highlight) {
-            _ if self.scale == Some(0) => "--scale is 0; give at least one pixel a cell",
-            (Some(_), _) if streams.inputs.len() > 1 => "--png takes one board; give one FILE",
-            (Some(Input::Stdin), _) if console.is_terminal() => {
-                "--png - would write a picture to the terminal; name a FILE"
+        if self.scale == Some(0) {
+            return Err(Error::new("--scale is 0", "give at least one pixel a cell"));
+        }
+        if self.highlight == Some(Input::Stdin) && streams.inputs.contains(&Input::Stdin) {
+            return Err(Error::new("the board and --highlight cannot both come from standard input", "name a FILE"));
+        }
+        let Some(png) = &self.png else { return Ok(()) };
+        if streams.inputs.len() > 1 {
+            return Err(Error::new("--png takes one board", "give one FILE"));
+        }
+        if *png == Input::Stdin {
+            if console.is_terminal() {
+                return Err(Error::new("--png - would write a picture to the terminal", "name a FILE"));
             }
-            (_, Some(Input::Stdin)) if streams.inputs.contains(&Input::Stdin) => {
-                "the board and --highlight cannot both come from standard input; name a FILE"
-            }
-            (Some(png @ Input::File(_)), _)
-                if streams.inputs.iter().chain(&self.highlight).any(|input| input.is_same_file(png)) =>
-            {
-                return Err(Error::new("--png would write over an input; name another file").in_file(png.name()));
-            }
-            (Some(png), _) => return check_picture_file(png).map_err(|error| error.in_file(png.name())),
-            _ => return Ok(()),
-        };
-        Err(Error::new(problem))
+        } else if streams.inputs.iter().chain(&self.highlight).any(|input| input.is_same_file(png)) {
+            return Err(Error::new("--png would write over an input", "name another file").in_file(png.name()));
+        }
+        check_picture_file(png).map_err(|error| error.in_file(png.name()))
     }
 }
 
@@ -145,7 +145,10 @@ fn check_picture_file(target: &Input) -> Result<()> {
     if start.is_empty() || start == SIGNATURE {
         return Ok(());
     }
-    Err(Error::new("--png would write over this file, which is not a PNG; name the picture first, or remove the file"))
+    Err(Error::new(
+        "--png would write over this file, which is not a PNG",
+        "name the picture first, or remove the file",
+    ))
 }
 
 /// Shows one board after another.
@@ -188,11 +191,12 @@ impl Gallery<'_> {
         let locate = |mark: &Object| mark.place.locate(board.size()).filter(|&point| board.get(point).is_some());
         let mut strays = self.marks.iter().filter(|mark| locate(mark).is_none());
         if let (Some(first), Some(input)) = (strays.next(), &self.options.highlight) {
-            let message = format!(
-                "the board has no cell for {}, of which this is the first; check --base and --xy",
+            let cause = format!(
+                "the board has no cell for {}, of which this is the first",
                 counted(1 + strays.count(), "record")
             );
-            console.warn(Error::new(message).at_line(first.line).in_file(input.name()))?;
+            let remedy = "check --base and --xy";
+            console.warn(Error::new(cause, remedy).at_line(first.line).in_file(input.name()))?;
         }
         Ok(self.marks.iter().filter_map(locate).collect())
     }

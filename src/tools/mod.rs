@@ -53,7 +53,7 @@ macro_rules! tools {
 
         /// Each tool with its help, in lines that are not wrapped.
         fn catalogue() -> Vec<(About, String)> {
-            vec![$(($name::$tool::ABOUT, cli::help::<$name::$tool>(10_000))),*]
+            vec![$(($name::$tool::ABOUT, cli::help::<$name::$tool>(cli::UNWRAPPED))),*]
         }
     };
 }

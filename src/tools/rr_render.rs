@@ -86,7 +86,8 @@ impl Tool for Render {
         let records = self.records.clone().or((objects.is_empty() && !is_silent_terminal).then_some(Input::Stdin));
         if onto == Some(Input::Stdin) && records == onto {
             return Err(Error::new(
-                "the board and the objects cannot both come from standard input; use --records FILE",
+                "the board and the objects cannot both come from standard input",
+                "use --records FILE",
             ));
         }
         let settings = self.input.settings(console);

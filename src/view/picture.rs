@@ -22,12 +22,13 @@ const TRANSPARENT: Rgba = [0; 4];
 pub fn check_picture(board: Size, scale: usize) -> Result<()> {
     let pixels = Size { rows: board.rows.saturating_mul(scale), cols: board.cols.saturating_mul(scale) };
     if pixels.area() == 0 {
-        return Err(Error::new("the board has no cells; a picture needs at least one"));
+        return Err(Error::new("the board has no cells", "a picture needs at least one"));
     }
     if pixels.area() as u64 > limits::BOARD_CELLS || pixels.rows.max(pixels.cols) > limits::SIDE_CELLS {
-        return Err(Error::limit(format!(
-            "a picture of {pixels} passes the limit of 2^32 pixels, or 2^28 a side; lower --scale"
-        )));
+        return Err(Error::limit(
+            format!("a picture of {pixels} passes the limit of 2^32 pixels, or 2^28 a side"),
+            "lower --scale",
+        ));
     }
     Ok(())
 }

@@ -43,7 +43,7 @@ gridpath: --cost: '.=-1' is not SET=N; write it like '~=5', with a whole number 
 $ echo $?
 2
 $ gridpath -s S --octile --diagonal --inline S
-gridpath: --diagonal cannot be used at the same time as --octile; choose one
+gridpath: --octile and --diagonal do not go together; choose one
 $ echo $?
 2
 $ gridpath -s S --octile --weighted --inline S

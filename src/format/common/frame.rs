@@ -170,9 +170,10 @@ impl Framer {
             Frame::EndOfBoard => reading.end_board(),
             Frame::BlankRow { line } => {
                 if self.blank_row_warning.fire() {
-                    let message = "a blank line between rows is read as a row with no cells; \
-                        use --split if it separates boards, --ragged if it is a row, or --from to name the format";
-                    reading.warn(line, message);
+                    let cause = "a blank line between rows is read as a row with no cells";
+                    let remedy =
+                        "use --split if it separates boards, --ragged if it is a row, or --from to name the format";
+                    reading.warn(line, cause, remedy);
                 }
                 reading.cells.clear();
                 reading.rows_of_cells(1, line)

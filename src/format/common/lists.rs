@@ -6,7 +6,7 @@ use super::Once;
 use super::rows::Cutter;
 use super::speller::{Speller, Spelling, one_character};
 use crate::board::{Bits, Board, CellBuf, CellKind, CellType, Cells, Code, Palette, limits};
-use crate::error::{Result, quote};
+use crate::error::{Error, Result, quote};
 use crate::format::{CellTypes, Needs, Page, Printer, Printing, Reading};
 use crate::text::{Lines, escape, first_line, literal};
 
@@ -229,7 +229,7 @@ impl Printer for ListPrinter {
 
     fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
         if self.has_unbounded && self.unbounded_warning.fire() {
-            page.warnings.push("JSON has no nan or inf, so they are written as strings; use --to python".into());
+            page.warnings.push(Error::new("JSON has no nan or inf, so they are written as strings", "use --to python"));
         }
         page.out.push_byte(b']');
         page.out.end_line()

@@ -3,6 +3,7 @@
 use super::Once;
 use super::frame::reads_as_blank;
 use crate::board::CellKind;
+use crate::error::Error;
 use crate::format::{Boards, CellForm, Format, Layout, Page, Printing, Settings, text};
 
 /// The checks for one output.
@@ -46,7 +47,7 @@ impl ReadBack {
             self.first_line(line, settings, page);
         }
         if settings.is_comment(line) && self.comment_warning.fire() {
-            warn(page, "starts as a comment does, and will read back as a note; use --to csv or --to json");
+            warn(page, "starts as a comment does, and will read back as a note", "use --to csv or --to json");
         }
         let has_no_ink = line.first().is_none_or(|&byte| byte <= b' ');
         self.ends_in_blank = has_no_ink && reads_as_blank(line, self.last_width, &self.layout, settings);
@@ -57,7 +58,7 @@ impl ReadBack {
         if loses_cells || self.ends_in_blank && (page.row == 0 || settings.boards == Boards::Many) {
             self.warn_of_blank(page);
         } else if settings.stripped(line).len() < line.len() && self.strip_warning.fire() {
-            warn(page, "ends in blanks, which will be dropped when it is read back; use --to csv or --to json");
+            warn(page, "ends in blanks, which will be dropped when it is read back", "use --to csv or --to json");
         }
     }
 
@@ -65,7 +66,7 @@ impl ReadBack {
     pub fn stray_bytes(&mut self, line: &[u8], width: usize, page: &mut Page<'_>) {
         let may_have_joined = self.settings.is_some() && self.bytes_warning.is_due() && !line.is_ascii();
         if may_have_joined && CellKind::Characters.characters(line).count() != width && self.bytes_warning.fire() {
-            warn(page, "has bytes that are not UTF-8 but will read back as one character; use --bytes");
+            warn(page, "has bytes that are not UTF-8 but will read back as one character", "use --bytes");
         }
     }
 
@@ -80,7 +81,8 @@ impl ReadBack {
         if self.blank_warning.fire() {
             warn(
                 page,
-                "is a blank line, and will not read back as that row; fill it with gridcut --pad 0, or use --to json",
+                "is a blank line, and will not read back as that row",
+                "fill it with gridcut --pad 0, or use --to json",
             );
         }
     }
@@ -90,20 +92,20 @@ impl ReadBack {
     fn first_line(&self, line: &[u8], settings: &Settings, page: &mut Page<'_>) {
         let has_quotes = matches!(self.layout.format.cells, CellForm::Fields(_));
         if encoding_rs::Encoding::for_bom(line).is_some() {
-            warn(page, "starts with a byte order mark, which will be dropped when it is read back; use --to csv");
+            warn(page, "starts with a byte order mark, which will be dropped when it is read back", "use --to csv");
         } else if !has_quotes && memchr::memchr(b'\r', line).is_some() {
-            warn(page, "has a CR in the first line, which will read back as a line end; use --to csv");
+            warn(page, "has a CR in the first line, which will read back as a line end", "use --to csv");
         } else if settings.format.is_none()
             && self.layout.format == &text::TEXT
             && let Some(format) = Format::of_first_line(line, settings)
         {
-            warn(page, &format!("starts as {} does; read it back with --from text", format.name));
+            warn(page, &format!("starts as {} does", format.name), "read it back with --from text");
         }
     }
 }
 
 /// Warns of what a row that is being written does or is.
 #[cold]
-pub fn warn(page: &mut Page<'_>, fault: &str) {
-    page.warnings.push(format!("a row of the output {fault}"));
+pub fn warn(page: &mut Page<'_>, fault: &str, remedy: &str) {
+    page.warnings.push(Error::new(format!("a row of the output {fault}"), remedy));
 }

@@ -135,8 +135,8 @@ impl RowCutter {
 /// Warns if the next line, an input's first row, is wide text with no mark to say so.
 pub fn check_encoding(reading: &mut Reading) {
     if reading.boards() == 0 && reading.settings.rows != Rows::Ragged && looks::is_wide_text(reading.lines.peek()) {
-        let message = "the row looks like UTF-16 with no byte order mark, or UTF-32; convert the file with iconv, \
-            or use --ragged if it is right";
-        reading.warn(reading.lines.number(), message);
+        let cause = "the row looks like UTF-16 with no byte order mark, or UTF-32";
+        let remedy = "convert the file with iconv, or use --ragged if it is right";
+        reading.warn(reading.lines.number(), cause, remedy);
     }
 }

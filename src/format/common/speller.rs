@@ -187,9 +187,10 @@ impl<S: Spelling> Speller<S> {
             let are_text = left.is_utf8() && right.is_utf8() && !left.is_empty();
             if are_text && CellKind::Characters.first_character(&[left, right].concat()) != left.len() {
                 let (left, right) = (quote(left), quote(right));
-                return Err(Error::new(format!(
-                    "the cells {left} and {right} would join when read back; use --to csv"
-                )));
+                return Err(Error::new(
+                    format!("the cells {left} and {right} would join when read back"),
+                    "use --to csv",
+                ));
             }
         }
         Ok(())
@@ -200,8 +201,8 @@ impl<S: Spelling> Speller<S> {
 pub fn one_character<'a>(text: &'a [u8], fill: Option<&'a [u8]>, kind: CellKind) -> Result<&'a [u8]> {
     let text = if text.is_empty() { fill.unwrap_or(text) } else { text };
     match text {
-        [] => Err(Error::new("an empty word is not one character; name a stand-in with --fill, or use --to csv")),
+        [] => Err(Error::new("an empty word is not one character", "name a stand-in with --fill, or use --to csv")),
         _ if kind.is_character(text) => Ok(text),
-        _ => Err(Error::new(format!("the word {} is not one character; use --to csv or --to json", quote(text)))),
+        _ => Err(Error::new(format!("the word {} is not one character", quote(text)), "use --to csv or --to json")),
     }
 }

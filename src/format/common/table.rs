@@ -42,7 +42,7 @@ impl TableChecks {
             let separator = quote(separator(reading));
             let remedy = "remove it from the end of each row, or use --ragged if rows may be short";
             let cause = format!("each row above ends in {separator}, which is read as one more, empty cell");
-            reading.warn(line, format!("this row is one cell short, as {cause}; {remedy}"));
+            reading.warn(line, format!("this row is one cell short, as {cause}"), remedy);
         }
         self.all_end_empty = ends_empty && (self.all_end_empty || reading.rows() == 0);
         reading.check_width(width, line);
@@ -55,7 +55,7 @@ impl TableChecks {
         {
             let visible = separator(reading).trim_ascii().escape_ascii();
             let remedy = format!("if it separates boards, make it a blank line with sed 's/^[{visible}[:space:]]*$//'");
-            reading.warn(line, format!("this row has only separators, and does not end the board; {remedy}"));
+            reading.warn(line, "this row has only separators, and does not end the board", remedy);
         }
     }
 }

@@ -219,7 +219,7 @@ impl FieldParser {
         rest = self.skip_spaces(after_quote);
         if !rest.is_empty() && !rest.starts_with(&self.separator) {
             let remedy = "double each quote inside a field, or name the separator with -d";
-            return Err(Error::new(format!("{} follows a closing quote; {remedy}", quote(rest))));
+            return Err(Error::new(format!("{} follows a closing quote", quote(rest)), remedy));
         }
         let spacing = if self.is_padded || rest.len() < after_quote.len() { Spacing::Padded } else { Spacing::None };
         Ok(Some((CsvField { code: palette.code(&self.quoted), spacing }, line.len() - rest.len())))

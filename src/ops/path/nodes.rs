@@ -42,7 +42,10 @@ impl Nodes {
             }
         }
         if self.len > MOST_NODES {
-            return Err(Error::limit("the board passes the limit of 2^31 cells, with its border; search a part of it"));
+            return Err(Error::limit(
+                "the board passes the limit of 2^31 cells, with its border",
+                "search a part of it",
+            ));
         }
         Ok(())
     }

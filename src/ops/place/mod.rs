@@ -151,8 +151,9 @@ impl Canvas {
         }
         let place = self.placement.coordinates.describe(placed.at);
         let [earlier, later] = [earlier, placed.symbol].map(|code| quote(palette.text(code)));
-        let message = format!("{earlier} and {later} are both at {place}; {}", self.placement.remedies.overlap);
-        Err(Error::new(message).at_line(placed.line))
+        let cause = format!("{earlier} and {later} are both at {place}");
+        let remedy = self.placement.remedies.overlap;
+        Err(Error::new(cause, remedy).at_line(placed.line))
     }
 
     fn add_loose(&mut self, placed: Placed, palette: &Palette) -> Result<()> {
@@ -202,19 +203,13 @@ impl Canvas {
 
     fn outside(&self, placed: Placed) -> Error {
         let Placement { coordinates, remedies, .. } = self.placement;
-        let message = match self.placement.extent {
-            Extent::Known(size) => {
-                format!("{}; {}", coordinates.describe_outside(placed.at, size), remedies.outside)
-            }
-            _ => {
-                format!(
-                    "{} lies before the first row or column; {}",
-                    coordinates.describe(placed.at),
-                    remedies.before_origin
-                )
-            }
+        let error = if let Extent::Known(size) = self.placement.extent {
+            Error::new(coordinates.describe_outside(placed.at, size), remedies.outside)
+        } else {
+            let cause = format!("{} lies before the first row or column", coordinates.describe(placed.at));
+            Error::new(cause, remedies.before_origin)
         };
-        Error::new(message).at_line(placed.line)
+        error.at_line(placed.line)
     }
 
     /// Applies a size that was told after the objects.
@@ -256,9 +251,10 @@ impl Canvas {
                 }
                 limits::check_held(size.area()).map_err(|_| {
                     let remedy = "check the coordinates, or give a SIZE";
-                    Error::limit(format!(
-                        "the objects span {size} cells, past the limit of 2^32 for an inferred size; {remedy}"
-                    ))
+                    Error::limit(
+                        format!("the objects span {size} cells, past the limit of 2^32 for an inferred size"),
+                        remedy,
+                    )
                 })?;
             }
         }
@@ -273,11 +269,9 @@ impl Canvas {
 
 fn outside_position(position: isize, size: Size, remedy: &str) -> Error {
     let last = size.area();
-    Error::new(format!(
-        "position {position} is outside the {size} board, whose positions run from 1 to {last}; {remedy}"
-    ))
+    Error::new(format!("position {position} is outside the {size} board, whose positions run from 1 to {last}"), remedy)
 }
 
 fn unsized_position(remedy: &str) -> Error {
-    Error::new(format!("a position needs the board's size; {remedy}"))
+    Error::new("a position needs the board's size", remedy)
 }

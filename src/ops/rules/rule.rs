@@ -21,10 +21,10 @@ impl Rule {
     /// A rule with no conditions.
     pub fn new(pattern: Grid<Item>, replacement: Grid<Item>) -> Result<Self> {
         if pattern.size != replacement.size {
-            return Err(Error::argument(format!(
-                "the replacement is {}, but the pattern is {}; give both one size, with ? for a cell that stays",
-                replacement.size, pattern.size
-            )));
+            return Err(Error::argument(
+                format!("the replacement is {}, but the pattern is {}", replacement.size, pattern.size),
+                "give both one size, with ? for a cell that stays",
+            ));
         }
         Ok(Self { pattern, replacement, conditions: Vec::new() })
     }

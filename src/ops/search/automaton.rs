@@ -50,7 +50,7 @@ impl WordMatcher {
         // spelling that never occurs puts enough others there.
         let filler = vec![0; 8 + query.words.iter().map(|word| word.cells.len()).sum::<usize>() / 8];
         let spellings = std::iter::once(filler).chain(spellings);
-        let too_many = || Error::limit("the words are too many to search for at once; split the list");
+        let too_many = || Error::limit("the words are too many to search for at once", "split the list");
         let automaton = NFA::builder().prefilter(false).dense_depth(4).build(spellings).map_err(|_| too_many())?;
         Ok(Self {
             start: automaton.start_state(Anchored::No).map_err(|_| too_many())?,
