@@ -160,7 +160,7 @@ impl Rewriting<'_> {
             }
         }
         let (remedy, rows) = ("change the rule, or use --passes N", board.size().rows);
-        let ending = match rewriter.repeat(board, passes, ground, cx.palette) {
+        let (ending, _) = match rewriter.repeat(board, passes, ground, cx.palette) {
             Err(error) if is_endless => {
                 return Err(Error::limit(error.cause(), "ask for fewer --passes, or use --wrap"));
             }

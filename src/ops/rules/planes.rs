@@ -11,7 +11,7 @@ use super::Rewriter;
 use super::compile::{Compiled, Written, compile};
 use super::field::{Field, RowCopy};
 use super::repeat::{Stepper, Witness};
-use crate::board::{Bits, Board, Code, Palette, Point, Rect, Size, limits};
+use crate::board::{Bits, Board, Code, Offset, Palette, Point, Rect, Size, limits};
 use crate::error::Result;
 use crate::ops::search::Edges;
 use crate::scan::{self, Automaton, Generations, LANES};
@@ -180,14 +180,15 @@ impl PlaneStepper {
         Ok(())
     }
 
-    /// Turns the board that this was made from into the board as it is now.
-    pub fn paint(mut self, board: &mut Board) -> Result<()> {
+    /// Turns the board that this was made from into the board as it is now. Returns where that lies on the first.
+    pub fn paint(mut self, board: &mut Board) -> Result<Offset> {
         self.next.clear();
         self.saved.clear();
-        let mut corner = Point::default();
+        let (mut corner, mut moved) = (Point::default(), Offset::default());
         if let Beyond::Background { code, first_board } = &self.beyond {
             let rect = self.occupied(first_board)?;
             corner = rect.corner();
+            moved = Offset::from(corner).minus(first_board.corner().into());
             let first = std::mem::replace(board, Board::filled(rect.size(), *code)?);
             for (row, cells) in first_board.rows.clone().zip(first.rows()) {
                 board.overlay(Point { row: row - corner.row, col: first_board.cols.start - corner.col }, cells);
@@ -210,7 +211,7 @@ impl PlaneStepper {
                 }
             }
         }
-        Ok(())
+        Ok(moved)
     }
 }
 

@@ -6,7 +6,7 @@
 use super::Rewriter;
 use super::cells::CellStepper;
 use super::planes::PlaneStepper;
-use crate::board::{Board, Palette};
+use crate::board::{Board, Offset, Palette};
 use crate::error::Result;
 
 /// A board that still changes after so many passes is taken never to settle.
@@ -81,27 +81,26 @@ impl Witness {
 
 impl Rewriter {
     /// Runs passes over a whole board. Unless the ending is [`Ending::Done`], the board is then void.
+    /// Also returns where the new board's top left lies on the old one, which on the endless plane may be off it.
     pub fn repeat(
         &mut self,
         board: &mut Board,
         passes: Passes,
         ground: Arena<'_>,
         palette: &mut Palette,
-    ) -> Result<Ending> {
+    ) -> Result<(Ending, Offset)> {
         self.begin(palette);
         let background = match ground {
             Arena::Board => None,
             Arena::Endless(text) => Some(palette.code(text)),
         };
         if background.is_none() && !PlaneStepper::suits(self, board) {
-            return run(&mut CellStepper::new(self, board, palette), passes);
+            return Ok((run(&mut CellStepper::new(self, board, palette), passes)?, Offset::default()));
         }
         let mut stepper = PlaneStepper::new(self, board, background, palette)?;
         let ending = run(&mut stepper, passes)?;
-        if let Ending::Done(_) = ending {
-            stepper.paint(board)?;
-        }
-        Ok(ending)
+        let corner = if let Ending::Done(_) = ending { stepper.paint(board)? } else { Offset::default() };
+        Ok((ending, corner))
     }
 }
 

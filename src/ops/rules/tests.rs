@@ -273,7 +273,7 @@ proptest! {
         let wanted = world.board(&rows, &mut palette);
         let mut rewriter = world.rewriter();
         let mut board = first.clone();
-        assert_eq!(rewriter.repeat(&mut board, Passes::UpTo(passes), Arena::Board, &mut palette), Ok(ending));
+        assert_eq!(rewriter.repeat(&mut board, Passes::UpTo(passes), Arena::Board, &mut palette).unwrap().0, ending);
         assert_eq!(board, wanted);
         for most_changes in [0, 5, 1 << 20] {
             let mut board = first.clone();
@@ -325,7 +325,7 @@ proptest! {
         let mut palette = world.palette();
         let mut board = world.board(&first, &mut palette);
         let ground = Arena::Endless(&cells.dead);
-        assert_eq!(rewriter.repeat(&mut board, Passes::UpTo(passes), ground, &mut palette), Ok(ending));
+        assert_eq!(rewriter.repeat(&mut board, Passes::UpTo(passes), ground, &mut palette).unwrap().0, ending);
         assert_eq!(board, world.board(&wanted, &mut palette));
     }
 }
