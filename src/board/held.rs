@@ -182,16 +182,13 @@ impl PartialEq for Board {
 #[cfg(test)]
 mod tests {
     use proptest::collection::vec;
-    use proptest::prelude::*;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::check_cases;
 
-    proptest! {
-        #![proptest_config(seeded(500))]
-
-        #[test]
-        fn a_block_is_pushed_as_its_rows_are(shapes in vec((0..20usize, 0..3usize, 0..6usize), 0..4)) {
+    #[test]
+    fn a_block_is_pushed_as_its_rows_are() {
+        check_cases(500, 55, vec((0..20usize, 0..3usize, 0..6usize), 0..4), |shapes| {
             let (mut by_block, mut by_row) = (Board::default(), Board::default());
             for (width, line_end, count) in shapes {
                 let stride = width + line_end;
@@ -204,6 +201,7 @@ mod tests {
                 }
             }
             assert_eq!(by_block, by_row);
-        }
+            by_block.size().rows > 1
+        });
     }
 }
