@@ -52,6 +52,13 @@ impl fmt::Display for Size {
     }
 }
 
+/// The rows of a board, or its columns.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Axis {
+    Row,
+    Column,
+}
+
 /// A place on a board, from 0. Points sort in reading order.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {

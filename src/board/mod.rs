@@ -15,15 +15,15 @@ mod patch;
 mod row_pair;
 mod selector;
 mod set;
-
 mod span;
 mod texts;
+mod transform;
 
 pub use bits::Bits;
 pub use block::Block;
 pub use cells::{CellBuf, Cells, Code};
 pub use delimiter::Delimiter;
-pub use geometry::{Axes, Coordinates, Neighbours, Offset, Origin, Point, Rect, Size};
+pub use geometry::{Axes, Axis, Coordinates, Neighbours, Offset, Origin, Point, Rect, Size};
 pub use held::Board;
 pub use kind::{CellKind, split_list};
 pub use object::{Object, Place};
@@ -35,3 +35,4 @@ pub use selector::Selector;
 pub use set::{Case, CellSet};
 pub use span::Span;
 pub use texts::Texts;
+pub use transform::{Rewrite, Transform};

@@ -139,7 +139,7 @@ pub struct BoardOptions {
 impl BoardOptions {
     /// What these options say.
     pub fn style(&self) -> BoardStyle {
-        BoardStyle { to: self.to, fill: self.fill.clone(), rule: None }
+        BoardStyle { to: self.to, fill: self.fill.clone() }
     }
 }
 
@@ -158,11 +158,7 @@ pub struct FilterOptions {
 impl FilterOptions {
     /// The inputs that these FILE operands name, and where their results go.
     pub fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
-        self.streams_in_style(files, self.output.style(), console)
-    }
-
-    /// The same, with more to say about the output than the options do.
-    pub fn streams_in_style(&self, files: &[Text], style: BoardStyle, console: &Console) -> Result<Streams> {
+        let style = self.output.style();
         if self.in_place && style.to.is_some() {
             return Err(Error::new("--in-place keeps each file's format", "leave out --to, or write to a new file"));
         }

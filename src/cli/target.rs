@@ -154,9 +154,9 @@ impl TargetOptions {
         settings.format = Reader::named_format(input, &settings).or(table);
         let mut streams = Streams::new(Vec::new(), settings, console);
         let drawing = streams.board_of(input, "-f", limits::check_pattern)?;
-        let any = self.any.as_deref().map(|any| one_cell(any, "--any", drawing.layout.kind)).transpose()?;
+        let any = self.any.as_deref().map(|any| one_cell(any, "--any", drawing.head.layout().kind)).transpose()?;
         let grid = Grid::drawn(&drawing.board, &streams.into_output().0, &CellSet::of(any, Case::Exact));
-        Ok(Target::Drawn(grid.map_err(|error| error.in_file(input.name()))?, drawing.layout.kind))
+        Ok(Target::Drawn(grid.map_err(|error| error.in_file(input.name()))?, drawing.head.layout().kind))
     }
 
     /// The set that these CELLs mean.

@@ -110,6 +110,7 @@ impl JsonParser {
         } else {
             read_list(&text, line, &mut row)?;
         }
+        drop(row);
         reading.check_validity(validity, line);
         reading.check_width(reading.cells.len(), line);
         Ok(reading.rows_of_cells(1, line))

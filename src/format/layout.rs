@@ -10,8 +10,6 @@ pub struct Layout {
     /// [`CellKind::Words`] exactly when there is a delimiter, or rows are lists.
     pub kind: CellKind,
     pub delimiter: Option<Delimiter>,
-    /// The automaton's rule, in a format whose header can name one.
-    pub rule: Option<Vec<u8>>,
 }
 
 impl Layout {
@@ -23,7 +21,7 @@ impl Layout {
             _ if characters == CellKind::Words => (CellKind::Characters, None),
             _ => (characters, None),
         };
-        Self { format, kind, delimiter, rule: None }
+        Self { format, kind, delimiter }
     }
 
     /// The layout of a board that was not read, so that a delimiter can only be about the output. It applies where

@@ -6,6 +6,7 @@
 mod common;
 pub mod csv;
 pub mod cut;
+mod head;
 mod json;
 mod layout;
 mod life;
@@ -20,9 +21,11 @@ mod tests;
 pub mod text;
 
 pub use common::settings::{Boards, Notes, Rows, Settings};
+use head::{CellTypes, Fields};
+pub use head::{Head, Provenance};
 pub use layout::Layout;
 pub use printer::{Needs, Page, Printer, Printing};
-pub use reader::{CellTypes, Event, Misprint, Note, NoteKind, Parser, Reader, Reading, Remark};
+pub use reader::{Event, Misprint, Note, NoteKind, Parser, Reader, Reading, Remark};
 
 use crate::error::Result;
 use crate::text::{Lines, Source};

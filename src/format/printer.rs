@@ -1,7 +1,7 @@
 //! What a format is given to write a board with.
 
-use super::{CellTypes, Layout, Settings};
-use crate::board::{Bits, Block, Board, Cells, Code, Palette, Size};
+use super::{Head, Layout, Settings};
+use crate::board::{Bits, Block, Board, Cells, Code, Palette, Size, Transform};
 use crate::error::{Error, Result};
 use crate::text::Output;
 
@@ -30,6 +30,9 @@ pub enum Needs {
 pub struct Page<'a> {
     pub out: &'a mut Output,
     pub palette: &'a Palette,
+    /// The head of the board that this one was made from, and where this one lies on that.
+    pub head: &'a Head,
+    pub transform: &'a Transform,
     /// The index of the row to be written.
     pub row: usize,
     /// Whether nothing has been written before it, not even a note.
@@ -53,10 +56,12 @@ pub trait Printer {
     /// Fails if a cell cannot be written.
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()>;
 
-    /// Looks at the coming board, and at the types that it had as it was read.
-    fn survey(&mut self, _board: &Board, _types: &CellTypes, _palette: &Palette) {}
+    /// Looks at the coming board.
+    fn survey(&mut self, _board: &Board, _page: &mut Page<'_>) -> Result<()> {
+        Ok(())
+    }
 
-    /// Writes what stands above the rows. `size` is true if the printer needs it.
+    /// Writes what stands above the rows, with the head's fields brought up to date. `size` is true if the printer needs it.
     fn begin(&mut self, _size: Size, _page: &mut Page<'_>) -> Result<()> {
         Ok(())
     }

@@ -234,6 +234,7 @@ impl PythonParser {
             validity = self.take_string(lines, prefix)?;
             row.push_string(&self.text, characters, &mut self.characters)?;
         }
+        drop(row);
         reading.check_validity(validity, line);
         reading.check_width(reading.cells.len(), line);
         Ok(reading.rows_of_cells(1, line))

@@ -1,11 +1,12 @@
 //! The one reader of boards. It lends blocks of rows, notes, and the end of each board, whatever the format.
 
-use std::collections::HashMap;
 use std::ops::Range;
+use std::rc::Rc;
 
 use super::common::Once;
-use super::{Boards, CellForm, Format, Layout, Notes, Rows, Settings};
-use crate::board::{Block, CellBuf, CellKind, CellType, Cells, Palette, Recode, Recoder, Size};
+use super::head::NamedInput;
+use super::{Boards, CellForm, Format, Head, Layout, Notes, Provenance, Rows, Settings};
+use crate::board::{Block, CellBuf, CellKind, Cells, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result, counted};
 use crate::scan::PlainRows;
 use crate::text::{ByteOrderMark, Input, Lines, Source, Validity};
@@ -58,14 +59,6 @@ pub struct Misprint {
     pub warning: Error,
 }
 
-/// The types that cells had in a board as it was read, which new cells take after.
-#[derive(Debug, Clone, Default)]
-pub struct CellTypes {
-    /// For each text that has a type, the first.
-    pub(super) first: HashMap<Vec<u8>, CellType, foldhash::fast::RandomState>,
-    pub(super) has_number: bool,
-}
-
 /// A format's way of reading.
 pub trait Parser {
     /// Reads on to the next event, which it makes with the methods of [`Reading`].
@@ -84,8 +77,10 @@ pub struct Reading {
     pub(super) cells: CellBuf,
     /// The text of the latest note.
     pub(super) note_text: Vec<u8>,
-    pub(super) types: CellTypes,
+    /// Of the latest board, from its first row on.
+    pub(super) head: Head,
     pub(super) remarks: Vec<Remark>,
+    name: Vec<u8>,
     /// Of the board so far, and then of the board that ended last.
     size: Size,
     is_in_board: bool,
@@ -182,11 +177,21 @@ impl Reading {
             self.size = Size::default();
             self.boards_begun += 1;
             self.board_line = line;
+            if self.boards_begun == 1 {
+                self.settle_layout();
+            }
         }
         self.size = Size { rows: self.size.rows + rows.count, cols: self.size.cols.max(rows.width) };
         self.latest = rows;
         self.latest_line = line;
         Event::Rows
+    }
+
+    /// The first row has shown all that the layout left open.
+    #[cold]
+    fn settle_layout(&mut self) {
+        let input = NamedInput { name: self.name.clone(), settings: self.settings.clone() };
+        self.head.provenance = Rc::new(Provenance { layout: self.layout.clone(), input: Some(input) });
     }
 
     /// Delivers [`Self::note_text`] as a note.
@@ -209,7 +214,6 @@ impl Reading {
 
 /// An open input of boards.
 pub struct Reader {
-    name: Vec<u8>,
     reading: Reading,
     parser: Box<dyn Parser>,
 }
@@ -226,22 +230,24 @@ impl Reader {
     }
 
     fn start(mut lines: Lines, input: &Input, settings: &Settings) -> Result<Self> {
-        let format = match Self::named_format(input, settings) {
+        let mut settings = Settings { format: Self::named_format(input, settings), ..settings.clone() };
+        let format = match settings.format {
             Some(format) => format,
-            None => Format::of_start(&mut lines, settings)?,
+            None => Format::of_start(&mut lines, &settings)?,
         };
-        let mut settings = settings.clone();
         settings.keeps_types &= format.cells == CellForm::Values;
         if format.is_collection {
             settings.boards = Boards::Many;
         }
+        let layout = Layout::of_format(format, settings.characters).delimited_by(settings.delimiter.as_ref());
         let mut reading = Reading {
             lines,
-            layout: Layout::of_format(format, settings.characters).delimited_by(settings.delimiter.as_ref()),
+            head: Head::new(layout.clone()),
+            layout,
+            name: input.name().to_vec(),
             declared_size: None,
             cells: CellBuf::default(),
             note_text: Vec::new(),
-            types: CellTypes::default(),
             remarks: Vec::new(),
             size: Size::default(),
             is_in_board: false,
@@ -257,13 +263,13 @@ impl Reader {
             settings,
         };
         let parser = (format.parser)(&mut reading)?;
-        Ok(Self { name: input.name().to_vec(), reading, parser })
+        Ok(Self { reading, parser })
     }
 
     /// Reads on. Look at [`Self::next_remark`] before acting on the event, or on the error.
     #[inline(always)]
     pub fn next(&mut self, palette: &mut Palette) -> Result<Event> {
-        self.parser.next(&mut self.reading, palette).map_err(|error| error.in_file(&self.name))
+        self.parser.next(&mut self.reading, palette).map_err(|error| error.in_file(&self.reading.name))
     }
 
     /// The oldest remark that has not been given. It does not name the file.
@@ -292,7 +298,7 @@ impl Reader {
 
     /// How messages and records name the input.
     pub fn name(&self) -> &[u8] {
-        &self.name
+        &self.reading.name
     }
 
     /// The format and the kind of cell are final from the start, and the rest from each board's first row.
@@ -316,9 +322,9 @@ impl Reader {
         Ok(self.reading.lines.mark())
     }
 
-    /// The types of the latest board's cells, if they are kept.
-    pub fn types(&self) -> &CellTypes {
-        &self.reading.types
+    /// The head of the latest board.
+    pub fn head(&self) -> &Head {
+        &self.reading.head
     }
 
     /// Whether a second board can follow the first.
@@ -362,7 +368,7 @@ impl Reader {
     /// Names the file of an error in what was just read, and the latest row's line or else its board's.
     pub fn locate(&self, error: Error) -> Error {
         let line = if self.reading.is_in_board { self.line() } else { self.board_line() };
-        error.at_line(line).in_file(&self.name)
+        error.at_line(line).in_file(&self.reading.name)
     }
 }
 

@@ -3,11 +3,12 @@
 //! A pattern may be larger than its header says, so its text is read and measured before the first row is made.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use bstr::ByteSlice;
 
 use super::common::Once;
-use super::{Boards, Event, Format, Needs, NoteKind, Page, Parser, Printer, Printing, Reading, Settings};
+use super::{Boards, Event, Fields, Format, Needs, NoteKind, Page, Parser, Printer, Printing, Reading, Settings};
 use crate::board::{Bits, Cells, Code, Palette, Point, Size, limits};
 use crate::error::{Error, Result, quote};
 use crate::text::{Lines, digit_count};
@@ -27,6 +28,12 @@ pub static RLE: Format = Format {
 
 const ALIVE: Code = Code(b'O' as u32);
 const LONGEST_LINE: usize = 70;
+
+struct RleFields {
+    rule: Option<Vec<u8>>,
+}
+
+impl Fields for RleFields {}
 
 struct RleHeader<'a> {
     size: Size,
@@ -164,11 +171,11 @@ impl RleParser {
         self.runs_taken = 0;
         self.blank_rows = 0;
         let mut extent = RleExtent::default();
-        reading.layout.rule = None;
+        reading.head.fields = None;
         if let Some(header) = RleHeader::parse(reading.lines.peek()) {
             extent.size = header.size;
             extent.check().map_err(|error| error.at_line(self.line))?;
-            reading.layout.rule = header.rule.map(<[u8]>::to_vec);
+            reading.head.fields = Some(Rc::new(RleFields { rule: header.rule.map(<[u8]>::to_vec) }));
             reading.lines.take_line();
         }
         loop {
@@ -277,7 +284,7 @@ impl RleExtent {
 }
 
 fn printer(printing: Printing) -> Box<dyn Printer> {
-    let rule = printing.layout.rule.or(printing.is_converted.then(|| b"B3/S23".to_vec()));
+    let rule = printing.is_converted.then(|| b"B3/S23".to_vec());
     Box::new(RlePrinter { rule, alive: None, ended_rows: 0, line_len: 0 })
 }
 
@@ -345,7 +352,9 @@ impl Printer for RlePrinter {
             page.warnings.push(Error::new("a board with no cells will not read back from RLE", "use --to json"));
         }
         page.out.push_display(format_args!("x = {}, y = {}", size.cols, size.rows));
-        if let Some(rule) = &self.rule {
+        let run = page.transform.rewrite.as_ref().and_then(|rewrite| rewrite.automaton.as_ref());
+        let own = page.head.fields::<RleFields>().and_then(|fields| fields.rule.as_ref());
+        if let Some(rule) = run.or(own).or(self.rule.as_ref()) {
             page.out.push(b", rule = ");
             page.out.push(rule);
         }

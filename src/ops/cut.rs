@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::board::{
-    Bits, Block, Board, Case, CellBuf, CellSet, Cells, Code, Origin, Palette, Point, Recode, Recoder, Rect, Selector,
-    Size, Span, limits,
+    Bits, Block, Board, Case, CellBuf, CellSet, Cells, Code, Offset, Origin, Palette, Point, Recode, Recoder, Rect,
+    Selector, Size, Span, Transform, limits,
 };
 use crate::error::Result;
 
@@ -64,10 +64,16 @@ impl<'a> Cutting<'a> {
         self.padded_size().in_steps_of(self.step)
     }
 
-    /// The rows of the board of which every `step.rows`th is in the result, and the result's row for the first.
-    pub fn kept_rows(&self) -> (Range<usize>, usize) {
-        let first = self.margin().div_ceil(self.step.rows);
-        (self.part.rows.start + (first * self.step.rows - self.margin())..self.part.rows.end, first)
+    /// Where the result lies, from its cell at `start` on, if this board is the part of another from `corner` on.
+    pub fn transform(&self, corner: Point, start: Point) -> Transform {
+        let part = Rect::new(
+            Point { row: corner.row + self.part.rows.start, col: corner.col + self.part.cols.start },
+            self.part.size(),
+        );
+        let margin = Point { row: self.margin(), col: self.margin() };
+        let skipped = Point { row: start.row * self.step.rows, col: start.col * self.step.cols };
+        let corner = Offset::from(part.corner()).minus(margin.into()).plus(skipped.into());
+        Transform { part, corner, step: self.step, ..Transform::NONE }
     }
 
     /// The cells of a row of the result that lie in `cols`. `buffer` holds them if they lie nowhere else.
@@ -111,7 +117,8 @@ pub fn thin<'a>(cells: Cells<'a>, step: usize, buffer: &'a mut CellBuf) -> Cells
 }
 
 /// Fills short rows with `gap`. If there are `floors`, all become the first, and the edges that hold nothing else go.
-pub fn make_rectangle(board: &mut Board, floors: &[Code], gap: Code, palette: &Palette) -> Result<()> {
+/// Returns the part that is left.
+pub fn make_rectangle(board: &mut Board, floors: &[Code], gap: Code, palette: &Palette) -> Result<Rect> {
     let mut part = Rect::new(Point::default(), board.size());
     if let [plain, ..] = *floors {
         let floors = CellSet::of(floors.iter().map(|&floor| palette.text(floor)), Case::Exact);
@@ -121,16 +128,16 @@ pub fn make_rectangle(board: &mut Board, floors: &[Code], gap: Code, palette: &P
         part = bounds(board, &mut Selector::new(floors.complement()), palette).unwrap_or_default();
     }
     if board.is_rectangular() && part.size() == board.size() {
-        return Ok(());
+        return Ok(part);
     }
     limits::check_held(part.size().area())?;
-    let cutting = Cutting { part, ..Cutting::whole(board, Some(Padding { margin: 0, fill: gap })) };
+    let cutting = Cutting { part: part.clone(), ..Cutting::whole(board, Some(Padding { margin: 0, fill: gap })) };
     let (mut filled, mut buffer) = (Board::default(), CellBuf::default());
     for row in 0..cutting.size().rows {
         filled.push_row(cutting.row(row, 0..usize::MAX, &mut buffer))?;
     }
     *board = filled;
-    Ok(())
+    Ok(part)
 }
 
 /// Crops one board after another to a window, and to a box inside that.

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::census::Census;
 use super::cut;
-use crate::board::{Board, CellBuf, CellSet, Cells, Code, Palette, Rect, Selector, Size, limits};
+use crate::board::{Board, CellBuf, CellSet, Cells, Code, Palette, Rect, Selector, Size, Transform, limits};
 use crate::error::Result;
 use crate::scan;
 
@@ -74,6 +74,11 @@ impl Collage {
             rows: self.sheet.rows.saturating_mul(times.rows).saturating_mul(scale.rows),
             cols: self.sheet.cols.saturating_mul(times.cols).saturating_mul(scale.cols),
         }
+    }
+
+    /// Where the result lies on the sheet.
+    pub fn transform(&self) -> Transform {
+        Transform { times: self.arrangement.times, scale: self.arrangement.scale, ..Transform::of_whole(self.sheet) }
     }
 
     /// A board of one row that has every cell that the result has, for a format that must know them beforehand.

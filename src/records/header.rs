@@ -1,7 +1,7 @@
 //! The column names in the first line of records.
 
 use super::ObjectParser;
-use crate::board::Axes;
+use crate::board::{Axes, Axis};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{split_outside_quotes, trim_spaces};
 
@@ -12,12 +12,6 @@ pub struct NamedColumns {
     row: usize,
     col: usize,
     symbol: Option<usize>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Axis {
-    Row,
-    Column,
 }
 
 /// Tells the parser which coordinate comes first, and whether columns follow the symbol. If the coordinates are not

@@ -1,10 +1,10 @@
 //! The read loop: it takes the events of one input to a tool, to the writer and to the console.
 
 use super::slips::Slips;
-use super::{BoardWriter, Console, NotePlaces, Picks, Session};
-use crate::board::{Bits, Block, Board, Cells, Code, Palette, Recode, Size};
+use super::{BoardWriter, Console, Picks, Session};
+use crate::board::{Bits, Block, Board, Cells, Code, Palette, Recode, Size, Transform};
 use crate::error::{Error, Result};
-use crate::format::{Event, Layout, Misprint, Notes, Reader, Remark, Settings};
+use crate::format::{Event, Layout, Misprint, Note, NoteKind, Notes, Reader, Remark, Settings};
 use crate::text::Input;
 
 /// Whether a tool wants more.
@@ -47,10 +47,10 @@ pub struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// Tells, before the first row is written, that the result has other rows than the board. Knowing its size can
-    /// save holding it.
-    pub fn reshape(&mut self, size: Option<Size>, notes: NotePlaces) {
-        self.writer.reshape(size, notes);
+    /// Starts a result that lies on the board in hand as `transform` says. Knowing its size can save holding it.
+    #[inline]
+    pub fn begin_result(&mut self, size: Option<Size>, transform: Transform) -> Result<()> {
+        self.writer.begin(self.input.head(), size, transform)
     }
 
     /// Writes the next row of the result.
@@ -71,19 +71,19 @@ impl Context<'_> {
         (palette, move |block: Block<'_>| writer.rows(block, palette))
     }
 
-    /// Writes the whole result, with the cells that `marked` has for each row in colour.
-    pub fn write_board(&mut self, board: &Board, marked: &[Bits]) -> Result<()> {
-        self.writer.board(board, marked, self.input.types(), self.palette)
+    /// Writes all rows of the result, with the cells that `marked` has for each row in colour.
+    pub fn write_all_rows(&mut self, board: &Board, marked: &[Bits]) -> Result<()> {
+        self.writer.all_rows(board, marked, self.palette)
     }
 
-    /// Ends the rows written so far as a board, so that the next start another.
-    pub fn next_board(&mut self) -> Result<()> {
-        self.writer.end(self.input.types(), self.palette)
+    /// Ends a result, so that another can begin. The last one of a board needs no end.
+    pub fn end_result(&mut self) -> Result<()> {
+        self.writer.end(self.palette)
     }
 
-    /// Writes a line of our own above the next board.
+    /// Writes a line of our own above the next result.
     pub fn write_title(&mut self, title: &[u8]) -> Result<()> {
-        self.writer.title(title)
+        self.writer.note(Note { kind: NoteKind::Title, text: title, above_row: None })
     }
 
     /// What is written for a missing cell that a real one follows.
@@ -128,7 +128,7 @@ impl<'a> Stream<'a> {
 
     /// Lets a tool work on the input, and gives its error a place.
     pub(super) fn run(&mut self, work: &mut impl FnMut(&mut Stream<'_>) -> Result<()>) -> Result<()> {
-        self.session.writer.begin_input(self.reader.name());
+        self.session.writer.close_board();
         work(self).map_err(|error| self.reader.locate(error))
     }
 
@@ -206,6 +206,9 @@ impl<'a> Stream<'a> {
             }
             report(remark, &self.reader, &mut self.has_warned_of_misprint, &self.session.console)?;
         }
+        if let Some(draft) = &self.session.draft {
+            draft.borrow_mut().end_lines_with(self.reader.lines().line_end());
+        }
         if !self.slips.is_empty() && matches!(event, Ok(Event::Rows)) {
             self.slips.look(&self.reader, &self.session.palette);
         }
@@ -233,7 +236,6 @@ impl<'a> Stream<'a> {
         let Session { console, palette, writer, .. } = self.session;
         let (block, mut cx) = (self.reader.block(), Context { input: &self.reader, palette, console, writer });
         if block.first_row == 0 {
-            cx.writer.begin_after(&self.reader)?;
             if let Some(picks) = &mut self.picks {
                 picks.begin_board(cx.writer)?;
             }
@@ -257,7 +259,7 @@ impl<'a> Stream<'a> {
         if self.is_picked() {
             let mut cx = self.context();
             flow = sink.end_board(op, &mut cx)?;
-            cx.next_board()?;
+            cx.end_result()?;
         }
         let is_last = self.is_last_board();
         let Some(picks) = &mut self.picks else { return Ok(flow != Flow::EnoughOfInput) };
@@ -270,7 +272,6 @@ impl<'a> Stream<'a> {
             return Ok(true);
         }
         let (note, writer) = (self.reader.note(), &mut self.session.writer);
-        writer.follow_line_ends(&self.reader);
         match &mut self.picks {
             Some(picks) => picks.note(note, self.reader.board_number(), writer),
             None => writer.note(note).map(|()| true),

@@ -37,7 +37,8 @@ pub(super) fn edit(
     };
     let mut draft = tempfile::tempfile_in(folder).map_err(cannot_write)?;
     let out = Rc::new(RefCell::new(Output::new(draft.try_clone().map_err(cannot_write)?)));
-    session.writer = session.writer.for_file(out.clone());
+    session.writer = session.writer.redirected(out.clone());
+    session.draft = Some(out.clone());
     let warnings_before = session.console.warnings();
 
     let mut stream = Stream::open(input, settings, picks, session)?;

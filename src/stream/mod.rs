@@ -19,23 +19,26 @@ mod notes;
 mod picks;
 mod renderer;
 mod slips;
+mod style;
 mod whole;
 mod writer;
 
 pub use console::{Console, RawStdout};
 pub use driver::{Context, Flow, RowSink, Stream};
 pub use in_step::PairSink;
-pub use notes::NotePlaces;
 pub use picks::Picks;
 pub use renderer::Renderer;
+pub use style::BoardStyle;
 pub use whole::WholeBoard;
-pub use writer::{BoardStyle, BoardWriter};
+pub use writer::BoardWriter;
+
+use std::rc::Rc;
 
 use crate::board::{Board, Object, Palette, Recode};
 use crate::error::{Escaped, Result};
 use crate::format::{Boards, CellForm, Notes, Reader, Settings};
 use crate::records::{ObjectParser, Record, RecordReader};
-use crate::text::{Input, Lines};
+use crate::text::{Input, Lines, SharedOutput};
 
 /// The inputs of a run, and what they share.
 pub struct Streams {
@@ -52,6 +55,8 @@ struct Session {
     console: Console,
     palette: Palette,
     writer: BoardWriter,
+    /// The output, if it replaces the input and so keeps its line ends.
+    draft: Option<SharedOutput>,
     /// `DAMIER_RENEW=always` lets a test see on a small input what otherwise takes thousands of words.
     always_renews: bool,
     /// Whether the inputs that are left are not wanted.
@@ -74,7 +79,8 @@ impl Streams {
         let session = Session {
             console: console.clone(),
             palette: Palette::default(),
-            writer: BoardWriter::for_the_eye(console),
+            writer: board_writer(BoardStyle::default(), None, console),
+            draft: None,
             always_renews: std::env::var_os("DAMIER_RENEW").is_some_and(|value| value == "always"),
             is_over: false,
         };
@@ -85,7 +91,7 @@ impl Streams {
     pub fn writing(mut self, style: BoardStyle) -> Self {
         self.settings.notes = if style.to.is_none() { Notes::Kept } else { Notes::Dropped };
         self.settings.keeps_types = style.to.is_none_or(|format| format.cells == CellForm::Values);
-        self.session.writer = BoardWriter::new(style, &self.settings, &self.session.console);
+        self.session.writer = board_writer(style, Some(self.settings.clone()), &self.session.console);
         self
     }
 
@@ -124,6 +130,12 @@ impl Streams {
     pub fn map_boards(&mut self, mut work: impl FnMut(&mut Board, &mut Context<'_>) -> Result<()>) -> Result<()> {
         self.each_input(|stream| stream.each_board(&mut work))
     }
+}
+
+/// A writer to standard output, whose warnings stay warnings in a strict run.
+fn board_writer(style: BoardStyle, options: Option<Settings>, console: &Console) -> BoardWriter {
+    let sink = console.clone();
+    BoardWriter::new(style, options, console.out.clone(), Rc::new(move |warning| sink.advise(warning)))
 }
 
 /// Calls `each` with every line of an input that is no board, and its number. An error gets the file and the line.

@@ -1,36 +1,8 @@
-//! Notes that wait to be written, and where those between rows go when the rows change.
-
-use std::ops::Range;
+//! Notes that wait to be written.
 
 use crate::board::Texts;
 use crate::error::Result;
 use crate::format::{Note, NoteKind};
-
-/// Where the notes between a board's rows go in the result.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum NotePlaces {
-    /// Above the first row, since the rows are in another order.
-    Top,
-    /// Each stays above its row, or goes with it. Every `step`th of the `kept` rows is written, from row `first` on.
-    WithRows { kept: Range<usize>, step: usize, first: usize },
-}
-
-impl NotePlaces {
-    /// Every row is where it was.
-    pub const UNCHANGED: Self = Self::WithRows { kept: 0..usize::MAX, step: 1, first: 0 };
-
-    /// The row of the result that a note above `row` stands above, if it is kept.
-    pub(super) fn place(&self, row: usize) -> Option<usize> {
-        match self {
-            // Only a header lets a note stand inside a board and above its first row. It belongs to the header.
-            Self::WithRows { kept, step, first } if row > 0 => {
-                let is_kept = kept.contains(&row) && (row - kept.start).is_multiple_of(*step);
-                is_kept.then(|| first + (row - kept.start) / step)
-            }
-            _ => Some(0),
-        }
-    }
-}
 
 /// Notes in order, at little more than their bytes each.
 #[derive(Debug, Clone, Default)]

@@ -1,9 +1,9 @@
 //! Takes objects for one board after another, and writes each over its background.
 
 use super::{BoardWriter, Session, Streams, WholeBoard};
-use crate::board::{CellBuf, CellKind, Object, Palette};
+use crate::board::{CellBuf, CellKind, Object, Palette, Transform};
 use crate::error::{Error, Result};
-use crate::format::{CellTypes, Layout, Settings};
+use crate::format::{Head, Layout, Settings};
 use crate::ops::place::{Canvas, Extent, Placement};
 use crate::records::{ObjectParser, Record, RecordReader};
 use crate::text::Input;
@@ -13,6 +13,7 @@ pub struct Renderer {
     session: Session,
     placement: Placement,
     kind: CellKind,
+    head: Head,
     backdrop: Option<WholeBoard>,
     sheet: Sheet,
 }
@@ -38,19 +39,20 @@ impl Renderer {
     pub fn new(streams: Streams, backdrop: Option<WholeBoard>, mut placement: Placement) -> Result<Self> {
         let Streams { mut session, settings, .. } = streams;
         let writer = &mut session.writer;
-        let kind = if let Some(backdrop) = &backdrop {
+        let (head, kind) = if let Some(backdrop) = &backdrop {
             placement.extent = Extent::Known(backdrop.board.size());
-            backdrop.prepare(writer)?;
-            writer.style().layout(&backdrop.layout).kind
+            (backdrop.head.clone(), writer.style().layout(backdrop.head.layout()).kind)
         } else {
             let layout = Layout::for_new_board(writer.style().to, settings.delimiter.as_ref(), settings.characters);
-            writer.prepare(layout.clone())?;
-            layout.kind
+            (Head::new(layout.clone()), layout.kind)
         };
+        // So that each object can be checked as it comes.
+        writer.begin(&head, None, Transform::NONE)?;
         Ok(Self {
             session,
             placement,
             kind,
+            head,
             backdrop,
             sheet: Sheet { canvas: Canvas::new(placement), first_line: None },
         })
@@ -116,7 +118,7 @@ impl Renderer {
             (_, _, Some(empty)) if !empty.is_empty() || self.kind == CellKind::Words => empty,
             _ => b".",
         });
-        writer.begin(Some(drawing.size));
+        writer.begin(&self.head, Some(drawing.size), Transform::NONE)?;
         let mut cells = CellBuf::default();
         for row in 0..drawing.size.rows {
             cells.clear();
@@ -124,6 +126,6 @@ impl Renderer {
             drawing.paint(row, &mut cells, background);
             writer.row(cells.cells(), palette)?;
         }
-        writer.end(&CellTypes::default(), palette)
+        writer.end(palette)
     }
 }

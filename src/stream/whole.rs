@@ -3,33 +3,21 @@
 use super::driver::Renewal;
 use super::notes::NoteQueue;
 use super::{BoardWriter, Context, Flow, RowSink, Stream, Streams};
-use crate::board::{Block, Board, CellBuf, Code, Palette, limits};
+use crate::board::{Block, Board, CellBuf, Code, Palette, Transform, limits};
 use crate::error::{Error, Result};
-use crate::format::{CellTypes, Event, Layout, Notes, Reader, Settings};
+use crate::format::{Event, Head, Notes, Reader, Settings};
 use crate::text::Input;
 
 /// A board with all that it takes to write it again after its input has been closed.
 pub struct WholeBoard {
     pub board: Board,
-    pub layout: Layout,
-    settings: Settings,
-    types: CellTypes,
+    pub head: Head,
     /// The notes up to its last row, and those after it.
     notes: NoteQueue,
     last_notes: NoteQueue,
 }
 
 impl WholeBoard {
-    /// Prepares `writer` for boards like this one.
-    pub fn prepare(&self, writer: &mut BoardWriter) -> Result<()> {
-        writer.prepare_after(&self.layout, &self.settings)
-    }
-
-    /// The types that its cells had.
-    pub fn types(&self) -> &CellTypes {
-        &self.types
-    }
-
     /// Writes the board with its notes. `paint` draws on each row first, and is given its index and the cell for a gap.
     pub fn write_painted(
         &mut self,
@@ -37,9 +25,8 @@ impl WholeBoard {
         palette: &mut Palette,
         mut paint: impl FnMut(usize, &mut CellBuf, Code),
     ) -> Result<()> {
-        self.prepare(writer)?;
-        let gap = palette.code(writer.style().gap(&self.layout));
-        writer.begin(Some(self.board.size()));
+        let gap = palette.code(writer.style().gap(self.head.layout()));
+        writer.begin(&self.head, Some(self.board.size()), Transform::NONE)?;
         self.notes.drain(|note| writer.note(note))?;
         let mut cells = CellBuf::default();
         for (index, row) in self.board.rows().enumerate() {
@@ -47,7 +34,7 @@ impl WholeBoard {
             paint(index, &mut cells, gap);
             writer.row(cells.cells(), palette)?;
         }
-        writer.end(&self.types, palette)?;
+        writer.end(palette)?;
         self.last_notes.drain(|note| writer.note(note))
     }
 }
@@ -126,9 +113,7 @@ impl Stream<'_> {
     fn whole(&self, board: Board) -> WholeBoard {
         WholeBoard {
             board,
-            layout: self.reader.layout().clone(),
-            settings: self.reader.settings().clone(),
-            types: self.reader.types().clone(),
+            head: self.reader.head().clone(),
             notes: NoteQueue::default(),
             last_notes: NoteQueue::default(),
         }

@@ -1,106 +1,76 @@
 //! The one writer of boards: their notes, what separates them, and the rows that their format needs to see first.
 
+use std::rc::Rc;
+
+use super::BoardStyle;
 use super::notes::NoteQueue;
-use super::{Console, NotePlaces};
-use crate::board::{Bits, Block, Board, CellKind, Cells, Code, Palette, Recode, Recoder, Size};
-use crate::error::{Error, Result, quote};
-use crate::format::{
-    CellTypes, Format, Layout, Needs, Note, NoteKind, Notes, Page, Printer, Printing, Reader, Settings, text,
-};
+use crate::board::{Bits, Block, Board, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform};
+use crate::error::{Error, Result};
+use crate::format::{Head, Layout, Needs, Note, NoteKind, Page, Printer, Printing, Settings, text};
 use crate::text::SharedOutput;
 
-/// How the user wants boards written.
-#[derive(Debug, Clone, Default)]
-pub struct BoardStyle {
-    pub to: Option<&'static Format>,
-    pub fill: Option<Vec<u8>>,
-    /// The automaton's rule for a header, in place of the input's.
-    pub rule: Option<Vec<u8>>,
-}
+/// Takes each warning about what is written.
+pub type WarningSink = Rc<dyn Fn(Error) -> Result<()>>;
 
-impl BoardStyle {
-    /// The layout in which a board that was read in `input` is written.
-    pub fn layout(&self, input: &Layout) -> Layout {
-        let layout = self.to.map_or_else(|| input.clone(), |format| Layout::of_format(format, input.kind));
-        Layout { rule: self.rule.clone().or_else(|| input.rule.clone()), ..layout }
-    }
-
-    /// What is written for a missing cell that a real one follows.
-    pub fn gap(&self, input: &Layout) -> &[u8] {
-        let format = self.to.unwrap_or(input.format);
-        let has_words = input.kind == CellKind::Words
-            && self.to.is_none_or(|to| Layout::of_format(to, input.kind).kind == input.kind);
-        self.fill.as_deref().unwrap_or(if has_words { b"" } else { std::slice::from_ref(&format.gap) })
-    }
-}
-
-/// Writes one board after another: `begin`, rows, and `end`.
+/// Writes one board after another: [`Self::begin`], its rows, and [`Self::end`].
 pub struct BoardWriter {
     style: BoardStyle,
-    /// The user's input options, unless the output is only for the eye.
+    /// The input options under which the output should read back, unless it is only for the eye.
     options: Option<Settings>,
-    console: Console,
     out: SharedOutput,
-    /// Whether lines end as the input's do.
-    keeps_line_ends: bool,
-    /// The input that warnings name, and the layout that the printer was made for.
-    input_name: Option<Vec<u8>>,
-    input_layout: Option<Layout>,
+    warn: WarningSink,
+    /// It was made for the provenance of the latest head.
     printer: Box<dyn Printer>,
-    needs: Needs,
-    warnings: Vec<Error>,
-    /// The size of the board being written, where it is known beforehand.
-    size: Option<Size>,
-    /// Whether the printer has been shown its cells.
-    is_surveyed: bool,
-    rows_written: usize,
-    boards_written: usize,
-    /// The rows of a board whose format needs to see them all first.
-    held: Board,
-    /// Notes that wait for the row below them, and where they go if that has been told.
+    board: BoardInHand,
+    /// Notes that wait for the row below them.
     notes: NoteQueue,
-    places: Option<NotePlaces>,
-    is_at_start: bool,
-    /// Whether a board has ended and nothing separates it yet from the next.
-    owes_separator: bool,
+    above: Above,
+    boards_written: usize,
+}
+
+/// The board that is being written, or else the last.
+struct BoardInHand {
+    is_begun: bool,
+    head: Head,
+    transform: Transform,
+    size: Option<Size>,
+    /// What the printer has yet to be told before it can start.
+    needs: Needs,
+    /// The rows so far, until it has been.
+    held: Board,
+    rows_written: usize,
+}
+
+/// What the output ends in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Above {
+    Nothing,
+    /// A board that the next one would run into.
+    OpenBoard,
+    Other,
 }
 
 impl BoardWriter {
-    /// Warns of what would not read back under `options`.
-    pub fn new(style: BoardStyle, options: &Settings, console: &Console) -> Self {
-        Self { style, options: Some(options.clone()), ..Self::for_the_eye(console) }
-    }
-
-    /// Writes boards as they were read, with no warnings.
-    pub fn for_the_eye(console: &Console) -> Self {
+    /// Warns of what would not read back under `options`. With none, the output is only for the eye.
+    pub fn new(style: BoardStyle, options: Option<Settings>, out: SharedOutput, warn: WarningSink) -> Self {
         let layout = Layout::of_format(&text::TEXT, CellKind::Characters);
-        Self {
-            style: BoardStyle::default(),
-            options: None,
-            console: console.clone(),
-            out: console.out.clone(),
-            keeps_line_ends: false,
-            input_name: None,
-            input_layout: None,
-            printer: (text::TEXT.printer)(Printing { layout, is_converted: false, fill: None, read_back: None }),
-            needs: Needs::Nothing,
-            warnings: Vec::new(),
+        let board = BoardInHand {
+            is_begun: false,
+            head: Head::new(layout.clone()),
+            transform: Transform::NONE,
             size: None,
-            is_surveyed: false,
-            rows_written: 0,
-            boards_written: 0,
+            needs: Needs::Nothing,
             held: Board::default(),
-            notes: NoteQueue::default(),
-            places: None,
-            is_at_start: true,
-            owes_separator: false,
-        }
+            rows_written: 0,
+        };
+        let printer = (text::TEXT.printer)(Printing { layout, is_converted: false, fill: None, read_back: None });
+        let notes = NoteQueue::default();
+        Self { style, options, out, warn, printer, board, notes, above: Above::Nothing, boards_written: 0 }
     }
 
-    /// A fresh writer like this one, for a file that replaces its input and keeps its line ends.
-    pub(super) fn for_file(&self, out: SharedOutput) -> Self {
-        let (style, options) = (self.style.clone(), self.options.clone());
-        Self { style, options, out, keeps_line_ends: true, ..Self::for_the_eye(&self.console) }
+    /// A fresh writer like this one, with another output.
+    pub fn redirected(&self, out: SharedOutput) -> Self {
+        Self::new(self.style.clone(), self.options.clone(), out, self.warn.clone())
     }
 
     /// How the user wants boards written.
@@ -113,99 +83,41 @@ impl BoardWriter {
         self.boards_written
     }
 
-    /// Forgets a board that an error cut short. Each cause gets a warning again.
-    pub(super) fn begin_input(&mut self, name: &[u8]) {
-        self.close_board();
-        self.input_name = Some(name.to_vec());
-        self.input_layout = None;
-    }
-
-    /// Takes over the input's line ends, if they are kept. They are known once its first line has been read.
+    /// Starts a board that lies on the one with this `head` as `transform` says. Knowing its size can save holding
+    /// it. Nothing is written before its first row, and until then it may be begun again.
     #[inline]
-    pub(super) fn follow_line_ends(&mut self, reader: &Reader) {
-        if self.keeps_line_ends {
-            self.out.borrow_mut().end_lines_with(reader.lines().line_end());
+    pub fn begin(&mut self, head: &Head, size: Option<Size>, transform: Transform) -> Result<()> {
+        debug_assert!(self.board.rows_written == 0 && !self.board.held.has_rows());
+        if !Rc::ptr_eq(&head.provenance, &self.board.head.provenance) {
+            let printing = self.style.printing(&head.provenance, self.options.as_ref())?;
+            self.printer = (printing.layout.format.printer)(printing);
         }
-    }
-
-    /// Prepares for the result of the board that `reader` has begun.
-    #[inline]
-    pub(super) fn begin_after(&mut self, reader: &Reader) -> Result<()> {
-        self.follow_line_ends(reader);
-        self.size = reader.declared_size();
-        if self.input_layout.as_ref() == Some(reader.layout()) {
-            return Ok(());
-        }
-        self.prepare_after(reader.layout(), reader.settings())
-    }
-
-    /// Prepares for boards that were read in `input` under `settings`.
-    pub(super) fn prepare_after(&mut self, input: &Layout, settings: &Settings) -> Result<()> {
-        self.input_layout = Some(input.clone());
-        let read_back = match (&self.options, self.style.to) {
-            (None, _) => None,
-            (Some(options), Some(format)) => {
-                Some(Settings { format: Some(format), delimiter: None, ..options.clone() })
-            }
-            (Some(_), None) => Some(settings.clone()),
+        self.board.is_begun = true;
+        self.board.head = head.clone();
+        self.board.transform = transform;
+        self.board.size = size;
+        self.board.needs = match self.printer.needs() {
+            Needs::Size if size.is_some() => Needs::Nothing,
+            needs => needs,
         };
-        self.use_printer(self.style.layout(input), read_back)
-    }
-
-    /// Prepares for boards that were not read, and are written in exactly this layout.
-    pub fn prepare(&mut self, layout: Layout) -> Result<()> {
-        let (format, delimiter) = (self.style.to, layout.delimiter.clone());
-        let read_back = self.options.as_ref().map(|options| Settings {
-            format,
-            delimiter,
-            rows: options.rows,
-            ..Settings::default()
-        });
-        self.use_printer(layout, read_back)
-    }
-
-    fn use_printer(&mut self, layout: Layout, read_back: Option<Settings>) -> Result<()> {
-        let fill = self.style.fill.clone();
-        if let Some(fill) = fill.as_deref().filter(|fill| !layout.kind.is_cell(fill)) {
-            return Err(Error::argument(format!("--fill {} is not one cell", quote(fill)), "give one character"));
-        }
-        let read_back = read_back.map(|settings| Settings { skip: 0, notes: Notes::Dropped, ..settings });
-        self.printer =
-            (layout.format.printer)(Printing { layout, is_converted: self.style.to.is_some(), fill, read_back });
-        self.needs = self.printer.needs();
         Ok(())
     }
 
-    /// Starts a board. Knowing its size can save holding it.
-    pub fn begin(&mut self, size: Option<Size>) {
-        self.size = size;
-    }
-
-    /// As [`Self::begin`], for a board that must not be held. If the format has to see its cells first, `sample` gives
-    /// a board that has the same ones.
-    pub fn begin_unheld(
-        &mut self,
-        size: Size,
-        sample: impl FnOnce() -> Result<Board>,
-        types: &CellTypes,
-        palette: &Palette,
-    ) -> Result<()> {
-        self.size = Some(size);
-        if self.needs == Needs::WholeBoard {
-            self.printer.survey(&sample()?, types, palette);
-            self.is_surveyed = true;
+    /// For a board of known size that is too large to hold: if its format only has to see which cells it has, `sample`
+    /// gives a board with the same ones.
+    pub fn show_sample(&mut self, sample: impl FnOnce() -> Result<Board>, palette: &Palette) -> Result<()> {
+        if self.board.needs == Needs::WholeBoard {
+            self.survey(&sample()?, palette)?;
         }
         Ok(())
     }
 
-    /// Tells, before the first row, that the result has other rows than the board that was read.
-    pub(super) fn reshape(&mut self, size: Option<Size>, places: NotePlaces) {
-        debug_assert!(self.rows_written == 0 && !self.held.has_rows());
-        self.size = size;
-        self.places = Some(places);
+    fn survey(&mut self, board: &Board, palette: &Palette) -> Result<()> {
+        self.board.needs = Needs::Nothing;
+        self.print(palette, |printer, page| printer.survey(board, page))
     }
 
-    /// Fails if a cell cannot be written, for callers that must know before they start.
+    /// Fails if a cell cannot be written in the board that has been begun, for callers that must know before its rows.
     #[inline]
     pub fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
         self.printer.check(code, palette)
@@ -213,73 +125,77 @@ impl BoardWriter {
 
     /// Writes a note, now or when the row below it comes. If that row never does, the note goes with it.
     pub(super) fn note(&mut self, note: Note<'_>) -> Result<()> {
-        match (note.above_row, &self.places) {
-            (Some(row), Some(places)) if places.place(row).is_none() => {}
-            (Some(_), _) => self.notes.push(note),
-            (None, _) => {
-                let mut out = self.out.borrow_mut();
-                if std::mem::take(&mut self.owes_separator) && note.kind == NoteKind::Title {
-                    out.end_line()?;
-                }
-                self.is_at_start = false;
-                out.push(note.text);
-                out.end_line()?;
+        if let Some(row) = note.above_row {
+            if !self.board.is_begun || self.row_below(row).is_some() {
+                self.notes.push(note);
             }
+            return Ok(());
         }
-        Ok(())
+        let mut out = self.out.borrow_mut();
+        if self.above == Above::OpenBoard && note.kind == NoteKind::Title {
+            out.end_line()?;
+        }
+        self.above = Above::Other;
+        out.push(note.text);
+        out.end_line()
     }
 
-    /// Writes a line of our own above the next board.
-    pub(super) fn title(&mut self, text: &[u8]) -> Result<()> {
-        self.note(Note { kind: NoteKind::Title, text, above_row: None })
-    }
-
-    #[inline]
-    fn must_hold(&self) -> bool {
-        self.needs == Needs::WholeBoard && !self.is_surveyed || self.needs == Needs::Size && self.size.is_none()
+    /// The row of the new board that a note above this row of the old one stands above, if it is kept.
+    fn row_below(&self, old_row: usize) -> Option<usize> {
+        let BoardInHand { transform, size, .. } = &self.board;
+        let has_grown = transform.rewrite.is_some() && size.is_some_and(|size| size.rows > transform.part.rows.len());
+        // Only a header lets a note stand inside a board and above its first row. It belongs to the header.
+        if old_row == 0 || has_grown || !transform.orientation.keeps_row_order() {
+            return Some(0);
+        }
+        transform.row_from(old_row)
     }
 
     /// Writes the next row.
     #[inline]
     pub fn row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
-        if self.must_hold() { self.held.push_row(row) } else { self.write_row(row, None, palette) }
+        debug_assert!(self.board.is_begun);
+        if self.board.needs != Needs::Nothing {
+            return self.board.held.push_row(row);
+        }
+        self.start_row(palette)?;
+        self.print_row(row, None, palette)
     }
 
     /// Writes the next rows.
     pub fn rows(&mut self, block: Block<'_>, palette: &Palette) -> Result<()> {
-        if block.count > 1 && self.notes.is_empty() && !self.must_hold() {
+        if block.count > 1 && self.notes.is_empty() && self.board.needs == Needs::Nothing {
             self.start_row(palette)?;
             if self.print(palette, |printer, page| printer.block(block, page))? {
-                self.rows_written += block.count;
-                self.is_at_start = false;
+                self.board.rows_written += block.count;
+                self.above = Above::Other;
                 return Ok(());
             }
-            self.print_row(block.row(0), None, palette)?;
-            return block.rows().skip(1).try_for_each(|row| self.write_row(row, None, palette));
+            return block.rows().try_for_each(|row| self.print_row(row, None, palette));
         }
         block.rows().try_for_each(|row| self.row(row, palette))
     }
 
-    /// Writes all rows of a board, with the cells that `marked` has for each row in colour.
-    pub fn board(&mut self, board: &Board, marked: &[Bits], types: &CellTypes, palette: &Palette) -> Result<()> {
-        self.size = Some(board.size());
-        self.printer.survey(board, types, palette);
+    /// Writes all rows of the board, with the cells that `marked` has for each row in colour.
+    pub fn all_rows(&mut self, board: &Board, marked: &[Bits], palette: &Palette) -> Result<()> {
+        self.board.size = Some(board.size());
+        self.survey(board, palette)?;
         for (index, row) in board.rows().enumerate() {
-            self.write_row(row, marked.get(index), palette)?;
+            self.start_row(palette)?;
+            self.print_row(row, marked.get(index), palette)?;
         }
         Ok(())
     }
 
-    /// Ends a board, whose cells had these types as it was read. One with no rows leaves no trace.
+    /// Ends a board. One with no rows leaves no trace.
     #[inline]
-    pub fn end(&mut self, types: &CellTypes, palette: &Palette) -> Result<()> {
-        if self.held.has_rows() {
-            let held = std::mem::take(&mut self.held);
-            self.board(&held, &[], types, palette)?;
-            self.held = held;
-            self.held.clear();
+    pub fn end(&mut self, palette: &Palette) -> Result<()> {
+        if self.board.held.has_rows() {
+            let held = std::mem::take(&mut self.board.held);
+            self.all_rows(&held, &[], palette)?;
+            self.board.held = held;
         }
-        if self.rows_written > 0 {
+        if self.board.rows_written > 0 {
             self.print(palette, |printer, page| printer.end(page))?;
             self.boards_written += 1;
         }
@@ -287,42 +203,38 @@ impl BoardWriter {
         Ok(())
     }
 
+    /// Forgets the board in hand, which an error may have cut short.
     #[inline]
-    fn close_board(&mut self) {
-        if std::mem::take(&mut self.rows_written) > 0 {
-            self.owes_separator = self.printer.needs_separator();
+    pub(super) fn close_board(&mut self) {
+        if std::mem::take(&mut self.board.rows_written) > 0 && self.printer.needs_separator() {
+            self.above = Above::OpenBoard;
         }
-        if self.held.has_rows() {
-            self.held.clear();
+        if self.board.held.has_rows() {
+            self.board.held.clear();
         }
+        self.board.is_begun = false;
         self.notes.clear();
-        self.places = None;
-        self.is_surveyed = false;
-    }
-
-    #[inline]
-    fn write_row(&mut self, row: Cells<'_>, marked: Option<&Bits>, palette: &Palette) -> Result<()> {
-        self.start_row(palette)?;
-        self.print_row(row, marked, palette)
     }
 
     #[inline]
     fn print_row(&mut self, row: Cells<'_>, marked: Option<&Bits>, palette: &Palette) -> Result<()> {
         self.print(palette, |printer, page| printer.row(row, marked, page))?;
-        self.rows_written += 1;
-        self.is_at_start = false;
+        self.board.rows_written += 1;
+        self.above = Above::Other;
         Ok(())
     }
 
     /// Writes what comes before a row: a separator, a header, notes.
     #[inline]
     fn start_row(&mut self, palette: &Palette) -> Result<()> {
-        if self.rows_written == 0 {
-            let starts_with_note = self.next_note().is_some();
-            if std::mem::take(&mut self.owes_separator) && !starts_with_note {
-                self.out.borrow_mut().end_line()?;
+        if self.board.rows_written == 0 {
+            if self.above == Above::OpenBoard {
+                self.above = Above::Other;
+                if self.next_note().is_none() {
+                    self.out.borrow_mut().end_line()?;
+                }
             }
-            let size = self.size.unwrap_or_default();
+            let size = self.board.size.unwrap_or_default();
             self.print(palette, |printer, page| printer.begin(size, page))?;
         }
         while !self.notes.is_empty()
@@ -338,8 +250,8 @@ impl BoardWriter {
     fn next_note(&mut self) -> Option<Vec<u8>> {
         loop {
             let note = self.notes.front()?;
-            match self.places.as_ref().unwrap_or(&NotePlaces::UNCHANGED).place(note.above_row?) {
-                Some(row) => return (row <= self.rows_written).then(|| note.text.to_vec()),
+            match self.row_below(note.above_row?) {
+                Some(row) => return (row <= self.board.rows_written).then(|| note.text.to_vec()),
                 None => self.notes.pop(),
             }
         }
@@ -352,26 +264,30 @@ impl BoardWriter {
         palette: &Palette,
         work: impl FnOnce(&mut dyn Printer, &mut Page<'_>) -> Result<T>,
     ) -> Result<T> {
-        let mut out = self.out.borrow_mut();
-        let (row, is_at_start) = (self.rows_written, self.is_at_start);
-        let mut page = Page { out: &mut out, palette, row, is_at_start, warnings: &mut self.warnings };
+        let BoardInHand { head, transform, rows_written, .. } = &self.board;
+        let (mut out, mut warnings) = (self.out.borrow_mut(), Vec::new());
+        let is_at_start = self.above == Above::Nothing;
+        let mut page =
+            Page { out: &mut out, palette, head, transform, row: *rows_written, is_at_start, warnings: &mut warnings };
         let outcome = work(&mut *self.printer, &mut page);
-        self.is_at_start = page.is_at_start;
+        if is_at_start && !page.is_at_start {
+            self.above = Above::Other;
+        }
         if outcome.is_err() {
             out.abandon_line();
         }
         drop(out);
-        if !self.warnings.is_empty() {
-            self.give_warnings()?;
+        if !warnings.is_empty() {
+            self.give_warnings(warnings)?;
         }
         outcome
     }
 
     #[cold]
-    fn give_warnings(&mut self) -> Result<()> {
-        for warning in self.warnings.drain(..) {
-            self.console.advise(match &self.input_name {
-                Some(name) => warning.in_file(name),
+    fn give_warnings(&self, warnings: Vec<Error>) -> Result<()> {
+        for warning in warnings {
+            (self.warn)(match &self.board.head.provenance.input {
+                Some(input) => warning.in_file(&input.name),
                 None => warning,
             })?;
         }
@@ -381,6 +297,6 @@ impl BoardWriter {
 
 impl Recode for BoardWriter {
     fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.held.recode(recoder);
+        self.board.held.recode(recoder);
     }
 }

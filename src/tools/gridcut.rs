@@ -3,7 +3,7 @@
 use bpaf::{Bpaf, Parser};
 
 use crate::board::{
-    Block, Board, CellBuf, Cells, Coordinates, Offset, Origin, Point, Rect, Selector, Size, Span, limits,
+    Block, Board, CellBuf, Cells, Coordinates, Offset, Origin, Point, Rect, Selector, Size, Span, Transform, limits,
 };
 use crate::cli::{
     About, Argument, CoordinateOptions, EmptyCells, FilterOptions, List, Outcome, Raw, SetArgument, Text, Tool,
@@ -12,7 +12,7 @@ use crate::cli::{
 use crate::error::{Error, Result};
 use crate::format::Notes;
 use crate::ops::cut::{self, Cropper, Cutting, Padding};
-use crate::stream::{Console, Context, Flow, NotePlaces, Picks, RowSink};
+use crate::stream::{Console, Context, Flow, Picks, RowSink};
 
 /// The options.
 #[derive(Bpaf)]
@@ -168,19 +168,20 @@ impl Cuts<'_> {
     }
 
     /// Prepares for a board, whose size must be given if the window counts from its end.
-    fn aim(&mut self, size: Option<Size>, cropper: &mut Cropper, cx: &mut Context<'_>) {
+    fn aim(&mut self, size: Option<Size>, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<()> {
         let (origin, Size { rows, cols }) = (self.options.coordinates.coordinates().origin, size.unwrap_or_default());
         let range = |span: Option<Span>, len| cut::resolve(span.unwrap_or_default(), origin, len);
         cropper.aim(Rect { rows: range(self.options.rows, rows), cols: range(self.options.cols, cols) }, self.frame);
         self.empty_rows = 0;
         if self.streams() {
-            let notes = NotePlaces::WithRows { kept: cropper.part.rows.clone(), step: self.step().rows, first: 0 };
-            cx.reshape(size.map(|size| cropper.part.within(size).size().in_steps_of(self.step())), notes);
+            let size = size.map(|size| cropper.part.within(size).size().in_steps_of(self.step()));
+            cx.begin_result(size, Transform { step: self.step(), ..Transform::of_part(cropper.part.clone()) })?;
         }
+        Ok(())
     }
 
     fn cut_whole(&mut self, board: &Board, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<()> {
-        self.aim(Some(board.size()), cropper, cx);
+        self.aim(Some(board.size()), cropper, cx)?;
         for block in board.blocks() {
             self.rows(cropper, block, cx)?;
         }
@@ -218,17 +219,15 @@ impl Cuts<'_> {
             let Some(bounds) = cut::bounds(&cropper.kept, &mut self.ink, cx.palette) else { return Ok(()) };
             cutting.part = bounds;
         }
-        let ((rows, first), top) = (cutting.kept_rows(), cropper.part.rows.start);
-        let notes = NotePlaces::WithRows { kept: top + rows.start..top + rows.end, step: cutting.step.rows, first };
         let (tile, mut buffer) = (self.options.tiles.unwrap_or(cutting.size()), CellBuf::default());
         for at in cutting.size().in_steps_of(tile).points() {
             let part =
                 Rect::new(Point { row: at.row * tile.rows, col: at.col * tile.cols }, tile).within(cutting.size());
-            cx.reshape(Some(part.size()), notes.clone());
+            cx.begin_result(Some(part.size()), cutting.transform(cropper.part.corner(), part.corner()))?;
             for row in part.rows {
                 cx.write_row(cutting.row(row, part.cols.clone(), &mut buffer))?;
             }
-            cx.next_board()?;
+            cx.end_result()?;
         }
         Ok(())
     }
@@ -236,8 +235,7 @@ impl Cuts<'_> {
 
 impl RowSink<Cropper> for Cuts<'_> {
     fn begin_board(&mut self, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<()> {
-        self.aim(cx.input.declared_size(), cropper, cx);
-        Ok(())
+        self.aim(cx.input.declared_size(), cropper, cx)
     }
 
     fn rows(&mut self, cropper: &mut Cropper, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {

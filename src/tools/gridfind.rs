@@ -2,7 +2,7 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Bits, Block, Board, CellKind, Palette};
+use crate::board::{Bits, Block, Board, CellKind, Palette, Transform};
 use crate::cli::{
     About, ColorOptions, CoordinateOptions, FileColumnOptions, InputOptions, LiteralOptions, Outcome, PerKind, Raw,
     Target, TargetOptions, Text, Tool, color_options, coordinate_options, file_column_options, input_options,
@@ -204,7 +204,8 @@ impl FindReport<'_> {
             let number = cx.input.has_many_boards().then_some(cx.input.board_number());
             cx.write_title(format!("{}:", board_title(cx.input.name(), number)).as_bytes())?;
         }
-        cx.write_board(board, &self.marks)
+        cx.begin_result(Some(board.size()), Transform::NONE)?;
+        cx.write_all_rows(board, &self.marks)
     }
 
     /// Prints what is due at the end of a board.

@@ -2,13 +2,13 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board, Code, Orientation};
+use crate::board::{Block, Board, Code, Orientation, Transform};
 use crate::cli::{About, FilterOptions, Outcome, Text, Tool, at_most_one, choose, filter_options};
 use crate::error::{Error, Result};
 use crate::ops::cut;
 use crate::ops::flip::{self, Flipper};
 use crate::ops::glyphs::GlyphTurner;
-use crate::stream::{Console, Context, Flow, NotePlaces, RowSink};
+use crate::stream::{Console, Context, Flow, RowSink};
 
 /// The options.
 #[derive(Bpaf)]
@@ -63,22 +63,23 @@ impl Tool for Flip {
                     if let Some(glyphs) = &mut glyphs {
                         glyphs.turn(board, cx.palette);
                     }
-                    turn(board, orientation, &mut flipper, cx)
+                    turn(board, Transform { orientation, ..Transform::of_whole(board.size()) }, &mut flipper, cx)
                 })?;
             }
             Operation::Canonical => streams.map_boards(|board, cx| {
                 let floors: Vec<Code> = cx.input.layout().format.floors.iter().map(|&floor| floor.into()).collect();
-                cut::make_rectangle(board, &floors, cx.gap(), cx.palette)?;
-                turn(board, flip::canonical(board, cx.palette), &mut flipper, cx)
+                let part = cut::make_rectangle(board, &floors, cx.gap(), cx.palette)?;
+                let orientation = flip::canonical(board, cx.palette);
+                turn(board, Transform { orientation, ..Transform::of_part(part) }, &mut flipper, cx)
             })?,
         }
         Ok(Outcome::Yes)
     }
 }
 
-fn turn(board: &Board, orientation: Orientation, flipper: &mut Flipper, cx: &mut Context<'_>) -> Result<()> {
-    let notes = if orientation.keeps_row_order() { NotePlaces::UNCHANGED } else { NotePlaces::Top };
-    cx.reshape(Some(orientation.size(board.size())), notes);
+fn turn(board: &Board, transform: Transform, flipper: &mut Flipper, cx: &mut Context<'_>) -> Result<()> {
+    let orientation = transform.orientation;
+    cx.begin_result(Some(orientation.size(board.size())), transform)?;
     let gap = cx.gap();
     flipper.flip(board, orientation, gap, |row| cx.write_row(row))
 }
@@ -87,6 +88,10 @@ fn turn(board: &Board, orientation: Orientation, flipper: &mut Flipper, cx: &mut
 struct Copier;
 
 impl RowSink<()> for Copier {
+    fn begin_board(&mut self, (): &mut (), cx: &mut Context<'_>) -> Result<()> {
+        cx.begin_result(cx.input.declared_size(), Transform::NONE)
+    }
+
     fn rows(&mut self, (): &mut (), block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
         cx.write_rows(block)?;
         Ok(Flow::More)

@@ -4,14 +4,14 @@ use std::io::{self, IsTerminal};
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point, Size};
+use crate::board::{Board, CellKind, Code, Coordinates, Point, Size, Transform};
 use crate::cli::{
     About, Argument, CoordinateOptions, Outcome, Raw, Text, Tool, coordinate_options, invalid, one_cell, value,
 };
 use crate::error::{Error, Result};
-use crate::format::CellTypes;
+use crate::format::{Head, Layout, Settings};
 use crate::records::parse_pair;
-use crate::stream::{self, BoardWriter, Console, Flow};
+use crate::stream::{self, Console, Flow, Streams};
 use crate::text::Input;
 
 const PROMPT: &str = "Enter a coordinate: ";
@@ -47,12 +47,15 @@ impl Tool for Game {
             [size] => Size::parse(size)?,
             _ => return Err(Error::new("there is more than one SIZE", "write N or ROWSxCOLS")),
         };
-        let mut palette = Palette::default();
+        let (mut palette, writer) = Streams::new(Vec::new(), Settings::default(), console).into_output();
+        let head = Head::new(Layout::for_new_board(None, None, CellKind::Characters));
         let mark = palette.code(one_cell(self.mark.as_deref().unwrap_or(b"X"), "--mark", CellKind::Characters)?);
         let mut board = Board::filled(size, Code::DOT)?;
         let show = |board: &Board| {
-            let mut writer = BoardWriter::for_the_eye(console);
-            writer.board(board, &[], &CellTypes::default(), &palette)
+            // A fresh writer puts no blank line between two boards.
+            let mut writer = writer.redirected(console.out.clone());
+            writer.begin(&head, Some(size), Transform::NONE)?;
+            writer.all_rows(board, &[], &palette)
         };
         show(&board)?;
         console.print(PROMPT)?;

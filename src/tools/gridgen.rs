@@ -4,14 +4,14 @@ use std::hash::{BuildHasher, RandomState};
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{CellKind, Code, Delimiter, Palette, Size};
+use crate::board::{CellKind, Code, Delimiter, Size, Transform};
 use crate::cli::{
     About, Argument, List, Outcome, Raw, Text, Tool, choose, format_help, invalid, only_with, value, warn_of_ranges,
 };
 use crate::error::{Error, Result, counted};
-use crate::format::{CellTypes, Format, Layout, Settings, text};
+use crate::format::{CellForm, Format, Head, Layout, Settings};
 use crate::ops::generate::{Design, Generator, Noise, Stripe};
-use crate::stream::{BoardStyle, BoardWriter, Console};
+use crate::stream::{BoardStyle, Console, Streams};
 
 /// The options.
 #[derive(Bpaf)]
@@ -75,20 +75,18 @@ impl Tool for Generate {
         let kinds = Self::ABOUT.verbs.iter().copied().zip([Checkerboard, Identity, Upper, Lower, Fill, Border, Random]);
         let (kind, size) = (choose(kind, "a kind of board", kinds)?, Size::parse(&size)?);
         let layout = Layout::for_new_board(self.to, self.delimiter.as_ref(), CellKind::Characters);
-        let mut writer =
-            BoardWriter::new(BoardStyle { to: self.to, ..BoardStyle::default() }, &Settings::default(), console);
-        let mut palette = Palette::default();
+        let streams = Streams::new(Vec::new(), Settings::default(), console);
+        let (mut palette, mut writer) = streams.writing(BoardStyle { to: self.to, fill: None }).into_output();
         warn_of_ranges(&self.symbols, "--symbols", console)?;
-        let has_words = self.delimiter.is_some() || self.to.is_some_and(|format| format != &text::TEXT);
+        let has_words = self.delimiter.is_some() || self.to.is_some_and(|format| format.cells != CellForm::Either);
         let symbols: Vec<Code> = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect();
-        writer.prepare(layout)?;
+        writer.begin(&Head::new(layout), Some(size), Transform::NONE)?;
         symbols.iter().try_for_each(|&symbol| writer.check(symbol, &palette))?;
         let mut generator = Generator::new(self.design(kind, symbols)?, size);
-        writer.begin(Some(size));
         while let Some(row) = generator.next_row() {
             writer.row(row, &palette)?;
         }
-        writer.end(&CellTypes::default(), &palette)?;
+        writer.end(&palette)?;
         Ok(Outcome::Yes)
     }
 }

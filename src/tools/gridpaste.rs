@@ -94,12 +94,12 @@ fn erase(board: &mut Board, empty: Option<&mut Selector>, palette: &Palette) {
 
 /// Writes the result as a board of its own, in the format of `first`.
 fn write(mut collage: Collage, first: &WholeBoard, writer: &mut BoardWriter, palette: &mut Palette) -> Result<()> {
-    let layout = writer.style().layout(&first.layout);
+    let layout = writer.style().layout(first.head.layout());
     let fill = palette.code(writer.style().fill.as_deref().unwrap_or(layout.fill()));
-    first.prepare(writer)?;
-    writer.begin_unheld(collage.size(), || collage.sample(fill), first.types(), palette)?;
+    writer.begin(&first.head, Some(collage.size()), collage.transform())?;
+    writer.show_sample(|| collage.sample(fill), palette)?;
     collage.each_row(fill, |row| writer.row(row, palette))?;
-    writer.end(first.types(), palette)
+    writer.end(palette)
 }
 
 impl Paste {

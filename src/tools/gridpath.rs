@@ -2,7 +2,7 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Board, Coordinates, Point};
+use crate::board::{Board, Coordinates, Point, Transform};
 use crate::cli::{
     About, Argument, CoordinateOptions, FileColumnOptions, InputOptions, Outcome, PlaceArgument, Raw, RecordOptions,
     Text, Tool, WalkOptions, at_most_one, coordinate_options, file_column_options, input_options, one_cell, only_with,
@@ -271,7 +271,8 @@ impl Walker<'_> {
         } else if let Some(visit) = self.search.farthest(terrain, starts, within).map_err(too_far)? {
             draw(visit.point);
         }
-        cx.write_board(board, &[])
+        cx.begin_result(Some(board.size()), Transform::NONE)?;
+        cx.write_all_rows(board, &[])
     }
 
     fn measure(&mut self, pairs: &Input, stream: &mut Stream<'_>) -> Result<()> {

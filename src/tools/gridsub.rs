@@ -2,7 +2,7 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board, CellSet, Cells, Coordinates, Palette, Selector};
+use crate::board::{Block, Board, CellSet, Cells, Coordinates, Palette, Rewrite, Selector, Transform};
 use crate::cli::{
     About, Argument, FileColumnOptions, FilterOptions, Outcome, PerKind, Raw, RecordOptions, RuleOptions, RuleTexts,
     Text, Tool, at_most_one, file_column_options, filter_options, only_with, rule_options, value,
@@ -10,7 +10,7 @@ use crate::cli::{
 use crate::error::{Error, Result, quote};
 use crate::ops::rules::{Arena, Ending, LifeCells, Passes, Progress, Rewriter};
 use crate::records::{Column, RecordFormat, RecordWriter, Value};
-use crate::stream::{BoardStyle, Console, Context, Flow, NotePlaces, RowSink, Stream, Streams};
+use crate::stream::{Console, Context, Flow, RowSink, Stream, Streams};
 use crate::text::Input;
 
 /// The options.
@@ -80,7 +80,8 @@ impl Tool for Substitute {
             }
             stream.suspect_words(self.rules.neighbours.named_cells(layout.kind).iter().map(Vec::as_slice));
             let life = life.map(|cells| LifeWatch::new(cells, &self.rules));
-            self.rewrite(rewriter, Rewriting { counts: counts.as_mut(), life }, stream)
+            let automaton = self.rules.life.map(|life| life.to_string().into_bytes());
+            self.rewrite(rewriter, Rewriting { counts: counts.as_mut(), life, automaton }, stream)
         })?;
         Ok(Outcome::Yes)
     }
@@ -93,8 +94,7 @@ impl Substitute {
         let streams = if self.count {
             self.filter.input.streams(files, console)?
         } else {
-            let rule = self.rules.life.map(|life| life.to_string().into_bytes());
-            self.filter.streams_in_style(files, BoardStyle { rule, ..self.filter.output.style() }, console)?
+            self.filter.streams(files, console)?
         };
         if self.rules.reads_stdin() && streams.inputs.contains(&Input::Stdin) {
             return Err(Error::new("the rules and the board cannot both come from standard input", "name a FILE"));
@@ -140,6 +140,7 @@ impl Substitute {
 struct Rewriting<'a> {
     counts: Option<&'a mut RecordWriter>,
     life: Option<LifeWatch>,
+    automaton: Option<Vec<u8>>,
 }
 
 impl Rewriting<'_> {
@@ -159,8 +160,8 @@ impl Rewriting<'_> {
                 ground = Arena::Endless(&life.cells.dead);
             }
         }
-        let (remedy, rows) = ("change the rule, or use --passes N", board.size().rows);
-        let (ending, _) = match rewriter.repeat(board, passes, ground, cx.palette) {
+        let (remedy, old_size) = ("change the rule, or use --passes N", board.size());
+        let (ending, corner) = match rewriter.repeat(board, passes, ground, cx.palette) {
             Err(error) if is_endless => {
                 return Err(Error::limit(error.cause(), "ask for fewer --passes, or use --wrap"));
             }
@@ -178,10 +179,9 @@ impl Rewriting<'_> {
         if self.counts.is_some() {
             return self.report(progress, cx.input.board_number());
         }
-        if board.size().rows != rows {
-            cx.reshape(Some(board.size()), NotePlaces::Top);
-        }
-        cx.write_board(board, &[])
+        let rewrite = Some(Rewrite { passes: progress.passes, automaton: self.automaton.clone() });
+        cx.begin_result(Some(board.size()), Transform { corner, rewrite, ..Transform::of_whole(old_size) })?;
+        cx.write_all_rows(board, &[])
     }
 
     fn report(&mut self, Progress { passes, changed }: Progress, board: usize) -> Result<()> {
@@ -197,7 +197,8 @@ impl Rewriting<'_> {
 impl RowSink<Rewriter> for Rewriting<'_> {
     fn begin_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<()> {
         rewriter.begin(cx.palette);
-        Ok(())
+        let rewrite = Some(Rewrite { passes: 1, automaton: self.automaton.clone() });
+        cx.begin_result(cx.input.declared_size(), Transform { rewrite, ..Transform::NONE })
     }
 
     fn rows(&mut self, rewriter: &mut Rewriter, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {

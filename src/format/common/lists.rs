@@ -1,5 +1,8 @@
 //! What JSON and Python have in common: tokens, cells that keep their types, and a board written as a list of rows.
 
+use std::cell::RefMut;
+use std::rc::Rc;
+
 use memchr::memchr3;
 
 use super::Once;
@@ -117,18 +120,15 @@ pub fn is_bare_value(text: &[u8]) -> bool {
 pub struct RowOfValues<'a> {
     cells: &'a mut CellBuf,
     /// Set if types are kept.
-    types: Option<&'a mut CellTypes>,
+    types: Option<RefMut<'a, CellTypes>>,
     palette: &'a mut Palette,
 }
 
 impl<'a> RowOfValues<'a> {
     /// Lends the row of `reading`, and its lines with it.
     pub fn of(reading: &'a mut Reading, palette: &'a mut Palette) -> (Self, &'a mut Lines) {
-        let keeps_types = reading.settings.keeps_types && reading.layout.kind == CellKind::Words;
-        (
-            Self { cells: &mut reading.cells, types: keeps_types.then_some(&mut reading.types), palette },
-            &mut reading.lines,
-        )
+        let types = reading.head.types.as_ref().map(|types| types.borrow_mut());
+        (Self { cells: &mut reading.cells, types, palette }, &mut reading.lines)
     }
 
     /// Appends a cell.
@@ -160,8 +160,8 @@ impl<'a> RowOfValues<'a> {
 /// Prepares `reading` for a row, which may be a board's first.
 pub fn begin_row(reading: &mut Reading) {
     reading.cells.clear();
-    if reading.rows() == 0 && reading.settings.keeps_types {
-        reading.types = CellTypes::default();
+    if reading.rows() == 0 && reading.settings.keeps_types && reading.layout.kind == CellKind::Words {
+        reading.head.types = Some(Rc::default());
     }
 }
 
@@ -203,17 +203,19 @@ impl Printer for ListPrinter {
         self.speller.check(code, palette)
     }
 
-    fn survey(&mut self, board: &Board, types: &CellTypes, palette: &Palette) {
-        let has_only_integers = board.cells().iter().all(|code| escape::is_plain_integer(palette.text(code)));
+    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
+        let types = page.head.types.as_ref().map(|types| types.borrow().clone()).unwrap_or_default();
+        let has_only_integers = board.cells().iter().all(|code| escape::is_plain_integer(page.palette.text(code)));
         let spelling = &mut self.speller.spelling;
         let has_types = !types.first.is_empty() || !spelling.types.first.is_empty();
         self.has_unbounded =
             types.first.iter().any(|(text, &cell_type)| cell_type == CellType::Bare && is_unbounded(text));
         if has_types || has_only_integers != spelling.has_only_integers {
-            spelling.types = types.clone();
+            spelling.types = types;
             spelling.has_only_integers = has_only_integers;
             self.speller.forget();
         }
+        Ok(())
     }
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {

@@ -4,7 +4,7 @@ use super::Once;
 use super::frame::reads_as_blank;
 use crate::board::CellKind;
 use crate::error::Error;
-use crate::format::{Boards, CellForm, Format, Layout, Page, Printing, Settings, text};
+use crate::format::{Boards, CellForm, Format, Layout, Page, Printing, Settings};
 
 /// The checks for one output.
 pub struct ReadBack {
@@ -96,10 +96,14 @@ impl ReadBack {
         } else if !has_quotes && memchr::memchr(b'\r', line).is_some() {
             warn(page, "has a CR in the first line, which will read back as a line end", "use --to csv");
         } else if settings.format.is_none()
-            && self.layout.format == &text::TEXT
             && let Some(format) = Format::of_first_line(line, settings)
+            && format != self.layout.format
         {
-            warn(page, &format!("starts as {} does", format.name), "read it back with --from text");
+            warn(
+                page,
+                &format!("starts as {} does", format.name),
+                &format!("read it back with --from {}", self.layout.format.name),
+            );
         }
     }
 }

@@ -1,0 +1,60 @@
+//! Where a new board lies on the old one. It is all that a tool says about a board's head: the format brings its own
+//! fields up to date from it, and notes and labels follow it.
+
+use super::{Offset, Orientation, Point, Rect, Size};
+
+/// How a new board comes from an old one. The fields apply in their order.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Transform {
+    /// The part of the old board that is kept. All else in the new one is new.
+    pub part: Rect,
+    /// The part is repeated so often, down and across.
+    pub times: Size,
+    /// Where the new board's top left lies on the old one. It is off the part if there is a margin.
+    pub corner: Offset,
+    /// Every so manyth row and column is kept.
+    pub step: Size,
+    /// Each cell becomes a block of this size.
+    pub scale: Size,
+    pub orientation: Orientation,
+    /// Set if rules were run on the cells.
+    pub rewrite: Option<Rewrite>,
+}
+
+/// What rules did to a board.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Rewrite {
+    pub passes: usize,
+    /// The automaton that ran, as Golly spells it, unless it was the board's own.
+    pub automaton: Option<Vec<u8>>,
+}
+
+impl Transform {
+    /// Every cell is where it was, in a board of any size.
+    pub const NONE: Self = Self {
+        part: Rect { rows: 0..usize::MAX, cols: 0..usize::MAX },
+        times: Size::square(1),
+        corner: Offset { down: 0, right: 0 },
+        step: Size::square(1),
+        scale: Size::square(1),
+        orientation: Orientation::NONE,
+        rewrite: None,
+    };
+
+    /// The new board is this part of the old one.
+    pub fn of_part(part: Rect) -> Self {
+        Self { corner: part.corner().into(), part, ..Self::NONE }
+    }
+
+    /// The new board is all of an old one of this size.
+    pub fn of_whole(size: Size) -> Self {
+        Self::of_part(Rect::new(Point::default(), size))
+    }
+
+    /// The row of the new board that a row of the old one has become, if rows keep their order and it is kept.
+    pub fn row_from(&self, old_row: usize) -> Option<usize> {
+        let from_corner = old_row.checked_add_signed(-self.corner.down)?;
+        let is_kept = self.part.rows.contains(&old_row) && from_corner.is_multiple_of(self.step.rows);
+        is_kept.then(|| from_corner / self.step.rows * self.scale.rows)
+    }
+}

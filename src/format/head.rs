@@ -1,0 +1,62 @@
+//! What a file says about the cells of a board. It travels from parser to printer beside them.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::{Layout, Settings};
+use crate::board::CellType;
+
+/// The head of one board. Its clones share what is still being read.
+#[derive(Clone)]
+pub struct Head {
+    pub provenance: Rc<Provenance>,
+    /// What only its format understands.
+    pub(super) fields: Option<Rc<dyn Fields>>,
+    /// Set if the cells have types, and those are kept.
+    pub(super) types: Option<Rc<RefCell<CellTypes>>>,
+}
+
+/// How a board was written down. The boards of one input share it.
+pub struct Provenance {
+    pub layout: Layout,
+    /// `None` for a board that was made.
+    pub input: Option<NamedInput>,
+}
+
+/// An input, and how it was read.
+pub struct NamedInput {
+    pub name: Vec<u8>,
+    pub settings: Settings,
+}
+
+/// A format's own fields, such as a rule or a corner. Its parser makes them, and its printer gets them back with
+/// [`Head::fields`].
+pub trait Fields: Any {}
+
+/// The types that cells had in a board as it was read, which new cells take after.
+#[derive(Debug, Clone, Default)]
+pub struct CellTypes {
+    /// For each text that has a type, the first.
+    pub(super) first: HashMap<Vec<u8>, CellType, foldhash::fast::RandomState>,
+    pub(super) has_number: bool,
+}
+
+impl Head {
+    /// The head of a board that is made, and is to be written in exactly this layout.
+    pub fn new(layout: Layout) -> Self {
+        Self { provenance: Rc::new(Provenance { layout, input: None }), fields: None, types: None }
+    }
+
+    /// How the board was written down.
+    pub fn layout(&self) -> &Layout {
+        &self.provenance.layout
+    }
+
+    /// The fields, if they are of this type: a board from another format has none that a printer knows.
+    pub(super) fn fields<T: Fields>(&self) -> Option<&T> {
+        let fields: &dyn Any = self.fields.as_deref()?;
+        fields.downcast_ref()
+    }
+}

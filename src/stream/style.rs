@@ -1,0 +1,45 @@
+//! How the user wants boards written, and what that makes of each input's layout.
+
+use crate::board::CellKind;
+use crate::error::{Error, Result, quote};
+use crate::format::{Format, Layout, Notes, Printing, Provenance, Settings};
+
+/// The options about boards that are written.
+#[derive(Debug, Clone, Default)]
+pub struct BoardStyle {
+    pub to: Option<&'static Format>,
+    pub fill: Option<Vec<u8>>,
+}
+
+impl BoardStyle {
+    /// The layout in which a board that was read in `input` is written.
+    pub fn layout(&self, input: &Layout) -> Layout {
+        self.to.map_or_else(|| input.clone(), |format| Layout::of_format(format, input.kind))
+    }
+
+    /// What is written for a missing cell that a real one follows.
+    pub fn gap(&self, input: &Layout) -> &[u8] {
+        let format = self.to.unwrap_or(input.format);
+        let has_words = input.kind == CellKind::Words
+            && self.to.is_none_or(|to| Layout::of_format(to, input.kind).kind == input.kind);
+        self.fill.as_deref().unwrap_or(if has_words { b"" } else { std::slice::from_ref(&format.gap) })
+    }
+
+    /// How boards of this provenance are printed. They should read back under `options`, if there are any.
+    pub(super) fn printing(&self, provenance: &Provenance, options: Option<&Settings>) -> Result<Printing> {
+        let layout =
+            if provenance.input.is_some() { self.layout(&provenance.layout) } else { provenance.layout.clone() };
+        if let Some(fill) = self.fill.as_deref().filter(|fill| !layout.kind.is_cell(fill)) {
+            return Err(Error::argument(format!("--fill {} is not one cell", quote(fill)), "give one character"));
+        }
+        let read_back = options.map(|options| match (&provenance.input, self.to) {
+            (Some(input), None) => input.settings.clone(),
+            (Some(_), format) => Settings { format, delimiter: None, ..options.clone() },
+            (None, format) => {
+                Settings { format, delimiter: layout.delimiter.clone(), rows: options.rows, ..Settings::default() }
+            }
+        });
+        let read_back = read_back.map(|settings| Settings { skip: 0, notes: Notes::Dropped, ..settings });
+        Ok(Printing { layout, is_converted: self.to.is_some(), fill: self.fill.clone(), read_back })
+    }
+}
