@@ -195,7 +195,7 @@ impl Argument for TypedRule {
 
 fn read_rules(input: &Input, rules: &mut Vec<TypedRule>, console: &Console) -> Result<()> {
     let mut bytes = 0;
-    stream::each_line(input, console, |line, number| {
+    stream::each_line(input, "--rule-file", console, |line, number| {
         bytes += line.len() + 1;
         if bytes > RULE_FILE_BYTES {
             return Err(Error::limit("the rules pass the limit of 1 MiB", "check that this is a file of rules"));
@@ -246,11 +246,6 @@ impl RuleOptions {
         self.matching.syntax(Syntax::Pattern) == Syntax::Pattern
             && pattern.ends_with(b"/")
             && !pattern.ends_with(b"\\/")
-    }
-
-    /// Whether a file of rules is standard input.
-    pub fn reads_stdin(&self) -> bool {
-        self.sources.iter().any(|source| matches!(source, RuleSource::File { rule_file: Input::Stdin }))
     }
 
     /// How all rules match.

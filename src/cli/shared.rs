@@ -6,7 +6,7 @@ use super::{Argument, Raw, Text, choose, invalid, value};
 use crate::board::{Axes, CellKind, Coordinates, Delimiter, Origin};
 use crate::error::{Error, Result};
 use crate::format::{Boards, FORMATS, Format, Rows, Settings};
-use crate::records::{RecordFormat, RecordStyle};
+use crate::records::{FileColumn, RecordFormat, RecordStyle};
 use crate::stream::{BoardStyle, Console, Streams};
 use crate::text::Input;
 
@@ -77,6 +77,7 @@ impl InputOptions {
             (None, _) => files.iter().map(|file| Input::of_operand(file)).collect(),
             (Some(_), _) => return Err(Error::new("--inline takes the place of a FILE", "give one or the other")),
         };
+        inputs.iter().try_for_each(|input| console.claim(input, "the board"))?;
         Ok(Streams::new(inputs, self.settings(console), console))
     }
 }
@@ -217,22 +218,16 @@ impl RecordOptions {
         self.to.is_some() || self.header
     }
 
-    /// The style of the records about these inputs, with no file column.
-    pub fn style(&self, coordinates: Coordinates, streams: &Streams) -> RecordStyle {
-        RecordStyle {
-            format: self.to.unwrap_or_default(),
-            coordinates,
-            has_header: self.header,
-            has_board_column: streams.may_hold_many_boards(),
-            has_file_column: false,
-        }
+    /// The style of the records.
+    pub fn style(&self, coordinates: Coordinates, file_column: FileColumn) -> RecordStyle {
+        RecordStyle { format: self.to.unwrap_or_default(), coordinates, has_header: self.header, file_column }
     }
 }
 
 impl LiteralOptions {
     /// As [`RecordOptions::style`].
-    pub fn style(&self, coordinates: Coordinates, streams: &Streams) -> RecordStyle {
-        RecordOptions::new(self.to.as_ref().map(|format| format.0), self.header).style(coordinates, streams)
+    pub fn style(&self, coordinates: Coordinates, file_column: FileColumn) -> RecordStyle {
+        RecordOptions::new(self.to.as_ref().map(|format| format.0), self.header).style(coordinates, file_column)
     }
 }
 
@@ -248,13 +243,15 @@ pub struct FileColumnOptions {
 }
 
 impl FileColumnOptions {
-    /// Adds the file column where it is due.
-    pub fn apply(&self, style: RecordStyle, streams: &Streams, console: &Console) -> RecordStyle {
-        let has_file_column = !self.no_filename && (self.with_filename || streams.inputs.len() > 1);
-        if has_file_column {
-            console.expect_other_writers();
+    /// What these options say.
+    pub fn column(&self) -> FileColumn {
+        if self.no_filename {
+            FileColumn::Never
+        } else if self.with_filename {
+            FileColumn::Always
+        } else {
+            FileColumn::WithSeveral
         }
-        RecordStyle { has_file_column, ..style }
     }
 }
 

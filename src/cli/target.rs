@@ -96,27 +96,23 @@ impl TargetOptions {
             !has_words,
             &[("--rotate", self.matching.rotate), ("--reflect", self.matching.reflect)],
         )?;
-        let target = match (&typed[..], &drawn[..], operands) {
-            ([text], ..) => Target::Typed(text.clone()),
-            (_, [file], _) => self.read_drawing(file, input.settings(console), console)?,
-            ([_, ..], ..) | (_, [_, ..], _) => {
-                return Err(Error::new("there is a second pattern", "search for one at a time"));
-            }
-            _ if has_words => Target::Words(self.read_words(console)?),
-            _ if !self.find.is_empty() => Target::Cells(self.find.clone()),
-            (_, _, [cell, files @ ..]) => return Ok((Target::Cells(vec![cell.clone()]), files)),
-            _ => return Err(Error::new("there is nothing to find", "give a CELL, --word WORD or -p PATTERN")),
+        if typed.len() > 1 || drawn.len() > 1 {
+            return Err(Error::new("there is a second pattern", "search for one at a time"));
+        }
+        let target = if let Some(text) = typed.first() {
+            Target::Typed(text.clone())
+        } else if let Some(file) = drawn.first() {
+            self.read_drawing(file, input.settings(console), console)?
+        } else if has_words {
+            Target::Words(self.read_words(console)?)
+        } else if !self.find.is_empty() {
+            Target::Cells(self.find.clone())
+        } else if let Some((cell, files)) = operands.split_first() {
+            return Ok((Target::Cells(vec![cell.clone()]), files));
+        } else {
+            return Err(Error::new("there is nothing to find", "give a CELL, --word WORD or -p PATTERN"));
         };
         Ok((target, operands))
-    }
-
-    /// Refuses boards that would come from where the target did.
-    pub fn check_inputs(&self, streams: &Streams) -> Result<()> {
-        let took_stdin = self.word_file.contains(&Input::Stdin) || self.pattern_file.contains(&Input::Stdin);
-        if took_stdin && streams.inputs.contains(&Input::Stdin) {
-            return Err(Error::new("what to find and the board cannot both come from standard input", "name a FILE"));
-        }
-        Ok(())
     }
 
     fn read_words(&self, console: &Console) -> Result<Vec<Text>> {
@@ -125,7 +121,7 @@ impl TargetOptions {
             return Err(Error::new("--word is empty", "give it at least one cell"));
         }
         for input in &self.word_file {
-            stream::each_line(input, console, |line, _| {
+            stream::each_line(input, "--word-file", console, |line, _| {
                 bytes += line.len() + 1;
                 if bytes > WORD_LIST_BYTES {
                     return Err(Error::limit(

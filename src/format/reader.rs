@@ -327,6 +327,12 @@ impl Reader {
         &self.reading.head
     }
 
+    /// Whether a board has begun, and not ended.
+    #[inline]
+    pub fn is_in_board(&self) -> bool {
+        self.reading.is_in_board
+    }
+
     /// Whether a second board can follow the first.
     #[inline]
     pub fn has_many_boards(&self) -> bool {

@@ -14,4 +14,4 @@ pub use objects::{ObjectParser, parse_pair};
 pub use pairs::PairParser;
 pub use python::PythonWriter;
 pub use reader::{Record, RecordReader};
-pub use writer::{Column, RecordFormat, RecordStyle, RecordWriter, Value};
+pub use writer::{Column, FileColumn, LastColumns, RecordFormat, RecordStyle, RecordWriter, Value};

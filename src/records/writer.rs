@@ -22,8 +22,23 @@ pub struct RecordStyle {
     pub format: RecordFormat,
     pub coordinates: Coordinates,
     pub has_header: bool,
-    pub has_board_column: bool,
-    pub has_file_column: bool,
+    pub file_column: FileColumn,
+}
+
+/// When records name their file.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum FileColumn {
+    WithSeveral,
+    Always,
+    #[default]
+    Never,
+}
+
+/// The columns that follow a tool's own.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct LastColumns {
+    pub has_board: bool,
+    pub has_file: bool,
 }
 
 /// The name of a field, or of two.
@@ -65,6 +80,8 @@ impl<'a> Value<'a> {
 pub struct RecordWriter {
     out: SharedOutput,
     style: RecordStyle,
+    last: LastColumns,
+    for_no_board: Vec<Value<'static>>,
     /// What goes before each field.
     leads: Vec<Vec<u8>>,
     /// What follows the board: the file, and the end of the line.
@@ -76,8 +93,31 @@ pub struct RecordWriter {
 }
 
 impl RecordWriter {
-    /// Writes the header, if there is to be one.
-    pub fn new(style: RecordStyle, columns: &[Column], out: &SharedOutput) -> Result<Self> {
+    /// For a run that has no records.
+    pub fn unused(out: &SharedOutput) -> Self {
+        Self {
+            out: out.clone(),
+            style: RecordStyle::default(),
+            last: LastColumns::default(),
+            for_no_board: Vec::new(),
+            leads: Vec::new(),
+            ending: Vec::new(),
+            short_ending: None,
+            board: 0,
+            short_way: None,
+        }
+    }
+
+    /// Writes the header, if there is to be one. `for_no_board` is as in [`Self::no_board`].
+    pub fn new(
+        style: RecordStyle,
+        columns: &[Column],
+        last: LastColumns,
+        for_no_board: &[Value<'static>],
+        out: &SharedOutput,
+    ) -> Result<Self> {
+        // A Python literal has no room for more columns.
+        let last = if style.format == RecordFormat::Python { LastColumns::default() } else { last };
         let mut names: Vec<&str> = Vec::new();
         for column in columns {
             match *column {
@@ -93,14 +133,14 @@ impl RecordWriter {
         });
         let leads = leads.collect();
         if style.has_header && style.format == RecordFormat::Tsv {
-            names.extend(style.has_board_column.then_some("board"));
-            names.extend(style.has_file_column.then_some("file"));
+            names.extend(last.has_board.then_some("board"));
+            names.extend(last.has_file.then_some("file"));
             out.borrow_mut().push(names.join("\t").as_bytes());
             out.borrow_mut().end_line()?;
         }
         let is_plain = style.format == RecordFormat::Tsv && style.coordinates.axes == Axes::RowFirst;
         let short_way = is_plain.then(|| CellRecords::new(style.coordinates.base()));
-        Ok(Self { out: out.clone(), style, leads, ending: Vec::new(), short_ending: None, board: 0, short_way })
+        Ok(Self { style, last, for_no_board: for_no_board.to_vec(), leads, short_way, ..Self::unused(out) })
     }
 
     /// How the records are written.
@@ -108,14 +148,19 @@ impl RecordWriter {
         self.style
     }
 
+    /// The number of the board in hand, if records have a column for it.
+    pub fn board(&self) -> Option<usize> {
+        self.last.has_board.then_some(self.board)
+    }
+
     fn is_json(&self) -> bool {
         self.style.format == RecordFormat::Json
     }
 
     /// Starts the records of an input.
-    pub fn set_file(&mut self, name: &[u8]) {
+    pub fn begin_input(&mut self, name: &[u8]) {
         let mut ending = Vec::new();
-        if self.style.has_file_column {
+        if self.last.has_file {
             ending.extend_from_slice(if self.is_json() { b", \"file\": " } else { b"\t" });
             self.text(name, |piece| ending.extend_from_slice(piece));
         }
@@ -127,8 +172,13 @@ impl RecordWriter {
 
     /// Starts the records of the board with this number.
     #[inline]
-    pub fn set_board(&mut self, board: usize) {
+    pub fn begin_board(&mut self, board: usize) {
         self.board = board;
+    }
+
+    /// Writes the record of an input that has no board, such as a count of 0, if there is one.
+    pub fn no_board(&self) -> Result<()> {
+        if self.for_no_board.is_empty() { Ok(()) } else { self.record(&self.for_no_board) }
     }
 
     #[inline]
@@ -168,7 +218,7 @@ impl RecordWriter {
                 Value::Missing => out.push(if self.is_json() { b"null" } else { br"\N" }),
             }
         }
-        if self.style.has_board_column {
+        if self.last.has_board {
             if self.is_json() {
                 out.push(b", \"board\": ")
             } else {
@@ -185,10 +235,10 @@ impl RecordWriter {
 
     /// Writes `row col symbol` for each cell of a block that the mask marks, and returns how many they are.
     #[inline(always)]
-    pub fn cells(&mut self, block: Block<'_>, mask: &Bits, palette: &Palette) -> Result<usize> {
+    pub fn marked_cells(&mut self, block: Block<'_>, mask: &Bits, palette: &Palette) -> Result<usize> {
         let ending = self
             .short_ending
-            .and_then(|ending| if self.style.has_board_column { ending.after_field(self.board) } else { Some(ending) });
+            .and_then(|ending| if self.last.has_board { ending.after_field(self.board) } else { Some(ending) });
         if let (Some(ending), Some(short_way)) = (ending, &mut self.short_way)
             && short_way.prepare(&block, palette)
         {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use crate::board::Size;
 use crate::error::{Error, Result, Scope};
-use crate::text::{Output, SharedOutput};
+use crate::text::{Input, Output, SharedOutput, Source};
 
 /// A handle on the two output streams. Its clones share them.
 #[derive(Clone)]
@@ -25,6 +25,8 @@ struct RunLog {
     warnings: usize,
     last_error: Option<Error>,
     has_found_fault: bool,
+    /// What standard input is read as.
+    stdin_role: Option<&'static str>,
 }
 
 /// Standard output without the line buffer that `std` puts before it.
@@ -84,6 +86,23 @@ impl Console {
         if stdout.is_ok_and(|file| file.metadata().is_ok_and(|about| about.file_type().is_fifo())) {
             self.out.borrow_mut().share_pipe();
         }
+    }
+
+    /// Says what an input is read as, such as an option's file. Standard input can be only one thing.
+    pub fn claim(&self, input: &Input, role: &'static str) -> Result<()> {
+        if *input != Input::Stdin {
+            return Ok(());
+        }
+        let first = *self.log.borrow_mut().stdin_role.get_or_insert(role);
+        if first == role {
+            return Ok(());
+        }
+        Err(Error::argument(format!("{first} and {role} cannot both come from standard input"), "name a FILE for one"))
+    }
+
+    /// Opens an input. The output is flushed before each wait for it.
+    pub fn open(&self, input: &Input) -> Result<Source> {
+        input.open(&self.out)
     }
 
     /// Writes text to the output.

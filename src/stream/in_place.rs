@@ -42,7 +42,7 @@ pub(super) fn edit(
     let warnings_before = session.console.warnings();
 
     let mut stream = Stream::open(input, settings, picks, session)?;
-    match stream.reader.byte_order_mark().map_err(|error| error.in_file(input.name()))? {
+    match stream.feed.reader.byte_order_mark().map_err(|error| error.in_file(input.name()))? {
         ByteOrderMark::None => {}
         ByteOrderMark::Utf8 => out.borrow_mut().push("\u{feff}".as_bytes()),
         ByteOrderMark::Utf16 => {
@@ -53,7 +53,7 @@ pub(super) fn edit(
         Err(error) if error.scope() == Scope::Output => return Err(refuse(error.cause(), UNCHANGED)),
         outcome => outcome?,
     }
-    let lines = stream.reader.lines();
+    let lines = stream.feed.reader.lines();
     let spare_end = lines.lacks_last_end().then(|| lines.line_end());
     if session.console.warnings() > warnings_before {
         return Err(refuse(&format!("{UNCHANGED}, since it got a warning"), "settle that, or leave out --in-place"));

@@ -4,14 +4,17 @@
 //!
 //! | It wants | It calls |
 //! | --- | --- |
-//! | a whole board at a time | [`Streams::map_boards`], or [`Stream::each_board`] in [`Streams::each_input`] |
-//! | blocks of rows as they come | [`Stream::scan`], with a [`RowSink`] |
+//! | blocks of rows as they come | [`Stream::scan`], with a [`RowSink`], in [`Streams::each_input`] |
+//! | a whole board at a time | [`Stream::each_board`], in the same |
+//! | the one board of an input, to keep | [`Stream::only_board`], or [`Streams::board_of`] for an option's |
 //! | two inputs in step | [`Streams::compare`], with a [`PairSink`] |
-//! | all boards at once | [`Streams::all_boards`] |
-//! | objects, to draw them | a [`Renderer`] |
+//!
+//! All four take their rows from `feed`, the one event loop. Objects are drawn by a [`Renderer`].
 
 mod console;
+mod context;
 mod driver;
+mod feed;
 mod fingerprint;
 mod in_place;
 mod in_step;
@@ -24,7 +27,8 @@ mod whole;
 mod writer;
 
 pub use console::{Console, RawStdout};
-pub use driver::{Context, Flow, RowSink, Stream};
+pub use context::Context;
+pub use driver::{Flow, RowSink, Stream};
 pub use in_step::PairSink;
 pub use picks::Picks;
 pub use renderer::Renderer;
@@ -34,10 +38,12 @@ pub use writer::BoardWriter;
 
 use std::rc::Rc;
 
-use crate::board::{Board, Object, Palette, Recode};
+use crate::board::{Object, Palette, Recode};
 use crate::error::{Escaped, Result};
 use crate::format::{Boards, CellForm, Notes, Reader, Settings};
-use crate::records::{ObjectParser, Record, RecordReader};
+use crate::records::{
+    Column, FileColumn, LastColumns, ObjectParser, Record, RecordReader, RecordStyle, RecordWriter, Value,
+};
 use crate::text::{Input, Lines, SharedOutput};
 
 /// The inputs of a run, and what they share.
@@ -55,21 +61,37 @@ struct Session {
     console: Console,
     palette: Palette,
     writer: BoardWriter,
+    records: RecordWriter,
     /// The output, if it replaces the input and so keeps its line ends.
     draft: Option<SharedOutput>,
-    /// `DAMIER_RENEW=always` lets a test see on a small input what otherwise takes thousands of words.
-    always_renews: bool,
+    renews: Renews,
     /// Whether the inputs that are left are not wanted.
     is_over: bool,
+}
+
+/// How often the palette is renewed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Renews {
+    WhenCrowded,
+    /// `DAMIER_RENEW=always` lets a test see on a small input what otherwise takes thousands of words.
+    Always,
+    Never,
 }
 
 impl Session {
     /// Renews the palette if that is due, so that a stream of distinct words takes bounded memory.
     #[inline]
-    fn renew(&mut self, operation: &mut dyn Recode) {
-        if self.palette.is_crowded() || self.always_renews {
-            self.palette.renew(&mut [operation, &mut self.writer]);
+    fn renew(&mut self, holders: &mut [&mut dyn Recode; 2]) {
+        if self.renews == Renews::Always || self.palette.is_crowded() && self.renews == Renews::WhenCrowded {
+            let [first, second] = holders;
+            self.palette.renew(&mut [*first, *second, &mut self.writer]);
         }
+    }
+
+    #[inline]
+    fn context<'a>(&'a mut self, input: &'a Reader) -> Context<'a> {
+        let Self { console, palette, writer, records, .. } = self;
+        Context { input, palette, records, console, writer }
     }
 }
 
@@ -81,7 +103,11 @@ impl Streams {
             palette: Palette::default(),
             writer: board_writer(BoardStyle::default(), None, console),
             draft: None,
-            always_renews: std::env::var_os("DAMIER_RENEW").is_some_and(|value| value == "always"),
+            records: RecordWriter::unused(&console.out),
+            renews: match std::env::var_os("DAMIER_RENEW") {
+                Some(value) if value == "always" => Renews::Always,
+                _ => Renews::WhenCrowded,
+            },
             is_over: false,
         };
         Self { inputs, settings, picks: None, session, edits_in_place: false }
@@ -100,11 +126,29 @@ impl Streams {
         Self { edits_in_place: true, ..self }
     }
 
-    /// Known before any input is opened, so that all records of a run have the same columns.
-    pub fn may_hold_many_boards(&self) -> bool {
+    /// For a tool that writes records with these columns. It gets the `board` and `file` columns that its inputs call
+    /// for, which are known before any is opened. `for_no_board` is the record of an input with no board, if it has one.
+    pub fn record(&mut self, style: RecordStyle, columns: &[Column], for_no_board: &[Value<'static>]) -> Result<()> {
         let is_collection =
             |input| Reader::named_format(input, &self.settings).is_some_and(|format| format.is_collection);
-        self.settings.boards == Boards::Many || self.inputs.iter().any(is_collection)
+        let last = LastColumns {
+            has_board: self.settings.boards == Boards::Many || self.inputs.iter().any(is_collection),
+            has_file: match style.file_column {
+                FileColumn::WithSeveral => self.inputs.len() > 1,
+                FileColumn::Always => true,
+                FileColumn::Never => false,
+            },
+        };
+        if last.has_file {
+            self.session.console.expect_other_writers();
+        }
+        self.session.records = RecordWriter::new(style, columns, last, for_no_board, &self.session.console.out)?;
+        Ok(())
+    }
+
+    /// For a tool that keeps boards after their input has ended: no cell is ever forgotten.
+    pub fn keep_all_cells(&mut self) {
+        self.session.renews = Renews::Never;
     }
 
     /// Calls `work` with each input, opened. One that fails is reported, and the others still run.
@@ -125,11 +169,6 @@ impl Streams {
         }
         Ok(())
     }
-
-    /// Calls `work` with each board of each input, held whole.
-    pub fn map_boards(&mut self, mut work: impl FnMut(&mut Board, &mut Context<'_>) -> Result<()>) -> Result<()> {
-        self.each_input(|stream| stream.each_board(&mut work))
-    }
 }
 
 /// A writer to standard output, whose warnings stay warnings in a strict run.
@@ -139,8 +178,14 @@ fn board_writer(style: BoardStyle, options: Option<Settings>, console: &Console)
 }
 
 /// Calls `each` with every line of an input that is no board, and its number. An error gets the file and the line.
-pub fn each_line(input: &Input, console: &Console, mut each: impl FnMut(&[u8], usize) -> Result<Flow>) -> Result<()> {
-    let mut lines = Lines::new(input.open(&console.out)?);
+pub fn each_line(
+    input: &Input,
+    option: &'static str,
+    console: &Console,
+    mut each: impl FnMut(&[u8], usize) -> Result<Flow>,
+) -> Result<()> {
+    console.claim(input, option)?;
+    let mut lines = Lines::new(console.open(input)?);
     loop {
         let number = lines.number();
         let Some(line) = lines.next().map_err(|error| error.in_file(input.name()))? else { return Ok(()) };
@@ -151,8 +196,14 @@ pub fn each_line(input: &Input, console: &Console, mut each: impl FnMut(&[u8], u
 }
 
 /// The objects that an input's records name. Their symbols mean nothing outside this call.
-pub fn read_objects(input: &Input, parser: ObjectParser, console: &Console) -> Result<Vec<Object>> {
-    let mut reader = RecordReader::new(input.open(&console.out)?, parser, Settings::default());
+pub fn read_objects(
+    input: &Input,
+    option: &'static str,
+    parser: ObjectParser,
+    console: &Console,
+) -> Result<Vec<Object>> {
+    console.claim(input, option)?;
+    let mut reader = RecordReader::new(console.open(input)?, parser, Settings::default());
     let (mut objects, mut palette) = (Vec::new(), Palette::default());
     loop {
         let end = reader.read_objects(&mut palette, |object, _| {

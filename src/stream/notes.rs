@@ -4,6 +4,14 @@ use crate::board::Texts;
 use crate::error::Result;
 use crate::format::{Note, NoteKind};
 
+/// The notes of a board that is written after its input has been closed.
+#[derive(Default)]
+pub struct HeldNotes {
+    /// Up to its last row.
+    pub before: NoteQueue,
+    pub after: NoteQueue,
+}
+
 /// Notes in order, at little more than their bytes each.
 #[derive(Debug, Clone, Default)]
 pub struct NoteQueue {

@@ -2,6 +2,8 @@
 //!
 //! A board's notes are those that follow it with no blank line between, and all others since the board before.
 
+use std::ops::ControlFlow;
+
 use super::BoardWriter;
 use super::notes::NoteQueue;
 use crate::board::Span;
@@ -46,7 +48,7 @@ impl Picks {
         self.has_picked
     }
 
-    /// A board that is wanted starts.
+    /// Rows of a board that is wanted have come.
     pub(super) fn begin_board(&mut self, writer: &mut BoardWriter) -> Result<()> {
         self.has_picked = true;
         self.waiting.drain(|note| writer.note(note))
@@ -58,20 +60,20 @@ impl Picks {
     }
 
     /// Takes a note that comes after the start of board `number`, and answers whether to read on.
-    pub(super) fn note(&mut self, note: Note<'_>, number: usize, writer: &mut BoardWriter) -> Result<bool> {
+    pub(super) fn note(&mut self, note: Note<'_>, number: usize, writer: &mut BoardWriter) -> Result<ControlFlow<()>> {
         let is_blank = note.text.trim_ascii().is_empty();
         self.follows_board &= !is_blank;
         if self.follows_board || note.above_row.is_some_and(|row| row > 0) {
             if self.wants(number) {
                 writer.note(note)?;
             }
-            return Ok(true);
+            return Ok(ControlFlow::Continue(()));
         }
         let starts_output = !self.has_picked && self.waiting.is_empty();
         if self.wants(number + 1) && !(is_blank && starts_output) {
             self.waiting.push(note);
         }
-        Ok(self.wants_any_after(number))
+        Ok(if self.wants_any_after(number) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     }
 
     /// Fails if none has.

@@ -71,7 +71,7 @@ impl Renderer {
 
     /// Takes the objects in an input, and writes a board at each `#size` line that can size one, or else at the end.
     pub fn draw_records(&mut self, input: &Input, parser: ObjectParser, settings: Settings) -> Result<()> {
-        let reader = RecordReader::new(input.open(&self.session.console.out)?, parser, settings);
+        let reader = RecordReader::new(self.session.console.open(input)?, parser, settings);
         self.read(reader).map_err(|error| error.in_file(input.name()))
     }
 
@@ -89,7 +89,7 @@ impl Renderer {
                     has_size_lines = true;
                     self.sheet.canvas.set_size(size, palette)?;
                     self.write(empty.as_deref()).map_err(|error| error.at_line(line))?;
-                    self.session.renew(&mut ());
+                    self.session.renew(&mut [&mut (), &mut ()]);
                 }
                 Record::Size { .. } => {}
                 Record::End => break,

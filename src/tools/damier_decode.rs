@@ -8,7 +8,7 @@ use crate::cli::{
     Text, Tool, coordinate_options, file_column_options, input_options, literal_options, value,
 };
 use crate::error::Result;
-use crate::records::{Column, PythonWriter, RecordFormat, RecordWriter, Value};
+use crate::records::{Column, PythonWriter, RecordFormat, Value};
 use crate::stream::{Console, Context, Flow, RowSink};
 
 /// The options.
@@ -58,18 +58,16 @@ impl Tool for Decode {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?;
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
-        let style = self.files.apply(self.records.style(self.coordinates.coordinates(), &streams), &streams, console);
+        let style = self.records.style(self.coordinates.coordinates(), self.files.column());
         let columns = if self.size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
-        let mut records = RecordWriter::new(style, &columns, &console.out)?;
+        streams.record(style, &columns, &[])?;
         streams.each_input(|stream| {
             let empty = EmptyCells::new(&empty, stream);
-            records.set_file(stream.input().name());
             let mut decoder = Decoder {
                 size_line: self.size_line,
                 tokens: Selector::new(empty.set.complement()),
                 mask: Bits::default(),
                 empty: empty.first,
-                records: &mut records,
                 python: (style.format == RecordFormat::Python)
                     .then(|| PythonWriter::new(style.coordinates, &console.out)),
             };
@@ -79,21 +77,15 @@ impl Tool for Decode {
     }
 }
 
-struct Decoder<'a> {
+struct Decoder {
     size_line: SizeLine,
     tokens: Selector,
     mask: Bits,
     empty: Text,
-    records: &'a mut RecordWriter,
     python: Option<PythonWriter>,
 }
 
-impl RowSink<()> for Decoder<'_> {
-    fn begin_board(&mut self, (): &mut (), cx: &mut Context<'_>) -> Result<()> {
-        self.records.set_board(cx.input.board_number());
-        Ok(())
-    }
-
+impl RowSink<()> for Decoder {
     fn rows(&mut self, (): &mut (), block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
         if self.size_line == SizeLine::SizeOnly {
             return Ok(Flow::More);
@@ -102,7 +94,7 @@ impl RowSink<()> for Decoder<'_> {
         if let Some(python) = &mut self.python {
             block.marked(&self.mask).for_each(|(at, code)| python.entry(at, cx.palette.text(code)));
         } else {
-            self.records.cells(block, &self.mask, cx.palette)?;
+            cx.records.marked_cells(block, &self.mask, cx.palette)?;
         }
         Ok(Flow::More)
     }
@@ -113,8 +105,8 @@ impl RowSink<()> for Decoder<'_> {
             (Some(python), SizeLine::SizeOnly) => python.size(size)?,
             (Some(python), SizeLine::AfterCells) => python.end_dict(Some(size))?,
             (Some(python), SizeLine::NoSize) => python.end_dict(None)?,
-            (None, SizeLine::SizeOnly) => self.records.record(&[Value::Number(size.rows), Value::Number(size.cols)])?,
-            (None, SizeLine::AfterCells) => self.records.size_line(size, &self.empty)?,
+            (None, SizeLine::SizeOnly) => cx.records.record(&[Value::Number(size.rows), Value::Number(size.cols)])?,
+            (None, SizeLine::AfterCells) => cx.records.size_line(size, &self.empty)?,
             (None, SizeLine::NoSize) => {}
         }
         Ok(Flow::More)

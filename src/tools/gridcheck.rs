@@ -14,7 +14,7 @@ use crate::ops::census::Census;
 use crate::ops::check::{
     Checker, CountRules, Expectation, Finding, Location, NamedSet, ReachRules, Requirement, RowRules,
 };
-use crate::records::{Column, RecordWriter, Value};
+use crate::records::{Column, Value};
 use crate::stream::{Console, Context, Flow, RowSink, Stream, Streams};
 
 /// The options.
@@ -93,14 +93,16 @@ impl Tool for Check {
             walks,
             &[("--walls", !self.walls.is_empty()), ("--diagonal", self.diagonal)],
         )?;
-        only_with("a second --same-count", false, &[("--same-count", self.same_count.len() == 1)])?;
+        if self.same_count.len() == 1 {
+            return Err(Error::new("--same-count has nothing to compare with", "give it twice or more"));
+        }
         let mut streams = self.input.streams(&operands, console)?;
         if streams.settings.rows == Rows::Even {
             streams.settings.rows = Rows::Uneven;
         }
         let has_sets = [&self.allow, &self.same_count, &self.border].iter().any(|sets| !sets.is_empty());
         if !(self.rectangular || self.size.is_some() || !self.expect.is_empty() || has_sets || walks) {
-            self.count_symbols(streams, console)?;
+            self.count_symbols(streams)?;
             return Ok(Outcome::Yes);
         }
         if self.records.is_given() {
@@ -115,11 +117,7 @@ impl Tool for Check {
             let mut checker = self.checker(&sets, stream);
             let mut report =
                 CheckReport { console, name: Escaped(stream.input().name()).to_string(), has_warned: false };
-            stream.scan(&mut checker, &mut report)?;
-            if stream.input().board_number() == 0 {
-                report.print(Location { line: 1, column: 1 }, "there is no board; the rules want one")?;
-            }
-            Ok(())
+            stream.scan(&mut checker, &mut report)
         })?;
         Ok(Outcome::yes_if(!console.has_found_fault()))
     }
@@ -178,19 +176,15 @@ impl Check {
         }
     }
 
-    fn count_symbols(&self, mut streams: Streams, console: &Console) -> Result<()> {
-        let style = self.files.apply(self.records.style(Default::default(), &streams), &streams, console);
-        let mut counts =
-            SymbolCounts(RecordWriter::new(style, &[Column::One("symbol"), Column::One("count")], &console.out)?);
-        streams.each_input(|stream| {
-            counts.0.set_file(stream.input().name());
-            stream.scan(&mut Census::default(), &mut counts)
-        })
+    fn count_symbols(&self, mut streams: Streams) -> Result<()> {
+        let style = self.records.style(Default::default(), self.files.column());
+        streams.record(style, &[Column::One("symbol"), Column::One("count")], &[])?;
+        streams.each_input(|stream| stream.scan(&mut Census::default(), &mut SymbolCounts))
     }
 }
 
 /// Prints how often each symbol occurs.
-struct SymbolCounts(RecordWriter);
+struct SymbolCounts;
 
 impl RowSink<Census> for SymbolCounts {
     fn rows(&mut self, census: &mut Census, block: Block<'_>, _: &mut Context<'_>) -> Result<Flow> {
@@ -199,9 +193,8 @@ impl RowSink<Census> for SymbolCounts {
     }
 
     fn end_board(&mut self, census: &mut Census, cx: &mut Context<'_>) -> Result<Flow> {
-        self.0.set_board(cx.input.board_number());
         for &code in census.symbols() {
-            self.0.record(&[Value::Text(cx.palette.text(code)), Value::Number(census.count(code))])?;
+            cx.records.record(&[Value::Text(cx.palette.text(code)), Value::Number(census.count(code))])?;
         }
         census.clear();
         Ok(Flow::More)
@@ -249,6 +242,10 @@ impl RowSink<Checker> for CheckReport<'_> {
             cx.warn("the board has no wall, so nothing blocks the way", "name its walls with --walls")?;
         }
         Ok(Flow::More)
+    }
+
+    fn no_board(&mut self, _: &mut Context<'_>) -> Result<()> {
+        self.print(Location { line: 1, column: 1 }, "there is no board; the rules want one")
     }
 
     fn misprint(&mut self, misprint: &Misprint) -> Result<bool> {

@@ -2,7 +2,7 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board, Palette};
+use crate::board::{Block, Board};
 use crate::cli::{
     About, ColorOptions, CoordinateOptions, InputOptions, Outcome, RecordOptions, Text, Tool, color_options,
     coordinate_options, input_options, record_options,
@@ -10,8 +10,8 @@ use crate::cli::{
 use crate::error::{Error, Escaped, Result};
 use crate::format::Reader;
 use crate::ops::diff::Differ;
-use crate::records::{Column, RecordStyle, RecordWriter, Value};
-use crate::stream::{Console, Flow, PairSink, Streams, board_title};
+use crate::records::{Column, FileColumn, Value};
+use crate::stream::{Console, Context, Flow, PairSink, Streams, board_title};
 use crate::text::Input;
 use crate::view::{Panel, SideBySide};
 
@@ -65,17 +65,14 @@ impl Tool for Diff {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let inputs: Vec<Input> =
             self.input.inline().into_iter().chain(operands.iter().map(|file| Input::of_operand(file))).collect();
-        let [old, new] = match &inputs[..] {
-            [Input::Stdin, Input::Stdin] => {
-                return Err(Error::new("both boards cannot come from standard input", "name a FILE"));
-            }
-            [old, new] => [old, new],
-            _ => return Err(Error::new("two inputs are needed", "try griddiff OLD NEW")),
+        let [old, new] = &inputs[..] else {
+            return Err(Error::new("two inputs are needed", "try griddiff OLD NEW"));
         };
+        console.claim(old, "OLD")?;
+        console.claim(new, "NEW")?;
         let mut streams = Streams::new(inputs.clone(), self.input.settings(console), console);
-        let style = self.records.style(self.coordinates.coordinates(), &streams);
+        let mut report = self.report(&mut streams, console)?;
         let mut comparison = streams.compare([old, new], self.exact)?;
-        let mut report = self.report(style, console)?;
         comparison.run(&mut report, self.form() == DiffForm::SideBySide)?;
         if console.has_found_fault() {
             return Ok(Outcome::No);
@@ -91,70 +88,54 @@ impl Tool for Diff {
 
 impl Diff {
     fn form(&self) -> DiffForm {
-        match (self.quiet, self.count, self.show) {
-            (true, ..) => DiffForm::Quiet,
-            (_, true, _) => DiffForm::Counts,
-            (.., true) => DiffForm::SideBySide,
-            _ => DiffForm::Records,
+        if self.quiet {
+            DiffForm::Quiet
+        } else if self.count {
+            DiffForm::Counts
+        } else if self.show {
+            DiffForm::SideBySide
+        } else {
+            DiffForm::Records
         }
     }
 
-    fn report<'a>(&self, style: RecordStyle, console: &'a Console) -> Result<DiffReport<'a>> {
+    fn report(&self, streams: &mut Streams, console: &Console) -> Result<DiffReport> {
         let form = self.form();
-        let style = RecordStyle {
-            has_header: style.has_header && matches!(form, DiffForm::Counts | DiffForm::Records),
-            ..style
-        };
+        let mut style = self.records.style(self.coordinates.coordinates(), FileColumn::Never);
+        style.has_header &= matches!(form, DiffForm::Counts | DiffForm::Records);
         let changes = [&Column::CELL[..], &[Column::One("old")]].concat();
-        let mut records =
-            RecordWriter::new(style, if form == DiffForm::Counts { &Column::COUNT } else { &changes }, &console.out)?;
-        records.set_file(b"");
+        streams.record(style, if form == DiffForm::Counts { &Column::COUNT } else { &changes }, &[])?;
         let has_color = form == DiffForm::SideBySide && self.color.decide(console);
-        Ok(DiffReport {
-            form,
-            console,
-            records,
-            has_color,
-            differ: Differ::default(),
-            floors: b"",
-            number: 0,
-            count: 0,
-            has_shown: false,
-        })
+        Ok(DiffReport { form, has_color, differ: Differ::default(), floors: b"", count: 0, has_shown: false })
     }
 }
 
-struct DiffReport<'a> {
+struct DiffReport {
     form: DiffForm,
-    console: &'a Console,
-    records: RecordWriter,
     has_color: bool,
     differ: Differ,
     /// The characters that are one cell.
     floors: &'static [u8],
-    /// The number of the pair in hand, and how many of its cells differ.
-    number: usize,
+    /// How many cells of the pair in hand differ.
     count: usize,
     has_shown: bool,
 }
 
-impl PairSink for DiffReport<'_> {
-    fn begin_boards(&mut self, number: usize, inputs: [&Reader; 2]) {
-        self.records.set_board(number);
-        self.number = number;
+impl PairSink for DiffReport {
+    fn begin_boards(&mut self, inputs: [&Reader; 2]) {
         self.count = 0;
         let [old, new] = inputs.map(|input| input.layout().format.floors);
         self.floors = if old.is_empty() { new } else { old };
     }
 
-    fn rows(&mut self, [old, new]: [Block<'_>; 2], palette: &Palette) -> Result<Flow> {
+    fn rows(&mut self, [old, new]: [Block<'_>; 2], cx: &mut Context<'_>) -> Result<Flow> {
         self.differ.compare(old, new, self.floors, |row| {
             self.count += row.count;
-            self.console.found_fault();
+            cx.console.found_fault();
             if self.form == DiffForm::Records {
                 for change in row.changes() {
-                    let [new, old] = [change.new, change.old].map(|code| Value::cell(code, palette));
-                    self.records.record(&[Value::Point(change.at), new, old])?;
+                    let [new, old] = [change.new, change.old].map(|code| Value::cell(code, cx.palette));
+                    cx.records.record(&[Value::Point(change.at), new, old])?;
                 }
             }
             Ok(())
@@ -162,29 +143,28 @@ impl PairSink for DiffReport<'_> {
         Ok(if self.form == DiffForm::Quiet && self.count > 0 { Flow::EnoughOfInput } else { Flow::More })
     }
 
-    fn end_boards(&mut self, boards: [&Board; 2], inputs: [&Reader; 2], palette: &Palette) -> Result<()> {
+    fn end_boards(&mut self, boards: [&Board; 2], inputs: [&Reader; 2], cx: &mut Context<'_>) -> Result<()> {
         if self.form == DiffForm::Counts {
-            return self.records.record(&[Value::Number(self.count)]);
+            return cx.records.record(&[Value::Number(self.count)]);
         }
         if self.form != DiffForm::SideBySide || self.count == 0 {
             return Ok(());
         }
-        let style = self.records.style();
         let panels = [0, 1].map(|side| Panel {
-            title: board_title(inputs[side].name(), style.has_board_column.then_some(self.number)),
+            title: board_title(inputs[side].name(), cx.records.board()),
             board: boards[side],
             kind: inputs[side].layout().kind,
         });
         if std::mem::replace(&mut self.has_shown, true) {
-            self.console.print("\n")?;
+            cx.console.print("\n")?;
         }
         let view = SideBySide {
             panels,
-            palette,
-            coordinates: style.coordinates,
+            palette: cx.palette,
+            coordinates: cx.records.style().coordinates,
             has_color: self.has_color,
             floors: self.floors,
         };
-        view.write(&mut self.console.out.borrow_mut())
+        view.write(&mut cx.console.out.borrow_mut())
     }
 }

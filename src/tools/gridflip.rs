@@ -55,24 +55,24 @@ impl Tool for Flip {
         at_most_one(&[("canonical", operation == Operation::Canonical), ("--glyphs", self.glyphs)])?;
         let mut streams = self.filter.streams(files, console)?;
         let mut flipper = Flipper::default();
-        match operation {
-            Operation::Orient(Orientation::NONE) => streams.each_input(|stream| stream.scan(&mut (), &mut Copier))?,
+        streams.each_input(|stream| match operation {
+            Operation::Orient(Orientation::NONE) => stream.scan(&mut (), &mut Copier),
             Operation::Orient(orientation) => {
                 let mut glyphs = self.glyphs.then(|| GlyphTurner::new(orientation));
-                streams.map_boards(|board, cx| {
+                stream.each_board(|board, cx| {
                     if let Some(glyphs) = &mut glyphs {
                         glyphs.turn(board, cx.palette);
                     }
                     turn(board, Transform { orientation, ..Transform::of_whole(board.size()) }, &mut flipper, cx)
-                })?;
+                })
             }
-            Operation::Canonical => streams.map_boards(|board, cx| {
+            Operation::Canonical => stream.each_board(|board, cx| {
                 let floors: Vec<Code> = cx.input.layout().format.floors.iter().map(|&floor| floor.into()).collect();
                 let part = cut::make_rectangle(board, &floors, cx.gap(), cx.palette)?;
                 let orientation = flip::canonical(board, cx.palette);
                 turn(board, Transform { orientation, ..Transform::of_part(part) }, &mut flipper, cx)
-            })?,
-        }
+            }),
+        })?;
         Ok(Outcome::Yes)
     }
 }
@@ -94,10 +94,6 @@ impl RowSink<()> for Copier {
 
     fn rows(&mut self, (): &mut (), block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
         cx.write_rows(block)?;
-        Ok(Flow::More)
-    }
-
-    fn end_board(&mut self, (): &mut (), _: &mut Context<'_>) -> Result<Flow> {
         Ok(Flow::More)
     }
 }

@@ -60,7 +60,7 @@ impl Tool for Game {
         show(&board)?;
         console.print(PROMPT)?;
         let mut has_quit = false;
-        stream::each_line(&Input::Stdin, console, |line, number| {
+        stream::each_line(&Input::Stdin, "the moves", console, |line, number| {
             has_quit = line.trim_ascii().eq_ignore_ascii_case(b"q");
             if has_quit {
                 return Ok(Flow::EnoughOfInput);

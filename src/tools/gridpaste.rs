@@ -2,12 +2,13 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Bits, Board, Code, Offset, Palette, Point, Selector, Size};
+use crate::board::{Bits, Board, Code, Offset, Palette, Point, Selector, Size, limits};
 use crate::cli::{
     About, BoardOptions, CoordinateOptions, InputOptions, Outcome, Pair, Raw, SetArgument, Text, Tool, board_options,
     coordinate_options, input_options, only_with, value,
 };
 use crate::error::{Error, Result};
+use crate::format::{Head, Notes};
 use crate::ops::paste::{Arrangement, Collage};
 use crate::ops::place::paint_row;
 use crate::stream::{BoardWriter, Console, WholeBoard};
@@ -64,13 +65,27 @@ impl Tool for Paste {
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?.writing(self.output.style());
-        self.validate(&streams.inputs)?;
+        self.validate()?;
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
         let backdrop = self.onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
-        let (boards, first) = streams.all_boards(|stream| {
+        let (mut boards, mut first, mut cells) = (Vec::new(), None, 0);
+        streams.settings.notes = Notes::Dropped;
+        streams.keep_all_cells();
+        streams.each_input(|stream| {
             let mut empty = empty.is_given().then(|| Selector::new(empty.for_input(stream)));
-            move |board: &mut Board, palette: &Palette| erase(board, empty.as_mut(), palette)
+            stream.each_board(|board, cx| {
+                cells += board.cells().len();
+                limits::check_held(cells)?;
+                first.get_or_insert_with(|| cx.input.head().clone());
+                erase(board, empty.as_mut(), cx.palette);
+                boards.push(std::mem::take(board));
+                Ok(())
+            })
         })?;
+        // Without one of the boards, those after it would be in the wrong place.
+        if console.has_failed() {
+            return Ok(Outcome::No);
+        }
         let arrangement = Arrangement { across: self.across, gap: self.gap, times: self.times, scale: self.scale };
         let collage = Collage::new(boards, arrangement)?;
         let (mut palette, mut writer) = streams.into_output();
@@ -93,24 +108,21 @@ fn erase(board: &mut Board, empty: Option<&mut Selector>, palette: &Palette) {
 }
 
 /// Writes the result as a board of its own, in the format of `first`.
-fn write(mut collage: Collage, first: &WholeBoard, writer: &mut BoardWriter, palette: &mut Palette) -> Result<()> {
-    let layout = writer.style().layout(first.head.layout());
+fn write(mut collage: Collage, first: &Head, writer: &mut BoardWriter, palette: &mut Palette) -> Result<()> {
+    let layout = writer.style().layout(first.layout());
     let fill = palette.code(writer.style().fill.as_deref().unwrap_or(layout.fill()));
-    writer.begin(&first.head, Some(collage.size()), collage.transform())?;
+    writer.begin(first, Some(collage.size()), collage.transform())?;
     writer.show_sample(|| collage.sample(fill), palette)?;
     collage.each_row(fill, |row| writer.row(row, palette))?;
     writer.end(palette)
 }
 
 impl Paste {
-    fn validate(&self, inputs: &[Input]) -> Result<()> {
+    fn validate(&self) -> Result<()> {
         let drawing = [("--at", self.at.is_some()), ("--clip", self.clip), ("--empty", !self.empty.is_empty())];
         only_with("--onto", self.onto.is_some(), &drawing)?;
         if self.across == 0 {
             return Err(Error::new("--across is 0", "give at least 1, which puts each board below the last"));
-        }
-        if self.onto == Some(Input::Stdin) && inputs.contains(&Input::Stdin) {
-            return Err(Error::new("the boards and --onto cannot both come from standard input", "name a FILE"));
         }
         Ok(())
     }

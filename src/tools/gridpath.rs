@@ -10,7 +10,7 @@ use crate::cli::{
 };
 use crate::error::{Error, Result, quote};
 use crate::ops::path::{Answer, Decimal, Distance, PathSearch, Places, Route, Terrain, TooFar, Visit, measure_pairs};
-use crate::records::{Column, PairParser, RecordWriter, Value};
+use crate::records::{Column, PairParser, Value};
 use crate::stream::{self, BoardStyle, Console, Context, Flow, Stream, Streams};
 use crate::text::Input;
 
@@ -76,14 +76,11 @@ impl Tool for Paths {
         let coordinates = self.coordinates.coordinates();
         let start = PlaceArgument::new(&self.start, "--start", coordinates, console)?;
         let goal = PlaceArgument::new(&self.goal, "--goal", coordinates, console)?;
-        let records = self.records(&streams, console)?;
-        let mut walker = Walker { options: &self, records, search: PathSearch::default(), has_found: false };
-        streams.each_input(|stream| {
-            walker.records.set_file(stream.input().name());
-            match &self.pairs {
-                Some(pairs) => walker.measure(pairs, stream),
-                None => walker.walk([&start, &goal], stream),
-            }
+        self.record(&mut streams)?;
+        let mut walker = Walker { options: &self, search: PathSearch::default(), has_found: false };
+        streams.each_input(|stream| match &self.pairs {
+            Some(pairs) => walker.measure(pairs, stream),
+            None => walker.walk([&start, &goal], stream),
         })?;
         Ok(Outcome::yes_if(walker.has_found))
     }
@@ -106,9 +103,7 @@ impl Paths {
         if self.pairs.is_some() && streams.inputs.len() > 1 {
             return Err(Error::new("--pairs takes one board", "give one FILE"));
         }
-        if self.pairs == Some(Input::Stdin) && streams.inputs == [Input::Stdin] {
-            return Err(Error::new("the board and --pairs cannot both come from standard input", "name a FILE"));
-        }
+        self.pairs.iter().try_for_each(|pairs| console.claim(pairs, "--pairs"))?;
         self.walking.validate(console)
     }
 
@@ -117,15 +112,15 @@ impl Paths {
         self.to.as_deref().map(T::parse).transpose().map_err(|error| error.about("--to"))
     }
 
-    fn records(&self, streams: &Streams, console: &Console) -> Result<RecordWriter> {
+    fn record(&self, streams: &mut Streams) -> Result<()> {
         let format = if self.mark.is_some() { None } else { self.to()? };
-        let style = RecordOptions::new(format, self.header).style(self.coordinates.coordinates(), streams);
+        let style = RecordOptions::new(format, self.header).style(self.coordinates.coordinates(), self.files.column());
         let mut columns = if self.length { Vec::new() } else { Column::CELL.to_vec() };
         columns.push(Column::One("distance"));
         if self.pairs.is_some() && !self.length {
             columns.push(Column::Pair(["goal_row", "goal_col"]));
         }
-        RecordWriter::new(self.files.apply(style, streams, console), &columns, &console.out)
+        streams.record(style, &columns, if self.length { &[Value::Missing] } else { &[] })
     }
 }
 
@@ -151,18 +146,16 @@ struct Course {
 /// Answers the question for one board after another.
 struct Walker<'a> {
     options: &'a Paths,
-    records: RecordWriter,
     search: PathSearch,
     has_found: bool,
 }
 
 impl Walker<'_> {
     fn coordinates(&self) -> Coordinates {
-        self.records.style().coordinates
+        self.options.coordinates.coordinates()
     }
 
     fn load(&mut self, terrain: &mut Terrain, board: &Board, cx: &Context<'_>) -> Result<()> {
-        self.records.set_board(cx.input.board_number());
         terrain.load(board, cx.palette)?;
         let Some(point) = terrain.first_unfit_weight() else { return Ok(()) };
         let cell = quote(board.get(point).map_or(b"", |code| cx.palette.text(code)));
@@ -184,12 +177,7 @@ impl Walker<'_> {
                 Some(mark) => self.draw(&course, mark, board, cx),
                 None => self.list(&course, board, cx),
             }
-        })?;
-        if self.options.length && stream.input().board_number() == 0 {
-            self.records.record(&[Value::Missing])
-        } else {
-            Ok(())
-        }
+        })
     }
 
     fn find_places(
@@ -231,7 +219,7 @@ impl Walker<'_> {
         let mut print = |Visit { point, distance }| {
             self.has_found = true;
             let fields = [Value::Point(point), Value::cell(board.get(point), cx.palette), distance_field(distance)];
-            self.records.record(if length { &fields[2..] } else { &fields })
+            cx.records.record(if length { &fields[2..] } else { &fields })
         };
         let only = match (has_goal, farthest) {
             (true, _) if length => self.search.nearest(terrain, starts, goals).map_err(too_far)?,
@@ -243,7 +231,7 @@ impl Walker<'_> {
         };
         match only {
             Some(visit) => print(visit),
-            None if length => self.records.record(&[Value::Missing]),
+            None if length => cx.records.record(&[Value::Missing]),
             None => Ok(()),
         }
     }
@@ -282,7 +270,7 @@ impl Walker<'_> {
         self.load(&mut terrain, &board, &cx)?;
         let (mut parser, mut routes, mut lines) =
             (PairParser::new(self.coordinates(), board.size()), Vec::new(), Vec::new());
-        stream::each_line(pairs, cx.console, |line, number| {
+        stream::each_line(pairs, "--pairs", cx.console, |line, number| {
             if let Some([start, goal]) = parser.parse(line)? {
                 routes.push(Route { start, goal });
                 lines.push(number);
@@ -300,7 +288,7 @@ impl Walker<'_> {
             };
             self.has_found |= answer != Answer::NoPath;
             let fields = [Value::Point(start), Value::cell(board.get(start), cx.palette), distance, Value::Point(goal)];
-            self.records.record(if self.options.length { &fields[2..3] } else { &fields })?;
+            cx.records.record(if self.options.length { &fields[2..3] } else { &fields })?;
         }
         Ok(())
     }

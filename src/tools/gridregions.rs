@@ -91,18 +91,19 @@ impl Tool for Regions {
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
         let with = SetArgument::new(&self.with, "--with", console)?;
         let coordinates = self.coordinates.coordinates();
-        let style = self.files.apply(self.records.style(coordinates, &streams), &streams, console);
+        let style = self.records.style(coordinates, self.files.column());
+        streams.record(style, &self.columns(), if self.count { &[Value::Number(0)] } else { &[] })?;
         let place = self.containing.map(|pair| coordinates.read(pair.0));
-        let mut report =
-            RegionReport { records: RecordWriter::new(style, &self.columns(), &console.out)?, place, kept: 0 };
+        let mut report = RegionReport { place, kept: 0 };
         streams.each_input(|stream| {
-            let joining = match (on.is_given(), walls.is_given()) {
-                (true, _) => Joining::Members(Selector::new(on.for_input(stream))),
-                (_, true) => Joining::Members(Selector::new(walls.for_input(stream).complement())),
-                _ if empty.is_given() => {
-                    Joining::EqualMembers(Selector::new(EmptyCells::new(&empty, stream).set.complement()))
-                }
-                _ => Joining::Equal,
+            let joining = if on.is_given() {
+                Joining::Members(Selector::new(on.for_input(stream)))
+            } else if walls.is_given() {
+                Joining::Members(Selector::new(walls.for_input(stream).complement()))
+            } else if empty.is_given() {
+                Joining::EqualMembers(Selector::new(EmptyCells::new(&empty, stream).set.complement()))
+            } else {
+                Joining::Equal
             };
             let cells = with.is_given().then(|| Selector::new(with.for_input(stream)));
             // No region holds a place above or left of the board, so none is printed before the error.
@@ -115,11 +116,12 @@ impl Tool for Regions {
                 only_enclosed: self.only_enclosed,
                 only_largest: self.largest,
             };
-            report.records.set_file(stream.input().name());
-            match (self.count, self.cells) {
-                (true, _) => report.count(RegionCounter::new(&query), stream),
-                (_, true) => report.list_cells(CellNumberer::new(&query), stream),
-                _ => stream.scan(&mut RegionLister::new(&query), &mut report),
+            if self.count {
+                stream.scan(&mut RegionCounter::new(&query), &mut report)
+            } else if self.cells {
+                report.list_cells(CellNumberer::new(&query), stream)
+            } else {
+                stream.scan(&mut RegionLister::new(&query), &mut report)
             }
         })?;
         Ok(Outcome::yes_if(report.kept > 0))
@@ -128,17 +130,18 @@ impl Tool for Regions {
 
 impl Regions {
     fn columns(&self) -> Vec<Column> {
-        match (self.count, self.cells) {
-            (true, _) => Column::COUNT.to_vec(),
-            (_, true) => [&Column::CELL[..], &[Column::One("region")]].concat(),
-            _ => [&Column::CELL[..], &MEASURES].concat(),
+        if self.count {
+            Column::COUNT.to_vec()
+        } else if self.cells {
+            [&Column::CELL[..], &[Column::One("region")]].concat()
+        } else {
+            [&Column::CELL[..], &MEASURES].concat()
         }
     }
 }
 
 /// Prints regions.
 struct RegionReport {
-    records: RecordWriter,
     /// The cell that a region must hold.
     place: Option<Offset>,
     kept: usize,
@@ -147,19 +150,13 @@ struct RegionReport {
 impl RegionReport {
     /// Comes once a board's size is known.
     fn check_place(&mut self, cx: &Context<'_>) -> Result<()> {
-        self.records.set_board(cx.input.board_number());
         match self.place {
             Some(place) if cx.input.size().locate(place).is_none() => {
-                let outside = self.records.style().coordinates.describe_outside(place, cx.input.size());
+                let outside = cx.records.style().coordinates.describe_outside(place, cx.input.size());
                 Err(Error::new(format!("--containing {outside}"), "give a cell of the board"))
             }
             _ => Ok(()),
         }
-    }
-
-    fn count(&mut self, mut counter: RegionCounter, stream: &mut Stream<'_>) -> Result<()> {
-        stream.scan(&mut counter, self)?;
-        if stream.input().board_number() == 0 { self.records.record(&[Value::Number(0)]) } else { Ok(()) }
     }
 
     fn list_cells(&mut self, mut numberer: CellNumberer, stream: &mut Stream<'_>) -> Result<()> {
@@ -167,15 +164,15 @@ impl RegionReport {
             self.check_place(cx)?;
             numberer.number(board, cx.palette, |at, code, number| {
                 self.kept += 1;
-                self.records.record(&[Value::Point(at), Value::Text(cx.palette.text(code)), Value::Number(number)])
+                cx.records.record(&[Value::Point(at), Value::Text(cx.palette.text(code)), Value::Number(number)])
             })
         })
     }
 
-    fn region(&mut self, region: &Region, symbol: &[u8]) -> Result<()> {
+    fn region(&mut self, region: &Region, symbol: &[u8], records: &RecordWriter) -> Result<()> {
         let bounds = region.bounds();
         self.kept += 1;
-        self.records.record(&[
+        records.record(&[
             Value::Point(region.first),
             Value::Text(symbol),
             Value::Number(region.area),
@@ -198,21 +195,20 @@ impl RowSink<RegionCounter> for RegionReport {
         self.check_place(cx)?;
         let count = counter.end_board();
         self.kept += count;
-        self.records.record(&[Value::Number(count)])?;
+        cx.records.record(&[Value::Number(count)])?;
         Ok(Flow::More)
     }
 }
 
 impl RowSink<RegionLister> for RegionReport {
     fn rows(&mut self, lister: &mut RegionLister, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        self.records.set_board(cx.input.board_number());
-        lister.push(block, cx.palette, |region, symbol| self.region(region, symbol))?;
+        lister.push(block, cx.palette, |region, symbol| self.region(region, symbol, cx.records))?;
         Ok(Flow::More)
     }
 
     fn end_board(&mut self, lister: &mut RegionLister, cx: &mut Context<'_>) -> Result<Flow> {
         self.check_place(cx)?;
-        lister.end_board(cx.palette, |region, symbol| self.region(region, symbol))?;
+        lister.end_board(cx.palette, |region, symbol| self.region(region, symbol, cx.records))?;
         Ok(Flow::More)
     }
 }

@@ -9,9 +9,8 @@ use crate::cli::{
 };
 use crate::error::{Error, Result, quote};
 use crate::ops::rules::{Arena, Ending, LifeCells, Passes, Progress, Rewriter};
-use crate::records::{Column, RecordFormat, RecordWriter, Value};
+use crate::records::{Column, RecordFormat, Value};
 use crate::stream::{Console, Context, Flow, RowSink, Stream, Streams};
-use crate::text::Input;
 
 /// The options.
 #[derive(Bpaf)]
@@ -61,7 +60,9 @@ impl Tool for Substitute {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (texts, files) = self.rules.texts(&operands, console)?;
         let mut streams = self.streams(files, &texts, console)?;
-        let mut counts = if self.count { Some(self.counts(&streams, console)?) } else { None };
+        if self.count {
+            self.record_counts(&mut streams)?;
+        }
         let mut compiled = PerKind::new();
         streams.each_input(|stream| {
             let layout = stream.layout().clone();
@@ -81,7 +82,7 @@ impl Tool for Substitute {
             stream.suspect_words(self.rules.neighbours.named_cells(layout.kind).iter().map(Vec::as_slice));
             let life = life.map(|cells| LifeWatch::new(cells, &self.rules));
             let automaton = self.rules.life.map(|life| life.to_string().into_bytes());
-            self.rewrite(rewriter, Rewriting { counts: counts.as_mut(), life, automaton }, stream)
+            self.rewrite(rewriter, Rewriting { counts: self.count, life, automaton }, stream)
         })?;
         Ok(Outcome::Yes)
     }
@@ -96,9 +97,6 @@ impl Substitute {
         } else {
             self.filter.streams(files, console)?
         };
-        if self.rules.reads_stdin() && streams.inputs.contains(&Input::Stdin) {
-            return Err(Error::new("the rules and the board cannot both come from standard input", "name a FILE"));
-        }
         let may_mean_seds = console.is_terminal() || !texts.have_letters() && self.rules.life.is_none();
         if self.rules.matching.ignore_case && may_mean_seds && !files.is_empty() && !self.filter.in_place {
             console.advise(Error::argument(
@@ -109,41 +107,39 @@ impl Substitute {
         Ok(streams)
     }
 
-    fn counts(&self, streams: &Streams, console: &Console) -> Result<RecordWriter> {
+    fn record_counts(&self, streams: &mut Streams) -> Result<()> {
         let format = self.filter.output.style().to.map(|format| RecordFormat::parse(format.name.as_bytes()));
         let format = format.transpose().map_err(|error| error.about("--to"))?;
-        let style = RecordOptions::new(format, self.header).style(Coordinates::default(), streams);
+        let style = RecordOptions::new(format, self.header).style(Coordinates::default(), self.files.column());
         let columns = [Column::One("passes"), Column::One("changed")];
-        RecordWriter::new(self.files.apply(style, streams, console), &columns, &console.out)
+        streams.record(style, &columns, &[Value::Number(0), Value::Number(0)])
     }
 
-    fn rewrite(&self, rewriter: &mut Rewriter, mut rewriting: Rewriting<'_>, stream: &mut Stream<'_>) -> Result<()> {
+    fn rewrite(&self, rewriter: &mut Rewriter, mut rewriting: Rewriting, stream: &mut Stream<'_>) -> Result<()> {
         let passes = match self.how_often {
             HowOften::Passes { passes } => Passes::UpTo(passes),
             HowOften::Repeat => Passes::UntilStill,
         };
-        if let Some(counts) = &mut rewriting.counts {
-            counts.set_file(stream.input().name());
+        if self.count {
             rewriter.count_changes();
         }
         let is_endless = self.rules.is_endless(stream.layout());
         if passes == Passes::UpTo(1) && !is_endless && !rewriter.prefers_held_board() {
-            stream.scan(rewriter, &mut rewriting)?;
+            stream.scan(rewriter, &mut rewriting)
         } else {
-            stream.each_board(|board, cx| rewriting.repeat(rewriter, board, passes, is_endless, cx))?;
+            stream.each_board(|board, cx| rewriting.repeat(rewriter, board, passes, is_endless, cx))
         }
-        if stream.input().board_number() == 0 { rewriting.report(Progress::default(), 0) } else { Ok(()) }
     }
 }
 
 /// Writes the results of one input, or counts them.
-struct Rewriting<'a> {
-    counts: Option<&'a mut RecordWriter>,
+struct Rewriting {
+    counts: bool,
     life: Option<LifeWatch>,
     automaton: Option<Vec<u8>>,
 }
 
-impl Rewriting<'_> {
+impl Rewriting {
     fn repeat(
         &mut self,
         rewriter: &mut Rewriter,
@@ -176,25 +172,26 @@ impl Rewriting<'_> {
                 return Err(Error::new("the board still changes after the limit of 1,000,000 passes", remedy));
             }
         };
-        if self.counts.is_some() {
-            return self.report(progress, cx.input.board_number());
+        if self.counts {
+            return self.report(progress, cx);
         }
         let rewrite = Some(Rewrite { passes: progress.passes, automaton: self.automaton.clone() });
         cx.begin_result(Some(board.size()), Transform { corner, rewrite, ..Transform::of_whole(old_size) })?;
         cx.write_all_rows(board, &[])
     }
 
-    fn report(&mut self, Progress { passes, changed }: Progress, board: usize) -> Result<()> {
-        let Some(counts) = &mut self.counts else { return Ok(()) };
+    fn report(&mut self, Progress { passes, changed }: Progress, cx: &Context<'_>) -> Result<()> {
+        if !self.counts {
+            return Ok(());
+        }
         let changed =
             changed.try_into().map_err(|_| Error::new("the changes pass the limit of 2^64", "ask for fewer passes"))?;
-        counts.set_board(board);
-        counts.record(&[Value::Number(passes), Value::Number(changed)])
+        cx.records.record(&[Value::Number(passes), Value::Number(changed)])
     }
 }
 
 /// A single pass, which streams.
-impl RowSink<Rewriter> for Rewriting<'_> {
+impl RowSink<Rewriter> for Rewriting {
     fn begin_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<()> {
         rewriter.begin(cx.palette);
         let rewrite = Some(Rewrite { passes: 1, automaton: self.automaton.clone() });
@@ -206,7 +203,7 @@ impl RowSink<Rewriter> for Rewriting<'_> {
             life.look(block.cells, cx.palette);
         }
         let (palette, mut write) = cx.palette_and_output();
-        rewriter.feed(block, palette, |rows| if self.counts.is_some() { Ok(()) } else { write(rows) })?;
+        rewriter.feed(block, palette, |rows| if self.counts { Ok(()) } else { write(rows) })?;
         Ok(Flow::More)
     }
 
@@ -214,10 +211,10 @@ impl RowSink<Rewriter> for Rewriting<'_> {
         if let Some(life) = &mut self.life {
             life.end_board(cx)?;
         }
-        let board = cx.input.board_number();
         let (palette, mut write) = cx.palette_and_output();
-        rewriter.end_board(palette, |rows| if self.counts.is_some() { Ok(()) } else { write(rows) })?;
-        self.report(Progress { passes: rewriter.changed().min(1), changed: rewriter.changed() as u128 }, board)?;
+        rewriter.end_board(palette, |rows| if self.counts { Ok(()) } else { write(rows) })?;
+        drop(write);
+        self.report(Progress { passes: rewriter.changed().min(1), changed: rewriter.changed() as u128 }, cx)?;
         Ok(Flow::More)
     }
 }

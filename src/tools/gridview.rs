@@ -85,7 +85,7 @@ impl Tool for Viewer {
         let mut gallery = Gallery {
             options: &self,
             marks: match &self.highlight {
-                Some(input) => stream::read_objects(input, parser, console)?,
+                Some(input) => stream::read_objects(input, "--highlight", parser, console)?,
                 None => Vec::new(),
             },
             chosen: self.colors.iter().flat_map(|choices| choices.0.clone()).collect(),
@@ -113,9 +113,6 @@ impl Viewer {
         only_with("--png", self.png.is_some(), &[("--scale", self.scale.is_some())])?;
         if self.scale == Some(0) {
             return Err(Error::new("--scale is 0", "give at least one pixel a cell"));
-        }
-        if self.highlight == Some(Input::Stdin) && streams.inputs.contains(&Input::Stdin) {
-            return Err(Error::new("the board and --highlight cannot both come from standard input", "name a FILE"));
         }
         let Some(png) = &self.png else { return Ok(()) };
         if streams.inputs.len() > 1 {

@@ -9,7 +9,7 @@ use crate::cli::{
     About, Argument, BoardOptions, CoordinateOptions, InputOptions, Outcome, Pair, Raw, Text, Tool, at_most_one,
     board_options, coordinate_options, input_options, one_cell, value,
 };
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::Settings;
 use crate::ops::place::{Extent, Placement, Remedies};
 use crate::records::ObjectParser;
@@ -84,12 +84,7 @@ impl Tool for Render {
         let onto = self.onto.clone().or(inline);
         let is_silent_terminal = (size.is_some() || onto.is_some()) && io::stdin().is_terminal();
         let records = self.records.clone().or((objects.is_empty() && !is_silent_terminal).then_some(Input::Stdin));
-        if onto == Some(Input::Stdin) && records == onto {
-            return Err(Error::new(
-                "the board and the objects cannot both come from standard input",
-                "use --records FILE",
-            ));
-        }
+        records.iter().try_for_each(|input| console.claim(input, "--records"))?;
         let settings = self.input.settings(console);
         let mut streams = Streams::new(Vec::new(), settings.clone(), console).writing(self.output.style());
         let backdrop = onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;

@@ -184,7 +184,7 @@ gridregions: --on and --walls do not go together; choose one
 $ echo $?
 2
 $ gridcheck --same-count A b
-gridcheck: --same-count works only with a second --same-count; add that, or leave it out
+gridcheck: --same-count has nothing to compare with; give it twice or more
 $ echo $?
 2
 $ gridcheck --expect A b

@@ -35,7 +35,7 @@ gridpaste: --across is 0; give at least 1, which puts each board below the last
 $ echo $?
 2
 $ gridpaste --onto - </dev/null
-gridpaste: the boards and --onto cannot both come from standard input; name a FILE
+gridpaste: the board and --onto cannot both come from standard input; name a FILE for one
 $ echo $?
 2
 $ gridpaste m nowhere m

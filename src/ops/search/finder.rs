@@ -9,13 +9,24 @@ use crate::ops::window;
 /// Takes what is found in a board, in reading order.
 pub trait Findings {
     /// Whether the matches are wanted, or only their number.
-    fn detail(&self) -> Detail;
-    /// Tells of more matches, whatever the detail.
-    fn count(&mut self, matches: usize);
+    const DETAIL: Detail = Detail::Hits;
+
     /// Takes rows with their matched cells marked, and returns how many those are.
-    fn cells(&mut self, block: Block<'_>, marks: &Bits, palette: &Palette) -> Result<usize>;
+    fn cells(&mut self, _block: Block<'_>, marks: &Bits, _palette: &Palette) -> Result<usize> {
+        Ok(marks.count())
+    }
+
     /// Takes the words or patterns that are anchored in some rows.
-    fn matches(&mut self, found: &Found<'_>, palette: &Palette) -> Result<()>;
+    fn matches(&mut self, _found: &Found<'_>, _palette: &Palette) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// For a caller that wants only the number of matches.
+pub struct OnlyCount;
+
+impl Findings for OnlyCount {
+    const DETAIL: Detail = Detail::Count;
 }
 
 /// Finds cells or shapes in one board after another.
@@ -59,7 +70,7 @@ impl Finder {
 
     /// Prepares for a board.
     #[inline]
-    pub fn reset(&mut self) {
+    fn reset(&mut self) {
         match self {
             Self::Cells(finder) => finder.found = 0,
             Self::Shapes(finder) => {
@@ -71,23 +82,29 @@ impl Finder {
         }
     }
 
-    /// Takes the next rows of the board.
+    /// Takes the next rows of a board, or the first of another.
     #[inline]
     pub fn feed(&mut self, block: Block<'_>, palette: &Palette, findings: &mut impl Findings) -> Result<()> {
+        if block.first_row == 0 {
+            self.reset();
+        }
         match self {
             Self::Cells(finder) => finder.feed(block, palette, findings),
             Self::Shapes(finder) => finder.feed(block, palette, findings),
         }
     }
 
-    /// Tells that no row follows, and reports the rest.
+    /// Tells that no row follows, reports the rest, and returns the number of matches in the board.
     #[inline]
-    pub fn end_board(&mut self, palette: &Palette, findings: &mut impl Findings) -> Result<()> {
-        if let Self::Shapes(finder) = self {
-            finder.search.end_board();
-            finder.drain(palette, findings)?;
+    pub fn end_board(&mut self, palette: &Palette, findings: &mut impl Findings) -> Result<usize> {
+        match self {
+            Self::Cells(finder) => Ok(finder.found),
+            Self::Shapes(finder) => {
+                finder.search.end_board();
+                finder.drain(palette, findings)?;
+                Ok(finder.search.found)
+            }
         }
-        Ok(())
     }
 
     /// Whether this board has given as many matches as are wanted.
@@ -111,9 +128,9 @@ impl Recode for Finder {
 
 impl CellFinder {
     #[inline]
-    fn feed(&mut self, block: Block<'_>, palette: &Palette, findings: &mut impl Findings) -> Result<()> {
+    fn feed<F: Findings>(&mut self, block: Block<'_>, palette: &Palette, findings: &mut F) -> Result<()> {
         let wanted = self.limit - self.found;
-        let count = if findings.detail() == Detail::Count {
+        let count = if F::DETAIL == Detail::Count {
             self.selector.count(block.cells, palette).min(wanted)
         } else {
             self.selector.mask(block.cells, palette, &mut self.mask);
@@ -125,7 +142,6 @@ impl CellFinder {
             findings.cells(block, &self.mask, palette)?
         };
         self.found += count;
-        findings.count(count);
         Ok(())
     }
 }
@@ -142,9 +158,8 @@ impl ShapeFinder {
         Ok(())
     }
 
-    fn drain(&mut self, palette: &Palette, findings: &mut impl Findings) -> Result<()> {
-        while let Some(found) = self.search.next(findings.detail(), palette) {
-            findings.count(found.count);
+    fn drain<F: Findings>(&mut self, palette: &Palette, findings: &mut F) -> Result<()> {
+        while let Some(found) = self.search.next(F::DETAIL, palette) {
             match &mut self.coverage {
                 Some(coverage) => coverage.mark(&found),
                 None => findings.matches(&found, palette)?,

@@ -34,8 +34,6 @@ pub enum Detail {
 
 /// The matches that are anchored in some rows.
 pub struct Found<'a> {
-    /// Their number.
-    pub count: usize,
     /// In order. May be left empty under [`Detail::Count`].
     pub hits: &'a [Hit],
     /// What was searched for.

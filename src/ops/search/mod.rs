@@ -20,7 +20,7 @@ use band::Band;
 pub use cells::CellMatcher;
 pub use condition::{Condition, Test};
 pub use direction::Direction;
-pub use finder::{Finder, Findings};
+pub use finder::{Finder, Findings, OnlyCount};
 pub use found::{Detail, Found, Hit};
 use masks::MaskMatcher;
 pub use query::{Caption, Query, ShapeId};
@@ -231,7 +231,7 @@ impl Search {
             if count > 0 {
                 self.found += count;
                 let torus = self.torus.as_ref().map(|torus| &torus.board);
-                return Some(Found { count, hits: &self.hits, query: &self.query, window: &self.window, torus });
+                return Some(Found { hits: &self.hits, query: &self.query, window: &self.window, torus });
             }
         }
         None

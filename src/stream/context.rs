@@ -1,0 +1,68 @@
+//! What a tool can see and do while it works on a board.
+
+use super::{BoardWriter, Console};
+use crate::board::{Bits, Block, Board, Cells, Code, Palette, Size, Transform};
+use crate::error::{Error, Result};
+use crate::format::{Note, NoteKind, Reader};
+use crate::records::RecordWriter;
+
+/// A result that is written here becomes a board in the input's format, with the input's notes around it. A record
+/// gets the number of the board in hand, and the name of its file.
+pub struct Context<'a> {
+    pub input: &'a Reader,
+    pub palette: &'a mut Palette,
+    pub records: &'a mut RecordWriter,
+    pub console: &'a Console,
+    pub(super) writer: &'a mut BoardWriter,
+}
+
+impl Context<'_> {
+    /// Starts a result that lies on the board in hand as `transform` says. Knowing its size can save holding it.
+    #[inline]
+    pub fn begin_result(&mut self, size: Option<Size>, transform: Transform) -> Result<()> {
+        self.writer.begin(self.input.head(), size, transform)
+    }
+
+    /// Writes the next row of the result.
+    #[inline]
+    pub fn write_row(&mut self, row: Cells<'_>) -> Result<()> {
+        self.writer.row(row, self.palette)
+    }
+
+    /// Writes the next rows of the result.
+    #[inline]
+    pub fn write_rows(&mut self, block: Block<'_>) -> Result<()> {
+        self.writer.rows(block, self.palette)
+    }
+
+    /// The palette, and a way to write rows, for an operation that needs both at once.
+    pub fn palette_and_output(&mut self) -> (&Palette, impl FnMut(Block<'_>) -> Result<()>) {
+        let (palette, writer) = (&*self.palette, &mut *self.writer);
+        (palette, move |block: Block<'_>| writer.rows(block, palette))
+    }
+
+    /// Writes all rows of the result, with the cells that `marked` has for each row in colour.
+    pub fn write_all_rows(&mut self, board: &Board, marked: &[Bits]) -> Result<()> {
+        self.writer.all_rows(board, marked, self.palette)
+    }
+
+    /// Ends a result, so that another can begin. The last one of a board needs no end.
+    pub fn end_result(&mut self) -> Result<()> {
+        self.writer.end(self.palette)
+    }
+
+    /// Writes a line of our own above the next result.
+    pub fn write_title(&mut self, title: &[u8]) -> Result<()> {
+        self.writer.note(Note { kind: NoteKind::Title, text: title, above_row: None })
+    }
+
+    /// What is written for a missing cell that a real one follows.
+    pub fn gap(&mut self) -> Code {
+        self.palette.code(self.writer.style().gap(self.input.layout()))
+    }
+
+    /// Gives a warning about the board in hand, which is an error in a strict run.
+    pub fn warn(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Result<()> {
+        self.console.warn(Error::new(cause, remedy).at_line(self.input.board_line()).in_file(self.input.name()))
+    }
+}

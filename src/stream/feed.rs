@@ -1,0 +1,179 @@
+//! The one event loop. It reads an input on to its next rows, and deals with all that lies between them: warnings,
+//! notes, and boards that are not wanted.
+
+use super::fingerprint::Fingerprint;
+use super::notes::HeldNotes;
+use super::slips::Slips;
+use super::{Picks, Session};
+use crate::board::Recode;
+use crate::error::Result;
+use crate::format::{Event, Misprint, Notes, Reader, Remark};
+
+/// What a feed has come to.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    /// They are in the reader's block.
+    Rows,
+    EndOfBoard,
+    /// Nothing that is wanted follows.
+    End,
+}
+
+/// Where an input's notes go, if they are kept.
+pub enum NoteRoute {
+    Written,
+    /// They are written later, with their board.
+    Held(HeldNotes),
+    /// They only have to be compared.
+    Summed(Fingerprint),
+}
+
+/// When the palette may be renewed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Renewal {
+    AnyTime,
+    /// Where the board is held whole, an earlier renewal could forget nothing.
+    BetweenBoards,
+}
+
+/// One open input.
+pub struct Feed {
+    pub reader: Reader,
+    pub notes: NoteRoute,
+    pub slips: Slips,
+    pub renewal: Renewal,
+    picks: Option<Picks>,
+    has_warned_of_misprint: bool,
+    is_over: bool,
+}
+
+impl Feed {
+    /// Gives the boards that `picks` wants, or all.
+    pub fn new(reader: Reader, picks: Option<Picks>) -> Self {
+        Self {
+            reader,
+            notes: NoteRoute::Written,
+            slips: Slips::default(),
+            renewal: Renewal::AnyTime,
+            picks,
+            has_warned_of_misprint: false,
+            is_over: false,
+        }
+    }
+
+    /// Reads on. `holder` has all the cells that the caller still needs. `is_reported` may report a misprint itself.
+    #[inline(always)]
+    pub fn next(
+        &mut self,
+        session: &mut Session,
+        holder: &mut dyn Recode,
+        mut is_reported: impl FnMut(&Misprint) -> Result<bool>,
+    ) -> Result<Step> {
+        while !self.is_over {
+            if self.renewal == Renewal::AnyTime || !self.reader.is_in_board() {
+                session.renew(&mut [holder, &mut self.reader]);
+            }
+            let event = self.reader.next(&mut session.palette);
+            while let Some(remark) = self.reader.next_remark() {
+                self.report(remark, session, &mut is_reported)?;
+            }
+            if let Some(draft) = &session.draft {
+                draft.borrow_mut().end_lines_with(self.reader.lines().line_end());
+            }
+            let step = match event? {
+                Event::Rows => self.take_rows(session)?,
+                Event::EndOfBoard => self.end_board(),
+                Event::Note => self.take_note(session)?,
+                Event::EndOfInput => self.end_input(session)?,
+            };
+            if let Some(step) = step {
+                return Ok(step);
+            }
+        }
+        Ok(Step::End)
+    }
+
+    /// Whether anything that is wanted can follow the rows of the board in hand.
+    pub fn wants_more_than_board(&self) -> bool {
+        let has_notes = self.reader.may_end_in_notes() || self.picks.as_ref().is_some_and(Picks::keeps_notes);
+        has_notes || !self.is_last_board()
+    }
+
+    #[inline]
+    fn is_last_board(&self) -> bool {
+        let wants_later = self.picks.as_ref().is_none_or(|picks| picks.wants_any_after(self.reader.board_number()));
+        !self.reader.has_many_boards() || !wants_later
+    }
+
+    /// Of misprints, only an input's first is a warning.
+    #[cold]
+    fn report(
+        &mut self,
+        remark: Remark,
+        session: &Session,
+        is_reported: &mut impl FnMut(&Misprint) -> Result<bool>,
+    ) -> Result<()> {
+        let warning = match remark {
+            Remark::Warning(warning) => warning,
+            Remark::Misprint(misprint) => {
+                if is_reported(&misprint)? || self.has_warned_of_misprint {
+                    return Ok(());
+                }
+                self.has_warned_of_misprint = true;
+                misprint.warning
+            }
+        };
+        session.console.warn(warning.in_file(self.reader.name()))
+    }
+
+    /// Each of these four returns the step that the caller is to see, if any.
+    #[inline(always)]
+    fn take_rows(&mut self, session: &mut Session) -> Result<Option<Step>> {
+        if !self.slips.is_empty() {
+            self.slips.look(&self.reader, &session.palette);
+        }
+        if let Some(picks) = &mut self.picks {
+            if !picks.wants(self.reader.board_number()) {
+                return Ok(None);
+            }
+            picks.begin_board(&mut session.writer)?;
+        }
+        Ok(Some(Step::Rows))
+    }
+
+    #[inline(always)]
+    fn end_board(&mut self) -> Option<Step> {
+        let is_last = self.is_last_board();
+        let Some(picks) = &mut self.picks else { return Some(Step::EndOfBoard) };
+        picks.end_board();
+        self.is_over = is_last && picks.has_picked() && !picks.keeps_notes();
+        picks.wants(self.reader.board_number()).then_some(Step::EndOfBoard)
+    }
+
+    fn take_note(&mut self, session: &mut Session) -> Result<Option<Step>> {
+        if self.reader.settings().notes == Notes::Dropped {
+            return Ok(None);
+        }
+        let (note, boards) = (self.reader.note(), self.reader.board_number());
+        match (&mut self.notes, &mut self.picks) {
+            (NoteRoute::Written, None) => session.writer.note(note)?,
+            (NoteRoute::Written, Some(picks)) => {
+                self.is_over = picks.note(note, boards, &mut session.writer)?.is_break()
+            }
+            (NoteRoute::Held(notes), _) if boards > 0 && note.above_row.is_none() => notes.after.push(note),
+            (NoteRoute::Held(notes), _) => notes.before.push(note),
+            (NoteRoute::Summed(fingerprint), _) => fingerprint.add_note(note.text),
+        }
+        Ok(None)
+    }
+
+    /// Says what only the whole input shows.
+    fn end_input(&mut self, session: &Session) -> Result<Option<Step>> {
+        self.is_over = true;
+        if let Some(picks) = &self.picks {
+            picks.end_input(&self.reader)?;
+        }
+        self.slips.report(&self.reader, &session.console)?;
+        Ok(None)
+    }
+}

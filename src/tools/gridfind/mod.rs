@@ -1,0 +1,169 @@
+//! `gridfind`: finds cells, words and patterns in a board.
+
+mod reports;
+
+use bpaf::{Bpaf, Parser};
+use reports::{Counts, FirstMatch, PythonList, Records, ShownBoards};
+
+use crate::board::CellKind;
+use crate::cli::{
+    About, ColorOptions, CoordinateOptions, FileColumnOptions, InputOptions, LiteralOptions, Outcome, PerKind, Raw,
+    Target, TargetOptions, Text, Tool, color_options, coordinate_options, file_column_options, input_options,
+    literal_options, target_options, value,
+};
+use crate::error::Result;
+use crate::ops::search::{Finder, Search};
+use crate::records::{Column, FileColumn, PythonWriter, RecordFormat, Value};
+use crate::stream::{Console, Stream, Streams};
+
+/// The options.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct Find {
+    #[bpaf(external(target_options))]
+    target: TargetOptions,
+    /// stop after N matches in a board
+    #[bpaf(short, long, argument::<Raw>("N"), parse(value), optional)]
+    max_count: Option<usize>,
+    /// print nothing, and stop at the first match
+    #[bpaf(short, long)]
+    quiet: bool,
+    /// print the names of the files with a match
+    #[bpaf(short, long)]
+    list_files: bool,
+    /// end each such name with NUL
+    #[bpaf(short('0'), long)]
+    null: bool,
+    /// print the number of matches in each board
+    #[bpaf(short, long)]
+    count: bool,
+    /// print every matched cell once
+    cells: bool,
+    /// print each board that has a match, in colour
+    show: bool,
+    #[bpaf(external(color_options))]
+    color: ColorOptions,
+    #[bpaf(external(literal_options))]
+    records: LiteralOptions,
+    #[bpaf(external(file_column_options))]
+    files: FileColumnOptions,
+    #[bpaf(external(coordinate_options))]
+    coordinates: CoordinateOptions,
+    #[bpaf(external(input_options))]
+    input: InputOptions,
+}
+
+/// What is printed. Of several that are asked for, the first here wins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum FindForm {
+    Quiet,
+    Names,
+    Counts,
+    Cells,
+    Boards,
+    Matches,
+}
+
+impl FindForm {
+    /// Whether an input's first match says all there is to say.
+    fn needs_one_match(self) -> bool {
+        matches!(self, Self::Quiet | Self::Names)
+    }
+}
+
+impl Tool for Find {
+    const ABOUT: About = About {
+        name: "gridfind",
+        summary: "find cells, words and patterns in a board",
+        usage: &["[OPTION...] CELL [FILE...]", "[OPTION...] {-e CELL | -w WORD | -p PATTERN | -f FILE} [FILE...]"],
+        details: "Prints ROW, COL and SYMBOL for each match. A PATTERN has / between rows, ? for\n\
+                  any cell, and classes such as [a-z]. Exits with 1 if nothing is found.",
+        example: r"gridfind -w CAT --inline 'CAT\nAAX\nTXT'",
+        verbs: &[],
+    };
+    const DIGIT_OPTIONS: &'static [u8] = b"0";
+
+    fn parser() -> impl Parser<Self> {
+        find()
+    }
+
+    fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
+        let (target, files) = self.target.target(&operands, &self.input, console)?;
+        let mut streams = self.input.streams(files, console)?;
+        streams.settings.keeps_types = self.form() == FindForm::Boards;
+        self.record(&target, &mut streams)?;
+        let (mut finders, mut has_found) = (PerKind::new(), false);
+        streams.each_input(|stream| {
+            let finder = finders.get(stream.layout().kind, |kind| self.finder(&target, kind))?;
+            self.target.watch_for_slips(&target, stream)?;
+            self.search(finder, &mut has_found, stream)?;
+            if self.quiet && has_found {
+                stream.end_run();
+            }
+            Ok(())
+        })?;
+        Ok(if self.quiet && has_found { Outcome::YesRegardless } else { Outcome::yes_if(has_found) })
+    }
+}
+
+impl Find {
+    fn form(&self) -> FindForm {
+        let forms = [
+            (self.quiet, FindForm::Quiet),
+            (self.list_files, FindForm::Names),
+            (self.count, FindForm::Counts),
+            (self.cells, FindForm::Cells),
+            (self.show, FindForm::Boards),
+        ];
+        forms.into_iter().find(|(is_asked, _)| *is_asked).map_or(FindForm::Matches, |(_, form)| form)
+    }
+
+    fn finder(&self, target: &Target, kind: CellKind) -> Result<Finder> {
+        let form = self.form();
+        let limit = if form.needs_one_match() { Some(self.max_count.unwrap_or(1).min(1)) } else { self.max_count };
+        if let Target::Cells(cells) = target
+            && form != FindForm::Boards
+            && !self.target.has_conditions()
+        {
+            return Ok(Finder::of_cells(self.target.cell_set(cells, kind)?, limit));
+        }
+        let search = Search::new(self.target.query(target, kind)?, self.target.matching.edges(), limit)?;
+        let marks_cells = matches!(form, FindForm::Cells | FindForm::Boards);
+        Ok(if marks_cells { Finder::of_covered_cells(search) } else { Finder::of_matches(search) })
+    }
+
+    fn record(&self, target: &Target, streams: &mut Streams) -> Result<()> {
+        let mut style = self.records.style(self.coordinates.coordinates(), self.files.column());
+        match self.form() {
+            FindForm::Counts => streams.record(style, &Column::COUNT, &[Value::Number(0)]),
+            FindForm::Cells => streams.record(style, &Column::CELL, &[]),
+            FindForm::Matches => streams.record(style, &[&Column::CELL, self.target.columns(target)].concat(), &[]),
+            FindForm::Quiet | FindForm::Names | FindForm::Boards => {
+                style.has_header = false;
+                streams.record(style, &[], &[])
+            }
+        }
+    }
+
+    /// Searches one input, with the sink for the form of output.
+    fn search(&self, finder: &mut Finder, has_found: &mut bool, stream: &mut Stream<'_>) -> Result<()> {
+        let cx = stream.context();
+        let (console, style) = (cx.console.clone(), cx.records.style());
+        match self.form() {
+            FindForm::Quiet => stream.scan(finder, &mut FirstMatch { name_end: None, has_found }),
+            FindForm::Names => {
+                let name_end = Some(if self.null { b'\0' } else { b'\n' });
+                stream.scan(finder, &mut FirstMatch { name_end, has_found })
+            }
+            FindForm::Counts => stream.scan(finder, &mut Counts { has_found }),
+            FindForm::Cells | FindForm::Matches if style.format == RecordFormat::Python => stream
+                .scan(finder, &mut PythonList { list: PythonWriter::new(style.coordinates, &console.out), has_found }),
+            FindForm::Cells | FindForm::Matches => stream.scan(finder, &mut Records { has_found }),
+            FindForm::Boards => {
+                let has_titles = self.files.column() == FileColumn::Always;
+                let mut boards = ShownBoards { has_color: self.color.decide(&console), has_titles, has_found };
+                stream.each_board(|board, cx| boards.show(board, finder, cx))
+            }
+        }
+    }
+}
