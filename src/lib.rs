@@ -13,6 +13,7 @@
 //! | `records` | records, in and out |
 //! | `view` | boards for the eye: on a terminal, side by side, as a PNG |
 //! | `ops` | the algorithms, with no I/O and no option's name |
+//! | `place` | how users write places |
 //! | `text` | bytes in and out: sources, lines, the output buffer, numbers and escapes |
 //! | `board` | cells, rows, boards, geometry, sets, limits |
 //! | `scan` | the SIMD kernels, each tested against a plain loop |
@@ -51,9 +52,9 @@ mod board;
 mod cli;
 mod error;
 mod format;
-
 mod memory;
 mod ops;
+mod place;
 mod records;
 mod scan;
 mod stream;

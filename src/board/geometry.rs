@@ -1,4 +1,4 @@
-//! Sizes, places and steps on a board, and how users write places.
+//! Sizes, places and steps on a board.
 
 use std::fmt;
 use std::ops::Range;
@@ -162,70 +162,5 @@ impl Rect {
     pub fn union(&self, other: &Self) -> Self {
         let both = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
         Self { rows: both(&self.rows, &other.rows), cols: both(&self.cols, &other.cols) }
-    }
-}
-
-/// The number of the first row and column.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Origin {
-    #[default]
-    Zero = 0,
-    One = 1,
-}
-
-/// Which number of a place comes first.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Axes {
-    #[default]
-    RowFirst,
-    ColumnFirst,
-}
-
-/// How the user writes a place: `--base` and `--xy`.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Coordinates {
-    pub origin: Origin,
-    pub axes: Axes,
-}
-
-impl Coordinates {
-    /// The number of the first row and column.
-    pub fn base(self) -> usize {
-        self.origin as usize
-    }
-
-    /// A row's thing and a column's thing in the user's order. Doing it twice undoes it.
-    #[inline]
-    pub fn order<T>(self, [row, col]: [T; 2]) -> [T; 2] {
-        match self.axes {
-            Axes::RowFirst => [row, col],
-            Axes::ColumnFirst => [col, row],
-        }
-    }
-
-    /// The place that two typed numbers name.
-    #[inline]
-    pub fn read(self, typed: [isize; 2]) -> Offset {
-        let [down, right] = self.order(typed).map(|number| number.saturating_sub(self.origin as isize));
-        Offset { down, right }
-    }
-
-    /// The two numbers that name a point.
-    #[inline]
-    pub fn write(self, point: Point) -> [usize; 2] {
-        self.order([point.row + self.base(), point.col + self.base()])
-    }
-
-    /// A place as the user would type it.
-    pub fn describe(self, place: Offset) -> String {
-        let [first, second] = self.order([place.down, place.right]).map(|n| n.saturating_add(self.origin as isize));
-        format!("{first},{second}")
-    }
-
-    /// Says that a place is off a board, and where the board's edges are.
-    pub fn describe_outside(self, place: Offset, size: Size) -> String {
-        let last = Offset { down: size.rows as isize - 1, right: size.cols as isize - 1 };
-        let [place, first, last] = [place, Offset::default(), last].map(|offset| self.describe(offset));
-        format!("{place} is outside the {size} board, which reaches from {first} to {last}")
     }
 }

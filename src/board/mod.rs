@@ -23,7 +23,7 @@ pub use bits::Bits;
 pub use block::Block;
 pub use cells::{CellBuf, Cells, Code};
 pub use delimiter::Delimiter;
-pub use geometry::{Axes, Axis, Coordinates, Neighbours, Offset, Origin, Point, Rect, Size};
+pub use geometry::{Axis, Neighbours, Offset, Point, Rect, Size};
 pub use held::Board;
 pub use kind::{CellKind, split_list};
 pub use object::{Object, Place};

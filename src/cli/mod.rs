@@ -23,7 +23,7 @@ pub use rules::{NeighbourOptions, RuleOptions, RuleTexts, neighbour_options, rul
 pub use sets::{EmptyCells, PerKind, SetArgument, one_cell, warn_of_ranges};
 pub use shared::*;
 pub use target::{Target, TargetOptions, target_options};
-pub use values::{Argument, List, Pair, Raw, Text, choose, invalid, value};
+pub use values::{Argument, List, Raw, Text, choose, invalid, value};
 
 pub use walking::{PlaceArgument, WalkOptions, walk_options};
 

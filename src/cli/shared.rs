@@ -3,9 +3,10 @@
 use bpaf::Bpaf;
 
 use super::{Argument, Raw, Text, choose, invalid, value};
-use crate::board::{Axes, CellKind, Coordinates, Delimiter, Origin};
+use crate::board::{CellKind, Delimiter, Offset};
 use crate::error::{Error, Result};
 use crate::format::{Boards, FORMATS, Format, Rows, Settings};
+use crate::place::{Axes, Notation, Origin};
 use crate::records::{FileColumn, RecordFormat, RecordStyle};
 use crate::stream::{BoardStyle, Console, Streams};
 use crate::text::Input;
@@ -110,7 +111,7 @@ impl Argument for Prefix {
 /// How places are written.
 #[derive(Bpaf)]
 #[bpaf(ignore_rustdoc)]
-pub struct CoordinateOptions {
+pub struct PlaceOptions {
     /// the number of the first row and column (default 0)
     #[bpaf(argument::<Raw>("0|1"), parse(value), fallback(Origin::Zero))]
     base: Origin,
@@ -119,10 +120,15 @@ pub struct CoordinateOptions {
     axes: Axes,
 }
 
-impl CoordinateOptions {
+impl PlaceOptions {
     /// What these options say.
-    pub fn coordinates(&self) -> Coordinates {
-        Coordinates { origin: self.base, axes: self.axes }
+    pub fn notation(&self) -> Notation {
+        Notation { origin: self.base, axes: self.axes }
+    }
+
+    /// The place that an option names, if it is given.
+    pub fn read(&self, option: &str, text: Option<&Text>) -> Result<Option<Offset>> {
+        text.map(|text| self.notation().read(text).map_err(|error| error.about(option))).transpose()
     }
 }
 
@@ -219,15 +225,15 @@ impl RecordOptions {
     }
 
     /// The style of the records.
-    pub fn style(&self, coordinates: Coordinates, file_column: FileColumn) -> RecordStyle {
-        RecordStyle { format: self.to.unwrap_or_default(), coordinates, has_header: self.header, file_column }
+    pub fn style(&self, notation: Notation, file_column: FileColumn) -> RecordStyle {
+        RecordStyle { format: self.to.unwrap_or_default(), notation, has_header: self.header, file_column }
     }
 }
 
 impl LiteralOptions {
     /// As [`RecordOptions::style`].
-    pub fn style(&self, coordinates: Coordinates, file_column: FileColumn) -> RecordStyle {
-        RecordOptions::new(self.to.as_ref().map(|format| format.0), self.header).style(coordinates, file_column)
+    pub fn style(&self, notation: Notation, file_column: FileColumn) -> RecordStyle {
+        RecordOptions::new(self.to.as_ref().map(|format| format.0), self.header).style(notation, file_column)
     }
 }
 

@@ -6,10 +6,10 @@ use std::os::unix::ffi::OsStrExt;
 
 use bstr::ByteSlice;
 
-use crate::board::{Delimiter, Origin, Size, Span, limits};
+use crate::board::{Delimiter, Size, Span, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::{FORMATS, Format};
-use crate::records::parse_pair;
+use crate::place::Origin;
 use crate::text::Input;
 
 /// An argument as it was given, which need not be UTF-8.
@@ -119,16 +119,6 @@ impl Argument for Span {
             }
             (first, last) => Ok(Self { first, last }),
         }
-    }
-}
-
-/// Two coordinates, still in the user's order and base.
-#[derive(Debug, Clone, Copy)]
-pub struct Pair(pub [isize; 2]);
-
-impl Argument for Pair {
-    fn parse(text: &[u8]) -> Result<Self> {
-        parse_pair(text).map(Self).ok_or_else(|| invalid(text, "a place", "write ROW,COL"))
     }
 }
 

@@ -4,10 +4,10 @@ use bpaf::Bpaf;
 use bstr::ByteSlice;
 
 use super::{Argument, Raw, SetArgument, Text, at_most_one, invalid, value, warn_of_ranges};
-use crate::board::{CellSet, Coordinates, Neighbours, Offset};
+use crate::board::{CellSet, Neighbours, Offset};
 use crate::error::Result;
 use crate::ops::path::{CostRule, Costs, Decimal, Moves, Numbers, Terrain};
-use crate::records::parse_pair;
+use crate::place::Notation;
 use crate::stream::{Console, Stream};
 
 /// The rules of walking.
@@ -112,12 +112,13 @@ pub struct PlaceArgument {
 
 impl PlaceArgument {
     /// Sorts the uses into places and sets.
-    pub fn new(texts: &[Text], option: &'static str, coordinates: Coordinates, console: &Console) -> Result<Self> {
+    pub fn new(texts: &[Text], option: &'static str, notation: Notation, console: &Console) -> Result<Self> {
         let (mut points, mut sets) = (Vec::new(), Vec::new());
         for text in texts {
-            match parse_pair(text) {
-                Some(pair) if text.contains(&b',') => points.push(coordinates.read(pair)),
-                _ => sets.push(text.clone()),
+            if notation.is_place(text) {
+                points.push(notation.read(text)?);
+            } else {
+                sets.push(text.clone());
             }
         }
         Ok(Self { option, points, set: SetArgument::new(&sets, option, console)? })

@@ -7,8 +7,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::board::{CellKind, Coordinates, Delimiter, Palette};
+use crate::board::{CellKind, Delimiter, Palette};
 use crate::error::Error;
+use crate::place::Notation;
 use crate::records::{ObjectParser, Record, RecordReader};
 use crate::testing::{seeded, text_of};
 use crate::text::{Input, Source};
@@ -60,7 +61,7 @@ fn boards(source: Source, settings: &Settings) -> Vec<String> {
 }
 
 fn records(bytes: &[u8], size: usize, settings: Settings) -> Vec<String> {
-    let parser = ObjectParser::new(Coordinates::default(), CellKind::Characters, None);
+    let parser = ObjectParser::new(Notation::default(), CellKind::Characters, None);
     let (mut reader, mut log) = (RecordReader::new(trickle(bytes, size), parser, settings), Vec::new());
     loop {
         let end = reader.read_objects(&mut Palette::default(), |object, palette| {

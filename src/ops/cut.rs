@@ -3,18 +3,10 @@
 use std::ops::Range;
 
 use crate::board::{
-    Bits, Block, Board, Case, CellBuf, CellSet, Cells, Code, Offset, Origin, Palette, Point, Recode, Recoder, Rect,
-    Selector, Size, Span, Transform, limits,
+    Bits, Block, Board, Case, CellBuf, CellSet, Cells, Code, Offset, Palette, Point, Recode, Recoder, Rect, Selector,
+    Size, Transform, limits,
 };
 use crate::error::Result;
-
-/// The indices that a span means, of `len`. Its negative ends count from the last.
-pub fn resolve(span: Span, origin: Origin, len: usize) -> Range<usize> {
-    let after = |end: isize| {
-        if end < 0 { (len + 1).saturating_sub(end.unsigned_abs()) } else { end as usize + 1 - origin as usize }
-    };
-    span.first.map_or(0, |first| after(first).saturating_sub(1))..span.last.map_or(usize::MAX, after)
-}
 
 /// The least rectangle that holds every cell of a set, if there is any.
 pub fn bounds(board: &Board, cells: &mut Selector, palette: &Palette) -> Option<Rect> {

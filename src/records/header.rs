@@ -1,8 +1,9 @@
 //! The column names in the first line of records.
 
 use super::ObjectParser;
-use crate::board::{Axes, Axis};
+use crate::board::Axis;
 use crate::error::{Error, Result, counted, quote};
+use crate::place::Axes;
 use crate::text::{split_outside_quotes, trim_spaces};
 
 /// Where the three fields of an object are, if they are not the first three.
@@ -34,7 +35,7 @@ pub fn read(line: &[u8], parser: &mut ObjectParser) -> Result<Option<NamedColumn
     {
         // A data frame writes its index first, with no name.
         let symbol = (0..names.len()).find(|&index| index != row && index != col && !names[index].is_empty());
-        parser.coordinates.axes = Axes::RowFirst;
+        parser.notation.axes = Axes::RowFirst;
         return Ok(Some(NamedColumns { separator: separator.unwrap_or(b' '), count: names.len(), row, col, symbol }));
     }
     if let [_, second, third, ..] = names[..]
@@ -45,7 +46,7 @@ pub fn read(line: &[u8], parser: &mut ObjectParser) -> Result<Option<NamedColumn
         return Err(Error::new(format!("the third column is named {}, but must be the symbol", quote(third)), remedy));
     }
     if starts_with_column {
-        parser.coordinates.axes = Axes::ColumnFirst;
+        parser.notation.axes = Axes::ColumnFirst;
     }
     parser.has_more_columns = names.len() > 3;
     Ok(None)

@@ -4,15 +4,16 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::objects::leading_integer;
 use crate::error::{Error, Result, quote};
+use crate::place::numbers::leading_integer;
 use crate::text::literal::json_string;
 
 /// What a line says.
 pub enum JsonRecord {
     /// The row and the column as they were written.
     Object {
-        place: [isize; 2],
+        row: isize,
+        col: isize,
         symbol: Option<Vec<u8>>,
     },
     /// A cell that is missing.
@@ -44,7 +45,7 @@ pub fn parse(line: &[u8]) -> Result<JsonRecord> {
     };
     match (number("row").or(number("y")), number("col").or(number("x")), number("rows"), number("cols")) {
         (Some(_), Some(_), ..) if field("symbol") == Some("null") => Ok(JsonRecord::Nothing),
-        (Some(row), Some(col), ..) => Ok(JsonRecord::Object { place: [row, col], symbol: cell("symbol")? }),
+        (Some(row), Some(col), ..) => Ok(JsonRecord::Object { row, col, symbol: cell("symbol")? }),
         (_, _, Some(rows), Some(cols)) if field("row").is_none() && field("col").is_none() => {
             Ok(JsonRecord::Size { sides: [rows, cols], empty: cell("empty")? })
         }

@@ -10,7 +10,7 @@ mod reader;
 mod tuples;
 mod writer;
 
-pub use objects::{ObjectParser, parse_pair};
+pub use objects::ObjectParser;
 pub use pairs::PairParser;
 pub use python::PythonWriter;
 pub use reader::{Record, RecordReader};

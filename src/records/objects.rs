@@ -5,14 +5,16 @@ use std::borrow::Cow;
 use memchr::memchr;
 
 use super::tuples::parse_tuples;
-use crate::board::{CellKind, Coordinates, Object, Palette, Place};
+use crate::board::{CellKind, Object, Palette, Place};
 use crate::error::{Error, Result, quote};
 use crate::format::cut::fields::unquote;
-use crate::text::{trim_spaces, trim_spaces_start};
+use crate::place::Notation;
+use crate::place::numbers::{FieldEnd, leading_integer, number_field};
+use crate::text::trim_spaces;
 
 /// Reads objects, and remembers what earlier lines have shown.
 pub struct ObjectParser {
-    pub(super) coordinates: Coordinates,
+    pub(super) notation: Notation,
     pub(super) kind: CellKind,
     /// Replaces every symbol.
     pub(super) mark: Option<Vec<u8>>,
@@ -23,27 +25,12 @@ pub struct ObjectParser {
     pub(super) hint: Option<&'static str>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum FieldEnd {
-    Tab,
-    Spaces,
-    Punctuation(u8),
-}
-
 const COLON: FieldEnd = FieldEnd::Punctuation(b':');
-
-/// A number and what follows it.
-struct NumberField<'a> {
-    number: isize,
-    /// `None` at the end of the text.
-    separator: Option<FieldEnd>,
-    rest: &'a [u8],
-}
 
 impl ObjectParser {
     /// Symbols are cells of `kind`, or all `mark`.
-    pub fn new(coordinates: Coordinates, kind: CellKind, mark: Option<Vec<u8>>) -> Self {
-        Self { coordinates, kind, mark, has_more_columns: false, saw_pair: false, hint: None }
+    pub fn new(notation: Notation, kind: CellKind, mark: Option<Vec<u8>>) -> Self {
+        Self { notation, kind, mark, has_more_columns: false, saw_pair: false, hint: None }
     }
 
     /// Has `hint` added to the error if an input's very first line has nothing of a record about it.
@@ -66,16 +53,17 @@ impl ObjectParser {
         if matches!(text.trim_ascii_start(), [b'[' | b'(', ..]) {
             return parse_tuples(text, |tuple| {
                 let place = match tuple.numbers[..] {
-                    [first, second] => Place::Pair(self.coordinates.read([first, second])),
+                    [first, second] => Place::Pair(self.notation.of_numbers(first, second)),
                     _ => Place::Position(tuple.numbers[0]),
                 };
                 emit(self, place, tuple.symbol.as_deref())
             });
         }
-        let first = field(text).ok_or_else(|| not_an_object(text, "it does not start with a whole number"))?;
-        let second = field(first.rest).filter(|second| second.separator.is_some() || first.separator != Some(COLON));
+        let first = number_field(text).ok_or_else(|| not_an_object(text, "it does not start with a whole number"))?;
+        let second =
+            number_field(first.rest).filter(|second| second.separator.is_some() || first.separator != Some(COLON));
         let place = match &second {
-            Some(second) => Place::Pair(self.coordinates.read([first.number, second.number])),
+            Some(second) => Place::Pair(self.notation.of_numbers(first.number, second.number)),
             None => Place::Position(first.number),
         };
         let last = second.unwrap_or(first);
@@ -163,52 +151,6 @@ impl ObjectParser {
 fn not_an_object(text: &[u8], reason: &str) -> Error {
     let remedy = "write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with grep -v or tail -n +2";
     Error::new(format!("{} is not an object, as {reason}", quote(text)), remedy)
-}
-
-/// A signed whole number at the start of the text, and its length. `None` too if it is beyond any board.
-pub fn leading_integer(text: &[u8]) -> Option<(isize, usize)> {
-    let sign = usize::from(matches!(text, [b'-' | b'+', ..]));
-    let len = sign + text[sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
-    let number: isize = str::from_utf8(&text[..len]).ok()?.parse().ok()?;
-    (number.unsigned_abs() < isize::MAX as usize / 4).then_some((number, len))
-}
-
-/// A field that is such a number and nothing else.
-pub fn whole_integer(field: &[u8]) -> Option<isize> {
-    let (number, len) = leading_integer(field)?;
-    (len == field.len()).then_some(number)
-}
-
-fn field(text: &[u8]) -> Option<NumberField<'_>> {
-    let text = trim_spaces_start(text);
-    let quotes = usize::from(text.starts_with(b"\""));
-    let (number, len) = leading_integer(&text[quotes..])?;
-    let mut after = &text[quotes + len..];
-    // Data frames export whole numbers as `3.0`.
-    if let Some(zeros) = after.strip_prefix(b".0") {
-        after = &zeros[zeros.iter().take_while(|&&byte| byte == b'0').count()..];
-    }
-    let after = after.strip_prefix(&text[..quotes])?;
-    let spaced = trim_spaces_start(after);
-    let (separator, rest) = match spaced {
-        [] => (None, spaced),
-        [b'\t', rest @ ..] => (Some(FieldEnd::Tab), rest),
-        // After spaces, a last `,` is the symbol.
-        [byte @ (b',' | b';' | b':'), rest @ ..] if spaced.len() == after.len() || !trim_spaces(rest).is_empty() => {
-            (Some(FieldEnd::Punctuation(*byte)), rest)
-        }
-        _ if spaced.len() < after.len() => (Some(FieldEnd::Spaces), spaced),
-        _ => return None,
-    };
-    Some(NumberField { number, separator, rest })
-}
-
-/// Two numbers as a person types a place: `1,0`, `1, 0`, `1 0` or `(1, 0)`.
-pub fn parse_pair(text: &[u8]) -> Option<[isize; 2]> {
-    let text = text.trim_ascii();
-    let first = field(text.strip_prefix(b"(").and_then(|text| text.strip_suffix(b")")).unwrap_or(text))?;
-    let second = field(first.rest).filter(|second| second.separator.is_none())?;
-    Some([first.number, second.number])
 }
 
 /// Undoes the escapes of a record's field. Any other backslash stands for itself.

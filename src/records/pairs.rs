@@ -1,21 +1,22 @@
 //! Pairs of places, one a line: `ROW COL ROW COL`, or the lines of a MovingAI scenario.
 
-use super::objects::whole_integer;
-use crate::board::{Coordinates, Offset, Point, Size};
+use crate::board::{Offset, Point, Size};
 use crate::error::{Error, Result, quote};
+use crate::place::Notation;
+use crate::place::numbers::whole_integer;
 
 /// Reads the pairs of one file, for one board.
 pub struct PairParser {
-    coordinates: Coordinates,
+    notation: Notation,
     board: Size,
     /// `None` until a line that is not blank has shown it.
     is_scenario: Option<bool>,
 }
 
 impl PairParser {
-    /// `coordinates` applies to plain pairs. A scenario has its own.
-    pub fn new(coordinates: Coordinates, board: Size) -> Self {
-        Self { coordinates, board, is_scenario: None }
+    /// `notation` applies to plain pairs. A scenario has its own.
+    pub fn new(notation: Notation, board: Size) -> Self {
+        Self { notation, board, is_scenario: None }
     }
 
     /// The start and the goal on a line, unless it is blank or starts a scenario.
@@ -33,11 +34,11 @@ impl PairParser {
     fn plain_line(&self, fields: &[&[u8]], line: &[u8]) -> Result<[Point; 2]> {
         let numbers: Option<Vec<isize>> = fields.iter().copied().map(whole_integer).collect();
         let Some(&[first, second, third, fourth]) = numbers.as_deref() else {
-            let [one, other] = self.coordinates.order(["ROW", "COL"]);
+            let [one, other] = self.notation.order(["ROW", "COL"]);
             let remedy = format!("write {one} {other} {one} {other}, with no line of names");
             return Err(Error::new(format!("{} is not a pair of places", quote(line)), remedy));
         };
-        self.locate([[first, second], [third, fourth]].map(|typed| self.coordinates.read(typed)))
+        self.locate([self.notation.of_numbers(first, second), self.notation.of_numbers(third, fourth)])
     }
 
     /// The fields count from the end, since the map's name may have spaces.
@@ -62,7 +63,7 @@ impl PairParser {
 
     fn locate(&self, places: [Offset; 2]) -> Result<[Point; 2]> {
         let [start, goal] = places.map(|place| {
-            let outside = || self.coordinates.describe_outside(place, self.board);
+            let outside = || self.notation.describe_outside(place, self.board);
             self.board.locate(place).ok_or_else(|| Error::new(outside(), "give cells of the board"))
         });
         Ok([start?, goal?])

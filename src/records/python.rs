@@ -1,25 +1,26 @@
 //! A board's cells as one Python literal.
 
-use crate::board::{Coordinates, Point, Size};
+use crate::board::{Point, Size};
 use crate::error::Result;
+use crate::place::Notation;
 use crate::text::{SharedOutput, escape};
 
 /// Gathers the items of a list or a dict, since the size goes before them, and an error must leave no half literal.
 pub struct PythonWriter {
     out: SharedOutput,
-    coordinates: Coordinates,
+    notation: Notation,
     items: Vec<u8>,
 }
 
 impl PythonWriter {
     /// A writer with no items.
-    pub fn new(coordinates: Coordinates, out: &SharedOutput) -> Self {
-        Self { out: out.clone(), coordinates, items: Vec::new() }
+    pub fn new(notation: Notation, out: &SharedOutput) -> Self {
+        Self { out: out.clone(), notation, items: Vec::new() }
     }
 
     /// Adds `(0, 2)`.
     pub fn point(&mut self, point: Point) {
-        let [first, second] = self.coordinates.write(point);
+        let [first, second] = self.notation.numbers(point);
         let comma = if self.items.is_empty() { "" } else { ", " };
         self.items.extend_from_slice(format!("{comma}({first}, {second})").as_bytes());
     }

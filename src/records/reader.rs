@@ -2,10 +2,11 @@
 
 use super::header::{self, NamedColumns};
 use super::json::{self, JsonRecord};
-use super::objects::{ObjectParser, unescape, whole_integer};
+use super::objects::{ObjectParser, unescape};
 use crate::board::{Code, Object, Palette, Place, Size, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::{Settings, csv};
+use crate::place::numbers::whole_integer;
 use crate::text::{Lines, Source};
 
 /// What ends a run of objects.
@@ -78,7 +79,7 @@ impl RecordReader {
             && *byte != b'\t'
             && let Some(symbol) = Code::of_ascii(*byte)
         {
-            let place = Place::Pair(self.parser.coordinates.read([first, second]));
+            let place = Place::Pair(self.parser.notation.of_numbers(first, second));
             each(Object { place, symbol: mark.unwrap_or(symbol), line }, palette)
                 .map_err(|error| error.at_line(line))?;
             rest = after;
@@ -110,8 +111,9 @@ impl RecordReader {
         } else if text.trim_ascii_start().starts_with(b"{") {
             self.may_be_header = false;
             match json::parse(text)? {
-                JsonRecord::Object { place, symbol } => {
-                    let place = Place::Pair(self.parser.coordinates.read(self.parser.coordinates.order(place)));
+                JsonRecord::Object { row, col, symbol } => {
+                    let [first, second] = self.parser.notation.order([row, col]);
+                    let place = Place::Pair(self.parser.notation.of_numbers(first, second));
                     let symbol = palette.code(self.parser.symbol(text, place, symbol.as_deref())?);
                     each(Object { place, symbol, line: line.number }, palette)?;
                 }

@@ -1,7 +1,7 @@
 //! Objects written as Python literals: `[(2, "F"), (0, 1, 'O')]`, or one such tuple.
 
-use super::objects::leading_integer;
 use crate::error::{Error, Result, quote};
+use crate::place::numbers::leading_integer;
 use crate::text::literal::parse_string;
 
 /// One or two numbers, and perhaps a symbol.

@@ -1,8 +1,9 @@
 //! The one writer of records, as TSV or JSON lines.
 
 use super::cell_records::CellRecords;
-use crate::board::{Axes, Bits, Block, Code, Coordinates, Palette, Point, Size};
+use crate::board::{Bits, Block, Code, Palette, Point, Size};
 use crate::error::Result;
+use crate::place::{Axes, Notation};
 use crate::text::Packed;
 use crate::text::{Output, SharedOutput, digit_count, escape};
 
@@ -20,7 +21,7 @@ pub enum RecordFormat {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct RecordStyle {
     pub format: RecordFormat,
-    pub coordinates: Coordinates,
+    pub notation: Notation,
     pub has_header: bool,
     pub file_column: FileColumn,
 }
@@ -122,7 +123,7 @@ impl RecordWriter {
         for column in columns {
             match *column {
                 Column::One(name) => names.push(name),
-                Column::Pair(pair) => names.extend(style.coordinates.order(pair)),
+                Column::Pair(pair) => names.extend(style.notation.order(pair)),
             }
         }
         let leads = names.iter().enumerate().map(|(index, name)| match (style.format, index) {
@@ -138,8 +139,8 @@ impl RecordWriter {
             out.borrow_mut().push(names.join("\t").as_bytes());
             out.borrow_mut().end_line()?;
         }
-        let is_plain = style.format == RecordFormat::Tsv && style.coordinates.axes == Axes::RowFirst;
-        let short_way = is_plain.then(|| CellRecords::new(style.coordinates.base()));
+        let is_plain = style.format == RecordFormat::Tsv && style.notation.axes == Axes::RowFirst;
+        let short_way = is_plain.then(|| CellRecords::new(style.notation.base()));
         Ok(Self { style, last, for_no_board: for_no_board.to_vec(), leads, short_way, ..Self::unused(out) })
     }
 
@@ -199,7 +200,7 @@ impl RecordWriter {
             lead(out);
             match *value {
                 Value::Point(point) => {
-                    let [first, second] = self.style.coordinates.write(point);
+                    let [first, second] = self.style.notation.numbers(point);
                     out.push_number(first);
                     lead(out);
                     out.push_number(second);

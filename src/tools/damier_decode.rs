@@ -4,8 +4,8 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::{Bits, Block, Selector};
 use crate::cli::{
-    About, CoordinateOptions, EmptyCells, FileColumnOptions, InputOptions, LiteralOptions, Outcome, Raw, SetArgument,
-    Text, Tool, coordinate_options, file_column_options, input_options, literal_options, value,
+    About, EmptyCells, FileColumnOptions, InputOptions, LiteralOptions, Outcome, PlaceOptions, Raw, SetArgument, Text,
+    Tool, file_column_options, input_options, literal_options, place_options, value,
 };
 use crate::error::Result;
 use crate::records::{Column, PythonWriter, RecordFormat, Value};
@@ -24,8 +24,8 @@ pub struct Decode {
     records: LiteralOptions,
     #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
-    #[bpaf(external(coordinate_options))]
-    coordinates: CoordinateOptions,
+    #[bpaf(external(place_options))]
+    places: PlaceOptions,
     #[bpaf(external(input_options))]
     input: InputOptions,
 }
@@ -58,7 +58,7 @@ impl Tool for Decode {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?;
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
-        let style = self.records.style(self.coordinates.coordinates(), self.files.column());
+        let style = self.records.style(self.places.notation(), self.files.column());
         let columns = if self.size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
         streams.record(style, &columns, &[])?;
         streams.each_input(|stream| {
@@ -68,8 +68,7 @@ impl Tool for Decode {
                 tokens: Selector::new(empty.set.complement()),
                 mask: Bits::default(),
                 empty: empty.first,
-                python: (style.format == RecordFormat::Python)
-                    .then(|| PythonWriter::new(style.coordinates, &console.out)),
+                python: (style.format == RecordFormat::Python).then(|| PythonWriter::new(style.notation, &console.out)),
             };
             stream.scan(&mut (), &mut decoder)
         })?;

@@ -2,16 +2,15 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{
-    Block, Board, CellBuf, Cells, Coordinates, Offset, Origin, Point, Rect, Selector, Size, Span, Transform, limits,
-};
+use crate::board::{Block, Board, CellBuf, Cells, Offset, Point, Rect, Selector, Size, Span, Transform, limits};
 use crate::cli::{
-    About, Argument, CoordinateOptions, EmptyCells, FilterOptions, List, Outcome, Raw, SetArgument, Text, Tool,
-    coordinate_options, filter_options, invalid, only_with, value,
+    About, Argument, EmptyCells, FilterOptions, List, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool,
+    filter_options, invalid, only_with, place_options, value,
 };
 use crate::error::{Error, Result};
 use crate::format::Notes;
 use crate::ops::cut::{self, Cropper, Cutting, Padding};
+use crate::place::{Notation, Origin};
 use crate::stream::{Console, Context, Flow, Picks, RowSink};
 
 /// The options.
@@ -31,7 +30,7 @@ pub struct Cut {
     cols: Option<Span>,
     /// keep the box ROW,COL,ROWS,COLS
     #[bpaf(long("box"), argument::<Raw>("BOX"), parse(value), optional)]
-    frame: Option<TypedBox>,
+    frame: Option<Text>,
     /// cut away the empty rows and columns at the edges
     trim: bool,
     /// the cells that are empty (default .)
@@ -46,28 +45,10 @@ pub struct Cut {
     /// cut the board into boards of this size
     #[bpaf(argument::<Raw>("SIZE"), parse(value), optional)]
     tiles: Option<Size>,
-    #[bpaf(external(coordinate_options))]
-    coordinates: CoordinateOptions,
+    #[bpaf(external(place_options))]
+    places: PlaceOptions,
     #[bpaf(external(filter_options))]
     filter: FilterOptions,
-}
-
-/// The value of `--box`, with its corner as the user typed it.
-#[derive(Clone, Copy)]
-struct TypedBox {
-    corner: [isize; 2],
-    size: Size,
-}
-
-impl Argument for TypedBox {
-    fn parse(text: &[u8]) -> Result<Self> {
-        match List::<isize>::parse(text).map(|list| list.0).as_deref() {
-            Ok(&[first, second, rows @ 1..=isize::MAX, cols @ 1..=isize::MAX]) => {
-                Ok(Self { corner: [first, second], size: Size { rows: rows as usize, cols: cols as usize } })
-            }
-            _ => Err(invalid(text, "a box", "write ROW,COL,ROWS,COLS, with sides of at least 1")),
-        }
-    }
 }
 
 impl Tool for Cut {
@@ -85,15 +66,15 @@ impl Tool for Cut {
     }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let coordinates = self.coordinates.coordinates();
-        self.validate(coordinates)?;
+        let notation = self.places.notation();
+        self.validate(notation)?;
         let mut streams = self.filter.streams(&operands, console)?;
         if self.tiles.is_some() || self.board.is_some() && !self.keep_notes {
             streams.settings.notes = Notes::Dropped;
         }
         streams.picks = self.board.as_ref().map(|numbers| Picks::new(numbers.0.clone(), streams.settings.notes));
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
-        let frame = self.frame.map(|frame| frame_on_board(frame, coordinates)).transpose()?;
+        let frame = self.frame.as_deref().map(|frame| read_box(frame, notation)).transpose()?;
         streams.each_input(|stream| {
             let empty = EmptyCells::new(&empty, stream);
             let mut cuts = Cuts {
@@ -115,13 +96,13 @@ impl Tool for Cut {
 }
 
 impl Cut {
-    fn validate(&self, coordinates: Coordinates) -> Result<()> {
+    fn validate(&self, notation: Notation) -> Result<()> {
         only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", !self.empty.is_empty())])?;
         if self.board.iter().flat_map(|list| &list.0).flat_map(|span| span.ends()).any(|end| end < 1) {
             return Err(Error::new("--board counts from 1, and not from the end", "give numbers from 1"));
         }
         only_with("--board", self.board.is_some(), &[("--keep-notes", self.keep_notes)])?;
-        if coordinates.origin == Origin::One && self.ends().any(|end| end == 0) {
+        if notation.origin == Origin::One && self.ends().any(|end| end == 0) {
             return Err(Error::new("there is no row or column 0 under --base 1", "count from 1"));
         }
         if self.pad.is_some_and(|margin| margin > limits::SIDE_CELLS / 2) {
@@ -136,13 +117,18 @@ impl Cut {
     }
 }
 
-fn frame_on_board(frame: TypedBox, coordinates: Coordinates) -> Result<Rect> {
-    let corner = coordinates.read(frame.corner);
+/// The value of `--box`.
+fn read_box(text: &[u8], notation: Notation) -> Result<Rect> {
+    let numbers = List::<isize>::parse(text).map(|list| list.0).unwrap_or_default();
+    let [first, second, rows @ 1..=isize::MAX, cols @ 1..=isize::MAX] = numbers[..] else {
+        return Err(invalid(text, "a box", "write ROW,COL,ROWS,COLS, with sides of at least 1").about("--box"));
+    };
+    let corner = notation.of_numbers(first, second);
     let point = corner.point().ok_or_else(|| {
-        let [corner, origin] = [corner, Offset::default()].map(|place| coordinates.describe(place));
+        let [corner, origin] = [corner, Offset::default()].map(|place| notation.describe(place));
         Error::new(format!("--box starts at {corner}, outside the board"), format!("start it at {origin} or later"))
     })?;
-    Ok(Rect::new(point, frame.size))
+    Ok(Rect::new(point, Size { rows: rows as usize, cols: cols as usize }))
 }
 
 /// Cuts the boards of one input.
@@ -169,8 +155,8 @@ impl Cuts<'_> {
 
     /// Prepares for a board, whose size must be given if the window counts from its end.
     fn aim(&mut self, size: Option<Size>, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<()> {
-        let (origin, Size { rows, cols }) = (self.options.coordinates.coordinates().origin, size.unwrap_or_default());
-        let range = |span: Option<Span>, len| cut::resolve(span.unwrap_or_default(), origin, len);
+        let (notation, Size { rows, cols }) = (self.options.places.notation(), size.unwrap_or_default());
+        let range = |span: Option<Span>, len| notation.range(span.unwrap_or_default(), len);
         cropper.aim(Rect { rows: range(self.options.rows, rows), cols: range(self.options.cols, cols) }, self.frame);
         self.empty_rows = 0;
         if self.streams() {
@@ -253,7 +239,7 @@ impl RowSink<Cropper> for Cuts<'_> {
             && !self.frame_fits(cropper)
         {
             let last = Point { row: frame.rows.end - 1, col: frame.cols.end - 1 };
-            let outside = self.options.coordinates.coordinates().describe_outside(last.into(), cropper.window_size);
+            let outside = self.options.places.notation().describe_outside(last.into(), cropper.window_size);
             return Err(Error::new(
                 format!("the box's last cell {outside}"),
                 "make it smaller, or use --rows and --cols",

@@ -4,8 +4,8 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::{Block, Board};
 use crate::cli::{
-    About, ColorOptions, CoordinateOptions, InputOptions, Outcome, RecordOptions, Text, Tool, color_options,
-    coordinate_options, input_options, record_options,
+    About, ColorOptions, InputOptions, Outcome, PlaceOptions, RecordOptions, Text, Tool, color_options, input_options,
+    place_options, record_options,
 };
 use crate::error::{Error, Escaped, Result};
 use crate::format::Reader;
@@ -33,8 +33,8 @@ pub struct Diff {
     color: ColorOptions,
     #[bpaf(external(record_options))]
     records: RecordOptions,
-    #[bpaf(external(coordinate_options))]
-    coordinates: CoordinateOptions,
+    #[bpaf(external(place_options))]
+    places: PlaceOptions,
     #[bpaf(external(input_options))]
     input: InputOptions,
 }
@@ -101,7 +101,7 @@ impl Diff {
 
     fn report(&self, streams: &mut Streams, console: &Console) -> Result<DiffReport> {
         let form = self.form();
-        let mut style = self.records.style(self.coordinates.coordinates(), FileColumn::Never);
+        let mut style = self.records.style(self.places.notation(), FileColumn::Never);
         style.has_header &= matches!(form, DiffForm::Counts | DiffForm::Records);
         let changes = [&Column::CELL[..], &[Column::One("old")]].concat();
         streams.record(style, if form == DiffForm::Counts { &Column::COUNT } else { &changes }, &[])?;
@@ -161,7 +161,7 @@ impl PairSink for DiffReport {
         let view = SideBySide {
             panels,
             palette: cx.palette,
-            coordinates: cx.records.style().coordinates,
+            notation: cx.records.style().notation,
             has_color: self.has_color,
             floors: self.floors,
         };

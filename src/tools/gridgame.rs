@@ -4,13 +4,11 @@ use std::io::{self, IsTerminal};
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Board, CellKind, Code, Coordinates, Point, Size, Transform};
-use crate::cli::{
-    About, Argument, CoordinateOptions, Outcome, Raw, Text, Tool, coordinate_options, invalid, one_cell, value,
-};
+use crate::board::{Board, CellKind, Code, Point, Size, Transform};
+use crate::cli::{About, Argument, Outcome, PlaceOptions, Raw, Text, Tool, one_cell, place_options, value};
 use crate::error::{Error, Result};
 use crate::format::{Head, Layout, Settings};
-use crate::records::parse_pair;
+use crate::place::Notation;
 use crate::stream::{self, Console, Flow, Streams};
 use crate::text::Input;
 
@@ -23,8 +21,8 @@ pub struct Game {
     /// what to put at each place (default X)
     #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     mark: Option<Text>,
-    #[bpaf(external(coordinate_options))]
-    coordinates: CoordinateOptions,
+    #[bpaf(external(place_options))]
+    places: PlaceOptions,
 }
 
 impl Tool for Game {
@@ -65,7 +63,7 @@ impl Tool for Game {
             if has_quit {
                 return Ok(Flow::EnoughOfInput);
             }
-            match place(line, size, self.coordinates.coordinates()) {
+            match place(line, size, self.places.notation()) {
                 Ok(point) => {
                     board.replace(point, mark);
                     show(&board)?;
@@ -84,10 +82,9 @@ impl Tool for Game {
     }
 }
 
-fn place(line: &[u8], size: Size, coordinates: Coordinates) -> Result<Point> {
-    let [first, second] = coordinates.order(["ROW", "COL"]);
-    let typed =
-        parse_pair(line).ok_or_else(|| invalid(line, "a place", &format!("type {first}, {second}, or q to quit")))?;
-    let place = coordinates.read(typed);
-    size.locate(place).ok_or_else(|| Error::new(coordinates.describe_outside(place, size), "try again"))
+fn place(line: &[u8], size: Size, notation: Notation) -> Result<Point> {
+    let [first, second] = notation.order(["ROW", "COL"]);
+    let remedy = format!("type {first}, {second}, or q to quit");
+    let place = notation.read(line).map_err(|error| Error::new(error.cause(), remedy))?;
+    size.locate(place).ok_or_else(|| Error::new(notation.describe_outside(place, size), "try again"))
 }

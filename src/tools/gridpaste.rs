@@ -4,8 +4,8 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::{Bits, Board, Code, Offset, Palette, Point, Selector, Size, limits};
 use crate::cli::{
-    About, BoardOptions, CoordinateOptions, InputOptions, Outcome, Pair, Raw, SetArgument, Text, Tool, board_options,
-    coordinate_options, input_options, only_with, value,
+    About, BoardOptions, InputOptions, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool, board_options,
+    input_options, only_with, place_options, value,
 };
 use crate::error::{Error, Result};
 use crate::format::{Head, Notes};
@@ -35,7 +35,7 @@ pub struct Paste {
     onto: Option<Input>,
     /// where its top left corner goes
     #[bpaf(argument::<Raw>("ROW,COL"), parse(value), optional)]
-    at: Option<Pair>,
+    at: Option<Text>,
     /// leave out what is off that board
     clip: bool,
     /// the cells that draw nothing on it
@@ -43,8 +43,8 @@ pub struct Paste {
     empty: Vec<Text>,
     #[bpaf(external(board_options))]
     output: BoardOptions,
-    #[bpaf(external(coordinate_options))]
-    coordinates: CoordinateOptions,
+    #[bpaf(external(place_options))]
+    places: PlaceOptions,
     #[bpaf(external(input_options))]
     input: InputOptions,
 }
@@ -134,15 +134,15 @@ impl Paste {
         writer: &mut BoardWriter,
         palette: &mut Palette,
     ) -> Result<()> {
-        let (coordinates, room, size) = (self.coordinates.coordinates(), backdrop.board.size(), collage.size());
-        let corner = self.at.map(|at| coordinates.read(at.0)).unwrap_or_default();
+        let (notation, room, size) = (self.places.notation(), backdrop.board.size(), collage.size());
+        let corner = self.places.read("--at", self.at.as_ref())?.unwrap_or_default();
         if !self.clip
             && let Some(drawn) = collage.bounds(palette)
         {
             for point in [drawn.corner(), Point { row: drawn.rows.end - 1, col: drawn.cols.end - 1 }] {
                 let place = corner.plus(point.into());
                 if room.locate(place).is_none() {
-                    let outside = coordinates.describe_outside(place, room);
+                    let outside = notation.describe_outside(place, room);
                     return Err(Error::new(
                         format!("the result's corner {outside}"),
                         "move it with --at, or use --clip",

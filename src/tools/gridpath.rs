@@ -2,14 +2,15 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Board, Coordinates, Point, Transform};
+use crate::board::{Board, Point, Transform};
 use crate::cli::{
-    About, Argument, CoordinateOptions, FileColumnOptions, InputOptions, Outcome, PlaceArgument, Raw, RecordOptions,
-    Text, Tool, WalkOptions, at_most_one, coordinate_options, file_column_options, input_options, one_cell, only_with,
-    value, walk_options,
+    About, Argument, FileColumnOptions, InputOptions, Outcome, PlaceArgument, PlaceOptions, Raw, RecordOptions, Text,
+    Tool, WalkOptions, at_most_one, file_column_options, input_options, one_cell, only_with, place_options, value,
+    walk_options,
 };
 use crate::error::{Error, Result, quote};
 use crate::ops::path::{Answer, Decimal, Distance, PathSearch, Places, Route, Terrain, TooFar, Visit, measure_pairs};
+use crate::place::Notation;
 use crate::records::{Column, PairParser, Value};
 use crate::stream::{self, BoardStyle, Console, Context, Flow, Stream, Streams};
 use crate::text::Input;
@@ -46,8 +47,8 @@ pub struct Paths {
     header: bool,
     #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
-    #[bpaf(external(coordinate_options))]
-    coordinates: CoordinateOptions,
+    #[bpaf(external(place_options))]
+    places: PlaceOptions,
     #[bpaf(external(input_options))]
     input: InputOptions,
 }
@@ -73,9 +74,9 @@ impl Tool for Paths {
         if self.mark.is_some() {
             streams = streams.writing(BoardStyle { to: self.to()?, ..BoardStyle::default() });
         }
-        let coordinates = self.coordinates.coordinates();
-        let start = PlaceArgument::new(&self.start, "--start", coordinates, console)?;
-        let goal = PlaceArgument::new(&self.goal, "--goal", coordinates, console)?;
+        let notation = self.places.notation();
+        let start = PlaceArgument::new(&self.start, "--start", notation, console)?;
+        let goal = PlaceArgument::new(&self.goal, "--goal", notation, console)?;
         self.record(&mut streams)?;
         let mut walker = Walker { options: &self, search: PathSearch::default(), has_found: false };
         streams.each_input(|stream| match &self.pairs {
@@ -114,7 +115,7 @@ impl Paths {
 
     fn record(&self, streams: &mut Streams) -> Result<()> {
         let format = if self.mark.is_some() { None } else { self.to()? };
-        let style = RecordOptions::new(format, self.header).style(self.coordinates.coordinates(), self.files.column());
+        let style = RecordOptions::new(format, self.header).style(self.places.notation(), self.files.column());
         let mut columns = if self.length { Vec::new() } else { Column::CELL.to_vec() };
         columns.push(Column::One("distance"));
         if self.pairs.is_some() && !self.length {
@@ -131,8 +132,8 @@ fn distance_field(distance: Distance) -> Value<'static> {
     }
 }
 
-fn too_far(TooFar(point): TooFar, coordinates: Coordinates) -> Error {
-    let place = coordinates.describe(point.into());
+fn too_far(TooFar(point): TooFar, notation: Notation) -> Error {
+    let place = notation.describe(point.into());
     Error::new(format!("the distance to {place} reaches the limit of 2^64 - 1"), "use smaller costs")
 }
 
@@ -151,15 +152,15 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    fn coordinates(&self) -> Coordinates {
-        self.options.coordinates.coordinates()
+    fn notation(&self) -> Notation {
+        self.options.places.notation()
     }
 
     fn load(&mut self, terrain: &mut Terrain, board: &Board, cx: &Context<'_>) -> Result<()> {
         terrain.load(board, cx.palette)?;
         let Some(point) = terrain.first_unfit_weight() else { return Ok(()) };
         let cell = quote(board.get(point).map_or(b"", |code| cx.palette.text(code)));
-        let cause = format!("{cell} at {} is no whole number from 0", self.coordinates().describe(point.into()));
+        let cause = format!("{cell} at {} is no whole number from 0", self.notation().describe(point.into()));
         cx.warn(format!("{cause}, and costs 1"), "give it a --cost, or name it in --walls")
     }
 
@@ -188,18 +189,18 @@ impl Walker<'_> {
         board: &Board,
         cx: &Context<'_>,
     ) -> Result<()> {
-        let (option, coordinates) = (argument.option, self.coordinates());
+        let (option, notation) = (argument.option, self.notation());
         places.load(terrain, board, cx.palette);
         for &place in &argument.points {
             let Some(point) = board.size().locate(place) else {
-                let outside = coordinates.describe_outside(place, board.size());
+                let outside = notation.describe_outside(place, board.size());
                 return Err(Error::new(format!("{option} {outside}"), "give a cell of the board"));
             };
             if !places.add(point, terrain, board) {
                 let cause =
                     if board.get(point).is_some() { "is on a wall" } else { "is a missing cell, which is a wall" };
                 let remedy = "give an open cell, or change the walls with --walls";
-                return Err(Error::new(format!("{option} {} {cause}", coordinates.describe(place)), remedy));
+                return Err(Error::new(format!("{option} {} {cause}", notation.describe(place)), remedy));
             }
         }
         if argument.set.is_given() && places.is_empty() {
@@ -214,8 +215,8 @@ impl Walker<'_> {
 
     fn list(&mut self, Course { terrain, starts, goals }: &Course, board: &Board, cx: &Context<'_>) -> Result<()> {
         let Paths { within, farthest, length, .. } = *self.options;
-        let coordinates = self.coordinates();
-        let (too_far, has_goal) = (|error| too_far(error, coordinates), !self.options.goal.is_empty());
+        let notation = self.notation();
+        let (too_far, has_goal) = (|error| too_far(error, notation), !self.options.goal.is_empty());
         let mut print = |Visit { point, distance }| {
             self.has_found = true;
             let fields = [Value::Point(point), Value::cell(board.get(point), cx.palette), distance_field(distance)];
@@ -244,8 +245,8 @@ impl Walker<'_> {
         cx: &mut Context<'_>,
     ) -> Result<()> {
         let Paths { within, farthest, .. } = *self.options;
-        let coordinates = self.coordinates();
-        let (too_far, mark) = (|error| too_far(error, coordinates), cx.palette.code(mark));
+        let notation = self.notation();
+        let (too_far, mark) = (|error| too_far(error, notation), cx.palette.code(mark));
         let mut draw = |point: Point| {
             self.has_found = true;
             if !starts.contains(point, terrain) && !goals.contains(point, terrain) {
@@ -269,7 +270,7 @@ impl Walker<'_> {
         let cx = stream.context();
         self.load(&mut terrain, &board, &cx)?;
         let (mut parser, mut routes, mut lines) =
-            (PairParser::new(self.coordinates(), board.size()), Vec::new(), Vec::new());
+            (PairParser::new(self.notation(), board.size()), Vec::new(), Vec::new());
         stream::each_line(pairs, "--pairs", cx.console, |line, number| {
             if let Some([start, goal]) = parser.parse(line)? {
                 routes.push(Route { start, goal });
@@ -283,7 +284,7 @@ impl Walker<'_> {
                 Answer::Path(distance) => distance_field(distance),
                 Answer::NoPath => Value::Missing,
                 Answer::TooFar => {
-                    return Err(too_far(TooFar(goal), self.coordinates()).at_line(line).in_file(pairs.name()));
+                    return Err(too_far(TooFar(goal), self.notation()).at_line(line).in_file(pairs.name()));
                 }
             };
             self.has_found |= answer != Answer::NoPath;

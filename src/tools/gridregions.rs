@@ -4,9 +4,8 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::{Block, Neighbours, Offset, Point, Selector};
 use crate::cli::{
-    About, CoordinateOptions, EmptyCells, FileColumnOptions, InputOptions, Outcome, Pair, Raw, RecordOptions,
-    SetArgument, Text, Tool, at_most_one, coordinate_options, file_column_options, input_options, record_options,
-    value,
+    About, EmptyCells, FileColumnOptions, InputOptions, Outcome, PlaceOptions, Raw, RecordOptions, SetArgument, Text,
+    Tool, at_most_one, file_column_options, input_options, place_options, record_options, value,
 };
 use crate::error::{Error, Result};
 use crate::ops::regions::{CellNumberer, Joining, Region, RegionCounter, RegionLister, RegionQuery, Wanted};
@@ -36,7 +35,7 @@ pub struct Regions {
     with: Vec<Text>,
     /// keep the region that holds this cell
     #[bpaf(argument::<Raw>("ROW,COL"), parse(value), optional)]
-    containing: Option<Pair>,
+    containing: Option<Text>,
     /// of those that are kept, keep the largest
     largest: bool,
     /// print the number of regions in each board
@@ -48,8 +47,8 @@ pub struct Regions {
     records: RecordOptions,
     #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
-    #[bpaf(external(coordinate_options))]
-    coordinates: CoordinateOptions,
+    #[bpaf(external(place_options))]
+    places: PlaceOptions,
     #[bpaf(external(input_options))]
     input: InputOptions,
 }
@@ -90,10 +89,10 @@ impl Tool for Regions {
         let walls = SetArgument::new(&self.walls, "--walls", console)?;
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
         let with = SetArgument::new(&self.with, "--with", console)?;
-        let coordinates = self.coordinates.coordinates();
-        let style = self.records.style(coordinates, self.files.column());
+        let notation = self.places.notation();
+        let place = self.places.read("--containing", self.containing.as_ref())?;
+        let style = self.records.style(notation, self.files.column());
         streams.record(style, &self.columns(), if self.count { &[Value::Number(0)] } else { &[] })?;
-        let place = self.containing.map(|pair| coordinates.read(pair.0));
         let mut report = RegionReport { place, kept: 0 };
         streams.each_input(|stream| {
             let joining = if on.is_given() {
@@ -152,7 +151,7 @@ impl RegionReport {
     fn check_place(&mut self, cx: &Context<'_>) -> Result<()> {
         match self.place {
             Some(place) if cx.input.size().locate(place).is_none() => {
-                let outside = cx.records.style().coordinates.describe_outside(place, cx.input.size());
+                let outside = cx.records.style().notation.describe_outside(place, cx.input.size());
                 Err(Error::new(format!("--containing {outside}"), "give a cell of the board"))
             }
             _ => Ok(()),

@@ -2,13 +2,14 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board, CellSet, Cells, Coordinates, Palette, Rewrite, Selector, Transform};
+use crate::board::{Block, Board, CellSet, Cells, Palette, Rewrite, Selector, Transform};
 use crate::cli::{
     About, Argument, FileColumnOptions, FilterOptions, Outcome, PerKind, Raw, RecordOptions, RuleOptions, RuleTexts,
     Text, Tool, at_most_one, file_column_options, filter_options, only_with, rule_options, value,
 };
 use crate::error::{Error, Result, quote};
 use crate::ops::rules::{Arena, Ending, LifeCells, Passes, Progress, Rewriter};
+use crate::place::Notation;
 use crate::records::{Column, RecordFormat, Value};
 use crate::stream::{Console, Context, Flow, RowSink, Stream, Streams};
 
@@ -110,7 +111,7 @@ impl Substitute {
     fn record_counts(&self, streams: &mut Streams) -> Result<()> {
         let format = self.filter.output.style().to.map(|format| RecordFormat::parse(format.name.as_bytes()));
         let format = format.transpose().map_err(|error| error.about("--to"))?;
-        let style = RecordOptions::new(format, self.header).style(Coordinates::default(), self.files.column());
+        let style = RecordOptions::new(format, self.header).style(Notation::default(), self.files.column());
         let columns = [Column::One("passes"), Column::One("changed")];
         streams.record(style, &columns, &[Value::Number(0), Value::Number(0)])
     }

@@ -10,8 +10,8 @@ use bstr::ByteSlice;
 
 use crate::board::{Board, CellKind, Object, Point, Size, split_list};
 use crate::cli::{
-    About, Argument, ColorOptions, CoordinateOptions, InputOptions, Outcome, Raw, Text, Tool, color_options,
-    coordinate_options, input_options, invalid, one_cell, only_with, value,
+    About, Argument, ColorOptions, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, color_options, input_options,
+    invalid, one_cell, only_with, place_options, value,
 };
 use crate::error::{Error, Result, counted};
 use crate::ops::census::Census;
@@ -39,8 +39,8 @@ pub struct Viewer {
     scale: Option<usize>,
     #[bpaf(external(color_options))]
     color: ColorOptions,
-    #[bpaf(external(coordinate_options))]
-    coordinates: CoordinateOptions,
+    #[bpaf(external(place_options))]
+    places: PlaceOptions,
     #[bpaf(external(input_options))]
     input: InputOptions,
 }
@@ -81,7 +81,7 @@ impl Tool for Viewer {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?;
         self.validate(&streams, console)?;
-        let parser = ObjectParser::new(self.coordinates.coordinates(), CellKind::Words, Some(b"*".to_vec()));
+        let parser = ObjectParser::new(self.places.notation(), CellKind::Words, Some(b"*".to_vec()));
         let mut gallery = Gallery {
             options: &self,
             marks: match &self.highlight {
@@ -167,7 +167,7 @@ impl Gallery<'_> {
             board,
             palette: cx.palette,
             kind: cx.input.layout().kind,
-            coordinates: self.options.coordinates.coordinates(),
+            notation: self.options.places.notation(),
             symbols: &symbols,
             colors: &Colors::new(census.symbols(), cx.palette, &self.chosen),
             has_color: self.has_color,

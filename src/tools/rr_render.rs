@@ -6,8 +6,8 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::Size;
 use crate::cli::{
-    About, Argument, BoardOptions, CoordinateOptions, InputOptions, Outcome, Pair, Raw, Text, Tool, at_most_one,
-    board_options, coordinate_options, input_options, one_cell, value,
+    About, Argument, BoardOptions, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, at_most_one, board_options,
+    input_options, one_cell, place_options, value,
 };
 use crate::error::Result;
 use crate::format::Settings;
@@ -30,7 +30,7 @@ pub struct Render {
     fit: bool,
     /// where the objects' origin goes
     #[bpaf(argument::<Raw>("ROW,COL"), parse(value), optional)]
-    at: Option<Pair>,
+    at: Option<Text>,
     /// draw every object as CELL
     #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     mark: Option<Text>,
@@ -40,8 +40,8 @@ pub struct Render {
     last_wins: bool,
     #[bpaf(external(board_options))]
     output: BoardOptions,
-    #[bpaf(external(coordinate_options))]
-    coordinates: CoordinateOptions,
+    #[bpaf(external(place_options))]
+    places: PlaceOptions,
     #[bpaf(external(input_options))]
     input: InputOptions,
 }
@@ -88,9 +88,9 @@ impl Tool for Render {
         let settings = self.input.settings(console);
         let mut streams = Streams::new(Vec::new(), settings.clone(), console).writing(self.output.style());
         let backdrop = onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
-        let mut renderer = Renderer::new(streams, backdrop, self.placement(size))?;
+        let mut renderer = Renderer::new(streams, backdrop, self.placement(size)?)?;
         let mark = self.mark.as_deref().map(|mark| one_cell(mark, "--mark", renderer.kind())).transpose()?;
-        let mut parser = ObjectParser::new(self.coordinates.coordinates(), renderer.kind(), mark.map(<[u8]>::to_vec));
+        let mut parser = ObjectParser::new(self.places.notation(), renderer.kind(), mark.map(<[u8]>::to_vec));
         for operand in objects {
             renderer.add_operand(operand, &mut parser)?;
         }
@@ -112,15 +112,15 @@ fn is_size(text: &[u8]) -> bool {
 }
 
 impl Render {
-    fn placement(&self, size: Option<Size>) -> Placement {
-        let coordinates = self.coordinates.coordinates();
-        Placement {
+    fn placement(&self, size: Option<Size>) -> Result<Placement> {
+        let notation = self.places.notation();
+        Ok(Placement {
             extent: size.map_or(if self.fit { Extent::Fitted } else { Extent::Open }, Extent::Known),
-            origin: self.at.map(|at| coordinates.read(at.0)).unwrap_or_default(),
+            origin: self.places.read("--at", self.at.as_ref())?.unwrap_or_default(),
             clips: self.clip,
             last_wins: self.last_wins,
-            coordinates,
+            notation,
             remedies: REMEDIES,
-        }
+        })
     }
 }

@@ -29,7 +29,7 @@ impl<'a> FullView<'a> {
 
     /// Measures a board that has a row.
     pub fn new(view: &'a View<'a>) -> Result<Self> {
-        let (mut glyphs, mut widths, base) = (Glyphs::default(), Vec::new(), view.coordinates.base());
+        let (mut glyphs, mut widths, base) = (Glyphs::default(), Vec::new(), view.notation.base());
         glyphs.measure(view.board, view.palette, &mut widths);
         let has_words = view.kind == CellKind::Words;
         // Characters get one width, so that the board keeps its shape. Words get room for their column's number.
@@ -49,7 +49,7 @@ impl<'a> FullView<'a> {
 
     /// Writes the rulers and the rows. No ruler's number passes column `end`.
     pub fn write(&self, end: usize, out: &mut Output) -> Result<()> {
-        let (view, base) = (self.view, self.view.coordinates.base());
+        let (view, base) = (self.view, self.view.notation.base());
         let columns = self.widths.iter().scan(self.gutter + self.before, |next, width| {
             Some(std::mem::replace(next, *next + self.before + width + self.after))
         });

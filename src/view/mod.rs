@@ -17,14 +17,15 @@ pub use picture::check_picture;
 pub use scaled::Scaled;
 pub use side_by_side::{Panel, SideBySide};
 
-use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point};
+use crate::board::{Board, CellKind, Code, Palette, Point};
+use crate::place::Notation;
 
 /// A board with all that is needed to show it.
 pub struct View<'a> {
     pub board: &'a Board,
     pub palette: &'a Palette,
     pub kind: CellKind,
-    pub coordinates: Coordinates,
+    pub notation: Notation,
     /// Each symbol with its count, the commonest first.
     pub symbols: &'a [(Code, usize)],
     pub colors: &'a Colors,

@@ -33,7 +33,7 @@ impl<'a> Scaled<'a> {
     /// `screen` is the room for the board and the ruler on its left.
     pub fn new(view: &'a View<'a>, screen: Size) -> Self {
         let size = view.board.size();
-        let gutter = digit_count(size.rows + view.coordinates.base()) + 1;
+        let gutter = digit_count(size.rows + view.notation.base()) + 1;
         let points_a_line = if view.has_color { 2 } else { 1 };
         let rows = size.rows.div_ceil(screen.rows.max(1) * points_a_line);
         let cols = size.cols.div_ceil(screen.cols.saturating_sub(gutter).max(1)).max(1);
@@ -49,7 +49,7 @@ impl<'a> Scaled<'a> {
 
     /// `patches` has `size` patches of [`Self::patch`] cells, in reading order.
     pub fn write(&self, patches: &[Option<Patch>], size: Size, out: &mut Output) -> Result<()> {
-        let (view, base, each) = (self.view, self.view.coordinates.base(), self.cells_a_character());
+        let (view, base, each) = (self.view, self.view.notation.base(), self.cells_a_character());
         let marks = (0..size.cols).step_by(10).map(|col| Mark {
             column: self.gutter + col,
             number: col * each.cols + base,

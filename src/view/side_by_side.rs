@@ -4,8 +4,9 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::glyph::{Glyphs, ScreenLine};
-use crate::board::{Board, CellKind, Code, Coordinates, Palette, Point, RowPair};
+use crate::board::{Board, CellKind, Code, Palette, Point, RowPair};
 use crate::error::{Result, quote};
+use crate::place::Notation;
 use crate::text::Output;
 use crate::text::digit_count;
 
@@ -25,7 +26,7 @@ pub struct SideBySide<'a> {
     /// The old and the new.
     pub panels: [Panel<'a>; 2],
     pub palette: &'a Palette,
-    pub coordinates: Coordinates,
+    pub notation: Notation,
     pub has_color: bool,
     /// The characters that count as one cell.
     pub floors: &'a [u8],
@@ -52,7 +53,7 @@ impl SideBySide<'_> {
         }
         let gap = usize::from(self.panels.iter().any(|panel| panel.kind == CellKind::Words));
         let rows = self.panels.iter().map(|panel| panel.board.size().rows).max().unwrap_or(0);
-        let digits = digit_count(rows - 1 + self.coordinates.base());
+        let digits = digit_count(rows - 1 + self.notation.base());
         let panel_width =
             (widths.iter().sum::<usize>() + gap * widths.len().saturating_sub(1)).max(self.panels[0].title.width());
         let starts = [digits + 3, digits + 3 + panel_width + 3];
@@ -69,7 +70,7 @@ impl SideBySide<'_> {
             let (pair, columns) = (self.pair(row), widths[..cols].iter().enumerate());
             let differs = (0..cols).any(|col| pair.differs(col));
             let mut line = ScreenLine::new(out);
-            line.text(&format!("{:digits$} {}", row + self.coordinates.base(), if differs { '!' } else { ' ' }));
+            line.text(&format!("{:digits$} {}", row + self.notation.base(), if differs { '!' } else { ' ' }));
             for side in 0..2 {
                 if side == 1 {
                     line.move_to(starts[1] - 2);
@@ -125,7 +126,7 @@ impl SideBySide<'_> {
         for &at in spelled {
             let [old, new] =
                 self.cells(at).map(|code| code.map_or("no cell".into(), |code| spell(self.palette.text(code))));
-            out.push_display(format_args!("{}: {old} became {new}", self.coordinates.describe(at.into())));
+            out.push_display(format_args!("{}: {old} became {new}", self.notation.describe(at.into())));
             out.end_line()?;
         }
         Ok(())

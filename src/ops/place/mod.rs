@@ -8,8 +8,9 @@ mod drawing;
 pub use drawing::{Drawing, paint_row};
 
 use crate::board::limits;
-use crate::board::{Board, Code, Coordinates, Object, Offset, Palette, Place, Point, Size};
+use crate::board::{Board, Code, Object, Offset, Palette, Place, Point, Size};
 use crate::error::{Error, Result, quote};
+use crate::place::Notation;
 
 /// Where the edges of the board are.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -40,7 +41,7 @@ pub struct Placement {
     pub clips: bool,
     pub last_wins: bool,
     /// For messages.
-    pub coordinates: Coordinates,
+    pub notation: Notation,
     pub remedies: Remedies,
 }
 
@@ -149,7 +150,7 @@ impl Canvas {
             self.conflicts.push((placed, earlier));
             return Ok(());
         }
-        let place = self.placement.coordinates.describe(placed.at);
+        let place = self.placement.notation.describe(placed.at);
         let [earlier, later] = [earlier, placed.symbol].map(|code| quote(palette.text(code)));
         let cause = format!("{earlier} and {later} are both at {place}");
         let remedy = self.placement.remedies.overlap;
@@ -202,11 +203,11 @@ impl Canvas {
     }
 
     fn outside(&self, placed: Placed) -> Error {
-        let Placement { coordinates, remedies, .. } = self.placement;
+        let Placement { notation, remedies, .. } = self.placement;
         let error = if let Extent::Known(size) = self.placement.extent {
-            Error::new(coordinates.describe_outside(placed.at, size), remedies.outside)
+            Error::new(notation.describe_outside(placed.at, size), remedies.outside)
         } else {
-            let cause = format!("{} lies before the first row or column", coordinates.describe(placed.at));
+            let cause = format!("{} lies before the first row or column", notation.describe(placed.at));
             Error::new(cause, remedies.before_origin)
         };
         error.at_line(placed.line)

@@ -7,9 +7,9 @@ use reports::{Counts, FirstMatch, PythonList, Records, ShownBoards};
 
 use crate::board::CellKind;
 use crate::cli::{
-    About, ColorOptions, CoordinateOptions, FileColumnOptions, InputOptions, LiteralOptions, Outcome, PerKind, Raw,
-    Target, TargetOptions, Text, Tool, color_options, coordinate_options, file_column_options, input_options,
-    literal_options, target_options, value,
+    About, ColorOptions, FileColumnOptions, InputOptions, LiteralOptions, Outcome, PerKind, PlaceOptions, Raw, Target,
+    TargetOptions, Text, Tool, color_options, file_column_options, input_options, literal_options, place_options,
+    target_options, value,
 };
 use crate::error::Result;
 use crate::ops::search::{Finder, Search};
@@ -47,8 +47,8 @@ pub struct Find {
     records: LiteralOptions,
     #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
-    #[bpaf(external(coordinate_options))]
-    coordinates: CoordinateOptions,
+    #[bpaf(external(place_options))]
+    places: PlaceOptions,
     #[bpaf(external(input_options))]
     input: InputOptions,
 }
@@ -133,7 +133,7 @@ impl Find {
     }
 
     fn record(&self, target: &Target, streams: &mut Streams) -> Result<()> {
-        let mut style = self.records.style(self.coordinates.coordinates(), self.files.column());
+        let mut style = self.records.style(self.places.notation(), self.files.column());
         match self.form() {
             FindForm::Counts => streams.record(style, &Column::COUNT, &[Value::Number(0)]),
             FindForm::Cells => streams.record(style, &Column::CELL, &[]),
@@ -157,7 +157,7 @@ impl Find {
             }
             FindForm::Counts => stream.scan(finder, &mut Counts { has_found }),
             FindForm::Cells | FindForm::Matches if style.format == RecordFormat::Python => stream
-                .scan(finder, &mut PythonList { list: PythonWriter::new(style.coordinates, &console.out), has_found }),
+                .scan(finder, &mut PythonList { list: PythonWriter::new(style.notation, &console.out), has_found }),
             FindForm::Cells | FindForm::Matches => stream.scan(finder, &mut Records { has_found }),
             FindForm::Boards => {
                 let has_titles = self.files.column() == FileColumn::Always;
