@@ -199,18 +199,15 @@ mod tests {
     use proptest::sample::select;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::testing::check_cases;
 
-    proptest! {
-        #![proptest_config(seeded(200))]
-
-        #[test]
-        fn tiles_put_each_cell_where_its_orientation_says(
-            widths in prop_oneof![vec(Just(35usize), 1..40), vec(1..40usize, 1..40)],
-            symbols in select(&[200, 3000][..]),
-            gap in select(&[Code(0), Code(5000)][..]),
-            orientation in select(&Orientation::ALL[..]),
-        ) {
+    #[test]
+    fn tiles_put_each_cell_where_its_orientation_says() {
+        let widths = prop_oneof![vec(Just(35usize), 1..40), vec(1..40usize, 1..40)];
+        let symbols = select(&[200, 3000][..]);
+        let gap = select(&[Code(0), Code(5000)][..]);
+        let orientation = select(&Orientation::ALL[..]);
+        check_cases(200, 25, (widths, symbols, gap, orientation), |(widths, symbols, gap, orientation)| {
             let mut board = Board::default();
             for width in widths {
                 let first = board.cells().len() as u32;
@@ -224,6 +221,8 @@ mod tests {
                 let source = board.get(orientation.source(point, board.size()));
                 assert_eq!(flipped.get(point).unwrap_or(gap), source.unwrap_or(gap));
             }
-        }
+            let has_whole_tile = board.size().rows >= TILE && board.size().cols >= TILE;
+            orientation.transposes && has_whole_tile
+        });
     }
 }

@@ -6,7 +6,7 @@ use proptest::sample::select;
 
 use super::tests::at_every_level;
 use super::*;
-use crate::testing::seeded;
+use crate::testing::check_cases;
 
 const WORDS: usize = 3 * GROUP;
 
@@ -30,33 +30,35 @@ fn count_set() -> impl Strategy<Value = CountSet> {
     (0..512u16).prop_map(|bits| CountSet::from_fn(|count| bits >> count & 1 == 1))
 }
 
-proptest! {
-    #![proptest_config(seeded(100))]
-
-    #[test]
-    fn neighbours_are_counted(
-        rows in [vec(any::<u64>(), WORDS + 2), vec(any::<u64>(), WORDS + 2), vec(any::<u64>(), WORDS + 2)],
-        neighbourhood in neighbourhood(),
-        wanted in count_set(),
-    ) {
+#[test]
+fn neighbours_are_counted() {
+    let rows = [vec(any::<u64>(), WORDS + 2), vec(any::<u64>(), WORDS + 2), vec(any::<u64>(), WORDS + 2)];
+    let neighbourhood = neighbourhood();
+    let wanted = count_set();
+    check_cases(100, 90, (rows, neighbourhood, wanted), |(rows, neighbourhood, wanted)| {
         let rows = rows.each_ref().map(Vec::as_slice);
+        let expected: Vec<bool> =
+            (0..WORDS * LANES).map(|index| wanted.contains(plain_count(rows, LANES + index, neighbourhood))).collect();
         at_every_level(|| {
             let mut marks = [0; WORDS];
             mark_counts(rows, neighbourhood, &wanted.into(), &mut marks);
-            for index in 0..WORDS * LANES {
-                assert_eq!(bit(&marks, index), wanted.contains(plain_count(rows, LANES + index, neighbourhood)));
+            for (index, &is_marked) in expected.iter().enumerate() {
+                assert_eq!(bit(&marks, index), is_marked);
             }
         });
-    }
+        expected.contains(&true) && expected.contains(&false)
+    });
+}
 
-    #[test]
-    fn an_automaton_flips_the_cells_that_its_guards_allow(
-        plane in vec(any::<u64>(), 200),
-        neighbourhood in neighbourhood(),
-        flips in [count_set(), count_set()],
-        stride in 1..6usize,
-        groups in 1..22usize,
-    ) {
+#[test]
+fn an_automaton_flips_the_cells_that_its_guards_allow() {
+    let plane = vec(any::<u64>(), 200);
+    let neighbourhood = neighbourhood();
+    let flips = [count_set(), count_set()];
+    let stride = 1..6usize;
+    let groups = 1..22usize;
+    let cases = (plane, neighbourhood, flips, stride, groups);
+    check_cases(100, 95, cases, |(plane, neighbourhood, flips, stride, groups)| {
         let transition = |is_inverted: bool| Transition {
             from: RowView { plane: 0, is_inverted },
             guards: vec![Guard { tally: 0, counts: flips[usize::from(is_inverted)].into() }],
@@ -71,7 +73,11 @@ proptest! {
         let mut wanted = plane.clone();
         let mut flipped = 0;
         for index in words.start * LANES..words.end * LANES {
-            if flips[usize::from(!bit(&plane, index))].contains(plain_count(rows, index - stride * LANES, neighbourhood)) {
+            if flips[usize::from(!bit(&plane, index))].contains(plain_count(
+                rows,
+                index - stride * LANES,
+                neighbourhood,
+            )) {
                 wanted[index / LANES] ^= 1 << (index % LANES);
                 flipped += 1;
             }
@@ -82,17 +88,30 @@ proptest! {
             let mut changed = Vec::new();
             assert_eq!(automaton.step(planes, std::slice::from_ref(&words), &mut changed), flipped);
             assert_eq!(next[0], wanted);
-            assert!(words.clone().all(|word| plane[word] == wanted[word] || changed.iter().any(|words| words.contains(&word))));
+            assert!(
+                words
+                    .clone()
+                    .all(|word| plane[word] == wanted[word] || changed.iter().any(|words| words.contains(&word)))
+            );
         });
-    }
+        flipped > 0
+    });
+}
 
-    #[test]
-    fn masks_are_copied_at_any_shift(other in vec(any::<u64>(), 0..24), len in 0..24usize, by in -700..700isize) {
+#[test]
+fn masks_are_copied_at_any_shift() {
+    let other = vec(any::<u64>(), 0..24);
+    let len = 0..24usize;
+    let by = -700..700isize;
+    check_cases(100, 65, (other, len, by), |(other, len, by)| {
+        let mut wanted = vec![0; len];
+        or_shifted(&mut wanted, &other, by);
+        let has_ones = wanted.iter().any(|&word| word != 0);
         at_every_level(|| {
-            let (mut copy, mut wanted) = (vec![u64::MAX; len], vec![0; len]);
-            or_shifted(&mut wanted, &other, by);
-            assert_eq!(copy_shifted(&mut copy, &other, by), wanted.iter().any(|&word| word != 0));
+            let mut copy = vec![u64::MAX; len];
+            assert_eq!(copy_shifted(&mut copy, &other, by), has_ones);
             assert_eq!(copy, wanted);
         });
-    }
+        has_ones
+    });
 }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::testing::seeded;
+use crate::testing::check_cases;
 
 thread_local! {
     pub static FORCED_LEVEL: Cell<Option<Level>> = const { Cell::new(None) };
@@ -50,33 +50,35 @@ fn plain_rows_by_loop(bytes: &[u8]) -> Option<PlainRows> {
     Some(PlainRows { width, stride, count: 1 + shapes.take_while(|&shape| shape == Some((width, stride))).count() })
 }
 
+/// Holds the kernel to the loop, which is slow and so runs once for all levels. Returns their answer.
+fn check_plain_rows(bytes: &[u8]) -> Option<PlainRows> {
+    let wanted = plain_rows_by_loop(bytes);
+    at_every_level(|| assert_eq!(plain_rows(bytes), wanted));
+    wanted
+}
+
 #[test]
 fn plain_rows_see_damage_in_every_lane() {
     for (width, end) in (0..=LANES + 2).flat_map(|width| [(width, "\n"), (width, "\r\n")]) {
         let line = ".".repeat(width) + end;
         let whole = line.repeat(3 + 2 * LANES / line.len()).into_bytes();
-        at_every_level(|| {
-            for at in 0..whole.len() {
-                assert_eq!(plain_rows(&whole[..at]), plain_rows_by_loop(&whole[..at]));
-                for byte in *b"\n\r\x80x" {
-                    let mut bytes = whole.clone();
-                    bytes[at] = byte;
-                    assert_eq!(plain_rows(&bytes), plain_rows_by_loop(&bytes));
-                }
+        for at in 0..whole.len() {
+            check_plain_rows(&whole[..at]);
+            for byte in *b"\n\r\x80x" {
+                let mut bytes = whole.clone();
+                bytes[at] = byte;
+                check_plain_rows(&bytes);
             }
-        });
+        }
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn sets_mask_and_count(
-        listed in vec(byte(), 0..6),
-        negated: bool,
-        bytes in prop_oneof![9 => vec(byte(), 0..200), 1 => vec(byte(), 4100..4200)],
-    ) {
+#[test]
+fn sets_mask_and_count() {
+    let listed = vec(byte(), 0..6);
+    let negated = any::<bool>();
+    let bytes = prop_oneof![9 => vec(byte(), 0..200), 1 => vec(byte(), 4100..4200)];
+    check_cases(300, 45, (listed, negated, bytes), |(listed, negated, bytes)| {
         let is_member = |byte: u8| listed.contains(&byte) != negated;
         let set = ByteSet::from_fn(is_member);
         at_every_level(|| {
@@ -85,37 +87,47 @@ proptest! {
             assert_eq!(words, pack(bytes.len(), |at| is_member(bytes[at])));
             assert_eq!(set.count(&bytes), bytes.iter().filter(|&&byte| is_member(byte)).count());
         });
-    }
+        let has_both = bytes.iter().any(|&byte| is_member(byte)) && bytes.iter().any(|&byte| !is_member(byte));
+        bytes.len() >= LANES && has_both
+    });
+}
 
-    #[test]
-    fn equal_bytes_are_marked(pairs in vec((byte(), byte()), 0..200)) {
+#[test]
+fn equal_bytes_are_marked() {
+    let pairs = vec((byte(), byte()), 0..200);
+    check_cases(300, 60, pairs, |pairs| {
         let (left, right): (Vec<u8>, Vec<u8>) = pairs.into_iter().unzip();
         at_every_level(|| {
             let mut words = vec![u64::MAX; left.len().div_ceil(LANES)];
             equal(&left, &right, &mut words);
             assert_eq!(words, pack(left.len(), |at| left[at] == right[at]));
         });
-    }
+        left.len() >= LANES && left.iter().zip(&right).any(|(ours, theirs)| ours == theirs)
+    });
+}
 
-    #[test]
-    fn a_common_prefix_ends_at_the_first_difference(
-        shared in vec(byte(), 0..200),
-        ends in [vec(byte(), 0..80), vec(byte(), 0..80)],
-    ) {
+#[test]
+fn a_common_prefix_ends_at_the_first_difference() {
+    let shared = vec(byte(), 0..200);
+    let ends = [vec(byte(), 0..80), vec(byte(), 0..80)];
+    check_cases(300, 60, (shared, ends), |(shared, ends)| {
         let [left, right] = ends.map(|end| [shared.clone(), end].concat());
         at_every_level(|| {
             assert_eq!(common_prefix(&left, &right), left.iter().zip(&right).take_while(|(a, b)| a == b).count())
         });
-    }
+        // Shorter texts never fill a vector.
+        shared.len() >= LANES
+    });
+}
 
-    #[test]
-    fn plain_rows_end_at_the_first_odd_line(
-        width in prop_oneof![0..70usize, 60..200usize, 1000..1400usize],
-        end in select(&["\n", "\r\n"][..]),
-        count in 0..40usize,
-        skew in 0..LANES,
-        damage in vec((any::<usize>(), select(&b"\n\r\t\x0e\x7f\x80x"[..])), 0..3),
-    ) {
+#[test]
+fn plain_rows_end_at_the_first_odd_line() {
+    let width = prop_oneof![0..70usize, 60..200usize, 1000..1400usize];
+    let end = select(&["\n", "\r\n"][..]);
+    let count = 0..40usize;
+    let skew = 0..LANES;
+    let damage = vec((any::<usize>(), select(&b"\n\r\t\x0e\x7f\x80x"[..])), 0..3);
+    check_cases(300, 75, (width, end, count, skew, damage), |(width, end, count, skew, damage)| {
         let mut bytes = (".".repeat(width) + end).repeat(count).into_bytes();
         bytes.push(b'.');
         for (at, byte) in damage {
@@ -123,29 +135,37 @@ proptest! {
             bytes[at] = byte;
         }
         let skewed = [vec![0; skew], bytes].concat();
-        at_every_level(|| assert_eq!(plain_rows(&skewed[skew..]), plain_rows_by_loop(&skewed[skew..])));
-    }
+        check_plain_rows(&skewed[skew..]).is_some_and(|rows| rows.count > 1)
+    });
+}
 
-    #[test]
-    fn masks_combine_at_any_shift(
-        ours in vec(any::<u64>(), 0..24),
-        theirs in vec(any::<u64>(), 0..24),
-        by in -700..700isize,
-    ) {
+#[test]
+fn masks_combine_at_any_shift() {
+    let ours = vec(any::<u64>(), 0..24);
+    let theirs = vec(any::<u64>(), 0..24);
+    let by = -700..700isize;
+    check_cases(300, 70, (ours, theirs, by), |(ours, theirs, by)| {
         let len = ours.len() * LANES;
+        let wanted_both = pack(len, |at| bit(&ours, at as isize) && bit(&theirs, at as isize + by));
+        let wanted_either = pack(len, |at| bit(&ours, at as isize) || bit(&theirs, at as isize + by));
+        let ones = (0..len).filter(|&at| bit(&ours, at as isize)).count();
         at_every_level(|| {
             let (mut both, mut either) = (ours.clone(), ours.clone());
             let any_left = and_shifted(&mut both, &theirs, by);
             or_shifted(&mut either, &theirs, by);
-            assert_eq!(both, pack(len, |at| bit(&ours, at as isize) && bit(&theirs, at as isize + by)));
-            assert_eq!(either, pack(len, |at| bit(&ours, at as isize) || bit(&theirs, at as isize + by)));
+            assert_eq!(both, wanted_both);
+            assert_eq!(either, wanted_either);
             assert_eq!(any_left, both.iter().any(|&word| word != 0));
-            assert_eq!(count_ones(&ours), (0..len).filter(|&at| bit(&ours, at as isize)).count());
+            assert_eq!(count_ones(&ours), ones);
         });
-    }
+        wanted_both.iter().any(|&word| word != 0)
+    });
+}
 
-    #[test]
-    fn marked_bytes_are_filled(places in vec((byte(), any::<bool>()), 0..200)) {
+#[test]
+fn marked_bytes_are_filled() {
+    let places = vec((byte(), any::<bool>()), 0..200);
+    check_cases(300, 60, places, |places| {
         at_every_level(|| {
             let mut bytes: Vec<u8> = places.iter().map(|place| place.0).collect();
             fill(&mut bytes, &pack(places.len(), |at| places[at].1), 7);
@@ -154,35 +174,46 @@ proptest! {
                 places.iter().map(|&(byte, is_marked)| if is_marked { 7 } else { byte }).collect::<Vec<_>>()
             );
         });
-    }
+        // Fewer bytes never fill a vector.
+        places.len() >= LANES
+    });
+}
 
-    #[test]
-    fn known_code_points_are_translated(
-        picks in vec(0..5usize, 3..150),
-        fault in prop::option::of((
-            3..150usize,
-            select(vec![&b"\r"[..], b"\n", b"\x88", b"\xe2", b"\x96\x88", b"\xe3\x96\x88", b"\xf1\x9f\x99\x82"]),
-        )),
-    ) {
+#[test]
+fn known_code_points_are_translated() {
+    let picks = vec(0..5usize, 3..150);
+    let fault = prop::option::of((
+        3..150usize,
+        select(vec![&b"\r"[..], b"\n", b"\x88", b"\xe2", b"\x96\x88", b"\xe3\x96\x88", b"\xf1\x9f\x99\x82"]),
+    ));
+    check_cases(300, 75, (picks, fault), |(picks, fault)| {
         const POINTS: [&str; 5] = ["a", "é", "█", "░", "🙂"];
         let mut table = CodePoints::default();
-        for (point, code) in POINTS[1..].iter().zip(1..) { assert!(table.insert(point.as_bytes(), Some(code)));
+        for (point, code) in POINTS[1..].iter().zip(1..) {
+            assert!(table.insert(point.as_bytes(), Some(code)));
         }
         let mut pieces: Vec<&[u8]> = picks.iter().map(|&pick| POINTS[pick].as_bytes()).collect();
         let good = fault.map_or(picks.len(), |(at, _)| at.min(picks.len()));
         pieces.splice(good..good, fault.map(|(_, bytes)| bytes));
+        let has_translated = Cell::new(false);
         at_every_level(|| {
             let mut codes = Vec::new();
             let end = table.translate(&pieces.concat(), pieces[..3].concat().len(), &mut codes);
+            has_translated.set(!codes.is_empty());
             let least = if fault.is_some() { good.saturating_sub(LANES + 4) } else { good };
             assert!((least..=good).contains(&(3 + codes.len())));
             assert_eq!(end, pieces[..3 + codes.len()].concat().len());
             assert!(picks[3..].iter().zip(codes).all(|(&pick, code)| code == [b'a', 1, 2, 3, 4][pick]));
         });
-    }
+        has_translated.get()
+    });
+}
 
-    #[test]
-    fn tiles_transpose(rows in vec(vec(any::<u8>(), 28..52), TILE), stride in TILE..40) {
+#[test]
+fn tiles_transpose() {
+    let rows = vec(vec(any::<u8>(), 31..52), TILE);
+    let stride = TILE..40;
+    check_cases(300, 40, (rows, stride), |(rows, stride)| {
         let reach = rows.iter().map(Vec::len).min().unwrap() / TILE * TILE;
         let mut wanted = vec![0; 52 * stride];
         (0..TILE).for_each(|row| (0..reach).for_each(|col| wanted[col * stride + row] = rows[row][col]));
@@ -191,5 +222,6 @@ proptest! {
             assert_eq!(transpose(&std::array::from_fn(|row| &rows[row][..]), &mut out, stride), reach);
             assert_eq!(out, wanted);
         });
-    }
+        reach > TILE
+    });
 }

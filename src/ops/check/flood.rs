@@ -117,18 +117,16 @@ mod tests {
     use super::*;
     use crate::board::{Case, CellSet, Cells, Palette, Selector};
     use crate::ops::regions::{Joining, Labeller, Traits, Wanted};
-    use crate::testing::seeded;
+    use crate::testing::check_cases;
 
-    proptest! {
-        #![proptest_config(seeded(2000))]
-
-        #[test]
-        fn a_flood_agrees_with_the_labeller(
-            rows in prop_oneof![vec(vec(select(&b"####...@"[..]), 4..7), 1..7), vec(vec(select(&b"#...."[..]), 63..=64), 1..5)],
-            player: usize,
-            neighbours in select(&[Neighbours::Sides, Neighbours::SidesAndCorners][..]),
-            walls in select(vec![vec!["#"], vec!["#"], vec!["#"], vec!["#", "@"]]),
-        ) {
+    #[test]
+    fn a_flood_agrees_with_the_labeller() {
+        let rows =
+            prop_oneof![vec(vec(select(&b"####...@"[..]), 4..7), 1..7), vec(vec(select(&b"#...."[..]), 63..=64), 1..5)];
+        let player = any::<usize>();
+        let neighbours = select(&[Neighbours::Sides, Neighbours::SidesAndCorners][..]);
+        let walls = select(vec![vec!["#"], vec!["#"], vec!["#"], vec!["#", "@"]]);
+        check_cases(2000, 30, (rows, player, neighbours, walls), |(rows, player, neighbours, walls)| {
             let (mut board, palette) = (Board::default(), Palette::default());
             for (index, mut row) in rows.into_iter().enumerate() {
                 if index % 2 == 1 {
@@ -146,15 +144,21 @@ mod tests {
             let mut labeller = Labeller::<Traits>::new(Joining::Members(floor), neighbours, Wanted::default());
             let mut regions = Vec::new();
             labeller.label(&board, &palette).unwrap();
-            labeller.replay(&board, &palette, |row, labels| {
-                let span = board.span(row);
-                regions.extend((0..span.len()).filter(|col| mask.get(span.start + col)).map(|col| labels.region(col)));
-                Ok(())
-            }).unwrap();
-            let is_connected = regions.iter().all(|region| region.is_some_and(|(label, _)| label == regions[0].unwrap().0));
+            labeller
+                .replay(&board, &palette, |row, labels| {
+                    let span = board.span(row);
+                    regions
+                        .extend((0..span.len()).filter(|col| mask.get(span.start + col)).map(|col| labels.region(col)));
+                    Ok(())
+                })
+                .unwrap();
+            let is_connected =
+                regions.iter().all(|region| region.is_some_and(|(label, _)| label == regions[0].unwrap().0));
             let is_enclosed = regions.iter().all(|region| region.is_some_and(|(_, traits)| !traits.has_edge));
             assert_eq!(flood.is_connected(&board, &mask, neighbours), is_connected);
             assert_eq!(flood.is_enclosed(&board, &mask, neighbours), is_enclosed);
-        }
+            // With fewer marked cells, or one in a wall, the answers need no flood.
+            regions.len() > 1 && regions.iter().all(Option::is_some)
+        });
     }
 }
