@@ -11,7 +11,7 @@ use crate::board::{CellKind, Delimiter, Palette};
 use crate::error::Error;
 use crate::place::Notation;
 use crate::records::{ObjectParser, Record, RecordReader};
-use crate::testing::{seeded, text_of};
+use crate::testing::{check_cases, text_of};
 use crate::text::{Input, Source};
 
 /// Delivers so many bytes at a read.
@@ -58,6 +58,11 @@ fn boards(source: Source, settings: &Settings) -> Vec<String> {
             Err(error) => return [log, vec![place_of(&error)]].concat(),
         }
     }
+}
+
+/// Whether a log of [`boards`] shows a board that was read to its end.
+fn has_board(log: &[String]) -> bool {
+    log.iter().any(|entry| entry.starts_with("end "))
 }
 
 fn records(bytes: &[u8], size: usize, settings: Settings) -> Vec<String> {
@@ -160,20 +165,24 @@ fn a_file_is_read_onto_cache_lines_whatever_its_width() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(3000))]
+#[test]
+fn boards_do_not_depend_on_the_read_size() {
+    let file = any_file();
+    let settings = any_settings();
+    let size = 1..4usize;
+    check_cases(3000, 25, (file, settings, size), |(file, settings, size)| {
+        let wanted = boards(trickle(&file, usize::MAX), &settings);
+        assert_eq!(boards(trickle(&file, size), &settings), wanted);
+        has_board(&wanted)
+    });
+}
 
-    #[test]
-    fn boards_do_not_depend_on_the_read_size(file in any_file(), settings in any_settings(), size in 1..4usize) {
-        assert_eq!(boards(trickle(&file, size), &settings), boards(trickle(&file, usize::MAX), &settings));
-    }
-
-    #[test]
-    fn encodings_and_line_ends_change_nothing(
-        lines in vec(vec(select(&["#", ".", " ", "🙂", ";"][..]), 0..3), 0..7),
-        settings in any_settings(),
-        size in 1..9usize,
-    ) {
+#[test]
+fn encodings_and_line_ends_change_nothing() {
+    let lines = vec(vec(select(&["#", ".", " ", "🙂", ";"][..]), 0..3), 0..7);
+    let settings = any_settings();
+    let size = 1..9usize;
+    check_cases(3000, 30, (lines, settings, size), |(lines, settings, size)| {
         let text = |end: &str| lines.iter().map(|line| line.concat() + end).collect::<String>();
         let wanted = boards(trickle(text("\n").as_bytes(), size), &settings);
         let marked = format!("\u{feff}{}", text("\r\n"));
@@ -181,57 +190,75 @@ proptest! {
         for file in [text("\r").into_bytes(), marked.into_bytes()].into_iter().chain(utf16) {
             assert_eq!(boards(trickle(&file, size), &settings), wanted);
         }
-    }
+        has_board(&wanted)
+    });
+}
 
-    #[test]
-    fn blocks_and_fast_paths_read_as_the_long_way_does(file in any_file(), settings in any_settings(), keeps_notes: bool) {
+#[test]
+fn blocks_and_fast_paths_read_as_the_long_way_does() {
+    let file = any_file();
+    let settings = any_settings();
+    let keeps_notes = any::<bool>();
+    check_cases(3000, 15, (file, settings, keeps_notes), |(file, settings, keeps_notes)| {
         let settings = Settings { notes: if keeps_notes { Notes::Kept } else { Notes::Dropped }, ..settings };
         // Any comment prefix turns the fast paths off.
         let settings = Settings { format: settings.format.or(Some(&text::TEXT)), ..settings };
-let plain = Settings { comments: [settings.comments.clone(), vec![b"never in the file".to_vec()]].concat(),
+        let plain = Settings {
+            comments: [settings.comments.clone(), vec![b"never in the file".to_vec()]].concat(),
             ..settings.clone()
         };
-        assert_eq!(boards(trickle(&file, usize::MAX), &settings), boards(trickle(&file, 1), &plain));
-    }
+        let wanted = boards(trickle(&file, 1), &plain);
+        assert_eq!(boards(trickle(&file, usize::MAX), &settings), wanted);
+        settings.comments.is_empty() && has_board(&wanted)
+    });
+}
 
-    #[test]
-    fn the_short_way_reads_records_as_the_long_way_does(
-        file in text_of(
-            &[
-                "1\t22\tA\n",
-                "1\t22\tA\n",
-                "00\t12345678\t \n",
-                "9876543\t1020\t\\\n",
-                "123456789012\t",
-                "3\t",
-                "3\t4\t",
-                "7",
-                "\\",
-                "N",
-                "\t",
-                "\n",
-                "\r\n",
-                ",",
-                ":",
-                "\"",
-                "-",
-                "é",
-                "(",
-                "'",
-                "x,y",
-                "#size 2 3 ",
-            ],
-            12,
-        ),
-        size in select(&[1, 5, usize::MAX][..]),
-    ) {
+#[test]
+fn the_short_way_reads_records_as_the_long_way_does() {
+    let file = text_of(
+        &[
+            "1\t22\tA\n",
+            "1\t22\tA\n",
+            "00\t12345678\t \n",
+            "9876543\t1020\t\\\n",
+            "123456789012\t",
+            "3\t",
+            "3\t4\t",
+            "3\t4\t\t\n",
+            "7",
+            "\\",
+            "N",
+            "\t",
+            "\n",
+            "\r\n",
+            ",",
+            ":",
+            "\"",
+            "-",
+            "é",
+            "(",
+            "'",
+            "x,y",
+            "#size 2 3 ",
+        ],
+        12,
+    );
+    let size = select(&[1, 5, usize::MAX][..]);
+    check_cases(3000, 15, (file, size), |(file, size)| {
         // Any comment prefix turns the short way off.
         let plain = Settings { comments: vec![b"never in the file".to_vec()], ..Settings::default() };
-        assert_eq!(records(&file, size, Settings::default()), records(&file, usize::MAX, plain));
-    }
+        let wanted = records(&file, usize::MAX, plain);
+        assert_eq!(records(&file, size, Settings::default()), wanted);
+        // The last entry may be an error.
+        wanted.len() > 1
+    });
+}
 
-    #[test]
-    fn json_is_read_as_a_general_parser_reads_it(rows in vec(vec(".{0,4}", 1..4), 1..4), is_pretty: bool) {
+#[test]
+fn json_is_read_as_a_general_parser_reads_it() {
+    let rows = vec(vec(".{0,4}", 1..4), 1..4);
+    let is_pretty = any::<bool>();
+    check_cases(3000, 65, (rows, is_pretty), |(rows, is_pretty)| {
         let text = if is_pretty { serde_json::to_string_pretty(&rows) } else { serde_json::to_string(&rows) }.unwrap();
         let settings = Settings { format: Some(&json::JSON), rows: Rows::Ragged, ..Settings::default() };
         let read = boards(trickle(text.replace('🕴', "\\ud83d\\udd74").as_bytes(), 3), &settings);
@@ -240,5 +267,6 @@ let plain = Settings { comments: [settings.comments.clone(), vec![b"never in the
             read[..read.len() - 1].iter().map(|line| line.split_once(' ').unwrap().1).collect::<Vec<_>>(),
             wanted.collect::<Vec<_>>()
         );
-    }
+        text.contains(['\\', '🕴'])
+    });
 }

@@ -7,10 +7,14 @@ use proptest::sample::select;
 use super::fields::Fields;
 use super::*;
 use crate::board::{CellBuf, CellKind, Delimiter, Palette};
-use crate::testing::{seeded, text_of};
+use crate::testing::{check_cases, text_of};
 use crate::text::{Validity, is_blank, trim_spaces, trim_spaces_start};
 
 const LONG_RUN: &str = "bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,bb,";
+
+/// Its padding, which is seen only in the run, decides whether the last field keeps its spaces.
+const PADDED_RUN: &str =
+    " a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a, a,  ,";
 
 /// Code points of every class that the rules for grapheme clusters know.
 const GRAPHEME_PARTS: &[&str] = &[
@@ -69,6 +73,7 @@ const FIELD_PARTS: &[&str] = &[
     "\n",
     "a word of over 15 bytes,",
     LONG_RUN,
+    PADDED_RUN,
 ];
 
 /// The fields of a row whose lines are all here, a byte at a time. `None` for a stray or unclosed quote.
@@ -126,35 +131,43 @@ fn more_words_than_the_cache_holds_are_all_read() {
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(3000))]
-
-    #[test]
-    fn characters_are_the_clusters_of_the_whole_text(parts in vec(select(GRAPHEME_PARTS), 0..12)) {
+#[test]
+fn characters_are_the_clusters_of_the_whole_text() {
+    let parts = vec(select(GRAPHEME_PARTS), 0..12);
+    check_cases(3000, 60, parts, |parts| {
         let text = parts.concat().replace('\r', "");
-        let wanted = unicode_segmentation::UnicodeSegmentation::graphemes(&text[..], true);
-        assert!(CellKind::Characters.characters(text.as_bytes()).eq(wanted.map(str::as_bytes)));
-    }
+        let wanted: Vec<&str> = unicode_segmentation::UnicodeSegmentation::graphemes(&text[..], true).collect();
+        assert!(CellKind::Characters.characters(text.as_bytes()).eq(wanted.iter().map(|cluster| cluster.as_bytes())));
+        wanted.iter().any(|cluster| cluster.chars().count() > 1)
+    });
+}
 
-    #[test]
-    fn characters_that_stand_alone_never_join(parts in vec(select(&GRAPHEME_PARTS[..GRAPHEME_PARTS.len() - 3]), 0..20)) {
+#[test]
+fn characters_that_stand_alone_never_join() {
+    let parts = vec(select(&GRAPHEME_PARTS[..GRAPHEME_PARTS.len() - 3]), 0..20);
+    check_cases(3000, 70, parts, |parts| {
         let text = parts.concat();
         let mut loners: Vec<&[u8]> = CellKind::Characters.characters(text.as_bytes()).collect();
+        loners.sort();
+        loners.dedup();
         loners.retain(|character| CellKind::stands_alone(character));
         for &one in &loners {
             for &other in &loners {
                 assert!(CellKind::Characters.characters(&[one, other].concat()).eq([one, other]));
             }
         }
-    }
+        loners.iter().filter(|character| !character.is_ascii()).count() > 1
+    });
+}
 
-    #[test]
-    fn guessed_fields_are_those_of_a_plain_parser(
-        texts in vec(text_of(FIELD_PARTS, 14), 1..5),
-        separator in select(&[",", ",", ",", ", ", ",,", "5\""][..]),
-    ) {
+#[test]
+fn guessed_fields_are_those_of_a_plain_parser() {
+    let texts = vec(text_of(FIELD_PARTS, 14), 1..5);
+    let separator = select(&[",", ",", ",", ", ", ",,", "5\""][..]);
+    check_cases(3000, 45, (texts, separator), |(texts, separator)| {
         let new_fields = || Fields::new(Delimiter::Text(separator.into()));
         let (mut fields, mut palette, mut cells) = (new_fields(), Palette::default(), CellBuf::default());
+        let mut has_read_quotes = false;
         for text in texts.iter().chain(&texts) {
             let (first, mut row, mut is_sound) = (cells.len(), Vec::new(), false);
             for line in text.split(|&byte| byte == b'\n') {
@@ -168,22 +181,26 @@ proptest! {
             let wanted = if row.is_empty() { Some(Vec::new()) } else { plain_fields(&row, separator.as_bytes()) };
             let found = cells.cells().iter().skip(first).map(|code| palette.text(code).to_vec()).collect();
             assert_eq!((is_sound && !fields.is_open()).then_some(found), wanted);
+            has_read_quotes |= row.contains(&b'"') && wanted.is_some_and(|fields| fields.len() > 1);
             if fields.is_open() {
                 fields = new_fields();
             }
         }
-    }
+        has_read_quotes
+    });
+}
 
-    #[test]
-    fn the_shortcut_cuts_where_the_grapheme_rule_does(
-        lines in vec(text_of(GRAPHEME_PARTS, 24), 1..4),
-        crowd in select(&[0, 0, 120, 200][..]),
-    ) {
+#[test]
+fn the_shortcut_cuts_where_the_grapheme_rule_does() {
+    let lines = vec(text_of(GRAPHEME_PARTS, 24), 1..4);
+    let crowd = select(&[0, 0, 120, 200][..]);
+    check_cases(3000, 85, (lines, crowd), |(lines, crowd)| {
         let (mut characters, mut palette) = (Characters::default(), Palette::default());
         for word in 0..crowd {
             palette.code(format!("w{word}").as_bytes());
         }
         let mut cells = CellBuf::default();
+        let mut has_cluster = false;
         for (index, line) in lines.iter().chain(&lines).enumerate() {
             if index == 4 {
                 palette.renew(&mut [&mut cells]);
@@ -193,36 +210,39 @@ proptest! {
             let texts: Vec<&[u8]> = cells.cells().iter().skip(first).map(|code| palette.text(code)).collect();
             assert_eq!(texts, CellKind::Characters.characters(line).collect::<Vec<_>>());
             assert!(validity == Validity::of(line));
+            has_cluster |= texts.iter().any(|text| str::from_utf8(text).is_ok_and(|text| text.chars().count() > 1));
         }
-    }
+        has_cluster
+    });
+}
 
-    #[test]
-    fn cached_words_are_the_words_between_delimiters(
-        line in text_of(
-            &[
-                "a",
-                "a",
-                "bb,",
-                "bb,",
-                ",",
-                ",",
-                " ",
-                "\0",
-                "1234567,",
-                "12345678,",
-                "123456789012345,",
-                "1234567890123456,",
-                "a,b,a,b,a,b,a,b,a,b,a,b,a,b,a,b,",
-                LONG_RUN,
-                LONG_RUN,
-                ",,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,",
-                "a a a a a a a a a a a a a a a a a a a a ",
-            ],
-            60,
-        ),
-        has_blanks: bool,
-        crowd in select(&[0, 125][..]),
-    ) {
+#[test]
+fn cached_words_are_the_words_between_delimiters() {
+    let line = text_of(
+        &[
+            "a",
+            "a",
+            "bb,",
+            "bb,",
+            ",",
+            ",",
+            " ",
+            "\0",
+            "1234567,",
+            "12345678,",
+            "123456789012345,",
+            "1234567890123456,",
+            "a,b,a,b,a,b,a,b,a,b,a,b,a,b,a,b,",
+            LONG_RUN,
+            LONG_RUN,
+            ",,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,",
+            "a a a a a a a a a a a a a a a a a a a a ",
+        ],
+        60,
+    );
+    let has_blanks = any::<bool>();
+    let crowd = select(&[0, 125][..]);
+    check_cases(3000, 85, (line, has_blanks, crowd), |(line, has_blanks, crowd)| {
         let delimiter = if has_blanks { Delimiter::Blanks } else { Delimiter::byte(b',') };
         let (mut words, mut palette) = (Words::new(delimiter, trim_spaces), Palette::default());
         for word in 0..crowd {
@@ -235,5 +255,6 @@ proptest! {
             words.split(&line, &mut palette, &mut cells).unwrap();
             assert_eq!(cells.cells().iter().map(|code| palette.text(code)).collect::<Vec<_>>(), wanted);
         }
-    }
+        wanted.len() > 1
+    });
 }
