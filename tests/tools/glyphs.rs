@@ -4,8 +4,9 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::grid::ORIENTATIONS;
-use crate::support::{run, seeded};
+use crate::grid::{ORIENTATIONS, oriented};
+use crate::support::run;
+use crate::testing::check_cases;
 
 /// Box lines by the sides that they reach, with a bit each for up, right, down and left.
 const LIGHT: &str = "·╵╶└╷│┌├╴┘─┴┐┤┬┼";
@@ -34,24 +35,32 @@ fn all_join(board: &str, lines: &str) -> bool {
     })
 }
 
-proptest! {
-    #![proptest_config(seeded(32))]
+#[test]
+fn four_turns_give_the_board() {
+    let rows = vec(
+        vec(prop_oneof![prop::char::range('─', '╿'), select("^>v<↑↗→↘▲◀-|/\\(a".chars().collect::<Vec<_>>())], 9),
+        1..6,
+    );
+    let name = select(&ORIENTATIONS[..]);
+    check_cases(32, 80, (rows, name), |(rows, name)| {
+        let once = flip(name, &text(&rows));
+        assert_eq!((1..4).fold(once.clone(), |board, _| flip(name, &board)), text(&rows));
+        // The law would also hold if no character ever turned.
+        once != text(&oriented(&rows, name))
+    });
+}
 
-    #[test]
-    fn four_turns_give_the_board(
-        rows in vec(vec(prop_oneof![prop::char::range('─', '╿'), select("^>v<↑↗→↘▲◀-|/\\(a".chars().collect::<Vec<_>>())], 9), 1..6),
-        name in select(&ORIENTATIONS[..]),
-    ) {
-        assert_eq!((0..4).fold(text(&rows), |board, _| flip(name, &board)), text(&rows));
-    }
-
-    #[test]
-    fn lines_that_joined_still_join(links in vec(vec(any::<[bool; 2]>(), 5), 4), lines in select(&[LIGHT, HEAVY][..])) {
+#[test]
+fn lines_that_joined_still_join() {
+    let links = vec(vec(any::<[bool; 2]>(), 5), 4);
+    let lines = select(&[LIGHT, HEAVY][..]);
+    check_cases(32, 95, (links, lines), |(links, lines)| {
         // Each cell may have a link to its right and one below it.
         let right = |row: usize, col: usize| col < 4 && links[row][col][0];
         let down = |row: usize, col: usize| row < 3 && links[row][col][1];
         let line = |row: usize, col: usize| {
-            let arms = [down(row.wrapping_sub(1), col), right(row, col), down(row, col), right(row, col.wrapping_sub(1))];
+            let arms =
+                [down(row.wrapping_sub(1), col), right(row, col), down(row, col), right(row, col.wrapping_sub(1))];
             lines.chars().nth(arms.iter().rev().fold(0, |bits, &arm| 2 * bits + usize::from(arm))).unwrap()
         };
         let board = text(&(0..4).map(|row| (0..5).map(|col| line(row, col)).collect()).collect::<Vec<_>>());
@@ -59,5 +68,6 @@ proptest! {
             assert!(all_join(&flip(name, &board), lines), "{name}\n{board}");
         }
         assert!(!all_join("┌─\n", LIGHT));
-    }
+        board.chars().any(|cell| cell != '·' && cell != '\n')
+    });
 }

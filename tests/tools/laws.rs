@@ -5,7 +5,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::grid::{Grid, ORIENTATIONS, Shape, grid, oriented};
-use crate::support::{run, seeded};
+use crate::support::run;
+use crate::testing::check_cases;
 
 const AROUND_TILES: &[usize] = &[1, 2, 3, 15, 16, 17, 32, 35];
 
@@ -20,29 +21,26 @@ fn hostile_word() -> impl Strategy<Value = String> + Clone {
     vec(select(&pieces[..]), 0..4).prop_map(|pieces| pieces.concat())
 }
 
-proptest! {
-    #![proptest_config(seeded(48))]
-
-    #[test]
-    fn decoding_then_rendering_gives_boards_back(
-        boards in vec(
-            rectangle(select(
-                &[".", ".", "#", "\\", "\t", "\"", "7", ",", ":", "N", "█", "e\u{301}", "👨‍🎨", "\x1b"][..],
-            )),
-            1..4,
-        ),
-    ) {
+#[test]
+fn decoding_then_rendering_gives_boards_back() {
+    let boards = vec(
+        rectangle(select(&[".", ".", "#", "\\", "\t", "\"", "7", ",", ":", "N", "█", "e\u{301}", "👨‍🎨", "\x1b"][..])),
+        1..4,
+    );
+    check_cases(48, 95, boards, |boards| {
         let texts: Vec<String> =
             boards.iter().map(|rows| rows.iter().map(|row| row.concat() + "\n").collect()).collect();
         let records = run(&["damier-decode", "--split", "--from", "text"], texts.join("\n")).clean();
-        assert_eq!(run(&["rr-render"], records).clean(), texts.join("\n"));
-    }
+        assert_eq!(run(&["rr-render"], &records).clean(), texts.join("\n"));
+        records.lines().any(|line| !line.starts_with("#size"))
+    });
+}
 
-    #[test]
-    fn formats_with_words_read_back_what_they_write(
-        rows in rectangle(hostile_word()),
-        format in select(&["csv", "tsv", "json"][..]),
-    ) {
+#[test]
+fn formats_with_words_read_back_what_they_write() {
+    let rows = rectangle(hostile_word());
+    let format = select(&["csv", "tsv", "json"][..]);
+    check_cases(48, 65, (rows, format), |(rows, format)| {
         let written =
             run(&["gridflip", "none", "--from", "json", "--to", format], serde_json::to_string(&rows).unwrap()).clean();
         assert_eq!(run(&["gridflip", "none", "--ragged", "--from", format], &written).clean(), written);
@@ -53,21 +51,28 @@ proptest! {
         assert_eq!(symbols.collect::<Vec<_>>(), rows.concat());
         let records = run(&["gridfind", "-v", "absent", "--ragged", "--from", format], &written).clean();
         assert_eq!(run(&["rr-render", "--to", format], records).clean(), written);
-    }
+        rows.concat().iter().any(|word| word.contains(['"', '\n', '\r', '\t']))
+    });
+}
 
-    #[test]
-    fn formats_with_characters_read_back_what_they_write(
-        rows in rectangle(select(&["#", "*", ".", "@"][..])),
-        format in select(&["text", "sokoban", "life", "movingai", "python"][..]),
-    ) {
+#[test]
+fn formats_with_characters_read_back_what_they_write() {
+    let rows = rectangle(select(&["#", "*", ".", "@"][..]));
+    let format = select(&["text", "sokoban", "life", "movingai", "python"][..]);
+    check_cases(48, 25, (rows, format), |(rows, format)| {
         let text: String = rows.iter().map(|row| format!("#{}\n", row.concat())).collect();
         let text = if format == "life" { text.replace(['#', '@'], "O") } else { text };
         let written = run(&["gridflip", "none", "--to", format], &text).clean();
-        assert_eq!(run(&["gridflip", "none", "--from", format, "--to", "text"], written).clean(), text);
-    }
+        assert_eq!(run(&["gridflip", "none", "--from", format, "--to", "text"], &written).clean(), text);
+        written != text
+    });
+}
 
-    #[test]
-    fn flips_follow_their_definitions(board in grid(Shape::Any, AROUND_TILES), name in select(&ORIENTATIONS[..])) {
+#[test]
+fn flips_follow_their_definitions() {
+    let board = grid(Shape::Any, AROUND_TILES);
+    let name = select(&ORIENTATIONS[..]);
+    check_cases(48, 70, (board, name), |(board, name)| {
         let filled: Vec<Vec<_>> =
             board.rows.iter().map(|row| (0..board.width()).map(|col| row.get(col).copied()).collect()).collect();
         let rows = oriented(&filled, name).into_iter().map(|row| {
@@ -76,34 +81,42 @@ proptest! {
         });
         let wanted = Grid { kind: board.kind, rows: rows.collect() };
         assert_eq!(board.run(&["gridflip", name, "--fill", &board.kind.symbol(3)]), wanted.text());
-    }
+        wanted != board
+    });
+}
 
-    #[test]
-    fn four_turns_or_two_flips_change_nothing(
-        board in grid(Shape::Rectangle, AROUND_TILES),
-        name in select(&ORIENTATIONS[1..]),
-    ) {
+#[test]
+fn four_turns_or_two_flips_change_nothing() {
+    let board = grid(Shape::Rectangle, AROUND_TILES);
+    let name = select(&ORIENTATIONS[1..]);
+    check_cases(48, 90, (board, name), |(board, name)| {
         let times = if name.ends_with("cw") { 4 } else { 2 };
-        assert_eq!((0..times).fold(board.text(), |text, _| board.run_on(&["gridflip", name], &text)), board.text());
-    }
+        let once = board.run(&["gridflip", name]);
+        assert_eq!((1..times).fold(once.clone(), |text, _| board.run_on(&["gridflip", name], &text)), board.text());
+        once != board.text()
+    });
+}
 
-    #[test]
-    fn canonical_is_the_least_of_all_eight(
-        board in grid(Shape::Rectangle, &[1, 2, 3, 4, 16]),
-        name in select(&ORIENTATIONS[..]),
-    ) {
+#[test]
+fn canonical_is_the_least_of_all_eight() {
+    let board = grid(Shape::Rectangle, &[1, 2, 3, 4, 16]);
+    let name = select(&ORIENTATIONS[..]);
+    check_cases(48, 75, (board, name), |(board, name)| {
         let turned = |name| Grid { kind: board.kind, rows: oriented(&board.rows, name) };
         let key = |grid: &Grid| {
             (grid.rows.len(), grid.rows.concat().iter().map(|&cell| grid.kind.symbol(cell)).collect::<Vec<_>>())
         };
-        assert_eq!(
-            turned(name).run(&["gridflip", "canonical"]),
-            ORIENTATIONS.map(turned).into_iter().min_by_key(key).unwrap().text()
-        );
-    }
+        let least = ORIENTATIONS.map(turned).into_iter().min_by_key(key).unwrap();
+        assert_eq!(turned(name).run(&["gridflip", "canonical"]), least.text());
+        least != turned(name)
+    });
+}
 
-    #[test]
-    fn cutting_undoes_padding(board in grid(Shape::Rectangle, AROUND_TILES), margin in 0..4usize) {
+#[test]
+fn cutting_undoes_padding() {
+    let board = grid(Shape::Rectangle, AROUND_TILES);
+    let margin = 0..4usize;
+    check_cases(48, 60, (board, margin), |(board, margin)| {
         let padded = board.run(&["gridcut", "--pad", &margin.to_string()]);
         let (range, frame) =
             (format!("{margin}..-{}", margin + 1), format!("{margin},{margin},{},{}", board.rows.len(), board.width()));
@@ -114,15 +127,17 @@ proptest! {
         ] {
             assert_eq!(board.run_on(cut, &padded), board.text(), "{cut:?}");
         }
-    }
+        padded != board.text()
+    });
+}
 
-    #[test]
-    fn a_window_keeps_the_cells_in_it(
-        board in grid(Shape::Any, AROUND_TILES),
-        top in 0..5usize,
-        left in 0..5usize,
-        more in 0..20usize,
-    ) {
+#[test]
+fn a_window_keeps_the_cells_in_it() {
+    let board = grid(Shape::Any, AROUND_TILES);
+    let top = 0..5usize;
+    let left = 0..5usize;
+    let more = 0..20usize;
+    check_cases(48, 55, (board, top, left, more), |(board, top, left, more)| {
         let rows: Vec<Vec<_>> = board
             .rows
             .iter()
@@ -133,14 +148,16 @@ proptest! {
         let wanted = if rows.concat().is_empty() { String::new() } else { Grid { kind: board.kind, rows }.text() };
         let [rows, cols] = [top, left].map(|start| format!("{start}..{}", start + more));
         assert_eq!(board.run(&["gridcut", "--rows", &rows, "--cols", &cols]), wanted);
-    }
+        !wanted.is_empty() && wanted != board.text()
+    });
+}
 
-    #[test]
-    fn differences_are_the_cells_that_differ(
-        old in grid(Shape::Any, &[1, 3, 5]),
-        new in grid(Shape::Any, &[1, 3, 5]),
-        is_near: bool,
-    ) {
+#[test]
+fn differences_are_the_cells_that_differ() {
+    let old = grid(Shape::Any, &[1, 3, 5]);
+    let new = grid(Shape::Any, &[1, 3, 5]);
+    let is_near = any::<bool>();
+    check_cases(48, 80, (old, new, is_near), |(old, new, is_near)| {
         let mut new = Grid { kind: old.kind, rows: if is_near { old.rows.clone() } else { new.rows } };
         new.rows[0].reverse();
         let file = tempfile::NamedTempFile::new().unwrap();
@@ -152,17 +169,22 @@ proptest! {
             .filter(|(.., new, old)| new != old);
         let wanted: String = pairs.map(|(row, col, new, old)| format!("{row}\t{col}\t{new}\t{old}\n")).collect();
         assert_eq!(old.run(&["griddiff", "-", file.path().to_str().unwrap()]), wanted);
-    }
+        !wanted.is_empty()
+    });
+}
 
-    #[test]
-    fn the_census_counts_by_first_appearance(board in grid(Shape::Any, &[1, 4, 30])) {
+#[test]
+fn the_census_counts_by_first_appearance() {
+    let board = grid(Shape::Any, &[1, 4, 30]);
+    check_cases(48, 90, board, |board| {
         let cells = board.rows.concat();
         let firsts = cells.iter().enumerate().filter(|(index, cell)| !cells[..*index].contains(cell));
         let lines = firsts.map(|(_, cell)| {
             format!("{}\t{}\n", board.kind.symbol(*cell), cells.iter().filter(|other| *other == cell).count())
         });
         assert_eq!(board.run(&["gridcheck"]), lines.collect::<String>());
-    }
+        cells.iter().any(|&cell| cell != cells[0])
+    });
 }
 
 #[test]

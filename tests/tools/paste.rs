@@ -4,7 +4,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::{finish, run, seeded, tool};
+use crate::support::{finish, run, tool};
+use crate::testing::check_cases;
 
 type Rows = Vec<Vec<&'static str>>;
 
@@ -47,18 +48,16 @@ fn model(boards: &[Rows], across: usize, gap: usize, times: [usize; 2], scale: [
     (0..rows * times[0] * scale[0]).map(row).collect()
 }
 
-proptest! {
-    #![proptest_config(seeded(96))]
-
-    #[test]
-    fn boards_land_where_the_model_puts_them_alone_or_on_another(
-        boards in vec(vec(vec(select(CELLS), 1..4), 1..4), 1..6),
-        (across, gap) in (1..4usize, 0..3usize),
-        (times, scale) in (size(3), size(7)),
-        at in [-9..6isize, -9..6isize],
-    ) {
+#[test]
+fn boards_land_where_the_model_puts_them_alone_or_on_another() {
+    let boards = vec(vec(vec(select(CELLS), 1..4), 1..4), 1..6);
+    let (across, gap) = (1..4usize, 0..3usize);
+    let (times, scale) = (size(3), size(7));
+    let at = [-9..6isize, -9..6isize];
+    check_cases(96, 70, (boards, across, gap, times, scale, at), |(boards, across, gap, times, scale, at)| {
         let input = boards.iter().map(text).collect::<Vec<_>>().join("\n");
-        let options = format!("--split --ragged --across {across} --gap {gap} --times {} --scale {}", spell(times), spell(scale));
+        let options =
+            format!("--split --ragged --across {across} --gap {gap} --times {} --scale {}", spell(times), spell(scale));
         let paste = |more: &[&str]| finish(tool("gridpaste").args(options.split(' ')).args(more), &input);
         let wanted = model(&boards, across, gap, times, scale);
         assert_eq!(paste(&["--fill", "~"]).clean(), text(&wanted));
@@ -68,27 +67,51 @@ proptest! {
         std::fs::write(&file, text(&backdrop)).unwrap();
         for (row, cells) in wanted.iter().enumerate() {
             for (col, &cell) in cells.iter().enumerate().filter(|(_, cell)| !["~", "_"].contains(cell)) {
-                match backdrop.get_mut(row.wrapping_add_signed(at[0])).and_then(|row| row.get_mut(col.wrapping_add_signed(at[1]))) {
+                match backdrop
+                    .get_mut(row.wrapping_add_signed(at[0]))
+                    .and_then(|row| row.get_mut(col.wrapping_add_signed(at[1])))
+                {
                     Some(place) => *place = cell,
                     None => fits = false,
                 }
             }
         }
-        let onto = ["--onto", file.path().to_str().unwrap(), "--at", &format!("{},{}", at[0], at[1]), "--empty", "_", "--clip"];
+        let onto = [
+            "--onto",
+            file.path().to_str().unwrap(),
+            "--at",
+            &format!("{},{}", at[0], at[1]),
+            "--empty",
+            "_",
+            "--clip",
+        ];
         assert_eq!(paste(&onto).clean(), text(&backdrop));
         assert_eq!(paste(&onto[..6]).status, Some(if fits { 0 } else { 2 }));
-    }
+        let has_drawn = backdrop.concat().iter().any(|&cell| cell != ".");
+        boards.len() > 1 && has_drawn
+    });
+}
 
-    #[test]
-    fn tiles_pasted_back_give_the_board(board in rectangle(9), tile in size(5), margin in select(&["0", "1", "3"][..])) {
+#[test]
+fn tiles_pasted_back_give_the_board() {
+    let board = rectangle(9);
+    let tile = size(5);
+    let margin = select(&["0", "1", "3"][..]);
+    check_cases(96, 90, (board, tile, margin), |(board, tile, margin)| {
         let padded = run(&["gridcut", "--pad", margin], text(&board)).clean();
         let tiles = run(&["gridcut", "--pad", margin, "--tiles", &spell(tile)], text(&board)).clean();
         let across = (board[0].len() + 2 * margin.parse::<usize>().unwrap()).div_ceil(tile[1]);
-        assert_eq!(run(&["gridpaste", "--split", "--across", &across.to_string()], tiles).clean(), padded);
-    }
+        assert_eq!(run(&["gridpaste", "--split", "--across", &across.to_string()], &tiles).clean(), padded);
+        tiles != padded
+    });
+}
 
-    #[test]
-    fn step_undoes_scale_whether_it_streams_or_not(board in rectangle(7), scale in size(6), margin in 0..4usize) {
+#[test]
+fn step_undoes_scale_whether_it_streams_or_not() {
+    let board = rectangle(7);
+    let scale = size(6);
+    let margin = 0..4usize;
+    check_cases(96, 90, (board, scale, margin), |(board, scale, margin)| {
         let scaled = run(&["gridpaste", "--scale", &spell(scale)], text(&board)).clean();
         assert_eq!(run(&["gridcut", "--step", &spell(scale)], &scaled).clean(), text(&board));
         let padded = run(&["gridcut", "--pad", &margin.to_string()], &scaled).clean();
@@ -96,5 +119,6 @@ proptest! {
             run(&["gridcut", "--pad", &margin.to_string(), "--step", &spell(scale)], &scaled).clean(),
             run(&["gridcut", "--step", &spell(scale)], padded).clean()
         );
-    }
+        scaled != text(&board)
+    });
 }

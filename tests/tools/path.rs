@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use proptest::prelude::*;
-
 use crate::grid::{Grid, Shape, grid};
-use crate::support::seeded;
+use crate::testing::check_cases;
 
 /// The steps to each cell from the nearest symbol 2, where symbol 1 is a wall.
 fn flood(board: &Grid) -> BTreeMap<(isize, isize), usize> {
@@ -22,13 +20,15 @@ fn flood(board: &Grid) -> BTreeMap<(isize, isize), usize> {
     distances
 }
 
-proptest! {
-    #![proptest_config(seeded(64))]
-
-    #[test]
-    fn every_cell_has_its_distance(mut board in grid(Shape::Any, &[1, 2, 5, 9])) {
+#[test]
+fn every_cell_has_its_distance() {
+    let board = grid(Shape::Any, &[1, 2, 5, 9]);
+    check_cases(64, 80, board, |mut board| {
         board.rows[0].insert(0, 2);
-        let wanted: String = flood(&board).iter().map(|(&at, distance)| format!("{}\t{distance}\n", board.record(at))).collect();
+        let distances = flood(&board);
+        let wanted: String =
+            distances.iter().map(|(&at, distance)| format!("{}\t{distance}\n", board.record(at))).collect();
         assert_eq!(board.run(&["gridpath", "-s", &board.kind.symbol(2), "--walls", &board.kind.symbol(1)]), wanted);
-    }
+        distances.values().any(|&distance| distance > 1)
+    });
 }

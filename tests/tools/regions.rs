@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use proptest::prelude::*;
 
 use crate::grid::{Grid, Kind, Shape, flags, grid};
-use crate::support::{run, seeded};
+use crate::support::run;
+use crate::testing::check_cases;
 
 type Point = (isize, isize);
 
@@ -21,11 +22,13 @@ fn is_edge(board: &Grid, point: Point) -> bool {
 fn flood(board: &Grid, wall: Option<usize>, diagonal: bool) -> Vec<BTreeSet<Point>> {
     let class =
         |(row, col): Point| board.get(row, col).filter(|&cell| Some(cell) != wall).map(|cell| wall.unwrap_or(cell));
-    let (mut seen, mut regions) = (BTreeSet::new(), Vec::new());
+    let mut is_seen = vec![vec![false; board.width()]; board.rows.len()];
+    let mut regions = Vec::new();
     for start in board.points().filter(|&point| class(point).is_some()) {
         let (mut region, mut stack) = (BTreeSet::new(), vec![start]);
         while let Some(point @ (row, col)) = stack.pop() {
-            if class(point) == class(start) && seen.insert(point) {
+            if class(point) == class(start) && !is_seen[row as usize][col as usize] {
+                is_seen[row as usize][col as usize] = true;
                 region.insert(point);
                 stack.extend(sides(point));
                 stack.extend(
@@ -40,7 +43,8 @@ fn flood(board: &Grid, wall: Option<usize>, diagonal: bool) -> Vec<BTreeSet<Poin
     regions
 }
 
-fn check_regions(board: &Grid, wall: Option<usize>, diagonal: bool, only_enclosed: bool, with: Option<usize>) {
+/// Checks each form of output. Returns how many regions were kept.
+fn check_regions(board: &Grid, wall: Option<usize>, diagonal: bool, only_enclosed: bool, with: Option<usize>) -> usize {
     let is_enclosed = |region: &BTreeSet<Point>| !region.iter().any(|&point| is_edge(board, point));
     let mut regions = flood(board, wall, diagonal);
     regions.retain(|region| {
@@ -85,24 +89,27 @@ fn check_regions(board: &Grid, wall: Option<usize>, diagonal: bool, only_enclose
         regions.iter().zip(1..).flat_map(|(region, number)| region.iter().map(move |&point| (point, number))).collect();
     let lines = cells.iter().map(|(&point, number)| format!("{}\t{number}\n", board.record(point)));
     assert_eq!(board.run(&[&words[..], &["--cells".into()]].concat()), lines.collect::<String>());
+    regions.len()
 }
 
-proptest! {
-    #![proptest_config(seeded(64))]
+#[test]
+fn regions_are_those_of_a_flood_fill() {
+    let board = grid(Shape::Any, &[1, 2, 3, 9]);
+    let wall = prop::option::of(0..2usize);
+    let diagonal = any::<bool>();
+    let only_enclosed = any::<bool>();
+    let with = prop::option::weighted(0.3, 0..3usize);
+    let cases = (board, wall, diagonal, only_enclosed, with);
+    check_cases(64, 45, cases, |(board, wall, diagonal, only_enclosed, with)| {
+        check_regions(&board, wall, diagonal, only_enclosed, with) > 0
+    });
+}
 
-    #[test]
-    fn regions_are_those_of_a_flood_fill(
-        board in grid(Shape::Any, &[1, 2, 3, 9]),
-        wall in prop::option::of(0..2usize),
-        diagonal: bool,
-        only_enclosed: bool,
-        with in prop::option::weighted(0.3, 0..3usize),
-    ) {
-        check_regions(&board, wall, diagonal, only_enclosed, with);
-    }
-
-    #[test]
-    fn findings_are_at_the_cells_that_break_a_rule(board in grid(Shape::Any, &[1, 3, 9]), diagonal: bool) {
+#[test]
+fn findings_are_at_the_cells_that_break_a_rule() {
+    let board = grid(Shape::Any, &[1, 3, 9]);
+    let diagonal = any::<bool>();
+    check_cases(64, 55, (board, diagonal), |(board, diagonal)| {
         let [wall, sought] = [0, 1].map(|cell| board.kind.symbol(cell));
         let regions = flood(&board, Some(0), diagonal);
         let region_of = |point: &Point| regions.iter().find(|region| region.contains(point)).unwrap();
@@ -126,7 +133,11 @@ proptest! {
                 sought_cells.iter().filter(|at| region_of(at).iter().any(|&at| is_edge(&board, at))).collect(),
             ),
         ];
-        prop_assume!(board.rows.concat().contains(&0));
+        // A board with no wall draws a warning.
+        if !board.rows.concat().contains(&0) {
+            return false;
+        }
+        let is_every_rule_broken = rules.iter().all(|(_, points)| !points.is_empty());
         for (rule, points) in rules {
             let findings = board.run(&[vec!["gridcheck".into()], rule.clone()].concat());
             let places: Vec<_> = findings.lines().map(|line| line.split_once(": ").unwrap().0).collect();
@@ -136,7 +147,8 @@ proptest! {
                 "{rule:?}"
             );
         }
-    }
+        is_every_rule_broken
+    });
 }
 
 #[test]
@@ -146,8 +158,8 @@ fn regions_stay_right_while_finished_ones_are_retired() {
         kind: Kind::Ascii,
         rows: noise.lines().map(|row| row.bytes().map(|cell| usize::from(cell - b'A')).collect()).collect(),
     };
-    check_regions(&board, None, false, false, None);
-    check_regions(&board, Some(0), true, true, None);
+    assert!(check_regions(&board, None, false, false, None) > 10_000);
+    assert!(check_regions(&board, Some(0), true, true, None) > 100);
 }
 
 #[test]

@@ -6,7 +6,8 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::{run, seeded};
+use crate::support::run;
+use crate::testing::check_cases;
 
 #[derive(Debug, Clone, Copy)]
 enum Sizing {
@@ -16,19 +17,14 @@ enum Sizing {
     Inferred,
 }
 
-proptest! {
-    #![proptest_config(seeded(40))]
-
-    #[test]
-    fn objects_land_in_their_places(
-        objects in prop_oneof![
-            vec((-3..60isize, -3..60isize, 0..3usize), 1..9),
-            vec((-3..60isize, -3..60isize, 0..3usize), 3000)
-        ],
-        sizing in select(&[Sizing::Operand, Sizing::Line, Sizing::Fit, Sizing::Inferred][..]),
-        spelling in select(&["R\tC\tS\n", "R\tC\tS\tmore\r\n", "R,C:S\n", " R , C , \"S\" \n", "(R, C, 'S')\n"][..]),
-        is_sorted: bool,
-    ) {
+#[test]
+fn objects_land_in_their_places() {
+    let objects =
+        prop_oneof![vec((-3..60isize, -3..60isize, 0..3usize), 1..9), vec((-3..60isize, -3..60isize, 0..3usize), 3000)];
+    let sizing = select(&[Sizing::Operand, Sizing::Line, Sizing::Fit, Sizing::Inferred][..]);
+    let spelling = select(&["R\tC\tS\n", "R\tC\tS\tmore\r\n", "R,C:S\n", " R , C , \"S\" \n", "(R, C, 'S')\n"][..]);
+    let is_sorted = any::<bool>();
+    check_cases(40, 40, (objects, sizing, spelling, is_sorted), |(objects, sizing, spelling, is_sorted)| {
         let mut objects: Vec<_> =
             objects.into_iter().map(|(row, col, symbol)| ((row, col), ["A", "7", "█"][symbol])).collect();
         objects.push(((0, 0), "A"));
@@ -59,7 +55,9 @@ proptest! {
             cols.clone().map(|col| places.get(&(row, col)).copied().unwrap_or(".")).collect::<String>() + "\n"
         });
         assert_eq!(run(&words, records).clean(), wanted.collect::<String>());
-    }
+        // Only so many move from the list to a board.
+        places.len() > 1000
+    });
 }
 
 #[test]
