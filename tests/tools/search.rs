@@ -7,7 +7,7 @@ use proptest::option;
 use proptest::prelude::*;
 
 use crate::grid::{Grid, Kind, ORIENTATIONS, Shape, flags, grid, oriented};
-use crate::support::seeded;
+use crate::testing::check_cases;
 
 type Point = (isize, isize);
 
@@ -68,15 +68,14 @@ fn rule() -> impl Strategy<Value = Vec<Vec<(Item, Item)>>> {
         })
 }
 
-/// Where the items lie, if they match at an anchor.
-fn place(board: &Grid, anchor: Point, items: &[(Point, Item)], wraps: bool) -> Option<Vec<Point>> {
+/// Where the items lie, if they match at an anchor. `torus` is the size of a board whose edges are joined.
+fn place(board: &Grid, anchor: Point, items: &[(Point, Item)], torus: Option<Point>) -> Option<Vec<Point>> {
     let mut points = Vec::new();
     for &((down, right), item) in items {
         let (row, col) = (anchor.0 + down, anchor.1 + right);
-        let point = if wraps {
-            (row.rem_euclid(board.rows.len() as isize), col.rem_euclid(board.width() as isize))
-        } else {
-            (row, col)
+        let point = match torus {
+            Some((rows, cols)) => (row.rem_euclid(rows), col.rem_euclid(cols)),
+            None => (row, col),
         };
         if !item.holds(board.get(point.0, point.1)?) || points.contains(&point) {
             return None;
@@ -113,12 +112,13 @@ fn variants(rule: &[Vec<(Item, Item)>], rotates: bool, reflects: bool) -> Vec<So
 }
 
 fn matches<'a>(board: &Grid, shapes: &'a [Sought], wraps: bool) -> Vec<(Vec<Point>, &'a Sought)> {
-    let at = |anchor| shapes.iter().filter_map(move |shape| Some((place(board, anchor, &shape.items, wraps)?, shape)));
+    let torus = wraps.then_some((board.rows.len() as isize, board.width() as isize));
+    let at = |anchor| shapes.iter().filter_map(move |shape| Some((place(board, anchor, &shape.items, torus)?, shape)));
     board.points().flat_map(at).collect()
 }
 
-/// Checks the records, the count and the cells.
-fn check_find(board: &Grid, mut words: Vec<String>, shapes: &[Sought], wraps: bool, most: Option<usize>) {
+/// Checks the records, the count and the cells. Returns whether there was a match.
+fn check_find(board: &Grid, mut words: Vec<String>, shapes: &[Sought], wraps: bool, most: Option<usize>) -> bool {
     let mut found = matches(board, shapes, wraps);
     found.truncate(most.unwrap_or(usize::MAX));
     words.extend(most.map(|most| format!("-m{most}")).into_iter().chain(flags(&[("--wrap", wraps)])));
@@ -133,18 +133,16 @@ fn check_find(board: &Grid, mut words: Vec<String>, shapes: &[Sought], wraps: bo
     let covered = found.iter().flat_map(|(points, shape)| points.iter().zip(&shape.items));
     let cells: BTreeSet<Point> = covered.filter(|(_, (_, item))| *item != Item::Any).map(|(point, _)| *point).collect();
     assert_eq!(run(&["--cells"]), cells.into_iter().map(|point| board.record(point) + "\n").collect::<String>());
+    !found.is_empty()
 }
 
-proptest! {
-    #![proptest_config(seeded(96))]
-
-    #[test]
-    fn cells_are_found(
-        board in grid(Shape::Any, &[1, 2, 7]),
-        cells in vec(0..4usize, 1..3),
-        inverts: bool,
-        most in option::of(0..70usize),
-    ) {
+#[test]
+fn cells_are_found() {
+    let board = grid(Shape::Any, &[1, 2, 7]);
+    let cells = vec(0..4usize, 1..3);
+    let inverts = any::<bool>();
+    let most = option::of(0..70usize);
+    check_cases(96, 85, (board, cells, inverts, most), |(board, cells, inverts, most)| {
         let mut words = flags(&[("-v", inverts)]);
         words.extend(cells.iter().map(|&cell| format!("-e{}", board.kind.symbol(cell))));
         let wanted: BTreeSet<usize> =
@@ -153,18 +151,20 @@ proptest! {
             .into_iter()
             .map(|cell| Sought { label: String::new(), items: vec![((0, 0), Item::Is(cell))], writes: Vec::new() })
             .collect();
-        check_find(&board, words, &shapes, false, most);
-    }
+        check_find(&board, words, &shapes, false, most)
+    });
+}
 
-    #[test]
-    fn patterns_are_found(
-        board in grid(Shape::Any, &[1, 2, 3, 7]),
-        rule in rule(),
-        rotates: bool,
-        reflects: bool,
-        wraps: bool,
-        most in option::weighted(0.2, 0..9usize),
-    ) {
+#[test]
+fn patterns_are_found() {
+    let board = grid(Shape::Any, &[1, 2, 3, 7]);
+    let rule = rule();
+    let rotates = any::<bool>();
+    let reflects = any::<bool>();
+    let wraps = any::<bool>();
+    let most = option::weighted(0.2, 0..9usize);
+    let cases = (board, rule, rotates, reflects, wraps, most);
+    check_cases(96, 45, cases, |(board, rule, rotates, reflects, wraps, most)| {
         let pattern: Vec<Vec<Item>> = rule.iter().map(|row| row.iter().map(|pair| pair.0).collect()).collect();
         let alone: Vec<Vec<_>> =
             pattern.iter().map(|row| row.iter().map(|&item| (item, Item::Any)).collect()).collect();
@@ -172,21 +172,22 @@ proptest! {
             flags(&[("--rotate", rotates), ("--reflect", reflects)]),
             vec![format!("-p{}", text(&pattern, board.kind))],
         ];
-        check_find(&board, words.concat(), &variants(&alone, rotates, reflects), wraps, most);
-    }
+        check_find(&board, words.concat(), &variants(&alone, rotates, reflects), wraps, most)
+    });
+}
 
-    #[test]
-    fn words_are_found_in_short_lists_and_long(
-        board in grid(Shape::Any, &[1, 2, 3, 7]),
-        list in prop_oneof![
-            vec(vec(0..3usize, 2..5), 1..4),
-            vec(vec(0..4usize, 2..7), 200),
-            vec(vec(prop_oneof![0..2usize, 0..400usize], 2..4), 300)
-        ],
-        directions in 1..=255u8,
-        wraps: bool,
-        most in option::weighted(0.2, 0..9usize),
-    ) {
+#[test]
+fn words_are_found_in_short_lists_and_long() {
+    let board = grid(Shape::Any, &[1, 2, 3, 7]);
+    let list = prop_oneof![
+        vec(vec(0..3usize, 2..5), 1..4),
+        vec(vec(0..4usize, 2..7), 200),
+        vec(vec(prop_oneof![0..2usize, 0..400usize], 2..4), 300)
+    ];
+    let directions = 1..=255u8;
+    let wraps = any::<bool>();
+    let most = option::weighted(0.2, 0..9usize);
+    check_cases(96, 70, (board, list, directions, wraps, most), |(board, list, directions, wraps, most)| {
         const STEPS: [(&str, Point); 8] = [
             ("e", (0, 1)),
             ("se", (1, 1)),
@@ -219,24 +220,33 @@ proptest! {
                 });
             }
         }
-        let mut words: Vec<String> =
-            list.iter().map(|word| format!("-w{}", board.kind.join(word.iter().copied()))).collect();
+        let spellings = list.iter().map(|word| board.kind.join(word.iter().copied()));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        // Hundreds of options take far longer to parse than the search takes.
+        let mut words: Vec<String> = if list.len() < 10 {
+            spellings.map(|word| format!("-w{word}")).collect()
+        } else {
+            std::fs::write(&file, spellings.map(|word| word + "\n").collect::<String>()).unwrap();
+            vec![format!("--word-file={}", file.path().display())]
+        };
         words.push(format!(
             "--directions={}",
             asked.iter().rev().map(|&index| STEPS[index].0).collect::<Vec<_>>().join(",")
         ));
-        check_find(&board, words, &shapes, wraps, most);
-    }
+        check_find(&board, words, &shapes, wraps, most)
+    });
+}
 
-    #[test]
-    fn passes_rewrite(
-        board in grid(Shape::Any, &[1, 2, 3, 7]),
-        rule in rule(),
-        rotates: bool,
-        reflects: bool,
-        wraps: bool,
-        passes in prop_oneof![Just(1usize), 0..12usize],
-    ) {
+#[test]
+fn passes_rewrite() {
+    let board = grid(Shape::Any, &[1, 2, 3, 7]);
+    let rule = rule();
+    let rotates = any::<bool>();
+    let reflects = any::<bool>();
+    let wraps = any::<bool>();
+    let passes = prop_oneof![Just(1usize), 0..12usize];
+    let cases = (board, rule, rotates, reflects, wraps, passes);
+    check_cases(96, 25, cases, |(board, rule, rotates, reflects, wraps, passes)| {
         let (shapes, mut wanted) = (variants(&rule, rotates, reflects), board.clone());
         for _ in 0..passes {
             let mut written = HashSet::new();
@@ -265,7 +275,8 @@ proptest! {
             board.run(&[vec!["gridsub".into(), format!("--passes={passes}")], operands.to_vec(), options].concat()),
             wanted.text()
         );
-    }
+        wanted != board
+    });
 }
 
 #[test]
