@@ -6,11 +6,12 @@ use std::io::{BufRead, BufReader, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::process::{Output, Stdio};
 
-use crate::support::{finish, run, script, tool, tool_names};
+use crate::support::{assert_every_tool_is_among, finish, run, script, tool, tool_names};
 
-/// A run of each filter that prints something.
-const PRINTING: [&str; 12] = [
+/// A run of each tool that prints something. It runs in a new folder.
+const PRINTING: &[&str] = &[
     "damier-decode --inline A",
+    "damier-setup --prefix .",
     "gridcheck --inline A",
     "gridcut --inline A",
     "griddiff -c /dev/null /dev/null",
@@ -18,6 +19,8 @@ const PRINTING: [&str; 12] = [
     "gridflip cw --inline A",
     "gridgame",
     "gridgen fill 2000",
+    "gridpaste --inline A",
+    "gridpath -s A --inline A",
     "gridregions --inline A",
     "gridsub A B --inline A",
     "gridview --inline A --png -",
@@ -25,10 +28,15 @@ const PRINTING: [&str; 12] = [
 ];
 
 fn printing_into(sink: impl Fn() -> Stdio) -> impl Iterator<Item = (String, Output)> {
-    let commands = PRINTING.into_iter().map(String::from).chain(tool_names().into_iter().map(|name| name + " --help"));
+    assert_every_tool_is_among(PRINTING.iter().map(|command| command.split(' ').next().unwrap()));
+    let folder = tempfile::tempdir().unwrap();
+    let commands =
+        PRINTING.iter().copied().map(String::from).chain(tool_names().into_iter().map(|name| name + " --help"));
     commands.map(move |command| {
         let words: Vec<&str> = command.split(' ').collect();
-        (words[0].to_owned(), tool(words[0]).args(&words[1..]).stdin(Stdio::null()).stdout(sink()).output().unwrap())
+        let mut command = tool(words[0]);
+        command.args(&words[1..]).current_dir(&folder).stdin(Stdio::null()).stdout(sink());
+        (words[0].to_owned(), command.output().unwrap())
     })
 }
 

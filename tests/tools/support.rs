@@ -25,6 +25,15 @@ pub fn tool_names() -> Vec<String> {
     files_in(&project("src/bin")).iter().map(|path| path.file_stem().unwrap().to_str().unwrap().into()).collect()
 }
 
+/// Holds a test's table to the list of tools, so that a new tool cannot be left out.
+#[track_caller]
+pub fn assert_every_tool_is_among<'a>(names: impl IntoIterator<Item = &'a str>) {
+    let names: Vec<&str> = names.into_iter().collect();
+    for tool in tool_names() {
+        assert!(names.contains(&&tool[..]), "{tool} has no entry in this test's table");
+    }
+}
+
 pub fn bin() -> &'static Path {
     Path::new(env!("CARGO_BIN_EXE_gridfind")).parent().unwrap()
 }
@@ -57,6 +66,11 @@ impl Ran {
     pub fn clean(self) -> String {
         assert!(self.stderr.is_empty() && matches!(self.status, Some(0 | 1)), "{self:?}");
         self.stdout
+    }
+
+    /// Whether each line of standard error is a message of this tool, with no control character.
+    pub fn has_only_messages_of(&self, name: &str) -> bool {
+        self.stderr.lines().all(|line| line.starts_with(name) && !line.contains(char::is_control))
     }
 }
 
