@@ -1,153 +1,448 @@
 //! Nothing is lost: the laws of reading and writing, over every format and every pair of formats.
+//!
+//! All that the tests know of a format is its entry in [`FORMATS`], which follows damier-board(5) and not the code.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::Value;
+use unicode_segmentation::UnicodeSegmentation;
 
-use crate::support::{Ran, finish, run, seeded, tool};
+use crate::grid::oriented;
+use crate::support::{finish, run, tool};
+use crate::testing::check_cases;
 
-type Rows = Vec<Vec<String>>;
+type Row = Vec<String>;
 
-const FORMATS: [&str; 9] = ["text", "csv", "tsv", "json", "python", "sokoban", "life", "rle", "movingai"];
+#[derive(Debug)]
+pub struct Format {
+    pub name: &'static str,
+    /// Two cells, of which it holds any rectangle that has the first. The first is a longer word if cells are words.
+    /// Where the format allows, one is more than an ASCII character, so that it needs the palette.
+    pub cells: [&'static str; 2],
+    /// A file as its users write it, and as it is written back. Lines that start with `; ` are comments.
+    sample: &'static str,
+    /// What must happen when a board is converted to it.
+    verdict: fn(&[Row], Reading) -> Verdict,
+    /// Makes the changes that the format may make to a board with no warning.
+    change: fn(&mut [Row]),
+}
 
-const OPTIONS: &[&[&str]] = &[&[], &["--split"], &["--ragged"], &["--comment", ";"], &["--strip"]];
-
-/// A board in each format as its users write it, and as it is written back.
-const SAMPLES: [(&str, &str); 9] = [
-    ("text", "; one\n#.é\n; two\n.#█\n\n; three\n"),
-    ("csv", "sep=;\n; one\n\"a;b\";\" \";\n; two\n\"x\"\"\ny\";1,5;007\n"),
-    ("tsv", "; one\na,b\t\t\"\t\"\n1\t2\t3\n"),
-    ("json", "[[1, \"1\", 0.50], [true, null, \"a\\udce9\"]]\n"),
-    ("python", "[[1., \"1\", nan], [True, None, \"it's\"]]\n"),
-    ("sokoban", "; one\n\n  ###\n#@-$.#\n-\n*###\nBy Ann\n\n; two\n#+*#\n"),
-    ("life", "!Name: one\n.O.\n!two\n..*\nOOO\n"),
-    ("rle", "#N one\n#C two\nx = 4, y = 4, rule = B36/S23:T9,9\nbo2$3o!\nthree\n"),
-    ("movingai", "type octile\nheight 2\nwidth 2\nmap\n; one\n.T\n; two\n@.\n"),
+pub const FORMATS: &[Format] = &[
+    Format {
+        name: "text",
+        cells: ["█", "."],
+        sample: "; one\n#.é\n; two\n.#█\n\n; three\n",
+        verdict: text_verdict,
+        change: |_| {},
+    },
+    Format {
+        name: "csv",
+        cells: ["duck", "7"],
+        sample: "sep=;\n; one\n\"a;b\";\" \";\n; two\n\"x\"\"\ny\";1,5;007\n",
+        verdict: |rows, reading| Verdict::warned_if(loses_empty_row(rows, reading)),
+        change: guard_formulas,
+    },
+    Format {
+        name: "tsv",
+        cells: ["été", "7"],
+        sample: "; one\na,b\t\t\"\t\"\n1\t2\t3\n",
+        verdict: tsv_verdict,
+        change: |_| {},
+    },
+    Format {
+        name: "json",
+        cells: ["10", "duck"],
+        sample: "[[1, \"1\", 0.50], [true, null, \"a\\udce9\"]]\n",
+        verdict: |_, _| Verdict::Held,
+        change: |_| {},
+    },
+    Format {
+        name: "python",
+        cells: ["10", "0"],
+        sample: "[[1., \"1\", nan], [True, None, \"it's\"]]\n",
+        verdict: |_, _| Verdict::Held,
+        change: |_| {},
+    },
+    Format {
+        name: "sokoban",
+        cells: ["#", "."],
+        sample: "; one\n\n  ###\n#@-$.#\n-\n*###\nBy Ann\n\n; two\n#+*#\n",
+        verdict: sokoban_verdict,
+        change: drop_last_spaces,
+    },
+    Format {
+        name: "life",
+        cells: ["O", "."],
+        sample: "!Name: one\n.O.\n!two\n..*\nOOO\n",
+        verdict: life_verdict,
+        change: fill_with_dead_cells,
+    },
+    Format {
+        name: "rle",
+        cells: ["O", "."],
+        sample: "#N one\n#C two\nx = 4, y = 4, rule = B36/S23:T9,9\nbo2$3o!\nthree\n",
+        verdict: rle_verdict,
+        change: make_dead_or_alive,
+    },
+    Format {
+        name: "movingai",
+        cells: ["@", "░"],
+        sample: "type octile\nheight 2\nwidth 2\nmap\n; one\n.T\n; two\n@.\n",
+        verdict: movingai_verdict,
+        change: |_| {},
+    },
 ];
 
-fn board() -> impl Strategy<Value = Rows> {
-    let alphabets: &[&[&str]] = &[
-        &[".", "O"],
+impl Format {
+    /// A file with a board of the format's own cells: the first where a place is `true`.
+    pub fn file_of(&self, places: &[Vec<bool>]) -> String {
+        run(&["gridflip", "none", "--from", "json", "--to", self.name], json(&self.board_of(places))).clean()
+    }
+
+    fn board_of(&self, places: &[Vec<bool>]) -> Vec<Row> {
+        let cell = |&is_first: &bool| self.cells[usize::from(!is_first)].to_owned();
+        places.iter().map(|row| row.iter().map(cell).collect()).collect()
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    /// It is written with no warning, and reads back.
+    Held,
+    /// It is written, with a warning that it will not read back.
+    Warned,
+    Refused,
+}
+
+impl Verdict {
+    fn warned_if(is_misread: bool) -> Self {
+        if is_misread { Self::Warned } else { Self::Held }
+    }
+}
+
+/// The input option under which a board is written, and read back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Reading {
+    Plain,
+    Split,
+    Ragged,
+    Comments,
+    Strip,
+}
+
+impl Reading {
+    const ALL: &[Self] = &[Self::Plain, Self::Split, Self::Ragged, Self::Comments, Self::Strip];
+
+    fn options(self) -> &'static [&'static str] {
+        match self {
+            Self::Plain => &[],
+            Self::Split => &["--split"],
+            Self::Ragged => &["--ragged"],
+            Self::Comments => &["--comment", ";"],
+            Self::Strip => &["--strip"],
+        }
+    }
+}
+
+fn width(rows: &[Row]) -> usize {
+    rows.iter().map(Vec::len).max().unwrap()
+}
+
+fn has_only(rows: &[Row], characters: &str) -> bool {
+    rows.iter().flatten().all(|cell| cell.len() == 1 && characters.contains(cell))
+}
+
+/// Whether each row makes one line, which falls into the same cells again.
+fn are_lines_of_characters(rows: &[Row]) -> bool {
+    rows.iter().all(|row| {
+        let line = row.concat();
+        !line.contains('\n') && !line.ends_with('\r') && line.graphemes(true).eq(row)
+    })
+}
+
+/// Whether an empty line would be taken for the space around a board, or between two.
+fn loses_empty_row(rows: &[Row], reading: Reading) -> bool {
+    match reading {
+        Reading::Ragged => false,
+        Reading::Split => rows.iter().any(Vec::is_empty),
+        _ => rows[0].is_empty() || rows[rows.len() - 1].is_empty(),
+    }
+}
+
+/// Whether a line of characters would be taken for a comment or a blank line, or be stripped.
+fn misreads_a_line(rows: &[Row], reading: Reading) -> bool {
+    let mut last_width = None;
+    for row in rows.iter().filter(|row| !row.is_empty()) {
+        let line = row.concat();
+        let is_blank = row.iter().all(|cell| cell == " ") && last_width.is_some_and(|width| width != row.len());
+        let is_misread = match reading {
+            Reading::Ragged => false,
+            Reading::Plain | Reading::Split => is_blank,
+            Reading::Comments => is_blank || line.starts_with(';'),
+            Reading::Strip => line.ends_with([' ', '\t']),
+        };
+        if is_misread {
+            return true;
+        }
+        last_width = Some(row.len());
+    }
+    loses_empty_row(rows, reading)
+}
+
+fn text_verdict(rows: &[Row], reading: Reading) -> Verdict {
+    if !are_lines_of_characters(rows) {
+        return Verdict::Refused;
+    }
+    let first = rows[0].concat();
+    Verdict::warned_if(first.starts_with('\u{feff}') || first.contains('\r') || misreads_a_line(rows, reading))
+}
+
+fn tsv_verdict(rows: &[Row], reading: Reading) -> Verdict {
+    let has_comment = rows.iter().any(|row| row.first().is_some_and(|cell| cell.starts_with(';')));
+    let ends_in_tab = rows.iter().any(|row| row.len() > 1 && row[row.len() - 1].is_empty());
+    Verdict::warned_if(
+        loses_empty_row(rows, reading)
+            || reading == Reading::Comments && has_comment
+            || reading == Reading::Strip && ends_in_tab,
+    )
+}
+
+fn sokoban_verdict(rows: &[Row], _: Reading) -> Verdict {
+    if !has_only(rows, "#@+$*.-_ ") {
+        return Verdict::Refused;
+    }
+    let has_wall = rows.iter().flatten().any(|cell| cell == "#" || cell == "*");
+    // That is how a row with no cells is written.
+    let has_lone_dash = rows.iter().any(|row| row.concat().trim_end() == "-");
+    Verdict::warned_if(!has_wall || has_lone_dash)
+}
+
+fn life_verdict(rows: &[Row], reading: Reading) -> Verdict {
+    if !are_lines_of_characters(rows) || rows.iter().flatten().any(|cell| cell == "!") {
+        return Verdict::Refused;
+    }
+    Verdict::warned_if(!has_only(rows, ".Oo*") || loses_empty_row(rows, reading))
+}
+
+fn is_dead(cell: &str) -> bool {
+    cell == "." || cell.is_empty()
+}
+
+fn rle_verdict(rows: &[Row], _: Reading) -> Verdict {
+    let live_symbols: BTreeSet<&String> = rows.iter().flatten().filter(|cell| !is_dead(cell)).collect();
+    if live_symbols.len() > 1 {
+        return Verdict::Refused;
+    }
+    Verdict::warned_if(width(rows) == 0)
+}
+
+fn movingai_verdict(rows: &[Row], reading: Reading) -> Verdict {
+    if !are_lines_of_characters(rows) || rows.iter().any(|row| row.len() < width(rows)) {
+        return Verdict::Refused;
+    }
+    Verdict::warned_if(misreads_a_line(rows, reading))
+}
+
+fn guard_formulas(rows: &mut [Row]) {
+    for cell in rows.iter_mut().flatten() {
+        if cell.len() > 1 && cell.starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err() {
+            cell.insert(0, '\'');
+        }
+    }
+}
+
+fn drop_last_spaces(rows: &mut [Row]) {
+    for row in rows {
+        while row.pop_if(|cell| cell == " ").is_some() {}
+    }
+}
+
+fn fill_with_dead_cells(rows: &mut [Row]) {
+    let cols = width(rows);
+    for row in rows {
+        row.resize(cols, ".".into());
+    }
+}
+
+fn make_dead_or_alive(rows: &mut [Row]) {
+    fill_with_dead_cells(rows);
+    for cell in rows.iter_mut().flatten() {
+        *cell = if is_dead(cell) { "." } else { "O" }.into();
+    }
+}
+
+fn json(rows: &[Row]) -> String {
+    serde_json::to_string(rows).unwrap()
+}
+
+/// A board, and a file that holds it.
+#[derive(Debug)]
+struct File {
+    format: &'static str,
+    text: String,
+    rows: Vec<Row>,
+}
+
+impl File {
+    fn in_json(rows: Vec<Row>) -> Self {
+        Self { format: "json", text: json(&rows), rows }
+    }
+
+    /// Checks that a conversion gets the right verdict. If the board is held, checks that it reads back, and returns it.
+    fn convert(&self, to: &Format, reading: Reading) -> Option<Self> {
+        let words = ["gridflip", "none", "--from", self.format, "--to", to.name];
+        let ran = run(&[&words, reading.options()].concat(), &self.text);
+        let context = format!("{self:?} to {} under {reading:?}: {ran:?}", to.name);
+        // Other warnings are about the input, such as its short rows.
+        let warns_of_output = ran.stderr.contains("the output") || ran.stderr.contains("read back");
+        let verdict = match ran.status {
+            Some(0) => Verdict::warned_if(warns_of_output),
+            Some(2) if !ran.stderr.is_empty() => Verdict::Refused,
+            _ => panic!("{context}"),
+        };
+        assert_eq!(verdict, (to.verdict)(&self.rows, reading), "{context}");
+        if verdict != Verdict::Held {
+            return None;
+        }
+        let mut converted = Self { format: to.name, text: ran.stdout, rows: self.rows.clone() };
+        (to.change)(&mut converted.rows);
+        assert_eq!(converted.read(reading), converted.rows, "{context}");
+        Some(converted)
+    }
+
+    /// The one board that the tools find in the text.
+    fn read(&self, reading: Reading) -> Vec<Row> {
+        let words = ["gridflip", "none", "--from", self.format, "--to", "json"];
+        let ran = run(&[&words, reading.options()].concat(), &self.text);
+        assert_eq!((ran.status, ran.stdout.lines().count()), (Some(0), 1), "{self:?} under {reading:?}: {ran:?}");
+        let rows: Vec<Vec<Value>> = serde_json::from_str(&ran.stdout).unwrap();
+        let cell = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+        rows.iter().map(|row| row.iter().map(cell).collect()).collect()
+    }
+}
+
+/// A small board, of some format's own cells or of cells that are hard to write.
+fn board() -> impl Strategy<Value = Vec<Row>> {
+    let hard: &[&[&str]] = &[
         &["#", "#", "@", "*", "-", " ", "."],
-        &["#", ".", " ", ";", "!", "\t", "\r", "\u{feff}", "é", "\"", ",", "2", "p"],
-        &["", "a", " ", "sep=;", ";", ",", "\"", "\n", "\t", "a b", "\u{feff}", "7", "007", "true"],
+        &["#", " ", " ", ";"],
+        &[".", ".", "O", "O", "!", "\r", "\u{feff}"],
+        &["#", ".", " ", ";", "!", "\t", "\r", "\u{feff}", "é", "\u{301}", "\"", ",", "2", "p"],
+        &["", "", "a", " ", "sep=;", ";", ",", "\"", "\n", "\t", "a b", "\u{feff}", "7", "007", "-7", "=a", "true"],
     ];
-    (select(alphabets), 1..5usize, any::<bool>()).prop_flat_map(|(cells, cols, is_ragged)| {
+    let own: Vec<&[&str]> = FORMATS.iter().map(|format| &format.cells[..]).collect();
+    let alphabet = prop_oneof![2 => select(hard), 1 => select(own)];
+    (alphabet, 1..5usize, any::<bool>()).prop_flat_map(|(cells, cols, is_ragged)| {
         vec(vec(select(cells).prop_map(String::from), if is_ragged { 0 } else { cols }..=cols), 1..4)
     })
 }
 
-/// The one board of a text, cell by cell.
-fn read(text: &str, format: &str, options: &[&str]) -> Rows {
-    let ask = |words: &[&str]| {
-        let ran = run(&[words, &["--from", format, "--to", "json"], options].concat(), text);
-        assert_ne!(ran.status, Some(2), "{format} {options:?} {text:?} {ran:?}");
-        ran.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Value>>()
-    };
-    let sizes = ask(&["damier-decode", "--size-only"]);
-    assert_eq!(sizes.len(), 1, "{format} {options:?} {text:?}");
-    let mut rows = vec![Vec::new(); sizes[0]["rows"].as_u64().unwrap() as usize];
-    for cell in ask(&["gridfind", "-v", "Z"]) {
-        rows[cell["row"].as_u64().unwrap() as usize].push(cell["symbol"].as_str().unwrap().to_owned());
-    }
-    rows
-}
-
-/// A board with what a format is allowed to change: its fills, and RLE's live symbol.
-fn as_kept_by(format: &str, mut rows: Rows) -> Rows {
-    let cols = rows.iter().map(Vec::len).max().unwrap();
-    for row in &mut rows {
-        if format == "sokoban" {
-            while row.pop_if(|cell| cell == " ").is_some() {}
-        }
-        if format == "life" || format == "rle" {
-            row.resize(cols, ".".into());
-        }
-        if format == "rle" {
-            row.iter_mut().for_each(|cell| *cell = if matches!(&cell[..], "." | "") { "." } else { "O" }.into());
-        }
-    }
-    rows
-}
-
-/// The text in another format, unless an error or a warning says why that cannot be.
-fn convert(text: &str, from: &str, to: &str, options: &[&str]) -> Option<String> {
-    let Ran { stdout, stderr, status } =
-        run(&[&["gridflip", "none", "--from", from, "--to", to], options].concat(), text);
-    assert!(status == Some(0) || status == Some(2) && !stderr.is_empty());
-    (status == Some(0) && !stderr.contains("the output") && !stderr.contains("read back")).then_some(stdout)
+#[test]
+fn the_table_has_every_format() {
+    let refusal = run(&["gridflip", "none", "--from", "?"], "").stderr;
+    let listed: BTreeSet<&str> = refusal.trim_end().rsplit_once("one of ").unwrap().1.split(", ").collect();
+    assert_eq!(FORMATS.iter().map(|format| format.name).collect::<BTreeSet<_>>(), listed);
 }
 
 #[test]
 fn one_format_keeps_cells_types_and_notes_through_any_turn_and_back() {
-    for (format, text) in SAMPLES {
-        let flip = |name, text: &str| run(&["gridflip", name, "--from", format, "--comment", "; "], text).clean();
-        assert_eq!(flip("none", text), text, "{format}");
-        if format != "sokoban" {
-            assert_eq!(flip("lr", &flip("lr", text)), text, "{format}");
+    for &Format { name, sample, .. } in FORMATS {
+        let flip = |way, text: &str| run(&["gridflip", way, "--from", name, "--comment", "; "], text).clean();
+        assert_eq!(flip("none", sample), sample, "{name}");
+        // Its sample has short rows, which a mirror fills.
+        if name != "sokoban" {
+            assert_eq!(flip("lr", &flip("lr", sample)), sample, "{name}");
         }
     }
 }
 
 #[test]
-fn the_samples_are_of_every_format() {
-    let refusal = run(&["gridflip", "none", "--from", "?"], "").stderr;
-    assert_eq!(refusal.trim_end().rsplit_once("one of ").unwrap().1, FORMATS.join(", "));
-    assert_eq!(SAMPLES.map(|(format, _)| format), FORMATS);
-}
-
-proptest! {
-    #![proptest_config(seeded(12))]
-
-    #[test]
-    fn what_is_written_reads_back_or_a_warning_says_why_not(
-        rows in board(),
-        options in select(OPTIONS),
-    ) {
-        for first in FORMATS {
-            let Some(text) = convert(&serde_json::to_string(&rows).unwrap(), "json", first, options) else { continue };
-            let kept = as_kept_by(first, rows.clone());
-            assert_eq!(read(&text, first, options), kept, "{first} {options:?} {text:?}");
-            let rewritten = run(&[&["gridflip", "none", "--from", first], options].concat(), &text).stdout;
-assert!(rewritten == text || first == "life" && read(&rewritten, first, options) == kept, "{rewritten:?}");
-            for second in FORMATS {
-                let Some(converted) = convert(&text, first, second, options) else { continue };
-                let wanted = as_kept_by(second, kept.clone());
-                assert_eq!(read(&converted, second, options), wanted, "{first} to {second} {options:?} {converted:?}");
-            }
+fn every_format_converts_to_every_other_that_can_hold_its_board() {
+    for first in FORMATS {
+        let source = File::in_json(first.board_of(&[vec![true, false, false], vec![true, true, false]]));
+        let file = source.convert(first, Reading::Plain).expect("a format holds its own cells");
+        for second in FORMATS {
+            file.convert(second, Reading::Plain);
         }
     }
-
-    #[test]
-    fn typed_cells_keep_their_types_wherever_they_go(
-        rows in (1..4usize).prop_flat_map(|cols| vec(vec(select(&["1", "\"1\"", "2e3", "-0", "null", "\"null\"", "\"a\""][..]), cols), 1..4)),
-    ) {
-        let spell = |rows: &[Vec<&str>]| format!("[{}]\n", rows.iter().map(|row| format!("[{}]", row.join(", "))).collect::<Vec<_>>().join(", "));
-        let turned = run(&["gridflip", "cw", "--from", "json", "--to", "python"], spell(&rows)).clean();
-        assert_eq!(run(&["gridflip", "none", "--from", "python", "--to", "json"], turned).clean(), spell(&crate::grid::oriented(&rows, "cw")));
-    }
 }
 
-proptest! {
-    #![proptest_config(seeded(60))]
+/// Each format passes the board on to just one other, so that the work does not grow with the number of pairs.
+#[test]
+fn a_board_reads_back_or_is_rightly_refused_or_warned_of() {
+    let holders = RefCell::new(BTreeSet::new());
+    check_cases(80, 55, (board(), select(Reading::ALL), 1..FORMATS.len()), |(rows, reading, step)| {
+        let source = File::in_json(rows);
+        let mut passed_on = 0;
+        for (index, first) in FORMATS.iter().enumerate() {
+            let Some(file) = source.convert(first, reading) else { continue };
+            holders.borrow_mut().insert(first.name);
 
-    #[test]
-    fn no_reader_panics_on_a_mangled_file(
-        edits in vec((any::<Index>(), 0..4usize, select(&["", "", "9", "99999999999", "(", ")", "|", "[", "]", "\"", "'", "\\", "\n", "\r", "$", "!", "\0", "é", "..."][..])), 1..4),
-        split: bool,
-    ) {
-        let more = [("sokoban", "2(#-)#|#pb.#|5#\n"), ("python", "array([[np.int8(1), b'a'],\n (2 3)], dtype=(int))\n"), ("records", "symbol,y,x\n\"a\",1,2\n{\"row\": 0, \"col\": 1, \"symbol\": \"\\u00e9\"}\n#size 3 3 .\n")];
-        for (format, text) in SAMPLES.into_iter().chain(more) {
+            let words = [&["gridflip", "none", "--from", first.name], reading.options()].concat();
+            let rewritten = run(&words, &file.text).stdout;
+            if rewritten != file.text {
+                // Only a format that has filled the rows may write them otherwise.
+                assert_ne!(file.rows, source.rows, "{file:?} was rewritten as {rewritten:?}");
+                let again = File { format: file.format, text: rewritten, rows: file.rows.clone() };
+                assert_eq!(again.read(reading), file.rows, "{again:?}");
+            }
+
+            let second = &FORMATS[(index + step) % FORMATS.len()];
+            passed_on += usize::from(file.convert(second, reading).is_some());
+        }
+        passed_on > 1
+    });
+    assert_eq!(holders.borrow().len(), FORMATS.len(), "only {:?} held a board", holders.borrow());
+}
+
+#[test]
+fn typed_cells_keep_their_types_wherever_they_go() {
+    const VALUES: &[&str] = &["1", "\"1\"", "2e3", "-0", "null", "\"null\"", "\"a\""];
+    let spell = |rows: &[Vec<&str>]| {
+        let lists: Vec<String> = rows.iter().map(|row| format!("[{}]", row.join(", "))).collect();
+        format!("[{}]\n", lists.join(", "))
+    };
+    let rows = (1..4usize).prop_flat_map(|cols| vec(vec(select(VALUES), cols), 1..4));
+    check_cases(24, 55, rows, |rows| {
+        let turned = run(&["gridflip", "cw", "--from", "json", "--to", "python"], spell(&rows)).clean();
+        let back = run(&["gridflip", "none", "--from", "python", "--to", "json"], turned).clean();
+        assert_eq!(back, spell(&oriented(&rows, "cw")));
+        let is_string = |cell: &&str| cell.starts_with('"');
+        rows.concat().iter().any(is_string) && !rows.concat().iter().all(is_string)
+    });
+}
+
+#[test]
+fn no_reader_panics_on_a_mangled_file() {
+    const INSERTS: &[&str] =
+        &["", "", "9", "99999999999", "(", ")", "|", "[", "]", "\"", "'", "\\", "\n", "\r", "$", "!", "\0", "é", "..."];
+    let reader = |format| vec!["gridflip", "cw", "--from", format];
+    let mut files: Vec<_> = FORMATS.iter().map(|format| (reader(format.name), format.sample)).collect();
+    // These forms are read but never written.
+    files.push((reader("sokoban"), "2(#-)#|#pb.#|5#\n"));
+    files.push((reader("python"), "array([[np.int8(1), b'a'],\n (2 3)], dtype=(int))\n"));
+    let records = "symbol,y,x\n\"a\",1,2\n{\"row\": 0, \"col\": 1, \"symbol\": \"\\u00e9\"}\n#size 3 3 .\n";
+    files.push((vec!["rr-render"], records));
+
+    let edits = vec((any::<Index>(), 0..4usize, select(INSERTS)), 1..4);
+    check_cases(60, 90, (edits, any::<bool>()), |(edits, splits)| {
+        let mut statuses = BTreeSet::new();
+        for (words, text) in &files {
             let mut bytes = text.as_bytes().to_vec();
             for (at, len, insert) in &edits {
                 let start = at.index(bytes.len() + 1);
                 bytes.splice(start..bytes.len().min(start + len), insert.bytes());
             }
-            let (name, words) = if format == "records" { ("rr-render", vec![]) } else { ("gridflip", vec!["cw", "--from", format]) };
-            let ran = finish(tool(name).args(words).args(split.then_some("--split")), &bytes);
-            let has_own_messages = ran.stderr.lines().all(|line| line.starts_with(name) && !line.contains(char::is_control));
-            assert!(matches!(ran.status, Some(0 | 2)) && has_own_messages, "{format} {:?} {ran:?}", bytes.escape_ascii().to_string());
+            let ran = finish(tool(words[0]).args(&words[1..]).args(splits.then_some("--split")), &bytes);
+            let is_sound = matches!(ran.status, Some(0 | 2)) && ran.has_only_messages_of(words[0]);
+            assert!(is_sound, "{words:?} {} {ran:?}", bytes.escape_ascii());
+            statuses.insert(ran.status);
         }
-    }
+        // The edits were bad enough to stop one reader, and mild enough for another to reach the end.
+        statuses.len() == 2
+    });
 }
