@@ -1,6 +1,9 @@
 //! Renewing the palette changes no result, in any tool that keeps cells while it reads on.
 
-use crate::support::{finish, shell};
+use std::path::Path;
+
+use crate::formats::FORMATS;
+use crate::support::{assert_every_tool_is_among, finish, shell};
 
 /// Each runs on `a.csv` and `b.csv`, which hold two boards of words, and on `map`, of characters beyond ASCII.
 const COMMANDS: &[&str] = &[
@@ -33,6 +36,41 @@ const COMMANDS: &[&str] = &[
     "damier-decode --split a.csv | rr-render --to csv",
 ];
 
+/// These read no cells, so their palette is never renewed.
+const WITHOUT_INPUT: [&str; 3] = ["damier-setup", "gridgame", "gridgen"];
+
+fn check_renewal(command: &str, folder: &Path) {
+    let [usual, renewed] = ["", "always"].map(|when| finish(shell(command, folder).env("DAMIER_RENEW", when), ""));
+    assert_eq!(renewed, usual, "{command}");
+    assert!(!usual.clean().is_empty(), "{command}");
+}
+
+#[test]
+fn every_tool_has_a_command() {
+    assert_every_tool_is_among(COMMANDS.iter().flat_map(|command| command.split(' ')).chain(WITHOUT_INPUT));
+}
+
+#[test]
+fn every_format_is_read_and_written_the_same_with_renewal_at_every_chance() {
+    let folder = tempfile::tempdir().unwrap();
+    // The cells swap places between the boards, so that a stale code would show.
+    let first = [vec![true, true, true], vec![false, false, false], vec![true, false, true]];
+    let second = [vec![false, false, false], vec![true, true, true], vec![false, true, true]];
+    for format in FORMATS {
+        let name = format.name;
+        std::fs::write(folder.path().join("boards"), format.file_of(&first) + "\n" + &format.file_of(&second)).unwrap();
+        for command in [
+            format!("gridflip none --split --from {name} boards"),
+            format!("gridflip tb --split --from {name} boards"),
+            format!(
+                "gridflip none --split --from {name} --to json boards | gridflip none --split --from json --to {name}"
+            ),
+        ] {
+            check_renewal(&command, folder.path());
+        }
+    }
+}
+
 #[test]
 fn every_mode_gives_the_same_with_renewal_at_every_chance() {
     let folder = tempfile::tempdir().unwrap();
@@ -41,9 +79,6 @@ fn every_mode_gives_the_same_with_renewal_at_every_chance() {
     let setup = format!("{a} > a.csv; {b} > b.csv; gridgen random 9x4 --seed 5 --symbols '█░▒é' > map");
     finish(&mut shell(&setup, folder.path()), "").clean();
     for command in COMMANDS {
-        let [usual, renewed] =
-            ["", "always"].map(|when| finish(shell(command, folder.path()).env("DAMIER_RENEW", when), ""));
-        assert_eq!(renewed, usual, "{command}");
-        assert!(!usual.clean().is_empty(), "{command}");
+        check_renewal(command, folder.path());
     }
 }
