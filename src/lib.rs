@@ -38,10 +38,9 @@
 //!
 //! Write `src/tools/NAME.rs` with a `#[derive(Bpaf)]` struct and `impl Tool`; `damier_decode.rs` is a short model for
 //! records, and `gridflip.rs` for boards. List it in `src/tools/mod.rs`, and copy a file in `src/bin`. Put its
-//! algorithm in `src/ops`, new options that take a value in `src/cli/arguments.rs`, its page in `man/man1` and
-//! `src/cli/pages.rs`, and its tests in `tests/tools`. Help and completions follow from the options, and the tests
-//! fail until the list, the page and the copies for the Debian package in `src/completions` have them all. The package
-//! also lists each tool in `Cargo.toml`.
+//! algorithm in `src/ops`, new options that take a value in `src/cli/arguments.rs`, its page in `man/man1`, and its
+//! tests in `tests/tools`. Help, completions and the Debian package follow from the list and the options, and the
+//! tests of faults, fuzzing and renewal fail until they have the tool too.
 //!
 //! # To add a format
 //!

@@ -9,33 +9,27 @@ pub struct Asset {
     pub text: String,
 }
 
-macro_rules! pages {
-    ($($path:literal,)*) => {
-        &[$(($path, include_str!(concat!("../../man/", $path)))),*]
-    };
+/// A page of the manual, by its path under `man`.
+pub struct Page {
+    pub path: &'static str,
+    pub text: &'static str,
 }
 
-const PAGES: &[(&str, &str)] = pages![
-    "man1/damier-decode.1",
-    "man1/damier-setup.1",
-    "man1/gridcheck.1",
-    "man1/gridcut.1",
-    "man1/griddiff.1",
-    "man1/gridfind.1",
-    "man1/gridflip.1",
-    "man1/gridgame.1",
-    "man1/gridgen.1",
-    "man1/gridpaste.1",
-    "man1/gridpath.1",
-    "man1/gridregions.1",
-    "man1/gridsub.1",
-    "man1/gridview.1",
-    "man1/rr-render.1",
-    "man5/damier-board.5",
-    "man7/damier.7",
-];
+/// The [`Page`] whose path has these parts.
+macro_rules! page {
+    ($($part:literal),*) => {
+        $crate::cli::pages::Page {
+            path: concat!($($part),*),
+            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/man/", $($part),*)),
+        }
+    };
+}
+pub(crate) use page;
 
-/// All pages.
-pub fn assets() -> impl Iterator<Item = Asset> {
-    PAGES.iter().map(|(path, text)| Asset { path: format!("man/{path}"), text: (*text).into() })
+/// The pages that are about all tools.
+const SHARED: &[Page] = &[page!("man5/damier-board.5"), page!("man7/damier.7")];
+
+/// The pages of the tools, and the shared ones.
+pub fn assets(of_tools: &'static [Page]) -> impl Iterator<Item = Asset> {
+    of_tools.iter().chain(SHARED).map(|page| Asset { path: format!("man/{}", page.path), text: page.text.into() })
 }

@@ -46,23 +46,24 @@ impl Tool for Setup {
         let share = self.prefix()?.join("share");
         let mut lines = Vec::new();
         // All files first and the report after, so that a closed pipe cannot leave half an installation.
-        let outcome = pages::assets().chain(completions::assets(&super::catalogue())).try_for_each(|asset| {
-            let path = share.join(&asset.path);
-            let deed = if self.uninstall { remove(&path) } else { install(&path, &asset.text) };
-            let name = path.as_os_str().as_bytes();
-            match deed {
-                Ok(Deed::Done(verb)) => lines.push(format!("{verb} {}\n", Escaped(name))),
-                Ok(Deed::Nothing) => {}
-                Ok(Deed::InTheWay) => console
-                    .survive(Error::new("this file is not damier's, and was left", "move it away").in_file(name))?,
-                Err(error) => {
-                    return Err(
-                        Error::new(describe(&error), "use --prefix with a folder that you can write").in_file(name)
-                    );
+        let outcome =
+            pages::assets(super::PAGES).chain(completions::assets(&super::catalogue())).try_for_each(|asset| {
+                let path = share.join(&asset.path);
+                let deed = if self.uninstall { remove(&path) } else { install(&path, &asset.text) };
+                let name = path.as_os_str().as_bytes();
+                match deed {
+                    Ok(Deed::Done(verb)) => lines.push(format!("{verb} {}\n", Escaped(name))),
+                    Ok(Deed::Nothing) => {}
+                    Ok(Deed::InTheWay) => console
+                        .survive(Error::new("this file is not damier's, and was left", "move it away").in_file(name))?,
+                    Err(error) => {
+                        return Err(
+                            Error::new(describe(&error), "use --prefix with a folder that you can write").in_file(name)
+                        );
+                    }
                 }
-            }
-            Ok(())
-        });
+                Ok(())
+            });
         if lines.is_empty() && self.uninstall {
             lines.push(format!("nothing to remove under {}\n", Escaped(share.as_os_str().as_bytes())));
         }

@@ -18,6 +18,7 @@ mod rr_render;
 
 use std::process::ExitCode;
 
+use crate::cli::pages::Page;
 use crate::cli::{self, About, Tool};
 
 pub use crate::memory::Allocator;
@@ -41,15 +42,18 @@ macro_rules! main {
     };
 }
 
-/// Gives each tool its entry point, and lists it for `damier-setup`.
+/// The one list of tools. It gives each its entry point, and `damier-setup` its page and its completions.
 macro_rules! tools {
-    ($($name:ident: $tool:ident,)*) => {
+    ($($name:ident: $tool:ident, $page:literal;)*) => {
         $(
             /// Runs the tool of this name on the command line.
             pub fn $name() -> ExitCode {
                 cli::main::<$name::$tool>()
             }
         )*
+
+        /// The page of each tool.
+        const PAGES: &[Page] = &[$(cli::pages::page!("man1/", $page, ".1")),*];
 
         /// Each tool with its help, in lines that are not wrapped.
         fn catalogue() -> Vec<(About, String)> {
@@ -59,21 +63,21 @@ macro_rules! tools {
 }
 
 tools! {
-    damier_decode: Decode,
-    damier_setup: Setup,
-    gridcheck: Check,
-    gridcut: Cut,
-    griddiff: Diff,
-    gridfind: Find,
-    gridflip: Flip,
-    gridgame: Game,
-    gridgen: Generate,
-    gridpaste: Paste,
-    gridpath: Paths,
-    gridregions: Regions,
-    gridsub: Substitute,
-    gridview: Viewer,
-    rr_render: Render,
+    damier_decode: Decode, "damier-decode";
+    damier_setup: Setup, "damier-setup";
+    gridcheck: Check, "gridcheck";
+    gridcut: Cut, "gridcut";
+    griddiff: Diff, "griddiff";
+    gridfind: Find, "gridfind";
+    gridflip: Flip, "gridflip";
+    gridgame: Game, "gridgame";
+    gridgen: Generate, "gridgen";
+    gridpaste: Paste, "gridpaste";
+    gridpath: Paths, "gridpath";
+    gridregions: Regions, "gridregions";
+    gridsub: Substitute, "gridsub";
+    gridview: Viewer, "gridview";
+    rr_render: Render, "rr-render";
 }
 
 #[cfg(test)]

@@ -112,21 +112,3 @@ fn a_real_bash_completes_options_values_verbs_and_files() {
         assert_eq!(typed_into_bash(folder.path(), keys), wanted);
     }
 }
-
-/// The Debian package is made of files, so those that `damier-setup` writes are also kept in the source.
-#[test]
-fn the_packaged_completions_are_the_ones_that_setup_writes() {
-    let folder = tempfile::tempdir().unwrap();
-    setup(folder.path(), &[]).clean();
-    fs::remove_dir_all(folder.path().join("share/man")).unwrap();
-    let contents = |root: &Path| -> Vec<_> {
-        files_in(root)
-            .iter()
-            .map(|path| (path.strip_prefix(root).unwrap().to_owned(), fs::read(path).unwrap()))
-            .collect()
-    };
-    assert!(
-        contents(&folder.path().join("share")) == contents(&project("src/completions")),
-        "run: cargo run --bin damier-setup -- --prefix target && cp -R target/share/[bfz]* src/completions"
-    );
-}
