@@ -45,7 +45,18 @@
 //! # To add a format
 //!
 //! Write `src/format/NAME.rs` with a `Format`, its `Parser` and its `Printer`; `movingai.rs` is a model made of
-//! lines, and `rle.rs` one that is not. List it in `src/format/mod.rs`, and describe it in `damier-board(5)`.
+//! lines. List it in `src/format/mod.rs`, give it an entry in `tests/tools/formats.rs`, and describe it in
+//! `damier-board(5)`.
+//!
+//! If it has a header that says more than the size, as `rle/header.rs` does:
+//!
+//! 1. Keep what the header says in a struct of the format's own, with `impl Fields`. The parser puts that in
+//!    `reading.head.fields` before each board's first row.
+//! 2. The `Head` travels beside the cells. A tool adds only a `Transform`: where its result lies on the old board.
+//! 3. In `Printer::begin`, take the struct back with `page.head.fields()`, bring it up to date from `page.transform`,
+//!    and write it. A board from another format has none. If the header cannot be made true, return an error.
+//!
+//! No tool and no shared file changes.
 
 mod board;
 mod cli;

@@ -23,6 +23,15 @@ impl Board {
         Ok(Self { cells, size, ends: Vec::new() })
     }
 
+    /// This board in the middle of a larger one of one cell, with its top left at `corner`.
+    pub fn surrounded(&self, size: Size, corner: Point, code: Code) -> Result<Self> {
+        let mut larger = Self::filled(size, code)?;
+        for (row, cells) in (corner.row..).zip(self.rows()) {
+            larger.overlay(Point { row, ..corner }, cells);
+        }
+        Ok(larger)
+    }
+
     /// Its rows, by the width of the widest.
     pub fn size(&self) -> Size {
         self.size

@@ -2,6 +2,7 @@
 
 pub mod arguments;
 pub mod completions;
+mod life;
 mod matching;
 pub mod pages;
 pub mod pattern;
@@ -18,9 +19,10 @@ use std::process::ExitCode;
 
 use bpaf::{OptionParser, ParseFailure, Parser};
 use completions::Spec;
+pub use life::Automaton;
 pub use matching::{MatchOptions, match_options};
 pub use rules::{NeighbourOptions, RuleOptions, RuleTexts, neighbour_options, rule_options};
-pub use sets::{EmptyCells, PerKind, SetArgument, one_cell, warn_of_ranges};
+pub use sets::{EmptyCells, Latest, SetArgument, one_cell, warn_of_ranges};
 pub use shared::*;
 pub use target::{Target, TargetOptions, target_options};
 pub use values::{Argument, List, Raw, Text, choose, invalid, value};

@@ -3,14 +3,15 @@
 use bpaf::Bpaf;
 use bstr::ByteSlice;
 
+use super::life::{Automaton, LifeArgument};
 use super::pattern::{self, Syntax};
 use super::{
     Argument, MatchOptions, Raw, Text, at_most_one, invalid, match_options, one_cell, only_with, value, warn_of_ranges,
 };
-use crate::board::{Case, CellKind, CellSet, Span};
+use crate::board::{Case, CellKind, CellSet, LifeGrid, Span};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::Layout;
-use crate::ops::rules::{Life, LifeCells, Matching, Rule};
+use crate::ops::rules::{LifeCells, Matching, Rule};
 use crate::ops::search::{Condition, Edges};
 use crate::scan::{CountSet, Neighbours};
 use crate::stream::{self, Console, Flow};
@@ -100,9 +101,9 @@ impl NeighbourOptions {
 pub struct RuleOptions {
     #[bpaf(external(rule_source), many)]
     sources: Vec<RuleSource>,
-    /// run a Life-like automaton, such as B3/S23
+    /// run a Life-like automaton, such as B3/S23, or header
     #[bpaf(argument::<Raw>("RULE"), parse(value), optional)]
-    pub life: Option<Life>,
+    pub life: Option<LifeArgument>,
     /// its live cell and its dead one (default #.)
     #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     symbols: Vec<Text>,
@@ -124,25 +125,6 @@ enum RuleSource {
         #[bpaf(argument::<Raw>("FILE"), parse(value))]
         rule_file: Input,
     },
-}
-
-impl Argument for Life {
-    fn parse(text: &[u8]) -> Result<Self> {
-        let counts = |digits: &[u8]| {
-            let are_counts = digits.iter().all(|digit| (b'0'..=b'8').contains(digit));
-            are_counts.then(|| CountSet::from_fn(|count| digits.contains(&(b'0' + count))))
-        };
-        let upper = text.trim_ascii().to_ascii_uppercase();
-        let parts = match upper.split_once_str("/") {
-            Some(([b'B', births @ ..], [b'S', survivals @ ..]) | ([b'S', survivals @ ..], [b'B', births @ ..])) => {
-                counts(births).zip(counts(survivals))
-            }
-            _ => None,
-        };
-        let remedy = "write it like B3/S23, with the counts from 0 to 8 for birth and for survival";
-        let (births, survivals) = parts.ok_or_else(|| invalid(text, "a Life-like rule", remedy))?;
-        Ok(Self { births, survivals })
-    }
 }
 
 /// A rule as it was typed, before it is known what a cell is.
@@ -248,13 +230,27 @@ impl RuleOptions {
             && !pattern.ends_with(b"\\/")
     }
 
-    /// How all rules match.
-    pub fn how_to_match(&self) -> Matching {
+    /// How all rules match, on the automaton's grid if there is one.
+    pub fn how_to_match(&self, automaton: Option<&Automaton>) -> Matching {
+        let is_torus = automaton.and_then(|automaton| automaton.grid.as_ref()).is_some_and(LifeGrid::is_torus);
         Matching {
             orientations: self.matching.orientations(),
             case: self.matching.case(),
-            edges: self.matching.edges(),
+            edges: if is_torus { Edges::Wrapped } else { self.matching.edges() },
         }
+    }
+
+    /// A grid has edges of its own, which the options may only repeat.
+    fn check_edges(&self, grid: &LifeGrid, dead: &[u8]) -> Result<()> {
+        grid.size_to_run()?;
+        let option = if self.matching.edges() == Edges::Wrapped && !grid.is_torus() {
+            "--wrap"
+        } else if self.neighbours.outside.as_deref().is_some_and(|outside| grid.is_torus() || outside != dead) {
+            "--outside"
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(format!("{option} does not go with the edges of the grid :{grid}"), "leave it out"))
     }
 
     /// The live and the dead cell on boards of this layout.
@@ -274,23 +270,27 @@ impl RuleOptions {
     }
 
     /// Whether the rules act on an endless plane around boards of this layout.
-    pub fn is_endless(&self, layout: &Layout) -> bool {
+    pub fn is_endless(&self, automaton: &Automaton, layout: &Layout) -> bool {
         let has_edges = self.matching.edges() == Edges::Wrapped || self.neighbours.outside.is_some();
-        self.life.is_some() && layout.format.alive.is_some() && !has_edges
+        layout.format.alive.is_some() && automaton.grid.is_none() && !has_edges
     }
 
     /// All rules, for boards of this layout.
-    pub fn rules(&self, texts: &RuleTexts, layout: &Layout) -> Result<Vec<Rule>> {
+    pub fn rules(&self, texts: &RuleTexts, automaton: Option<&Automaton>, layout: &Layout) -> Result<Vec<Rule>> {
         let (kind, case) = (layout.kind, self.matching.case());
         let mut rules = Vec::new();
-        if let Some(life) = self.life {
-            if life.births.contains(0) && self.is_endless(layout) {
+        if let Some(automaton) = automaton {
+            let cells = self.life_cells(layout)?;
+            if let Some(grid) = &automaton.grid {
+                self.check_edges(grid, &cells.dead)?;
+            }
+            if automaton.life.births.contains(0) && self.is_endless(automaton, layout) {
                 return Err(Error::argument(
                     "B0 would fill the endless plane",
                     "give it edges with --wrap or --outside",
                 ));
             }
-            rules = life.rules(&self.life_cells(layout)?, case, self.neighbours.outside(kind)?);
+            rules = automaton.life.rules(&cells, case, self.neighbours.outside(kind)?);
         }
         for typed in &texts.0 {
             rules.push(self.rule(typed, kind).map_err(|error| match &typed.place {

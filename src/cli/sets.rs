@@ -100,20 +100,21 @@ pub fn one_cell<'a>(text: &'a [u8], option: &str, kind: CellKind) -> Result<&'a 
     Err(Error::argument(format!("{option} {} is not one cell", quote(text)), "give one character"))
 }
 
-/// Something made from arguments, whose meaning depends on what a cell is. It is made again when that changes.
-pub struct PerKind<T>(Option<(CellKind, T)>);
+/// Something made from arguments, whose meaning depends on the input, such as on what a cell is. It is made again
+/// when that changes.
+pub struct Latest<Key, T>(Option<(Key, T)>);
 
-impl<T> PerKind<T> {
+impl<Key: PartialEq, T> Latest<Key, T> {
     /// Nothing is made yet.
     pub fn new() -> Self {
         Self(None)
     }
 
-    /// The thing for this kind of cell.
-    pub fn get(&mut self, kind: CellKind, make: impl FnOnce(CellKind) -> Result<T>) -> Result<&mut T> {
+    /// The thing for this key.
+    pub fn get(&mut self, key: Key, make: impl FnOnce() -> Result<T>) -> Result<&mut T> {
         let made = match self.0.take() {
-            Some(made) if made.0 == kind => made,
-            _ => (kind, make(kind)?),
+            Some(made) if made.0 == key => made,
+            _ => (key, make()?),
         };
         Ok(&mut self.0.insert(made).1)
     }

@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::{Layout, Settings};
-use crate::board::CellType;
+use crate::board::{CellType, Habitat};
+use crate::error::Result;
 
 /// The head of one board. Its clones share what is still being read.
 #[derive(Clone)]
@@ -33,7 +34,12 @@ pub struct NamedInput {
 
 /// A format's own fields, such as a rule or a corner. Its parser makes them, and its printer gets them back with
 /// [`Head::fields`].
-pub trait Fields: Any {}
+pub trait Fields: Any {
+    /// What they say to an automaton that is to run on the board.
+    fn habitat(&self) -> Result<Habitat> {
+        Ok(Habitat::default())
+    }
+}
 
 /// The types that cells had in a board as it was read, which new cells take after.
 #[derive(Debug, Clone, Default)]
@@ -52,6 +58,11 @@ impl Head {
     /// How the board was written down.
     pub fn layout(&self) -> &Layout {
         &self.provenance.layout
+    }
+
+    /// The rule and the position that the file gives an automaton, if any.
+    pub fn habitat(&self) -> Result<Habitat> {
+        self.fields.as_ref().map_or(Ok(Habitat::default()), |fields| fields.habitat())
     }
 
     /// The fields, if they are of this type: a board from another format has none that a printer knows.

@@ -16,7 +16,7 @@ pub static LIFE: Format = Format {
     extensions: &["cells"],
     recognises,
     fill: b'.',
-    alive: Some(b"O*"),
+    alive: Some(b"O*o"),
     parser,
     printer,
     ..Format::PLAIN

@@ -55,8 +55,7 @@ $ printf 'bo$2bo$3o!' | gridflip none --from rle --to text
 ..O
 OOO
 $ printf 'x = 3, y = 3\nbo$2bo$' | gridfind -c O
-gridfind: -:2: the pattern is cut off, as it does not end in !; check that the file is whole
-$ echo $?
+gridfind: -:2: warning: the pattern does not end in !, and may be cut off; check that the file is whole, and add the !
 2
 $ printf 'x = 99999, y = 99999\n!\n' | gridfind -c O
 gridfind: -:1: the pattern passes the limit of 2^32 cells, or 2^28 a side; check its numbers
@@ -213,9 +212,9 @@ $ printf 'x = 1, y = 1\n2o$bo!\n' | gridflip none --to text
 OO
 .O
 $ printf 'x = 3, y = 3\nbo$2b' | gridflip none
-gridflip: -:2: the pattern is cut off, as it does not end in !; check that the file is whole
-$ echo $?
-2
+gridflip: -:2: warning: the pattern does not end in !, and may be cut off; check that the file is whole, and add the !
+x = 3, y = 3
+bo!
 $ printf 'x = 2, y = 1\nAB!\n' | gridflip none
 gridflip: -:2: 'B' is a third state, and only patterns of two are read; keep to b and o, or use --from text
 $ echo $?
@@ -280,11 +279,6 @@ $ printf '1,2,\n3,4,\n5,6\n' | gridfind -c 1 --from csv
 gridfind: -:3: warning: this row is one cell short, as each row above ends in ',', which is read as one more, empty cell; remove it from the end of each row, or use --ragged if rows may be short
 1
 $ printf '# a remark\nx = 1, y = 1\no!\n' | gridfind -c O
-gridfind: -:1: warning: the row looks like separated words, but is read as characters; use -d ' ', or --from text if it is right
-gridfind: -:2: warning: the row looks like the header of rle, but is read as characters; use --from rle, with --skip for a title, or --from text if it is right
-gridfind: -:2: warning: this row has 12 cells and the first has 10; use --ragged if rows may be short, or --skip for a title
-0
-$ echo $?
 1
 $ printf 'Trees\nrow,col,symbol\n0,1,T\n' | rr-render
 rr-render: -:2: 'row,col,symbol' is no object, and the names of columns came before it; if line 1 is a title, drop it, as with tail -n +2

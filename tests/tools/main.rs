@@ -5,6 +5,7 @@ mod formats;
 mod fuzz;
 mod glyphs;
 mod grid;
+mod head;
 mod laws;
 mod library;
 mod manual;

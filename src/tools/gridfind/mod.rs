@@ -7,7 +7,7 @@ use reports::{Counts, FirstMatch, PythonList, Records, ShownBoards};
 
 use crate::board::CellKind;
 use crate::cli::{
-    About, ColorOptions, FileColumnOptions, InputOptions, LiteralOptions, Outcome, PerKind, PlaceOptions, Raw, Target,
+    About, ColorOptions, FileColumnOptions, InputOptions, Latest, LiteralOptions, Outcome, PlaceOptions, Raw, Target,
     TargetOptions, Text, Tool, color_options, file_column_options, input_options, literal_options, place_options,
     target_options, value,
 };
@@ -92,9 +92,10 @@ impl Tool for Find {
         let mut streams = self.input.streams(files, console)?;
         streams.settings.keeps_types = self.form() == FindForm::Boards;
         self.record(&target, &mut streams)?;
-        let (mut finders, mut has_found) = (PerKind::new(), false);
+        let (mut finders, mut has_found) = (Latest::new(), false);
         streams.each_input(|stream| {
-            let finder = finders.get(stream.layout().kind, |kind| self.finder(&target, kind))?;
+            let kind = stream.layout().kind;
+            let finder = finders.get(kind, || self.finder(&target, kind))?;
             self.target.watch_for_slips(&target, stream)?;
             self.search(finder, &mut has_found, stream)?;
             if self.quiet && has_found {

@@ -1,14 +1,18 @@
 //! `gridsub`: replaces patterns in a board, and runs rules that count neighbours.
 
-use bpaf::{Bpaf, Parser};
+mod life_watch;
 
-use crate::board::{Block, Board, CellSet, Cells, Palette, Rewrite, Selector, Transform};
+use bpaf::{Bpaf, Parser};
+use life_watch::LifeWatch;
+
+use crate::board::{Block, Board, Habitat, LifeGrid, Offset, Rewrite, Transform};
 use crate::cli::{
-    About, Argument, FileColumnOptions, FilterOptions, Outcome, PerKind, Raw, RecordOptions, RuleOptions, RuleTexts,
-    Text, Tool, at_most_one, file_column_options, filter_options, only_with, rule_options, value,
+    About, Argument, Automaton, FileColumnOptions, FilterOptions, Latest, Outcome, Raw, RecordOptions, RuleOptions,
+    RuleTexts, Text, Tool, at_most_one, file_column_options, filter_options, only_with, rule_options, value,
 };
-use crate::error::{Error, Result, quote};
-use crate::ops::rules::{Arena, Ending, LifeCells, Passes, Progress, Rewriter};
+use crate::error::{Error, Result};
+use crate::format::Layout;
+use crate::ops::rules::{Arena, Ending, Life, Passes, Progress, Rewriter, Rule};
 use crate::place::Notation;
 use crate::records::{Column, RecordFormat, Value};
 use crate::stream::{Console, Context, Flow, RowSink, Stream, Streams};
@@ -64,27 +68,8 @@ impl Tool for Substitute {
         if self.count {
             self.record_counts(&mut streams)?;
         }
-        let mut compiled = PerKind::new();
-        streams.each_input(|stream| {
-            let layout = stream.layout().clone();
-            // An automaton's cells also depend on the format.
-            if self.rules.life.is_some() {
-                compiled = PerKind::new();
-            }
-            let (rules, rewriter) = compiled.get(layout.kind, |_| {
-                let rules = self.rules.rules(&texts, &layout)?;
-                let rewriter = Rewriter::new(&rules, self.rules.how_to_match());
-                Ok((rules, rewriter))
-            })?;
-            let life = self.rules.life.map(|_| self.rules.life_cells(&layout)).transpose()?;
-            if life.is_none() {
-                stream.suspect_words(rules.iter().flat_map(|rule| rule.pattern.named_cells()));
-            }
-            stream.suspect_words(self.rules.neighbours.named_cells(layout.kind).iter().map(Vec::as_slice));
-            let life = life.map(|cells| LifeWatch::new(cells, &self.rules));
-            let automaton = self.rules.life.map(|life| life.to_string().into_bytes());
-            self.rewrite(rewriter, Rewriting { counts: self.count, life, automaton }, stream)
-        })?;
+        let mut compiler = Compiler { options: &self, texts, latest: Latest::new() };
+        streams.each_input(|stream| self.rewrite(&mut compiler, stream))?;
         Ok(Outcome::Yes)
     }
 }
@@ -116,54 +101,99 @@ impl Substitute {
         streams.record(style, &columns, &[Value::Number(0), Value::Number(0)])
     }
 
-    fn rewrite(&self, rewriter: &mut Rewriter, mut rewriting: Rewriting, stream: &mut Stream<'_>) -> Result<()> {
-        let passes = match self.how_often {
+    fn passes(&self) -> Passes {
+        match self.how_often {
             HowOften::Passes { passes } => Passes::UpTo(passes),
             HowOften::Repeat => Passes::UntilStill,
-        };
-        if self.count {
-            rewriter.count_changes();
         }
-        let is_endless = self.rules.is_endless(stream.layout());
-        if passes == Passes::UpTo(1) && !is_endless && !rewriter.prefers_held_board() {
-            stream.scan(rewriter, &mut rewriting)
-        } else {
-            stream.each_board(|board, cx| rewriting.repeat(rewriter, board, passes, is_endless, cx))
+    }
+
+    fn automaton(&self, habitat: impl FnOnce() -> Result<Habitat>) -> Result<Option<Automaton>> {
+        self.rules.life.as_ref().map(|life| life.automaton(habitat()?)).transpose()
+    }
+
+    fn rewrite(&self, compiler: &mut Compiler<'_>, stream: &mut Stream<'_>) -> Result<()> {
+        let layout = stream.layout().clone();
+        stream.suspect_words(self.rules.neighbours.named_cells(layout.kind).iter().map(Vec::as_slice));
+        let mut rewriting = Rewriting { options: self, life: None, automaton: None };
+        let mut depends_on_board = false;
+        if let Some(life) = &self.rules.life {
+            rewriting.life = Some(LifeWatch::new(self.rules.life_cells(&layout)?, &self.rules));
+            depends_on_board = life.has_grid() || layout.format.alive.is_some();
         }
+        if !depends_on_board {
+            rewriting.automaton = self.automaton(|| Ok(Habitat::default()))?;
+            let Compiled { rules, rewriter } = compiler.compile(rewriting.automaton.as_ref(), &layout)?;
+            if rewriting.life.is_none() {
+                stream.suspect_words(rules.iter().flat_map(|rule| rule.pattern.named_cells()));
+            }
+            if self.passes() == Passes::UpTo(1) && !rewriter.prefers_held_board() {
+                return stream.scan(rewriter, &mut rewriting);
+            }
+        }
+        stream.each_board(|board, cx| {
+            if depends_on_board {
+                rewriting.automaton = self.automaton(|| cx.input.head().habitat())?;
+            }
+            rewriting.repeat(&mut compiler.compile(rewriting.automaton.as_ref(), &layout)?.rewriter, board, cx)
+        })
+    }
+}
+
+/// Makes the rules ready to run, again whenever a board needs others.
+struct Compiler<'a> {
+    options: &'a Substitute,
+    texts: RuleTexts,
+    latest: Latest<(Layout, Option<(Life, Option<LifeGrid>)>), Compiled>,
+}
+
+struct Compiled {
+    rules: Vec<Rule>,
+    rewriter: Rewriter,
+}
+
+impl Compiler<'_> {
+    fn compile(&mut self, automaton: Option<&Automaton>, layout: &Layout) -> Result<&mut Compiled> {
+        let key = (layout.clone(), automaton.map(|automaton| (automaton.life, automaton.grid.clone())));
+        self.latest.get(key, || {
+            let rules = self.options.rules.rules(&self.texts, automaton, layout)?;
+            let mut rewriter = Rewriter::new(&rules, self.options.rules.how_to_match(automaton));
+            if self.options.count {
+                rewriter.count_changes();
+            }
+            Ok(Compiled { rules, rewriter })
+        })
     }
 }
 
 /// Writes the results of one input, or counts them.
-struct Rewriting {
-    counts: bool,
+struct Rewriting<'a> {
+    options: &'a Substitute,
     life: Option<LifeWatch>,
-    automaton: Option<Vec<u8>>,
+    /// That of the board in hand.
+    automaton: Option<Automaton>,
 }
 
-impl Rewriting {
-    fn repeat(
-        &mut self,
-        rewriter: &mut Rewriter,
-        board: &mut Board,
-        passes: Passes,
-        is_endless: bool,
-        cx: &mut Context<'_>,
-    ) -> Result<()> {
-        let mut ground = Arena::Board;
-        if let Some(life) = &mut self.life {
+impl Rewriting<'_> {
+    fn repeat(&mut self, rewriter: &mut Rewriter, board: &mut Board, cx: &mut Context<'_>) -> Result<()> {
+        let (mut ground, mut transform) = (Arena::Board, Transform::of_whole(board.size()));
+        if let (Some(life), Some(automaton)) = (&mut self.life, &self.automaton) {
             life.look(board.cells(), cx.palette);
             life.end_board(cx)?;
-            if is_endless {
+            if let Some((size, corner)) = automaton.bounds(board.size())? {
+                *board = board.surrounded(size, corner, cx.palette.code(&life.cells.dead))?;
+                transform.corner = Offset::default().minus(corner.into());
+            } else if self.options.rules.is_endless(automaton, cx.input.layout()) {
                 ground = Arena::Endless(&life.cells.dead);
             }
         }
-        let (remedy, old_size) = ("change the rule, or use --passes N", board.size());
-        let (ending, corner) = match rewriter.repeat(board, passes, ground, cx.palette) {
-            Err(error) if is_endless => {
+        let (ending, moved) = match rewriter.repeat(board, self.options.passes(), ground, cx.palette) {
+            Err(error) if ground != Arena::Board => {
                 return Err(Error::limit(error.cause(), "ask for fewer --passes, or use --wrap"));
             }
-            ending => ending?,
+            outcome => outcome?,
         };
+        let remedy = "change the rule, or use --passes N";
         let progress = match ending {
             Ending::Done(progress) => progress,
             Ending::Cycle(period) => {
@@ -173,16 +203,23 @@ impl Rewriting {
                 return Err(Error::new("the board still changes after the limit of 1,000,000 passes", remedy));
             }
         };
-        if self.counts {
+        if self.options.count {
             return self.report(progress, cx);
         }
-        let rewrite = Some(Rewrite { passes: progress.passes, automaton: self.automaton.clone() });
-        cx.begin_result(Some(board.size()), Transform { corner, rewrite, ..Transform::of_whole(old_size) })?;
+        // A board that has settled still gets older.
+        let passes = if let Passes::UpTo(passes) = self.options.passes() { passes } else { progress.passes };
+        transform.corner = transform.corner.plus(moved);
+        transform.rewrite = Some(self.rewrite(passes));
+        cx.begin_result(Some(board.size()), transform)?;
         cx.write_all_rows(board, &[])
     }
 
+    fn rewrite(&self, passes: usize) -> Rewrite {
+        Rewrite { passes, automaton: self.automaton.as_ref().and_then(|automaton| automaton.spelling.clone()) }
+    }
+
     fn report(&mut self, Progress { passes, changed }: Progress, cx: &Context<'_>) -> Result<()> {
-        if !self.counts {
+        if !self.options.count {
             return Ok(());
         }
         let changed =
@@ -192,10 +229,10 @@ impl Rewriting {
 }
 
 /// A single pass, which streams.
-impl RowSink<Rewriter> for Rewriting {
+impl RowSink<Rewriter> for Rewriting<'_> {
     fn begin_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<()> {
         rewriter.begin(cx.palette);
-        let rewrite = Some(Rewrite { passes: 1, automaton: self.automaton.clone() });
+        let rewrite = Some(self.rewrite(1));
         cx.begin_result(cx.input.declared_size(), Transform { rewrite, ..Transform::NONE })
     }
 
@@ -204,7 +241,7 @@ impl RowSink<Rewriter> for Rewriting {
             life.look(block.cells, cx.palette);
         }
         let (palette, mut write) = cx.palette_and_output();
-        rewriter.feed(block, palette, |rows| if self.counts { Ok(()) } else { write(rows) })?;
+        rewriter.feed(block, palette, |rows| if self.options.count { Ok(()) } else { write(rows) })?;
         Ok(Flow::More)
     }
 
@@ -213,44 +250,9 @@ impl RowSink<Rewriter> for Rewriting {
             life.end_board(cx)?;
         }
         let (palette, mut write) = cx.palette_and_output();
-        rewriter.end_board(palette, |rows| if self.counts { Ok(()) } else { write(rows) })?;
+        rewriter.end_board(palette, |rows| if self.options.count { Ok(()) } else { write(rows) })?;
         drop(write);
         self.report(Progress { passes: rewriter.changed().min(1), changed: rewriter.changed() as u128 }, cx)?;
         Ok(Flow::More)
-    }
-}
-
-/// Looks for a board that has other cells and no live one, which suggests the wrong symbols.
-struct LifeWatch {
-    cells: LifeCells,
-    live: Selector,
-    not_dead: Selector,
-    has_live: bool,
-    has_other: bool,
-    has_warned: bool,
-}
-
-impl LifeWatch {
-    fn new(cells: LifeCells, rules: &RuleOptions) -> Self {
-        let live = Selector::new(CellSet::of(&cells.live, rules.matching.case()));
-        let not_dead = Selector::new(CellSet::of([&cells.dead], rules.matching.case()).complement());
-        Self { cells, live, not_dead, has_live: false, has_other: false, has_warned: false }
-    }
-
-    fn look(&mut self, cells: Cells<'_>, palette: &Palette) {
-        self.has_live = self.has_live || self.live.count(cells, palette) > 0;
-        self.has_other = self.has_other || !self.has_live && self.not_dead.count(cells, palette) > 0;
-    }
-
-    fn end_board(&mut self, cx: &Context<'_>) -> Result<()> {
-        let (has_live, has_other) = (std::mem::take(&mut self.has_live), std::mem::take(&mut self.has_other));
-        if has_live || !has_other || std::mem::replace(&mut self.has_warned, true) {
-            return Ok(());
-        }
-        let live = quote(&self.cells.live[0]);
-        cx.warn(
-            format!("the board has no live {live}, but other cells"),
-            "name the live and the dead one with --symbols",
-        )
     }
 }

@@ -1,0 +1,89 @@
+//! `--life`: the spellings of a rule, and what it means for one board, whose header may have a say.
+
+use bstr::ByteSlice;
+
+use super::{Argument, invalid};
+use crate::board::{Habitat, LifeGrid, Point, Size};
+use crate::error::{Error, Result, quote};
+use crate::ops::rules::Life;
+use crate::scan::CountSet;
+
+/// The value of `--life`.
+#[derive(Clone)]
+pub enum LifeArgument {
+    /// The rule of each board's header.
+    Header,
+    Rule(Life, Option<LifeGrid>),
+}
+
+impl Argument for LifeArgument {
+    fn parse(text: &[u8]) -> Result<Self> {
+        if text == b"header" {
+            return Ok(Self::Header);
+        }
+        let (rule, grid) = LifeGrid::split_rule(text);
+        let remedy = "write it like B3/S23, with the counts from 0 to 8 for birth and for survival, or give header";
+        let life = parse_life(rule).ok_or_else(|| invalid(text, "a Life-like rule", remedy))?;
+        grid.as_ref().map(LifeGrid::size_to_run).transpose()?;
+        Ok(Self::Rule(life, grid))
+    }
+}
+
+/// `B3/S23`, `B3S23`, `S23/B3`, or `23/3` with survival first, in any letter case.
+fn parse_life(text: &[u8]) -> Option<Life> {
+    let text = text.trim_ascii().to_ascii_uppercase();
+    let (births, survivals) = if let Some(rest) = text.strip_prefix(b"B") {
+        rest.split_once_str("/S").or(rest.split_once_str("S"))?
+    } else {
+        let (survivals, births) = match text.strip_prefix(b"S") {
+            Some(rest) => rest.split_once_str("/B").or(rest.split_once_str("B"))?,
+            None => text.split_once_str("/")?,
+        };
+        (births, survivals)
+    };
+    Some(Life { births: parse_counts(births)?, survivals: parse_counts(survivals)? })
+}
+
+fn parse_counts(digits: &[u8]) -> Option<CountSet> {
+    let are_counts = digits.iter().all(|digit| (b'0'..=b'8').contains(digit));
+    are_counts.then(|| CountSet::from_fn(|count| digits.contains(&(b'0' + count))))
+}
+
+/// The automaton that runs on one board.
+pub struct Automaton {
+    pub life: Life,
+    pub grid: Option<LifeGrid>,
+    /// What the board's header is to say, unless it says so already.
+    pub spelling: Option<Vec<u8>>,
+    habitat: Habitat,
+}
+
+impl LifeArgument {
+    /// Whether it names a grid itself.
+    pub fn has_grid(&self) -> bool {
+        matches!(self, Self::Rule(_, Some(_)))
+    }
+
+    /// The automaton for a board whose file says this.
+    pub fn automaton(&self, habitat: Habitat) -> Result<Automaton> {
+        let (own_rule, own_grid) = LifeGrid::split_rule(habitat.rule.as_deref().unwrap_or(b"B3/S23"));
+        let Self::Rule(life, grid) = self else {
+            // Golly also knows Conway's rule by its name.
+            let life = parse_life(if own_rule.eq_ignore_ascii_case(b"life") { b"B3/S23" } else { own_rule });
+            let cause = format!("the header's rule {} is not Life-like", quote(own_rule));
+            let life = life.ok_or_else(|| Error::new(cause, "name one with --life, such as B3/S23, or use Golly"))?;
+            return Ok(Automaton { life, grid: own_grid, spelling: None, habitat });
+        };
+        let grid = grid.clone().or(own_grid);
+        let spelling = grid.as_ref().map_or(life.to_string(), |grid| format!("{life}:{grid}"));
+        Ok(Automaton { life: *life, grid, spelling: Some(spelling.into_bytes()), habitat })
+    }
+}
+
+impl Automaton {
+    /// The size of its grid, and where a board lies in that, if it has one.
+    pub fn bounds(&self, board: Size) -> Result<Option<(Size, Point)>> {
+        let Some(grid) = &self.grid else { return Ok(None) };
+        Ok(Some((grid.size_to_run()?, grid.locate(board, self.habitat.position)?)))
+    }
+}

@@ -1,0 +1,172 @@
+//! What an RLE file says about its pattern: the header, a rule on an `#r` line, and Golly's `#CXRLE` line with the
+//! pattern's position and generation.
+
+use bstr::ByteSlice;
+
+use crate::board::{Habitat, LifeGrid, Offset, Size, Transform};
+use crate::error::{Error, Result, quote};
+use crate::format::Fields;
+use crate::place::numbers::whole_integer;
+
+const RULE_LINE: &[u8] = b"#r ";
+const GOLLY_LINE: &[u8] = b"#CXRLE";
+
+/// The line `x = 3, y = 3, rule = B3/S23`.
+pub struct RleHeader<'a> {
+    pub size: Size,
+    pub rule: Option<&'a [u8]>,
+}
+
+impl<'a> RleHeader<'a> {
+    /// Reads a line, if it is one.
+    pub fn parse(line: &'a [u8]) -> Option<Self> {
+        let value = |field: &'a [u8], name: &[u8]| {
+            let (found, value) = field.split_once_str("=")?;
+            found.trim_ascii().eq_ignore_ascii_case(name).then(|| value.trim_ascii())
+        };
+        let side = |digits: &[u8]| {
+            let is_number = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
+            is_number.then(|| digits.iter().fold(0, with_digit))
+        };
+        // A rule may have commas of its own.
+        let mut fields = line.splitn_str(3, ",");
+        let cols = side(value(fields.next()?, b"x")?)?;
+        let rows = side(value(fields.next()?, b"y")?)?;
+        let rule = match fields.next().map(<[u8]>::trim_ascii) {
+            None | Some(b"") => None,
+            Some(field) => Some(value(field, b"rule")?),
+        };
+        Some(Self { size: Size { rows, cols }, rule })
+    }
+}
+
+/// A number with one more digit, or the greatest if that is too large.
+pub fn with_digit(number: usize, digit: &u8) -> usize {
+    number.saturating_mul(10).saturating_add(usize::from(digit - b'0'))
+}
+
+/// Whether a comment says something about the pattern below it.
+pub fn is_field_line(line: &[u8]) -> bool {
+    line.starts_with(GOLLY_LINE) || rule_in(line).is_some()
+}
+
+/// The rule on an `#r` line. Some files use such a line for prose.
+fn rule_in(line: &[u8]) -> Option<&[u8]> {
+    let rule = line.strip_prefix(RULE_LINE)?.trim_ascii();
+    (!rule.is_empty() && !rule.contains(&b' ')).then_some(rule)
+}
+
+/// All that stands around the runs of one pattern.
+#[derive(Clone, Default)]
+pub struct RleFields {
+    /// The comments above the header, from the first that is a field on. The others among them are there if notes
+    /// are kept, and so are those between the runs.
+    pub comments: Vec<Vec<u8>>,
+    pub header_rule: Option<Vec<u8>>,
+    /// As the header has it, and as large as the pattern turned out to be.
+    pub declared_size: Size,
+    pub size: Size,
+    /// What follows the `!` on its line, if notes are kept.
+    pub last_words: Option<Vec<u8>>,
+}
+
+impl Fields for RleFields {
+    fn habitat(&self) -> Result<Habitat> {
+        let mut position = self.position()?;
+        // Golly centres the header's size, and not the pattern's.
+        if let (None, Some(grid)) = (position, self.grid()) {
+            position = Some(grid.usual_position(self.declared_size));
+        }
+        Ok(Habitat { rule: self.rule().map(<[u8]>::to_vec), position })
+    }
+}
+
+impl RleFields {
+    /// The header's rule, or else that of an `#r` line.
+    pub fn rule(&self) -> Option<&[u8]> {
+        self.header_rule.as_deref().or_else(|| self.comments.iter().find_map(|line| rule_in(line)))
+    }
+
+    fn grid(&self) -> Option<LifeGrid> {
+        LifeGrid::split_rule(self.rule()?).1
+    }
+
+    /// The value of a word such as `Gen=7` on the `#CXRLE` line.
+    fn golly_value(&self, key: &[u8]) -> Option<&[u8]> {
+        let lines = self.comments.iter().filter(|line| line.starts_with(GOLLY_LINE));
+        lines.flat_map(|line| line.fields()).find_map(|word| word.strip_prefix(key))
+    }
+
+    fn set_golly_value(&mut self, key: &[u8], value: &str) {
+        let Some(old) = self.golly_value(key).map(|old| [key, old].concat()) else { return };
+        for line in self.comments.iter_mut().filter(|line| line.starts_with(GOLLY_LINE)) {
+            *line = line.replacen(&old, [key, value.as_bytes()].concat(), 1);
+        }
+    }
+
+    fn position(&self) -> Result<Option<Offset>> {
+        let Some(value) = self.golly_value(b"Pos=") else { return Ok(None) };
+        let (x, y) = value.split_once_str(",").unwrap_or((value, b""));
+        match (whole_integer(x), whole_integer(y)) {
+            (Some(right), Some(down)) => Ok(Some(Offset { down, right })),
+            _ => Err(unreadable("Pos", value)),
+        }
+    }
+
+    /// The fields of a board of `size` that lies on this pattern as `transform` says.
+    pub fn updated(&self, size: Size, transform: &Transform) -> Result<Self> {
+        let mut new = Self { size, ..self.clone() };
+        new.follow_rules(transform)?;
+        if transform.corner != Offset::default() || transform.orientation.transposes {
+            new.follow_position(transform)?;
+        }
+        let passes = transform.rewrite.as_ref().map_or(0, |rewrite| rewrite.passes);
+        if let Some(value) = self.golly_value(b"Gen=").filter(|_| passes > 0) {
+            let generation =
+                value.to_str().ok().and_then(|value| value.parse::<i128>().ok()?.checked_add(passes as i128));
+            new.set_golly_value(b"Gen=", &generation.ok_or_else(|| unreadable("Gen", value))?.to_string());
+        }
+        if let Err(error) = new.check_grid() {
+            // What passed an edge as it came is refused only if it grows.
+            let old_size = transform.orientation.size(self.size);
+            if self.check_grid().is_ok() || size.rows > old_size.rows || size.cols > old_size.cols {
+                return Err(error);
+            }
+        }
+        Ok(new)
+    }
+
+    fn check_grid(&self) -> Result<()> {
+        let Some(grid) = self.grid() else { return Ok(()) };
+        grid.locate(self.size, self.position()?).map(drop)
+    }
+
+    fn follow_rules(&mut self, transform: &Transform) -> Result<()> {
+        let run = transform.rewrite.as_ref().and_then(|rewrite| rewrite.automaton.as_deref());
+        let updated = |rule: &[u8]| LifeGrid::turn_rule(run.unwrap_or(rule), transform.orientation);
+        self.header_rule = self.header_rule.as_deref().or(run).map(updated).transpose()?;
+        for line in &mut self.comments {
+            if let Some(old) = rule_in(line) {
+                let new = updated(old)?;
+                if new != old {
+                    *line = [RULE_LINE, &new].concat();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn follow_position(&mut self, transform: &Transform) -> Result<()> {
+        let Some(position) = self.position()? else { return Ok(()) };
+        let Offset { down, right } = position.plus(transform.corner);
+        let value =
+            if transform.orientation.transposes { format!("{down},{right}") } else { format!("{right},{down}") };
+        self.set_golly_value(b"Pos=", &value);
+        Ok(())
+    }
+}
+
+fn unreadable(key: &str, value: &[u8]) -> Error {
+    let cause = format!("the #CXRLE line has {} for {key}, which cannot be brought up to date", quote(value));
+    Error::new(cause, "mend it, or remove the line")
+}

@@ -1,0 +1,239 @@
+//! Reads RLE. A pattern may be larger than its header says, so its text is read and measured before the first row
+//! is made.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use bstr::ByteSlice;
+
+use super::header::{RleFields, RleHeader, is_field_line, with_digit};
+use crate::board::{Code, Palette, Point, Size, limits};
+use crate::error::{Error, Result, quote};
+use crate::format::common::Once;
+use crate::format::{Boards, Event, NoteKind, Notes, Parser, Reading};
+
+const ALIVE: Code = Code(b'O' as u32);
+
+/// Makes the parser.
+pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+    reading.settings.comments.push(b"#".to_vec());
+    Ok(Box::new(RleParser {
+        titles_left: reading.settings.skip,
+        runs: Vec::new(),
+        runs_taken: 0,
+        blank_rows: 0,
+        size: None,
+        line: 0,
+        comments: Vec::new(),
+        notes: VecDeque::new(),
+        has_read_pattern: false,
+        second_pattern_warning: Once::DUE,
+    }))
+}
+
+struct RleParser {
+    titles_left: usize,
+    /// The pattern without its white space, how much of it has been made into rows, and the empty rows that are due.
+    runs: Vec<u8>,
+    runs_taken: usize,
+    blank_rows: usize,
+    /// Set while a pattern is being delivered, with the line of its header.
+    size: Option<Size>,
+    line: usize,
+    /// The comments that belong to the head of the coming pattern.
+    comments: Vec<Vec<u8>>,
+    /// Those that are notes after all, as no pattern with cells came.
+    notes: VecDeque<Vec<u8>>,
+    has_read_pattern: bool,
+    second_pattern_warning: Once,
+}
+
+impl Parser for RleParser {
+    fn next(&mut self, reading: &mut Reading, _: &mut Palette) -> Result<Event> {
+        loop {
+            if let Some(text) = self.notes.pop_front() {
+                reading.note_text = text;
+                return Ok(reading.note(NoteKind::Separator));
+            }
+            if let Some(size) = self.size {
+                if reading.rows() < size.rows {
+                    return Ok(self.next_row(size, reading));
+                }
+                self.size = None;
+                return Ok(reading.end_board());
+            }
+            if !reading.lines.fill()? {
+                if self.comments.is_empty() {
+                    return Ok(Event::EndOfInput);
+                }
+                self.notes.extend(self.comments.drain(..));
+            } else if self.starts_pattern(reading) {
+                self.read_pattern(reading)?;
+            } else {
+                let line = reading.lines.take_line();
+                let text = reading.lines.bytes(line.text).to_vec();
+                if is_field_line(&text) || !self.comments.is_empty() && reading.settings.notes == Notes::Kept {
+                    self.comments.push(text);
+                } else {
+                    self.notes.push_back(text);
+                }
+            }
+        }
+    }
+}
+
+impl RleParser {
+    /// Whether the next line starts a pattern. The first needs no header.
+    fn starts_pattern(&mut self, reading: &mut Reading) -> bool {
+        let line = reading.lines.peek();
+        if line.trim_ascii().is_empty() || reading.settings.is_comment(line) {
+            return false;
+        }
+        if self.titles_left > 0 {
+            self.titles_left -= 1;
+            return false;
+        }
+        if !self.has_read_pattern {
+            return true;
+        }
+        let is_header = RleHeader::parse(line).is_some();
+        if is_header && reading.settings.boards == Boards::One && self.second_pattern_warning.fire() {
+            let cause = "a second pattern starts here, and is read as a note";
+            let remedy = "use --split to read each as a board";
+            reading.warn(reading.lines.number(), cause, remedy);
+        }
+        is_header && reading.settings.boards == Boards::Many
+    }
+
+    fn read_pattern(&mut self, reading: &mut Reading) -> Result<()> {
+        self.has_read_pattern = true;
+        self.line = reading.lines.number();
+        self.runs.clear();
+        self.runs_taken = 0;
+        self.blank_rows = 0;
+        let mut extent = RleExtent::default();
+        let mut fields = RleFields { comments: std::mem::take(&mut self.comments), ..RleFields::default() };
+        if let Some(header) = RleHeader::parse(reading.lines.peek()) {
+            extent.size = header.size;
+            extent.check().map_err(|error| error.at_line(self.line))?;
+            fields.declared_size = header.size;
+            fields.header_rule = header.rule.map(<[u8]>::to_vec);
+            reading.lines.take_line();
+        }
+        self.read_runs(&mut extent, &mut fields, reading)?;
+        fields.size = extent.size;
+        if extent.size.area() == 0 {
+            self.notes.extend(fields.comments.into_iter().chain(fields.last_words));
+        } else {
+            self.size = Some(extent.size);
+            reading.head.fields = Some(Rc::new(fields));
+        }
+        Ok(())
+    }
+
+    /// Takes the lines up to the `!`.
+    fn read_runs(&mut self, extent: &mut RleExtent, fields: &mut RleFields, reading: &mut Reading) -> Result<()> {
+        let keeps_notes = reading.settings.notes == Notes::Kept;
+        while reading.lines.fill()? && RleHeader::parse(reading.lines.peek()).is_none() {
+            let line = reading.lines.take_line();
+            let text = reading.lines.bytes(line.text);
+            if reading.settings.is_comment(text) {
+                if keeps_notes || is_field_line(text) {
+                    fields.comments.push(text.to_vec());
+                }
+                continue;
+            }
+            let (runs, after) = text.split_at(text.find_byte(b'!').map_or(text.len(), |end| end + 1));
+            for &byte in runs.iter().filter(|byte| !byte.is_ascii_whitespace()) {
+                extent.add(byte, text).map_err(|error| error.at_line(line.number))?;
+                self.runs.push(byte);
+            }
+            limits::check_held(self.runs.len())?;
+            if runs.ends_with(b"!") {
+                fields.last_words = Some(after.trim_ascii().to_vec()).filter(|words| keeps_notes && !words.is_empty());
+                return Ok(());
+            }
+        }
+        let remedy = "check that the file is whole, and add the !";
+        reading.warn(reading.lines.number() - 1, "the pattern does not end in !, and may be cut off", remedy);
+        self.runs.push(b'!');
+        Ok(())
+    }
+
+    fn next_row(&mut self, size: Size, reading: &mut Reading) -> Event {
+        reading.declared_size = Some(size);
+        reading.cells.clear();
+        let mut count = 0;
+        while self.blank_rows == 0 {
+            let byte = &self.runs[self.runs_taken];
+            self.runs_taken += 1;
+            if byte.is_ascii_digit() {
+                count = with_digit(count, byte);
+                continue;
+            }
+            let times = std::mem::take(&mut count).max(1);
+            match byte {
+                b'!' => self.blank_rows = usize::MAX,
+                b'$' => self.blank_rows = times,
+                b'b' | b'.' => reading.cells.pad(reading.cells.len() + times, Code::DOT),
+                _ => reading.cells.pad(reading.cells.len() + times, ALIVE),
+            }
+        }
+        self.blank_rows -= 1;
+        reading.cells.pad(size.cols, Code::DOT);
+        reading.rows_of_cells(1, self.line)
+    }
+}
+
+/// Follows the runs of a pattern, to find its size and its faults.
+#[derive(Default)]
+struct RleExtent {
+    size: Size,
+    at: Point,
+    count: Option<usize>,
+}
+
+impl RleExtent {
+    /// Takes the next byte of `line`.
+    #[inline]
+    fn add(&mut self, byte: u8, line: &[u8]) -> Result<()> {
+        if byte.is_ascii_digit() {
+            self.count = Some(with_digit(self.count.unwrap_or(0), &byte));
+            return Ok(());
+        }
+        match (byte, self.count.take()) {
+            (b'!', None) => {}
+            (b'$', times @ (None | Some(1..))) => {
+                self.at = Point { row: self.at.row.saturating_add(times.unwrap_or(1)), col: 0 }
+            }
+            (b'b' | b'.' | b'o' | b'A', times @ (None | Some(1..))) => {
+                self.at.col = self.at.col.saturating_add(times.unwrap_or(1));
+                if self.at.col > self.size.cols || self.at.row >= self.size.rows {
+                    self.size.rows = self.size.rows.max(self.at.row.saturating_add(1));
+                    self.size.cols = self.size.cols.max(self.at.col);
+                    self.check()?;
+                }
+            }
+            (b'B'..=b'X' | b'p'..=b'y', _) if !line.contains(&b'=') && !line.trim_ascii().contains(&b' ') => {
+                let cause = format!("{} is a third state, and only patterns of two are read", quote(&[byte]));
+                return Err(Error::new(cause, "keep to b and o, or use --from text"));
+            }
+            _ => {
+                let remedy = "write a header as x = 3, y = 3 and runs as bo$2bo$3o!, or use --from text";
+                return Err(Error::new(format!("{} is neither a header nor runs of cells", quote(line)), remedy));
+            }
+        }
+        Ok(())
+    }
+
+    /// A few bytes can stand for any number of cells, so a pattern has the limits of a held board.
+    fn check(&self) -> Result<()> {
+        if self.size.rows.max(self.size.cols) > limits::SIDE_CELLS || limits::check_held(self.size.area()).is_err() {
+            return Err(Error::limit(
+                "the pattern passes the limit of 2^32 cells, or 2^28 a side",
+                "check its numbers",
+            ));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,122 @@
+//! Writes RLE.
+
+use super::header::RleFields;
+use crate::board::{Bits, Cells, Code, Palette, Size};
+use crate::error::{Error, Result, quote};
+use crate::format::{Needs, Page, Printer, Printing};
+use crate::text::digit_count;
+
+const LONGEST_LINE: usize = 70;
+
+/// Makes the printer.
+pub fn printer(printing: Printing) -> Box<dyn Printer> {
+    Box::new(RlePrinter { is_converted: printing.is_converted, alive: None, ended_rows: 0, line_len: 0 })
+}
+
+struct RlePrinter {
+    is_converted: bool,
+    /// The one symbol of this board that is alive.
+    alive: Option<Vec<u8>>,
+    /// Row ends that are written only if a live cell follows.
+    ended_rows: usize,
+    line_len: usize,
+}
+
+impl RlePrinter {
+    fn is_alive(&mut self, code: Code, palette: &Palette) -> Result<bool> {
+        let text = palette.text(code);
+        if code == Code::DOT || text.is_empty() {
+            return Ok(false);
+        }
+        let alive = self.alive.get_or_insert_with(|| text.to_vec());
+        if alive == text {
+            return Ok(true);
+        }
+        let cause = format!("RLE has one live symbol, but the board has {} and {}", quote(alive), quote(text));
+        Err(Error::new(cause, "make the dead cells . with gridsub, or use --to text"))
+    }
+
+    /// Writes a run, if it has any cells, on a new line if it does not fit.
+    fn run(&mut self, count: usize, tag: u8, page: &mut Page<'_>) -> Result<()> {
+        let len = match count {
+            0 => return Ok(()),
+            1 => 1,
+            _ => digit_count(count) + 1,
+        };
+        if self.line_len + len > LONGEST_LINE {
+            self.line_len = 0;
+            page.out.end_line()?;
+        }
+        self.line_len += len;
+        if count > 1 {
+            page.out.push_number(count);
+        }
+        page.out.push_byte(tag);
+        Ok(())
+    }
+}
+
+impl Printer for RlePrinter {
+    fn needs(&self) -> Needs {
+        Needs::Size
+    }
+
+    fn needs_separator(&self) -> bool {
+        false
+    }
+
+    fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
+        self.is_alive(code, palette).map(drop)
+    }
+
+    fn begin(&mut self, size: Size, page: &mut Page<'_>) -> Result<()> {
+        self.alive = None;
+        self.ended_rows = 0;
+        self.line_len = 0;
+        if size.cols == 0 {
+            page.warnings.push(Error::new("a board with no cells will not read back from RLE", "use --to json"));
+        }
+        let mut fields = page.head.fields().unwrap_or(&RleFields::default()).updated(size, page.transform)?;
+        if self.is_converted && fields.rule().is_none() {
+            fields.header_rule = Some(b"B3/S23".to_vec());
+        }
+        for comment in &fields.comments {
+            page.out.push(comment);
+            page.out.end_line()?;
+        }
+        page.out.push_display(format_args!("x = {}, y = {}", size.cols, size.rows));
+        if let Some(rule) = &fields.header_rule {
+            page.out.push(b", rule = ");
+            page.out.push(rule);
+        }
+        page.out.end_line()
+    }
+
+    fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        let (mut at, mut dead) = (0, 0);
+        while let Some(code) = row.get(at) {
+            let count = row.slice(at..usize::MAX).iter().take_while(|&next| next == code).count();
+            at += count;
+            if self.is_alive(code, page.palette)? {
+                let ended_rows = std::mem::take(&mut self.ended_rows);
+                self.run(ended_rows, b'$', page)?;
+                self.run(std::mem::take(&mut dead), b'b', page)?;
+                self.run(count, b'o', page)?;
+            } else {
+                dead += count;
+            }
+        }
+        self.ended_rows += 1;
+        Ok(())
+    }
+
+    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
+        self.run(1, b'!', page)?;
+        self.alive = None;
+        if let Some(words) = page.head.fields::<RleFields>().and_then(|fields| fields.last_words.as_ref()) {
+            page.out.end_line()?;
+            page.out.push(words);
+        }
+        page.out.end_line()
+    }
+}
