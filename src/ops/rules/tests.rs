@@ -13,7 +13,7 @@ use crate::board::{Block, Board, Case, CellBuf, CellSet, Code, Orientation, Pale
 use crate::ops::pattern::{Class, Grid, Item};
 use crate::ops::search::{Condition, Edges};
 use crate::scan::{CountSet, Neighbours};
-use crate::testing::seeded;
+use crate::testing::check_cases;
 
 /// Cells are the numbers below this, and a set of them is a bit for each.
 const SYMBOLS: usize = 3;
@@ -235,11 +235,9 @@ fn world() -> impl Strategy<Value = World> {
     (rules, beyond, prop::bool::weighted(0.2)).prop_map(|(rules, beyond, is_wide)| World { rules, beyond, is_wide })
 }
 
-proptest! {
-    #![proptest_config(seeded(400))]
-
-    #[test]
-    fn one_pass_streams_in_blocks_of_any_size(world in world(), mut rows in rows(), block_rows in 1..6usize) {
+#[test]
+fn one_pass_streams_in_blocks_of_any_size() {
+    check_cases(400, 60, (world(), rows(), 1..6usize), |(world, mut rows, block_rows)| {
         let mut palette = world.palette();
         let board = world.board(&rows, &mut palette);
         let changed = world.step(&mut rows);
@@ -263,10 +261,13 @@ proptest! {
             assert_eq!(result, wanted);
             assert_eq!(rewriter.changed(), changed);
         }
-    }
+        changed > 0
+    });
+}
 
-    #[test]
-    fn many_passes_agree_in_every_form(world in world(), mut rows in rows(), passes in 0..14usize) {
+#[test]
+fn many_passes_agree_in_every_form() {
+    check_cases(400, 15, (world(), rows(), 0..14usize), |(world, mut rows, passes)| {
         let mut palette = world.palette();
         let first = world.board(&rows, &mut palette);
         let ending = world.run(&mut rows, passes);
@@ -282,20 +283,15 @@ proptest! {
             assert_eq!(repeat::run(&mut stepper, Passes::UpTo(passes)), Ok(ending));
             assert_eq!(board, wanted);
         }
-    }
+        matches!(ending, Ending::Done(progress) if progress.passes > 1)
+    });
 }
 
-proptest! {
-    #![proptest_config(seeded(24))]
-
-    #[test]
-    fn an_endless_plane_is_a_board_with_room_enough(
-        first in vec(vec(prop_oneof![4 => 0..2usize, 1 => Just(2)], 1..6), 1..6),
-        births in 0..256u16,
-        survivals in 0..512u16,
-        has_two_live_cells: bool,
-        passes in 0..40usize,
-    ) {
+#[test]
+fn an_endless_plane_is_a_board_with_room_enough() {
+    let first = vec(vec(prop_oneof![4 => 0..2usize, 1 => Just(2)], 1..6), 1..6);
+    let cases = (first, 0..256u16, 0..512u16, any::<bool>(), 0..40usize);
+    check_cases(24, 50, cases, |(first, births, survivals, has_two_live_cells, passes)| {
         let live = if has_two_live_cells { 0b110 } else { 0b010 };
         let rule = |set, written, counts| PlainRule {
             cells: Grid { size: Size::square(1), items: vec![PlainCell { set, written: Some(written) }] },
@@ -327,5 +323,6 @@ proptest! {
         let ground = Arena::Endless(&cells.dead);
         assert_eq!(rewriter.repeat(&mut board, Passes::UpTo(passes), ground, &mut palette).unwrap().0, ending);
         assert_eq!(board, world.board(&wanted, &mut palette));
-    }
+        wanted.len() > first.len()
+    });
 }
