@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use super::queue::RadixHeap;
 use super::*;
 use crate::board::{Board, Case, CellSet, Cells, Neighbours, Offset, Palette, Point};
-use crate::testing::seeded;
+use crate::testing::check_cases;
 
 /// `whole + roots * √2`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -165,7 +165,8 @@ fn any_pricing() -> impl Strategy<Value = Pricing> {
     prop_oneof![Just(Pricing::Uniform), Just(Pricing::Octile), water.prop_map(|water| Pricing::Weighted { water })]
 }
 
-fn check_pairs(world: &World, starts: &[usize], goals: &[usize]) {
+/// Answers whether a pair of two different cells had a path.
+fn check_pairs(world: &World, starts: &[usize], goals: &[usize]) -> bool {
     let (board, terrain) = world.load();
     let (mut pairs, mut expected) = (Vec::new(), Vec::new());
     for start in starts.iter().map(|&seed| world.point(seed)) {
@@ -177,24 +178,20 @@ fn check_pairs(world: &World, starts: &[usize], goals: &[usize]) {
     }
     let answers = measure_pairs(&terrain, &board, &Palette::default(), &pairs).unwrap();
     assert_eq!(answers.len(), pairs.len());
-    for ((pair, answer), expected) in pairs.iter().zip(answers).zip(expected) {
+    for ((pair, answer), expected) in pairs.iter().zip(answers).zip(expected.iter().copied()) {
         match answer {
             Answer::Path(distance) => assert_eq!(Some(Length::of(distance)), expected, "{pair:?}"),
             Answer::NoPath => assert_eq!(None, expected, "{pair:?}"),
             Answer::TooFar => assert!(expected.unwrap().is_too_far(), "{pair:?}"),
         }
     }
+    pairs.iter().zip(expected).any(|(pair, length)| pair.start != pair.goal && length.is_some())
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn floods_reach_what_dijkstra_does(
-        world in worlds(any_pricing()),
-        seeds in vec(any::<usize>(), 1..4),
-        within in proptest::option::of(0..30_u64),
-    ) {
+#[test]
+fn floods_reach_what_dijkstra_does() {
+    let cases = (worlds(any_pricing()), vec(any::<usize>(), 1..4), proptest::option::of(0..30_u64));
+    check_cases(300, 60, cases, |(world, seeds, within)| {
         let (board, terrain) = world.load();
         let points: Vec<_> = seeds.iter().map(|&seed| world.point(seed)).collect();
         let mut expected: Vec<_> = world.dijkstra(&points).into_iter().collect();
@@ -204,23 +201,23 @@ proptest! {
         let within = within.map(|whole| Decimal { whole, fraction: 0 });
         let (starts, mut search) = (places(&points, &terrain, &board), PathSearch::default());
         if expected.iter().any(|(_, length)| length.is_too_far()) {
-            prop_assert!(search.reachable(&terrain, &starts, within).is_err());
-            return Ok(());
+            assert!(search.reachable(&terrain, &starts, within).is_err());
+            return false;
         }
         let plain = |visit: Visit| (visit.point, Length::of(visit.distance));
         let reachable: Vec<_> = search.reachable(&terrain, &starts, within).unwrap().map(plain).collect();
-        prop_assert_eq!(&reachable, &expected);
-        prop_assert!(search.area(&terrain, &starts, within).unwrap().eq(expected.iter().map(|&(point, _)| point)));
+        assert_eq!(reachable, expected);
+        assert!(search.area(&terrain, &starts, within).unwrap().eq(expected.iter().map(|&(point, _)| point)));
         let farthest = expected.iter().copied().rev().max_by(|a, b| a.1.compare(b.1));
-        prop_assert_eq!(search.farthest(&terrain, &starts, within).unwrap().map(plain), farthest);
-    }
+        assert_eq!(search.farthest(&terrain, &starts, within).unwrap().map(plain), farthest);
+        reachable.len() > points.len()
+    });
+}
 
-    #[test]
-    fn paths_are_legal_and_shortest(
-        world in worlds(any_pricing()),
-        start_seeds in vec(any::<usize>(), 1..3),
-        goal_seeds in vec(any::<usize>(), 1..3),
-    ) {
+#[test]
+fn paths_are_legal_and_shortest() {
+    let cases = (worlds(any_pricing()), vec(any::<usize>(), 1..3), vec(any::<usize>(), 1..3));
+    check_cases(300, 25, cases, |(world, start_seeds, goal_seeds)| {
         let (board, terrain) = world.load();
         let [from, to] = [start_seeds, goal_seeds].map(|seeds| Vec::from_iter(seeds.iter().map(|&s| world.point(s))));
         let lengths = world.dijkstra(&from);
@@ -229,42 +226,39 @@ proptest! {
         let mut search = PathSearch::default();
         let nearest = search.nearest(&terrain, &starts, &goals);
         if least.is_some_and(Length::is_too_far) {
-            prop_assert!(nearest.is_err());
-            return Ok(());
+            assert!(nearest.is_err());
+            return false;
         }
         let path: Vec<_> = search.path(&terrain, &starts, &goals).unwrap().collect();
-        prop_assert_eq!(path.last().copied(), nearest.unwrap());
-        prop_assert_eq!(path.last().map(|last| Length::of(last.distance)), least);
+        assert_eq!(path.last().copied(), nearest.unwrap());
+        assert_eq!(path.last().map(|last| Length::of(last.distance)), least);
         if let (Some(first), Some(last)) = (path.first(), path.last()) {
-            prop_assert!(from.contains(&first.point) && to.contains(&last.point));
-            prop_assert_eq!(Length::of(first.distance), Length::default());
+            assert!(from.contains(&first.point) && to.contains(&last.point));
+            assert_eq!(Length::of(first.distance), Length::default());
         }
         for visits in path.windows(2) {
             let cost = world.step(visits[0].point, visits[1].point.into()).expect("a legal step");
-            prop_assert_eq!(Length::of(visits[0].distance).plus(cost), Length::of(visits[1].distance));
+            assert_eq!(Length::of(visits[0].distance).plus(cost), Length::of(visits[1].distance));
         }
-    }
+        path.len() > 2
+    });
+}
 
-    #[test]
-    fn pairs_agree_with_dijkstra(
-        world in worlds(any_pricing()),
-        starts in vec(any::<usize>(), 1..4),
-        goals in vec(any::<usize>(), 1..12),
-    ) {
-        check_pairs(&world, &starts, &goals);
-    }
+#[test]
+fn pairs_agree_with_dijkstra() {
+    let cases = (worlds(any_pricing()), vec(any::<usize>(), 1..4), vec(any::<usize>(), 1..12));
+    check_cases(300, 50, cases, |(world, starts, goals)| check_pairs(&world, &starts, &goals));
+}
 
-    #[test]
-    fn jump_point_search_agrees_with_dijkstra(
-        world in worlds(Just(Pricing::Octile)),
-        starts in vec(any::<usize>(), 3),
-        goals in vec(any::<usize>(), 60),
-    ) {
-        check_pairs(&world, &starts, &goals);
-    }
+#[test]
+fn jump_point_search_agrees_with_dijkstra() {
+    let cases = (worlds(Just(Pricing::Octile)), vec(any::<usize>(), 3), vec(any::<usize>(), 60));
+    check_cases(300, 75, cases, |(world, starts, goals)| check_pairs(&world, &starts, &goals));
+}
 
-    #[test]
-    fn the_heap_gives_keys_in_order(rises in vec((any::<u64>(), 0..64_u32, any::<bool>()), 0..200)) {
+#[test]
+fn the_heap_gives_keys_in_order() {
+    check_cases(300, 80, vec((any::<u64>(), 0..64_u32, any::<bool>()), 0..200), |rises| {
         let (mut heap, mut plain, mut floor) = (RadixHeap::default(), Vec::new(), 0_u64);
         for (rise, shift, pops) in rises {
             plain.push(floor.saturating_add(rise >> shift));
@@ -272,22 +266,26 @@ proptest! {
             if pops {
                 plain.sort_unstable();
                 floor = plain.remove(0);
-                prop_assert_eq!(heap.pop().map(|keyed| keyed.key), Some(floor));
+                assert_eq!(heap.pop().map(|keyed| keyed.key), Some(floor));
             }
         }
         plain.sort_unstable();
-        prop_assert_eq!(Vec::from_iter(std::iter::from_fn(|| Some(heap.pop()?.key))), plain);
-    }
+        assert_eq!(Vec::from_iter(std::iter::from_fn(|| Some(heap.pop()?.key))), plain);
+        floor > 0 && plain.first() != plain.last()
+    });
+}
 
-    #[test]
-    fn octile_keys_keep_their_steps(straight in 0..1_u32 << 31, diagonal in 0..1_u32 << 30) {
+#[test]
+fn octile_keys_keep_their_steps() {
+    check_cases(300, 95, (0..1_u32 << 31, 0..1_u32 << 30), |(straight, diagonal)| {
         let key = u64::from(straight) * distance::STRAIGHT + u64::from(diagonal) * distance::DIAGONAL;
         let distance = Distance::of_octile_key(key);
-        prop_assert_eq!(distance, Distance::Octile { straight, diagonal });
+        assert_eq!(distance, Distance::Octile { straight, diagonal });
         let slanted = (8 * (u128::from(diagonal) * 100_000_000).pow(2)).isqrt().div_ceil(2);
         let Decimal { whole, fraction } = distance.rounded();
-        prop_assert_eq!(u128::from(whole - u64::from(straight)) * 100_000_000 + u128::from(fraction), slanted);
-    }
+        assert_eq!(u128::from(whole - u64::from(straight)) * 100_000_000 + u128::from(fraction), slanted);
+        straight > 0 && diagonal > 0
+    });
 }
 
 #[test]
