@@ -1,45 +1,8 @@
 //! A set of cells as an argument names them, and the rule by which a board's cell is one of them.
 
-use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use unicode_normalization::UnicodeNormalization;
-
-/// Whether upper and lower case are different cells.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub enum Case {
-    #[default]
-    Exact,
-    Ignored,
-}
-
-impl Case {
-    /// The form in which spellings of one cell agree: composed, without U+FE0F, and folded if case is ignored.
-    pub fn key(self, text: &[u8]) -> Cow<'_, [u8]> {
-        // No real cell is this long, and normalising holds all of its marks at once.
-        if text.len() > 1 << 16 {
-            return text.into();
-        }
-        if text.is_ascii() {
-            let folds = self == Self::Ignored && text.iter().any(u8::is_ascii_uppercase);
-            return if folds { text.to_ascii_lowercase().into() } else { text.into() };
-        }
-        // A selector on its own must not become the empty word.
-        let Some(text) = str::from_utf8(text).ok().filter(|text| !text.chars().all(|c| c == '\u{fe0f}')) else {
-            return text.into();
-        };
-        let bare = text.chars().filter(|&character| character != '\u{fe0f}');
-        let key: String = match self {
-            Self::Exact => bare.nfc().collect(),
-            // Through upper case, so that both Greek small sigmas fold alike.
-            Self::Ignored => {
-                let lower = bare.nfd().flat_map(char::to_lowercase);
-                lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect()
-            }
-        };
-        key.into_bytes().into()
-    }
-}
+use super::{Case, Likeness, Number, NumberRange};
 
 /// Sets that list the same cells are equal, in whatever order and spelling.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -47,17 +10,33 @@ pub struct CellSet {
     /// Sorted, each once.
     keys: Vec<Vec<u8>>,
     ranges: Vec<RangeInclusive<char>>,
+    /// Sorted too. These match in any spelling.
+    values: Vec<Number>,
+    number_ranges: Vec<NumberRange>,
     negated: bool,
-    case: Case,
+    likeness: Likeness,
 }
 
 impl CellSet {
-    /// The set of these cells.
-    pub fn of(cells: impl IntoIterator<Item = impl AsRef<[u8]>>, case: Case) -> Self {
-        let mut keys: Vec<_> = cells.into_iter().map(|cell| case.key(cell.as_ref()).into_owned()).collect();
-        keys.sort_unstable();
-        keys.dedup();
-        Self { keys, case, ..Self::default() }
+    /// The set of these cells, and of all that are like them.
+    pub fn of(cells: impl IntoIterator<Item = impl AsRef<[u8]>>, likeness: impl Into<Likeness>) -> Self {
+        let mut set = Self { likeness: likeness.into(), ..Self::default() };
+        for cell in cells {
+            let cell = cell.as_ref();
+            set.keys.push(set.likeness.case.key(cell).into_owned());
+            set.values.extend(set.likeness.value(cell));
+            set.number_ranges.extend(set.likeness.range(cell));
+        }
+        set.keys.sort_unstable();
+        set.keys.dedup();
+        set.values.sort_unstable();
+        set.values.dedup();
+        set
+    }
+
+    /// Whether it has cells by their value, besides those that it spells.
+    pub fn has_numbers(&self) -> bool {
+        !self.values.is_empty() || !self.number_ranges.is_empty()
     }
 
     /// The set of all cells.
@@ -77,14 +56,22 @@ impl CellSet {
 
     /// Whether a cell, in any spelling, is in the set.
     pub fn contains(&self, cell: &[u8]) -> bool {
-        let key = self.case.key(cell);
+        let key = self.likeness.case.key(cell);
         let listed = self.keys.binary_search_by(|listed| listed[..].cmp(&key)).is_ok();
-        (listed || self.spans(&key)) != self.negated
+        (listed || self.spans(&key) || self.has_numbers() && self.has_value_of(cell)) != self.negated
+    }
+
+    fn has_value_of(&self, cell: &[u8]) -> bool {
+        let Some(number) = Number::parse(cell) else { return false };
+        let is_data = self.likeness.no_data.as_ref() != Some(&number);
+        self.values.binary_search(&number).is_ok()
+            || is_data && self.number_ranges.iter().any(|range| range.contains(&number))
     }
 
     fn spans(&self, key: &[u8]) -> bool {
         let (Some(character), len) = bstr::decode_utf8(key) else { return false };
         let within = |character: char| self.ranges.iter().any(|range| range.contains(&character));
-        len == key.len() && (within(character) || self.case == Case::Ignored && character.to_uppercase().all(within))
+        let folds = self.likeness.case == Case::Ignored;
+        len == key.len() && (within(character) || folds && character.to_uppercase().all(within))
     }
 }

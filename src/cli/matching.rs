@@ -3,7 +3,8 @@
 use bpaf::Bpaf;
 
 use super::pattern::Syntax;
-use crate::board::{Case, Orientation};
+use crate::board::{Case, Likeness, Orientation};
+use crate::format::Layout;
 use crate::ops::search::Edges;
 
 /// How a pattern matches.
@@ -25,9 +26,9 @@ pub struct MatchOptions {
 }
 
 impl MatchOptions {
-    /// Whether upper and lower case are alike.
-    pub fn case(&self) -> Case {
-        if self.ignore_case { Case::Ignored } else { Case::Exact }
+    /// How the cells of an argument match those of a board with this layout.
+    pub fn likeness(&self, layout: &Layout) -> Likeness {
+        layout.likeness(if self.ignore_case { Case::Ignored } else { Case::Exact })
     }
 
     /// `usual`, unless `-F` was given.

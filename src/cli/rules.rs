@@ -8,13 +8,14 @@ use super::pattern::{self, Syntax};
 use super::{
     Argument, MatchOptions, Raw, Text, at_most_one, invalid, match_options, one_cell, only_with, value, warn_of_ranges,
 };
-use crate::board::{Case, CellKind, CellSet, LifeGrid, Span};
+use crate::board::{CellKind, CellSet, LifeGrid, Likeness, Span};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::Layout;
+use crate::ops::pattern::Item;
 use crate::ops::rules::{LifeCells, Matching, Rule};
 use crate::ops::search::{Condition, Edges};
 use crate::scan::{CountSet, Neighbours};
-use crate::stream::{self, Console, Flow};
+use crate::stream::{self, Console, Flow, Stream};
 use crate::text::{Input, is_blank};
 
 const RULE_FILE_BYTES: usize = 1 << 20;
@@ -78,20 +79,26 @@ impl NeighbourOptions {
         self.outside.as_deref().map(|cell| one_cell(cell, "--outside", kind)).transpose()
     }
 
-    fn condition(&self, typed: &TypedCondition, around: Neighbours, kind: CellKind, case: Case) -> Result<Condition> {
+    fn condition(
+        &self,
+        typed: &TypedCondition,
+        around: Neighbours,
+        kind: CellKind,
+        likeness: &Likeness,
+    ) -> Result<Condition> {
         let counts = CountSet::from_fn(|count| typed.counts.contains(count.into()));
-        Ok(Condition::new(CellSet::of(kind.set_cells(&typed.set), case), around, counts, self.outside(kind)?))
+        Ok(Condition::new(CellSet::of(kind.set_cells(&typed.set), likeness), around, counts, self.outside(kind)?))
     }
 
     /// Those of `--near`, and then those of `--beside`.
-    pub fn conditions(&self, kind: CellKind, case: Case) -> Result<Vec<Condition>> {
-        let near = self.near.iter().map(|typed| self.condition(typed, Neighbours::SidesAndCorners, kind, case));
-        near.chain(self.beside.iter().map(|typed| self.condition(typed, Neighbours::Sides, kind, case))).collect()
+    pub fn conditions(&self, kind: CellKind, likeness: &Likeness) -> Result<Vec<Condition>> {
+        let near = self.near.iter().map(|typed| self.condition(typed, Neighbours::SidesAndCorners, kind, likeness));
+        near.chain(self.beside.iter().map(|typed| self.condition(typed, Neighbours::Sides, kind, likeness))).collect()
     }
 
-    /// The cells that the conditions name.
-    pub fn named_cells(&self, kind: CellKind) -> Vec<Text> {
-        self.near.iter().chain(&self.beside).flat_map(|typed| kind.set_cells(&typed.set)).collect()
+    /// Has an input watched for the likely slips in the conditions.
+    pub fn watch_for_slips(&self, stream: &mut Stream<'_>) {
+        self.near.iter().chain(&self.beside).for_each(|typed| stream.suspect_set(&typed.set));
     }
 }
 
@@ -231,11 +238,11 @@ impl RuleOptions {
     }
 
     /// How all rules match, on the automaton's grid if there is one.
-    pub fn how_to_match(&self, automaton: Option<&Automaton>) -> Matching {
+    pub fn how_to_match(&self, automaton: Option<&Automaton>, layout: &Layout) -> Matching {
         let is_torus = automaton.and_then(|automaton| automaton.grid.as_ref()).is_some_and(LifeGrid::is_torus);
         Matching {
             orientations: self.matching.orientations(),
-            case: self.matching.case(),
+            likeness: self.matching.likeness(layout),
             edges: if is_torus { Edges::Wrapped } else { self.matching.edges() },
         }
     }
@@ -277,7 +284,7 @@ impl RuleOptions {
 
     /// All rules, for boards of this layout.
     pub fn rules(&self, texts: &RuleTexts, automaton: Option<&Automaton>, layout: &Layout) -> Result<Vec<Rule>> {
-        let (kind, case) = (layout.kind, self.matching.case());
+        let (kind, likeness) = (layout.kind, self.matching.likeness(layout));
         let mut rules = Vec::new();
         if let Some(automaton) = automaton {
             let cells = self.life_cells(layout)?;
@@ -290,22 +297,22 @@ impl RuleOptions {
                     "give it edges with --wrap or --outside",
                 ));
             }
-            rules = automaton.life.rules(&cells, case, self.neighbours.outside(kind)?);
+            rules = automaton.life.rules(&cells, &likeness, self.neighbours.outside(kind)?);
         }
         for typed in &texts.0 {
-            rules.push(self.rule(typed, kind).map_err(|error| match &typed.place {
+            rules.push(self.rule(typed, kind, &likeness).map_err(|error| match &typed.place {
                 Some((file, line)) => error.of_input().at_line(*line).in_file(file),
                 None => error,
             })?);
         }
-        let shared = self.neighbours.conditions(kind, case)?;
+        let shared = self.neighbours.conditions(kind, &likeness)?;
         for rule in &mut rules {
             rule.conditions.extend_from_slice(&shared);
         }
         Ok(rules)
     }
 
-    fn rule(&self, typed: &TypedRule, kind: CellKind) -> Result<Rule> {
+    fn rule(&self, typed: &TypedRule, kind: CellKind, likeness: &Likeness) -> Result<Rule> {
         let mut rule = Rule::new(
             pattern::parse(&typed.pattern, self.matching.syntax(Syntax::Pattern), kind)?,
             pattern::parse(&typed.replacement, self.matching.syntax(Syntax::Replacement), kind)?,
@@ -322,13 +329,39 @@ impl RuleOptions {
             return Err(Error::argument(cause, "draw the neighbours in the pattern, or make it one cell"));
         }
         for (around, condition) in &typed.conditions {
-            rule.conditions.push(self.neighbours.condition(condition, *around, kind, self.matching.case())?);
+            rule.conditions.push(self.neighbours.condition(condition, *around, kind, likeness)?);
         }
         Ok(rule)
     }
 }
 
+/// The first of the digits 1 to 9 that has a backslash of its own.
+fn escaped_digit(mut text: &[u8]) -> Option<char> {
+    loop {
+        match text.split_once_str("\\")?.1 {
+            [digit @ b'1'..=b'9', ..] => return Some(char::from(*digit)),
+            rest => text = rest.get(1..)?,
+        }
+    }
+}
+
 impl RuleTexts {
+    /// Warns of `\1` in a replacement whose pattern has a class or a `?`, since there it suggests sed's groups.
+    pub fn warn_of_groups(&self, syntax: Syntax, console: &Console) -> Result<()> {
+        let is_wild = |rule: &&TypedRule| {
+            let items = pattern::parse(&rule.pattern, syntax, CellKind::Characters).map(|grid| grid.items);
+            items.is_ok_and(|items| items.iter().any(|item| !matches!(item, Item::Cell(_))))
+        };
+        for rule in self.0.iter().filter(|rule| rule.replacement.contains(&b'\\')).filter(is_wild) {
+            if let Some(digit) = escaped_digit(&rule.replacement) {
+                let cause = format!("\\{digit} in a replacement is only the digit {digit}, as there are no groups");
+                return console
+                    .hint(Error::argument(cause, format!("write ? to keep a cell, or {digit} for the digit")));
+            }
+        }
+        Ok(())
+    }
+
     /// Whether any pattern could match otherwise if case were ignored.
     pub fn have_letters(&self) -> bool {
         self.0.iter().any(|rule| rule.pattern.chars().any(char::is_alphabetic))

@@ -33,9 +33,12 @@ impl SetArgument {
 
     /// The set that it means for this input, which is watched for a slip.
     pub fn for_input(&self, stream: &mut Stream<'_>) -> CellSet {
-        let cells = self.cells(stream.layout().kind);
-        stream.suspect_words(cells.iter().map(Vec::as_slice));
-        CellSet::of(cells, Case::Exact)
+        self.watch(stream);
+        CellSet::of(self.cells(stream.layout().kind), stream.layout().likeness(Case::Exact))
+    }
+
+    fn watch(&self, stream: &mut Stream<'_>) {
+        self.0.iter().for_each(|text| stream.suspect_set(text));
     }
 
     /// As [`Self::for_input`], for `--walls`: the format's own unless it was given.
@@ -83,12 +86,12 @@ impl EmptyCells {
     /// The cells of `argument` or else the format's own, and the empty word.
     pub fn new(argument: &SetArgument, stream: &mut Stream<'_>) -> Self {
         let mut cells = argument.cells(stream.layout().kind);
-        stream.suspect_words(cells.iter().map(Vec::as_slice));
+        argument.watch(stream);
         if !argument.is_given() {
             cells = CellKind::Characters.set_cells(stream.layout().format.empty);
         }
         cells.push(Vec::new());
-        Self { set: CellSet::of(&cells, Case::Exact), first: cells.swap_remove(0) }
+        Self { set: CellSet::of(&cells, stream.layout().likeness(Case::Exact)), first: cells.swap_remove(0) }
     }
 }
 

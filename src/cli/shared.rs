@@ -31,6 +31,8 @@ pub struct InputOptions {
     delimiter: Option<Delimiter>,
     /// every byte is a cell
     bytes: bool,
+    /// numbers match by value, and A..B is a range
+    numeric: bool,
     /// blank lines and comments separate many boards
     split: bool,
     /// lines that start with PREFIX are notes
@@ -57,6 +59,7 @@ impl InputOptions {
             format: self.from,
             delimiter: self.delimiter.clone(),
             characters: if self.bytes { CellKind::Bytes } else { CellKind::Characters },
+            is_numeric: self.numeric,
             boards: if self.split { Boards::Many } else { Boards::One },
             rows: if self.ragged { Rows::Ragged } else { Rows::Even },
             comments: self.comment.iter().map(|prefix| prefix.0.clone()).collect(),

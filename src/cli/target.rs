@@ -9,7 +9,7 @@ use super::{
 };
 use crate::board::{Case, CellKind, CellSet, limits};
 use crate::error::{Error, Result, quote};
-use crate::format::{CellForm, Reader, Rows, Settings};
+use crate::format::{CellForm, Layout, Reader, Rows, Settings};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::{Direction, Query, Sets};
 use crate::records::Column;
@@ -156,30 +156,31 @@ impl TargetOptions {
     }
 
     /// The set that these CELLs mean.
-    pub fn cell_set(&self, cells: &[Text], kind: CellKind) -> Result<CellSet> {
-        if let Some(cell) = cells.iter().find(|cell| !kind.is_cell(cell)) {
+    pub fn cell_set(&self, cells: &[Text], layout: &Layout) -> Result<CellSet> {
+        if let Some(cell) = cells.iter().find(|cell| !layout.kind.is_cell(cell)) {
             let remedy = "use --word to find it spelled over several cells, or -d if the cells are words";
             return Err(Error::argument(format!("{} is not one cell", quote(cell)), remedy));
         }
-        let set = CellSet::of(cells, self.matching.case());
+        let set = CellSet::of(cells, self.matching.likeness(layout));
         Ok(if self.invert { set.complement() } else { set })
     }
 
-    /// The target as shapes, for a board with this kind of cell.
-    pub fn query(&self, target: &Target, kind: CellKind) -> Result<Query> {
-        let mut sets = Sets::new(self.matching.case());
+    /// The target as shapes, for a board with this layout.
+    pub fn query(&self, target: &Target, layout: &Layout) -> Result<Query> {
+        let (kind, likeness) = (layout.kind, self.matching.likeness(layout));
+        let mut sets = Sets::new(&likeness);
         let typed;
         let pattern = match target {
             Target::Cells(cells) => {
                 return Ok(Query::of_cells(
-                    self.cell_set(cells, kind)?,
-                    &self.neighbours.conditions(kind, self.matching.case())?,
+                    self.cell_set(cells, layout)?,
+                    &self.neighbours.conditions(kind, &likeness)?,
                 ));
             }
             Target::Words(words) => {
                 let directions =
                     self.directions.as_ref().map_or_else(|| Direction::all().collect(), |list| list.0.clone());
-                return Query::of_words(words, kind, self.matching.case(), &directions);
+                return Query::of_words(words, kind, likeness, &directions);
             }
             Target::Typed(text) => {
                 typed = pattern::parse(text, self.matching.syntax(Syntax::Pattern), kind)?;
@@ -201,13 +202,18 @@ impl TargetOptions {
     /// Has an input watched for the likely slips in the target.
     pub fn watch_for_slips(&self, target: &Target, stream: &mut Stream<'_>) -> Result<()> {
         let kind = stream.layout().kind;
-        stream.suspect_words(self.neighbours.named_cells(kind).iter().map(Vec::as_slice));
+        self.neighbours.watch_for_slips(stream);
         match target {
+            Target::Cells(cells) => stream.suspect_numbers(cells.iter().map(Vec::as_slice)),
             Target::Typed(text) if kind == CellKind::Words => {
                 stream.suspect_words(pattern::parse(text, self.matching.syntax(Syntax::Pattern), kind)?.named_cells());
             }
             Target::Drawn(grid, _) if kind == CellKind::Words => stream.suspect_words(grid.named_cells()),
             Target::Words(words) => {
+                for word in words.iter().take(Stream::MOST_SUSPECTS) {
+                    stream.suspect_whole(word, &kind.word_cells(word), "to find it as one cell, use -e");
+                    stream.suspect_numbers(kind.word_cells(word).iter().map(Vec::as_slice));
+                }
                 let has_space_cell =
                     |word: &&Text| word.contains(&b' ') && kind.word_cells(word).contains(&b" ".to_vec());
                 if let Some(word) = words.iter().find(has_space_cell) {

@@ -1,7 +1,7 @@
 //! How a board is written down: what the reader learns, and the writer repeats.
 
 use super::{CellForm, Format, text};
-use crate::board::{CellKind, Delimiter};
+use crate::board::{Case, CellKind, Delimiter, Likeness, Numbers};
 
 /// A format, with the choices that it leaves open.
 #[derive(Debug, Clone, PartialEq)]
@@ -10,6 +10,8 @@ pub struct Layout {
     /// [`CellKind::Words`] exactly when there is a delimiter, or rows are lists.
     pub kind: CellKind,
     pub delimiter: Option<Delimiter>,
+    /// What a number in an argument matches.
+    pub numbers: Numbers,
 }
 
 impl Layout {
@@ -21,7 +23,12 @@ impl Layout {
             _ if characters == CellKind::Words => (CellKind::Characters, None),
             _ => (characters, None),
         };
-        Self { format, kind, delimiter }
+        Self { format, kind, delimiter, numbers: Numbers::Spelt }
+    }
+
+    /// How the cells of an argument match those of such a board.
+    pub fn likeness(&self, case: Case) -> Likeness {
+        Likeness { case, numbers: self.numbers, no_data: None }
     }
 
     /// The layout of a board that was not read, so that a delimiter can only be about the output. It applies where

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::common::Once;
 use super::head::NamedInput;
 use super::{Boards, CellForm, Format, Head, Layout, Notes, Provenance, Rows, Settings};
-use crate::board::{Block, CellBuf, CellKind, Cells, Palette, Recode, Recoder, Size};
+use crate::board::{Block, CellBuf, CellKind, Cells, Numbers, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result, counted};
 use crate::scan::PlainRows;
 use crate::text::{ByteOrderMark, Input, Lines, Source, Validity};
@@ -80,6 +80,8 @@ pub struct Reading {
     /// Of the latest board, from its first row on.
     pub(super) head: Head,
     pub(super) remarks: Vec<Remark>,
+    /// The first thing in the input that no printer will write again.
+    loss: Option<Error>,
     name: Vec<u8>,
     /// Of the board so far, and then of the board that ended last.
     size: Size,
@@ -124,6 +126,13 @@ impl Reading {
     #[cold]
     pub(super) fn warn(&mut self, line: usize, cause: impl Into<String>, remedy: impl Into<String>) {
         self.remarks.push(Remark::Warning(Error::new(cause, remedy).at_line(line)));
+    }
+
+    /// Tells of something that is read and not kept, which only matters where the result replaces the input.
+    #[cold]
+    pub(super) fn lose(&mut self, line: usize, what: &str) {
+        let loss = || Error::new(format!("the result would lose {what}"), "send it to a new file").at_line(line);
+        self.loss.get_or_insert_with(loss);
     }
 
     /// Warns if a row is not as wide as the board's first.
@@ -249,6 +258,7 @@ impl Reader {
             cells: CellBuf::default(),
             note_text: Vec::new(),
             remarks: Vec::new(),
+            loss: None,
             size: Size::default(),
             is_in_board: false,
             boards_begun: 0,
@@ -263,6 +273,13 @@ impl Reader {
             settings,
         };
         let parser = (format.parser)(&mut reading)?;
+        if reading.settings.is_numeric {
+            if reading.layout.kind != CellKind::Words {
+                let remedy = "name the separator with -d, or the format with --from, or write a class such as [1-5]";
+                return Err(Error::new("--numeric is for words, and these cells are characters", remedy));
+            }
+            reading.layout.numbers = Numbers::Values;
+        }
         Ok(Self { reading, parser })
     }
 
@@ -320,6 +337,11 @@ impl Reader {
     pub fn byte_order_mark(&mut self) -> Result<ByteOrderMark> {
         self.reading.lines.fill()?;
         Ok(self.reading.lines.mark())
+    }
+
+    /// A warning about what the input has so far that would not be written again.
+    pub fn loss(&self) -> Option<&Error> {
+        self.reading.loss.as_ref()
     }
 
     /// The head of the latest board.

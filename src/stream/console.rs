@@ -127,11 +127,16 @@ impl Console {
     /// Gives a warning that stays one in a strict run.
     pub fn advise(&self, warning: Error) -> Result<()> {
         self.log.borrow_mut().warnings += 1;
+        self.hint(warning)
+    }
+
+    /// As [`Self::advise`], for a guess at what the user meant, which is no reason to leave a file unedited.
+    pub fn hint(&self, warning: Error) -> Result<()> {
         self.say(&warning.into_warning());
         self.out.borrow().outcome()
     }
 
-    /// The number of warnings so far.
+    /// The number of warnings so far, other than hints.
     pub(super) fn warnings(&self) -> usize {
         self.log.borrow().warnings
     }

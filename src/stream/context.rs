@@ -63,6 +63,15 @@ impl Context<'_> {
 
     /// Gives a warning about the board in hand, which is an error in a strict run.
     pub fn warn(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Result<()> {
-        self.console.warn(Error::new(cause, remedy).at_line(self.input.board_line()).in_file(self.input.name()))
+        self.console.warn(self.about_board(Error::new(cause, remedy)))
+    }
+
+    /// Gives a warning about the board in hand that stops nothing.
+    pub fn hint(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Result<()> {
+        self.console.hint(self.about_board(Error::new(cause, remedy)))
+    }
+
+    fn about_board(&self, warning: Error) -> Error {
+        warning.at_line(self.input.board_line()).in_file(self.input.name())
     }
 }

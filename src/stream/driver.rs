@@ -3,7 +3,7 @@
 use super::feed::{Feed, Step};
 use super::{Context, Picks, Session};
 use crate::board::{Block, Recode};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::{Layout, Misprint, Reader, Settings};
 use crate::text::Input;
 
@@ -48,6 +48,7 @@ pub trait RowSink<Op> {
 pub struct Stream<'a> {
     pub(super) feed: Feed,
     pub(super) session: &'a mut Session,
+    pub(super) leaves_file: bool,
 }
 
 impl<'a> Stream<'a> {
@@ -59,7 +60,7 @@ impl<'a> Stream<'a> {
         session: &'a mut Session,
     ) -> Result<Self> {
         let reader = Reader::new(session.console.open(input)?, input, settings)?;
-        Ok(Self { feed: Feed::new(reader, picks), session })
+        Ok(Self { feed: Feed::new(reader, picks), session, leaves_file: false })
     }
 
     /// Lets a tool work on the input, and gives its error a place.
@@ -85,15 +86,9 @@ impl<'a> Stream<'a> {
         self.session.context(&self.feed.reader)
     }
 
-    /// Tells of cells from an argument. If one is a longer word that is nowhere in a board of single characters, it
-    /// is probably a slip, and gets a warning.
-    pub fn suspect_words<'b>(&mut self, cells: impl IntoIterator<Item = &'b [u8]>) {
-        self.feed.slips.suspect_words(cells);
-    }
-
-    /// Gives `advice` if the input turns out to have a board, and no such cell.
-    pub fn advise_if_absent(&mut self, cell: &[u8], advice: Error) {
-        self.feed.slips.advise_if_absent(cell, advice);
+    /// Tells that the result has the input's own cells, so that editing in place need not spell the file anew.
+    pub fn leave_file(&mut self) {
+        self.leaves_file = true;
     }
 
     /// Leaves the later inputs unread.

@@ -1,21 +1,16 @@
-//! Writes an input's result over it, whole or not at all.
-//!
-//! The result first goes to a file with no name, so that an interrupted run leaves nothing behind. Only a result that
-//! is sound and differs is copied beside the input, and renamed over it.
+//! Writes an input's result over it, unless that would lose something.
 
 use std::cell::RefCell;
-use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, Read, Seek};
-use std::os::unix::fs::MetadataExt;
-use std::path::Path;
+use std::fs::File;
+use std::io;
+use std::os::unix::fs::FileExt;
 use std::rc::Rc;
 
+use super::replace::{Replacement, UNCHANGED, cannot_write};
 use super::{Picks, Session, Stream};
-use crate::error::{Error, Result, Scope, describe};
+use crate::error::{Error, Result, Scope};
 use crate::format::Settings;
-use crate::text::{ByteOrderMark, Input, LineEnd, Output};
-
-const UNCHANGED: &str = "the file is left as it was";
+use crate::text::{ByteOrderMark, Input, Output};
 
 /// Runs `work` on a file, with the file itself as the output.
 pub(super) fn edit(
@@ -25,79 +20,64 @@ pub(super) fn edit(
     session: &mut Session,
     work: &mut impl FnMut(&mut Stream<'_>) -> Result<()>,
 ) -> Result<()> {
-    let refuse = |cause: &str, remedy: &str| Error::new(cause, remedy).in_file(input.name());
-    let cannot_write = |error: io::Error| refuse(&format!("cannot write beside it: {}", describe(&error)), UNCHANGED);
-    let Input::File(name) = input else {
-        return Err(refuse("--in-place has no file to write to here", "name a FILE, or leave it out"));
-    };
-    // Through a symbolic link, so that the link stays one.
-    let path = fs::canonicalize(name).map_err(|error| Error::reading(&error).in_file(input.name()))?;
-    let (Some(folder), true) = (path.parent(), path.is_file()) else {
-        return Err(refuse("--in-place edits only regular files", "name one, or leave it out"));
-    };
-    let mut draft = tempfile::tempfile_in(folder).map_err(cannot_write)?;
-    let out = Rc::new(RefCell::new(Output::new(draft.try_clone().map_err(cannot_write)?)));
+    let replacement = Replacement::of(input)?;
+    let out = Rc::new(RefCell::new(Output::new(replacement.draft.try_clone().map_err(cannot_write)?)));
     session.writer = session.writer.redirected(out.clone());
     session.draft = Some(out.clone());
-    let warnings_before = session.console.warnings();
+    let console = session.console.clone();
+    let warnings_before = console.warnings();
 
     let mut stream = Stream::open(input, settings, picks, session)?;
-    match stream.feed.reader.byte_order_mark().map_err(|error| error.in_file(input.name()))? {
-        ByteOrderMark::None => {}
-        ByteOrderMark::Utf8 => out.borrow_mut().push("\u{feff}".as_bytes()),
-        ByteOrderMark::Utf16 => {
-            return Err(refuse("--in-place cannot write UTF-16", "convert the file to UTF-8 with iconv first"));
-        }
-    }
+    out.borrow_mut().push(mark_to_keep(stream.feed.reader.byte_order_mark()?)?);
     match stream.run(work).and_then(|()| out.borrow_mut().flush()) {
-        Err(error) if error.scope() == Scope::Output => return Err(refuse(error.cause(), UNCHANGED)),
+        Err(error) if error.scope() == Scope::Output => return Err(Error::new(error.cause(), UNCHANGED)),
         outcome => outcome?,
     }
-    let lines = stream.feed.reader.lines();
-    let spare_end = lines.lacks_last_end().then(|| lines.line_end());
-    if session.console.warnings() > warnings_before {
-        return Err(refuse(&format!("{UNCHANGED}, since it got a warning"), "settle that, or leave out --in-place"));
-    }
-    if session.writer.boards_written() == 0 {
-        return Err(refuse(
-            &format!("the result has no board, so {UNCHANGED}"),
-            "check the options without --in-place",
-        ));
-    }
-    replace(&path, folder, &mut draft, spare_end).map_err(cannot_write)
-}
 
-/// `spare_end` is the line end at the end of the draft, if the file had none there.
-fn replace(path: &Path, folder: &Path, draft: &mut File, spare_end: Option<LineEnd>) -> io::Result<()> {
-    let len = draft.stream_position()? - spare_end.map_or(0, |end| end.as_bytes().len() as u64);
-    draft.set_len(len)?;
-    draft.rewind()?;
-    let old = File::open(path)?;
-    let about = old.metadata()?;
-    if about.len() == len && have_same_bytes(&old, &*draft)? {
+    let reader = &stream.feed.reader;
+    let mut loss = reader.loss().cloned();
+    if reader.lines().lacks_last_end()
+        && !drop_last_end(&replacement.draft, reader.lines().line_end().as_bytes()).map_err(cannot_write)?
+        && stream.session.writer.boards_written() > 0
+    {
+        let cause = "the result ends in an empty line, which a file with no final newline would lose";
+        loss = Some(Error::new(cause, "end the file with a newline first"));
+    }
+    if let Some(loss) = loss.filter(|_| !stream.leaves_file) {
+        console.advise(loss.in_file(input.name()))?;
+    }
+    if console.warnings() > warnings_before {
+        return Err(Error::new(format!("{UNCHANGED}, since it got a warning"), "settle that, or leave out --in-place"));
+    }
+    if stream.session.writer.boards_written() == 0 {
+        let cause = format!("the result has no board, so {UNCHANGED}");
+        return Err(Error::new(cause, "check the options without --in-place"));
+    }
+    if stream.leaves_file {
         return Ok(());
     }
-    let mut new = tempfile::Builder::new().prefix(".damier-").tempfile_in(folder)?;
-    draft.rewind()?;
-    io::copy(draft, new.as_file_mut())?;
-    // Only root may give a file away, and others then own the new one, as with sed.
-    let _ = std::os::unix::fs::fchown(new.as_file(), Some(about.uid()), Some(about.gid()));
-    new.as_file().set_permissions(about.permissions())?;
-    new.as_file().sync_all()?;
-    new.persist(path)?;
-    Ok(())
+    drop(stream);
+    replacement.save()
 }
 
-/// The two are equally long.
-fn have_same_bytes(one: impl Read, mut other: impl Read) -> io::Result<bool> {
-    let (mut one, mut theirs) = (BufReader::with_capacity(1 << 16, one), vec![0; 1 << 16]);
-    loop {
-        let ours = one.fill_buf()?;
-        let len = ours.len();
-        other.read_exact(&mut theirs[..len])?;
-        if len == 0 || *ours != theirs[..len] {
-            return Ok(len == 0);
+/// What the new file starts with, if the old one had this mark.
+fn mark_to_keep(mark: ByteOrderMark) -> Result<&'static [u8]> {
+    match mark {
+        ByteOrderMark::None => Ok(b""),
+        ByteOrderMark::Utf8 => Ok("\u{feff}".as_bytes()),
+        ByteOrderMark::Utf16 => {
+            Err(Error::new("--in-place cannot write UTF-16", "convert the file to UTF-8 with iconv first"))
         }
-        one.consume(len);
     }
+}
+
+/// Takes the line end off the end of a draft, and answers whether its last line is still there.
+fn drop_last_end(draft: &File, line_end: &[u8]) -> io::Result<bool> {
+    let len = draft.metadata()?.len().saturating_sub(line_end.len() as u64);
+    draft.set_len(len)?;
+    let mut last = [b'\n'];
+    if len > 0 {
+        draft.read_exact_at(&mut last, len - 1)?;
+    }
+    Ok(!matches!(last, [b'\n' | b'\r']))
 }

@@ -21,6 +21,7 @@ mod in_step;
 mod notes;
 mod picks;
 mod renderer;
+mod replace;
 mod slips;
 mod style;
 mod whole;
@@ -157,6 +158,7 @@ impl Streams {
             let (session, picks) = (&mut self.session, self.picks.clone());
             let outcome = if self.edits_in_place {
                 in_place::edit(input, &self.settings, picks, session, &mut work)
+                    .map_err(|error| error.in_file(input.name()))
             } else {
                 Stream::open(input, &self.settings, picks, session).and_then(|mut stream| stream.run(&mut work))
             };

@@ -69,7 +69,7 @@ impl Tool for Cut {
         let notation = self.places.notation();
         self.validate(notation)?;
         let mut streams = self.filter.streams(&operands, console)?;
-        if self.tiles.is_some() || self.board.is_some() && !self.keep_notes {
+        if self.tiles.is_some() || self.board.is_some() && !self.keep_notes && !self.filter.in_place {
             streams.settings.notes = Notes::Dropped;
         }
         streams.picks = self.board.as_ref().map(|numbers| Picks::new(numbers.0.clone(), streams.settings.notes));
@@ -83,6 +83,7 @@ impl Tool for Cut {
                 ink: Selector::new(empty.set.complement()),
                 fill: self.filter.output.style().fill.unwrap_or(empty.first),
                 empty_rows: 0,
+                has_empty_tile: false,
             };
             let mut cropper = Cropper::default();
             if self.ends().any(|end| end < 0) {
@@ -140,6 +141,7 @@ struct Cuts<'a> {
     fill: Text,
     /// Rows with no cells, which are written only if the cut turns out to have some.
     empty_rows: usize,
+    has_empty_tile: bool,
 }
 
 impl Cuts<'_> {
@@ -205,13 +207,22 @@ impl Cuts<'_> {
             let Some(bounds) = cut::bounds(&cropper.kept, &mut self.ink, cx.palette) else { return Ok(()) };
             cutting.part = bounds;
         }
+        if cutting.size().rows.max(cutting.size().cols) > limits::SIDE_CELLS && padding.is_some() {
+            return Err(limits::side_too_long());
+        }
         let (tile, mut buffer) = (self.options.tiles.unwrap_or(cutting.size()), CellBuf::default());
         for at in cutting.size().in_steps_of(tile).points() {
             let part =
                 Rect::new(Point { row: at.row * tile.rows, col: at.col * tile.cols }, tile).within(cutting.size());
             cx.begin_result(Some(part.size()), cutting.transform(cropper.part.corner(), part.corner()))?;
+            let mut has_cell = false;
             for row in part.rows {
-                cx.write_row(cutting.row(row, part.cols.clone(), &mut buffer))?;
+                let cells = cutting.row(row, part.cols.clone(), &mut buffer);
+                has_cell |= !cells.is_empty();
+                cx.write_row(cells)?;
+            }
+            if !has_cell && self.options.tiles.is_some() && !std::mem::replace(&mut self.has_empty_tile, true) {
+                cx.hint("a tile has no cell, since the rows are short there", "fill them with --pad 0")?;
             }
             cx.end_result()?;
         }

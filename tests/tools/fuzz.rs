@@ -138,7 +138,7 @@ const TOOLS: &[Tool] = &[
 ];
 
 /// The options of any tool that would replace the input, misread it, or keep the tool from its work.
-const UNSOUND: &str = "--help --version --inline --in-place --from --delimiter --bytes --skip --comment";
+const UNSOUND: &str = "--help --version --inline --in-place --from --delimiter --bytes --numeric --skip --comment";
 
 /// What bad files and bad values are made of.
 const JUNK: &[&str] = &[

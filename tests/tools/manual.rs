@@ -29,10 +29,14 @@ fn options_in(page: &str) -> Vec<String> {
 
 #[test]
 fn each_option_is_in_its_page_and_each_one_there_exists() {
+    // What several tools share is described once.
+    let shared = read_to_string(project("man/man5/damier-board.5")).unwrap();
+    let shared = options_in(&shared.lines().filter(|line| line.starts_with(".It Fl")).collect::<Vec<_>>().join(" "));
     for tool in tool_names() {
         let (real, named) =
             (options_of(&tool), options_in(&read_to_string(project(&format!("man/man1/{tool}.1"))).unwrap()));
-        assert_eq!(real.iter().find(|option| !named.contains(option)), None, "missing from the page of {tool}");
+        let missing = real.iter().find(|option| !named.contains(option) && !shared.contains(option));
+        assert_eq!(missing, None, "missing from the page of {tool}");
         assert_eq!(named.iter().find(|option| !real.contains(option)), None, "no option of {tool}");
     }
 }

@@ -73,7 +73,9 @@ fn completions_offer_exactly_the_real_options() {
 /// Types a line into an interactive bash on a terminal, with `\t` for the Tab key, and returns what it then ran.
 fn typed_into_bash(prefix: &Path, keys: &str) -> String {
     use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-    let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC).unwrap();
+    let master = openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap();
+    // macOS has no such flag for `openpt`.
+    rustix::io::fcntl_setfd(&master, rustix::io::FdFlags::CLOEXEC).unwrap();
     grantpt(&master).and_then(|()| unlockpt(&master)).unwrap();
     let name = ptsname(&master, Vec::new()).unwrap();
     let slave = || fs::File::options().read(true).write(true).open(name.to_str().unwrap()).unwrap();

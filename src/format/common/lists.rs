@@ -8,7 +8,7 @@ use memchr::memchr3;
 use super::Once;
 use super::rows::Cutter;
 use super::speller::{Speller, Spelling, one_character};
-use crate::board::{Bits, Board, CellBuf, CellKind, CellType, Cells, Code, Palette, limits};
+use crate::board::{Bits, Board, CellBuf, CellKind, CellType, Cells, Code, Numeral, Palette, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::{CellTypes, Needs, Page, Printer, Printing, Reading};
 use crate::text::{Lines, escape, first_line, literal};
@@ -59,48 +59,6 @@ pub fn string_end(lines: &mut Lines, start: usize) -> Result<usize> {
 pub fn excerpt(text: &[u8]) -> String {
     let line = first_line(text).text;
     quote(&line[..line.len().min(12)])
-}
-
-/// A number in decimal, in its parts. All but one of the first two may be empty.
-struct Numeral<'a> {
-    is_negative: bool,
-    whole: &'a [u8],
-    fraction: Option<&'a [u8]>,
-    /// With its `e`.
-    exponent: &'a [u8],
-}
-
-impl<'a> Numeral<'a> {
-    /// As Python and numpy write one: `1.` and `.5` too.
-    fn parse(text: &'a [u8]) -> Option<Self> {
-        let unsigned = |text: &'a [u8]| if let [b'-' | b'+', rest @ ..] = text { rest } else { text };
-        let digits = |text: &'a [u8]| text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
-        let (whole, mut exponent) = digits(unsigned(text));
-        let mut fraction = None;
-        if let [b'.', rest @ ..] = exponent {
-            fraction = Some(digits(rest).0);
-            exponent = digits(rest).1;
-        }
-        let ends_well = match exponent {
-            [b'e' | b'E', power @ ..] => matches!(digits(unsigned(power)), ([_, ..], [])),
-            rest => rest.is_empty(),
-        };
-        let has_digits = !whole.is_empty() || fraction.is_some_and(|fraction| !fraction.is_empty());
-        (ends_well && has_digits).then_some(Self { is_negative: text.starts_with(b"-"), whole, fraction, exponent })
-    }
-
-    /// The same number by JSON's stricter grammar.
-    fn as_json(&self) -> Vec<u8> {
-        let or_zero = |digits: &'a [u8]| if digits.is_empty() { b"0" } else { digits };
-        let mut text = Vec::from(if self.is_negative { "-" } else { "" });
-        text.extend(or_zero(&self.whole[self.whole.iter().take_while(|&&digit| digit == b'0').count()..]));
-        if let Some(fraction) = self.fraction {
-            text.push(b'.');
-            text.extend(or_zero(fraction));
-        }
-        text.extend(self.exponent);
-        text
-    }
 }
 
 fn is_constant(text: &[u8]) -> bool {

@@ -12,6 +12,8 @@ pub struct Settings {
     pub delimiter: Option<Delimiter>,
     /// What a cell is where it is not a word.
     pub characters: CellKind,
+    /// Whether numbers match by their value, whatever the format.
+    pub is_numeric: bool,
     pub boards: Boards,
     pub rows: Rows,
     pub comments: Vec<Vec<u8>>,
@@ -28,6 +30,7 @@ impl Default for Settings {
             format: None,
             delimiter: None,
             characters: CellKind::Characters,
+            is_numeric: false,
             boards: Boards::One,
             rows: Rows::Even,
             comments: Vec::new(),

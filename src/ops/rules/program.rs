@@ -1,17 +1,17 @@
 //! Rules as the shapes of a search, each with the cells that it writes.
 
 use super::Rule;
-use crate::board::{Bits, Case, CellBuf, Code, Offset, Orientation, Palette, Recode, Recoder};
+use crate::board::{Bits, CellBuf, Code, Likeness, Offset, Orientation, Palette, Recode, Recoder};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::{Edges, Query, Sets, ShapeId};
 
 /// How every rule is matched.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct Matching {
     /// Those in which each rule is tried. Pattern and replacement turn together.
     pub orientations: &'static [Orientation],
     /// For the cells of patterns.
-    pub case: Case,
+    pub likeness: Likeness,
     /// What lies beyond the board.
     pub edges: Edges,
 }
@@ -38,11 +38,11 @@ pub struct Writes {
 }
 
 /// A shape for each rule and orientation, in the order in which they are applied at one place.
-pub fn build(rules: &[Rule], matching: Matching) -> (Query, Writes) {
+pub fn build(rules: &[Rule], matching: &Matching) -> (Query, Writes) {
     let mut texts: Vec<_> = rules.iter().flat_map(|rule| rule.replacement.named_cells()).map(<[u8]>::to_vec).collect();
     texts.sort_unstable();
     texts.dedup();
-    let mut query = Query::new(Sets::new(matching.case));
+    let mut query = Query::new(Sets::new(&matching.likeness));
     let mut by_shape = Vec::new();
     let mut is_cellwise = true;
     for rule in rules {

@@ -66,7 +66,7 @@ pub struct Rewriter {
 impl Rewriter {
     /// Rules that match at one place are applied in the order given.
     pub fn new(rules: &[Rule], matching: Matching) -> Self {
-        let (query, writes) = program::build(rules, matching);
+        let (query, writes) = program::build(rules, &matching);
         Self {
             method: Method::choose(&query, &writes, matching.edges),
             cell_matcher: CellMatcher::new(&query),

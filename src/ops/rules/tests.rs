@@ -175,7 +175,7 @@ impl World {
 
     fn matching(&self) -> Matching {
         let edges = if self.beyond == Beyond::OppositeEdge { Edges::Wrapped } else { Edges::Closed };
-        Matching { orientations: &[Orientation::NONE], case: Case::Exact, edges }
+        Matching { orientations: &[Orientation::NONE], likeness: Case::Exact.into(), edges }
     }
 
     fn rewriter(&self) -> Rewriter {

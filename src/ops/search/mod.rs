@@ -118,7 +118,8 @@ pub struct Search {
 impl Search {
     /// `limit` is the most matches wanted in a board. Only a huge list of words is refused.
     pub fn new(query: Query, edges: Edges, limit: Option<usize>) -> Result<Self> {
-        if query.words.len() <= MOST_MASKED_WORDS {
+        // The automaton takes each cell for one letter, and a number may be several.
+        if query.words.len() <= MOST_MASKED_WORDS || query.sets.list().iter().any(|set| set.has_numbers()) {
             return Ok(Self { limit, ..Self::by_masks(query, edges) });
         }
         let matcher = Matcher::Words(Box::new(WordMatcher::new(&query)?));

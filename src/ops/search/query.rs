@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 
 use super::{Condition, Direction, SetId, Sets, Test};
-use crate::board::{Case, CellKind, CellSet, Offset, Orientation, Size, limits};
+use crate::board::{Case, CellKind, CellSet, Likeness, Offset, Orientation, Size, limits};
 use crate::error::Result;
 use crate::ops::pattern::Grid;
 
@@ -146,8 +146,13 @@ impl Query {
     }
 
     /// A shape for each word and direction, anchored at its first cell. No word is empty.
-    pub fn of_words(texts: &[Vec<u8>], kind: CellKind, case: Case, directions: &[Direction]) -> Result<Self> {
-        let mut query = Self::new(Sets::new(case));
+    pub fn of_words(
+        texts: &[Vec<u8>],
+        kind: CellKind,
+        likeness: impl Into<Likeness>,
+        directions: &[Direction],
+    ) -> Result<Self> {
+        let mut query = Self::new(Sets::new(likeness));
         let mut seen = HashSet::new();
         for text in texts {
             if !seen.insert(text) {

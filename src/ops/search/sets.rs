@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::board::{Case, CellSet};
+use crate::board::{CellSet, Likeness};
 use crate::ops::pattern::Item;
 
 /// A set's place in its [`Sets`].
@@ -23,16 +23,21 @@ impl SetId {
 /// Equal sets have one id, so shapes compare by their ids.
 pub struct Sets {
     list: Vec<CellSet>,
-    case: Case,
+    likeness: Likeness,
     /// The sets of one cell, by its key.
     cells: HashMap<Vec<u8>, SetId, foldhash::fast::RandomState>,
     classes: HashMap<CellSet, SetId>,
 }
 
 impl Sets {
-    /// Holds only [`SetId::ANY`]. `case` is for the sets that are made from a pattern or a word.
-    pub fn new(case: Case) -> Self {
-        Self { list: vec![CellSet::everything()], case, cells: HashMap::default(), classes: HashMap::new() }
+    /// Holds only [`SetId::ANY`]. `likeness` is for the sets that are made from a pattern or a word.
+    pub fn new(likeness: impl Into<Likeness>) -> Self {
+        Self {
+            list: vec![CellSet::everything()],
+            likeness: likeness.into(),
+            cells: HashMap::default(),
+            classes: HashMap::new(),
+        }
     }
 
     /// All sets, by their ids.
@@ -45,9 +50,9 @@ impl Sets {
         &self.list[id.index()]
     }
 
-    /// The set that holds just this cell, if there is one.
+    /// The set that holds just this cell, if there is one. Numbers count as they are spelt.
     pub(super) fn find_cell(&self, text: &[u8]) -> Option<SetId> {
-        self.cells.get(&*self.case.key(text)).copied()
+        self.cells.get(&*self.likeness.case.key(text)).copied()
     }
 
     /// The id of the set that holds just this cell.
@@ -55,8 +60,8 @@ impl Sets {
         if let Some(id) = self.find_cell(text) {
             return id;
         }
-        let id = self.add_set(CellSet::of([text], self.case));
-        self.cells.insert(self.case.key(text).into_owned(), id);
+        let id = self.add_set(CellSet::of([text], &self.likeness));
+        self.cells.insert(self.likeness.case.key(text).into_owned(), id);
         id
     }
 
@@ -74,7 +79,7 @@ impl Sets {
             Item::Any => SetId::ANY,
             Item::Cell(text) => self.add_cell(text),
             Item::Class(class) => {
-                let set = CellSet::of(&class.cells, self.case).with_ranges(class.ranges.clone());
+                let set = CellSet::of(&class.cells, &self.likeness).with_ranges(class.ranges.clone());
                 self.add_set(if class.negated { set.complement() } else { set })
             }
         }

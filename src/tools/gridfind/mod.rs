@@ -5,13 +5,13 @@ mod reports;
 use bpaf::{Bpaf, Parser};
 use reports::{Counts, FirstMatch, PythonList, Records, ShownBoards};
 
-use crate::board::CellKind;
 use crate::cli::{
     About, ColorOptions, FileColumnOptions, InputOptions, Latest, LiteralOptions, Outcome, PlaceOptions, Raw, Target,
     TargetOptions, Text, Tool, color_options, file_column_options, input_options, literal_options, place_options,
     target_options, value,
 };
 use crate::error::Result;
+use crate::format::Layout;
 use crate::ops::search::{Finder, Search};
 use crate::records::{Column, FileColumn, PythonWriter, RecordFormat, Value};
 use crate::stream::{Console, Stream, Streams};
@@ -94,8 +94,9 @@ impl Tool for Find {
         self.record(&target, &mut streams)?;
         let (mut finders, mut has_found) = (Latest::new(), false);
         streams.each_input(|stream| {
-            let kind = stream.layout().kind;
-            let finder = finders.get(kind, || self.finder(&target, kind))?;
+            let layout = stream.layout();
+            let key = (layout.kind, self.target.matching.likeness(layout));
+            let finder = finders.get(key, || self.finder(&target, layout))?;
             self.target.watch_for_slips(&target, stream)?;
             self.search(finder, &mut has_found, stream)?;
             if self.quiet && has_found {
@@ -119,16 +120,16 @@ impl Find {
         forms.into_iter().find(|(is_asked, _)| *is_asked).map_or(FindForm::Matches, |(_, form)| form)
     }
 
-    fn finder(&self, target: &Target, kind: CellKind) -> Result<Finder> {
+    fn finder(&self, target: &Target, layout: &Layout) -> Result<Finder> {
         let form = self.form();
         let limit = if form.needs_one_match() { Some(self.max_count.unwrap_or(1).min(1)) } else { self.max_count };
         if let Target::Cells(cells) = target
             && form != FindForm::Boards
             && !self.target.has_conditions()
         {
-            return Ok(Finder::of_cells(self.target.cell_set(cells, kind)?, limit));
+            return Ok(Finder::of_cells(self.target.cell_set(cells, layout)?, limit));
         }
-        let search = Search::new(self.target.query(target, kind)?, self.target.matching.edges(), limit)?;
+        let search = Search::new(self.target.query(target, layout)?, self.target.matching.edges(), limit)?;
         let marks_cells = matches!(form, FindForm::Cells | FindForm::Boards);
         Ok(if marks_cells { Finder::of_covered_cells(search) } else { Finder::of_matches(search) })
     }

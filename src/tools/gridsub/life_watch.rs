@@ -1,7 +1,6 @@
 //! The warning about a board on which an automaton has nothing to do.
 
-use crate::board::{CellSet, Cells, Palette, Selector};
-use crate::cli::RuleOptions;
+use crate::board::{CellSet, Cells, Likeness, Palette, Selector};
 use crate::error::{Result, quote};
 use crate::ops::rules::LifeCells;
 use crate::stream::Context;
@@ -18,9 +17,9 @@ pub struct LifeWatch {
 
 impl LifeWatch {
     /// Watches for these cells.
-    pub fn new(cells: LifeCells, rules: &RuleOptions) -> Self {
-        let live = Selector::new(CellSet::of(&cells.live, rules.matching.case()));
-        let not_dead = Selector::new(CellSet::of([&cells.dead], rules.matching.case()).complement());
+    pub fn new(cells: LifeCells, likeness: &Likeness) -> Self {
+        let live = Selector::new(CellSet::of(&cells.live, likeness));
+        let not_dead = Selector::new(CellSet::of([&cells.dead], likeness).complement());
         Self { cells, live, not_dead, has_live: false, has_other: false, has_warned: false }
     }
 

@@ -6,6 +6,7 @@ use bpaf::{Bpaf, Parser};
 use life_watch::LifeWatch;
 
 use crate::board::{Block, Board, Habitat, LifeGrid, Offset, Rewrite, Transform};
+use crate::cli::pattern::Syntax;
 use crate::cli::{
     About, Argument, Automaton, FileColumnOptions, FilterOptions, Latest, Outcome, Raw, RecordOptions, RuleOptions,
     RuleTexts, Text, Tool, at_most_one, file_column_options, filter_options, only_with, rule_options, value,
@@ -68,8 +69,18 @@ impl Tool for Substitute {
         if self.count {
             self.record_counts(&mut streams)?;
         }
+        texts.warn_of_groups(self.rules.matching.syntax(Syntax::Pattern), console)?;
+        // These two change a file even where they change no cell.
+        let may_leave_file = !streams.settings.strip && self.rules.life.is_none();
         let mut compiler = Compiler { options: &self, texts, latest: Latest::new() };
-        streams.each_input(|stream| self.rewrite(&mut compiler, stream))?;
+        streams.each_input(|stream| {
+            let mut rewriting = Rewriting { options: &self, life: None, automaton: None, has_changed: false };
+            self.rewrite(&mut compiler, &mut rewriting, stream)?;
+            if may_leave_file && !rewriting.has_changed {
+                stream.leave_file();
+            }
+            Ok(())
+        })?;
         Ok(Outcome::Yes)
     }
 }
@@ -112,13 +123,19 @@ impl Substitute {
         self.rules.life.as_ref().map(|life| life.automaton(habitat()?)).transpose()
     }
 
-    fn rewrite(&self, compiler: &mut Compiler<'_>, stream: &mut Stream<'_>) -> Result<()> {
+    fn rewrite(
+        &self,
+        compiler: &mut Compiler<'_>,
+        rewriting: &mut Rewriting<'_>,
+        stream: &mut Stream<'_>,
+    ) -> Result<()> {
         let layout = stream.layout().clone();
-        stream.suspect_words(self.rules.neighbours.named_cells(layout.kind).iter().map(Vec::as_slice));
-        let mut rewriting = Rewriting { options: self, life: None, automaton: None };
+        self.rules.neighbours.watch_for_slips(stream);
+
         let mut depends_on_board = false;
         if let Some(life) = &self.rules.life {
-            rewriting.life = Some(LifeWatch::new(self.rules.life_cells(&layout)?, &self.rules));
+            rewriting.life =
+                Some(LifeWatch::new(self.rules.life_cells(&layout)?, &self.rules.matching.likeness(&layout)));
             depends_on_board = life.has_grid() || layout.format.alive.is_some();
         }
         if !depends_on_board {
@@ -128,7 +145,7 @@ impl Substitute {
                 stream.suspect_words(rules.iter().flat_map(|rule| rule.pattern.named_cells()));
             }
             if self.passes() == Passes::UpTo(1) && !rewriter.prefers_held_board() {
-                return stream.scan(rewriter, &mut rewriting);
+                return stream.scan(rewriter, rewriting);
             }
         }
         stream.each_board(|board, cx| {
@@ -157,8 +174,8 @@ impl Compiler<'_> {
         let key = (layout.clone(), automaton.map(|automaton| (automaton.life, automaton.grid.clone())));
         self.latest.get(key, || {
             let rules = self.options.rules.rules(&self.texts, automaton, layout)?;
-            let mut rewriter = Rewriter::new(&rules, self.options.rules.how_to_match(automaton));
-            if self.options.count {
+            let mut rewriter = Rewriter::new(&rules, self.options.rules.how_to_match(automaton, layout));
+            if self.options.count || self.options.filter.in_place {
                 rewriter.count_changes();
             }
             Ok(Compiled { rules, rewriter })
@@ -172,6 +189,8 @@ struct Rewriting<'a> {
     life: Option<LifeWatch>,
     /// That of the board in hand.
     automaton: Option<Automaton>,
+    /// Whether any cell of the input has changed, if changes are counted.
+    has_changed: bool,
 }
 
 impl Rewriting<'_> {
@@ -203,8 +222,9 @@ impl Rewriting<'_> {
                 return Err(Error::new("the board still changes after the limit of 1,000,000 passes", remedy));
             }
         };
+        self.report(progress, cx)?;
         if self.options.count {
-            return self.report(progress, cx);
+            return Ok(());
         }
         // A board that has settled still gets older.
         let passes = if let Passes::UpTo(passes) = self.options.passes() { passes } else { progress.passes };
@@ -219,6 +239,7 @@ impl Rewriting<'_> {
     }
 
     fn report(&mut self, Progress { passes, changed }: Progress, cx: &Context<'_>) -> Result<()> {
+        self.has_changed |= changed > 0;
         if !self.options.count {
             return Ok(());
         }

@@ -1,0 +1,101 @@
+//! When two spellings are one cell.
+
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Number, NumberRange};
+
+/// Whether upper and lower case are different cells.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Case {
+    #[default]
+    Exact,
+    Ignored,
+}
+
+/// What a number in an argument matches.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Numbers {
+    /// Only its own spelling.
+    #[default]
+    Spelt,
+    /// Its value if it is spelt plainly, so that `1.0` can still be told from `1` where a format has both.
+    PlainValues,
+    Values,
+}
+
+/// How the cells of an argument match those of a board.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+pub struct Likeness {
+    pub case: Case,
+    pub numbers: Numbers,
+    /// The value that stands for no data, and so is in no range.
+    pub no_data: Option<Number>,
+}
+
+impl From<Case> for Likeness {
+    fn from(case: Case) -> Self {
+        Self { case, ..Self::default() }
+    }
+}
+
+impl From<&Self> for Likeness {
+    fn from(likeness: &Self) -> Self {
+        likeness.clone()
+    }
+}
+
+impl Likeness {
+    /// The value that an argument matches, if it is more than a spelling.
+    pub fn value(&self, argument: &[u8]) -> Option<Number> {
+        match self.numbers {
+            Numbers::Spelt => None,
+            Numbers::PlainValues if !Number::is_plain(argument) => None,
+            _ => Number::parse(argument),
+        }
+    }
+
+    /// The range that an argument is, if it is one.
+    pub fn range(&self, argument: &[u8]) -> Option<NumberRange> {
+        if self.numbers == Numbers::Spelt { None } else { NumberRange::parse(argument) }
+    }
+
+    /// The form in which two cells of boards agree if they are alike.
+    pub fn key<'a>(&self, cell: &'a [u8]) -> Cow<'a, [u8]> {
+        let number = if self.numbers == Numbers::Spelt { None } else { Number::parse(cell) };
+        match (number, self.case) {
+            (Some(number), _) => number.key().into(),
+            (None, Case::Ignored) => self.case.key(cell),
+            (None, Case::Exact) => cell.into(),
+        }
+    }
+}
+
+impl Case {
+    /// The form in which spellings of one cell agree: composed, without U+FE0F, and folded if case is ignored.
+    pub fn key(self, text: &[u8]) -> Cow<'_, [u8]> {
+        // No real cell is this long, and normalising holds all of its marks at once.
+        if text.len() > 1 << 16 {
+            return text.into();
+        }
+        if text.is_ascii() {
+            let folds = self == Self::Ignored && text.iter().any(u8::is_ascii_uppercase);
+            return if folds { text.to_ascii_lowercase().into() } else { text.into() };
+        }
+        // A selector on its own must not become the empty word.
+        let Some(text) = str::from_utf8(text).ok().filter(|text| !text.chars().all(|c| c == '\u{fe0f}')) else {
+            return text.into();
+        };
+        let bare = text.chars().filter(|&character| character != '\u{fe0f}');
+        let key: String = match self {
+            Self::Exact => bare.nfc().collect(),
+            // Through upper case, so that both Greek small sigmas fold alike.
+            Self::Ignored => {
+                let lower = bare.nfd().flat_map(char::to_lowercase);
+                lower.flat_map(char::to_uppercase).flat_map(char::to_lowercase).nfc().collect()
+            }
+        };
+        key.into_bytes().into()
+    }
+}
