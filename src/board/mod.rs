@@ -36,7 +36,7 @@ pub use object::{Object, Place};
 pub use orientation::Orientation;
 pub use palette::{ByCode, CellType, Epoch, Palette, Recode, Recoder};
 pub use patch::Patch;
-pub use row_pair::RowPair;
+pub use row_pair::{RowPair, Tolerance};
 pub use selector::Selector;
 pub use set::CellSet;
 pub use span::Span;

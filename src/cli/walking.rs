@@ -77,6 +77,11 @@ impl WalkOptions {
         self.cost.iter().try_for_each(|cost| warn_of_ranges(std::slice::from_ref(&cost.set), "--cost", console))
     }
 
+    /// Whether the user has said nothing of what blocks or slows the way.
+    pub fn has_usual_walls(&self) -> bool {
+        self.walls.is_empty() && self.on.is_empty() && self.cost.is_empty() && !self.weighted
+    }
+
     /// The rules for this input. The cells of `also_open` are no walls.
     pub fn terrain(&self, mut also_open: Vec<CellSet>, stream: &mut Stream<'_>) -> Terrain {
         also_open.push(match &self.on[..] {

@@ -1,7 +1,7 @@
 //! CSV and TSV: words that may stand in RFC 4180 quotes. `cut::Fields` cuts them.
 
 use bstr::ByteSlice;
-use memchr::{memchr, memchr2};
+use memchr::memchr2;
 
 use super::common::Once;
 use super::common::frame::{Frame, Framer};
@@ -97,6 +97,8 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         quote_warning: Once::only_if(has_own_separator),
         title_warning: Once::only_if(reading.widths_warning.is_due() && reading.settings.skip == 0),
         title: None,
+        comma_warning: Once::only_if(!is_csv && has_own_separator && reading.is_guessed),
+        colour_warning: Once::only_if(reading.is_guessed),
     }))
 }
 
@@ -116,6 +118,8 @@ struct CsvParser {
     quote_warning: Once,
     title_warning: Once,
     title: Option<Title>,
+    comma_warning: Once,
+    colour_warning: Once,
 }
 
 impl Parser for CsvParser {
@@ -176,6 +180,13 @@ impl CsvParser {
 
     fn read_rows(&mut self, line: usize, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
         rows::check_encoding(reading);
+        rows::check_colours(&mut self.colour_warning, reading);
+        if self.comma_warning.fire()
+            && let Some(separator @ (b',' | b';')) = Sniffer::of_line(reading.lines.peek())
+        {
+            let cause = format!("the row has no tab, and {} is read as part of a word", quote(&[separator]));
+            reading.warn(line, cause, "use --from csv, or --from tsv if it is right");
+        }
         if self.sniffs.fire() {
             self.sniff(reading)?;
         } else if self.late_separator_warning.is_due() && reading.rows() > 0 {
@@ -199,7 +210,9 @@ impl CsvParser {
         let is_quiet = self.title.is_none() && self.table.is_quiet(reading) && reading.lines.number() == line + 1;
         let minds_separators = self.late_separator_warning.is_due();
         Ok(self.rows.deliver(line, reading, palette, |text| {
-            is_quiet && memchr(b'"', text).is_none() && !(minds_separators && memchr2(b';', b'\t', text).is_some())
+            is_quiet
+                && memchr2(b'"', 0x1b, text).is_none()
+                && !(minds_separators && memchr2(b';', b'\t', text).is_some())
         }))
     }
 

@@ -47,6 +47,7 @@ pub struct CellTypes {
     /// For each text that has a type, the first.
     pub(super) first: HashMap<Vec<u8>, CellType, foldhash::fast::RandomState>,
     pub(super) has_number: bool,
+    pub(super) has_constant: bool,
 }
 
 impl Head {

@@ -10,9 +10,10 @@ use memchr::{memchr, memchr_iter, memchr3};
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::common::lists::{self, Language, RowOfValues, excerpt, peek};
+use super::common::list_printer::{self, Language};
+use super::common::lists::{self, FirstRow, RowOfValues, excerpt, peek};
 use super::common::rows::Cutter;
-use super::{Boards, CellForm, Event, Format, Parser, Reading};
+use super::{Boards, CellForm, Event, Format, Parser, Reading, python};
 use crate::board::{CellType, Palette, limits};
 use crate::error::{Error, Result};
 use crate::text::{Lines, Validity, literal};
@@ -23,7 +24,7 @@ pub static JSON: Format = Format {
     extensions: &["json"],
     cells: CellForm::Values,
     parser,
-    printer: |printing| lists::printer(printing, Language::Json),
+    printer: |printing| list_printer::printer(printing, Language::Json),
     ..Format::PLAIN
 };
 
@@ -35,6 +36,8 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         place = JsonPlace::BeforeFirstRow;
         if peek(&mut reading.lines)? == Some(b'"') {
             reading.layout.kind = reading.settings.characters;
+        } else {
+            reading.layout.numbers = FirstRow::look_at(&mut reading.lines, 0)?.numbers;
         }
     }
     Ok(Box::new(JsonParser { place, characters: Cutter::of_characters(reading.settings.characters) }))
@@ -107,8 +110,13 @@ impl JsonParser {
                 characters,
                 &mut self.characters,
             )?;
-        } else {
-            read_list(&text, line, &mut row)?;
+        } else if let Err(error) = read_list(&text, line, &mut row) {
+            // Python writes these two into JSON, and serde_json will not have them.
+            if !text.contains("NaN") && !text.contains("Infinity") {
+                return Err(error);
+            }
+            row.clear();
+            python::read_json_row(&text, &mut row).map_err(|_| error)?;
         }
         drop(row);
         reading.check_validity(validity, line);

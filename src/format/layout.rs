@@ -12,6 +12,8 @@ pub struct Layout {
     pub delimiter: Option<Delimiter>,
     /// What a number in an argument matches.
     pub numbers: Numbers,
+    /// Whether each row is a list on a line of its own, with none around them.
+    pub has_lone_rows: bool,
 }
 
 impl Layout {
@@ -23,7 +25,7 @@ impl Layout {
             _ if characters == CellKind::Words => (CellKind::Characters, None),
             _ => (characters, None),
         };
-        Self { format, kind, delimiter, numbers: Numbers::Spelt }
+        Self { format, kind, delimiter, numbers: Numbers::Spelt, has_lone_rows: false }
     }
 
     /// How the cells of an argument match those of such a board.

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::common::Once;
+use super::common::binary::Binary;
 use super::head::NamedInput;
 use super::{Boards, CellForm, Format, Head, Layout, Notes, Provenance, Rows, Settings};
 use crate::board::{Block, CellBuf, CellKind, Cells, Numbers, Palette, Recode, Recoder, Size};
@@ -97,6 +98,9 @@ pub struct Reading {
     first_width: Option<usize>,
     pub(super) widths_warning: Once,
     stray_bytes_warning: Once,
+    /// Whether no option vouches for the format, so that signs of another are worth a warning.
+    pub(super) is_guessed: bool,
+    binary: Option<Binary>,
 }
 
 impl Reading {
@@ -115,6 +119,11 @@ impl Reading {
     #[inline]
     pub(super) fn last_width(&self) -> usize {
         self.latest.width
+    }
+
+    /// The size of the current board so far, or else of the one that ended last.
+    pub(super) fn last_size(&self) -> Size {
+        self.size
     }
 
     /// The width that the rows of the current board are expected to have.
@@ -149,11 +158,18 @@ impl Reading {
     #[inline]
     pub(super) fn check_validity(&mut self, validity: Validity, line: usize) {
         if self.minds(validity) {
-            self.stray_bytes_warning.fire();
-            let cause = "the row has bytes that are not UTF-8, which are kept as they are";
-            let remedy = "use --bytes if every byte is a character, or convert the file with iconv";
-            self.warn(line, cause, remedy);
+            self.warn_of_stray_bytes(line);
         }
+    }
+
+    #[cold]
+    fn warn_of_stray_bytes(&mut self, line: usize) {
+        self.stray_bytes_warning.fire();
+        if let Some(Binary { kind, remedy }) = self.binary.take() {
+            return self.warn(0, format!("this is {kind}, and not text"), remedy);
+        }
+        let cause = "the row has bytes that are not UTF-8, which are kept as they are";
+        self.warn(line, cause, "use --bytes if every byte is a character, or convert the file with iconv");
     }
 
     /// Whether [`Self::check_validity`] would warn.
@@ -239,7 +255,9 @@ impl Reader {
     }
 
     fn start(mut lines: Lines, input: &Input, settings: &Settings) -> Result<Self> {
+        let is_guessed = settings.format.is_none() && matches!(settings.rows, Rows::Even | Rows::Uneven);
         let mut settings = Settings { format: Self::named_format(input, settings), ..settings.clone() };
+        let binary = Binary::of_start(lines.start(|start| !start.is_empty()));
         let format = match settings.format {
             Some(format) => format,
             None => Format::of_start(&mut lines, &settings)?,
@@ -270,8 +288,16 @@ impl Reader {
             first_width: None,
             widths_warning: Once::only_if(settings.rows == Rows::Even),
             stray_bytes_warning: Once::only_if(settings.characters != CellKind::Bytes),
+            is_guessed,
+            binary,
             settings,
         };
+        if is_guessed && reading.binary.is_some() {
+            reading.check_validity(Validity::StrayBytes, 0);
+            // Whatever else could be said of it is beside the point.
+            reading.is_guessed = false;
+            reading.widths_warning.fire();
+        }
         let parser = (format.parser)(&mut reading)?;
         if reading.settings.is_numeric {
             if reading.layout.kind != CellKind::Words {
@@ -304,6 +330,11 @@ impl Reader {
             None => self.reading.cells.cells(),
         };
         Block { cells, width, stride, count, first_row: size.rows - count }
+    }
+
+    /// How many cells have been cut for the latest rows, even if an error has ended those.
+    pub(super) fn cells_in_hand(&self) -> usize {
+        self.reading.cells.len()
     }
 
     /// The line of the latest [`Event::Note`]. Its text may be left out under [`Notes::Dropped`].

@@ -59,7 +59,13 @@ fn classify(line: &[u8]) -> Role {
         Role::Row
     } else if !inner.iter().all(is_cell) {
         // A line that is too long once expanded is a row, and an error when it is read.
-        if expand(line) == Ok(None) { Role::Comment } else { Role::Row }
+        if is_counted_floor(line) {
+            Role::WeakRow
+        } else if expand(line) == Ok(None) {
+            Role::Comment
+        } else {
+            Role::Row
+        }
     } else if inner.iter().any(|byte| b"#*".contains(byte)) {
         Role::Row
     } else {
@@ -67,9 +73,16 @@ fn classify(line: &[u8]) -> Role {
     }
 }
 
+/// Whether a line has only floors and `*`, with at least one count, as `3-` and `-3*-` have.
+fn is_counted_floor(line: &[u8]) -> bool {
+    let mut runs = line.split_inclusive(|byte| !byte.is_ascii_digit());
+    line.iter().any(u8::is_ascii_digit)
+        && runs.all(|run| matches!(run, [b' ' | b'-' | b'_' | b'*'] | [b'1'..=b'9', .., b' ' | b'-' | b'_' | b'*']))
+}
+
 /// The rows that a line in the short forms stands for, each ended by LF, if it is one.
 fn expand(line: &[u8]) -> Result<Option<Vec<u8>>> {
-    if !line.iter().all(is_short_form) || line.iter().all(is_cell) || !line.contains(&b'#') {
+    if !line.iter().all(is_short_form) || line.iter().all(is_cell) || !line.contains(&b'#') && !is_counted_floor(line) {
         return Ok(None);
     }
     let (mut rows, mut count) = (Vec::new(), None::<usize>);
@@ -111,7 +124,8 @@ fn expand(line: &[u8]) -> Result<Option<Vec<u8>>> {
         let first = ink.next();
         matches!(first, Some(b'#' | b'*')) && matches!(ink.next_back(), Some(b'#' | b'*') | None)
     };
-    Ok((count.is_none() && groups.is_empty() && rows.lines().all(is_walled)).then_some(rows))
+    let are_rows = !line.contains(&b'#') || rows.lines().all(is_walled);
+    Ok((count.is_none() && groups.is_empty() && are_rows).then_some(rows))
 }
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
@@ -128,6 +142,8 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         first_text: None,
         tab_warning: Once::only_if(minds_tabs),
         near_row_warning: Once::DUE,
+        line_after_row: 0,
+        wedged: None,
     }))
 }
 
@@ -143,6 +159,15 @@ struct SokobanParser {
     first_text: Option<usize>,
     tab_warning: Once,
     near_row_warning: Once,
+    /// The line after the latest row, or after the notes with a wall that follow it.
+    line_after_row: usize,
+    /// The first of those notes.
+    wedged: Option<WedgedNote>,
+}
+
+struct WedgedNote {
+    line: usize,
+    width: usize,
 }
 
 impl Parser for SokobanParser {
@@ -152,9 +177,18 @@ impl Parser for SokobanParser {
         }
         let frame = self.framer.next(reading)?;
         match frame {
-            Frame::Row => return self.read_rows(reading, palette),
+            Frame::Row => {
+                if let Some(note) = self.wedged.take() {
+                    self.check_wedged(note, reading);
+                }
+                let event = self.read_rows(reading, palette);
+                self.line_after_row = reading.lines.number();
+                return event;
+            }
             Frame::LateRow { line } => {
-                reading.cells.assign(Cells::Narrow(cells_of(&reading.note_text)));
+                let expanded = expand(trim_blanks_end(&reading.note_text)).map_err(|error| error.at_line(line))?;
+                let text = expanded.as_deref().map_or(&reading.note_text[..], |rows| first_line(rows).text);
+                reading.cells.assign(Cells::Narrow(cells_of(text)));
                 return Ok(reading.rows_of_cells(1, line));
             }
             Frame::Note { kind: NoteKind::Separator, line } => self.check_note(line, reading),
@@ -251,6 +285,21 @@ impl SokobanParser {
         {
             self.near_row_warning.fire();
             reading.warn(line, format!("{cause} makes this row a note"), remedy);
+        } else if line == self.line_after_row {
+            self.line_after_row += 1;
+            let width = CellKind::Characters.characters(trim_blanks_end(text)).count();
+            self.wedged.get_or_insert(WedgedNote { line, width });
+        }
+    }
+
+    /// The next line is a row. A note with a wall that stands between it and another may have cut a level in two.
+    #[cold]
+    fn check_wedged(&mut self, note: WedgedNote, reading: &mut Reading) {
+        let widths = [reading.last_width(), reading.last_size().cols, trim_blanks_end(reading.lines.peek()).len()];
+        if reading.lines.number() == self.line_after_row && widths.contains(&note.width) && self.near_row_warning.fire()
+        {
+            let cause = "this line stands between two rows and is as wide, but is read as a note that ends the level";
+            reading.warn(note.line, cause, "mend the line, name its start with --comment, or use --from text");
         }
     }
 }

@@ -11,7 +11,7 @@ use super::common::read_back::ReadBack;
 use super::common::rows::{self, Cutter, RowCutter};
 use super::common::speller::{SpelledRow, Speller, Spelling, one_character};
 use super::common::table::TableChecks;
-use super::{CellForm, Event, Format, Page, Parser, Printer, Printing, Reading, Rows};
+use super::{CellForm, Event, Format, Page, Parser, Printer, Printing, Reading};
 use crate::board::{Bits, Block, Cells, Code, Delimiter, Palette};
 use crate::error::{Error, Result, quote};
 
@@ -21,7 +21,7 @@ pub static TEXT: Format = Format { cells: CellForm::Either, ..Format::PLAIN };
 /// Reads characters, or words if the layout has a delimiter.
 pub(super) fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     let (settings, delimiter) = (&reading.settings, reading.layout.delimiter.clone());
-    let is_guessed = settings.format.is_none() && matches!(settings.rows, Rows::Even | Rows::Uneven);
+    let is_guessed = reading.is_guessed;
     Ok(Box::new(TextParser {
         framer: Framer::new(reading),
         table: delimiter.is_some().then(|| TableChecks::new(reading)),
@@ -31,6 +31,7 @@ pub(super) fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
             spaces_warning: Once::only_if(is_guessed && delimiter != Some(Delimiter::Blanks)),
             spaces_since: None,
             late_header_warning: Once::only_if(is_guessed),
+            colour_warning: Once::only_if(is_guessed),
         },
         rows: RowCutter::new(delimiter.map_or_else(|| Cutter::of_characters(settings.characters), Cutter::of_words)),
     }))
@@ -53,6 +54,7 @@ struct Guesses {
     /// The line of the board's first row, while all its rows end in a space.
     spaces_since: Option<usize>,
     late_header_warning: Once,
+    colour_warning: Once,
 }
 
 impl Parser for TextParser {
@@ -90,6 +92,7 @@ impl TextParser {
 
     #[inline(never)]
     fn cut_rows(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        rows::check_colours(&mut self.guesses.colour_warning, reading);
         if self.guesses.is_watching() || reading.rows() == 0 {
             self.guesses.look_at_next_line(reading);
         }
@@ -104,7 +107,10 @@ impl TextParser {
             }
             None => reading.check_width(width, line),
         }
-        Ok(self.rows.deliver(line, reading, palette, |_| is_quiet))
+        let minds_colours = self.guesses.colour_warning.is_due();
+        Ok(self
+            .rows
+            .deliver(line, reading, palette, |text| is_quiet && !(minds_colours && looks::has_colour_code(text))))
     }
 }
 
@@ -161,7 +167,8 @@ impl Guesses {
         if line > MOST_LINES_ABOVE {
             self.late_header_warning.fire();
         } else if reading.boards() > 0
-            && let Some(Format { name, .. }) = Format::of_first_line(reading.lines.peek(), &reading.settings)
+            && let Some(Format { name, cells: CellForm::Characters, .. }) =
+                Format::of_first_line(reading.lines.peek(), &reading.settings)
         {
             self.late_header_warning.fire();
             let remedy = format!("use --from {name}, with --skip for a title, or --from text if it is right");

@@ -1,6 +1,6 @@
 //! The cells in which two boards differ.
 
-use crate::board::{Bits, Block, Cells, Code, Point, RowPair};
+use crate::board::{Bits, Block, Cells, Code, Palette, Point, RowPair, Tolerance};
 use crate::error::Result;
 
 /// A place where two boards differ. A cell that is missing on one side is `None` there.
@@ -19,12 +19,13 @@ pub struct Differ {
 
 impl Differ {
     /// Passes each row that differs to `each`, with its index and a mask of the differences. The blocks start at one
-    /// row and have one palette. They have equally many rows, or one has none. `floors` are as in [`RowPair`].
+    /// row and have one palette. They have equally many rows, or one has none.
     pub fn compare(
         &mut self,
         old: Block<'_>,
         new: Block<'_>,
-        floors: &[u8],
+        tolerance: &Tolerance,
+        palette: &Palette,
         mut each: impl FnMut(ChangedRow<'_>) -> Result<()>,
     ) -> Result<()> {
         if let (Cells::Narrow(ours), Cells::Narrow(theirs)) = (old.cells, new.cells)
@@ -41,8 +42,8 @@ impl Differ {
             self.mask.resize(old.len().max(new.len()));
             self.mask.invert();
             // A row that is missing altogether differs in every cell.
-            if !floors.is_empty() && both_have_rows {
-                let pair = RowPair::new([old, new], floors);
+            if !tolerance.is_exact() && both_have_rows && self.mask.count() > 0 {
+                let pair = RowPair::new([old, new], tolerance, palette);
                 self.mask.assign(self.mask.len(), |col| pair.differs(col));
             }
             let count = self.mask.count();

@@ -9,7 +9,8 @@ use fearless_simd::{Simd, dispatch, i8x64, mask8x64, prelude::*, u8x64};
 use super::{LANES, level, padded};
 
 const GROUP: usize = 4 * LANES;
-const LEAST_PLAIN: i8 = 14;
+/// Line ends are below this, and so is ESC, which the reader must see.
+const LEAST_PLAIN: i8 = 28;
 
 /// For each length of line, the lanes of the last bytes of the lines that a vector holds whole.
 const LINE_ENDS: [u64; LANES + 1] = {

@@ -44,7 +44,7 @@ fn byte() -> impl Strategy<Value = u8> {
 fn plain_rows_by_loop(bytes: &[u8]) -> Option<PlainRows> {
     let mut shapes = bytes.split_inclusive(|&byte| byte == b'\n').map(|line| {
         let text = line.strip_suffix(b"\r\n").or(line.strip_suffix(b"\n"))?;
-        text.iter().all(|byte| (14..128).contains(byte)).then_some((text.len(), line.len()))
+        text.iter().all(|byte| (28..128).contains(byte)).then_some((text.len(), line.len()))
     });
     let (width, stride) = shapes.next()??;
     Some(PlainRows { width, stride, count: 1 + shapes.take_while(|&shape| shape == Some((width, stride))).count() })

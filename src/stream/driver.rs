@@ -120,6 +120,12 @@ impl<'a> Stream<'a> {
             if is_done || step == Step::EndOfBoard {
                 is_done |= sink.end_board(op, cx)? == Flow::EnoughOfInput;
                 cx.end_result()?;
+                if self.feed.titles.may_hold_size()
+                    && let Some(size) = cx.writer.take_last_size()
+                    && let Some(warning) = self.feed.titles.check(cx.input.board_number(), cx.input.size(), size)
+                {
+                    cx.console.advise(warning.in_file(cx.input.name()))?;
+                }
             }
             if is_done {
                 return Ok(());

@@ -4,10 +4,11 @@
 use super::fingerprint::Fingerprint;
 use super::notes::HeldNotes;
 use super::slips::Slips;
+use super::titles::Titles;
 use super::{Picks, Session};
 use crate::board::Recode;
 use crate::error::Result;
-use crate::format::{Event, Misprint, Notes, Reader, Remark};
+use crate::format::{Event, Misprint, NoteKind, Notes, Reader, Remark};
 
 /// What a feed has come to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,6 +42,7 @@ pub struct Feed {
     pub reader: Reader,
     pub notes: NoteRoute,
     pub slips: Slips,
+    pub titles: Titles,
     pub renewal: Renewal,
     picks: Option<Picks>,
     has_warned_of_misprint: bool,
@@ -54,6 +56,7 @@ impl Feed {
             reader,
             notes: NoteRoute::Written,
             slips: Slips::default(),
+            titles: Titles::default(),
             renewal: Renewal::AnyTime,
             picks,
             has_warned_of_misprint: false,
@@ -96,7 +99,7 @@ impl Feed {
     /// Whether anything that is wanted can follow the rows of the board in hand.
     pub fn wants_more_than_board(&self) -> bool {
         let has_notes = self.reader.may_end_in_notes() || self.picks.as_ref().is_some_and(Picks::keeps_notes);
-        has_notes || !self.is_last_board()
+        has_notes || self.titles.may_hold_size() || !self.is_last_board()
     }
 
     #[inline]
@@ -155,6 +158,9 @@ impl Feed {
             return Ok(None);
         }
         let (note, boards) = (self.reader.note(), self.reader.board_number());
+        if note.kind == NoteKind::Title {
+            self.titles.add(note.text, self.reader.lines().number() - 1, boards);
+        }
         match (&mut self.notes, &mut self.picks) {
             (NoteRoute::Written, None) => session.writer.note(note)?,
             (NoteRoute::Written, Some(picks)) => {

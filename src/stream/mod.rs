@@ -24,6 +24,7 @@ mod renderer;
 mod replace;
 mod slips;
 mod style;
+mod titles;
 mod whole;
 mod writer;
 

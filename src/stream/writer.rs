@@ -26,6 +26,7 @@ pub struct BoardWriter {
     notes: NoteQueue,
     above: Above,
     boards_written: usize,
+    last_size: Option<Size>,
 }
 
 /// The board that is being written, or else the last.
@@ -39,6 +40,7 @@ struct BoardInHand {
     /// The rows so far, until it has been.
     held: Board,
     rows_written: usize,
+    widest: usize,
 }
 
 /// What the output ends in.
@@ -62,10 +64,22 @@ impl BoardWriter {
             needs: Needs::Nothing,
             held: Board::default(),
             rows_written: 0,
+            widest: 0,
         };
         let printer = (text::TEXT.printer)(Printing { layout, is_converted: false, fill: None, read_back: None });
         let notes = NoteQueue::default();
-        Self { style, options, out, warn, printer, board, notes, above: Above::Nothing, boards_written: 0 }
+        Self {
+            style,
+            options,
+            out,
+            warn,
+            printer,
+            board,
+            notes,
+            above: Above::Nothing,
+            boards_written: 0,
+            last_size: None,
+        }
     }
 
     /// A fresh writer like this one, with another output.
@@ -81,6 +95,11 @@ impl BoardWriter {
     /// The number of boards so far.
     pub(super) fn boards_written(&self) -> usize {
         self.boards_written
+    }
+
+    /// The size of the latest board, if one has ended since this was last asked.
+    pub(super) fn take_last_size(&mut self) -> Option<Size> {
+        self.last_size.take()
     }
 
     /// Starts a board that lies on the one with this `head` as `transform` says. Knowing its size can save holding
@@ -168,6 +187,7 @@ impl BoardWriter {
             self.start_row(palette)?;
             if self.print(palette, |printer, page| printer.block(block, page))? {
                 self.board.rows_written += block.count;
+                self.board.widest = self.board.widest.max(block.width);
                 self.above = Above::Other;
                 return Ok(());
             }
@@ -198,6 +218,7 @@ impl BoardWriter {
         if self.board.rows_written > 0 {
             self.print(palette, |printer, page| printer.end(page))?;
             self.boards_written += 1;
+            self.last_size = Some(Size { rows: self.board.rows_written, cols: self.board.widest });
         }
         self.close_board();
         Ok(())
@@ -213,6 +234,7 @@ impl BoardWriter {
             self.board.held.clear();
         }
         self.board.is_begun = false;
+        self.board.widest = 0;
         self.notes.clear();
     }
 
@@ -220,6 +242,7 @@ impl BoardWriter {
     fn print_row(&mut self, row: Cells<'_>, marked: Option<&Bits>, palette: &Palette) -> Result<()> {
         self.print(palette, |printer, page| printer.row(row, marked, page))?;
         self.board.rows_written += 1;
+        self.board.widest = self.board.widest.max(row.len());
         self.above = Above::Other;
         Ok(())
     }

@@ -91,6 +91,13 @@ impl Lines {
         self.has_quotes = true;
     }
 
+    /// The first bytes as they came, with no regard to lines, until they are enough or the input ends. This is only for
+    /// before the first read, and takes nothing.
+    pub fn start(&mut self, is_enough: impl Fn(&[u8]) -> bool) -> &[u8] {
+        debug_assert!(self.end == 0);
+        self.source.look_ahead(is_enough)
+    }
+
     /// From now on bytes are ready as they come, and a line has no limit.
     pub fn ignore_lines(&mut self) {
         self.is_unlined = true;

@@ -41,7 +41,9 @@ fn unescape(text: &[u8], value: &mut Vec<u8>) -> Option<usize> {
             .try_fold(0, |number, &digit| Some(number << 4 | char::from(digit).to_digit(16)?))
     };
     let (point, len) = match text.get(1)? {
-        &byte @ (b'"' | b'\'' | b'\\' | b'/') => (byte.into(), 2),
+        &byte @ (b'"' | b'\'' | b'\\') => (byte.into(), 2),
+        // Before a mark that it does not escape, the backslash stays.
+        byte if byte.is_ascii_punctuation() => (b'\\'.into(), 1),
         b'b' => (8, 2),
         b't' => (9, 2),
         b'n' => (10, 2),

@@ -1,5 +1,6 @@
 //! Opens an input, and delivers it as UTF-8 without a byte order mark.
 
+use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
@@ -99,6 +100,8 @@ pub struct Source {
     /// `None` until the first read.
     mark: Option<ByteOrderMark>,
     utf16: Option<Utf16>,
+    /// What has been looked at, and not yet delivered.
+    ahead: VecDeque<u8>,
     /// Known for a regular file.
     pub(super) file_len: Option<usize>,
 }
@@ -113,7 +116,15 @@ struct Utf16 {
 impl Source {
     /// A source that never waits.
     pub fn new(raw: impl Read + 'static) -> Self {
-        Self { raw: Box::new(raw), flush_first: None, ended: false, mark: None, utf16: None, file_len: None }
+        Self {
+            raw: Box::new(raw),
+            flush_first: None,
+            ended: false,
+            mark: None,
+            utf16: None,
+            ahead: VecDeque::new(),
+            file_len: None,
+        }
     }
 
     /// Puts a reader of the caller's around the undecoded bytes.
@@ -126,8 +137,26 @@ impl Source {
         self.mark.unwrap_or(ByteOrderMark::None)
     }
 
+    /// The next bytes, read until they are enough. They are still delivered, and so is a fault that cuts them short.
+    pub(super) fn look_ahead(&mut self, is_enough: impl Fn(&[u8]) -> bool) -> &[u8] {
+        let mut piece = [0; 4096];
+        while !is_enough(self.ahead.make_contiguous())
+            && let Ok(len @ 1..) = self.decode(&mut piece)
+        {
+            self.ahead.extend(&piece[..len]);
+        }
+        self.ahead.make_contiguous()
+    }
+
     /// Reads some bytes into a buffer of at least 16, or none at the end.
     pub(super) fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        if self.ahead.is_empty() {
+            return self.decode(buffer);
+        }
+        self.ahead.read(buffer).map_err(|error| Error::reading(&error))
+    }
+
+    fn decode(&mut self, buffer: &mut [u8]) -> Result<usize> {
         debug_assert!(buffer.len() >= 16);
         if self.mark.is_none() {
             let len = self.read_start(buffer)?;

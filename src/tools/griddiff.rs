@@ -2,7 +2,7 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board};
+use crate::board::{Block, Board, Numbers, Tolerance};
 use crate::cli::{
     About, ColorOptions, InputOptions, Outcome, PlaceOptions, RecordOptions, Text, Tool, color_options, input_options,
     place_options, record_options,
@@ -106,7 +106,15 @@ impl Diff {
         let changes = [&Column::CELL[..], &[Column::One("old")]].concat();
         streams.record(style, if form == DiffForm::Counts { &Column::COUNT } else { &changes }, &[])?;
         let has_color = form == DiffForm::SideBySide && self.color.decide(console);
-        Ok(DiffReport { form, has_color, differ: Differ::default(), floors: b"", count: 0, has_shown: false })
+        Ok(DiffReport {
+            form,
+            has_color,
+            differ: Differ::default(),
+            is_exact: self.exact,
+            tolerance: Tolerance::NONE,
+            count: 0,
+            has_shown: false,
+        })
     }
 }
 
@@ -114,8 +122,9 @@ struct DiffReport {
     form: DiffForm,
     has_color: bool,
     differ: Differ,
-    /// The characters that are one cell.
-    floors: &'static [u8],
+    is_exact: bool,
+    /// For the pair in hand.
+    tolerance: Tolerance,
     /// How many cells of the pair in hand differ.
     count: usize,
     has_shown: bool,
@@ -124,12 +133,15 @@ struct DiffReport {
 impl PairSink for DiffReport {
     fn begin_boards(&mut self, inputs: [&Reader; 2]) {
         self.count = 0;
-        let [old, new] = inputs.map(|input| input.layout().format.floors);
-        self.floors = if old.is_empty() { new } else { old };
+        let [old, new] = inputs.map(Reader::layout);
+        self.tolerance.floors = if old.format.floors.is_empty() { new.format.floors } else { old.format.floors };
+        if !self.is_exact {
+            self.tolerance.likeness.numbers = if old.numbers == Numbers::Spelt { new.numbers } else { old.numbers };
+        }
     }
 
     fn rows(&mut self, [old, new]: [Block<'_>; 2], cx: &mut Context<'_>) -> Result<Flow> {
-        self.differ.compare(old, new, self.floors, |row| {
+        self.differ.compare(old, new, &self.tolerance, cx.palette, |row| {
             self.count += row.count;
             cx.console.found_fault();
             if self.form == DiffForm::Records {
@@ -163,7 +175,7 @@ impl PairSink for DiffReport {
             palette: cx.palette,
             notation: cx.records.style().notation,
             has_color: self.has_color,
-            floors: self.floors,
+            tolerance: &self.tolerance,
         };
         view.write(&mut cx.console.out.borrow_mut())
     }

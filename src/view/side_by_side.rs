@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::glyph::{Glyphs, ScreenLine};
-use crate::board::{Board, CellKind, Code, Palette, Point, RowPair};
+use crate::board::{Board, CellKind, Code, Palette, Point, RowPair, Tolerance};
 use crate::error::{Result, quote};
 use crate::place::Notation;
 use crate::text::Output;
@@ -28,8 +28,7 @@ pub struct SideBySide<'a> {
     pub palette: &'a Palette,
     pub notation: Notation,
     pub has_color: bool,
-    /// The characters that count as one cell.
-    pub floors: &'a [u8],
+    pub tolerance: &'a Tolerance,
 }
 
 impl SideBySide<'_> {
@@ -41,7 +40,8 @@ impl SideBySide<'_> {
         let is_in_both = self.panels.iter().all(|panel| row < panel.board.size().rows);
         RowPair::new(
             self.panels.each_ref().map(|panel| panel.board.row(row)),
-            if is_in_both { self.floors } else { b"" },
+            if is_in_both { self.tolerance } else { &Tolerance::NONE },
+            self.palette,
         )
     }
 

@@ -144,8 +144,6 @@ gridfind: -:1: warning: the row looks like words with a space after each separat
 $ echo $?
 1
 $ printf "[['a' 'b']\n ['c' 'd']]" | gridfind -c a
-gridfind: -:1: warning: the row looks like a printed matrix, but is read as characters; use --from python, or --from text if it is right
-gridfind: -:2: warning: this row has 11 cells and the first has 10; use --ragged if rows may be short, or --skip for a title
 1
 $ printf 'a\357\273\277\n' | gridflip lr >/dev/null
 gridflip: -: warning: a row of the output starts with a byte order mark, which will be dropped when it is read back; use --to csv

@@ -19,7 +19,6 @@ $ printf ' . . X\n' | gridfind -c X
 gridfind: -:1: warning: the row looks like separated words, but is read as characters; use -d ' ', or --from text if it is right
 $ printf '[[1, 2]]\n' | gridfind -c 1
 1
-gridfind: -:1: warning: the row looks like JSON, but is read as characters; use --from json (-d is for plain words), or --from text if it is right
 $ printf 'A\0B\0' | gridfind -c A
 gridfind: -:1: warning: the row looks like UTF-16 with no byte order mark, or UTF-32; convert the file with iconv, or use --ragged if it is right
 1

@@ -446,3 +446,24 @@ fn no_reader_panics_on_a_mangled_file() {
         statuses.len() == 2
     });
 }
+
+#[test]
+fn a_text_board_that_starts_with_brackets_stays_text() {
+    // Wide boxes, crates with a letter or a digit, and what stands around them.
+    const PIECES: &[&str] = &["[]", "[]", "[[]]", "[Z]", "[7]", "[", "]", "..", "#", "@.", "   ", "()", "[']"];
+    let row =
+        (select(&PIECES[..6]), vec(select(PIECES), 1..5)).prop_map(|(first, rest)| first.to_owned() + &rest.concat());
+    check_cases(60, 70, vec(row, 1..3), |rows| {
+        // Only this much is a list of rows, or the start of one.
+        if rows[0].starts_with("[[") && rows[0].contains(['7', '\'']) {
+            return false;
+        }
+        let text = rows.join("\n");
+        assert_eq!(
+            run(&["damier-decode"], &text).stdout,
+            run(&["damier-decode", "--from", "text"], &text).stdout,
+            "{text}"
+        );
+        true
+    });
+}

@@ -6,6 +6,7 @@ mod fuzz;
 mod glyphs;
 mod grid;
 mod head;
+mod in_place;
 mod laws;
 mod library;
 mod manual;

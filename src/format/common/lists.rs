@@ -1,26 +1,53 @@
-//! What JSON and Python have in common: tokens, cells that keep their types, and a board written as a list of rows.
+//! What the readers of JSON and Python have in common: tokens, and cells that keep their types.
 
 use std::cell::RefMut;
 use std::rc::Rc;
 
 use memchr::memchr3;
 
-use super::Once;
 use super::rows::Cutter;
-use super::speller::{Speller, Spelling, one_character};
-use crate::board::{Bits, Board, CellBuf, CellKind, CellType, Cells, Code, Numeral, Palette, limits};
-use crate::error::{Error, Result, quote};
-use crate::format::{CellTypes, Needs, Page, Printer, Printing, Reading};
-use crate::text::{Lines, escape, first_line, literal};
+use crate::board::{CellBuf, CellKind, CellType, Numbers, Numeral, Palette, limits};
+use crate::error::{Result, quote};
+use crate::format::{CellTypes, Reading};
+use crate::text::{Lines, first_line, literal};
 
 /// Each constant as JSON and as Python spell it.
-const CONSTANTS: [[&[u8]; 2]; 3] = [[b"true", b"True"], [b"false", b"False"], [b"null", b"None"]];
+pub const CONSTANTS: [[&[u8]; 2]; 3] = [[b"true", b"True"], [b"false", b"False"], [b"null", b"None"]];
 
-/// Which of the two a board is written in.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Language {
-    Json,
-    Python,
+/// What a look ahead shows of an input's first row, which is a list.
+pub struct FirstRow {
+    /// The bytes that were looked at. They reach to its end, unless it is long and has shown all that it can.
+    pub len: usize,
+    /// By value if it has a number outside quotes.
+    pub numbers: Numbers,
+}
+
+impl FirstRow {
+    /// Looks at the list that starts what is ready, or of which `depth` brackets have been taken. A fault in it is
+    /// left for the parser.
+    pub fn look_at(lines: &mut Lines, mut depth: usize) -> Result<Self> {
+        const LONG: usize = 1 << 16;
+        let (mut row, mut previous) = (Self { len: 0, numbers: Numbers::Spelt }, b' ');
+        while (row.len < LONG || row.numbers == Numbers::Spelt) && (row.len < lines.ready().len() || lines.extend()?) {
+            let byte = lines.ready()[row.len];
+            limits::check_held(row.len)?;
+            match byte {
+                b'"' | b'\'' => match string_end(lines, row.len) {
+                    Ok(end) => row.len = end - 1,
+                    Err(_) => break,
+                },
+                b'[' | b'(' if depth < 4 => depth += 1,
+                b']' | b')' if depth > 1 => depth -= 1,
+                b']' | b')' => return Ok(Self { len: row.len + 1, ..row }),
+                b'[' | b'(' | 0 => break,
+                b'0'..=b'9' if !previous.is_ascii_alphanumeric() => row.numbers = Numbers::PlainValues,
+                _ => {}
+            }
+            previous = byte;
+            row.len += 1;
+        }
+        Ok(row)
+    }
 }
 
 /// Skips white space, and shows the byte after it.
@@ -61,17 +88,22 @@ pub fn excerpt(text: &[u8]) -> String {
     quote(&line[..line.len().min(12)])
 }
 
-fn is_constant(text: &[u8]) -> bool {
+/// Whether a text is one of [`CONSTANTS`].
+pub fn is_constant(text: &[u8]) -> bool {
     CONSTANTS.as_flattened().contains(&text)
 }
 
-fn is_unbounded(text: &[u8]) -> bool {
+/// Whether a text is Python's word for a number that JSON cannot have.
+pub fn is_unbounded(text: &[u8]) -> bool {
     matches!(text, b"nan" | b"inf" | b"-inf")
 }
 
 /// Whether a text can stand with no quotes, in either language.
 pub fn is_bare_value(text: &[u8]) -> bool {
-    Numeral::parse(text).is_some() || is_constant(text) || is_unbounded(text)
+    Numeral::parse(text).is_some()
+        || is_constant(text)
+        || is_unbounded(text)
+        || matches!(text, b"NaN" | b"Infinity" | b"-Infinity")
 }
 
 /// Where the cells of a row go.
@@ -89,6 +121,11 @@ impl<'a> RowOfValues<'a> {
         (Self { cells: &mut reading.cells, types, palette }, &mut reading.lines)
     }
 
+    /// Forgets the cells so far.
+    pub fn clear(&mut self) {
+        self.cells.clear();
+    }
+
     /// Appends a cell.
     #[inline]
     pub fn push(&mut self, text: &[u8], cell_type: CellType) {
@@ -99,7 +136,9 @@ impl<'a> RowOfValues<'a> {
                 if !types.first.contains_key(text) {
                     types.first.insert(text.to_vec(), cell_type);
                 }
-                types.has_number = types.has_number || cell_type == CellType::Bare && !is_constant(text);
+                if cell_type == CellType::Bare {
+                    *(if is_constant(text) { &mut types.has_constant } else { &mut types.has_number }) = true;
+                }
             }
             _ => cells.push(palette.code(text)),
         }
@@ -120,128 +159,5 @@ pub fn begin_row(reading: &mut Reading) {
     reading.cells.clear();
     if reading.rows() == 0 && reading.settings.keeps_types && reading.layout.kind == CellKind::Words {
         reading.head.types = Some(Rc::default());
-    }
-}
-
-/// A printer that writes a board on one line.
-pub fn printer(printing: Printing, language: Language) -> Box<dyn Printer> {
-    let kind = printing.layout.kind;
-    let spelling = ListSpelling { printing, language, types: CellTypes::default(), has_only_integers: false };
-    let speller = Speller::new(spelling, if kind == CellKind::Words { b", " } else { b"" }, kind);
-    Box::new(ListPrinter {
-        speller,
-        unbounded_warning: Once::only_if(language == Language::Json),
-        has_unbounded: false,
-    })
-}
-
-struct ListPrinter {
-    speller: Speller<ListSpelling>,
-    unbounded_warning: Once,
-    has_unbounded: bool,
-}
-
-struct ListSpelling {
-    printing: Printing,
-    language: Language,
-    types: CellTypes,
-    has_only_integers: bool,
-}
-
-impl Printer for ListPrinter {
-    fn needs(&self) -> Needs {
-        Needs::WholeBoard
-    }
-
-    fn needs_separator(&self) -> bool {
-        false
-    }
-
-    fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        self.speller.check(code, palette)
-    }
-
-    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
-        let types = page.head.types.as_ref().map(|types| types.borrow().clone()).unwrap_or_default();
-        let has_only_integers = board.cells().iter().all(|code| escape::is_plain_integer(page.palette.text(code)));
-        let spelling = &mut self.speller.spelling;
-        let has_types = !types.first.is_empty() || !spelling.types.first.is_empty();
-        self.has_unbounded =
-            types.first.iter().any(|(text, &cell_type)| cell_type == CellType::Bare && is_unbounded(text));
-        if has_types || has_only_integers != spelling.has_only_integers {
-            spelling.types = types;
-            spelling.has_only_integers = has_only_integers;
-            self.speller.forget();
-        }
-        Ok(())
-    }
-
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        let [open, close] =
-            if self.speller.spelling.printing.layout.kind == CellKind::Words { *b"[]" } else { *b"\"\"" };
-        let spelled = self.speller.row(row, marked, page.palette)?;
-        page.out.push(if page.row == 0 { b"[" } else { b", " });
-        page.out.push_byte(open);
-        spelled.write(page.out);
-        page.out.push_byte(close);
-        page.out.outcome()
-    }
-
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        if self.has_unbounded && self.unbounded_warning.fire() {
-            page.warnings.push(Error::new("JSON has no nan or inf, so they are written as strings", "use --to python"));
-        }
-        page.out.push_byte(b']');
-        page.out.end_line()
-    }
-}
-
-impl Spelling for ListSpelling {
-    fn spell(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
-        let (text, kind) = (palette.text(code), self.printing.layout.kind);
-        if kind != CellKind::Words {
-            let start = out.len();
-            escape::json(one_character(text, self.printing.fill.as_deref(), kind)?, |piece| {
-                out.extend_from_slice(piece)
-            });
-            // The quotes belong to the row.
-            out.pop();
-            out.remove(start);
-        } else if self.type_of(text, palette.cell_type(code)) != CellType::Bare || !self.spell_bare(text, out) {
-            escape::json(text, |piece| out.extend_from_slice(piece));
-        }
-        Ok(())
-    }
-}
-
-impl ListSpelling {
-    /// A cell that was not read with a type takes after the board as it was read.
-    fn type_of(&self, text: &[u8], own: CellType) -> CellType {
-        let is_json_number = || Numeral::parse(text).is_some_and(|number| number.as_json() == text);
-        match self.types.first.get(text) {
-            _ if own != CellType::Untyped => own,
-            Some(&first) => first,
-            None if self.has_only_integers || self.types.has_number && is_json_number() => CellType::Bare,
-            None => CellType::Quoted,
-        }
-    }
-
-    /// Answers no if the language has no such value.
-    fn spell_bare(&self, text: &[u8], out: &mut Vec<u8>) -> bool {
-        let is_json = self.language == Language::Json;
-        if let Some(pair) = CONSTANTS.iter().find(|pair| pair.contains(&text)) {
-            out.extend_from_slice(if is_json || self.printing.is_converted {
-                pair[self.language as usize]
-            } else {
-                text
-            });
-        } else if !is_json {
-            out.extend_from_slice(text);
-        } else if let Some(number) = Numeral::parse(text) {
-            out.extend(number.as_json());
-        } else {
-            return false;
-        }
-        true
     }
 }

@@ -1,6 +1,8 @@
 //! What several formats have in common.
 
+pub mod binary;
 pub mod frame;
+pub mod list_printer;
 pub mod lists;
 pub mod looks;
 pub mod read_back;

@@ -1,6 +1,6 @@
 //! Turns lines that are rows into blocks: where they lie if they are ASCII, and else through a cutter.
 
-use super::looks;
+use super::{Once, looks};
 use crate::board::{CellBuf, CellKind, Cells, Delimiter, Palette};
 use crate::error::Result;
 use crate::format::cut::{Characters, Fields, Words};
@@ -129,6 +129,16 @@ impl RowCutter {
         }
         reading.cells.truncate(count * width);
         reading.rows_of_cells(count, line)
+    }
+}
+
+/// Warns if the next line, a row, has a colour code.
+#[inline]
+pub fn check_colours(warning: &mut Once, reading: &mut Reading) {
+    if warning.is_due() && looks::has_colour_code(reading.lines.peek()) {
+        warning.fire();
+        let remedy = format!("use --from screen, or --from {} if it is right", reading.layout.format.name);
+        reading.warn(reading.lines.number(), "the row has a colour code, which is read as text", remedy);
     }
 }
 

@@ -228,7 +228,8 @@ impl FieldParser {
     fn keep_open(&mut self, line_end: &[u8]) -> Result<()> {
         self.quoted.extend_from_slice(line_end);
         if self.quoted.len() > limits::LINE_BYTES {
-            return Err(limits::line_too_long());
+            let remedy = "close it, write a lone quote as \"\"\"\", or use --from text -d";
+            return Err(Error::limit("a quote opens here, and its field passes the limit of 256 MiB", remedy));
         }
         Ok(())
     }

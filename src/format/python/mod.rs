@@ -1,34 +1,44 @@
 //! A list of rows as Python and numpy print it. It is written as JSON is, with Python's constants.
 //!
 //! A list is in brackets of either kind, perhaps inside a call such as `array(…, dtype=int8)`, and its commas are
-//! optional. Lists of numbers that stand alone, as from `print(row)`, are the rows of one board.
+//! optional. Lists that stand alone, as from `print(row)`, are the rows of one board.
 
-use super::common::lists::{self, Language, RowOfValues, excerpt, peek};
+mod recognition;
+
+use serde::de::IgnoredAny;
+
+use super::common::list_printer::{self, Language};
+use super::common::lists::{self, FirstRow, RowOfValues, excerpt, peek};
 use super::common::rows::Cutter;
+use super::json::JSON;
 use super::{Boards, CellForm, Event, Format, Parser, Reading};
-use crate::board::{CellType, Palette, limits};
+use crate::board::{CellKind, CellType, Palette, limits};
 use crate::error::{Error, Result};
-use crate::text::{Lines, Validity, literal};
+use crate::text::{Lines, Source, Validity, literal};
 
 /// It has no extension, since a `.py` file is a program.
 pub static PYTHON: Format = Format {
     name: "python",
+    recognises: recognition::recognises,
     cells: CellForm::Values,
     parser,
-    printer: |printing| lists::printer(printing, Language::Python),
+    printer: |printing| list_printer::printer(printing, Language::Python),
     ..Format::PLAIN
 };
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     reading.lines.ignore_lines();
-    let characters = Cutter::of_characters(reading.settings.characters);
-    let mut parser = PythonParser { place: PythonPlace::Start, characters, text: Vec::new() };
-    let lines = &mut reading.lines;
-    let first_row = parser.open_board(lines).and_then(|()| next_token(lines));
-    if let Token::String { .. } = first_row.map_err(|error| error.at_line(lines.number()))? {
-        reading.layout.kind = reading.settings.characters;
-    }
+    let mut parser = PythonParser::new(reading.settings.characters);
+    parser.begin(reading).map_err(|error| error.at_line(reading.lines.number()))?;
     Ok(Box::new(parser))
+}
+
+/// Reads one list, with JSON's strings.
+pub(super) fn read_json_row(text: &str, row: &mut RowOfValues<'_>) -> Result<()> {
+    let mut lines = Lines::new(Source::new(std::io::Cursor::new(text.to_owned())));
+    lines.ignore_lines();
+    let list = open_list(&mut lines, 0)?;
+    PythonParser { is_json: true, ..PythonParser::new(CellKind::Characters) }.read_list(list, &mut lines, row).map(drop)
 }
 
 struct PythonParser {
@@ -37,6 +47,12 @@ struct PythonParser {
     characters: Cutter,
     /// The value of the latest string.
     text: Vec<u8>,
+    /// Whether the input was found to be JSON, in which `\/` is a slash.
+    is_json: bool,
+    /// Whether a list of strings is a row, and not a board whose rows are strings.
+    has_lone_strings: bool,
+    /// The line of the first call, which is not written again.
+    call_line: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,12 +106,17 @@ fn next_token(lines: &mut Lines) -> Result<Token> {
         if len > limits::LINE_BYTES {
             return Err(limits::line_too_long());
         }
-        if len < lines.ready().len() || !lines.extend()? {
+        // What follows a parenthesis tells a call around a list from one around a cell.
+        let needed = len + 1 + usize::from(len > 0 && lines.ready().get(len) == Some(&b'('));
+        if needed <= lines.ready().len() || !lines.extend()? {
             break;
         }
     }
     let (word, after) = lines.ready().split_at(len);
-    let is_container = ["array", "matrix", "tensor", "list"].iter().any(|name| word.ends_with(name.as_bytes()));
+    let is_container = || {
+        after.starts_with(b"([") && word[0].is_ascii_alphabetic()
+            || ["array", "matrix", "tensor", "list"].iter().any(|name| word.ends_with(name.as_bytes()))
+    };
     Ok(match (word, after.first()) {
         (b"" | b"b" | b"u", Some(b'"' | b'\'')) => Token::String { prefix: len },
         (b"", Some(b'[' | b'(')) => Token::List { call: 0 },
@@ -104,7 +125,7 @@ fn next_token(lines: &mut Lines) -> Result<Token> {
             let remedy = "print it whole with print(array.tolist()), or numpy.set_printoptions(threshold=sys.maxsize)";
             return Err(Error::new("the array was cut short when it was printed", remedy));
         }
-        (_, Some(b'(')) if is_container => Token::List { call: len + 1 },
+        (_, Some(b'(')) if is_container() => Token::List { call: len + 1 },
         (_, Some(b'(')) if word.starts_with(b"np.") => Token::Scalar { len: len + 1 },
         _ => Token::Word { len },
     })
@@ -146,14 +167,61 @@ fn close_list(lines: &mut Lines, list: OpenList) -> Result<bool> {
 
 impl Parser for PythonParser {
     fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        self.read_on(reading, palette).map_err(|error| error.at_line(reading.lines.number()))
+        let event = self.read_on(reading, palette).map_err(|error| error.at_line(reading.lines.number()));
+        if let Some(line) = self.call_line.take() {
+            reading.lose(line, "a call such as array(...)");
+        }
+        event
     }
 }
 
 impl PythonParser {
+    fn new(characters: CellKind) -> Self {
+        Self {
+            place: PythonPlace::Start,
+            characters: Cutter::of_characters(characters),
+            text: Vec::new(),
+            is_json: false,
+            has_lone_strings: false,
+            call_line: None,
+        }
+    }
+
+    /// Opens the first board, and learns the layout from its first row.
+    fn begin(&mut self, reading: &mut Reading) -> Result<()> {
+        let (lines, is_recognised) = (&mut reading.lines, reading.settings.format.is_none());
+        self.open_board(lines)?;
+        let token = next_token(lines)?;
+        let is_lone = matches!(token, Token::Word { .. } | Token::Scalar { .. } | Token::String { .. });
+        let first = FirstRow::look_at(lines, usize::from(is_lone))?;
+        if is_recognised {
+            let text = [if is_lone { &b"["[..] } else { b"" }, &lines.ready()[..first.len]].concat();
+            self.is_json = serde_json::from_slice::<IgnoredAny>(&text).err().is_none_or(|error| error.is_eof());
+            reading.layout.format = if self.is_json { &JSON } else { &PYTHON };
+        }
+        if let Token::String { .. } = token {
+            self.has_lone_strings = reading.settings.boards == Boards::One && is_list_below(lines, first.len)?;
+            if !self.has_lone_strings {
+                reading.layout.kind = reading.settings.characters;
+                return Ok(());
+            }
+        }
+        reading.layout.numbers = first.numbers;
+        // Under `--from`, rows of numbers have always been gathered in one list.
+        reading.layout.has_lone_rows = is_lone && is_recognised || self.has_lone_strings;
+        Ok(())
+    }
+
+    fn open_list(&mut self, lines: &mut Lines, call: usize) -> Result<OpenList> {
+        if call > 0 {
+            self.call_line.get_or_insert(lines.number());
+        }
+        open_list(lines, call)
+    }
+
     fn open_board(&mut self, lines: &mut Lines) -> Result<()> {
         match next_token(lines)? {
-            Token::List { call } => self.place = PythonPlace::InBoard(open_list(lines, call)?),
+            Token::List { call } => self.place = PythonPlace::InBoard(self.open_list(lines, call)?),
             Token::End => {}
             _ => return Err(unexpected(lines, "a list of rows")),
         }
@@ -172,7 +240,7 @@ impl PythonParser {
                 }
                 (PythonPlace::Start | PythonPlace::AfterBoard, _) => self.open_board(&mut reading.lines)?,
                 (PythonPlace::AfterLoneRow(line), Token::List { call }) if reading.lines.number() <= line + 1 => {
-                    let list = open_list(&mut reading.lines, call)?;
+                    let list = self.open_list(&mut reading.lines, call)?;
                     return self.read_lone_row(list, reading, palette);
                 }
                 (PythonPlace::AfterLoneRow(_), _) => {
@@ -182,8 +250,11 @@ impl PythonParser {
                 (PythonPlace::InBoard(list), Token::Word { .. } | Token::Scalar { .. }) if reading.rows() == 0 => {
                     return self.read_lone_row(list, reading, palette);
                 }
+                (PythonPlace::InBoard(list), Token::String { .. }) if self.has_lone_strings => {
+                    return self.read_lone_row(list, reading, palette);
+                }
                 (PythonPlace::InBoard(_), Token::List { call }) => {
-                    let list = open_list(&mut reading.lines, call)?;
+                    let list = self.open_list(&mut reading.lines, call)?;
                     return self.read_row(Some(list), reading, palette);
                 }
                 (PythonPlace::InBoard(_), Token::String { .. }) => return self.read_row(None, reading, palette),
@@ -226,10 +297,7 @@ impl PythonParser {
         let (mut row, lines) = RowOfValues::of(reading, palette);
         let mut validity = Validity::Valid;
         if let Some(list) = list {
-            while !close_list(lines, list)? {
-                validity = validity.max(self.read_cell(lines, &mut row)?);
-                take_mark(lines, b',')?;
-            }
+            validity = self.read_list(list, lines, &mut row)?;
         } else if let Token::String { prefix } = next_token(lines)? {
             validity = self.take_string(lines, prefix)?;
             row.push_string(&self.text, characters, &mut self.characters)?;
@@ -240,10 +308,20 @@ impl PythonParser {
         Ok(reading.rows_of_cells(1, line))
     }
 
+    fn read_list(&mut self, list: OpenList, lines: &mut Lines, row: &mut RowOfValues<'_>) -> Result<Validity> {
+        let mut validity = Validity::Valid;
+        while !close_list(lines, list)? {
+            validity = validity.max(self.read_cell(lines, row)?);
+            take_mark(lines, b',')?;
+        }
+        Ok(validity)
+    }
+
     fn read_cell(&mut self, lines: &mut Lines, row: &mut RowOfValues<'_>) -> Result<Validity> {
         let mut token = next_token(lines)?;
         let is_in_call = matches!(token, Token::Scalar { .. });
         if let Token::Scalar { len } = token {
+            self.call_line.get_or_insert(lines.number());
             lines.take(len, 0);
             token = next_token(lines)?;
         }
@@ -275,9 +353,29 @@ impl PythonParser {
     fn take_string(&mut self, lines: &mut Lines, prefix: usize) -> Result<Validity> {
         let end = lists::string_end(lines, prefix)?;
         let range = lines.take(end, 0);
-        literal::parse_string(&lines.bytes(range.clone())[prefix..], &mut self.text)?;
+        let text = &lines.bytes(range.clone())[prefix..];
+        if self.is_json
+            && text.contains(&b'/')
+            && text[0] == b'"'
+            && let Some(value) = str::from_utf8(text).ok().and_then(|text| literal::json_string(text).ok())
+        {
+            self.text = value.into_owned();
+        } else {
+            literal::parse_string(text, &mut self.text)?;
+        }
         Ok(Validity::of(lines.bytes(range)))
     }
+}
+
+/// Whether the list that ends after `len` ready bytes is all on its line, and another starts the next.
+fn is_list_below(lines: &mut Lines, len: usize) -> Result<bool> {
+    let mut at = len;
+    while at < len + 4096 && (at < lines.ready().len() || lines.extend()?) && lines.ready()[at].is_ascii_whitespace() {
+        at += 1;
+    }
+    let (list, after) = lines.ready().split_at(len);
+    let has_one_end = memchr::memchr_iter(b'\n', &after[..at - len]).count() == 1;
+    Ok(!list.contains(&b'\n') && has_one_end && matches!(after.get(at - len), Some(b'[' | b'(')))
 }
 
 fn unexpected(lines: &Lines, wanted: &str) -> Error {

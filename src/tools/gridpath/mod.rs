@@ -1,6 +1,9 @@
 //! `gridpath`: finds distances and shortest paths.
 
+mod wall_watch;
+
 use bpaf::{Bpaf, Parser};
+use wall_watch::WallWatch;
 
 use crate::board::{Board, Point, Transform};
 use crate::cli::{
@@ -169,11 +172,17 @@ impl Walker<'_> {
             self.options.mark.as_deref().map(|mark| one_cell(mark, "--mark", stream.layout().kind)).transpose()?;
         let [starts, goals] = [start, goal].map(|place| place.set.for_input(stream));
         let terrain = self.options.walking.terrain(vec![starts.clone(), goals.clone()], stream);
+        let mut watch =
+            self.options.walking.has_usual_walls().then(|| WallWatch::new(vec![starts.clone(), goals.clone()], stream));
+        let points = [&start.points[..], &goal.points].concat();
         let mut course = Course { terrain, starts: Places::new(vec![starts]), goals: Places::new(vec![goals]) };
         stream.each_board(|board, cx| {
             self.load(&mut course.terrain, board, cx)?;
             self.find_places(start, &mut course.starts, &course.terrain, board, cx)?;
             self.find_places(goal, &mut course.goals, &course.terrain, board, cx)?;
+            if let Some(watch) = &mut watch {
+                watch.look(board, &points, cx)?;
+            }
             match mark {
                 Some(mark) => self.draw(&course, mark, board, cx),
                 None => self.list(&course, board, cx),
@@ -266,6 +275,7 @@ impl Walker<'_> {
 
     fn measure(&mut self, pairs: &Input, stream: &mut Stream<'_>) -> Result<()> {
         let mut terrain = self.options.walking.terrain(Vec::new(), stream);
+        let watch = self.options.walking.has_usual_walls().then(|| WallWatch::new(Vec::new(), stream));
         let board = stream.only_board("--pairs", |_| Ok(()))?.board;
         let cx = stream.context();
         self.load(&mut terrain, &board, &cx)?;
@@ -278,6 +288,10 @@ impl Walker<'_> {
             }
             Ok(Flow::More)
         })?;
+        if let Some(mut watch) = watch {
+            let places = routes.iter().flat_map(|route| [route.start.into(), route.goal.into()]);
+            watch.look(&board, &places.collect::<Vec<_>>(), &cx)?;
+        }
         let answers = measure_pairs(&terrain, &board, cx.palette, &routes)?;
         for ((Route { start, goal }, answer), line) in routes.into_iter().zip(answers).zip(lines) {
             let distance = match answer {

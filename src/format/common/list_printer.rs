@@ -1,0 +1,165 @@
+//! Writes a board as a list of rows, in JSON or in Python.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::Once;
+use super::lists::{CONSTANTS, is_constant, is_unbounded};
+use super::speller::{Speller, Spelling, one_character};
+use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, Numeral, Palette};
+use crate::error::{Error, Result};
+use crate::format::{Boards, CellTypes, Needs, Page, Printer, Printing};
+use crate::text::escape;
+
+/// Which of the two a board is written in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    Json,
+    Python,
+}
+
+/// A printer that writes a board on one line, or a list a line if it came so.
+pub fn printer(printing: Printing, language: Language) -> Box<dyn Printer> {
+    let kind = printing.layout.kind;
+    let spelling = ListSpelling { printing, language, types: Rc::default(), has_only_integers: false };
+    let speller = Speller::new(spelling, if kind == CellKind::Words { b", " } else { b"" }, kind);
+    Box::new(ListPrinter {
+        speller,
+        unbounded_warning: Once::only_if(language == Language::Json),
+        has_unbounded: false,
+        has_lone_rows: false,
+    })
+}
+
+struct ListPrinter {
+    speller: Speller<ListSpelling>,
+    unbounded_warning: Once,
+    has_unbounded: bool,
+    /// Whether the board in hand is written as a list a line.
+    has_lone_rows: bool,
+}
+
+struct ListSpelling {
+    printing: Printing,
+    language: Language,
+    types: Rc<RefCell<CellTypes>>,
+    has_only_integers: bool,
+}
+
+impl Printer for ListPrinter {
+    fn needs(&self) -> Needs {
+        Needs::WholeBoard
+    }
+
+    fn needs_separator(&self) -> bool {
+        self.speller.spelling.printing.layout.has_lone_rows
+    }
+
+    fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
+        self.speller.check(code, palette)
+    }
+
+    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
+        let has_only_integers = board.cells().iter().all(|code| escape::is_plain_integer(page.palette.text(code)));
+        let (types, spelling) = (page.head.types.clone().unwrap_or_default(), &mut self.speller.spelling);
+        let is_bare = |text: &&str| types.borrow().first.get(text.as_bytes()) == Some(&CellType::Bare);
+        self.has_unbounded = ["nan", "inf", "-inf"].iter().any(is_bare);
+        let has_types = !types.borrow().first.is_empty() || !spelling.types.borrow().first.is_empty();
+        if has_types || has_only_integers != spelling.has_only_integers {
+            spelling.types = types;
+            spelling.has_only_integers = has_only_integers;
+            self.speller.forget();
+        }
+        self.has_lone_rows = self.speller.spelling.has_lone_rows(board, page.palette);
+        Ok(())
+    }
+
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        let [open, close] =
+            if self.speller.spelling.printing.layout.kind == CellKind::Words { *b"[]" } else { *b"\"\"" };
+        let spelled = self.speller.row(row, marked, page.palette)?;
+        if !self.has_lone_rows {
+            page.out.push(if page.row == 0 { b"[" } else { b", " });
+        }
+        page.out.push_byte(open);
+        spelled.write(page.out);
+        page.out.push_byte(close);
+        if self.has_lone_rows { page.out.end_line() } else { page.out.outcome() }
+    }
+
+    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
+        if self.has_unbounded && self.unbounded_warning.fire() {
+            page.warnings.push(Error::new("JSON has no nan or inf, so they are written as strings", "use --to python"));
+        }
+        if self.has_lone_rows {
+            return Ok(());
+        }
+        page.out.push_byte(b']');
+        page.out.end_line()
+    }
+}
+
+impl Spelling for ListSpelling {
+    fn spell(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
+        let (text, kind) = (palette.text(code), self.printing.layout.kind);
+        if kind != CellKind::Words {
+            let start = out.len();
+            escape::json(one_character(text, self.printing.fill.as_deref(), kind)?, |piece| {
+                out.extend_from_slice(piece)
+            });
+            // The quotes belong to the row.
+            out.pop();
+            out.remove(start);
+        } else if self.type_of(text, palette.cell_type(code)) != CellType::Bare || !self.spell_bare(text, out) {
+            escape::json(text, |piece| out.extend_from_slice(piece));
+        }
+        Ok(())
+    }
+}
+
+impl ListSpelling {
+    /// Whether a board came as a list a line, and will read back as one.
+    fn has_lone_rows(&self, board: &Board, palette: &Palette) -> bool {
+        let Printing { layout, read_back, .. } = &self.printing;
+        if !layout.has_lone_rows || board.row(0).len() < 2 {
+            return false;
+        }
+        // One list of strings is a board of characters.
+        let first = board.row(0).at(0);
+        let has_one_board = read_back.as_ref().is_none_or(|settings| settings.boards == Boards::One);
+        self.type_of(palette.text(first), palette.cell_type(first)) == CellType::Bare
+            || has_one_board && board.size().rows > 1
+    }
+
+    /// A cell that was not read with a type takes after the board as it was read.
+    fn type_of(&self, text: &[u8], own: CellType) -> CellType {
+        let is_json_number = || Numeral::parse(text).is_some_and(|number| number.as_json() == text);
+        let types = self.types.borrow();
+        match types.first.get(text) {
+            _ if own != CellType::Untyped => own,
+            Some(&first) => first,
+            None if self.has_only_integers || types.has_number && is_json_number() => CellType::Bare,
+            None if types.has_constant && is_constant(text) => CellType::Bare,
+            None => CellType::Quoted,
+        }
+    }
+
+    /// Answers no if the language has no such value.
+    fn spell_bare(&self, text: &[u8], out: &mut Vec<u8>) -> bool {
+        let is_json = self.language == Language::Json;
+        if let Some(pair) = CONSTANTS.iter().find(|pair| pair.contains(&text)) {
+            out.extend_from_slice(if is_json || self.printing.is_converted {
+                pair[self.language as usize]
+            } else {
+                text
+            });
+        } else if !is_json || !is_unbounded(text) && Numeral::parse(text).is_none() {
+            out.extend_from_slice(text);
+        } else if let Some(number) = Numeral::parse(text) {
+            out.extend(number.as_json());
+        } else {
+            return false;
+        }
+        true
+    }
+}

@@ -1,0 +1,111 @@
+$ gridgen checkerboard 4 | gridview --png p.png; gridfind -q X p.png; gridfind --strict --ragged -q nothing -d , p.png
+gridfind: p.png: warning: this is a picture in PNG, and not text; convert it with pngtopnm
+gridfind: p.png: this is a picture in PNG, and not text; convert it with pngtopnm
+$ echo $?
+2
+$ gridgen fill 2 | gzip -n > z; gridfind --strict . z
+gridfind: z: this is an archive in GZ, and not text; unpack it with zcat
+$ echo $?
+2
+$ printf '\223NUMPY\001\000' | gridfind --strict .
+gridfind: -: this is an array in numpy's .npy, and not text; print it with python3 -c 'import numpy; print(numpy.load("FILE").tolist())'
+$ echo $?
+2
+$ printf 'BM\351\nGIF\n' | gridfind -c B
+gridfind: -:1: warning: the row has bytes that are not UTF-8, which are kept as they are; use --bytes if every byte is a character, or convert the file with iconv
+1
+$ printf 'abcdefghi\n\033[1ma\033[m.\n' > coloured; gridfind -c a coloured; gridfind -c --from text a coloured
+gridfind: coloured:2: warning: the row has a colour code, which is read as text; use --from screen, or --from text if it is right
+2
+2
+$ printf 'X | O\nO | X\n' > bars; gridfind -d '|' O bars; gridfind --from csv -d '|' O bars
+gridfind: bars:1: warning: the row looks like words with spaces around each separator, but is read as plain words; use --from csv -d '|', or --from text if it is right
+0	1	O
+1	0	O
+$ printf 'a,b\nc,d\n' > c.tsv; gridfind a c.tsv; gridfind --from csv a c.tsv; gridfind --from tsv a,b c.tsv
+gridfind: c.tsv:1: warning: the row has no tab, and ',' is read as part of a word; use --from csv, or --from tsv if it is right
+0	0	a
+0	0	a,b
+$ printf '3-\n3#\n-2*-\n#pb.#\n\n2-\n' | gridflip none --from sokoban
+---
+###
+-**-
+#@$.#
+
+2-
+$ printf '#####.\n#P*O#.\n######\n' | gridfind --from sokoban -c '#'
+5	1
+gridfind: -:2: warning: this line stands between two rows and is as wide, but is read as a note that ends the level; mend the line, name its start with --comment, or use --from text
+6	2
+$ printf '####\nLevel #2 of 9\n#####\n' | gridfind --from sokoban -c '#'
+4	1
+5	2
+$ printf '3 2\nabc\ndef\n' > sized; gridflip cw --skip 1 --in-place sized; gridflip lr --skip 1 sized; gridflip cw --skip 1 --to text sized
+gridflip: sized:1: warning: this line seems to give the size 2x3, and is copied although the board is now 3x2; mend it afterwards, or leave it out with --to text
+gridflip: sized: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+3 2
+cba
+fed
+da
+eb
+fc
+$ printf '3\nab\ncd\nef\n' > tall; gridcut --skip 1 --rows 0 tall; gridcut --skip 1 --cols 0 tall
+3
+ab
+gridcut: tall:1: warning: this line seems to give the size 3x2, and is copied although the board is now 1x2; mend it afterwards, or leave it out with --to text
+3
+a
+c
+e
+$ printf 'Level 2\nabc\ndef\n' | gridflip cw --skip 1
+Level 2
+da
+eb
+fc
+$ printf 'Ann,"Smith, Jo"\n' > names.csv; gridfind Ann --near 'Smith, Jo' names.csv; gridfind Ann --near 'Smith\, Jo' names.csv
+gridfind: names.csv:1: warning: 'Smith, Jo' is read as 2 cells, but the input has it as one; to name that cell, write 'Smith\, Jo'
+0	0	Ann	1
+$ echo 'duck goose' | gridfind -d ' ' -w goose
+gridfind: -:1: warning: 'goose' is read as 5 cells, but the input has it as one; to find it as one cell, use -e
+$ echo $?
+1
+$ printf '010\n000\n' > maze; for walls in --straight --walls=1 --walls=; do gridpath --strict $walls -s 0,0 -g 0,2 --length maze; done
+gridpath: maze:1: warning: the board has no wall, so the way also leads through '1'; name the walls with --walls, or give --walls '' if there are none
+2
+4
+2
+$ echo 200 > number; gridsub --in-place '[1-9]0' '?\1' number; cat number; gridsub '[1-9]0' '?\\' number
+gridsub: warning: \1 in a replacement is only the digit 1, as there are no groups; write ? to keep a cell, or 1 for the digit
+210
+21\
+$ gridcut --split --tiles 1 --to json --ragged --inline 'ab\nc'; gridcut --pad 0 --tiles 1 --to json --ragged --inline 'ab\nc'
+[["a"]]
+[["b"]]
+[["c"]]
+gridcut: --inline:1: warning: a tile has no cell, since the rows are short there; fill them with --pad 0
+[[]]
+[["a"]]
+[["b"]]
+[["c"]]
+[["."]]
+$ gridcut --pad 134217728 --inline O
+gridcut: --inline:1: a side passes the limit of 2^28 (268435456) cells; ask for a smaller board
+$ echo $?
+2
+$ printf '[\n [1,2]\n]\n' > u.json; gridsub --in-place 9 8 u.json; cat u.json; gridsub --in-place 1 8 u.json; cat u.json
+[
+ [1,2]
+]
+[[8, 2]]
+$ printf '; A\n#@$.#\n\n; B\n#.$@#\n' > pack.xsb; gridcut --board 2 --in-place pack.xsb; cat pack.xsb
+; B
+#.$@#
+$ printf '\nab' > x; gridflip --in-place --ragged tb x; echo >> x; gridflip --in-place --ragged tb x; cat x
+gridflip: x: warning: the result ends in an empty line, which a file with no final newline would lose; end the file with a newline first
+gridflip: x: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+ab
+
+$ echo 'array([[1, 0]], dtype=int8)' > a; gridsub --in-place 7 8 a; gridsub --in-place 1 2 a; cat a
+gridsub: a:1: warning: the result would lose a call such as array(...); send it to a new file
+gridsub: a: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+array([[1, 0]], dtype=int8)
