@@ -5,6 +5,7 @@ mod lines;
 pub mod literal;
 mod output;
 mod packed;
+pub mod screen;
 mod source;
 
 pub use lines::{LineEnd, Lines, first_line};
