@@ -7,6 +7,7 @@ pub mod diff;
 pub mod flip;
 pub mod generate;
 pub mod glyphs;
+pub mod lines;
 pub mod paste;
 pub mod path;
 pub mod pattern;

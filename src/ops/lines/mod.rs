@@ -1,0 +1,33 @@
+//! Finds drawn lines that just miss each other, in any text, and mends them.
+//!
+//! | Word | Meaning |
+//! | --- | --- |
+//! | arm | a character's line to the row above or below: `┐` has a down arm, and `│` has both |
+//! | mark | a character with an arm, at its screen column |
+//! | diagram | a run of rows that each have a mark |
+//! | stroke | marks that are chained from row to row, each down arm meeting an up arm in the same column |
+//! | loose | said of an arm that meets none, unless it is on a `+` whose other arm meets |
+//! | miss | a loose down arm and a loose up arm in the next row, a few columns apart |
+//! | gap | the spaces or the horizontal line before a mark, which is all that mending changes |
+//!
+//! `diagrams` picks the rows of diagrams out of a text, and `strokes` follows them and finds the misses. That is all of
+//! the [`Finder`]. The [`Mender`] then has `layout` choose a column for each stroke, and `gaps` rewrite each row.
+
+mod arms;
+mod diagrams;
+mod find;
+mod gaps;
+mod layout;
+mod marks;
+mod mend;
+mod misses;
+mod strokes;
+#[cfg(test)]
+mod tests;
+
+pub use find::Finder;
+pub use mend::Mender;
+pub use misses::Finding;
+
+/// Arms that are more columns apart than this are taken to have nothing to do with each other.
+const REACH: usize = 3;

@@ -1,0 +1,36 @@
+mod cases;
+mod laws;
+
+use super::{Finder, Finding, Mender};
+
+#[derive(Debug, PartialEq)]
+struct Mended {
+    text: Vec<u8>,
+    remaining: Vec<Finding>,
+}
+
+fn find_in_blocks(blocks: &[&[u8]]) -> Vec<Finding> {
+    let (mut finder, mut findings) = (Finder::default(), Vec::new());
+    for block in blocks {
+        finder.feed(block, &mut findings);
+    }
+    finder.finish(&mut findings);
+    findings
+}
+
+fn mend_in_blocks(blocks: &[&[u8]]) -> Mended {
+    let (mut mender, mut text, mut remaining) = (Mender::default(), Vec::new(), Vec::new());
+    for block in blocks {
+        mender.feed(block, &mut text, &mut remaining);
+    }
+    mender.finish(&mut text, &mut remaining);
+    Mended { text, remaining }
+}
+
+fn find(text: impl AsRef<[u8]>) -> Vec<Finding> {
+    find_in_blocks(&[text.as_ref()])
+}
+
+fn mend(text: impl AsRef<[u8]>) -> Mended {
+    mend_in_blocks(&[text.as_ref()])
+}
