@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 
 use foldhash::HashMap;
 
-use super::arms::{has_down_arm, has_up_arm};
+use super::arms::{has_down_arm, has_up_arm, is_everyday};
 use super::gaps::Move;
 use super::marks::Mark;
 use super::{Finding, REACH};
@@ -17,7 +17,8 @@ use super::{Finding, REACH};
 #[derive(Default)]
 pub struct Layout {
     rows: Vec<Vec<Member>>,
-    strokes: Vec<Stroke>,
+    /// For each stroke, the columns of its marks from the top down.
+    strokes: Vec<Vec<usize>>,
 }
 
 /// A mark as part of a stroke.
@@ -29,17 +30,8 @@ struct Member {
     stroke: usize,
 }
 
-#[derive(Default)]
-struct Stroke {
-    /// Where its marks are, from the top down.
-    old_columns: Vec<usize>,
-    /// What it demands of the strokes just right of it, in each of its rows.
-    demands: Vec<Demand>,
-    /// How many demands there are on it.
-    demanded: usize,
-}
-
-/// That a stroke be at least so many columns further right.
+/// That a stroke be at least so many columns right of another.
+#[derive(Clone)]
 struct Demand {
     stroke: usize,
     distance: usize,
@@ -61,34 +53,44 @@ impl Layout {
             let stroke = match joins.next_if(|join| join.lower == mark.column) {
                 Some(join) => above[above.partition_point(|member| member.mark.column < join.upper)].stroke,
                 None => {
-                    self.strokes.push(Stroke::default());
+                    self.strokes.push(Vec::new());
                     self.strokes.len() - 1
                 }
             };
-            let slack = slack(mark);
-            self.strokes[stroke].old_columns.push(mark.column);
-            if let Some(left) = row.last() {
-                let distance = mark.column - left.mark.column - slack;
-                self.strokes[left.stroke].demands.push(Demand { stroke, distance });
-                self.strokes[stroke].demanded += 1;
-            }
-            row.push(Member { mark, slack, stroke });
+            self.strokes[stroke].push(mark.column);
+            row.push(Member { mark, slack: slack(mark), stroke });
         }
         self.rows.push(row);
     }
 
     /// Where the marks of each row belong, or `None` if strokes cross or the text before a row is in the way.
-    pub fn solve(self) -> Option<Vec<Vec<Move>>> {
-        let mut columns: Vec<usize> = self.strokes.iter().map(|stroke| commonest(&stroke.old_columns)).collect();
+    pub fn solve(mut self) -> Option<Vec<Vec<Move>>> {
+        // A `|` or an arrow that joins nothing, as in `a || b`, is text, and moves with the text around it.
+        for row in &mut self.rows {
+            row.retain(|member| !is_everyday(member.mark.character) || self.strokes[member.stroke].len() > 1);
+        }
+        let mut columns: Vec<usize> = self.strokes.iter().map(|stroke| commonest(stroke)).collect();
         // Text before a row's first mark, such as `// `, is no part of the drawing, and must not push it along.
         for first in self.rows.iter().filter_map(|row| row.first()) {
             if columns[first.stroke] < first.mark.column - first.slack {
                 return None;
             }
         }
-        push_apart(&self.strokes, &mut columns)?;
+        push_apart(&self.demands(), &mut columns)?;
         let to_move = |member: &Member| Move { mark: member.mark, to: columns[member.stroke] };
         Some(self.rows.iter().map(|row| row.iter().map(to_move).collect()).collect())
+    }
+
+    /// For each stroke, what it demands of the strokes just right of it.
+    fn demands(&self) -> Vec<Vec<Demand>> {
+        let mut demands = vec![Vec::new(); self.strokes.len()];
+        for row in &self.rows {
+            for (left, right) in row.iter().zip(row.iter().skip(1)) {
+                let distance = right.mark.column - left.mark.column - right.slack;
+                demands[left.stroke].push(Demand { stroke: right.stroke, distance });
+            }
+        }
+        demands
     }
 }
 
@@ -121,11 +123,14 @@ fn commonest(columns: &[usize]) -> usize {
 }
 
 /// Moves strokes to the right as little as meets every demand, by Kahn's method. Gives `None` if strokes cross.
-fn push_apart(strokes: &[Stroke], columns: &mut [usize]) -> Option<()> {
-    let mut unmet: Vec<usize> = strokes.iter().map(|stroke| stroke.demanded).collect();
-    let mut ready: Vec<usize> = (0..strokes.len()).filter(|&stroke| unmet[stroke] == 0).collect();
+fn push_apart(demands: &[Vec<Demand>], columns: &mut [usize]) -> Option<()> {
+    let mut unmet = vec![0; columns.len()];
+    for demand in demands.iter().flatten() {
+        unmet[demand.stroke] += 1;
+    }
+    let mut ready: Vec<usize> = (0..columns.len()).filter(|&stroke| unmet[stroke] == 0).collect();
     while let Some(left) = ready.pop() {
-        for &Demand { stroke, distance } in &strokes[left].demands {
+        for &Demand { stroke, distance } in &demands[left] {
             columns[stroke] = columns[stroke].max(columns[left] + distance);
             unmet[stroke] -= 1;
             if unmet[stroke] == 0 {

@@ -91,6 +91,11 @@ fn arrows_and_empty_gaps_are_resized_as_lines() {
 }
 
 #[test]
+fn a_bar_that_joins_nothing_moves_with_its_text() {
+    assert_mends("┌────────┐\n │ a || b │\n└────────┘\n", "┌────────┐\n│ a || b │\n└────────┘\n");
+}
+
+#[test]
 fn a_plus_keeps_the_dashes_that_make_it_a_corner() {
     assert_mends("| |\n| |\n+---+\n", "|  |\n|  |\n+--+\n");
 }
