@@ -14,6 +14,9 @@ impl Code {
     /// No cell has this code, nor CR's: LF and CR as cells get codes above ASCII. Line ends between the rows of a
     /// block are thus in no set, and this code can mark a place with no cell.
     pub const NOTHING: Self = Self(b'\n' as u32);
+    /// The second screen column of a wide character. Its text is empty. Screens have no line ends between their rows,
+    /// so this can be CR's code.
+    pub const TAIL: Self = Self(b'\r' as u32);
     /// The code of a space.
     pub const SPACE: Self = Self(b' ' as u32);
     /// The code of `.`.

@@ -18,6 +18,11 @@ impl Size {
         Self { rows: side, cols: side }
     }
 
+    /// Its rows, or its columns.
+    pub fn along(self, axis: Axis) -> usize {
+        if axis == Axis::Row { self.rows } else { self.cols }
+    }
+
     /// The number of places, or `usize::MAX` if there are more.
     pub fn area(self) -> usize {
         self.rows.saturating_mul(self.cols)
@@ -57,6 +62,13 @@ impl fmt::Display for Size {
 pub enum Axis {
     Row,
     Column,
+}
+
+impl Axis {
+    /// The columns for the rows, and the rows for the columns.
+    pub fn other(self) -> Self {
+        if self == Self::Row { Self::Column } else { Self::Row }
+    }
 }
 
 /// A place on a board, from 0. Points sort in reading order.

@@ -1,12 +1,15 @@
 //! What counts as one cell, and how an argument is cut into cells.
 
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 /// What a cell is made of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CellKind {
     /// Grapheme clusters; each byte that is not UTF-8 stands alone.
     Characters,
+    /// Screen columns: as characters, but a wide one has an empty cell after it.
+    Columns,
     /// Single bytes.
     Bytes,
     /// Any text, between delimiters or in a list.
@@ -67,6 +70,11 @@ impl CellKind {
         self == Self::Words || self.is_character(text)
     }
 
+    /// Whether a character takes two cells.
+    pub fn is_wide(self, character: &[u8]) -> bool {
+        self == Self::Columns && str::from_utf8(character).is_ok_and(|text| text.width() > 1)
+    }
+
     /// The cells of a SET: characters, or words between commas.
     pub fn set_cells(self, text: &[u8]) -> Vec<Vec<u8>> {
         match self {
@@ -79,6 +87,10 @@ impl CellKind {
     pub fn word_cells(self, text: &[u8]) -> Vec<Vec<u8>> {
         match self {
             Self::Words if !text.contains(&b',') => Self::Characters.set_cells(text),
+            Self::Columns => {
+                let cells = self.characters(text).flat_map(|cell| [Some(cell), self.is_wide(cell).then_some(b"")]);
+                cells.flatten().map(<[u8]>::to_vec).collect()
+            }
             _ => self.set_cells(text),
         }
     }

@@ -41,4 +41,4 @@ pub use selector::Selector;
 pub use set::CellSet;
 pub use span::Span;
 pub use texts::Texts;
-pub use transform::{Rewrite, Transform};
+pub use transform::{JoinedCell, Rewrite, Transform};

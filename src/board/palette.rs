@@ -54,12 +54,13 @@ pub struct Palette {
     epoch: Epoch,
     /// The weight of what the last renewal had to keep.
     kept: usize,
+    has_tails: bool,
 }
 
 #[inline]
 fn text_of(texts: &Texts, code: Code) -> &[u8] {
     match code.index().checked_sub(ASCII_CODES) {
-        None => std::slice::from_ref(&ASCII[code.index()]),
+        None => &ASCII[code.index()..][..usize::from(code != Code::TAIL)],
         Some(entry) => texts.get(entry),
     }
 }
@@ -82,6 +83,17 @@ impl Palette {
         self.texts.len() == 0
     }
 
+    /// From now on cells are screen columns, and the empty text is [`Code::TAIL`].
+    pub fn expect_tails(&mut self) {
+        self.has_tails = true;
+    }
+
+    /// Whether rows may hold [`Code::TAIL`].
+    #[inline]
+    pub fn has_tails(&self) -> bool {
+        self.has_tails
+    }
+
     /// The code of a cell, which is the next free one if the cell is new.
     #[inline]
     pub fn code(&mut self, text: &[u8]) -> Code {
@@ -89,6 +101,9 @@ impl Palette {
             && let Some(code) = Code::of_ascii(byte)
         {
             return code;
+        }
+        if text.is_empty() && self.has_tails {
+            return Code::TAIL;
         }
         self.typed_code(text, CellType::Untyped)
     }

@@ -1,7 +1,7 @@
 //! Where a new board lies on the old one. It is all that a tool says about a board's head: the format brings its own
 //! fields up to date from it, and notes and labels follow it.
 
-use super::{Offset, Orientation, Point, Rect, Size};
+use super::{Axis, Offset, Orientation, Point, Rect, Size};
 
 /// How a new board comes from an old one. The fields apply in their order.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -51,10 +51,36 @@ impl Transform {
         Self::of_part(Rect::new(Point::default(), size))
     }
 
+    /// What the rows or the columns of the new board were in the old one.
+    pub fn source_axis(&self, axis: Axis) -> Axis {
+        if self.orientation.transposes { axis.other() } else { axis }
+    }
+
+    /// The index that a row or a column of the new board had along [`Self::source_axis`], unless it is new.
+    pub fn source(&self, axis: Axis, index: usize) -> Option<usize> {
+        let axis = self.source_axis(axis);
+        let (part, corner, is_reversed) = match axis {
+            Axis::Row => (&self.part.rows, self.corner.down, self.orientation.reverses_rows),
+            Axis::Column => (&self.part.cols, self.corner.right, self.orientation.reverses_cols),
+        };
+        let index = if is_reversed { part.len().checked_sub(index + 1)? } else { index };
+        let from_corner = (index / self.scale.along(axis)).checked_mul(self.step.along(axis))?;
+        let in_part = from_corner.checked_add_signed(corner)?.checked_sub(part.start)?;
+        (in_part.checked_div(part.len())? < self.times.along(axis)).then(|| part.start + in_part % part.len())
+    }
+
     /// The row of the new board that a row of the old one has become, if rows keep their order and it is kept.
     pub fn row_from(&self, old_row: usize) -> Option<usize> {
         let from_corner = old_row.checked_add_signed(-self.corner.down)?;
         let is_kept = self.part.rows.contains(&old_row) && from_corner.is_multiple_of(self.step.rows);
         is_kept.then(|| from_corner / self.step.rows * self.scale.rows)
     }
+}
+
+/// Where a cell of a joined board comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct JoinedCell {
+    /// The index of its board.
+    pub board: usize,
+    pub at: Point,
 }

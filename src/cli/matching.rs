@@ -3,8 +3,10 @@
 use bpaf::Bpaf;
 
 use super::pattern::Syntax;
-use crate::board::{Case, Likeness, Orientation};
+use crate::board::{Case, CellKind, Likeness, Orientation};
+use crate::error::{Error, Result};
 use crate::format::Layout;
+use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::Edges;
 
 /// How a pattern matches.
@@ -44,6 +46,15 @@ impl MatchOptions {
             (false, true) => &Orientation::MIRRORS,
             (false, false) => &[Orientation::NONE],
         }
+    }
+
+    /// Refuses to turn or mirror a pattern with a wide character, whose second column would then be on the wrong side.
+    pub fn check_turns(&self, pattern: &Grid<Item>, kind: CellKind) -> Result<()> {
+        if kind == CellKind::Columns && self.orientations().len() > 1 && pattern.named_cells().any(<[u8]>::is_empty) {
+            let cause = "a pattern with a wide character cannot be turned or mirrored";
+            return Err(Error::argument(cause, "leave out --rotate and --reflect"));
+        }
+        Ok(())
     }
 
     /// Whether opposite edges join.

@@ -27,7 +27,7 @@ macro_rules! page {
 pub(crate) use page;
 
 /// The pages that are about all tools.
-const SHARED: &[Page] = &[page!("man5/damier-board.5"), page!("man7/damier.7")];
+const SHARED: &[Page] = &[page!("man5/damier-board.5"), page!("man5/damier-formats.5"), page!("man7/damier.7")];
 
 /// The pages of the tools, and the shared ones.
 pub fn assets(of_tools: &'static [Page]) -> impl Iterator<Item = Asset> {

@@ -32,6 +32,7 @@ impl PatternToken<'_> {
 struct PatternParser<'a> {
     text: &'a [u8],
     syntax: Syntax,
+    kind: CellKind,
     has_words: bool,
     tokens: Tokens<'a>,
 }
@@ -64,7 +65,8 @@ impl<'a> Tokens<'a> {
 
 /// Reads a pattern for a board with this kind of cell.
 pub fn parse(text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> {
-    let mut parser = PatternParser { text, syntax, has_words: kind == CellKind::Words, tokens: Tokens::default() };
+    let mut parser =
+        PatternParser { text, syntax, kind, has_words: kind == CellKind::Words, tokens: Tokens::default() };
     parser.tokens = Tokens(parser.tokenize(kind)?.into_iter());
     let mut grid = Grid { size: Size::default(), items: Vec::new() };
     let mut place = 1;
@@ -125,9 +127,25 @@ impl<'a> PatternParser<'a> {
                 let place = self.tokens.peek().map_or(1, |token| token.place);
                 return Err(self.error(place, "a class is a whole word", "put a comma after it"));
             }
-            items.push(self.item()?);
+            let item = self.item()?;
+            let is_wide = self.is_wide(&item);
+            items.push(item);
+            items.extend(is_wide.then(|| Item::Cell(Vec::new())));
         }
         Ok(items)
+    }
+
+    /// Whether all that an item matches takes two columns.
+    fn is_wide(&self, item: &Item) -> bool {
+        match item {
+            Item::Any => false,
+            Item::Cell(cell) => self.kind.is_wide(cell),
+            Item::Class(class) => {
+                let ends = class.ranges.iter().flat_map(|range| [range.start(), range.end()]);
+                let mut members = class.cells.iter().cloned().chain(ends.map(|end| end.to_string().into_bytes()));
+                !class.negated && members.all(|cell| self.kind.is_wide(&cell))
+            }
+        }
     }
 
     fn item(&mut self) -> Result<Item> {

@@ -103,6 +103,9 @@ impl EmptyCells {
 
 /// Refuses an option's value unless it is one cell.
 pub fn one_cell<'a>(text: &'a [u8], option: &str, kind: CellKind) -> Result<&'a [u8]> {
+    if kind.is_wide(text) {
+        return Err(Error::argument(format!("{option} {} takes two columns", quote(text)), "give a narrow character"));
+    }
     if kind.is_cell(text) {
         return Ok(text);
     }

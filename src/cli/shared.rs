@@ -5,16 +5,26 @@ use bpaf::Bpaf;
 use super::{Argument, Raw, Text, choose, invalid, value};
 use crate::board::{CellKind, Delimiter, Offset};
 use crate::error::{Error, Result};
-use crate::format::{Boards, FORMATS, Format, Rows, Settings};
+use crate::format::{Boards, CellForm, FORMATS, Format, Rows, Settings};
 use crate::place::{Axes, Notation, Origin};
 use crate::records::{FileColumn, RecordFormat, RecordStyle};
 use crate::stream::{BoardStyle, Console, Streams};
 use crate::text::Input;
 
-/// The help of an option whose value is a format.
-pub fn format_help(verb: &str) -> bpaf::Doc {
-    let names: Vec<&str> = FORMATS.iter().map(|format| format.name).collect();
-    format!("{verb} {}", names.join(", ")).as_str().into()
+/// The help of `--from`.
+fn from_help() -> bpaf::Doc {
+    format!("read {}", Vec::from_iter(FORMATS.iter().map(|format| format.name)).join(", ")).as_str().into()
+}
+
+/// A format that boards of any other can be written in.
+#[derive(Clone, Copy)]
+pub struct OutputFormat(pub &'static Format);
+
+impl Argument for OutputFormat {
+    fn parse(text: &[u8]) -> Result<Self> {
+        let formats = FORMATS.iter().filter(|format| format.cells != CellForm::Columns);
+        choose(&text.to_ascii_lowercase(), "a format to write", formats.map(|&format| (format.name, Self(format))))
+    }
 }
 
 /// How boards are read.
@@ -24,7 +34,7 @@ pub struct InputOptions {
     /// the board itself, with \n after each row
     #[bpaf(argument::<Raw>("TEXT"), parse(value), optional)]
     inline: Option<Inline>,
-    #[bpaf(help(format_help("read")), argument::<Raw>("FORMAT"), parse(value), optional)]
+    #[bpaf(help(from_help()), argument::<Raw>("FORMAT"), parse(value), optional)]
     from: Option<&'static Format>,
     /// cells are words between SEP (' ' for any blanks)
     #[bpaf(short, long, argument::<Raw>("SEP"), parse(value), optional)]
@@ -55,6 +65,15 @@ impl InputOptions {
         if self.strict {
             console.make_strict();
         }
+        self.as_settings()
+    }
+
+    /// Whether any was used, other than `--inline`.
+    pub fn is_given(&self) -> bool {
+        self.strict || self.as_settings() != Settings::default()
+    }
+
+    fn as_settings(&self) -> Settings {
         Settings {
             format: self.from,
             delimiter: self.delimiter.clone(),
@@ -139,8 +158,9 @@ impl PlaceOptions {
 #[derive(Bpaf)]
 #[bpaf(ignore_rustdoc)]
 pub struct BoardOptions {
-    #[bpaf(help(format_help("write")), argument::<Raw>("FORMAT"), parse(value), optional)]
-    to: Option<&'static Format>,
+    /// write another format
+    #[bpaf(argument::<Raw>("FORMAT"), parse(value), optional)]
+    to: Option<OutputFormat>,
     /// what to write where there is no cell
     #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     fill: Option<Text>,
@@ -149,7 +169,7 @@ pub struct BoardOptions {
 impl BoardOptions {
     /// What these options say.
     pub fn style(&self) -> BoardStyle {
-        BoardStyle { to: self.to, fill: self.fill.clone() }
+        BoardStyle { to: self.to.map(|format| format.0), fill: self.fill.clone() }
     }
 }
 
@@ -303,4 +323,9 @@ impl ColorOptions {
         }
         has_color
     }
+}
+
+/// The help of an option whose value is a format.
+pub fn format_help(verb: &str) -> bpaf::Doc {
+    format!("{verb} another format").as_str().into()
 }

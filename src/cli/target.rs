@@ -146,7 +146,7 @@ impl TargetOptions {
             rows: Rows::Drawn,
             ..Settings::default()
         };
-        let table = boards.format.filter(|format| matches!(format.cells, CellForm::Fields(_)));
+        let table = boards.format.filter(|format| matches!(format.cells, CellForm::Fields(_) | CellForm::Columns));
         settings.format = Reader::named_format(input, &settings).or(table);
         let mut streams = Streams::new(Vec::new(), settings, console);
         let drawing = streams.board_of(input, "-f", limits::check_pattern)?;
@@ -195,6 +195,7 @@ impl TargetOptions {
                 grid
             }
         };
+        self.matching.check_turns(pattern, kind)?;
         let grid = pattern.map(|item| sets.add_item(item));
         Ok(Query::of_pattern(sets, &grid, &grid.distinct(self.matching.orientations())))
     }

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::{Layout, Settings};
-use crate::board::{CellType, Habitat};
+use crate::board::{CellType, Habitat, JoinedCell, Point, Size};
 use crate::error::Result;
 
 /// The head of one board. Its clones share what is still being read.
@@ -39,6 +39,23 @@ pub trait Fields: Any {
     fn habitat(&self) -> Result<Habitat> {
         Ok(Habitat::default())
     }
+
+    /// The fields of a board that is put together from several, of which this is the first's. `None` keeps these.
+    fn join(&self, _join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
+        Ok(None)
+    }
+
+    /// Nothing will be asked any more about the rows above this one.
+    fn forget_above(&self, _row: usize) {}
+}
+
+/// A board that is put together from others.
+pub struct Join<'a> {
+    /// There is at least one.
+    pub heads: &'a [Head],
+    pub size: Size,
+    /// Where the cell at a point comes from, unless it is new.
+    pub source: &'a dyn Fn(Point) -> Option<JoinedCell>,
 }
 
 /// The types that cells had in a board as it was read, which new cells take after.
@@ -64,6 +81,23 @@ impl Head {
     /// The rule and the position that the file gives an automaton, if any.
     pub fn habitat(&self) -> Result<Habitat> {
         self.fields.as_ref().map_or(Ok(Habitat::default()), |fields| fields.habitat())
+    }
+
+    /// The head of a joined board. It is the first one's, as far as the others have no say.
+    pub fn of_join(join: &Join<'_>) -> Result<Self> {
+        let mut head = join.heads[0].clone();
+        if let Some(fields) = head.fields.as_ref().map(|fields| fields.join(join)).transpose()?.flatten() {
+            head.fields = Some(fields);
+        }
+        Ok(head)
+    }
+
+    /// Lets go of what it knows about the rows above the one that `row` gives, so that a stream takes bounded memory.
+    #[inline]
+    pub fn forget_above(&self, row: impl FnOnce() -> usize) {
+        if let Some(fields) = &self.fields {
+            fields.forget_above(row());
+        }
     }
 
     /// The fields, if they are of this type: a board from another format has none that a printer knows.

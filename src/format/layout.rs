@@ -22,8 +22,9 @@ impl Layout {
         let (kind, delimiter) = match format.cells {
             CellForm::Fields(separator) => (CellKind::Words, Some(Delimiter::byte(separator))),
             CellForm::Values => (CellKind::Words, None),
-            _ if characters == CellKind::Words => (CellKind::Characters, None),
-            _ => (characters, None),
+            CellForm::Columns => (CellKind::Columns, None),
+            _ if characters == CellKind::Bytes => (CellKind::Bytes, None),
+            _ => (CellKind::Characters, None),
         };
         Self { format, kind, delimiter, numbers: Numbers::Spelt, has_lone_rows: false }
     }

@@ -15,6 +15,7 @@ mod printer;
 mod python;
 mod reader;
 mod rle;
+mod screen;
 mod sokoban;
 #[cfg(test)]
 mod tests;
@@ -22,7 +23,7 @@ pub mod text;
 
 pub use common::settings::{Boards, Notes, Rows, Settings};
 use head::{CellTypes, Fields};
-pub use head::{Head, Provenance};
+pub use head::{Head, Join, Provenance};
 pub use layout::Layout;
 pub use printer::{Needs, Page, Printer, Printing};
 pub use reader::{Event, Misprint, Note, NoteKind, Parser, Reader, Reading, Remark};
@@ -41,6 +42,7 @@ pub static FORMATS: &[&Format] = &[
     &life::LIFE,
     &rle::RLE,
     &movingai::MOVINGAI,
+    &screen::SCREEN,
 ];
 
 /// All that the rest of the code knows of a format.
@@ -75,6 +77,8 @@ pub struct Format {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CellForm {
     Characters,
+    /// Screen columns, which keep their colours. No other format can be converted to these.
+    Columns,
     /// Characters, or words if the user names a separator.
     Either,
     /// Words that may be quoted, between this separator unless the user names another.

@@ -262,7 +262,7 @@ impl Reader {
             Some(format) => format,
             None => Format::of_start(&mut lines, &settings)?,
         };
-        settings.keeps_types &= format.cells == CellForm::Values;
+        settings.keeps_types &= matches!(format.cells, CellForm::Values | CellForm::Columns);
         if format.is_collection {
             settings.boards = Boards::Many;
         }

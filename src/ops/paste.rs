@@ -7,7 +7,9 @@ use std::ops::Range;
 
 use super::census::Census;
 use super::cut;
-use crate::board::{Board, CellBuf, CellSet, Cells, Code, Palette, Rect, Selector, Size, Transform, limits};
+use crate::board::{
+    Board, CellBuf, CellSet, Cells, Code, JoinedCell, Palette, Point, Rect, Selector, Size, Transform, limits,
+};
 use crate::error::Result;
 use crate::scan;
 
@@ -79,6 +81,20 @@ impl Collage {
     /// Where the result lies on the sheet.
     pub fn transform(&self) -> Transform {
         Transform { times: self.arrangement.times, scale: self.arrangement.scale, ..Transform::of_whole(self.sheet) }
+    }
+
+    /// The size of the boards together, before they are repeated and enlarged.
+    pub fn sheet(&self) -> Size {
+        self.sheet
+    }
+
+    /// Where the cell at a point of the sheet comes from, if a board has one there.
+    pub fn source(&self, Point { row, col }: Point) -> Option<JoinedCell> {
+        let band = self.tops.partition_point(|&top| top <= row).checked_sub(1)?;
+        let column = self.lefts.partition_point(|&left| left <= col).checked_sub(1)?;
+        let board = band * self.arrangement.across + column;
+        let at = Point { row: row - self.tops[band], col: col - self.lefts[column] };
+        (self.boards.get(board)?.get(at)? != Code::NOTHING).then_some(JoinedCell { board, at })
     }
 
     /// A board of one row that has every cell that the result has, for a format that must know them beforehand.

@@ -240,7 +240,7 @@ impl RecordWriter {
         let ending = self
             .short_ending
             .and_then(|ending| if self.last.has_board { ending.after_field(self.board) } else { Some(ending) });
-        if let (Some(ending), Some(short_way)) = (ending, &mut self.short_way)
+        if let (Some(ending), Some(short_way), false) = (ending, &mut self.short_way, palette.has_tails())
             && short_way.prepare(&block, palette)
         {
             return short_way.write(&block, mask, ending, &mut self.out.borrow_mut());
@@ -250,7 +250,7 @@ impl RecordWriter {
 
     #[inline(never)]
     fn cells_one_by_one(&self, block: Block<'_>, mask: &Bits, palette: &Palette) -> Result<usize> {
-        block.marked(mask).try_fold(0, |count, (point, code)| {
+        block.marked(mask).filter(|&(_, code)| code != Code::TAIL).try_fold(0, |count, (point, code)| {
             self.record(&[Value::Point(point), Value::Text(palette.text(code))]).map(|()| count + 1)
         })
     }

@@ -113,7 +113,7 @@ impl Console {
     }
 
     /// Writes a message, after the output that came before it.
-    pub fn say(&self, message: &Error) {
+    pub fn say(&self, message: &impl std::fmt::Display) {
         // A failed write is remembered and reported at the end, and nothing can be done about a failed message.
         let _ = self.out.borrow_mut().flush();
         let _ = io::stderr().write_all(format!("{}: {message}\n", self.tool).as_bytes());

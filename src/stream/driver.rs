@@ -116,6 +116,7 @@ impl<'a> Stream<'a> {
                     Flow::EnoughOfBoard => !self.feed.wants_more_than_board(),
                     Flow::EnoughOfInput => true,
                 };
+                cx.writer.forget_written_rows();
             }
             if is_done || step == Step::EndOfBoard {
                 is_done |= sink.end_board(op, cx)? == Flow::EnoughOfInput;

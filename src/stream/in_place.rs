@@ -61,7 +61,7 @@ pub(super) fn edit(
 }
 
 /// What the new file starts with, if the old one had this mark.
-fn mark_to_keep(mark: ByteOrderMark) -> Result<&'static [u8]> {
+pub(super) fn mark_to_keep(mark: ByteOrderMark) -> Result<&'static [u8]> {
     match mark {
         ByteOrderMark::None => Ok(b""),
         ByteOrderMark::Utf8 => Ok("\u{feff}".as_bytes()),

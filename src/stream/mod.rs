@@ -9,10 +9,12 @@
 //! | the one board of an input, to keep | [`Stream::only_board`], or [`Streams::board_of`] for an option's |
 //! | two inputs in step | [`Streams::compare`], with a [`PairSink`] |
 //!
-//! All four take their rows from `feed`, the one event loop. Objects are drawn by a [`Renderer`].
+//! All four take their rows from `feed`, the one event loop. Objects are drawn by a [`Renderer`], and text that is no
+//! board is read as [`PlainText`].
 
 mod console;
 mod context;
+mod dresser;
 mod driver;
 mod feed;
 mod fingerprint;
@@ -20,12 +22,14 @@ mod in_place;
 mod in_step;
 mod notes;
 mod picks;
+mod plain_text;
 mod renderer;
 mod replace;
 mod slips;
 mod style;
 mod titles;
 mod whole;
+mod wide;
 mod writer;
 
 pub use console::{Console, RawStdout};
@@ -33,6 +37,7 @@ pub use context::Context;
 pub use driver::{Flow, RowSink, Stream};
 pub use in_step::PairSink;
 pub use picks::Picks;
+pub use plain_text::PlainText;
 pub use renderer::Renderer;
 pub use style::BoardStyle;
 pub use whole::WholeBoard;

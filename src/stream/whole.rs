@@ -2,6 +2,7 @@
 
 use super::feed::{NoteRoute, Renewal};
 use super::notes::HeldNotes;
+use super::wide::WideMender;
 use super::{BoardWriter, Context, Flow, RowSink, Stream, Streams};
 use crate::board::{Block, Board, CellBuf, Code, Palette, Transform, limits};
 use crate::error::{Error, Result};
@@ -26,10 +27,13 @@ impl WholeBoard {
         let gap = palette.code(writer.style().gap(self.head.layout()));
         writer.begin(&self.head, Some(self.board.size()), Transform::NONE)?;
         self.notes.before.drain(|note| writer.note(note))?;
-        let mut cells = CellBuf::default();
+        let (mut cells, mut wide) = (CellBuf::default(), WideMender::default());
         for (index, row) in self.board.rows().enumerate() {
             cells.assign(row);
             paint(index, &mut cells, gap);
+            if palette.has_tails() {
+                wide.widen_drawn(row, &mut cells, palette);
+            }
             writer.row(cells.cells(), palette)?;
         }
         writer.end(palette)?;

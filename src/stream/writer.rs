@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::BoardStyle;
+use super::dresser::Dresser;
 use super::notes::NoteQueue;
-use crate::board::{Bits, Block, Board, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform};
+use crate::board::{Axis, Bits, Block, Board, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform};
 use crate::error::{Error, Result};
 use crate::format::{Head, Layout, Needs, Note, NoteKind, Page, Printer, Printing, Settings, text};
 use crate::text::SharedOutput;
@@ -21,6 +22,8 @@ pub struct BoardWriter {
     warn: WarningSink,
     /// It was made for the provenance of the latest head.
     printer: Box<dyn Printer>,
+    layout: Layout,
+    dresser: Dresser,
     board: BoardInHand,
     /// Notes that wait for the row below them.
     notes: NoteQueue,
@@ -66,7 +69,8 @@ impl BoardWriter {
             rows_written: 0,
             widest: 0,
         };
-        let printer = (text::TEXT.printer)(Printing { layout, is_converted: false, fill: None, read_back: None });
+        let printer =
+            (text::TEXT.printer)(Printing { layout: layout.clone(), is_converted: false, fill: None, read_back: None });
         let notes = NoteQueue::default();
         Self {
             style,
@@ -74,6 +78,8 @@ impl BoardWriter {
             out,
             warn,
             printer,
+            layout,
+            dresser: Dresser::default(),
             board,
             notes,
             above: Above::Nothing,
@@ -109,8 +115,10 @@ impl BoardWriter {
         debug_assert!(self.board.rows_written == 0 && !self.board.held.has_rows());
         if !Rc::ptr_eq(&head.provenance, &self.board.head.provenance) {
             let printing = self.style.printing(&head.provenance, self.options.as_ref())?;
+            self.layout = printing.layout.clone();
             self.printer = (printing.layout.format.printer)(printing);
         }
+        let size = self.dresser.begin(head, size, &transform, &self.layout);
         self.board.is_begun = true;
         self.board.head = head.clone();
         self.board.transform = transform;
@@ -125,7 +133,7 @@ impl BoardWriter {
     /// For a board of known size that is too large to hold: if its format only has to see which cells it has, `sample`
     /// gives a board with the same ones.
     pub fn show_sample(&mut self, sample: impl FnOnce() -> Result<Board>, palette: &Palette) -> Result<()> {
-        if self.board.needs == Needs::WholeBoard {
+        if self.board.needs == Needs::WholeBoard && self.dresser.is_idle() {
             self.survey(&sample()?, palette)?;
         }
         Ok(())
@@ -173,6 +181,18 @@ impl BoardWriter {
     /// Writes the next row.
     #[inline]
     pub fn row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
+        if self.dresser.is_idle() { self.dressed_row(row, palette) } else { self.dress_row(row, palette) }
+    }
+
+    fn dress_row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
+        let mut dresser = std::mem::take(&mut self.dresser);
+        let outcome = dresser.dress(row, palette, |row| self.dressed_row(row, palette));
+        self.dresser = dresser;
+        outcome
+    }
+
+    #[inline]
+    fn dressed_row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
         debug_assert!(self.board.is_begun);
         if self.board.needs != Needs::Nothing {
             return self.board.held.push_row(row);
@@ -183,7 +203,7 @@ impl BoardWriter {
 
     /// Writes the next rows.
     pub fn rows(&mut self, block: Block<'_>, palette: &Palette) -> Result<()> {
-        if block.count > 1 && self.notes.is_empty() && self.board.needs == Needs::Nothing {
+        if block.count > 1 && self.notes.is_empty() && self.board.needs == Needs::Nothing && self.dresser.is_idle() {
             self.start_row(palette)?;
             if self.print(palette, |printer, page| printer.block(block, page))? {
                 self.board.rows_written += block.count;
@@ -198,6 +218,17 @@ impl BoardWriter {
 
     /// Writes all rows of the board, with the cells that `marked` has for each row in colour.
     pub fn all_rows(&mut self, board: &Board, marked: &[Bits], palette: &Palette) -> Result<()> {
+        if self.dresser.is_idle() {
+            return self.all_dressed_rows(board, marked, palette);
+        }
+        let mut dressed = Board::default();
+        for row in board.rows() {
+            self.dresser.dress(row, palette, |row| dressed.push_row(row))?;
+        }
+        self.all_dressed_rows(&dressed, marked, palette)
+    }
+
+    fn all_dressed_rows(&mut self, board: &Board, marked: &[Bits], palette: &Palette) -> Result<()> {
         self.board.size = Some(board.size());
         self.survey(board, palette)?;
         for (index, row) in board.rows().enumerate() {
@@ -207,12 +238,21 @@ impl BoardWriter {
         Ok(())
     }
 
+    /// Comes between the blocks of an input. A result that is begun by then takes the input's rows in their order.
+    #[inline]
+    pub(super) fn forget_written_rows(&self) {
+        let BoardInHand { is_begun, head, transform, rows_written, .. } = &self.board;
+        if *is_begun {
+            head.forget_above(|| transform.source(Axis::Row, *rows_written).unwrap_or(usize::MAX));
+        }
+    }
+
     /// Ends a board. One with no rows leaves no trace.
     #[inline]
     pub fn end(&mut self, palette: &Palette) -> Result<()> {
         if self.board.held.has_rows() {
             let held = std::mem::take(&mut self.board.held);
-            self.all_rows(&held, &[], palette)?;
+            self.all_dressed_rows(&held, &[], palette)?;
             self.board.held = held;
         }
         if self.board.rows_written > 0 {

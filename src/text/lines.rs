@@ -91,6 +91,11 @@ impl Lines {
         self.has_quotes = true;
     }
 
+    /// Tells, before the first read, that a lone CR is never a line end.
+    pub fn keep_returns(&mut self) {
+        self.ends = Ends::Lf { first: LineEnd::Lf };
+    }
+
     /// The first bytes as they came, with no regard to lines, until they are enough or the input ends. This is only for
     /// before the first read, and takes nothing.
     pub fn start(&mut self, is_enough: impl Fn(&[u8]) -> bool) -> &[u8] {

@@ -2,7 +2,7 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board, CellBuf, Cells, Offset, Point, Rect, Selector, Size, Span, Transform, limits};
+use crate::board::{Block, Board, CellBuf, Cells, Code, Offset, Point, Rect, Selector, Size, Span, Transform, limits};
 use crate::cli::{
     About, Argument, EmptyCells, FilterOptions, List, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool,
     filter_options, invalid, only_with, place_options, value,
@@ -205,7 +205,9 @@ impl Cuts<'_> {
         let mut cutting = Cutting { step: self.step(), ..Cutting::whole(&cropper.kept, padding) };
         if self.options.trim {
             let Some(bounds) = cut::bounds(&cropper.kept, &mut self.ink, cx.palette) else { return Ok(()) };
-            cutting.part = bounds;
+            // A wide character at the edge keeps its second column.
+            let has_tail = cropper.kept.rows().any(|row| row.at(bounds.cols.end) == Code::TAIL);
+            cutting.part = Rect { cols: bounds.cols.start..bounds.cols.end + usize::from(has_tail), ..bounds };
         }
         if cutting.size().rows.max(cutting.size().cols) > limits::SIDE_CELLS && padding.is_some() {
             return Err(limits::side_too_long());

@@ -79,6 +79,10 @@ impl Tool for Flip {
 
 fn turn(board: &Board, transform: Transform, flipper: &mut Flipper, cx: &mut Context<'_>) -> Result<()> {
     let orientation = transform.orientation;
+    if orientation.transposes && cx.palette.has_tails() && board.cells().iter().any(|code| code == Code::TAIL) {
+        let cause = "the screen has a wide character, which cannot stand upright";
+        return Err(Error::new(cause, "replace it with gridsub, or read the input with --from text --ragged"));
+    }
     cx.begin_result(Some(orientation.size(board.size())), transform)?;
     let gap = cx.gap();
     flipper.flip(board, orientation, gap, |row| cx.write_row(row))

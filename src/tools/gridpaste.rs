@@ -2,13 +2,13 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Bits, Board, Code, Offset, Palette, Point, Selector, Size, limits};
+use crate::board::{Axis, Bits, Board, Code, JoinedCell, Offset, Palette, Point, Selector, Size, limits};
 use crate::cli::{
     About, BoardOptions, InputOptions, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool, board_options,
     input_options, only_with, place_options, value,
 };
 use crate::error::{Error, Result};
-use crate::format::{Head, Notes};
+use crate::format::{Head, Join, Notes};
 use crate::ops::paste::{Arrangement, Collage};
 use crate::ops::place::paint_row;
 use crate::stream::{BoardWriter, Console, WholeBoard};
@@ -68,7 +68,7 @@ impl Tool for Paste {
         self.validate()?;
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
         let backdrop = self.onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
-        let (mut boards, mut first, mut cells) = (Vec::new(), None, 0);
+        let (mut boards, mut heads, mut cells) = (Vec::new(), Vec::new(), 0);
         streams.settings.notes = Notes::Dropped;
         streams.keep_all_cells();
         streams.each_input(|stream| {
@@ -76,7 +76,7 @@ impl Tool for Paste {
             stream.each_board(|board, cx| {
                 cells += board.cells().len();
                 limits::check_held(cells)?;
-                first.get_or_insert_with(|| cx.input.head().clone());
+                heads.push(cx.input.head().clone());
                 erase(board, empty.as_mut(), cx.palette);
                 boards.push(std::mem::take(board));
                 Ok(())
@@ -89,10 +89,10 @@ impl Tool for Paste {
         let arrangement = Arrangement { across: self.across, gap: self.gap, times: self.times, scale: self.scale };
         let collage = Collage::new(boards, arrangement)?;
         let (mut palette, mut writer) = streams.into_output();
-        match (backdrop, first) {
-            (Some(backdrop), _) => self.draw(collage, backdrop, &mut writer, &mut palette)?,
-            (None, Some(first)) => write(collage, &first, &mut writer, &mut palette)?,
-            (None, None) => {}
+        if let Some(backdrop) = backdrop {
+            self.draw(collage, heads, backdrop, &mut writer, &mut palette)?;
+        } else if !heads.is_empty() {
+            write(collage, &heads, &mut writer, &mut palette)?;
         }
         Ok(Outcome::Yes)
     }
@@ -107,11 +107,12 @@ fn erase(board: &mut Board, empty: Option<&mut Selector>, palette: &Palette) {
     }
 }
 
-/// Writes the result as a board of its own, in the format of `first`.
-fn write(mut collage: Collage, first: &Head, writer: &mut BoardWriter, palette: &mut Palette) -> Result<()> {
-    let layout = writer.style().layout(first.layout());
+/// Writes the result as a board of its own, in the format of the first.
+fn write(mut collage: Collage, heads: &[Head], writer: &mut BoardWriter, palette: &mut Palette) -> Result<()> {
+    let head = Head::of_join(&Join { heads, size: collage.sheet(), source: &|point| collage.source(point) })?;
+    let layout = writer.style().layout(head.layout());
     let fill = palette.code(writer.style().fill.as_deref().unwrap_or(layout.fill()));
-    writer.begin(first, Some(collage.size()), collage.transform())?;
+    writer.begin(&head, Some(collage.size()), collage.transform())?;
     writer.show_sample(|| collage.sample(fill), palette)?;
     collage.each_row(fill, |row| writer.row(row, palette))?;
     writer.end(palette)
@@ -130,6 +131,7 @@ impl Paste {
     fn draw(
         &self,
         mut collage: Collage,
+        mut heads: Vec<Head>,
         mut backdrop: WholeBoard,
         writer: &mut BoardWriter,
         palette: &mut Palette,
@@ -150,6 +152,17 @@ impl Paste {
                 }
             }
         }
+        heads.insert(0, backdrop.head.clone());
+        let transform = collage.transform();
+        let source = |at: Point| {
+            let pasted = size.locate(Offset::from(at).minus(corner)).and_then(|Point { row, col }| {
+                collage
+                    .source(Point { row: transform.source(Axis::Row, row)?, col: transform.source(Axis::Column, col)? })
+            });
+            Some(pasted.map_or(JoinedCell { board: 0, at }, |cell| JoinedCell { board: cell.board + 1, ..cell }))
+        };
+        backdrop.head = Head::of_join(&Join { heads: &heads, size: room, source: &source })?;
+
         // The columns of the result that lie on the board.
         let col_at = |right: isize| (right - corner.right).clamp(0, size.cols as isize) as usize;
         let cols = col_at(0)..col_at(room.cols as isize);

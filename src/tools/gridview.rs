@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use bpaf::{Bpaf, Parser};
 use bstr::ByteSlice;
 
-use crate::board::{Board, CellKind, Object, Point, Size, split_list};
+use crate::board::{Board, CellKind, Code, Object, Point, Size, split_list};
 use crate::cli::{
     About, Argument, ColorOptions, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, color_options, input_options,
     invalid, one_cell, only_with, place_options, value,
@@ -93,7 +93,7 @@ impl Tool for Viewer {
             has_shown: false,
         };
         streams.each_input(|stream| {
-            for (cell, _) in &gallery.chosen {
+            for (cell, _) in gallery.chosen.iter().filter(|(cell, _)| !stream.layout().kind.is_wide(cell)) {
                 one_cell(cell, "--colors", stream.layout().kind)?;
             }
             let option = match (&self.png, &self.highlight) {
@@ -162,6 +162,7 @@ impl Gallery<'_> {
         let mut census = Census::default();
         board.blocks().for_each(|block| census.add(block));
         let mut symbols: Vec<_> = census.symbols().iter().map(|&code| (code, census.count(code))).collect();
+        symbols.retain(|&(code, _)| code != Code::TAIL);
         symbols.sort_by_key(|&(_, count)| Reverse(count));
         let view = View {
             board,

@@ -70,12 +70,16 @@ impl<'a> FullView<'a> {
             // Inner spaces are plain to see; those at the end are not.
             let last_ink = cells.iter().rposition(|code| code != Code::SPACE);
             for (col, (code, width)) in cells.iter().zip(&self.widths).enumerate() {
+                if code == Code::TAIL {
+                    continue;
+                }
                 let is_marked = view.highlights.contains(&Point { row, col });
                 if view.has_color {
                     let own = *styles.entry(code).or_insert_with(|| view.colors.get(code).as_background());
                     line.paint(if is_marked { highlight } else { own });
                 }
-                let end = line.width + self.before + width + self.after;
+                let columns = if cells.at(col + 1) == Code::TAIL { 2 } else { 1 };
+                let end = line.width + columns * (self.before + width + self.after);
                 let has_brackets = is_marked && self.before > 0;
                 if has_brackets {
                     line.text("[")

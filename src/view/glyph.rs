@@ -53,7 +53,11 @@ impl Glyphs {
         widths.resize(widths.len().max(board.size().cols), 1);
         for row in board.rows() {
             for (code, width) in row.iter().zip(widths.iter_mut()) {
-                *width = self.0.entry(code).or_insert_with(|| Glyph::of(palette.text(code))).width.max(*width);
+                let glyph = self.0.entry(code).or_insert_with(|| Glyph::of(palette.text(code)));
+                // On a screen, a wide character has two columns of its own.
+                if !palette.has_tails() {
+                    *width = glyph.width.max(*width);
+                }
             }
         }
     }

@@ -78,6 +78,9 @@ impl SideBySide<'_> {
                 }
                 line.move_to(starts[side]);
                 for (col, width) in columns.clone() {
+                    if self.panels[side].board.get(Point { row, col }) == Some(Code::TAIL) {
+                        continue;
+                    }
                     let end = line.width + width + gap;
                     let style = if self.has_color && pair.differs(col) { CHANGED[side] } else { Style::new() };
                     if let Some(code) = self.panels[side].board.get(Point { row, col }) {

@@ -95,12 +95,25 @@ pub const FORMATS: &[Format] = &[
         verdict: movingai_verdict,
         change: |_| {},
     },
+    Format {
+        name: "screen",
+        cells: ["│", "."],
+        sample: "; one\n\x1b[31ma木\x1b[0m.\n    \n\x1b[1mé\x1b[0m...\n",
+        verdict: |_, _| Verdict::Refused,
+        change: |_| {},
+    },
 ];
+
+/// The formats that `--to` takes.
+pub fn writable() -> Vec<&'static Format> {
+    FORMATS.iter().filter(|format| format.name != "screen").collect()
+}
 
 impl Format {
     /// A file with a board of the format's own cells: the first where a place is `true`.
     pub fn file_of(&self, places: &[Vec<bool>]) -> String {
-        run(&["gridflip", "none", "--from", "json", "--to", self.name], json(&self.board_of(places))).clean()
+        let to = if self.name == "screen" { "text" } else { self.name };
+        run(&["gridflip", "none", "--from", "json", "--to", to], json(&self.board_of(places))).clean()
     }
 
     fn board_of(&self, places: &[Vec<bool>]) -> Vec<Row> {
@@ -362,7 +375,7 @@ fn one_format_keeps_cells_types_and_notes_through_any_turn_and_back() {
 
 #[test]
 fn every_format_converts_to_every_other_that_can_hold_its_board() {
-    for first in FORMATS {
+    for first in writable() {
         let source = File::in_json(first.board_of(&[vec![true, false, false], vec![true, true, false]]));
         let file = source.convert(first, Reading::Plain).expect("a format holds its own cells");
         for second in FORMATS {
@@ -396,7 +409,7 @@ fn a_board_reads_back_or_is_rightly_refused_or_warned_of() {
         }
         passed_on > 1
     });
-    assert_eq!(holders.borrow().len(), FORMATS.len(), "only {:?} held a board", holders.borrow());
+    assert_eq!(holders.borrow().len(), writable().len(), "only {:?} held a board", holders.borrow());
 }
 
 #[test]

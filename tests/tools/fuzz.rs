@@ -40,7 +40,7 @@ const TOOLS: &[Tool] = &[
             "--walls {a} --enclosed {b} --connected {b} --diagonal",
             "--border {b} --same-count {a} --same-count {b}",
         ],
-        particular: "--same-count --walls --diagonal --to --header --with-filename --no-filename",
+        particular: "--lines --mend --same-count --walls --diagonal --to --header --with-filename --no-filename",
         input: None,
     },
     Tool {

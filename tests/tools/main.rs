@@ -16,12 +16,12 @@ mod regions;
 mod render;
 mod renewal;
 mod scale;
+mod screens;
 mod search;
 mod setup;
 mod support;
 mod terminal;
 #[path = "../../src/testing.rs"]
-#[expect(dead_code, reason = "some of it is only for the unit tests")]
 mod testing;
 mod transcript;
 mod view;

@@ -20,7 +20,7 @@ pub struct Settings {
     pub skip: usize,
     pub strip: bool,
     pub notes: Notes,
-    /// Whether cells keep their types, as they must if they are written in a format that has types.
+    /// Whether cells keep their types or colours, as they must if they are written in a format that has those.
     pub keeps_types: bool,
 }
 

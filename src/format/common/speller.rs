@@ -9,7 +9,8 @@ use crate::board::{Bits, CellKind, Cells, Code, Epoch, Palette};
 use crate::error::{Error, Result, quote};
 use crate::text::{Output, Packed};
 
-const MATCH: Style = AnsiColor::Red.on_default().bold().invert();
+/// The style of a marked cell.
+pub const MATCH: Style = AnsiColor::Red.on_default().bold().invert();
 const SLOT: usize = 32;
 
 /// How a format writes one cell.

@@ -7,9 +7,9 @@ use wall_watch::WallWatch;
 
 use crate::board::{Board, Point, Transform};
 use crate::cli::{
-    About, Argument, FileColumnOptions, InputOptions, Outcome, PlaceArgument, PlaceOptions, Raw, RecordOptions, Text,
-    Tool, WalkOptions, at_most_one, file_column_options, input_options, one_cell, only_with, place_options, value,
-    walk_options,
+    About, Argument, FileColumnOptions, InputOptions, Outcome, OutputFormat, PlaceArgument, PlaceOptions, Raw,
+    RecordOptions, Text, Tool, WalkOptions, at_most_one, file_column_options, input_options, one_cell, only_with,
+    place_options, value, walk_options,
 };
 use crate::error::{Error, Result, quote};
 use crate::ops::path::{Answer, Decimal, Distance, PathSearch, Places, Route, Terrain, TooFar, Visit, measure_pairs};
@@ -75,7 +75,8 @@ impl Tool for Paths {
         let mut streams = self.input.streams(&operands, console)?;
         self.validate(&streams, console)?;
         if self.mark.is_some() {
-            streams = streams.writing(BoardStyle { to: self.to()?, ..BoardStyle::default() });
+            streams = streams
+                .writing(BoardStyle { to: self.to()?.map(|OutputFormat(format)| format), ..BoardStyle::default() });
         }
         let notation = self.places.notation();
         let start = PlaceArgument::new(&self.start, "--start", notation, console)?;

@@ -1,12 +1,15 @@
 //! `gridcheck`: checks maps against rules, or counts their symbols.
 
+mod lines;
+
 use bpaf::{Bpaf, Parser};
 use bstr::ByteSlice;
+use lines::LineJob;
 
-use crate::board::{Block, Neighbours, Size, Span};
+use crate::board::{Block, Code, Neighbours, Size, Span};
 use crate::cli::{
     About, Argument, FileColumnOptions, InputOptions, Outcome, Raw, RecordOptions, SetArgument, Text, Tool,
-    file_column_options, input_options, invalid, only_with, record_options, value,
+    at_most_one, file_column_options, input_options, invalid, only_with, record_options, value,
 };
 use crate::error::{Error, Escaped, Result};
 use crate::format::{Misprint, Rows};
@@ -16,6 +19,7 @@ use crate::ops::check::{
 };
 use crate::records::{Column, Value};
 use crate::stream::{Console, Context, Flow, RowSink, Stream, Streams};
+use crate::text::Input;
 
 /// The options.
 #[derive(Bpaf)]
@@ -49,6 +53,12 @@ pub struct Check {
     walls: Vec<Text>,
     /// the way also leads across corners
     diagonal: bool,
+    /// drawn lines meet, in any text; takes no other rule
+    lines: bool,
+    /// with --lines, print the text with them mended
+    mend: bool,
+    /// write each FILE's result over it
+    in_place: bool,
     #[bpaf(external(record_options))]
     records: RecordOptions,
     #[bpaf(external(file_column_options))]
@@ -74,8 +84,8 @@ impl Argument for Expect {
 impl Tool for Check {
     const ABOUT: About = About {
         name: "gridcheck",
-        summary: "check maps against rules",
-        usage: &["[RULE...] [FILE...]"],
+        summary: "check maps against rules, and diagrams for broken lines",
+        usage: &["[RULE...] [FILE...]", "--lines [--mend [--in-place]] [FILE...]"],
         details: "Prints FILE:LINE:COLUMN: WHAT for each broken rule, and then exits with 1.\n\
                   With no rule, it prints how often each symbol occurs.",
         example: r"gridcheck --border '#' --connected PE --inline '#####\n#P.E#\n#####'",
@@ -96,12 +106,19 @@ impl Tool for Check {
         if self.same_count.len() == 1 {
             return Err(Error::new("--same-count has nothing to compare with", "give it twice or more"));
         }
+        only_with("--lines", self.lines, &[("--mend", self.mend)])?;
+        only_with("--mend", self.mend, &[("--in-place", self.in_place)])?;
         let mut streams = self.input.streams(&operands, console)?;
         if streams.settings.rows == Rows::Even {
             streams.settings.rows = Rows::Uneven;
         }
         let has_sets = [&self.allow, &self.same_count, &self.border].iter().any(|sets| !sets.is_empty());
-        if !(self.rectangular || self.size.is_some() || !self.expect.is_empty() || has_sets || walks) {
+        let has_rules = self.rectangular || self.size.is_some() || !self.expect.is_empty() || has_sets || walks;
+        if self.lines {
+            at_most_one(&[("--lines", true), ("another rule", has_rules)])?;
+            return self.check_lines(&streams.inputs, console);
+        }
+        if !has_rules {
             self.count_symbols(streams)?;
             return Ok(Outcome::Yes);
         }
@@ -153,6 +170,22 @@ impl RuleSets {
 }
 
 impl Check {
+    fn check_lines(&self, inputs: &[Input], console: &Console) -> Result<Outcome> {
+        let others = [("--to or --header", self.records.is_given()), ("an input option", self.input.is_given())];
+        at_most_one(&[&[("--lines", true)], &others[..]].concat())?;
+        let job = match (self.mend, self.in_place) {
+            (false, _) => LineJob::Find,
+            (true, false) => LineJob::PrintMended,
+            (true, true) => LineJob::SaveMended,
+        };
+        console.expect_other_writers();
+        for input in inputs {
+            if let Err(error) = job.run(input, console) {
+                console.survive(error.in_file(input.name()))?;
+            }
+        }
+        Ok(Outcome::yes_if(!console.has_found_fault()))
+    }
     fn checker(&self, sets: &RuleSets, stream: &mut Stream<'_>) -> Checker {
         let kind = stream.layout().kind;
         let [forbidden, not_border] = [&sets.allow, &sets.border]
@@ -193,7 +226,7 @@ impl RowSink<Census> for SymbolCounts {
     }
 
     fn end_board(&mut self, census: &mut Census, cx: &mut Context<'_>) -> Result<Flow> {
-        for &code in census.symbols() {
+        for &code in census.symbols().iter().filter(|&&code| code != Code::TAIL) {
             cx.records.record(&[Value::Text(cx.palette.text(code)), Value::Number(census.count(code))])?;
         }
         census.clear();

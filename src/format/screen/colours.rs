@@ -1,0 +1,92 @@
+//! The colours of a screen's cells, by their places. So a cell that is replaced keeps its colour.
+
+use std::cell::{Cell, Ref, RefCell};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use anstyle::Style;
+
+use crate::board::Point;
+use crate::error::Result;
+use crate::format::{Fields, Join};
+
+/// The colours of one row: each column at which the style changes, with the new one.
+#[derive(Default)]
+pub struct RowColours(Vec<Change>);
+
+struct Change {
+    column: usize,
+    style: Style,
+}
+
+impl RowColours {
+    /// Sets the style from a column on, which is right of all so far.
+    #[inline]
+    pub fn paint_from(&mut self, column: usize, style: Style) {
+        if self.0.last().map_or(Style::new(), |last| last.style) != style {
+            self.0.push(Change { column, style });
+        }
+    }
+
+    /// Which stretch of one style a column is in.
+    #[inline]
+    pub fn stretch(&self, column: usize) -> usize {
+        self.0.partition_point(|change| change.column <= column)
+    }
+
+    /// The style of a stretch.
+    #[inline]
+    pub fn style(&self, stretch: usize) -> Style {
+        stretch.checked_sub(1).map_or(Style::new(), |index| self.0[index].style)
+    }
+}
+
+/// The colours of a board. The parser adds rows while the printer looks at earlier ones.
+#[derive(Default)]
+pub struct Colours {
+    rows: RefCell<VecDeque<RowColours>>,
+    forgotten: Cell<usize>,
+}
+
+impl Colours {
+    /// Adds the next row.
+    pub fn push(&self, row: RowColours) {
+        self.rows.borrow_mut().push_back(row);
+    }
+
+    /// A row, if it has any colour.
+    pub fn row(&self, row: usize) -> Option<Ref<'_, RowColours>> {
+        let index = row.checked_sub(self.forgotten.get())?;
+        Ref::filter_map(self.rows.borrow(), |rows| rows.get(index).filter(|row| !row.0.is_empty())).ok()
+    }
+
+    /// The style of one cell.
+    pub fn at(&self, Point { row, col }: Point) -> Style {
+        self.row(row).map_or(Style::new(), |row| row.style(row.stretch(col)))
+    }
+}
+
+impl Fields for Colours {
+    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
+        let style_at = |point| {
+            let cell = (join.source)(point)?;
+            Some(join.heads[cell.board].fields::<Self>()?.at(cell.at))
+        };
+        let joined = Self::default();
+        for row in 0..join.size.rows {
+            let mut colours = RowColours::default();
+            for col in 0..join.size.cols {
+                colours.paint_from(col, style_at(Point { row, col }).unwrap_or_default());
+            }
+            joined.push(colours);
+        }
+        Ok(Some(Rc::new(joined)))
+    }
+
+    fn forget_above(&self, row: usize) {
+        let mut rows = self.rows.borrow_mut();
+        let count = row.saturating_sub(self.forgotten.get()).min(rows.len());
+        rows.drain(..count);
+        self.forgotten.set(self.forgotten.get() + count);
+    }
+}

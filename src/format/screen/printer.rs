@@ -1,0 +1,129 @@
+//! Writes a screen. Each line sets its own colours and ends with none, and no other sequence is ever written.
+
+use std::collections::HashMap;
+
+use anstyle::{Reset, Style};
+
+use super::colours::Colours;
+use crate::board::{Axis, Bits, ByCode, Cells, Code, Palette, Point, Size};
+use crate::error::{Error, Result, quote};
+use crate::format::common::read_back::ReadBack;
+use crate::format::common::speller::MATCH;
+use crate::format::{Page, Printer, Printing};
+use crate::text::Output;
+use crate::text::screen::grapheme_width;
+
+/// Makes the printer.
+pub fn printer(printing: Printing) -> Box<dyn Printer> {
+    Box::new(ScreenPrinter {
+        read_back: ReadBack::new(&printing),
+        is_visible: ByCode::default(),
+        sources: Vec::new(),
+        changes: Vec::new(),
+        sequences: HashMap::default(),
+        text: Vec::new(),
+    })
+}
+
+struct ScreenPrinter {
+    read_back: ReadBack,
+    is_visible: ByCode<bool>,
+    /// For each column so far, where it was on the old board.
+    sources: Vec<Option<usize>>,
+    /// For the row in hand, each column at which the style may change, with the new one.
+    changes: Vec<(usize, Style)>,
+    sequences: HashMap<Style, String, foldhash::fast::RandomState>,
+    text: Vec<u8>,
+}
+
+impl ScreenPrinter {
+    fn find_changes(&mut self, width: usize, marked: Option<&Bits>, page: &Page<'_>) {
+        let transform = page.transform;
+        self.sources.extend((self.sources.len()..width).map(|col| transform.source(Axis::Column, col)));
+        self.changes.clear();
+        let (colours, line) = (page.head.fields::<Colours>(), transform.source(Axis::Row, page.row));
+        let sources = self.sources[..width].iter().enumerate();
+        if marked.is_some() || transform.orientation.transposes {
+            let style = |source: Option<usize>| {
+                let (row, col) = if transform.orientation.transposes { (source?, line?) } else { (line?, source?) };
+                Some(colours?.at(Point { row, col }))
+            };
+            for (col, &source) in sources {
+                let is_marked = marked.is_some_and(|marked| marked.get(col));
+                self.changes.push((col, if is_marked { MATCH } else { style(source).unwrap_or_default() }));
+            }
+        } else if let Some(row) = colours.zip(line).and_then(|(colours, line)| colours.row(line)) {
+            let mut last = 0;
+            for (col, source) in sources {
+                let stretch = source.map_or(0, |source| row.stretch(source));
+                if std::mem::replace(&mut last, stretch) != stretch {
+                    self.changes.push((col, row.style(stretch)));
+                }
+            }
+        }
+    }
+
+    fn write_text(&mut self, cells: Cells<'_>, palette: &Palette, out: &mut Output) -> Result<()> {
+        let start = self.text.len();
+        match cells {
+            Cells::Narrow(codes) if codes.iter().all(|code| (b' '..=b'~').contains(code)) => self.text.extend(codes),
+            _ => {
+                for code in cells.iter() {
+                    self.check(code, palette)?;
+                    self.text.extend(palette.text(code));
+                }
+            }
+        }
+        out.push(&self.text[start..]);
+        Ok(())
+    }
+
+    fn change_style(&mut self, old: Style, new: Style, out: &mut Output) {
+        const MOST_REMEMBERED: usize = 1 << 12;
+        if self.sequences.len() > MOST_REMEMBERED {
+            self.sequences.clear();
+        }
+        for style in [(!old.is_plain()).then_some(Style::new()), (!new.is_plain()).then_some(new)].into_iter().flatten()
+        {
+            let spell = || if style.is_plain() { Reset.to_string() } else { style.to_string() };
+            out.push_control(self.sequences.entry(style).or_insert_with(spell));
+        }
+    }
+}
+
+impl Printer for ScreenPrinter {
+    fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
+        if code == Code::TAIL || *self.is_visible.get(code, palette, |text| grapheme_width(text) > 0) {
+            return Ok(());
+        }
+        Err(Error::new(format!("{} takes no column on a screen", quote(palette.text(code))), "use --to csv"))
+    }
+
+    fn begin(&mut self, _: Size, _: &mut Page<'_>) -> Result<()> {
+        self.sources.clear();
+        Ok(())
+    }
+
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        self.find_changes(row.len(), marked, page);
+        self.text.clear();
+        let (mut done, mut style) = (0, Style::new());
+        for index in 0..self.changes.len() {
+            let (col, new) = self.changes[index];
+            if new != style {
+                self.write_text(row.slice(done..col), page.palette, page.out)?;
+                self.change_style(style, new, page.out);
+                (done, style) = (col, new);
+            }
+        }
+        self.write_text(row.slice(done..row.len()), page.palette, page.out)?;
+        self.change_style(style, Style::new(), page.out);
+        self.read_back.row(&self.text, row.len(), page);
+        page.out.end_line()
+    }
+
+    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
+        self.read_back.end(page);
+        Ok(())
+    }
+}

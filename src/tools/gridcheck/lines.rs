@@ -1,0 +1,60 @@
+//! `gridcheck --lines`: finds drawn lines that just miss each other, and mends them.
+
+use crate::error::{Escaped, Result};
+use crate::ops::lines::{Finder, Finding, Mender};
+use crate::stream::{Console, PlainText};
+use crate::text::Input;
+
+/// What is done with the diagrams of an input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LineJob {
+    Find,
+    PrintMended,
+    SaveMended,
+}
+
+impl LineJob {
+    /// Does it for one input.
+    pub fn run(self, input: &Input, console: &Console) -> Result<()> {
+        match self {
+            Self::Find => self.find(PlainText::open(input, console)?, input, console),
+            Self::PrintMended => self.mend(PlainText::open(input, console)?, input, console),
+            Self::SaveMended => self.mend(PlainText::edit(input, console)?, input, console),
+        }
+    }
+
+    fn find(self, mut text: PlainText, input: &Input, console: &Console) -> Result<()> {
+        let (mut finder, mut findings) = (Finder::default(), Vec::new());
+        while let Some(lines) = text.next_lines()? {
+            finder.feed(lines, &mut findings);
+            self.report(&mut findings, input, console)?;
+        }
+        finder.finish(&mut findings);
+        self.report(&mut findings, input, console)
+    }
+
+    fn mend(self, mut text: PlainText, input: &Input, console: &Console) -> Result<()> {
+        let (mut mender, mut mended, mut remaining) = (Mender::default(), Vec::new(), Vec::new());
+        text.begin_output();
+        while let Some(lines) = text.next_lines()? {
+            mender.feed(lines, &mut mended, &mut remaining);
+            text.write(&mended)?;
+            mended.clear();
+            self.report(&mut remaining, input, console)?;
+        }
+        mender.finish(&mut mended, &mut remaining);
+        text.write(&mended)?;
+        self.report(&mut remaining, input, console)?;
+        text.finish()
+    }
+
+    /// Where the text is written, findings go to standard error.
+    fn report(self, findings: &mut Vec<Finding>, input: &Input, console: &Console) -> Result<()> {
+        for finding in findings.drain(..) {
+            console.found_fault();
+            let line = format!("{}:{}:{}: {finding}", Escaped(input.name()), finding.line(), finding.column());
+            if self == Self::Find { console.print(line + "\n")? } else { console.say(&line) }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+$ printf 'a木b\n' > s; gridcut --from screen --cols ..1 s | tr ' ' _; gridcut --from screen --cols 2.. s | tr ' ' _; gridflip cw --from screen s
+gridflip: s:1: the screen has a wide character, which cannot stand upright; replace it with gridsub, or read the input with --from text --ragged
+a_
+_b
+$ echo $?
+2
+$ damier-decode --from screen s; gridcheck --from screen s; gridflip none --from screen --to csv s; gridflip none --from screen --to text s
+0	0	a
+0	1	木
+0	3	b
+#size 1 4 .
+a	1
+木	1
+b	1
+a,木,,b
+a木b
+$ gridview --from screen s
+s: 1x4
+  0123
+0 a木b
+a 1   木 1   b 1
+$ printf '.木.\n...\n' | gridcut --from screen --trim
+木
+$ printf 'a茶b\n' | griddiff --from screen s -; printf 'axyb\n' | griddiff --from screen - s
+0	1	茶	木
+0	1	木	x
+$ echo $?
+1
+$ printf '....\n' > blank; rr-render --from screen --onto blank 0,1:木
+.木.
+$ printf '\033[31ma\033[m\n' > red; gridpaste --from screen --gap 1 s red | tr '\033' E; gridpaste --from screen --onto blank --at 0,2 red | tr '\033' E
+a木b E[31maE[0m
+..E[31maE[0m.
+$ gridflip none --to screen s
+gridflip: --to: 'screen' is not a format to write; use one of text, csv, tsv, json, python, sokoban, life, rle, movingai
+$ echo $?
+2
+$ gridsub --from screen a "$(printf '\033')" s
+gridsub: s:1: '\x1b' takes no column on a screen; use --to csv
+$ echo $?
+2
+$ printf 'a\tb\n' > tab; gridflip --from screen --in-place lr tab; gridsub --from screen --in-place x y tab; cat tab
+gridflip: tab:1: warning: the result would lose a tab; send it to a new file
+gridflip: tab: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+a	b
+$ printf 'a\033[2Jb\n' | gridflip none --from screen
+gridflip: -:1: warning: the line has a control or a sequence that is no colour, which is dropped; show it in tmux, and take the screen with tmux capture-pane -p -e
+ab
+$ printf '\357\273\277x\ry\r\n+----+\r\n| a   |\r\n+----+' > d.md; gridcheck --lines --mend --in-place d.md; od -An -c d.md
+ 357 273 277   x  \r   y  \r  \n   +   -   -   -   -   +  \r  \n
+   |       a           |  \r  \n   +   -   -   -   -   +
+$ printf '+----+\r| a   |\r+----+\r' | gridcheck --lines --mend | tr '\r' '\n'
++----+
+| a  |
++----+
+$ printf '/ ┌───┐\n // │ a │\n/ └───┘\n' > stuck; gridcheck --lines --mend stuck
+gridcheck: stuck:2:5: '│' is 2 columns right of the '┌' above it
+gridcheck: stuck:2:9: '│' is 2 columns right of the '┐' above it
+gridcheck: stuck:3:3: '└' is 2 columns left of the '│' above it
+gridcheck: stuck:3:7: '┘' is 2 columns left of the '│' above it
+/ ┌───┐
+ // │ a │
+/ └───┘
+$ echo $?
+1
+$ gridcheck --lines --split d.md; gridcheck --lines --rectangular d.md; gridcheck --lines --in-place d.md
+gridcheck: --lines and an input option do not go together; choose one
+gridcheck: --lines and another rule do not go together; choose one
+gridcheck: --in-place works only with --mend; add that, or leave it out
+$ echo $?
+2
+$ gridcheck --lines absent /dev/null
+gridcheck: absent: No such file or directory; check the name
+$ echo $?
+2
