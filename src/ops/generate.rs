@@ -3,6 +3,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
+use super::maze::Maze;
 use crate::board::{CellBuf, Cells, Code, Size};
 
 /// The rule that a board is made by.
@@ -15,6 +16,8 @@ pub enum Design {
     Border { edge: Code, inside: Code },
     /// Each cell drawn at random.
     Random(Noise),
+    /// Passages between walls, for a size that [`Maze::fits`].
+    Maze(Maze),
 }
 
 /// A range of diagonals, by column minus row. Both ends are included.
@@ -41,8 +44,14 @@ impl Stripe {
     }
 }
 
-/// A seed must give the same board in every release, so nothing here may change: PCG XSL RR 128/64 on its
-/// reference stream; each output draws two cells of a row, low half first; a row starts on a new output.
+/// The random numbers of a seed, which are the same in every release: PCG XSL RR 128/64 on its reference stream.
+pub(super) fn seeded_generator(seed: u64) -> Pcg64 {
+    const STREAM: u128 = 0x0a02_bdbf_7bb3_c0a7_ac28_fa16_a64a_bf96;
+    Pcg64::new(seed.into(), STREAM)
+}
+
+/// A seed must give the same board in every release, so nothing here may change: each output of the generator draws
+/// two cells of a row, low half first; a row starts on a new output.
 pub struct Noise {
     symbols: Vec<Code>,
     /// A 32-bit draw picks the symbol whose index is the number of these that it reaches.
@@ -53,14 +62,13 @@ pub struct Noise {
 impl Noise {
     /// There is a weight for each symbol, and their sum is positive and finite.
     pub fn new(symbols: Vec<Code>, weights: &[f64], seed: u64) -> Self {
-        const STREAM: u128 = 0x0a02_bdbf_7bb3_c0a7_ac28_fa16_a64a_bf96;
         let total: f64 = weights.iter().sum();
         let sums = weights.iter().scan(0.0, |sum, weight| {
             *sum += weight;
             Some(*sum)
         });
         let thresholds = sums.take(symbols.len() - 1).map(|sum| (sum / total * 4_294_967_296.0) as u64).collect();
-        Self { symbols, thresholds, generator: Pcg64::new(seed.into(), STREAM) }
+        Self { symbols, thresholds, generator: seeded_generator(seed) }
     }
 
     fn fill(&mut self, row: &mut CellBuf, cols: usize) {
@@ -125,6 +133,7 @@ impl Generator {
                 cells.clear();
                 noise.fill(cells, cols);
             }
+            Design::Maze(maze) => maze.fill(cells, row, self.size),
         }
         Some(self.cells.cells().slice(start..start + cols))
     }

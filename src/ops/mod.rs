@@ -8,6 +8,7 @@ pub mod flip;
 pub mod generate;
 pub mod glyphs;
 pub mod lines;
+pub mod maze;
 pub mod paste;
 pub mod path;
 pub mod pattern;
