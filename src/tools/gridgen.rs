@@ -8,9 +8,10 @@ use crate::board::{CellKind, Code, Delimiter, Size, Transform};
 use crate::cli::{
     About, Argument, List, Outcome, Raw, Text, Tool, choose, format_help, invalid, only_with, value, warn_of_ranges,
 };
-use crate::error::{Error, Result, counted};
+use crate::error::{Error, Result, counted, quote};
 use crate::format::{CellForm, Format, Head, Layout, Settings};
 use crate::ops::generate::{Design, Generator, Noise, Stripe};
+use crate::ops::maze::Maze;
 use crate::stream::{BoardStyle, Console, Streams};
 
 /// The options.
@@ -26,7 +27,7 @@ pub struct Generate {
     /// how often random draws each symbol, as in 1,3
     #[bpaf(argument::<Raw>("LIST"), parse(value), optional)]
     weights: Option<List<f64>>,
-    /// make random give the same board each time
+    /// make random or maze give the same board each time
     #[bpaf(argument::<Raw>("N"), parse(value), optional)]
     seed: Option<u64>,
     /// write SEP between cells
@@ -46,6 +47,7 @@ enum Kind {
     Fill,
     Border,
     Random,
+    Maze,
 }
 
 use Kind::{Border, Checkerboard, Fill, Identity, Lower, Random, Upper};
@@ -57,9 +59,18 @@ impl Tool for Generate {
         usage: &["[OPTION...] KIND SIZE", "[OPTION...] KIND ROWS COLS"],
         details: "SIZE is N or ROWSxCOLS. KIND and its symbols are one of:\n  \
                   checkerboard XO   identity 10   upper-triangular 10   lower-triangular 10\n  \
-                  fill .            border #.     random #.",
+                  fill .            border #.     random #.             maze #.",
         example: "gridgen random 20x60 --weights 1,3 --seed 7",
-        verbs: &["checkerboard", "identity", "upper-triangular", "lower-triangular", "fill", "border", "random"],
+        verbs: &[
+            "checkerboard",
+            "identity",
+            "upper-triangular",
+            "lower-triangular",
+            "fill",
+            "border",
+            "random",
+            "maze",
+        ],
     };
 
     fn parser() -> impl Parser<Self> {
@@ -72,7 +83,16 @@ impl Tool for Generate {
             [kind, rows, cols] => (kind, [&rows[..], cols].join(&b'x')),
             _ => return Err(Error::new("a KIND and a SIZE are needed", "try gridgen checkerboard 8")),
         };
-        let kinds = Self::ABOUT.verbs.iter().copied().zip([Checkerboard, Identity, Upper, Lower, Fill, Border, Random]);
+        let kinds = Self::ABOUT.verbs.iter().copied().zip([
+            Checkerboard,
+            Identity,
+            Upper,
+            Lower,
+            Fill,
+            Border,
+            Random,
+            Kind::Maze,
+        ]);
         let (kind, size) = (choose(kind, "a kind of board", kinds)?, Size::parse(&size)?);
         let layout = Layout::for_new_board(self.to, self.delimiter.as_ref(), CellKind::Characters);
         let streams = Streams::new(Vec::new(), Settings::default(), console);
@@ -82,7 +102,10 @@ impl Tool for Generate {
         let symbols: Vec<Code> = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect();
         writer.begin(&Head::new(layout), Some(size), Transform::NONE)?;
         symbols.iter().try_for_each(|&symbol| writer.check(symbol, &palette))?;
-        let mut generator = Generator::new(self.design(kind, symbols)?, size);
+        let mut generator = Generator::new(self.design(kind, symbols, size)?, size);
+        if !has_words {
+            self.hint_at_commas(console)?;
+        }
         while let Some(row) = generator.next_row() {
             writer.row(row, &palette)?;
         }
@@ -97,7 +120,7 @@ impl Generate {
             Checkerboard => b"XO",
             Identity | Upper | Lower => b"10",
             Fill => b".",
-            Border | Random => b"#.",
+            Border | Random | Kind::Maze => b"#.",
         };
         let cells = |text: &Text| match kind {
             _ if !has_words => CellKind::Characters.set_cells(text),
@@ -112,8 +135,29 @@ impl Generate {
         }
     }
 
-    fn design(&self, kind: Kind, symbols: Vec<Code>) -> Result<Design> {
-        only_with("random", kind == Random, &[("--seed", self.seed.is_some()), ("--weights", self.weights.is_some())])?;
+    /// On a board of characters, the comma in `X,O` is a symbol too.
+    fn hint_at_commas(&self, console: &Console) -> Result<()> {
+        for text in &self.symbols {
+            let cells = CellKind::Characters.set_cells(text);
+            if cells.len() >= 3 && cells.iter().skip(1).step_by(2).all(|cell| cell == b",") {
+                let cause = format!("each comma in --symbols {} is a symbol too", quote(text));
+                return console.hint(Error::argument(cause, "leave the commas out, or write words with -d ' '"));
+            }
+        }
+        Ok(())
+    }
+
+    fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
+
+    fn design(&self, kind: Kind, symbols: Vec<Code>, size: Size) -> Result<Design> {
+        only_with("random or maze", matches!(kind, Random | Kind::Maze), &[("--seed", self.seed.is_some())])?;
+        only_with("random", kind == Random, &[("--weights", self.weights.is_some())])?;
+        if kind == Kind::Maze && !Maze::fits(size) {
+            let odd = Size { rows: size.rows.max(3) | 1, cols: size.cols.max(3) | 1 };
+            return Err(Error::new(format!("a maze has odd sides from 3, not {size}"), format!("try {odd}")));
+        }
         let has_diagonal = matches!(kind, Identity | Upper | Lower);
         only_with("identity or a triangle", has_diagonal, &[("--offset", self.offset.is_some())])?;
         let offset = self.offset.unwrap_or(0);
@@ -124,6 +168,7 @@ impl Generate {
             (Lower, &[inside, outside]) => Design::Diagonals { band: Stripe::up_to(offset), inside, outside },
             (Border, &[edge, inside]) => Design::Border { edge, inside },
             (Random, [_, ..]) => Design::Random(self.noise(symbols)?),
+            (Kind::Maze, &[wall, open]) => Design::Maze(Maze::new(wall, open, self.seed())),
             _ => {
                 let wanted = match kind {
                     Checkerboard | Random => "at least one",
@@ -152,6 +197,6 @@ impl Generate {
                 "make it positive and finite",
             ));
         }
-        Ok(Noise::new(symbols, &weights, self.seed.unwrap_or_else(|| RandomState::new().hash_one(()))))
+        Ok(Noise::new(symbols, &weights, self.seed()))
     }
 }
