@@ -22,8 +22,8 @@ pub const ADDING_UP: &str = "-e --allow --beside --border --colors --comment --c
 
 /// The options with a value of which the last use counts.
 pub const LAST_COUNTING: &str = "--across --any --at --base --board --box --color --cols --containing --delimiter \
-    --directions --fill --from --gap --highlight --inline --life --mark --max-count --offset --onto --outside --pad \
-    --pairs --passes --png --prefix --records --rows --scale --seed --size --skip --step --tiles --times --to \
+    --directions --fill --from --gap --highlight --inline --life --mark --marks --max-count --offset --onto --outside \
+    --pad --pairs --passes --png --prefix --records --rows --scale --seed --size --skip --step --tiles --times --to \
     --weights --within";
 
 /// Short options with their long names. `-e` has two, by tool.

@@ -5,13 +5,17 @@ use std::io::{self, IsTerminal};
 use bpaf::{Bpaf, Parser};
 
 use crate::board::{Board, CellKind, Code, Point, Size, Transform};
-use crate::cli::{About, Argument, Outcome, PlaceOptions, Raw, Text, Tool, one_cell, place_options, value};
+use crate::cli::{
+    About, Argument, Outcome, PlaceOptions, Raw, Text, Tool, at_most_one, one_cell, place_options, value,
+    warn_of_ranges,
+};
 use crate::error::{Error, Result};
 use crate::format::{Head, Layout, Settings};
 use crate::place::Notation;
 use crate::stream::{self, Console, Flow, Streams};
 use crate::text::Input;
 
+const MOVES: &str = "the moves";
 const PROMPT: &str = "Enter a coordinate: ";
 
 /// The options.
@@ -21,6 +25,12 @@ pub struct Game {
     /// what to put at each place (default X)
     #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     mark: Option<Text>,
+    /// take these marks in turn
+    #[bpaf(argument::<Raw>("SET"), parse(value), optional)]
+    marks: Option<Text>,
+    /// start from the board in FILE
+    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
+    onto: Option<Input>,
     #[bpaf(external(place_options))]
     places: PlaceOptions,
 }
@@ -31,7 +41,7 @@ impl Tool for Game {
         summary: "place marks on a board at a prompt",
         usage: &["[OPTION...] [SIZE]"],
         details: "SIZE is N or ROWSxCOLS (default 4).\nType ROW, COL to place a mark, and q to quit.",
-        example: "gridgame 3 --base 1 --mark O",
+        example: "gridgame 3 --base 1 --marks XO",
         verbs: &[],
     };
 
@@ -45,27 +55,50 @@ impl Tool for Game {
             [size] => Size::parse(size)?,
             _ => return Err(Error::new("there is more than one SIZE", "write N or ROWSxCOLS")),
         };
-        let (mut palette, writer) = Streams::new(Vec::new(), Settings::default(), console).into_output();
-        let head = Head::new(Layout::for_new_board(None, None, CellKind::Characters));
-        let mark = palette.code(one_cell(self.mark.as_deref().unwrap_or(b"X"), "--mark", CellKind::Characters)?);
-        let mut board = Board::filled(size, Code::DOT)?;
+        at_most_one(&[("SIZE", !operands.is_empty()), ("--onto", self.onto.is_some())])?;
+        at_most_one(&[("--mark", self.mark.is_some()), ("--marks", self.marks.is_some())])?;
+        console.claim(&Input::Stdin, MOVES)?;
+        let mut streams = Streams::new(Vec::new(), Settings { keeps_types: true, ..Settings::default() }, console);
+        let (mut board, head) = match &self.onto {
+            Some(input) => {
+                let whole = streams.board_of(input, "--onto", |_| Ok(()))?;
+                (whole.board, whole.head)
+            }
+            None => {
+                (Board::filled(size, Code::DOT)?, Head::new(Layout::for_new_board(None, None, CellKind::Characters)))
+            }
+        };
+        let (mut palette, mut writer) = streams.into_output();
+        let marks: Vec<Code> = self.marks(head.layout().kind, console)?.iter().map(|text| palette.code(text)).collect();
+        if self.onto.is_some() {
+            // The board's format may not have every mark, and a game should not end at that mark's turn.
+            writer.begin(&head, Some(board.size()), Transform::NONE)?;
+            marks.iter().try_for_each(|&mark| writer.check(mark, &palette))?;
+        }
         let show = |board: &Board| {
             // A fresh writer puts no blank line between two boards.
             let mut writer = writer.redirected(console.out.clone());
-            writer.begin(&head, Some(size), Transform::NONE)?;
-            writer.all_rows(board, &[], &palette)
+            writer.begin(&head, Some(board.size()), Transform::NONE)?;
+            writer.all_rows(board, &[], &palette)?;
+            writer.end(&palette)
         };
+        let notation = self.places.notation();
+        if io::stdin().is_terminal() {
+            console.say(&Error::new(format!("type {} to place a mark", typed_form(&notation)), "q quits"));
+        }
         show(&board)?;
         console.print(PROMPT)?;
         let mut has_quit = false;
-        stream::each_line(&Input::Stdin, "the moves", console, |line, number| {
+        let mut turn = 0;
+        stream::each_line(&Input::Stdin, MOVES, console, |line, number| {
             has_quit = line.trim_ascii().eq_ignore_ascii_case(b"q");
             if has_quit {
                 return Ok(Flow::EnoughOfInput);
             }
-            match place(line, size, self.places.notation()) {
+            match place(line, &board, &notation) {
                 Ok(point) => {
-                    board.replace(point, mark);
+                    board.replace(point, marks[turn]);
+                    turn = (turn + 1) % marks.len();
                     show(&board)?;
                 }
                 Err(error) if io::stdin().is_terminal() => console.say(&error),
@@ -82,9 +115,33 @@ impl Tool for Game {
     }
 }
 
-fn place(line: &[u8], size: Size, notation: Notation) -> Result<Point> {
-    let [first, second] = notation.order(["ROW", "COL"]);
-    let remedy = format!("type {first}, {second}, or q to quit");
+impl Game {
+    /// One or more, in the order of their turns.
+    fn marks(&self, kind: CellKind, console: &Console) -> Result<Vec<Text>> {
+        let Some(set) = &self.marks else {
+            return Ok(vec![one_cell(self.mark.as_deref().unwrap_or(b"X"), "--mark", kind)?.to_vec()]);
+        };
+        if set.is_empty() {
+            return Err(Error::argument("--marks has no cell", "give one for each player, as in XO"));
+        }
+        warn_of_ranges(std::slice::from_ref(set), "--marks", console)?;
+        Ok(kind.word_cells(set))
+    }
+}
+
+/// How a move is typed.
+fn typed_form(notation: &Notation) -> String {
+    notation.form().replace(',', ", ")
+}
+
+fn place(line: &[u8], board: &Board, notation: &Notation) -> Result<Point> {
+    let remedy = format!("type {}, or q to quit", typed_form(notation));
     let place = notation.read(line).map_err(|error| Error::new(error.cause(), remedy))?;
-    size.locate(place).ok_or_else(|| Error::new(notation.describe_outside(place, size), "try again"))
+    let Some(point) = board.size().locate(place) else {
+        return Err(Error::new(notation.describe_outside(place, board.size()), "try again"));
+    };
+    if board.get(point).is_none() {
+        return Err(Error::new(format!("{} lies past the end of its row", notation.describe(place)), "try again"));
+    }
+    Ok(point)
 }
