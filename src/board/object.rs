@@ -3,7 +3,7 @@
 use super::{Code, Offset, Point, Size};
 
 /// What a record or an operand asks to be drawn.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Object {
     pub place: Place,
     pub symbol: Code,
@@ -12,18 +12,21 @@ pub struct Object {
 }
 
 /// Where an object goes, before the board's size is known.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Place {
     /// From 1, in reading order.
     Position(isize),
     /// From the origin.
     Pair(Offset),
+    /// The two or more corners of a line, from the origin. Each is level, upright or at 45° from the one before.
+    Line(Box<[Offset]>),
 }
 
 impl Place {
-    /// Where this is on a board of a size, if it is on it.
-    pub fn locate(self, size: Size) -> Option<Point> {
-        match self {
+    /// Where this is on a board of a size, if it is one cell of it.
+    pub fn locate(&self, size: Size) -> Option<Point> {
+        match *self {
+            Self::Line(_) => None,
             Self::Pair(offset) => size.locate(offset),
             Self::Position(position) => {
                 let index = usize::try_from(position - 1).ok().filter(|&index| index < size.area())?;

@@ -1,5 +1,6 @@
 //! The whole numbers of places, as people and programs write them.
 
+use crate::board::Number;
 use crate::text::{trim_spaces, trim_spaces_start};
 
 /// What follows a number.
@@ -32,17 +33,57 @@ pub fn whole_integer(field: &[u8]) -> Option<isize> {
     (len == field.len()).then_some(number)
 }
 
-/// The number that a text starts with, perhaps in quotes, if a separator or the end follows it.
+/// A number as it is written, which need not be whole.
+pub struct Spelling<'a> {
+    /// Without the call around it, if there is one.
+    pub numeral: &'a [u8],
+    /// With that call.
+    pub len: usize,
+}
+
+impl<'a> Spelling<'a> {
+    /// What may be a number at the start of a text: `3`, `3.`, `3.0e+00` or `np.int64(3)`.
+    pub fn leading(text: &'a [u8]) -> Option<Self> {
+        let call = call_len(text);
+        let len = text[call..].iter().take_while(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'e' | b'E' | b'+' | b'-'));
+        let (numeral, after) = text[call..].split_at(len.count());
+        if call == 0 {
+            return Some(Self { numeral, len: numeral.len() });
+        }
+        after.starts_with(b")").then_some(Self { numeral, len: call + numeral.len() + 1 })
+    }
+
+    /// Its value, if that is whole and not beyond any board.
+    pub fn whole(&self) -> Option<isize> {
+        let (number, len) = leading_integer(self.numeral)?;
+        match &self.numeral[len..] {
+            [] => return Some(number),
+            [b'.', fraction @ ..] if fraction.iter().all(|&digit| digit == b'0') => return Some(number),
+            _ => {}
+        }
+        // A float rounds, so it only proposes a value, which is then compared digit by digit.
+        let float: f64 = str::from_utf8(self.numeral).ok()?.parse().ok()?;
+        let proposed = (float as isize).to_string().into_bytes();
+        if Number::parse(&proposed) == Number::parse(self.numeral) { whole_integer(&proposed) } else { None }
+    }
+}
+
+/// The length of `np.int64(` or the like at the start of a text, or 0. Any other call may be a symbol.
+fn call_len(text: &[u8]) -> usize {
+    if !(text.starts_with(b"np.") || text.starts_with(b"numpy.") || text.starts_with(b"tensor(")) {
+        return 0;
+    }
+    let name = text.iter().take_while(|&&byte| byte.is_ascii_alphanumeric() || byte == b'.').count();
+    if text[name..].starts_with(b"(") { name + 1 } else { 0 }
+}
+
+/// The whole number that a text starts with, perhaps in quotes, if a separator or the end follows it.
 pub fn number_field(text: &[u8]) -> Option<NumberField<'_>> {
     let text = trim_spaces_start(text);
     let quotes = usize::from(text.starts_with(b"\""));
-    let (number, len) = leading_integer(&text[quotes..])?;
-    let mut after = &text[quotes + len..];
-    // Data frames export whole numbers as `3.0`.
-    if let Some(zeros) = after.strip_prefix(b".0") {
-        after = &zeros[zeros.iter().take_while(|&&byte| byte == b'0').count()..];
-    }
-    let after = after.strip_prefix(&text[..quotes])?;
+    let spelling = Spelling::leading(&text[quotes..])?;
+    let number = spelling.whole()?;
+    let after = text[quotes + spelling.len..].strip_prefix(&text[..quotes])?;
     let spaced = trim_spaces_start(after);
     let (separator, rest) = match spaced {
         [] => (None, spaced),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use crate::error::{Error, Result, quote};
-use crate::place::numbers::leading_integer;
+use crate::place::numbers::Spelling;
 use crate::text::literal::json_string;
 
 /// What a line says.
@@ -32,11 +32,7 @@ pub fn parse(line: &[u8]) -> Result<JsonRecord> {
     };
     let fields: BTreeMap<String, &RawValue> = serde_json::from_slice(line).map_err(|_| malformed())?;
     let field = |name: &str| fields.get(name).map(|value| value.get());
-    let number = |name: &str| {
-        let text = field(name)?;
-        let (number, len) = leading_integer(text.as_bytes())?;
-        matches!(&text[len..], "" | ".0").then_some(number)
-    };
+    let number = |name: &str| Spelling::leading(field(name)?.as_bytes())?.whole();
     let cell = |name: &str| match field(name) {
         None => Ok(None),
         Some(text) if text.starts_with('"') => Ok(Some(json_string(text)?.into_owned())),

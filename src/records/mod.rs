@@ -1,6 +1,8 @@
 //! Records, in and out: one line for each cell, match or object.
 
 mod cell_records;
+mod corners;
+mod foreign;
 mod header;
 mod json;
 mod objects;

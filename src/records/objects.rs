@@ -1,10 +1,11 @@
-//! The spellings of one object: `2:F`, `0,1:F`, `0 1 F`, a CSV or TSV record, or a Python tuple.
+//! The spellings of one object: `2:F`, `0,1:F`, `0 1 F`, a CSV or TSV record, a Python tuple, or a line.
 
 use std::borrow::Cow;
 
 use memchr::memchr;
 
-use super::tuples::parse_tuples;
+use super::corners;
+use super::tuples::{OpenList, parse_tuples, starts_list, unclosed_list};
 use crate::board::{CellKind, Object, Palette, Place};
 use crate::error::{Error, Result, quote};
 use crate::format::cut::fields::unquote;
@@ -21,6 +22,8 @@ pub struct ObjectParser {
     /// Whether column names announced fields after the symbol.
     pub(super) has_more_columns: bool,
     pub(super) saw_pair: bool,
+    /// A list that goes on in the next line.
+    pub(super) open_list: Option<OpenList>,
     /// Added to an error in the first line of records.
     pub(super) hint: Option<&'static str>,
 }
@@ -30,7 +33,7 @@ const COLON: FieldEnd = FieldEnd::Punctuation(b':');
 impl ObjectParser {
     /// Symbols are cells of `kind`, or all `mark`.
     pub fn new(notation: Notation, kind: CellKind, mark: Option<Vec<u8>>) -> Self {
-        Self { notation, kind, mark, has_more_columns: false, saw_pair: false, hint: None }
+        Self { notation, kind, mark, has_more_columns: false, saw_pair: false, open_list: None, hint: None }
     }
 
     /// Has `hint` added to the error if an input's very first line has nothing of a record about it.
@@ -38,7 +41,7 @@ impl ObjectParser {
         self.hint = Some(hint);
     }
 
-    /// Calls `each` with the objects in an operand or a line.
+    /// Calls `each` with the objects in an operand, whose `line` is 0, or in a line of records.
     pub fn parse(
         &mut self,
         text: &[u8],
@@ -47,29 +50,40 @@ impl ObjectParser {
         mut each: impl FnMut(Object, &Palette) -> Result<()>,
     ) -> Result<()> {
         let mut emit = |this: &Self, place: Place, symbol: Option<&[u8]>| {
-            let symbol = this.symbol(text, place, symbol)?;
+            let symbol = this.symbol(text, &place, symbol)?;
             each(Object { place, symbol: palette.code(symbol), line }, palette)
         };
-        if matches!(text.trim_ascii_start(), [b'[' | b'(', ..]) {
-            return parse_tuples(text, |tuple| {
+        if self.open_list.is_some() || starts_list(text) {
+            self.open_list = parse_tuples(text, self.open_list, |tuple| {
                 let place = match tuple.numbers[..] {
                     [first, second] => Place::Pair(self.notation.of_numbers(first, second)),
                     _ => Place::Position(tuple.numbers[0]),
                 };
                 emit(self, place, tuple.symbol.as_deref())
-            });
+            })?;
+            return if line == 0 { self.check_closed() } else { Ok(()) };
         }
-        let first = number_field(text).ok_or_else(|| not_an_object(text, "it does not start with a whole number"))?;
+        let mut rest = text;
+        let mut corners = corners::take_leading(&mut rest, &self.notation)?;
+        let Some(first) = number_field(rest) else {
+            return Err(not_an_object(text, line, "it does not start with a whole number"));
+        };
         let second =
             number_field(first.rest).filter(|second| second.separator.is_some() || first.separator != Some(COLON));
-        let place = match &second {
-            Some(second) => Place::Pair(self.notation.of_numbers(first.number, second.number)),
-            None => Place::Position(first.number),
+        let pair = second.as_ref().map(|second| self.notation.of_numbers(first.number, second.number));
+        let place = match pair {
+            Some(pair) if corners.is_empty() => Place::Pair(pair),
+            None if corners.is_empty() => Place::Position(first.number),
+            Some(pair) => {
+                corners.push(pair);
+                corners::join(corners, &self.notation)?
+            }
+            None => return Err(not_an_object(text, line, "its last corner is not a place")),
         };
         let last = second.unwrap_or(first);
         let Some(separator) = last.separator else { return emit(self, place, None) };
         if let Place::Position(_) = place {
-            self.check_position(text, last.rest, separator)?;
+            self.check_position(text, line, last.rest, separator)?;
         } else {
             self.saw_pair = true;
         }
@@ -79,12 +93,17 @@ impl ObjectParser {
         }
     }
 
+    /// Refuses a list that is still open where no more of it can come.
+    pub(super) fn check_closed(&self) -> Result<()> {
+        if self.open_list.is_some() { Err(unclosed_list()) } else { Ok(()) }
+    }
+
     /// Refuses what reads as `POSITION SYMBOL` only because its second number is mistyped.
-    fn check_position(&self, text: &[u8], rest: &[u8], separator: FieldEnd) -> Result<()> {
+    fn check_position(&self, text: &[u8], line: usize, rest: &[u8], separator: FieldEnd) -> Result<()> {
         let word = rest.split(|byte| b"\t,; ".contains(byte)).next().unwrap_or(rest);
         let starts_like_number = leading_integer(word).is_some() && !CellKind::Characters.is_character(word);
         if separator != COLON && (starts_like_number || self.saw_pair && rest.contains(&b'\t')) {
-            return Err(not_an_object(text, &format!("{} is not a whole number", quote(word))));
+            return Err(not_an_object(text, line, &format!("{} is not a whole number", quote(word))));
         }
         Ok(())
     }
@@ -125,7 +144,7 @@ impl ObjectParser {
     }
 
     /// The symbol to draw, unless the object in `text` has none that is one cell.
-    pub(super) fn symbol<'a>(&'a self, text: &[u8], place: Place, symbol: Option<&'a [u8]>) -> Result<&'a [u8]> {
+    pub(super) fn symbol<'a>(&'a self, text: &[u8], place: &Place, symbol: Option<&'a [u8]>) -> Result<&'a [u8]> {
         let (problem, remedy) = match (self.mark.as_deref().or(symbol), place) {
             (Some(symbol), _) if self.kind.is_cell(symbol) => return Ok(symbol),
             (Some([_, ..]), _) => {
@@ -139,6 +158,9 @@ impl ObjectParser {
                 format!("{} has two numbers and no symbol", quote(text)),
                 "use --mark CELL if they are a row and a column, or write POSITION:SYMBOL",
             ),
+            (_, Place::Line(_)) => {
+                (format!("{} has no symbol", quote(text)), "end it with :SYMBOL, or use --mark CELL or --tally")
+            }
             _ => (
                 format!("{} has no symbol", quote(text)),
                 "write POSITION:SYMBOL or ROW,COL:SYMBOL, or use --mark CELL",
@@ -148,9 +170,19 @@ impl ObjectParser {
     }
 }
 
-fn not_an_object(text: &[u8], reason: &str) -> Error {
-    let remedy = "write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with grep -v or tail -n +2";
-    Error::new(format!("{} is not an object, as {reason}", quote(text)), remedy)
+fn not_an_object(text: &[u8], line: usize, reason: &str) -> Error {
+    let cause = |reason: &str| format!("{} is not an object, as {reason}", quote(text));
+    let forms = "write POSITION:SYMBOL or ROW,COL:SYMBOL";
+    if line > 0 {
+        return Error::new(cause(reason), format!("{forms}, or drop the line, as with grep -v or tail -n +2"));
+    }
+    let (place, symbol) = text.split_at(text.iter().rposition(u8::is_ascii_digit).map_or(0, |last| last + 1));
+    let is_place = !place.is_empty() && place.iter().all(|byte| b"0123456789,.-".contains(byte));
+    if is_place && symbol != b":" && CellKind::Characters.is_character(symbol) {
+        let mended = [place, symbol].join(&b':');
+        return Error::new(cause("no colon stands before its symbol"), format!("write {}", quote(&mended)));
+    }
+    Error::new(cause(reason), forms)
 }
 
 /// Undoes the escapes of a record's field. Any other backslash stands for itself.

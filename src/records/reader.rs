@@ -1,6 +1,7 @@
 //! A stream of records: objects a line, after optional column names, with `#size` lines between boards.
 
-use super::header::{self, NamedColumns};
+use super::foreign;
+use super::header::{Header, NamedColumns};
 use super::json::{self, JsonRecord};
 use super::objects::{ObjectParser, unescape};
 use crate::board::{Code, Object, Palette, Place, Size, limits};
@@ -11,7 +12,13 @@ use crate::text::{Lines, Source};
 
 /// What ends a run of objects.
 pub enum Record {
-    Size { size: Size, empty: Option<Vec<u8>>, line: usize },
+    Size {
+        size: Size,
+        empty: Option<Vec<u8>>,
+        line: usize,
+    },
+    /// Something is probably not read as it was meant. More objects may follow.
+    Warning(Error),
     End,
 }
 
@@ -19,30 +26,54 @@ pub enum Record {
 pub struct RecordReader {
     lines: Lines,
     parser: ObjectParser,
-    /// Its `skip` counts down.
     settings: Settings,
+    /// Whether the user can give those settings, so that a remedy may name them.
+    has_options: bool,
+    skipped: usize,
+    /// `None` until the first line has been looked at.
+    is_foreign: Option<bool>,
     may_be_header: bool,
-    /// The line of the column names, until the next has been read.
-    header_line: Option<usize>,
+    /// The column names, until the first record has been read.
+    header: Option<Header>,
     columns: Option<NamedColumns>,
 }
 
 impl RecordReader {
     /// Of the settings, only `skip` and `comments` apply to records.
     pub fn new(source: Source, parser: ObjectParser, settings: Settings) -> Self {
-        Self { lines: Lines::new(source), parser, settings, may_be_header: true, header_line: None, columns: None }
+        Self {
+            lines: Lines::new(source),
+            parser,
+            settings,
+            has_options: false,
+            skipped: 0,
+            is_foreign: None,
+            may_be_header: true,
+            header: None,
+            columns: None,
+        }
     }
 
-    /// Calls `each` with the objects up to the next `#size` line or the end.
+    /// Lets remedies name `--skip` and `--comment`, where those are about the records and not about a board.
+    pub fn offer_options(&mut self) {
+        self.has_options = true;
+    }
+
+    /// Calls `each` with the objects up to the next `#size` line, warning, or the end.
     pub fn read_objects(
         &mut self,
         palette: &mut Palette,
-
         mut each: impl FnMut(Object, &Palette) -> Result<()>,
     ) -> Result<Record> {
         while self.lines.fill()? {
+            if self.is_foreign.is_none()
+                && let Some(warning) = self.look_at_first_line()
+            {
+                return Ok(Record::Warning(warning));
+            }
             if !self.may_be_header
-                && self.header_line.is_none()
+                && self.header.is_none()
+                && self.parser.open_list.is_none()
                 && self.columns.is_none()
                 && self.settings.comments.is_empty()
             {
@@ -60,7 +91,17 @@ impl RecordReader {
                 (Err(error), _) => return Err(error.at_line(line)),
             }
         }
+        self.parser.check_closed().map_err(|error| error.at_line(self.lines.number() - 1))?;
         Ok(Record::End)
+    }
+
+    /// Warns of another program's format, unless the user has seen its first line and passes over it.
+    fn look_at_first_line(&mut self) -> Option<Error> {
+        let text = self.lines.peek();
+        let is_passed_over = self.settings.skip > 0 || self.settings.is_comment(text);
+        let warning = if is_passed_over { None } else { foreign::warning(text, self.has_options) };
+        self.is_foreign = Some(warning.is_some());
+        warning
     }
 
     /// The short way through records as the tools write them: `ROW<tab>COL<tab>SYMBOL`.
@@ -106,15 +147,15 @@ impl RecordReader {
         if is_blank || self.settings.is_comment(text) || line.number == 1 && csv::declared_separator(text).is_some() {
             return Ok(None);
         }
-        if self.settings.skip > 0 {
-            self.settings.skip -= 1;
+        if self.skipped < self.settings.skip {
+            self.skipped += 1;
         } else if text.trim_ascii_start().starts_with(b"{") {
             self.may_be_header = false;
             match json::parse(text)? {
                 JsonRecord::Object { row, col, symbol } => {
                     let [first, second] = self.parser.notation.order([row, col]);
                     let place = Place::Pair(self.parser.notation.of_numbers(first, second));
-                    let symbol = palette.code(self.parser.symbol(text, place, symbol.as_deref())?);
+                    let symbol = palette.code(self.parser.symbol(text, &place, symbol.as_deref())?);
                     each(Object { place, symbol, line: line.number }, palette)?;
                 }
                 JsonRecord::Nothing => {}
@@ -122,17 +163,11 @@ impl RecordReader {
                     return size_record(Some(sides), empty, text, line.number).map(Some);
                 }
             }
-        } else if std::mem::take(&mut self.may_be_header) && !text.iter().any(u8::is_ascii_digit) {
-            self.columns = header::read(text, &mut self.parser)?;
-            self.header_line = Some(line.number);
-        } else if let Some(first) = self.header_line.take()
-            && !text.iter().any(u8::is_ascii_digit)
-        {
-            let remedy = format!("if line {first} is a title, drop it, as with tail -n +{}", first + 1);
-            return Err(Error::new(
-                format!("{} is no object, and the names of columns came before it", quote(text)),
-                remedy,
-            ));
+        } else if std::mem::take(&mut self.may_be_header) && is_names(text) {
+            self.header = Some(Header::read(text, line.number, &mut self.parser)?);
+        } else if let Some(header) = self.header.take() {
+            let text = text.to_vec();
+            return self.read_first_record(&header, &text, line.number, palette, each);
         } else if let Some(columns) = &self.columns {
             self.parser.parse(&columns.reorder(text)?, line.number, palette, each)?;
         } else {
@@ -140,6 +175,39 @@ impl RecordReader {
         }
         Ok(None)
     }
+
+    /// Reads the record under the names, which shows how they are meant.
+    fn read_first_record(
+        &mut self,
+        header: &Header,
+        text: &[u8],
+        line: usize,
+        palette: &mut Palette,
+        each: &mut impl FnMut(Object, &Palette) -> Result<()>,
+    ) -> Result<Option<Record>> {
+        if is_names(text) {
+            let cause = format!("{} is no object, and the names of columns came before it", quote(text));
+            let remedy = format!("if line {} is a title, drop it, as with tail -n +{}", header.line, header.line + 1);
+            return Err(Error::new(cause, remedy));
+        }
+        self.columns = header.columns(text, &mut self.parser);
+        let reordered = self.columns.as_ref().map(|columns| columns.reorder(text)).transpose()?;
+        let mut has_coordinates = false;
+        self.parser.parse(reordered.as_deref().unwrap_or(text), line, palette, |object, palette| {
+            has_coordinates |= matches!(object.place, Place::Pair(_));
+            each(object, palette)
+        })?;
+        if !has_coordinates || self.is_foreign == Some(true) {
+            return Ok(None);
+        }
+        let can_skip = self.has_options && self.columns.is_none() && header.can_be_skipped();
+        Ok(header.doubt(&self.parser.notation, can_skip.then_some(self.skipped + 1)).map(Record::Warning))
+    }
+}
+
+/// Whether a line can be the names of columns: it has no digit, and is not just the brackets of a list.
+fn is_names(text: &[u8]) -> bool {
+    !text.iter().any(u8::is_ascii_digit) && !matches!(text.trim_ascii(), b"[" | b"[]")
 }
 
 /// The last first field. Sorted records repeat it, and a guess that it is the same lets the processor run ahead.

@@ -215,11 +215,17 @@ pub fn read_objects(
     let (mut objects, mut palette) = (Vec::new(), Palette::default());
     loop {
         let end = reader.read_objects(&mut palette, |object, _| {
+            if let crate::board::Place::Line(_) = object.place {
+                let remedy = "list its cells, as rr-render --mark X | gridfind X does";
+                return Err(crate::Error::new(format!("{option} takes no line of places"), remedy));
+            }
             objects.push(object);
             Ok(())
         });
-        if let Record::End = end.map_err(|error| error.in_file(input.name()))? {
-            return Ok(objects);
+        match end.map_err(|error| error.in_file(input.name()))? {
+            Record::Size { .. } => {}
+            Record::Warning(warning) => console.warn(warning.in_file(input.name()))?,
+            Record::End => return Ok(objects),
         }
     }
 }

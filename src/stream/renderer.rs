@@ -1,10 +1,10 @@
 //! Takes objects for one board after another, and writes each over its background.
 
 use super::{BoardWriter, Session, Streams, WholeBoard};
-use crate::board::{CellBuf, CellKind, Object, Palette, Transform};
-use crate::error::{Error, Result};
+use crate::board::{CellBuf, CellKind, Code, Object, Palette, Transform};
+use crate::error::{Error, Result, quote};
 use crate::format::{Head, Layout, Settings};
-use crate::ops::place::{Canvas, Extent, Placement};
+use crate::ops::place::{Canvas, Drawing, Extent, Overlap, Placement};
 use crate::records::{ObjectParser, Record, RecordReader};
 use crate::text::Input;
 
@@ -16,6 +16,15 @@ pub struct Renderer {
     head: Head,
     backdrop: Option<WholeBoard>,
     sheet: Sheet,
+    shown: Shown,
+}
+
+/// What the new boards so far have shown of their objects.
+enum Shown {
+    NoObject,
+    /// Each was drawn as its background, which is this cell.
+    OnlyBackground(Vec<u8>),
+    Object,
 }
 
 /// The objects of the board in hand.
@@ -55,6 +64,7 @@ impl Renderer {
             head,
             backdrop,
             sheet: Sheet { canvas: Canvas::new(placement), first_line: None },
+            shown: Shown::NoObject,
         })
     }
 
@@ -71,11 +81,14 @@ impl Renderer {
 
     /// Takes the objects in an input, and writes a board at each `#size` line that can size one, or else at the end.
     pub fn draw_records(&mut self, input: &Input, parser: ObjectParser, settings: Settings) -> Result<()> {
-        let reader = RecordReader::new(self.session.console.open(input)?, parser, settings);
-        self.read(reader).map_err(|error| error.in_file(input.name()))
+        let mut reader = RecordReader::new(self.session.console.open(input)?, parser, settings);
+        if self.backdrop.is_none() {
+            reader.offer_options();
+        }
+        self.read(reader, input).map_err(|error| error.in_file(input.name()))
     }
 
-    fn read(&mut self, mut reader: RecordReader) -> Result<()> {
+    fn read(&mut self, mut reader: RecordReader, input: &Input) -> Result<()> {
         let mut has_size_lines = false;
         loop {
             let Session { palette, writer, .. } = &mut self.session;
@@ -92,6 +105,7 @@ impl Renderer {
                     self.session.renew(&mut [&mut (), &mut ()]);
                 }
                 Record::Size { .. } => {}
+                Record::Warning(warning) => self.session.console.warn(warning.in_file(input.name()))?,
                 Record::End => break,
             }
         }
@@ -105,19 +119,25 @@ impl Renderer {
 
     /// Writes the board in hand, if there is one. `empty` comes from its `#size` line.
     pub fn write(&mut self, empty: Option<&[u8]>) -> Result<()> {
-        let Session { palette, writer, .. } = &mut self.session;
         self.sheet.first_line = None;
         let canvas = std::mem::replace(&mut self.sheet.canvas, Canvas::new(self.placement));
-        let Some(mut drawing) = canvas.finish(palette)? else { return Ok(()) };
+        let Some(mut drawing) = canvas.finish(&self.session.palette)? else { return Ok(()) };
+        let is_tally = self.placement.overlap == Overlap::Counted;
+        if is_tally {
+            self.spell_counts(&mut drawing)?;
+        }
+        let Session { palette, writer, .. } = &mut self.session;
         if let Some(backdrop) = &mut self.backdrop {
             return backdrop.write_painted(writer, palette, |row, cells, gap| drawing.paint(row, cells, gap));
         }
         let background = palette.code(match (writer.style().fill.as_deref(), self.placement.extent, empty) {
             (Some(fill), ..) => fill,
+            _ if is_tally => b".",
             (_, Extent::Known(_), _) => b"#",
             (_, _, Some(empty)) if !empty.is_empty() || self.kind == CellKind::Words => empty,
             _ => b".",
         });
+        self.shown.add(&drawing, background, palette);
         writer.begin(&self.head, Some(drawing.size), Transform::NONE)?;
         let mut cells = CellBuf::default();
         for row in 0..drawing.size.rows {
@@ -127,5 +147,33 @@ impl Renderer {
             writer.row(cells.cells(), palette)?;
         }
         writer.end(palette)
+    }
+
+    fn spell_counts(&mut self, drawing: &mut Drawing) -> Result<()> {
+        drawing.spell_counts(|count, at| {
+            if self.kind != CellKind::Words {
+                let place = self.placement.notation.describe(at);
+                let cause = format!("{count} objects cover {place}, and that count is not one character");
+                return Err(Error::new(cause, "write words, as with --to csv"));
+            }
+            Ok(self.session.palette.code(count.to_string().as_bytes()))
+        })
+    }
+
+    /// Ends the run, with a hint if its objects could not be seen.
+    pub fn finish(self) -> Result<()> {
+        let Shown::OnlyBackground(cell) = self.shown else { return Ok(()) };
+        let cause = format!("every object is drawn as {}, which is also the background", quote(&cell));
+        self.session.console.hint(Error::argument(cause, "choose another with --fill"))
+    }
+}
+
+impl Shown {
+    fn add(&mut self, drawing: &Drawing, background: Code, palette: &Palette) {
+        if matches!(self, Self::Object) || drawing.symbols().any(|symbol| symbol != background) {
+            *self = Self::Object;
+        } else if drawing.symbols().next().is_some() {
+            *self = Self::OnlyBackground(palette.text(background).to_vec());
+        }
     }
 }

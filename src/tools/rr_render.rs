@@ -11,7 +11,7 @@ use crate::cli::{
 };
 use crate::error::Result;
 use crate::format::Settings;
-use crate::ops::place::{Extent, Placement, Remedies};
+use crate::ops::place::{Extent, Overlap, Placement, Remedies, tally};
 use crate::records::ObjectParser;
 use crate::stream::{Console, Renderer, Streams};
 use crate::text::Input;
@@ -34,6 +34,8 @@ pub struct Render {
     /// draw every object as CELL
     #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     mark: Option<Text>,
+    /// draw how many objects cover each cell
+    tally: bool,
     /// leave out objects that are off the board
     clip: bool,
     /// let a later object replace an earlier one
@@ -59,8 +61,9 @@ impl Tool for Render {
         summary: "draw objects on a board",
         usage: &["[OPTION...] [SIZE] [OBJECT...]"],
         details: "SIZE is N or ROWSxCOLS. An OBJECT is POSITION:SYMBOL, with positions from 1 in\n\
-                  reading order, or ROW,COL:SYMBOL, or a Python list of such tuples. With none,\n\
-                  they are read from standard input, one a line. --fill sets the background.",
+                  reading order, or ROW,COL:SYMBOL, or a Python list of such tuples, or a line\n\
+                  such as 0,0..0,3..2,3:SYMBOL. With none, they are read from standard input,\n\
+                  one a line. --fill sets the background.",
         example: "rr-render 4 2:F 7:O 12:E 15:F",
         verbs: &[],
     };
@@ -81,6 +84,8 @@ impl Tool for Render {
             ("--inline", inline.is_some()),
             ("--fit", self.fit),
         ])?;
+        at_most_one(&[("--tally", self.tally), ("--mark", self.mark.is_some())])?;
+        at_most_one(&[("--tally", self.tally), ("--last-wins", self.last_wins)])?;
         let onto = self.onto.clone().or(inline);
         let is_silent_terminal = (size.is_some() || onto.is_some()) && io::stdin().is_terminal();
         let records = self.records.clone().or((objects.is_empty() && !is_silent_terminal).then_some(Input::Stdin));
@@ -90,6 +95,7 @@ impl Tool for Render {
         let backdrop = onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
         let mut renderer = Renderer::new(streams, backdrop, self.placement(size)?)?;
         let mark = self.mark.as_deref().map(|mark| one_cell(mark, "--mark", renderer.kind())).transpose()?;
+        let mark = if self.tally { Some(tally::ONE) } else { mark };
         let mut parser = ObjectParser::new(self.places.notation(), renderer.kind(), mark.map(<[u8]>::to_vec));
         for operand in objects {
             renderer.add_operand(operand, &mut parser)?;
@@ -103,6 +109,7 @@ impl Tool for Render {
             Some(input) => renderer.draw_records(&input, parser, settings)?,
             None => renderer.write(None)?,
         }
+        renderer.finish()?;
         Ok(Outcome::Yes)
     }
 }
@@ -114,11 +121,18 @@ fn is_size(text: &[u8]) -> bool {
 impl Render {
     fn placement(&self, size: Option<Size>) -> Result<Placement> {
         let notation = self.places.notation();
+        let overlap = if self.tally {
+            Overlap::Counted
+        } else if self.last_wins {
+            Overlap::LastWins
+        } else {
+            Overlap::Refused
+        };
         Ok(Placement {
             extent: size.map_or(if self.fit { Extent::Fitted } else { Extent::Open }, Extent::Known),
             origin: self.places.read("--at", self.at.as_ref())?.unwrap_or_default(),
             clips: self.clip,
-            last_wins: self.last_wins,
+            overlap,
             notation,
             remedies: REMEDIES,
         })

@@ -120,7 +120,7 @@ gridgen: a KIND and a SIZE are needed; try gridgen checkerboard 8
 $ echo $?
 2
 $ gridgen spiral 3
-gridgen: 'spiral' is not a kind of board; use one of checkerboard, identity, upper-triangular, lower-triangular, fill, border, random
+gridgen: 'spiral' is not a kind of board; use one of checkerboard, identity, upper-triangular, lower-triangular, fill, border, random, maze
 $ echo $?
 2
 $ gridgen fill 0
@@ -140,7 +140,7 @@ gridgen: --symbols has 3 symbols, but identity takes two; for words, use commas 
 $ echo $?
 2
 $ gridgen identity 2 --seed 1
-gridgen: --seed works only with random; add that, or leave it out
+gridgen: --seed works only with random or maze; add that, or leave it out
 $ echo $?
 2
 $ gridgen random 2 --weights 1

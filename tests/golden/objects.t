@@ -76,7 +76,7 @@ rr-render: 'F' and 'E' are both at 1,1; remove one, or use --last-wins
 $ echo $?
 2
 $ rr-render 3 '[(1, "F"'
-rr-render: the list cannot be read at its end; write it on one line, like [(2, "F"), (0, 1, "O")]
+rr-render: the list cannot be read at its end; write it like [(2, "F"), (0, 1, "O")]
 $ echo $?
 2
 $ rr-render 2:F

@@ -1,6 +1,6 @@
-//! `rr-render` against a map of places, with enough objects to move from the list to a board.
+//! `rr-render` against a map of places and a count of them, with enough objects to move from the list to a board.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -57,6 +57,73 @@ fn objects_land_in_their_places() {
         assert_eq!(run(&words, records).clean(), wanted.collect::<String>());
         // Only so many move from the list to a board.
         places.len() > 1000
+    });
+}
+
+type Place = (isize, isize);
+
+/// The corners of a line, and each of its cells once. A move is a step down, a step right, and how often they are taken.
+fn walk(mut at: Place, moves: &[(isize, isize, usize)]) -> (Vec<Place>, BTreeSet<Place>) {
+    let (mut corners, mut cells) = (vec![at], BTreeSet::from([at]));
+    for &(down, right, steps) in moves {
+        for _ in 0..steps {
+            at = (at.0 + down, at.1 + right);
+            cells.insert(at);
+        }
+        corners.push(at);
+    }
+    (corners, cells)
+}
+
+#[test]
+fn a_line_equals_its_cells_one_by_one() {
+    let line = ((-9..50isize, -9..50isize), vec((-1..=1isize, -1..=1isize, 0..30usize), 0..5), 0..3usize);
+    let lines = prop_oneof![vec(line.clone(), 1..5), vec(line, 150)];
+    let sizing = select(&[Sizing::Operand, Sizing::Line, Sizing::Fit, Sizing::Inferred][..]);
+    let overlap = select(&["--last-wins", "--tally", "--mark=X", "--fill=_"][..]);
+    let cases = (lines, sizing, overlap, select(&["..", " -> "][..]), prop::bool::weighted(0.8));
+    check_cases(200, 55, cases, |(lines, sizing, overlap, joint, clips)| {
+        let (mut whole, mut one_by_one) = (String::new(), String::new());
+        for (start, moves, symbol) in lines {
+            let (corners, cells) = walk(start, &moves);
+            let symbol = ["A", "7", "█"][symbol];
+            let corners: Vec<String> = corners.iter().map(|(row, col)| format!("{row},{col}")).collect();
+            whole += &format!("{}:{symbol}\n", corners.join(joint));
+            one_by_one.extend(cells.iter().map(|(row, col)| format!("{row},{col}:{symbol}\n")));
+        }
+        let mut words = vec!["rr-render", overlap, "--at=2,-1", "--to=csv"];
+        words.extend(clips.then_some("--clip"));
+        let mut end = "";
+        match sizing {
+            Sizing::Operand => words.push("50x40"),
+            Sizing::Line => end = "#size 50 40 .\n",
+            Sizing::Fit => words.push("--fit"),
+            Sizing::Inferred => {}
+        }
+        let (drawn, wanted) = (run(&words, whole + end), run(&words, one_by_one + end));
+        assert_eq!((drawn.status, &drawn.stdout), (wanted.status, &wanted.stdout), "{}", drawn.stderr);
+        drawn.stdout.contains(['A', '█', 'X', '1'])
+    });
+}
+
+#[test]
+fn a_tally_counts_the_objects_in_each_cell() {
+    let place = (0..4usize, 0..4usize);
+    // The most are enough for counts that pass a byte.
+    let places = prop_oneof![vec(place.clone(), 0..200), vec(place, 5000)];
+    check_cases(12, 60, (places, any::<bool>()), |(places, is_clipped)| {
+        let side = if is_clipped { 3 } else { 5 };
+        let records: String = places.iter().map(|(row, col)| format!("{row}\t{col}\tA\n")).collect();
+        let mut wanted = String::new();
+        for row in 0..side {
+            let counts = (0..side).map(|col| places.iter().filter(|&&place| place == (row, col)).count());
+            let cells: Vec<String> =
+                counts.map(|count| if count == 0 { ".".into() } else { count.to_string() }).collect();
+            wanted += &(cells.join(",") + "\n");
+        }
+        let ran = run(&["rr-render", "--tally", "--clip", "--to=csv"], format!("{records}#size {side} {side} _\n"));
+        assert_eq!(ran.clean(), wanted);
+        places.len() > 50
     });
 }
 

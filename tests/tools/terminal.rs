@@ -64,7 +64,8 @@ fn gridgame_prompts_and_answers() {
         let mut command = tool("gridgame");
         command.arg("2");
         let mut game = Terminal::start(command);
-        assert_eq!(game.read_until(Some(PROMPT)), format!("..\n..\n{PROMPT}"));
+        let greeting = "gridgame: type ROW, COL to place a mark; q quits";
+        assert_eq!(game.read_until(Some(PROMPT)), format!("{greeting}\n..\n..\n{PROMPT}"));
         for (typed, answer) in [
             ("1, 0\n", "..\nX.\n"),
             ("2 0\n", "gridgame: 2,0 is outside the 2x2 board, which reaches from 0,0 to 1,1; try again\n"),

@@ -1,5 +1,7 @@
 //! Placed objects, as rows.
 
+use std::collections::VecDeque;
+
 use super::{Dense, Placed};
 use crate::board::{CellBuf, Cells, Code, Offset, Size};
 
@@ -8,10 +10,26 @@ pub struct Drawing {
     pub size: Size,
     pub(super) corner: Offset,
     pub(super) dense: Dense,
-    pub(super) loose: std::iter::Peekable<std::vec::IntoIter<Placed>>,
+    pub(super) loose: VecDeque<Placed>,
 }
 
 impl Drawing {
+    /// The size of the dense part, as far as it lies on the board.
+    pub(super) fn dense_size(&self) -> Size {
+        let (held, start) = (self.dense.board.size(), self.dense.corner.minus(self.corner));
+        Size {
+            rows: held.rows.min(self.size.rows.saturating_sub(start.down.unsigned_abs())),
+            cols: held.cols.min(self.size.cols.saturating_sub(start.right.unsigned_abs())),
+        }
+    }
+
+    /// The symbols that have yet to be painted, in no order.
+    pub fn symbols(&self) -> impl Iterator<Item = Code> {
+        let size = self.dense_size();
+        let dense = self.dense.board.rows().take(size.rows).flat_map(move |row| row.slice(0..size.cols).iter());
+        self.loose.iter().map(|placed| placed.symbol).chain(dense.filter(|&code| code != Code::NOTHING))
+    }
+
     /// Paints a row's objects over its background. A short row is lengthened with `gap` as far as they need.
     pub fn paint(&mut self, row: usize, cells: &mut CellBuf, gap: Code) {
         let down = self.corner.down + row as isize;
@@ -24,7 +42,8 @@ impl Drawing {
                 gap,
             );
         }
-        while let Some(placed) = self.loose.next_if(|placed| placed.at.down == down) {
+        while let Some(&placed) = self.loose.front().filter(|placed| placed.at.down == down) {
+            self.loose.pop_front();
             let col = placed.at.right.abs_diff(self.corner.right);
             cells.pad(col + 1, gap);
             cells.set(col, placed.symbol);

@@ -2,13 +2,17 @@
 //!
 //! Objects start in a list. Once that outweighs the area they cover, they move to a board of that area, so the
 //! memory is that of the objects or of the board, whichever is smaller, even when the size is told last.
+//! A line is its cells. Until the size is known it waits as its corners, since most of it may lie off the board.
 
 mod drawing;
+mod leg;
+mod lines;
+pub mod tally;
 
 pub use drawing::{Drawing, paint_row};
 
 use crate::board::limits;
-use crate::board::{Board, Code, Object, Offset, Palette, Place, Point, Size};
+use crate::board::{Board, Code, Object, Offset, Palette, Place, Point, Rect, Size};
 use crate::error::{Error, Result, quote};
 use crate::place::Notation;
 
@@ -21,6 +25,17 @@ pub enum Extent {
     /// Told at the end, or else from the origin to the furthest object.
     #[default]
     Open,
+}
+
+/// What becomes of a cell that several objects cover.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Overlap {
+    /// It is an error, unless their symbols are the same.
+    #[default]
+    Refused,
+    LastWins,
+    /// It shows how many they are. Every object's symbol must be [`tally::ONE`].
+    Counted,
 }
 
 /// What the caller's user can do about each thing that goes wrong.
@@ -39,7 +54,7 @@ pub struct Placement {
     /// Where the objects' origin goes.
     pub origin: Offset,
     pub clips: bool,
-    pub last_wins: bool,
+    pub overlap: Overlap,
     /// For messages.
     pub notation: Notation,
     pub remedies: Remedies,
@@ -52,6 +67,13 @@ struct Placed {
     symbol: Code,
     /// Its index in the list, which keeps a sort stable without more memory.
     order: u32,
+}
+
+impl Placed {
+    #[inline(always)]
+    fn new(at: Offset, object: &Object) -> Self {
+        Self { at, line: object.line, symbol: object.symbol, order: 0 }
+    }
 }
 
 /// A board of objects with [`Code::NOTHING`] between them.
@@ -77,10 +99,12 @@ pub struct Canvas {
     loose: Vec<Placed>,
     /// The top, left, bottom and right objects.
     extremes: Option<[Placed; 4]>,
-    /// All objects from the first position on, while the size is not known.
+    /// All objects from the first position or line on, while the size is not known.
     unplaced: Vec<Object>,
     /// Conflicts that count only if their place turns out to be on the board.
     conflicts: Vec<(Placed, Code)>,
+    /// The cells that the line in hand has been counted in. All are false between lines.
+    visited: Vec<bool>,
 }
 
 impl Canvas {
@@ -92,9 +116,8 @@ impl Canvas {
     /// Takes an object, unless it is off the board or on another.
     #[inline(always)]
     pub fn add(&mut self, object: Object, palette: &Palette) -> Result<()> {
-        if let (Place::Pair(offset), []) = (object.place, &self.unplaced[..]) {
-            let placed =
-                Placed { at: offset.plus(self.placement.origin), line: object.line, symbol: object.symbol, order: 0 };
+        if let (Place::Pair(offset), []) = (&object.place, &self.unplaced[..]) {
+            let placed = Placed::new(offset.plus(self.placement.origin), &object);
             if let Some(point) = self.dense.locate(placed.at) {
                 return self.draw(point, placed, palette);
             }
@@ -104,29 +127,40 @@ impl Canvas {
 
     fn add_anywhere(&mut self, object: Object, palette: &Palette) -> Result<()> {
         let Placement { extent, origin, clips, .. } = self.placement;
-        let at = match (object.place, extent) {
-            (Place::Pair(offset), _) if self.unplaced.is_empty() => offset,
-            (Place::Position(position), Extent::Known(size)) => match object.place.locate(size) {
+        let at = match (&object.place, extent) {
+            (&Place::Pair(offset), _) if self.unplaced.is_empty() => offset,
+            (&Place::Position(position), Extent::Known(size)) => match object.place.locate(size) {
                 Some(point) => point.into(),
                 None if clips => return Ok(()),
                 None => return Err(outside_position(position, size, self.placement.remedies.outside)),
             },
+            (Place::Line(corners), Extent::Known(_) | Extent::Fitted) => {
+                return self.add_line(corners, Placed::new(origin, &object), palette);
+            }
             (_, Extent::Fitted) => return Err(unsized_position(self.placement.remedies.no_size)),
             _ => {
                 self.unplaced.push(object);
                 return Ok(());
             }
         };
-        let placed =
-            Placed { at: at.plus(origin), line: object.line, symbol: object.symbol, order: self.loose.len() as u32 };
-        let is_outside = match extent {
-            Extent::Known(size) => size.locate(placed.at).is_none(),
-            Extent::Fitted => false,
-            Extent::Open => placed.at.down < 0 || placed.at.right < 0,
-        };
-        if is_outside {
+        let placed = Placed::new(at.plus(origin), &object);
+        if self.is_outside(placed.at) {
             return if clips { Ok(()) } else { Err(self.outside(placed)) };
         }
+        self.put(placed, palette)
+    }
+
+    fn is_outside(&self, at: Offset) -> bool {
+        match self.placement.extent {
+            Extent::Known(size) => size.locate(at).is_none(),
+            Extent::Fitted => false,
+            Extent::Open => at.down < 0 || at.right < 0,
+        }
+    }
+
+    /// Takes a cell that is on the board.
+    #[inline]
+    fn put(&mut self, placed: Placed, palette: &Palette) -> Result<()> {
         match self.dense.locate(placed.at) {
             Some(point) => self.draw(point, placed, palette),
             None => self.add_loose(placed, palette),
@@ -137,13 +171,17 @@ impl Canvas {
     fn draw(&mut self, point: Point, placed: Placed, palette: &Palette) -> Result<()> {
         match self.dense.board.replace(point, placed.symbol) {
             Code::NOTHING => Ok(()),
+            earlier if self.placement.overlap == Overlap::Counted => {
+                self.dense.board.replace(point, tally::one_more(earlier));
+                Ok(())
+            }
             earlier => self.overlap(placed, earlier, palette),
         }
     }
 
     #[cold]
     fn overlap(&mut self, placed: Placed, earlier: Code, palette: &Palette) -> Result<()> {
-        if earlier == placed.symbol || self.placement.last_wins {
+        if earlier == placed.symbol || self.placement.overlap == Overlap::LastWins {
             return Ok(());
         }
         if self.placement.clips && self.placement.extent == Extent::Open {
@@ -157,8 +195,9 @@ impl Canvas {
         Err(Error::new(cause, remedy).at_line(placed.line))
     }
 
-    fn add_loose(&mut self, placed: Placed, palette: &Palette) -> Result<()> {
-        self.loose.push(placed);
+    /// Widens the bounds to hold an object.
+    #[inline]
+    fn reach(&mut self, placed: Placed) {
         let [top, left, bottom, right] = self.extremes.get_or_insert([placed; 4]);
         let Offset { down, right: across } = placed.at;
         for (is_beyond, extreme) in [
@@ -171,11 +210,20 @@ impl Canvas {
                 *extreme = placed;
             }
         }
+    }
+
+    fn add_loose(&mut self, placed: Placed, palette: &Palette) -> Result<()> {
+        self.loose.push(Placed { order: self.loose.len() as u32, ..placed });
+        self.reach(placed);
         if !self.loose.len().is_multiple_of(1024) {
             return Ok(());
         }
         let (corner, size) = match self.placement.extent {
-            Extent::Known(size) if !self.dense.board.has_rows() => (Offset::default(), size),
+            Extent::Known(size) => {
+                // A size that was told late may cut through the old dense part, which must still fit.
+                let old = Rect::new(self.dense.corner.point().unwrap_or_default(), self.dense.board.size());
+                (Offset::default(), Rect::new(Point::default(), size).union(&old).size())
+            }
             _ => self.bounds(),
         };
         if 2 * size_of_val(&self.loose[..]) < size.area() || limits::check_held(size.area()).is_err() {
@@ -230,42 +278,56 @@ impl Canvas {
         self.loose.retain(|placed| size.locate(placed.at).is_some());
         self.loose.iter_mut().zip(0..).for_each(|(placed, order)| placed.order = order);
         for object in std::mem::take(&mut self.unplaced) {
-            self.add_anywhere(object, palette).map_err(|error| error.at_line(object.line))?;
+            let line = object.line;
+            self.add_anywhere(object, palette).map_err(|error| error.at_line(line))?;
         }
         Ok(())
     }
 
     /// `None` if there is neither an object nor a size.
     pub fn finish(mut self, palette: &Palette) -> Result<Option<Drawing>> {
+        self.reach_unplaced()?;
         let (mut corner, mut size) = self.bounds();
         match self.placement.extent {
             Extent::Known(known) => (corner, size) = (Offset::default(), known),
-            _ if !self.unplaced.is_empty() => {
-                return Err(unsized_position(self.placement.remedies.no_size).at_line(self.unplaced[0].line));
-            }
             _ if self.extremes.is_none() => return Ok(None),
-            extent => {
-                if extent == Extent::Open {
-                    let Offset { down, right } = std::mem::take(&mut corner);
-                    size = Size { rows: size.rows + down as usize, cols: size.cols + right as usize };
-                    self.set_size(size, palette)?;
-                }
-                limits::check_held(size.area()).map_err(|_| {
-                    let remedy = "check the coordinates, or give a SIZE";
-                    Error::limit(
-                        format!("the objects span {size} cells, past the limit of 2^32 for an inferred size"),
-                        remedy,
-                    )
-                })?;
+            Extent::Fitted => check_inferred(size)?,
+            Extent::Open => {
+                let Offset { down, right } = std::mem::take(&mut corner);
+                size = Size { rows: size.rows + down as usize, cols: size.cols + right as usize };
+                check_inferred(size)?;
+                self.set_size(size, palette)?;
             }
         }
         let mut loose = std::mem::take(&mut self.loose);
         loose.sort_unstable_by_key(|placed| (placed.at, placed.order));
+        if self.placement.overlap == Overlap::Counted {
+            loose.dedup_by(|later, first| {
+                let is_same_place = later.at == first.at;
+                if is_same_place {
+                    first.symbol = tally::one_more(first.symbol);
+                }
+                is_same_place
+            });
+        }
         for pair in loose.windows(2).filter(|pair| pair[0].at == pair[1].at) {
             self.overlap(pair[1], pair[0].symbol, palette)?;
         }
-        Ok(Some(Drawing { size, corner, dense: self.dense, loose: loose.into_iter().peekable() }))
+        Ok(Some(Drawing { size, corner, dense: self.dense, loose: loose.into() }))
     }
+}
+
+/// Refuses a size that the objects imply, if it is too large to be meant.
+fn check_inferred(size: Size) -> Result<()> {
+    if limits::check_held(size.area()).is_err() {
+        let cause = format!("the objects span {size} cells, past the limit of 2^32 for an inferred size");
+        return Err(Error::limit(cause, "check the coordinates, or give a SIZE"));
+    }
+    if size.rows.max(size.cols) > limits::SIDE_CELLS {
+        let cause = format!("the objects span {size} cells, past the limit of 2^28 for a side");
+        return Err(Error::limit(cause, "check the coordinates, or give a SIZE and --clip"));
+    }
+    Ok(())
 }
 
 fn outside_position(position: isize, size: Size, remedy: &str) -> Error {
