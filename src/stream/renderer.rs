@@ -170,9 +170,9 @@ impl Renderer {
 
 impl Shown {
     fn add(&mut self, drawing: &Drawing, background: Code, palette: &Palette) {
-        if matches!(self, Self::Object) || drawing.symbols().any(|symbol| symbol != background) {
+        if matches!(self, Self::Object) || drawing.has_other_than(background) {
             *self = Self::Object;
-        } else if drawing.symbols().next().is_some() {
+        } else if drawing.has_objects() {
             *self = Self::OnlyBackground(palette.text(background).to_vec());
         }
     }

@@ -183,3 +183,6 @@ $ gridgen checkerboard 1x3 --symbols 'X,'
 X,X
 $ printf '"row","col","kind"\n"0","1","A",\n' | rr-render --strict
 .A
+$ seq 2500 | rr-render 50 --mark '#' > /dev/null
+rr-render: warning: every object is drawn as '#', which is also the background; choose another with --fill
+$ (seq -f %g:# 2499; echo 2500:A) | rr-render 50 > /dev/null

@@ -23,11 +23,17 @@ impl Drawing {
         }
     }
 
-    /// The symbols that have yet to be painted, in no order.
-    pub fn symbols(&self) -> impl Iterator<Item = Code> {
+    /// Whether any object that has yet to be painted has another symbol than this.
+    pub fn has_other_than(&self, symbol: Code) -> bool {
         let size = self.dense_size();
-        let dense = self.dense.board.rows().take(size.rows).flat_map(move |row| row.slice(0..size.cols).iter());
-        self.loose.iter().map(|placed| placed.symbol).chain(dense.filter(|&code| code != Code::NOTHING))
+        let mut rows = self.dense.board.rows().take(size.rows);
+        self.loose.iter().any(|placed| placed.symbol != symbol)
+            || rows.any(|row| has_other_than(row.slice(0..size.cols), symbol))
+    }
+
+    /// Whether any object has yet to be painted.
+    pub fn has_objects(&self) -> bool {
+        self.has_other_than(Code::NOTHING)
     }
 
     /// Paints a row's objects over its background. A short row is lengthened with `gap` as far as they need.
@@ -49,6 +55,14 @@ impl Drawing {
             cells.set(col, placed.symbol);
         }
     }
+}
+
+fn has_other_than(objects: Cells<'_>, symbol: Code) -> bool {
+    if let (Cells::Narrow(bytes), Some(symbol), Some(nothing)) = (objects, symbol.narrow(), Code::NOTHING.narrow()) {
+        // With no early exit, many bytes are compared at once.
+        return bytes.iter().fold(false, |found, &byte| found | (byte != symbol) & (byte != nothing));
+    }
+    objects.iter().any(|code| code != symbol && code != Code::NOTHING)
 }
 
 /// Draws `objects` on a row from column `start` on, where [`Code::NOTHING`] draws nothing. A short row is lengthened
