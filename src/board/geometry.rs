@@ -69,6 +69,16 @@ impl Axis {
     pub fn other(self) -> Self {
         if self == Self::Row { Self::Column } else { Self::Row }
     }
+
+    /// The point in row or column `index`, so far `across` it.
+    pub fn point(self, index: usize, across: usize) -> Point {
+        if self == Self::Row { Point { row: index, col: across } } else { Point { row: across, col: index } }
+    }
+
+    /// As a message names one.
+    pub fn name(self) -> &'static str {
+        if self == Self::Row { "row" } else { "column" }
+    }
 }
 
 /// A place on a board, from 0. Points sort in reading order.
@@ -76,6 +86,13 @@ impl Axis {
 pub struct Point {
     pub row: usize,
     pub col: usize,
+}
+
+impl Point {
+    /// Its row, or its column.
+    pub fn along(self, axis: Axis) -> usize {
+        if axis == Axis::Row { self.row } else { self.col }
+    }
 }
 
 /// A step from one place to another, or a place that may be off the board. Those that are read are below a quarter of

@@ -16,12 +16,12 @@ use super::values::REFUSAL;
 use crate::error::{Error, quote};
 
 /// The options with a value of which every use counts.
-pub const ADDING_UP: &str = "-e --allow --beside --border --colors --comment --connected --cost --empty --enclosed \
-    --expect --find --goal --near --on --pattern --pattern-file --rule --rule-file --same-count --start --symbols \
+pub const ADDING_UP: &str = "-e --allow --beside --border --comment --connected --cost --empty --enclosed \
+    --expect --find --goal --near --on --palette --pattern --pattern-file --rule --rule-file --same-count --start --symbols \
     --walls --with --word --word-file";
 
 /// The options with a value of which the last use counts.
-pub const LAST_COUNTING: &str = "--across --any --at --base --board --box --color --cols --containing --delimiter \
+pub const LAST_COUNTING: &str = "--across --address --any --at --base --board --box --color --cols --containing --delimiter \
     --directions --fill --from --gap --highlight --inline --life --mark --marks --max-count --offset --onto --outside \
     --pad --pairs --passes --png --prefix --records --rows --scale --seed --size --skip --step --tiles --times --to \
     --weights --within";
@@ -67,6 +67,11 @@ pub fn is_in(list: &str, name: &[u8]) -> bool {
     list.split(' ').any(|listed| listed.as_bytes() == name)
 }
 
+/// An option that was renamed keeps working under its old name.
+fn present_name(name: &[u8]) -> &[u8] {
+    if name == b"--colors" { b"--palette" } else { name }
+}
+
 fn takes_value(name: &[u8]) -> bool {
     is_in(ADDING_UP, name) || is_in(LAST_COUNTING, name)
 }
@@ -80,8 +85,10 @@ pub fn sort(mut arguments: impl Iterator<Item = Text>, digit_options: &[u8]) -> 
             b"--help" => return Request::Help,
             b"--version" => return Request::Version,
             [b'-', b'-', ..] => match argument.split_once_str("=") {
-                Some((name, value)) => add(&mut options, name, name, Some(value.to_vec())),
-                None if takes_value(&argument) => add(&mut options, &argument, &argument, arguments.next()),
+                Some((name, value)) => add(&mut options, name, present_name(name), Some(value.to_vec())),
+                None if takes_value(present_name(&argument)) => {
+                    add(&mut options, &argument, present_name(&argument), arguments.next());
+                }
                 None => add(&mut options, &argument, &argument, None),
             },
             [b'-', digit @ b'0'..=b'9', ..] if !digit_options.contains(digit) => operands.push(argument),

@@ -3,7 +3,7 @@
 use super::Text;
 use crate::board::{Case, CellKind, CellSet};
 use crate::error::{Error, Result, quote};
-use crate::format::Layout;
+
 use crate::stream::{Console, Stream};
 
 /// All uses of one SET option.
@@ -47,7 +47,7 @@ impl SetArgument {
         if self.is_given() {
             self.for_input(stream)
         } else {
-            CellSet::of(stream.layout().format.walls.chunks(1), Case::Exact)
+            CellSet::of(stream.layout().walls(), stream.layout().likeness(Case::Exact))
         }
     }
 
@@ -84,17 +84,12 @@ pub struct EmptyCells {
 }
 
 impl EmptyCells {
-    /// The cells that are empty unless the user says otherwise.
-    pub fn usual(layout: &Layout) -> Vec<Text> {
-        CellKind::Characters.set_cells(layout.format.empty)
-    }
-
     /// The cells of `argument` or else the format's own, and the empty word.
     pub fn new(argument: &SetArgument, stream: &mut Stream<'_>) -> Self {
         let mut cells = argument.cells(stream.layout().kind);
         argument.watch(stream);
         if !argument.is_given() {
-            cells = Self::usual(stream.layout());
+            cells = stream.layout().empty();
         }
         cells.push(Vec::new());
         Self { set: CellSet::of(&cells, stream.layout().likeness(Case::Exact)), first: cells.swap_remove(0) }

@@ -2,11 +2,11 @@
 
 use bpaf::Bpaf;
 
-use super::{Argument, Raw, Text, choose, invalid, value};
+use super::{Argument, Raw, Text, at_most_one, choose, invalid, value};
 use crate::board::{CellKind, Delimiter, Offset};
 use crate::error::{Error, Result};
 use crate::format::{Boards, CellForm, FORMATS, Format, Rows, Settings};
-use crate::place::{Axes, Notation, Origin};
+use crate::place::{Address, Axes, Notation, Origin};
 use crate::records::{FileColumn, RecordFormat, RecordStyle};
 use crate::stream::{BoardStyle, Console, Streams};
 use crate::text::Input;
@@ -43,6 +43,8 @@ pub struct InputOptions {
     bytes: bool,
     /// numbers match by value, and A..B is a range
     numeric: bool,
+    /// the first row and column name the others
+    labels: bool,
     /// blank lines and comments separate many boards
     split: bool,
     /// lines that start with PREFIX are notes
@@ -79,6 +81,7 @@ impl InputOptions {
             delimiter: self.delimiter.clone(),
             characters: if self.bytes { CellKind::Bytes } else { CellKind::Characters },
             is_numeric: self.numeric,
+            has_labels: self.labels,
             boards: if self.split { Boards::Many } else { Boards::One },
             rows: if self.ragged { Rows::Ragged } else { Rows::Even },
             comments: self.comment.iter().map(|prefix| prefix.0.clone()).collect(),
@@ -135,23 +138,38 @@ impl Argument for Prefix {
 #[bpaf(ignore_rustdoc)]
 pub struct PlaceOptions {
     /// the number of the first row and column (default 0)
-    #[bpaf(argument::<Raw>("0|1"), parse(value), fallback(Origin::Zero))]
-    base: Origin,
+    #[bpaf(argument::<Raw>("0|1"), parse(value), optional)]
+    base: Option<Origin>,
     /// put the column before the row
     #[bpaf(long("xy"), flag(Axes::ColumnFirst, Axes::RowFirst))]
     axes: Axes,
+    /// places are as B7 in a sheet, well, chess or go
+    #[bpaf(argument::<Raw>("STYLE"), parse(value), optional)]
+    address: Option<Address>,
+}
+
+impl Argument for Address {
+    fn parse(text: &[u8]) -> Result<Self> {
+        choose(&text.to_ascii_lowercase(), "a style of address", Self::ALL)
+    }
 }
 
 impl PlaceOptions {
-    /// What these options say.
-    pub fn notation(&self) -> Notation {
-        Notation { origin: self.base, axes: self.axes }
+    /// What these options say about boards that are read under `settings`, which may then have to hold them.
+    pub fn notation(&self, settings: &mut Settings) -> Result<Notation> {
+        let (base, address) = (("--base", self.base.is_some()), ("--address", self.address.is_some()));
+        at_most_one(&[base, address])?;
+        at_most_one(&[("--xy", self.axes == Axes::ColumnFirst), address])?;
+        at_most_one(&[base, ("--labels", settings.has_labels)])?;
+        let notation = Notation::new(self.base.unwrap_or_default(), self.axes, self.address);
+        settings.holds_boards |= notation.needs_whole_board(settings.has_labels);
+        Ok(notation)
     }
+}
 
-    /// The place that an option names, if it is given.
-    pub fn read(&self, option: &str, text: Option<&Text>) -> Result<Option<Offset>> {
-        text.map(|text| self.notation().read(text).map_err(|error| error.about(option))).transpose()
-    }
+/// The place that an option names, if it is given.
+pub fn read_place(option: &str, text: Option<&Text>, notation: &Notation) -> Result<Option<Offset>> {
+    text.map(|text| notation.read(text).map_err(|error| error.about(option))).transpose()
 }
 
 /// How boards are written.
@@ -323,9 +341,4 @@ impl ColorOptions {
         }
         has_color
     }
-}
-
-/// The help of an option whose value is a format.
-pub fn format_help(verb: &str) -> bpaf::Doc {
-    format!("{verb} another format").as_str().into()
 }

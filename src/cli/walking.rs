@@ -108,24 +108,22 @@ impl WalkOptions {
     }
 }
 
-/// All uses of an option whose value is `ROW,COL`, or else a SET.
+/// All uses of an option whose value is a place, or else a SET.
 pub struct PlaceArgument {
     pub option: &'static str,
-    pub points: Vec<Offset>,
+    places: Vec<Text>,
     pub set: SetArgument,
 }
 
 impl PlaceArgument {
     /// Sorts the uses into places and sets.
-    pub fn new(texts: &[Text], option: &'static str, notation: Notation, console: &Console) -> Result<Self> {
-        let (mut points, mut sets) = (Vec::new(), Vec::new());
-        for text in texts {
-            if notation.is_place(text) {
-                points.push(notation.read(text)?);
-            } else {
-                sets.push(text.clone());
-            }
-        }
-        Ok(Self { option, points, set: SetArgument::new(&sets, option, console)? })
+    pub fn new(texts: &[Text], option: &'static str, notation: &Notation) -> Self {
+        let (places, sets): (Vec<Text>, Vec<Text>) = texts.iter().cloned().partition(|text| notation.is_place(text));
+        Self { option, places, set: SetArgument::unchecked(&sets) }
+    }
+
+    /// Where its places are on a board.
+    pub fn points(&self, notation: &Notation) -> Result<Vec<Offset>> {
+        self.places.iter().map(|text| notation.read(text).map_err(|error| error.about(self.option))).collect()
     }
 }

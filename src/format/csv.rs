@@ -16,11 +16,25 @@ use crate::error::{Error, Result, quote};
 use crate::text::{Validity, escape, trim_spaces};
 
 /// Its separator is a comma unless a first line or the first row shows another.
-pub static CSV: Format =
-    Format { name: "csv", extensions: &["csv"], cells: CellForm::Fields(b','), parser, printer, ..Format::PLAIN };
+pub static CSV: Format = Format {
+    name: "csv",
+    extensions: &["csv"],
+    cells: CellForm::Fields(b','),
+    may_have_labels: true,
+    parser,
+    printer,
+    ..Format::PLAIN
+};
 /// As CSV, with tabs.
-pub static TSV: Format =
-    Format { name: "tsv", extensions: &["tsv"], cells: CellForm::Fields(b'\t'), parser, printer, ..Format::PLAIN };
+pub static TSV: Format = Format {
+    name: "tsv",
+    extensions: &["tsv"],
+    cells: CellForm::Fields(b'\t'),
+    may_have_labels: true,
+    parser,
+    printer,
+    ..Format::PLAIN
+};
 
 /// The separator that a line such as `sep=;` declares.
 pub fn declared_separator(line: &[u8]) -> Option<u8> {

@@ -6,13 +6,14 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::{Layout, Settings};
-use crate::board::{CellType, Habitat, JoinedCell, Point, Size};
+use crate::board::{Axis, CellType, Habitat, JoinedCell, Labels, Point, Size};
 use crate::error::Result;
 
 /// The head of one board. Its clones share what is still being read.
 #[derive(Clone)]
 pub struct Head {
     pub provenance: Rc<Provenance>,
+    pub labels: Option<Rc<Labels>>,
     /// What only its format understands.
     pub(super) fields: Option<Rc<dyn Fields>>,
     /// Set if the cells have types, and those are kept.
@@ -58,6 +59,23 @@ pub struct Join<'a> {
     pub source: &'a dyn Fn(Point) -> Option<JoinedCell>,
 }
 
+impl Join<'_> {
+    /// Each row and column gets the label of the first board that has a cell in it.
+    fn labels(&self, first: &Labels) -> Labels {
+        let labels = Labels::for_writing(first.corner(), first.code(Axis::Row, None));
+        for axis in [Axis::Row, Axis::Column] {
+            for index in 0..self.size.along(axis) {
+                let cell =
+                    (0..self.size.along(axis.other())).find_map(|across| (self.source)(axis.point(index, across)));
+                let source =
+                    cell.and_then(|cell| Some((self.heads[cell.board].labels.as_deref()?, cell.at.along(axis))));
+                labels.push_from(axis, source);
+            }
+        }
+        labels
+    }
+}
+
 /// The types that cells had in a board as it was read, which new cells take after.
 #[derive(Debug, Clone, Default)]
 pub struct CellTypes {
@@ -70,7 +88,7 @@ pub struct CellTypes {
 impl Head {
     /// The head of a board that is made, and is to be written in exactly this layout.
     pub fn new(layout: Layout) -> Self {
-        Self { provenance: Rc::new(Provenance { layout, input: None }), fields: None, types: None }
+        Self { provenance: Rc::new(Provenance { layout, input: None }), labels: None, fields: None, types: None }
     }
 
     /// How the board was written down.
@@ -89,6 +107,7 @@ impl Head {
         if let Some(fields) = head.fields.as_ref().map(|fields| fields.join(join)).transpose()?.flatten() {
             head.fields = Some(fields);
         }
+        head.labels = head.labels.map(|first| Rc::new(join.labels(&first)));
         Ok(head)
     }
 

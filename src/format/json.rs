@@ -23,6 +23,7 @@ pub static JSON: Format = Format {
     name: "json",
     extensions: &["json"],
     cells: CellForm::Values,
+    may_have_labels: true,
     parser,
     printer: |printing| list_printer::printer(printing, Language::Json),
     ..Format::PLAIN

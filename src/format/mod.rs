@@ -3,20 +3,26 @@
 //! A format reads through a [`Parser`] and writes through a [`Printer`]. What several have in common is in `common`,
 //! and the ways to cut a row into cells are in `cut`. No code outside a format's file asks which format it has.
 
+mod asc;
 mod common;
 pub mod csv;
 pub mod cut;
+mod fen;
 mod head;
 mod json;
 mod layout;
 mod life;
+mod markdown;
 mod movingai;
+mod pnm;
 mod printer;
 mod python;
 mod reader;
 mod rle;
 mod screen;
 mod sokoban;
+mod spaced;
+mod staging;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -24,20 +30,25 @@ pub mod text;
 pub use common::settings::{Boards, Notes, Rows, Settings};
 use head::{CellTypes, Fields};
 pub use head::{Head, Join, Provenance};
-pub use layout::Layout;
+pub use layout::{Ground, Layout, Shading};
 pub use printer::{Needs, Page, Printer, Printing};
 pub use reader::{Event, Misprint, Note, NoteKind, Parser, Reader, Reading, Remark};
 
 use crate::error::Result;
-use crate::text::{Lines, Source};
+use crate::text::{Input, Lines, Source};
 
 /// All formats, in the order in which help lists them and first lines are tried.
 pub static FORMATS: &[&Format] = &[
     &text::TEXT,
     &csv::CSV,
     &csv::TSV,
+    &spaced::SPACED,
+    &markdown::MARKDOWN,
     &json::JSON,
     &python::PYTHON,
+    &pnm::PNM,
+    &asc::ASC,
+    &fen::FEN,
     &sokoban::SOKOBAN,
     &life::LIFE,
     &rle::RLE,
@@ -50,11 +61,16 @@ pub struct Format {
     pub name: &'static str,
     /// In lower case.
     pub extensions: &'static [&'static str],
+    /// Whether a file that has one of them is indeed in this format.
+    pub suits: fn(&Input, &Settings) -> bool,
     /// Whether an input with no known extension starts as this format does. It takes no line.
     pub recognises: fn(&mut Lines, &Settings) -> Result<bool>,
     pub cells: CellForm,
     /// Whether an input holds many boards whatever the options say.
     pub is_collection: bool,
+    /// Whether all rows of a board stand on one line.
+    pub is_one_line: bool,
+    pub may_have_labels: bool,
     /// The characters that are empty, and those that are walls, unless the user says otherwise.
     pub empty: &'static [u8],
     pub walls: &'static [u8],
@@ -83,6 +99,10 @@ pub enum CellForm {
     Either,
     /// Words that may be quoted, between this separator unless the user names another.
     Fields(u8),
+    /// Words between blanks, which line up.
+    Spaced,
+    /// Words that the format marks off in its own way.
+    Words,
     /// Strings, numbers and constants, which keep their types.
     Values,
 }
@@ -92,7 +112,10 @@ impl Format {
     const PLAIN: Self = Self {
         name: "text",
         extensions: &[],
+        suits: |_, _| true,
         recognises: |_, _| Ok(false),
+        is_one_line: false,
+        may_have_labels: false,
         cells: CellForm::Characters,
         is_collection: false,
         empty: b".",
@@ -115,17 +138,19 @@ impl Format {
     /// The format other than text that a file would have if it started with this line.
     fn of_first_line(line: &[u8], settings: &Settings) -> Option<&'static Self> {
         let mut start = Lines::new(Source::new(std::io::Cursor::new(line[..line.len().min(256)].to_vec())));
-        Self::of_start(&mut start, settings).ok().filter(|&format| format != &text::TEXT)
+        Self::of_start(&mut start, &Settings { has_labels: false, ..settings.clone() })
+            .ok()
+            .filter(|&format| format != &text::TEXT)
     }
 
-    /// The format that the first lines show, or else text.
+    /// The format that the first lines show, or else text, or CSV for a table whose separator is not named.
     fn of_start(lines: &mut Lines, settings: &Settings) -> Result<&'static Self> {
         for format in FORMATS {
             if (format.recognises)(lines, settings)? {
                 return Ok(format);
             }
         }
-        Ok(&text::TEXT)
+        Ok(if settings.has_labels && settings.delimiter.is_none() { &csv::CSV } else { &text::TEXT })
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a format is given to write a board with.
 
 use super::{Head, Layout, Settings};
-use crate::board::{Bits, Block, Board, Cells, Code, Palette, Size, Transform};
+use crate::board::{Axis, Bits, Block, Board, Cells, Code, Palette, Size, Transform};
 use crate::error::{Error, Result};
 use crate::text::Output;
 
@@ -22,7 +22,9 @@ pub struct Printing {
 pub enum Needs {
     Nothing,
     Size,
-    /// It is shown the board with [`Printer::survey`].
+    /// It is shown the board with [`Printer::survey`], or else another that has the same cells.
+    AllCells,
+    /// It is shown the board itself.
     WholeBoard,
 }
 
@@ -39,6 +41,17 @@ pub struct Page<'a> {
     pub is_at_start: bool,
     /// Why what is written will not read back the same. A printer gives each cause once.
     pub warnings: &'a mut Vec<Error>,
+}
+
+impl Page<'_> {
+    /// The column of the old file that a column of the new one was, counting labels, unless it is new or was a row.
+    pub fn source_column(&self, col: usize) -> Option<usize> {
+        if self.transform.orientation.transposes {
+            return None;
+        }
+        let margin = usize::from(self.head.labels.is_some());
+        col.checked_sub(margin).map_or(Some(0), |col| Some(self.transform.source(Axis::Column, col)? + margin))
+    }
 }
 
 /// A format's way of writing. For each board it gets `begin`, at least one row, and `end`.

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use super::common::Once;
 use super::common::binary::Binary;
 use super::head::NamedInput;
-use super::{Boards, CellForm, Format, Head, Layout, Notes, Provenance, Rows, Settings};
+use super::staging::Staging;
+use super::{Boards, CellForm, Format, Head, Layout, Notes, Provenance, Rows, Settings, markdown};
 use crate::board::{Block, CellBuf, CellKind, Cells, Numbers, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result, counted};
 use crate::scan::PlainRows;
@@ -46,6 +47,8 @@ pub enum NoteKind {
 pub enum Remark {
     /// The input was read, but almost surely not as its author meant.
     Warning(Error),
+    /// It may have been meant otherwise, but nothing is lost if it was not.
+    Hint(Error),
     Misprint(Misprint),
 }
 
@@ -148,10 +151,21 @@ impl Reading {
     #[inline(always)]
     pub(super) fn check_width(&mut self, width: usize, line: usize) {
         let first = *self.first_width.get_or_insert(width);
-        if width != first && self.widths_warning.fire() {
+        if width != first && !self.lacks_corner(width) && self.widths_warning.fire() {
             let remedy = "use --ragged if rows may be short, or --skip for a title";
             self.warn(line, format!("this row has {} and the first has {first}", counted(width, "cell")), remedy);
         }
+    }
+
+    /// Whether this row shows that the labels above it have no corner. It then sets the width for the rest.
+    #[cold]
+    fn lacks_corner(&mut self, width: usize) -> bool {
+        let lacks_corner =
+            self.settings.has_labels && self.rows() == 1 && self.first_width.map(|first| first + 1) == Some(width);
+        if lacks_corner {
+            self.first_width = Some(width);
+        }
+        lacks_corner
     }
 
     /// Warns of bytes that are not UTF-8.
@@ -226,6 +240,28 @@ impl Reading {
         Event::Note
     }
 
+    /// The latest rows.
+    #[inline]
+    pub(super) fn latest_block(&self) -> Block<'_> {
+        let PlainRows { width, stride, count } = self.latest;
+        let cells = match &self.in_place {
+            Some(range) => Cells::Narrow(self.lines.bytes(range.clone())),
+            None => self.cells.cells(),
+        };
+        Block { cells, width, stride, count, first_row: self.size.rows - count }
+    }
+
+    /// The line of the first of them.
+    pub(super) fn latest_line(&self) -> usize {
+        self.latest_line
+    }
+
+    /// The latest note.
+    pub(super) fn latest_note(&self) -> Note<'_> {
+        let is_inside = self.is_in_board || self.declared_size.is_some();
+        Note { kind: self.note_kind, text: &self.note_text, above_row: is_inside.then_some(self.rows()) }
+    }
+
     /// Ends a board that has rows.
     #[inline(always)]
     pub(super) fn end_board(&mut self) -> Event {
@@ -241,6 +277,8 @@ impl Reading {
 pub struct Reader {
     reading: Reading,
     parser: Box<dyn Parser>,
+    /// Set if the settings ask for labels, or for boards to be held.
+    staging: Option<Box<Staging>>,
 }
 
 impl Reader {
@@ -249,9 +287,11 @@ impl Reader {
         Self::start(Lines::new(source), input, settings).map_err(|error| error.in_file(input.name()))
     }
 
-    /// The format that the settings or the extension choose, without a look inside.
+    /// The format that the settings or the extension choose, before the input is opened.
     pub fn named_format(input: &Input, settings: &Settings) -> Option<&'static Format> {
-        settings.format.or_else(|| Format::of_extension(input.extension()?))
+        settings
+            .format
+            .or_else(|| Format::of_extension(input.extension()?).filter(|format| (format.suits)(input, settings)))
     }
 
     fn start(mut lines: Lines, input: &Input, settings: &Settings) -> Result<Self> {
@@ -262,6 +302,10 @@ impl Reader {
             Some(format) => format,
             None => Format::of_start(&mut lines, &settings)?,
         };
+        if settings.has_labels && !format.may_have_labels {
+            let cause = format!("a board in the format {} has no labels", format.name);
+            return Err(Error::new(cause, "leave out --labels, or name another format with --from"));
+        }
         settings.keeps_types &= matches!(format.cells, CellForm::Values | CellForm::Columns);
         if format.is_collection {
             settings.boards = Boards::Many;
@@ -306,13 +350,31 @@ impl Reader {
             }
             reading.layout.numbers = Numbers::Values;
         }
-        Ok(Self { reading, parser })
+        if reading.is_guessed
+            && reading.settings.format.is_none()
+            && format.may_have_labels
+            && format.cells != CellForm::Values
+        {
+            markdown::look_for_table(&mut reading, input)?;
+        }
+        let staging = (reading.settings.has_labels || reading.settings.holds_boards).then(Box::default);
+        Ok(Self { reading, parser, staging })
     }
 
     /// Reads on. Look at [`Self::next_remark`] before acting on the event, or on the error.
     #[inline(always)]
     pub fn next(&mut self, palette: &mut Palette) -> Result<Event> {
-        self.parser.next(&mut self.reading, palette).map_err(|error| error.in_file(&self.reading.name))
+        let event = match &mut self.staging {
+            None => self.parser.next(&mut self.reading, palette),
+            Some(staging) => staging.next(&mut *self.parser, &mut self.reading, palette),
+        };
+        event.map_err(|error| error.in_file(&self.reading.name))
+    }
+
+    /// Where boards are held, learns the size and the labels of the first before any event is given.
+    pub fn read_first_board(&mut self, palette: &mut Palette) -> Result<()> {
+        let Some(staging) = self.staging.as_mut().filter(|_| self.reading.settings.holds_boards) else { return Ok(()) };
+        staging.read_first_board(&mut *self.parser, &mut self.reading, palette)
     }
 
     /// The oldest remark that has not been given. It does not name the file.
@@ -324,12 +386,10 @@ impl Reader {
     /// The rows of the latest [`Event::Rows`].
     #[inline]
     pub fn block(&self) -> Block<'_> {
-        let Reading { latest: PlainRows { width, stride, count }, size, .. } = self.reading;
-        let cells = match &self.reading.in_place {
-            Some(range) => Cells::Narrow(self.reading.lines.bytes(range.clone())),
-            None => self.reading.cells.cells(),
-        };
-        Block { cells, width, stride, count, first_row: size.rows - count }
+        match &self.staging {
+            None => self.reading.latest_block(),
+            Some(staging) => staging.block(),
+        }
     }
 
     /// How many cells have been cut for the latest rows, even if an error has ended those.
@@ -339,9 +399,7 @@ impl Reader {
 
     /// The line of the latest [`Event::Note`]. Its text may be left out under [`Notes::Dropped`].
     pub fn note(&self) -> Note<'_> {
-        let reading = &self.reading;
-        let is_inside = reading.is_in_board || reading.declared_size.is_some();
-        Note { kind: reading.note_kind, text: &reading.note_text, above_row: is_inside.then_some(reading.rows()) }
+        self.staging.as_ref().map_or_else(|| self.reading.latest_note(), |staging| staging.note())
     }
 
     /// How messages and records name the input.
@@ -383,7 +441,7 @@ impl Reader {
     /// Whether a board has begun, and not ended.
     #[inline]
     pub fn is_in_board(&self) -> bool {
-        self.reading.is_in_board
+        self.staging.as_ref().map_or(self.reading.is_in_board, |staging| staging.is_in_board)
     }
 
     /// Whether a second board can follow the first.
@@ -397,21 +455,24 @@ impl Reader {
         self.reading.settings.notes == Notes::Kept && !self.reading.settings.comments.is_empty()
     }
 
-    /// The size that a header promised for the current board.
+    /// The size of the current board, if it is held or a header has promised it.
     pub fn declared_size(&self) -> Option<Size> {
-        self.reading.declared_size
+        match &self.staging {
+            None => self.reading.declared_size,
+            Some(staging) => self.reading.settings.holds_boards.then_some(staging.size),
+        }
     }
 
     /// The size of the latest board, as far as it has been read.
     #[inline]
     pub fn size(&self) -> Size {
-        self.reading.size
+        self.staging.as_ref().map_or(self.reading.size, |staging| staging.size)
     }
 
     /// The number of the latest board, from 1, or 0 before the first.
     #[inline]
     pub fn board_number(&self) -> usize {
-        self.reading.boards_begun
+        self.staging.as_ref().map_or(self.reading.boards_begun, |staging| staging.boards)
     }
 
     /// The line of the latest board's first row.
@@ -419,14 +480,19 @@ impl Reader {
         self.reading.board_line
     }
 
-    /// The line of the first row of [`Self::block`]. Its other rows follow a line each.
+    /// The line of the first row of [`Self::block`]. Its other rows follow a line each, unless a line is a board.
     pub fn line(&self) -> usize {
-        self.reading.latest_line
+        self.staging.as_ref().map_or(self.reading.latest_line, |staging| staging.latest.line)
+    }
+
+    /// The line of a row of [`Self::block`], by its index there.
+    pub fn line_of(&self, index: usize) -> usize {
+        self.line() + if self.layout().format.is_one_line { 0 } else { index }
     }
 
     /// Names the file of an error in what was just read, and the latest row's line or else its board's.
     pub fn locate(&self, error: Error) -> Error {
-        let line = if self.reading.is_in_board { self.line() } else { self.board_line() };
+        let line = if self.is_in_board() { self.line() } else { self.board_line() };
         error.at_line(line).in_file(&self.reading.name)
     }
 }
@@ -434,5 +500,11 @@ impl Reader {
 impl Recode for Reader {
     fn recode(&mut self, recoder: &mut Recoder<'_>) {
         self.reading.cells.recode(recoder);
+        if let Some(staging) = &mut self.staging {
+            staging.recode(recoder);
+        }
+        if let Some(labels) = &self.reading.head.labels {
+            labels.recode(recoder);
+        }
     }
 }

@@ -138,6 +138,7 @@ fn any_settings() -> impl Strategy<Value = Settings> {
             strip,
             notes: Notes::Kept,
             keeps_types: split,
+            ..Settings::default()
         },
     )
 }

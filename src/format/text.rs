@@ -16,7 +16,7 @@ use crate::board::{Bits, Block, Cells, Code, Delimiter, Palette};
 use crate::error::{Error, Result, quote};
 
 /// The format of an input that shows no other.
-pub static TEXT: Format = Format { cells: CellForm::Either, ..Format::PLAIN };
+pub static TEXT: Format = Format { cells: CellForm::Either, may_have_labels: true, ..Format::PLAIN };
 
 /// Reads characters, or words if the layout has a delimiter.
 pub(super) fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
@@ -26,7 +26,11 @@ pub(super) fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         framer: Framer::new(reading),
         table: delimiter.is_some().then(|| TableChecks::new(reading)),
         guesses: Guesses {
-            rows_to_see: if is_guessed { 2 } else { 0 },
+            rows_to_see: if is_guessed && !(settings.has_labels && delimiter == Some(Delimiter::Blanks)) {
+                2
+            } else {
+                0
+            },
             first_row: None,
             spaces_warning: Once::only_if(is_guessed && delimiter != Some(Delimiter::Blanks)),
             spaces_since: None,
@@ -308,7 +312,7 @@ impl Spelling for TextSpelling {
 }
 
 /// Refuses a word that cannot stand between delimiters with no quotes.
-fn word<'a>(text: &'a [u8], delimiter: &Delimiter) -> Result<&'a [u8]> {
+pub(super) fn word<'a>(text: &'a [u8], delimiter: &Delimiter) -> Result<&'a [u8]> {
     // `a:` before `::` reads as `a` before `::`.
     let runs_into = |separator: &[u8]| {
         let end = &text[text.len().saturating_sub(separator.len())..];

@@ -1,13 +1,19 @@
 //! How users write places. [`Notation`] is the one type that reads and spells them, in arguments, in records, in
 //! messages and on rulers.
 
+mod address;
+mod names;
 pub mod numbers;
 
 use std::ops::Range;
+use std::rc::Rc;
 
-use crate::board::{Offset, Point, Size, Span};
-use crate::error::{Error, Result, quote};
+pub use address::Address;
+use bstr::ByteSlice;
 use numbers::number_field;
+
+use crate::board::{Axis, Labels, Offset, Point, Size, Span};
+use crate::error::{Error, Escaped, Result, quote};
 
 /// The number of the first row and column.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -25,14 +31,74 @@ pub enum Axes {
     ColumnFirst,
 }
 
-/// How the user writes a place: `--base` and `--xy`.
-#[derive(Debug, Clone, Copy, Default)]
+/// How the user writes a place: `--base`, `--xy` and `--address`, and what a board adds to those.
+#[derive(Debug, Clone, Default)]
 pub struct Notation {
     pub origin: Origin,
     pub axes: Axes,
+    pub address: Option<Address>,
+    labels: Option<Rc<Labels>>,
+    /// Whether a label that is read for the first time makes a new row or column.
+    takes_new_labels: bool,
+    /// The board's height. Without it, rows that count from the bottom lie above the first.
+    rows: Option<usize>,
 }
 
 impl Notation {
+    /// For any board that has no labels.
+    pub fn new(origin: Origin, axes: Axes, address: Option<Address>) -> Self {
+        Self { origin, axes, address, ..Self::default() }
+    }
+
+    /// For one board. Its size, and all its labels, must be known where [`Self::needs_whole_board`].
+    pub fn on(&self, labels: Option<&Rc<Labels>>, size: Option<Size>) -> Result<Self> {
+        if let Some(address) = self.address {
+            if size.is_some_and(|size| size.cols > address.most_letters()) {
+                return Err(Error::new("Go's letters reach only 25 columns", "use --address chess"));
+            }
+            for (labels, axis) in labels.into_iter().flat_map(|labels| [(labels, Axis::Row), (labels, Axis::Column)]) {
+                let mut texts = (0..labels.len(axis)).map(|index| labels.text(axis, index));
+                if let Some(label) = texts.find(|label| address.ordinal(axis, label).is_none()) {
+                    let cause = format!(
+                        "the label {} of a {} is no part of an address such as {}",
+                        quote(&label),
+                        axis.name(),
+                        address.example()
+                    );
+                    return Err(Error::new(cause, "choose another style, or leave out --address"));
+                }
+            }
+        }
+        Ok(Self { labels: labels.cloned(), rows: size.map(|size| size.rows), ..self.clone() })
+    }
+
+    /// For a table that is being made, which gets each label that is read.
+    pub fn gathering(&self, labels: Rc<Labels>) -> Self {
+        Self { labels: Some(labels), takes_new_labels: true, ..self.clone() }
+    }
+
+    /// Whether a board must have been read to its end before a place on it can be spelt.
+    pub fn needs_whole_board(&self, has_labels: bool) -> bool {
+        self.counts_from_bottom() || self.address.is_some() && has_labels
+    }
+
+    /// Whether row 1 is the lowest.
+    pub fn counts_from_bottom(&self) -> bool {
+        self.address.is_some_and(Address::counts_from_bottom)
+    }
+
+    /// Whether a place is two numbers.
+    #[inline]
+    pub fn is_numeric(&self) -> bool {
+        self.address.is_none() && self.labels.is_none()
+    }
+
+    /// The axes in the order in which a place has them.
+    pub fn axis_order(&self) -> [Axis; 2] {
+        self.address
+            .map_or(self.order([Axis::Row, Axis::Column]), |address| [address.lettered(), address.lettered().other()])
+    }
+
     /// The number of the first row and column.
     pub fn base(&self) -> usize {
         self.origin as usize
@@ -54,10 +120,22 @@ impl Notation {
         Offset { down, right }
     }
 
-    /// The place that a person has typed, as `1,0`, `1, 0`, `1 0` or `(1, 0)`.
+    /// The place that two names give, the row's first.
+    pub fn of_names(&self, [row, col]: [&[u8]; 2]) -> Result<Offset> {
+        Ok(Offset { down: self.index(Axis::Row, row)?, right: self.index(Axis::Column, col)? })
+    }
+
+    /// The place that a person has typed, as `1,0`, `1, 0`, `1 0` or `(1, 0)`, by two labels, or as an address.
     pub fn read(&self, text: &[u8]) -> Result<Offset> {
         let malformed = || Error::argument(format!("{} is not a place", quote(text)), format!("write {}", self.form()));
         let trimmed = text.trim_ascii();
+        if let Some(address) = self.address {
+            return self.of_names(address.split(trimmed).ok_or_else(malformed)?);
+        }
+        if let Some(labels) = &self.labels {
+            let at_first_comma = || text.split_once_str(",").map(|pair| self.order(pair.into()));
+            return self.of_names(self.split_labels(labels, text).or_else(at_first_comma).ok_or_else(malformed)?);
+        }
         let inside = trimmed.strip_prefix(b"(").and_then(|text| text.strip_suffix(b")")).unwrap_or(trimmed);
         let first = number_field(inside).ok_or_else(malformed)?;
         let second = number_field(first.rest).filter(|second| second.separator.is_none()).ok_or_else(malformed)?;
@@ -66,12 +144,19 @@ impl Notation {
 
     /// Whether an argument that could also be a SET is a place.
     pub fn is_place(&self, text: &[u8]) -> bool {
-        text.contains(&b',') && self.read(text).is_ok()
+        match (self.address, &self.labels) {
+            (Some(address), _) => address.split(text).is_some(),
+            (None, Some(labels)) => self.split_labels(labels, text).is_some(),
+            (None, None) => text.contains(&b',') && self.read(text).is_ok(),
+        }
     }
 
     /// How a place is typed, for a message.
     pub fn form(&self) -> String {
-        self.order(["ROW", "COL"]).join(",")
+        match self.address {
+            Some(address) => format!("an address such as {}", address.example()),
+            None => self.order(["ROW", "COL"]).join(","),
+        }
     }
 
     /// The indices that a span means, of `len`. Its negative ends count from the last.
@@ -88,8 +173,30 @@ impl Notation {
         self.order([point.row + self.base(), point.col + self.base()])
     }
 
-    /// A place as the user would type it.
+    /// The two names of a point, in their order. An address has nothing between them.
+    pub fn names(&self, point: Point) -> [Vec<u8>; 2] {
+        self.axis_order().map(|axis| self.name(axis, point.along(axis)))
+    }
+
+    /// A place as the user would type it. One that has no name is given in numbers.
     pub fn describe(&self, place: Offset) -> String {
+        if let (Some(address), None, 0..) = (self.address, &self.labels, place.right)
+            && address.counts_from_bottom()
+        {
+            return format!(
+                "{}{}",
+                address.letters(place.right as usize),
+                self.rows.unwrap_or(0) as isize - place.down
+            );
+        }
+        let has_labels = |point: &Point| {
+            self.labels
+                .as_ref()
+                .is_none_or(|labels| point.row < labels.len(Axis::Row) && point.col < labels.len(Axis::Column))
+        };
+        if let Some(point) = place.point().filter(has_labels) {
+            return Escaped(&self.names(point).join(if self.address.is_some() { &b""[..] } else { b"," })).to_string();
+        }
         let [first, second] = self.order([place.down, place.right]).map(|n| n.saturating_add(self.origin as isize));
         format!("{first},{second}")
     }

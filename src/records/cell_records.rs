@@ -1,8 +1,9 @@
 //! The short way to write `row col symbol` records as TSV. Each part is spelled beforehand, so a record is four
 //! stores of fixed size.
 
-use crate::board::{Bits, Block, Cells, Code, Epoch, Palette};
+use crate::board::{Axis, Bits, Block, Cells, Code, Epoch, Palette};
 use crate::error::Result;
+use crate::place::Notation;
 use crate::scan::LANES;
 use crate::text::Packed;
 use crate::text::{Output, escape};
@@ -14,26 +15,27 @@ const ROOM: usize = 64;
 
 /// The spelled parts of records.
 pub struct CellRecords {
-    /// Each between its two tabs.
+    /// Each with the tabs that go with it.
     cols: Vec<Packed<8>>,
     /// By code. Only the first `spelled` of the `seen` codes were short enough.
     symbols: Box<[Packed<8>; 256]>,
     spelled: usize,
     seen: usize,
     epoch: Epoch,
-    base: usize,
+    /// It has no labels.
+    pub notation: Notation,
 }
 
 impl CellRecords {
-    /// Coordinates count from `base`.
-    pub fn new(base: usize) -> Self {
+    /// Nothing is spelt yet.
+    pub fn new(notation: Notation) -> Self {
         Self {
             cols: Vec::new(),
             symbols: Box::new([Packed::default(); 256]),
             spelled: 0,
             seen: 0,
             epoch: Epoch::default(),
-            base,
+            notation,
         }
     }
 
@@ -54,9 +56,11 @@ impl CellRecords {
 
     #[cold]
     fn spell(&mut self, width: usize, palette: &Palette) {
-        self.cols.extend(
-            (self.cols.len()..width).filter_map(|col| Packed::of(format!("\t{}\t", col + self.base).as_bytes())),
-        );
+        let is_last = self.notation.axis_order()[1] == Axis::Column;
+        let before: &[u8] = if is_last && self.notation.address.is_none() { b"\t" } else { b"" };
+        let after: &[u8] = if is_last || self.notation.address.is_none() { b"\t" } else { b"" };
+        let spell = |col| Packed::of(&[before, &self.notation.name(Axis::Column, col), after].concat());
+        self.cols.extend((self.cols.len()..width).filter_map(spell));
         self.seen = palette.len();
         let mut field = Vec::new();
         while self.spelled < palette.len().min(256) {
@@ -72,7 +76,30 @@ impl CellRecords {
     /// Writes the marked cells of a block that is prepared, and returns how many they are.
     #[inline(always)]
     pub fn write(&self, block: &Block<'_>, mask: &Bits, ending: Packed<16>, out: &mut Output) -> Result<usize> {
+        if self.notation.axis_order()[0] == Axis::Column {
+            self.write_in_order::<true>(block, mask, ending, out)
+        } else {
+            self.write_in_order::<false>(block, mask, ending, out)
+        }
+    }
+
+    /// A row that is not a plain number before its column.
+    #[inline(never)]
+    fn row_name(&self, row: usize) -> Packed<16> {
+        let after: &[u8] = if self.notation.axis_order()[1] == Axis::Row { b"\t" } else { b"" };
+        Packed::of(&[&self.notation.name(Axis::Row, row), after].concat()).unwrap_or_default()
+    }
+
+    #[inline(always)]
+    fn write_in_order<const IS_COLUMN_FIRST: bool>(
+        &self,
+        block: &Block<'_>,
+        mask: &Bits,
+        ending: Packed<16>,
+        out: &mut Output,
+    ) -> Result<usize> {
         let Cells::Narrow(codes) = block.cells else { return Ok(0) };
+        let is_plain = !IS_COLUMN_FIRST && self.notation.is_numeric();
         let (mut row, mut row_end) = (Packed::default(), 0);
         let (mut count, mut words, mut index) = (0, mask.words(), 0);
         while let Some(empty) = first_nonzero(words) {
@@ -83,13 +110,19 @@ impl CellRecords {
                 let at = word_start + skipped;
                 if at >= row_end {
                     let rows_before = at / block.stride;
-                    (row, row_end) =
-                        (Packed::number(block.first_row + rows_before + self.base), (rows_before + 1) * block.stride);
+                    let index = block.first_row + rows_before;
+                    row = if is_plain { Packed::number(index + self.notation.base()) } else { self.row_name(index) };
+                    row_end = (rows_before + 1) * block.stride;
                 }
                 let in_row = word & u64::MAX >> (word_start + LANES).saturating_sub(row_end);
                 let cols = &self.cols[at + block.stride - row_end..];
-                let (len, records) =
-                    self.write_run(in_row >> skipped, &codes[at..], cols, [row, ending], out.room(LANES * ROOM));
+                let (len, records) = self.write_run::<IS_COLUMN_FIRST>(
+                    in_row >> skipped,
+                    &codes[at..],
+                    cols,
+                    [row, ending],
+                    out.room(LANES * ROOM),
+                );
                 out.advance(len);
                 (word, count) = (word ^ in_row, count + records);
             }
@@ -100,7 +133,7 @@ impl CellRecords {
 
     /// The hot loop, over hits in one row. Returns the bytes and the records written.
     #[inline(always)]
-    fn write_run(
+    fn write_run<const IS_COLUMN_FIRST: bool>(
         &self,
         mut hits: u64,
         codes: &[u8],
@@ -113,8 +146,8 @@ impl CellRecords {
             && let Some(record) = room.first_chunk_mut::<ROOM>()
         {
             let at = hits.trailing_zeros() as usize;
-            let mut end = row.store(record, 0);
-            end = cols[at].store(record, end);
+            let mut end = if IS_COLUMN_FIRST { cols[at].store(record, 0) } else { row.store(record, 0) };
+            end = if IS_COLUMN_FIRST { row.store(record, end) } else { cols[at].store(record, end) };
             end = self.symbols[usize::from(codes[at])].store(record, end);
             end = ending.store(record, end);
             room = &mut room[end..];

@@ -101,7 +101,7 @@ impl Header {
 }
 
 /// With no separator, spaces or colons stand between the names.
-fn split_names(line: &[u8], separator: Option<u8>) -> Vec<&[u8]> {
+pub fn split_names(line: &[u8], separator: Option<u8>) -> Vec<&[u8]> {
     let separators: &[u8] = if separator.is_none() { b" :" } else { b"\t,;" };
     let mut is_quoted = false;
     let fields = line.split(|byte| {
@@ -116,6 +116,11 @@ fn find_coordinates(names: &[&[u8]]) -> Option<[usize; 2]> {
     if matches!(names, [first, second, ..] if are_column_and_row(first, second)) {
         return Some([1, 0]);
     }
+    find_named_coordinates(names)
+}
+
+/// The same by the surer signs alone, since labels such as `box` and `toy` end in those letters too.
+pub fn find_named_coordinates(names: &[&[u8]]) -> Option<[usize; 2]> {
     let find = |wanted| names.iter().position(|name| axis_of(name) == Some(wanted));
     if let (Some(row), Some(col)) = (find(Axis::Row), find(Axis::Column)) {
         return Some([row, col]);

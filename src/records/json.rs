@@ -24,27 +24,64 @@ pub enum JsonRecord {
     },
 }
 
+/// The fields of one line.
+struct JsonObject<'a> {
+    line: &'a [u8],
+    fields: BTreeMap<String, &'a RawValue>,
+}
+
+fn malformed(line: &[u8]) -> Error {
+    let remedy = "write it on one line, like {\"row\": 0, \"col\": 1, \"symbol\": \"A\"}";
+    Error::new(format!("{} is not a record", quote(line)), remedy)
+}
+
+impl<'a> JsonObject<'a> {
+    fn parse(line: &'a [u8]) -> Result<Self> {
+        Ok(Self { line, fields: serde_json::from_slice(line).map_err(|_| malformed(line))? })
+    }
+
+    fn field(&self, name: &str) -> Option<&str> {
+        self.fields.get(name).map(|value| value.get())
+    }
+
+    fn cell(&self, name: &str) -> Result<Option<Vec<u8>>> {
+        match self.field(name) {
+            None => Ok(None),
+            Some(text) if text.starts_with('"') => Ok(Some(json_string(text)?.into_owned())),
+            Some(text) if text.starts_with(['[', '{']) => Err(malformed(self.line)),
+            Some(text) => Ok(Some(text.into())),
+        }
+    }
+}
+
+/// A record whose place is an address, or else two labels.
+pub struct NamedRecord {
+    pub names: Vec<Vec<u8>>,
+    pub symbol: Option<Vec<u8>>,
+}
+
+/// Reads such a record, unless it is of a missing cell.
+pub fn parse_named(line: &[u8], has_address: bool) -> Result<Option<NamedRecord>> {
+    let object = JsonObject::parse(line)?;
+    let keys: &[&str] = if has_address { &["place", "well", "square"] } else { &["row", "col"] };
+    let names = keys.iter().filter_map(|key| object.cell(key).transpose()).collect::<Result<Vec<_>>>()?;
+    if names.len() != if has_address { 1 } else { 2 } {
+        return Err(malformed(line));
+    }
+    Ok((object.field("symbol") != Some("null")).then_some(NamedRecord { names, symbol: object.cell("symbol")? }))
+}
+
 /// Reads a line that starts with `{`.
 pub fn parse(line: &[u8]) -> Result<JsonRecord> {
-    let malformed = || {
-        let remedy = "write it on one line, like {\"row\": 0, \"col\": 1, \"symbol\": \"A\"}";
-        Error::new(format!("{} is not a record", quote(line)), remedy)
-    };
-    let fields: BTreeMap<String, &RawValue> = serde_json::from_slice(line).map_err(|_| malformed())?;
-    let field = |name: &str| fields.get(name).map(|value| value.get());
-    let number = |name: &str| Spelling::leading(field(name)?.as_bytes())?.whole();
-    let cell = |name: &str| match field(name) {
-        None => Ok(None),
-        Some(text) if text.starts_with('"') => Ok(Some(json_string(text)?.into_owned())),
-        Some(text) if text.starts_with(['[', '{']) => Err(malformed()),
-        Some(text) => Ok(Some(text.into())),
-    };
+    let object = JsonObject::parse(line)?;
+    let (field, cell) = (|name| object.field(name), |name| object.cell(name));
+    let number = |name| Spelling::leading(field(name)?.as_bytes())?.whole();
     match (number("row").or(number("y")), number("col").or(number("x")), number("rows"), number("cols")) {
         (Some(_), Some(_), ..) if field("symbol") == Some("null") => Ok(JsonRecord::Nothing),
         (Some(row), Some(col), ..) => Ok(JsonRecord::Object { row, col, symbol: cell("symbol")? }),
         (_, _, Some(rows), Some(cols)) if field("row").is_none() && field("col").is_none() => {
             Ok(JsonRecord::Size { sides: [rows, cols], empty: cell("empty")? })
         }
-        _ => Err(malformed()),
+        _ => Err(malformed(line)),
     }
 }

@@ -5,6 +5,7 @@ mod corners;
 mod foreign;
 mod header;
 mod json;
+mod named;
 mod objects;
 mod pairs;
 mod python;

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use memchr::memchr;
 
 use super::corners;
+use super::named::NamedFields;
 use super::tuples::{OpenList, parse_tuples, starts_list, unclosed_list};
 use crate::board::{CellKind, Object, Palette, Place};
 use crate::error::{Error, Result, quote};
@@ -26,6 +27,8 @@ pub struct ObjectParser {
     pub(super) open_list: Option<OpenList>,
     /// Added to an error in the first line of records.
     pub(super) hint: Option<&'static str>,
+    /// Where places are names, from the first line of records on.
+    pub(super) named_fields: Option<NamedFields>,
 }
 
 const COLON: FieldEnd = FieldEnd::Punctuation(b':');
@@ -33,7 +36,16 @@ const COLON: FieldEnd = FieldEnd::Punctuation(b':');
 impl ObjectParser {
     /// Symbols are cells of `kind`, or all `mark`.
     pub fn new(notation: Notation, kind: CellKind, mark: Option<Vec<u8>>) -> Self {
-        Self { notation, kind, mark, has_more_columns: false, saw_pair: false, open_list: None, hint: None }
+        Self {
+            notation,
+            kind,
+            mark,
+            has_more_columns: false,
+            saw_pair: false,
+            open_list: None,
+            hint: None,
+            named_fields: None,
+        }
     }
 
     /// Has `hint` added to the error if an input's very first line has nothing of a record about it.
@@ -49,6 +61,9 @@ impl ObjectParser {
         palette: &mut Palette,
         mut each: impl FnMut(Object, &Palette) -> Result<()>,
     ) -> Result<()> {
+        if !self.notation.is_numeric() {
+            return self.parse_named(text, line, palette)?.map_or(Ok(()), |object| each(object, palette));
+        }
         let mut emit = |this: &Self, place: Place, symbol: Option<&[u8]>| {
             let symbol = this.symbol(text, &place, symbol)?;
             each(Object { place, symbol: palette.code(symbol), line }, palette)

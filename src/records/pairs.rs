@@ -27,11 +27,22 @@ impl PairParser {
         match *self.is_scenario.get_or_insert(first.starts_with(b"version")) {
             true if is_first_line => Ok(None),
             true => self.scenario_line(&fields, line).map(Some),
-            false => self.plain_line(&fields, line).map(Some),
+            false => self.plain_line(&fields, line).map(Some).map_err(Error::of_input),
         }
     }
 
     fn plain_line(&self, fields: &[&[u8]], line: &[u8]) -> Result<[Point; 2]> {
+        match (fields, self.notation.address) {
+            ([start, goal], Some(_)) => return self.locate([self.notation.read(start)?, self.notation.read(goal)?]),
+            (_, Some(_)) => {
+                return Err(Error::new(format!("{} is not a pair of places", quote(line)), "write two addresses"));
+            }
+            (&[first, second, third, fourth], None) if !self.notation.is_numeric() => {
+                let place = |names| self.notation.of_names(self.notation.order(names));
+                return self.locate([place([first, second])?, place([third, fourth])?]);
+            }
+            _ => {}
+        }
         let numbers: Option<Vec<isize>> = fields.iter().copied().map(whole_integer).collect();
         let Some(&[first, second, third, fourth]) = numbers.as_deref() else {
             let [one, other] = self.notation.order(["ROW", "COL"]);

@@ -8,21 +8,35 @@ use crate::text::{SharedOutput, escape};
 /// Gathers the items of a list or a dict, since the size goes before them, and an error must leave no half literal.
 pub struct PythonWriter {
     out: SharedOutput,
-    notation: Notation,
+    /// That of the board in hand.
+    pub notation: Notation,
     items: Vec<u8>,
 }
 
 impl PythonWriter {
     /// A writer with no items.
-    pub fn new(notation: Notation, out: &SharedOutput) -> Self {
-        Self { out: out.clone(), notation, items: Vec::new() }
+    pub fn new(out: &SharedOutput) -> Self {
+        Self { out: out.clone(), notation: Notation::default(), items: Vec::new() }
     }
 
-    /// Adds `(0, 2)`.
+    /// Adds `(0, 2)`, `('A', '3')` or `'A3'`.
     pub fn point(&mut self, point: Point) {
-        let [first, second] = self.notation.numbers(point);
-        let comma = if self.items.is_empty() { "" } else { ", " };
-        self.items.extend_from_slice(format!("{comma}({first}, {second})").as_bytes());
+        if !self.items.is_empty() {
+            self.items.extend_from_slice(b", ");
+        }
+        if self.notation.is_numeric() {
+            let [first, second] = self.notation.numbers(point);
+            return self.items.extend_from_slice(format!("({first}, {second})").as_bytes());
+        }
+        let (names, mut put) = (self.notation.names(point), |piece: &[u8]| self.items.extend_from_slice(piece));
+        if self.notation.address.is_some() {
+            return escape::python(&names.concat(), put);
+        }
+        for (lead, name) in [&b"("[..], b", "].into_iter().zip(names) {
+            put(lead);
+            escape::python(&name, &mut put);
+        }
+        put(b")");
     }
 
     /// Adds `(0, 2): 'A'`.

@@ -72,6 +72,7 @@ impl RecordReader {
                 return Ok(Record::Warning(warning));
             }
             if !self.may_be_header
+                && self.parser.notation.is_numeric()
                 && self.header.is_none()
                 && self.parser.open_list.is_none()
                 && self.columns.is_none()
@@ -149,6 +150,8 @@ impl RecordReader {
         }
         if self.skipped < self.settings.skip {
             self.skipped += 1;
+        } else if !self.parser.notation.is_numeric() && !text.starts_with(b"{\"rows\"") {
+            self.parser.parse(text, line.number, palette, each)?;
         } else if text.trim_ascii_start().starts_with(b"{") {
             self.may_be_header = false;
             match json::parse(text)? {

@@ -1,9 +1,11 @@
 //! The one writer of records, as TSV or JSON lines.
 
+use std::rc::Rc;
+
 use super::cell_records::CellRecords;
-use crate::board::{Bits, Block, Code, Palette, Point, Size};
+use crate::board::{Bits, Block, Code, Labels, Palette, Point, Size};
 use crate::error::Result;
-use crate::place::{Axes, Notation};
+use crate::place::Notation;
 use crate::text::Packed;
 use crate::text::{Output, SharedOutput, digit_count, escape};
 
@@ -18,7 +20,7 @@ pub enum RecordFormat {
 }
 
 /// How the user wants records written.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct RecordStyle {
     pub format: RecordFormat,
     pub notation: Notation,
@@ -46,13 +48,13 @@ pub struct LastColumns {
 #[derive(Debug, Clone, Copy)]
 pub enum Column {
     One(&'static str),
-    /// The names of a [`Value::Point`]'s row and column.
-    Pair([&'static str; 2]),
+    /// The names of a [`Value::Point`]'s row and column, and that of its address.
+    Place([&'static str; 2], &'static str),
 }
 
 impl Column {
     /// The columns that every record of a cell starts with.
-    pub const CELL: [Self; 2] = [Self::Pair(["row", "col"]), Self::One("symbol")];
+    pub const CELL: [Self; 2] = [Self::Place(["row", "col"], "place"), Self::One("symbol")];
     pub const SIZE: [Self; 2] = [Self::One("rows"), Self::One("cols")];
     pub const COUNT: [Self; 1] = [Self::One("count")];
 }
@@ -123,7 +125,8 @@ impl RecordWriter {
         for column in columns {
             match *column {
                 Column::One(name) => names.push(name),
-                Column::Pair(pair) => names.extend(style.notation.order(pair)),
+                Column::Place(_, name) if style.notation.address.is_some() => names.push(name),
+                Column::Place(pair, _) => names.extend(style.notation.order(pair)),
             }
         }
         let leads = names.iter().enumerate().map(|(index, name)| match (style.format, index) {
@@ -139,14 +142,13 @@ impl RecordWriter {
             out.borrow_mut().push(names.join("\t").as_bytes());
             out.borrow_mut().end_line()?;
         }
-        let is_plain = style.format == RecordFormat::Tsv && style.notation.axes == Axes::RowFirst;
-        let short_way = is_plain.then(|| CellRecords::new(style.notation.base()));
+        let short_way = (style.format == RecordFormat::Tsv).then(|| CellRecords::new(style.notation.clone()));
         Ok(Self { style, last, for_no_board: for_no_board.to_vec(), leads, short_way, ..Self::unused(out) })
     }
 
     /// How the records are written.
-    pub fn style(&self) -> RecordStyle {
-        self.style
+    pub fn style(&self) -> &RecordStyle {
+        &self.style
     }
 
     /// The number of the board in hand, if records have a column for it.
@@ -171,10 +173,18 @@ impl RecordWriter {
         self.ending = ending;
     }
 
-    /// Starts the records of the board with this number.
+    /// Starts the records of the board with this number, whose labels and size can bear on its places.
     #[inline]
-    pub fn begin_board(&mut self, board: usize) {
+    pub fn begin_board(&mut self, board: usize, labels: Option<&Rc<Labels>>, size: Option<Size>) -> Result<()> {
         self.board = board;
+        if labels.is_some() || self.style.notation.address.is_some() {
+            self.style.notation = self.style.notation.on(labels, size)?;
+            match &mut self.short_way {
+                Some(short_way) if labels.is_none() => short_way.notation = self.style.notation.clone(),
+                _ => self.short_way = None,
+            }
+        }
+        Ok(())
     }
 
     /// Writes the record of an input that has no board, such as a count of 0, if there is one.
@@ -199,6 +209,15 @@ impl RecordWriter {
         for value in values {
             lead(out);
             match *value {
+                Value::Point(point) if self.style.notation.address.is_some() => {
+                    self.text(&self.style.notation.names(point).concat(), |piece| out.push(piece));
+                }
+                Value::Point(point) if !self.style.notation.is_numeric() => {
+                    let [first, second] = self.style.notation.names(point);
+                    self.text(&first, |piece| out.push(piece));
+                    lead(out);
+                    self.text(&second, |piece| out.push(piece));
+                }
                 Value::Point(point) => {
                     let [first, second] = self.style.notation.numbers(point);
                     out.push_number(first);

@@ -4,6 +4,7 @@ use super::{BoardWriter, Console};
 use crate::board::{Bits, Block, Board, Cells, Code, Palette, Size, Transform};
 use crate::error::{Error, Result};
 use crate::format::{Note, NoteKind, Reader};
+use crate::place::Notation;
 use crate::records::RecordWriter;
 
 /// A result that is written here becomes a board in the input's format, with the input's notes around it. A record
@@ -54,6 +55,11 @@ impl Context<'_> {
     /// Writes a line of our own above the next result.
     pub fn write_title(&mut self, title: &[u8]) -> Result<()> {
         self.writer.note(Note { kind: NoteKind::Title, text: title, above_row: None })
+    }
+
+    /// How places on the board in hand are written, where the options say `notation`.
+    pub fn notation(&self, notation: &Notation) -> Result<Notation> {
+        notation.on(self.input.head().labels.as_ref(), self.input.declared_size())
     }
 
     /// What is written for a missing cell that a real one follows.

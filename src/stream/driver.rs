@@ -5,6 +5,7 @@ use super::{Context, Picks, Session};
 use crate::board::{Block, Recode};
 use crate::error::Result;
 use crate::format::{Layout, Misprint, Reader, Settings};
+use crate::place::Notation;
 use crate::text::Input;
 
 /// Whether a tool wants more.
@@ -86,6 +87,12 @@ impl<'a> Stream<'a> {
         self.session.context(&self.feed.reader)
     }
 
+    /// How places are written on the first board, where the options say `notation`. If boards are held, it is read now.
+    pub fn first_notation(&mut self, notation: &Notation) -> Result<Notation> {
+        self.feed.reader.read_first_board(&mut self.session.palette)?;
+        self.context().notation(notation)
+    }
+
     /// Tells that the result has the input's own cells, so that editing in place need not spell the file anew.
     pub fn leave_file(&mut self) {
         self.leaves_file = true;
@@ -108,7 +115,11 @@ impl<'a> Stream<'a> {
             if step == Step::Rows {
                 let block = self.feed.reader.block();
                 if block.first_row == 0 {
-                    cx.records.begin_board(cx.input.board_number());
+                    cx.records.begin_board(
+                        cx.input.board_number(),
+                        cx.input.head().labels.as_ref(),
+                        cx.input.declared_size(),
+                    )?;
                     sink.begin_board(op, cx)?;
                 }
                 is_done = match sink.rows(op, block, cx)? {

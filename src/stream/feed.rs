@@ -118,6 +118,7 @@ impl Feed {
     ) -> Result<()> {
         let warning = match remark {
             Remark::Warning(warning) => warning,
+            Remark::Hint(hint) => return session.console.hint(hint.in_file(self.reader.name())),
             Remark::Misprint(misprint) => {
                 if is_reported(&misprint)? || self.has_warned_of_misprint {
                     return Ok(());

@@ -3,8 +3,8 @@
 use super::feed::{Feed, NoteRoute, Step};
 use super::fingerprint::Fingerprinter;
 use super::{Context, Flow, Session, Streams};
-use crate::board::{Block, Board, Recode, Recoder};
-use crate::error::Result;
+use crate::board::{Axis, Block, Board, Recode, Recoder};
+use crate::error::{Error, Escaped, Result, quote};
 use crate::format::{Notes, Reader, Settings};
 use crate::text::Input;
 
@@ -39,7 +39,9 @@ impl Streams {
     /// Opens two inputs. With `minds_bytes`, [`Comparison::byte_difference`] can be asked afterwards.
     pub fn compare(&mut self, [old, new]: [&Input; 2], minds_bytes: bool) -> Result<Comparison<'_>> {
         let notes = if minds_bytes { Notes::Kept } else { Notes::Dropped };
-        let (settings, fingerprinter) = (Settings { notes, ..self.settings.clone() }, Fingerprinter::default());
+        let holds_boards = self.settings.holds_boards || self.settings.has_labels;
+        let (settings, fingerprinter) =
+            (Settings { notes, holds_boards, ..self.settings.clone() }, Fingerprinter::default());
         let open = |input: &Input| -> Result<InputSide> {
             let (mut source, mut notes) = (self.session.console.open(input)?, NoteRoute::Written);
             if minds_bytes {
@@ -69,7 +71,14 @@ impl Comparison<'_> {
             if !has_board && number > 1 {
                 break;
             }
-            self.session.records.begin_board(if has_board { number } else { 0 });
+            let readers =
+                Vec::from_iter(self.sides.iter().filter(|side| side.is_in_board).map(|side| &side.feed.reader));
+            if let [old, new] = readers[..] {
+                check_labels(old, new).map_err(|error| new.locate(error))?;
+            }
+            let labels = readers.last().and_then(|reader| reader.head().labels.as_ref());
+            let size = readers.iter().filter_map(|reader| reader.declared_size()).max_by_key(|size| size.rows);
+            self.session.records.begin_board(if has_board { number } else { 0 }, labels, size)?;
             sink.begin_boards(self.sides.each_ref().map(|side| &side.feed.reader));
             if self.compare_boards(sink, holds_boards)? != Flow::More {
                 break;
@@ -119,6 +128,22 @@ impl Comparison<'_> {
             _ => None,
         }
     }
+}
+
+/// Two tables can be compared cell by cell only under the same labels.
+fn check_labels(old: &Reader, new: &Reader) -> Result<()> {
+    let (Some(ours), Some(theirs)) = (&old.head().labels, &new.head().labels) else { return Ok(()) };
+    for axis in [Axis::Column, Axis::Row] {
+        for index in 0..ours.len(axis).max(theirs.len(axis)) {
+            let [was, is] = [ours, theirs].map(|labels| (index < labels.len(axis)).then(|| labels.text(axis, index)));
+            if was != is {
+                let [was, is] = [was, is].map(|label| label.map_or("none".into(), |label| quote(&label)));
+                let cause = format!("a {} has the label {is} where {} has {was}", axis.name(), Escaped(old.name()));
+                return Err(Error::new(cause, "leave out --labels to compare the labels as cells"));
+            }
+        }
+    }
+    Ok(())
 }
 
 impl InputSide {

@@ -1,10 +1,16 @@
 //! Takes objects for one board after another, and writes each over its background.
 
+use std::rc::Rc;
+
 use super::{BoardWriter, Session, Streams, WholeBoard};
-use crate::board::{CellBuf, CellKind, Code, Object, Palette, Transform};
+use crate::board::{
+    Axis, Board, CellBuf, CellKind, Code, Labels, Object, Palette, Place, Point, Size, Transform, limits,
+};
 use crate::error::{Error, Result, quote};
-use crate::format::{Head, Layout, Settings};
+use crate::format::{Head, Layout, Settings, csv};
+use crate::ops::place::wide_table::label_order;
 use crate::ops::place::{Canvas, Drawing, Extent, Overlap, Placement};
+use crate::place::Notation;
 use crate::records::{ObjectParser, Record, RecordReader};
 use crate::text::Input;
 
@@ -17,6 +23,16 @@ pub struct Renderer {
     backdrop: Option<WholeBoard>,
     sheet: Sheet,
     shown: Shown,
+    edges: Edges,
+}
+
+/// The labels of a new board.
+enum Edges {
+    None,
+    /// The letters and numbers of its addresses.
+    Addresses,
+    /// Those that the objects have, in the order in which they came.
+    Gathered(Rc<Labels>),
 }
 
 /// What the new boards so far have shown of their objects.
@@ -31,6 +47,8 @@ enum Shown {
 struct Sheet {
     canvas: Canvas,
     first_line: Option<usize>,
+    /// Set while rows count from the bottom of a board whose size is still to come.
+    waiting: Option<Vec<Object>>,
 }
 
 impl Sheet {
@@ -39,7 +57,27 @@ impl Sheet {
     fn add(&mut self, object: Object, palette: &Palette, writer: &mut BoardWriter) -> Result<()> {
         self.first_line.get_or_insert(object.line);
         writer.check(object.symbol, palette)?;
+        if let Some(waiting) = &mut self.waiting {
+            waiting.push(object);
+            return Ok(());
+        }
         self.canvas.add(object, palette)
+    }
+
+    /// Applies a size that was told after the objects.
+    fn set_size(&mut self, size: Size, placement: &Placement, palette: &Palette) -> Result<()> {
+        let Some(waiting) = &mut self.waiting else { return self.canvas.set_size(size, palette) };
+        let notation = placement.notation.on(None, Some(size))?;
+        self.canvas = Canvas::new(Placement { extent: Extent::Known(size), notation, ..placement.clone() });
+        for mut object in waiting.drain(..) {
+            match &mut object.place {
+                Place::Pair(place) => place.down += size.rows as isize,
+                Place::Line(corners) => corners.iter_mut().for_each(|place| place.down += size.rows as isize),
+                Place::Position(_) => {}
+            }
+            self.canvas.add(object, palette)?;
+        }
+        Ok(())
     }
 }
 
@@ -48,24 +86,34 @@ impl Renderer {
     pub fn new(streams: Streams, backdrop: Option<WholeBoard>, mut placement: Placement) -> Result<Self> {
         let Streams { mut session, settings, .. } = streams;
         let writer = &mut session.writer;
+        let mut edges = Edges::None;
         let (head, kind) = if let Some(backdrop) = &backdrop {
             placement.extent = Extent::Known(backdrop.board.size());
             (backdrop.head.clone(), writer.style().layout(backdrop.head.layout()).kind)
         } else {
-            let layout = Layout::for_new_board(writer.style().to, settings.delimiter.as_ref(), settings.characters);
+            let mut to = writer.style().to;
+            if settings.has_labels {
+                to = to.or(Some(&csv::CSV));
+                edges = Edges::Addresses;
+                if placement.notation.address.is_none() {
+                    let labels = Rc::new(Labels::default());
+                    placement.notation = placement.notation.gathering(labels.clone());
+                    edges = Edges::Gathered(labels);
+                }
+            }
+            let layout = Layout::for_new_board(to, settings.delimiter.as_ref(), settings.characters);
             (Head::new(layout.clone()), layout.kind)
         };
         // So that each object can be checked as it comes.
         writer.begin(&head, None, Transform::NONE)?;
-        Ok(Self {
-            session,
-            placement,
-            kind,
-            head,
-            backdrop,
-            sheet: Sheet { canvas: Canvas::new(placement), first_line: None },
-            shown: Shown::NoObject,
-        })
+        let waits = placement.notation.counts_from_bottom() && placement.extent == Extent::Open;
+        let sheet = Sheet { canvas: Canvas::new(placement.clone()), first_line: None, waiting: waits.then(Vec::new) };
+        Ok(Self { session, placement, kind, head, backdrop, sheet, shown: Shown::NoObject, edges })
+    }
+
+    /// How its objects' places are written.
+    pub fn notation(&self) -> &Notation {
+        &self.placement.notation
     }
 
     /// What a cell of the result is.
@@ -98,9 +146,11 @@ impl Renderer {
                 |object, palette| self.sheet.add(object, palette, writer),
             )?;
             match record {
-                Record::Size { size, empty, line } if self.placement.extent == Extent::Open => {
+                Record::Size { size, empty, line }
+                    if self.placement.extent == Extent::Open && !matches!(self.edges, Edges::Gathered(_)) =>
+                {
                     has_size_lines = true;
-                    self.sheet.canvas.set_size(size, palette)?;
+                    self.sheet.set_size(size, &self.placement, palette)?;
                     self.write(empty.as_deref()).map_err(|error| error.at_line(line))?;
                     self.session.renew(&mut [&mut (), &mut ()]);
                 }
@@ -119,8 +169,11 @@ impl Renderer {
 
     /// Writes the board in hand, if there is one. `empty` comes from its `#size` line.
     pub fn write(&mut self, empty: Option<&[u8]>) -> Result<()> {
+        if self.sheet.waiting.as_ref().is_some_and(|waiting| !waiting.is_empty()) {
+            return Err(Error::new("rows that count from the bottom need the board's size", "give a SIZE, or --onto"));
+        }
         self.sheet.first_line = None;
-        let canvas = std::mem::replace(&mut self.sheet.canvas, Canvas::new(self.placement));
+        let canvas = std::mem::replace(&mut self.sheet.canvas, Canvas::new(self.placement.clone()));
         let Some(mut drawing) = canvas.finish(&self.session.palette)? else { return Ok(()) };
         let is_tally = self.placement.overlap == Overlap::Counted;
         if is_tally {
@@ -132,18 +185,55 @@ impl Renderer {
         }
         let background = palette.code(match (writer.style().fill.as_deref(), self.placement.extent, empty) {
             (Some(fill), ..) => fill,
+            _ if !matches!(self.edges, Edges::None) && self.kind == CellKind::Words => b"",
             _ if is_tally => b".",
             (_, Extent::Known(_), _) => b"#",
             (_, _, Some(empty)) if !empty.is_empty() || self.kind == CellKind::Words => empty,
             _ => b".",
         });
         self.shown.add(&drawing, background, palette);
+        if !matches!(self.edges, Edges::None) {
+            return self.write_table(drawing, background);
+        }
         writer.begin(&self.head, Some(drawing.size), Transform::NONE)?;
         let mut cells = CellBuf::default();
         for row in 0..drawing.size.rows {
             cells.clear();
             cells.pad(drawing.size.cols, background);
             drawing.paint(row, &mut cells, background);
+            writer.row(cells.cells(), palette)?;
+        }
+        writer.end(palette)
+    }
+
+    /// Writes a new board under its labels.
+    fn write_table(&mut self, mut drawing: Drawing, background: Code) -> Result<()> {
+        let (Session { palette, writer, .. }, size) = (&mut self.session, drawing.size);
+        let (mut board, mut cells) = (Board::default(), CellBuf::default());
+        limits::check_held(size.area())?;
+        for row in 0..size.rows {
+            cells.clear();
+            cells.pad(size.cols, background);
+            drawing.paint(row, &mut cells, background);
+            board.push_row(cells.cells())?;
+        }
+
+        let blank = palette.code(self.head.layout().fill());
+        let labels = Labels::for_writing(Some(blank), blank);
+        let (notation, [rows, cols]) = match &self.edges {
+            Edges::Gathered(seen) => {
+                (self.placement.notation.clone(), [Axis::Row, Axis::Column].map(|axis| label_order(seen, axis)))
+            }
+            _ => (self.placement.notation.on(None, Some(size))?, [size.rows, size.cols].map(|len| (0..len).collect())),
+        };
+        for (axis, order) in [(Axis::Row, &rows), (Axis::Column, &cols)] {
+            order.iter().for_each(|&index| labels.push(axis, palette.code(&notation.name(axis, index)), palette));
+        }
+        self.head.labels = Some(Rc::new(labels));
+        writer.begin(&self.head, Some(size), Transform::NONE)?;
+        for &row in &rows {
+            cells.clear();
+            cols.iter().for_each(|&col| cells.push(board.get(Point { row, col }).unwrap_or(background)));
             writer.row(cells.cells(), palette)?;
         }
         writer.end(palette)

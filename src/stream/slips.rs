@@ -110,7 +110,7 @@ impl Slips {
         let block = reader.block();
         let line_of = |selector: &mut Selector| {
             let has_it = selector.count(block.cells, palette) > 0;
-            has_it.then(|| reader.line() + block.rows().take_while(|&row| selector.count(row, palette) == 0).count())
+            has_it.then(|| reader.line_of(block.rows().take_while(|&row| selector.count(row, palette) == 0).count()))
         };
         self.watched.retain_mut(|watch| {
             let found = line_of(&mut watch.selector);

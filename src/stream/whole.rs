@@ -7,6 +7,7 @@ use super::{BoardWriter, Context, Flow, RowSink, Stream, Streams};
 use crate::board::{Block, Board, CellBuf, Code, Palette, Transform, limits};
 use crate::error::{Error, Result};
 use crate::format::{Head, Reader};
+use crate::place::Notation;
 use crate::text::Input;
 
 /// A board with all that it takes to write it again after its input has been closed.
@@ -17,6 +18,11 @@ pub struct WholeBoard {
 }
 
 impl WholeBoard {
+    /// How places on it are written, where the options say `notation`.
+    pub fn notation(&self, notation: &Notation) -> Result<Notation> {
+        notation.on(self.head.labels.as_ref(), Some(self.board.size()))
+    }
+
     /// Writes the board with its notes. `paint` draws on each row first, and is given its index and the cell for a gap.
     pub fn write_painted(
         &mut self,

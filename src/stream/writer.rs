@@ -22,7 +22,7 @@ pub struct BoardWriter {
     warn: WarningSink,
     /// It was made for the provenance of the latest head.
     printer: Box<dyn Printer>,
-    layout: Layout,
+    printing: Printing,
     dresser: Dresser,
     board: BoardInHand,
     /// Notes that wait for the row below them.
@@ -44,6 +44,8 @@ struct BoardInHand {
     held: Board,
     rows_written: usize,
     widest: usize,
+    /// How many of those rows and columns are labels.
+    margin: usize,
 }
 
 /// What the output ends in.
@@ -68,9 +70,10 @@ impl BoardWriter {
             held: Board::default(),
             rows_written: 0,
             widest: 0,
+            margin: 0,
         };
-        let printer =
-            (text::TEXT.printer)(Printing { layout: layout.clone(), is_converted: false, fill: None, read_back: None });
+        let printing = Printing { layout, is_converted: false, fill: None, read_back: None };
+        let printer = (text::TEXT.printer)(printing.clone());
         let notes = NoteQueue::default();
         Self {
             style,
@@ -78,7 +81,7 @@ impl BoardWriter {
             out,
             warn,
             printer,
-            layout,
+            printing,
             dresser: Dresser::default(),
             board,
             notes,
@@ -115,10 +118,11 @@ impl BoardWriter {
         debug_assert!(self.board.rows_written == 0 && !self.board.held.has_rows());
         if !Rc::ptr_eq(&head.provenance, &self.board.head.provenance) {
             let printing = self.style.printing(&head.provenance, self.options.as_ref())?;
-            self.layout = printing.layout.clone();
+            self.printing = printing.clone();
             self.printer = (printing.layout.format.printer)(printing);
         }
-        let size = self.dresser.begin(head, size, &transform, &self.layout);
+        let size = self.dresser.begin(head, size, &transform, &self.printing);
+        self.board.margin = self.dresser.margin();
         self.board.is_begun = true;
         self.board.head = head.clone();
         self.board.transform = transform;
@@ -133,7 +137,7 @@ impl BoardWriter {
     /// For a board of known size that is too large to hold: if its format only has to see which cells it has, `sample`
     /// gives a board with the same ones.
     pub fn show_sample(&mut self, sample: impl FnOnce() -> Result<Board>, palette: &Palette) -> Result<()> {
-        if self.board.needs == Needs::WholeBoard && self.dresser.is_idle() {
+        if self.board.needs == Needs::AllCells && self.dresser.is_idle() {
             self.survey(&sample()?, palette)?;
         }
         Ok(())
@@ -170,12 +174,14 @@ impl BoardWriter {
     /// The row of the new board that a note above this row of the old one stands above, if it is kept.
     fn row_below(&self, old_row: usize) -> Option<usize> {
         let BoardInHand { transform, size, .. } = &self.board;
-        let has_grown = transform.rewrite.is_some() && size.is_some_and(|size| size.rows > transform.part.rows.len());
+        let margin = self.board.margin;
+        let has_grown =
+            transform.rewrite.is_some() && size.is_some_and(|size| size.rows - margin > transform.part.rows.len());
         // Only a header lets a note stand inside a board and above its first row. It belongs to the header.
         if old_row == 0 || has_grown || !transform.orientation.keeps_row_order() {
-            return Some(0);
+            return Some(margin);
         }
-        transform.row_from(old_row)
+        Some(transform.row_from(old_row)? + margin)
     }
 
     /// Writes the next row.
@@ -225,7 +231,14 @@ impl BoardWriter {
         for row in board.rows() {
             self.dresser.dress(row, palette, |row| dressed.push_row(row))?;
         }
-        self.all_dressed_rows(&dressed, marked, palette)
+        let margin = self.board.margin;
+        let shifted = marked.iter().map(|marks| {
+            let mut shifted = Bits::default();
+            shifted.assign(marks.len() + margin, |col| col >= margin && marks.get(col - margin));
+            shifted
+        });
+        let marked = Vec::from_iter(std::iter::repeat_n(Bits::default(), margin).chain(shifted));
+        self.all_dressed_rows(&dressed, &marked, palette)
     }
 
     fn all_dressed_rows(&mut self, board: &Board, marked: &[Bits], palette: &Palette) -> Result<()> {
@@ -233,7 +246,7 @@ impl BoardWriter {
         self.survey(board, palette)?;
         for (index, row) in board.rows().enumerate() {
             self.start_row(palette)?;
-            self.print_row(row, marked.get(index), palette)?;
+            self.print_row(row, marked.get(index).filter(|marks| marks.len() > 0), palette)?;
         }
         Ok(())
     }
@@ -258,7 +271,8 @@ impl BoardWriter {
         if self.board.rows_written > 0 {
             self.print(palette, |printer, page| printer.end(page))?;
             self.boards_written += 1;
-            self.last_size = Some(Size { rows: self.board.rows_written, cols: self.board.widest });
+            let BoardInHand { rows_written, widest, margin, .. } = self.board;
+            self.last_size = Some(Size { rows: rows_written - margin, cols: widest.saturating_sub(margin) });
         }
         self.close_board();
         Ok(())

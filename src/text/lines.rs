@@ -219,7 +219,9 @@ impl Lines {
             let fresh = self.unify_ends(old_end);
             if self.is_unlined {
                 // A last CR may yet turn out to be the first half of a line end.
-                let whole = self.end - usize::from(self.buffer[self.whole..self.end].ends_with(b"\r"));
+                let is_open =
+                    matches!(self.ends, Ends::Unknown { .. }) && self.buffer[self.whole..self.end].ends_with(b"\r");
+                let whole = self.end - usize::from(is_open);
                 if std::mem::replace(&mut self.whole, whole) < whole {
                     return Ok(true);
                 }

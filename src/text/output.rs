@@ -64,6 +64,11 @@ impl Output {
         self.escaped.get_or_insert(self.len);
     }
 
+    /// Whether control characters are shown, and not sent.
+    pub fn is_for_terminal(&self) -> bool {
+        self.escaped.is_some()
+    }
+
     /// From now on, lines go in writes so small that a pipe shared with other processes keeps them whole.
     pub fn share_pipe(&mut self) {
         self.largest_write = ATOMIC_WRITE;

@@ -58,17 +58,21 @@ impl Tool for Decode {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?;
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
-        let style = self.records.style(self.places.notation(), self.files.column());
+        let style = self.records.style(self.places.notation(&mut streams.settings)?, self.files.column());
+        let is_python = style.format == RecordFormat::Python;
+        // The labels say how large the table is.
+        let has_no_size = streams.settings.has_labels && self.size_line == SizeLine::AfterCells;
+        let size_line = if has_no_size { SizeLine::NoSize } else { self.size_line };
         let columns = if self.size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
         streams.record(style, &columns, &[])?;
         streams.each_input(|stream| {
             let empty = EmptyCells::new(&empty, stream);
             let mut decoder = Decoder {
-                size_line: self.size_line,
+                size_line,
                 tokens: Selector::new(empty.set.complement()),
                 mask: Bits::default(),
                 empty: empty.first,
-                python: (style.format == RecordFormat::Python).then(|| PythonWriter::new(style.notation, &console.out)),
+                python: is_python.then(|| PythonWriter::new(&console.out)),
             };
             stream.scan(&mut (), &mut decoder)
         })?;
@@ -85,6 +89,12 @@ struct Decoder {
 }
 
 impl RowSink<()> for Decoder {
+    fn begin_board(&mut self, (): &mut (), cx: &mut Context<'_>) -> Result<()> {
+        if let Some(python) = &mut self.python {
+            python.notation = cx.records.style().notation.clone();
+        }
+        Ok(())
+    }
     fn rows(&mut self, (): &mut (), block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
         if self.size_line == SizeLine::SizeOnly {
             return Ok(Flow::More);

@@ -101,7 +101,7 @@ impl Diff {
 
     fn report(&self, streams: &mut Streams, console: &Console) -> Result<DiffReport> {
         let form = self.form();
-        let mut style = self.records.style(self.places.notation(), FileColumn::Never);
+        let mut style = self.records.style(self.places.notation(&mut streams.settings)?, FileColumn::Never);
         style.has_header &= matches!(form, DiffForm::Counts | DiffForm::Records);
         let changes = [&Column::CELL[..], &[Column::One("old")]].concat();
         streams.record(style, if form == DiffForm::Counts { &Column::COUNT } else { &changes }, &[])?;
@@ -173,7 +173,7 @@ impl PairSink for DiffReport {
         let view = SideBySide {
             panels,
             palette: cx.palette,
-            notation: cx.records.style().notation,
+            notation: &cx.records.style().notation,
             has_color: self.has_color,
             tolerance: &self.tolerance,
         };

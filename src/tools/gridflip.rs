@@ -16,6 +16,8 @@ use crate::stream::{Console, Context, Flow, RowSink};
 pub struct Flip {
     /// turn arrows, slashes and box lines too
     glyphs: bool,
+    /// as --labels, but the labels stay where they are
+    under_labels: bool,
     #[bpaf(external(filter_options))]
     filter: FilterOptions,
 }
@@ -54,6 +56,7 @@ impl Tool for Flip {
             choose(operation, "an operation", orientations.into_iter().chain([("canonical", Operation::Canonical)]))?;
         at_most_one(&[("canonical", operation == Operation::Canonical), ("--glyphs", self.glyphs)])?;
         let mut streams = self.filter.streams(files, console)?;
+        streams.settings.has_labels |= self.under_labels;
         let mut flipper = Flipper::default();
         streams.each_input(|stream| match operation {
             Operation::Orient(Orientation::NONE) => stream.scan(&mut (), &mut Copier),
@@ -63,29 +66,43 @@ impl Tool for Flip {
                     if let Some(glyphs) = &mut glyphs {
                         glyphs.turn(board, cx.palette);
                     }
-                    turn(board, Transform { orientation, ..Transform::of_whole(board.size()) }, &mut flipper, cx)
+                    self.turn(board, Transform { orientation, ..Transform::of_whole(board.size()) }, &mut flipper, cx)
                 })
             }
             Operation::Canonical => stream.each_board(|board, cx| {
                 let floors: Vec<Code> = cx.input.layout().format.floors.iter().map(|&floor| floor.into()).collect();
                 let part = cut::make_rectangle(board, &floors, cx.gap(), cx.palette)?;
                 let orientation = flip::canonical(board, cx.palette);
-                turn(board, Transform { orientation, ..Transform::of_part(part) }, &mut flipper, cx)
+                self.turn(board, Transform { orientation, ..Transform::of_part(part) }, &mut flipper, cx)
             }),
         })?;
         Ok(Outcome::Yes)
     }
 }
 
-fn turn(board: &Board, transform: Transform, flipper: &mut Flipper, cx: &mut Context<'_>) -> Result<()> {
-    let orientation = transform.orientation;
-    if orientation.transposes && cx.palette.has_tails() && board.cells().iter().any(|code| code == Code::TAIL) {
-        let cause = "the screen has a wide character, which cannot stand upright";
-        return Err(Error::new(cause, "replace it with gridsub, or read the input with --from text --ragged"));
+impl Flip {
+    fn turn(&self, board: &Board, mut transform: Transform, flipper: &mut Flipper, cx: &mut Context<'_>) -> Result<()> {
+        let orientation = transform.orientation;
+        if orientation.transposes && cx.palette.has_tails() && board.cells().iter().any(|code| code == Code::TAIL) {
+            let cause = "the screen has a wide character, which cannot stand upright";
+            return Err(Error::new(cause, "replace it with gridsub, or read the input with --from text --ragged"));
+        }
+        let size = orientation.size(board.size());
+        if self.under_labels {
+            if size != board.size() {
+                let cause = format!(
+                    "--under-labels keeps the size {}, which {} would make {size}",
+                    board.size(),
+                    orientation.name
+                );
+                return Err(Error::new(cause, "use --labels to turn the labels too"));
+            }
+            transform = Transform::of_whole(size);
+        }
+        cx.begin_result(Some(size), transform)?;
+        let gap = cx.gap();
+        flipper.flip(board, orientation, gap, |row| cx.write_row(row))
     }
-    cx.begin_result(Some(orientation.size(board.size())), transform)?;
-    let gap = cx.gap();
-    flipper.flip(board, orientation, gap, |row| cx.write_row(row))
 }
 
 /// Writes rows as they come.

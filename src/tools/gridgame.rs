@@ -82,7 +82,7 @@ impl Tool for Game {
             writer.all_rows(board, &[], &palette)?;
             writer.end(&palette)
         };
-        let notation = self.places.notation();
+        let notation = self.places.notation(&mut Settings::default())?.on(None, Some(board.size()))?;
         if io::stdin().is_terminal() {
             console.say(&Error::new(format!("type {} to place a mark", typed_form(&notation)), "q quits"));
         }

@@ -6,10 +6,10 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::{CellKind, Code, Delimiter, Size, Transform};
 use crate::cli::{
-    About, Argument, List, Outcome, Raw, Text, Tool, choose, format_help, invalid, only_with, value, warn_of_ranges,
+    About, Argument, List, Outcome, OutputFormat, Raw, Text, Tool, choose, invalid, only_with, value, warn_of_ranges,
 };
 use crate::error::{Error, Result, counted, quote};
-use crate::format::{CellForm, Format, Head, Layout, Settings};
+use crate::format::{CellForm, Head, Layout, Settings};
 use crate::ops::generate::{Design, Generator, Noise, Stripe};
 use crate::ops::maze::Maze;
 use crate::stream::{BoardStyle, Console, Streams};
@@ -33,8 +33,9 @@ pub struct Generate {
     /// write SEP between cells
     #[bpaf(short, long, argument::<Raw>("SEP"), parse(value), optional)]
     delimiter: Option<Delimiter>,
-    #[bpaf(help(format_help("write")), argument::<Raw>("FORMAT"), parse(value), optional)]
-    to: Option<&'static Format>,
+    /// write another format
+    #[bpaf(argument::<Raw>("FORMAT"), parse(value), optional)]
+    to: Option<OutputFormat>,
 }
 
 /// In the order of `ABOUT.verbs`.
@@ -94,11 +95,12 @@ impl Tool for Generate {
             Kind::Maze,
         ]);
         let (kind, size) = (choose(kind, "a kind of board", kinds)?, Size::parse(&size)?);
-        let layout = Layout::for_new_board(self.to, self.delimiter.as_ref(), CellKind::Characters);
+        let to = self.to.map(|OutputFormat(format)| format);
+        let layout = Layout::for_new_board(to, self.delimiter.as_ref(), CellKind::Characters);
         let streams = Streams::new(Vec::new(), Settings::default(), console);
-        let (mut palette, mut writer) = streams.writing(BoardStyle { to: self.to, fill: None }).into_output();
+        let (mut palette, mut writer) = streams.writing(BoardStyle { to, fill: None }).into_output();
         warn_of_ranges(&self.symbols, "--symbols", console)?;
-        let has_words = self.delimiter.is_some() || self.to.is_some_and(|format| format.cells != CellForm::Either);
+        let has_words = self.delimiter.is_some() || to.is_some_and(|format| format.cells != CellForm::Either);
         let symbols: Vec<Code> = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect();
         writer.begin(&Head::new(layout), Some(size), Transform::NONE)?;
         symbols.iter().try_for_each(|&symbol| writer.check(symbol, &palette))?;

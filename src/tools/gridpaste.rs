@@ -5,12 +5,13 @@ use bpaf::{Bpaf, Parser};
 use crate::board::{Axis, Bits, Board, Code, JoinedCell, Offset, Palette, Point, Selector, Size, limits};
 use crate::cli::{
     About, BoardOptions, InputOptions, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool, board_options,
-    input_options, only_with, place_options, value,
+    input_options, only_with, place_options, read_place, value,
 };
 use crate::error::{Error, Result};
 use crate::format::{Head, Join, Notes};
 use crate::ops::paste::{Arrangement, Collage};
 use crate::ops::place::paint_row;
+use crate::place::Notation;
 use crate::stream::{BoardWriter, Console, WholeBoard};
 use crate::text::Input;
 
@@ -66,6 +67,7 @@ impl Tool for Paste {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?.writing(self.output.style());
         self.validate()?;
+        let notation = self.places.notation(&mut streams.settings.clone())?;
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
         let backdrop = self.onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
         let (mut boards, mut heads, mut cells) = (Vec::new(), Vec::new(), 0);
@@ -90,7 +92,7 @@ impl Tool for Paste {
         let collage = Collage::new(boards, arrangement)?;
         let (mut palette, mut writer) = streams.into_output();
         if let Some(backdrop) = backdrop {
-            self.draw(collage, heads, backdrop, &mut writer, &mut palette)?;
+            self.draw(collage, heads, backdrop, &notation, &mut writer, &mut palette)?;
         } else if !heads.is_empty() {
             write(collage, &heads, &mut writer, &mut palette)?;
         }
@@ -133,11 +135,12 @@ impl Paste {
         mut collage: Collage,
         mut heads: Vec<Head>,
         mut backdrop: WholeBoard,
+        notation: &Notation,
         writer: &mut BoardWriter,
         palette: &mut Palette,
     ) -> Result<()> {
-        let (notation, room, size) = (self.places.notation(), backdrop.board.size(), collage.size());
-        let corner = self.places.read("--at", self.at.as_ref())?.unwrap_or_default();
+        let (notation, room, size) = (backdrop.notation(notation)?, backdrop.board.size(), collage.size());
+        let corner = read_place("--at", self.at.as_ref(), &notation)?.unwrap_or_default();
         if !self.clip
             && let Some(drawn) = collage.bounds(palette)
         {

@@ -5,7 +5,7 @@ use bpaf::{Bpaf, Parser};
 use crate::board::{Block, Neighbours, Offset, Point, Selector};
 use crate::cli::{
     About, EmptyCells, FileColumnOptions, InputOptions, Outcome, PlaceOptions, Raw, RecordOptions, SetArgument, Text,
-    Tool, at_most_one, file_column_options, input_options, place_options, record_options, value,
+    Tool, at_most_one, file_column_options, input_options, place_options, read_place, record_options, value,
 };
 use crate::error::{Error, Result};
 use crate::ops::regions::{CellNumberer, Joining, Region, RegionCounter, RegionLister, RegionQuery, Wanted};
@@ -56,7 +56,7 @@ pub struct Regions {
 const MEASURES: [Column; 6] = [
     Column::One("area"),
     Column::One("perimeter"),
-    Column::Pair(["top", "left"]),
+    Column::Place(["top", "left"], "corner"),
     Column::One("rows"),
     Column::One("cols"),
     Column::One("enclosed"),
@@ -89,11 +89,14 @@ impl Tool for Regions {
         let walls = SetArgument::new(&self.walls, "--walls", console)?;
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
         let with = SetArgument::new(&self.with, "--with", console)?;
-        let notation = self.places.notation();
-        let place = self.places.read("--containing", self.containing.as_ref())?;
-        let style = self.records.style(notation, self.files.column());
+        let notation = self.places.notation(&mut streams.settings)?;
+        streams.settings.holds_boards |= streams.settings.has_labels && self.containing.is_some();
+        // Where the board has no say, a wrong place is told before any input is read.
+        let place =
+            read_place("--containing", self.containing.as_ref().filter(|_| !streams.settings.holds_boards), &notation)?;
+        let style = self.records.style(notation.clone(), self.files.column());
         streams.record(style, &self.columns(), if self.count { &[Value::Number(0)] } else { &[] })?;
-        let mut report = RegionReport { place, kept: 0 };
+        let mut report = RegionReport { containing: self.containing.as_ref(), place, kept: 0 };
         streams.each_input(|stream| {
             let joining = if on.is_given() {
                 Joining::Members(Selector::new(on.for_input(stream)))
@@ -104,6 +107,10 @@ impl Tool for Regions {
             } else {
                 Joining::Equal
             };
+            if self.containing.is_some() && stream.input().settings().holds_boards {
+                report.place = read_place("--containing", report.containing, &stream.first_notation(&notation)?)?;
+            }
+            let place = report.place;
             let cells = with.is_given().then(|| Selector::new(with.for_input(stream)));
             // No region holds a place above or left of the board, so none is printed before the error.
             let nowhere = Point { row: usize::MAX, col: usize::MAX };
@@ -140,15 +147,20 @@ impl Regions {
 }
 
 /// Prints regions.
-struct RegionReport {
-    /// The cell that a region must hold.
+struct RegionReport<'a> {
+    /// The cell that a region must hold, as it was typed and as it was found.
+    containing: Option<&'a Text>,
     place: Option<Offset>,
     kept: usize,
 }
 
-impl RegionReport {
+impl RegionReport<'_> {
     /// Comes once a board's size is known.
     fn check_place(&mut self, cx: &Context<'_>) -> Result<()> {
+        if read_place("--containing", self.containing, &cx.records.style().notation)? != self.place {
+            let cause = "--containing names another row or column on this board than on the first";
+            return Err(Error::new(cause, "take one board at a time, with gridcut --board N"));
+        }
         match self.place {
             Some(place) if cx.input.size().locate(place).is_none() => {
                 let outside = cx.records.style().notation.describe_outside(place, cx.input.size());
@@ -184,7 +196,7 @@ impl RegionReport {
     }
 }
 
-impl RowSink<RegionCounter> for RegionReport {
+impl RowSink<RegionCounter> for RegionReport<'_> {
     fn rows(&mut self, counter: &mut RegionCounter, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
         counter.push(block, cx.palette)?;
         Ok(Flow::More)
@@ -199,7 +211,7 @@ impl RowSink<RegionCounter> for RegionReport {
     }
 }
 
-impl RowSink<RegionLister> for RegionReport {
+impl RowSink<RegionLister> for RegionReport<'_> {
     fn rows(&mut self, lister: &mut RegionLister, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
         lister.push(block, cx.palette, |region, symbol| self.region(region, symbol, cx.records))?;
         Ok(Flow::More)

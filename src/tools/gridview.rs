@@ -8,18 +8,20 @@ use std::io::{self, Read};
 use bpaf::{Bpaf, Parser};
 use bstr::ByteSlice;
 
-use crate::board::{Board, CellKind, Code, Object, Point, Size, split_list};
+use crate::board::{Board, Case, CellKind, CellSet, Code, Object, Point, Size, split_list};
 use crate::cli::{
     About, Argument, ColorOptions, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, color_options, input_options,
     invalid, one_cell, only_with, place_options, value,
 };
 use crate::error::{Error, Result, counted};
+use crate::format::Shading;
 use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
+use crate::place::Notation;
 use crate::records::ObjectParser;
 use crate::stream::{self, Console, Context, RawStdout, Streams, board_title};
 use crate::text::{Input, Output};
-use crate::view::{Colors, FullView, Rgb, Scaled, View, check_picture};
+use crate::view::{Colors, FullView, Rgb, Scaled, Shades, View, check_picture};
 
 /// The options.
 #[derive(Bpaf)]
@@ -30,7 +32,9 @@ pub struct Viewer {
     highlight: Option<Input>,
     /// choose colours, as in '#=black,.=white,@=#0072b2'
     #[bpaf(argument::<Raw>("LIST"), parse(value), many)]
-    colors: Vec<Choices>,
+    palette: Vec<Choices>,
+    /// colour numbers by their value, as a heat map
+    ramp: bool,
     /// write a picture instead
     #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
     png: Option<Input>,
@@ -81,20 +85,20 @@ impl Tool for Viewer {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?;
         self.validate(&streams, console)?;
-        let parser = ObjectParser::new(self.places.notation(), CellKind::Words, Some(b"*".to_vec()));
+        let notation = self.places.notation(&mut streams.settings)?;
+        // Names mean nothing before their board has been read.
+        let is_numeric = notation.is_numeric() && !streams.settings.has_labels;
         let mut gallery = Gallery {
             options: &self,
-            marks: match &self.highlight {
-                Some(input) => stream::read_objects(input, "--highlight", parser, console)?,
-                None => Vec::new(),
-            },
-            chosen: self.colors.iter().flat_map(|choices| choices.0.clone()).collect(),
+            marks: is_numeric.then(|| self.read_marks(&notation, console)).transpose()?,
+            notation,
+            chosen: self.palette.iter().flat_map(|choices| choices.0.clone()).collect(),
             has_color: self.png.is_none() && self.color.decide(console),
             has_shown: false,
         };
         streams.each_input(|stream| {
             for (cell, _) in gallery.chosen.iter().filter(|(cell, _)| !stream.layout().kind.is_wide(cell)) {
-                one_cell(cell, "--colors", stream.layout().kind)?;
+                one_cell(cell, "--palette", stream.layout().kind)?;
             }
             let option = match (&self.png, &self.highlight) {
                 (None, None) => return stream.each_board(|board, cx| gallery.show(board, cx)),
@@ -109,6 +113,12 @@ impl Tool for Viewer {
 }
 
 impl Viewer {
+    fn read_marks(&self, notation: &Notation, console: &Console) -> Result<Vec<Object>> {
+        let parser = ObjectParser::new(notation.clone(), CellKind::Words, Some(b"*".to_vec()));
+        self.highlight
+            .as_ref()
+            .map_or(Ok(Vec::new()), |input| stream::read_objects(input, "--highlight", parser, console))
+    }
     fn validate(&self, streams: &Streams, console: &Console) -> Result<()> {
         only_with("--png", self.png.is_some(), &[("--scale", self.scale.is_some())])?;
         if self.scale == Some(0) {
@@ -151,7 +161,9 @@ fn check_picture_file(target: &Input) -> Result<()> {
 /// Shows one board after another.
 struct Gallery<'a> {
     options: &'a Viewer,
-    marks: Vec<Object>,
+    notation: Notation,
+    /// Set if they are the same for every board.
+    marks: Option<Vec<Object>>,
     chosen: Vec<(Text, Rgb)>,
     has_color: bool,
     has_shown: bool,
@@ -161,18 +173,22 @@ impl Gallery<'_> {
     fn show(&mut self, board: &Board, cx: &Context<'_>) -> Result<()> {
         let mut census = Census::default();
         board.blocks().for_each(|block| census.add(block));
-        let mut symbols: Vec<_> = census.symbols().iter().map(|&code| (code, census.count(code))).collect();
+        let shades = self.shades(&census, cx);
+        let unshaded: Vec<Code> = census.symbols().iter().copied().filter(|&code| !shades.has(code)).collect();
+        let mut symbols: Vec<_> = unshaded.iter().map(|&code| (code, census.count(code))).collect();
         symbols.retain(|&(code, _)| code != Code::TAIL);
         symbols.sort_by_key(|&(_, count)| Reverse(count));
+        let notation = self.notation.on(cx.input.head().labels.as_ref(), Some(board.size()))?;
         let view = View {
             board,
             palette: cx.palette,
             kind: cx.input.layout().kind,
-            notation: self.options.places.notation(),
+            notation: &notation,
             symbols: &symbols,
-            colors: &Colors::new(census.symbols(), cx.palette, &self.chosen),
+            colors: &Colors::new(&unshaded, cx.palette, &self.chosen),
+            shades: &shades,
             has_color: self.has_color,
-            highlights: &self.highlights(board, cx.console)?,
+            highlights: &self.highlights(board, &notation, cx.console)?,
         };
         if let Some(target) = &self.options.png {
             return write_picture(&view, self.options.scale, target);
@@ -185,9 +201,22 @@ impl Gallery<'_> {
         write_text(&view, &title, &census, cx.console.screen(), &mut cx.console.out.borrow_mut())
     }
 
-    fn highlights(&self, board: &Board, console: &Console) -> Result<HashSet<Point>> {
+    /// The colours of the symbols that are values, unless the user has chosen theirs.
+    fn shades(&self, census: &Census, cx: &Context<'_>) -> Shades {
+        let (layout, ground) = (cx.input.layout(), cx.input.layout().ground.as_deref());
+        let shading = if self.options.ramp { Some(Shading::Ramp) } else { ground.map(|ground| ground.shading) };
+        let Some(shading) = shading else { return Shades::default() };
+        let chosen = CellSet::of(self.chosen.iter().map(|(cell, _)| cell), Case::Exact);
+        let mut free = census.symbols().to_vec();
+        free.retain(|&code| !chosen.contains(cx.palette.text(code)));
+        Shades::new(shading, &free, layout.likeness(Case::Exact).no_data.as_ref(), cx.palette)
+    }
+
+    fn highlights(&self, board: &Board, notation: &Notation, console: &Console) -> Result<HashSet<Point>> {
+        let named_marks = if self.marks.is_none() { self.options.read_marks(notation, console)? } else { Vec::new() };
+        let marks = self.marks.as_ref().unwrap_or(&named_marks);
         let locate = |mark: &Object| mark.place.locate(board.size()).filter(|&point| board.get(point).is_some());
-        let mut strays = self.marks.iter().filter(|mark| locate(mark).is_none());
+        let mut strays = marks.iter().filter(|mark| locate(mark).is_none());
         if let (Some(first), Some(input)) = (strays.next(), &self.options.highlight) {
             let cause = format!(
                 "the board has no cell for {}, of which this is the first",
@@ -196,7 +225,7 @@ impl Gallery<'_> {
             let remedy = "check --base and --xy";
             console.warn(Error::new(cause, remedy).at_line(first.line).in_file(input.name()))?;
         }
-        Ok(self.marks.iter().filter_map(locate).collect())
+        Ok(marks.iter().filter_map(locate).collect())
     }
 }
 
@@ -213,7 +242,10 @@ fn write_picture(view: &View<'_>, scale: Option<usize>, target: &Input) -> Resul
 fn write_text(view: &View<'_>, title: &str, census: &Census, screen: Option<Size>, out: &mut Output) -> Result<()> {
     let (full, size) = (FullView::new(view)?, view.board.size());
     // One more line is for the shell's prompt.
-    let room = screen.map(|screen| Size { rows: screen.rows.saturating_sub(FullView::OTHER_LINES + 1), ..screen });
+    let room = screen.map(|screen| Size {
+        rows: screen.rows.saturating_sub(FullView::OTHER_LINES + 1 + usize::from(!view.shades.is_empty())),
+        ..screen
+    });
     out.push(title.as_bytes());
     match room.filter(|room| size.area() > 0 && (size.rows > room.rows || full.width() > room.cols)) {
         Some(room) => {
@@ -222,7 +254,11 @@ fn write_text(view: &View<'_>, title: &str, census: &Census, screen: Option<Size
                 ", scaled to fit\n{} cells a character; pipe to less -S for full size\n",
                 scaled.cells_a_character()
             ));
-            let (patches, count) = shrink(view.board, census, scaled.patch);
+            let (patches, count) = if view.shades.is_empty() {
+                shrink(view.board, census, scaled.patch)
+            } else {
+                Shades::sample(view.board, scaled.patch)
+            };
             scaled.write(&patches, count, out)?;
         }
         None => {
@@ -230,5 +266,6 @@ fn write_text(view: &View<'_>, title: &str, census: &Census, screen: Option<Size
             full.write(screen.map_or(usize::MAX, |screen| screen.cols), out)?;
         }
     }
+    view.write_ramp(out)?;
     view.write_legend(screen, out)
 }

@@ -7,11 +7,12 @@ use bpaf::{Bpaf, Parser};
 use crate::board::Size;
 use crate::cli::{
     About, Argument, BoardOptions, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, at_most_one, board_options,
-    input_options, one_cell, place_options, value,
+    input_options, one_cell, place_options, read_place, value,
 };
 use crate::error::Result;
 use crate::format::Settings;
 use crate::ops::place::{Extent, Overlap, Placement, Remedies, tally};
+use crate::place::Notation;
 use crate::records::ObjectParser;
 use crate::stream::{Console, Renderer, Streams};
 use crate::text::Input;
@@ -90,13 +91,26 @@ impl Tool for Render {
         let is_silent_terminal = (size.is_some() || onto.is_some()) && io::stdin().is_terminal();
         let records = self.records.clone().or((objects.is_empty() && !is_silent_terminal).then_some(Input::Stdin));
         records.iter().try_for_each(|input| console.claim(input, "--records"))?;
-        let settings = self.input.settings(console);
+        let mut settings = self.input.settings(console);
+        let notation = self.places.notation(&mut settings)?;
+        if settings.has_labels && notation.address.is_none() {
+            at_most_one(&[
+                ("--labels", true),
+                ("SIZE", size.is_some()),
+                ("--fit", self.fit),
+                ("--at", self.at.is_some()),
+            ])?;
+        }
         let mut streams = Streams::new(Vec::new(), settings.clone(), console).writing(self.output.style());
         let backdrop = onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
-        let mut renderer = Renderer::new(streams, backdrop, self.placement(size)?)?;
+        let notation = match &backdrop {
+            Some(backdrop) => backdrop.notation(&notation)?,
+            None => notation.on(None, size)?,
+        };
+        let mut renderer = Renderer::new(streams, backdrop, self.placement(size, notation)?)?;
         let mark = self.mark.as_deref().map(|mark| one_cell(mark, "--mark", renderer.kind())).transpose()?;
         let mark = if self.tally { Some(tally::ONE) } else { mark };
-        let mut parser = ObjectParser::new(self.places.notation(), renderer.kind(), mark.map(<[u8]>::to_vec));
+        let mut parser = ObjectParser::new(renderer.notation().clone(), renderer.kind(), mark.map(<[u8]>::to_vec));
         for operand in objects {
             renderer.add_operand(operand, &mut parser)?;
         }
@@ -119,8 +133,7 @@ fn is_size(text: &[u8]) -> bool {
 }
 
 impl Render {
-    fn placement(&self, size: Option<Size>) -> Result<Placement> {
-        let notation = self.places.notation();
+    fn placement(&self, size: Option<Size>, notation: Notation) -> Result<Placement> {
         let overlap = if self.tally {
             Overlap::Counted
         } else if self.last_wins {
@@ -130,7 +143,7 @@ impl Render {
         };
         Ok(Placement {
             extent: size.map_or(if self.fit { Extent::Fitted } else { Extent::Open }, Extent::Known),
-            origin: self.places.read("--at", self.at.as_ref())?.unwrap_or_default(),
+            origin: read_place("--at", self.at.as_ref(), &notation)?.unwrap_or_default(),
             clips: self.clip,
             overlap,
             notation,

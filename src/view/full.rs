@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 
 use anstyle::Style;
+use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use super::glyph::{Glyphs, ScreenLine};
 use super::ruler::{self, Mark};
 use super::{Rgb, View};
-use crate::board::{CellKind, Code, Point};
+use crate::board::{Axis, CellKind, Code, Point};
 use crate::error::Result;
 use crate::text::Output;
-use crate::text::digit_count;
 
 /// The layout of a board at full size.
 pub struct FullView<'a> {
@@ -29,16 +30,16 @@ impl<'a> FullView<'a> {
 
     /// Measures a board that has a row.
     pub fn new(view: &'a View<'a>) -> Result<Self> {
-        let (mut glyphs, mut widths, base) = (Glyphs::default(), Vec::new(), view.notation.base());
+        let (mut glyphs, mut widths) = (Glyphs::default(), Vec::new());
         glyphs.measure(view.board, view.palette, &mut widths);
         let has_words = view.kind == CellKind::Words;
-        // Characters get one width, so that the board keeps its shape. Words get room for their column's number.
+        // Characters get one width, so that the board keeps its shape. Words get room for their column's name.
         let widest = widths.iter().copied().max().unwrap_or(1);
-        for (width, number) in widths.iter_mut().zip(base..) {
-            *width = if has_words { digit_count(number).max(*width) } else { widest };
+        for (col, width) in widths.iter_mut().enumerate() {
+            *width = if has_words { ruler::name(view.notation, Axis::Column, col).width().max(*width) } else { widest };
         }
         let before = usize::from(!view.has_color && !view.highlights.is_empty());
-        let gutter = digit_count(view.board.size().rows - 1 + base) + 1;
+        let gutter = ruler::gutter(view.notation, view.board.size().rows) + 1;
         Ok(Self { view, glyphs, widths, before, after: before.max(has_words.into()), gutter })
     }
 
@@ -49,23 +50,27 @@ impl<'a> FullView<'a> {
 
     /// Writes the rulers and the rows. No ruler's number passes column `end`.
     pub fn write(&self, end: usize, out: &mut Output) -> Result<()> {
-        let (view, base) = (self.view, self.view.notation.base());
+        let view = self.view;
         let columns = self.widths.iter().scan(self.gutter + self.before, |next, width| {
             Some(std::mem::replace(next, *next + self.before + width + self.after))
         });
-        let marks = columns.zip(base..).map(|(column, number)| Mark { column, number, room: 0 });
+        let name = |col| ruler::name(view.notation, Axis::Column, col);
+        let marks = columns.enumerate().map(|(col, column)| Mark { column, name: name(col), room: 0 });
         if view.kind == CellKind::Words {
             ruler::write(marks, end, out)?;
         } else {
-            if self.widths.len() + base > 10 {
-                ruler::write(marks.clone().filter(|mark| mark.number % 10 == 0), end, out)?;
+            // A character has room for the last sign of its name. Above that stands each name at which those start again.
+            let last_sign = |name: &str| name.graphemes(true).next_back().unwrap_or_default().to_owned();
+            if marks.clone().any(|mark| last_sign(&mark.name) != mark.name) {
+                ruler::write(marks.clone().filter(|mark| mark.name.ends_with(['0', 'A', 'a'])), end, out)?;
             }
-            ruler::write(marks.map(|mark| Mark { number: mark.number % 10, ..mark }), end, out)?;
+            ruler::write(marks.map(|mark| Mark { name: last_sign(&mark.name), ..mark }), end, out)?;
         }
+
         let (mut styles, highlight) = (HashMap::new(), Rgb::HIGHLIGHT.as_background().bold().underline());
         for (row, cells) in view.board.rows().enumerate() {
             let mut line = ScreenLine::new(out);
-            line.text(&format!("{:1$}", row + base, self.gutter - 1));
+            ruler::write_row_name(view.notation, row, self.gutter - 1, &mut line);
             line.skip(1);
             // Inner spaces are plain to see; those at the end are not.
             let last_ink = cells.iter().rposition(|code| code != Code::SPACE);
@@ -75,7 +80,7 @@ impl<'a> FullView<'a> {
                 }
                 let is_marked = view.highlights.contains(&Point { row, col });
                 if view.has_color {
-                    let own = *styles.entry(code).or_insert_with(|| view.colors.get(code).as_background());
+                    let own = *styles.entry(code).or_insert_with(|| view.color(code).as_background());
                     line.paint(if is_marked { highlight } else { own });
                 }
                 let columns = if cells.at(col + 1) == Code::TAIL { 2 } else { 1 };

@@ -7,6 +7,7 @@ mod legend;
 mod picture;
 mod ruler;
 mod scaled;
+mod shades;
 mod side_by_side;
 
 use std::collections::HashSet;
@@ -15,6 +16,7 @@ pub use colors::{Colors, Rgb};
 pub use full::FullView;
 pub use picture::check_picture;
 pub use scaled::Scaled;
+pub use shades::Shades;
 pub use side_by_side::{Panel, SideBySide};
 
 use crate::board::{Board, CellKind, Code, Palette, Point};
@@ -25,10 +27,11 @@ pub struct View<'a> {
     pub board: &'a Board,
     pub palette: &'a Palette,
     pub kind: CellKind,
-    pub notation: Notation,
-    /// Each symbol with its count, the commonest first.
+    pub notation: &'a Notation,
+    /// Each symbol that is not shaded, with its count, the commonest first.
     pub symbols: &'a [(Code, usize)],
     pub colors: &'a Colors,
+    pub shades: &'a Shades,
     pub has_color: bool,
     pub highlights: &'a HashSet<Point>,
 }

@@ -101,8 +101,8 @@ impl View<'_> {
         let opaque = |Rgb([red, green, blue])| [red, green, blue, u8::MAX];
         let unused = opaque(self.colors.get(self.symbols.first().map_or(Code::SPACE, |&(code, _)| code)));
         let mut by_code = vec![unused; self.palette.len()];
-        for &(code, _) in self.symbols {
-            by_code[code.index()] = opaque(self.colors.get(code));
+        for code in self.symbols.iter().map(|&(code, _)| code).chain(self.shades.colors.keys().copied()) {
+            by_code[code.index()] = opaque(self.color(code));
         }
         Inks {
             by_code,

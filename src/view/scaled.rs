@@ -10,10 +10,9 @@ use anstyle::Style;
 use super::glyph::{Glyph, ScreenLine};
 use super::ruler::{self, Mark};
 use super::{Rgb, View};
-use crate::board::{Code, Patch, Point, Size};
+use crate::board::{Axis, Code, Patch, Point, Size};
 use crate::error::Result;
 use crate::text::Output;
-use crate::text::digit_count;
 
 /// A symbol with less than this share of the board is drawn at full strength wherever it occurs.
 const RARE: f64 = 0.05;
@@ -33,7 +32,7 @@ impl<'a> Scaled<'a> {
     /// `screen` is the room for the board and the ruler on its left.
     pub fn new(view: &'a View<'a>, screen: Size) -> Self {
         let size = view.board.size();
-        let gutter = digit_count(size.rows + view.notation.base()) + 1;
+        let gutter = ruler::gutter(view.notation, size.rows + 1) + 1;
         let points_a_line = if view.has_color { 2 } else { 1 };
         let rows = size.rows.div_ceil(screen.rows.max(1) * points_a_line);
         let cols = size.cols.div_ceil(screen.cols.saturating_sub(gutter).max(1)).max(1);
@@ -49,10 +48,10 @@ impl<'a> Scaled<'a> {
 
     /// `patches` has `size` patches of [`Self::patch`] cells, in reading order.
     pub fn write(&self, patches: &[Option<Patch>], size: Size, out: &mut Output) -> Result<()> {
-        let (view, base, each) = (self.view, self.view.notation.base(), self.cells_a_character());
+        let (view, each) = (self.view, self.cells_a_character());
         let marks = (0..size.cols).step_by(10).map(|col| Mark {
             column: self.gutter + col,
-            number: col * each.cols + base,
+            name: ruler::name(view.notation, Axis::Column, col * each.cols),
             room: 1,
         });
         ruler::write(marks, self.screen_cols, out)?;
@@ -60,7 +59,7 @@ impl<'a> Scaled<'a> {
             view.highlights.iter().map(|at| Point { row: at.row / each.rows, col: at.col / each.cols }).collect();
         for (row, points) in patches.chunks(size.cols * each.rows / self.patch.rows).enumerate() {
             let mut line = ScreenLine::new(out);
-            line.text(&format!("{:1$}", row * each.rows + base, self.gutter - 1));
+            ruler::write_row_name(view.notation, row * each.rows, self.gutter - 1, &mut line);
             line.skip(1);
             for col in 0..size.cols {
                 let (style, text) = match (marked.contains(&Point { row, col }), view.has_color) {
@@ -84,6 +83,9 @@ impl<'a> Scaled<'a> {
     }
 
     fn in_ink(&self, patch: Patch) -> String {
+        if let Some(ink) = self.view.shades.ink(patch.rarest) {
+            return ink.into();
+        }
         // A wide symbol gets the shade of its rank, so that at least the commonest ones differ.
         let by_rank = |code| {
             let rank = self.view.symbols.iter().take(5).position(|&(other, _)| other == code);
@@ -99,16 +101,16 @@ impl<'a> Scaled<'a> {
     }
 
     fn in_color(&self, points: [Option<Patch>; 2]) -> (Style, String) {
-        let colors = self.view.colors;
+        let view = self.view;
         let rarest =
             points.into_iter().flatten().min_by(|one, other| one.share_of_board.total_cmp(&other.share_of_board));
         if let Some(patch) = rarest.filter(|patch| patch.share_of_board < VERY_RARE) {
-            return (colors.get(patch.rarest).as_background(), self.narrow(patch.rarest).unwrap_or("*".into()));
+            return (view.color(patch.rarest).as_background(), self.narrow(patch.rarest).unwrap_or("*".into()));
         }
         let color = |patch: Patch| {
             // Even one line of cells through a patch must tint it clearly, whichever symbol that line is.
             let share = if patch.share_of_board < RARE { 1.0 } else { 0.3 + 0.4 * patch.share };
-            colors.get(patch.rarest).over(colors.get(patch.commonest), share).for_terminal()
+            view.color(patch.rarest).over(view.color(patch.commonest), share).for_terminal()
         };
         match points.map(|point| point.map(color)) {
             [None, None] => (Style::new(), " ".into()),

@@ -4,11 +4,11 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::glyph::{Glyphs, ScreenLine};
+use super::ruler;
 use crate::board::{Board, CellKind, Code, Palette, Point, RowPair, Tolerance};
 use crate::error::{Result, quote};
 use crate::place::Notation;
 use crate::text::Output;
-use crate::text::digit_count;
 
 /// For the old side and the new. Red against green would be lost on many readers.
 const CHANGED: [Style; 2] = [AnsiColor::Red.on_default().bold().invert(), AnsiColor::Cyan.on_default().bold().invert()];
@@ -26,7 +26,7 @@ pub struct SideBySide<'a> {
     /// The old and the new.
     pub panels: [Panel<'a>; 2],
     pub palette: &'a Palette,
-    pub notation: Notation,
+    pub notation: &'a Notation,
     pub has_color: bool,
     pub tolerance: &'a Tolerance,
 }
@@ -53,7 +53,7 @@ impl SideBySide<'_> {
         }
         let gap = usize::from(self.panels.iter().any(|panel| panel.kind == CellKind::Words));
         let rows = self.panels.iter().map(|panel| panel.board.size().rows).max().unwrap_or(0);
-        let digits = digit_count(rows - 1 + self.notation.base());
+        let digits = ruler::gutter(self.notation, rows);
         let panel_width =
             (widths.iter().sum::<usize>() + gap * widths.len().saturating_sub(1)).max(self.panels[0].title.width());
         let starts = [digits + 3, digits + 3 + panel_width + 3];
@@ -70,7 +70,8 @@ impl SideBySide<'_> {
             let (pair, columns) = (self.pair(row), widths[..cols].iter().enumerate());
             let differs = (0..cols).any(|col| pair.differs(col));
             let mut line = ScreenLine::new(out);
-            line.text(&format!("{:digits$} {}", row + self.notation.base(), if differs { '!' } else { ' ' }));
+            ruler::write_row_name(self.notation, row, digits, &mut line);
+            line.text(if differs { " !" } else { "  " });
             for side in 0..2 {
                 if side == 1 {
                     line.move_to(starts[1] - 2);

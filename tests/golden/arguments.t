@@ -38,7 +38,7 @@ gridregions: --to: 'python' is not a format for this tool's records; use one of 
 $ echo $?
 2
 $ gridfind A b --from yaml
-gridfind: --from: 'yaml' is not a format; use one of text, csv, tsv, json, python, sokoban, life, rle, movingai
+gridfind: --from: 'yaml' is not a format; use one of text, csv, tsv, spaced, markdown, json, python, pnm, asc, fen, sokoban, life, rle, movingai, screen
 $ echo $?
 2
 $ gridfind A b -d ''
@@ -164,7 +164,7 @@ gridcut: --rows: '2..1' is not a range; put the lower end first
 $ echo $?
 2
 $ gridcut --base 1 --rows 0 b
-gridcut: there is no row or column 0 under --base 1; count from 1
+gridcut: --rows: there is no row or column 0 under --base 1; count from 1
 $ echo $?
 2
 $ gridcut --box 1,1,2,2 b
@@ -198,7 +198,7 @@ griddiff: two inputs are needed; try griddiff OLD NEW
 $ echo $?
 2
 $ gridview --colors A=ultramarine b
-gridview: --colors: 'ultramarine' is not a colour; use a name such as black, red or navy, or #rrggbb
+gridview: --palette: 'ultramarine' is not a colour; use a name such as black, red or navy, or #rrggbb
 $ echo $?
 2
 $ gridview --png p.png --scale 99999 b

@@ -10,6 +10,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use serde_json::Value;
 use unicode_segmentation::UnicodeSegmentation;
+use unicode_width::UnicodeWidthStr;
 
 use crate::grid::oriented;
 use crate::support::{finish, run, tool};
@@ -79,7 +80,7 @@ pub const FORMATS: &[Format] = &[
         cells: ["O", "."],
         sample: "!Name: one\n.O.\n!two\n..*\nOOO\n",
         verdict: life_verdict,
-        change: fill_with_dead_cells,
+        change: |rows| fill_with(rows, "."),
     },
     Format {
         name: "rle",
@@ -101,6 +102,52 @@ pub const FORMATS: &[Format] = &[
         sample: "; one\n\x1b[31ma木\x1b[0m.\n    \n\x1b[1mé\x1b[0m...\n",
         verdict: |_, _| Verdict::Refused,
         change: |_| {},
+    },
+    Format {
+        name: "spaced",
+        cells: ["été", "7"],
+        sample: "; one\nname   n\n木     5\ntea  120\n",
+        verdict: spaced_verdict,
+        change: |_| {},
+    },
+    Format {
+        name: "markdown",
+        cells: ["été", "7"],
+        sample: "# one\n\n> | a\\|b |   n |\n> | :--- | --: |\n> | *木* |   5 |\n\ntwo\n",
+        verdict: markdown_verdict,
+        change: |rows| fill_with(rows, ""),
+    },
+    Format {
+        name: "fen",
+        cells: ["K", "."],
+        sample: "1k10/12 w - - 0 1\n\nQ1/1q\n",
+        verdict: |rows, _| Verdict::held_if(is_rectangle(rows) && rows.concat().iter().all(|cell| is_square(cell))),
+        change: |_| {},
+    },
+    Format {
+        name: "pnm",
+        cells: ["10", "7"],
+        sample: "P2\n# one\n3 2\n300\n0 7 300\n1 2 3\n",
+        verdict: |rows, _| Verdict::held_if(white(rows).is_some()),
+        change: |rows| {
+            let white = white(rows).unwrap();
+            fill_with(rows, white);
+            rows.iter_mut().flatten().filter(|cell| cell.is_empty()).for_each(|cell| *cell = white.into());
+        },
+    },
+    Format {
+        name: "asc",
+        cells: ["2.5", "7"],
+        sample: "NCOLS  2\nnrows 1\nxllcenter 0.50\nyllcorner -3\ndx 1\ndy 2.0\nNODATA_value nan\nnan 1e3\n",
+        verdict: |rows, _| {
+            Verdict::held_if(
+                width(rows) > 0 && rows.concat().iter().all(|cell| cell.is_empty() || cell.parse::<f64>().is_ok()),
+            )
+        },
+        change: |rows| {
+            fill_with(rows, "");
+            rows.iter_mut().flatten().filter(|cell| cell.is_empty()).for_each(|cell| *cell = "-9999".into());
+        },
     },
 ];
 
@@ -132,6 +179,9 @@ enum Verdict {
 }
 
 impl Verdict {
+    fn held_if(is_writable: bool) -> Self {
+        if is_writable { Self::Held } else { Self::Refused }
+    }
     fn warned_if(is_misread: bool) -> Self {
         if is_misread { Self::Warned } else { Self::Held }
     }
@@ -260,6 +310,52 @@ fn movingai_verdict(rows: &[Row], reading: Reading) -> Verdict {
     Verdict::warned_if(misreads_a_line(rows, reading))
 }
 
+fn spaced_verdict(rows: &[Row], reading: Reading) -> Verdict {
+    if rows.concat().iter().any(|cell| cell.is_empty() || cell.contains([' ', '\t', '\r', '\n'])) {
+        return Verdict::Refused;
+    }
+    // Above a column of wider numbers, the first cell does not start its line.
+    let firsts = Vec::from_iter(rows.iter().map(|row| row.first().map_or("", String::as_str)));
+    let are_numbers = firsts[1..].iter().all(|cell| cell.is_empty() || cell.parse::<f64>().is_ok());
+    let is_indented = are_numbers && firsts.iter().any(|cell| cell.width() > firsts[0].width());
+    let has_comment = firsts[usize::from(is_indented)..].iter().any(|cell| cell.starts_with(';'));
+    let has_mark = firsts[0].starts_with('\u{feff}') && !is_indented;
+    Verdict::warned_if(loses_empty_row(rows, reading) || reading == Reading::Comments && has_comment || has_mark)
+}
+
+fn markdown_verdict(rows: &[Row], _: Reading) -> Verdict {
+    if width(rows) == 0 || rows.concat().iter().any(|cell| cell.contains(['\r', '\n'])) {
+        return Verdict::Refused;
+    }
+    Verdict::warned_if(rows.concat().iter().any(|cell| cell.trim_ascii() != cell))
+}
+
+fn is_rectangle(rows: &[Row]) -> bool {
+    width(rows) > 0 && rows.iter().all(|row| row.len() == width(rows))
+}
+
+fn is_square(cell: &str) -> bool {
+    matches!(cell.as_bytes(), [b'.' | b'a'..=b'z' | b'A'..=b'Z'])
+}
+
+/// The white of the first kind of picture that holds a board, if any does.
+fn white(rows: &[Row]) -> Option<&'static str> {
+    let all = |is_pixel: fn(&str) -> bool| {
+        width(rows) > 0 && rows.concat().iter().all(|cell| cell.is_empty() || is_pixel(cell))
+    };
+    if all(|cell| cell == "#" || cell == ".") {
+        return Some(".");
+    }
+    all(|cell| cell.parse::<u8>().is_ok_and(|number| number.to_string() == cell)).then_some("255")
+}
+
+fn fill_with(rows: &mut [Row], cell: &str) {
+    let cols = width(rows);
+    for row in rows {
+        row.resize(cols, cell.into());
+    }
+}
+
 fn guard_formulas(rows: &mut [Row]) {
     for cell in rows.iter_mut().flatten() {
         if cell.len() > 1 && cell.starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err() {
@@ -274,15 +370,8 @@ fn drop_last_spaces(rows: &mut [Row]) {
     }
 }
 
-fn fill_with_dead_cells(rows: &mut [Row]) {
-    let cols = width(rows);
-    for row in rows {
-        row.resize(cols, ".".into());
-    }
-}
-
 fn make_dead_or_alive(rows: &mut [Row]) {
-    fill_with_dead_cells(rows);
+    fill_with(rows, ".");
     for cell in rows.iter_mut().flatten() {
         *cell = if is_dead(cell) { "." } else { "O" }.into();
     }
@@ -436,6 +525,12 @@ fn no_reader_panics_on_a_mangled_file() {
     let reader = |format| vec!["gridflip", "cw", "--from", format];
     let mut files: Vec<_> = FORMATS.iter().map(|format| (reader(format.name), format.sample)).collect();
     // These forms are read but never written.
+    files.push((reader("pnm"), "P5 2 2 255\nab\r\nP5\n#c\n1 1 255 z"));
+    files.push((reader("pnm"), "P6 1 1 255\nabc"));
+    files.push((reader("pnm"), "P4 9 1\nab"));
+    files.push((vec!["gridflip", "cw", "--labels"], "a,b\nA,1,2\nB,3,4\n"));
+    files.push((vec!["rr-render", "--labels"], "row,col,v\nA,1,x\n\"B\",2,y\n"));
+    files.push((vec!["rr-render", "--address", "chess"], "a1..c3:x\nb7 y\n#size 8 8 .\n"));
     files.push((reader("sokoban"), "2(#-)#|#pb.#|5#\n"));
     files.push((reader("python"), "array([[np.int8(1), b'a'],\n (2 3)], dtype=(int))\n"));
     let records = "symbol,y,x\n\"a\",1,2\n{\"row\": 0, \"col\": 1, \"symbol\": \"\\u00e9\"}\n#size 3 3 .\n";

@@ -125,8 +125,8 @@ const TOOLS: &[Tool] = &[
     },
     Tool {
         name: "gridview",
-        modes: &["", "--png - --scale 2", "--colors {a}=red --color always"],
-        particular: "--highlight --colors --png --scale",
+        modes: &["", "--png - --scale 2", "--palette {a}=red --color always"],
+        particular: "--highlight --palette --png --scale",
         input: None,
     },
     Tool {
@@ -138,7 +138,7 @@ const TOOLS: &[Tool] = &[
 ];
 
 /// The options of any tool that would replace the input, misread it, or keep the tool from its work.
-const UNSOUND: &str = "--help --version --inline --in-place --from --delimiter --bytes --numeric --skip --comment";
+const UNSOUND: &str = "--help --version --inline --in-place --from --delimiter --bytes --numeric --labels --under-labels --address --skip --comment";
 
 /// What bad files and bad values are made of.
 const JUNK: &[&str] = &[

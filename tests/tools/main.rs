@@ -12,6 +12,7 @@ mod library;
 mod manual;
 mod paste;
 mod path;
+mod rasters;
 mod regions;
 mod render;
 mod renewal;
@@ -20,6 +21,7 @@ mod screens;
 mod search;
 mod setup;
 mod support;
+mod tables;
 mod terminal;
 #[path = "../../src/testing.rs"]
 mod testing;

@@ -273,7 +273,8 @@ fn note(role: Role, line: usize) -> Frame {
 
 /// If a line has only blanks, the number of cells that they make.
 fn blank_width(line: &[u8], layout: &Layout, settings: &Settings) -> Option<usize> {
-    let splits_at_blanks = layout.format.cells == CellForm::Either && layout.delimiter == Some(Delimiter::Blanks);
+    let splits_at_blanks =
+        !matches!(layout.format.cells, CellForm::Fields(_)) && layout.delimiter == Some(Delimiter::Blanks);
     let tabs_count = settings.strip || splits_at_blanks;
     if !line.iter().all(|&byte| byte == b' ' || tabs_count && is_blank(byte)) {
         return None;

@@ -48,7 +48,7 @@ struct ListSpelling {
 
 impl Printer for ListPrinter {
     fn needs(&self) -> Needs {
-        Needs::WholeBoard
+        if self.speller.spelling.printing.layout.has_lone_rows { Needs::WholeBoard } else { Needs::AllCells }
     }
 
     fn needs_separator(&self) -> bool {

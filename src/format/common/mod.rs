@@ -1,6 +1,7 @@
 //! What several formats have in common.
 
 pub mod binary;
+pub mod columns;
 pub mod frame;
 pub mod list_printer;
 pub mod lists;

@@ -14,6 +14,8 @@ pub struct Settings {
     pub characters: CellKind,
     /// Whether numbers match by their value, whatever the format.
     pub is_numeric: bool,
+    /// Whether the first row and column name the others.
+    pub has_labels: bool,
     pub boards: Boards,
     pub rows: Rows,
     pub comments: Vec<Vec<u8>>,
@@ -22,6 +24,10 @@ pub struct Settings {
     pub notes: Notes,
     /// Whether cells keep their types or colours, as they must if they are written in a format that has those.
     pub keeps_types: bool,
+    /// Whether boards are written again, so that all of their heads is needed.
+    pub is_for_output: bool,
+    /// Whether each board is read to its end before its first rows are given.
+    pub holds_boards: bool,
 }
 
 impl Default for Settings {
@@ -38,6 +44,9 @@ impl Default for Settings {
             strip: false,
             notes: Notes::Dropped,
             keeps_types: false,
+            has_labels: false,
+            is_for_output: false,
+            holds_boards: false,
         }
     }
 }
@@ -46,6 +55,11 @@ impl Settings {
     /// Whether no option says that the first lines are other than they seem.
     pub fn trusts_first_lines(&self) -> bool {
         self.skip == 0 && self.delimiter.is_none() && self.comments.is_empty() && self.rows != Rows::Ragged
+    }
+
+    /// Whether the options leave a format that is not made of lines of characters free to be chosen.
+    pub fn allows_any_format(&self) -> bool {
+        self.trusts_first_lines() && self.characters != CellKind::Bytes
     }
 
     /// Whether a line starts with a comment's prefix.

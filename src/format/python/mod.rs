@@ -21,6 +21,7 @@ pub static PYTHON: Format = Format {
     name: "python",
     recognises: recognition::recognises,
     cells: CellForm::Values,
+    may_have_labels: true,
     parser,
     printer: |printing| list_printer::printer(printing, Language::Python),
     ..Format::PLAIN

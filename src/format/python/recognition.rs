@@ -17,7 +17,7 @@ const MOST_BYTES: usize = 4096;
 
 /// Whether an input starts as Python, numpy or JSON print a board.
 pub fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
-    if !settings.trusts_first_lines() || settings.characters == CellKind::Bytes {
+    if !settings.allows_any_format() {
         return Ok(false);
     }
     let start = lines.start(|start| start.len() >= MOST_BYTES || first_lines(start).len() < start.len());

@@ -13,9 +13,9 @@ pub struct RowRules {
     forbidden: Option<NamedSet>,
     not_border: Option<NamedSet>,
     first_width: usize,
-    /// The row whose edge cells are not known until the next comes, its line, and the width of the row above it.
+    /// The row whose edge cells are not known until the next comes, its place, and the width of the row above it.
     last: CellBuf,
-    last_line: usize,
+    last_start: Location,
     width_above: usize,
     mask: Bits,
 }
@@ -31,28 +31,29 @@ impl RowRules {
         Self { is_rectangular, size, forbidden, not_border, ..Self::default() }
     }
 
-    /// Takes the next rows, the first of which is on `line`.
+    /// Takes the next rows, whose first cell is at `start`.
     pub(super) fn feed(
         &mut self,
         block: Block<'_>,
-        line: usize,
+        start: Location,
         palette: &Palette,
         report: &mut Report<'_>,
     ) -> Result<()> {
         if block.first_row == 0 {
             self.first_width = block.width;
         }
-        let wrong_width = self.width_finding(block.width, line);
+        let wrong_width = self.width_finding(block.width, start);
         let forbidden = self.forbidden.as_mut().map_or(0, |set| set.selector.count(block.cells, palette));
         if wrong_width.is_none() && forbidden == 0 && self.not_border.is_none() {
             return Ok(());
         }
-        for (row, line) in block.rows().zip(line..) {
+        for (index, row) in block.rows().enumerate() {
+            let start = start.plus(index, 0);
             if self.not_border.is_some() {
                 self.check_border(row.len(), palette, report)?;
                 self.width_above = self.last.len();
                 self.last.assign(row);
-                self.last_line = line;
+                self.last_start = start;
             }
             if forbidden > 0
                 && let Some(set) = &mut self.forbidden
@@ -61,10 +62,10 @@ impl RowRules {
                 for col in self.mask.ones() {
                     let found = format!("{} is not allowed", quote(palette.text(row.at(col))));
                     let wanted = format!("one of {}", set.name);
-                    report(Finding { at: Location::new(line, col), rule: Requirement::Allow, found, wanted })?;
+                    report(Finding { at: start.plus(0, col), rule: Requirement::Allow, found, wanted })?;
                 }
             }
-            if let Some(finding) = self.width_finding(block.width, line) {
+            if let Some(finding) = self.width_finding(block.width, start) {
                 report(finding)?;
             }
         }
@@ -72,7 +73,7 @@ impl RowRules {
     }
 
     /// What is wrong with a row of this width. Rows as wide as the first are judged with the whole board.
-    fn width_finding(&self, width: usize, line: usize) -> Option<Finding> {
+    fn width_finding(&self, width: usize, start: Location) -> Option<Finding> {
         let (cols, rule) = match self.size {
             _ if width == self.first_width => return None,
             Some(size) if width != size.cols => (size.cols, Requirement::Size),
@@ -80,7 +81,7 @@ impl RowRules {
             _ => return None,
         };
         let found = format!("the row has {}", counted(width, "cell"));
-        Some(Finding { at: Location::new(line, width.min(cols)), rule, found, wanted: cols.to_string() })
+        Some(Finding { at: start.plus(0, width.min(cols)), rule, found, wanted: cols.to_string() })
     }
 
     /// Checks the edge cells of the last row, now that the width below it is known.
@@ -92,7 +93,7 @@ impl RowRules {
             if set.selector.contains(row.at(col), palette) {
                 let found = format!("{} is on the edge", quote(palette.text(row.at(col))));
                 let wanted = format!("one of {}", set.name);
-                report(Finding { at: Location::new(self.last_line, col), rule: Requirement::Border, found, wanted })?;
+                report(Finding { at: self.last_start.plus(0, col), rule: Requirement::Border, found, wanted })?;
             }
         }
         Ok(())

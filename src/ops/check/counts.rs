@@ -18,7 +18,7 @@ impl Expectation {
         Self { set, wanted, count: 0, first_extra: None }
     }
 
-    fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) {
+    fn feed(&mut self, block: Block<'_>, start: Location, palette: &Palette) {
         let before = self.count;
         self.count += self.set.selector.count(block.cells, palette);
         if let Some(most) = self.wanted.last.map(isize::unsigned_abs)
@@ -27,7 +27,7 @@ impl Expectation {
             let mut mask = Bits::default();
             self.set.selector.mask(block.cells, palette, &mut mask);
             let extra = block.marked(&mask).nth(most - before);
-            self.first_extra = extra.map(|(at, _)| Location::new(line + at.row - block.first_row, at.col));
+            self.first_extra = extra.map(|(at, _)| start.plus(at.row - block.first_row, at.col));
         }
     }
 
@@ -49,10 +49,10 @@ impl CountRules {
         Self { expected, alike: alike.into_iter().map(|set| Expectation::new(set, Span::default())).collect() }
     }
 
-    /// Takes the next rows, the first of which is on `line`.
-    pub(super) fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette) {
+    /// Takes the next rows, whose first cell is at `start`.
+    pub(super) fn feed(&mut self, block: Block<'_>, start: Location, palette: &Palette) {
         for rule in self.expected.iter_mut().chain(&mut self.alike) {
-            rule.feed(block, line, palette);
+            rule.feed(block, start, palette);
         }
     }
 

@@ -26,15 +26,16 @@ impl NamedSet {
 }
 
 /// A place in a file, as an editor counts: both from 1.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Location {
     pub line: usize,
     pub column: usize,
 }
 
 impl Location {
-    fn new(line: usize, col: usize) -> Self {
-        Self { line, column: col + 1 }
+    /// The place so many lines down and cells to the right.
+    fn plus(self, lines: usize, cells: usize) -> Self {
+        Self { line: self.line + lines, column: self.column + cells }
     }
 
     fn describe(self) -> String {
@@ -75,19 +76,25 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// Checks the next rows. `line` is that of the block's first row.
-    pub fn feed(&mut self, block: Block<'_>, line: usize, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
-        self.rows.feed(block, line, palette, report)?;
-        self.counts.feed(block, line, palette);
+    /// Checks the next rows, whose first cell is at `start`.
+    pub fn feed(
+        &mut self,
+        block: Block<'_>,
+        start: Location,
+        palette: &Palette,
+        report: &mut Report<'_>,
+    ) -> Result<()> {
+        self.rows.feed(block, start, palette, report)?;
+        self.counts.feed(block, start, palette);
         if let Some(reach) = &mut self.reach {
-            reach.feed(block, line)?;
+            reach.feed(block, start)?;
         }
         Ok(())
     }
 
     /// Checks what needs the whole board. `line` is that of the board's first row.
     pub fn end_board(&mut self, size: Size, line: usize, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
-        let start = Location::new(line, 0);
+        let start = Location { line, column: 1 };
         self.rows.end_board(size, start, palette, report)?;
         self.counts.end_board(start, report)?;
         if let Some(reach) = &mut self.reach {

@@ -32,7 +32,7 @@ struct Map {
 #[derive(Clone, Copy)]
 struct Stretch {
     row: usize,
-    line: usize,
+    start: Location,
 }
 
 impl ReachRules {
@@ -55,10 +55,10 @@ impl ReachRules {
         self.lacked_walls
     }
 
-    /// Takes the next rows, the first of which is on `line`.
-    pub(super) fn feed(&mut self, block: Block<'_>, line: usize) -> Result<()> {
-        if self.map.stretches.last().is_none_or(|last| last.line + block.first_row - last.row != line) {
-            self.map.stretches.push(Stretch { row: block.first_row, line });
+    /// Takes the next rows, whose first cell is at `start`.
+    pub(super) fn feed(&mut self, block: Block<'_>, start: Location) -> Result<()> {
+        if self.map.stretches.last().is_none_or(|last| last.start.plus(block.first_row - last.row, 0) != start) {
+            self.map.stretches.push(Stretch { row: block.first_row, start });
         }
         self.map.board.push(block)
     }
@@ -174,7 +174,7 @@ impl Map {
 
     fn locate(&self, at: Point) -> Location {
         let stretch = self.stretches[self.stretches.partition_point(|stretch| stretch.row <= at.row) - 1];
-        Location::new(stretch.line + at.row - stretch.row, at.col)
+        stretch.start.plus(at.row - stretch.row, at.col)
     }
 
     /// The edge cell that is the fewest steps from `start`. Of all the region's edge cells, that one is nearest to

@@ -8,6 +8,7 @@ mod drawing;
 mod leg;
 mod lines;
 pub mod tally;
+pub mod wide_table;
 
 pub use drawing::{Drawing, paint_row};
 
@@ -48,7 +49,7 @@ pub struct Remedies {
 }
 
 /// How objects are put on a board.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Placement {
     pub extent: Extent,
     /// Where the objects' origin goes.
@@ -251,7 +252,7 @@ impl Canvas {
     }
 
     fn outside(&self, placed: Placed) -> Error {
-        let Placement { notation, remedies, .. } = self.placement;
+        let Placement { notation, remedies, .. } = &self.placement;
         let error = if let Extent::Known(size) = self.placement.extent {
             Error::new(notation.describe_outside(placed.at, size), remedies.outside)
         } else {

@@ -264,7 +264,13 @@ impl CheckReport<'_> {
 
 impl RowSink<Checker> for CheckReport<'_> {
     fn rows(&mut self, checker: &mut Checker, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        checker.feed(block, cx.input.line(), cx.palette, &mut |finding| self.finding(finding))?;
+        let start = Location { line: cx.input.line(), column: 1 + usize::from(cx.input.settings().has_labels) };
+        // The checker takes the rows of a block to be a line each.
+        let count = if cx.input.layout().format.is_one_line { 1 } else { block.count };
+        for first in block.range().step_by(count) {
+            checker
+                .feed(block.within(first..first + count), start, cx.palette, &mut |finding| self.finding(finding))?;
+        }
         Ok(Flow::More)
     }
 

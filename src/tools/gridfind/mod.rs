@@ -90,7 +90,8 @@ impl Tool for Find {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (target, files) = self.target.target(&operands, &self.input, console)?;
         let mut streams = self.input.streams(files, console)?;
-        streams.settings.keeps_types = self.form() == FindForm::Boards;
+        streams.settings.is_for_output = self.form() == FindForm::Boards;
+        streams.settings.keeps_types = streams.settings.is_for_output;
         self.record(&target, &mut streams)?;
         let (mut finders, mut has_found) = (Latest::new(), false);
         streams.each_input(|stream| {
@@ -135,7 +136,7 @@ impl Find {
     }
 
     fn record(&self, target: &Target, streams: &mut Streams) -> Result<()> {
-        let mut style = self.records.style(self.places.notation(), self.files.column());
+        let mut style = self.records.style(self.places.notation(&mut streams.settings)?, self.files.column());
         match self.form() {
             FindForm::Counts => streams.record(style, &Column::COUNT, &[Value::Number(0)]),
             FindForm::Cells => streams.record(style, &Column::CELL, &[]),
@@ -150,7 +151,7 @@ impl Find {
     /// Searches one input, with the sink for the form of output.
     fn search(&self, finder: &mut Finder, has_found: &mut bool, stream: &mut Stream<'_>) -> Result<()> {
         let cx = stream.context();
-        let (console, style) = (cx.console.clone(), cx.records.style());
+        let (console, format) = (cx.console.clone(), cx.records.style().format);
         match self.form() {
             FindForm::Quiet => stream.scan(finder, &mut FirstMatch { name_end: None, has_found }),
             FindForm::Names => {
@@ -158,8 +159,9 @@ impl Find {
                 stream.scan(finder, &mut FirstMatch { name_end, has_found })
             }
             FindForm::Counts => stream.scan(finder, &mut Counts { has_found }),
-            FindForm::Cells | FindForm::Matches if style.format == RecordFormat::Python => stream
-                .scan(finder, &mut PythonList { list: PythonWriter::new(style.notation, &console.out), has_found }),
+            FindForm::Cells | FindForm::Matches if format == RecordFormat::Python => {
+                stream.scan(finder, &mut PythonList { list: PythonWriter::new(&console.out), has_found })
+            }
             FindForm::Cells | FindForm::Matches => stream.scan(finder, &mut Records { has_found }),
             FindForm::Boards => {
                 let has_titles = self.files.column() == FileColumn::Always;

@@ -110,6 +110,10 @@ pub struct PythonList<'a> {
 }
 
 impl RowSink<Finder> for PythonList<'_> {
+    fn begin_board(&mut self, _: &mut Finder, cx: &mut Context<'_>) -> Result<()> {
+        self.list.notation = cx.records.style().notation.clone();
+        Ok(())
+    }
     fn rows(&mut self, finder: &mut Finder, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
         finder.feed(block, cx.palette, &mut self.list)?;
         Ok(flow(finder))

@@ -9,7 +9,7 @@ use crate::board::{Board, Point, Transform};
 use crate::cli::{
     About, Argument, FileColumnOptions, InputOptions, Outcome, OutputFormat, PlaceArgument, PlaceOptions, Raw,
     RecordOptions, Text, Tool, WalkOptions, at_most_one, file_column_options, input_options, one_cell, only_with,
-    place_options, value, walk_options,
+    place_options, value, walk_options, warn_of_ranges,
 };
 use crate::error::{Error, Result, quote};
 use crate::ops::path::{Answer, Decimal, Distance, PathSearch, Places, Route, Terrain, TooFar, Visit, measure_pairs};
@@ -78,14 +78,19 @@ impl Tool for Paths {
             streams = streams
                 .writing(BoardStyle { to: self.to()?.map(|OutputFormat(format)| format), ..BoardStyle::default() });
         }
-        let notation = self.places.notation();
-        let start = PlaceArgument::new(&self.start, "--start", notation, console)?;
-        let goal = PlaceArgument::new(&self.goal, "--goal", notation, console)?;
-        self.record(&mut streams)?;
+        let notation = self.places.notation(&mut streams.settings)?;
+        streams.settings.holds_boards |= streams.settings.has_labels;
+        warn_of_ranges(&self.start, "--start", console)?;
+        warn_of_ranges(&self.goal, "--goal", console)?;
+        self.record(notation.clone(), &mut streams)?;
         let mut walker = Walker { options: &self, search: PathSearch::default(), has_found: false };
         streams.each_input(|stream| match &self.pairs {
             Some(pairs) => walker.measure(pairs, stream),
-            None => walker.walk([&start, &goal], stream),
+            None => {
+                let notation = stream.first_notation(&notation)?;
+                let start = PlaceArgument::new(&self.start, "--start", &notation);
+                walker.walk([&start, &PlaceArgument::new(&self.goal, "--goal", &notation)], stream)
+            }
         })?;
         Ok(Outcome::yes_if(walker.has_found))
     }
@@ -117,13 +122,13 @@ impl Paths {
         self.to.as_deref().map(T::parse).transpose().map_err(|error| error.about("--to"))
     }
 
-    fn record(&self, streams: &mut Streams) -> Result<()> {
+    fn record(&self, notation: Notation, streams: &mut Streams) -> Result<()> {
         let format = if self.mark.is_some() { None } else { self.to()? };
-        let style = RecordOptions::new(format, self.header).style(self.places.notation(), self.files.column());
+        let style = RecordOptions::new(format, self.header).style(notation, self.files.column());
         let mut columns = if self.length { Vec::new() } else { Column::CELL.to_vec() };
         columns.push(Column::One("distance"));
         if self.pairs.is_some() && !self.length {
-            columns.push(Column::Pair(["goal_row", "goal_col"]));
+            columns.push(Column::Place(["goal_row", "goal_col"], "goal"));
         }
         streams.record(style, &columns, if self.length { &[Value::Missing] } else { &[] })
     }
@@ -136,7 +141,7 @@ fn distance_field(distance: Distance) -> Value<'static> {
     }
 }
 
-fn too_far(TooFar(point): TooFar, notation: Notation) -> Error {
+fn too_far(TooFar(point): TooFar, notation: &Notation) -> Error {
     let place = notation.describe(point.into());
     Error::new(format!("the distance to {place} reaches the limit of 2^64 - 1"), "use smaller costs")
 }
@@ -156,15 +161,12 @@ struct Walker<'a> {
 }
 
 impl Walker<'_> {
-    fn notation(&self) -> Notation {
-        self.options.places.notation()
-    }
-
     fn load(&mut self, terrain: &mut Terrain, board: &Board, cx: &Context<'_>) -> Result<()> {
         terrain.load(board, cx.palette)?;
         let Some(point) = terrain.first_unfit_weight() else { return Ok(()) };
         let cell = quote(board.get(point).map_or(b"", |code| cx.palette.text(code)));
-        let cause = format!("{cell} at {} is no whole number from 0", self.notation().describe(point.into()));
+        let cause =
+            format!("{cell} at {} is no whole number from 0", cx.records.style().notation.describe(point.into()));
         cx.warn(format!("{cause}, and costs 1"), "give it a --cost, or name it in --walls")
     }
 
@@ -175,14 +177,15 @@ impl Walker<'_> {
         let terrain = self.options.walking.terrain(vec![starts.clone(), goals.clone()], stream);
         let mut watch =
             self.options.walking.has_usual_walls().then(|| WallWatch::new(vec![starts.clone(), goals.clone()], stream));
-        let points = [&start.points[..], &goal.points].concat();
+
         let mut course = Course { terrain, starts: Places::new(vec![starts]), goals: Places::new(vec![goals]) };
         stream.each_board(|board, cx| {
             self.load(&mut course.terrain, board, cx)?;
             self.find_places(start, &mut course.starts, &course.terrain, board, cx)?;
             self.find_places(goal, &mut course.goals, &course.terrain, board, cx)?;
             if let Some(watch) = &mut watch {
-                watch.look(board, &points, cx)?;
+                let notation = &cx.records.style().notation;
+                watch.look(board, &[start.points(notation)?, goal.points(notation)?].concat(), cx)?;
             }
             match mark {
                 Some(mark) => self.draw(&course, mark, board, cx),
@@ -199,9 +202,9 @@ impl Walker<'_> {
         board: &Board,
         cx: &Context<'_>,
     ) -> Result<()> {
-        let (option, notation) = (argument.option, self.notation());
+        let (option, notation) = (argument.option, &cx.records.style().notation);
         places.load(terrain, board, cx.palette);
-        for &place in &argument.points {
+        for place in argument.points(notation)? {
             let Some(point) = board.size().locate(place) else {
                 let outside = notation.describe_outside(place, board.size());
                 return Err(Error::new(format!("{option} {outside}"), "give a cell of the board"));
@@ -225,7 +228,7 @@ impl Walker<'_> {
 
     fn list(&mut self, Course { terrain, starts, goals }: &Course, board: &Board, cx: &Context<'_>) -> Result<()> {
         let Paths { within, farthest, length, .. } = *self.options;
-        let notation = self.notation();
+        let notation = &cx.records.style().notation;
         let (too_far, has_goal) = (|error| too_far(error, notation), !self.options.goal.is_empty());
         let mut print = |Visit { point, distance }| {
             self.has_found = true;
@@ -255,7 +258,7 @@ impl Walker<'_> {
         cx: &mut Context<'_>,
     ) -> Result<()> {
         let Paths { within, farthest, .. } = *self.options;
-        let notation = self.notation();
+        let notation = &cx.records.style().notation;
         let (too_far, mark) = (|error| too_far(error, notation), cx.palette.code(mark));
         let mut draw = |point: Point| {
             self.has_found = true;
@@ -281,7 +284,7 @@ impl Walker<'_> {
         let cx = stream.context();
         self.load(&mut terrain, &board, &cx)?;
         let (mut parser, mut routes, mut lines) =
-            (PairParser::new(self.notation(), board.size()), Vec::new(), Vec::new());
+            (PairParser::new(cx.records.style().notation.clone(), board.size()), Vec::new(), Vec::new());
         stream::each_line(pairs, "--pairs", cx.console, |line, number| {
             if let Some([start, goal]) = parser.parse(line)? {
                 routes.push(Route { start, goal });
@@ -299,7 +302,9 @@ impl Walker<'_> {
                 Answer::Path(distance) => distance_field(distance),
                 Answer::NoPath => Value::Missing,
                 Answer::TooFar => {
-                    return Err(too_far(TooFar(goal), self.notation()).at_line(line).in_file(pairs.name()));
+                    return Err(too_far(TooFar(goal), &cx.records.style().notation)
+                        .at_line(line)
+                        .in_file(pairs.name()));
                 }
             };
             self.has_found |= answer != Answer::NoPath;

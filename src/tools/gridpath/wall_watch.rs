@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::board::{Bits, Board, Case, CellSet, Offset, Selector};
-use crate::cli::{EmptyCells, SetArgument};
+use crate::cli::SetArgument;
 use crate::error::{Result, quote};
 use crate::stream::{Context, Stream};
 
@@ -18,7 +18,7 @@ pub struct WallWatch {
 impl WallWatch {
     /// `places` are the SETs of starts and goals.
     pub fn new(places: Vec<CellSet>, stream: &mut Stream<'_>) -> Self {
-        let mut ground = EmptyCells::usual(stream.layout());
+        let mut ground = stream.layout().empty();
         ground.extend([b".".to_vec(), b" ".to_vec(), Vec::new()]);
         Self {
             walls: Selector::new(SetArgument::default().walls_for_input(stream)),

@@ -1,16 +1,19 @@
 //! `gridcut`: crops, trims, pads, thins out and tiles boards, and picks them from a collection.
 
-use bpaf::{Bpaf, Parser};
+mod window;
 
-use crate::board::{Block, Board, CellBuf, Cells, Code, Offset, Point, Rect, Selector, Size, Span, Transform, limits};
+use bpaf::{Bpaf, Parser};
+use window::Window;
+
+use crate::board::{Block, Board, CellBuf, Cells, Code, Point, Rect, Selector, Size, Span, Transform, limits};
 use crate::cli::{
-    About, Argument, EmptyCells, FilterOptions, List, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool,
-    filter_options, invalid, only_with, place_options, value,
+    About, EmptyCells, FilterOptions, List, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool, filter_options,
+    only_with, place_options, value,
 };
 use crate::error::{Error, Result};
 use crate::format::Notes;
 use crate::ops::cut::{self, Cropper, Cutting, Padding};
-use crate::place::{Notation, Origin};
+use crate::place::Notation;
 use crate::stream::{Console, Context, Flow, Picks, RowSink};
 
 /// The options.
@@ -24,11 +27,11 @@ pub struct Cut {
     keep_notes: bool,
     /// keep these rows; -1 is the last
     #[bpaf(argument::<Raw>("RANGE"), parse(value), optional)]
-    rows: Option<Span>,
+    rows: Option<Text>,
     /// keep these columns
     #[bpaf(argument::<Raw>("RANGE"), parse(value), optional)]
-    cols: Option<Span>,
-    /// keep the box ROW,COL,ROWS,COLS
+    cols: Option<Text>,
+    /// keep the box ROW,COL,ROWS,COLS, or B2:D5
     #[bpaf(long("box"), argument::<Raw>("BOX"), parse(value), optional)]
     frame: Option<Text>,
     /// cut away the empty rows and columns at the edges
@@ -66,27 +69,37 @@ impl Tool for Cut {
     }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let notation = self.places.notation();
-        self.validate(notation)?;
+        self.validate()?;
         let mut streams = self.filter.streams(&operands, console)?;
+        let notation = self.places.notation(&mut streams.settings)?;
+        let window = Window { rows: self.rows.as_ref(), cols: self.cols.as_ref(), frame: self.frame.as_ref() };
+        let has_labels = streams.settings.has_labels;
+        // A row's label could stand twice.
+        streams.settings.holds_boards |= has_labels && (self.rows.is_some() || self.frame.is_some());
+        if !has_labels && !streams.settings.holds_boards {
+            // The board has no say in whether these can be read.
+            window.frame(&window.part(Size::default(), &notation)?, &notation)?;
+        }
         if self.tiles.is_some() || self.board.is_some() && !self.keep_notes && !self.filter.in_place {
             streams.settings.notes = Notes::Dropped;
         }
         streams.picks = self.board.as_ref().map(|numbers| Picks::new(numbers.0.clone(), streams.settings.notes));
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
-        let frame = self.frame.as_deref().map(|frame| read_box(frame, notation)).transpose()?;
+
         streams.each_input(|stream| {
             let empty = EmptyCells::new(&empty, stream);
             let mut cuts = Cuts {
                 options: &self,
-                frame: frame.as_ref(),
+                window: &window,
+                notation: notation.clone(),
+                frame: None,
                 ink: Selector::new(empty.set.complement()),
                 fill: self.filter.output.style().fill.unwrap_or(empty.first),
                 empty_rows: 0,
                 has_empty_tile: false,
             };
             let mut cropper = Cropper::default();
-            if self.ends().any(|end| end < 0) {
+            if window.may_count_from_end() {
                 stream.each_board(|board, cx| cuts.cut_whole(board, &mut cropper, cx))
             } else {
                 stream.scan(&mut cropper, &mut cuts)
@@ -97,45 +110,27 @@ impl Tool for Cut {
 }
 
 impl Cut {
-    fn validate(&self, notation: Notation) -> Result<()> {
+    fn validate(&self) -> Result<()> {
         only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", !self.empty.is_empty())])?;
         if self.board.iter().flat_map(|list| &list.0).flat_map(|span| span.ends()).any(|end| end < 1) {
             return Err(Error::new("--board counts from 1, and not from the end", "give numbers from 1"));
         }
         only_with("--board", self.board.is_some(), &[("--keep-notes", self.keep_notes)])?;
-        if notation.origin == Origin::One && self.ends().any(|end| end == 0) {
-            return Err(Error::new("there is no row or column 0 under --base 1", "count from 1"));
-        }
         if self.pad.is_some_and(|margin| margin > limits::SIDE_CELLS / 2) {
             Err(limits::side_too_long())
         } else {
             Ok(())
         }
     }
-
-    fn ends(&self) -> impl Iterator<Item = isize> {
-        self.rows.into_iter().chain(self.cols).flat_map(Span::ends)
-    }
-}
-
-/// The value of `--box`.
-fn read_box(text: &[u8], notation: Notation) -> Result<Rect> {
-    let numbers = List::<isize>::parse(text).map(|list| list.0).unwrap_or_default();
-    let [first, second, rows @ 1..=isize::MAX, cols @ 1..=isize::MAX] = numbers[..] else {
-        return Err(invalid(text, "a box", "write ROW,COL,ROWS,COLS, with sides of at least 1").about("--box"));
-    };
-    let corner = notation.of_numbers(first, second);
-    let point = corner.point().ok_or_else(|| {
-        let [corner, origin] = [corner, Offset::default()].map(|place| notation.describe(place));
-        Error::new(format!("--box starts at {corner}, outside the board"), format!("start it at {origin} or later"))
-    })?;
-    Ok(Rect::new(point, Size { rows: rows as usize, cols: cols as usize }))
 }
 
 /// Cuts the boards of one input.
 struct Cuts<'a> {
     options: &'a Cut,
-    frame: Option<&'a Rect>,
+    window: &'a Window<'a>,
+    /// These two are for the board in hand.
+    notation: Notation,
+    frame: Option<Rect>,
     /// The cells that are not empty, and what pads.
     ink: Selector,
     fill: Text,
@@ -148,7 +143,7 @@ impl Cuts<'_> {
     /// Whether rows can be written as they come.
     fn streams(&self) -> bool {
         let Cut { trim, pad, tiles, .. } = self.options;
-        self.frame.is_none() && !trim && pad.is_none() && tiles.is_none()
+        self.window.frame.is_none() && !trim && pad.is_none() && tiles.is_none()
     }
 
     fn step(&self) -> Size {
@@ -157,9 +152,10 @@ impl Cuts<'_> {
 
     /// Prepares for a board, whose size must be given if the window counts from its end.
     fn aim(&mut self, size: Option<Size>, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<()> {
-        let (notation, Size { rows, cols }) = (self.options.places.notation(), size.unwrap_or_default());
-        let range = |span: Option<Span>, len| notation.range(span.unwrap_or_default(), len);
-        cropper.aim(Rect { rows: range(self.options.rows, rows), cols: range(self.options.cols, cols) }, self.frame);
+        self.notation = cx.notation(&self.notation)?;
+        let part = self.window.part(size.unwrap_or_default(), &self.notation)?;
+        self.frame = self.window.frame(&part, &self.notation)?;
+        cropper.aim(part, self.frame.as_ref());
         self.empty_rows = 0;
         if self.streams() {
             let size = size.map(|size| cropper.part.within(size).size().in_steps_of(self.step()));
@@ -177,13 +173,13 @@ impl Cuts<'_> {
     }
 
     fn frame_fits(&self, cropper: &Cropper) -> bool {
-        self.frame.is_some_and(|frame| frame.within(cropper.window_size) == *frame)
+        self.frame.as_ref().is_some_and(|frame| frame.within(cropper.window_size) == *frame)
     }
 
     fn write_at_once(&mut self, block: Block<'_>, cropper: &Cropper, cx: &mut Context<'_>) -> Result<()> {
         let (Rect { rows, cols }, step) = (&cropper.part, self.step());
         let kept = block.range().zip(block.rows()).filter(|(row, _)| (row - rows.start).is_multiple_of(step.rows));
-        if cropper.window_size.cols == 0 && self.options.ends().next().is_some() {
+        if cropper.window_size.cols == 0 && self.window.has_ranges() {
             self.empty_rows += kept.count();
             return Ok(());
         }
@@ -248,11 +244,11 @@ impl RowSink<Cropper> for Cuts<'_> {
     }
 
     fn end_board(&mut self, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<Flow> {
-        if let Some(frame) = self.frame
+        if let Some(frame) = &self.frame
             && !self.frame_fits(cropper)
         {
             let last = Point { row: frame.rows.end - 1, col: frame.cols.end - 1 };
-            let outside = self.options.places.notation().describe_outside(last.into(), cropper.window_size);
+            let outside = self.notation.describe_outside(last.into(), cropper.window_size);
             return Err(Error::new(
                 format!("the box's last cell {outside}"),
                 "make it smaller, or use --rows and --cols",

@@ -1,0 +1,114 @@
+//! The names of a table's rows and columns. They are not cells.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use super::{Axis, CellBuf, Code, Palette, Recode, Recoder, Texts};
+
+/// The labels of one board. Its reader adds those of the rows as they come, while others look at the earlier ones.
+#[derive(Debug, Default)]
+pub struct Labels(RefCell<Edges>);
+
+#[derive(Debug, Default)]
+struct Edges {
+    /// By axis.
+    lists: [LabelList; 2],
+    /// What stands at the top left, unless the first row is too short to have that.
+    corner: Option<Code>,
+    /// The label of a new row or column.
+    blank: Option<Code>,
+}
+
+#[derive(Debug, Default)]
+struct LabelList {
+    texts: Texts,
+    /// Empty unless the board is to be written.
+    codes: CellBuf,
+    /// Made when a label is first looked for. It has the first `indexed`.
+    index: HashMap<Vec<u8>, Lookup, foldhash::fast::RandomState>,
+    indexed: usize,
+}
+
+/// Where a label stands.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Lookup {
+    Absent,
+    At(usize),
+    Twice,
+}
+
+impl Labels {
+    /// For a board that is written with this corner, and with `blank` for what is new.
+    pub fn for_writing(corner: Option<Code>, blank: Code) -> Self {
+        Self(RefCell::new(Edges { corner, blank: Some(blank), ..Edges::default() }))
+    }
+
+    /// Adds the label of the next row or column.
+    pub fn push(&self, axis: Axis, code: Code, palette: &Palette) {
+        let Edges { lists, blank, .. } = &mut *self.0.borrow_mut();
+        lists[axis as usize].texts.push(palette.text(code));
+        if blank.is_some() {
+            lists[axis as usize].codes.push(code);
+        }
+    }
+
+    /// Adds a label that is not to be written as it lies, and returns its index.
+    pub fn push_text(&self, axis: Axis, text: &[u8]) -> usize {
+        let texts = &mut self.0.borrow_mut().lists[axis as usize].texts;
+        texts.push(text);
+        texts.len() - 1
+    }
+
+    /// How many rows or columns have one so far.
+    pub fn len(&self, axis: Axis) -> usize {
+        self.0.borrow().lists[axis as usize].texts.len()
+    }
+
+    /// Lends a label's text, which is empty if there is none.
+    pub fn with_text<T>(&self, axis: Axis, index: usize, take: impl FnOnce(&[u8]) -> T) -> T {
+        let texts = &self.0.borrow().lists[axis as usize].texts;
+        take(if index < texts.len() { texts.get(index) } else { b"" })
+    }
+
+    /// A label's text, which is empty if there is none.
+    pub fn text(&self, axis: Axis, index: usize) -> Vec<u8> {
+        self.with_text(axis, index, <[u8]>::to_vec)
+    }
+
+    /// The row or column that has this label.
+    pub fn find(&self, axis: Axis, label: &[u8]) -> Lookup {
+        let LabelList { texts, index, indexed, .. } = &mut self.0.borrow_mut().lists[axis as usize];
+        for at in std::mem::replace(indexed, texts.len())..texts.len() {
+            index.entry(texts.get(at).to_vec()).and_modify(|found| *found = Lookup::Twice).or_insert(Lookup::At(at));
+        }
+        index.get(label).copied().unwrap_or(Lookup::Absent)
+    }
+
+    /// The corner, unless it is missing.
+    pub fn corner(&self) -> Option<Code> {
+        self.0.borrow().corner
+    }
+
+    /// What is written for a row or a column, which is new if it has no index.
+    pub fn code(&self, axis: Axis, index: Option<usize>) -> Code {
+        let Edges { lists, blank, .. } = &*self.0.borrow();
+        index.and_then(|index| lists[axis as usize].codes.cells().get(index)).or(*blank).unwrap_or(Code::SPACE)
+    }
+
+    /// Adds another board's label of a row or a column, or a blank one.
+    pub fn push_from(&self, axis: Axis, source: Option<(&Self, usize)>) {
+        let text = source.map(|(labels, index)| labels.text(axis, index)).unwrap_or_default();
+        let code = source.map_or(self.code(axis, None), |(labels, index)| labels.code(axis, Some(index)));
+        let list = &mut self.0.borrow_mut().lists[axis as usize];
+        list.texts.push(&text);
+        list.codes.push(code);
+    }
+
+    /// As [`Recode::recode`], for labels that are shared.
+    pub fn recode(&self, recoder: &mut Recoder<'_>) {
+        let Edges { lists, corner, blank } = &mut *self.0.borrow_mut();
+        lists.iter_mut().for_each(|list| list.codes.recode(recoder));
+        corner.recode(recoder);
+        blank.recode(recoder);
+    }
+}

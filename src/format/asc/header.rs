@@ -1,0 +1,227 @@
+//! The header of a raster: its size, and where it lies on the ground.
+
+use std::rc::Rc;
+
+use bstr::ByteSlice;
+
+use crate::board::{Axis, Number, Orientation, Size, Transform, limits};
+use crate::error::{Error, Result, quote};
+use crate::format::{Fields, Ground, Join, Shading};
+use crate::text::{Lines, is_blank};
+
+/// The spellings of the number that is none.
+pub const NAN: [&str; 4] = ["nan", "-nan", "NaN", "NAN"];
+
+/// The no-data of a raster that needs one, and has none.
+pub const USUAL_NO_DATA: &str = "-9999";
+
+/// What a line of the header says.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Key {
+    /// The number of rows or columns.
+    Count(Axis),
+    /// The lower or left edge, or the middle of the cell there.
+    Edge(Axis),
+    Centre(Axis),
+    CellSize,
+    /// The height of a row, or the width of a column.
+    Step(Axis),
+    NoData,
+}
+
+const KEYS: [(&str, Key); 10] = [
+    ("ncols", Key::Count(Axis::Column)),
+    ("nrows", Key::Count(Axis::Row)),
+    ("xllcorner", Key::Edge(Axis::Column)),
+    ("yllcorner", Key::Edge(Axis::Row)),
+    ("xllcenter", Key::Centre(Axis::Column)),
+    ("yllcenter", Key::Centre(Axis::Row)),
+    ("cellsize", Key::CellSize),
+    ("dx", Key::Step(Axis::Column)),
+    ("dy", Key::Step(Axis::Row)),
+    ("NODATA_value", Key::NoData),
+];
+
+/// A line of the header, as it is spelt.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    key: Key,
+    /// The key with the blanks around it.
+    lead: Vec<u8>,
+    value: Vec<u8>,
+    trail: Vec<u8>,
+}
+
+impl Entry {
+    /// Reads a line, if it starts with a key.
+    pub fn parse(line: &[u8]) -> Option<Self> {
+        let (name, rest) =
+            line.trim_ascii_start().split_at(line.trim_ascii_start().iter().take(16).position(|&byte| is_blank(byte))?);
+        let (_, key) = KEYS.into_iter().find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name))?;
+        let (lead, rest) = line.split_at(line.len() - rest.trim_ascii_start().len());
+        let (value, trail) = rest.split_at(rest.trim_ascii_end().len());
+        Some(Self { key, lead: lead.to_vec(), value: value.to_vec(), trail: trail.to_vec() })
+    }
+
+    /// Its value, if that is a number which its key can have.
+    pub fn number(&self) -> Option<f64> {
+        let number: f64 = self.value.to_str().ok()?.parse().ok()?;
+        let is_fit = match self.key {
+            Key::Count(_) => number >= 1.0 && number.fract() == 0.0,
+            Key::CellSize | Key::Step(_) => number > 0.0 && number.is_finite(),
+            Key::Edge(_) | Key::Centre(_) => number.is_finite(),
+            Key::NoData => true,
+        };
+        is_fit.then_some(number)
+    }
+
+    /// The line, without its end.
+    pub fn line(&self) -> Vec<u8> {
+        [&self.lead[..], &self.value, &self.trail].concat()
+    }
+}
+
+/// All lines of a header, in their order.
+#[derive(Debug, Clone)]
+pub struct Header {
+    pub entries: Vec<Entry>,
+    pub size: Size,
+}
+
+impl Header {
+    /// Takes the lines of a header.
+    pub fn read(lines: &mut Lines) -> Result<Self> {
+        let (mut header, first_line) = (Self { entries: Vec::new(), size: Size::default() }, lines.number());
+        while lines.fill()? {
+            if let Some(entry) = Entry::parse(lines.peek()) {
+                let fault = |cause: &str, remedy| {
+                    Error::new(format!("{} {cause}", quote(lines.peek())), remedy).at_line(lines.number())
+                };
+                if entry.number().is_none() {
+                    return Err(fault("has no number that its key can have", "mend it, with . for a decimal comma"));
+                }
+                if header.get(entry.key).is_some() {
+                    return Err(fault("repeats a key of the header", "remove one"));
+                }
+                header.entries.push(entry);
+            } else if !lines.peek().trim_ascii().is_empty() {
+                break;
+            }
+            lines.take_line();
+        }
+        let [rows, cols] = [Axis::Row, Axis::Column].map(|axis| header.get(Key::Count(axis)));
+        let has_place =
+            |axis| header.get(Key::Edge(axis)).or(header.get(Key::Centre(axis))).and(header.step(axis)).is_some();
+        let (Some(rows), Some(cols), true) = (rows, cols, has_place(Axis::Row) && has_place(Axis::Column)) else {
+            let remedy = "it needs ncols, nrows, xllcorner, yllcorner and cellsize; or use --from text";
+            return Err(Error::new("the raster's header is not whole", remedy).at_line(first_line));
+        };
+        if rows.max(cols) > limits::SIDE_CELLS as f64 {
+            return Err(limits::side_too_long().at_line(first_line));
+        }
+        Ok(Self { size: Size { rows: rows as usize, cols: cols as usize }, ..header })
+    }
+
+    /// For a board from another format: at 0,0, with cells of 1.
+    pub fn new(size: Size) -> Self {
+        let lines = [format!("ncols {}", size.cols), format!("nrows {}", size.rows)];
+        let lines = lines.iter().map(String::as_str).chain(["xllcorner 0", "yllcorner 0", "cellsize 1"]);
+        Self { entries: lines.filter_map(|line| Entry::parse(line.as_bytes())).collect(), size }
+    }
+
+    fn get(&self, key: Key) -> Option<f64> {
+        self.entries.iter().find(|entry| entry.key == key)?.number()
+    }
+
+    /// A line whose number stays the same keeps its spelling.
+    fn set(&mut self, key: Key, number: f64) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.key == key && entry.number() != Some(number)) {
+            entry.value = number.to_string().into_bytes();
+        }
+    }
+
+    fn step(&self, axis: Axis) -> Option<f64> {
+        self.get(Key::CellSize).or(self.get(Key::Step(axis)))
+    }
+
+    /// The cell that stands for no data, as the header spells it.
+    pub fn no_data(&self) -> Option<&[u8]> {
+        self.entries.iter().find(|entry| entry.key == Key::NoData).map(|entry| &entry.value[..])
+    }
+
+    /// Adds the line for the usual no-data.
+    pub fn add_no_data(&mut self) {
+        self.entries.extend(Entry::parse(format!("NODATA_value {USUAL_NO_DATA}").as_bytes()));
+    }
+
+    /// No-data is the wall, and is empty. Where the header has none, the empty word stands for it until it is written.
+    pub fn ground(&self) -> Ground {
+        let mut cells = vec![self.no_data().unwrap_or_default().to_vec()];
+        if self.get(Key::NoData).is_some_and(f64::is_nan) {
+            cells.extend(NAN.map(Vec::from));
+        }
+        Ground { no_data: Number::parse(&cells[0]), walls: cells.clone(), empty: cells, shading: Shading::Ramp }
+    }
+
+    /// For a message about the count of values.
+    pub fn describe_size(&self) -> String {
+        format!("nrows {} and ncols {} make {}", self.size.rows, self.size.cols, self.size.area())
+    }
+
+    /// The header of a board of `size` that lies on this one as `transform` says.
+    pub fn updated(&self, size: Size, transform: &Transform) -> Result<Self> {
+        let mut new = Self { size, ..self.clone() };
+        // How many old cells one new cell spans.
+        let span = |axis| transform.step.along(axis) as f64 / transform.scale.along(axis) as f64;
+        if self.get(Key::CellSize).is_some() && span(Axis::Row) != span(Axis::Column) {
+            return Err(Error::new(
+                "the cells would not be square, as cellsize has them",
+                "use one number for both ways",
+            ));
+        }
+        for axis in [Axis::Row, Axis::Column] {
+            let old_step = self.step(axis).unwrap_or(1.0);
+            let step = self.step(transform.source_axis(axis)).unwrap_or(1.0) * transform.step.along(axis) as f64
+                / transform.scale.along(axis) as f64;
+            // In old cells, from the old lower left corner to the new. A turn keeps that corner, and all else the top left.
+            let cells = match axis {
+                _ if transform.orientation != Orientation::NONE => 0.0,
+                Axis::Column => transform.corner.right as f64,
+                Axis::Row => {
+                    let height = (size.rows * transform.step.rows) as f64 / transform.scale.rows as f64;
+                    self.size.rows as f64 - transform.corner.down as f64 - height
+                }
+            };
+            new.set(Key::Count(axis), size.along(axis) as f64);
+            new.set(Key::CellSize, step);
+            new.set(Key::Step(axis), step);
+            for (key, inset) in [(Key::Edge(axis), 0.0), (Key::Centre(axis), (step - old_step) / 2.0)] {
+                new.set(key, self.get(key).unwrap_or_default() + (cells * old_step + inset));
+            }
+        }
+        if new.entries.iter().any(|entry| entry.number().is_none()) {
+            return Err(Error::new("the raster's header cannot hold the new size or corner", "use --to csv"));
+        }
+        Ok(new)
+    }
+}
+
+impl Fields for Header {
+    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
+        for other in join.heads.iter().filter_map(|head| head.fields::<Self>()) {
+            if [Axis::Row, Axis::Column].iter().any(|&axis| other.step(axis) != self.step(axis)) {
+                return Err(Error::new(
+                    "rasters with unlike cell sizes cannot be joined",
+                    "resample one with gdal_translate -tr",
+                ));
+            }
+            let bits =
+                |header: &Self| header.get(Key::NoData).map(|value| if value.is_nan() { 1 } else { value.to_bits() });
+            if bits(other).is_some() && bits(other) != bits(self) {
+                let cause = "rasters with unlike NODATA_values cannot be joined";
+                return Err(Error::new(cause, "give them the same with gdalwarp -dstnodata"));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,130 @@
+//! Esri's ASCII rasters: a header that places the grid on the ground, and then its values, which may wrap over lines.
+
+mod header;
+mod printer;
+
+use std::rc::Rc;
+
+use super::common::Once;
+use super::common::lists::peek;
+use super::cut::Words;
+use super::{Boards, CellForm, Event, Format, Parser, Reading, Settings};
+use crate::board::{CellSet, Delimiter, Likeness, Numbers, Palette, Selector};
+use crate::error::{Error, Result, counted, quote};
+use crate::text::{Lines, first_line};
+use header::{Entry, Header, NAN};
+
+/// It is known by its first line, since many other files are called `.asc`.
+pub static ASC: Format =
+    Format { name: "asc", recognises, cells: CellForm::Words, parser, printer: printer::printer, ..Format::PLAIN };
+
+fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
+    if !settings.allows_any_format() {
+        return Ok(false);
+    }
+    let end = |start: &[u8]| memchr::memchr2(b'\n', b'\r', start);
+    let start = lines.start(|start| start.len() > 256 || end(start).is_some());
+    Ok(Entry::parse(&start[..end(start).unwrap_or(start.len())]).is_some_and(|entry| entry.number().is_some()))
+}
+
+fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+    let by_value = Likeness { numbers: Numbers::Values, ..Likeness::default() };
+    let mut parser = AscParser {
+        header: None,
+        words: Words::new(Delimiter::Blanks, |word| word),
+        is_wrapped: false,
+        not_numbers: Selector::new(CellSet::of(NAN.iter().chain(&["-inf..inf"]), by_value).complement()),
+        number_warning: Once::DUE,
+    };
+    reading.layout.numbers = Numbers::Values;
+    if peek(&mut reading.lines)?.is_some() {
+        reading.layout.ground = Some(Rc::new(parser.begin_raster(reading)?.ground()));
+    }
+    Ok(Box::new(parser))
+}
+
+struct AscParser {
+    /// Of the raster in hand.
+    header: Option<Rc<Header>>,
+    words: Words,
+    /// Whether a line has turned out not to be a row.
+    is_wrapped: bool,
+    not_numbers: Selector,
+    number_warning: Once,
+}
+
+impl Parser for AscParser {
+    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        let has_more = peek(&mut reading.lines)?.is_some();
+        let line = reading.lines.number();
+        let header = match self.header.clone() {
+            Some(header) => header,
+            None if has_more => self.begin_further_raster(reading).map_err(|error| error.at_line(line))?,
+            None => return Ok(Event::EndOfInput),
+        };
+        if reading.rows() < header.size.rows {
+            return self.read_row(&header, reading, palette);
+        }
+        if has_more && Entry::parse(reading.lines.peek()).is_none() {
+            let cause = format!("the values go on, but {}", header.describe_size());
+            return Err(Error::new(cause, "mend the header or the values").at_line(line));
+        }
+        self.header = None;
+        Ok(reading.end_board())
+    }
+}
+
+impl AscParser {
+    fn begin_raster(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
+        let header = self.header.insert(Rc::new(Header::read(&mut reading.lines)?));
+        reading.declared_size = Some(header.size);
+        reading.head.fields = Some(header.clone());
+        Ok(header.clone())
+    }
+
+    fn begin_further_raster(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
+        if reading.settings.boards == Boards::One {
+            return Err(Error::new("a second raster starts here", "use --split to read each as a board"));
+        }
+        let header = self.begin_raster(reading)?;
+        if reading.layout.ground.as_deref() != Some(&header.ground()) {
+            return Err(Error::new(
+                "this raster has another NODATA_value than the first",
+                "give each a file of its own",
+            ));
+        }
+        Ok(header)
+    }
+
+    fn read_row(&mut self, header: &Header, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        let (line, cols) = (reading.lines.number(), header.size.cols);
+        reading.cells.clear();
+        if !self.is_wrapped {
+            let next = first_line(reading.lines.ready());
+            self.words.split(next.text, palette, &mut reading.cells)?;
+            self.is_wrapped = reading.cells.len() != cols;
+            if self.is_wrapped { reading.cells.clear() } else { drop(reading.lines.take(next.len, 1)) }
+        }
+        while reading.cells.len() < cols {
+            if peek(&mut reading.lines)?.is_none() {
+                let values = counted(reading.rows() * cols + reading.cells.len(), "value");
+                let cause = format!("the raster ends after {values}, but {}", header.describe_size());
+                return Err(Error::new(cause, "check that the file is whole").at_line(reading.lines.number() - 1));
+            }
+            let len = reading.lines.ready().iter().take_while(|byte| !b" \t\r\n".contains(byte)).count();
+            let word = reading.lines.take(len, 0);
+            reading.cells.push(palette.code(reading.lines.bytes(word)));
+        }
+
+        let row = reading.cells.cells();
+        let has_stranger = self.number_warning.is_due() && self.not_numbers.count(row, palette) > 0;
+        let stranger =
+            has_stranger.then(|| row.iter().find(|&code| self.not_numbers.contains(code, palette))).flatten();
+        if let Some(code) = stranger {
+            self.number_warning.fire();
+            let cause = format!("{} is no number", quote(palette.text(code)));
+            reading.warn(line, cause, "mend it, or change decimal commas with tr , .");
+        }
+        Ok(reading.rows_of_cells(1, line))
+    }
+}

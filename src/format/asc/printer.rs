@@ -1,0 +1,111 @@
+//! Writes a raster, a row a line.
+
+use super::header::{Header, NAN, USUAL_NO_DATA};
+use crate::board::{Bits, Board, CellKind, Cells, Code, Number, Numeral, Palette, Size};
+use crate::error::{Error, Result, quote};
+use crate::format::common::speller::{Speller, Spelling};
+use crate::format::{Needs, Page, Printer, Printing};
+
+/// Makes the printer.
+pub fn printer(printing: Printing) -> Box<dyn Printer> {
+    let has_no_data = printing.layout.ground.is_some() && !printing.layout.fill().is_empty();
+    let spelling = AscSpelling { fill: printing.fill, no_data: USUAL_NO_DATA.into() };
+    Box::new(AscPrinter {
+        speller: Speller::new(spelling, b" ", CellKind::Words),
+        has_no_data,
+        adds_no_data: false,
+        cols: 0,
+    })
+}
+
+struct AscPrinter {
+    speller: Speller<AscSpelling>,
+    /// Whether the headers are known to have a no-data, and whether the one in hand gets one.
+    has_no_data: bool,
+    adds_no_data: bool,
+    cols: usize,
+}
+
+struct AscSpelling {
+    fill: Option<Vec<u8>>,
+    no_data: Vec<u8>,
+}
+
+impl Spelling for AscSpelling {
+    fn spell(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
+        let text = Some(palette.text(code)).filter(|text| !text.is_empty());
+        let text = text.or(self.fill.as_deref().filter(|fill| !fill.is_empty())).unwrap_or(&self.no_data);
+        if Numeral::parse(text).is_none()
+            && Number::parse(text).is_none()
+            && !NAN.iter().any(|nan| nan.as_bytes() == text)
+        {
+            let cause = format!("{} is no number, and a raster has only those", quote(text));
+            return Err(Error::new(cause, "make it one with gridsub, or use --to csv"));
+        }
+        out.extend_from_slice(text);
+        Ok(())
+    }
+}
+
+impl Printer for AscPrinter {
+    fn needs(&self) -> Needs {
+        if self.has_no_data { Needs::Size } else { Needs::AllCells }
+    }
+
+    fn needs_separator(&self) -> bool {
+        false
+    }
+
+    fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
+        self.speller.check(code, palette)
+    }
+
+    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
+        self.adds_no_data = false;
+        if page.head.fields::<Header>().is_some_and(|header| header.no_data().is_some()) {
+            return Ok(());
+        }
+        board.cells().iter().try_for_each(|code| self.speller.check(code, page.palette))?;
+        let mut texts = board.cells().iter().map(|code| page.palette.text(code));
+        let has_empty_word = self.speller.spelling.fill.is_none() && texts.clone().any(<[u8]>::is_empty);
+        self.adds_no_data = has_empty_word || !board.is_rectangular();
+        let usual = Number::parse(USUAL_NO_DATA.as_bytes());
+        if self.adds_no_data && texts.any(|text| text.starts_with(b"-") && Number::parse(text) == usual) {
+            let cause = format!("the raster needs a no-data, but has {USUAL_NO_DATA} as a value");
+            return Err(Error::new(cause, "give its header a NODATA_value, or name a number with --fill"));
+        }
+        Ok(())
+    }
+
+    fn begin(&mut self, size: Size, page: &mut Page<'_>) -> Result<()> {
+        if size.cols == 0 {
+            return Err(Error::new("a raster cannot be without columns", "use --to json"));
+        }
+        let old = page.head.fields::<Header>();
+        let mut header = old.map_or(Ok(Header::new(size)), |header| header.updated(size, page.transform))?;
+        if self.adds_no_data {
+            header.add_no_data();
+        }
+        self.speller.spelling.no_data = header.no_data().unwrap_or(USUAL_NO_DATA.as_bytes()).to_vec();
+        self.speller.forget();
+        self.cols = size.cols;
+        for entry in &header.entries {
+            page.out.push(&entry.line());
+            page.out.end_line()?;
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        self.speller.row(row, marked, page.palette)?.write(page.out);
+        for col in row.len()..self.cols {
+            page.out.push(if col == 0 { b"" } else { b" " });
+            page.out.push(&self.speller.spelling.no_data);
+        }
+        page.out.end_line()
+    }
+
+    fn end(&mut self, _: &mut Page<'_>) -> Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! Chess positions in FEN, one a line and of any size: `8/8/4k3/8/8/8/8/R3K3 w Q - 0 1`.
+
+use std::io::Read;
+use std::rc::Rc;
+
+use bstr::ByteSlice;
+
+use super::{Event, Fields, Format, NoteKind, Page, Parser, Printer, Reading, Settings};
+use crate::board::{Bits, CellKind, Cells, Code, Orientation, Palette, Size, limits};
+use crate::error::{Error, Result, counted, quote};
+use crate::text::{Input, is_blank};
+
+/// An empty square is `.`.
+pub static FEN: Format = Format {
+    name: "fen",
+    extensions: &["fen", "epd"],
+    suits,
+    is_collection: true,
+    is_one_line: true,
+    fill: b'.',
+    gap: b'.',
+    parser: |_| Ok(Box::new(FenParser)),
+    printer: |_| Box::new(FenPrinter { size: Size::default() }),
+    ..Format::PLAIN
+};
+
+/// A file of that name may also hold a drawn board.
+fn suits(input: &Input, settings: &Settings) -> bool {
+    let mut start = Vec::new();
+    // A named pipe cannot be read twice, so its name must do.
+    if let Input::File(path) = input
+        && path.is_file()
+        && std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok()
+        && !start.lines().find(|line| line.iter().any(u8::is_ascii_graphic)).is_some_and(|line| line.contains(&b'/'))
+    {
+        return false;
+    }
+    settings.allows_any_format()
+}
+
+/// What follows the squares on their line, and the size that it is about.
+struct Position {
+    rest: Vec<u8>,
+    size: Size,
+}
+
+impl Fields for Position {}
+
+struct FenParser;
+
+impl Parser for FenParser {
+    fn next(&mut self, reading: &mut Reading, _: &mut Palette) -> Result<Event> {
+        if reading.rows() > 0 {
+            return Ok(reading.end_board());
+        }
+        if !reading.lines.fill()? {
+            return Ok(Event::EndOfInput);
+        }
+        let line = reading.lines.take_line();
+        let text = reading.lines.bytes(line.text);
+        if text.trim_ascii().is_empty() || reading.settings.is_comment(text) || line.number <= reading.settings.skip {
+            reading.note_text = text.to_vec();
+            return Ok(reading.note(NoteKind::Separator));
+        }
+        let text = text.trim_ascii_start();
+        let (ranks, rest) = text.split_at(memchr::memchr2(b' ', b'\t', text).unwrap_or(text.len()));
+        reading.cells.clear();
+        let squares = reading.cells.narrow_mut();
+        let size = squares.map_or(Ok(Size::default()), |squares| read_ranks(ranks, squares));
+        let size = size.map_err(|error| error.at_line(line.number))?;
+        if reading.settings.is_for_output {
+            reading.head.fields = Some(Rc::new(Position { rest: reading.settings.stripped(rest).to_vec(), size }));
+        }
+        Ok(reading.rows_of_cells(size.rows, line.number))
+    }
+}
+
+fn read_ranks(text: &[u8], squares: &mut Vec<u8>) -> Result<Size> {
+    let (mut size, mut empty) = (Size::default(), 0usize);
+    for (at, &byte) in text.iter().chain(b"/").enumerate() {
+        if byte.is_ascii_digit() && (empty > 0 || byte != b'0') {
+            empty = empty.saturating_mul(10).saturating_add(usize::from(byte - b'0'));
+            continue;
+        }
+        if empty > limits::LINE_BYTES.saturating_sub(squares.len()) {
+            return Err(Error::limit("the position passes the limit of 2^28 squares", "check the numbers"));
+        }
+        (0..std::mem::take(&mut empty)).for_each(|_| squares.push(b'.'));
+        if byte.is_ascii_alphabetic() {
+            squares.push(byte);
+        } else if byte == b'/' {
+            size = with_rank(size, squares.len() - size.area())?;
+        } else {
+            let found = quote(&text[at..][..CellKind::Characters.first_character(&text[at..])]);
+            let remedy = "write letters, counts and /, or name the start of a note with --comment";
+            return Err(Error::new(format!("{found} is no square of FEN"), remedy));
+        }
+    }
+    Ok(size)
+}
+
+/// The size of a position with one more rank.
+fn with_rank(size: Size, squares: usize) -> Result<Size> {
+    if squares == 0 || size.rows > 0 && squares != size.cols {
+        let first = if size.rows > 0 { format!(", and the first has {}", size.cols) } else { String::new() };
+        let cause = format!("row {} of the position has {}{first}", size.rows + 1, counted(squares, "square"));
+        return Err(Error::new(cause, "make all ranks equally long"));
+    }
+    Ok(Size { rows: size.rows + 1, cols: squares })
+}
+
+struct FenPrinter {
+    /// Of the position so far.
+    size: Size,
+}
+
+impl Printer for FenPrinter {
+    fn needs_separator(&self) -> bool {
+        false
+    }
+
+    fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
+        match palette.text(code) {
+            [byte] if byte.is_ascii_alphabetic() || *byte == b'.' => Ok(()),
+            text => {
+                Err(Error::new(format!("{} is no square of FEN", quote(text)), "make it a letter or . with gridsub"))
+            }
+        }
+    }
+
+    fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        self.size = with_rank(if page.row == 0 { Size::default() } else { self.size }, row.len())?;
+        if page.row > 0 {
+            page.out.push_byte(b'/');
+        }
+        let mut at = 0;
+        while let Some(code) = row.get(at) {
+            self.check(code, page.palette)?;
+            let empty = row.slice(at..usize::MAX).iter().take_while(|&code| page.palette.text(code) == b".").count();
+            if empty > 0 {
+                page.out.push_number(empty)
+            } else {
+                page.out.push(page.palette.text(code))
+            }
+            at += empty.max(1);
+        }
+        page.out.outcome()
+    }
+
+    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
+        if let Some(Position { rest, size }) = page.head.fields() {
+            let has_moved = *size != self.size || page.transform.orientation != Orientation::NONE;
+            let pieces = rest.chunk_by(|&one, &next| is_blank(one) == is_blank(next));
+            // Blanks and fields take turns. Castling and en passant are the second field and the third.
+            for (index, piece) in pieces.enumerate() {
+                page.out.push(if has_moved && matches!(index, 3 | 5) { b"-" } else { piece });
+            }
+        }
+        page.out.end_line()
+    }
+}

@@ -1,0 +1,160 @@
+//! Writes a Markdown table whose columns line up.
+
+use bstr::ByteSlice;
+use pulldown_cmark::{Alignment, Event, Parser, Tag};
+
+use super::MARKDOWN;
+use super::tables::{OPTIONS, Table};
+use crate::board::{Bits, Board, ByCode, Cells, Code, Palette};
+use crate::error::{Error, Result, quote};
+use crate::format::common::Once;
+use crate::format::common::columns::{Padded, Side, push_spaces};
+use crate::format::common::read_back;
+use crate::format::{Needs, Page, Printer, Printing};
+
+/// The characters that Markdown can take for marks.
+const MARKS: &[u8] = b"\\`*_[]<>&~";
+
+/// Makes the printer.
+pub fn printer(printing: Printing) -> Box<dyn Printer> {
+    Box::new(MarkdownPrinter {
+        is_foreign: printing.is_converted,
+        cells: ByCode::default(),
+        columns: Vec::new(),
+        is_unchanged: false,
+        blanks_warning: Once::only_if(printing.read_back.is_some()),
+    })
+}
+
+struct MarkdownPrinter {
+    /// Whether cells are plain text, and not Markdown already.
+    is_foreign: bool,
+    cells: ByCode<Result<Padded>>,
+    columns: Vec<Column>,
+    /// Whether rules have left the table in hand as it was, so that it is copied.
+    is_unchanged: bool,
+    blanks_warning: Once,
+}
+
+#[derive(Clone, Copy)]
+struct Column {
+    width: usize,
+    alignment: Alignment,
+}
+
+/// Whether GitHub would show this source of a cell as `text`, and as nothing more.
+fn shows_as(source: &[u8], text: &[u8]) -> bool {
+    let (table, mut shown) = (format!("| {} |\n|-|\n", source.as_bstr()), String::new());
+    for event in Parser::new_ext(&table, OPTIONS) {
+        match event {
+            Event::Text(piece) => shown += &piece,
+            Event::Start(Tag::Table(_) | Tag::TableHead | Tag::TableCell) | Event::End(_) => {}
+            _ => return false,
+        }
+    }
+    shown == text.to_str_lossy()
+}
+
+fn spell(text: &[u8], is_foreign: bool) -> Result<Padded> {
+    if text.find_byteset(b"\r\n").is_some() {
+        let cause = format!("the cell {} holds a line break, which a Markdown table cannot", quote(text));
+        return Err(Error::new(cause, "replace it with gridsub, or use --to csv"));
+    }
+    let mut text = text.trim_ascii().to_vec();
+    if is_foreign && text.find_byteset(MARKS).is_some() && !shows_as(&text.replace("|", "\\|"), &text) {
+        text = text.iter().flat_map(|&byte| [MARKS.contains(&byte).then_some(b'\\'), Some(byte)]).flatten().collect();
+    }
+    Ok(Padded::new(text.replace("|", "\\|")))
+}
+
+impl MarkdownPrinter {
+    fn cell(&mut self, code: Code, palette: &Palette) -> Result<&Padded> {
+        self.cells.get(code, palette, |text| spell(text, self.is_foreign)).as_ref().map_err(Clone::clone)
+    }
+
+    /// Starts a line. Only the first has the mark of a list, and the others have spaces there.
+    fn start_line(is_first: bool, page: &mut Page<'_>) {
+        for &byte in page.head.fields::<Table>().map_or(&[][..], |table| &table.lead) {
+            page.out.push_byte(if is_first || b">\t".contains(&byte) { byte } else { b' ' });
+        }
+        page.out.push_byte(b'|');
+    }
+
+    fn write_dashes(&self, page: &mut Page<'_>) -> Result<()> {
+        Self::start_line(false, page);
+        for &Column { width, alignment } in &self.columns {
+            let first = if matches!(alignment, Alignment::Left | Alignment::Center) { ':' } else { '-' };
+            let last = if matches!(alignment, Alignment::Right | Alignment::Center) { ':' } else { '-' };
+            page.out.push_display(format_args!(" {first}{}{last} |", "-".repeat(width - 2)));
+        }
+        page.out.end_line()
+    }
+}
+
+impl Printer for MarkdownPrinter {
+    fn needs(&self) -> Needs {
+        Needs::WholeBoard
+    }
+
+    fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
+        spell(palette.text(code), false).map(drop)
+    }
+
+    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
+        if board.size().cols == 0 {
+            return Err(Error::new("a Markdown table cannot be without columns", "use --to json"));
+        }
+        let (table, palette) = (page.head.fields::<Table>(), page.palette);
+        self.is_foreign &= page.head.layout().format != &MARKDOWN || page.head.provenance.input.is_none();
+        self.is_unchanged = table.filter(|_| page.transform.rewrite.is_some()).is_some_and(|table| {
+            let old = (0..table.cells.len()).map(|index| table.cells.get(index));
+            board.cells().iter().map(|code| palette.text(code)).eq(old)
+        });
+        let alignment = |col| table?.alignments.get(page.source_column(col)?).copied();
+        let column = |col| Column { width: 3, alignment: alignment(col).unwrap_or(Alignment::None) };
+        self.columns = (0..board.size().cols).map(column).collect();
+        for (col, code) in board.rows().flat_map(|row| row.iter().enumerate()) {
+            self.columns[col].width = self.cell(code, palette)?.width.max(self.columns[col].width);
+            let text = palette.text(code);
+            if text.trim_ascii().len() < text.len() && self.blanks_warning.fire() {
+                read_back::warn(page, "has a cell with blanks at an end, which Markdown drops", "use --to csv");
+            }
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        if self.is_unchanged {
+            return Ok(());
+        }
+        Self::start_line(page.row == 0, page);
+        let empty = Padded::new(Vec::new());
+        for col in 0..self.columns.len() {
+            let Column { width, alignment } = self.columns[col];
+            let cell = row.get(col).map_or(Ok(&empty), |code| self.cell(code, page.palette))?;
+            let [before, after] = cell.margins(
+                width,
+                match alignment {
+                    Alignment::None | Alignment::Left => Side::Left,
+                    Alignment::Center => Side::Centre,
+                    Alignment::Right => Side::Right,
+                },
+            );
+            cell.write(1 + before, marked.is_some_and(|marked| col < marked.len() && marked.get(col)), page.out);
+            push_spaces(after + 1, page.out);
+            page.out.push_byte(b'|');
+        }
+        page.out.end_line()?;
+        if page.row == 0 { self.write_dashes(page) } else { Ok(()) }
+    }
+
+    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
+        if let Some(table) = page.head.fields::<Table>().filter(|_| self.is_unchanged) {
+            for line in table.source.lines().take(table.rows() + 1) {
+                page.out.push(line);
+                page.out.end_line()?;
+            }
+        }
+        Ok(())
+    }
+}

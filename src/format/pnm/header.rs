@@ -1,0 +1,167 @@
+//! The header of a picture, and what its cells are.
+
+use std::rc::Rc;
+
+use crate::board::Size;
+use crate::error::{Error, Result};
+use crate::format::{Fields, Ground, Join, Shading};
+
+/// A header with its comments is no longer than this.
+const MOST_BYTES: usize = 1 << 20;
+
+/// What a pixel is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pixels {
+    /// `#` for black and `.` for white.
+    Bits,
+    /// A number up to this maximum.
+    Grey(u32),
+    /// `#rrggbb`, if the maximum is 255.
+    Colour(u32),
+}
+
+impl Pixels {
+    /// The greatest number in the data.
+    pub fn maximum(self) -> u32 {
+        match self {
+            Self::Bits => 1,
+            Self::Grey(maximum) | Self::Colour(maximum) => maximum,
+        }
+    }
+
+    /// The cell of a pixel. A colour's value is its three bytes.
+    pub fn spell(self, value: u32) -> String {
+        match self {
+            Self::Bits => if value == 1 { "#" } else { "." }.into(),
+            Self::Grey(_) => value.to_string(),
+            Self::Colour(_) => format!("#{value:06x}"),
+        }
+    }
+
+    /// The pixel of a cell, if it is one. The empty word is white.
+    pub fn value(self, cell: &[u8]) -> Option<u32> {
+        let number = |digits: &[u8], radix| {
+            digits.iter().try_fold(0u32, |number, &digit| {
+                number.checked_mul(radix)?.checked_add(char::from(digit).to_digit(radix)?)
+            })
+        };
+        match (self, cell) {
+            (_, b"") => Some(self.white()),
+            (Self::Bits, b".") => Some(0),
+            (Self::Bits, b"#") => Some(1),
+            (Self::Grey(maximum), b"0" | [b'1'..=b'9', ..]) => number(cell, 10).filter(|&value| value <= maximum),
+            (Self::Colour(_), [b'#', digits @ ..]) if digits.len() == 6 => number(digits, 16),
+            _ => None,
+        }
+    }
+
+    /// The value of white.
+    pub fn white(self) -> u32 {
+        match self {
+            Self::Bits => 0,
+            Self::Grey(maximum) => maximum,
+            Self::Colour(_) => 0xff_ffff,
+        }
+    }
+
+    /// Black is the wall, and white is empty.
+    pub fn ground(self) -> Ground {
+        let [black, white] = [u32::from(self == Self::Bits), self.white()].map(|value| self.spell(value).into_bytes());
+        Ground {
+            walls: vec![black],
+            empty: vec![white],
+            no_data: None,
+            shading: Shading::Own { white: self.maximum() },
+        }
+    }
+
+    /// As a message names it.
+    pub fn describe(self) -> String {
+        match self {
+            Self::Bits => "a bitmap of # and .".into(),
+            Self::Grey(maximum) => format!("a grey picture with the maximum {maximum}"),
+            Self::Colour(_) => "a colour picture of #rrggbb".into(),
+        }
+    }
+}
+
+/// All that stands before the pixels.
+#[derive(Debug, Clone)]
+pub struct Header {
+    pub pixels: Pixels,
+    pub is_raw: bool,
+    pub size: Size,
+    pub comments: Vec<Vec<u8>>,
+}
+
+/// What the start of some bytes is.
+pub enum Parsed {
+    Whole { header: Header, len: usize, has_size_on_one_line: bool },
+    Unfinished,
+    Wrong,
+}
+
+impl Header {
+    /// Reads the header that `bytes` start with, and the one blank after it.
+    pub fn parse(bytes: &[u8]) -> Parsed {
+        let kind = match bytes {
+            [] | [b'P'] | [b'P', b'1'..=b'6'] => return Parsed::Unfinished,
+            [b'P', kind @ b'1'..=b'6', next, ..] if next.is_ascii_whitespace() || *next == b'#' => kind - b'1',
+            _ => return Parsed::Wrong,
+        };
+        let wanted = if kind % 3 == 0 { 2 } else { 3 };
+        let (mut numbers, mut comments, mut has_size_on_one_line) = (Vec::new(), Vec::new(), true);
+        let mut at = 2;
+        loop {
+            let rest = &bytes[at..bytes.len().min(MOST_BYTES)];
+            let len = match rest.first() {
+                Some(b'#') => rest.iter().position(|byte| b"\r\n".contains(byte)),
+                Some(b'0'..=b'9') if numbers.len() < wanted => rest.iter().position(|byte| !byte.is_ascii_digit()),
+                Some(byte) if byte.is_ascii_whitespace() => Some(1),
+                Some(_) => return Parsed::Wrong,
+                None => None,
+            };
+            let Some(len) = len else {
+                return if bytes.len() < MOST_BYTES { Parsed::Unfinished } else { Parsed::Wrong };
+            };
+            at += len;
+            match rest[0] {
+                b'#' => comments.push(rest[..len].to_vec()),
+                b'0'..=b'9' => numbers.push(String::from_utf8_lossy(&rest[..len]).parse().unwrap_or(usize::MAX)),
+                _ if numbers.len() == wanted => break,
+                blank => has_size_on_one_line &= numbers.len() != 1 || !b"\r\n".contains(&blank),
+            }
+        }
+        let maximum = numbers.get(2).map_or(1, |&maximum| maximum.try_into().unwrap_or(u32::MAX));
+        let pixels = [Pixels::Bits, Pixels::Grey(maximum), Pixels::Colour(maximum)][usize::from(kind % 3)];
+        let header = Self { pixels, is_raw: kind >= 3, size: Size { rows: numbers[1], cols: numbers[0] }, comments };
+        Parsed::Whole { header, len: at, has_size_on_one_line }
+    }
+
+    /// Its lines, for a picture of this size.
+    pub fn lines(&self, Size { rows, cols }: Size) -> Vec<Vec<u8>> {
+        let kind = match self.pixels {
+            Pixels::Bits => 1,
+            Pixels::Grey(_) => 2,
+            Pixels::Colour(_) => 3,
+        };
+        let mut lines = vec![format!("P{}", if self.is_raw { kind + 3 } else { kind }).into_bytes()];
+        lines.extend(self.comments.iter().cloned());
+        lines.push(format!("{cols} {rows}").into_bytes());
+        lines.extend((self.pixels != Pixels::Bits).then(|| self.pixels.maximum().to_string().into_bytes()));
+        lines
+    }
+}
+
+impl Fields for Header {
+    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
+        let mut others = join.heads.iter().filter_map(|head| head.fields::<Self>());
+        match others.find(|other| other.pixels != self.pixels) {
+            Some(other) => {
+                let cause = format!("{} cannot be joined to {}", other.pixels.describe(), self.pixels.describe());
+                Err(Error::new(cause, "make them alike with pamdepth, or with ppmtoppm"))
+            }
+            None => Ok(None),
+        }
+    }
+}

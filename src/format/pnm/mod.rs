@@ -1,0 +1,30 @@
+//! netpbm's pictures, `P1` to `P6`: bitmaps, grey and colour, each plain or raw.
+
+mod header;
+mod parser;
+mod printer;
+
+use super::{CellForm, Format, Settings};
+use crate::error::Result;
+use crate::text::Lines;
+use header::{Header, Parsed};
+
+/// It is known by its header.
+pub static PNM: Format = Format {
+    name: "pnm",
+    recognises,
+    cells: CellForm::Words,
+    gap: b'.',
+    parser: parser::parser,
+    printer: printer::printer,
+    ..Format::PLAIN
+};
+
+/// The size must be on one line, so that a text board that starts with `P1` stays text.
+fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
+    if !settings.allows_any_format() {
+        return Ok(false);
+    }
+    let start = lines.start(|start| !matches!(Header::parse(start), Parsed::Unfinished));
+    Ok(matches!(Header::parse(start), Parsed::Whole { has_size_on_one_line: true, .. }))
+}

@@ -1,0 +1,306 @@
+//! Reads pictures. Memory is taken for the data that has come, and never for what a header claims.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::header::{Header, Parsed, Pixels};
+use crate::board::{CellBuf, CellKind, Code, Epoch, Numbers, Palette, limits};
+use crate::error::{Error, Result, counted, quote};
+use crate::format::common::lists::peek;
+use crate::format::{Boards, Event, NoteKind, Notes, Parser, Reading};
+use crate::text::Lines;
+
+/// Raw rows are cut this many cells at a time, which stay in the cache.
+const BLOCK_CELLS: usize = 1 << 13;
+
+/// Makes the parser, and reads the first header.
+pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+    if matches!(reading.lines.start(|start| start.len() >= 2), [b'P', b'4'..=b'6', ..]) {
+        reading.lines.keep_returns();
+    }
+    reading.lines.ignore_lines();
+    let mut parser = PnmParser { header: None, cells: PixelCells::new(Pixels::Bits), is_in_row: false };
+    if peek(&mut reading.lines)?.is_some() {
+        let header = parser.begin_picture(reading)?;
+        parser.cells = PixelCells::new(header.pixels);
+        reading.layout.ground = Some(Rc::new(header.pixels.ground()));
+        match header.pixels {
+            Pixels::Bits => reading.layout.kind = CellKind::Characters,
+            Pixels::Grey(_) => reading.layout.numbers = Numbers::Values,
+            Pixels::Colour(_) => {}
+        }
+    }
+    Ok(Box::new(parser))
+}
+
+struct PnmParser {
+    /// Of the picture in hand.
+    header: Option<Rc<Header>>,
+    cells: PixelCells,
+    /// Whether a comment has broken off a plain row, whose cells so far are kept.
+    is_in_row: bool,
+}
+
+/// Makes so many bytes ready, and answers no if the input ends first.
+fn make_ready(lines: &mut Lines, len: usize) -> Result<bool> {
+    while lines.ready().len() < len {
+        if !lines.extend()? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Takes the bytes at the start of what is ready for which `belongs` holds.
+fn take_while(lines: &mut Lines, belongs: impl Fn(&u8) -> bool) -> Result<&[u8]> {
+    let mut len = 0;
+    while make_ready(lines, len + 1)? && belongs(&lines.ready()[len]) {
+        len += 1;
+        if len > limits::LINE_BYTES {
+            return Err(limits::line_too_long());
+        }
+    }
+    let range = lines.take(len, 0);
+    Ok(lines.bytes(range))
+}
+
+fn take_comment(reading: &mut Reading) -> Result<Event> {
+    reading.note_text = take_while(&mut reading.lines, |byte| !b"\r\n".contains(byte))?.to_vec();
+    Ok(reading.note(NoteKind::Separator))
+}
+
+fn cut_short(header: &Header, reading: &Reading) -> Error {
+    let cause = format!("the picture ends after {} of its {}", reading.rows(), counted(header.size.rows, "row"));
+    Error::new(cause, "check that the file is whole")
+}
+
+impl Parser for PnmParser {
+    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        self.read_on(reading, palette).map_err(|error| error.at_line(reading.lines.number()))
+    }
+}
+
+impl PnmParser {
+    fn read_on(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        let header = match self.header.clone() {
+            Some(header) => header,
+            None => match peek(&mut reading.lines)? {
+                Some(b'#') => return take_comment(reading),
+                Some(b'P') => self.begin_further_picture(reading)?,
+                Some(_) => {
+                    return Err(Error::new(
+                        "the data goes on after the picture's last row",
+                        "mend the size in its header",
+                    ));
+                }
+                None => return Ok(Event::EndOfInput),
+            },
+        };
+        if reading.rows() == header.size.rows {
+            self.header = None;
+            return Ok(reading.end_board());
+        }
+        self.cells.expire(palette);
+        if header.is_raw {
+            self.read_raw(&header, reading, palette)
+        } else {
+            self.read_plain(&header, reading, palette)
+        }
+    }
+
+    fn begin_further_picture(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
+        if reading.settings.boards == Boards::One {
+            return Err(Error::new("a second picture starts here", "use --split to read each as a board"));
+        }
+        let was_raw = reading.head.fields::<Header>().is_some_and(|header| header.is_raw);
+        let header = self.begin_picture(reading)?;
+        if header.pixels != self.cells.pixels || header.is_raw && !was_raw {
+            let cause = format!("this picture is of another kind than the first, {}", self.cells.pixels.describe());
+            return Err(Error::new(cause, "give each a file of its own with pamsplit"));
+        }
+        Ok(header)
+    }
+
+    fn begin_picture(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
+        let (line, lines) = (reading.lines.number(), &mut reading.lines);
+        let (mut header, mut len) = loop {
+            match Header::parse(lines.ready()) {
+                Parsed::Whole { header, len, .. } => break (header, len),
+                Parsed::Unfinished if lines.extend()? => {}
+                _ => {
+                    let remedy = "it needs P1 to P6, the width, the height and a maximum; convert others with anytopnm";
+                    return Err(Error::new("this is no whole header of a picture", remedy).at_line(line));
+                }
+            }
+        };
+        check(&header).map_err(|error| error.at_line(line))?;
+        // Where the header's other lines end in CRLF, the LF after its last CR is no pixel.
+        let text = &lines.ready()[..len];
+        if text.ends_with(b"\r") && text.contains(&b'\n') && make_ready(lines, len + 1)? && lines.ready()[len] == b'\n'
+        {
+            len += 1;
+        }
+        lines.take(len, memchr::memchr_iter(b'\n', &lines.ready()[..len]).count());
+        if reading.settings.notes == Notes::Dropped {
+            header.comments.clear();
+        }
+        let header = self.header.insert(Rc::new(header));
+        reading.declared_size = Some(header.size);
+        reading.head.fields = Some(header.clone());
+        Ok(header.clone())
+    }
+
+    fn read_raw(&mut self, header: &Header, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        let cols = header.size.cols;
+        let row_len = match header.pixels {
+            Pixels::Bits => cols.div_ceil(8),
+            Pixels::Grey(..=255) => cols,
+            Pixels::Grey(_) => 2 * cols,
+            Pixels::Colour(_) => 3 * cols,
+        };
+        if !make_ready(&mut reading.lines, row_len)? {
+            return Err(cut_short(header, reading));
+        }
+        let count = (reading.lines.ready().len() / row_len).min(BLOCK_CELLS.div_ceil(cols));
+        let (first, count) = (reading.rows(), count.min(header.size.rows - reading.rows()));
+        let range = reading.lines.take(count * row_len, 0);
+        let (bytes, cells) = (reading.lines.bytes(range), &mut reading.cells);
+        cells.clear();
+        let outcome = match header.pixels {
+            Pixels::Grey(255) => {
+                self.cells.push_bytes(bytes, palette, cells);
+                Ok(())
+            }
+            Pixels::Bits => {
+                for row in bytes.chunks(row_len) {
+                    (0..cols).for_each(|col| cells.push(b".#"[usize::from(row[col / 8] >> (7 - col % 8) & 1)].into()));
+                }
+                Ok(())
+            }
+            _ => bytes.chunks(row_len / cols).try_for_each(|pixel| {
+                self.cells.push(pixel.iter().fold(0, |value, &byte| value << 8 | u32::from(byte)), palette, cells)
+            }),
+        };
+        outcome.map_err(|value| over_maximum(value, header, first * cols + reading.cells.len()))?;
+        Ok(reading.rows_of_cells(count, reading.lines.number()))
+    }
+
+    fn read_plain(&mut self, header: &Header, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        if !std::mem::take(&mut self.is_in_row) {
+            reading.cells.clear();
+        }
+        peek(&mut reading.lines)?;
+        let line = reading.lines.number();
+        while reading.cells.len() < header.size.cols {
+            if peek(&mut reading.lines)? == Some(b'#') {
+                self.is_in_row = true;
+                return take_comment(reading);
+            }
+            let mut value = 0;
+            for _ in 0..if matches!(header.pixels, Pixels::Colour(_)) { 3 } else { 1 } {
+                value = value << 8 | read_number(header, reading)?;
+            }
+            // Each number has been checked.
+            let _ = self.cells.push(value, palette, &mut reading.cells);
+        }
+        Ok(reading.rows_of_cells(1, line))
+    }
+}
+
+fn read_number(header: &Header, reading: &mut Reading) -> Result<u32> {
+    let Some(first) = peek(&mut reading.lines)? else { return Err(cut_short(header, reading)) };
+    // The digits of a bitmap need no blanks between them.
+    let digits = if header.pixels == Pixels::Bits || !first.is_ascii_digit() {
+        let range = reading.lines.take(1, 0);
+        reading.lines.bytes(range)
+    } else {
+        take_while(&mut reading.lines, u8::is_ascii_digit)?
+    };
+    if !first.is_ascii_digit() {
+        return Err(Error::new(format!("{} is where a number should be", quote(digits)), "mend the picture"));
+    }
+    let value = digits.iter().fold(0u32, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()));
+    if value > header.pixels.maximum() {
+        return Err(over_maximum(value, header, reading.rows() * header.size.cols + reading.cells.len()));
+    }
+    Ok(value)
+}
+
+/// The error for the pixel with this index in reading order.
+fn over_maximum(value: u32, header: &Header, index: usize) -> Error {
+    let (row, col, maximum) = (index / header.size.cols, index % header.size.cols, header.pixels.maximum());
+    Error::new(format!("{value} at {row},{col} is over the maximum of {maximum}"), "mend it, or the header")
+}
+
+fn check(header: &Header) -> Result<()> {
+    if header.size.rows.max(header.size.cols) > limits::SIDE_CELLS {
+        return Err(limits::side_too_long());
+    }
+    match header.pixels {
+        _ if header.size.area() == 0 => Err(Error::new("the picture has a side of 0", "mend its header")),
+        Pixels::Bits | Pixels::Grey(1..=65535) | Pixels::Colour(255) => Ok(()),
+        Pixels::Grey(_) => Err(Error::new("the maximum is not from 1 to 65535", "mend the header")),
+        Pixels::Colour(maximum) => Err(Error::new(
+            format!("a colour picture has the maximum {maximum}, not 255"),
+            "convert it with pamdepth 255",
+        )),
+    }
+}
+
+/// The codes of the values so far. A value gets one only when it comes, so that a map of few values takes a byte a cell.
+struct PixelCells {
+    pixels: Pixels,
+    /// For the values of one byte. The others are [`Code::NOTHING`].
+    small: Box<[Code; 256]>,
+    large: HashMap<u32, Code, foldhash::fast::RandomState>,
+    epoch: Epoch,
+}
+
+impl PixelCells {
+    fn new(pixels: Pixels) -> Self {
+        Self { pixels, small: Box::new([Code::NOTHING; 256]), large: HashMap::default(), epoch: Epoch::default() }
+    }
+
+    fn expire(&mut self, palette: &Palette) {
+        if self.epoch.has_passed(palette) {
+            self.small.fill(Code::NOTHING);
+            self.large.clear();
+        }
+    }
+
+    fn code(&mut self, value: u32, palette: &mut Palette) -> Code {
+        let code = match self.small.get_mut(value as usize) {
+            Some(code) => code,
+            None => self.large.entry(value).or_insert(Code::NOTHING),
+        };
+        if *code == Code::NOTHING {
+            *code = palette.code(self.pixels.spell(value).as_bytes());
+        }
+        *code
+    }
+
+    /// Appends a pixel, or gives back one that is over the maximum.
+    fn push(&mut self, value: u32, palette: &mut Palette, cells: &mut CellBuf) -> Result<(), u32> {
+        if matches!(self.pixels, Pixels::Grey(maximum) if value > maximum) {
+            return Err(value);
+        }
+        cells.push(self.code(value, palette));
+        Ok(())
+    }
+
+    /// Appends pixels of one byte each.
+    fn push_bytes(&mut self, bytes: &[u8], palette: &mut Palette, cells: &mut CellBuf) {
+        if self.small.contains(&Code::NOTHING) {
+            for &byte in bytes {
+                if self.small[usize::from(byte)] == Code::NOTHING {
+                    self.code(byte.into(), palette);
+                }
+            }
+        }
+        let codes = bytes.iter().map(|&byte| self.small[usize::from(byte)]);
+        match cells.narrow_mut().filter(|_| self.small.iter().all(|code| code.narrow().is_some())) {
+            Some(narrow) => narrow.extend(codes.map(|code| code.0 as u8)),
+            None => cells.wide_mut().extend(codes),
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! Writes pictures: as they were read, or else in the first raw kind that holds their cells.
+
+use super::header::{Header, Pixels};
+use crate::board::{Bits, Board, Cells, Code, Epoch, Palette, Size};
+use crate::error::{Error, Result, quote};
+use crate::format::{Needs, Page, Printer, Printing};
+use crate::text::digit_count;
+
+const LONGEST_LINE: usize = 70;
+const KINDS: [Pixels; 4] = [Pixels::Bits, Pixels::Grey(255), Pixels::Grey(65535), Pixels::Colour(255)];
+
+/// Stands in the table for a cell that has not come yet.
+const UNKNOWN: u32 = u32::MAX;
+
+/// Makes the printer.
+pub fn printer(printing: Printing) -> Box<dyn Printer> {
+    let header = Header { pixels: Pixels::Bits, is_raw: true, size: Size::default(), comments: Vec::new() };
+    Box::new(PnmPrinter { printing, header, table: Vec::new(), epoch: Epoch::default(), values: Vec::new() })
+}
+
+struct PnmPrinter {
+    printing: Printing,
+    /// Of the picture in hand.
+    header: Header,
+    /// By code, the cell's value.
+    table: Vec<u32>,
+    epoch: Epoch,
+    /// Of the row in hand.
+    values: Vec<u32>,
+}
+
+fn no_pixel(cell: &[u8]) -> Error {
+    let cause = format!("with {}, the cells are not all # and ., numbers to 65535, or #rrggbb", quote(cell));
+    Error::new(cause, "for a picture of any board, use gridview --png")
+}
+
+impl PnmPrinter {
+    fn text<'a>(&'a self, code: Code, palette: &'a Palette) -> &'a [u8] {
+        self.printing.fill.as_deref().filter(|_| palette.text(code).is_empty()).unwrap_or(palette.text(code))
+    }
+
+    /// Makes `values` those of a row, with white where it is short.
+    fn look_up(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
+        if self.epoch.has_passed(palette) {
+            self.table.clear();
+        }
+        self.table.resize(palette.len(), UNKNOWN);
+        self.values.clear();
+        match row {
+            Cells::Narrow(codes) => self.values.extend(codes.iter().map(|&code| self.table[usize::from(code)])),
+            Cells::Wide(codes) => self.values.extend(codes.iter().map(|code| self.table[code.index()])),
+        }
+        // No branch for each cell, so that the compiler can take many at a step.
+        if self.values.iter().fold(0, |all, value| all | value) == UNKNOWN {
+            for (col, code) in row.iter().enumerate() {
+                if self.table[code.index()] == UNKNOWN {
+                    self.table[code.index()] = self.value(code, palette)?;
+                }
+                self.values[col] = self.table[code.index()];
+            }
+        }
+        self.values.resize(self.header.size.cols, self.header.pixels.white());
+        Ok(())
+    }
+
+    fn value(&self, code: Code, palette: &Palette) -> Result<u32> {
+        let (text, pixels) = (self.text(code, palette), self.header.pixels);
+        pixels.value(text).ok_or_else(|| {
+            let cause = format!("{} is no pixel of {}", quote(text), pixels.describe());
+            Error::new(cause, "choose another cell, widen the picture's range with pamdepth, or use --to csv")
+        })
+    }
+
+    fn write_raw(&self, page: &mut Page<'_>) -> Result<()> {
+        for values in self.values.chunks(1 << 13) {
+            let room = page.out.room(3 * values.len());
+            let len = match self.header.pixels {
+                Pixels::Bits => {
+                    for (byte, bits) in room.iter_mut().zip(values.chunks(8)) {
+                        *byte = bits.iter().fold(0, |byte, &bit| byte << 1 | bit as u8) << (8 - bits.len());
+                    }
+                    values.len().div_ceil(8)
+                }
+                Pixels::Grey(..=255) => store::<1>(values, room),
+                Pixels::Grey(_) => store::<2>(values, room),
+                Pixels::Colour(_) => store::<3>(values, room),
+            };
+            page.out.advance(len);
+        }
+        page.out.line_ended()
+    }
+
+    fn write_plain(&self, page: &mut Page<'_>) -> Result<()> {
+        let gap = usize::from(self.header.pixels != Pixels::Bits);
+        let mut line_len = 0;
+        for &value in &self.values {
+            let [_, red, green, blue] = value.to_be_bytes().map(usize::from);
+            let is_colour = matches!(self.header.pixels, Pixels::Colour(_));
+            let (colour, grey) = ([red, green, blue], [value as usize]);
+            for &number in if is_colour { &colour[..] } else { &grey } {
+                if line_len + gap + digit_count(number) > LONGEST_LINE {
+                    line_len = 0;
+                    page.out.end_line()?;
+                } else if line_len > 0 && gap > 0 {
+                    line_len += 1;
+                    page.out.push_byte(b' ');
+                }
+                line_len += digit_count(number);
+                page.out.push_number(number);
+            }
+        }
+        page.out.end_line()
+    }
+}
+
+/// Writes each value in so many bytes, the highest first, and returns their length.
+fn store<const BYTES: usize>(values: &[u32], room: &mut [u8]) -> usize {
+    for (bytes, value) in room.as_chunks_mut::<BYTES>().0.iter_mut().zip(values) {
+        bytes.copy_from_slice(&value.to_be_bytes()[4 - BYTES..]);
+    }
+    BYTES * values.len()
+}
+
+impl Printer for PnmPrinter {
+    fn needs(&self) -> Needs {
+        if self.printing.layout.ground.is_some() { Needs::Size } else { Needs::AllCells }
+    }
+
+    fn needs_separator(&self) -> bool {
+        false
+    }
+
+    fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
+        let text = self.text(code, palette);
+        if KINDS.iter().any(|kind| kind.value(text).is_some()) { Ok(()) } else { Err(no_pixel(text)) }
+    }
+
+    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
+        if page.head.fields::<Header>().is_some() {
+            return Ok(());
+        }
+        let (mut kinds, mut seen) =
+            (KINDS.to_vec(), std::collections::HashSet::<Code, foldhash::fast::RandomState>::default());
+        for code in board.cells().iter().filter(|&code| seen.insert(code)) {
+            let text = self.text(code, page.palette);
+            kinds.retain(|kind| kind.value(text).is_some());
+            if kinds.is_empty() {
+                return Err(no_pixel(text));
+            }
+        }
+        self.header.pixels = kinds[0];
+        self.table.clear();
+        Ok(())
+    }
+
+    fn begin(&mut self, size: Size, page: &mut Page<'_>) -> Result<()> {
+        if let Some(header) = page.head.fields::<Header>() {
+            self.header = header.clone();
+        }
+        self.header.size = size;
+        if size.cols == 0 {
+            return Err(Error::new("a picture cannot be without columns", "use --to json"));
+        }
+        if self.header.is_raw && page.out.is_for_terminal() {
+            let remedy = "send it to a file, look at it with gridview, or use --to spaced";
+            return Err(Error::argument("a raw picture is not written to a terminal", remedy));
+        }
+        for line in self.header.lines(size) {
+            page.out.push(&line);
+            page.out.end_line()?;
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        self.look_up(row, page.palette)?;
+        if self.header.is_raw { self.write_raw(page) } else { self.write_plain(page) }
+    }
+
+    fn end(&mut self, _: &mut Page<'_>) -> Result<()> {
+        Ok(())
+    }
+}

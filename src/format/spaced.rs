@@ -1,0 +1,93 @@
+//! Words between blanks, in columns that line up.
+
+use super::common::columns::{Padded, Side};
+use super::common::read_back::ReadBack;
+use super::{CellForm, Format, Needs, Page, Printer, Printing, text};
+use crate::board::{Bits, Board, ByCode, Cells, Code, Delimiter, Numeral, Palette};
+use crate::error::Result;
+
+/// Only `--from` chooses it. It is read as text is under `-d ' '`.
+pub static SPACED: Format =
+    Format { name: "spaced", cells: CellForm::Spaced, may_have_labels: true, printer, ..Format::PLAIN };
+
+fn printer(printing: Printing) -> Box<dyn Printer> {
+    let read_back = ReadBack::new(&printing);
+    Box::new(SpacedPrinter { fill: printing.fill, read_back, words: ByCode::default(), columns: Vec::new() })
+}
+
+struct SpacedPrinter {
+    fill: Option<Vec<u8>>,
+    read_back: ReadBack,
+    words: ByCode<Result<Padded>>,
+    columns: Vec<Column>,
+}
+
+#[derive(Clone)]
+struct Column {
+    width: usize,
+    side: Side,
+}
+
+impl SpacedPrinter {
+    fn word(&mut self, code: Code, palette: &Palette) -> Result<&Padded> {
+        let word = self.words.get(code, palette, |word| {
+            let word = self.fill.as_deref().filter(|_| word.is_empty()).unwrap_or(word);
+            Ok(Padded::new(text::word(word, &Delimiter::Blanks)?.to_vec()))
+        });
+        word.as_ref().map_err(Clone::clone)
+    }
+}
+
+/// How many cells at the start of a row are left blank: an empty corner above the labels of the rows.
+fn blank_cells(index: usize, row: Cells<'_>, page: &Page<'_>) -> usize {
+    usize::from(index == 0 && page.head.labels.is_some() && page.palette.text(row.at(0)).is_empty())
+}
+
+impl Printer for SpacedPrinter {
+    fn needs(&self) -> Needs {
+        Needs::WholeBoard
+    }
+
+    fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
+        self.word(code, palette).map(drop)
+    }
+
+    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
+        let mut columns = vec![Column { width: 0, side: Side::Right }; board.size().cols];
+        for (index, row) in board.rows().enumerate() {
+            for (code, column) in row.iter().zip(&mut columns).skip(blank_cells(index, row, page)) {
+                let word = self.word(code, page.palette)?;
+                column.width = column.width.max(word.width);
+                if index > 0 && column.side == Side::Right && Numeral::parse(&word.text).is_none() {
+                    column.side = Side::Left;
+                }
+            }
+        }
+        self.columns = columns;
+        Ok(())
+    }
+
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        let first = blank_cells(page.row, row, page);
+        // Spaces are written only before a word, so that no line ends in one.
+        let (mut owed, mut line) = (if first > 0 { self.columns[0].width + 1 } else { 0 }, Vec::new());
+        for col in first..row.len() {
+            let Column { width, side } = self.columns[col];
+            let word = self.word(row.at(col), page.palette)?;
+            let [before, after] = word.margins(width, side);
+            word.write(owed + before, marked.is_some_and(|marked| marked.get(col)), page.out);
+            if col == first {
+                line = [&b" ".repeat(owed + before)[..], &word.text].concat();
+            }
+            owed = after + 1;
+        }
+        // Only the start of the line can make it a note.
+        self.read_back.row(&line, row.len(), page);
+        page.out.end_line()
+    }
+
+    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
+        self.read_back.end(page);
+        Ok(())
+    }
+}

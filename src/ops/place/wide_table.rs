@@ -1,0 +1,21 @@
+//! Makes the wide table of a long one: it puts the labels that were gathered in their order.
+
+use crate::board::{Axis, Labels, Number};
+
+/// The indices of the labels of an axis, as they are written. They ascend if all are numbers, or all are one or two
+/// capitals, and else stay as they came.
+pub fn label_order(labels: &Labels, axis: Axis) -> Vec<usize> {
+    let texts: Vec<Vec<u8>> = (0..labels.len(axis)).map(|index| labels.text(axis, index)).collect();
+    // A label such as `07` is a number here, as a plate's columns have it.
+    let number = |text: &Vec<u8>| {
+        let zeros = text.windows(2).take_while(|pair| pair[0] == b'0' && pair[1].is_ascii_digit()).count();
+        Number::parse(&text[zeros..])
+    };
+    let mut order: Vec<usize> = (0..texts.len()).collect();
+    if let Some(numbers) = texts.iter().map(number).collect::<Option<Vec<_>>>() {
+        order.sort_by_key(|&index| &numbers[index]);
+    } else if texts.iter().all(|text| matches!(text.len(), 1 | 2) && text.iter().all(u8::is_ascii_uppercase)) {
+        order.sort_by_key(|&index| (texts[index].len(), &texts[index]));
+    }
+    order
+}

@@ -1,0 +1,79 @@
+//! Places as one word, such as `B7`: letters for one axis, and a number from 1 for the other.
+
+use crate::board::Axis;
+
+/// Whose addresses they are.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Address {
+    Sheet,
+    Well,
+    Chess,
+    Go,
+}
+
+const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+const GO_ALPHABET: &[u8] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
+
+impl Address {
+    /// Each by its name.
+    pub const ALL: [(&str, Self); 4] =
+        [("sheet", Self::Sheet), ("well", Self::Well), ("chess", Self::Chess), ("go", Self::Go)];
+
+    /// The axis that has the letters.
+    pub fn lettered(self) -> Axis {
+        if self == Self::Well { Axis::Row } else { Axis::Column }
+    }
+
+    /// Whether row 1 is the lowest.
+    pub fn counts_from_bottom(self) -> bool {
+        matches!(self, Self::Chess | Self::Go)
+    }
+
+    /// How many rows or columns have letters.
+    pub fn most_letters(self) -> usize {
+        if self == Self::Go { GO_ALPHABET.len() } else { usize::MAX }
+    }
+
+    fn alphabet(self) -> &'static [u8] {
+        if self == Self::Go { GO_ALPHABET } else { ALPHABET }
+    }
+
+    /// The letters for an index from 0. After `Z` comes `AA`.
+    pub fn letters(self, index: usize) -> String {
+        let (alphabet, mut letters, mut left) = (self.alphabet(), String::new(), index + 1);
+        while left > 0 {
+            letters.insert(0, alphabet[(left - 1) % alphabet.len()].into());
+            left = (left - 1) / alphabet.len();
+        }
+        if self == Self::Chess { letters.to_ascii_lowercase() } else { letters }
+    }
+
+    /// The number from 1 that the name of a row or a column stands for: its letters in any case, or its digits.
+    pub fn ordinal(self, axis: Axis, name: &[u8]) -> Option<isize> {
+        // Short enough for any sum of a few.
+        if name.is_empty() || name.len() > 12 {
+            return None;
+        }
+        if axis != self.lettered() {
+            return name
+                .iter()
+                .try_fold(0, |number, &digit| Some(10 * number + char::from(digit).to_digit(10)? as isize));
+        }
+        let alphabet = self.alphabet();
+        let rank = |letter: &u8| alphabet.iter().position(|known| known.eq_ignore_ascii_case(letter));
+        let number = name.iter().try_fold(0, |number, letter| Some(number * alphabet.len() + rank(letter)? + 1))?;
+        (number <= self.most_letters()).then_some(number as isize)
+    }
+
+    /// The name of the row and that of the column, if a text is an address.
+    pub fn split(self, text: &[u8]) -> Option<[&[u8]; 2]> {
+        let (letters, digits) = text.split_at(text.iter().position(u8::is_ascii_digit)?);
+        let [row, col] = if self.lettered() == Axis::Row { [letters, digits] } else { [digits, letters] };
+        self.ordinal(Axis::Row, row).and(self.ordinal(Axis::Column, col)).map(|_| [row, col])
+    }
+
+    /// One for a message.
+    pub fn example(self) -> String {
+        self.letters(1) + "7"
+    }
+}

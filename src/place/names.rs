@@ -1,0 +1,96 @@
+//! Rows and columns by name: by their labels, or by the letters and numbers of addresses.
+
+use std::ops::Range;
+
+use bstr::ByteSlice;
+
+use super::Notation;
+use super::numbers::whole_integer;
+use crate::board::{Axis, Labels, Lookup};
+use crate::error::{Error, Result, quote};
+
+impl Notation {
+    /// The number that a row or a column is known by, unless it has letters or a label.
+    pub fn number(&self, axis: Axis, index: usize) -> Option<usize> {
+        match self.address {
+            _ if self.labels.is_some() => None,
+            None => Some(index + self.origin as usize),
+            Some(address) if axis == address.lettered() => None,
+            Some(address) if address.counts_from_bottom() => Some(self.rows.unwrap_or(0).saturating_sub(index)),
+            Some(_) => Some(index + 1),
+        }
+    }
+
+    /// The name of a row or a column.
+    pub fn name(&self, axis: Axis, index: usize) -> Vec<u8> {
+        match (&self.labels, self.address, self.number(axis, index)) {
+            (Some(labels), ..) => labels.text(axis, index),
+            (_, Some(address), None) => address.letters(index).into_bytes(),
+            (.., number) => number.unwrap_or(index).to_string().into_bytes(),
+        }
+    }
+
+    /// The index of the row or column with this name. Only an address can give one that is off the board.
+    pub fn index(&self, axis: Axis, name: &[u8]) -> Result<isize> {
+        let Some(address) = self.address else { return self.find_label(axis, name) };
+        let Some(ordinal) = address.ordinal(axis, name) else {
+            let form = if axis == address.lettered() { "its letter" } else { "its number" };
+            return Err(Error::argument(format!("{} is no {}", quote(name), axis.name()), format!("give {form}")));
+        };
+        if let Some(labels) = &self.labels {
+            // `B07` is in the column that is labelled `7`.
+            let is_it =
+                |&index: &usize| labels.with_text(axis, index, |label| address.ordinal(axis, label)) == Some(ordinal);
+            let label = match labels.find(axis, name) {
+                Lookup::Absent => (0..labels.len(axis)).find(is_it).map(|index| labels.text(axis, index)),
+                _ => None,
+            };
+            return self.find_label(axis, label.as_deref().unwrap_or(name));
+        }
+        if axis == Axis::Row && address.counts_from_bottom() {
+            return Ok(self.rows.unwrap_or(0) as isize - ordinal);
+        }
+        Ok(ordinal - 1)
+    }
+
+    fn find_label(&self, axis: Axis, label: &[u8]) -> Result<isize> {
+        let axis_name = axis.name();
+        let fault = |cause: &str, remedy| Err(Error::new(format!("{cause} the label {}", quote(label)), remedy));
+        match self.labels.as_ref().map(|labels| (labels, labels.find(axis, label))) {
+            Some((_, Lookup::At(index))) => Ok(index as isize),
+            Some((labels, Lookup::Absent)) if self.takes_new_labels => Ok(labels.push_text(axis, label) as isize),
+            Some((_, Lookup::Twice)) => {
+                fault(&format!("more than one {axis_name} has"), "rename one, or leave out --labels")
+            }
+            _ => fault(&format!("no {axis_name} has"), "check its spelling, or leave out --labels to count"),
+        }
+    }
+
+    /// The row's and the column's label in a text such as `A,1`, if both are there. A label may have commas of its own.
+    pub(super) fn split_labels<'a>(&self, labels: &Labels, text: &'a [u8]) -> Option<[&'a [u8]; 2]> {
+        let splits = text.find_iter(",").flat_map(|at| {
+            let (first, second) = (&text[..at], &text[at + 1..]);
+            [[first, second], [first.trim_ascii(), second.trim_ascii()]]
+        });
+        let is_there = |axis, label| labels.find(axis, label) != Lookup::Absent;
+        splits.map(|pair| self.order(pair)).find(|&[row, col]| is_there(Axis::Row, row) && is_there(Axis::Column, col))
+    }
+
+    /// The indices that `A`, `A..B`, `A..` or `..B` means by names, of `len`. Either end may come first, and a negative
+    /// number that is no label counts from the last.
+    pub fn named_range(&self, axis: Axis, text: &[u8], len: usize) -> Result<Range<usize>> {
+        let is_label = |text| self.labels.as_ref().is_some_and(|labels| labels.find(axis, text) != Lookup::Absent);
+        let index = |name| match whole_integer(name) {
+            Some(from_last @ ..0) if !is_label(name) => Ok(len as isize + from_last),
+            _ => self.index(axis, name),
+        };
+        let (first, last) = text.split_once_str("..").filter(|_| !is_label(text)).unwrap_or((text, text));
+        // An open end lies where the names start or stop, which for chess's rows is the other way round.
+        let is_reversed = self.labels.is_none() && axis == Axis::Row && self.counts_from_bottom();
+        let [start, stop] = if is_reversed { [isize::MAX - 1, -1] } else { [-1, isize::MAX - 1] };
+        let is_open = |end: &[u8]| end.is_empty() && !text.is_empty();
+        let one = if is_open(first) { start } else { index(first)? };
+        let other = if is_open(last) { stop } else { index(last)? };
+        Ok(one.min(other).max(0) as usize..(one.max(other) + 1).max(0) as usize)
+    }
+}

@@ -1,0 +1,116 @@
+//! The colours of cells that are values: a heat map of numbers, or a picture's own.
+
+use std::collections::HashMap;
+
+use anstyle::Style;
+use bstr::ByteSlice;
+
+use super::glyph::{Glyph, ScreenLine};
+use super::{Rgb, View};
+use crate::board::{Board, Code, Number, Palette, Patch, Point, Size};
+use crate::error::Result;
+use crate::format::Shading;
+use crate::text::Output;
+
+/// The colours of those of a board's symbols that are values.
+#[derive(Default)]
+pub struct Shades {
+    pub(super) colors: HashMap<Code, Rgb, foldhash::fast::RandomState>,
+    /// On a ramp, the least number and the greatest.
+    ends: Option<[Code; 2]>,
+}
+
+fn viridis(share: f64) -> Rgb {
+    Rgb(colorous::VIRIDIS.eval_continuous(share).into_array())
+}
+
+impl Shades {
+    /// Colours those of `symbols` that have a value. `no_data` has none.
+    pub fn new(shading: Shading, symbols: &[Code], no_data: Option<&Number>, palette: &Palette) -> Self {
+        let value = |code: Code| {
+            let text = palette.text(code);
+            Number::parse(text).filter(|number| Some(number) != no_data)?;
+            text.to_str().ok()?.parse::<f64>().ok().filter(|value| value.is_finite())
+        };
+        let Shading::Own { white } = shading else {
+            return Self::ramp(symbols.iter().filter_map(|&code| Some((code, value(code)?))).collect());
+        };
+        let color = |code: Code| match palette.text(code) {
+            b"#" => Some(Rgb([0; 3])),
+            b"." => Some(Rgb([255; 3])),
+            text @ [b'#', ..] => Rgb::parse(text.to_str().ok()?),
+            _ => Some(Rgb([(255.0 * value(code)? / f64::from(white)).round() as u8; 3])),
+        };
+        Self { colors: symbols.iter().filter_map(|&code| Some((code, color(code)?))).collect(), ends: None }
+    }
+
+    fn ramp(values: Vec<(Code, f64)>) -> Self {
+        let by_value = |one: &&(Code, f64), other: &&(Code, f64)| one.1.total_cmp(&other.1);
+        let (Some(least), Some(greatest)) = (values.iter().min_by(by_value), values.iter().max_by(by_value)) else {
+            return Self::default();
+        };
+        // In halves, so that no difference overflows.
+        let span = (greatest.1 / 2.0 - least.1 / 2.0).max(f64::MIN_POSITIVE);
+        let colors =
+            values.iter().map(|&(code, value)| (code, viridis((value / 2.0 - least.1 / 2.0) / span))).collect();
+        Self { colors, ends: Some([least.0, greatest.0]) }
+    }
+
+    /// Whether a symbol is coloured by its value.
+    pub fn has(&self, code: Code) -> bool {
+        self.colors.contains_key(&code)
+    }
+
+    /// Whether any is.
+    pub fn is_empty(&self) -> bool {
+        self.colors.is_empty()
+    }
+
+    /// What stands for a value where there is no colour: the darker, the more ink.
+    pub(super) fn ink(&self, code: Code) -> Option<&'static str> {
+        let Rgb([_, green, _]) = self.colors.get(&code)?;
+        Some(["█", "▓", "▒", "░", " "][usize::from(green / 52)])
+    }
+
+    /// As `shrink`, but each patch is its middle cell: among values, the rarest says nothing.
+    pub fn sample(board: &Board, patch: Size) -> (Vec<Option<Patch>>, Size) {
+        let (whole, size) = (board.size(), board.size().in_steps_of(patch));
+        let middle = |index: usize, side: usize, len: usize| (index * side + side / 2).min(len - 1);
+        let patches = size.points().map(|at| {
+            let code = board.get(Point {
+                row: middle(at.row, patch.rows, whole.rows),
+                col: middle(at.col, patch.cols, whole.cols),
+            })?;
+            Some(Patch { rarest: code, commonest: code, share: 1.0, share_of_board: 1.0 })
+        });
+        (patches.collect(), size)
+    }
+}
+
+impl View<'_> {
+    /// The colour of one of the board's symbols.
+    pub(super) fn color(&self, code: Code) -> Rgb {
+        self.shades.colors.get(&code).copied().unwrap_or_else(|| self.colors.get(code))
+    }
+
+    /// Writes the key of a ramp, if there is one: its two ends, and the colours between them.
+    pub fn write_ramp(&self, out: &mut Output) -> Result<()> {
+        const STEPS: u8 = 16;
+        let Some([least, greatest]) = self.shades.ends else { return Ok(()) };
+        let mut line = ScreenLine::new(out);
+        line.text("from ");
+        line.glyph(&Glyph::of(self.palette.text(least)));
+        line.skip(1);
+        if self.has_color {
+            for step in 0..STEPS {
+                line.paint(viridis(f64::from(step) / f64::from(STEPS - 1)).as_background());
+                line.skip(1);
+            }
+            line.paint(Style::new());
+            line.skip(1);
+        }
+        line.text("to ");
+        line.glyph(&Glyph::of(self.palette.text(greatest)));
+        line.end()
+    }
+}

@@ -1,0 +1,109 @@
+$ printf 'P4\n9 2\n\200\200\100\000' > bits; gridflip lr bits | od -An -tx1; gridflip none --to text bits
+ 50 34 0a 39 20 32 0a 80 80 01 00
+#.......#
+.#.......
+$ printf 'P2\n# top\n2 2\n9\n1 # one\n2\n3 4\n# end\n' | gridflip tb
+P2
+# top
+2 2
+9
+# one
+3 4
+1 2
+# end
+$ printf 'P3 1 1 255 1 2 3\n' | gridcut --pad 1 --step 2x1; gridgen fill 1x40 --symbols 255 --to tsv | gridflip none --from tsv --to pnm | head -n 3
+P3
+3 2
+255
+255 255 255 255 255 255 255 255 255
+255 255 255 255 255 255 255 255 255
+P5
+40 1
+255
+$ printf 'P5\r\n2 1\r\n255\r\nab' | gridflip none --to csv
+97,98
+$ printf '1,256\n' | gridflip none --from csv --to pnm | od -An -tx1; printf '1,#ff0000\n' | gridflip none --from csv --to pnm
+gridflip: -:1: with '#ff0000', the cells are not all # and ., numbers to 65535, or #rrggbb; for a picture of any board, use gridview --png
+ 50 35 0a 32 20 31 0a 36 35 35 33 35 0a 00 01 01
+ 00
+$ echo $?
+2
+$ printf 'P5 2 1 9 \001\012' | gridfind 1; printf 'P2 2 1 9\n1 x\n' | gridfind 7; printf 'P2 1 1 9\n1 2\n' | gridfind 7
+gridfind: -:1: 10 at 0,1 is over the maximum of 9; mend it, or the header
+gridfind: -:2: 'x' is where a number should be; mend the picture
+gridfind: -:2: the data goes on after the picture's last row; mend the size in its header
+$ echo $?
+2
+$ printf 'P6 1 1 15 abc' | gridfind x; printf 'P1 1 1 1\nP1 1 1 0\n' | gridfind -c .; printf 'P1 1 1 1\nP2 1 1 9 0\n' | gridfind --split -c .
+gridfind: -:1: a colour picture has the maximum 15, not 255; convert it with pamdepth 255
+gridfind: -:2: a second picture starts here; use --split to read each as a board
+gridfind: -:2: this picture is of another kind than the first, a bitmap of # and .; give each a file of its own with pamsplit
+0
+0	1
+$ echo $?
+2
+$ printf 'P2 1 1 9 1\n' > nine; printf 'P2 1 1 8 1\n' | gridpaste nine -; gridpaste --gap 1 nine nine
+gridpaste: a grey picture with the maximum 8 cannot be joined to a grey picture with the maximum 9; make them alike with pamdepth, or with ppmtoppm
+P2
+3 1
+9
+1 9 1
+$ printf 'ncols        3\nnrows        2\nxllcenter    0.5\nyllcenter    1.0\ndx           1.0\ndy           2\n1 2\n3 4 5 6\n' > dem; gridflip cw dem; gridpaste --scale 1x2 dem
+ncols        2
+nrows        3
+xllcenter    1
+yllcenter    0.5
+dx           2
+dy           1
+4 1
+5 2
+6 3
+ncols        6
+nrows        2
+xllcenter    0.25
+yllcenter    1.0
+dx           0.5
+dy           2
+1 1 2 2 3 3
+4 4 5 5 6 6
+$ gridcut --pad 1 --rows 0 --cols 0 dem; gridsub 1 -9999 dem | gridcut --pad 1
+gridcut: -:7: the raster needs a no-data, but has -9999 as a value; give its header a NODATA_value, or name a number with --fill
+ncols        3
+nrows        3
+xllcenter    -0.5
+yllcenter    1.0
+dx           1.0
+dy           2
+NODATA_value -9999
+-9999 -9999 -9999
+-9999 1 -9999
+-9999 -9999 -9999
+$ echo $?
+2
+$ gridpaste --across 1 dem dem | head -n 4; sed 's/^dy.*/dy 3/' dem | gridpaste dem -
+gridpaste: rasters with unlike cell sizes cannot be joined; resample one with gdal_translate -tr
+ncols        3
+nrows        4
+xllcenter    0.5
+yllcenter    -3
+$ echo $?
+2
+$ (cat dem; echo 7) | gridfind -c 1; sed '/^dx/d' dem | gridfind 1; sed 's/0\.5/0,5/' dem | gridfind 1; sed 's/ 6/ 6,5/' dem | gridfind -c 1
+gridfind: -:9: the values go on, but nrows 2 and ncols 3 make 6; mend the header or the values
+gridfind: -:1: the raster's header is not whole; it needs ncols, nrows, xllcorner, yllcorner and cellsize; or use --from text
+gridfind: -:3: 'xllcenter    0,5' has no number that its key can have; mend it, with . for a decimal comma
+gridfind: -:8: warning: '6,5' is no number; mend it, or change decimal commas with tr , .
+1
+$ printf 'ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nnodata_value -1.0\n-1 -2 5\n' > holes; gridfind ..0 holes; damier-decode --no-size holes; gridview holes
+0	1	-2
+0	1	-2
+0	2	5
+holes: 1x3
+  0  1  2
+0 -1 -2 5
+from -2 to 5
+counts: -1 ×1
+$ gridsub 5 x holes >/dev/null
+gridsub: holes:7: 'x' is no number, and a raster has only those; make it one with gridsub, or use --to csv
+$ echo $?
+2
