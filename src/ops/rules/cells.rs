@@ -6,7 +6,7 @@
 //! whole board goes through the [`Rewriter`] again.
 
 use super::Rewriter;
-use super::repeat::{Stepper, Witness};
+use super::repeat::{Failure, Stepper, Witness};
 use crate::board::{Bits, Board, Code, Offset, Palette, Point};
 use crate::error::Result;
 use crate::ops::search::{Direction, Edges, Hit, SetId, ShapeId};
@@ -169,7 +169,7 @@ impl<'a> CellStepper<'a> {
 }
 
 impl Stepper for CellStepper<'_> {
-    fn step(&mut self) -> Result<usize> {
+    fn step(&mut self) -> Result<usize, Failure> {
         let changed = if self.is_listed { self.step_near_changes() } else { self.step_whole_board()? };
         self.is_listed = changed <= self.most_changes && self.hits.len() <= self.most_changes;
         Ok(changed)
@@ -179,8 +179,8 @@ impl Stepper for CellStepper<'_> {
         self.saved.clone_from(self.board);
     }
 
-    fn is_as_saved(&mut self) -> bool {
+    fn drift_since_saved(&mut self) -> Option<Offset> {
         let (now, saved) = (self.board.cells(), self.saved.cells());
-        self.witness.all_equal(now.len(), |index| now.at(index) == saved.at(index))
+        self.witness.all_equal(now.len(), |index| now.at(index) == saved.at(index)).then_some(Offset::default())
     }
 }

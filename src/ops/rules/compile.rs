@@ -106,7 +106,8 @@ impl Compiler<'_> {
     }
 }
 
-/// `rewriter` has begun, and has only rules for one cell. `background` is the cell of an endless plane.
+/// `rewriter` has begun, and has only rules for one cell. `background` is the cell of an endless plane, whose view
+/// is always inverted.
 pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>, palette: &Palette) -> Compiled {
     let Rewriter { search, cell_matcher, writes, .. } = rewriter;
     let query = search.query();
@@ -155,7 +156,14 @@ pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>,
     for &code in &writes.codes {
         let mut copies = CellBuf::default();
         copies.pad(board.size().cols.max(writes.codes.len()), code);
-        let view = compiler.add_view(compiler.scan(|cells, mask| cells.mark_equal(copies.cells(), mask)));
+        let mut plane = compiler.scan(|cells, mask| cells.mark_equal(copies.cells(), mask));
+        let view = if Some(code) == background {
+            // So one plane has all cells but the background.
+            plane.invert(&compiler.inside);
+            RowView { plane: compiler.add(plane), is_inverted: true }
+        } else {
+            compiler.add_view(plane)
+        };
         written.push(Written { code, view });
     }
     let mut planes = Vec::new();

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::board::{Bits, Point, Rect, Size};
+use crate::board::{Bits, Point, Size};
 use crate::scan::{self, GROUP, LANES};
 
 /// The geometry that the planes of one board share.
@@ -60,26 +60,6 @@ impl Field {
     pub fn copy(self, plane: &[u64], row: usize, cols: Range<usize>, mask: &mut Bits) {
         scan::copy_shifted(mask.overwrite(cols.len()), &plane[self.row(row)], 1 + cols.start as isize);
         mask.resize(cols.len());
-    }
-
-    /// Whether a row has a bit set in one of the outermost rows or columns of the field.
-    pub fn touches_edge(self, plane: &[u64], row: usize) -> bool {
-        let words = &plane[self.row(row)];
-        let is_outermost = row == 0 || row == self.size.rows - 1;
-        get(words, 1) || get(words, self.size.cols) || is_outermost && words.iter().any(|&word| word != 0)
-    }
-
-    /// The least rectangle that holds `rect` and every set bit of a plane whose margin is clear.
-    pub fn enclose(self, plane: &[u64], mut rect: Rect) -> Rect {
-        for row in 0..self.size.rows {
-            let words = &plane[self.row(row)];
-            let Some(first) = words.iter().position(|&word| word != 0) else { continue };
-            let last = words.iter().rposition(|&word| word != 0).unwrap_or(first);
-            let start = first * LANES + words[first].trailing_zeros() as usize - 1;
-            let end = last * LANES + words[last].ilog2() as usize;
-            rect = rect.union(&Rect { rows: row..row + 1, cols: start..end });
-        }
-        rect
     }
 
     /// Brings the left and right margins of a torus up to date, in the rows of some words that have changed. Adds any

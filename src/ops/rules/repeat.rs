@@ -1,13 +1,11 @@
-//! Many passes over a held board.
+//! Many passes over a held board, in whatever form it is held.
 //!
-//! Cycles are found by Brent's method: the board is saved after 1, 2, 4… passes, and compared with the saved one after
-//! every pass. That costs next to nothing, since the place where the two last differed is looked at first.
+//! A board that comes again is noticed by Brent's method: the board is saved after 1, 2, 4… passes, and compared with
+//! the saved one after every pass. That costs next to nothing, since the place where the two last differed is looked at
+//! first.
 
-use super::Rewriter;
-use super::cells::CellStepper;
-use super::planes::PlaneStepper;
-use crate::board::{Board, Offset, Palette};
-use crate::error::Result;
+use crate::board::Offset;
+use crate::error::Error;
 
 /// A board that still changes after so many passes is taken never to settle.
 pub const MOST_PASSES: usize = 1_000_000;
@@ -21,16 +19,6 @@ pub enum Passes {
     UntilStill,
 }
 
-/// Where the rules can act.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Arena<'a> {
-    /// On the board's own cells.
-    Board,
-    /// On an endless plane of this cell around the board. The rules must be a Life-like automaton's, with this as its
-    /// dead cell and no birth from nothing. The board becomes the least rectangle that holds it and all other cells.
-    Endless(&'a [u8]),
-}
-
 /// What some passes did.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Progress {
@@ -40,25 +28,42 @@ pub struct Progress {
     pub changed: u128,
 }
 
-/// Why the passes stopped.
+/// Why a board is taken never to settle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    /// They did what was asked.
-    Done(Progress),
-    /// The board will never settle, as it repeats after this many passes.
-    Cycle(usize),
-    /// It has not settled after [`MOST_PASSES`].
+pub enum Unsettled {
+    /// It comes again after so many passes.
+    Cycles { period: usize },
+    /// It comes again after so many passes, at another place on the endless plane.
+    Moves { period: usize },
+    /// It still changes after [`MOST_PASSES`].
     TooManyPasses,
+}
+
+/// Why passes could not be run as asked. The board is then void.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Failure {
+    /// They were to run until the board is still.
+    Board(Unsettled),
+    /// The board has grown past a limit.
+    Limit(Error),
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        Self::Limit(error)
+    }
 }
 
 /// A board in some form in which passes can be run on it.
 pub(super) trait Stepper {
-    /// Runs a pass, and returns how many cells it changed.
-    fn step(&mut self) -> Result<usize>;
+    /// Runs a pass, and returns how many changes it made.
+    fn step(&mut self) -> Result<usize, Failure>;
     /// Keeps a copy of the board.
     fn save(&mut self);
-    /// Whether the board is known to equal that copy.
-    fn is_as_saved(&mut self) -> bool;
+    /// If the board is known to have come again since that copy, how far it has moved.
+    fn drift_since_saved(&mut self) -> Option<Offset>;
+    /// Moves the board as some cycles with this drift would. Only the endless plane has any.
+    fn skip_cycles(&mut self, _cycles: usize, _drift: Offset) {}
 }
 
 /// The place where two lists last differed, and most likely still do.
@@ -79,58 +84,74 @@ impl Witness {
     }
 }
 
-impl Rewriter {
-    /// Runs passes over a whole board. Unless the ending is [`Ending::Done`], the board is then void.
-    /// Also returns where the new board's top left lies on the old one, which on the endless plane may be off it.
-    pub fn repeat(
-        &mut self,
-        board: &mut Board,
-        passes: Passes,
-        ground: Arena<'_>,
-        palette: &mut Palette,
-    ) -> Result<(Ending, Offset)> {
-        self.begin(palette);
-        let background = match ground {
-            Arena::Board => None,
-            Arena::Endless(text) => Some(palette.code(text)),
-        };
-        if background.is_none() && !PlaneStepper::suits(self, board) {
-            return Ok((run(&mut CellStepper::new(self, board, palette), passes)?, Offset::default()));
-        }
-        let mut stepper = PlaneStepper::new(self, board, background, palette)?;
-        let ending = run(&mut stepper, passes)?;
-        let corner = if let Ending::Done(_) = ending { stepper.paint(board)? } else { Offset::default() };
-        Ok((ending, corner))
-    }
+/// Why [`run_until_repeat`] stopped.
+pub(super) enum Stop {
+    /// A pass changed nothing.
+    Still,
+    /// The board has come again. `cycle` is what the passes since then did, and no fewer would bring it back.
+    Repeats { cycle: Progress, drift: Offset },
+    /// All passes have run.
+    OutOfPasses,
 }
 
-/// Runs passes until they are done, change nothing, or are found to cycle.
-pub(super) fn run(stepper: &mut impl Stepper, passes: Passes) -> Result<Ending> {
-    let wanted = if let Passes::UpTo(wanted) = passes { wanted } else { MOST_PASSES + 1 };
-    let mut now = Progress::default();
+/// Runs passes, and adds them to `now`, until that has `most_passes` or the board is seen to come again.
+pub(super) fn run_until_repeat(
+    stepper: &mut impl Stepper,
+    most_passes: usize,
+    now: &mut Progress,
+) -> Result<Stop, Failure> {
     let mut saved = None;
-    while now.passes < wanted {
+    while now.passes < most_passes {
         if now.passes.is_power_of_two() {
             stepper.save();
-            saved = Some(now);
+            saved = Some(*now);
         }
         let changed = stepper.step()?;
         if changed == 0 {
-            return Ok(Ending::Done(now));
+            return Ok(Stop::Still);
         }
         now.passes += 1;
         now.changed += changed as u128;
         if let Some(then) = saved
-            && stepper.is_as_saved()
+            && let Some(drift) = stepper.drift_since_saved()
         {
-            let period = now.passes - then.passes;
-            if passes == Passes::UntilStill {
-                return Ok(Ending::Cycle(period));
-            }
-            let cycles = (wanted - now.passes) / period;
-            now.changed += cycles as u128 * (now.changed - then.changed);
-            now.passes += cycles * period;
+            let cycle = Progress { passes: now.passes - then.passes, changed: now.changed - then.changed };
+            return Ok(Stop::Repeats { cycle, drift });
         }
     }
-    Ok(if passes == Passes::UntilStill { Ending::TooManyPasses } else { Ending::Done(now) })
+    Ok(Stop::OutOfPasses)
+}
+
+/// Runs the passes that are asked for.
+pub(super) fn run(stepper: &mut impl Stepper, passes: Passes) -> Result<Progress, Failure> {
+    match passes {
+        Passes::UpTo(wanted) => run_up_to(stepper, wanted),
+        Passes::UntilStill => run_until_still(stepper),
+    }
+}
+
+fn run_up_to(stepper: &mut impl Stepper, wanted: usize) -> Result<Progress, Failure> {
+    let mut now = Progress::default();
+    if let Stop::Repeats { cycle, drift } = run_until_repeat(stepper, wanted, &mut now)? {
+        let passes_left = wanted - now.passes;
+        for _ in 0..passes_left % cycle.passes {
+            now.changed += stepper.step()? as u128;
+        }
+        let cycles = passes_left / cycle.passes;
+        stepper.skip_cycles(cycles, drift);
+        now.changed += cycles as u128 * cycle.changed;
+        now.passes = wanted;
+    }
+    Ok(now)
+}
+
+fn run_until_still(stepper: &mut impl Stepper) -> Result<Progress, Failure> {
+    let mut now = Progress::default();
+    let why = match run_until_repeat(stepper, MOST_PASSES + 1, &mut now)? {
+        Stop::Still => return Ok(now),
+        Stop::Repeats { cycle, drift } if drift == Offset::default() => Unsettled::Cycles { period: cycle.passes },
+        Stop::Repeats { cycle, .. } => Unsettled::Moves { period: cycle.passes },
+        Stop::OutOfPasses => Unsettled::TooManyPasses,
+    };
+    Err(Failure::Board(why))
 }

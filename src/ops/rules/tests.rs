@@ -280,7 +280,7 @@ fn many_passes_agree_in_every_form() {
             let mut board = first.clone();
             let mut stepper = CellStepper::new(&mut rewriter, &mut board, &palette);
             stepper.most_changes = most_changes;
-            assert_eq!(repeat::run(&mut stepper, Passes::UpTo(passes)), Ok(ending));
+            assert_eq!(repeat::run(&mut stepper, Passes::UpTo(passes)).map(Ending::Done), Ok(ending));
             assert_eq!(board, wanted);
         }
         matches!(ending, Ending::Done(progress) if progress.passes > 1)

@@ -1,0 +1,266 @@
+//! Passes of a Life-like automaton over an endless plane.
+//!
+//! Only the tiles that live are kept, so time and memory follow the population, however far it spreads. And a pass
+//! visits only the tiles with *news* in or next to them: cells that differ from two passes ago. Any other tile would
+//! become what it was a pass ago, which it still holds. So what is still or blinks costs nothing.
+
+use super::Rewriter;
+use super::compile::{Compiled, Written, compile};
+use super::field::Field;
+use super::repeat::{Failure, Stepper, Witness};
+use super::sparse::SparseBoard;
+use super::strip::{STRIP_TILES, Stepped, Strip};
+use super::tiles::{BLANK, Generation, TILE_COLS, TILE_ROWS, TileId, TileRows, Tiles, moved};
+use crate::board::{Bits, Board, Code, Offset, Palette, Point, Rect, Size, limits};
+use crate::error::Result;
+use crate::scan::{self, Automaton};
+
+/// Where the first board is laid: at the corner of a tile, and so far from 0 that no place is ever negative.
+const ORIGIN: Point =
+    Point { row: (usize::MAX / 4).next_multiple_of(TILE_ROWS), col: (usize::MAX / 4).next_multiple_of(TILE_COLS) };
+
+/// What passes remember of one tile.
+#[derive(Clone, Copy, Default)]
+struct Activity {
+    /// The cells in which its two generations differ.
+    changed: usize,
+    /// Whether the next pass visits it.
+    is_awake: bool,
+}
+
+/// A copy of the plane.
+struct Saved {
+    tiles: Tiles,
+    news: Option<Rect>,
+}
+
+/// Steps the plane around a board.
+pub(super) struct TileStepper {
+    automaton: Automaton,
+    written: Vec<Written>,
+    background: Code,
+    tiles: Tiles,
+    strip: Strip,
+    /// By tile.
+    activity: Vec<Activity>,
+    /// The sum of their changes.
+    changed: usize,
+    /// The tiles that the next pass visits.
+    awake: Vec<TileId>,
+    /// An empty list, for its memory.
+    spare: Vec<TileId>,
+    has_stepped: bool,
+    /// The least rectangle that holds the news of the last pass, if it had any.
+    news: Option<Rect>,
+    /// Where the board that was given lies.
+    first_board: Rect,
+    /// A rectangle that holds that board and all cells but the background.
+    reach: Rect,
+    saved: Option<Saved>,
+    witness: Witness,
+}
+
+/// Refuses a board that is too large to be made.
+fn check_size(size: Size) -> Result<()> {
+    limits::check_held(size.area())?;
+    if size.rows.max(size.cols) > limits::SIDE_CELLS {
+        return Err(limits::side_too_long());
+    }
+    Ok(())
+}
+
+/// The tiles for the planes of a board of this size.
+fn cut_into_tiles(planes: &[Vec<u64>], size: Size) -> Tiles {
+    let (field, mut tiles, mut mask) = (Field::new(size), Tiles::new(planes.len()), Bits::default());
+    for (plane, words) in planes.iter().enumerate() {
+        for row in 0..size.rows {
+            field.copy(words, row, 0..size.cols, &mut mask);
+            for col in (0..size.cols).step_by(TILE_COLS) {
+                let cells = mask.word_in(col..size.cols.min(col + TILE_COLS));
+                if cells != 0 {
+                    let id =
+                        tiles.find_or_add(Point { row: ORIGIN.row + row - row % TILE_ROWS, col: ORIGIN.col + col });
+                    tiles.now[id * planes.len() + plane].0[row % TILE_ROWS] = cells << 1;
+                }
+            }
+        }
+    }
+    tiles
+}
+
+impl TileStepper {
+    /// `rewriter` has the rules of a Life-like automaton whose dead cell is `dead`.
+    pub fn new(rewriter: &mut Rewriter, board: &Board, dead: &[u8], palette: &mut Palette) -> Result<Self> {
+        debug_assert!(rewriter.writes.is_cellwise);
+        check_size(board.size())?;
+        rewriter.begin(palette);
+        let background = palette.code(dead);
+        let Compiled { automaton, written, planes, .. } = compile(rewriter, board, Some(background), palette);
+        let tiles = cut_into_tiles(&planes, board.size());
+        let mut stepper = Self {
+            automaton,
+            written,
+            background,
+            activity: vec![Activity::default(); tiles.list.len()],
+            strip: Strip::new(tiles.planes),
+            tiles,
+            changed: 0,
+            awake: Vec::new(),
+            spare: Vec::new(),
+            has_stepped: false,
+            news: None,
+            first_board: Rect::new(ORIGIN, board.size()),
+            reach: Rect::new(ORIGIN, board.size()),
+            saved: None,
+            witness: Witness::default(),
+        };
+        // At first, every cell is news.
+        for id in BLANK + 1..stepper.tiles.list.len() {
+            for plane in 0..planes.len() {
+                let rows = *stepper.tiles.rows(Generation::Now, id, plane);
+                stepper.spread_news(id, &rows);
+            }
+        }
+        Ok(stepper)
+    }
+
+    #[inline(always)]
+    fn wake(&mut self, id: TileId) {
+        if !self.activity[id].is_awake {
+            self.activity[id].is_awake = true;
+            self.awake.push(id);
+        }
+    }
+
+    /// Wakes a tile if it has news, and those around it that the news borders on.
+    #[inline(always)]
+    fn spread_news(&mut self, id: TileId, news: &TileRows) {
+        /// The cells of a row that border on the tile to the west, on their own, and on that to the east.
+        const BORDERS: [u64; 3] = [1 << 1, u64::MAX, 1 << TILE_COLS];
+        let borders = [news.0[0], news.union(), news.0[TILE_ROWS - 1]];
+        for (row, border) in borders.into_iter().enumerate() {
+            for (col, cells) in BORDERS.into_iter().enumerate() {
+                if border & cells != 0 {
+                    self.wake_around(id, row, col);
+                }
+            }
+        }
+        if let Some(extent) = news.extent(self.tiles.list[id].corner) {
+            self.news = Some(self.news.as_ref().map_or(extent.clone(), |others| others.union(&extent)));
+        }
+    }
+
+    #[inline(always)]
+    fn wake_around(&mut self, id: TileId, row: usize, col: usize) {
+        let mut other = self.tiles.list[id].around[row][col];
+        if other == BLANK {
+            other = self.tiles.find_or_add(self.tiles.list[id].corner_around(row, col));
+            self.activity.resize(self.tiles.list.len(), Activity::default());
+        }
+        self.wake(other);
+    }
+
+    /// Steps the tiles that are awake, whose new rows take the place of those from a pass ago.
+    #[inline(always)]
+    fn visit(&mut self, ids: &[TileId]) {
+        for ids in ids.chunks(STRIP_TILES) {
+            self.strip.step(&self.automaton, &self.tiles, ids);
+            for (index, &id) in ids.iter().enumerate() {
+                let Stepped { changed, news } = self.strip.store(index, &mut self.tiles, id);
+                self.changed = self.changed - self.activity[id].changed + changed;
+                self.activity[id].changed = changed;
+                self.spread_news(id, &news);
+            }
+        }
+    }
+
+    /// The least rectangle that holds the first board and all cells but the background, if a board can be so large.
+    fn occupied(&self) -> Result<Rect> {
+        let rect = self.tiles.enclose(self.first_board.clone());
+        check_size(rect.size())?;
+        Ok(rect)
+    }
+
+    /// Ends a run whose result has grown too large. The tiles are looked at only when the news suggests that.
+    fn check_reach(&mut self) -> Result<()> {
+        if let Some(news) = &self.news {
+            self.reach = self.reach.union(news);
+        }
+        if check_size(self.reach.size()).is_err() {
+            self.reach = self.occupied()?;
+        }
+        Ok(())
+    }
+
+    /// The board as it is now. `first` is the one that this was made from.
+    pub fn finish(self, first: &Board) -> Result<SparseBoard<'_>> {
+        let rect = self.occupied()?;
+        Ok(SparseBoard {
+            tiles: self.tiles,
+            written: self.written,
+            background: self.background,
+            rect,
+            first,
+            first_corner: self.first_board.corner(),
+        })
+    }
+}
+
+impl Stepper for TileStepper {
+    fn step(&mut self) -> Result<usize, Failure> {
+        let mut visited = std::mem::replace(&mut self.awake, std::mem::take(&mut self.spare));
+        for &id in &visited {
+            self.activity[id].is_awake = false;
+        }
+        self.news = None;
+        scan::with_best_instructions(
+            #[inline(always)]
+            || self.visit(&visited),
+        );
+        std::mem::swap(&mut self.tiles.now, &mut self.tiles.before);
+        for id in visited.drain(..) {
+            if !self.has_stepped {
+                // There was no board two passes ago, so a lack of news means nothing yet.
+                self.wake(id);
+            } else if !self.activity[id].is_awake {
+                self.tiles.drop_if_clear(id);
+            }
+        }
+        self.has_stepped = true;
+        self.spare = visited;
+        self.check_reach()?;
+        Ok(self.changed)
+    }
+
+    fn save(&mut self) {
+        // The old copy goes first, so that there are never three.
+        self.saved = None;
+        self.saved = Some(Saved { tiles: self.tiles.clone(), news: self.news.clone() });
+    }
+
+    fn drift_since_saved(&mut self) -> Option<Offset> {
+        let saved = self.saved.as_ref()?;
+        // The news of a pattern moves with it, and is known without a look at the tiles that sleep.
+        let drift = match (&saved.news, &self.news) {
+            (None, None) => Offset::default(),
+            (Some(then), Some(now)) if then.size() == now.size() => {
+                Offset::from(now.corner()).minus(then.corner().into())
+            }
+            _ => return None,
+        };
+        // Just after a cycle has started, the news still tells of a board from before, so the first return could be
+        // missed and a later one seen. With both generations equal, it is past that.
+        let mut is_equal = |generation| self.tiles.equal(&saved.tiles, generation, drift, &mut self.witness);
+        (is_equal(Generation::Now) && is_equal(Generation::Before)).then_some(drift)
+    }
+
+    fn skip_cycles(&mut self, cycles: usize, drift: Offset) {
+        // Any further is as much past the limit on a side.
+        const FAR: isize = 2 * limits::SIDE_CELLS as isize;
+        let cycles = isize::try_from(cycles).unwrap_or(isize::MAX);
+        let back = |drift: isize| -drift.saturating_mul(cycles).clamp(-FAR, FAR);
+        // It is simpler to leave the tiles, and move the first board the other way.
+        let corner = moved(self.first_board.corner(), Offset { down: back(drift.down), right: back(drift.right) });
+        self.first_board = Rect::new(corner, self.first_board.size());
+    }
+}
