@@ -14,6 +14,10 @@ use super::{Formula, GROUP, Neighbours, level};
 /// The groups that are stepped together. More would spread the cost of each loop, but blur where the changes were.
 const BATCH: usize = 16;
 
+/// The groups of a column, whose counts all fit the registers of the widest processors.
+const COLUMN_GROUPS: usize = 3;
+const COLUMN_ROWS: usize = COLUMN_GROUPS * GROUP;
+
 /// The cells whose bit in a plane is set, or else those whose bit is clear.
 #[derive(Debug, Clone, Copy)]
 pub struct RowView {
@@ -102,6 +106,50 @@ impl Automaton {
             }
             changed_cells
         })
+    }
+
+    /// Steps a column: a small board that is one word wide. `now` has its planes with a row more above and below, and
+    /// `next` gets them without those. Unlike [`Self::step`], this takes no time to start.
+    pub fn step_column(&self, now: &[[u64; COLUMN_ROWS + 2]], next: &mut [[u64; COLUMN_ROWS]]) {
+        dispatch!(level(), simd => self.step_column_with(simd, now, next))
+    }
+
+    #[inline(always)]
+    fn step_column_with<S: Simd>(&self, simd: S, now: &[[u64; COLUMN_ROWS + 2]], next: &mut [[u64; COLUMN_ROWS]]) {
+        for (next, now) in next.iter_mut().zip(now) {
+            next.copy_from_slice(&now[1..=COLUMN_ROWS]);
+        }
+        let mut free = [u64x8::splat(simd, u64::MAX); COLUMN_GROUPS];
+        // Most automata have one tally, so only the last that was needed is kept.
+        let (mut counts, mut counted) = ([Counts::zero(simd); COLUMN_GROUPS], None);
+        for (index, Transition { from, guards }) in self.transitions.iter().enumerate() {
+            let flip = if from.is_inverted { u64::MAX } else { 0 };
+            let mut taken = free;
+            for (taken, from) in taken.iter_mut().zip(groups(&now[from.plane][1..])) {
+                *taken &= u64x8::load_array_ref(simd, from) ^ flip;
+            }
+            for guard in guards {
+                if counted != Some(guard.tally) {
+                    let NeighbourSum { plane, neighbourhood } = self.tallies[guard.tally];
+                    for (group, counts) in counts.iter_mut().enumerate() {
+                        *counts = Counts::in_column(simd, &now[plane][group * GROUP..], neighbourhood);
+                    }
+                    counted = Some(guard.tally);
+                }
+                for (taken, counts) in taken.iter_mut().zip(&counts) {
+                    *taken &= counts.within(&guard.counts);
+                }
+            }
+            for (next, setters) in next.iter_mut().zip(&self.setters) {
+                let new_bits = if setters.iter().any(|&setter| setter == index) { u64::MAX } else { 0 };
+                for (next, &taken) in next.as_chunks_mut::<GROUP>().0.iter_mut().zip(&taken) {
+                    (u64x8::load_array_ref(simd, next) & !taken | taken & new_bits).store_array(next);
+                }
+            }
+            for (free, taken) in free.iter_mut().zip(taken) {
+                *free ^= taken;
+            }
+        }
     }
 }
 
@@ -225,4 +273,50 @@ fn list_changes(changes: &[u64], at: usize, changed: &mut Vec<Range<usize>>) -> 
         count += word.count_ones() as usize;
     }
     count
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::prelude::*;
+    use proptest::sample::{select, subsequence};
+
+    use super::super::CountSet;
+    use super::super::tests::at_every_level;
+    use super::*;
+    use crate::testing::check_cases;
+
+    const PLANES: usize = 2;
+
+    fn automaton() -> impl Strategy<Value = Automaton> {
+        let tally = (0..PLANES, select(&[Neighbours::SidesAndCorners, Neighbours::Sides][..]))
+            .prop_map(|(plane, neighbourhood)| NeighbourSum { plane, neighbourhood });
+        let guard = (0..2usize, 0..512u16).prop_map(|(tally, bits)| Guard {
+            tally,
+            counts: CountSet::from_fn(|count| bits >> count & 1 == 1).into(),
+        });
+        let transition = (0..PLANES, any::<bool>(), vec(guard, 0..3))
+            .prop_map(|(plane, is_inverted, guards)| Transition { from: RowView { plane, is_inverted }, guards });
+        (vec(tally, 2), vec(transition, 3), vec(subsequence(vec![0, 1, 2], 0..=3), PLANES))
+            .prop_map(|(tallies, transitions, setters)| Automaton { tallies, transitions, setters })
+    }
+
+    #[test]
+    fn a_column_steps_as_a_board_with_a_clear_word_after_each_row() {
+        check_cases(40, 80, (automaton(), vec(any::<[u64; COLUMN_ROWS + 2]>(), PLANES)), |(automaton, column)| {
+            let spread = |rows: &[u64; COLUMN_ROWS + 2]| rows.iter().flat_map(|&row| [0, row]).chain([0, 0]).collect();
+            let now: Vec<Vec<u64>> = column.iter().map(spread).collect();
+            let mut wanted = now.clone();
+            let planes = Generations { now: &now, next: &mut wanted, inside: None, stride: 2 };
+            automaton.step(planes, std::slice::from_ref(&(3..3 + 2 * COLUMN_ROWS)), &mut Vec::new());
+            at_every_level(|| {
+                let mut next = [[0; COLUMN_ROWS]; PLANES];
+                automaton.step_column(&column, &mut next);
+                for (next, wanted) in next.iter().zip(&wanted) {
+                    assert_eq!(*next, std::array::from_fn(|row| wanted[3 + 2 * row]));
+                }
+            });
+            wanted != now
+        });
+    }
 }

@@ -104,6 +104,13 @@ impl<S: Simd> Across<S> {
         let after = u64x8::from_slice(simd, &words[2..]);
         Self { left: own << 1 | before >> 63, own, right: own >> 1 | after << 63 }
     }
+
+    /// For a group whose words have nothing beside them.
+    #[inline(always)]
+    fn load_alone(simd: S, words: &[u64]) -> Self {
+        let own = u64x8::from_slice(simd, &words[..GROUP]);
+        Self { left: own << 1, own, right: own >> 1 }
+    }
 }
 
 impl<S: Simd> Counts<S> {
@@ -117,9 +124,21 @@ impl<S: Simd> Counts<S> {
     /// `rows` are the mask above the group, at it and below it. Each starts one word before the group.
     #[inline(always)]
     pub fn new(simd: S, rows: [&[u64]; 3], neighbourhood: Neighbours) -> Self {
-        let above = Across::load(simd, rows[0]);
-        let level = Across::load(simd, rows[1]);
-        let below = Across::load(simd, rows[2]);
+        let rows = [Across::load(simd, rows[0]), Across::load(simd, rows[1]), Across::load(simd, rows[2])];
+        Self::add_up(simd, rows, neighbourhood)
+    }
+
+    /// The same on a board that is one word wide, so that a group is some rows. `words` starts one row above them.
+    #[inline(always)]
+    pub fn in_column(simd: S, words: &[u64], neighbourhood: Neighbours) -> Self {
+        let above = Across::load_alone(simd, words);
+        let level = Across::load_alone(simd, &words[1..]);
+        let below = Across::load_alone(simd, &words[2..]);
+        Self::add_up(simd, [above, level, below], neighbourhood)
+    }
+
+    #[inline(always)]
+    fn add_up(simd: S, [above, level, below]: [Across<S>; 3], neighbourhood: Neighbours) -> Self {
         let beside = half_add(level.left, level.right);
         if neighbourhood == Neighbours::Sides {
             let ones = full_add(above.own, below.own, beside.low);

@@ -1,10 +1,11 @@
 //! The older entry point to many passes, which knows one stage and makes every result a held board.
 
 use super::Rewriter;
-use super::cells::CellStepper;
-use super::endless::TileStepper;
+use super::cells::{CellPasses, Held, Workspace};
+use super::endless::{Goal, TileStepper};
 use super::planes::PlaneStepper;
 use super::repeat::{Failure, Passes, Progress, Unsettled, run};
+use super::stages::OneStage;
 use crate::board::{Board, Offset, Palette};
 use crate::error::Result;
 
@@ -41,7 +42,7 @@ impl Rewriter {
         self.begin(palette);
         let mut corner = Offset::default();
         let outcome = if let Arena::Endless(dead) = ground {
-            let mut stepper = TileStepper::new(self, board, dead, palette)?;
+            let mut stepper = TileStepper::new(self, board, dead, Goal::Board, palette)?;
             let outcome = run(&mut stepper, passes);
             if outcome.is_ok() {
                 let result = stepper.finish(board)?;
@@ -55,12 +56,15 @@ impl Rewriter {
             stepper.paint(board);
             outcome
         } else {
-            run(&mut CellStepper::new(self, board, palette), passes)
+            let (mut cells, mut work) = (CellPasses::new(self), Workspace::default());
+            cells.begin(board);
+            work.journal.begin(cells.most_changes);
+            run(&mut OneStage::new(self, &mut cells, &mut Held { board, palette, work: &mut work }), passes)
         };
         let ending = match outcome {
             Ok(progress) => Ending::Done(progress),
             Err(Failure::Limit(error)) => return Err(error),
-            Err(Failure::Board(why)) => match why {
+            Err(Failure::Board(why) | Failure::Stage(why)) => match why {
                 Unsettled::Cycles { period } | Unsettled::Moves { period } => Ending::Cycle(period),
                 Unsettled::TooManyPasses => Ending::TooManyPasses,
             },

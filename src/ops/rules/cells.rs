@@ -1,12 +1,12 @@
 //! Passes of any rules over a held board.
 //!
-//! A match is either new, and then has a cell or a neighbour that the last pass changed, or it was there in the last
-//! pass too. So after a pass that changed little, only those places are tried, a cell at a time. An old match writes
-//! nothing new by itself, and is tried again only if it can clash with another. After a pass that changed much, the
-//! whole board goes through the [`Rewriter`] again.
+//! A match is either new, and then has a cell or a neighbour that has changed since the rules were last tried, or it
+//! was there then too. So if little has changed, only those places are tried, a cell at a time. An old match writes
+//! nothing new by itself, and is tried again only if it can clash with another. If much has changed, the whole board
+//! goes through the [`Rewriter`] again.
 
 use super::Rewriter;
-use super::repeat::{Failure, Stepper, Witness};
+use super::journal::{Journal, Moment};
 use crate::board::{Bits, Board, Code, Offset, Palette, Point};
 use crate::error::Result;
 use crate::ops::search::{Direction, Edges, Hit, SetId, ShapeId};
@@ -15,32 +15,43 @@ use crate::scan::LANES;
 /// Testing one cell by itself takes about as long as a pass on masks takes for this many.
 const CELLS_PER_TEST: usize = 32;
 
-/// Steps a board in place.
-pub(super) struct CellStepper<'a> {
-    rewriter: &'a mut Rewriter,
-    board: &'a mut Board,
-    palette: &'a Palette,
-    shapes: Vec<ShapeId>,
-    /// Whether any shape looks at the neighbours of its anchor.
-    has_conditions: bool,
-    /// The most changes, and the most old matches, that are cheaper to follow up than a pass over the whole board.
-    pub most_changes: usize,
-    /// Whether `changes` and `hits` hold all that the last pass did.
-    is_listed: bool,
-    changes: Vec<Point>,
-    /// The matches of the last pass, if they can clash.
-    hits: Vec<Hit>,
+/// What the passes of all stages share. It serves one board after another.
+#[derive(Default)]
+pub(super) struct Workspace {
+    pub journal: Journal,
     /// Clear between passes.
     written: Bits,
     places: Vec<usize>,
+    marks: Bits,
     spare: Board,
-    saved: Board,
-    witness: Witness,
 }
 
-impl<'a> CellStepper<'a> {
-    /// `rewriter` has begun.
-    pub fn new(rewriter: &'a mut Rewriter, board: &'a mut Board, palette: &'a Palette) -> Self {
+/// A board that passes change in place.
+pub(super) struct Held<'a> {
+    pub board: &'a mut Board,
+    pub palette: &'a Palette,
+    pub work: &'a mut Workspace,
+}
+
+/// What the rules of one [`Rewriter`] carry from pass to pass.
+pub(super) struct CellPasses {
+    shapes: Vec<ShapeId>,
+    /// Whether any shape looks at the neighbours of its anchor.
+    has_conditions: bool,
+    can_clash: bool,
+    /// What it costs to follow up one change.
+    tests_per_change: usize,
+    /// The most changes, and the most old matches, that are cheaper to follow up than a pass over the whole board.
+    pub most_changes: usize,
+    /// When the last pass on this board started, if there was one and `hits` has all that it should.
+    last_start: Option<Moment>,
+    /// The matches of that pass, if they can clash.
+    hits: Vec<Hit>,
+}
+
+impl CellPasses {
+    /// For this rewriter and no other.
+    pub fn new(rewriter: &Rewriter) -> Self {
         let query = rewriter.search.query();
         let shapes = query.shapes();
         let has_conditions = query.has_conditions();
@@ -51,29 +62,44 @@ impl<'a> CellStepper<'a> {
             // The changed cell can be any of a shape's, and most tries fail early.
             tests_per_change += cells * (1 + cells / 8);
         }
-        let whole_pass = (board.cells().len() / CELLS_PER_TEST + board.size().rows) * shapes.len().isqrt();
+        let can_clash = rewriter.writes.matches_can_clash();
         Self {
-            rewriter,
-            board,
-            palette,
             shapes,
             has_conditions,
-            most_changes: whole_pass / tests_per_change,
-            is_listed: false,
-            changes: Vec::new(),
+            can_clash,
+            tests_per_change,
+            most_changes: 0,
+            last_start: None,
             hits: Vec::new(),
-            written: Bits::default(),
-            places: Vec::new(),
-            spare: Board::default(),
-            saved: Board::default(),
-            witness: Witness::default(),
         }
     }
 
-    fn step_whole_board(&mut self) -> Result<usize> {
-        let Self { rewriter, board, palette, spare, .. } = self;
+    /// Prepares for passes over a board.
+    pub fn begin(&mut self, board: &Board) {
+        let whole_pass = (board.cells().len() / CELLS_PER_TEST + board.size().rows) * self.shapes.len().isqrt();
+        self.most_changes = whole_pass / self.tests_per_change;
+        self.last_start = None;
+    }
+
+    /// Runs a pass, and returns how many cells it changed. `rewriter` has begun.
+    pub fn step(&mut self, rewriter: &mut Rewriter, held: &mut Held<'_>) -> Result<usize> {
+        held.work.journal.trim();
+        let start = held.work.journal.now();
+        let changed = match self.last_start.and_then(|then| held.work.journal.since(then)) {
+            Some(changes) if changes.len() <= self.most_changes => {
+                self.match_near(changes, rewriter, held.board, held.palette);
+                self.apply(rewriter, held)
+            }
+            _ => self.step_whole_board(rewriter, held)?,
+        };
+        self.last_start = (self.hits.len() <= self.most_changes).then_some(start);
+        Ok(changed)
+    }
+
+    fn step_whole_board(&mut self, rewriter: &mut Rewriter, held: &mut Held<'_>) -> Result<usize> {
+        let Held { board, palette, work: Workspace { journal, marks, spare, .. } } = held;
         rewriter.restart();
-        rewriter.most_logged = if rewriter.writes.matches_can_clash() { self.most_changes + 1 } else { 0 };
+        rewriter.most_logged = if self.can_clash { self.most_changes + 1 } else { 0 };
         spare.clear();
         for block in board.blocks() {
             rewriter.feed(block, palette, |rows| spare.push(rows))?;
@@ -84,51 +110,45 @@ impl<'a> CellStepper<'a> {
         std::mem::swap(*board, spare);
 
         let mut changed = 0;
-        let mut marks = Bits::default();
-        self.changes.clear();
         for (new, old) in board.blocks().zip(spare.blocks()) {
-            new.cells.mark_equal(old.cells, &mut marks);
+            new.cells.mark_equal(old.cells, marks);
             marks.invert();
-            changed += marks.count();
-            if changed <= self.most_changes {
-                self.changes.extend(new.marked(&marks).map(|(point, _)| point));
+            let count = marks.count();
+            changed += count;
+            if journal.wants(changed) {
+                new.marked(marks).for_each(|(place, _)| journal.add(place));
+            } else {
+                journal.add_unlisted(count);
             }
         }
         Ok(changed)
     }
 
-    fn step_near_changes(&mut self) -> usize {
-        let mut hits = std::mem::take(&mut self.hits);
-        for &changed in &self.changes {
-            for &shape in &self.shapes {
-                self.add_candidates(changed, shape, &mut hits);
+    /// Makes `self.hits` those of them that still match, and the matches near some changes.
+    fn match_near(&mut self, changes: &[Point], rewriter: &mut Rewriter, board: &Board, palette: &Palette) {
+        for &changed in changes {
+            for index in 0..self.shapes.len() {
+                self.add_candidates(changed, self.shapes[index], rewriter, board);
             }
         }
-        let Rewriter { search, cell_matcher, edges, .. } = &mut *self.rewriter;
-        let (board, query) = (&*self.board, search.query());
-        hits.retain(|hit| {
+        let Rewriter { search, cell_matcher, edges, .. } = rewriter;
+        self.hits.retain(|hit| {
             let cell = |offset| edges.locate(hit.at, offset, board.size()).and_then(|point| board.get(point));
-            cell_matcher.matches(query, hit.shape, self.palette, |offset| cell(offset).unwrap_or(Code::NOTHING))
+            cell_matcher.matches(search.query(), hit.shape, palette, |offset| cell(offset).unwrap_or(Code::NOTHING))
         });
-        hits.sort_unstable();
-        hits.dedup();
-        self.apply(&hits);
-        if !self.rewriter.writes.matches_can_clash() {
-            hits.clear();
-        }
-        self.hits = hits;
-        self.changes.len()
+        self.hits.sort_unstable();
+        self.hits.dedup();
     }
 
     /// Adds each place where a shape would look at a cell that has changed.
-    fn add_candidates(&self, changed: Point, shape: ShapeId, hits: &mut Vec<Hit>) {
-        let (size, edges, query) = (self.board.size(), self.rewriter.edges, self.rewriter.search.query());
+    fn add_candidates(&mut self, changed: Point, shape: ShapeId, rewriter: &Rewriter, board: &Board) {
+        let (size, edges, query) = (board.size(), rewriter.edges, rewriter.search.query());
         if edges == Edges::Wrapped && !query.fits(shape, size) {
             return;
         }
         let mut add = |offset: Offset| {
             if let Some(anchor) = edges.locate(changed, Offset::default().minus(offset), size) {
-                hits.push(Hit::new(anchor, shape));
+                self.hits.push(Hit::new(anchor, shape));
             }
         };
         let runs = query.runs(shape);
@@ -140,47 +160,44 @@ impl<'a> CellStepper<'a> {
             }
             return;
         }
-        for run in runs.iter().filter(|run| run.set != SetId::ANY) {
-            run.offsets().for_each(&mut add);
+        let looked_at = || runs.iter().filter(|run| run.set != SetId::ANY).flat_map(|run| run.offsets());
+        looked_at().for_each(&mut add);
+        // Another stage may have undone what an old match wrote. If that match is not kept, it is found again here.
+        if !self.can_clash {
+            for write in rewriter.writes.of(shape) {
+                if !looked_at().any(|offset| offset == write.offset) {
+                    add(write.offset);
+                }
+            }
         }
     }
 
-    /// Applies the matches of a pass, and lists what they change.
-    fn apply(&mut self, hits: &[Hit]) {
-        let Self { board, written, places, changes, .. } = self;
-        let (writes, edges, size) = (&self.rewriter.writes, self.rewriter.edges, board.size());
+    /// Applies `self.hits`, and returns how many cells they change.
+    fn apply(&mut self, rewriter: &Rewriter, held: &mut Held<'_>) -> usize {
+        let Held { board, work: Workspace { journal, written, places, .. }, .. } = held;
+        let (writes, edges, size) = (&rewriter.writes, rewriter.edges, board.size());
         written.resize(board.cells().len());
         places.clear();
-        changes.clear();
-        for hit in hits {
+        let mut changed = 0;
+        for hit in &self.hits {
             let first = places.len();
             for write in writes.of(hit.shape) {
                 places.extend(edges.locate(hit.at, write.offset, size).and_then(|point| board.index_of(point)));
             }
             writes.apply(hit.shape, &places[first..], board.cells_mut(), written, |write| {
-                changes.extend(edges.locate(hit.at, write.offset, size));
+                if let Some(place) = edges.locate(hit.at, write.offset, size) {
+                    journal.add(place);
+                    changed += 1;
+                }
             });
         }
         let words = written.overwrite(board.cells().len());
         for place in places {
             words[*place / LANES] = 0;
         }
-    }
-}
-
-impl Stepper for CellStepper<'_> {
-    fn step(&mut self) -> Result<usize, Failure> {
-        let changed = if self.is_listed { self.step_near_changes() } else { self.step_whole_board()? };
-        self.is_listed = changed <= self.most_changes && self.hits.len() <= self.most_changes;
-        Ok(changed)
-    }
-
-    fn save(&mut self) {
-        self.saved.clone_from(self.board);
-    }
-
-    fn drift_since_saved(&mut self) -> Option<Offset> {
-        let (now, saved) = (self.board.cells(), self.saved.cells());
-        self.witness.all_equal(now.len(), |index| now.at(index) == saved.at(index)).then_some(Offset::default())
+        if !self.can_clash {
+            self.hits.clear();
+        }
+        changed
     }
 }

@@ -6,11 +6,12 @@
 
 use super::Rewriter;
 use super::compile::{Compiled, Written, compile};
+use super::cycle::Comparable;
 use super::field::Field;
+use super::frame::{Frame, Stepped};
 use super::repeat::{Failure, Stepper, Witness};
 use super::sparse::SparseBoard;
-use super::strip::{STRIP_TILES, Stepped, Strip};
-use super::tiles::{BLANK, Generation, TILE_COLS, TILE_ROWS, TileId, TileRows, Tiles, moved};
+use super::tiles::{BLANK, Generation, TILE_COLS, TILE_ROWS, TileId, Tiles, moved};
 use crate::board::{Bits, Board, Code, Offset, Palette, Point, Rect, Size, limits};
 use crate::error::Result;
 use crate::scan::{self, Automaton};
@@ -18,6 +19,15 @@ use crate::scan::{self, Automaton};
 /// Where the first board is laid: at the corner of a tile, and so far from 0 that no place is ever negative.
 const ORIGIN: Point =
     Point { row: (usize::MAX / 4).next_multiple_of(TILE_ROWS), col: (usize::MAX / 4).next_multiple_of(TILE_COLS) };
+
+/// What the passes are run for, which decides how far the pattern may grow.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Goal {
+    /// A result, which has the limits of any board.
+    Board,
+    /// Only numbers, so that just the tiles count as held.
+    Cycle,
+}
 
 /// What passes remember of one tile.
 #[derive(Clone, Copy, Default)]
@@ -39,8 +49,9 @@ pub(super) struct TileStepper {
     automaton: Automaton,
     written: Vec<Written>,
     background: Code,
+    goal: Goal,
     tiles: Tiles,
-    strip: Strip,
+    frame: Frame,
     /// By tile.
     activity: Vec<Activity>,
     /// The sum of their changes.
@@ -90,7 +101,7 @@ fn cut_into_tiles(planes: &[Vec<u64>], size: Size) -> Tiles {
 
 impl TileStepper {
     /// `rewriter` has the rules of a Life-like automaton whose dead cell is `dead`.
-    pub fn new(rewriter: &mut Rewriter, board: &Board, dead: &[u8], palette: &mut Palette) -> Result<Self> {
+    pub fn new(rewriter: &mut Rewriter, board: &Board, dead: &[u8], goal: Goal, palette: &mut Palette) -> Result<Self> {
         debug_assert!(rewriter.writes.is_cellwise);
         check_size(board.size())?;
         rewriter.begin(palette);
@@ -101,8 +112,9 @@ impl TileStepper {
             automaton,
             written,
             background,
+            goal,
             activity: vec![Activity::default(); tiles.list.len()],
-            strip: Strip::new(tiles.planes),
+            frame: Frame::new(tiles.planes),
             tiles,
             changed: 0,
             awake: Vec::new(),
@@ -117,8 +129,10 @@ impl TileStepper {
         // At first, every cell is news.
         for id in BLANK + 1..stepper.tiles.list.len() {
             for plane in 0..planes.len() {
-                let rows = *stepper.tiles.rows(Generation::Now, id, plane);
-                stepper.spread_news(id, &rows);
+                if let Some(news) = stepper.tiles.rows(Generation::Now, id, plane).extent(stepper.tiles.list[id].corner)
+                {
+                    stepper.spread_news(id, news);
+                }
             }
         }
         Ok(stepper)
@@ -132,21 +146,33 @@ impl TileStepper {
         }
     }
 
-    /// Wakes a tile if it has news, and those around it that the news borders on.
+    /// Wakes a tile that has news in some rectangle, and those around it that this borders on.
     #[inline(always)]
-    fn spread_news(&mut self, id: TileId, news: &TileRows) {
-        /// The cells of a row that border on the tile to the west, on their own, and on that to the east.
-        const BORDERS: [u64; 3] = [1 << 1, u64::MAX, 1 << TILE_COLS];
-        let borders = [news.0[0], news.union(), news.0[TILE_ROWS - 1]];
-        for (row, border) in borders.into_iter().enumerate() {
-            for (col, cells) in BORDERS.into_iter().enumerate() {
-                if border & cells != 0 {
-                    self.wake_around(id, row, col);
-                }
-            }
+    fn spread_news(&mut self, id: TileId, news: Rect) {
+        let corner = self.tiles.list[id].corner;
+        let (west, east) = (news.cols.start == corner.col, news.cols.end == corner.col + TILE_COLS);
+        if news.rows.start == corner.row {
+            self.wake_row(id, 0, west, east);
         }
-        if let Some(extent) = news.extent(self.tiles.list[id].corner) {
-            self.news = Some(self.news.as_ref().map_or(extent.clone(), |others| others.union(&extent)));
+        self.wake_row(id, 1, west, east);
+        if news.rows.end == corner.row + TILE_ROWS {
+            self.wake_row(id, 2, west, east);
+        }
+        self.news = Some(match &self.news {
+            Some(others) => others.union(&news),
+            None => news,
+        });
+    }
+
+    /// Wakes the middle of one of the three rows around a tile, and those of its ends that the news borders on.
+    #[inline(always)]
+    fn wake_row(&mut self, id: TileId, row: usize, borders_west: bool, borders_east: bool) {
+        if borders_west {
+            self.wake_around(id, row, 0);
+        }
+        self.wake_around(id, row, 1);
+        if borders_east {
+            self.wake_around(id, row, 2);
         }
     }
 
@@ -163,13 +189,12 @@ impl TileStepper {
     /// Steps the tiles that are awake, whose new rows take the place of those from a pass ago.
     #[inline(always)]
     fn visit(&mut self, ids: &[TileId]) {
-        for ids in ids.chunks(STRIP_TILES) {
-            self.strip.step(&self.automaton, &self.tiles, ids);
-            for (index, &id) in ids.iter().enumerate() {
-                let Stepped { changed, news } = self.strip.store(index, &mut self.tiles, id);
-                self.changed = self.changed - self.activity[id].changed + changed;
-                self.activity[id].changed = changed;
-                self.spread_news(id, &news);
+        for &id in ids {
+            let Stepped { changed, news } = self.frame.step(&self.automaton, &mut self.tiles, id);
+            self.changed = self.changed - self.activity[id].changed + changed;
+            self.activity[id].changed = changed;
+            if let Some(news) = news {
+                self.spread_news(id, news);
             }
         }
     }
@@ -228,7 +253,10 @@ impl Stepper for TileStepper {
         }
         self.has_stepped = true;
         self.spare = visited;
-        self.check_reach()?;
+        match self.goal {
+            Goal::Board => self.check_reach()?,
+            Goal::Cycle => limits::check_held(self.tiles.ids().len().saturating_mul(TILE_ROWS * TILE_COLS))?,
+        }
         Ok(self.changed)
     }
 
@@ -262,5 +290,11 @@ impl Stepper for TileStepper {
         // It is simpler to leave the tiles, and move the first board the other way.
         let corner = moved(self.first_board.corner(), Offset { down: back(drift.down), right: back(drift.right) });
         self.first_board = Rect::new(corner, self.first_board.size());
+    }
+}
+
+impl Comparable for TileStepper {
+    fn equals(&mut self, earlier: &Self, drift: Offset) -> bool {
+        self.tiles.equal(&earlier.tiles, Generation::Now, drift, &mut self.witness)
     }
 }

@@ -6,31 +6,42 @@
 //! | `rule` | a rule, and the rules of a Life-like automaton |
 //! | `program` | rules as the shapes of a search, each with what it writes |
 //! | `rewriter` | one pass over a stream of rows |
-//! | `repeat` | many passes over a held board, and its cycles |
-//! | `cells` | those passes for any rules: a later one looks only at the cells near a change |
-//! | `planes`, `compile`, `field` | those passes for rules of one cell, on bit planes |
-//! | `endless`, `tiles`, `strip` | those passes on the endless plane, of which only the tiles that live are kept |
+//! | `engine` | many passes over a held board: it picks the form in which that is held |
+//! | `repeat` | the loop over those passes, which notices a board that comes again |
+//! | `cycle` | where a cycle starts, its period and its drift |
+//! | `stages` | a pass as several stages, each run once or until it changes nothing |
+//! | `cells`, `journal` | passes of any rules: a later one looks only at the cells near a change |
+//! | `planes`, `compile`, `field` | passes of rules for one cell, on bit planes |
+//! | `endless`, `tiles`, `frame` | the same on the endless plane, of which only the tiles that live are kept |
 //! | `sparse` | the board that they leave, as runs of cells |
 //! | `bridge` | the older entry point, until `gridsub` has left it |
 
 mod bridge;
 mod cells;
 mod compile;
+mod cycle;
 mod endless;
+mod engine;
 mod field;
+mod frame;
+mod journal;
 mod planes;
 mod program;
 mod repeat;
 mod rewriter;
 mod rule;
 mod sparse;
-mod strip;
+mod stages;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
 pub use bridge::{Arena, Ending};
+pub use cycle::{Cycle, CycleFinder};
+pub use engine::{EndlessOutcome, Engine};
 pub use program::Matching;
-pub use repeat::{Passes, Progress};
+pub use repeat::{Failure, MOST_PASSES, Passes, Progress, Unsettled};
 pub use rewriter::Rewriter;
 pub use rule::{Life, LifeCells, Rule};
+pub use sparse::{Run, RunRows, SparseBoard};
+pub use stages::{Stage, Times};

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::Rewriter;
 use super::compile::{Compiled, Written, compile};
+use super::cycle::Comparable;
 use super::field::{Field, RowCopy};
 use super::repeat::{Failure, Stepper, Witness};
 use crate::board::{Bits, Board, Offset, Palette};
@@ -150,6 +151,12 @@ impl Stepper for PlaneStepper {
 
     fn drift_since_saved(&mut self) -> Option<Offset> {
         are_equal(&self.now, &self.saved, &mut self.witness).then_some(Offset::default())
+    }
+}
+
+impl Comparable for PlaneStepper {
+    fn equals(&mut self, earlier: &Self, _: Offset) -> bool {
+        are_equal(&self.now, &earlier.now, &mut self.witness)
     }
 }
 

@@ -44,6 +44,8 @@ pub enum Unsettled {
 pub enum Failure {
     /// They were to run until the board is still.
     Board(Unsettled),
+    /// A stage was to run until it changes nothing.
+    Stage(Unsettled),
     /// The board has grown past a limit.
     Limit(Error),
 }

@@ -84,7 +84,7 @@ impl Rewriter {
         }
     }
 
-    /// Whether even a single pass is better run on a held board, by [`Self::repeat`].
+    /// Whether even a single pass is better run on a held board, by an [`Engine`](super::Engine).
     pub fn prefers_held_board(&self) -> bool {
         self.writes.is_cellwise && matches!(self.method, Method::Hits)
     }

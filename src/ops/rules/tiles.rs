@@ -10,7 +10,7 @@ use crate::board::{Offset, Point, Rect, Size};
 use crate::scan::LANES;
 
 /// The rows of a tile. Fewer would waste less on a lone glider, and more would spread what each tile costs.
-pub const TILE_ROWS: usize = 32;
+pub const TILE_ROWS: usize = 24;
 /// The columns of a tile.
 pub const TILE_COLS: usize = LANES - 2;
 /// The bits of a row that are cells.
@@ -33,6 +33,16 @@ impl TileRows {
             union |= row;
         }
         union
+    }
+
+    /// The number of set bits.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        let mut count = 0;
+        for row in &self.0 {
+            count += row.count_ones() as usize;
+        }
+        count
     }
 
     /// The least rectangle that holds the set bits, if there are any. `corner` is that of the tile.

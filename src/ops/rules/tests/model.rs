@@ -1,4 +1,4 @@
-//! The engine and the search under it, against a stepper that tries every rule at every cell.
+//! A stepper that tries every rule at every cell, and random rules and boards for it.
 
 use std::collections::HashSet;
 
@@ -7,22 +7,20 @@ use proptest::option;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::cells::CellStepper;
-use super::*;
-use crate::board::{Block, Board, Case, CellBuf, CellSet, Code, Orientation, Palette, Point, Rect, Size};
+use crate::board::{Board, Case, CellBuf, CellSet, Code, Orientation, Palette, Point, Size};
 use crate::ops::pattern::{Class, Grid, Item};
+use crate::ops::rules::{Matching, Rewriter, Rule};
 use crate::ops::search::{Condition, Edges};
 use crate::scan::{CountSet, Neighbours};
-use crate::testing::check_cases;
 
 /// Cells are the numbers below this, and a set of them is a bit for each.
 const SYMBOLS: usize = 3;
 const ALL: u8 = (1 << SYMBOLS) - 1;
 
-type Rows = Vec<Vec<usize>>;
+pub type Rows = Vec<Vec<usize>>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Beyond {
+pub enum Beyond {
     Nothing,
     Cell(usize),
     OppositeEdge,
@@ -43,17 +41,17 @@ struct PlainCell {
 }
 
 #[derive(Debug, Clone)]
-struct PlainRule {
+pub struct PlainRule {
     cells: Grid<PlainCell>,
     conditions: Vec<PlainCondition>,
 }
 
 #[derive(Debug, Clone)]
-struct World {
+pub struct World {
     rules: Vec<PlainRule>,
-    beyond: Beyond,
+    pub beyond: Beyond,
     /// Whether the cells are words whose codes need four bytes.
-    is_wide: bool,
+    pub is_wide: bool,
 }
 
 fn width(rows: &Rows) -> usize {
@@ -103,7 +101,7 @@ impl World {
     }
 
     /// Runs a pass, and returns how many cells it changed.
-    fn step(&self, rows: &mut Rows) -> usize {
+    pub fn step(&self, rows: &mut Rows) -> usize {
         let old = rows.clone();
         let size = Size { rows: old.len(), cols: width(&old) };
         let mut written = HashSet::new();
@@ -120,14 +118,12 @@ impl World {
         old.concat().iter().zip(rows.concat()).filter(|(old, new)| *old != new).count()
     }
 
-    fn run(&self, rows: &mut Rows, passes: usize) -> Ending {
-        let mut progress = Progress::default();
-        for _ in 0..passes {
-            let changed = self.step(rows);
-            progress.passes += usize::from(changed > 0);
-            progress.changed += changed as u128;
+    /// Adds rules that turn each cell into the next kind, where no other rule writes it.
+    pub fn add_rotation(&mut self) {
+        for cell in 0..SYMBOLS {
+            let items = vec![PlainCell { set: 1 << cell, written: Some((cell + 1) % SYMBOLS) }];
+            self.rules.push(PlainRule { cells: Grid { size: Size::square(1), items }, conditions: Vec::new() });
         }
-        Ending::Done(progress)
     }
 
     fn text(&self, cell: usize) -> Vec<u8> {
@@ -138,7 +134,7 @@ impl World {
         (0..SYMBOLS).filter(|cell| set >> cell & 1 == 1).map(|cell| self.text(cell)).collect()
     }
 
-    fn palette(&self) -> Palette {
+    pub fn palette(&self) -> Palette {
         let mut palette = Palette::default();
         for number in 0..if self.is_wide { 200 } else { 0 } {
             palette.code(format!("unused{number}").as_bytes());
@@ -146,7 +142,7 @@ impl World {
         palette
     }
 
-    fn board(&self, rows: &Rows, palette: &mut Palette) -> Board {
+    pub fn board(&self, rows: &Rows, palette: &mut Palette) -> Board {
         let codes: Vec<Code> = (0..SYMBOLS).map(|cell| palette.code(&self.text(cell))).collect();
         let mut board = Board::default();
         for row in rows {
@@ -173,18 +169,22 @@ impl World {
         rule
     }
 
-    fn matching(&self) -> Matching {
+    pub fn matching(&self) -> Matching {
         let edges = if self.beyond == Beyond::OppositeEdge { Edges::Wrapped } else { Edges::Closed };
         Matching { orientations: &[Orientation::NONE], likeness: Case::Exact.into(), edges }
     }
 
-    fn rewriter(&self) -> Rewriter {
-        Rewriter::new(&self.rules.iter().map(|rule| self.rule(rule)).collect::<Vec<_>>(), self.matching())
+    pub fn real_rules(&self) -> Vec<Rule> {
+        self.rules.iter().map(|rule| self.rule(rule)).collect()
+    }
+
+    pub fn rewriter(&self) -> Rewriter {
+        Rewriter::new(&self.real_rules(), self.matching())
     }
 }
 
 /// Boards that are rectangles, or have some short rows, with widths at which words of a mask end.
-fn rows() -> impl Strategy<Value = Rows> {
+pub fn rows() -> impl Strategy<Value = Rows> {
     let cols = prop_oneof![3 => 1..8usize, 2 => 61..67usize, 1 => 125..130usize, 1 => 510..515usize];
     (1..12usize, cols, select(&[0.0, 0.0, 0.3][..]), select(&[1u32, 30][..])).prop_flat_map(
         |(rows, cols, ragged, bias)| {
@@ -224,105 +224,27 @@ fn pattern_rule(symbols: usize) -> impl Strategy<Value = PlainRule> {
     })
 }
 
-fn world() -> impl Strategy<Value = World> {
+/// Looks at one cell, and writes the next whatever it is.
+fn blind_rule() -> impl Strategy<Value = PlainRule> {
+    (1..ALL, 0..SYMBOLS).prop_map(|(set, written)| {
+        let items = vec![PlainCell { set, written: None }, PlainCell { set: ALL, written: Some(written) }];
+        PlainRule { cells: Grid { size: Size { rows: 1, cols: 2 }, items }, conditions: Vec::new() }
+    })
+}
+
+/// Boards on which a list of all that come is short.
+pub fn small_rows() -> impl Strategy<Value = Rows> {
+    (1..5usize, 1..7usize).prop_flat_map(|(rows, cols)| vec(vec(0..SYMBOLS, cols), rows))
+}
+
+pub fn world() -> impl Strategy<Value = World> {
     let rules = prop_oneof![
         4 => vec(cell_rule(2), 1..4),
         1 => vec(cell_rule(0), 1..14),
         4 => vec(prop_oneof![1 => cell_rule(1), 3 => pattern_rule(SYMBOLS)], 1..4),
         1 => vec(pattern_rule(1), 1..3),
+        1 => vec(blind_rule(), 1),
     ];
     let beyond = prop_oneof![Just(Beyond::Nothing), (0..SYMBOLS).prop_map(Beyond::Cell), Just(Beyond::OppositeEdge)];
     (rules, beyond, prop::bool::weighted(0.2)).prop_map(|(rules, beyond, is_wide)| World { rules, beyond, is_wide })
-}
-
-#[test]
-fn one_pass_streams_in_blocks_of_any_size() {
-    check_cases(400, 60, (world(), rows(), 1..6usize), |(world, mut rows, block_rows)| {
-        let mut palette = world.palette();
-        let board = world.board(&rows, &mut palette);
-        let changed = world.step(&mut rows);
-        let wanted = world.board(&rows, &mut palette);
-        let mut rewriter = world.rewriter();
-        rewriter.count_changes();
-        // The second board finds whatever the first left behind.
-        for _ in 0..2 {
-            let mut result = Board::default();
-            let mut keep = |block: Block<'_>| {
-                assert_eq!(block.first_row, result.size().rows);
-                result.push(block)
-            };
-            rewriter.begin(&mut palette);
-            for block in board.blocks() {
-                for start in block.range().step_by(block_rows) {
-                    rewriter.feed(block.within(start..start + block_rows), &palette, &mut keep).unwrap();
-                }
-            }
-            rewriter.end_board(&palette, &mut keep).unwrap();
-            assert_eq!(result, wanted);
-            assert_eq!(rewriter.changed(), changed);
-        }
-        changed > 0
-    });
-}
-
-#[test]
-fn many_passes_agree_in_every_form() {
-    check_cases(400, 15, (world(), rows(), 0..14usize), |(world, mut rows, passes)| {
-        let mut palette = world.palette();
-        let first = world.board(&rows, &mut palette);
-        let ending = world.run(&mut rows, passes);
-        let wanted = world.board(&rows, &mut palette);
-        let mut rewriter = world.rewriter();
-        let mut board = first.clone();
-        assert_eq!(rewriter.repeat(&mut board, Passes::UpTo(passes), Arena::Board, &mut palette).unwrap().0, ending);
-        assert_eq!(board, wanted);
-        for most_changes in [0, 5, 1 << 20] {
-            let mut board = first.clone();
-            let mut stepper = CellStepper::new(&mut rewriter, &mut board, &palette);
-            stepper.most_changes = most_changes;
-            assert_eq!(repeat::run(&mut stepper, Passes::UpTo(passes)).map(Ending::Done), Ok(ending));
-            assert_eq!(board, wanted);
-        }
-        matches!(ending, Ending::Done(progress) if progress.passes > 1)
-    });
-}
-
-#[test]
-fn an_endless_plane_is_a_board_with_room_enough() {
-    let first = vec(vec(prop_oneof![4 => 0..2usize, 1 => Just(2)], 1..6), 1..6);
-    let cases = (first, 0..256u16, 0..512u16, any::<bool>(), 0..40usize);
-    check_cases(24, 50, cases, |(first, births, survivals, has_two_live_cells, passes)| {
-        let live = if has_two_live_cells { 0b110 } else { 0b010 };
-        let rule = |set, written, counts| PlainRule {
-            cells: Grid { size: Size::square(1), items: vec![PlainCell { set, written: Some(written) }] },
-            conditions: vec![PlainCondition { set: live, neighbourhood: Neighbours::SidesAndCorners, counts }],
-        };
-        let rules = vec![rule(0b001, 1, births << 1), rule(live, 1, survivals), rule(live, 0, !survivals)];
-        let world = World { rules, beyond: Beyond::Nothing, is_wide: false };
-        let mut rows = vec![vec![0; width(&first) + 2 * passes]; first.len() + 2 * passes];
-        for (row, cells) in first.iter().enumerate() {
-            rows[passes + row][passes..passes + cells.len()].copy_from_slice(cells);
-        }
-        let ending = world.run(&mut rows, passes);
-        let mut rect = Rect { rows: passes..passes + first.len(), cols: passes..passes + width(&first) };
-        for point in (Size { rows: rows.len(), cols: width(&rows) }).points() {
-            if rows[point.row][point.col] != 0 {
-                rect = rect.union(&Rect::new(point, Size::square(1)));
-            }
-        }
-        let wanted: Rows = rows[rect.rows].iter().map(|row| row[rect.cols.clone()].to_vec()).collect();
-
-        let life = Life {
-            births: CountSet::from_fn(|count| births << 1 >> count & 1 == 1),
-            survivals: CountSet::from_fn(|count| survivals >> count & 1 == 1),
-        };
-        let cells = LifeCells { live: world.texts(live), dead: world.text(0) };
-        let mut rewriter = Rewriter::new(&life.rules(&cells, Case::Exact, None), world.matching());
-        let mut palette = world.palette();
-        let mut board = world.board(&first, &mut palette);
-        let ground = Arena::Endless(&cells.dead);
-        assert_eq!(rewriter.repeat(&mut board, Passes::UpTo(passes), ground, &mut palette).unwrap().0, ending);
-        assert_eq!(board, world.board(&wanted, &mut palette));
-        wanted.len() > first.len()
-    });
 }

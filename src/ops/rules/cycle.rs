@@ -1,0 +1,95 @@
+//! Finds the first board that comes again, while holding only a few.
+//!
+//! One copy of the board runs ahead until it is seen to repeat, which gives the period, and on to a whole number of
+//! periods. A second copy then starts from the first board, and both go in step. They are first equal where the cycle
+//! starts. Boards are always compared cell by cell.
+
+use super::endless::Goal;
+use super::repeat::{Failure, Progress, Stepper, Stop, run_until_repeat};
+use super::{Engine, Matching, Stage};
+use crate::board::{Board, Offset, Palette};
+
+/// How a board comes again. One that is still has a period of 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Cycle {
+    /// The passes before the first board that comes again.
+    pub start: usize,
+    /// The passes until it does.
+    pub period: usize,
+    /// How far it has then moved on the endless plane.
+    pub drift: Offset,
+}
+
+/// A stepper whose board can be compared with that of another, which has the same rules and first board.
+pub(super) trait Comparable: Stepper {
+    /// Whether this board is that of `earlier`, moved by `drift`.
+    fn equals(&mut self, earlier: &Self, drift: Offset) -> bool;
+}
+
+/// Finds the cycles of one board after another.
+pub struct CycleFinder {
+    ahead: Engine,
+    behind: Engine,
+}
+
+impl CycleFinder {
+    /// As [`Engine::new`].
+    pub fn new(stages: &[Stage], matching: Matching) -> Self {
+        Self { ahead: Engine::new(stages, matching.clone()), behind: Engine::new(stages, matching) }
+    }
+
+    /// The cycle of a board, unless its start and period add up to more than `most_passes`.
+    pub fn find(&mut self, board: &Board, most_passes: usize, palette: &mut Palette) -> Result<Option<Cycle>, Failure> {
+        self.ahead.begin(board, palette);
+        self.behind.begin(board, palette);
+        if let (Some(ahead), Some(behind)) =
+            (self.ahead.on_planes(board, palette), self.behind.on_planes(board, palette))
+        {
+            return find(ahead, behind, most_passes);
+        }
+        let (mut ahead, mut behind) = (board.clone(), board.clone());
+        find(self.ahead.on_cells(&mut ahead, palette), self.behind.on_cells(&mut behind, palette), most_passes)
+    }
+
+    /// The same on an endless plane, as for [`Engine::run_endless`]. A pattern that has only moved has come again.
+    pub fn find_endless(
+        &mut self,
+        board: &Board,
+        dead: &[u8],
+        most_passes: usize,
+        palette: &mut Palette,
+    ) -> Result<Option<Cycle>, Failure> {
+        let ahead = self.ahead.on_tiles(board, dead, Goal::Cycle, palette)?;
+        let behind = self.behind.on_tiles(board, dead, Goal::Cycle, palette)?;
+        find(ahead, behind, most_passes)
+    }
+}
+
+fn find<S: Comparable>(mut ahead: S, mut behind: S, most_passes: usize) -> Result<Option<Cycle>, Failure> {
+    // A cycle that is wanted is well under way when the board is first saved after `most_passes`, and is over within
+    // as many again.
+    let last_save = most_passes.saturating_add(1).checked_next_power_of_two().unwrap_or(usize::MAX);
+    let mut now = Progress::default();
+    let (period, drift) = match run_until_repeat(&mut ahead, last_save.saturating_add(most_passes), &mut now) {
+        Ok(Stop::Repeats { cycle, drift }) => (cycle.passes, drift),
+        Ok(Stop::Still) if now.passes < most_passes => {
+            return Ok(Some(Cycle { start: now.passes, period: 1, drift: Offset::default() }));
+        }
+        Err(failure) if now.passes < most_passes => return Err(failure),
+        // Whatever stopped it came after the passes that were asked for.
+        Ok(Stop::Still | Stop::OutOfPasses) | Err(_) => return Ok(None),
+    };
+    let Some(latest_start) = most_passes.checked_sub(period) else { return Ok(None) };
+    let periods = now.passes.div_ceil(period);
+    for _ in now.passes..periods * period {
+        ahead.step()?;
+    }
+    for start in 0..=latest_start {
+        if ahead.equals(&behind, drift.times(periods)) {
+            return Ok(Some(Cycle { start, period, drift }));
+        }
+        ahead.step()?;
+        behind.step()?;
+    }
+    Ok(None)
+}
