@@ -87,6 +87,12 @@ pub trait Printer {
         Ok(false)
     }
 
+    /// Writes a row so many `times` and answers yes, if there is a quicker way than a cell at a time. The row is given
+    /// as `runs`: each is a cell, other than the one before, and how often it stands there.
+    fn runs(&mut self, _runs: &[(Code, usize)], _times: usize, _page: &mut Page<'_>) -> Result<bool> {
+        Ok(false)
+    }
+
     /// Writes what follows the rows.
     fn end(&mut self, page: &mut Page<'_>) -> Result<()>;
 }

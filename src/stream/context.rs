@@ -36,6 +36,11 @@ impl Context<'_> {
         self.writer.rows(block, self.palette)
     }
 
+    /// Writes the next row of a sparse result so many `times`, as in [`BoardWriter::runs`].
+    pub fn write_runs(&mut self, runs: &[(Code, usize)], times: usize) -> Result<()> {
+        self.writer.runs(runs, times, self.palette)
+    }
+
     /// The palette, and a way to write rows, for an operation that needs both at once.
     pub fn palette_and_output(&mut self) -> (&Palette, impl FnMut(Block<'_>) -> Result<()>) {
         let (palette, writer) = (&*self.palette, &mut *self.writer);

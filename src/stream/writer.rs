@@ -5,7 +5,9 @@ use std::rc::Rc;
 use super::BoardStyle;
 use super::dresser::Dresser;
 use super::notes::NoteQueue;
-use crate::board::{Axis, Bits, Block, Board, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform};
+use crate::board::{
+    Axis, Bits, Block, Board, CellBuf, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform,
+};
 use crate::error::{Error, Result};
 use crate::format::{Head, Layout, Needs, Note, NoteKind, Page, Printer, Printing, Settings, text};
 use crate::text::SharedOutput;
@@ -220,6 +222,30 @@ impl BoardWriter {
             return block.rows().try_for_each(|row| self.print_row(row, None, palette));
         }
         block.rows().try_for_each(|row| self.row(row, palette))
+    }
+
+    /// Writes the next row so many `times`, and at least once. It is given as for [`Printer::runs`].
+    pub fn runs(&mut self, runs: &[(Code, usize)], times: usize, palette: &Palette) -> Result<()> {
+        let is_printing = self.board.needs == Needs::Nothing && self.dresser.is_idle();
+        if is_printing {
+            self.start_row(palette)?;
+            if self.notes.is_empty() && self.print(palette, |printer, page| printer.runs(runs, times, page))? {
+                self.board.rows_written += times;
+                self.board.widest = self.board.widest.max(runs.iter().map(|&(_, count)| count).sum());
+                self.above = Above::Other;
+                return Ok(());
+            }
+        }
+        let mut row = CellBuf::default();
+        for &(code, count) in runs {
+            row.pad(row.len() + count, code);
+        }
+        if is_printing {
+            self.print_row(row.cells(), None, palette)?;
+        } else {
+            self.row(row.cells(), palette)?;
+        }
+        (1..times).try_for_each(|_| self.row(row.cells(), palette))
     }
 
     /// Writes all rows of the board, with the cells that `marked` has for each row in colour.

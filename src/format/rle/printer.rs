@@ -22,18 +22,39 @@ struct RlePrinter {
     line_len: usize,
 }
 
+fn is_dead(code: Code, palette: &Palette) -> bool {
+    code == Code::DOT || palette.text(code).is_empty()
+}
+
 impl RlePrinter {
     fn is_alive(&mut self, code: Code, palette: &Palette) -> Result<bool> {
-        let text = palette.text(code);
-        if code == Code::DOT || text.is_empty() {
+        if is_dead(code, palette) {
             return Ok(false);
         }
+        let text = palette.text(code);
         let alive = self.alive.get_or_insert_with(|| text.to_vec());
         if alive == text {
             return Ok(true);
         }
         let cause = format!("RLE has one live symbol, but the board has {} and {}", quote(alive), quote(text));
         Err(Error::new(cause, "make the dead cells . with gridsub, or use --to text"))
+    }
+
+    /// Writes a row of runs, each a cell and its count. Dead ones are written only if a live one follows.
+    fn row_of_runs(&mut self, runs: impl Iterator<Item = (Code, usize)>, page: &mut Page<'_>) -> Result<()> {
+        let mut dead = 0;
+        for (code, count) in runs {
+            if self.is_alive(code, page.palette)? {
+                let ended_rows = std::mem::take(&mut self.ended_rows);
+                self.run(ended_rows, b'$', page)?;
+                self.run(std::mem::take(&mut dead), b'b', page)?;
+                self.run(count, b'o', page)?;
+            } else {
+                dead += count;
+            }
+        }
+        self.ended_rows += 1;
+        Ok(())
     }
 
     /// Writes a run, if it has any cells, on a new line if it does not fit.
@@ -93,21 +114,25 @@ impl Printer for RlePrinter {
     }
 
     fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        let (mut at, mut dead) = (0, 0);
-        while let Some(code) = row.get(at) {
+        let mut at = 0;
+        let runs = std::iter::from_fn(|| {
+            let code = row.get(at)?;
             let count = row.slice(at..usize::MAX).iter().take_while(|&next| next == code).count();
             at += count;
-            if self.is_alive(code, page.palette)? {
-                let ended_rows = std::mem::take(&mut self.ended_rows);
-                self.run(ended_rows, b'$', page)?;
-                self.run(std::mem::take(&mut dead), b'b', page)?;
-                self.run(count, b'o', page)?;
-            } else {
-                dead += count;
+            Some((code, count))
+        });
+        self.row_of_runs(runs, page)
+    }
+
+    fn runs(&mut self, runs: &[(Code, usize)], times: usize, page: &mut Page<'_>) -> Result<bool> {
+        if runs.iter().all(|&(code, _)| is_dead(code, page.palette)) {
+            self.ended_rows += times;
+        } else {
+            for _ in 0..times {
+                self.row_of_runs(runs.iter().copied(), page)?;
             }
         }
-        self.ended_rows += 1;
-        Ok(())
+        Ok(true)
     }
 
     fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
