@@ -114,6 +114,32 @@ impl Automaton {
         dispatch!(level(), simd => self.step_column_with(simd, now, next))
     }
 
+    /// Whether this is Conway's Life on one plane.
+    pub fn is_conway(&self) -> bool {
+        let [setters] = &self.setters[..] else { return false };
+        let is_alive_after = |is_alive: bool, count: usize| {
+            let taker = self.transitions.iter().position(|Transition { from, guards }| {
+                from.is_inverted != is_alive && guards.iter().all(|guard| guard.counts.contains(count))
+            });
+            taker.map_or(is_alive, |index| setters.contains(&index))
+        };
+        self.tallies == [NeighbourSum { plane: 0, neighbourhood: Neighbours::SidesAndCorners }]
+            && (0..=8).all(|count| is_alive_after(false, count) == (count == 3))
+            && (0..=8).all(|count| is_alive_after(true, count) == (count == 2 || count == 3))
+    }
+
+    /// [`Self::step_column`] where [`Self::is_conway`] holds. That is by far the commonest rule, and its formula is
+    /// a tenth as long as the general one.
+    pub fn step_conway_column(now: &[u64; COLUMN_ROWS + 2], next: &mut [u64; COLUMN_ROWS]) {
+        dispatch!(level(), simd => {
+            for (group, next) in next.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
+                let rows = &now[group * GROUP..];
+                let live = u64x8::from_slice(simd, &rows[1..=GROUP]);
+                Counts::in_column(simd, rows, Neighbours::SidesAndCorners).after_conway(live).store_array(next);
+            }
+        })
+    }
+
     #[inline(always)]
     fn step_column_with<S: Simd>(&self, simd: S, now: &[[u64; COLUMN_ROWS + 2]], next: &mut [[u64; COLUMN_ROWS]]) {
         for (next, now) in next.iter_mut().zip(now) {
@@ -299,6 +325,37 @@ mod tests {
             .prop_map(|(plane, is_inverted, guards)| Transition { from: RowView { plane, is_inverted }, guards });
         (vec(tally, 2), vec(transition, 3), vec(subsequence(vec![0, 1, 2], 0..=3), PLANES))
             .prop_map(|(tallies, transitions, setters)| Automaton { tallies, transitions, setters })
+    }
+
+    fn life(births: &[u8], survivals: &[u8]) -> Automaton {
+        let transition = |is_inverted, counts: CountSet| Transition {
+            from: RowView { plane: 0, is_inverted },
+            guards: vec![Guard { tally: 0, counts: counts.into() }],
+        };
+        Automaton {
+            tallies: vec![NeighbourSum { plane: 0, neighbourhood: Neighbours::SidesAndCorners }],
+            transitions: vec![
+                transition(true, CountSet::from_fn(|count| births.contains(&count))),
+                transition(false, CountSet::from_fn(|count| !survivals.contains(&count))),
+            ],
+            setters: vec![vec![0]],
+        }
+    }
+
+    #[test]
+    fn only_conways_rule_takes_the_short_way_which_gives_the_same() {
+        let conway = life(&[3], &[2, 3]);
+        assert!(conway.is_conway() && !life(&[3, 8], &[2, 3]).is_conway() && !life(&[3], &[0, 2, 3]).is_conway());
+        check_cases(40, 90, any::<[u64; COLUMN_ROWS + 2]>(), |now| {
+            let mut wanted = [[0; COLUMN_ROWS]];
+            conway.step_column(&[now], &mut wanted);
+            at_every_level(|| {
+                let mut next = [0; COLUMN_ROWS];
+                Automaton::step_conway_column(&now, &mut next);
+                assert_eq!([next], wanted);
+            });
+            wanted != [[0; COLUMN_ROWS]]
+        });
     }
 
     #[test]

@@ -61,6 +61,14 @@ impl From<CountSet> for Formula {
     }
 }
 
+impl Formula {
+    /// Whether a number up to 8 is in the set.
+    pub(super) fn contains(&self, count: usize) -> bool {
+        let products = (0..self.0.len()).filter(|&digits| digits & !count == 0 && self.0[digits] != 0);
+        products.count() % 2 == 1
+    }
+}
+
 /// A count for each cell of a group, as its binary digits.
 #[derive(Clone, Copy)]
 pub(super) struct Counts<S: Simd> {
@@ -152,6 +160,12 @@ impl<S: Simd> Counts<S> {
         let twos = half_add(carries.low, ones.carry);
         let fours = half_add(carries.carry, twos.carry);
         Self { ones: ones.low, twos: twos.low, fours: fours.low, eights: fours.carry }
+    }
+
+    /// The cells that are alive after a pass of Conway's rule: those with a count of 3, and the `live` ones with 2.
+    #[inline(always)]
+    pub fn after_conway(&self, live: u64x8<S>) -> u64x8<S> {
+        self.twos & !self.fours & (self.ones | live)
     }
 
     /// The cells whose count is in a set.

@@ -14,7 +14,7 @@ use super::sparse::SparseBoard;
 use super::tiles::{BLANK, Generation, TILE_COLS, TILE_ROWS, TileId, Tiles, moved};
 use crate::board::{Bits, Board, Code, Offset, Palette, Point, Rect, Size, limits};
 use crate::error::Result;
-use crate::scan::{self, Automaton};
+use crate::scan;
 
 /// Where the first board is laid: at the corner of a tile, and so far from 0 that no place is ever negative.
 const ORIGIN: Point =
@@ -46,7 +46,6 @@ struct Saved {
 
 /// Steps the plane around a board.
 pub(super) struct TileStepper {
-    automaton: Automaton,
     written: Vec<Written>,
     background: Code,
     goal: Goal,
@@ -109,12 +108,11 @@ impl TileStepper {
         let Compiled { automaton, written, planes, .. } = compile(rewriter, board, Some(background), palette);
         let tiles = cut_into_tiles(&planes, board.size());
         let mut stepper = Self {
-            automaton,
             written,
             background,
             goal,
             activity: vec![Activity::default(); tiles.list.len()],
-            frame: Frame::new(tiles.planes),
+            frame: Frame::new(automaton),
             tiles,
             changed: 0,
             awake: Vec::new(),
@@ -190,7 +188,7 @@ impl TileStepper {
     #[inline(always)]
     fn visit(&mut self, ids: &[TileId]) {
         for &id in ids {
-            let Stepped { changed, news } = self.frame.step(&self.automaton, &mut self.tiles, id);
+            let Stepped { changed, news } = self.frame.step(&mut self.tiles, id);
             self.changed = self.changed - self.activity[id].changed + changed;
             self.activity[id].changed = changed;
             if let Some(news) = news {

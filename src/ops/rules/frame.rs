@@ -9,8 +9,10 @@ use crate::scan::Automaton;
 
 const FRAMED_ROWS: usize = TILE_ROWS + 2;
 
-/// Room for one tile, by plane.
+/// An automaton, and room for one tile, by plane.
 pub struct Frame {
+    automaton: Automaton,
+    is_conway: bool,
     now: Vec<[u64; FRAMED_ROWS]>,
     next: Vec<[u64; TILE_ROWS]>,
 }
@@ -30,18 +32,23 @@ fn with_margin(west: u64, own: u64, east: u64) -> u64 {
 }
 
 impl Frame {
-    /// A frame for tiles of so many planes.
-    pub fn new(planes: usize) -> Self {
-        Self { now: vec![[0; FRAMED_ROWS]; planes], next: vec![[0; TILE_ROWS]; planes] }
+    /// A frame for the tiles of this automaton.
+    pub fn new(automaton: Automaton) -> Self {
+        let (planes, is_conway) = (automaton.setters.len(), automaton.is_conway());
+        Self { automaton, is_conway, now: vec![[0; FRAMED_ROWS]; planes], next: vec![[0; TILE_ROWS]; planes] }
     }
 
     /// Runs a pass on a tile, and writes its new rows over those that it had a pass ago.
     #[inline(always)]
-    pub fn step(&mut self, automaton: &Automaton, tiles: &mut Tiles, id: TileId) -> Stepped {
+    pub fn step(&mut self, tiles: &mut Tiles, id: TileId) -> Stepped {
         for (plane, frame) in self.now.iter_mut().enumerate() {
             fill(frame, tiles, id, plane);
         }
-        automaton.step_column(&self.now, &mut self.next);
+        if self.is_conway {
+            Automaton::step_conway_column(&self.now[0], &mut self.next[0]);
+        } else {
+            self.automaton.step_column(&self.now, &mut self.next);
+        }
         let (mut changes, mut news) = (TileRows::CLEAR, TileRows::CLEAR);
         for (plane, next) in self.next.iter().enumerate() {
             let index = id * tiles.planes + plane;
