@@ -26,6 +26,9 @@ pub const LAST_COUNTING: &str = "--across --address --any --at --base --board --
     --pad --pairs --passes --png --prefix --records --rows --scale --seed --size --skip --step --tiles --times --to \
     --weights --within";
 
+/// The switches of which every use counts, each at its place among the other options.
+const REPEATED_SWITCHES: &str = "--settle --then";
+
 /// Short options with their long names. `-e` has two, by tool.
 pub const LONG_NAMES: [(u8, &str); 15] = [
     (b'0', "--null"),
@@ -115,7 +118,7 @@ pub fn sort(mut arguments: impl Iterator<Item = Text>, digit_options: &[u8]) -> 
 }
 
 fn add(options: &mut Vec<OptionUse>, typed: &[u8], name: &[u8], value: Option<Text>) {
-    if !is_in(ADDING_UP, name) {
+    if !is_in(ADDING_UP, name) && !is_in(REPEATED_SWITCHES, name) {
         options.retain(|earlier| earlier.name != name || earlier.has_value != value.is_some());
     }
     let word = OsString::from_vec(value.as_ref().map_or(name.to_vec(), |value| [name, b"=", value].concat()));

@@ -1,5 +1,7 @@
 //! Conditions on neighbours, and the rules of `gridsub`: typed, read from a file, or named as an automaton.
 
+use std::rc::Rc;
+
 use bpaf::Bpaf;
 use bstr::ByteSlice;
 
@@ -8,11 +10,11 @@ use super::pattern::{self, Syntax};
 use super::{
     Argument, MatchOptions, Raw, Text, at_most_one, invalid, match_options, one_cell, only_with, value, warn_of_ranges,
 };
-use crate::board::{CellKind, CellSet, LifeGrid, Likeness, Span};
+use crate::board::{CellKind, CellSet, LifeGrid, Likeness, Size, Span};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::Layout;
-use crate::ops::pattern::Item;
-use crate::ops::rules::{LifeCells, Matching, Rule};
+use crate::ops::pattern::{Grid, Item};
+use crate::ops::rules::{LifeCells, Matching, Rule, Stage, Times};
 use crate::ops::search::{Condition, Edges};
 use crate::scan::{CountSet, Neighbours};
 use crate::stream::{self, Console, Flow, Stream};
@@ -120,7 +122,7 @@ pub struct RuleOptions {
     pub matching: MatchOptions,
 }
 
-#[derive(Bpaf)]
+#[derive(Bpaf, Clone)]
 enum RuleSource {
     Typed {
         /// apply RULE; may be repeated
@@ -132,6 +134,21 @@ enum RuleSource {
         #[bpaf(argument::<Raw>("FILE"), parse(value))]
         rule_file: Input,
     },
+    /// end a stage: later rules work on its result
+    Then,
+    /// end a stage that runs until it changes nothing
+    Settle,
+}
+
+impl RuleSource {
+    /// What a message calls it.
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Typed { .. } | Self::File { .. } => "a RULE",
+            Self::Then => "--then",
+            Self::Settle => "--settle",
+        }
+    }
 }
 
 /// A rule as it was typed, before it is known what a cell is.
@@ -140,11 +157,23 @@ struct TypedRule {
     replacement: Text,
     conditions: Vec<(Neighbours, TypedCondition)>,
     /// Its file and line, if it has them.
-    place: Option<(Text, usize)>,
+    place: Option<(Rc<[u8]>, usize)>,
+}
+
+/// A stage whose rules are as they were typed.
+struct TypedStage {
+    rules: Vec<TypedRule>,
+    times: Times,
 }
 
 /// The rules of a run, as they were typed.
-pub struct RuleTexts(Vec<TypedRule>);
+#[derive(Default)]
+pub struct RuleTexts {
+    /// Each has at least one rule.
+    ended: Vec<TypedStage>,
+    /// The rules after those, which are a last stage that runs once.
+    rest: Vec<TypedRule>,
+}
 
 /// Cuts at blanks. `\ ` is a space, and every other escape is left for the pattern.
 fn split_rule(mut text: &[u8]) -> Vec<Text> {
@@ -166,10 +195,10 @@ impl Argument for TypedRule {
         let remedy =
             "write PATTERN REPLACEMENT, then any of near SET=RANGE and beside SET=RANGE, and a space cell as '\\ '";
         let malformed = || invalid(text, "a rule", remedy);
-        let words = split_rule(text);
-        let [pattern, replacement, rest @ ..] = &words[..] else { return Err(malformed()) };
+        let mut words = split_rule(text).into_iter();
+        let (Some(pattern), Some(replacement)) = (words.next(), words.next()) else { return Err(malformed()) };
         let mut conditions = Vec::new();
-        for pair in rest.chunks(2) {
+        for pair in words.as_slice().chunks(2) {
             conditions.push(match pair {
                 [name, condition] if name == b"near" => {
                     (Neighbours::SidesAndCorners, TypedCondition::parse(condition)?)
@@ -178,19 +207,22 @@ impl Argument for TypedRule {
                 _ => return Err(malformed()),
             });
         }
-        Ok(Self { pattern: pattern.clone(), replacement: replacement.clone(), conditions, place: None })
+        Ok(Self { pattern, replacement, conditions, place: None })
     }
 }
 
-fn read_rules(input: &Input, rules: &mut Vec<TypedRule>, console: &Console) -> Result<()> {
-    let mut bytes = 0;
+fn read_rules(input: &Input, texts: &mut RuleTexts, console: &Console) -> Result<()> {
+    let (name, mut bytes) = (Rc::<[u8]>::from(input.name()), 0);
     stream::each_line(input, "--rule-file", console, |line, number| {
         bytes += line.len() + 1;
         if bytes > RULE_FILE_BYTES {
             return Err(Error::limit("the rules pass the limit of 1 MiB", "check that this is a file of rules"));
         }
-        if !line.trim_ascii().is_empty() && !line.trim_ascii().starts_with(b"//") {
-            rules.push(TypedRule { place: Some((input.name().to_vec(), number)), ..TypedRule::parse(line)? });
+        match line.trim_ascii() {
+            [] | [b'/', b'/', ..] => {}
+            b"then" => texts.end_stage("then", Times::Once)?,
+            b"settle" => texts.end_stage("settle", Times::UntilStill)?,
+            _ => texts.rest.push(TypedRule { place: Some((name.clone(), number)), ..TypedRule::parse(line)? }),
         }
         Ok(Flow::More)
     })
@@ -200,14 +232,17 @@ impl RuleOptions {
     /// The rules other than an automaton's, and the operands that are files.
     pub fn texts<'a>(&self, operands: &'a [Text], console: &Console) -> Result<(RuleTexts, &'a [Text])> {
         let has_rules = !self.sources.is_empty() || self.life.is_some();
-        at_most_one(&[("--life", self.life.is_some()), ("a RULE", !self.sources.is_empty())])?;
+        let source = self.sources.first().map_or("", RuleSource::name);
+        at_most_one(&[("--life", self.life.is_some()), (source, !self.sources.is_empty())])?;
         only_with("--life", self.life.is_some(), &[("--symbols", !self.symbols.is_empty())])?;
         self.neighbours.validate(self.matching.edges(), has_rules, console)?;
-        let mut rules = Vec::new();
+        let mut texts = RuleTexts::default();
         for source in &self.sources {
             match source {
-                RuleSource::Typed { rule } => rules.push(TypedRule::parse(rule)?),
-                RuleSource::File { rule_file } => read_rules(rule_file, &mut rules, console)?,
+                RuleSource::Typed { rule } => texts.rest.push(TypedRule::parse(rule)?),
+                RuleSource::File { rule_file } => read_rules(rule_file, &mut texts, console)?,
+                RuleSource::Then => texts.end_stage(source.name(), Times::Once)?,
+                RuleSource::Settle => texts.end_stage(source.name(), Times::UntilStill)?,
             }
         }
         let files = match operands {
@@ -217,7 +252,7 @@ impl RuleOptions {
                 return Err(invalid(script, "a PATTERN, but a command of sed", remedy));
             }
             [pattern, replacement, files @ ..] => {
-                rules.push(TypedRule {
+                texts.rest.push(TypedRule {
                     pattern: pattern.clone(),
                     replacement: replacement.clone(),
                     conditions: Vec::new(),
@@ -227,7 +262,7 @@ impl RuleOptions {
             }
             _ => return Err(Error::new("a PATTERN and a REPLACEMENT are needed", "try gridsub A B FILE")),
         };
-        Ok((RuleTexts(rules), files))
+        Ok((texts, files))
     }
 
     /// Whether a pattern ends where a row should start, which no real one does.
@@ -282,40 +317,58 @@ impl RuleOptions {
         layout.format.alive.is_some() && automaton.grid.is_none() && !has_edges
     }
 
-    /// All rules, for boards of this layout.
-    pub fn rules(&self, texts: &RuleTexts, automaton: Option<&Automaton>, layout: &Layout) -> Result<Vec<Rule>> {
+    /// The stages of a pass, for boards of this layout.
+    pub fn stages(&self, texts: &RuleTexts, automaton: Option<&Automaton>, layout: &Layout) -> Result<Vec<Stage>> {
         let (kind, likeness) = (layout.kind, self.matching.likeness(layout));
-        let mut rules = Vec::new();
+        let mut stages = Vec::new();
         if let Some(automaton) = automaton {
-            let cells = self.life_cells(layout)?;
-            if let Some(grid) = &automaton.grid {
-                self.check_edges(grid, &cells.dead)?;
-            }
-            if automaton.life.births.contains(0) && self.is_endless(automaton, layout) {
-                return Err(Error::argument(
-                    "B0 would fill the endless plane",
-                    "give it edges with --wrap or --outside",
-                ));
-            }
-            rules = automaton.life.rules(&cells, &likeness, self.neighbours.outside(kind)?);
+            stages.push(Stage { rules: self.life_rules(automaton, layout)?, times: Times::Once });
         }
-        for typed in &texts.0 {
-            rules.push(self.rule(typed, kind, &likeness).map_err(|error| match &typed.place {
+        for stage in &texts.ended {
+            stages.push(Stage { rules: self.rules(&stage.rules, kind, &likeness)?, times: stage.times });
+        }
+        stages.push(Stage { rules: self.rules(&texts.rest, kind, &likeness)?, times: Times::Once });
+        let shared = self.neighbours.conditions(kind, &likeness)?;
+        for rule in stages.iter_mut().flat_map(|stage| &mut stage.rules) {
+            rule.conditions.extend_from_slice(&shared);
+        }
+        Ok(stages)
+    }
+
+    fn life_rules(&self, automaton: &Automaton, layout: &Layout) -> Result<Vec<Rule>> {
+        let cells = self.life_cells(layout)?;
+        if let Some(grid) = &automaton.grid {
+            self.check_edges(grid, &cells.dead)?;
+        }
+        if automaton.life.births.contains(0) && self.is_endless(automaton, layout) {
+            return Err(Error::argument("B0 would fill the endless plane", "give it edges with --wrap or --outside"));
+        }
+        Ok(automaton.life.rules(&cells, self.matching.likeness(layout), self.neighbours.outside(layout.kind)?))
+    }
+
+    fn rules(&self, typed_rules: &[TypedRule], kind: CellKind, likeness: &Likeness) -> Result<Vec<Rule>> {
+        let mut rules = Vec::with_capacity(typed_rules.len());
+        for typed in typed_rules {
+            rules.push(self.rule(typed, kind, likeness).map_err(|error| match &typed.place {
                 Some((file, line)) => error.of_input().at_line(*line).in_file(file),
                 None => error,
             })?);
         }
-        let shared = self.neighbours.conditions(kind, &likeness)?;
-        for rule in &mut rules {
-            rule.conditions.extend_from_slice(&shared);
-        }
         Ok(rules)
+    }
+
+    fn grid(&self, text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> {
+        // A long list of renamings is mostly plain words, which need no parser.
+        if kind == CellKind::Words && !text.is_empty() && text.iter().all(u8::is_ascii_alphanumeric) {
+            return Ok(Grid { size: Size::square(1), items: vec![Item::Cell(text.to_vec())] });
+        }
+        pattern::parse(text, self.matching.syntax(syntax), kind)
     }
 
     fn rule(&self, typed: &TypedRule, kind: CellKind, likeness: &Likeness) -> Result<Rule> {
         let mut rule = Rule::new(
-            pattern::parse(&typed.pattern, self.matching.syntax(Syntax::Pattern), kind)?,
-            pattern::parse(&typed.replacement, self.matching.syntax(Syntax::Replacement), kind)?,
+            self.grid(&typed.pattern, Syntax::Pattern, kind)?,
+            self.grid(&typed.replacement, Syntax::Replacement, kind)?,
         )?;
         let own = (!typed.conditions.is_empty()).then_some("a condition");
         if let Some(condition) = self.neighbours.first_given().or(own)
@@ -346,13 +399,26 @@ fn escaped_digit(mut text: &[u8]) -> Option<char> {
 }
 
 impl RuleTexts {
+    /// Makes a stage of the rules since the last one. `word` is what the user wrote for that.
+    fn end_stage(&mut self, word: &str, times: Times) -> Result<()> {
+        if self.rest.is_empty() {
+            let remedy = "put it after a rule that is given with -e or in a rule file, or leave it out";
+            return Err(Error::new(format!("{word} ends a stage that has no rule"), remedy));
+        }
+        self.ended.push(TypedStage { rules: std::mem::take(&mut self.rest), times });
+        Ok(())
+    }
+
+    fn all(&self) -> impl Iterator<Item = &TypedRule> {
+        self.ended.iter().flat_map(|stage| &stage.rules).chain(&self.rest)
+    }
     /// Warns of `\1` in a replacement whose pattern has a class or a `?`, since there it suggests sed's groups.
     pub fn warn_of_groups(&self, syntax: Syntax, console: &Console) -> Result<()> {
         let is_wild = |rule: &&TypedRule| {
             let items = pattern::parse(&rule.pattern, syntax, CellKind::Characters).map(|grid| grid.items);
             items.is_ok_and(|items| items.iter().any(|item| !matches!(item, Item::Cell(_))))
         };
-        for rule in self.0.iter().filter(|rule| rule.replacement.contains(&b'\\')).filter(is_wild) {
+        for rule in self.all().filter(|rule| rule.replacement.contains(&b'\\')).filter(is_wild) {
             if let Some(digit) = escaped_digit(&rule.replacement) {
                 let cause = format!("\\{digit} in a replacement is only the digit {digit}, as there are no groups");
                 return console
@@ -364,6 +430,6 @@ impl RuleTexts {
 
     /// Whether any pattern could match otherwise if case were ignored.
     pub fn have_letters(&self) -> bool {
-        self.0.iter().any(|rule| rule.pattern.chars().any(char::is_alphabetic))
+        self.all().any(|rule| rule.pattern.chars().any(char::is_alphabetic))
     }
 }

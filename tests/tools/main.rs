@@ -20,6 +20,7 @@ mod scale;
 mod screens;
 mod search;
 mod setup;
+mod stages;
 mod support;
 mod tables;
 mod terminal;

@@ -7,7 +7,8 @@
 
 use super::Rewriter;
 use super::journal::{Journal, Moment};
-use crate::board::{Bits, Board, Code, Offset, Palette, Point};
+use super::table::RuleTable;
+use crate::board::{Bits, Board, Code, Offset, Palette, Point, Size};
 use crate::error::Result;
 use crate::ops::search::{Direction, Edges, Hit, SetId, ShapeId};
 use crate::scan::LANES;
@@ -76,7 +77,7 @@ impl CellPasses {
 
     /// Prepares for passes over a board.
     pub fn begin(&mut self, board: &Board) {
-        let whole_pass = (board.cells().len() / CELLS_PER_TEST + board.size().rows) * self.shapes.len().isqrt();
+        let whole_pass = (board.cells().len() / CELLS_PER_TEST + board.size().rows) * self.shapes.len().isqrt().max(1);
         self.most_changes = whole_pass / self.tests_per_change;
         self.last_start = None;
     }
@@ -87,8 +88,12 @@ impl CellPasses {
         let start = held.work.journal.now();
         let changed = match self.last_start.and_then(|then| held.work.journal.since(then)) {
             Some(changes) if changes.len() <= self.most_changes => {
-                self.match_near(changes, rewriter, held.board, held.palette);
-                self.apply(rewriter, held)
+                if let Some((table, writes)) = rewriter.table() {
+                    look_up_again(changes.to_vec(), table, &writes.codes, held)
+                } else {
+                    self.match_near(changes, rewriter, held.board, held.palette);
+                    self.apply(rewriter, held)
+                }
             }
             _ => self.step_whole_board(rewriter, held)?,
         };
@@ -146,29 +151,37 @@ impl CellPasses {
         if edges == Edges::Wrapped && !query.fits(shape, size) {
             return;
         }
-        let mut add = |offset: Offset| {
-            if let Some(anchor) = edges.locate(changed, Offset::default().minus(offset), size) {
-                self.hits.push(Hit::new(anchor, shape));
-            }
-        };
         let runs = query.runs(shape);
         // Rules for one cell compete for it, so if one is tried again, all are.
         if runs.len() == 1 && runs[0].len == 1 {
-            add(Offset::default());
+            self.add_candidate(changed, Offset::default(), shape, edges, size);
             if self.has_conditions {
-                Direction::all().map(Direction::step).for_each(add);
+                for direction in Direction::all() {
+                    self.add_candidate(changed, direction.step(), shape, edges, size);
+                }
             }
             return;
         }
-        let looked_at = || runs.iter().filter(|run| run.set != SetId::ANY).flat_map(|run| run.offsets());
-        looked_at().for_each(&mut add);
+        for run in runs.iter().filter(|run| run.set != SetId::ANY) {
+            for offset in run.offsets() {
+                self.add_candidate(changed, offset, shape, edges, size);
+            }
+        }
         // Another stage may have undone what an old match wrote. If that match is not kept, it is found again here.
         if !self.can_clash {
             for write in rewriter.writes.of(shape) {
-                if !looked_at().any(|offset| offset == write.offset) {
-                    add(write.offset);
+                if board.get(changed) != Some(rewriter.writes.codes[write.cell]) {
+                    self.add_candidate(changed, write.offset, shape, edges, size);
                 }
             }
+        }
+    }
+
+    /// Adds the place from which a changed cell lies at `offset`, if that is on the board.
+    #[inline(always)]
+    fn add_candidate(&mut self, changed: Point, offset: Offset, shape: ShapeId, edges: Edges, size: Size) {
+        if let Some(anchor) = edges.locate(changed, Offset::default().minus(offset), size) {
+            self.hits.push(Hit::new(anchor, shape));
         }
     }
 
@@ -200,4 +213,24 @@ impl CellPasses {
         }
         changed
     }
+}
+
+/// A pass of a table, whose rules write `codes`, over the places that have changed. Returns how many change again.
+fn look_up_again(mut places: Vec<Point>, table: &mut RuleTable, codes: &[Code], held: &mut Held<'_>) -> usize {
+    // Two stages may have changed the same cell.
+    places.sort_unstable();
+    places.dedup();
+    let mut changed = 0;
+    for place in places {
+        let Some(index) = held.board.index_of(place) else { continue };
+        let old = held.board.cells().at(index);
+        if let Some(rule) = table.first_to_match(old, held.palette)
+            && codes[rule] != old
+        {
+            held.board.cells_mut().set(index, codes[rule]);
+            held.work.journal.add(place);
+            changed += 1;
+        }
+    }
+    changed
 }

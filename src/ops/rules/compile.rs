@@ -8,7 +8,8 @@ use std::collections::hash_map::{Entry, HashMap};
 
 use super::Rewriter;
 use super::field::Field;
-use crate::board::{Bits, Board, CellBuf, Cells, Code, Palette, Point};
+use super::planes::MOST_PLANES;
+use crate::board::{Bits, Board, CellBuf, Cells, Code, Palette, Point, Selector};
 use crate::ops::search::SetId;
 use crate::scan::{Automaton, Guard, NeighbourSum, RowView, Transition};
 
@@ -121,8 +122,15 @@ pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>,
     debug_assert_eq!(compiler.background.is_some(), background.is_some());
     compiler.written.extend(Cells::Wide(&writes.codes));
     compiler.inside = compiler.scan(|cells, mask| mask.fill(cells.len())).words;
-    let mut scan_set =
-        |compiler: &Compiler<'_>, set: SetId| compiler.scan(|cells, mask| cell_matcher.mask(set, cells, palette, mask));
+    // The matcher remembers its answers from board to board, but has masks for only so many sets.
+    let has_few_sets = query.sets.list().len() <= MOST_PLANES;
+    let mut scan_set = |compiler: &Compiler<'_>, set: SetId| {
+        if has_few_sets {
+            return compiler.scan(|cells, mask| cell_matcher.mask(set, cells, palette, mask));
+        }
+        let mut selector = Selector::new(query.sets.get(set).clone());
+        compiler.scan(|cells, mask| selector.mask(cells, palette, mask))
+    };
 
     // Sets that are counted come first, as they cannot be kept inverted: the margin must not count.
     let shapes = query.shapes();

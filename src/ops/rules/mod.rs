@@ -6,6 +6,7 @@
 //! | `rule` | a rule, and the rules of a Life-like automaton |
 //! | `program` | rules as the shapes of a search, each with what it writes |
 //! | `rewriter` | one pass over a stream of rows |
+//! | `table` | which of many rules for one cell is the first to match |
 //! | `engine` | many passes over a held board: it picks the form in which that is held |
 //! | `repeat` | the loop over those passes, which notices a board that comes again |
 //! | `cycle` | where a cycle starts, its period and its drift |
@@ -14,9 +15,7 @@
 //! | `planes`, `compile`, `field` | passes of rules for one cell, on bit planes |
 //! | `endless`, `tiles`, `frame` | the same on the endless plane, of which only the tiles that live are kept |
 //! | `sparse` | the board that they leave, as runs of cells |
-//! | `bridge` | the older entry point, until `gridsub` has left it |
 
-mod bridge;
 mod cells;
 mod compile;
 mod cycle;
@@ -32,16 +31,16 @@ mod rewriter;
 mod rule;
 mod sparse;
 mod stages;
+mod table;
 #[cfg(test)]
 mod tests;
 mod tiles;
 
-pub use bridge::{Arena, Ending};
 pub use cycle::{Cycle, CycleFinder};
 pub use engine::{EndlessOutcome, Engine};
 pub use program::Matching;
 pub use repeat::{Failure, MOST_PASSES, Passes, Progress, Unsettled};
 pub use rewriter::Rewriter;
 pub use rule::{Life, LifeCells, Rule};
-pub use sparse::{Run, RunRows, SparseBoard};
+pub use sparse::SparseBoard;
 pub use stages::{Stage, Times};

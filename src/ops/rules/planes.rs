@@ -15,7 +15,7 @@ use crate::ops::search::Edges;
 use crate::scan::{self, Automaton, Generations, LANES};
 
 /// More planes than this would take more memory than the cells do, several times over.
-const MOST_PLANES: usize = 16;
+pub const MOST_PLANES: usize = 16;
 
 /// Steps a copy of a board.
 pub(super) struct PlaneStepper {
@@ -37,7 +37,10 @@ pub(super) struct PlaneStepper {
 
 impl PlaneStepper {
     /// Whether the rules can run on planes, and those would not be mostly padding.
-    pub fn suits(rewriter: &Rewriter, board: &Board) -> bool {
+    pub fn suits(rewriter: &mut Rewriter, board: &Board) -> bool {
+        if rewriter.table().is_some() {
+            return false;
+        }
         let planes = rewriter.search.query().sets.list().len() + rewriter.writes.codes.len();
         let bits = board.size().rows.saturating_mul(Field::new(board.size()).stride * LANES);
         let cells = board.cells().len();

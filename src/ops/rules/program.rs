@@ -1,7 +1,7 @@
 //! Rules as the shapes of a search, each with the cells that it writes.
 
 use super::Rule;
-use crate::board::{Bits, CellBuf, Code, Likeness, Offset, Orientation, Palette, Recode, Recoder};
+use crate::board::{Bits, CellBuf, Code, Epoch, Likeness, Offset, Orientation, Palette, Recode, Recoder};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::{Edges, Query, Sets, ShapeId};
 
@@ -29,16 +29,18 @@ pub struct Write {
 pub struct Writes {
     /// In the order of the shapes. None is empty.
     pub by_shape: Vec<Vec<Write>>,
-    /// The distinct cells of all replacements.
+    /// The distinct cells of all replacements. For a table, the cell of each rule.
     texts: Vec<Vec<u8>>,
     /// Their codes, once they have been interned.
     pub codes: Vec<Code>,
+    /// That of the palette when they were.
+    epoch: Epoch,
     /// Whether every pattern is one cell.
     pub is_cellwise: bool,
 }
 
-/// A shape for each rule and orientation, in the order in which they are applied at one place.
-pub fn build(rules: &[Rule], matching: &Matching) -> (Query, Writes) {
+/// A shape for each rule and orientation, in the order in which they are applied at one place. Each rule writes a cell.
+pub fn build(rules: &[&Rule], matching: &Matching) -> (Query, Writes) {
     let mut texts: Vec<_> = rules.iter().flat_map(|rule| rule.replacement.named_cells()).map(<[u8]>::to_vec).collect();
     texts.sort_unstable();
     texts.dedup();
@@ -50,10 +52,6 @@ pub fn build(rules: &[Rule], matching: &Matching) -> (Query, Writes) {
             Item::Cell(text) => texts.binary_search(text).ok(),
             _ => None,
         });
-        // A rule that writes nothing is in no other's way either.
-        if written.items.iter().all(Option::is_none) {
-            continue;
-        }
         is_cellwise &= written.items.len() == 1;
         let sought = rule.pattern.map(|item| query.sets.add_item(item));
         let pairs = Grid { size: sought.size, items: sought.items.iter().zip(&written.items).collect() };
@@ -65,14 +63,23 @@ pub fn build(rules: &[Rule], matching: &Matching) -> (Query, Writes) {
                 .push(cells.filter_map(|(point, cell)| Some(Write { offset: point.into(), cell: cell? })).collect());
         }
     }
-    (query, Writes { by_shape, texts, codes: Vec::new(), is_cellwise })
+    (query, Writes { by_shape, texts, codes: Vec::new(), epoch: Epoch::default(), is_cellwise })
+}
+
+/// The same for rules that are looked up in a table, and so need no shapes.
+pub fn build_for_table(rules: &[&Rule], matching: &Matching) -> (Query, Writes) {
+    let (query, writes) = build(&[], matching);
+    let texts = rules.iter().flat_map(|rule| rule.replacement.named_cells()).map(<[u8]>::to_vec).collect();
+    (query, Writes { texts, ..writes })
 }
 
 impl Writes {
-    /// Looks up the codes of the cells that are written.
+    /// Looks up the codes of the cells that are written, unless those from an earlier board still hold.
     pub fn intern(&mut self, palette: &mut Palette) {
-        self.codes.clear();
-        self.codes.extend(self.texts.iter().map(|text| palette.code(text)));
+        if self.epoch.has_passed(palette) || self.codes.is_empty() {
+            self.codes.clear();
+            self.codes.extend(self.texts.iter().map(|text| palette.code(text)));
+        }
     }
 
     /// What one shape writes.

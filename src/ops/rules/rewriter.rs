@@ -5,19 +5,17 @@
 
 use super::Rule;
 use super::program::{self, Matching, Writes};
-use crate::board::{Bits, Block, ByCode, CellBuf, Cells, Code, Palette, Recode, Recoder, Selector};
+use super::table::RuleTable;
+use crate::board::{Bits, Block, CellBuf, Cells, Code, Palette, Recode, Recoder, Selector};
 use crate::error::Result;
 use crate::ops::search::{CellMatcher, Detail, Edges, Hit, Query, Search};
 use crate::ops::window::{self, Draft};
 
-/// With more rules than this that look at one cell only, a look-up for each cell costs less than their masks.
-const MOST_MASKED_RULES: usize = 8;
-
 enum Method {
     /// Each rule looks at one cell and at no neighbour, so no row is held. These are their sets.
     Masks(Vec<Selector>),
-    /// The same, for many rules. This has the index of the first that matches a cell.
-    Table(ByCode<Option<usize>>),
+    /// The same, for many rules. The search then has no shapes.
+    Table(Box<RuleTable>),
     /// Each rule is for one cell, and the edges are closed.
     Bands,
     /// Any rules.
@@ -32,8 +30,6 @@ impl Method {
             Self::Hits
         } else if has_conditions {
             Self::Bands
-        } else if shapes.len() > MOST_MASKED_RULES {
-            Self::Table(ByCode::default())
         } else {
             let sets = shapes.iter().map(|&shape| query.sets.get(query.runs(shape)[0].set));
             Self::Masks(sets.cloned().map(Selector::new).collect())
@@ -66,9 +62,17 @@ pub struct Rewriter {
 impl Rewriter {
     /// Rules that match at one place are applied in the order given.
     pub fn new(rules: &[Rule], matching: Matching) -> Self {
-        let (query, writes) = program::build(rules, &matching);
+        let rules: Vec<&Rule> = rules.iter().filter(|rule| rule.writes_anything()).collect();
+        let (query, writes, method);
+        if RuleTable::suits(&rules) {
+            (query, writes) = program::build_for_table(&rules, &matching);
+            method = Method::Table(Box::new(RuleTable::new(&rules, &matching.likeness)));
+        } else {
+            (query, writes) = program::build(&rules, &matching);
+            method = Method::choose(&query, &writes, matching.edges);
+        }
         Self {
-            method: Method::choose(&query, &writes, matching.edges),
+            method,
             cell_matcher: CellMatcher::new(&query),
             search: Search::by_masks(query, matching.edges),
             writes,
@@ -87,6 +91,14 @@ impl Rewriter {
     /// Whether even a single pass is better run on a held board, by an [`Engine`](super::Engine).
     pub fn prefers_held_board(&self) -> bool {
         self.writes.is_cellwise && matches!(self.method, Method::Hits)
+    }
+
+    /// The table of its rules, if they are one. A rule's index in it is also that of its cell in the writes.
+    pub(super) fn table(&mut self) -> Option<(&mut RuleTable, &Writes)> {
+        match &mut self.method {
+            Method::Table(table) => Some((table, &self.writes)),
+            _ => None,
+        }
     }
 
     /// Makes every later pass count the cells that it changes, which takes a little time.
@@ -157,12 +169,11 @@ impl Rewriter {
                     self.cells.fill_marked(&self.mask, code);
                 }
             }
-            Method::Table(first_shapes) => {
+            Method::Table(table) => {
                 for (row, cells) in block.rows().enumerate() {
                     for (col, code) in cells.iter().enumerate() {
-                        let shape = first_shapes.get(code, palette, |text| self.search.query().first_to_match(text));
-                        if let Some(shape) = *shape {
-                            self.cells.set(row * block.stride + col, self.cell_codes[shape]);
+                        if let Some(rule) = table.first_to_match(code, palette) {
+                            self.cells.set(row * block.stride + col, self.writes.codes[rule]);
                         }
                     }
                 }

@@ -29,6 +29,11 @@ impl Rule {
         Ok(Self { pattern, replacement, conditions: Vec::new() })
     }
 
+    /// A rule that writes nothing is in no other's way either, so it can be left out.
+    pub(super) fn writes_anything(&self) -> bool {
+        self.replacement.items.iter().any(|item| matches!(item, Item::Cell(_)))
+    }
+
     fn of_cells(from: &[Vec<u8>], to: &[u8], conditions: Vec<Condition>) -> Self {
         let class = Item::Class(Box::new(Class { cells: from.to_vec(), ..Class::default() }));
         Self {

@@ -2,7 +2,7 @@
 
 use super::compile::Written;
 use super::tiles::{Generation, TILE_ROWS, TileId, Tiles};
-use crate::board::{Board, CellBuf, Code, Offset, Point, Rect, Size};
+use crate::board::{Board, Code, Offset, Point, Rect, Size};
 use crate::error::Result;
 
 /// The least rectangle that holds the first board and all cells that are not dead.
@@ -128,18 +128,5 @@ impl SparseBoard<'_> {
 
     fn first_cell(&self, point: Point) -> Option<Code> {
         self.first.get(Offset::from(point).minus(self.first_corner.into()).point()?)
-    }
-
-    /// The same cells as a held board, at a byte or more for each, dead or not.
-    pub fn to_board(&self) -> Result<Board> {
-        let (mut board, mut row) = (Board::default(), CellBuf::default());
-        self.each_row(|rows| {
-            row.clear();
-            for run in rows.runs {
-                row.pad(row.len() + run.count, run.code);
-            }
-            (0..rows.count).try_for_each(|_| board.push_row(row.cells()))
-        })?;
-        Ok(board)
     }
 }

@@ -110,7 +110,7 @@ impl Comparable for AllStages<'_> {
 }
 
 /// Steps a board in place by one stage, while that settles.
-pub(super) struct OneStage<'a, 'b> {
+struct OneStage<'a, 'b> {
     rewriter: &'a mut Rewriter,
     passes: &'a mut CellPasses,
     held: &'a mut Held<'b>,
@@ -120,7 +120,7 @@ pub(super) struct OneStage<'a, 'b> {
 
 impl<'a, 'b> OneStage<'a, 'b> {
     /// `rewriter` and `passes` have begun.
-    pub fn new(rewriter: &'a mut Rewriter, passes: &'a mut CellPasses, held: &'a mut Held<'b>) -> Self {
+    fn new(rewriter: &'a mut Rewriter, passes: &'a mut CellPasses, held: &'a mut Held<'b>) -> Self {
         Self { rewriter, passes, held, saved: Board::default(), witness: Witness::default() }
     }
 }

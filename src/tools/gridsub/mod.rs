@@ -1,22 +1,26 @@
 //! `gridsub`: replaces patterns in a board, and runs rules that count neighbours.
 
+mod arena;
+mod compiler;
+mod cycles;
+mod failure;
 mod life_watch;
+mod rewriting;
 
 use bpaf::{Bpaf, Parser};
-use life_watch::LifeWatch;
+use compiler::Compiler;
+use rewriting::{COUNT_COLUMNS, Rewriting};
 
-use crate::board::{Block, Board, Habitat, LifeGrid, Offset, Rewrite, Transform};
 use crate::cli::pattern::Syntax;
 use crate::cli::{
-    About, Argument, Automaton, FileColumnOptions, FilterOptions, Latest, Outcome, Raw, RecordOptions, RuleOptions,
-    RuleTexts, Text, Tool, at_most_one, file_column_options, filter_options, only_with, rule_options, value,
+    About, Argument, FileColumnOptions, FilterOptions, Outcome, Raw, RecordOptions, RuleOptions, RuleTexts, Text, Tool,
+    at_most_one, file_column_options, filter_options, only_with, rule_options, value,
 };
 use crate::error::{Error, Result};
-use crate::format::Layout;
-use crate::ops::rules::{Arena, Ending, Life, Passes, Progress, Rewriter, Rule};
+use crate::ops::rules::{CycleFinder, Engine, MOST_PASSES, Passes};
 use crate::place::Notation;
 use crate::records::{Column, RecordFormat, Value};
-use crate::stream::{Console, Context, Flow, RowSink, Stream, Streams};
+use crate::stream::{Console, Streams};
 
 /// The options.
 #[derive(Bpaf)]
@@ -24,12 +28,14 @@ use crate::stream::{Console, Context, Flow, RowSink, Stream, Streams};
 pub struct Substitute {
     #[bpaf(external(rule_options))]
     rules: RuleOptions,
-    #[bpaf(external(how_often), fallback(HowOften::Passes { passes: 1 }))]
-    how_often: HowOften,
+    #[bpaf(external(how_often), optional)]
+    how_often: Option<HowOften>,
     /// print the passes and the changes, not the board
     #[bpaf(short, long)]
     count: bool,
-    /// print their names first
+    /// print when the board comes again, and how far it has moved
+    cycle: bool,
+    /// print the names of those columns first
     header: bool,
     #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
@@ -37,10 +43,10 @@ pub struct Substitute {
     filter: FilterOptions,
 }
 
-#[derive(Bpaf, Clone, Copy)]
+#[derive(Bpaf, Clone, Copy, PartialEq)]
 enum HowOften {
     Passes {
-        /// run up to N passes (default 1)
+        /// run up to N passes (default 1, or 1000000 for --cycle)
         #[bpaf(argument::<Raw>("N"), parse(value))]
         passes: usize,
     },
@@ -67,29 +73,40 @@ impl Tool for Substitute {
         let (texts, files) = self.rules.texts(&operands, console)?;
         let mut streams = self.streams(files, &texts, console)?;
         if self.count {
-            self.record_counts(&mut streams)?;
+            self.record(&mut streams, &COUNT_COLUMNS, &[Value::Number(0), Value::Number(0)])?;
+        } else if self.cycle {
+            self.record(&mut streams, &cycles::COLUMNS, &[])?;
         }
         texts.warn_of_groups(self.rules.matching.syntax(Syntax::Pattern), console)?;
+        if self.cycle {
+            let most_passes = if let Some(HowOften::Passes { passes }) = self.how_often { passes } else { MOST_PASSES };
+            return cycles::report(&mut streams, Compiler::new(&self.rules, &texts, CycleFinder::new), most_passes);
+        }
         // These two change a file even where they change no cell.
         let may_leave_file = !streams.settings.strip && self.rules.life.is_none();
-        let mut compiler = Compiler { options: &self, texts, latest: Latest::new() };
+        let mut compiler = Compiler::new(&self.rules, &texts, Engine::new);
         streams.each_input(|stream| {
-            let mut rewriting = Rewriting { options: &self, life: None, automaton: None, has_changed: false };
-            self.rewrite(&mut compiler, &mut rewriting, stream)?;
+            let mut rewriting = Rewriting::new(&self, compiler.begin_input(stream)?);
+            rewriting.run(&mut compiler, stream)?;
             if may_leave_file && !rewriting.has_changed {
                 stream.leave_file();
             }
             Ok(())
         })?;
+        // The run is over, and to free thousands of rules one by one would be a good part of it.
+        std::mem::forget(compiler);
+        std::mem::forget(texts);
         Ok(Outcome::Yes)
     }
 }
 
 impl Substitute {
     fn streams(&self, files: &[Text], texts: &RuleTexts, console: &Console) -> Result<Streams> {
-        at_most_one(&[("--in-place", self.filter.in_place), ("-c", self.count)])?;
-        only_with("-c", self.count, &[("--header", self.header), ("-H", self.files.with_filename)])?;
-        let streams = if self.count {
+        at_most_one(&[("--in-place", self.filter.in_place), ("-c", self.count), ("--cycle", self.cycle)])?;
+        at_most_one(&[("--repeat", self.how_often == Some(HowOften::Repeat)), ("--cycle", self.cycle)])?;
+        let has_records = self.count || self.cycle;
+        only_with("-c or --cycle", has_records, &[("--header", self.header), ("-H", self.files.with_filename)])?;
+        let streams = if has_records {
             self.filter.input.streams(files, console)?
         } else {
             self.filter.streams(files, console)?
@@ -104,176 +121,18 @@ impl Substitute {
         Ok(streams)
     }
 
-    fn record_counts(&self, streams: &mut Streams) -> Result<()> {
+    fn record(&self, streams: &mut Streams, columns: &[Column], for_no_board: &[Value<'static>]) -> Result<()> {
         let format = self.filter.output.style().to.map(|format| RecordFormat::parse(format.name.as_bytes()));
         let format = format.transpose().map_err(|error| error.about("--to"))?;
         let style = RecordOptions::new(format, self.header).style(Notation::default(), self.files.column());
-        let columns = [Column::One("passes"), Column::One("changed")];
-        streams.record(style, &columns, &[Value::Number(0), Value::Number(0)])
+        streams.record(style, columns, for_no_board)
     }
 
     fn passes(&self) -> Passes {
         match self.how_often {
-            HowOften::Passes { passes } => Passes::UpTo(passes),
-            HowOften::Repeat => Passes::UntilStill,
+            None => Passes::UpTo(1),
+            Some(HowOften::Passes { passes }) => Passes::UpTo(passes),
+            Some(HowOften::Repeat) => Passes::UntilStill,
         }
-    }
-
-    fn automaton(&self, habitat: impl FnOnce() -> Result<Habitat>) -> Result<Option<Automaton>> {
-        self.rules.life.as_ref().map(|life| life.automaton(habitat()?)).transpose()
-    }
-
-    fn rewrite(
-        &self,
-        compiler: &mut Compiler<'_>,
-        rewriting: &mut Rewriting<'_>,
-        stream: &mut Stream<'_>,
-    ) -> Result<()> {
-        let layout = stream.layout().clone();
-        self.rules.neighbours.watch_for_slips(stream);
-
-        let mut depends_on_board = false;
-        if let Some(life) = &self.rules.life {
-            rewriting.life =
-                Some(LifeWatch::new(self.rules.life_cells(&layout)?, &self.rules.matching.likeness(&layout)));
-            depends_on_board = life.has_grid() || layout.format.alive.is_some();
-        }
-        if !depends_on_board {
-            rewriting.automaton = self.automaton(|| Ok(Habitat::default()))?;
-            let Compiled { rules, rewriter } = compiler.compile(rewriting.automaton.as_ref(), &layout)?;
-            if rewriting.life.is_none() {
-                stream.suspect_words(rules.iter().flat_map(|rule| rule.pattern.named_cells()));
-            }
-            if self.passes() == Passes::UpTo(1) && !rewriter.prefers_held_board() {
-                return stream.scan(rewriter, rewriting);
-            }
-        }
-        stream.each_board(|board, cx| {
-            if depends_on_board {
-                rewriting.automaton = self.automaton(|| cx.input.head().habitat())?;
-            }
-            rewriting.repeat(&mut compiler.compile(rewriting.automaton.as_ref(), &layout)?.rewriter, board, cx)
-        })
-    }
-}
-
-/// Makes the rules ready to run, again whenever a board needs others.
-struct Compiler<'a> {
-    options: &'a Substitute,
-    texts: RuleTexts,
-    latest: Latest<(Layout, Option<(Life, Option<LifeGrid>)>), Compiled>,
-}
-
-struct Compiled {
-    rules: Vec<Rule>,
-    rewriter: Rewriter,
-}
-
-impl Compiler<'_> {
-    fn compile(&mut self, automaton: Option<&Automaton>, layout: &Layout) -> Result<&mut Compiled> {
-        let key = (layout.clone(), automaton.map(|automaton| (automaton.life, automaton.grid.clone())));
-        self.latest.get(key, || {
-            let rules = self.options.rules.rules(&self.texts, automaton, layout)?;
-            let mut rewriter = Rewriter::new(&rules, self.options.rules.how_to_match(automaton, layout));
-            if self.options.count || self.options.filter.in_place {
-                rewriter.count_changes();
-            }
-            Ok(Compiled { rules, rewriter })
-        })
-    }
-}
-
-/// Writes the results of one input, or counts them.
-struct Rewriting<'a> {
-    options: &'a Substitute,
-    life: Option<LifeWatch>,
-    /// That of the board in hand.
-    automaton: Option<Automaton>,
-    /// Whether any cell of the input has changed, if changes are counted.
-    has_changed: bool,
-}
-
-impl Rewriting<'_> {
-    fn repeat(&mut self, rewriter: &mut Rewriter, board: &mut Board, cx: &mut Context<'_>) -> Result<()> {
-        let (mut ground, mut transform) = (Arena::Board, Transform::of_whole(board.size()));
-        if let (Some(life), Some(automaton)) = (&mut self.life, &self.automaton) {
-            life.look(board.cells(), cx.palette);
-            life.end_board(cx)?;
-            if let Some((size, corner)) = automaton.bounds(board.size())? {
-                *board = board.surrounded(size, corner, cx.palette.code(&life.cells.dead))?;
-                transform.corner = Offset::default().minus(corner.into());
-            } else if self.options.rules.is_endless(automaton, cx.input.layout()) {
-                ground = Arena::Endless(&life.cells.dead);
-            }
-        }
-        let (ending, moved) = match rewriter.repeat(board, self.options.passes(), ground, cx.palette) {
-            Err(error) if ground != Arena::Board => {
-                return Err(Error::limit(error.cause(), "ask for fewer --passes, or use --wrap"));
-            }
-            outcome => outcome?,
-        };
-        let remedy = "change the rule, or use --passes N";
-        let progress = match ending {
-            Ending::Done(progress) => progress,
-            Ending::Cycle(period) => {
-                return Err(Error::new(format!("the board never settles, but cycles every {period} passes"), remedy));
-            }
-            Ending::TooManyPasses => {
-                return Err(Error::new("the board still changes after the limit of 1,000,000 passes", remedy));
-            }
-        };
-        self.report(progress, cx)?;
-        if self.options.count {
-            return Ok(());
-        }
-        // A board that has settled still gets older.
-        let passes = if let Passes::UpTo(passes) = self.options.passes() { passes } else { progress.passes };
-        transform.corner = transform.corner.plus(moved);
-        transform.rewrite = Some(self.rewrite(passes));
-        cx.begin_result(Some(board.size()), transform)?;
-        cx.write_all_rows(board, &[])
-    }
-
-    fn rewrite(&self, passes: usize) -> Rewrite {
-        Rewrite { passes, automaton: self.automaton.as_ref().and_then(|automaton| automaton.spelling.clone()) }
-    }
-
-    fn report(&mut self, Progress { passes, changed }: Progress, cx: &Context<'_>) -> Result<()> {
-        self.has_changed |= changed > 0;
-        if !self.options.count {
-            return Ok(());
-        }
-        let changed =
-            changed.try_into().map_err(|_| Error::new("the changes pass the limit of 2^64", "ask for fewer passes"))?;
-        cx.records.record(&[Value::Number(passes), Value::Number(changed)])
-    }
-}
-
-/// A single pass, which streams.
-impl RowSink<Rewriter> for Rewriting<'_> {
-    fn begin_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<()> {
-        rewriter.begin(cx.palette);
-        let rewrite = Some(self.rewrite(1));
-        cx.begin_result(cx.input.declared_size(), Transform { rewrite, ..Transform::NONE })
-    }
-
-    fn rows(&mut self, rewriter: &mut Rewriter, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        if let Some(life) = &mut self.life {
-            life.look(block.cells, cx.palette);
-        }
-        let (palette, mut write) = cx.palette_and_output();
-        rewriter.feed(block, palette, |rows| if self.options.count { Ok(()) } else { write(rows) })?;
-        Ok(Flow::More)
-    }
-
-    fn end_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<Flow> {
-        if let Some(life) = &mut self.life {
-            life.end_board(cx)?;
-        }
-        let (palette, mut write) = cx.palette_and_output();
-        rewriter.end_board(palette, |rows| if self.options.count { Ok(()) } else { write(rows) })?;
-        drop(write);
-        self.report(Progress { passes: rewriter.changed().min(1), changed: rewriter.changed() as u128 }, cx)?;
-        Ok(Flow::More)
     }
 }

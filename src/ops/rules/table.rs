@@ -1,0 +1,100 @@
+//! Many rules that each look at one cell, as a table: which is the first to match, without trying each.
+//!
+//! Most such rules list their cells, which are then looked up by spelling and by value. Only the others are tried.
+
+use foldhash::HashMap;
+
+use super::Rule;
+use crate::board::{ByCode, Case, Code, Likeness, Number, Palette};
+use crate::ops::pattern::Item;
+use crate::ops::search::{SetId, Sets};
+
+/// With more rules than this, a look-up for each cell costs less than their masks.
+const MOST_MASKED_RULES: usize = 8;
+
+/// Gives the index of a rule.
+pub struct RuleTable {
+    index: Index,
+    /// The answers so far.
+    by_code: ByCode<Option<usize>>,
+}
+
+struct Index {
+    case: Case,
+    by_spelling: HashMap<Vec<u8>, usize>,
+    by_value: HashMap<Number, usize>,
+    /// In order.
+    unlisted: Vec<Unlisted>,
+    sets: Sets,
+}
+
+/// A rule with a wildcard, a range or a negated class.
+struct Unlisted {
+    rule: usize,
+    set: SetId,
+}
+
+/// The cells that an item matches, if it names each of them.
+fn listed_cells<'a>(item: &'a Item, likeness: &Likeness) -> Option<&'a [Vec<u8>]> {
+    let cells = match item {
+        Item::Cell(cell) => std::slice::from_ref(cell),
+        Item::Class(class) if !class.negated && class.ranges.is_empty() => &class.cells,
+        _ => return None,
+    };
+    cells.iter().all(|cell| likeness.range(cell).is_none()).then_some(cells)
+}
+
+impl RuleTable {
+    /// Whether these rules can be a table, and that pays.
+    pub fn suits(rules: &[&Rule]) -> bool {
+        rules.len() > MOST_MASKED_RULES
+            && rules.iter().all(|rule| rule.pattern.items.len() == 1 && rule.conditions.is_empty())
+    }
+
+    /// For rules that suit.
+    pub fn new(rules: &[&Rule], likeness: &Likeness) -> Self {
+        let mut index = Index {
+            case: likeness.case,
+            by_spelling: HashMap::with_capacity_and_hasher(rules.len(), Default::default()),
+            by_value: HashMap::default(),
+            unlisted: Vec::new(),
+            sets: Sets::new(likeness),
+        };
+        for (rule, item) in rules.iter().map(|rule| &rule.pattern.items[0]).enumerate() {
+            let Some(cells) = listed_cells(item, likeness) else {
+                index.unlisted.push(Unlisted { rule, set: index.sets.add_item(item) });
+                continue;
+            };
+            for cell in cells {
+                index.by_spelling.entry(likeness.case.key(cell).into_owned()).or_insert(rule);
+                if let Some(value) = likeness.value(cell) {
+                    index.by_value.entry(value).or_insert(rule);
+                }
+            }
+        }
+        Self { index, by_code: ByCode::default() }
+    }
+
+    /// The first rule that matches a cell.
+    #[inline]
+    pub fn first_to_match(&mut self, code: Code, palette: &Palette) -> Option<usize> {
+        *self.by_code.get(code, palette, |text| self.index.first_to_match(text))
+    }
+}
+
+impl Index {
+    fn first_to_match(&self, cell: &[u8]) -> Option<usize> {
+        let by_spelling = self.by_spelling.get(&*self.case.key(cell));
+        let by_value = Number::parse(cell).and_then(|value| self.by_value.get(&value));
+        let listed = by_spelling.into_iter().chain(by_value).min().copied();
+        for &Unlisted { rule, set } in &self.unlisted {
+            if listed.is_some_and(|listed| listed < rule) {
+                break;
+            }
+            if self.sets.get(set).contains(cell) {
+                return Some(rule);
+            }
+        }
+        listed
+    }
+}

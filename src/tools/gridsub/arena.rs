@@ -1,0 +1,70 @@
+//! Where the rules act: on a board's own cells, on the grid that an automaton names, or on the endless plane.
+
+use super::life_watch::LifeWatch;
+use crate::board::{Board, Habitat, Offset};
+use crate::cli::{Automaton, RuleOptions};
+use crate::error::Result;
+use crate::format::Layout;
+use crate::stream::Context;
+
+/// What the rules depend on in one input.
+pub struct Arena<'a> {
+    options: &'a RuleOptions,
+    /// That of the input.
+    pub layout: Layout,
+    /// Present under `--life`.
+    pub life: Option<LifeWatch>,
+    /// That of the board in hand.
+    pub automaton: Option<Automaton>,
+    /// Whether the automaton is known only once a board's header is.
+    pub depends_on_board: bool,
+}
+
+/// What a held board lies on.
+pub enum Ground {
+    /// Nothing. It may have been enlarged to a grid, whose top left lies at `corner` on the board that was read.
+    Bounded { corner: Offset },
+    /// An endless plane of this cell.
+    Endless { dead: Vec<u8> },
+}
+
+impl<'a> Arena<'a> {
+    /// For an input with this layout.
+    pub fn new(options: &'a RuleOptions, layout: &Layout) -> Result<Self> {
+        let mut arena = Self { options, layout: layout.clone(), life: None, automaton: None, depends_on_board: false };
+        if let Some(life) = &options.life {
+            arena.life = Some(LifeWatch::new(options.life_cells(layout)?, &options.matching.likeness(layout)));
+            arena.depends_on_board = life.has_grid() || layout.format.alive.is_some();
+            if !arena.depends_on_board {
+                arena.automaton = Some(life.automaton(Habitat::default())?);
+            }
+        }
+        Ok(arena)
+    }
+
+    /// Learns the automaton of the board in hand.
+    pub fn begin_board(&mut self, cx: &Context<'_>) -> Result<()> {
+        if self.depends_on_board
+            && let Some(life) = &self.options.life
+        {
+            self.automaton = Some(life.automaton(cx.input.head().habitat()?)?);
+        }
+        Ok(())
+    }
+
+    /// Lays the board in hand on its ground.
+    pub fn lay_out(&mut self, board: &mut Board, cx: &mut Context<'_>) -> Result<Ground> {
+        let mut corner = Offset::default();
+        if let (Some(life), Some(automaton)) = (&mut self.life, &self.automaton) {
+            life.look(board.cells(), cx.palette);
+            life.end_board(cx)?;
+            if let Some((size, place)) = automaton.bounds(board.size())? {
+                *board = board.surrounded(size, place, cx.palette.code(&life.cells.dead))?;
+                corner = corner.minus(place.into());
+            } else if self.options.is_endless(automaton, cx.input.layout()) {
+                return Ok(Ground::Endless { dead: life.cells.dead.clone() });
+            }
+        }
+        Ok(Ground::Bounded { corner })
+    }
+}

@@ -1,0 +1,69 @@
+//! Makes the rules ready to run, again whenever a board needs others.
+
+use super::arena::Arena;
+use crate::board::LifeGrid;
+use crate::cli::{Latest, RuleOptions, RuleTexts};
+use crate::error::Result;
+use crate::format::Layout;
+use crate::ops::rules::{Life, Matching, Stage};
+use crate::stream::Stream;
+
+/// Keeps the latest `Runner`, which is what runs the stages.
+pub struct Compiler<'a, Runner> {
+    options: &'a RuleOptions,
+    texts: &'a RuleTexts,
+    make_runner: fn(&[Stage], Matching) -> Runner,
+    latest: Latest<Key, Compiled<Runner>>,
+}
+
+/// All that the rules depend on.
+#[derive(PartialEq)]
+struct Key {
+    layout: Layout,
+    life: Option<Life>,
+    grid: Option<LifeGrid>,
+}
+
+struct Compiled<Runner> {
+    stages: Vec<Stage>,
+    runner: Runner,
+}
+
+impl<'a, Runner> Compiler<'a, Runner> {
+    /// Nothing is made until an input needs it.
+    pub fn new(options: &'a RuleOptions, texts: &'a RuleTexts, make_runner: fn(&[Stage], Matching) -> Runner) -> Self {
+        Self { options, texts, make_runner, latest: Latest::new() }
+    }
+
+    /// Has an input watched for the likely slips in the rules, and refuses rules that none of its boards could run.
+    pub fn begin_input(&mut self, stream: &mut Stream<'_>) -> Result<Arena<'a>> {
+        self.options.neighbours.watch_for_slips(stream);
+        let arena = Arena::new(self.options, stream.layout())?;
+        if !arena.depends_on_board {
+            let rules = self.compile(&arena)?.stages.iter().flat_map(|stage| &stage.rules);
+            if arena.life.is_none() {
+                stream.suspect_words(rules.flat_map(|rule| rule.pattern.named_cells()));
+            }
+        }
+        Ok(arena)
+    }
+
+    /// The runner for the board in hand.
+    pub fn runner(&mut self, arena: &Arena<'_>) -> Result<&mut Runner> {
+        Ok(&mut self.compile(arena)?.runner)
+    }
+
+    fn compile(&mut self, arena: &Arena<'_>) -> Result<&mut Compiled<Runner>> {
+        let (automaton, layout) = (arena.automaton.as_ref(), &arena.layout);
+        let key = Key {
+            layout: layout.clone(),
+            life: automaton.map(|automaton| automaton.life),
+            grid: automaton.and_then(|automaton| automaton.grid.clone()),
+        };
+        self.latest.get(key, || {
+            let stages = self.options.stages(self.texts, automaton, layout)?;
+            let runner = (self.make_runner)(&stages, self.options.how_to_match(automaton, layout));
+            Ok(Compiled { stages, runner })
+        })
+    }
+}
