@@ -167,7 +167,7 @@ impl Automaton {
                 }
             }
             for (next, setters) in next.iter_mut().zip(&self.setters) {
-                let new_bits = if setters.iter().any(|&setter| setter == index) { u64::MAX } else { 0 };
+                let new_bits = if setters.contains(&index) { u64::MAX } else { 0 };
                 for (next, &taken) in next.as_chunks_mut::<GROUP>().0.iter_mut().zip(&taken) {
                     (u64x8::load_array_ref(simd, next) & !taken | taken & new_bits).store_array(next);
                 }
