@@ -7,6 +7,9 @@
 //!
 //! A scan reads 64 cells at a time. Each of the four headings has its own copy of the bit map, turned so that the
 //! heading runs along its words, with the walls and the jump points marked as the places where a scan stops.
+//!
+//! On open ground the scans from a start would cover the whole board before A* had any say, however near the goal. So
+//! a long scan breaks off and queues its rest, which A* takes up only if a shortest path may lead that way.
 
 use hashbrown::HashMap;
 use hashbrown::hash_map::Entry;
@@ -17,6 +20,22 @@ use super::queue::RadixHeap;
 use super::terrain::Terrain;
 use crate::board::{Bits, Point};
 use crate::scan::LANES;
+
+/// The steps after which a scan breaks off. They grow with the distance of a pair, since a long search would have to
+/// take most scans up again.
+#[derive(Clone, Copy, Default)]
+struct ScanLimits {
+    straight: usize,
+    diagonal: usize,
+}
+
+impl ScanLimits {
+    fn between(start: Point, goal: Point) -> Self {
+        let apart = start.row.abs_diff(goal.row).max(start.col.abs_diff(goal.col));
+        // A straight scan takes 64 steps at a time, while each diagonal step costs two straight scans.
+        Self { straight: 4 * LANES + apart, diagonal: 4 + apart / 8 }
+    }
+}
 
 /// East, south, west or north, as 0 to 3.
 #[derive(Clone, Copy)]
@@ -115,13 +134,15 @@ struct Scanner<'a> {
     stops: &'a [u64],
     index: usize,
     goal: usize,
+    /// The steps after which it breaks off.
+    longest: usize,
 }
 
 /// Where a scan ended.
 #[derive(Clone, Copy)]
 struct Stop {
     steps: usize,
-    /// It is a jump point or the goal, and no wall.
+    /// It is no wall: a jump point, the goal, or the cell where the scan broke off.
     is_open: bool,
 }
 
@@ -137,7 +158,7 @@ impl Scanner<'_> {
         self.open[index / LANES] >> (index % LANES) & 1 == 1
     }
 
-    /// The first stop ahead, or the goal if that comes first. There is one, since a wall ends every line.
+    /// The first stop ahead, unless the goal comes first or the scan breaks off. A wall ends every line.
     #[inline(always)]
     fn scan(&self) -> Stop {
         let mut first = self.index + 1;
@@ -148,6 +169,9 @@ impl Scanner<'_> {
                 break first + ahead.trailing_zeros() as usize;
             }
             first += LANES;
+            if first - self.index > self.longest {
+                break first - 1;
+            }
         };
         // A goal that lies behind, or right here, wraps to a large number.
         let steps = (stop - self.index - 1).min(self.goal.wrapping_sub(self.index + 1)) + 1;
@@ -191,11 +215,20 @@ impl JumpMap {
     }
 }
 
-/// A jump point, and the heading of the scan that found it.
+/// What is left to do at a cell in the queue.
 #[derive(Clone, Copy)]
-struct JumpPoint {
+enum Task {
+    /// Scan on from the end of a straight scan with this heading.
+    Expand(Heading),
+    /// Go on along the diagonal between these headings.
+    ResumeDiagonal(Heading, Heading),
+}
+
+/// A cell in the queue.
+#[derive(Clone, Copy)]
+struct Waiting {
     spot: Spot,
-    heading: Heading,
+    task: Task,
 }
 
 /// One search after another. Its memory follows what a search touches, not the size of the board.
@@ -204,17 +237,18 @@ pub struct JumpSearch<'a> {
     goal: Spot,
     /// The goal's bit for each heading.
     goal_indices: [usize; 4],
+    limits: ScanLimits,
     /// The least distance from the start so far, by a jump point's bit in the map for east.
     best: HashMap<Node, Key, foldhash::fast::RandomState>,
     /// By distance from the start plus estimate to the goal.
-    queue: RadixHeap<JumpPoint>,
+    queue: RadixHeap<Waiting>,
 }
 
 impl<'a> JumpSearch<'a> {
     /// Prepares for searches on a map.
     pub fn new(map: &'a JumpMap) -> Self {
         let (best, queue) = Default::default();
-        Self { map, goal: Spot::default(), goal_indices: [0; 4], best, queue }
+        Self { map, goal: Spot::default(), goal_indices: [0; 4], limits: ScanLimits::default(), best, queue }
     }
 
     /// The distance between two open cells, if there is a path.
@@ -223,6 +257,7 @@ impl<'a> JumpSearch<'a> {
             return Some(0);
         }
         self.reset(Spot::of(goal));
+        self.limits = ScanLimits::between(start, goal);
         let start = Spot::of(start);
         for heading in Heading::ALL {
             self.note(self.scanner(start, heading).scan(), start, 0, heading);
@@ -231,13 +266,18 @@ impl<'a> JumpSearch<'a> {
             }
         }
         while let Some(next) = self.queue.pop() {
-            let JumpPoint { spot, heading } = next.item;
+            let Waiting { spot, task } = next.item;
             if spot == self.goal {
                 return Some(next.key);
             }
             let key = next.key - spot.estimate(self.goal);
-            if self.best[&self.name(spot)] == key {
-                self.expand(spot, key, heading);
+            match task {
+                Task::Expand(heading) => {
+                    if self.best[&self.name(spot)] == key {
+                        self.expand(spot, key, heading);
+                    }
+                }
+                Task::ResumeDiagonal(one, other) => self.scan_diagonal(spot, key, one, other),
             }
         }
         None
@@ -261,7 +301,13 @@ impl<'a> JumpSearch<'a> {
     fn scanner(&self, spot: Spot, heading: Heading) -> Scanner<'a> {
         let map = self.map.turned(heading);
         let goal = self.goal_indices[usize::from(heading.0 % 4)];
-        Scanner { open: map.open.words(), stops: map.stops.words(), index: map.index(spot), goal }
+        Scanner {
+            open: map.open.words(),
+            stops: map.stops.words(),
+            index: map.index(spot),
+            goal,
+            longest: self.limits.straight,
+        }
     }
 
     fn expand(&mut self, spot: Spot, key: Key, heading: Heading) {
@@ -285,7 +331,7 @@ impl<'a> JumpSearch<'a> {
         let step = Spot::default().ahead(one, 1).ahead(other, 1);
         let (mut one_scanner, mut other_scanner) = (self.scanner(spot, one), self.scanner(spot, other));
         let (one_step, other_step) = (self.map.turned(one).difference(step), self.map.turned(other).difference(step));
-        loop {
+        for _ in 0..self.limits.diagonal {
             one_scanner.index = one_scanner.index.wrapping_add_signed(one_step);
             other_scanner.index = other_scanner.index.wrapping_add_signed(other_step);
             if !one_scanner.is_open(one_scanner.index) {
@@ -304,6 +350,7 @@ impl<'a> JumpSearch<'a> {
                 return;
             }
         }
+        self.enqueue(spot, key, Task::ResumeDiagonal(one, other));
     }
 
     /// Queues the end of a scan, unless that is a wall.
@@ -321,6 +368,12 @@ impl<'a> JumpSearch<'a> {
             Entry::Occupied(mut best) => *best.get_mut() = key,
             Entry::Vacant(place) => _ = place.insert(key),
         }
-        self.queue.push(key + spot.estimate(self.goal), JumpPoint { spot, heading });
+        self.enqueue(spot, key, Task::Expand(heading));
+    }
+
+    /// Queues a task at a cell that is `key` from the start.
+    #[inline(always)]
+    fn enqueue(&mut self, spot: Spot, key: Key, task: Task) {
+        self.queue.push(key + spot.estimate(self.goal), Waiting { spot, task });
     }
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
+use super::jump::{JumpMap, JumpSearch};
 use super::queue::RadixHeap;
 use super::*;
 use crate::board::{Board, Case, CellSet, Cells, Neighbours, Offset, Palette, Point};
@@ -254,6 +255,48 @@ fn pairs_agree_with_dijkstra() {
 fn jump_point_search_agrees_with_dijkstra() {
     let cases = (worlds(Just(Pricing::Octile)), vec(any::<usize>(), 3), vec(any::<usize>(), 60));
     check_cases(300, 75, cases, |(world, starts, goals)| check_pairs(&world, &starts, &goals));
+}
+
+/// Boards on which scans run far: a few straight walls, some with a gap, on open ground.
+fn plains() -> impl Strategy<Value = World> {
+    let sizes = prop_oneof![(20..50_usize, 20..50_usize), (2..6_usize, 500..800_usize), (500..800_usize, 2..6_usize)];
+    (sizes, vec(any::<[usize; 4]>(), 0..10)).prop_map(|((height, width), walls)| {
+        let mut rows = vec![vec![b'.'; width]; height];
+        for (index, [row, col, len, gap]) in walls.into_iter().enumerate() {
+            let (row, col) = (row % height, col % width);
+            let is_level = index % 2 == 0;
+            let len = 1 + len % if is_level { width - col } else { height - row };
+            for step in (0..len).filter(|&step| step != gap % (2 * len)) {
+                if is_level { rows[row][col + step] = b'#' } else { rows[row + step][col] = b'#' }
+            }
+        }
+        World { rows, neighbours: Neighbours::Sides, pricing: Pricing::Octile }
+    })
+}
+
+#[test]
+fn scans_that_break_off_agree_with_dijkstra() {
+    check_cases(40, 75, (plains(), any::<usize>()), |(world, seed)| {
+        let (start, (_, terrain)) = (world.point(seed), world.load());
+        let map = JumpMap::new(&terrain).unwrap();
+        let mut search = JumpSearch::new(&map);
+        let lengths = world.dijkstra(&[start]);
+        for (&goal, &length) in lengths.iter().step_by(17) {
+            let key = search.measure(start, goal).unwrap();
+            assert_eq!(Length::of(terrain.distance(key)), length, "{start:?} to {goal:?}");
+        }
+        lengths.len() > 300
+    });
+}
+
+#[test]
+fn a_scan_that_broke_off_is_taken_up_for_a_long_detour() {
+    let mut rows = vec![vec![b'.'; 1000]; 3];
+    rows[1][..999].fill(b'#');
+    let (_, terrain) = World { rows, neighbours: Neighbours::Sides, pricing: Pricing::Octile }.load();
+    let map = JumpMap::new(&terrain).unwrap();
+    let key = JumpSearch::new(&map).measure(Point { row: 0, col: 0 }, Point { row: 2, col: 0 });
+    assert_eq!(key, Some(2000 * distance::STRAIGHT));
 }
 
 #[test]
