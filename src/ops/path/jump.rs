@@ -18,6 +18,7 @@ use super::distance::{DIAGONAL, Key, STRAIGHT};
 use super::nodes::Node;
 use super::queue::RadixHeap;
 use super::terrain::Terrain;
+use super::transpose::transpose;
 use crate::board::{Bits, Point};
 use crate::scan::LANES;
 
@@ -190,15 +191,8 @@ impl JumpMap {
         let stride = terrain.nodes.stride()? as isize;
         let size = terrain.nodes.size();
         let east = TurnedMap::new(terrain.open.clone(), stride + 1, stride, 1);
-
-        let height = size.rows + 1;
-        let mut transposed = Bits::default();
-        transposed.reset(1 + (size.cols + 2) * height);
-        for node in terrain.open.ones() {
-            let Point { row, col } = terrain.nodes.point(node as Node);
-            transposed.set(1 + (col + 1) * height + row);
-        }
-        let south = TurnedMap::new(transposed, height as isize + 1, 1, height as isize);
+        let height = size.rows as isize + 1;
+        let south = TurnedMap::new(transpose(&terrain.open, size), height + 1, 1, height);
         let (west, north) = (east.reversed(), south.reversed());
         Some(Self { by_heading: [east, south, west, north] })
     }

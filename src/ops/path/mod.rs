@@ -16,6 +16,7 @@ mod search;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod transpose;
 
 pub use costs::{CostRule, Costs, Numbers};
 pub use distance::{Decimal, Distance};

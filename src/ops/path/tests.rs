@@ -300,6 +300,23 @@ fn a_scan_that_broke_off_is_taken_up_for_a_long_detour() {
 }
 
 #[test]
+fn transposed_bits_are_those_of_the_transposed_board() {
+    let boards = (1..150_usize, 1..150_usize).prop_perturb(|(height, width), mut rng| {
+        let mut cell = || b"#."[rng.next_u32() as usize % 2];
+        Vec::from_iter((0..height).map(|_| Vec::from_iter((0..width).map(|_| cell()))))
+    });
+    check_cases(60, 15, boards, |rows| {
+        let columns = (0..rows[0].len()).map(|col| rows.iter().map(|row| row[col]).collect()).collect();
+        let load = |rows| World { rows, neighbours: Neighbours::Sides, pricing: Pricing::Octile }.load().1;
+        let (terrain, expected) = (load(rows), load(columns).open);
+        let size = terrain.nodes.size();
+        let transposed = transpose::transpose(&terrain.open, size);
+        assert_eq!((transposed.len(), transposed.words()), (expected.len(), expected.words()));
+        size.rows > 64 && size.cols > 64
+    });
+}
+
+#[test]
 fn the_heap_gives_keys_in_order() {
     check_cases(300, 80, vec((any::<u64>(), 0..64_u32, any::<bool>()), 0..200), |rises| {
         let (mut heap, mut plain, mut floor) = (RadixHeap::default(), Vec::new(), 0_u64);
