@@ -6,17 +6,17 @@
 //! - With uniform moves this is breadth-first search: what a front reaches is the next front.
 //! - With weighted moves every way into a node costs the same, so the nearest neighbour wins. What a front reaches
 //!   waits in a heap.
-//! - With octile moves a step is taken only when its time has come. Each node waits in one queue for its straight steps
-//!   and in another for its diagonal ones, and both queues are in order by themselves.
-
-use std::collections::VecDeque;
+//! - With octile moves a step is taken only when its time has come. Each front waits in one queue for its straight
+//!   steps and in another for its diagonal ones, and both queues are in order by themselves.
 
 use super::distance::{DIAGONAL, Key, STRAIGHT};
+use super::fronts::FrontQueue;
 use super::ground::{Ground, Steps, Trail};
 use super::nodes::Node;
-use super::queue::{Keyed, RadixHeap};
+use super::queue::RadixHeap;
 use super::terrain::{Moves, Terrain};
 use crate::board::{Neighbours, Offset};
+use crate::scan;
 
 /// A search outwards from some nodes.
 #[derive(Default)]
@@ -26,8 +26,8 @@ pub struct Flood {
     /// The nodes whose steps are being taken.
     behind: Vec<Node>,
     heap: RadixHeap<Node>,
-    straight_queue: VecDeque<Keyed<Node>>,
-    diagonal_queue: VecDeque<Keyed<Node>>,
+    straight_queue: FrontQueue,
+    diagonal_queue: FrontQueue,
     ground: Ground,
 }
 
@@ -60,6 +60,15 @@ impl Flood {
 
     /// Moves on to the next front, which is empty when all is visited.
     pub fn advance(&mut self, terrain: &Terrain) {
+        // Chosen once for a front and not for each kind of step, since an octile front has only a few nodes.
+        scan::with_best_instructions(
+            #[inline(always)]
+            || self.take_steps(terrain),
+        );
+    }
+
+    #[inline(always)]
+    fn take_steps(&mut self, terrain: &Terrain) {
         std::mem::swap(&mut self.front, &mut self.behind);
         self.front.clear();
         match &terrain.moves {
@@ -92,39 +101,29 @@ impl Flood {
         None
     }
 
+    #[inline(always)]
     fn advance_octile(&mut self, terrain: &Terrain) {
-        for &node in &self.behind {
-            self.straight_queue.push_back(Keyed { key: self.key + STRAIGHT, item: node });
-            self.diagonal_queue.push_back(Keyed { key: self.key + DIAGONAL, item: node });
-        }
+        self.straight_queue.push(self.key + STRAIGHT, &self.behind);
+        self.diagonal_queue.push(self.key + DIAGONAL, &self.behind);
         // The diagonal queue is the last to empty, since its steps are the longer.
         while self.front.is_empty()
-            && let Some(diagonal) = self.diagonal_queue.front()
+            && let Some(diagonal_key) = self.diagonal_queue.first_key()
         {
-            self.key = diagonal.key;
-            if let Some(straight) = self.straight_queue.front() {
-                self.key = self.key.min(straight.key);
+            self.key = diagonal_key;
+            if let Some(straight_key) = self.straight_queue.first_key() {
+                self.key = self.key.min(straight_key);
             }
-            take_due(&mut self.straight_queue, self.key, &mut self.behind);
-            self.ground.spread(Steps::To(Neighbours::Sides), terrain, &self.behind, &mut self.front);
-            take_due(&mut self.diagonal_queue, self.key, &mut self.behind);
-            self.ground.spread(Steps::ClearDiagonals, terrain, &self.behind, &mut self.front);
+            if let Some(due) = self.straight_queue.pop_due(self.key) {
+                self.ground.spread(Steps::To(Neighbours::Sides), terrain, due, &mut self.front);
+            }
+            if let Some(due) = self.diagonal_queue.pop_due(self.key) {
+                self.ground.spread(Steps::ClearDiagonals, terrain, due, &mut self.front);
+            }
         }
     }
 
     /// The step that reached a node other than a start, if the trail was kept.
     pub fn step_into(&self, node: Node) -> Offset {
         self.ground.step_into(node)
-    }
-}
-
-/// Makes `due` the nodes at the head of a queue that have this key.
-fn take_due(queue: &mut VecDeque<Keyed<Node>>, key: Key, due: &mut Vec<Node>) {
-    due.clear();
-    while let Some(keyed) = queue.front()
-        && keyed.key == key
-    {
-        due.push(keyed.item);
-        queue.pop_front();
     }
 }

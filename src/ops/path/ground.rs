@@ -6,7 +6,7 @@
 use super::nodes::{Mover, Node};
 use super::terrain::Terrain;
 use crate::board::{Neighbours, Offset};
-use crate::scan::{self, LANES};
+use crate::scan::LANES;
 
 /// Whether a flood records how it reached each node, at a byte for each.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,19 +90,14 @@ impl Ground {
         // Small batches stay in the cache. For a trail, though, all straight steps must come before any diagonal one,
         // or a path would zigzag where a line would do.
         let batch_len = if self.trail.is_empty() { LANES } else { usize::MAX };
-        scan::with_best_instructions(
-            #[inline(always)]
-            || {
-                // From the back: the nodes that were reached last are the ones whose rows are still in the cache.
-                for batch in from.rchunks(batch_len) {
-                    for &step in steps.offsets() {
-                        for nodes in batch.chunks(LANES) {
-                            self.take_step(step, steps, terrain, nodes, to);
-                        }
-                    }
+        // From the back: the nodes that were reached last are the ones whose rows are still in the cache.
+        for batch in from.rchunks(batch_len) {
+            for &step in steps.offsets() {
+                for nodes in batch.chunks(LANES) {
+                    self.take_step(step, steps, terrain, nodes, to);
                 }
-            },
-        );
+            }
+        }
         self.note_touched(&to[first_new..]);
     }
 

@@ -7,6 +7,7 @@
 mod costs;
 mod distance;
 mod flood;
+mod fronts;
 mod ground;
 mod jump;
 mod nodes;
