@@ -1,5 +1,7 @@
 //! The questions about one board that a flood from its starts answers.
 
+use std::ops::Range;
+
 use super::distance::{Decimal, Distance, Key, TOO_FAR};
 use super::flood::Flood;
 use super::ground::Trail;
@@ -55,6 +57,13 @@ impl Places {
 
     fn has(&self, node: Node) -> bool {
         self.marks.get(node as usize)
+    }
+
+    /// The least range that holds all their nodes.
+    fn range(&self) -> Range<Node> {
+        let first = self.nodes().next().unwrap_or(0);
+        let end = self.marks.last_one().map_or(0, |last| last + 1);
+        first..end as Node
     }
 
     fn nodes(&self) -> impl Iterator<Item = Node> {
@@ -167,7 +176,9 @@ impl PathSearch {
     ) -> Result<Option<Node>, TooFar> {
         self.flood.load(terrain, trail);
         self.flood.start(terrain, starts.nodes());
-        match self.flood.advance_to(terrain, |node| goals.has(node)) {
+        // Most nodes lie outside this range, which is quicker to test than a bit that is not in the cache.
+        let range = goals.range();
+        match self.flood.advance_to(terrain, |node| range.contains(&node) && goals.has(node)) {
             Some(goal) if self.flood.key() == TOO_FAR => Err(TooFar(terrain.nodes.point(goal))),
             goal => Ok(goal),
         }
