@@ -2,12 +2,19 @@
 //!
 //! A caller that streams calls [`Labeller::retire`] between rows, which hands over the regions that can grow no more
 //! and frees their labels. One that holds the board keeps them all, and asks [`Labeller::replay`] where cells belong.
+//!
+//! Labels are always in reading order, so regions are handed over in that order. A row is tallied only when the next
+//! one comes: its edge cells are known then, and the last row of a board needs no room for tallies.
 
 mod forest;
 mod queue;
 mod runs;
 mod survey;
 mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
 
 use forest::Forest;
 use runs::{Facing, Runs};
@@ -49,10 +56,22 @@ pub struct Labeller<T> {
     /// The latest row, and a spare for the next.
     above: Runs,
     current: Runs,
+    latest: LatestRow,
     rows: usize,
     regions: usize,
+    /// The labels that the last [`Self::retire`] kept for regions that were still open.
+    carried: usize,
     contacts: Bits,
     scratch: Bits,
+}
+
+/// What tallying the latest row takes, besides its runs.
+#[derive(Default)]
+struct LatestRow {
+    wanted_cells: Bits,
+    /// The cells that join the cell above.
+    joined_above: Bits,
+    width_above: usize,
 }
 
 impl<T: Tally> Labeller<T> {
@@ -65,8 +84,10 @@ impl<T: Tally> Labeller<T> {
             forest: Forest { parents: Vec::new(), tallies: Vec::new() },
             above: Runs::default(),
             current: Runs::default(),
+            latest: LatestRow::default(),
             rows: 0,
             regions: 0,
+            carried: 0,
             contacts: Bits::default(),
             scratch: Bits::default(),
         }
@@ -83,6 +104,7 @@ impl<T: Tally> Labeller<T> {
         self.forest.tallies.clear();
         self.rows = 0;
         self.regions = 0;
+        self.carried = 0;
     }
 
     /// Labels the next row, unless there would be more labels than the limit on held cells.
@@ -90,6 +112,7 @@ impl<T: Tally> Labeller<T> {
         if self.rows == 0 {
             self.above.assign(Cells::default(), &mut self.joining, palette);
         }
+        self.keep_latest_tallies(cells.len());
         self.current.assign(cells, &mut self.joining, palette);
         let labels = self.forest.parents.len()..self.forest.parents.len() + self.current.count;
         limits::check_held(labels.end + 1)?;
@@ -99,8 +122,11 @@ impl<T: Tally> Labeller<T> {
         self.regions += labels.len();
         self.current.mark_contacts(&self.above, Facing::STRAIGHT, &self.joining, &mut self.contacts);
         if T::LOOKS_AT_RUNS {
-            self.tally_runs(cells, palette);
-            self.expose_above(cells.len());
+            if let Some(selector) = &mut self.wanted.cells {
+                selector.mask(cells, palette, &mut self.latest.wanted_cells);
+            }
+            self.latest.joined_above.copy_from(&self.contacts);
+            self.latest.width_above = self.above.width();
         }
         self.join_contacts(Facing::STRAIGHT);
         if self.neighbours == Neighbours::SidesAndCorners {
@@ -114,32 +140,6 @@ impl<T: Tally> Labeller<T> {
         Ok(())
     }
 
-    fn tally_runs(&mut self, cells: Cells<'_>, palette: &Palette) {
-        let (row, wanted_cells) = (self.rows, &mut self.scratch);
-        match &mut self.wanted.cells {
-            Some(selector) => selector.mask(cells, palette, wanted_cells),
-            None => wanted_cells.reset(0),
-        }
-        self.forest.tallies.reserve(self.current.count);
-        self.forest.tallies.extend(self.current.spans().map(|span| {
-            let traits = Traits {
-                has_edge: span.start == 0 || span.end == cells.len() || span.end > self.above.width(),
-                has_wanted_cell: wanted_cells.count_in(span.clone()) > 0,
-                has_wanted_point: self.wanted.point.is_some_and(|point| point.row == row && span.contains(&point.col)),
-            };
-            let (start, joined_above) = (Point { row, col: span.start }, self.contacts.count_in(span.clone()));
-            T::of(RegionRun { start, len: span.len(), symbol: cells.at(span.start), joined_above, traits })
-        }));
-    }
-
-    /// The cells of the latest row from `col` on have no cell below them.
-    fn expose_above(&mut self, col: usize) {
-        for col in self.above.members_from(col) {
-            let root = self.forest.root(self.above.label(col));
-            self.forest.tallies[root as usize].touch_edge();
-        }
-    }
-
     fn join_contacts(&mut self, facing: Facing) {
         self.current.mark_first_contacts(&self.above, facing, &self.contacts, &mut self.scratch);
         for at in self.scratch.ones() {
@@ -148,44 +148,66 @@ impl<T: Tally> Labeller<T> {
         }
     }
 
-    /// Tells that no row follows.
-    pub fn end_board(&mut self) {
-        if T::LOOKS_AT_RUNS && self.rows > 0 {
-            self.expose_above(0);
+    /// Tallies the latest row, now that the width of the row below is known.
+    fn keep_latest_tallies(&mut self, width_below: usize) {
+        if !T::LOOKS_AT_RUNS || self.rows == 0 {
+            return;
+        }
+        self.forest.tallies.reserve(self.above.count);
+        for (label, span) in self.above.labelled_spans() {
+            let tally = self.tally_run(span, width_below);
+            self.forest.tallies.push(tally);
+            self.forest.add_to_root(label, tally);
         }
     }
 
-    /// The regions that have not been retired, in no order.
-    pub fn regions(&self) -> impl Iterator<Item = &T> {
-        let labels = 0..self.forest.tallies.len();
-        labels.filter(|&label| self.forest.parents[label] as usize == label).map(|label| &self.forest.tallies[label])
+    /// The tally of a run of the latest row by itself.
+    #[inline(always)]
+    fn tally_run(&self, span: Range<usize>, width_below: usize) -> T {
+        let start = Point { row: self.rows - 1, col: span.start };
+        let is_exposed = span.end > self.latest.width_above || span.end > width_below;
+        let traits = Traits {
+            has_edge: span.start == 0 || span.end == self.above.width() || is_exposed,
+            has_wanted_cell: self.latest.wanted_cells.count_in(span.clone()) > 0,
+            has_wanted_point: self.wanted.point.is_some_and(|at| at.row == start.row && span.contains(&at.col)),
+        };
+        let joined_above = self.latest.joined_above.count_in(span.clone());
+        T::of(RegionRun { start, len: span.len(), symbol: self.above.cell(span.start), joined_above, traits })
     }
 
-    /// If many labels have gathered, passes the finished regions to `finished`, keeps only the latest row's labels,
-    /// and answers yes.
-    pub fn retire(&mut self, mut finished: impl FnMut(T)) -> bool {
-        const SLACK: usize = 1 << 14;
-        let live = self.above.count;
-        if self.forest.parents.len() < 4 * live + SLACK {
-            return false;
+    /// Tells that no row follows, and gives the regions that have not been retired, in reading order.
+    pub fn end_board(&mut self) -> impl Iterator<Item = T> {
+        if self.rows == 0 {
+            self.above = Runs::default();
         }
-        let mut heirs = vec![Label::MAX; self.forest.parents.len()];
-        let mut next = Forest { parents: Vec::new(), tallies: Vec::new() };
-        for label in 0..live as Label {
-            let root = self.forest.root(self.above.first_label + label) as usize;
-            heirs[root] = heirs[root].min(label);
-            next.parents.push(heirs[root]);
-            next.tallies.extend(self.forest.tallies.get(root));
-        }
-        for (label, &tally) in self.forest.tallies.iter().enumerate() {
-            if self.forest.parents[label] as usize == label && heirs[label] == Label::MAX {
-                finished(tally);
+        for (label, span) in self.above.labelled_spans() {
+            if !self.forest.is_root(label) {
+                self.forest.add_to_root(label, self.tally_run(span, 0));
             }
         }
-        self.forest.parents.clone_from(&next.parents);
-        self.forest.tallies.clone_from(&next.tallies);
-        self.above.first_label = 0;
+        // Each other run of the last row is a whole region.
+        let lone_runs = self.above.labelled_spans().filter(|&(label, _)| self.forest.is_root(label));
+        self.forest.root_tallies().map(|(_, tally)| tally).chain(lone_runs.map(|(_, span)| self.tally_run(span, 0)))
+    }
+
+    /// If many labels have gathered, passes the finished regions to `finished` in reading order, and answers yes. It
+    /// keeps the labels of the latest row, and one for each region that reaches down to it.
+    pub fn retire(&mut self, finished: impl FnMut(T)) -> bool {
+        const SLACK: usize = 1 << 14;
+        const MOST_GATHERED: usize = 1 << 17;
+        // Retiring takes time for each run of the latest row, so it waits for a few rows, unless they are very long.
+        let gathered = self.above.first_label as usize - self.carried;
+        if gathered < MOST_GATHERED.min(3 * self.above.count + SLACK) {
+            return false;
+        }
+        self.above.first_label = self.forest.prune(self.above.first_label, finished);
+        self.carried = self.above.first_label as usize;
         true
+    }
+
+    /// Just after [`Self::retire`] has answered yes: the first open region that starts above the latest row.
+    pub fn first_open(&self) -> Option<&T> {
+        self.forest.tallies.first()
     }
 
     /// Labels a whole board, and keeps every label.
@@ -194,7 +216,7 @@ impl<T: Tally> Labeller<T> {
         for row in board.rows() {
             self.push(row, palette)?;
         }
-        self.end_board();
+        self.keep_latest_tallies(0);
         Ok(())
     }
 

@@ -1,8 +1,8 @@
 //! Finished regions that wait for their turn in reading order.
 //!
-//! A region that is still open, such as a border, holds back all that start after it. So each batch is sorted and
-//! packed into a few bytes a region, and a heap merges the batches. Symbols are packed as text, which keeps waiting
-//! regions out of the palette.
+//! A region that is still open, such as a border, holds back all that start after it. So each batch, which comes in
+//! order, is packed into a few bytes a region, and a heap merges the batches. Symbols are packed as text, which keeps
+//! waiting regions out of the palette.
 
 use std::cmp::Reverse;
 use std::collections::binary_heap::{BinaryHeap, PeekMut};
@@ -15,6 +15,10 @@ use crate::error::Result;
 #[derive(Default)]
 pub struct RegionQueue {
     batches: BinaryHeap<Reverse<Batch>>,
+    /// The batch that is being filled, and the first cells of its first and last region.
+    filling: Vec<u8>,
+    first: Point,
+    last: Point,
 }
 
 /// Sorted regions. Batches compare by `next`, which no two share.
@@ -27,25 +31,25 @@ struct Batch {
 }
 
 impl RegionQueue {
-    /// Moves sorted regions into the queue.
-    pub fn append(&mut self, regions: &mut Vec<Region>, palette: &Palette) {
-        debug_assert!(regions.is_sorted_by_key(|region| region.first));
-        let Some(next) = regions.first().map(|region| region.first) else { return };
-        let mut bytes = Vec::new();
-        let mut previous = None;
-        for region in regions.drain(..) {
-            if let Some(previous) = previous {
-                pack_step(previous, region.first, &mut bytes);
-            }
-            pack_region(&region, palette.text(region.symbol), &mut bytes);
-            previous = Some(region.first);
+    /// Adds a region. Between two calls of [`Self::take_before`], regions must come in order.
+    pub fn push(&mut self, region: &Region, palette: &Palette) {
+        if self.filling.is_empty() {
+            self.first = region.first;
+        } else {
+            debug_assert!(self.last < region.first);
+            pack_step(self.last, region.first, &mut self.filling);
         }
-        self.batches.push(Reverse(Batch { next, read: 0, bytes: bytes[..].into() }));
+        pack_region(region, palette.text(region.symbol), &mut self.filling);
+        self.last = region.first;
     }
 
     /// Takes out, in order, the regions that start before `end`. `each` also gets the text of the region's symbol,
     /// whose code is void.
     pub fn take_before(&mut self, end: Point, each: &mut impl FnMut(&Region, &[u8]) -> Result<()>) -> Result<()> {
+        if !self.filling.is_empty() {
+            let bytes = std::mem::take(&mut self.filling).into_boxed_slice();
+            self.batches.push(Reverse(Batch { next: self.first, read: 0, bytes }));
+        }
         while let Some(mut least) = self.batches.peek_mut() {
             if least.0.next >= end {
                 break;

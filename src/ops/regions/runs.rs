@@ -3,13 +3,12 @@
 use std::ops::Range;
 
 use super::{Joining, Label};
-use crate::board::{Bits, CellBuf, Cells, Palette, Recode, Recoder};
+use crate::board::{Bits, CellBuf, Cells, Code, Palette, Recode, Recoder};
 use crate::scan::LANES;
 
 /// The runs of one row.
 #[derive(Default)]
 pub struct Runs {
-    /// Kept only where equal cells join.
     cells: CellBuf,
     /// The cells that are in some region.
     members: Bits,
@@ -46,17 +45,16 @@ impl Runs {
 
     /// Finds the runs of a row.
     pub fn assign(&mut self, cells: Cells<'_>, joining: &mut Joining, palette: &Palette) {
+        self.cells.assign(cells);
         // First the cells that join their right neighbour.
         let joined = &mut self.ends;
         match joining {
             Joining::Equal => {
-                self.cells.assign(cells);
                 self.members.fill(cells.len());
                 cells.mark_equal(cells.slice(1..usize::MAX), joined);
                 joined.resize(cells.len());
             }
             Joining::EqualMembers(selector) => {
-                self.cells.assign(cells);
                 selector.mask(cells, palette, &mut self.members);
                 cells.mark_equal(cells.slice(1..usize::MAX), joined);
                 joined.resize(cells.len());
@@ -82,9 +80,16 @@ impl Runs {
         }
     }
 
-    /// The columns of each run.
-    pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
-        self.starts.ones().zip(self.ends.ones()).map(|(start, last)| start..last + 1)
+    /// The label and the columns of each run.
+    pub fn labelled_spans(&self) -> impl Iterator<Item = (Label, Range<usize>)> {
+        let spans = self.starts.ones().zip(self.ends.ones()).map(|(start, last)| start..last + 1);
+        (self.first_label..).zip(spans)
+    }
+
+    /// The cell in a column.
+    #[inline]
+    pub fn cell(&self, col: usize) -> Code {
+        self.cells.cells().at(col)
     }
 
     /// Whether a cell is in some region.
@@ -92,13 +97,8 @@ impl Runs {
         self.members.get(col)
     }
 
-    /// The columns, from `col` on, whose cells are in some region.
-    pub fn members_from(&self, col: usize) -> impl Iterator<Item = usize> {
-        self.members.ones_from(col)
-    }
-
     /// The label of the run that holds a member.
-    #[inline]
+    #[inline(always)]
     pub fn label(&self, col: usize) -> Label {
         let started = self.starts.words()[col / LANES] << (LANES - 1 - col % LANES);
         self.first_label + self.ranks[col / LANES] + started.count_ones() - 1

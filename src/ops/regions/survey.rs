@@ -106,8 +106,7 @@ impl RegionCounter {
                 labeller.reset();
             }
             Counting::Filtered(labeller) => {
-                labeller.end_board();
-                count += labeller.regions().filter(|&&traits| self.filter.keeps(traits)).count();
+                count += labeller.end_board().filter(|&traits| self.filter.keeps(traits)).count();
                 labeller.reset();
             }
         }
@@ -128,23 +127,42 @@ impl Recode for RegionCounter {
 /// with the text of its symbol.
 pub struct RegionLister {
     labeller: Labeller<Region>,
+    kept: KeptRegions,
+}
+
+/// The finished regions that are kept and have not been passed on.
+struct KeptRegions {
     filter: TraitFilter,
     only_largest: bool,
-    /// Kept regions that have not been queued. Between rows there is none, or the largest so far.
-    finished: Vec<Region>,
+    /// The first of the largest so far, if only that is kept.
+    largest: Option<Region>,
     queue: RegionQueue,
+}
+
+impl KeptRegions {
+    fn offer(&mut self, region: Region, palette: &Palette) {
+        if !self.filter.keeps(region.traits) {
+            return;
+        }
+        let rank = |region: &Region| (Reverse(region.area), region.first);
+        if !self.only_largest {
+            self.queue.push(&region, palette);
+        } else if self.largest.is_none_or(|largest| rank(&region) < rank(&largest)) {
+            self.largest = Some(region);
+        }
+    }
 }
 
 impl RegionLister {
     /// A lister at the top of a board.
     pub fn new(query: &RegionQuery) -> Self {
-        Self {
-            labeller: query.labeller(),
+        let kept = KeptRegions {
             filter: query.filter(),
             only_largest: query.only_largest,
-            finished: Vec::new(),
+            largest: None,
             queue: RegionQueue::default(),
-        }
+        };
+        Self { labeller: query.labeller(), kept }
     }
 
     /// Takes the next rows, and passes on some of the regions whose turn has come.
@@ -156,13 +174,9 @@ impl RegionLister {
     ) -> Result<()> {
         for row in block.rows() {
             self.labeller.push(row, palette)?;
-            if !self.labeller.retire(|region| self.finished.push(region)) {
-                continue;
-            }
-            self.sift();
-            if !self.only_largest {
-                let first_open = self.labeller.regions().map(|region| region.first).min();
-                self.pass_on(first_open.unwrap_or(END), palette, &mut each)?;
+            if self.labeller.retire(|region| self.kept.offer(region, palette)) {
+                let end = self.labeller.first_open().map_or(END, |region| region.first);
+                self.kept.queue.take_before(end, &mut each)?;
             }
         }
         Ok(())
@@ -170,52 +184,30 @@ impl RegionLister {
 
     /// Passes on the rest of the board's regions, after which another may begin.
     pub fn end_board(&mut self, palette: &Palette, mut each: impl FnMut(&Region, &[u8]) -> Result<()>) -> Result<()> {
-        self.labeller.end_board();
-        self.finished.extend(self.labeller.regions());
+        for region in self.labeller.end_board() {
+            if self.kept.only_largest {
+                self.kept.offer(region, palette);
+            } else if self.kept.filter.keeps(region.traits) {
+                // No region is open any more, so none need wait in the queue.
+                self.kept.queue.take_before(region.first, &mut each)?;
+                each(&region, palette.text(region.symbol))?;
+            }
+        }
         self.labeller.reset();
-        self.sift();
-        self.pass_on(END, palette, &mut each)
-    }
-
-    /// Drops the finished regions that are not kept.
-    fn sift(&mut self) {
-        self.finished.retain(|region| self.filter.keeps(region.traits));
-        if self.only_largest {
-            let largest = first_of_largest(self.finished.iter());
-            self.finished.clear();
-            self.finished.extend(largest);
+        match self.kept.largest.take() {
+            Some(largest) => each(&largest, palette.text(largest.symbol)),
+            None => self.kept.queue.take_before(END, &mut each),
         }
-    }
-
-    /// Passes on the finished and queued regions that start before `end`, and queues the others.
-    fn pass_on(
-        &mut self,
-        end: Point,
-        palette: &Palette,
-        each: &mut impl FnMut(&Region, &[u8]) -> Result<()>,
-    ) -> Result<()> {
-        self.finished.sort_unstable_by_key(|region| region.first);
-        let ready = self.finished.partition_point(|region| region.first < end);
-        for region in self.finished.drain(..ready) {
-            self.queue.take_before(region.first, each)?;
-            each(&region, palette.text(region.symbol))?;
-        }
-        self.queue.append(&mut self.finished, palette);
-        self.queue.take_before(end, each)
     }
 }
 
 impl Recode for RegionLister {
     fn recode(&mut self, recoder: &mut Recoder<'_>) {
         self.labeller.recode(recoder);
-        for region in &mut self.finished {
-            region.symbol.recode(recoder);
+        if let Some(largest) = &mut self.kept.largest {
+            largest.symbol.recode(recoder);
         }
     }
-}
-
-fn first_of_largest<'a>(regions: impl Iterator<Item = &'a Region>) -> Option<Region> {
-    regions.min_by_key(|region| (Reverse(region.area), region.first)).copied()
 }
 
 /// Numbers the kept regions of one held board after another.

@@ -20,10 +20,8 @@ pub trait Tally: Copy {
 
     /// The tally of a region of one run.
     fn of(run: RegionRun) -> Self;
-    /// Adds another part of the region.
+    /// Adds another part of the region, whose first cell comes later.
     fn merge(&mut self, other: Self);
-    /// Notes that the region has an edge cell.
-    fn touch_edge(&mut self);
     /// As [`Recode`](crate::board::Recode), for a tally that keeps a symbol.
     fn recode(&mut self, _: &mut Recoder<'_>) {}
 }
@@ -34,7 +32,6 @@ impl Tally for () {
 
     fn of(_: RegionRun) -> Self {}
     fn merge(&mut self, (): Self) {}
-    fn touch_edge(&mut self) {}
 }
 
 /// Enough to filter.
@@ -55,10 +52,6 @@ impl Tally for Traits {
         self.has_edge |= other.has_edge;
         self.has_wanted_cell |= other.has_wanted_cell;
         self.has_wanted_point |= other.has_wanted_point;
-    }
-
-    fn touch_edge(&mut self) {
-        self.has_edge = true;
     }
 }
 
@@ -103,20 +96,13 @@ impl Tally for Region {
     }
 
     fn merge(&mut self, other: Self) {
-        if other.first < self.first {
-            self.first = other.first;
-            self.symbol = other.symbol;
-        }
+        debug_assert!(self.first < other.first);
         self.area += other.area;
         self.perimeter += other.perimeter;
         self.left = self.left.min(other.left);
         self.right = self.right.max(other.right);
         self.bottom = self.bottom.max(other.bottom);
         self.traits.merge(other.traits);
-    }
-
-    fn touch_edge(&mut self) {
-        self.traits.touch_edge();
     }
 
     fn recode(&mut self, recoder: &mut Recoder<'_>) {
