@@ -25,6 +25,7 @@ pub use tally::{Region, Tally, Traits};
 use crate::board::limits;
 use crate::board::{Bits, Board, Cells, Neighbours, Palette, Point, Recode, Recoder, Selector};
 use crate::error::Result;
+use crate::scan;
 
 /// The number of a run, and of the region whose first run it is.
 pub type Label = u32;
@@ -142,10 +143,17 @@ impl<T: Tally> Labeller<T> {
 
     fn join_contacts(&mut self, facing: Facing) {
         self.current.mark_first_contacts(&self.above, facing, &self.contacts, &mut self.scratch);
-        for at in self.scratch.ones() {
-            let (ours, theirs) = (self.current.label(at + facing.ours), self.above.label(at + facing.theirs));
-            self.regions -= usize::from(self.forest.join(ours, theirs));
-        }
+        // Finding a label counts bits, which takes one instruction on most processors.
+        scan::with_best_instructions(
+            #[inline(always)]
+            || {
+                for at in self.scratch.ones() {
+                    let ours = self.current.label(at + facing.ours);
+                    let theirs = self.above.label(at + facing.theirs);
+                    self.regions -= usize::from(self.forest.join(ours, theirs));
+                }
+            },
+        );
     }
 
     /// Tallies the latest row, now that the width of the row below is known.
