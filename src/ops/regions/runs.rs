@@ -6,6 +6,9 @@ use super::{Joining, Label};
 use crate::board::{Bits, CellBuf, Cells, Code, Palette, Recode, Recoder};
 use crate::scan::LANES;
 
+/// The second screen column of a wide character. It is in no region, just as no selector selects it.
+const SECOND_COLUMN: u8 = b'\r';
+
 /// The runs of one row.
 #[derive(Default)]
 pub struct Runs {
@@ -50,7 +53,7 @@ impl Runs {
         let joined = &mut self.ends;
         match joining {
             Joining::Equal => {
-                self.members.fill(cells.len());
+                mark_real_cells(cells, &mut self.members);
                 cells.mark_equal(cells.slice(1..usize::MAX), joined);
                 joined.resize(cells.len());
             }
@@ -104,14 +107,12 @@ impl Runs {
         self.first_label + self.ranks[col / LANES] + started.count_ones() - 1
     }
 
-    /// Marks each `i` at which the facing cells join.
+    /// Marks each `i` at which the facing cells join. It may also mark two equal cells that are in no region, which
+    /// does no harm: no run holds either.
     pub fn mark_contacts(&self, above: &Self, facing: Facing, joining: &Joining, contacts: &mut Bits) {
         if !matches!(joining, Joining::Members(_)) {
             let ours = self.cells.cells().slice(facing.ours..usize::MAX);
             ours.mark_equal(above.cells.cells().slice(facing.theirs..usize::MAX), contacts);
-            if let Joining::EqualMembers(_) = joining {
-                contacts.and_shifted(&self.members, facing.ours as isize);
-            }
             return;
         }
         contacts.fill(self.width().min(above.width()));
@@ -125,6 +126,17 @@ impl Runs {
         firsts.or_shifted(&self.starts, facing.ours as isize);
         firsts.or_shifted(&above.starts, facing.theirs as isize);
         firsts.and_shifted(contacts, 0);
+    }
+}
+
+/// Marks every cell that is not the second column of a wide character.
+fn mark_real_cells(cells: Cells<'_>, marks: &mut Bits) {
+    if let Cells::Narrow(bytes) = cells
+        && memchr::memchr(SECOND_COLUMN, bytes).is_none()
+    {
+        marks.fill(cells.len());
+    } else {
+        marks.assign(cells.len(), |col| cells.at(col) != Code::from(SECOND_COLUMN));
     }
 }
 

@@ -1,9 +1,11 @@
-//! A labeller that forgets what it can, against one that keeps every label.
+//! The labeller against its own plainest use. The tests of `gridregions` hold that to a flood fill.
 
+use bstr::ByteSlice;
 use proptest::collection::vec;
 use proptest::prelude::*;
 
 use super::*;
+use crate::board::{Case, CellSet};
 use crate::testing::check_cases;
 
 fn board_of(rows: &[impl AsRef<[u8]>]) -> Board {
@@ -57,4 +59,20 @@ fn the_only_row_of_a_board_takes_no_room_for_tallies() {
     labeller.push(Cells::Narrow(&b"AB".repeat(500)), &Palette::default()).unwrap();
     let count = labeller.end_board().count();
     assert_eq!((count, labeller.forest.tallies.capacity()), (1000, 0));
+}
+
+#[test]
+fn the_second_column_of_a_wide_character_is_in_no_region() {
+    let regions = held_regions(&board_of(&["A\rA\r", "A\r\rB"]), Joining::Equal, Neighbours::Sides);
+    assert_eq!(Vec::from_iter(regions.iter().map(|region| region.area)), [2, 1, 1]);
+
+    let rows = vec(vec(proptest::sample::select(&b"AAB\r"[..]), 0..80), 0..6);
+    check_cases(100, 60, (rows, any_neighbours()), |(rows, neighbours)| {
+        let dotted = Vec::from_iter(rows.iter().map(|row| row.replace("\r", ".")));
+        let letters = Joining::EqualMembers(Selector::new(CellSet::of(["A", "B"], Case::Exact)));
+        let expected = held_regions(&board_of(&dotted), letters, neighbours);
+        let regions = held_regions(&board_of(&rows), Joining::Equal, neighbours);
+        assert_eq!(format!("{regions:?}"), format!("{expected:?}"));
+        dotted != rows
+    });
 }
