@@ -3,10 +3,8 @@
 use std::ops::Range;
 
 use crate::board::{
-    Bits, Block, Board, Case, CellBuf, CellSet, Cells, Code, Offset, Palette, Point, Recode, Recoder, Rect, Selector,
-    Size, Transform, limits,
+    Bits, Block, Board, CellBuf, Cells, Code, Offset, Palette, Point, Recode, Recoder, Rect, Selector, Size, Transform,
 };
-use crate::error::Result;
 
 /// The least rectangle that holds every cell of a set, if there is any.
 pub fn bounds(board: &Board, cells: &mut Selector, palette: &Palette) -> Option<Rect> {
@@ -106,30 +104,6 @@ pub fn thin<'a>(cells: Cells<'a>, step: usize, buffer: &'a mut CellBuf) -> Cells
         _ => cells.iter().step_by(step).for_each(|code| buffer.push(code)),
     }
     buffer.cells()
-}
-
-/// Fills short rows with `gap`. If there are `floors`, all become the first, and the edges that hold nothing else go.
-/// Returns the part that is left.
-pub fn make_rectangle(board: &mut Board, floors: &[Code], gap: Code, palette: &Palette) -> Result<Rect> {
-    let mut part = Rect::new(Point::default(), board.size());
-    if let [plain, ..] = *floors {
-        let floors = CellSet::of(floors.iter().map(|&floor| palette.text(floor)), Case::Exact);
-        let mut mask = Bits::default();
-        Selector::new(floors.clone()).mask(board.cells(), palette, &mut mask);
-        board.cells_mut().fill_marked(&mask, plain);
-        part = bounds(board, &mut Selector::new(floors.complement()), palette).unwrap_or_default();
-    }
-    if board.is_rectangular() && part.size() == board.size() {
-        return Ok(part);
-    }
-    limits::check_held(part.size().area())?;
-    let cutting = Cutting { part: part.clone(), ..Cutting::whole(board, Some(Padding { margin: 0, fill: gap })) };
-    let (mut filled, mut buffer) = (Board::default(), CellBuf::default());
-    for row in 0..cutting.size().rows {
-        filled.push_row(cutting.row(row, 0..usize::MAX, &mut buffer))?;
-    }
-    *board = filled;
-    Ok(part)
 }
 
 /// Crops one board after another to a window, and to a box inside that.

@@ -1,9 +1,7 @@
-//! Turns and mirrors a whole board, and finds its canonical orientation.
-
-use std::cmp::Ordering;
+//! Turns and mirrors a whole board.
 use std::ops::Range;
 
-use crate::board::{Board, CellBuf, Cells, Code, Orientation, Palette, Size};
+use crate::board::{Board, CellBuf, Cells, Code, Orientation, Size};
 use crate::error::Result;
 use crate::scan::{self, TILE};
 
@@ -164,32 +162,6 @@ impl Depths {
     fn of(&self, col: usize) -> usize {
         self.0.get(self.0.partition_point(|step| step.cols <= col)).map_or(0, |step| step.rows)
     }
-}
-
-/// Of the eight, the orientation of a rectangular board with the fewest rows, then the least bytes in reading order.
-pub fn canonical(board: &Board, palette: &Palette) -> Orientation {
-    let mut least = Orientation::NONE;
-    for &orientation in &Orientation::ALL[1..] {
-        if compare(board, orientation, least, palette) == Ordering::Less {
-            least = orientation;
-        }
-    }
-    least
-}
-
-/// Orders two orientations of a rectangular board by their rows, and then by the first cell in which they differ.
-fn compare(board: &Board, one: Orientation, other: Orientation, palette: &Palette) -> Ordering {
-    let size = board.size();
-    if one.size(size) != other.size(size) {
-        return one.size(size).rows.cmp(&other.size(size).rows);
-    }
-    for point in one.size(size).points() {
-        let [ours, theirs] = [one, other].map(|way| board.get(way.source(point, size)).unwrap_or(Code::NOTHING));
-        if ours != theirs && palette.text(ours) != palette.text(theirs) {
-            return palette.text(ours).cmp(palette.text(theirs));
-        }
-    }
-    Ordering::Equal
 }
 
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! The algorithms. They take cells and give cells, and know nothing of files or options.
 
+pub mod canonical;
 pub mod census;
 pub mod check;
 pub mod cut;

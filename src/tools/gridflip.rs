@@ -5,8 +5,8 @@ use bpaf::{Bpaf, Parser};
 use crate::board::{Block, Board, Code, Orientation, Transform};
 use crate::cli::{About, FilterOptions, Outcome, Text, Tool, at_most_one, choose, filter_options};
 use crate::error::{Error, Result};
-use crate::ops::cut;
-use crate::ops::flip::{self, Flipper};
+use crate::ops::canonical::Canonizer;
+use crate::ops::flip::Flipper;
 use crate::ops::glyphs::GlyphTurner;
 use crate::stream::{Console, Context, Flow, RowSink};
 
@@ -66,28 +66,33 @@ impl Tool for Flip {
                     if let Some(glyphs) = &mut glyphs {
                         glyphs.turn(board, cx.palette);
                     }
-                    self.turn(board, Transform { orientation, ..Transform::of_whole(board.size()) }, &mut flipper, cx)
+                    self.begin(board, Transform { orientation, ..Transform::of_whole(board.size()) }, cx)?;
+                    let gap = cx.gap();
+                    flipper.flip(board, orientation, gap, |row| cx.write_row(row))
                 })
             }
-            Operation::Canonical => stream.each_board(|board, cx| {
-                let floors: Vec<Code> = cx.input.layout().format.floors.iter().map(|&floor| floor.into()).collect();
-                let part = cut::make_rectangle(board, &floors, cx.gap(), cx.palette)?;
-                let orientation = flip::canonical(board, cx.palette);
-                self.turn(board, Transform { orientation, ..Transform::of_part(part) }, &mut flipper, cx)
-            }),
+            Operation::Canonical => {
+                let mut canonizer = Canonizer::new(stream.layout().format.floors);
+                stream.each_board(|board, cx| {
+                    let mut form = canonizer.form(board, cx.gap(), cx.palette)?;
+                    self.begin(board, form.transform.clone(), cx)?;
+                    form.each_row(|row| cx.write_row(row))
+                })
+            }
         })?;
         Ok(Outcome::Yes)
     }
 }
 
 impl Flip {
-    fn turn(&self, board: &Board, mut transform: Transform, flipper: &mut Flipper, cx: &mut Context<'_>) -> Result<()> {
+    /// Starts the result, unless the board cannot be turned so.
+    fn begin(&self, board: &Board, mut transform: Transform, cx: &mut Context<'_>) -> Result<()> {
         let orientation = transform.orientation;
         if orientation.transposes && cx.palette.has_tails() && board.cells().iter().any(|code| code == Code::TAIL) {
             let cause = "the screen has a wide character, which cannot stand upright";
             return Err(Error::new(cause, "replace it with gridsub, or read the input with --from text --ragged"));
         }
-        let size = orientation.size(board.size());
+        let size = orientation.size(transform.part.size());
         if self.under_labels {
             if size != board.size() {
                 let cause = format!(
@@ -99,9 +104,7 @@ impl Flip {
             }
             transform = Transform::of_whole(size);
         }
-        cx.begin_result(Some(size), transform)?;
-        let gap = cx.gap();
-        flipper.flip(board, orientation, gap, |row| cx.write_row(row))
+        cx.begin_result(Some(size), transform)
     }
 }
 
