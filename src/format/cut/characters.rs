@@ -1,8 +1,8 @@
 //! Cuts a line of UTF-8 into characters as a person sees them: Unicode's grapheme clusters.
 //!
 //! A search for the end of each cluster would be slow, so there are two passes. The first gives each code point its
-//! code: a vector at a time while there are few distinct ones, and else one by one from a cache. The second, in
-//! `joins.rs`, merges the code points that belong together. Most boards have none, and skip it.
+//! code: a vector at a time while there are few distinct ones, and else one by one, from `triples.rs` or a cache. The
+//! second, in `joins.rs`, merges the code points that belong together. Most boards have none, and skip it.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 use super::cache::PieceCache;
 use super::joins::Joins;
 use super::runs::{Piece, push_runs};
+use super::triples::Triples;
 use crate::board::{Bits, CellBuf, CellKind, Code, Palette};
 use crate::error::Result;
 use crate::scan::{ByteSet, CodePoints, LANES};
@@ -17,7 +18,7 @@ use crate::text::Validity;
 
 static FIRST_BYTES: LazyLock<ByteSet> = LazyLock::new(|| ByteSet::from_fn(|byte| byte & 0xc0 != 0x80));
 
-/// The bytes that are taken one by one where the vector table fails, so that its failures cost little.
+/// The bytes that are taken one by one where a quicker table fails, so that its failures cost little.
 const STRETCH: usize = 4 * LANES;
 
 /// The cutter of text in which each character is a cell.
@@ -33,6 +34,7 @@ pub struct Characters {
 struct KnownPoints {
     cache: PieceCache<Code>,
     vector_table: CodePoints,
+    triples: Triples,
     /// How many the vector table had no place for.
     left_out: usize,
     joins: Joins,
@@ -63,15 +65,16 @@ impl Characters {
         });
         let mut validity = Validity::Valid;
         while at < line.len() {
-            let mut end = line.len();
-            if self.known.left_out < LANES / 4
-                && let Some(narrow) = cells.narrow_mut()
-            {
-                at = self.known.vector_table.translate(line, at, narrow);
-                end = end.min(at + STRETCH);
-                while end < line.len() && line[end] & 0xc0 == 0x80 {
-                    end += 1;
+            match cells.narrow_mut() {
+                Some(narrow) if self.known.left_out < LANES / 4 => {
+                    at = self.known.vector_table.translate(line, at, narrow)
                 }
+                Some(_) => {}
+                None => at = self.known.triples.translate(line, at, cells.wide_mut()),
+            }
+            let mut end = line.len().min(at + STRETCH);
+            while end < line.len() && line[end] & 0xc0 == 0x80 {
+                end += 1;
             }
             if at < end {
                 validity = validity.max(self.push_one_by_one(&line[at..end], palette, cells));
@@ -112,6 +115,7 @@ impl KnownPoints {
             self.joins.learn(code, palette);
             if strays.is_empty() {
                 self.cache.insert(text, piece, code);
+                self.triples.insert(point, code);
                 if len > 1 && !self.vector_table.insert(point, code.narrow()) {
                     self.left_out += 1;
                 }

@@ -8,6 +8,7 @@ mod joins;
 mod runs;
 #[cfg(test)]
 mod tests;
+mod triples;
 mod words;
 
 pub use characters::Characters;

@@ -6,7 +6,7 @@ use proptest::sample::select;
 
 use super::fields::Fields;
 use super::*;
-use crate::board::{CellBuf, CellKind, Delimiter, Palette};
+use crate::board::{CellBuf, CellKind, Code, Delimiter, Palette};
 use crate::testing::{check_cases, text_of};
 use crate::text::{Validity, is_blank, trim_spaces, trim_spaces_start};
 
@@ -256,5 +256,26 @@ fn cached_words_are_the_words_between_delimiters() {
             assert_eq!(cells.cells().iter().map(|code| palette.text(code)).collect::<Vec<_>>(), wanted);
         }
         wanted.len() > 1
+    });
+}
+
+#[test]
+fn the_table_of_triples_stops_at_anything_but_a_known_code_point() {
+    const KNOWN: [&str; 4] = ["一", "丁", "\u{800}", "\u{ffff}"];
+    const PARTS: &[&str] = &["一一一", "一丁", "丁", "\u{800}", "\u{ffff}", "一丁一丁", "丂", "aé", "🙂"];
+    let mut triples = triples::Triples::default();
+    for (point, code) in KNOWN.iter().chain(&["é", "🙂"]).zip(300..) {
+        triples.insert(point.as_bytes(), Code(code));
+    }
+    check_cases(1000, 40, (text_of(PARTS, 12), any::<(usize, u8)>()), |(mut text, (at, byte))| {
+        if let Some(spoilt) = text.get_mut(at % 40) {
+            *spoilt ^= byte & 0xf0;
+        }
+        let places = text.chunks(3).map_while(|bytes| KNOWN.iter().position(|point| point.as_bytes() == bytes));
+        let wanted = Vec::from_iter(places.map(|place| Code(300 + place as u32)));
+        let mut codes = Vec::new();
+        assert_eq!(triples.translate(&text, 0, &mut codes), 3 * wanted.len());
+        assert_eq!(codes, wanted);
+        !codes.is_empty()
     });
 }
