@@ -21,6 +21,9 @@ const ASCII: [u8; 95] = [
 /// The levels of each channel in the cube of the 256-colour palette.
 const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
+/// The colours in that cube.
+const CUBE: u32 = 216;
+
 /// Characters that are shades already.
 const SHADES: [(&str, u8); 7] = [("█", 235), ("▓", 240), ("▒", 244), ("░", 251), ("⬛", 233), ("⬜", 255), ("", 254)];
 
@@ -115,49 +118,54 @@ impl Rgb {
     }
 }
 
-/// The colours of one board's symbols.
-pub struct Colors(HashMap<Code, Rgb, foldhash::fast::RandomState>);
+/// The colours of one board's symbols, by code.
+pub struct Colors(Vec<Rgb>);
 
 impl Colors {
     /// `chosen` has the user's choices by cell; the last for a cell counts.
     pub fn new(symbols: &[Code], palette: &Palette, chosen: &[(Vec<u8>, Rgb)]) -> Self {
-        let mut colors = HashMap::default();
-        let mut others = Vec::new();
+        let chosen: HashMap<_, _, foldhash::fast::RandomState> =
+            chosen.iter().map(|(cell, color)| (Case::Exact.key(cell), *color)).collect();
+        let mut colors = vec![Rgb::HIGHLIGHT; symbols.iter().map(|code| code.index() + 1).max().unwrap_or(0)];
+        let (mut taken, mut others) = (vec![Rgb::HIGHLIGHT], Vec::new());
         for &code in symbols {
             let key = Case::Exact.key(palette.text(code));
             let own = match key[..] {
                 [byte @ b' '..=b'~'] => Some(ASCII[usize::from(byte - b' ')]),
                 _ => SHADES.iter().find(|(shade, _)| *shade.as_bytes() == *key).map(|&(_, index)| index),
             };
-            let choice = chosen.iter().rfind(|(cell, _)| Case::Exact.key(cell) == key).map(|&(_, color)| color);
-            match choice.or(own.map(Rgb::of_index)) {
+            match chosen.get(&key).copied().or(own.map(Rgb::of_index)) {
                 Some(color) => {
-                    colors.insert(code, color);
+                    colors[code.index()] = color;
+                    taken.push(color);
                 }
                 None => others.push(code),
             }
         }
-        others.sort_unstable_by_key(|&code| palette.text(code));
-        let mut taken: Vec<Rgb> = colors.values().copied().chain([Rgb::HIGHLIGHT]).collect();
+        // Symbols choose in the order of their bytes. That matters only to the first, who take all colours.
+        let first = others.len().min(CUBE as usize);
+        if first < others.len() {
+            others.select_nth_unstable_by_key(first, |&code| palette.text(code));
+        }
+        others[..first].sort_unstable_by_key(|&code| palette.text(code));
         for code in others {
             let color = by_hash(palette.text(code), &taken);
-            if !taken.contains(&color) {
+            if taken.len() < CUBE as usize {
                 taken.push(color);
             }
-            colors.insert(code, color);
+            colors[code.index()] = color;
         }
         Self(colors)
     }
 
     /// The colour of one of the board's symbols.
     pub(super) fn get(&self, code: Code) -> Rgb {
-        self.0.get(&code).copied().unwrap_or(Rgb::HIGHLIGHT)
+        self.0.get(code.index()).copied().unwrap_or(Rgb::HIGHLIGHT)
     }
 }
 
 /// The colour that a symbol's bytes pick, unless that is too near one that the board already has.
 fn by_hash(text: &[u8], taken: &[Rgb]) -> Rgb {
-    const CUBE: u32 = 216;
     let hash =
         text.iter().fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) % CUBE;
     let candidate = |attempt: u32| Rgb::of_index(16 + ((hash + 47 * attempt) % CUBE) as u8);
@@ -177,6 +185,7 @@ fn by_hash(text: &[u8], taken: &[Rgb]) -> Rgb {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::testing::check_cases;
 
     /// Normal sight, then the full deficiencies in the model of Machado, Oliveira and Fernandes (2009).
     const SIGHTS: [[[f64; 3]; 3]; 4] = [
@@ -232,6 +241,26 @@ mod tests {
             let nearest = (16..=255).min_by_key(|&index| color.distance(Rgb::of_index(index))).unwrap();
             assert_eq!(color.for_terminal(), Ansi256Color(nearest).into());
         }
+    }
+
+    #[test]
+    fn symbols_choose_their_colours_in_the_order_of_their_bytes() {
+        let words = proptest::collection::hash_set("[a-z─│]{2,4}", 150..400);
+        check_cases(6, 30, words, |words| {
+            let mut palette = Palette::default();
+            let mut codes = Vec::from_iter(words.iter().map(|word| palette.code(word.as_bytes())));
+            let colors = Colors::new(&codes, &palette, &[]);
+            codes.sort_by_key(|&code| palette.text(code));
+            let mut taken = vec![Rgb::HIGHLIGHT];
+            for &code in &codes {
+                let color = by_hash(palette.text(code), &taken);
+                assert_eq!(colors.get(code), color);
+                if !taken.contains(&color) {
+                    taken.push(color);
+                }
+            }
+            codes.len() > CUBE as usize
+        });
     }
 
     #[test]
