@@ -25,7 +25,7 @@ pub use compare::{common_prefix, equal};
 pub use fill::fill;
 pub use neighbours::{CountSet, Formula, GROUP, Neighbours, mark_counts};
 pub use rows::{PlainRows, plain_rows};
-pub use shift::{and_shifted, copy_shifted, count_ones, or_shifted};
+pub use shift::{Shifted, and_shifted, copy_shifted, count_ones, intersect, or_shifted};
 pub use transpose::{TILE, transpose};
 pub use utf8::CodePoints;
 

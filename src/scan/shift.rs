@@ -1,5 +1,7 @@
 //! Arithmetic on long masks. The loops are plain: dispatch lets the compiler widen them.
 
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 
 use super::{LANES, level};
@@ -23,6 +25,67 @@ pub fn copy_shifted(words: &mut [u64], other: &[u64], by: isize) -> bool {
         return combine_each(words, other, by, |_, theirs| theirs) != 0;
     }
     dispatch!(level(), _simd => combine(words, other, by, #[inline(always)] |_, theirs| theirs)) != 0
+}
+
+/// A mask as it is seen from `by` bits further on. Beyond its ends it is clear.
+#[derive(Clone, Copy, Default)]
+pub struct Shifted<'a> {
+    pub words: &'a [u64],
+    pub by: isize,
+}
+
+impl Shifted<'_> {
+    #[inline(always)]
+    fn word(self, index: usize) -> u64 {
+        let (skip, shift) = (self.by.div_euclid(LANES as isize), self.by.rem_euclid(LANES as isize));
+        let word_at = |index: usize| self.words.get(index.wrapping_add_signed(skip)).copied().unwrap_or(0);
+        funnel(word_at(index), word_at(index + 1), shift)
+    }
+}
+
+/// Makes `words` the bits that all of four masks have, in one pass. Returns whether there are any.
+pub fn intersect(words: &mut [u64], masks: [Shifted<'_>; 4]) -> bool {
+    let mut inner = 0..words.len();
+    for mask in masks {
+        let own = inner_words(words.len(), mask.words, mask.by);
+        inner.start = inner.start.max(own.start);
+        inner.end = inner.end.min(own.end).max(inner.start);
+    }
+    let mut union = 0;
+    for index in (0..inner.start).chain(inner.end..words.len()) {
+        words[index] = masks.iter().fold(u64::MAX, |word, mask| word & mask.word(index));
+        union |= words[index];
+    }
+    if !inner.is_empty() {
+        union |= dispatch!(level(), _simd => intersect_inner(&mut words[inner.clone()], inner.start, masks));
+    }
+    union != 0
+}
+
+/// As [`intersect`], for words from `start` on that are inner ones for each mask. Returns their union.
+#[inline(always)]
+fn intersect_inner(words: &mut [u64], start: usize, masks: [Shifted<'_>; 4]) -> u64 {
+    let len = words.len();
+    let reader = |Shifted { words: own, by }| {
+        let own = &own[start.wrapping_add_signed(by.div_euclid(LANES as isize))..];
+        let (low, high, shift) = (&own[..len], &own[1..][..len], by.rem_euclid(LANES as isize));
+        move |index: usize| funnel(low[index], high[index], shift)
+    };
+    let (a, b, c, d) = (reader(masks[0]), reader(masks[1]), reader(masks[2]), reader(masks[3]));
+    let mut union = 0;
+    for (word, index) in words.iter_mut().zip(0..len) {
+        *word = a(index) & b(index) & c(index) & d(index);
+        union |= *word;
+    }
+    union
+}
+
+/// Of `len` words, the *inner* ones: those for which both words of `other` exist that lie `by` bits further on.
+#[inline(always)]
+fn inner_words(len: usize, other: &[u64], by: isize) -> Range<usize> {
+    let skip = by.div_euclid(LANES as isize);
+    let start = (-skip).clamp(0, len as isize);
+    start as usize..(other.len() as isize - 1 - skip).clamp(start, len as isize) as usize
 }
 
 /// Sets bit `i` of `words` where `other` has bit `i + by`.
@@ -51,9 +114,7 @@ fn funnel(low: u64, high: u64, shift: isize) -> u64 {
 #[inline(always)]
 fn combine(words: &mut [u64], other: &[u64], by: isize, operation: impl Fn(u64, u64) -> u64) -> u64 {
     let (skip, shift) = (by.div_euclid(LANES as isize), by.rem_euclid(LANES as isize));
-    // Between `start` and `end`, both words of `other` exist.
-    let start = (-skip).clamp(0, words.len() as isize) as usize;
-    let end = (other.len() as isize - 1 - skip).clamp(start as isize, words.len() as isize) as usize;
+    let Range { start, end } = inner_words(words.len(), other, by);
     let mut union = combine_each(&mut words[..start], other, by, &operation);
     if start < end {
         let other = &other[start.wrapping_add_signed(skip)..];
@@ -68,11 +129,9 @@ fn combine(words: &mut [u64], other: &[u64], by: isize, operation: impl Fn(u64, 
 /// As [`combine`], a word at a time. Beyond its ends `other` is clear.
 #[inline(always)]
 fn combine_each(words: &mut [u64], other: &[u64], by: isize, operation: impl Fn(u64, u64) -> u64) -> u64 {
-    let (skip, shift) = (by.div_euclid(LANES as isize), by.rem_euclid(LANES as isize));
-    let word_at = |index: usize| other.get(index.wrapping_add_signed(skip)).copied().unwrap_or(0);
     let mut union = 0;
     for (index, word) in words.iter_mut().enumerate() {
-        *word = operation(*word, funnel(word_at(index), word_at(index + 1), shift));
+        *word = operation(*word, Shifted { words: other, by }.word(index));
         union |= *word;
     }
     union

@@ -163,6 +163,21 @@ fn masks_combine_at_any_shift() {
 }
 
 #[test]
+fn four_masks_intersect_at_any_shifts() {
+    let mask = || (vec(any::<u64>(), 0..60), prop_oneof![9 => -200..200isize, 1 => -3000..3000isize]);
+    check_cases(300, 25, (0..50usize, [mask(), mask(), mask(), mask()]), |(len, masks)| {
+        let wanted = pack(len * LANES, |at| masks.iter().all(|(words, by)| bit(words, at as isize + by)));
+        let has_any = wanted.iter().any(|&word| word != 0);
+        at_every_level(|| {
+            let mut words = vec![7; len];
+            assert_eq!(intersect(&mut words, masks.each_ref().map(|(words, by)| Shifted { words, by: *by })), has_any);
+            assert_eq!(words, wanted);
+        });
+        has_any
+    });
+}
+
+#[test]
 fn marked_bytes_are_filled() {
     let places = vec((byte(), any::<bool>()), 0..200);
     check_cases(300, 60, places, |places| {
