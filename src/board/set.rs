@@ -39,6 +39,11 @@ impl CellSet {
         !self.values.is_empty() || !self.number_ranges.is_empty()
     }
 
+    /// Whether it has a range of numbers.
+    pub fn has_number_ranges(&self) -> bool {
+        !self.number_ranges.is_empty()
+    }
+
     /// The set of all cells.
     pub fn everything() -> Self {
         Self::default().complement()

@@ -8,9 +8,21 @@
 use super::band::Band;
 use super::plan::{CountTerm, Plan, Planner, Probe, Term};
 use super::{CellMatcher, Hit, Query, Scene, ShapeId};
-use crate::board::{Bits, Point};
+use crate::board::{Bits, Offset, Point};
 use crate::ops::window;
-use crate::scan::{self, GROUP, LANES};
+use crate::scan::{self, GROUP, LANES, Shifted};
+
+/// A band of fewer cells is done before a pass over four masks has been set up.
+const LEAST_JOINT_CELLS: usize = 1 << 12;
+
+/// How the AND of some terms begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Opening {
+    /// One term after another, so that an empty result saves the rest.
+    Single,
+    /// With four terms in one pass, which is quicker if none of them would have ended it.
+    Joint,
+}
 
 /// The answers to one probe, from the start of the window on.
 #[derive(Default)]
@@ -58,7 +70,7 @@ impl Masks {
                 mask.made_rows = mask.made_rows.max(window.rows().start);
                 while let Some(band) = Band::first(window, mask.made_rows..end, scene.query.reach, usize::MAX) {
                     mask.bits.resize(band.strip.start + band.strip.len());
-                    if self.all_hold(probes, terms, &band, scene, &mut mask.fresh) {
+                    if self.all_hold(probes, terms, Opening::Single, &band, scene, &mut mask.fresh) {
                         mask.bits.or_shifted(&mask.fresh, -(band.strip.start as isize));
                     }
                     mask.made_rows = band.strip.rows.end;
@@ -69,19 +81,33 @@ impl Masks {
     }
 
     /// Makes `bits` the cells of a band at which all terms hold. If it answers no there are none, and `bits` is void.
-    #[inline]
-    fn all_hold(&mut self, probes: &[Probe], terms: &[Term], band: &Band, scene: Scene<'_>, bits: &mut Bits) -> bool {
+    #[inline(always)]
+    fn all_hold(
+        &mut self,
+        probes: &[Probe],
+        terms: &[Term],
+        opening: Opening,
+        band: &Band,
+        scene: Scene<'_>,
+        bits: &mut Bits,
+    ) -> bool {
         let mut len = band.strip.len();
         if terms.is_empty() {
             bits.fill(len);
         }
-        for (index, &Term { probe, offset }) in terms.iter().enumerate() {
-            let Some(moved) = band.moved(offset.down, scene.window) else { return false };
-            if let Some(usable) = moved.len {
-                len = len.min(usable.saturating_add_signed(-offset.right));
+        let mut done = 0;
+        if opening == Opening::Joint
+            && let Some(four) = terms.first_chunk()
+        {
+            if !self.four_hold(probes, four, band, scene, bits) {
+                return false;
             }
+            len = bits.len();
+            done = four.len();
+        }
+        for (index, &Term { probe, offset }) in terms.iter().enumerate().skip(done) {
+            let Some(by) = shift(offset, band, scene, &mut len) else { return false };
             let mask = self.get(probes, probe, band, offset.down, scene).words();
-            let by = moved.start + offset.right;
             let words = bits.overwrite(len);
             let any_left =
                 if index == 0 { scan::copy_shifted(words, mask, by) } else { scan::and_shifted(words, mask, by) };
@@ -93,12 +119,44 @@ impl Masks {
         bits.resize(len);
         true
     }
+
+    /// As [`Self::all_hold`], in one pass. The last word of `bits` may have bits from beyond the band.
+    fn four_hold(
+        &mut self,
+        probes: &[Probe],
+        terms: &[Term; 4],
+        band: &Band,
+        scene: Scene<'_>,
+        bits: &mut Bits,
+    ) -> bool {
+        for term in terms {
+            self.get(probes, term.probe, band, term.offset.down, scene);
+        }
+        let (mut masks, mut len) = ([Shifted::default(); 4], band.strip.len());
+        for (mask, term) in masks.iter_mut().zip(terms) {
+            let Some(by) = shift(term.offset, band, scene, &mut len) else { return false };
+            *mask = Shifted { words: self.by_probe[term.probe].bits.words(), by };
+        }
+        scan::intersect(bits.overwrite(len), masks)
+    }
+}
+
+/// Where the cells at an offset from a band start in a mask, if their row exists. `len` is cut to those that it has.
+#[inline(always)]
+fn shift(offset: Offset, band: &Band, scene: Scene<'_>, len: &mut usize) -> Option<isize> {
+    let moved = band.moved(offset.down, scene.window)?;
+    if let Some(usable) = moved.len {
+        *len = usable.saturating_add_signed(-offset.right).min(*len);
+    }
+    Some(moved.start + offset.right)
 }
 
 /// Finds the anchors of each shape of a query in one band after another.
 pub(super) struct MaskMatcher {
     probes: Vec<Probe>,
     plans: Vec<Plan>,
+    /// By plan. It is joint if the terms held somewhere in the last large band.
+    openings: Vec<Opening>,
     masks: Masks,
     /// By probe, at most how many cells of the sampled bands answered yes.
     frequencies: Vec<usize>,
@@ -112,14 +170,15 @@ pub(super) struct MaskMatcher {
 }
 
 impl MaskMatcher {
-    /// A matcher for this query and no other.
-    pub fn new(query: &Query) -> Self {
+    /// A matcher for these shapes of a query, which are in order.
+    pub fn new(query: &Query, shapes: &[ShapeId]) -> Self {
         let mut planner = Planner::default();
-        let plans = query.shapes().into_iter().map(|shape| planner.plan(shape, query)).collect();
+        let plans = shapes.iter().map(|&shape| planner.plan(shape, query)).collect();
         let probes = planner.probes;
         let by_probe = probes.iter().map(|_| Mask::default()).collect();
         Self {
             plans,
+            openings: vec![Opening::Single; shapes.len()],
             masks: Masks { by_probe, cells: CellMatcher::new(query) },
             frequencies: vec![0; probes.len()],
             probes,
@@ -219,10 +278,10 @@ impl MaskMatcher {
     pub fn anchors(&mut self, index: usize, band: &Band, scene: Scene<'_>) -> Option<&Bits> {
         let plan = &self.plans[index];
         let has_room = band.strip.rows.start + plan.rows_below < scene.window.rows().end;
-        if !has_room || !self.masks.all_hold(&self.probes, &plan.terms, band, scene, &mut self.anchors) {
+        let (count_terms, is_partial) = (plan.count_terms.len(), plan.is_partial);
+        if !has_room || !self.terms_hold(index, band, scene) {
             return None;
         }
-        let (count_terms, is_partial) = (plan.count_terms.len(), plan.is_partial);
         for term in 0..count_terms {
             self.count_neighbours(index, term, band, scene);
             if !self.anchors.and_shifted(&self.scratch, 0) {
@@ -233,6 +292,18 @@ impl MaskMatcher {
             self.check_each_anchor(self.plans[index].shape, band, scene);
         }
         Some(&self.anchors)
+    }
+
+    /// Makes `anchors` the cells of a band at which the terms of a plan hold, and answers whether there are any.
+    #[inline(always)]
+    fn terms_hold(&mut self, plan: usize, band: &Band, scene: Scene<'_>) -> bool {
+        let terms = &self.plans[plan].terms;
+        if band.strip.len() < LEAST_JOINT_CELLS {
+            return self.masks.all_hold(&self.probes, terms, Opening::Single, band, scene, &mut self.anchors);
+        }
+        let has_any = self.masks.all_hold(&self.probes, terms, self.openings[plan], band, scene, &mut self.anchors);
+        self.openings[plan] = if has_any { Opening::Joint } else { Opening::Single };
+        has_any
     }
 
     /// Makes `scratch` the cells of a band at which one count term of a plan holds.

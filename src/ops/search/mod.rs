@@ -1,6 +1,7 @@
 //! The one matcher behind words, patterns, conditions and rules. It takes rows, holds as many as its shapes are tall,
 //! and gives back the matches of one band of anchor rows at a time, in reading order.
 
+mod alphabet;
 mod automaton;
 mod band;
 mod cells;
@@ -13,7 +14,10 @@ mod masks;
 mod plan;
 mod query;
 mod sets;
+#[cfg(test)]
+mod tests;
 mod torus;
+mod trie;
 
 use automaton::WordMatcher;
 use band::Band;
@@ -36,6 +40,9 @@ const MOST_MASKED_WORDS: usize = 100;
 
 /// A band of this many cells is worth its fixed cost, and its masks stay in the processor's first cache.
 const BAND_CELLS: usize = 1 << 16;
+
+/// A band whose hits are listed shrinks with the number of shapes, up to so many.
+const MOST_COUNTED_SHAPES: usize = 64;
 
 /// What lies beyond the edges of a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,21 +87,24 @@ impl Scene<'_> {
     }
 }
 
-enum Matcher {
-    Masks(Box<MaskMatcher>),
-    Words(Box<WordMatcher>),
+/// Between them, these two find every shape of a query.
+struct Matchers {
+    masks: MaskMatcher,
+    /// For a long list of words, all but those with a range.
+    words: Option<Box<WordMatcher>>,
 }
 
-impl Matcher {
+impl Matchers {
     /// Adds rows to the window, and drops those above `first_needed`.
     #[inline]
     fn push(&mut self, window: &mut Window, first_needed: usize, block: Block<'_>, query: &Query, palette: &Palette) {
         let dropped_words = window.drop_above(first_needed);
         window.push(block);
-        match self {
-            Self::Masks(matcher) if dropped_words > 0 => matcher.slide(dropped_words),
-            Self::Masks(_) => {}
-            Self::Words(matcher) => matcher.push(block, query, palette),
+        if dropped_words > 0 {
+            self.masks.slide(dropped_words);
+        }
+        if let Some(words) = &mut self.words {
+            words.push(block, query, palette);
         }
     }
 }
@@ -102,7 +112,7 @@ impl Matcher {
 /// A query at work on one board after another.
 pub struct Search {
     query: Query,
-    matcher: Matcher,
+    matchers: Matchers,
     window: Window,
     torus: Option<Torus>,
     /// The next anchor row, counted with the margin if the board wraps.
@@ -118,25 +128,30 @@ pub struct Search {
 impl Search {
     /// `limit` is the most matches wanted in a board. Only a huge list of words is refused.
     pub fn new(query: Query, edges: Edges, limit: Option<usize>) -> Result<Self> {
-        // The automaton takes each cell for one letter, and a number may be several.
-        if query.words.len() <= MOST_MASKED_WORDS || query.sets.list().iter().any(|set| set.has_numbers()) {
+        if query.words.len() <= MOST_MASKED_WORDS {
             return Ok(Self { limit, ..Self::by_masks(query, edges) });
         }
-        let matcher = Matcher::Words(Box::new(WordMatcher::new(&query)?));
-        Ok(Self { limit, ..Self::with_matcher(query, matcher, edges) })
+        let (mut spelt, mut masked) = (Vec::new(), Vec::new());
+        for (word, index) in query.words.iter().zip(0..) {
+            if query.has_range(word) { masked.extend(word.shapes(index)) } else { spelt.push(index) }
+        }
+        let words = Some(Box::new(WordMatcher::new(&query, spelt)?));
+        let matchers = Matchers { masks: MaskMatcher::new(&query, &masked), words };
+        Ok(Self { limit, ..Self::with_matchers(query, matchers, MOST_COUNTED_SHAPES, edges) })
     }
 
     /// A search for every match, which matches each shape on masks however many they are.
     pub fn by_masks(query: Query, edges: Edges) -> Self {
-        let matcher = Matcher::Masks(Box::new(MaskMatcher::new(&query)));
-        Self::with_matcher(query, matcher, edges)
+        let shapes = query.shapes();
+        let matchers = Matchers { masks: MaskMatcher::new(&query, &shapes), words: None };
+        Self::with_matchers(query, matchers, shapes.len(), edges)
     }
 
-    fn with_matcher(query: Query, matcher: Matcher, edges: Edges) -> Self {
+    fn with_matchers(query: Query, matchers: Matchers, shapes: usize, edges: Edges) -> Self {
         Self {
-            listed_band_cells: BAND_CELLS / query.shapes().len().clamp(1, 64),
+            listed_band_cells: BAND_CELLS / shapes.clamp(1, MOST_COUNTED_SHAPES),
             query,
-            matcher,
+            matchers,
             window: Window::default(),
             torus: (edges == Edges::Wrapped).then(Torus::default),
             anchor: 0,
@@ -159,9 +174,9 @@ impl Search {
         self.anchor = 0;
         self.has_ended = false;
         self.found = 0;
-        match &mut self.matcher {
-            Matcher::Masks(matcher) => matcher.reset(),
-            Matcher::Words(matcher) => matcher.reset(),
+        self.matchers.masks.reset();
+        if let Some(words) = &mut self.matchers.words {
+            words.reset();
         }
         if let Some(torus) = &mut self.torus {
             torus.board.clear();
@@ -177,7 +192,7 @@ impl Search {
         let first_needed = self.first_needed_row();
         match &mut self.torus {
             Some(torus) => torus.board.push(block)?,
-            None => self.matcher.push(&mut self.window, first_needed, block, &self.query, palette),
+            None => self.matchers.push(&mut self.window, first_needed, block, &self.query, palette),
         }
         Ok(())
     }
@@ -245,12 +260,10 @@ impl Search {
         let band = self.next_band(BAND_CELLS, palette)?;
         let block = self.window.block(&band.strip);
         cells.assign(block.cells);
-        if let Matcher::Masks(matcher) = &mut self.matcher {
-            let scene = Scene { window: &self.window, query: &self.query, palette };
-            for (index, &code) in codes.iter().enumerate().rev() {
-                if let Some(anchors) = matcher.anchors(index, &band, scene) {
-                    cells.fill_marked(anchors, code);
-                }
+        let scene = Scene { window: &self.window, query: &self.query, palette };
+        for (index, &code) in codes.iter().enumerate().rev() {
+            if let Some(anchors) = self.matchers.masks.anchors(index, &band, scene) {
+                cells.fill_marked(anchors, code);
             }
         }
         Some(block)
@@ -267,9 +280,7 @@ impl Search {
         let end = self.window.rows().end.saturating_sub(if has_all_rows { 0 } else { reach.down });
         let band = Band::first(&self.window, self.anchor..end, reach, most_cells)?;
         self.anchor = band.strip.rows.end;
-        if let Matcher::Masks(matcher) = &mut self.matcher {
-            matcher.sample(&band, Scene { window: &self.window, query: &self.query, palette });
-        }
+        self.matchers.masks.sample(&band, Scene { window: &self.window, query: &self.query, palette });
         Some(band)
     }
 
@@ -282,7 +293,7 @@ impl Search {
         let mut cells = 0;
         while let Some(row) = self.torus.as_mut().and_then(Torus::next_row) {
             let block = Block::of_row(row, self.window.rows().end);
-            self.matcher.push(&mut self.window, first_needed, block, &self.query, palette);
+            self.matchers.push(&mut self.window, first_needed, block, &self.query, palette);
             cells += row.len() + 1;
             if cells >= cells_wanted && self.window.rows().end > last_needed {
                 return false;
@@ -296,10 +307,17 @@ impl Search {
     fn scan(&mut self, band: &Band, detail: Detail, palette: &Palette) -> usize {
         let scene = Scene { window: &self.window, query: &self.query, palette };
         self.hits.clear();
-        match &mut self.matcher {
-            Matcher::Words(matcher) => matcher.take(band.strip.rows.len(), &mut self.hits),
-            Matcher::Masks(matcher) if detail == Detail::Count => return matcher.count(band, scene),
-            Matcher::Masks(matcher) => matcher.list(band, scene, &mut self.hits),
+        let Matchers { masks, words } = &mut self.matchers;
+        if let Some(words) = words {
+            words.take(band.strip.rows.len(), scene, &mut self.hits);
+        }
+        let spelt = self.hits.len();
+        if detail == Detail::Count {
+            return spelt + masks.count(band, scene);
+        }
+        masks.list(band, scene, &mut self.hits);
+        if 0 < spelt && spelt < self.hits.len() {
+            self.hits.sort();
         }
         self.hits.len()
     }

@@ -76,6 +76,12 @@ impl Word {
     pub fn goes(&self, direction: Direction) -> bool {
         self.directions >> direction.index() & 1 == 1
     }
+
+    /// Its shapes in order, if it has this place in the list.
+    pub fn shapes(&self, index: u32) -> impl Iterator<Item = ShapeId> {
+        let directions = Direction::all().filter(|&direction| self.goes(direction));
+        directions.map(move |direction| ShapeId::Word(index, direction))
+    }
 }
 
 /// A pattern in one orientation.
@@ -153,13 +159,18 @@ impl Query {
         directions: &[Direction],
     ) -> Result<Self> {
         let mut query = Self::new(Sets::new(likeness));
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::with_capacity_and_hasher(texts.len(), foldhash::fast::RandomState::default());
         for text in texts {
             if !seen.insert(text) {
                 continue;
             }
             limits::check_pattern(kind.characters(text).count())?;
-            let cells: Vec<_> = kind.word_cells(text).iter().map(|cell| query.sets.add_cell(cell)).collect();
+            let cells: Vec<_> = if kind == CellKind::Words && text.contains(&b',') {
+                kind.word_cells(text).iter().map(|cell| query.sets.add_cell(cell)).collect()
+            } else {
+                // The same cells, without a copy of each.
+                kind.characters(text).map(|cell| query.sets.add_cell(cell)).collect()
+            };
             debug_assert!(!cells.is_empty());
             let reads_both_ways = cells.iter().eq(cells.iter().rev());
             let mut word = Word { text: text.clone(), cells, directions: 0 };
@@ -179,11 +190,13 @@ impl Query {
     /// All shapes, in order.
     pub fn shapes(&self) -> Vec<ShapeId> {
         let mut shapes: Vec<_> = (0..self.variants.len() as u32).map(ShapeId::Pattern).collect();
-        for (word, index) in self.words.iter().zip(0..) {
-            let directions = Direction::all().filter(|&direction| word.goes(direction));
-            shapes.extend(directions.map(|direction| ShapeId::Word(index, direction)));
-        }
+        shapes.extend(self.words.iter().zip(0..).flat_map(|(word, index)| word.shapes(index)));
         shapes
+    }
+
+    /// Whether a word has a range of numbers for a cell.
+    pub(super) fn has_range(&self, word: &Word) -> bool {
+        word.cells.iter().any(|&set| self.sets.get(set).has_number_ranges())
     }
 
     /// A shape's cells, a row after another.

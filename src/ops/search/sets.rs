@@ -50,8 +50,20 @@ impl Sets {
         &self.list[id.index()]
     }
 
+    /// How the cells of patterns and words match.
+    pub(super) fn likeness(&self) -> &Likeness {
+        &self.likeness
+    }
+
+    /// The sets that were made from one cell, in order, each with the form in which that cell's spellings agree.
+    pub(super) fn single_cells(&self) -> Vec<(SetId, &[u8])> {
+        let mut cells: Vec<_> = self.cells.iter().map(|(key, &id)| (id, &key[..])).collect();
+        cells.sort_unstable();
+        cells
+    }
+
     /// The set that holds just this cell, if there is one. Numbers count as they are spelt.
-    pub(super) fn find_cell(&self, text: &[u8]) -> Option<SetId> {
+    fn find_cell(&self, text: &[u8]) -> Option<SetId> {
         self.cells.get(&*self.likeness.case.key(text)).copied()
     }
 

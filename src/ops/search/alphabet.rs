@@ -1,0 +1,72 @@
+//! The letters in which the automaton reads words and boards.
+//!
+//! A cell of a board is one letter, though it may match several cells of words: `1.0` can match both `1` and `1.0`. So
+//! all numbers of one value share a letter, and a match that has any must be checked.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+
+use super::trie::Letter;
+use super::{SetId, Sets};
+use crate::board::{Code, Epoch, Likeness, Numbers, Palette};
+
+/// Gives a letter to each cell that the words of a query have.
+pub(super) struct Alphabet {
+    likeness: Likeness,
+    by_key: HashMap<Vec<u8>, Letter, foldhash::fast::RandomState>,
+    by_set: Vec<Letter>,
+    by_code: Vec<Option<Letter>>,
+    epoch: Epoch,
+}
+
+impl Alphabet {
+    /// For the sets of one cell.
+    pub fn new(sets: &Sets) -> Self {
+        let likeness = sets.likeness().clone();
+        let (mut by_key, mut by_set) = (HashMap::default(), vec![0; sets.list().len()]);
+        // In the order in which the words have them, which tends to give common cells the low letters.
+        for (set, cell) in sets.single_cells() {
+            let next = by_key.len() as Letter;
+            by_set[set.index()] = *by_key.entry(key(cell, &likeness).into_owned()).or_insert(next);
+        }
+        Self { likeness, by_key, by_set, by_code: Vec::new(), epoch: Epoch::default() }
+    }
+
+    /// Whether cells with one letter always match.
+    pub fn is_exact(&self) -> bool {
+        self.likeness.numbers == Numbers::Spelt
+    }
+
+    /// The letter of a word's cell.
+    #[inline]
+    pub fn of_set(&self, set: SetId) -> Letter {
+        self.by_set[set.index()]
+    }
+
+    /// Looks up the cells that are new in a palette.
+    pub fn learn(&mut self, palette: &Palette) {
+        if self.epoch.has_passed(palette) {
+            self.by_code.clear();
+        }
+        for index in self.by_code.len()..palette.len() {
+            let code = Code(index as u32);
+            let letter = self.by_key.get(&*key(&self.likeness.case.key(palette.text(code)), &self.likeness));
+            self.by_code.push(letter.copied().filter(|_| code != Code::NOTHING));
+        }
+    }
+
+    /// The letter of a board's cell that has been [learnt](Self::learn), if any word has it.
+    #[inline(always)]
+    pub fn of_code(&self, code: Code) -> Option<Letter> {
+        self.by_code[code.index()]
+    }
+}
+
+/// What all cells with one letter have in common. `cell` is in the form in which its spellings agree.
+fn key<'a>(cell: &'a [u8], likeness: &Likeness) -> Cow<'a, [u8]> {
+    if likeness.numbers == Numbers::Spelt {
+        return cell.into();
+    }
+    // `Infinity` is a number, but no longer once its case is folded. `inf` stays one.
+    likeness.key(cell.strip_suffix(b"inity").unwrap_or(cell))
+}
