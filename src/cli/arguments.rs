@@ -27,7 +27,7 @@ pub const LAST_COUNTING: &str = "--across --address --any --at --base --board --
     --weights --within";
 
 /// The switches of which every use counts, each at its place among the other options.
-const REPEATED_SWITCHES: &str = "--settle --then";
+pub const REPEATED_SWITCHES: &str = "--settle --then";
 
 /// Short options with their long names. `-e` has two, by tool.
 pub const LONG_NAMES: [(u8, &str); 15] = [
@@ -157,6 +157,9 @@ pub fn explain<T>(options: &[OptionUse], parser: &OptionParser<T>, known: &[Spec
 
 fn unknown(option: &OptionUse, known: &[Spec<'_>], tool: &str) -> Error {
     let cause = format!("there is no option {}", quote(&option.typed));
+    if matches!(&option.typed[..], b"-o" | b"--out" | b"--output") {
+        return Error::new(cause, "send the output to a file with > FILE");
+    }
     let Some(typed) = option.typed.strip_prefix(b"--") else {
         return Error::new(cause, format!("see {tool} --help, or put -- before an operand that starts with -"));
     };

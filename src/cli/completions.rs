@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use super::About;
-use super::arguments::{ADDING_UP, is_in};
+use super::arguments::{ADDING_UP, REPEATED_SWITCHES, is_in};
 use super::pages::{Asset, MARK};
 use crate::format::FORMATS;
 use crate::ops::search::Direction;
@@ -26,7 +26,7 @@ impl<'a> Spec<'a> {
     }
 
     /// From `    -m, --max-count=N  stop after N`.
-    fn of_line(line: &'a str) -> Option<Self> {
+    pub(super) fn of_line(line: &'a str) -> Option<Self> {
         let (short, rest) = match line.strip_prefix("    ")?.split_once("--")? {
             ("    ", rest) => (None, rest),
             (short, rest) if short.len() == 4 && short.starts_with('-') => (Some(short.as_bytes()[1]), rest),
@@ -37,7 +37,8 @@ impl<'a> Spec<'a> {
             Some((long, value)) => (long, Some(value.trim_matches(['<', '>']))),
             None => (term, None),
         };
-        Some(Self { short, long, value, help: help.trim(), repeats: is_in(ADDING_UP, format!("--{long}").as_bytes()) })
+        let repeats = [ADDING_UP, REPEATED_SWITCHES].iter().any(|list| is_in(list, format!("--{long}").as_bytes()));
+        Some(Self { short, long, value, help: help.trim(), repeats })
     }
 
     /// Whether it is called this, dashes included.

@@ -1,7 +1,9 @@
 //! The front door that all tools share: arguments, shared options, messages and the exit status.
 
 pub mod arguments;
+mod boards;
 pub mod completions;
+mod help;
 mod life;
 mod matching;
 pub mod pages;
@@ -13,12 +15,15 @@ mod target;
 mod values;
 mod walking;
 
-use std::ffi::OsString;
-use std::os::unix::ffi::OsStringExt;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::path::Path;
 use std::process::ExitCode;
 
-use bpaf::{OptionParser, ParseFailure, Parser};
+pub use boards::{BoardNumbers, Expect};
+use bpaf::Parser;
 use completions::Spec;
+pub use help::{UNWRAPPED, help};
 pub use life::Automaton;
 pub use matching::{MatchOptions, match_options};
 pub use rules::{NeighbourOptions, RuleOptions, RuleTexts, neighbour_options, rule_options};
@@ -29,11 +34,8 @@ pub use values::{Argument, List, Raw, Text, choose, invalid, value};
 
 pub use walking::{PlaceArgument, WalkOptions, walk_options};
 
-use crate::error::{Error, Result, Scope};
+use crate::error::{Error, Result, Scope, quote};
 use crate::stream::Console;
-
-/// A width at which no line of help is wrapped.
-pub const UNWRAPPED: usize = 10_000;
 
 /// What `--help` and the completions know about a tool, besides its options.
 pub struct About {
@@ -115,22 +117,17 @@ fn run<T: Tool>(console: &Console) -> Result<Outcome> {
     Ok(Outcome::Yes)
 }
 
-/// A tool's `--help`, in lines of at most `width` columns.
-pub fn help<T: Tool>(width: usize) -> String {
-    let About { name, summary, usage, details, example, .. } = T::ABOUT;
-    let forms: Vec<String> = usage.iter().map(|form| format!("{name} {form}")).collect();
-    let parser: OptionParser<T> = T::parser()
-        .to_options()
-        .descr(&*format!("{name} - {summary}"))
-        .usage(&*format!("Usage: {}", forms.join("\n    or: ")))
-        .header(details)
-        .footer(&*format!("Example:\n   {example}\n\nSee man {name}, man damier and man damier-board."))
-        .version("")
-        .version_parser(bpaf::long("version").help("print the version"))
-        .help_parser(bpaf::short('h').long("help").help("print this help"));
-    match parser.run_inner(&["--help"]) {
-        Err(ParseFailure::Stdout(text, _)) => format!("{}\n", format!("{text:width$}").trim_end()),
-        _ => String::new(),
+/// Refuses operands that seem to start with their FILE, which comes last. `wanted` names those that come before it.
+pub fn check_order(operands: &[Text], files: &[Text], wanted: &str) -> Result<()> {
+    let exists = |name: &Text| name == b"-" || Path::new(OsStr::from_bytes(name)).exists();
+    match operands.first() {
+        Some(first)
+            if !files.is_empty() && !files.iter().any(exists) && Path::new(OsStr::from_bytes(first)).is_file() =>
+        {
+            let cause = format!("{} is a file, and {} is none", quote(first), quote(&files[0]));
+            Err(Error::new(cause, format!("put {wanted} first, and the FILE last")))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -370,6 +370,8 @@ impl RuleOptions {
             self.grid(&typed.pattern, Syntax::Pattern, kind)?,
             self.grid(&typed.replacement, Syntax::Replacement, kind)?,
         )?;
+        self.matching.check_turns(&rule.pattern, kind)?;
+        self.matching.check_turns(&rule.replacement, kind)?;
         let own = (!typed.conditions.is_empty()).then_some("a condition");
         if let Some(condition) = self.neighbours.first_given().or(own)
             && rule.pattern.items.len() > 1

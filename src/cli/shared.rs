@@ -2,13 +2,13 @@
 
 use bpaf::Bpaf;
 
-use super::{Argument, Raw, Text, at_most_one, choose, invalid, value};
+use super::{Argument, BoardNumbers, Raw, Text, at_most_one, choose, invalid, value};
 use crate::board::{CellKind, Delimiter, Offset};
 use crate::error::{Error, Result};
-use crate::format::{Boards, CellForm, FORMATS, Format, Rows, Settings};
+use crate::format::{Boards, CellForm, FORMATS, Format, Notes, Rows, Settings};
 use crate::place::{Address, Axes, Notation, Origin};
 use crate::records::{FileColumn, RecordFormat, RecordStyle};
-use crate::stream::{BoardStyle, Console, Streams};
+use crate::stream::{BoardStyle, Console, Picks, Streams};
 use crate::text::Input;
 
 /// The help of `--from`.
@@ -20,8 +20,19 @@ fn from_help() -> bpaf::Doc {
 #[derive(Clone, Copy)]
 pub struct OutputFormat(pub &'static Format);
 
+fn refuse_png(format: &[u8]) -> Result<()> {
+    if format.eq_ignore_ascii_case(b"png") {
+        return Err(Error::new(
+            "no tool writes PNG in place of its output",
+            "make the picture with gridview --png FILE",
+        ));
+    }
+    Ok(())
+}
+
 impl Argument for OutputFormat {
     fn parse(text: &[u8]) -> Result<Self> {
+        refuse_png(text)?;
         let formats = FORMATS.iter().filter(|format| format.cells != CellForm::Columns);
         choose(&text.to_ascii_lowercase(), "a format to write", formats.map(|&format| (format.name, Self(format))))
     }
@@ -204,6 +215,20 @@ pub struct FilterOptions {
 }
 
 impl FilterOptions {
+    /// As [`Self::streams`], for a tool that changes only some boards if they are named, and copies the others.
+    pub fn streams_changing(
+        &self,
+        boards: Option<&BoardNumbers>,
+        files: &[Text],
+        console: &Console,
+    ) -> Result<Streams> {
+        at_most_one(&[("--board", boards.is_some()), ("--to", self.output.to.is_some())])?;
+        let mut streams = self.streams(files, console)?;
+        streams.settings.keeps_text = boards.is_some();
+        streams.picks = boards.map(|boards| Picks::new(boards.0.clone(), Notes::Kept));
+        Ok(streams)
+    }
+
     /// The inputs that these FILE operands name, and where their results go.
     pub fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
         let style = self.output.style();
@@ -244,12 +269,14 @@ const RECORD_FORMATS: [(&str, RecordFormat); 3] =
 
 impl Argument for AnyRecordFormat {
     fn parse(text: &[u8]) -> Result<Self> {
+        refuse_png(text)?;
         choose(text, "a format for records", RECORD_FORMATS).map(Self)
     }
 }
 
 impl Argument for RecordFormat {
     fn parse(text: &[u8]) -> Result<Self> {
+        refuse_png(text)?;
         choose(text, "a format for this tool's records", RECORD_FORMATS.into_iter().take(2))
     }
 }

@@ -8,7 +8,7 @@ use super::common::binary::Binary;
 use super::head::NamedInput;
 use super::staging::Staging;
 use super::{Boards, CellForm, Format, Head, Layout, Notes, Provenance, Rows, Settings, markdown};
-use crate::board::{Block, CellBuf, CellKind, Cells, Numbers, Palette, Recode, Recoder, Size};
+use crate::board::{Block, Board, CellBuf, CellKind, Cells, Numbers, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result, counted};
 use crate::scan::PlainRows;
 use crate::text::{ByteOrderMark, Input, Lines, Source, Validity};
@@ -297,6 +297,9 @@ impl Reader {
     fn start(mut lines: Lines, input: &Input, settings: &Settings) -> Result<Self> {
         let is_guessed = settings.format.is_none() && matches!(settings.rows, Rows::Even | Rows::Uneven);
         let mut settings = Settings { format: Self::named_format(input, settings), ..settings.clone() };
+        if settings.keeps_text {
+            lines.record();
+        }
         let binary = Binary::of_start(lines.start(|start| !start.is_empty()));
         let format = match settings.format {
             Some(format) => format,
@@ -420,6 +423,16 @@ impl Reader {
     /// For what only the raw text shows, such as its line ends.
     pub fn lines(&self) -> &Lines {
         &self.reading.lines
+    }
+
+    /// The lines that have been read since this was last asked, if the settings keep them and the format has lines.
+    pub fn take_text(&mut self) -> Option<Vec<u8>> {
+        self.reading.lines.play_back()
+    }
+
+    /// All rows of the board in hand, if boards are held.
+    pub fn held_board(&self) -> Option<&Board> {
+        self.staging.as_ref().filter(|_| self.reading.settings.holds_boards).map(|staging| &staging.rows)
     }
 
     /// The mark that the input starts with, which is read if need be.

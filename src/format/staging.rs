@@ -12,7 +12,7 @@ use crate::error::Result;
 #[derive(Default)]
 pub struct Staging {
     /// The rows of those events.
-    rows: Board,
+    pub rows: Board,
     queue: VecDeque<Staged>,
     /// The first row of the board, until the second shows whether it has a corner.
     first_row: Option<CellBuf>,

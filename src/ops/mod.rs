@@ -18,4 +18,5 @@ pub mod regions;
 pub mod rules;
 pub mod search;
 pub mod shrink;
+pub mod unique;
 mod window;

@@ -64,6 +64,7 @@ impl Column {
 pub enum Value<'a> {
     Point(Point),
     Number(usize),
+    Signed(isize),
     /// A whole part, and hundred-millionths.
     Decimal(u64, u32),
     Text(&'a [u8]),
@@ -225,6 +226,7 @@ impl RecordWriter {
                     out.push_number(second);
                 }
                 Value::Number(number) => out.push_number(number),
+                Value::Signed(number) => out.push_display(number),
                 Value::Decimal(whole, fraction) => {
                     out.push_number(whole as usize);
                     out.push_byte(b'.');

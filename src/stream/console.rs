@@ -27,6 +27,8 @@ struct RunLog {
     has_found_fault: bool,
     /// What standard input is read as.
     stdin_role: Option<&'static str>,
+    has_prompted: bool,
+    is_silent: bool,
 }
 
 /// Standard output without the line buffer that `std` puts before it.
@@ -102,7 +104,29 @@ impl Console {
 
     /// Opens an input. The output is flushed before each wait for it.
     pub fn open(&self, input: &Input) -> Result<Source> {
+        if *input == Input::Stdin {
+            let role = self.log.borrow().stdin_role.unwrap_or("the input");
+            self.prompt(&format!("waiting for {role} on standard input; end it with Ctrl-D, or name a file"));
+        }
         input.open(&self.out)
+    }
+
+    /// Says what to type, once, if standard input is a terminal.
+    pub fn prompt(&self, text: &str) {
+        if !std::mem::replace(&mut self.log.borrow_mut().has_prompted, true) && io::stdin().is_terminal() {
+            self.say(&text);
+        }
+    }
+
+    /// From now on the output goes nowhere, for a run that only answers by its status.
+    pub fn silence(&self) {
+        self.log.borrow_mut().is_silent = true;
+        *self.out.borrow_mut() = Output::new(io::sink());
+    }
+
+    /// Whether [`Self::silence`] has been called.
+    pub fn is_silent(&self) -> bool {
+        self.log.borrow().is_silent
     }
 
     /// Writes text to the output.

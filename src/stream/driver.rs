@@ -2,7 +2,7 @@
 
 use super::feed::{Feed, Step};
 use super::{Context, Picks, Session};
-use crate::board::{Block, Recode};
+use crate::board::{Block, Board, Palette, Recode};
 use crate::error::Result;
 use crate::format::{Layout, Misprint, Reader, Settings};
 use crate::place::Notation;
@@ -91,6 +91,11 @@ impl<'a> Stream<'a> {
     pub fn first_notation(&mut self, notation: &Notation) -> Result<Notation> {
         self.feed.reader.read_first_board(&mut self.session.palette)?;
         self.context().notation(notation)
+    }
+
+    /// Of the boards that are picked, takes only those that pass a test. The settings must hold boards.
+    pub fn test_boards(&mut self, test: impl FnMut(&Board, &mut Palette) -> Result<bool> + 'static) {
+        self.feed.test_boards(Box::new(test));
     }
 
     /// Tells that the result has the input's own cells, so that editing in place need not spell the file anew.

@@ -6,7 +6,7 @@ use super::notes::HeldNotes;
 use super::slips::Slips;
 use super::titles::Titles;
 use super::{Picks, Session};
-use crate::board::Recode;
+use crate::board::{Board, Palette, Recode, Transform};
 use crate::error::Result;
 use crate::format::{Event, Misprint, NoteKind, Notes, Reader, Remark};
 
@@ -37,6 +37,9 @@ pub enum Renewal {
     BetweenBoards,
 }
 
+/// Tells whether a board is wanted. It must keep no cells from one call to the next.
+pub type BoardTest = Box<dyn FnMut(&Board, &mut Palette) -> Result<bool>>;
+
 /// One open input.
 pub struct Feed {
     pub reader: Reader,
@@ -44,7 +47,10 @@ pub struct Feed {
     pub slips: Slips,
     pub titles: Titles,
     pub renewal: Renewal,
+    /// Whether its remarks have been given before.
+    pub is_read_again: bool,
     picks: Option<Picks>,
+    test: Option<BoardTest>,
     has_warned_of_misprint: bool,
     is_over: bool,
 }
@@ -58,10 +64,18 @@ impl Feed {
             slips: Slips::default(),
             titles: Titles::default(),
             renewal: Renewal::AnyTime,
+            is_read_again: false,
             picks,
+            test: None,
             has_warned_of_misprint: false,
             is_over: false,
         }
+    }
+
+    /// Of the boards that are picked, and held, gives only those that pass a test.
+    pub fn test_boards(&mut self, test: BoardTest) {
+        self.picks.iter_mut().for_each(|picks| picks.is_tested = true);
+        self.test = Some(test);
     }
 
     /// Reads on. `holder` has all the cells that the caller still needs. `is_reported` may report a misprint itself.
@@ -85,7 +99,7 @@ impl Feed {
             }
             let step = match event? {
                 Event::Rows => self.take_rows(session)?,
-                Event::EndOfBoard => self.end_board(),
+                Event::EndOfBoard => self.end_board(session)?,
                 Event::Note => self.take_note(session)?,
                 Event::EndOfInput => self.end_input(session)?,
             };
@@ -117,6 +131,7 @@ impl Feed {
         is_reported: &mut impl FnMut(&Misprint) -> Result<bool>,
     ) -> Result<()> {
         let warning = match remark {
+            _ if self.is_read_again => return Ok(()),
             Remark::Warning(warning) => warning,
             Remark::Hint(hint) => return session.console.hint(hint.in_file(self.reader.name())),
             Remark::Misprint(misprint) => {
@@ -137,8 +152,16 @@ impl Feed {
             self.slips.look(&self.reader, &session.palette);
         }
         if let Some(picks) = &mut self.picks {
-            if !picks.wants(self.reader.board_number()) {
-                return Ok(None);
+            let number = self.reader.board_number();
+            if let (Some(test), Some(board)) = (&mut self.test, self.reader.held_board())
+                && self.reader.block().first_row == 0
+                && picks.wants(number)
+                && !test(board, &mut session.palette)?
+            {
+                picks.refuse(number);
+            }
+            if !picks.wants(number) {
+                return self.copy_rows(session).map(|()| None);
             }
             picks.begin_board(&mut session.writer)?;
         }
@@ -146,12 +169,47 @@ impl Feed {
     }
 
     #[inline(always)]
-    fn end_board(&mut self) -> Option<Step> {
+    fn end_board(&mut self, session: &mut Session) -> Result<Option<Step>> {
         let is_last = self.is_last_board();
-        let Some(picks) = &mut self.picks else { return Some(Step::EndOfBoard) };
+        let Some(picks) = &mut self.picks else { return Ok(Some(Step::EndOfBoard)) };
         picks.end_board();
         self.is_over = is_last && picks.has_picked() && !picks.keeps_notes();
-        picks.wants(self.reader.board_number()).then_some(Step::EndOfBoard)
+        let is_wanted = picks.wants(self.reader.board_number());
+        if self.reader.settings().keeps_text {
+            match self.reader.take_text() {
+                _ if is_wanted => {}
+                Some(lines) => session.writer.copy_lines(&lines)?,
+                None => session.writer.end(&session.palette)?,
+            }
+        }
+        Ok(is_wanted.then_some(Step::EndOfBoard))
+    }
+
+    /// Where the boards that are not picked are copied, writes the latest rows of one.
+    fn copy_rows(&mut self, session: &mut Session) -> Result<()> {
+        if !self.reader.settings().keeps_text {
+            return Ok(());
+        }
+        if let Some(lines) = self.reader.take_text() {
+            return session.writer.copy_lines(&lines);
+        }
+        let block = self.reader.block();
+        if block.first_row == 0 {
+            session.writer.begin(self.reader.head(), self.reader.declared_size(), Transform::NONE)?;
+        }
+        session.writer.rows(block, &session.palette)
+    }
+
+    /// Where they are copied, writes a note, unless it is among the lines of such a board.
+    fn copy_note(&mut self, session: &mut Session) -> Result<()> {
+        let (number, is_inside) = (self.reader.board_number(), self.reader.note().above_row.is_some());
+        // A header comes before its board has begun.
+        let number = number + usize::from(!self.reader.is_in_board());
+        let is_copied = is_inside && self.picks.as_ref().is_some_and(|picks| !picks.wants(number));
+        match self.reader.take_text() {
+            Some(lines) if is_copied => session.writer.copy_lines(&lines),
+            _ => session.writer.note(self.reader.note()),
+        }
     }
 
     fn take_note(&mut self, session: &mut Session) -> Result<Option<Step>> {
@@ -161,6 +219,9 @@ impl Feed {
         let (note, boards) = (self.reader.note(), self.reader.board_number());
         if note.kind == NoteKind::Title {
             self.titles.add(note.text, self.reader.lines().number() - 1, boards);
+        }
+        if self.reader.settings().keeps_text {
+            return self.copy_note(session).map(|()| None);
         }
         match (&mut self.notes, &mut self.picks) {
             (NoteRoute::Written, None) => session.writer.note(note)?,

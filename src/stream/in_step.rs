@@ -1,12 +1,15 @@
 //! Reads two inputs in step, board by board and row by row.
 
+use std::io::Cursor;
+use std::rc::Rc;
+
 use super::feed::{Feed, NoteRoute, Step};
 use super::fingerprint::Fingerprinter;
 use super::{Context, Flow, Session, Streams};
 use crate::board::{Axis, Block, Board, Recode, Recoder};
 use crate::error::{Error, Escaped, Result, quote};
 use crate::format::{Notes, Reader, Settings};
-use crate::text::Input;
+use crate::text::{Input, Source};
 
 /// What a tool does with the rows of two inputs. It must not keep cells from one call to the next. The input of its
 /// context is the second.
@@ -35,15 +38,30 @@ struct InputSide {
     board: Board,
 }
 
+/// The input that others are compared with.
+pub struct Original<'a> {
+    input: &'a Input,
+    /// Set if there are several others, so that it is read only once.
+    bytes: Option<Rc<[u8]>>,
+    has_been_compared: bool,
+}
+
 impl Streams {
+    /// Prepares an input to be compared with so many others.
+    pub fn original<'a>(&self, input: &'a Input, others: usize) -> Result<Original<'a>> {
+        let read = || self.session.console.open(input)?.into_bytes().map_err(|error| error.in_file(input.name()));
+        Ok(Original { input, bytes: (others > 1).then(read).transpose()?, has_been_compared: false })
+    }
     /// Opens two inputs. With `minds_bytes`, [`Comparison::byte_difference`] can be asked afterwards.
-    pub fn compare(&mut self, [old, new]: [&Input; 2], minds_bytes: bool) -> Result<Comparison<'_>> {
+    pub fn compare(&mut self, old: &mut Original<'_>, new: &Input, minds_bytes: bool) -> Result<Comparison<'_>> {
         let notes = if minds_bytes { Notes::Kept } else { Notes::Dropped };
         let holds_boards = self.settings.holds_boards || self.settings.has_labels;
         let (settings, fingerprinter) =
             (Settings { notes, holds_boards, ..self.settings.clone() }, Fingerprinter::default());
-        let open = |input: &Input| -> Result<InputSide> {
-            let (mut source, mut notes) = (self.session.console.open(input)?, NoteRoute::Written);
+        let open = |input: &Input, bytes: Option<Rc<[u8]>>| -> Result<InputSide> {
+            let source =
+                bytes.map_or_else(|| self.session.console.open(input), |bytes| Ok(Source::new(Cursor::new(bytes))));
+            let (mut source, mut notes) = (source?, NoteRoute::Written);
             if minds_bytes {
                 let (watched, fingerprint) = fingerprinter.watch(source);
                 source = watched;
@@ -53,7 +71,8 @@ impl Streams {
             feed.notes = notes;
             Ok(InputSide { feed, is_in_board: false, board: Board::default() })
         };
-        let sides = [open(old)?, open(new)?];
+        let mut sides = [open(old.input, old.bytes.clone())?, open(new, None)?];
+        sides[0].feed.is_read_again = std::mem::replace(&mut old.has_been_compared, true);
         self.session.records.begin_input(new.name());
         Ok(Comparison { sides, session: &mut self.session })
     }

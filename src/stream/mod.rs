@@ -35,7 +35,7 @@ mod writer;
 pub use console::{Console, RawStdout};
 pub use context::Context;
 pub use driver::{Flow, RowSink, Stream};
-pub use in_step::PairSink;
+pub use in_step::{Comparison, PairSink};
 pub use picks::Picks;
 pub use plain_text::PlainText;
 pub use renderer::Renderer;

@@ -1,4 +1,4 @@
-//! Picks some boards of an input by their numbers, perhaps with their notes.
+//! Picks some boards of an input by their numbers or by a test, perhaps with their notes.
 //!
 //! A board's notes are those that follow it with no blank line between, and all others since the board before.
 
@@ -8,14 +8,19 @@ use super::BoardWriter;
 use super::notes::NoteQueue;
 use crate::board::Span;
 use crate::error::{Error, Result, counted};
-use crate::format::{Note, Notes, Reader};
+use crate::format::{Note, NoteKind, Notes, Reader};
 
 /// The boards that are wanted, and how far an input has come among them.
 #[derive(Debug, Clone)]
 pub struct Picks {
     numbers: Vec<Span>,
     notes: Notes,
+    /// Whether a board with one of those numbers has come, and whether one has also passed the test.
     has_picked: bool,
+    has_kept: bool,
+    pub(super) is_tested: bool,
+    /// The number of the latest board that failed the test.
+    refused: usize,
     /// Whether no blank line has come since the latest board ended.
     follows_board: bool,
     /// The notes of the next board, which may turn out not to exist.
@@ -25,12 +30,21 @@ pub struct Picks {
 impl Picks {
     /// Boards count from 1.
     pub fn new(numbers: Vec<Span>, notes: Notes) -> Self {
-        Self { numbers, notes, has_picked: false, follows_board: false, waiting: NoteQueue::default() }
+        Self {
+            numbers,
+            notes,
+            has_picked: false,
+            has_kept: false,
+            is_tested: false,
+            refused: usize::MAX,
+            follows_board: false,
+            waiting: NoteQueue::default(),
+        }
     }
 
     /// Whether this board is wanted.
     pub(super) fn wants(&self, number: usize) -> bool {
-        self.numbers.iter().any(|span| span.contains(number))
+        number != self.refused && self.numbers.iter().any(|span| span.contains(number))
     }
 
     /// Whether a later one is.
@@ -48,9 +62,21 @@ impl Picks {
         self.has_picked
     }
 
+    /// A board that was wanted has failed the test, and its notes go with it.
+    pub(super) fn refuse(&mut self, number: usize) {
+        self.has_picked = true;
+        self.refused = number;
+        self.waiting.clear();
+    }
+
     /// Rows of a board that is wanted have come.
     pub(super) fn begin_board(&mut self, writer: &mut BoardWriter) -> Result<()> {
+        // Right below a board of an earlier input, a title would be that board's.
+        if !self.has_kept && !self.waiting.is_empty() && self.is_tested && writer.boards_written() > 0 {
+            writer.note(Note { kind: NoteKind::Separator, text: b"", above_row: None })?;
+        }
         self.has_picked = true;
+        self.has_kept = true;
         self.waiting.drain(|note| writer.note(note))
     }
 
@@ -69,7 +95,7 @@ impl Picks {
             }
             return Ok(ControlFlow::Continue(()));
         }
-        let starts_output = !self.has_picked && self.waiting.is_empty();
+        let starts_output = !self.has_kept && self.waiting.is_empty();
         if self.wants(number + 1) && !(is_blank && starts_output) {
             self.waiting.push(note);
         }
@@ -78,7 +104,8 @@ impl Picks {
 
     /// Fails if none has.
     pub(super) fn end_input(&self, reader: &Reader) -> Result<()> {
-        if self.has_picked {
+        // A test alone may well leave nothing.
+        if self.has_picked || self.numbers == [Span::default()] {
             return Ok(());
         }
         let remedy =

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use bstr::ByteSlice;
+
 use super::BoardStyle;
 use super::dresser::Dresser;
 use super::notes::NoteQueue;
@@ -171,6 +173,14 @@ impl BoardWriter {
         self.above = Above::Other;
         out.push(note.text);
         out.end_line()
+    }
+
+    /// Writes whole lines of the input as they stand, but for their ends.
+    pub(super) fn copy_lines(&mut self, lines: &[u8]) -> Result<()> {
+        for text in lines.lines() {
+            self.note(Note { kind: NoteKind::Separator, text, above_row: None })?;
+        }
+        Ok(())
     }
 
     /// The row of the new board that a note above this row of the old one stands above, if it is kept.

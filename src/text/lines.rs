@@ -29,6 +29,15 @@ pub struct Lines {
     /// Whether bytes are ready as they come, for a format that is not made of lines.
     is_unlined: bool,
     lacks_last_end: bool,
+    /// Set if what is taken is kept.
+    tape: Option<Tape>,
+}
+
+/// What has been taken since it was last asked for: `text`, and then the buffer from `start` on.
+#[derive(Default)]
+struct Tape {
+    text: Vec<u8>,
+    start: usize,
 }
 
 /// How lines end.
@@ -83,6 +92,7 @@ impl Lines {
             has_quotes: false,
             is_unlined: false,
             lacks_last_end: false,
+            tape: None,
         }
     }
 
@@ -106,6 +116,27 @@ impl Lines {
     /// From now on bytes are ready as they come, and a line has no limit.
     pub fn ignore_lines(&mut self) {
         self.is_unlined = true;
+        self.tape = None;
+    }
+
+    /// From now on, what is taken is kept for [`Self::play_back`], unless lines are ignored.
+    pub fn record(&mut self) {
+        self.tape = Some(Tape { text: Vec::new(), start: self.start });
+    }
+
+    /// The whole lines that have been taken since this was last asked, if they are kept.
+    pub fn play_back(&mut self) -> Option<Vec<u8>> {
+        self.save_taken();
+        let text = &mut self.tape.as_mut()?.text;
+        let rest = text.split_off(memrchr(b'\n', text).map_or(0, |last| last + 1));
+        Some(std::mem::replace(text, rest))
+    }
+
+    fn save_taken(&mut self) {
+        if let Some(tape) = &mut self.tape {
+            tape.text.extend_from_slice(&self.buffer[tape.start..self.start]);
+            tape.start = self.start;
+        }
     }
 
     /// The mark that the input started with.
@@ -238,6 +269,7 @@ impl Lines {
     /// Drops what is taken, and places the rest so that the next read lands on a cache line. A few bytes past one, the
     /// kernel's copy takes several times as long on some AMD processors.
     fn make_room(&mut self) {
+        self.save_taken();
         let (kept, address) = (self.end - self.start, self.buffer.as_ptr());
         let needed = CACHE_LINE + kept + self.read_size;
         if self.buffer.len() < needed {
@@ -251,6 +283,7 @@ impl Lines {
                 self.whole = start + self.whole - self.start;
                 self.end = start + kept;
                 self.start = start;
+                self.tape.iter_mut().for_each(|tape| tape.start = start);
             }
         }
     }

@@ -7,10 +7,12 @@ use std::io::{self, Cursor, Read};
 use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 
 use super::SharedOutput;
+use crate::board::limits;
 use crate::error::{Error, Result};
 
 /// Where text comes from.
@@ -57,7 +59,11 @@ impl Input {
 
     /// Opens it, unless it is the file that standard output goes to. `out` is flushed before each wait for it.
     pub fn open(&self, out: &SharedOutput) -> Result<Source> {
-        let failed = |error: io::Error| Error::reading(&error).in_file(self.name());
+        let failed = |error: io::Error| {
+            let has_rows = self.name().contains(&b'\n') || self.name().windows(2).any(|two| two == br"\n");
+            let error = Error::reading(&error).in_file(self.name());
+            if has_rows { error.with_hint("to give the board itself, put --inline before it") } else { error }
+        };
         let file = match self {
             Self::Inline(text) => return Ok(Source::new(Cursor::new(text.clone()))),
             Self::Stdin => File::from(io::stdin().as_fd().try_clone_to_owned().map_err(failed)?),
@@ -130,6 +136,14 @@ impl Source {
     /// Puts a reader of the caller's around the undecoded bytes.
     pub fn wrapped<R: Read + 'static>(self, wrap: impl FnOnce(Box<dyn Read>) -> R) -> Self {
         Self { raw: Box::new(wrap(self.raw)), ..self }
+    }
+
+    /// All of its bytes, undecoded, for an input that is needed more than once.
+    pub fn into_bytes(self) -> Result<Rc<[u8]>> {
+        let mut bytes = Vec::new();
+        self.raw.take(limits::BOARD_CELLS + 1).read_to_end(&mut bytes).map_err(|error| Error::reading(&error))?;
+        limits::check_held(bytes.len())?;
+        Ok(bytes.into())
     }
 
     /// The mark that the input started with, once it has been read.

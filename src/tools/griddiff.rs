@@ -2,16 +2,16 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board, Numbers, Tolerance};
+use crate::board::{Block, Board, Case, Numbers, Tolerance};
 use crate::cli::{
-    About, ColorOptions, InputOptions, Outcome, PlaceOptions, RecordOptions, Text, Tool, color_options, input_options,
-    place_options, record_options,
+    About, ColorOptions, FileColumnOptions, InputOptions, Outcome, PlaceOptions, RecordOptions, Text, Tool,
+    at_most_one, color_options, file_column_options, input_options, place_options, record_options,
 };
 use crate::error::{Error, Escaped, Result};
 use crate::format::Reader;
 use crate::ops::diff::Differ;
 use crate::records::{Column, FileColumn, Value};
-use crate::stream::{Console, Context, Flow, PairSink, Streams, board_title};
+use crate::stream::{Comparison, Console, Context, Flow, PairSink, Streams, board_title};
 use crate::text::Input;
 use crate::view::{Panel, SideBySide};
 
@@ -29,6 +29,11 @@ pub struct Diff {
     show: bool,
     /// line ends, blank lines and notes must agree too
     exact: bool,
+    /// upper and lower case are alike
+    #[bpaf(short, long)]
+    ignore_case: bool,
+    #[bpaf(external(file_column_options))]
+    files: FileColumnOptions,
     #[bpaf(external(color_options))]
     color: ColorOptions,
     #[bpaf(external(record_options))]
@@ -52,7 +57,7 @@ impl Tool for Diff {
     const ABOUT: About = About {
         name: "griddiff",
         summary: "list the cells in which two boards differ",
-        usage: &["[OPTION...] OLD NEW", "[OPTION...] --inline OLD NEW"],
+        usage: &["[OPTION...] OLD NEW...", "[OPTION...] --inline OLD NEW..."],
         details: "Prints ROW, COL, the new SYMBOL and the OLD one for each.\nExits with 1 if any differ.",
         example: "gridgen identity 3 | griddiff --show --inline '100\\n010\\n000' -",
         verbs: &[],
@@ -65,28 +70,47 @@ impl Tool for Diff {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let inputs: Vec<Input> =
             self.input.inline().into_iter().chain(operands.iter().map(|file| Input::of_operand(file))).collect();
-        let [old, new] = &inputs[..] else {
+        let Some((old, news @ [_, ..])) = inputs.split_first() else {
             return Err(Error::new("two inputs are needed", "try griddiff OLD NEW"));
         };
+        at_most_one(&[("-i", self.ignore_case), ("--exact", self.exact)])?;
         console.claim(old, "OLD")?;
-        console.claim(new, "NEW")?;
+        news.iter().try_for_each(|new| console.claim(new, "NEW"))?;
         let mut streams = Streams::new(inputs.clone(), self.input.settings(console), console);
         let mut report = self.report(&mut streams, console)?;
-        let mut comparison = streams.compare([old, new], self.exact)?;
-        comparison.run(&mut report, self.form() == DiffForm::SideBySide)?;
-        if console.has_found_fault() {
-            return Ok(Outcome::No);
+        let (mut original, mut last_error) = (streams.original(old, news.len())?, None);
+        for new in news {
+            let comparison = streams.compare(&mut original, new, self.exact);
+            match comparison.and_then(|comparison| self.compare(comparison, [old, new], &mut report, console)) {
+                // The same fault again is one of OLD, which every other NEW would meet too.
+                Err(error) if last_error.replace(error.clone()).as_ref() == Some(&error) => break,
+                Err(error) => console.survive(error)?,
+                Ok(()) if self.quiet && console.has_found_fault() => break,
+                Ok(()) => {}
+            }
         }
-        let Some(how) = comparison.byte_difference() else { return Ok(Outcome::Yes) };
-        if !self.quiet {
-            let cause = format!("the cells agree with {}, but the bytes do not: {how}", Escaped(old.name()));
-            console.say(&Error::new(cause, "leave out --exact to accept that").in_file(new.name()));
-        }
-        Ok(Outcome::No)
+        Ok(Outcome::yes_if(!console.has_found_fault()))
     }
 }
 
 impl Diff {
+    fn compare(
+        &self,
+        mut comparison: Comparison<'_>,
+        [old, new]: [&Input; 2],
+        report: &mut DiffReport,
+        console: &Console,
+    ) -> Result<()> {
+        report.has_differed = false;
+        comparison.run(report, self.form() == DiffForm::SideBySide)?;
+        let Some(how) = comparison.byte_difference().filter(|_| !report.has_differed) else { return Ok(()) };
+        console.found_fault();
+        if !self.quiet {
+            let cause = format!("the cells agree with {}, but the bytes do not: {how}", Escaped(old.name()));
+            console.say(&Error::new(cause, "leave out --exact to accept that").in_file(new.name()));
+        }
+        Ok(())
+    }
     fn form(&self) -> DiffForm {
         if self.quiet {
             DiffForm::Quiet
@@ -101,18 +125,25 @@ impl Diff {
 
     fn report(&self, streams: &mut Streams, console: &Console) -> Result<DiffReport> {
         let form = self.form();
-        let mut style = self.records.style(self.places.notation(&mut streams.settings)?, FileColumn::Never);
+        let file_column = match self.files.column() {
+            // One of the inputs is OLD.
+            FileColumn::WithSeveral if streams.inputs.len() == 2 => FileColumn::Never,
+            column => column,
+        };
+        let mut style = self.records.style(self.places.notation(&mut streams.settings)?, file_column);
         style.has_header &= matches!(form, DiffForm::Counts | DiffForm::Records);
         let changes = [&Column::CELL[..], &[Column::One("old")]].concat();
         streams.record(style, if form == DiffForm::Counts { &Column::COUNT } else { &changes }, &[])?;
         let has_color = form == DiffForm::SideBySide && self.color.decide(console);
+        let case = if self.ignore_case { Case::Ignored } else { Case::Exact };
         Ok(DiffReport {
             form,
             has_color,
             differ: Differ::default(),
             is_exact: self.exact,
-            tolerance: Tolerance::NONE,
+            tolerance: Tolerance { likeness: case.into(), ..Tolerance::NONE },
             count: 0,
+            has_differed: false,
             has_shown: false,
         })
     }
@@ -127,6 +158,8 @@ struct DiffReport {
     tolerance: Tolerance,
     /// How many cells of the pair in hand differ.
     count: usize,
+    /// Whether any of the input in hand does.
+    has_differed: bool,
     has_shown: bool,
 }
 
@@ -143,6 +176,7 @@ impl PairSink for DiffReport {
     fn rows(&mut self, [old, new]: [Block<'_>; 2], cx: &mut Context<'_>) -> Result<Flow> {
         self.differ.compare(old, new, &self.tolerance, cx.palette, |row| {
             self.count += row.count;
+            self.has_differed = true;
             cx.console.found_fault();
             if self.form == DiffForm::Records {
                 for change in row.changes() {

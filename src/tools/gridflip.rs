@@ -3,7 +3,10 @@
 use bpaf::{Bpaf, Parser};
 
 use crate::board::{Block, Board, Code, Orientation, Transform};
-use crate::cli::{About, FilterOptions, Outcome, Text, Tool, at_most_one, choose, filter_options};
+use crate::cli::{
+    About, BoardNumbers, FilterOptions, Outcome, Raw, Text, Tool, at_most_one, check_order, choose, filter_options,
+    invalid, value,
+};
 use crate::error::{Error, Result};
 use crate::ops::canonical::Canonizer;
 use crate::ops::flip::Flipper;
@@ -14,6 +17,9 @@ use crate::stream::{Console, Context, Flow, RowSink};
 #[derive(Bpaf)]
 #[bpaf(ignore_rustdoc)]
 pub struct Flip {
+    /// change only these boards, from 1, as in 1,4..6
+    #[bpaf(argument::<Raw>("LIST"), parse(value), optional)]
+    board: Option<BoardNumbers>,
     /// turn arrows, slashes and box lines too
     glyphs: bool,
     /// as --labels, but the labels stay where they are
@@ -51,11 +57,15 @@ impl Tool for Flip {
         let Some((operation, files)) = operands.split_first() else {
             return Err(Error::new("an OPERATION is needed", "try gridflip cw FILE"));
         };
+        if let Some(name) = usual_name(operation) {
+            return Err(invalid(operation, "an operation", &format!("write {name}")));
+        }
         let orientations = Orientation::ALL.map(|orientation| (orientation.name, Operation::Orient(orientation)));
         let operation =
-            choose(operation, "an operation", orientations.into_iter().chain([("canonical", Operation::Canonical)]))?;
+            choose(operation, "an operation", orientations.into_iter().chain([("canonical", Operation::Canonical)]))
+                .or_else(|error| check_order(&operands, files, "the OPERATION").and(Err(error)))?;
         at_most_one(&[("canonical", operation == Operation::Canonical), ("--glyphs", self.glyphs)])?;
-        let mut streams = self.filter.streams(files, console)?;
+        let mut streams = self.filter.streams_changing(self.board.as_ref(), files, console)?;
         streams.settings.has_labels |= self.under_labels;
         let mut flipper = Flipper::default();
         streams.each_input(|stream| match operation {
@@ -81,6 +91,18 @@ impl Tool for Flip {
             }
         })?;
         Ok(Outcome::Yes)
+    }
+}
+
+/// Our name for an operation that other programs call so.
+fn usual_name(operation: &[u8]) -> Option<&'static str> {
+    match operation {
+        b"90" | b"-270" | b"right" => Some("cw for a quarter turn clockwise, or ccw"),
+        b"270" | b"-90" | b"left" => Some("ccw for a quarter turn anticlockwise, or cw"),
+        b"h" | b"v" | b"horizontal" | b"vertical" | b"mirror" => {
+            Some("lr to swap left and right, or tb for top and bottom")
+        }
+        _ => None,
     }
 }
 

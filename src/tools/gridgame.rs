@@ -83,9 +83,7 @@ impl Tool for Game {
             writer.end(&palette)
         };
         let notation = self.places.notation(&mut Settings::default())?.on(None, Some(board.size()))?;
-        if io::stdin().is_terminal() {
-            console.say(&Error::new(format!("type {} to place a mark", typed_form(&notation)), "q quits"));
-        }
+        console.prompt(&format!("type {} to place a mark; q quits", typed_form(&notation)));
         show(&board)?;
         console.print(PROMPT)?;
         let mut has_quit = false;

@@ -38,6 +38,9 @@ pub struct Regions {
     containing: Option<Text>,
     /// of those that are kept, keep the largest
     largest: bool,
+    /// print nothing
+    #[bpaf(short, long)]
+    quiet: bool,
     /// print the number of regions in each board
     #[bpaf(short, long)]
     count: bool,
@@ -85,6 +88,9 @@ impl Tool for Regions {
             ("--empty", !self.empty.is_empty()),
         ])?;
         let mut streams = self.input.streams(&operands, console)?;
+        if self.quiet {
+            console.silence();
+        }
         let on = SetArgument::new(&self.on, "--on", console)?;
         let walls = SetArgument::new(&self.walls, "--walls", console)?;
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
@@ -122,7 +128,7 @@ impl Tool for Regions {
                 only_enclosed: self.only_enclosed,
                 only_largest: self.largest,
             };
-            if self.count {
+            if self.count || self.quiet {
                 stream.scan(&mut RegionCounter::new(&query), &mut report)
             } else if self.cells {
                 report.list_cells(CellNumberer::new(&query), stream)

@@ -90,7 +90,7 @@ impl Tool for Render {
         let onto = self.onto.clone().or(inline);
         let is_silent_terminal = (size.is_some() || onto.is_some()) && io::stdin().is_terminal();
         let records = self.records.clone().or((objects.is_empty() && !is_silent_terminal).then_some(Input::Stdin));
-        records.iter().try_for_each(|input| console.claim(input, "--records"))?;
+        records.iter().try_for_each(|input| console.claim(input, "the objects"))?;
         let mut settings = self.input.settings(console);
         let notation = self.places.notation(&mut settings)?;
         if settings.has_labels && notation.address.is_none() {

@@ -152,7 +152,7 @@ gridgen: '0' is not a sum that --weights can have; make it positive and finite
 $ echo $?
 2
 $ gridflip left b
-gridflip: 'left' is not an operation; use one of none, cw, 180, ccw, lr, tb, transpose, antitranspose, canonical
+gridflip: 'left' is not an operation; write ccw for a quarter turn anticlockwise, or cw
 $ echo $?
 2
 $ gridflip lr b --fill ab

@@ -40,7 +40,7 @@ const TOOLS: &[Tool] = &[
             "--walls {a} --enclosed {b} --connected {b} --diagonal",
             "--border {b} --same-count {a} --same-count {b}",
         ],
-        particular: "--lines --mend --same-count --walls --diagonal --to --header --with-filename --no-filename",
+        particular: "--quiet --lines --mend --same-count --walls --diagonal --to --header --with-filename --no-filename",
         input: None,
     },
     Tool {
@@ -59,7 +59,7 @@ const TOOLS: &[Tool] = &[
     Tool {
         name: "griddiff",
         modes: &["other -", "-c other -", "--show other -", "--exact other -"],
-        particular: "--count --show --exact --to --header",
+        particular: "--ignore-case --count --show --exact --to --header",
         input: None,
     },
     Tool {

@@ -196,3 +196,20 @@ fn a_transposition_in_several_bands_loses_nothing() {
         assert!(run(&["gridflip", name], &board).clean().trim_end().as_bytes() == wanted, "{name}");
     }
 }
+
+#[test]
+fn unique_keeps_the_first_of_the_boards_that_canonical_makes_the_same() {
+    let board =
+        (1..3usize).prop_flat_map(|cols| proptest::collection::vec(proptest::collection::vec("[aé]", cols), 1..3));
+    crate::testing::check_cases(16, 60, proptest::collection::vec(board, 4..12), |boards| {
+        let texts =
+            Vec::from_iter(boards.iter().map(|rows| String::from_iter(rows.iter().map(|row| row.concat() + "\n"))));
+        let forms = run(&["gridflip", "canonical", "--split", "--to", "json"], texts.join("\n")).clean();
+        let mut seen = std::collections::BTreeSet::new();
+        let firsts = Vec::from_iter(
+            texts.iter().zip(forms.lines()).filter(|(_, form)| seen.insert(*form)).map(|(text, _)| &text[..]),
+        );
+        assert_eq!(run(&["gridcut", "--split", "--unique"], texts.join("\n")).clean(), firsts.join("\n"));
+        firsts.len() < texts.len()
+    });
+}

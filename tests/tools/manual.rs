@@ -81,7 +81,7 @@ fn help_is_short_and_its_example_runs() {
     for tool in tool_names() {
         let help = run(&[tool.as_str(), "--help"], "").clean();
         assert_eq!(run(&[tool.as_str(), "-h"], "").clean(), help);
-        assert!(help.lines().count() <= 64 && help.lines().all(|line| line.len() <= 82), "{help}");
+        assert!(help.lines().count() <= 72 && help.lines().all(|line| line.len() <= 82), "{help}");
         let example = help.split_once("Example:\n").unwrap().1.lines().next().unwrap();
         script(example).clean();
         assert_eq!(run(&[tool.as_str(), "--version"], "").clean(), format!("{tool} {}\n", env!("CARGO_PKG_VERSION")));

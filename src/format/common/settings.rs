@@ -28,6 +28,8 @@ pub struct Settings {
     pub is_for_output: bool,
     /// Whether each board is read to its end before its first rows are given.
     pub holds_boards: bool,
+    /// Whether lines are kept as they stand until they are asked for, so that boards can be copied.
+    pub keeps_text: bool,
 }
 
 impl Default for Settings {
@@ -47,6 +49,7 @@ impl Default for Settings {
             has_labels: false,
             is_for_output: false,
             holds_boards: false,
+            keeps_text: false,
         }
     }
 }

@@ -12,7 +12,7 @@ pub struct Rule {
     /// What is looked for.
     pub pattern: Grid<Item>,
     /// As large as the pattern. Only an [`Item::Cell`] writes.
-    pub(super) replacement: Grid<Item>,
+    pub replacement: Grid<Item>,
     /// There are none unless the pattern is one cell.
     pub conditions: Vec<Condition>,
 }

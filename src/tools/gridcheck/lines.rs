@@ -53,7 +53,11 @@ impl LineJob {
         for finding in findings.drain(..) {
             console.found_fault();
             let line = format!("{}:{}:{}: {finding}", Escaped(input.name()), finding.line(), finding.column());
-            if self == Self::Find { console.print(line + "\n")? } else { console.say(&line) }
+            if self == Self::Find {
+                console.print(line + "\n")?
+            } else if !console.is_silent() {
+                console.say(&line)
+            }
         }
         Ok(())
     }

@@ -3,13 +3,13 @@
 mod lines;
 
 use bpaf::{Bpaf, Parser};
-use bstr::ByteSlice;
+
 use lines::LineJob;
 
-use crate::board::{Block, Code, Neighbours, Size, Span};
+use crate::board::{Block, Code, Neighbours, Size};
 use crate::cli::{
-    About, Argument, FileColumnOptions, InputOptions, Outcome, Raw, RecordOptions, SetArgument, Text, Tool,
-    at_most_one, file_column_options, input_options, invalid, only_with, record_options, value,
+    About, Expect, FileColumnOptions, InputOptions, Outcome, Raw, RecordOptions, SetArgument, Text, Tool, at_most_one,
+    file_column_options, input_options, only_with, record_options, value,
 };
 use crate::error::{Error, Escaped, Result};
 use crate::format::{Misprint, Rows};
@@ -59,26 +59,15 @@ pub struct Check {
     mend: bool,
     /// write each FILE's result over it
     in_place: bool,
+    /// print nothing
+    #[bpaf(short, long)]
+    quiet: bool,
     #[bpaf(external(record_options))]
     records: RecordOptions,
     #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
     #[bpaf(external(input_options))]
     input: InputOptions,
-}
-
-struct Expect {
-    set: Text,
-    count: Span,
-}
-
-impl Argument for Expect {
-    fn parse(text: &[u8]) -> Result<Self> {
-        let malformed = || invalid(text, "SET=RANGE", "write it like P=1 or C=1..");
-        let (set, range) =
-            text.rsplit_once_str("=").filter(|(_, range)| !range.contains(&b'-')).ok_or_else(malformed)?;
-        Ok(Self { set: set.to_vec(), count: Span::parse(range)? })
-    }
 }
 
 impl Tool for Check {
@@ -105,6 +94,9 @@ impl Tool for Check {
         )?;
         if self.same_count.len() == 1 {
             return Err(Error::new("--same-count has nothing to compare with", "give it twice or more"));
+        }
+        if self.quiet {
+            console.silence();
         }
         only_with("--lines", self.lines, &[("--mend", self.mend)])?;
         only_with("--mend", self.mend, &[("--in-place", self.in_place)])?;

@@ -1,14 +1,16 @@
 //! `gridcut`: crops, trims, pads, thins out and tiles boards, and picks them from a collection.
 
+mod sieve;
 mod window;
 
 use bpaf::{Bpaf, Parser};
+use sieve::Sieve;
 use window::Window;
 
 use crate::board::{Block, Board, CellBuf, Cells, Code, Point, Rect, Selector, Size, Span, Transform, limits};
 use crate::cli::{
-    About, EmptyCells, FilterOptions, List, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool, filter_options,
-    only_with, place_options, value,
+    About, BoardNumbers, EmptyCells, Expect, FilterOptions, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool,
+    filter_options, only_with, place_options, value,
 };
 use crate::error::{Error, Result};
 use crate::format::Notes;
@@ -22,9 +24,14 @@ use crate::stream::{Console, Context, Flow, Picks, RowSink};
 pub struct Cut {
     /// keep only these boards, from 1, as in 1,4..6
     #[bpaf(argument::<Raw>("LIST"), parse(value), optional)]
-    board: Option<List<Span>>,
+    board: Option<BoardNumbers>,
     /// keep their notes too
     keep_notes: bool,
+    /// keep the boards with that many cells of SET
+    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
+    expect: Vec<Expect>,
+    /// keep each board once, however it is turned
+    unique: bool,
     /// keep these rows; -1 is the last
     #[bpaf(argument::<Raw>("RANGE"), parse(value), optional)]
     rows: Option<Text>,
@@ -80,13 +87,20 @@ impl Tool for Cut {
             // The board has no say in whether these can be read.
             window.frame(&window.part(Size::default(), &notation)?, &notation)?;
         }
-        if self.tiles.is_some() || self.board.is_some() && !self.keep_notes && !self.filter.in_place {
+        let sieve = Sieve::new(&self.expect, self.unique, console)?;
+        let keeps_notes = self.board.is_none() || self.keep_notes || self.filter.in_place || sieve.is_some();
+        if self.tiles.is_some() || !keeps_notes {
             streams.settings.notes = Notes::Dropped;
         }
-        streams.picks = self.board.as_ref().map(|numbers| Picks::new(numbers.0.clone(), streams.settings.notes));
+        streams.settings.holds_boards |= sieve.is_some();
+        let numbers = self.board.clone().map(|numbers| numbers.0).or(sieve.as_ref().map(|_| vec![Span::default()]));
+        streams.picks = numbers.map(|numbers| Picks::new(numbers, streams.settings.notes));
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
 
         streams.each_input(|stream| {
+            if let Some(sieve) = &sieve {
+                sieve.apply(&self.filter.output.style(), stream);
+            }
             let empty = EmptyCells::new(&empty, stream);
             let mut cuts = Cuts {
                 options: &self,
@@ -105,17 +119,18 @@ impl Tool for Cut {
                 stream.scan(&mut cropper, &mut cuts)
             }
         })?;
-        Ok(Outcome::Yes)
+        Ok(Outcome::yes_if(sieve.is_none_or(|sieve| sieve.has_kept())))
     }
 }
 
 impl Cut {
     fn validate(&self) -> Result<()> {
         only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", !self.empty.is_empty())])?;
-        if self.board.iter().flat_map(|list| &list.0).flat_map(|span| span.ends()).any(|end| end < 1) {
-            return Err(Error::new("--board counts from 1, and not from the end", "give numbers from 1"));
-        }
-        only_with("--board", self.board.is_some(), &[("--keep-notes", self.keep_notes)])?;
+        only_with(
+            "--board",
+            self.board.is_some() || self.unique || !self.expect.is_empty(),
+            &[("--keep-notes", self.keep_notes)],
+        )?;
         if self.pad.is_some_and(|margin| margin > limits::SIDE_CELLS / 2) {
             Err(limits::side_too_long())
         } else {

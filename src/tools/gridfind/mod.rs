@@ -7,8 +7,8 @@ use reports::{Counts, FirstMatch, PythonList, Records, ShownBoards};
 
 use crate::cli::{
     About, ColorOptions, FileColumnOptions, InputOptions, Latest, LiteralOptions, Outcome, PlaceOptions, Raw, Target,
-    TargetOptions, Text, Tool, color_options, file_column_options, input_options, literal_options, place_options,
-    target_options, value,
+    TargetOptions, Text, Tool, check_order, color_options, file_column_options, input_options, literal_options,
+    place_options, target_options, value,
 };
 use crate::error::Result;
 use crate::format::Layout;
@@ -89,6 +89,7 @@ impl Tool for Find {
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (target, files) = self.target.target(&operands, &self.input, console)?;
+        check_order(&operands, files, "the CELL")?;
         let mut streams = self.input.streams(files, console)?;
         streams.settings.is_for_output = self.form() == FindForm::Boards;
         streams.settings.keeps_types = streams.settings.is_for_output;

@@ -36,6 +36,9 @@ pub struct Paths {
     within: Option<Decimal>,
     /// with no goal, keep the farthest cell
     farthest: bool,
+    /// print nothing
+    #[bpaf(short, long)]
+    quiet: bool,
     /// print only the distance
     length: bool,
     /// print the board, with the cells drawn as CELL
@@ -74,6 +77,9 @@ impl Tool for Paths {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?;
         self.validate(&streams, console)?;
+        if self.quiet {
+            console.silence();
+        }
         if self.mark.is_some() {
             streams = streams
                 .writing(BoardStyle { to: self.to()?.map(|OutputFormat(format)| format), ..BoardStyle::default() });

@@ -36,12 +36,10 @@ pub fn report(streams: &mut Streams, mut compiler: Compiler<'_, CycleFinder>, mo
 
 fn record(cycle: Option<Cycle>, records: &RecordWriter) -> Result<()> {
     let Some(Cycle { start, period, drift }) = cycle else { return records.record(&[Value::Missing; 4]) };
-    let (down, right) = (drift.down.to_string(), drift.right.to_string());
-    let (down, right) = (signed(drift.down, &down), signed(drift.right, &right));
-    records.record(&[Value::Number(start), Value::Number(period), down, right])
-}
-
-/// A record's numbers have no sign, so a negative one goes as its `text`.
-fn signed(number: isize, text: &str) -> Value<'_> {
-    usize::try_from(number).map_or(Value::Text(text.as_bytes()), Value::Number)
+    records.record(&[
+        Value::Number(start),
+        Value::Number(period),
+        Value::Signed(drift.down),
+        Value::Signed(drift.right),
+    ])
 }

@@ -13,14 +13,16 @@ use rewriting::{COUNT_COLUMNS, Rewriting};
 
 use crate::cli::pattern::Syntax;
 use crate::cli::{
-    About, Argument, FileColumnOptions, FilterOptions, Outcome, Raw, RecordOptions, RuleOptions, RuleTexts, Text, Tool,
-    at_most_one, file_column_options, filter_options, only_with, rule_options, value,
+    About, Argument, BoardNumbers, FileColumnOptions, FilterOptions, Outcome, Raw, RecordOptions, RuleOptions,
+    RuleTexts, Text, Tool, at_most_one, check_order, file_column_options, filter_options, only_with, rule_options,
+    value,
 };
 use crate::error::{Error, Result};
+use crate::format::Notes;
 use crate::ops::rules::{CycleFinder, Engine, MOST_PASSES, Passes};
 use crate::place::Notation;
 use crate::records::{Column, RecordFormat, Value};
-use crate::stream::{Console, Streams};
+use crate::stream::{Console, Picks, Streams};
 
 /// The options.
 #[derive(Bpaf)]
@@ -30,6 +32,9 @@ pub struct Substitute {
     rules: RuleOptions,
     #[bpaf(external(how_often), optional)]
     how_often: Option<HowOften>,
+    /// change only these boards, from 1, as in 1,4..6
+    #[bpaf(argument::<Raw>("LIST"), parse(value), optional)]
+    board: Option<BoardNumbers>,
     /// print the passes and the changes, not the board
     #[bpaf(short, long)]
     count: bool,
@@ -71,6 +76,7 @@ impl Tool for Substitute {
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (texts, files) = self.rules.texts(&operands, console)?;
+        check_order(&operands, files, "the PATTERN and the REPLACEMENT")?;
         let mut streams = self.streams(files, &texts, console)?;
         if self.count {
             self.record(&mut streams, &COUNT_COLUMNS, &[Value::Number(0), Value::Number(0)])?;
@@ -107,9 +113,11 @@ impl Substitute {
         let has_records = self.count || self.cycle;
         only_with("-c or --cycle", has_records, &[("--header", self.header), ("-H", self.files.with_filename)])?;
         let streams = if has_records {
-            self.filter.input.streams(files, console)?
+            let mut streams = self.filter.input.streams(files, console)?;
+            streams.picks = self.board.clone().map(|boards| Picks::new(boards.0, Notes::Dropped));
+            streams
         } else {
-            self.filter.streams(files, console)?
+            self.filter.streams_changing(self.board.as_ref(), files, console)?
         };
         let may_mean_seds = console.is_terminal() || !texts.have_letters() && self.rules.life.is_none();
         if self.rules.matching.ignore_case && may_mean_seds && !files.is_empty() && !self.filter.in_place {

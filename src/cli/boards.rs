@@ -1,0 +1,36 @@
+//! The arguments that choose among the boards of a collection.
+
+use bstr::ByteSlice;
+
+use super::{Argument, List, Text, invalid};
+use crate::board::Span;
+use crate::error::{Error, Result};
+
+/// The value of `--board`.
+#[derive(Clone)]
+pub struct BoardNumbers(pub Vec<Span>);
+
+impl Argument for BoardNumbers {
+    fn parse(text: &[u8]) -> Result<Self> {
+        let List(spans) = List::<Span>::parse(text)?;
+        if spans.iter().flat_map(|span| span.ends()).any(|end| end < 1) {
+            return Err(Error::new("boards count from 1, and not from the end", "give numbers from 1"));
+        }
+        Ok(Self(spans))
+    }
+}
+
+/// The value of `--expect`: how many cells of a set a board is to have.
+pub struct Expect {
+    pub set: Text,
+    pub count: Span,
+}
+
+impl Argument for Expect {
+    fn parse(text: &[u8]) -> Result<Self> {
+        let malformed = || invalid(text, "SET=RANGE", "write it like P=1 or C=1..");
+        let (set, range) =
+            text.rsplit_once_str("=").filter(|(_, range)| !range.contains(&b'-')).ok_or_else(malformed)?;
+        Ok(Self { set: set.to_vec(), count: Span::parse(range)? })
+    }
+}

@@ -1,0 +1,53 @@
+//! `--expect` and `--unique`, which keep some boards and drop the others.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use crate::board::{Selector, Span};
+use crate::cli::{Expect, SetArgument};
+use crate::error::Result;
+use crate::ops::canonical::Canonizer;
+use crate::ops::unique::SeenBoards;
+use crate::stream::{BoardStyle, Console, Stream};
+
+/// The tests that a board must pass, for all inputs of a run.
+pub struct Sieve {
+    expected: Vec<(SetArgument, Span)>,
+    /// Set if each board is kept only once.
+    seen: Option<Rc<RefCell<SeenBoards>>>,
+    has_kept: Rc<Cell<bool>>,
+}
+
+impl Sieve {
+    /// `None` if there is no test.
+    pub fn new(expect: &[Expect], is_unique: bool, console: &Console) -> Result<Option<Self>> {
+        let mut expected = Vec::new();
+        for Expect { set, count } in expect {
+            expected.push((SetArgument::new(std::slice::from_ref(set), "--expect", console)?, *count));
+        }
+        let has_tests = is_unique || !expected.is_empty();
+        Ok(has_tests.then(|| Self { expected, seen: is_unique.then(Rc::default), has_kept: Rc::default() }))
+    }
+
+    /// Has the boards of an input tested. They are written in `style`.
+    pub fn apply(&self, style: &BoardStyle, stream: &mut Stream<'_>) {
+        let mut expected =
+            Vec::from_iter(self.expected.iter().map(|(set, count)| (Selector::new(set.for_input(stream)), *count)));
+        let (mut canonizer, gap) = (Canonizer::new(stream.layout().format.floors), style.gap(stream.layout()).to_vec());
+        let (seen, has_kept) = (self.seen.clone(), self.has_kept.clone());
+        stream.test_boards(move |board, palette| {
+            let mut is_kept = expected.iter_mut().all(|(set, count)| count.contains(set.count(board.cells(), palette)));
+            if is_kept && let Some(seen) = &seen {
+                let gap = palette.code(&gap);
+                is_kept = seen.borrow_mut().insert(canonizer.form(board, gap, palette)?, palette)?;
+            }
+            has_kept.set(has_kept.get() || is_kept);
+            Ok(is_kept)
+        });
+    }
+
+    /// Whether any board has passed.
+    pub fn has_kept(&self) -> bool {
+        self.has_kept.get()
+    }
+}

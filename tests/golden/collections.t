@@ -1,0 +1,85 @@
+$ printf '; A\r\n5#\r\n#pb.#\r\n\r\n; B\r\n3-\r\n#@$.#  \r\nAuthor: x\r\n\r\n#.$@#' > pack.xsb; gridflip lr --in-place --board 3 pack.xsb; tr '\r' '<' < pack.xsb; echo
+; A<
+5#<
+#pb.#<
+<
+; B<
+3-<
+#@$.#  <
+Author: x<
+<
+#@$.#
+$ gridsub --board 1 @ + pack.xsb | head -n 3; gridsub --board 2.. -c @ + pack.xsb
+; A
+#####
+#+$.#
+1	1	2
+1	1	3
+$ printf '#C one\nx=1,y=1\n#C in\n o!\n#CXRLE Pos=1,1\nx=2,y=1\nob!\nx=1,  y=1\no!\n' | gridflip lr --split --board 2
+#C one
+x=1,y=1
+#C in
+ o!
+#CXRLE Pos=1,1
+x = 2, y = 1
+bo!
+x=1,  y=1
+o!
+$ printf '[[1,2]]\n[[3,4]]\n' | gridflip lr --split --board 2
+[[1, 2]]
+[[4, 3]]
+$ printf '|a|\n|-|\n\n|b|c|\n|-|-|\n\n|d|\n|-|\n' | gridflip lr --from markdown --board 2
+|a|
+|-|
+
+| c   | b   |
+| --- | --- |
+
+|d|
+|-|
+$ printf 'T1\n"a",b\n\nT2\n"c",d\n' | gridflip lr --from csv --split --skip 1 --board 2
+T1
+"a",b
+
+T2
+d,c
+$ gridflip lr --board 0 pack.xsb; gridflip lr --board 1 --to text pack.xsb; gridflip lr --board 9 pack.xsb >/dev/null
+gridflip: --board: boards count from 1, and not from the end; give numbers from 1
+gridflip: --board and --to do not go together; choose one
+gridflip: pack.xsb: --board leaves nothing, as the input has 3 boards; ask for one of those
+$ echo $?
+2
+$ printf '; A\n#@$#\n\n; B\n#$$@#\n; by x\n\n; C\n#$@#\n' > one.xsb; printf '; D\n#@-$#\n\n; E\n#$ @#\n' > two.xsb; gridcut --unique one.xsb two.xsb
+; A
+#@$#
+
+; B
+#$$@#
+; by x
+
+; D
+#@-$#
+$ gridcut --expect '$=1' --expect '#=2' --board 2.. one.xsb; gridcut --expect '$=1' --to json one.xsb; gridcut --unique /dev/null
+; C
+#$@#
+[["#", "@", "$", "#"]]
+[["#", "$", "@", "#"]]
+$ echo $?
+1
+$ printf '[[10, 2]]\n[["2"], ["10"]]\n[[1, 2]]\n' | gridcut --split --unique
+[[10, 2]]
+[[1, 2]]
+$ printf 'ab\nc\n' > key; printf 'ab\nC\n' > ann; griddiff key ann key; griddiff -ci --header key ann ann 2>/dev/null
+griddiff: key:2: warning: this row has 1 cell and the first has 2; use --ragged if rows may be short, or --skip for a title
+griddiff: ann:2: warning: this row has 1 cell and the first has 2; use --ragged if rows may be short, or --skip for a title
+griddiff: key:2: warning: this row has 1 cell and the first has 2; use --ragged if rows may be short, or --skip for a title
+1	0	C	c	ann
+count	file
+0	ann
+0	ann
+$ echo '[[1, 2' > broken.json; griddiff -c broken.json key key key
+griddiff: broken.json:1: the JSON ends where a cell or ']' should follow; check that the file is whole
+$ echo $?
+2
+$ printf 'x = 3, y = 3\n3o$o$bo!\n' | gridsub --life header --cycle --to json
+{"start": 0, "period": 4, "drow": -1, "dcol": -1}
