@@ -12,6 +12,7 @@ use serde_json::value::RawValue;
 
 use super::common::list_printer::{self, Language};
 use super::common::lists::{self, FirstRow, RowOfValues, excerpt, peek};
+use super::common::number_rows::NumberRows;
 use super::common::rows::Cutter;
 use super::{Boards, CellForm, Event, Format, Parser, Reading, python};
 use crate::board::{CellType, Palette, limits};
@@ -41,11 +42,16 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
             reading.layout.numbers = FirstRow::look_at(&mut reading.lines, 0)?.numbers;
         }
     }
-    Ok(Box::new(JsonParser { place, characters: Cutter::of_characters(reading.settings.characters) }))
+    Ok(Box::new(JsonParser {
+        place,
+        numbers: NumberRows::new(),
+        characters: Cutter::of_characters(reading.settings.characters),
+    }))
 }
 
 struct JsonParser {
     place: JsonPlace,
+    numbers: NumberRows,
     /// For the rows that are strings.
     characters: Cutter,
 }
@@ -99,6 +105,9 @@ impl JsonParser {
             Some(b'[') => list_end(&mut reading.lines)?,
             _ => return Err(unexpected_next(&reading.lines, "a row (a list or a string)")),
         };
+        if let Some(event) = self.numbers.read(reading, palette)? {
+            return Ok(event);
+        }
         let (line, characters) = (reading.lines.number(), reading.settings.characters);
         lists::begin_row(reading);
         let (mut row, lines) = RowOfValues::of(reading, palette);

@@ -115,6 +115,11 @@ print(sum(np.count_nonzero(np.logical_and.reduce([m[k][3 + k * r:3 + k * r + h, 
           for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c))"""
 
 
+LEVEL_COUNTS = """a = np.memmap('levels.xsb', np.uint8, 'r'); titles = np.flatnonzero(a == 59)
+counts = np.bincount(np.searchsorted(titles, np.flatnonzero(a == 64)) - 1, minlength=len(titles))
+sys.stdout.write('%d %d\\\\n' * len(titles) % tuple(np.column_stack([counts, np.arange(len(titles)) + 1]).ravel().tolist()))"""
+
+
 def jobs(scale: int) -> list[Job]:
     rows = 1000 * scale
 
@@ -145,13 +150,13 @@ def jobs(scale: int) -> list[Job]:
         job("count, numeric CSV", "gridfind -c 7 numbers.csv", numbers, "wc -l numbers.csv",
             peer("rg --count-matches -w 7 numbers.csv", numbers),
             numpy("", "print(np.count_nonzero(np.loadtxt('numbers.csv', np.uint8, delimiter=',') == 7))", numbers)),
-        job("count, Sokoban collection", "gridfind -c @ levels.xsb", lambda output: sum(numbers(output)[::2]), "wc -l levels.xsb",
-            peer("rg --count-matches @ levels.xsb", int),
-            numpy("", "print(np.count_nonzero(np.memmap('levels.xsb', np.uint8, 'r') == 64))", int)),
+        job("count, Sokoban collection", "gridfind -c @ levels.xsb", numbers, "wc -l levels.xsb",
+            peer("""awk '/^;/ { if (b) print n, b; b++; n = 0; next } { n += gsub(/@/, 0) } END { print n, b }' levels.xsb""", numbers),
+            numpy("", LEVEL_COUNTS, numbers)),
         job("count, from a pipe", "cat sparse | gridfind -c F", numbers, "cat sparse | wc -l",
             Contender("rg", "cat sparse | rg --count-matches F", numbers),
             Contender("tr", "cat sparse | tr -cd F | wc -c", numbers)),
-        locate("locate, sparse", "F", "sparse", peer("pamfind -target=70 sparse.pgm", after_header)),
+        locate("locate, sparse", "F", "sparse"),
         locate("locate, dense", "#", "dense"),
         job("locate, small boards", "gridfind --split @ levels", level_lines, "wc -l levels",
             peer("rg -no --column @ levels", pairs(1)),
@@ -168,17 +173,22 @@ def jobs(scale: int) -> list[Job]:
                       "b[r['f0'], r['f1']] = r['f2'].copy().view(np.uint8); sys.stdout.buffer.write(b)")),
         job("replace, sparse", "gridsub F X sparse", bytes, "cat sparse", peer("tr F X < sparse"), peer("rg --passthru -r X F sparse")),
         job("replace, dense", "gridsub '#' X dense", bytes, "cat dense", peer("tr '#' X < dense")),
-        job("transpose", "gridflip transpose sparse", cells, "cat sparse", peer("pamflip -xy sparse.pgm", cells), numpy("sparse", "put(a.T)", cells)),
+        job("transpose", "gridflip transpose sparse", cells, "cat sparse", numpy("sparse", "put(a.T)", cells)),
         job("transpose, numeric CSV", "gridflip transpose numbers.csv", bytes, "cat numbers.csv",
             peer("datamash -t , transpose < numbers.csv"),
             numpy("", "np.savetxt(sys.stdout, np.loadtxt('numbers.csv', np.uint8, delimiter=',').T, '%d', ',')")),
-        job("paste", "gridpaste dense dense", cells, "cat dense dense", peer("paste -d '' dense dense", cells),
-            peer("pamcat -lr dense.pgm dense.pgm", cells)),
-        job("scale", "gridpaste --scale 2 dense", cells, "cat dense dense dense dense", peer("pamenlarge 2 dense.pgm", cells)),
-        job("mirror", "gridflip lr sparse", cells, "cat sparse", peer("pamflip -lr sparse.pgm", cells), numpy("sparse", "put(a[:, ::-1])", cells)),
+        job("paste", "gridpaste dense dense", cells, "cat dense dense", peer("paste -d '' dense dense", cells)),
+        job("scale", "gridpaste --scale 2 dense", cells, "cat dense dense dense dense", numpy("dense", "put(a.repeat(2, 1).repeat(2, 0))", cells)),
+        job("mirror", "gridflip lr sparse", cells, "cat sparse", numpy("sparse", "put(a[:, ::-1])", cells)),
         job("cut", "gridcut --cols 100..9099 sparse", cells, "cat sparse", peer("cut -c 101-9100 sparse", cells),
-            peer("pamcut -left 100 -right 9099 sparse.pgm", cells), peer("awk '{ print substr($0, 101, 9000) }' sparse", cells),
+            peer("awk '{ print substr($0, 101, 9000) }' sparse", cells),
             numpy("sparse", "put(a[:, 100:9100])", cells)),
+        job("locate, PGM", "gridfind 70 sparse.pgm", pairs(0, 3), "wc -l sparse.pgm", peer("pamfind -target=70 sparse.pgm", after_header)),
+        job("transpose, PGM", "gridflip transpose sparse.pgm", cells, "cat sparse.pgm", peer("pamflip -xy sparse.pgm", cells)),
+        job("mirror, PGM", "gridflip lr sparse.pgm", cells, "cat sparse.pgm", peer("pamflip -lr sparse.pgm", cells)),
+        job("cut, PGM", "gridcut --cols 100..9099 sparse.pgm", cells, "cat sparse.pgm", peer("pamcut -left 100 -right 9099 sparse.pgm", cells)),
+        job("paste, PGM", "gridpaste dense.pgm dense.pgm", cells, "cat dense.pgm dense.pgm", peer("pamcat -lr dense.pgm dense.pgm", cells)),
+        job("scale, PGM", "gridpaste --scale 2 dense.pgm", cells, "cat" + " dense.pgm" * 4, peer("pamenlarge 2 dense.pgm", cells)),
         job("count regions", "gridregions -c --on '#' dense", numbers, "wc -l dense",
             numpy("dense", "print(ndimage.label(a == 35)[1])", numbers, "scipy")),
         job("check the legend", "gridcheck --allow .FOE sparse", bytes, "wc -l sparse", peer("rg '[^.FOE]' sparse"),

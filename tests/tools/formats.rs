@@ -575,3 +575,27 @@ fn a_text_board_that_starts_with_brackets_stays_text() {
         true
     });
 }
+
+/// A tool that only reads takes a short way through rows of numbers, and one that keeps their types does not.
+#[test]
+fn rows_of_numbers_are_read_as_any_others_are() {
+    const CELLS: &[&str] = &["1", "1", "20", " 3", "-0.5", "4\n", "1e3", "07", "1.", "", "null", "\"]\"", "1 2"];
+    let row = prop_oneof![3 => vec(select(&CELLS[..7]), 2), 1 => vec(select(CELLS), 1..4)];
+    check_cases(50, 45, (vec(row, 1..4), select(&["json", "python"][..])), |(rows, format)| {
+        let text = format!("[{}]", Vec::from_iter(rows.iter().map(|row| format!("[{}]", row.join(",")))).join(",\n"));
+        let convert = |to| run(&["gridflip", "tb", "--from", format, "--to", to], &text);
+        let (short, plain) = (convert("tsv"), convert("python"));
+        assert_eq!((short.status, &short.stderr), (plain.status, &plain.stderr), "{text}");
+        let cells = plain
+            .stdout
+            .trim_end()
+            .replace("], [", "\n")
+            .replace(", ", "\t")
+            .replace("None", "null")
+            .replace("\"]\"", "}");
+        if short.status == Some(0) && !text.contains("[]") {
+            assert_eq!(short.stdout.trim_end(), cells.trim_matches(['[', ']']).replace('}', "]"), "{text}");
+        }
+        short.status == Some(0)
+    });
+}

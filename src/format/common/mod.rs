@@ -6,6 +6,7 @@ pub mod frame;
 pub mod list_printer;
 pub mod lists;
 pub mod looks;
+pub mod number_rows;
 pub mod read_back;
 pub mod rows;
 pub mod settings;

@@ -9,6 +9,7 @@ use serde::de::IgnoredAny;
 
 use super::common::list_printer::{self, Language};
 use super::common::lists::{self, FirstRow, RowOfValues, excerpt, peek};
+use super::common::number_rows::NumberRows;
 use super::common::rows::Cutter;
 use super::json::JSON;
 use super::{Boards, CellForm, Event, Format, Parser, Reading};
@@ -44,6 +45,7 @@ pub(super) fn read_json_row(text: &str, row: &mut RowOfValues<'_>) -> Result<()>
 
 struct PythonParser {
     place: PythonPlace,
+    numbers: NumberRows,
     /// For the rows that are strings.
     characters: Cutter,
     /// The value of the latest string.
@@ -180,6 +182,7 @@ impl PythonParser {
     fn new(characters: CellKind) -> Self {
         Self {
             place: PythonPlace::Start,
+            numbers: NumberRows::new(),
             characters: Cutter::of_characters(characters),
             text: Vec::new(),
             is_json: false,
@@ -255,6 +258,10 @@ impl PythonParser {
                     return self.read_lone_row(list, reading, palette);
                 }
                 (PythonPlace::InBoard(_), Token::List { call }) => {
+                    if let Some(event) = self.numbers.read(reading, palette)? {
+                        take_mark(&mut reading.lines, b',')?;
+                        return Ok(event);
+                    }
                     let list = self.open_list(&mut reading.lines, call)?;
                     return self.read_row(Some(list), reading, palette);
                 }

@@ -1,0 +1,48 @@
+//! The short way through the commonest row of JSON and Python, a list of plain numbers: it is cut as CSV is.
+
+use memchr::{memchr, memchr_iter};
+
+use crate::board::{ByCode, Delimiter, Numeral, Palette};
+use crate::error::Result;
+use crate::format::cut::Words;
+use crate::format::{Event, Reading};
+
+/// Reads such rows, until an input turns out to have others.
+pub struct NumberRows {
+    words: Words,
+    is_number: ByCode<bool>,
+    has_met_other: bool,
+}
+
+impl NumberRows {
+    /// Nothing has been read yet.
+    pub fn new() -> Self {
+        Self {
+            words: Words::new(Delimiter::byte(b','), <[u8]>::trim_ascii),
+            is_number: ByCode::default(),
+            has_met_other: false,
+        }
+    }
+
+    /// Takes and delivers the list that starts what is ready, if it is all there and all numbers. Otherwise it takes
+    /// nothing, and the parser finds out what else it is.
+    pub fn read(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Option<Event>> {
+        let ready = reading.lines.ready();
+        // Cells that keep their types have other codes.
+        if self.has_met_other || reading.settings.keeps_types || !matches!(ready, [b'[', b'-' | b'0'..=b'9', ..]) {
+            return Ok(None);
+        }
+        let Some(end) = memchr(b']', ready) else { return Ok(None) };
+        reading.cells.clear();
+        self.words.split(&ready[1..end], palette, &mut reading.cells)?;
+        let is_json_number = |text: &[u8]| Numeral::parse(text).is_some_and(|number| number.as_json() == text);
+        if !reading.cells.cells().iter().all(|code| *self.is_number.get(code, palette, is_json_number)) {
+            self.has_met_other = true;
+            return Ok(None);
+        }
+        let line = reading.lines.number();
+        reading.lines.take(end + 1, memchr_iter(b'\n', &ready[..end]).count());
+        reading.check_width(reading.cells.len(), line);
+        Ok(Some(reading.rows_of_cells(1, line)))
+    }
+}
