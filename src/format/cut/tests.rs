@@ -262,17 +262,19 @@ fn cached_words_are_the_words_between_delimiters() {
 #[test]
 fn the_table_of_triples_stops_at_anything_but_a_known_code_point() {
     const KNOWN: [&str; 4] = ["一", "丁", "\u{800}", "\u{ffff}"];
-    const PARTS: &[&str] = &["一一一", "一丁", "丁", "\u{800}", "\u{ffff}", "一丁一丁", "丂", "aé", "🙂"];
+    const PARTS: &[&str] =
+        &["一丁一丁一丁一丁\u{800}", "丁丁一\u{ffff}一丁一一丁丁丁", "一丁一丁一一丁一丁一丁一丁", "丂", "aé🙂"];
     let mut triples = triples::Triples::default();
     for (point, code) in KNOWN.iter().chain(&["é", "🙂"]).zip(300..) {
         triples.insert(point.as_bytes(), Code(code));
     }
-    check_cases(1000, 40, (text_of(PARTS, 12), any::<(usize, u8)>()), |(mut text, (at, byte))| {
-        if let Some(spoilt) = text.get_mut(at % 40) {
+    check_cases(1000, 15, (text_of(PARTS, 12), any::<(usize, u8)>()), |(mut text, (at, byte))| {
+        if let Some(spoilt) = text.get_mut(at % 200) {
             *spoilt ^= byte & 0xf0;
         }
         let places = text.chunks(3).map_while(|bytes| KNOWN.iter().position(|point| point.as_bytes() == bytes));
-        let wanted = Vec::from_iter(places.map(|place| Code(300 + place as u32)));
+        let mut wanted = Vec::from_iter(places.map(|place| Code(300 + place as u32)));
+        wanted.truncate(wanted.len() / triples::BATCH * triples::BATCH);
         let mut codes = Vec::new();
         assert_eq!(triples.translate(&text, 0, &mut codes), 3 * wanted.len());
         assert_eq!(codes, wanted);
