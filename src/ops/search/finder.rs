@@ -32,7 +32,7 @@ impl Findings for OnlyCount {
 /// Finds cells or shapes in one board after another.
 pub enum Finder {
     /// Single cells need no window, and are found a whole block at a time.
-    Cells(CellFinder),
+    Cells(Box<CellFinder>),
     /// All else goes through a [`Search`].
     Shapes(Box<ShapeFinder>),
 }
@@ -55,7 +55,7 @@ impl Finder {
     /// Reports the cells of a set, at most `limit` in a board.
     pub fn of_cells(set: CellSet, limit: Option<usize>) -> Self {
         let limit = limit.unwrap_or(usize::MAX);
-        Self::Cells(CellFinder { selector: Selector::new(set), mask: Bits::default(), limit, found: 0 })
+        Self::Cells(Box::new(CellFinder { selector: Selector::new(set), mask: Bits::default(), limit, found: 0 }))
     }
 
     /// Reports each match to [`Findings::matches`].
