@@ -30,8 +30,8 @@ pub enum Numbers {
 pub struct Likeness {
     pub case: Case,
     pub numbers: Numbers,
-    /// The value that stands for no data, and so is in no range.
-    pub no_data: Option<Number>,
+    /// The values that stand for no data. They are all one value, which is in no range.
+    pub no_data: Option<NumberRange>,
 }
 
 impl From<Case> for Likeness {

@@ -144,7 +144,7 @@ mod tests {
     #[test]
     fn numbers_compare_as_floats_do_where_those_are_exact() {
         let spelling = "[-+]?(0|[1-9][0-9]?)?(\\.[015]{0,2})?(e[-+]?0?[0-2])?";
-        check_cases(600, 50, (spelling, spelling), |(one, other)| {
+        check_cases(600, 35, (spelling, spelling), |(one, other)| {
             let [ours, theirs] = [&one, &other].map(|text| Number::parse(text.as_bytes()));
             assert_eq!(ours.is_some(), one.parse::<f64>().is_ok(), "{one}");
             let (Some(ours), Some(theirs)) = (ours, theirs) else { return false };

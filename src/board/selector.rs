@@ -34,8 +34,12 @@ impl Selector {
     fn learn(&mut self, palette: &Palette) {
         let known = self.members.len();
         for index in known..palette.len() {
-            let is_line_end = index == usize::from(b'\n') || index == usize::from(b'\r');
-            self.members.push(!is_line_end && self.set.contains(palette.text(Code(index as u32))));
+            self.members.push(match Code(index as u32) {
+                Code::NOTHING => false,
+                // Outside a screen, this is a line end.
+                Code::TAIL => palette.has_tails() && self.set.has_tail(),
+                code => self.set.contains(palette.text(code)),
+            });
         }
         if known <= usize::from(u8::MAX) {
             // Unused codes side with the majority, which keeps "all but one" a quick kind of set.

@@ -66,11 +66,17 @@ impl CellSet {
         (listed || self.spans(&key) || self.has_numbers() && self.has_value_of(cell)) != self.negated
     }
 
+    /// Whether the second column of a wide character is in it. Only a set of all cells has that without naming it.
+    pub fn has_tail(&self) -> bool {
+        if self.negated { self.keys.is_empty() && self.ranges.is_empty() } else { self.contains(b"") }
+    }
+
     fn has_value_of(&self, cell: &[u8]) -> bool {
         let Some(number) = Number::parse(cell) else { return false };
-        let is_data = self.likeness.no_data.as_ref() != Some(&number);
-        self.values.binary_search(&number).is_ok()
-            || is_data && self.number_ranges.iter().any(|range| range.contains(&number))
+        match self.likeness.no_data.as_ref().filter(|no_data| no_data.contains(&number)) {
+            Some(no_data) => self.values.iter().any(|value| no_data.contains(value)),
+            None => self.values.binary_search(&number).is_ok() || self.number_ranges.iter().any(|range| range.contains(&number)),
+        }
     }
 
     fn spans(&self, key: &[u8]) -> bool {

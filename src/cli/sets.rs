@@ -91,8 +91,12 @@ impl EmptyCells {
         if !argument.is_given() {
             cells = stream.layout().empty();
         }
+        let likeness = stream.layout().likeness(Case::Exact);
+        // A range cannot be written.
+        let first = cells.iter().chain(&stream.layout().empty()).find(|cell| likeness.range(cell).is_none()).cloned();
+        let first = first.filter(|_| !cells.is_empty()).unwrap_or_default();
         cells.push(Vec::new());
-        Self { set: CellSet::of(&cells, stream.layout().likeness(Case::Exact)), first: cells.swap_remove(0) }
+        Self { set: CellSet::of(&cells, likeness), first }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{CellForm, Format, text};
-use crate::board::{Case, CellKind, Delimiter, Likeness, Number, Numbers};
+use crate::board::{Case, CellKind, Delimiter, Likeness, NumberRange, Numbers};
 
 /// A format, with the choices that it leaves open.
 #[derive(Debug, Clone, PartialEq)]
@@ -26,7 +26,7 @@ pub struct Ground {
     pub walls: Vec<Vec<u8>>,
     /// The first is also the fill. There is at least one.
     pub empty: Vec<Vec<u8>>,
-    pub no_data: Option<Number>,
+    pub no_data: Option<NumberRange>,
     pub shading: Shading,
 }
 

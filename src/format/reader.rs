@@ -7,7 +7,7 @@ use super::common::Once;
 use super::common::binary::Binary;
 use super::head::NamedInput;
 use super::staging::Staging;
-use super::{Boards, CellForm, Format, Head, Layout, Notes, Provenance, Rows, Settings, markdown};
+use super::{Boards, CellForm, Format, Head, Layout, Notes, Provenance, Rows, Settings, markdown, pnm};
 use crate::board::{Block, Board, CellBuf, CellKind, Cells, Numbers, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result, counted};
 use crate::scan::PlainRows;
@@ -300,11 +300,17 @@ impl Reader {
         if settings.keeps_text {
             lines.record();
         }
-        let binary = Binary::of_start(lines.start(|start| !start.is_empty()));
+        let start = lines.start(|start| !start.is_empty());
+        let may_be_picture = settings.format.is_none() && settings.allows_any_format();
+        let binary = Binary::of_start(start).or_else(|| pnm::other_picture(start).filter(|_| may_be_picture));
         let format = match settings.format {
             Some(format) => format,
             None => Format::of_start(&mut lines, &settings)?,
         };
+        if settings.skip > 0 && format.cells == CellForm::Words {
+            let cause = format!("--skip does not apply to the format {}", format.name);
+            return Err(Error::new(cause, "leave it out, or drop the lines first with tail -n"));
+        }
         if settings.has_labels && !format.may_have_labels {
             let cause = format!("a board in the format {} has no labels", format.name);
             return Err(Error::new(cause, "leave out --labels, or name another format with --from"));

@@ -82,7 +82,7 @@ fn is_counted_floor(line: &[u8]) -> bool {
 
 /// The rows that a line in the short forms stands for, each ended by LF, if it is one.
 fn expand(line: &[u8]) -> Result<Option<Vec<u8>>> {
-    if !line.iter().all(is_short_form) || line.iter().all(is_cell) || !line.contains(&b'#') && !is_counted_floor(line) {
+    if line.iter().all(is_cell) || !line.iter().all(is_short_form) || !line.contains(&b'#') && !is_counted_floor(line) {
         return Ok(None);
     }
     let (mut rows, mut count) = (Vec::new(), None::<usize>);

@@ -107,6 +107,13 @@ fn any_file() -> impl Strategy<Value = Vec<u8>> {
         "é,█\né,█\né,█\né,█\né,█\n",
         "2(#-)#|3#",
         "x=2,y=1\n",
+        "P2 2 1 9\n1 2\n",
+        "P5\n#c\n1 2 255\n\r\n",
+        "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\n2\n",
+        "|a|\n|-|\n",
+        "k1/2 w\n",
+        "\x1b[31m木",
+        "[[1, 2], [3, 4]]",
         "2o$b",
         "array([",
         "'a' 1.",
@@ -117,7 +124,8 @@ fn any_file() -> impl Strategy<Value = Vec<u8>> {
 }
 
 fn any_settings() -> impl Strategy<Value = Settings> {
-    let formats = select([None, None].into_iter().chain(FORMATS.iter().copied().map(Some)).collect::<Vec<_>>());
+    // Most formats refuse most of these files, so a good share is left to show its own.
+    let formats = prop_oneof![2 => Just(None), 5 => select(FORMATS).prop_map(Some)];
     let delimiters = select(vec![
         None,
         None,

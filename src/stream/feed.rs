@@ -8,7 +8,7 @@ use super::titles::Titles;
 use super::{Picks, Session};
 use crate::board::{Board, Palette, Recode, Transform};
 use crate::error::Result;
-use crate::format::{Event, Misprint, NoteKind, Notes, Reader, Remark};
+use crate::format::{CellForm, Event, Misprint, NoteKind, Notes, Reader, Remark};
 
 /// What a feed has come to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,6 +49,7 @@ pub struct Feed {
     pub renewal: Renewal,
     /// Whether its remarks have been given before.
     pub is_read_again: bool,
+    pub replaces_input: bool,
     picks: Option<Picks>,
     test: Option<BoardTest>,
     has_warned_of_misprint: bool,
@@ -65,6 +66,7 @@ impl Feed {
             titles: Titles::default(),
             renewal: Renewal::AnyTime,
             is_read_again: false,
+            replaces_input: false,
             picks,
             test: None,
             has_warned_of_misprint: false,
@@ -113,7 +115,9 @@ impl Feed {
     /// Whether anything that is wanted can follow the rows of the board in hand.
     pub fn wants_more_than_board(&self) -> bool {
         let has_notes = self.reader.may_end_in_notes() || self.picks.as_ref().is_some_and(Picks::keeps_notes);
-        has_notes || self.titles.may_hold_size() || !self.is_last_board()
+        // A second board, or a fault in the rest of this one, must not vanish with the file that is replaced.
+        let may_hide_more = self.reader.declared_size().is_some() || self.reader.layout().format.cells == CellForm::Values;
+        has_notes || self.replaces_input && may_hide_more || self.titles.may_hold_size() || !self.is_last_board()
     }
 
     #[inline]

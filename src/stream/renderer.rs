@@ -7,7 +7,7 @@ use crate::board::{
     Axis, Board, CellBuf, CellKind, Code, Labels, Object, Palette, Place, Point, Size, Transform, limits,
 };
 use crate::error::{Error, Result, quote};
-use crate::format::{Head, Layout, Settings, csv};
+use crate::format::{CellForm, Head, Layout, Settings, csv};
 use crate::ops::place::wide_table::label_order;
 use crate::ops::place::{Canvas, Drawing, Extent, Overlap, Placement};
 use crate::place::Notation;
@@ -186,6 +186,8 @@ impl Renderer {
         let background = palette.code(match (writer.style().fill.as_deref(), self.placement.extent, empty) {
             (Some(fill), ..) => fill,
             _ if !matches!(self.edges, Edges::None) && self.kind == CellKind::Words => b"",
+            // A raster has no `#` or `.`, and its own blank.
+            (_, Extent::Known(_), _) | (_, _, None) if self.head.layout().format.cells == CellForm::Words => b"",
             _ if is_tally => b".",
             (_, Extent::Known(_), _) => b"#",
             (_, _, Some(empty)) if !empty.is_empty() || self.kind == CellKind::Words => empty,

@@ -78,7 +78,7 @@ fn holding_signals<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 fn copy_access(old: &File, new: &File) -> Result<()> {
     let cannot_keep = |what: &str, error: io::Error| {
         let cause = format!("cannot keep its {what}, so {UNCHANGED}: {}", describe(&error));
-        Error::new(cause, "have its owner edit it, or send the result to a new file")
+        Error::new(cause, "send the result to a new file, or change what cannot be kept, as with chgrp")
     };
     let about = old.metadata().map_err(cannot_write)?;
     // Only root may give a file away, and others then own the new one, as with sed.

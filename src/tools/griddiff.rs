@@ -57,7 +57,7 @@ impl Tool for Diff {
     const ABOUT: About = About {
         name: "griddiff",
         summary: "list the cells in which two boards differ",
-        usage: &["[OPTION...] OLD NEW...", "[OPTION...] --inline OLD NEW..."],
+        usage: &["[OPTION...] OLD NEW...", "[OPTION...] --inline TEXT NEW..."],
         details: "Prints ROW, COL, the new SYMBOL and the OLD one for each.\nExits with 1 if any differ.",
         example: "gridgen identity 3 | griddiff --show --inline '100\\n010\\n000' -",
         verbs: &[],

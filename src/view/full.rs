@@ -16,7 +16,7 @@ use crate::text::Output;
 /// The layout of a board at full size.
 pub struct FullView<'a> {
     view: &'a View<'a>,
-    glyphs: Glyphs,
+    
     /// The terminal columns of each column's cells, and of what stands on their two sides.
     widths: Vec<usize>,
     before: usize,
@@ -30,8 +30,8 @@ impl<'a> FullView<'a> {
 
     /// Measures a board that has a row.
     pub fn new(view: &'a View<'a>) -> Result<Self> {
-        let (mut glyphs, mut widths) = (Glyphs::default(), Vec::new());
-        glyphs.measure(view.board, view.palette, &mut widths);
+        let mut widths = Vec::new();
+        Glyphs::default().measure(view.board, view.palette, &mut widths);
         let has_words = view.kind == CellKind::Words;
         // Characters get one width, so that the board keeps its shape. Words get room for their column's name.
         let widest = widths.iter().copied().max().unwrap_or(1);
@@ -40,7 +40,7 @@ impl<'a> FullView<'a> {
         }
         let before = usize::from(!view.has_color && !view.highlights.is_empty());
         let gutter = ruler::gutter(view.notation, view.board.size().rows) + 1;
-        Ok(Self { view, glyphs, widths, before, after: before.max(has_words.into()), gutter })
+        Ok(Self { view, widths, before, after: before.max(has_words.into()), gutter })
     }
 
     /// The width of the view, in terminal columns.
@@ -94,7 +94,7 @@ impl<'a> FullView<'a> {
                 if code == Code::SPACE && Some(col) < last_ink && view.kind != CellKind::Words {
                     line.skip(1);
                 } else {
-                    line.glyph(self.glyphs.get(code));
+                    line.cell(view.palette.text(code));
                 }
                 if has_brackets {
                     line.text("]");

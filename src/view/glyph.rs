@@ -1,11 +1,11 @@
 //! A cell as a terminal can show it: always visible, never a control, and of a known width.
 
-use std::collections::HashMap;
+
 
 use anstyle::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::board::{Board, Code, Palette};
+use crate::board::{Board, ByCode, Palette};
 use crate::error::{Result, is_control};
 use crate::text::{Output, escape};
 
@@ -43,29 +43,30 @@ impl Glyph {
     }
 }
 
-/// The glyphs of some boards' cells.
+/// The widths of some boards' cells. A board may have millions of distinct ones, so their glyphs are not kept.
 #[derive(Default)]
-pub struct Glyphs(HashMap<Code, Glyph, foldhash::fast::RandomState>);
+pub struct Glyphs(ByCode<u32>);
 
 impl Glyphs {
-    /// Learns a board's cells, and widens `widths` until each column's fit.
+    /// Widens `widths` until each column's cells fit.
     pub fn measure(&mut self, board: &Board, palette: &Palette, widths: &mut Vec<usize>) {
         widths.resize(widths.len().max(board.size().cols), 1);
+        // On a screen, a wide character has two columns of its own.
+        if palette.has_tails() {
+            return;
+        }
         for row in board.rows() {
             for (code, width) in row.iter().zip(widths.iter_mut()) {
-                let glyph = self.0.entry(code).or_insert_with(|| Glyph::of(palette.text(code)));
-                // On a screen, a wide character has two columns of its own.
-                if !palette.has_tails() {
-                    *width = glyph.width.max(*width);
-                }
+                let own = self.0.get(code, palette, |cell| if is_plain(cell) { cell.len() } else { Glyph::of(cell).width } as u32);
+                *width = (*own as usize).max(*width);
             }
         }
     }
+}
 
-    /// The glyph of a cell that has been measured.
-    pub fn get(&self, code: Code) -> &Glyph {
-        &self.0[&code]
-    }
+/// Whether a cell is its own glyph, at a column a byte.
+fn is_plain(cell: &[u8]) -> bool {
+    !cell.is_empty() && cell.iter().all(u8::is_ascii_graphic)
 }
 
 /// A line whose spaces are written only if something follows them.
@@ -106,6 +107,15 @@ impl<'a> ScreenLine<'a> {
     }
 
     /// Writes a cell.
+    pub fn cell(&mut self, cell: &[u8]) {
+        match str::from_utf8(cell) {
+            Ok(text) if is_plain(cell) => self.put(text, text.len()),
+            Ok(text) if text.chars().all(|character| character.width() > Some(0) && !character.is_whitespace() && !is_control(character)) && !text.is_empty() => self.text(text),
+            _ => self.glyph(&Glyph::of(cell)),
+        }
+    }
+
+    /// Writes a cell's glyph.
     pub fn glyph(&mut self, glyph: &Glyph) {
         self.put(&glyph.text, glyph.width);
     }

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use super::glyph::{Glyph, ScreenLine};
 use super::{Rgb, View};
-use crate::board::{Board, Code, Number, Palette, Patch, Point, Size};
+use crate::board::{Board, Code, Number, NumberRange, Palette, Patch, Point, Size};
 use crate::error::Result;
 use crate::format::Shading;
 use crate::text::Output;
@@ -26,10 +26,10 @@ fn viridis(share: f64) -> Rgb {
 
 impl Shades {
     /// Colours those of `symbols` that have a value. `no_data` has none.
-    pub fn new(shading: Shading, symbols: &[Code], no_data: Option<&Number>, palette: &Palette) -> Self {
+    pub fn new(shading: Shading, symbols: &[Code], no_data: Option<&NumberRange>, palette: &Palette) -> Self {
         let value = |code: Code| {
             let text = palette.text(code);
-            Number::parse(text).filter(|number| Some(number) != no_data)?;
+            Number::parse(text).filter(|number| no_data.is_none_or(|no_data| !no_data.contains(number)))?;
             text.to_str().ok()?.parse::<f64>().ok().filter(|value| value.is_finite())
         };
         let Shading::Own { white } = shading else {
@@ -54,6 +54,11 @@ impl Shades {
         let colors =
             values.iter().map(|&(code, value)| (code, viridis((value / 2.0 - least.1 / 2.0) / span))).collect();
         Self { colors, ends: Some([least.0, greatest.0]) }
+    }
+
+    /// Gives a value a colour of the user's choice.
+    pub fn choose(&mut self, code: Code, color: Rgb) {
+        self.colors.insert(code, color);
     }
 
     /// Whether a symbol is coloured by its value.

@@ -86,7 +86,7 @@ impl SideBySide<'_> {
                     let style = if self.has_color && pair.differs(col) { CHANGED[side] } else { Style::new() };
                     if let Some(code) = self.panels[side].board.get(Point { row, col }) {
                         line.paint(style);
-                        line.glyph(glyphs.get(code));
+                        line.cell(self.palette.text(code));
                         line.paint(Style::new());
                     }
                     line.move_to(end);

@@ -107,3 +107,10 @@ $ gridsub 5 x holes >/dev/null
 gridsub: holes:7: 'x' is no number, and a raster has only those; make it one with gridsub, or use --to csv
 $ echo $?
 2
+$ printf 'P2 3 2 15\n0 1 2\n15 4 5\n' | gridflip cw; printf 'P4 3 2\n\240\100' | gridcut --cols 1..2 | od -An -tx1
+$ printf 'ncols 3\nnrows 2\nxllcenter 100\nyllcenter 200\ndx 10\ndy 2\nNODATA_value nan\n1 2 3\n4 nan 6\n' | gridcut --box 0,1,1,2
+$ cat nine nine > two; gridcut --rows 0 --in-place two; cmp -s nine two || echo kept
+$ sed 's/-1\.0/-3.40282346639e+038/; s/^-1 /-3.402823e+038 /' holes | gridfind ..0; sed '/nodata/d' holes | gridpaste holes -
+$ gridcut --empty 1..9 --pad 1 --to csv holes; rr-render 1x2 0,0:5 --to asc | tail -n 2; rr-render --onto nine 0,0:X
+$ printf 'P5 2 1 255\nAB#C' | gridfind 7; printf 'P3 1 1 255 1 # r\n2 3' | gridflip none --to csv; printf 'P2\n1\n1\n9\n1\n' | gridfind -c 1
+$ (echo; cat holes) | gridfind 5; (echo 'dx 2'; cat holes) | gridfind 5; gridfind --from asc --skip 1 5 holes

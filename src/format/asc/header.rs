@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use bstr::ByteSlice;
 
-use crate::board::{Axis, Number, Orientation, Size, Transform, limits};
+use crate::board::{Axis, NumberRange, Orientation, Size, Transform, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::{Fields, Ground, Join, Shading};
 use crate::text::{Lines, is_blank};
@@ -27,6 +27,17 @@ enum Key {
     /// The height of a row, or the width of a column.
     Step(Axis),
     NoData,
+}
+
+impl Key {
+    /// Whether two lines are about the same thing.
+    fn clashes_with(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Edge(ours), Self::Centre(theirs)) | (Self::Centre(ours), Self::Edge(theirs)) => ours == theirs,
+            (Self::CellSize, Self::Step(_)) | (Self::Step(_), Self::CellSize) => true,
+            _ => self == other,
+        }
+    }
 }
 
 const KEYS: [(&str, Key); 10] = [
@@ -100,8 +111,8 @@ impl Header {
                 if entry.number().is_none() {
                     return Err(fault("has no number that its key can have", "mend it, with . for a decimal comma"));
                 }
-                if header.get(entry.key).is_some() {
-                    return Err(fault("repeats a key of the header", "remove one"));
+                if header.entries.iter().any(|earlier| earlier.key.clashes_with(entry.key)) {
+                    return Err(fault("says again what an earlier line says", "remove one"));
                 }
                 header.entries.push(entry);
             } else if !lines.peek().trim_ascii().is_empty() {
@@ -160,7 +171,12 @@ impl Header {
         if self.get(Key::NoData).is_some_and(f64::is_nan) {
             cells.extend(NAN.map(Vec::from));
         }
-        Ground { no_data: Number::parse(&cells[0]), walls: cells.clone(), empty: cells, shading: Shading::Ramp }
+        // Programs keep a fraction, or a number as large as -3.4e38, in single precision, and print it to different lengths.
+        let no_data = self.get(Key::NoData).and_then(|value| {
+            let slack = if value.fract() == 0.0 && value.abs() < 1e15 { 0.0 } else { 2e-7 * value.abs().min(f64::MAX) };
+            NumberRange::parse(format!("{:e}..{:e}", value - slack, value + slack).as_bytes())
+        });
+        Ground { no_data, walls: cells.clone(), empty: cells, shading: Shading::Ramp }
     }
 
     /// For a message about the count of values.
@@ -217,9 +233,9 @@ impl Fields for Header {
             }
             let bits =
                 |header: &Self| header.get(Key::NoData).map(|value| if value.is_nan() { 1 } else { value.to_bits() });
-            if bits(other).is_some() && bits(other) != bits(self) {
+            if bits(other) != bits(self) {
                 let cause = "rasters with unlike NODATA_values cannot be joined";
-                return Err(Error::new(cause, "give them the same with gdalwarp -dstnodata"));
+                return Err(Error::new(cause, "give each header the same line, or convert one with gdalwarp -dstnodata"));
             }
         }
         Ok(None)

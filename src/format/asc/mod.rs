@@ -23,7 +23,7 @@ fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
         return Ok(false);
     }
     let end = |start: &[u8]| memchr::memchr2(b'\n', b'\r', start);
-    let start = lines.start(|start| start.len() > 256 || end(start).is_some());
+    let start = lines.start(|start| start.len() > 256 || end(start.trim_ascii_start()).is_some()).trim_ascii_start();
     Ok(Entry::parse(&start[..end(start).unwrap_or(start.len())]).is_some_and(|entry| entry.number().is_some()))
 }
 
@@ -107,6 +107,7 @@ impl AscParser {
         }
         while reading.cells.len() < cols {
             if peek(&mut reading.lines)?.is_none() {
+                self.check_numbers(line, reading, palette);
                 let values = counted(reading.rows() * cols + reading.cells.len(), "value");
                 let cause = format!("the raster ends after {values}, but {}", header.describe_size());
                 return Err(Error::new(cause, "check that the file is whole").at_line(reading.lines.number() - 1));
@@ -116,6 +117,11 @@ impl AscParser {
             reading.cells.push(palette.code(reading.lines.bytes(word)));
         }
 
+        self.check_numbers(line, reading, palette);
+        Ok(reading.rows_of_cells(1, line))
+    }
+
+    fn check_numbers(&mut self, line: usize, reading: &mut Reading, palette: &Palette) {
         let row = reading.cells.cells();
         let has_stranger = self.number_warning.is_due() && self.not_numbers.count(row, palette) > 0;
         let stranger =
@@ -123,8 +129,7 @@ impl AscParser {
         if let Some(code) = stranger {
             self.number_warning.fire();
             let cause = format!("{} is no number", quote(palette.text(code)));
-            reading.warn(line, cause, "mend it, or change decimal commas with tr , .");
+            reading.warn(line, cause, "write numbers with a decimal point and blanks between them, under no other keys");
         }
-        Ok(reading.rows_of_cells(1, line))
     }
 }

@@ -4,6 +4,7 @@ mod header;
 mod parser;
 mod printer;
 
+use super::common::binary::Binary;
 use super::{CellForm, Format, Settings};
 use crate::error::Result;
 use crate::text::Lines;
@@ -19,6 +20,15 @@ pub static PNM: Format = Format {
     printer: printer::printer,
     ..Format::PLAIN
 };
+
+/// Names a picture of netpbm's that [`recognises`] leaves to be read as text.
+pub(super) fn other_picture(start: &[u8]) -> Option<Binary> {
+    if start.starts_with(b"P7\nWIDTH") {
+        return Some(Binary { kind: "a picture in PAM".into(), remedy: "convert it with pamtopnm" });
+    }
+    let is_split = matches!(Header::parse(start), Parsed::Whole { has_size_on_one_line: false, .. });
+    is_split.then(|| Binary { kind: "a picture in PNM, by its header".into(), remedy: "use --from pnm, or --from text if it is not" })
+}
 
 /// The size must be on one line, so that a text board that starts with `P1` stays text.
 fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {

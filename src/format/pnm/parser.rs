@@ -64,6 +64,11 @@ fn take_while(lines: &mut Lines, belongs: impl Fn(&u8) -> bool) -> Result<&[u8]>
     Ok(lines.bytes(range))
 }
 
+/// Whether the latest picture is raw.
+fn was_raw(reading: &Reading) -> bool {
+    reading.head.fields::<Header>().is_some_and(|header| header.is_raw)
+}
+
 fn take_comment(reading: &mut Reading) -> Result<Event> {
     reading.note_text = take_while(&mut reading.lines, |byte| !b"\r\n".contains(byte))?.to_vec();
     Ok(reading.note(NoteKind::Separator))
@@ -85,7 +90,7 @@ impl PnmParser {
         let header = match self.header.clone() {
             Some(header) => header,
             None => match peek(&mut reading.lines)? {
-                Some(b'#') => return take_comment(reading),
+                Some(b'#') if !was_raw(reading) => return take_comment(reading),
                 Some(b'P') => self.begin_further_picture(reading)?,
                 Some(_) => {
                     return Err(Error::new(
@@ -112,7 +117,7 @@ impl PnmParser {
         if reading.settings.boards == Boards::One {
             return Err(Error::new("a second picture starts here", "use --split to read each as a board"));
         }
-        let was_raw = reading.head.fields::<Header>().is_some_and(|header| header.is_raw);
+        let was_raw = was_raw(reading);
         let header = self.begin_picture(reading)?;
         if header.pixels != self.cells.pixels || header.is_raw && !was_raw {
             let cause = format!("this picture is of another kind than the first, {}", self.cells.pixels.describe());
@@ -208,6 +213,10 @@ impl PnmParser {
 }
 
 fn read_number(header: &Header, reading: &mut Reading) -> Result<u32> {
+    while peek(&mut reading.lines)? == Some(b'#') {
+        reading.lose(reading.lines.number(), "a comment inside a pixel");
+        take_comment(reading)?;
+    }
     let Some(first) = peek(&mut reading.lines)? else { return Err(cut_short(header, reading)) };
     // The digits of a bitmap need no blanks between them.
     let digits = if header.pixels == Pixels::Bits || !first.is_ascii_digit() {

@@ -6,8 +6,7 @@ use super::{Joining, Label};
 use crate::board::{Bits, CellBuf, Cells, Code, Palette, Recode, Recoder};
 use crate::scan::LANES;
 
-/// The second screen column of a wide character. It is in no region, just as no selector selects it.
-const SECOND_COLUMN: u8 = b'\r';
+
 
 /// The runs of one row.
 #[derive(Default)]
@@ -132,11 +131,11 @@ impl Runs {
 /// Marks every cell that is not the second column of a wide character.
 fn mark_real_cells(cells: Cells<'_>, marks: &mut Bits) {
     if let Cells::Narrow(bytes) = cells
-        && memchr::memchr(SECOND_COLUMN, bytes).is_none()
+        && memchr::memchr(Code::TAIL.0 as u8, bytes).is_none()
     {
         marks.fill(cells.len());
     } else {
-        marks.assign(cells.len(), |col| cells.at(col) != Code::from(SECOND_COLUMN));
+        marks.assign(cells.len(), |col| cells.at(col) != Code::TAIL);
     }
 }
 

@@ -165,6 +165,8 @@ pub(super) struct MaskMatcher {
     scratch: Bits,
     /// For each match in a band, the index of its anchor in the high half, and that of its plan in the low.
     matched: Vec<u64>,
+    /// How many of those have been listed.
+    listed: usize,
     /// A mask for the band moved up, in place and moved down, each with a word of margin at both ends.
     neighbours: [Bits; 3],
 }
@@ -186,6 +188,7 @@ impl MaskMatcher {
             anchors: Bits::default(),
             scratch: Bits::default(),
             matched: Vec::new(),
+            listed: 0,
             neighbours: Default::default(),
         }
     }
@@ -243,9 +246,10 @@ impl MaskMatcher {
         count
     }
 
-    /// Adds the matches in a band to `hits`, in order.
-    pub fn list(&mut self, band: &Band, scene: Scene<'_>, hits: &mut Vec<Hit>) {
+    /// Finds the matches in a band, for [`Self::list`].
+    pub fn find(&mut self, band: &Band, scene: Scene<'_>) {
         self.matched.clear();
+        self.listed = 0;
         for index in 0..self.plans.len() {
             if self.anchors(index, band, scene).is_some() {
                 debug_assert!(u32::try_from(self.anchors.len()).is_ok(), "the limit on a line bounds a band");
@@ -254,9 +258,21 @@ impl MaskMatcher {
         }
         // Plain numbers sort several times faster than hits do.
         self.matched.sort_unstable();
+    }
+
+    /// Whether some of them have yet to be listed.
+    #[inline]
+    pub fn has_unlisted(&self) -> bool {
+        self.listed < self.matched.len()
+    }
+
+    /// Adds at most so many more of them to `hits`, in order.
+    pub fn list(&mut self, most: usize, band: &Band, scene: Scene<'_>, hits: &mut Vec<Hit>) {
+        let next = self.listed..self.matched.len().min(self.listed.saturating_add(most));
+        self.listed = next.end;
         let mut at = Point { row: band.strip.rows.start, col: 0 };
         let mut last_place = 0;
-        for &key in &self.matched {
+        for &key in &self.matched[next] {
             let (place, index) = ((key >> 32) as usize, key as u32 as usize);
             at.col += place - last_place;
             last_place = place;

@@ -121,6 +121,8 @@ pub struct Search {
     limit: Option<usize>,
     found: usize,
     hits: Vec<Hit>,
+    /// A band with too many hits to list at once, as one long row can be.
+    unfinished: Option<Band>,
     /// The cells in a band whose hits are listed. Each can hold a hit for every shape.
     listed_band_cells: usize,
 }
@@ -159,6 +161,7 @@ impl Search {
             limit: None,
             found: 0,
             hits: Vec::new(),
+            unfinished: None,
         }
     }
 
@@ -174,6 +177,7 @@ impl Search {
         self.anchor = 0;
         self.has_ended = false;
         self.found = 0;
+        self.unfinished = None;
         self.matchers.masks.reset();
         if let Some(words) = &mut self.matchers.words {
             words.reset();
@@ -234,8 +238,13 @@ impl Search {
         let detail = if self.torus.is_some() { Detail::Hits } else { detail };
         let most_cells = if detail == Detail::Hits { self.listed_band_cells } else { BAND_CELLS };
         while !self.is_spent() {
-            let band = self.next_band(most_cells, palette)?;
-            let mut count = self.scan(&band, detail, palette);
+            let mut count = if let Some(band) = self.unfinished.take() {
+                self.hits.clear();
+                self.list(band, palette)
+            } else {
+                let band = self.next_band(most_cells, palette)?;
+                self.scan(band, detail, palette)
+            };
             if let Some(torus) = &self.torus {
                 torus.bring_back(&mut self.hits, &self.query);
                 count = self.hits.len();
@@ -304,18 +313,28 @@ impl Search {
 
     /// Counts the matches of a band, and under [`Detail::Hits`] lists them.
     #[inline]
-    fn scan(&mut self, band: &Band, detail: Detail, palette: &Palette) -> usize {
+    fn scan(&mut self, band: Band, detail: Detail, palette: &Palette) -> usize {
         let scene = Scene { window: &self.window, query: &self.query, palette };
         self.hits.clear();
         let Matchers { masks, words } = &mut self.matchers;
         if let Some(words) = words {
             words.take(band.strip.rows.len(), scene, &mut self.hits);
         }
-        let spelt = self.hits.len();
         if detail == Detail::Count {
-            return spelt + masks.count(band, scene);
+            return self.hits.len() + masks.count(&band, scene);
         }
-        masks.list(band, scene, &mut self.hits);
+        masks.find(&band, scene);
+        self.list(band, palette)
+    }
+
+    /// Adds the next hits that the masks have found in a band to those of the words, and returns how many all are.
+    #[inline]
+    fn list(&mut self, band: Band, palette: &Palette) -> usize {
+        let scene = Scene { window: &self.window, query: &self.query, palette };
+        let (masks, spelt) = (&mut self.matchers.masks, self.hits.len());
+        // The hits of words must be sorted among all others.
+        masks.list(if spelt > 0 { usize::MAX } else { BAND_CELLS }, &band, scene, &mut self.hits);
+        self.unfinished = masks.has_unlisted().then_some(band);
         if 0 < spelt && spelt < self.hits.len() {
             self.hits.sort();
         }

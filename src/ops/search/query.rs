@@ -220,11 +220,6 @@ impl Query {
         }
     }
 
-    /// The index of the first pattern whose first cell may be this one.
-    pub fn first_to_match(&self, cell: &[u8]) -> Option<usize> {
-        self.variants.iter().position(|variant| self.sets.get(variant.runs[0].set).contains(cell))
-    }
-
     /// Whether any shape looks at the neighbours of its cell.
     pub fn has_conditions(&self) -> bool {
         self.variants.iter().any(|variant| !variant.tests.is_empty())

@@ -49,7 +49,7 @@ pub struct Cut {
     /// fill short rows, and add a margin of N
     #[bpaf(argument::<Raw>("N"), parse(value), optional)]
     pad: Option<usize>,
-    /// keep every ROWSth row and COLSth column
+    /// thin out: 2x3 keeps every 2nd row and 3rd column
     #[bpaf(argument::<Raw>("SIZE"), parse(value), optional)]
     step: Option<Size>,
     /// cut the board into boards of this size
@@ -126,9 +126,7 @@ impl Tool for Cut {
 impl Cut {
     fn validate(&self) -> Result<()> {
         only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", !self.empty.is_empty())])?;
-        only_with(
-            "--board",
-            self.board.is_some() || self.unique || !self.expect.is_empty(),
+        only_with("--board, --expect or --unique", self.board.is_some() || self.unique || !self.expect.is_empty(),
             &[("--keep-notes", self.keep_notes)],
         )?;
         if self.pad.is_some_and(|margin| margin > limits::SIDE_CELLS / 2) {
