@@ -75,7 +75,10 @@ impl CellSet {
         let Some(number) = Number::parse(cell) else { return false };
         match self.likeness.no_data.as_ref().filter(|no_data| no_data.contains(&number)) {
             Some(no_data) => self.values.iter().any(|value| no_data.contains(value)),
-            None => self.values.binary_search(&number).is_ok() || self.number_ranges.iter().any(|range| range.contains(&number)),
+            None => {
+                self.values.binary_search(&number).is_ok()
+                    || self.number_ranges.iter().any(|range| range.contains(&number))
+            }
         }
     }
 

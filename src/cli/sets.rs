@@ -27,6 +27,11 @@ impl SetArgument {
         !self.0.is_empty()
     }
 
+    /// Its uses, as they were typed.
+    pub fn texts(&self) -> &[Text] {
+        &self.0
+    }
+
     /// The cells of all uses, in order.
     pub fn cells(&self, kind: CellKind) -> Vec<Text> {
         self.0.iter().flat_map(|text| kind.set_cells(text)).collect()

@@ -122,6 +122,12 @@ impl PlaceArgument {
         Self { option, places, set: SetArgument::unchecked(&sets) }
     }
 
+    /// For SETs that a table has no cell of: fails if one reads as a place with a label that the table lacks.
+    pub fn check_labels(&self, notation: &Notation) -> Result<()> {
+        let mut pairs = self.set.texts().iter().filter(|text| text.contains(&b','));
+        pairs.try_for_each(|text| notation.read(text).map(drop).map_err(|error| error.about(self.option)))
+    }
+
     /// Where its places are on a board.
     pub fn points(&self, notation: &Notation) -> Result<Vec<Offset>> {
         self.places.iter().map(|text| notation.read(text).map_err(|error| error.about(self.option))).collect()

@@ -71,6 +71,8 @@ pub struct Format {
     /// Whether all rows of a board stand on one line.
     pub is_one_line: bool,
     pub may_have_labels: bool,
+    /// Whether its notes are a document of their own, and belong to no board.
+    pub has_prose: bool,
     /// The characters that are empty, and those that are walls, unless the user says otherwise.
     pub empty: &'static [u8],
     pub walls: &'static [u8],
@@ -116,6 +118,7 @@ impl Format {
         recognises: |_, _| Ok(false),
         is_one_line: false,
         may_have_labels: false,
+        has_prose: false,
         cells: CellForm::Characters,
         is_collection: false,
         empty: b".",

@@ -499,14 +499,15 @@ impl Reader {
         self.reading.board_line
     }
 
-    /// The line of the first row of [`Self::block`]. Its other rows follow a line each, unless a line is a board.
+    /// The line of the first row of [`Self::block`]. Its other rows follow as [`Self::line_of`] says.
     pub fn line(&self) -> usize {
         self.staging.as_ref().map_or(self.reading.latest_line, |staging| staging.latest.line)
     }
 
     /// The line of a row of [`Self::block`], by its index there.
     pub fn line_of(&self, index: usize) -> usize {
-        self.line() + if self.layout().format.is_one_line { 0 } else { index }
+        let has_row_on_each_line = !self.layout().format.is_one_line && !self.reading.lines.is_unlined();
+        if has_row_on_each_line { self.line() + index } else { self.line() }
     }
 
     /// Names the file of an error in what was just read, and the latest row's line or else its board's.

@@ -1,7 +1,7 @@
 //! Words between blanks, in columns that line up.
 
 use super::common::columns::{Padded, Side};
-use super::common::read_back::ReadBack;
+use super::common::read_back::{self, ReadBack};
 use super::{CellForm, Format, Needs, Page, Printer, Printing, text};
 use crate::board::{Bits, Board, ByCode, Cells, Code, Delimiter, Numeral, Palette};
 use crate::error::Result;
@@ -36,11 +36,12 @@ impl SpacedPrinter {
         });
         word.as_ref().map_err(Clone::clone)
     }
-}
 
-/// How many cells at the start of a row are left blank: an empty corner above the labels of the rows.
-fn blank_cells(index: usize, row: Cells<'_>, page: &Page<'_>) -> usize {
-    usize::from(index == 0 && page.head.labels.is_some() && page.palette.text(row.at(0)).is_empty())
+    /// How many cells at the start of a row are left blank: an empty corner that nothing is to stand in for.
+    fn blank_cells(&self, index: usize, row: Cells<'_>, page: &Page<'_>) -> usize {
+        let is_filled = self.fill.is_some() && page.head.labels.is_none();
+        usize::from(index == 0 && row.len() > 1 && page.palette.text(row.at(0)).is_empty() && !is_filled)
+    }
 }
 
 impl Printer for SpacedPrinter {
@@ -55,7 +56,7 @@ impl Printer for SpacedPrinter {
     fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
         let mut columns = vec![Column { width: 0, side: Side::Right }; board.size().cols];
         for (index, row) in board.rows().enumerate() {
-            for (code, column) in row.iter().zip(&mut columns).skip(blank_cells(index, row, page)) {
+            for (code, column) in row.iter().zip(&mut columns).skip(self.blank_cells(index, row, page)) {
                 let word = self.word(code, page.palette)?;
                 column.width = column.width.max(word.width);
                 if index > 0 && column.side == Side::Right && Numeral::parse(&word.text).is_none() {
@@ -68,7 +69,14 @@ impl Printer for SpacedPrinter {
     }
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        let first = blank_cells(page.row, row, page);
+        let first = self.blank_cells(page.row, row, page);
+        if first > 0 && page.head.labels.is_none() {
+            read_back::warn(
+                page,
+                "has a blank corner, and will read back one cell short",
+                "read it back with --labels",
+            );
+        }
         // Spaces are written only before a word, so that no line ends in one.
         let (mut owed, mut line) = (if first > 0 { self.columns[0].width + 1 } else { 0 }, Vec::new());
         for col in first..row.len() {

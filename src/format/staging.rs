@@ -103,7 +103,17 @@ impl Staging {
                 let cause = "the table has only one row, which is read as its labels";
                 reading.warn(reading.latest_line(), cause, "leave out --labels to read it as cells");
             }
-            Event::EndOfBoard => self.queue.push_back(Staged::EndOfBoard),
+            Event::EndOfBoard => {
+                if reading.settings.has_labels && self.size.cols == 0 {
+                    let cause = "the table has only one column, which is read as its labels";
+                    reading.warn(
+                        reading.latest_line(),
+                        cause,
+                        "use --from spaced for blanks, or name the separator with -d",
+                    );
+                }
+                self.queue.push_back(Staged::EndOfBoard);
+            }
             Event::EndOfInput => self.queue.push_back(Staged::EndOfInput),
         }
         Ok(())

@@ -45,16 +45,15 @@ fn boards(source: Source, settings: &Settings) -> Vec<String> {
         log.extend(std::iter::from_fn(|| reader.next_remark()).map(|remark| format!("{remark:?}")));
         match event {
             Ok(Event::Rows) => {
-                for (row, line) in reader.block().rows().zip(reader.line()..) {
+                for (index, row) in reader.block().rows().enumerate() {
                     let cells: Vec<_> = row.iter().map(|code| bstr::BStr::new(palette.text(code))).collect();
-                    log.push(format!("{line} {cells:?}"));
+                    log.push(format!("{} {cells:?}", reader.line_of(index)));
                 }
             }
             Ok(Event::Note) if settings.notes == Notes::Kept => log.push(format!("{:?}", reader.note())),
             Ok(Event::Note) => {}
             Ok(Event::EndOfBoard) => log.push(format!("end {}", reader.size())),
             Ok(Event::EndOfInput) => return log,
-
             Err(error) => return [log, vec![place_of(&error)]].concat(),
         }
     }

@@ -12,7 +12,7 @@ use super::common::rows::{self, Cutter, RowCutter};
 use super::common::speller::{SpelledRow, Speller, Spelling, one_character};
 use super::common::table::TableChecks;
 use super::{CellForm, Event, Format, Page, Parser, Printer, Printing, Reading};
-use crate::board::{Bits, Block, Cells, Code, Delimiter, Palette};
+use crate::board::{Bits, Block, CellKind, Cells, Code, Delimiter, Palette};
 use crate::error::{Error, Result, quote};
 
 /// The format of an input that shows no other.
@@ -325,7 +325,12 @@ pub(super) fn word<'a>(text: &'a [u8], delimiter: &Delimiter) -> Result<&'a [u8]
         Delimiter::Text(separator) if text.contains_str(separator) || runs_into(separator) => "holds the separator",
         _ => return Ok(text),
     };
-    let remedy = "choose another with --fill if it stands for a missing cell, or use --to csv";
+    let may_be_fill = text.is_empty() || CellKind::Characters.is_character(text);
+    let remedy = if may_be_fill {
+        "choose another with --fill if it stands for a missing cell, or use --to csv"
+    } else {
+        "use --to csv"
+    };
     Err(Error::new(format!("the word {} {problem}, and would not read back", quote(text)), remedy))
 }
 

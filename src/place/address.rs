@@ -55,9 +55,9 @@ impl Address {
             return None;
         }
         if axis != self.lettered() {
-            return name
-                .iter()
-                .try_fold(0, |number, &digit| Some(10 * number + char::from(digit).to_digit(10)? as isize));
+            let number =
+                name.iter().try_fold(0, |number, &digit| Some(10 * number + char::from(digit).to_digit(10)? as isize));
+            return number.filter(|&number| number > 0);
         }
         let alphabet = self.alphabet();
         let rank = |letter: &u8| alphabet.iter().position(|known| known.eq_ignore_ascii_case(letter));

@@ -87,6 +87,11 @@ impl Notation {
         self.address.is_some_and(Address::counts_from_bottom)
     }
 
+    /// The place from which the others count.
+    pub fn first_place(&self) -> Offset {
+        Offset { down: if self.counts_from_bottom() { self.rows.unwrap_or(0) as isize - 1 } else { 0 }, right: 0 }
+    }
+
     /// Whether a place is two numbers.
     #[inline]
     pub fn is_numeric(&self) -> bool {

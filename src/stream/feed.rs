@@ -49,7 +49,7 @@ pub struct Feed {
     pub renewal: Renewal,
     /// Whether its remarks have been given before.
     pub is_read_again: bool,
-    pub replaces_input: bool,
+    replaces_input: bool,
     picks: Option<Picks>,
     test: Option<BoardTest>,
     has_warned_of_misprint: bool,
@@ -72,6 +72,12 @@ impl Feed {
             has_warned_of_misprint: false,
             is_over: false,
         }
+    }
+
+    /// Tells that the result is to replace the input, so that nothing of that may be passed over.
+    pub fn replace_input(&mut self) {
+        self.replaces_input = true;
+        self.picks.iter_mut().for_each(|picks| picks.keeps_last_notes = true);
     }
 
     /// Of the boards that are picked, and held, gives only those that pass a test.
@@ -116,7 +122,8 @@ impl Feed {
     pub fn wants_more_than_board(&self) -> bool {
         let has_notes = self.reader.may_end_in_notes() || self.picks.as_ref().is_some_and(Picks::keeps_notes);
         // A second board, or a fault in the rest of this one, must not vanish with the file that is replaced.
-        let may_hide_more = self.reader.declared_size().is_some() || self.reader.layout().format.cells == CellForm::Values;
+        let may_hide_more =
+            self.reader.declared_size().is_some() || self.reader.layout().format.cells == CellForm::Values;
         has_notes || self.replaces_input && may_hide_more || self.titles.may_hold_size() || !self.is_last_board()
     }
 
@@ -227,7 +234,8 @@ impl Feed {
         if self.reader.settings().keeps_text {
             return self.copy_note(session).map(|()| None);
         }
-        match (&mut self.notes, &mut self.picks) {
+        let keeps_all = self.replaces_input && self.reader.layout().format.has_prose;
+        match (&mut self.notes, self.picks.as_mut().filter(|_| !keeps_all)) {
             (NoteRoute::Written, None) => session.writer.note(note)?,
             (NoteRoute::Written, Some(picks)) => {
                 self.is_over = picks.note(note, boards, &mut session.writer)?.is_break()
@@ -240,10 +248,10 @@ impl Feed {
     }
 
     /// Says what only the whole input shows.
-    fn end_input(&mut self, session: &Session) -> Result<Option<Step>> {
+    fn end_input(&mut self, session: &mut Session) -> Result<Option<Step>> {
         self.is_over = true;
-        if let Some(picks) = &self.picks {
-            picks.end_input(&self.reader)?;
+        if let Some(picks) = &mut self.picks {
+            picks.end_input(&self.reader, &mut session.writer)?;
         }
         self.slips.report(&self.reader, &session.console)?;
         Ok(None)

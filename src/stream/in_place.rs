@@ -28,7 +28,7 @@ pub(super) fn edit(
     let warnings_before = console.warnings();
 
     let mut stream = Stream::open(input, settings, picks, session)?;
-    stream.feed.replaces_input = true;
+    stream.feed.replace_input();
     out.borrow_mut().push(mark_to_keep(stream.feed.reader.byte_order_mark()?)?);
     match stream.run(work).and_then(|()| out.borrow_mut().flush()) {
         Err(error) if error.scope() == Scope::Output => return Err(Error::new(error.cause(), UNCHANGED)),

@@ -35,6 +35,11 @@ impl NoteQueue {
         self.entries.is_empty()
     }
 
+    /// Whether any that has been added is more than an empty line.
+    pub fn has_text(&self) -> bool {
+        self.texts.total_bytes() > 0
+    }
+
     /// Adds a copy of a note at the back.
     pub fn push(&mut self, note: Note<'_>) {
         self.texts.push(note.text);

@@ -19,6 +19,8 @@ pub struct Picks {
     has_picked: bool,
     has_kept: bool,
     pub(super) is_tested: bool,
+    /// Whether the notes after the last board are wanted, although they are no board's.
+    pub(super) keeps_last_notes: bool,
     /// The number of the latest board that failed the test.
     refused: usize,
     /// Whether no blank line has come since the latest board ended.
@@ -36,6 +38,7 @@ impl Picks {
             has_picked: false,
             has_kept: false,
             is_tested: false,
+            keeps_last_notes: false,
             refused: usize::MAX,
             follows_board: false,
             waiting: NoteQueue::default(),
@@ -83,6 +86,7 @@ impl Picks {
     /// Any board ends.
     pub(super) fn end_board(&mut self) {
         self.follows_board = true;
+        self.waiting.clear();
     }
 
     /// Takes a note that comes after the start of board `number`, and answers whether to read on.
@@ -96,14 +100,21 @@ impl Picks {
             return Ok(ControlFlow::Continue(()));
         }
         let starts_output = !self.has_kept && self.waiting.is_empty();
-        if self.wants(number + 1) && !(is_blank && starts_output) {
+        if (self.wants(number + 1) || self.keeps_last_notes) && !(is_blank && starts_output) {
             self.waiting.push(note);
         }
-        Ok(if self.wants_any_after(number) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+        Ok(if self.wants_any_after(number) || self.keeps_last_notes {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        })
     }
 
-    /// Fails if none has.
-    pub(super) fn end_input(&self, reader: &Reader) -> Result<()> {
+    /// Fails if no wanted board has come.
+    pub(super) fn end_input(&mut self, reader: &Reader, writer: &mut BoardWriter) -> Result<()> {
+        if self.keeps_last_notes && self.waiting.has_text() {
+            self.waiting.drain(|note| writer.note(note))?;
+        }
         // A test alone may well leave nothing.
         if self.has_picked || self.numbers == [Span::default()] {
             return Ok(());

@@ -21,12 +21,8 @@ pub struct PlainText {
 impl PlainText {
     /// Opens an input whose new form, if it gets one, goes to standard output.
     pub fn open(input: &Input, console: &Console) -> Result<Self> {
-        const LONGEST_FIRST_LINE: usize = 1 << 16;
         let mut lines = Lines::new(console.open(input)?);
-        // In a capture, a lone CR ends no line.
-        if lines.start(|start| start.len() > LONGEST_FIRST_LINE || start.contains(&b'\n')).contains(&b'\n') {
-            lines.keep_returns();
-        }
+        lines.expect_capture();
         Ok(Self { lines, out: console.out.clone(), replacement: None })
     }
 

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::{Console, Stream};
-use crate::board::{Case, CellKind, CellSet, Likeness, Number, Numbers, Palette, Selector};
+use crate::board::{Case, CellKind, CellSet, Likeness, Number, NumberRange, Numbers, Palette, Selector};
 use crate::error::{Error, Result, quote};
 use crate::format::Reader;
 
@@ -56,7 +56,8 @@ impl Stream<'_> {
         }
         let likeness = self.layout().likeness(Case::Ignored);
         for cell in cells {
-            if likeness.value(cell).is_none() && Number::parse(cell).is_some() {
+            let is_unread_range = likeness.range(cell).is_none() && NumberRange::parse(cell).is_some();
+            if likeness.value(cell).is_none() && Number::parse(cell).is_some() || is_unread_range {
                 let by_value = || CellSet::of([cell], Likeness { numbers: Numbers::Values, ..Likeness::default() });
                 self.feed.slips.watch(cell, &likeness, || Suspicion::Respelt(Selector::new(by_value()).into(), None));
             } else if likeness.range(cell).is_some_and(|range| range.is_reversed()) {
@@ -136,7 +137,7 @@ impl Slips {
                     console.advise(advice.in_file(reader.name()))?;
                 }
                 Suspicion::Respelt(_, Some(line)) => {
-                    let cause = format!("no cell is {}, but one here spells its value in another way", quote(&cell));
+                    let cause = format!("no cell is spelt {}, but one here has such a value", quote(&cell));
                     self.hints.push(Error::new(cause, "use --numeric to match by value").at_line(line));
                 }
                 Suspicion::LongerWord => {

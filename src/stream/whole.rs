@@ -38,7 +38,7 @@ impl WholeBoard {
             cells.assign(row);
             paint(index, &mut cells, gap);
             if palette.has_tails() {
-                wide.widen_drawn(row, &mut cells, palette);
+                wide.widen_drawn(row, &mut cells, self.board.size().cols, palette);
             }
             writer.row(cells.cells(), palette)?;
         }

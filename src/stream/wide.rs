@@ -33,11 +33,12 @@ impl WideMender {
         }
     }
 
-    /// Gives each wide character that has been drawn on `old` the column after it, unless that was drawn on too.
-    pub fn widen_drawn(&mut self, old: Cells<'_>, new: &mut CellBuf, palette: &Palette) {
+    /// Gives each wide character that has been drawn on `old` the column after it, unless that was drawn on too, or lies
+    /// beyond the board's `width`.
+    pub fn widen_drawn(&mut self, old: Cells<'_>, new: &mut CellBuf, width: usize, palette: &Palette) {
         for col in 0..new.len() {
             let (code, next) = (new.cells().at(col), new.cells().at(col + 1));
-            if code != old.at(col) && next == old.at(col + 1) && self.is_wide(code, palette) {
+            if code != old.at(col) && next == old.at(col + 1) && self.is_wide(code, palette) && col + 2 <= width {
                 new.pad(col + 2, Code::TAIL);
                 new.set(col + 1, Code::TAIL);
             }

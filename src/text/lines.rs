@@ -106,6 +106,16 @@ impl Lines {
         self.ends = Ends::Lf { first: LineEnd::Lf };
     }
 
+    /// The same for a capture of a terminal, unless its start has no other line end.
+    pub fn expect_capture(&mut self) {
+        const LONGEST_FIRST_LINE: usize = 1 << 16;
+        if self.start(|start| start.len() > LONGEST_FIRST_LINE || start.contains(&b'\n')).contains(&b'\n') {
+            let first = first_line(self.start(|_| true));
+            let is_crlf = first.len - first.text.len() == 2;
+            self.ends = Ends::Lf { first: if is_crlf { LineEnd::CrLf } else { LineEnd::Lf } };
+        }
+    }
+
     /// The first bytes as they came, with no regard to lines, until they are enough or the input ends. This is only for
     /// before the first read, and takes nothing.
     pub fn start(&mut self, is_enough: impl Fn(&[u8]) -> bool) -> &[u8] {
@@ -117,6 +127,11 @@ impl Lines {
     pub fn ignore_lines(&mut self) {
         self.is_unlined = true;
         self.tape = None;
+    }
+
+    /// Whether lines are ignored.
+    pub fn is_unlined(&self) -> bool {
+        self.is_unlined
     }
 
     /// From now on, what is taken is kept for [`Self::play_back`], unless lines are ignored.

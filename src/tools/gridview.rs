@@ -205,10 +205,12 @@ impl Gallery<'_> {
     fn shades(&self, census: &Census, cx: &Context<'_>) -> Shades {
         let (layout, ground) = (cx.input.layout(), cx.input.layout().ground.as_deref());
         let shading = if self.options.ramp { Some(Shading::Ramp) } else { ground.map(|ground| ground.shading) };
-        let (likeness, spelt) = (layout.likeness(Case::Exact), CellSet::of(self.chosen.iter().map(|(cell, _)| cell), Case::Exact));
+        let (likeness, spelt) =
+            (layout.likeness(Case::Exact), CellSet::of(self.chosen.iter().map(|(cell, _)| cell), Case::Exact));
         let mut free = census.symbols().to_vec();
         free.retain(|&code| !spelt.contains(cx.palette.text(code)));
-        let mut shades = shading.map_or_else(Shades::default, |shading| Shades::new(shading, &free, likeness.no_data.as_ref(), cx.palette));
+        let mut shades = shading
+            .map_or_else(Shades::default, |shading| Shades::new(shading, &free, likeness.no_data.as_ref(), cx.palette));
         for (cell, color) in &self.chosen {
             let values = CellSet::of([cell], &likeness);
             for &code in free.iter().filter(|&&code| values.has_numbers() && values.contains(cx.palette.text(code))) {

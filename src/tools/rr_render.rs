@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::Size;
+use crate::board::{Offset, Size};
 use crate::cli::{
     About, Argument, BoardOptions, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, at_most_one, board_options,
     input_options, one_cell, place_options, read_place, value,
@@ -143,7 +143,8 @@ impl Render {
         };
         Ok(Placement {
             extent: size.map_or(if self.fit { Extent::Fitted } else { Extent::Open }, Extent::Known),
-            origin: read_place("--at", self.at.as_ref(), &notation)?.unwrap_or_default(),
+            origin: read_place("--at", self.at.as_ref(), &notation)?
+                .map_or(Offset::default(), |at| at.minus(notation.first_place())),
             clips: self.clip,
             overlap,
             notation,

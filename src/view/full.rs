@@ -16,7 +16,7 @@ use crate::text::Output;
 /// The layout of a board at full size.
 pub struct FullView<'a> {
     view: &'a View<'a>,
-    
+
     /// The terminal columns of each column's cells, and of what stands on their two sides.
     widths: Vec<usize>,
     before: usize,

@@ -1,7 +1,5 @@
 //! A cell as a terminal can show it: always visible, never a control, and of a known width.
 
-
-
 use anstyle::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -57,7 +55,11 @@ impl Glyphs {
         }
         for row in board.rows() {
             for (code, width) in row.iter().zip(widths.iter_mut()) {
-                let own = self.0.get(code, palette, |cell| if is_plain(cell) { cell.len() } else { Glyph::of(cell).width } as u32);
+                let own = self.0.get(
+                    code,
+                    palette,
+                    |cell| if is_plain(cell) { cell.len() } else { Glyph::of(cell).width } as u32,
+                );
                 *width = (*own as usize).max(*width);
             }
         }
@@ -110,7 +112,13 @@ impl<'a> ScreenLine<'a> {
     pub fn cell(&mut self, cell: &[u8]) {
         match str::from_utf8(cell) {
             Ok(text) if is_plain(cell) => self.put(text, text.len()),
-            Ok(text) if text.chars().all(|character| character.width() > Some(0) && !character.is_whitespace() && !is_control(character)) && !text.is_empty() => self.text(text),
+            Ok(text)
+                if text.chars().all(|character| {
+                    character.width() > Some(0) && !character.is_whitespace() && !is_control(character)
+                }) && !text.is_empty() =>
+            {
+                self.text(text)
+            }
             _ => self.glyph(&Glyph::of(cell)),
         }
     }

@@ -71,7 +71,7 @@ $ gridcut --board 2 --keep-notes set.xsb
 #.$@#
 By Bob
 $ gridcut --keep-notes set.xsb
-gridcut: --keep-notes works only with --board; add that, or leave it out
+gridcut: --keep-notes works only with --board, --expect or --unique; add that, or leave it out
 $ echo $?
 2
 $ printf 'a\n;b\nb\n;c\nc\n' | gridcut --comment ';' --step 2

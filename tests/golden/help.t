@@ -131,7 +131,7 @@ Options:
         --trim                cut away the empty rows and columns at the edges
         --empty=SET           the cells that are empty (default .)
         --pad=N               fill short rows, and add a margin of N
-        --step=SIZE           keep every ROWSth row and COLSth column
+        --step=SIZE           thin out: 2x3 keeps every 2nd row and 3rd column
         --tiles=SIZE          cut the board into boards of this size
     -h, --help                print this help
         --version             print the version
@@ -168,7 +168,7 @@ $ griddiff --help
 griddiff - list the cells in which two boards differ
 
 Usage: griddiff [OPTION...] OLD NEW...
-   or: griddiff [OPTION...] --inline OLD NEW...
+   or: griddiff [OPTION...] --inline TEXT NEW...
 
 Prints ROW, COL, the new SYMBOL and the OLD one for each. Exits with 1 if any
 differ.

@@ -54,7 +54,7 @@ $ echo '[[1, 0.50], [1e0, 1]]' > same; griddiff eye same; griddiff -c --exact ey
 $ echo $?
 1
 $ printf '1.0,2.5\n-3,007\n' > n.csv; gridfind 1 n.csv
-gridfind: n.csv:1: warning: no cell is '1', but one here spells its value in another way; use --numeric to match by value
+gridfind: n.csv:1: warning: no cell is spelt '1', but one here has such a value; use --numeric to match by value
 $ echo $?
 1
 $ gridfind --numeric -e 1 -e 7 n.csv; gridsub --numeric '[..0,2..]' x n.csv; gridfind --numeric -p '1,2..' n.csv
@@ -86,10 +86,10 @@ $ printf '     [,1] [,2]\n[1,]    1    0\n[2,]    0    7\n' > m; gridfind -c 7 m
 gridfind: m:1: warning: the row looks like a matrix from R, but is read as characters; use sed '1d; s/.*,]//' and then -d ' ', or --from text if it is right
 1
 1	1	7
-$ printf '%%%%MatrixMarket matrix coordinate integer general\n2 2 1\n2 2 7\n' > m; gridfind --strict 7 m; rr-render --base 1 --comment % --skip 1 < m
-gridfind: m:1: the row looks like Matrix Market, but is read as characters; use rr-render --base 1 --comment % --skip 1, or --from text if it is right
-..
-.7
+$ printf '%%%%MatrixMarket matrix coordinate integer general\n2 2 1\n2 2 7\n' > m; gridfind --strict 7 m; rr-render 2x2 --fill 0 --to csv --base 1 --comment % --skip 1 < m
+gridfind: m:1: the row looks like Matrix Market, but is read as characters; use rr-render ROWSxCOLS --fill 0 --to csv --base 1 --comment % --skip 1, or --from text if it is right
+0,0
+0,7
 $ printf '#Life 1.06\n0 -1\n1 0\n' > m; gridfind --strict 7 m; rr-render --xy --fit --mark O --comment '#' < m
 gridfind: m:1: the row looks like Life 1.06, but is read as characters; use rr-render --xy --fit --mark O --comment '#', or --from text if it is right
 O.

@@ -109,3 +109,16 @@ $ echo 'array([[1, 0]], dtype=int8)' > a; gridsub --in-place 7 8 a; gridsub --in
 gridsub: a:1: warning: the result would lose a call such as array(...); send it to a new file
 gridsub: a: the file is left as it was, since it got a warning; settle that, or leave out --in-place
 array([[1, 0]], dtype=int8)
+$ printf '; A\n#@#\n\n; B\n#+#\n\n; the end\n' > pack.xsb; gridcut --board 1 --in-place pack.xsb; cat pack.xsb
+; A
+#@#
+
+; the end
+$ printf 'Title\nab\n' > t; gridcut --skip 1 --tiles 1x2 --in-place t; cat t
+Title
+ab
+$ printf '[[1,2]]\n' > k.json; gridsub --in-place 1 1 k.json; cat k.json
+[[1,2]]
+$ printf '10%%\r20%%\r\nok\n' | damier-decode --from screen --size-only
+damier-decode: -:1: warning: the line has a control or a sequence that is no colour, which is dropped; show it in tmux, and take the screen with tmux capture-pane -p -e
+2	6

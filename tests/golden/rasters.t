@@ -92,7 +92,7 @@ $ (cat dem; echo 7) | gridfind -c 1; sed '/^dx/d' dem | gridfind 1; sed 's/0\.5/
 gridfind: -:9: the values go on, but nrows 2 and ncols 3 make 6; mend the header or the values
 gridfind: -:1: the raster's header is not whole; it needs ncols, nrows, xllcorner, yllcorner and cellsize; or use --from text
 gridfind: -:3: 'xllcenter    0,5' has no number that its key can have; mend it, with . for a decimal comma
-gridfind: -:8: warning: '6,5' is no number; mend it, or change decimal commas with tr , .
+gridfind: -:8: warning: '6,5' is no number; write numbers with a decimal point and blanks between them, under no other keys
 1
 $ printf 'ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nnodata_value -1.0\n-1 -2 5\n' > holes; gridfind ..0 holes; damier-decode --no-size holes; gridview holes
 0	1	-2
@@ -108,9 +108,47 @@ gridsub: holes:7: 'x' is no number, and a raster has only those; make it one wit
 $ echo $?
 2
 $ printf 'P2 3 2 15\n0 1 2\n15 4 5\n' | gridflip cw; printf 'P4 3 2\n\240\100' | gridcut --cols 1..2 | od -An -tx1
+P2
+2 3
+15
+15 0
+4 1
+5 2
+ 50 34 0a 32 20 32 0a 40 80
 $ printf 'ncols 3\nnrows 2\nxllcenter 100\nyllcenter 200\ndx 10\ndy 2\nNODATA_value nan\n1 2 3\n4 nan 6\n' | gridcut --box 0,1,1,2
+ncols 2
+nrows 1
+xllcenter 110
+yllcenter 202
+dx 10
+dy 2
+NODATA_value nan
+2 3
 $ cat nine nine > two; gridcut --rows 0 --in-place two; cmp -s nine two || echo kept
+gridcut: two:2: a second picture starts here; use --split to read each as a board
+kept
 $ sed 's/-1\.0/-3.40282346639e+038/; s/^-1 /-3.402823e+038 /' holes | gridfind ..0; sed '/nodata/d' holes | gridpaste holes -
+gridpaste: rasters with unlike NODATA_values cannot be joined; give each header the same line, or convert one with gdalwarp -dstnodata
+0	1	-2
+$ echo $?
+2
 $ gridcut --empty 1..9 --pad 1 --to csv holes; rr-render 1x2 0,0:5 --to asc | tail -n 2; rr-render --onto nine 0,0:X
+rr-render: 'X' is no pixel of this picture; give a cell such as '0'
+-1.0,-1.0,-1.0,-1.0,-1.0
+-1.0,-1,-2,5,-1.0
+-1.0,-1.0,-1.0,-1.0,-1.0
+NODATA_value -9999
+5 -9999
+$ echo $?
+2
 $ printf 'P5 2 1 255\nAB#C' | gridfind 7; printf 'P3 1 1 255 1 # r\n2 3' | gridflip none --to csv; printf 'P2\n1\n1\n9\n1\n' | gridfind -c 1
+gridfind: -:2: the data goes on after the picture's last row; mend the size in its header
+gridfind: -: warning: this is a picture in PNM, by its header, and not text; use --from pnm, or --from text if it is not
+#010203
+3
 $ (echo; cat holes) | gridfind 5; (echo 'dx 2'; cat holes) | gridfind 5; gridfind --from asc --skip 1 5 holes
+gridfind: -:6: 'cellsize 1' says again what an earlier line says; remove one
+gridfind: holes: --skip does not apply to the format asc; leave it out, or drop the lines first with tail -n
+0	2	5
+$ echo $?
+2

@@ -102,7 +102,7 @@ gridfind: -:1: Go's letters reach only 25 columns; use --address chess
 $ echo $?
 2
 $ gridcut --address chess --rows 2.. --cols c..b --inline 'abc\ndef\nghi'; gridcut --address chess --box a1:a4 --inline 'abc\ndef\nghi'
-gridcut: --inline:1: --box starts at a4, outside the board; start it at a3 or later
+gridcut: --inline:1: --box starts at a4, outside the board; start it at a3, or below or right of that
 bc
 ef
 $ echo $?
@@ -171,3 +171,35 @@ gridfind: -:1: the position passes the limit of 2^28 squares; check the numbers
 gridgen: '1' is no square of FEN; make it a letter or . with gridsub
 $ echo $?
 2
+$ printf 'intro\n\n|a|b|\n|-|-|\n\nmid\n\n|c|\n|-|\n\nend\n' > h.md; gridcut --from markdown --board 1 --cols 0 --in-place h.md; cat h.md
+intro
+
+| a   |
+| --- |
+
+mid
+
+
+end
+$ printf '|a|\n|-:|\n' > right.md; gridpaste --from markdown h.md right.md; echo 'a~b~c,1 ~ 2 ~ 3' | gridflip none --from csv --to markdown
+| a   |   a |
+| --- | --: |
+| a\~b\~c | 1 ~ 2 ~ 3 |
+| ------- | --------- |
+$ printf '   a  b\nr  1  2\n' > blanks; gridfind --labels 1 blanks; gridfind --labels --from spaced 1 blanks
+gridfind: blanks:2: warning: the table has only one column, which is read as its labels; use --from spaced for blanks, or name the separator with -d
+r	a	1
+$ printf ',a\nx,1\n' | gridflip none --from csv --to spaced; gridpath --labels -s A,9 -g B,3 plate.csv
+gridflip: -: warning: a row of the output has a blank corner, and will read back one cell short; read it back with --labels
+gridpath: plate.csv:1: --start: no column has the label '9'; check its spelling, or leave out --labels to count
+  a
+x 1
+$ echo $?
+2
+$ rr-render --address chess 3 --fill . --at b2 a1:K; gridfind 0..2 plate.csv
+gridfind: plate.csv:1: warning: no cell is spelt '0..2', but one here has such a value; use --numeric to match by value
+...
+.K.
+...
+$ echo $?
+1

@@ -48,8 +48,8 @@ $ gridflip lr -d , --ragged --inline 'a,b\nc'
 b,a
 ,c
 $ gridsub -d , a 'x\,y' --inline 'b\na'
+gridsub: --inline:2: the word 'x,y' holds the separator, and would not read back; use --to csv
 b
-gridsub: --inline:2: the word 'x,y' holds the separator, and would not read back; choose another with --fill if it stands for a missing cell, or use --to csv
 $ echo $?
 2
 $ gridflip none -d , --to text --inline 'a,bc'

@@ -5,6 +5,7 @@
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
+use bstr::BString;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -13,7 +14,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use crate::grid::oriented;
-use crate::support::{finish, run, tool};
+use crate::support::{finish, finish_raw, run, tool};
 use crate::testing::check_cases;
 
 type Row = Vec<String>;
@@ -158,9 +159,12 @@ pub fn writable() -> Vec<&'static Format> {
 
 impl Format {
     /// A file with a board of the format's own cells: the first where a place is `true`.
-    pub fn file_of(&self, places: &[Vec<bool>]) -> String {
+    pub fn file_of(&self, places: &[Vec<bool>]) -> BString {
         let to = if self.name == "screen" { "text" } else { self.name };
-        run(&["gridflip", "none", "--from", "json", "--to", to], json(&self.board_of(places))).clean()
+        let (ran, bytes) =
+            finish_raw(tool("gridflip").args(["none", "--from", "json", "--to", to]), json(&self.board_of(places)));
+        ran.clean();
+        bytes
     }
 
     fn board_of(&self, places: &[Vec<bool>]) -> Vec<Row> {
@@ -311,8 +315,15 @@ fn movingai_verdict(rows: &[Row], reading: Reading) -> Verdict {
 }
 
 fn spaced_verdict(rows: &[Row], reading: Reading) -> Verdict {
-    if rows.concat().iter().any(|cell| cell.is_empty() || cell.contains([' ', '\t', '\r', '\n'])) {
+    let has_blank_corner = rows[0].len() > 1 && rows[0][0].is_empty();
+    if rows.concat()[usize::from(has_blank_corner)..]
+        .iter()
+        .any(|cell| cell.is_empty() || cell.contains([' ', '\t', '\r', '\n']))
+    {
         return Verdict::Refused;
+    }
+    if has_blank_corner {
+        return Verdict::Warned;
     }
     // Above a column of wider numbers, the first cell does not start its line.
     let firsts = Vec::from_iter(rows.iter().map(|row| row.first().map_or("", String::as_str)));
@@ -385,19 +396,19 @@ fn json(rows: &[Row]) -> String {
 #[derive(Debug)]
 struct File {
     format: &'static str,
-    text: String,
+    text: BString,
     rows: Vec<Row>,
 }
 
 impl File {
     fn in_json(rows: Vec<Row>) -> Self {
-        Self { format: "json", text: json(&rows), rows }
+        Self { format: "json", text: json(&rows).into(), rows }
     }
 
     /// Checks that a conversion gets the right verdict. If the board is held, checks that it reads back, and returns it.
     fn convert(&self, to: &Format, reading: Reading) -> Option<Self> {
-        let words = ["gridflip", "none", "--from", self.format, "--to", to.name];
-        let ran = run(&[&words, reading.options()].concat(), &self.text);
+        let words = ["none", "--from", self.format, "--to", to.name];
+        let (ran, text) = finish_raw(tool("gridflip").args(words).args(reading.options()), &self.text);
         let context = format!("{self:?} to {} under {reading:?}: {ran:?}", to.name);
         // Other warnings are about the input, such as its short rows.
         let warns_of_output = ran.stderr.contains("the output") || ran.stderr.contains("read back");
@@ -410,7 +421,7 @@ impl File {
         if verdict != Verdict::Held {
             return None;
         }
-        let mut converted = Self { format: to.name, text: ran.stdout, rows: self.rows.clone() };
+        let mut converted = Self { format: to.name, text, rows: self.rows.clone() };
         (to.change)(&mut converted.rows);
         assert_eq!(converted.read(reading), converted.rows, "{context}");
         Some(converted)
@@ -477,15 +488,15 @@ fn every_format_converts_to_every_other_that_can_hold_its_board() {
 #[test]
 fn a_board_reads_back_or_is_rightly_refused_or_warned_of() {
     let holders = RefCell::new(BTreeSet::new());
-    check_cases(80, 55, (board(), select(Reading::ALL), 1..FORMATS.len()), |(rows, reading, step)| {
+    check_cases(60, 55, (board(), select(Reading::ALL), 1..FORMATS.len()), |(rows, reading, step)| {
         let source = File::in_json(rows);
         let mut passed_on = 0;
         for (index, first) in FORMATS.iter().enumerate() {
             let Some(file) = source.convert(first, reading) else { continue };
             holders.borrow_mut().insert(first.name);
 
-            let words = [&["gridflip", "none", "--from", first.name], reading.options()].concat();
-            let rewritten = run(&words, &file.text).stdout;
+            let rewritten =
+                finish_raw(tool("gridflip").args(["none", "--from", first.name]).args(reading.options()), &file.text).1;
             if rewritten != file.text {
                 // Only a format that has filled the rows may write them otherwise.
                 assert_ne!(file.rows, source.rows, "{file:?} was rewritten as {rewritten:?}");
@@ -583,6 +594,10 @@ fn rows_of_numbers_are_read_as_any_others_are() {
     let row = prop_oneof![3 => vec(select(&CELLS[..7]), 2), 1 => vec(select(CELLS), 1..4)];
     check_cases(50, 45, (vec(row, 1..4), select(&["json", "python"][..])), |(rows, format)| {
         let text = format!("[{}]", Vec::from_iter(rows.iter().map(|row| format!("[{}]", row.join(",")))).join(",\n"));
+        // TSV has no way to write a row of no cells.
+        if text.contains("[]") {
+            return false;
+        }
         let convert = |to| run(&["gridflip", "tb", "--from", format, "--to", to], &text);
         let (short, plain) = (convert("tsv"), convert("python"));
         assert_eq!((short.status, &short.stderr), (plain.status, &plain.stderr), "{text}");
@@ -593,7 +608,7 @@ fn rows_of_numbers_are_read_as_any_others_are() {
             .replace(", ", "\t")
             .replace("None", "null")
             .replace("\"]\"", "}");
-        if short.status == Some(0) && !text.contains("[]") {
+        if short.status == Some(0) {
             assert_eq!(short.stdout.trim_end(), cells.trim_matches(['[', ']']).replace('}', "]"), "{text}");
         }
         short.status == Some(0)

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 
+use bstr::BString;
 use proptest::collection::vec;
 use proptest::option;
 use proptest::prelude::*;
@@ -40,7 +41,7 @@ const TOOLS: &[Tool] = &[
             "--walls {a} --enclosed {b} --connected {b} --diagonal",
             "--border {b} --same-count {a} --same-count {b}",
         ],
-        particular: "--quiet --lines --mend --same-count --walls --diagonal --to --header --with-filename --no-filename",
+        particular: "--lines --mend --same-count --walls --diagonal --to --header --with-filename --no-filename",
         input: None,
     },
     Tool {
@@ -80,7 +81,12 @@ const TOOLS: &[Tool] = &[
         input: None,
     },
     Tool { name: "gridflip", modes: &["cw", "lr", "tb", "transpose", "canonical"], particular: "", input: None },
-    Tool { name: "gridgame", modes: &["", "3x5", "--mark O"], particular: "--mark", input: Some("1, 2\n2, 1\nq\n") },
+    Tool {
+        name: "gridgame",
+        modes: &["", "3x5", "--mark O"],
+        particular: "--mark --marks --onto",
+        input: Some("1, 2\n2, 1\nq\n"),
+    },
     Tool {
         name: "gridgen",
         modes: &["random 3 --seed 1 --weights 1,3 --symbols O.", "identity 2x3 --offset 1", "fill 2 3"],
@@ -120,7 +126,7 @@ const TOOLS: &[Tool] = &[
             "--life B3/S23 --symbols {set} --passes 2",
         ],
         particular: "--rule --rule-file --life --symbols --near --beside --outside --fixed --rotate --reflect --passes \
-                     --repeat --header --with-filename --no-filename",
+                     --then --settle --cycle --repeat --header --with-filename --no-filename",
         input: None,
     },
     Tool {
@@ -138,7 +144,7 @@ const TOOLS: &[Tool] = &[
 ];
 
 /// The options of any tool that would replace the input, misread it, or keep the tool from its work.
-const UNSOUND: &str = "--help --version --inline --in-place --from --delimiter --bytes --numeric --labels --under-labels --address --skip --comment";
+const UNSOUND: &str = "--help --version --quiet --inline --in-place --from --delimiter --bytes --numeric --labels --under-labels --address --skip --comment";
 
 /// What bad files and bad values are made of.
 const JUNK: &[&str] = &[
@@ -230,6 +236,7 @@ fn risky_values(value: &str) -> Vec<&'static str> {
         "SIZE" => vec!["0", "1x0", "2x"],
         "FILE" => vec!["other", "-", "."],
         "DIR" => vec!["other"],
+        "STYLE" => vec!["sheet", "well", "chess", "go"],
         "SET=RANGE" | "SET=N" => vec!["#=1", "=..0", ".=9223372036854775807"],
         _ => vec!["#", ".", " ", ",", "", "#.", "2", "always", "#?/?#", "[^#]", "#=red", "e,n"],
     }
@@ -309,11 +316,11 @@ impl Case {
     }
 
     /// The standard input, and the file `other`.
-    fn files(&self, others: &BTreeMap<&str, String>) -> [Vec<u8>; 2] {
+    fn files(&self, others: &BTreeMap<&str, BString>) -> [Vec<u8>; 2] {
         if let Some(junk) = &self.junk_files {
             return junk.clone();
         }
-        let input = self.tool.input.map_or_else(|| self.format.file_of(&self.places), String::from);
+        let input = self.tool.input.map_or_else(|| self.format.file_of(&self.places), BString::from);
         [input.into(), others[self.format.name].clone().into()]
     }
 }

@@ -58,12 +58,15 @@ fn every_format_is_read_and_written_the_same_with_renewal_at_every_chance() {
     let second = [vec![false, false, false], vec![true, true, true], vec![false, true, true]];
     for format in FORMATS {
         let name = format.name;
-        std::fs::write(folder.path().join("boards"), format.file_of(&first) + "\n" + &format.file_of(&second)).unwrap();
+        let boards = [&format.file_of(&first)[..], b"\n", &format.file_of(&second)].concat();
+        std::fs::write(folder.path().join("boards"), boards).unwrap();
+        // What is read as a screen is written as text.
+        let back = if name == "screen" { "text" } else { name };
         for command in [
             format!("gridflip none --split --from {name} boards"),
             format!("gridflip tb --split --from {name} boards"),
             format!(
-                "gridflip none --split --from {name} --to json boards | gridflip none --split --from json --to {name}"
+                "gridflip none --split --from {name} --to json boards | gridflip none --split --from json --to {back}"
             ),
         ] {
             check_renewal(&command, folder.path());

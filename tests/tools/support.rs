@@ -5,6 +5,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use bstr::BString;
+
 pub fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
@@ -73,6 +75,11 @@ impl Ran {
 }
 
 pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    finish_raw(command, input).0
+}
+
+/// As [`finish`], with the bytes of standard output, which need not be text.
+pub fn finish_raw(command: &mut Command, input: impl AsRef<[u8]>) -> (Ran, BString) {
     let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
     let output = std::thread::scope(|scope| {
@@ -80,8 +87,8 @@ pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
         scope.spawn(move || drop(stdin.write_all(input)));
         child.wait_with_output().unwrap()
     });
-    let [stdout, stderr] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Ran { stdout, stderr, status: output.status.code() }
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+    (Ran { stdout, stderr, status: output.status.code() }, output.stdout.into())
 }
 
 /// Runs the tool that is named first, with the rest as its arguments.

@@ -235,7 +235,10 @@ impl Fields for Header {
                 |header: &Self| header.get(Key::NoData).map(|value| if value.is_nan() { 1 } else { value.to_bits() });
             if bits(other) != bits(self) {
                 let cause = "rasters with unlike NODATA_values cannot be joined";
-                return Err(Error::new(cause, "give each header the same line, or convert one with gdalwarp -dstnodata"));
+                return Err(Error::new(
+                    cause,
+                    "give each header the same line, or convert one with gdalwarp -dstnodata",
+                ));
             }
         }
         Ok(None)

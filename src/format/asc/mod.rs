@@ -129,7 +129,11 @@ impl AscParser {
         if let Some(code) = stranger {
             self.number_warning.fire();
             let cause = format!("{} is no number", quote(palette.text(code)));
-            reading.warn(line, cause, "write numbers with a decimal point and blanks between them, under no other keys");
+            reading.warn(
+                line,
+                cause,
+                "write numbers with a decimal point and blanks between them, under no other keys",
+            );
         }
     }
 }

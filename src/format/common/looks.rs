@@ -45,7 +45,10 @@ pub fn has_colour_code(row: &[u8]) -> bool {
 /// What a first row looks like if another program's way to print a matrix, or a format that we lack, starts so.
 fn foreign(row: &[u8]) -> Option<Look> {
     const FIRST_LINES: [(&str, Look); 5] = [
-        ("%%MatrixMarket matrix coordinate", look("Matrix Market", "rr-render --base 1 --comment % --skip 1")),
+        (
+            "%%MatrixMarket matrix coordinate",
+            look("Matrix Market", "rr-render ROWSxCOLS --fill 0 --to csv --base 1 --comment % --skip 1"),
+        ),
         ("%%MatrixMarket", look("Matrix Market", "-d ' ' --comment % --skip 1 for its values in one column")),
         ("#Life 1.06", look("Life 1.06", "rr-render --xy --fit --mark O --comment '#'")),
         ("#Life 1.05", look("Life 1.05", "--from life --comment '#' if it has one #P block")),

@@ -19,6 +19,7 @@ pub static MARKDOWN: Format = Format {
     cells: CellForm::Words,
     is_collection: true,
     may_have_labels: true,
+    has_prose: true,
     parser,
     printer: printer::printer,
     ..Format::PLAIN

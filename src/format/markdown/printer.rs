@@ -44,6 +44,11 @@ struct Column {
 
 /// Whether GitHub would show this source of a cell as `text`, and as nothing more.
 fn shows_as(source: &[u8], text: &[u8]) -> bool {
+    // GitHub also strikes through the middle of a word, where this parser does not.
+    let mut between_tildes = text.split_str("~").skip(1).take(text.find_iter("~").count().saturating_sub(1));
+    if between_tildes.any(|inside| !inside.is_empty() && inside.trim_ascii() == inside) {
+        return false;
+    }
     let (table, mut shown) = (format!("| {} |\n|-|\n", source.as_bstr()), String::new());
     for event in Parser::new_ext(&table, OPTIONS) {
         match event {

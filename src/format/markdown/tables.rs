@@ -1,17 +1,20 @@
 //! Finds the tables of a document, and takes each cell from its source.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use bstr::ByteSlice;
 use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
 
-use crate::board::Texts;
-use crate::format::Fields;
+use crate::board::{Point, Texts};
+use crate::error::Result;
+use crate::format::{Fields, Join};
 
 /// The parts of GitHub's Markdown that bear on a table.
 pub const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH);
 
 /// One table, as it stands in its document.
+#[derive(Default)]
 pub struct Table {
     /// Of its header, from 1.
     pub line: usize,
@@ -25,7 +28,19 @@ pub struct Table {
     pub first_long_row: Option<usize>,
 }
 
-impl Fields for Table {}
+impl Fields for Table {
+    /// Each column keeps the alignment that it had in its own table.
+    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
+        let margin = usize::from(join.heads[0].labels.is_some());
+        let alignment = |col| {
+            let cell = (0..join.size.rows).find_map(|row| (join.source)(Point { row, col }))?;
+            join.heads[cell.board].fields::<Self>()?.alignments.get(cell.at.col + margin).copied()
+        };
+        let mut alignments = self.alignments[..margin].to_vec();
+        alignments.extend((0..join.size.cols).map(|col| alignment(col).unwrap_or(Alignment::None)));
+        Ok(Some(Rc::new(Self { lead: self.lead.clone(), alignments, ..Self::default() })))
+    }
+}
 
 impl Table {
     /// The number of rows, with the header.

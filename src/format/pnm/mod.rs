@@ -27,7 +27,10 @@ pub(super) fn other_picture(start: &[u8]) -> Option<Binary> {
         return Some(Binary { kind: "a picture in PAM".into(), remedy: "convert it with pamtopnm" });
     }
     let is_split = matches!(Header::parse(start), Parsed::Whole { has_size_on_one_line: false, .. });
-    is_split.then(|| Binary { kind: "a picture in PNM, by its header".into(), remedy: "use --from pnm, or --from text if it is not" })
+    is_split.then(|| Binary {
+        kind: "a picture in PNM, by its header".into(),
+        remedy: "use --from pnm, or --from text if it is not",
+    })
 }
 
 /// The size must be on one line, so that a text board that starts with `P1` stays text.

@@ -68,7 +68,14 @@ impl PnmPrinter {
         pixels.value(text).ok_or_else(|| {
             let cause = format!("{} is no pixel of {}", quote(text), pixels.describe());
             let is_too_light = pixels != Pixels::Bits && Pixels::Grey(65535).value(text).is_some();
-            Error::new(cause, if is_too_light { "raise the maximum with pamdepth, or use --to csv" } else { "choose another cell, or use --to csv" })
+            Error::new(
+                cause,
+                if is_too_light {
+                    "raise the maximum with pamdepth, or use --to csv"
+                } else {
+                    "choose another cell, or use --to csv"
+                },
+            )
         })
     }
 
@@ -136,7 +143,12 @@ impl Printer for PnmPrinter {
         // The picture that was read has its kind already.
         let white = self.printing.layout.ground.as_ref().map(|ground| &ground.empty[0][..]);
         if let Some(&kind) = white.and_then(|white| KINDS.iter().rfind(|kind| kind.value(white).is_some())) {
-            let fault = || Error::new(format!("{} is no pixel of this picture", quote(text)), format!("give a cell such as {}", quote(kind.spell(0).as_bytes())));
+            let fault = || {
+                Error::new(
+                    format!("{} is no pixel of this picture", quote(text)),
+                    format!("give a cell such as {}", quote(kind.spell(0).as_bytes())),
+                )
+            };
             return kind.value(text).map(drop).ok_or_else(fault);
         }
         if KINDS.iter().any(|kind| kind.value(text).is_some()) { Ok(()) } else { Err(no_pixel(text)) }

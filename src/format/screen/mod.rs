@@ -22,6 +22,7 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     if reading.settings.characters == CellKind::Bytes {
         return Err(Error::argument("--from screen and --bytes do not go together", "convert the file with iconv"));
     }
+    reading.lines.expect_capture();
     reading.settings.rows = Rows::Ragged;
     reading.widths_warning = Once::only_if(false);
     let framer = Framer::new(reading);

@@ -6,8 +6,6 @@ use super::{Joining, Label};
 use crate::board::{Bits, CellBuf, Cells, Code, Palette, Recode, Recoder};
 use crate::scan::LANES;
 
-
-
 /// The runs of one row.
 #[derive(Default)]
 pub struct Runs {

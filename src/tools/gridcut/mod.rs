@@ -88,8 +88,8 @@ impl Tool for Cut {
             window.frame(&window.part(Size::default(), &notation)?, &notation)?;
         }
         let sieve = Sieve::new(&self.expect, self.unique, console)?;
-        let keeps_notes = self.board.is_none() || self.keep_notes || self.filter.in_place || sieve.is_some();
-        if self.tiles.is_some() || !keeps_notes {
+        let keeps_notes = self.tiles.is_none() && (self.board.is_none() || self.keep_notes || sieve.is_some());
+        if !keeps_notes && !self.filter.in_place {
             streams.settings.notes = Notes::Dropped;
         }
         streams.settings.holds_boards |= sieve.is_some();
@@ -126,7 +126,9 @@ impl Tool for Cut {
 impl Cut {
     fn validate(&self) -> Result<()> {
         only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", !self.empty.is_empty())])?;
-        only_with("--board, --expect or --unique", self.board.is_some() || self.unique || !self.expect.is_empty(),
+        only_with(
+            "--board, --expect or --unique",
+            self.board.is_some() || self.unique || !self.expect.is_empty(),
             &[("--keep-notes", self.keep_notes)],
         )?;
         if self.pad.is_some_and(|margin| margin > limits::SIDE_CELLS / 2) {

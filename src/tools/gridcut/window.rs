@@ -54,7 +54,7 @@ impl Window<'_> {
             let [corner, origin] = [corner, origin].map(|place| notation.describe(place));
             return Err(Error::new(
                 format!("--box starts at {corner}, outside the board"),
-                format!("start it at {origin} or later"),
+                format!("start it at {origin}, or below or right of that"),
             ));
         };
         Ok(Some(Rect::new(point, size)))
@@ -69,7 +69,8 @@ fn read_box(text: &[u8], notation: &Notation) -> Result<(Offset, Size)> {
         let size = Size { rows: one.down.abs_diff(other.down) + 1, cols: one.right.abs_diff(other.right) + 1 };
         return Ok((Offset { down: one.down.min(other.down), right: one.right.min(other.right) }, size));
     }
-    let malformed = || invalid(text, "a box", "write ROW,COL,ROWS,COLS, with sides of at least 1");
+    let malformed =
+        || invalid(text, "a box", "write ROW,COL,ROWS,COLS, with sides of at least 1, or B2:D5 with --address");
     let mut fields = text.rsplitn_str(3, ",");
     let mut side =
         || fields.next().and_then(|side| isize::parse(side).ok()).filter(|&side| side > 0).ok_or_else(malformed);

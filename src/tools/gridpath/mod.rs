@@ -223,10 +223,13 @@ impl Walker<'_> {
             }
         }
         if argument.set.is_given() && places.is_empty() {
+            if cx.input.head().labels.is_some() {
+                argument.check_labels(notation)?;
+            }
             let set = argument.set.quoted(cx.input.layout().kind);
             cx.warn(
                 format!("the board has no {set} for {option}, and so no path"),
-                "name a cell that it has, or ROW,COL",
+                format!("name a cell that it has, or {}", notation.form()),
             )?;
         }
         Ok(())

@@ -4,7 +4,7 @@ use super::Substitute;
 use super::arena::{Arena, Ground};
 use super::compiler::Compiler;
 use super::failure;
-use crate::board::{Block, Board, Offset, Rewrite, Size, Transform};
+use crate::board::{Block, Board, CellKind, Offset, Rewrite, Size, Transform};
 use crate::error::{Error, Result};
 use crate::ops::rules::{EndlessOutcome, Engine, Passes, Progress, Rewriter, SparseBoard};
 use crate::records::{Column, Value};
@@ -29,7 +29,12 @@ impl<'a> Rewriting<'a> {
 
     /// Rewrites all boards. A single pass of one stage streams, and anything else holds each board.
     pub fn run(&mut self, compiler: &mut Compiler<'_, Engine>, stream: &mut Stream<'_>) -> Result<()> {
+        // Where cells have types, one that is written anew has another code, and only its text tells if it has changed.
+        let compares_texts = self.options.filter.in_place
+            && stream.input().settings().keeps_types
+            && stream.layout().kind == CellKind::Words;
         if self.options.passes() == Passes::UpTo(1)
+            && !compares_texts
             && !self.arena.depends_on_board
             && let Some(rewriter) = compiler.runner(&self.arena)?.only_rewriter()
             && !rewriter.prefers_held_board()
@@ -42,7 +47,13 @@ impl<'a> Rewriting<'a> {
         stream.each_board(|board, cx| {
             self.arena.begin_board(cx)?;
             let engine = compiler.runner(&self.arena)?;
-            self.run_held(engine, board, cx)
+            let (before, had_changed) = (compares_texts.then(|| board.clone()), self.has_changed);
+            self.run_held(engine, board, cx)?;
+            if let Some(before) = before {
+                let text = |code| cx.palette.text(code);
+                self.has_changed = had_changed || before.cells().iter().map(text).ne(board.cells().iter().map(text));
+            }
+            Ok(())
         })
     }
 
