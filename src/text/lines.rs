@@ -4,17 +4,19 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr3_iter, memrchr};
 
-use super::{ByteOrderMark, Source};
+use super::read_ahead::{FileBlock, ReadAhead};
+use super::{ByteOrderMark, CACHE_LINE, Source};
 use crate::board::limits;
 use crate::error::Result;
 
 /// Small at first, so that a tiny file touches little memory; then as much as stays in the cache.
 const READ_SIZES: Range<usize> = 1 << 14..1 << 18;
-const CACHE_LINE: usize = 64;
 
 /// The lines of an input. Those that have been read and not yet taken are *ready*.
 pub struct Lines {
     source: Source,
+    /// While this is set, the bytes come from it.
+    read_ahead: Option<ReadAhead>,
     buffer: Vec<u8>,
     /// `start <= whole <= end`. Before `start` all is taken, and `start..whole` is lines that each end in LF.
     start: usize,
@@ -82,6 +84,7 @@ impl Lines {
     pub fn new(source: Source) -> Self {
         Self {
             source,
+            read_ahead: None,
             buffer: Vec::new(),
             start: 0,
             whole: 0,
@@ -252,17 +255,11 @@ impl Lines {
 
     fn read_line(&mut self) -> Result<bool> {
         loop {
-            self.make_room();
-            let old_end = self.end;
-            let len = self.source.read(&mut self.buffer[old_end..][..self.read_size])?;
+            let len = self.read_more()?;
             if len == 0 {
                 return Ok(self.end_last_line());
             }
-            if len == self.read_size {
-                self.read_size = READ_SIZES.end;
-            }
-            self.end += len;
-            let fresh = self.unify_ends(old_end);
+            let fresh = self.unify_ends(self.end - len);
             if self.is_unlined {
                 // A last CR may yet turn out to be the first half of a line end.
                 let is_open =
@@ -281,12 +278,58 @@ impl Lines {
         }
     }
 
-    /// Drops what is taken, and places the rest so that the next read lands on a cache line. A few bytes past one, the
-    /// kernel's copy takes several times as long on some AMD processors.
-    fn make_room(&mut self) {
+    /// Adds some bytes to the buffer, and returns how many. It is none at the end.
+    fn read_more(&mut self) -> Result<usize> {
+        if let Some(mut read_ahead) = self.read_ahead.take().or_else(|| self.source.read_ahead())
+            && let Some(block) = read_ahead.next_block()
+        {
+            let len = block.bytes.len();
+            read_ahead.recycle(self.add_block(block));
+            self.read_ahead = Some(read_ahead);
+            return Ok(len);
+        }
+        self.make_room(self.read_size);
+        let len = self.source.read(&mut self.buffer[self.end..][..self.read_size])?;
+        if len == self.read_size {
+            self.read_size = READ_SIZES.end;
+        }
+        self.end += len;
+        Ok(len)
+    }
+
+    /// Adds a block that was read ahead, and returns the buffer that this frees.
+    fn add_block(&mut self, FileBlock { mut buffer, bytes }: FileBlock) -> Vec<u8> {
+        let kept = self.end - self.start;
+        // A buffer that has grown for a long line stays here, or each of the spare ones would grow in its turn.
+        if kept > bytes.start || self.buffer.len() > 2 * buffer.len().max(READ_SIZES.end) {
+            self.make_room(bytes.len());
+            self.buffer[self.end..][..bytes.len()].copy_from_slice(&buffer[bytes.clone()]);
+            self.end += bytes.len();
+            return buffer;
+        }
+        self.save_taken();
+        let start = bytes.start - kept;
+        buffer[start..bytes.start].copy_from_slice(&self.buffer[self.start..self.end]);
+        self.follow_to(start);
+        self.end = bytes.end;
+        std::mem::replace(&mut self.buffer, buffer)
+    }
+
+    /// Tells that what is not taken has been moved to `start`.
+    fn follow_to(&mut self, start: usize) {
+        self.whole = start + self.whole - self.start;
+        self.end = start + self.end - self.start;
+        self.start = start;
+        if let Some(tape) = &mut self.tape {
+            tape.start = start;
+        }
+    }
+
+    /// Drops what is taken, and places the rest so that `len` more bytes fit after it, on a cache line.
+    fn make_room(&mut self, len: usize) {
         self.save_taken();
         let (kept, address) = (self.end - self.start, self.buffer.as_ptr());
-        let needed = CACHE_LINE + kept + self.read_size;
+        let needed = CACHE_LINE + kept + len;
         if self.buffer.len() < needed {
             self.buffer.resize(needed, 0);
         }
@@ -295,10 +338,7 @@ impl Lines {
             let start = (self.buffer.as_ptr().addr() + kept).wrapping_neg() % CACHE_LINE;
             if start != self.start {
                 self.buffer.copy_within(self.start..self.end, start);
-                self.whole = start + self.whole - self.start;
-                self.end = start + kept;
-                self.start = start;
-                self.tape.iter_mut().for_each(|tape| tape.start = start);
+                self.follow_to(start);
             }
         }
     }

@@ -5,13 +5,20 @@ mod lines;
 pub mod literal;
 mod output;
 mod packed;
+mod read_ahead;
 pub mod screen;
 mod source;
+#[cfg(test)]
+mod tests;
 
 pub use lines::{LineEnd, Lines, first_line};
 pub use output::{Output, SharedOutput};
 pub use packed::{Packed, digit_count};
 pub use source::{ByteOrderMark, Input, Source};
+
+/// Each read lands on a multiple of this. A few bytes past one, the kernel's copy takes several times as long on some
+/// AMD processors.
+const CACHE_LINE: usize = 64;
 
 /// Whether all of a text is UTF-8. The worse is the greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

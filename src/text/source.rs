@@ -12,6 +12,7 @@ use std::rc::Rc;
 use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
 
 use super::SharedOutput;
+use super::read_ahead::{ReadAhead, Sharing};
 use crate::board::limits;
 use crate::error::{Error, Result};
 
@@ -84,7 +85,7 @@ impl Input {
             let remedy = "send the output to another file";
             return Err(Error::new(cause, remedy).in_file(self.name()));
         }
-        Ok(Source { file_len: usize::try_from(about.st_size).ok(), ..Source::new(file) })
+        Ok(Source::of_file(file, about.st_size as u64, Sharing::USUAL))
     }
 }
 
@@ -110,6 +111,9 @@ pub struct Source {
     ahead: VecDeque<u8>,
     /// Known for a regular file.
     pub(super) file_len: Option<usize>,
+    /// A second handle of a file that is to be read ahead, until that starts.
+    to_share: Option<(File, Sharing)>,
+    bytes_read: usize,
 }
 
 struct Utf16 {
@@ -130,12 +134,28 @@ impl Source {
             utf16: None,
             ahead: VecDeque::new(),
             file_len: None,
+            to_share: None,
+            bytes_read: 0,
         }
+    }
+
+    /// A regular file of this length.
+    pub(super) fn of_file(file: File, len: u64, sharing: Sharing) -> Self {
+        let is_large = len >= (sharing.after + sharing.least_rest) as u64;
+        let to_share = if is_large { file.try_clone().ok().map(|handle| (handle, sharing)) } else { None };
+        Self { file_len: usize::try_from(len).ok(), to_share, ..Self::new(file) }
+    }
+
+    /// Starts to read ahead, once, when that is due. [`Self::read`] may go on when the result has been dropped.
+    pub(super) fn read_ahead(&mut self) -> Option<ReadAhead> {
+        let is_verbatim = self.mark.is_some() && self.utf16.is_none() && self.ahead.is_empty() && !self.ended;
+        let (file, sharing) = self.to_share.take_if(|(_, sharing)| is_verbatim && self.bytes_read >= sharing.after)?;
+        ReadAhead::start(file, sharing)
     }
 
     /// Puts a reader of the caller's around the undecoded bytes.
     pub fn wrapped<R: Read + 'static>(self, wrap: impl FnOnce(Box<dyn Read>) -> R) -> Self {
-        Self { raw: Box::new(wrap(self.raw)), ..self }
+        Self { raw: Box::new(wrap(self.raw)), to_share: None, ..self }
     }
 
     /// All of its bytes, undecoded, for an input that is needed more than once.
@@ -241,7 +261,10 @@ impl Source {
             }
             match self.raw.read(buffer) {
                 Ok(0) => self.ended = true,
-                Ok(len) => return Ok(len),
+                Ok(len) => {
+                    self.bytes_read = self.bytes_read.saturating_add(len);
+                    return Ok(len);
+                }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => return Err(Error::reading(&error)),
             }
