@@ -207,8 +207,15 @@ impl CellBuf {
             return;
         }
         match (code.narrow(), self.narrow_mut()) {
-            (Some(byte), Some(narrow)) => narrow.resize(len, byte),
-            _ => self.wide_mut().resize(len, code),
+            (Some(byte), Some(narrow)) => {
+                reserve(narrow, len - narrow.len());
+                narrow.resize(len, byte);
+            }
+            _ => {
+                let wide = self.wide_mut();
+                reserve(wide, len - wide.len());
+                wide.resize(len, code);
+            }
         }
     }
 

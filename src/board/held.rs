@@ -67,6 +67,16 @@ impl Board {
         Ok(())
     }
 
+    /// Adds rows of one cell to a rectangle, until it has so many.
+    pub fn pad_rows(&mut self, rows: usize, code: Code) -> Result<()> {
+        debug_assert!(self.is_rectangular() && rows >= self.size.rows);
+        let size = Size { rows, ..self.size };
+        limits::check_held(size.area())?;
+        self.cells.pad(size.area(), code);
+        self.size = size;
+        Ok(())
+    }
+
     /// As [`Self::push_row`], for all rows of a block.
     pub fn push(&mut self, block: Block<'_>) -> Result<()> {
         limits::check_held(self.cells.len() + block.count * block.width)?;

@@ -92,10 +92,10 @@ impl ObjectParser {
 
         // In `B7:F` and `A,1:F`, all after the colon is the symbol.
         let separator = separator(text);
-        let colon = text.split_once_str(":").filter(|(place, _)| {
+        let colon = if separator == b'\t' { None } else { text.split_once_str(":") };
+        let colon = colon.filter(|(place, _)| {
             let names = split_outside_quotes(place, b',').count();
-            separator != b'\t'
-                && layout.symbol == Some(layout.place.len())
+            layout.symbol == Some(layout.place.len())
                 && names == layout.place.len()
                 && !place.contains(&b';')
                 && (line == 0 || split_outside_quotes(text, b',').count() == names)

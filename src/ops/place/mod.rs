@@ -89,6 +89,20 @@ impl Dense {
     fn locate(&self, at: Offset) -> Option<Point> {
         self.board.size().locate(at.minus(self.corner))
     }
+
+    /// Takes bounds that hold the old ones.
+    fn grow(&mut self, corner: Offset, size: Size) -> Result<()> {
+        // Objects that come in reading order only ever add rows, and then nothing has to move.
+        if corner == self.corner && size.cols == self.board.size().cols {
+            return self.board.pad_rows(size.rows, Code::NOTHING);
+        }
+        let old = std::mem::replace(self, Self { corner, board: Board::filled(size, Code::NOTHING)? });
+        let shift = old.corner.minus(corner);
+        for (row, cells) in old.board.rows().enumerate() {
+            self.board.overlay(Point { row: row + shift.down as usize, col: shift.right as usize }, cells);
+        }
+        Ok(())
+    }
 }
 
 /// The objects of one board.
@@ -230,11 +244,7 @@ impl Canvas {
         if 2 * size_of_val(&self.loose[..]) < size.area() || limits::check_held(size.area()).is_err() {
             return Ok(());
         }
-        let old = std::mem::replace(&mut self.dense, Dense { corner, board: Board::filled(size, Code::NOTHING)? });
-        let shift = old.corner.minus(corner);
-        for (row, cells) in old.board.rows().enumerate() {
-            self.dense.board.overlay(Point { row: row + shift.down as usize, col: shift.right as usize }, cells);
-        }
+        self.dense.grow(corner, size)?;
         for placed in std::mem::take(&mut self.loose) {
             if let Some(point) = size.locate(placed.at.minus(corner)) {
                 self.draw(point, placed, palette)?;
