@@ -22,7 +22,7 @@ use super::CACHE_LINE;
 /// One thread does all the work on what is read, and with more helpers than this they only wait for it.
 const MOST_HELPERS: usize = 3;
 /// Enough that a helper need not sleep between two blocks.
-const BUFFERS_A_THREAD: usize = 3;
+const BUFFERS_A_THREAD: usize = 2;
 
 /// How a file is shared out, in bytes.
 #[derive(Debug, Clone, Copy)]
@@ -40,7 +40,7 @@ pub struct Sharing {
 
 impl Sharing {
     /// What the tools use.
-    pub const USUAL: Self = Self { block: 1 << 18, lead: 1 << 16, after: 1 << 18, least_rest: 1 << 23, helpers: None };
+    pub const USUAL: Self = Self { block: 1 << 18, lead: 1 << 16, after: 1 << 18, least_rest: 1 << 25, helpers: None };
 }
 
 /// One full block of the file.
@@ -73,6 +73,8 @@ struct Queue {
     spare_buffers: Vec<Vec<u8>>,
     /// By their index. One that is not full is `None`.
     blocks: BTreeMap<u64, Option<FileBlock>>,
+    /// The threads that wait for a change. Waking none would still cost a system call.
+    sleepers: usize,
     is_over: bool,
 }
 
@@ -119,15 +121,17 @@ impl ReadAhead {
 
     /// Takes any buffer for a later block.
     pub fn recycle(&self, buffer: Vec<u8>) {
-        self.shared.lock().spare_buffers.push(buffer);
-        self.shared.changed.notify_one();
+        let mut queue = self.shared.lock();
+        queue.spare_buffers.push(buffer);
+        self.shared.wake(&queue);
     }
 }
 
 impl Drop for ReadAhead {
     fn drop(&mut self) {
-        self.shared.lock().is_over = true;
-        self.shared.changed.notify_all();
+        let mut queue = self.shared.lock();
+        queue.is_over = true;
+        self.shared.wake(&queue);
         // This cannot fail, since the file has told its offset.
         let _ = (&self.shared.file).seek(SeekFrom::Start(self.shared.offset(self.delivered)));
     }
@@ -136,6 +140,12 @@ impl Drop for ReadAhead {
 impl Shared {
     fn lock(&self) -> MutexGuard<'_, Queue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wake(&self, queue: &Queue) {
+        if queue.sleepers > 0 {
+            self.changed.notify_all();
+        }
     }
 
     fn offset(&self, index: u64) -> u64 {
@@ -153,7 +163,10 @@ impl Shared {
     /// Reads the first block that is not claimed, or waits for a change if there is no buffer for it.
     fn read_or_wait<'a>(&'a self, mut queue: MutexGuard<'a, Queue>) -> MutexGuard<'a, Queue> {
         let Some(buffer) = queue.spare_buffers.pop() else {
-            return self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
+            queue.sleepers += 1;
+            queue = self.changed.wait(queue).unwrap_or_else(PoisonError::into_inner);
+            queue.sleepers -= 1;
+            return queue;
         };
         let index = queue.claimed;
         queue.claimed += 1;
@@ -161,7 +174,7 @@ impl Shared {
         let block = self.read(index, buffer);
         let mut queue = self.lock();
         queue.blocks.insert(index, block);
-        self.changed.notify_all();
+        self.wake(&queue);
         queue
     }
 

@@ -48,7 +48,7 @@ fn long_line() -> Vec<u8> {
 
 #[test]
 fn reading_ahead_gives_the_lines_that_one_thread_reads() {
-    let mark = select(&[&b""[..], b"", b"", b"\xef\xbb\xbf", b"\xff\xfe"][..]);
+    let mark = select(vec![&b""[..], b"", b"", b"\xef\xbb\xbf", b"\xff\xfe"]);
     let text = text_of(&["#.", "\n", "\n", "\r\n", "\r", "é", "....................", "\""], 80);
     let sharing = (1..9usize, 0..9usize, 1..4usize).prop_map(|(block, lead, helpers)| Sharing {
         block,

@@ -105,3 +105,15 @@ fn regions_that_wait_behind_a_border_take_little_memory() {
     let source = "gridgen checkerboard 1200 | sed 's/^/#/'";
     assert_eq!(capped(source, "gridregions | wc -l").clean().trim(), "1440001");
 }
+
+#[test]
+fn a_file_that_is_read_on_several_cores_gives_what_a_pipe_gives() {
+    let folder = tempfile::tempdir().unwrap();
+    let ran = script(&format!(
+        "cd {:?} && (gridgen identity 6000; echo 1) > big && gridfind 1 < big > of-file
+         cat big | gridfind 1 | cmp - of-file && tail -n 2 of-file",
+        folder.path()
+    ));
+    assert_eq!(ran.stdout, "5999\t5999\t1\n6000\t0\t1\n");
+    assert_eq!(ran.stderr.matches("gridfind: -:6001: warning: this row has 1 cell").count(), 2, "{}", ran.stderr);
+}
