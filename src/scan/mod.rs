@@ -2,6 +2,7 @@
 //! tested against a plain loop at every level.
 
 mod automaton;
+mod byte_map;
 mod byte_set;
 mod compare;
 mod fill;
@@ -20,6 +21,7 @@ use std::sync::OnceLock;
 use fearless_simd::{Level, Simd, prelude::*, u8x64};
 
 pub use automaton::{Automaton, Generations, Guard, NeighbourSum, RowView, Transition};
+pub use byte_map::ByteMap;
 pub use byte_set::ByteSet;
 pub use compare::{common_prefix, equal};
 pub use fill::fill;

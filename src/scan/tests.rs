@@ -240,3 +240,19 @@ fn tiles_transpose() {
         reach > TILE
     });
 }
+
+#[test]
+fn a_byte_map_gives_each_byte_its_entry() {
+    check_cases(300, 35, (vec(byte(), 0..200), vec(byte(), 0..4), any::<u8>()), |(bytes, missing, salt)| {
+        let entry =
+            |byte: u8| (bytes.contains(&byte) && !missing.contains(&byte)).then_some(byte.rotate_left(3) ^ salt);
+        let map = ByteMap::from_fn(entry);
+        let wanted: Option<Vec<u8>> = bytes.iter().map(|&byte| entry(byte)).collect();
+        at_every_level(|| {
+            let mut out = vec![0; bytes.len()];
+            map.apply(&bytes, &mut out);
+            assert_eq!(map.covers(&bytes).then_some(out), wanted);
+        });
+        wanted.is_some() && !bytes.is_empty()
+    });
+}

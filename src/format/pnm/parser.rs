@@ -8,6 +8,7 @@ use crate::board::{CellBuf, CellKind, Code, Epoch, Numbers, Palette, limits};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::common::lists::peek;
 use crate::format::{Boards, Event, NoteKind, Notes, Parser, Reading};
+use crate::scan::ByteMap;
 use crate::text::Lines;
 
 /// Raw rows are cut this many cells at a time, which stay in the cache.
@@ -172,10 +173,7 @@ impl PnmParser {
         let (bytes, cells) = (reading.lines.bytes(range), &mut reading.cells);
         cells.clear();
         let outcome = match header.pixels {
-            Pixels::Grey(255) => {
-                self.cells.push_bytes(bytes, palette, cells);
-                Ok(())
-            }
+            Pixels::Grey(..=255) => self.cells.push_bytes(bytes, palette, cells),
             Pixels::Bits => {
                 for row in bytes.chunks(row_len) {
                     (0..cols).for_each(|col| cells.push(b".#"[usize::from(row[col / 8] >> (7 - col % 8) & 1)].into()));
@@ -261,18 +259,27 @@ struct PixelCells {
     pixels: Pixels,
     /// For the values of one byte. The others are [`Code::NOTHING`].
     small: Box<[Code; 256]>,
+    /// Those of them that take one byte.
+    narrow: ByteMap,
     large: HashMap<u32, Code, foldhash::fast::RandomState>,
     epoch: Epoch,
 }
 
 impl PixelCells {
     fn new(pixels: Pixels) -> Self {
-        Self { pixels, small: Box::new([Code::NOTHING; 256]), large: HashMap::default(), epoch: Epoch::default() }
+        Self {
+            pixels,
+            small: Box::new([Code::NOTHING; 256]),
+            narrow: ByteMap::default(),
+            large: HashMap::default(),
+            epoch: Epoch::default(),
+        }
     }
 
     fn expire(&mut self, palette: &Palette) {
         if self.epoch.has_passed(palette) {
             self.small.fill(Code::NOTHING);
+            self.narrow = ByteMap::default();
             self.large.clear();
         }
     }
@@ -297,19 +304,25 @@ impl PixelCells {
         Ok(())
     }
 
-    /// Appends pixels of one byte each.
-    fn push_bytes(&mut self, bytes: &[u8], palette: &mut Palette, cells: &mut CellBuf) {
-        if self.small.contains(&Code::NOTHING) {
-            for &byte in bytes {
-                if self.small[usize::from(byte)] == Code::NOTHING {
-                    self.code(byte.into(), palette);
-                }
-            }
+    /// As [`Self::push`], for pixels of one byte each.
+    fn push_bytes(&mut self, bytes: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<(), u32> {
+        if let Some(narrow) = cells.narrow_mut().filter(|_| self.narrow.covers(bytes)) {
+            let start = narrow.len();
+            narrow.resize(start + bytes.len(), 0);
+            self.narrow.apply(bytes, &mut narrow[start..]);
+            return Ok(());
         }
-        let codes = bytes.iter().map(|&byte| self.small[usize::from(byte)]);
-        match cells.narrow_mut().filter(|_| self.small.iter().all(|code| code.narrow().is_some())) {
-            Some(narrow) => narrow.extend(codes.map(|code| code.0 as u8)),
-            None => cells.wide_mut().extend(codes),
+        let code = |byte: u8| self.small[usize::from(byte)];
+        if !self.small.contains(&Code::NOTHING) || bytes.iter().all(|&byte| code(byte) != Code::NOTHING) {
+            cells.wide_mut().extend(bytes.iter().map(|&byte| code(byte)));
+            return Ok(());
         }
+        for &byte in bytes {
+            self.push(byte.into(), palette, cells)?;
+        }
+        self.narrow = ByteMap::from_fn(|byte| {
+            self.small[usize::from(byte)].narrow().filter(|&code| Code::from(code) != Code::NOTHING)
+        });
+        Ok(())
     }
 }

@@ -4,9 +4,11 @@ use super::header::{Header, Pixels};
 use crate::board::{Bits, Board, Cells, Code, Epoch, Palette, Size};
 use crate::error::{Error, Result, quote};
 use crate::format::{Needs, Page, Printer, Printing};
+use crate::scan::ByteMap;
 use crate::text::digit_count;
 
 const LONGEST_LINE: usize = 70;
+const CELLS_AT_ONCE: usize = 1 << 13;
 const KINDS: [Pixels; 4] = [Pixels::Bits, Pixels::Grey(255), Pixels::Grey(65535), Pixels::Colour(255)];
 
 /// Stands in the table for a cell that has not come yet.
@@ -15,7 +17,14 @@ const UNKNOWN: u32 = u32::MAX;
 /// Makes the printer.
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
     let header = Header { pixels: Pixels::Bits, is_raw: true, size: Size::default(), comments: Vec::new() };
-    Box::new(PnmPrinter { printing, header, table: Vec::new(), epoch: Epoch::default(), values: Vec::new() })
+    Box::new(PnmPrinter {
+        printing,
+        header,
+        table: Vec::new(),
+        narrow: ByteMap::default(),
+        epoch: Epoch::default(),
+        values: Vec::new(),
+    })
 }
 
 struct PnmPrinter {
@@ -24,6 +33,8 @@ struct PnmPrinter {
     header: Header,
     /// By code, the cell's value.
     table: Vec<u32>,
+    /// The part of that table in which the code and the value are one byte each.
+    narrow: ByteMap,
     epoch: Epoch,
     /// Of the row in hand.
     values: Vec<u32>,
@@ -39,11 +50,13 @@ impl PnmPrinter {
         self.printing.fill.as_deref().filter(|_| palette.text(code).is_empty()).unwrap_or(palette.text(code))
     }
 
+    fn forget_cells(&mut self) {
+        self.table.clear();
+        self.narrow = ByteMap::default();
+    }
+
     /// Makes `values` those of a row, with white where it is short.
     fn look_up(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
-        if self.epoch.has_passed(palette) {
-            self.table.clear();
-        }
         self.table.resize(palette.len(), UNKNOWN);
         self.values.clear();
         match row {
@@ -57,6 +70,9 @@ impl PnmPrinter {
                     self.table[code.index()] = self.value(code, palette)?;
                 }
                 self.values[col] = self.table[code.index()];
+            }
+            if let Cells::Narrow(_) = row {
+                self.narrow = ByteMap::from_fn(|code| u8::try_from(*self.table.get(usize::from(code))?).ok());
             }
         }
         self.values.resize(self.header.size.cols, self.header.pixels.white());
@@ -80,7 +96,7 @@ impl PnmPrinter {
     }
 
     fn write_raw(&self, page: &mut Page<'_>) -> Result<()> {
-        for values in self.values.chunks(1 << 13) {
+        for values in self.values.chunks(CELLS_AT_ONCE) {
             let room = page.out.room(3 * values.len());
             let len = match self.header.pixels {
                 Pixels::Bits => {
@@ -168,7 +184,7 @@ impl Printer for PnmPrinter {
             }
         }
         self.header.pixels = kinds[0];
-        self.table.clear();
+        self.forget_cells();
         Ok(())
     }
 
@@ -192,6 +208,20 @@ impl Printer for PnmPrinter {
     }
 
     fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        if self.epoch.has_passed(page.palette) {
+            self.forget_cells();
+        }
+        if let (Cells::Narrow(codes), Pixels::Grey(..=255)) = (row, self.header.pixels)
+            && self.header.is_raw
+            && codes.len() == self.header.size.cols
+            && self.narrow.covers(codes)
+        {
+            for codes in codes.chunks(CELLS_AT_ONCE) {
+                self.narrow.apply(codes, page.out.room(codes.len()));
+                page.out.advance(codes.len());
+            }
+            return page.out.line_ended();
+        }
         self.look_up(row, page.palette)?;
         if self.header.is_raw { self.write_raw(page) } else { self.write_plain(page) }
     }
