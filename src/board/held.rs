@@ -59,6 +59,13 @@ impl Board {
         self.size = Size::default();
     }
 
+    /// Takes memory for so many more cells of one byte at once, unless they would be refused.
+    pub fn reserve(&mut self, cells: usize) {
+        if let Some(narrow) = self.cells.narrow_mut().filter(|_| limits::check_held(cells).is_ok()) {
+            narrow.reserve_exact(cells);
+        }
+    }
+
     /// Adds a row at the bottom, unless that passes the limit on a held board.
     pub fn push_row(&mut self, row: Cells<'_>) -> Result<()> {
         limits::check_held(self.cells.len() + row.len())?;

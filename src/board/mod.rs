@@ -3,6 +3,7 @@
 mod bits;
 mod block;
 mod cells;
+mod compact;
 mod delimiter;
 mod geometry;
 mod habitat;
@@ -26,6 +27,7 @@ mod transform;
 pub use bits::Bits;
 pub use block::Block;
 pub use cells::{CellBuf, Cells, Code};
+pub use compact::CompactBoard;
 pub use delimiter::Delimiter;
 pub use geometry::{Axis, Neighbours, Offset, Point, Rect, Size};
 pub use habitat::{Habitat, LifeGrid};

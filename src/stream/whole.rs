@@ -4,7 +4,7 @@ use super::feed::{NoteRoute, Renewal};
 use super::notes::HeldNotes;
 use super::wide::WideMender;
 use super::{BoardWriter, Context, Flow, RowSink, Stream, Streams};
-use crate::board::{Block, Board, CellBuf, Code, Palette, Transform, limits};
+use crate::board::{Block, Board, CellBuf, Code, CompactBoard, Palette, Transform};
 use crate::error::{Error, Result};
 use crate::format::{Head, Reader};
 use crate::place::Notation;
@@ -47,37 +47,44 @@ impl WholeBoard {
     }
 }
 
-/// Adds the latest rows to their board.
+/// At a board's first rows, how many cells it has, if a file of one plain board shows that. Otherwise 0.
 ///
-/// A file of one large plain board shows its size, and memory that is taken at once gets huge pages from the start.
-fn hold(board: &mut Board, reader: &Reader) -> Result<()> {
+/// Memory that is taken at once gets huge pages from the start.
+fn cells_to_come(reader: &Reader) -> usize {
     let block = reader.block();
     let is_plain_board =
         block.stride > block.width && !reader.has_many_boards() && reader.settings().comments.is_empty();
-    if block.first_row == 0
-        && is_plain_board
-        && let Some(len) = reader.lines().file_len()
-    {
-        let cells = (len / block.stride + 1) * block.width;
-        if limits::check_held(cells).is_ok()
-            && let Some(narrow) = board.cells_mut().narrow_mut()
-        {
-            narrow.reserve_exact(cells);
-        }
+    match reader.lines().file_len() {
+        Some(len) if block.first_row == 0 && is_plain_board => (len / block.stride + 1) * block.width,
+        _ => 0,
     }
-    board.push(block)
 }
 
 /// Gathers each board, and hands it to a function.
 struct BoardSink<F>(F);
 
 impl<F: FnMut(&mut Board, &mut Context<'_>) -> Result<()>> RowSink<Board> for BoardSink<F> {
-    fn rows(&mut self, board: &mut Board, _: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        hold(board, cx.input)?;
+    fn rows(&mut self, board: &mut Board, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
+        board.reserve(cells_to_come(cx.input));
+        board.push(block)?;
         Ok(Flow::More)
     }
 
     fn end_board(&mut self, board: &mut Board, cx: &mut Context<'_>) -> Result<Flow> {
+        self.0(board, cx)?;
+        board.clear();
+        Ok(Flow::More)
+    }
+}
+
+impl<F: FnMut(&mut CompactBoard, &mut Context<'_>) -> Result<()>> RowSink<CompactBoard> for BoardSink<F> {
+    fn rows(&mut self, board: &mut CompactBoard, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
+        board.reserve(cells_to_come(cx.input));
+        board.push(block)?;
+        Ok(Flow::More)
+    }
+
+    fn end_board(&mut self, board: &mut CompactBoard, cx: &mut Context<'_>) -> Result<Flow> {
         self.0(board, cx)?;
         board.clear();
         Ok(Flow::More)
@@ -111,6 +118,15 @@ impl Stream<'_> {
     pub fn each_board(&mut self, work: impl FnMut(&mut Board, &mut Context<'_>) -> Result<()>) -> Result<()> {
         self.feed.renewal = Renewal::BetweenBoards;
         self.scan(&mut Board::default(), &mut BoardSink(work))
+    }
+
+    /// As [`Self::each_board`], for work that only moves cells.
+    pub fn each_compact_board(
+        &mut self,
+        work: impl FnMut(&mut CompactBoard, &mut Context<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.feed.renewal = Renewal::BetweenBoards;
+        self.scan(&mut CompactBoard::default(), &mut BoardSink(work))
     }
 
     /// The board of an input that `option` needs to hold exactly one. `check_area` may refuse it while it grows.

@@ -2,7 +2,7 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board, Code, Orientation, Transform};
+use crate::board::{Block, Board, CellBuf, Code, Orientation, Transform};
 use crate::cli::{
     About, BoardNumbers, FilterOptions, Outcome, Raw, Text, Tool, at_most_one, check_order, choose, filter_options,
     invalid, value,
@@ -67,18 +67,22 @@ impl Tool for Flip {
         at_most_one(&[("canonical", operation == Operation::Canonical), ("--glyphs", self.glyphs)])?;
         let mut streams = self.filter.streams_changing(self.board.as_ref(), files, console)?;
         streams.settings.has_labels |= self.under_labels;
-        let mut flipper = Flipper::default();
+        let (mut flipper, mut cells) = (Flipper::default(), CellBuf::default());
         streams.each_input(|stream| match operation {
             Operation::Orient(Orientation::NONE) => stream.scan(&mut (), &mut Copier),
             Operation::Orient(orientation) => {
                 let mut glyphs = self.glyphs.then(|| GlyphTurner::new(orientation));
-                stream.each_board(|board, cx| {
+                stream.each_compact_board(|compact, cx| {
                     if let Some(glyphs) = &mut glyphs {
-                        glyphs.turn(board, cx.palette);
+                        glyphs.turn(compact.expand(), cx.palette);
                     }
+                    // A screen is searched for wide characters, so it needs its own cells.
+                    let board = if cx.palette.has_tails() { compact.expand() } else { compact.stand_ins() };
                     self.begin(board, Transform { orientation, ..Transform::of_whole(board.size()) }, cx)?;
-                    let gap = cx.gap();
-                    flipper.flip(board, orientation, gap, |row| cx.write_row(row))
+                    let gap = compact.gap_stand_in(cx.gap());
+                    flipper.flip(compact.stand_ins(), orientation, gap, |row| {
+                        cx.write_row(compact.cells_of(row, &mut cells))
+                    })
                 })
             }
             Operation::Canonical => {

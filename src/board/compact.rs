@@ -1,0 +1,209 @@
+//! A board that takes a byte a cell while it has at most 256 distinct cells, whatever their codes. A grey picture has
+//! so many, and as a [`Board`] it would take four times the memory. It suits work that only moves cells.
+
+use super::{Block, Board, CellBuf, Cells, Code, Recode, Recoder};
+use crate::error::Result;
+
+/// In [`Legend::indices`], a code that is not on the board.
+const ABSENT: u16 = u16::MAX;
+
+/// The distinct cells of a board.
+#[derive(Debug, Default)]
+struct Legend {
+    /// At most 256.
+    codes: Vec<Code>,
+    /// By code, its index in `codes`.
+    indices: Vec<u16>,
+}
+
+impl Legend {
+    /// The index of a cell, which is added if it is new and there is room.
+    #[inline]
+    fn index(&mut self, code: Code) -> Option<u8> {
+        match self.indices.get(code.index()) {
+            Some(&index) if index != ABSENT => Some(index as u8),
+            _ => self.add(code),
+        }
+    }
+
+    #[cold]
+    fn add(&mut self, code: Code) -> Option<u8> {
+        let index = u8::try_from(self.codes.len()).ok()?;
+        self.codes.push(code);
+        self.indices.resize(self.indices.len().max(code.index() + 1), ABSENT);
+        self.indices[code.index()] = index.into();
+        Some(index)
+    }
+
+    /// Makes `indices` those of a row, unless its cells are too many.
+    fn index_row(&mut self, row: Cells<'_>, indices: &mut Vec<u8>) -> Option<()> {
+        indices.resize(row.len(), 0);
+        match row {
+            Cells::Narrow(codes) => self.index_each(codes.iter().map(|&code| code.into()), indices),
+            Cells::Wide(codes) => self.index_each(codes.iter().copied(), indices),
+        }
+    }
+
+    fn index_each(&mut self, codes: impl Iterator<Item = Code>, indices: &mut [u8]) -> Option<()> {
+        for (code, index) in codes.zip(indices) {
+            *index = self.index(code)?;
+        }
+        Some(())
+    }
+
+    fn clear(&mut self) {
+        for code in self.codes.drain(..) {
+            self.indices[code.index()] = ABSENT;
+        }
+    }
+}
+
+/// What the held cells are.
+#[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
+enum Form {
+    /// Codes, all of one byte so far.
+    #[default]
+    Narrow,
+    /// Indices in the legend.
+    Indexed,
+    /// Codes, since the legend has overflowed.
+    Wide,
+}
+
+/// Rows of *stand-ins*, which [`Self::cells_of`] turns back into cells.
+#[derive(Debug, Default)]
+pub struct CompactBoard {
+    board: Board,
+    form: Form,
+    legend: Legend,
+    /// Of the row that is being added.
+    indices: Vec<u8>,
+}
+
+impl CompactBoard {
+    /// The stand-ins.
+    pub fn stand_ins(&self) -> &Board {
+        &self.board
+    }
+
+    /// As [`Board::reserve`].
+    pub fn reserve(&mut self, cells: usize) {
+        self.board.reserve(cells);
+    }
+
+    /// As [`Board::push`].
+    pub fn push(&mut self, block: Block<'_>) -> Result<()> {
+        if self.form == Form::Narrow && matches!(block.cells, Cells::Wide(_)) {
+            self.index_held_cells();
+        }
+        if self.form != Form::Indexed {
+            return self.board.push(block);
+        }
+        for row in block.rows() {
+            if self.form == Form::Indexed && self.legend.index_row(row, &mut self.indices).is_some() {
+                self.board.push_row(Cells::Narrow(&self.indices))?;
+            } else {
+                self.expand();
+                self.board.push_row(row)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn index_held_cells(&mut self) {
+        for byte in self.board.cells_mut().narrow_mut().into_iter().flatten() {
+            // There are no more than 256 codes of one byte.
+            *byte = self.legend.index((*byte).into()).unwrap_or_default();
+        }
+        self.form = Form::Indexed;
+    }
+
+    /// The board itself. From now on each cell is its own stand-in.
+    pub fn expand(&mut self) -> &mut Board {
+        if self.form == Form::Indexed {
+            self.board.cells_mut().translate(&self.legend.codes);
+        }
+        self.form = Form::Wide;
+        &mut self.board
+    }
+
+    /// The stand-in for a cell that may fill out short rows. A rectangle needs none, and keeps its legend for its own.
+    pub fn gap_stand_in(&mut self, gap: Code) -> Code {
+        if self.form != Form::Indexed || self.board.is_rectangular() {
+            return gap;
+        }
+        if let Some(index) = self.legend.index(gap) {
+            return index.into();
+        }
+        self.expand();
+        gap
+    }
+
+    /// The cells that some stand-ins stand for, in `buffer` if they differ.
+    #[inline]
+    pub fn cells_of<'a>(&self, stand_ins: Cells<'a>, buffer: &'a mut CellBuf) -> Cells<'a> {
+        if self.form != Form::Indexed {
+            return stand_ins;
+        }
+        buffer.clear();
+        let codes = &self.legend.codes[..];
+        match stand_ins {
+            Cells::Narrow(indices) => buffer.wide_mut().extend(indices.iter().map(|&index| codes[usize::from(index)])),
+            Cells::Wide(indices) => buffer.wide_mut().extend(indices.iter().map(|index| codes[index.index()])),
+        }
+        buffer.cells()
+    }
+
+    /// Forgets the rows, and keeps their memory.
+    pub fn clear(&mut self) {
+        self.board.clear();
+        self.legend.clear();
+        self.form = Form::Narrow;
+    }
+}
+
+impl Recode for CompactBoard {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        if self.board.has_rows() {
+            self.expand().recode(recoder);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::testing::check_cases;
+
+    #[test]
+    fn stand_ins_give_the_cells_back_and_take_a_byte_while_the_cells_are_few() {
+        // Each row is a run of codes, as its first and its length.
+        let row = (select(&[0u32, 100, 200, 5000][..]), select(&[0u32, 1, 56, 100][..]));
+        check_cases(300, 40, vec(vec(row, 1..6), 1..3), |boards| {
+            let (mut compact, mut buffer, mut was_indexed) = (CompactBoard::default(), CellBuf::default(), false);
+            for rows in boards {
+                let mut plain = Board::default();
+                compact.clear();
+                for (index, (first, len)) in rows.into_iter().enumerate() {
+                    let mut row = CellBuf::default();
+                    (first..first + len).for_each(|code| row.push(Code(code)));
+                    plain.push_row(row.cells()).unwrap();
+                    compact.push(Block::of_row(row.cells(), index)).unwrap();
+                }
+                let distinct = std::collections::HashSet::<Code>::from_iter(plain.cells().iter()).len();
+                assert_eq!(matches!(compact.stand_ins().cells(), Cells::Narrow(_)), distinct <= 256);
+                let gap = [compact.gap_stand_in(Code(9000))];
+                assert!(plain.is_rectangular() || compact.cells_of(Cells::Wide(&gap), &mut buffer).at(0) == Code(9000));
+                assert_eq!(compact.stand_ins().size(), plain.size());
+                for (stand_ins, row) in compact.stand_ins().rows().zip(plain.rows()) {
+                    assert!(compact.cells_of(stand_ins, &mut buffer).iter().eq(row.iter()));
+                }
+                was_indexed |= compact.form == Form::Indexed;
+            }
+            was_indexed
+        });
+    }
+}
