@@ -10,7 +10,7 @@ use rustix::fs::{Mode, OFlags};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
 use rustix::termios::{Winsize, tcsetwinsize};
 
-use crate::support::{project, shell, tool};
+use crate::support::{project, run, shell, tool};
 
 pub const ROWS: u16 = 24;
 pub const COLS: u16 = 80;
@@ -75,6 +75,35 @@ fn gridgame_prompts_and_answers() {
         }
         game.master.write_all(farewell.as_bytes()).unwrap();
         assert!(game.finish().ends_with(echo));
+    }
+}
+
+#[test]
+fn a_tool_that_waits_for_the_keyboard_says_so_once() {
+    for command in [
+        "damier-decode",
+        "gridcheck",
+        "gridcheck --lines",
+        "gridcut",
+        "griddiff --inline A -",
+        "gridfind A",
+        "gridflip cw",
+        "gridpaste",
+        "gridpath -s A",
+        "gridregions",
+        "gridsub A B",
+        "gridview",
+        "rr-render",
+    ] {
+        let words: Vec<&str> = command.split(' ').collect();
+        let typed = if words[0] == "rr-render" { "0,0:A\n" } else { "A\n" };
+        let mut waiting = tool(words[0]);
+        waiting.args(&words[1..]);
+        let mut terminal = Terminal::start(waiting);
+        terminal.master.write_all(format!("{typed}\x04").as_bytes()).unwrap();
+        let shown = terminal.finish();
+        assert_eq!(shown.matches(&format!("{}: waiting for ", words[0])).count(), 1, "{command}: {shown}");
+        assert_eq!(run(&words, typed).stderr, "", "{command}");
     }
 }
 
