@@ -103,7 +103,11 @@ impl AscParser {
             let next = first_line(reading.lines.ready());
             self.words.split(next.text, palette, &mut reading.cells)?;
             self.is_wrapped = reading.cells.len() != cols;
-            if self.is_wrapped { reading.cells.clear() } else { drop(reading.lines.take(next.len, 1)) }
+            if self.is_wrapped {
+                reading.cells.clear();
+            } else {
+                reading.lines.take(next.len, 1);
+            }
         }
         while reading.cells.len() < cols {
             if peek(&mut reading.lines)?.is_none() {
