@@ -22,6 +22,7 @@
 //! # The path of a byte
 //!
 //! 1. `text::Source` reads a block, drops a byte order mark and decodes UTF-16. `text::Lines` lends the whole lines.
+//!    Other threads only ever read a large file's next blocks, in `text::read_ahead`, or measure `gridpath`'s pairs.
 //! 2. The format's `Parser` turns rows into *codes*. An ASCII character is its own code, so a run of ASCII lines is
 //!    lent where it lies, as one `Block`. Every other cell, a grapheme or a word, gets the next free code in the
 //!    `Palette`. A row takes a byte a cell while its codes are below 256, and four bytes otherwise.
@@ -46,7 +47,7 @@
 //!
 //! Write `src/format/NAME.rs` with a `Format`, its `Parser` and its `Printer`; `movingai.rs` is a model made of
 //! lines. List it in `src/format/mod.rs`, give it an entry in `tests/tools/formats.rs`, and describe it in
-//! `damier-board(5)`.
+//! `damier-formats(5)`.
 //!
 //! If it has a header that says more than the size, as `rle/header.rs` does:
 //!
