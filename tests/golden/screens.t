@@ -73,3 +73,7 @@ $ gridcheck --lines absent /dev/null
 gridcheck: absent: No such file or directory; check the name
 $ echo $?
 2
+$ printf 'a木茶b 木茶木\n' | gridfind --from screen -w 木茶b -w 木茶
+0	1	木	木茶b	e
+0	1	木	木茶	e
+0	7	木	木茶	e

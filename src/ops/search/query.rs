@@ -165,7 +165,8 @@ impl Query {
                 continue;
             }
             limits::check_pattern(kind.characters(text).count())?;
-            let cells: Vec<_> = if kind == CellKind::Words && text.contains(&b',') {
+            let has_wide = kind == CellKind::Columns && kind.characters(text).any(|cell| kind.is_wide(cell));
+            let cells: Vec<_> = if has_wide || kind == CellKind::Words && text.contains(&b',') {
                 kind.word_cells(text).iter().map(|cell| query.sets.add_cell(cell)).collect()
             } else {
                 // The same cells, without a copy of each.
@@ -177,7 +178,9 @@ impl Query {
             for direction in Direction::all() {
                 let is_repeat =
                     reads_both_ways && word.goes(direction.opposite()) || word.cells.len() == 1 && word.directions != 0;
-                if directions.contains(&direction) && !is_repeat {
+                // A wide character's second column is always on its right.
+                let is_possible = !has_wide || direction == Direction::EAST;
+                if directions.contains(&direction) && is_possible && !is_repeat {
                     word.directions |= 1 << direction.index();
                     query.reach.cover(direction.step().times(word.cells.len() - 1));
                 }
