@@ -6,6 +6,11 @@ use crate::error::{Error, Result, counted, quote};
 use crate::place::{Axes, Notation};
 use crate::text::{is_blank, split_outside_quotes, trim_spaces};
 
+/// So much of a line of names is looked at.
+const MOST_BYTES: usize = 1 << 12;
+/// The search for twins holds each name against each other one, so it takes only so many.
+const MOST_TWIN_CANDIDATES: usize = 1 << 12;
+
 /// What a line of names says about the records under it.
 pub struct Header {
     pub line: usize,
@@ -30,7 +35,7 @@ pub struct NamedColumns {
 impl Header {
     /// Reads the names, and tells the parser which coordinate comes first.
     pub fn read(text: &[u8], line: usize, parser: &mut ObjectParser) -> Result<Self> {
-        let lower = text[..text.len().min(1 << 12)].to_ascii_lowercase();
+        let lower = text[..text.len().min(MOST_BYTES)].to_ascii_lowercase();
         let separator = b"\t;,".iter().copied().find(|separator| lower.contains(separator));
         let names = split_names(&lower, separator);
         let named_symbol = names.iter().position(|&name| name == b"symbol");
@@ -125,8 +130,9 @@ pub fn find_named_coordinates(names: &[&[u8]]) -> Option<[usize; 2]> {
     if let (Some(row), Some(col)) = (find(Axis::Row), find(Axis::Column)) {
         return Some([row, col]);
     }
-    for (col, name) in names.iter().enumerate() {
-        if let Some(row) = names.iter().position(|other| are_twins(name, other)) {
+    let first_names = &names[..names.len().min(MOST_TWIN_CANDIDATES)];
+    for (col, name) in first_names.iter().enumerate() {
+        if let Some(row) = first_names.iter().position(|other| are_twins(name, other)) {
             return Some([row, col]);
         }
     }
