@@ -54,6 +54,11 @@ impl<'a> JsonObject<'a> {
     }
 }
 
+/// Whether a line starts with a brace and a key. A brace alone may start a label.
+pub fn starts_object(line: &[u8]) -> bool {
+    line.trim_ascii_start().strip_prefix(b"{").is_some_and(|inside| inside.trim_ascii_start().starts_with(b"\""))
+}
+
 /// A record whose place is an address, or else two labels.
 pub struct NamedRecord {
     pub names: Vec<Vec<u8>>,

@@ -69,7 +69,7 @@ impl NamedFields {
 impl ObjectParser {
     /// As [`Self::parse`], for a notation that is not numeric.
     pub(super) fn parse_named(&mut self, text: &[u8], line: usize, palette: &mut Palette) -> Result<Option<Object>> {
-        if text.trim_ascii_start().starts_with(b"{\"") {
+        if json::starts_object(text) {
             let record = json::parse_named(text, self.notation.address.is_some())?;
             let Some(json::NamedRecord { names, symbol }) = record else { return Ok(None) };
             return self.named_object(
