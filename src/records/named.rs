@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bstr::ByteSlice;
 use memchr::memchr;
 
-use super::objects::unescape;
+use super::objects::{MISSING, unescape};
 use super::{ObjectParser, corners, header, json};
 use crate::board::{Object, Palette, Place};
 use crate::error::{Error, Result, counted, quote};
@@ -22,6 +22,14 @@ pub struct NamedFields {
     most: usize,
 }
 
+/// A line, cut into its fields.
+struct Split<'a> {
+    separator: u8,
+    fields: Vec<&'a [u8]>,
+    /// In `B7:F` and `A,1:F`, the fields are the place, and all after the colon is the symbol.
+    after_colon: Option<&'a [u8]>,
+}
+
 /// The separator that a line shows. With none, spaces separate.
 fn separator(line: &[u8]) -> u8 {
     if memchr(b'\t', line).is_some() {
@@ -35,15 +43,14 @@ fn separator(line: &[u8]) -> u8 {
     }
 }
 
-/// The text of a field. One that is `\N` has none.
-fn text_of(field: &[u8], separator: u8) -> Option<Cow<'_, [u8]>> {
+/// The text of a field. Between tabs, one that is missing is empty.
+fn text_of(field: &[u8], separator: u8) -> Cow<'_, [u8]> {
     if separator == b'\t' {
-        return (field != br"\N").then(|| unescape(field));
+        return if field == MISSING { Cow::default() } else { unescape(field) };
     }
     let (field, mut unquoted) = (trim_spaces(field), Vec::new());
-    let is_quoted =
-        field.strip_prefix(b"\"").and_then(|inside| unquote(inside, &mut unquoted)).is_some_and(<[u8]>::is_empty);
-    Some(if is_quoted { unquoted.into() } else { field.into() })
+    let after_quotes = field.strip_prefix(b"\"").and_then(|inside| unquote(inside, &mut unquoted));
+    if after_quotes.is_some_and(<[u8]>::is_empty) { unquoted.into() } else { field.into() }
 }
 
 impl NamedFields {
@@ -64,68 +71,73 @@ impl NamedFields {
         let first_other = (0..names.len()).find(|index| !place.contains(index) && !names[*index].is_empty());
         Some(Self { symbol: names.iter().position(|name| name == b"symbol").or(first_other), most: names.len(), place })
     }
+
+    fn split<'a>(&self, text: &'a [u8], is_operand: bool) -> Split<'a> {
+        let separator = separator(text);
+        if separator == b'\t' {
+            return Split { separator, fields: text.split(|&byte| byte == b'\t').collect(), after_colon: None };
+        }
+        if let Some((place, symbol)) = text.split_once_str(":") {
+            let fields: Vec<&[u8]> = split_outside_quotes(place, b',').collect();
+            let is_place = fields.len() == self.place.len() && !place.contains(&b';');
+            // In a record, a comma after the colon shows that the colon is part of a label.
+            let is_symbol = is_operand || split_outside_quotes(text, b',').count() == fields.len();
+            if is_place && is_symbol && self.symbol == Some(self.place.len()) {
+                return Split { separator: b',', fields, after_colon: Some(symbol) };
+            }
+        }
+        let fields = split_outside_quotes(text, separator).filter(|field| separator != b' ' || !field.is_empty());
+        Split { separator, fields: fields.collect(), after_colon: None }
+    }
+
+    /// Whether these fields hold the place, and no more than they may. Only tabs hide further ones.
+    fn fits(&self, fields: &[&[u8]], separator: u8) -> bool {
+        let has_more = separator != b'\t' && fields.iter().skip(self.most).any(|field| !trim_spaces(field).is_empty());
+        !has_more && self.place.iter().all(|&index| index < fields.len())
+    }
 }
 
 impl ObjectParser {
     /// As [`Self::parse`], for a notation that is not numeric.
     pub(super) fn parse_named(&mut self, text: &[u8], line: usize, palette: &mut Palette) -> Result<Option<Object>> {
         if json::starts_object(text) {
-            let record = json::parse_named(text, self.notation.address.is_some())?;
-            let Some(json::NamedRecord { names, symbol }) = record else { return Ok(None) };
-            return self.named_object(
-                text,
-                &Vec::from_iter(names.iter().map(Vec::as_slice)),
-                symbol.as_deref(),
-                line,
-                palette,
-            );
+            let Some(record) = json::parse_named(text, self.notation.address.is_some())? else { return Ok(None) };
+            let names: Vec<&[u8]> = record.names.iter().map(Vec::as_slice).collect();
+            return self.named_object(text, &names, record.symbol.as_deref(), line, palette);
         }
-        if line > 0 && self.named_fields.is_none() {
-            self.named_fields = NamedFields::of_names(text, self);
-            if self.named_fields.is_some() {
+        let is_operand = line == 0;
+        if !is_operand && self.named_fields.is_none() {
+            if let Some(layout) = NamedFields::of_names(text, self) {
+                self.named_fields = Some(layout);
                 return Ok(None);
             }
             self.named_fields = Some(NamedFields::usual(self));
         }
-        let usual = self.named_fields.is_none().then(|| NamedFields::usual(self));
-        let Some(layout) = usual.as_ref().or(self.named_fields.as_ref()) else { return Ok(None) };
-
-        // In `B7:F` and `A,1:F`, all after the colon is the symbol.
-        let separator = separator(text);
-        let colon = if separator == b'\t' { None } else { text.split_once_str(":") };
-        let colon = colon.filter(|(place, _)| {
-            let names = split_outside_quotes(place, b',').count();
-            layout.symbol == Some(layout.place.len())
-                && names == layout.place.len()
-                && !place.contains(&b';')
-                && (line == 0 || split_outside_quotes(text, b',').count() == names)
-        });
-        let (separator, listed) = colon.map_or((separator, text), |(place, _)| (b',', place));
-        let mut fields: Vec<&[u8]> = Vec::with_capacity(layout.most);
-        if separator == b'\t' {
-            fields.extend(listed.split(|&byte| byte == b'\t'));
-        } else {
-            fields
-                .extend(split_outside_quotes(listed, separator).filter(|field| separator != b' ' || !field.is_empty()));
-        }
-        let has_more =
-            separator != b'\t' && fields.iter().skip(layout.most).any(|field| !trim_spaces(field).is_empty());
-        if has_more || layout.place.iter().any(|&index| index >= fields.len()) {
-            let cause =
-                format!("{} has {}, which is not a place and a symbol", quote(text), counted(fields.len(), "field"));
-            return Err(Error::new(
-                cause,
-                format!("write {}, then :SYMBOL, or name the columns in a first line", self.notation.form()),
-            ));
-        }
-        let symbol = match (colon, layout.symbol.and_then(|index| fields.get(index))) {
-            (Some((_, symbol)), _) => Some(symbol.into()),
-            (None, Some(field)) if text_of(field, separator).is_none() => return Ok(None),
-            (None, field) => field.and_then(|field| text_of(field, separator)),
+        let layout = match &self.named_fields {
+            Some(layout) => layout,
+            None => &NamedFields::usual(self),
         };
-        let name = |index: usize| layout.place.get(index).and_then(|&index| text_of(fields[index], separator));
-        let (first, second) = (name(0).unwrap_or_default(), name(1).unwrap_or_default());
-        self.named_object(text, &[&first[..], &second][..layout.place.len()], symbol.as_deref(), line, palette)
+
+        let Split { separator, fields, after_colon } = layout.split(text, is_operand);
+        if !layout.fits(&fields, separator) {
+            let count = counted(fields.len(), "field");
+            let cause = format!("{} has {count}, which is not a place and a symbol", quote(text));
+            let remedy = format!("write {}, then :SYMBOL, or name the columns in a first line", self.notation.form());
+            return Err(Error::new(cause, remedy));
+        }
+        let symbol_field = layout.symbol.and_then(|index| fields.get(index).copied());
+        if separator == b'\t' && symbol_field == Some(MISSING) {
+            return Ok(None);
+        }
+        let symbol = match after_colon {
+            Some(symbol) => Some(symbol.into()),
+            None => symbol_field.map(|field| text_of(field, separator)),
+        };
+        let name = |index: usize| text_of(fields[index], separator);
+        match layout.place[..] {
+            [row, col] => self.named_object(text, &[&name(row), &name(col)], symbol.as_deref(), line, palette),
+            _ => self.named_object(text, &[&name(layout.place[0])], symbol.as_deref(), line, palette),
+        }
     }
 
     /// `names` are the row's and the column's, or else an address or a line of those.

@@ -31,6 +31,8 @@ pub struct ObjectParser {
     pub(super) named_fields: Option<NamedFields>,
 }
 
+/// The symbol that draws nothing.
+pub const MISSING: &[u8] = br"\N";
 const COLON: FieldEnd = FieldEnd::Punctuation(b':');
 
 impl ObjectParser {
@@ -103,7 +105,7 @@ impl ObjectParser {
             self.saw_pair = true;
         }
         match &*self.symbol_field(text, last.rest, separator)? {
-            br"\N" => Ok(()),
+            MISSING => Ok(()),
             field => emit(self, place, Some(&unescape(field))),
         }
     }
