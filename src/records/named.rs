@@ -126,7 +126,9 @@ impl ObjectParser {
             return Err(Error::new(cause, remedy));
         }
         let symbol_field = layout.symbol.and_then(|index| fields.get(index).copied());
-        if separator == b'\t' && symbol_field == Some(MISSING) {
+        let written =
+            after_colon.or(symbol_field.map(|field| if separator == b'\t' { field } else { trim_spaces(field) }));
+        if written == Some(MISSING) {
             return Ok(None);
         }
         let symbol = match after_colon {

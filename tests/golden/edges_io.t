@@ -4,3 +4,7 @@ ab,ab
 $ echo '{ "row": "a", "col": "b", "symbol": "x" }' | rr-render --labels
 ,b
 a,x
+$ printf 'a,b,\\N\nc,d,x\n' | rr-render --labels; rr-render 1x2 --address sheet 'A1:\N' B1:x
+,d
+c,x
+#x
