@@ -71,13 +71,7 @@ impl RecordReader {
             {
                 return Ok(Record::Warning(warning));
             }
-            if !self.may_be_header
-                && self.parser.notation.is_numeric()
-                && self.header.is_none()
-                && self.parser.open_list.is_none()
-                && self.columns.is_none()
-                && self.settings.comments.is_empty()
-            {
+            if self.may_read_plain() {
                 self.read_plain(palette, &mut each)?;
                 if self.lines.ready().is_empty() {
                     continue;
@@ -85,11 +79,15 @@ impl RecordReader {
             }
             let line = self.lines.number();
             let may_be_no_record = line == 1 && !self.lines.peek().iter().any(|byte| b",;:\t".contains(byte));
-            match (self.read_line(palette, &mut each), self.parser.hint) {
-                (Ok(None), _) => {}
-                (Ok(Some(record)), _) => return Ok(record),
-                (Err(error), Some(hint)) if may_be_no_record => return Err(error.with_hint(hint).at_line(line)),
-                (Err(error), _) => return Err(error.at_line(line)),
+            match self.read_line(palette, &mut each) {
+                Ok(None) => {}
+                Ok(Some(record)) => return Ok(record),
+                Err(mut error) => {
+                    if may_be_no_record && let Some(hint) = self.parser.hint {
+                        error = error.with_hint(hint);
+                    }
+                    return Err(error.at_line(line));
+                }
             }
         }
         self.parser.check_closed().map_err(|error| error.at_line(self.lines.number() - 1))?;
@@ -103,6 +101,13 @@ impl RecordReader {
         let warning = if is_passed_over { None } else { foreign::warning(text, self.has_options) };
         self.is_foreign = Some(warning.is_some());
         warning
+    }
+
+    /// Whether a line needs nothing that [`Self::read_plain`] leaves out.
+    fn may_read_plain(&self) -> bool {
+        let has_names = self.may_be_header || self.header.is_some() || self.columns.is_some();
+        let passes_over_lines = self.skipped < self.settings.skip || !self.settings.comments.is_empty();
+        !has_names && !passes_over_lines && self.parser.notation.is_numeric() && self.parser.open_list.is_none()
     }
 
     /// The short way through records as the tools write them: `ROW<tab>COL<tab>SYMBOL`.

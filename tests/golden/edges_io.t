@@ -8,3 +8,5 @@ $ printf 'a,b,\\N\nc,d,x\n' | rr-render --labels; rr-render 1x2 --address sheet 
 ,d
 c,x
 #x
+$ printf '#size 1 1 .\n0\t0\ta\n0\t1\tb\n0\t2\tb\n0\t3\tb\n' | rr-render 1x4 --skip 1
+#bbb
