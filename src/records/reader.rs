@@ -146,7 +146,11 @@ impl RecordReader {
         let text = self.lines.bytes(line.text);
         // A spreadsheet saves an empty row as its separators.
         let is_blank = text.iter().all(|byte| b" \t,;".contains(byte));
-        if let Some(rest) = text.strip_prefix(b"#size ") {
+        // A label may start so too, but a size line has no tab.
+        let has_label = || !self.parser.notation.is_numeric() && text.contains(&b'\t');
+        if let Some(rest) = text.strip_prefix(b"#size ")
+            && !has_label()
+        {
             self.may_be_header = false;
             return size_line(rest, line.number).map(Some);
         }

@@ -10,3 +10,6 @@ c,x
 #x
 $ printf '#size 1 1 .\n0\t0\ta\n0\t1\tb\n0\t2\tb\n0\t3\tb\n' | rr-render 1x4 --skip 1
 #bbb
+$ printf ',a\n#size 1,x\n' | damier-decode --labels | rr-render --labels
+,a
+#size 1,x
