@@ -11,7 +11,7 @@ use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
 use super::common::list_printer::{self, Language};
-use super::common::lists::{self, FirstRow, RowOfValues, excerpt, peek};
+use super::common::lists::{self, FirstRow, RowOfValues, excerpt};
 use super::common::number_rows::NumberRows;
 use super::common::rows::Cutter;
 use super::{Boards, CellForm, Event, Format, Parser, Reading, python};
@@ -33,10 +33,10 @@ pub static JSON: Format = Format {
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     reading.lines.ignore_lines();
     let mut place = JsonPlace::Start;
-    if peek(&mut reading.lines)? == Some(b'[') {
+    if reading.lines.skip_white_space()? == Some(b'[') {
         reading.lines.take(1, 0);
         place = JsonPlace::BeforeFirstRow;
-        if peek(&mut reading.lines)? == Some(b'"') {
+        if reading.lines.skip_white_space()? == Some(b'"') {
             reading.layout.kind = reading.settings.characters;
         } else {
             reading.layout.numbers = FirstRow::look_at(&mut reading.lines, 0)?.numbers;
@@ -74,7 +74,7 @@ impl JsonParser {
     fn read_on(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
         use JsonPlace::{AfterBoard, AfterRow, BeforeFirstRow, Start};
         loop {
-            match (self.place, peek(&mut reading.lines)?) {
+            match (self.place, reading.lines.skip_white_space()?) {
                 (Start | AfterBoard, None) => return Ok(Event::EndOfInput),
                 (AfterBoard, Some(b'[')) if reading.settings.boards == Boards::One => {
                     return Err(Error::new("a second JSON value starts here", "use --split to read each as a board"));
@@ -100,7 +100,7 @@ impl JsonParser {
 
     fn read_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
         self.place = JsonPlace::AfterRow;
-        let len = match peek(&mut reading.lines)? {
+        let len = match reading.lines.skip_white_space()? {
             Some(b'"') => lists::string_end(&mut reading.lines, 0)?,
             Some(b'[') => list_end(&mut reading.lines)?,
             _ => return Err(unexpected_next(&reading.lines, "a row (a list or a string)")),

@@ -226,6 +226,18 @@ impl Lines {
         first_line(self.ready()).text
     }
 
+    /// Takes white space, over any number of lines, and shows the byte after it.
+    #[inline]
+    pub fn skip_white_space(&mut self) -> Result<Option<u8>> {
+        while self.fill()? {
+            match self.ready()[0] {
+                byte @ (b' ' | b'\t' | b'\r' | b'\n') => self.take(1, usize::from(byte == b'\n')),
+                byte => return Ok(Some(byte)),
+            };
+        }
+        Ok(None)
+    }
+
     /// Takes `len` ready bytes, in which `lines` lines end.
     #[inline]
     pub fn take(&mut self, len: usize, lines: usize) -> Range<usize> {

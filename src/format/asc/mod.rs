@@ -6,7 +6,6 @@ mod printer;
 use std::rc::Rc;
 
 use super::common::Once;
-use super::common::lists::peek;
 use super::cut::Words;
 use super::{Boards, CellForm, Event, Format, Parser, Reading, Settings};
 use crate::board::{CellSet, Delimiter, Likeness, Numbers, Palette, Selector};
@@ -37,7 +36,7 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         number_warning: Once::DUE,
     };
     reading.layout.numbers = Numbers::Values;
-    if peek(&mut reading.lines)?.is_some() {
+    if reading.lines.skip_white_space()?.is_some() {
         reading.layout.ground = Some(Rc::new(parser.begin_raster(reading)?.ground()));
     }
     Ok(Box::new(parser))
@@ -55,7 +54,7 @@ struct AscParser {
 
 impl Parser for AscParser {
     fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let has_more = peek(&mut reading.lines)?.is_some();
+        let has_more = reading.lines.skip_white_space()?.is_some();
         let line = reading.lines.number();
         let header = match self.header.clone() {
             Some(header) => header,
@@ -110,7 +109,7 @@ impl AscParser {
             }
         }
         while reading.cells.len() < cols {
-            if peek(&mut reading.lines)?.is_none() {
+            if reading.lines.skip_white_space()?.is_none() {
                 self.check_numbers(line, reading, palette);
                 let values = counted(reading.rows() * cols + reading.cells.len(), "value");
                 let cause = format!("the raster ends after {values}, but {}", header.describe_size());

@@ -50,18 +50,6 @@ impl FirstRow {
     }
 }
 
-/// Skips white space, and shows the byte after it.
-#[inline]
-pub fn peek(lines: &mut Lines) -> Result<Option<u8>> {
-    while lines.fill()? {
-        match lines.ready()[0] {
-            byte @ (b' ' | b'\t' | b'\r' | b'\n') => lines.take(1, usize::from(byte == b'\n')),
-            byte => return Ok(Some(byte)),
-        };
-    }
-    Ok(None)
-}
-
 /// Reads to the end of the string whose quote is `start` bytes into what is ready, and returns where that is.
 pub fn string_end(lines: &mut Lines, start: usize) -> Result<usize> {
     let (quote, mut at) = (lines.ready()[start], start + 1);

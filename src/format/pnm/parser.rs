@@ -6,7 +6,6 @@ use std::rc::Rc;
 use super::header::{Header, Parsed, Pixels};
 use crate::board::{CellBuf, CellKind, Code, Epoch, Numbers, Palette, limits};
 use crate::error::{Error, Result, counted, quote};
-use crate::format::common::lists::peek;
 use crate::format::{Boards, Event, NoteKind, Notes, Parser, Reading};
 use crate::scan::ByteMap;
 use crate::text::Lines;
@@ -21,7 +20,7 @@ pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     }
     reading.lines.ignore_lines();
     let mut parser = PnmParser { header: None, cells: PixelCells::new(Pixels::Bits), is_in_row: false };
-    if peek(&mut reading.lines)?.is_some() {
+    if reading.lines.skip_white_space()?.is_some() {
         let header = parser.begin_picture(reading)?;
         parser.cells = PixelCells::new(header.pixels);
         reading.layout.ground = Some(Rc::new(header.pixels.ground()));
@@ -90,7 +89,7 @@ impl PnmParser {
     fn read_on(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
         let header = match self.header.clone() {
             Some(header) => header,
-            None => match peek(&mut reading.lines)? {
+            None => match reading.lines.skip_white_space()? {
                 Some(b'#') if !was_raw(reading) => return take_comment(reading),
                 Some(b'P') => self.begin_further_picture(reading)?,
                 Some(_) => {
@@ -192,10 +191,10 @@ impl PnmParser {
         if !std::mem::take(&mut self.is_in_row) {
             reading.cells.clear();
         }
-        peek(&mut reading.lines)?;
+        reading.lines.skip_white_space()?;
         let line = reading.lines.number();
         while reading.cells.len() < header.size.cols {
-            if peek(&mut reading.lines)? == Some(b'#') {
+            if reading.lines.skip_white_space()? == Some(b'#') {
                 self.is_in_row = true;
                 return take_comment(reading);
             }
@@ -211,11 +210,11 @@ impl PnmParser {
 }
 
 fn read_number(header: &Header, reading: &mut Reading) -> Result<u32> {
-    while peek(&mut reading.lines)? == Some(b'#') {
+    while reading.lines.skip_white_space()? == Some(b'#') {
         reading.lose(reading.lines.number(), "a comment inside a pixel");
         take_comment(reading)?;
     }
-    let Some(first) = peek(&mut reading.lines)? else { return Err(cut_short(header, reading)) };
+    let Some(first) = reading.lines.skip_white_space()? else { return Err(cut_short(header, reading)) };
     // The digits of a bitmap need no blanks between them.
     let digits = if header.pixels == Pixels::Bits || !first.is_ascii_digit() {
         let range = reading.lines.take(1, 0);

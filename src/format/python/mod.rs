@@ -8,7 +8,7 @@ mod recognition;
 use serde::de::IgnoredAny;
 
 use super::common::list_printer::{self, Language};
-use super::common::lists::{self, FirstRow, RowOfValues, excerpt, peek};
+use super::common::lists::{self, FirstRow, RowOfValues, excerpt};
 use super::common::number_rows::NumberRows;
 use super::common::rows::Cutter;
 use super::json::JSON;
@@ -99,7 +99,7 @@ enum Token {
 
 /// Skips white space, and looks at what follows.
 fn next_token(lines: &mut Lines) -> Result<Token> {
-    if peek(lines)?.is_none() {
+    if lines.skip_white_space()?.is_none() {
         return Ok(Token::End);
     }
     let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"._+-".contains(byte);
@@ -135,7 +135,7 @@ fn next_token(lines: &mut Lines) -> Result<Token> {
 }
 
 fn take_mark(lines: &mut Lines, mark: u8) -> Result<bool> {
-    let is_there = peek(lines)? == Some(mark);
+    let is_there = lines.skip_white_space()? == Some(mark);
     lines.take(usize::from(is_there), 0);
     Ok(is_there)
 }
@@ -157,7 +157,7 @@ fn close_list(lines: &mut Lines, list: OpenList) -> Result<bool> {
     }
     let mut depth = usize::from(list.is_in_call);
     while depth > 0 {
-        match peek(lines)? {
+        match lines.skip_white_space()? {
             Some(b'(') => depth += 1,
             Some(b')') => depth -= 1,
             None | Some(b'[' | 0) => return Err(unexpected(lines, "')'")),
