@@ -107,7 +107,7 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         table: TableChecks::new(reading),
         may_declare: Once::only_if(is_csv),
         sniffs: Once::only_if(is_csv && has_own_separator),
-        late_separator_warning: Once::only_if(false),
+        late_separator_warning: Once::NEVER,
         quote_warning: Once::only_if(has_own_separator),
         title_warning: Once::only_if(reading.widths_warning.is_due() && reading.settings.skip == 0),
         title: None,
@@ -326,7 +326,7 @@ fn printer(printing: Printing) -> Box<dyn Printer> {
         will_be_sniffed: Once::only_if(
             is_csv && printing.read_back.is_some_and(|settings| settings.delimiter.is_none()),
         ),
-        separator_warning: Once::only_if(false),
+        separator_warning: Once::NEVER,
     })
 }
 

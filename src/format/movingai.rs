@@ -29,7 +29,7 @@ fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
 }
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    reading.widths_warning = Once::only_if(false);
+    reading.widths_warning = Once::NEVER;
     let rows = RowCutter::new(Cutter::of_characters(reading.settings.characters));
     Ok(Box::new(MapParser { framer: Framer::new(reading), rows, header_line: 0 }))
 }

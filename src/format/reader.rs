@@ -349,7 +349,7 @@ impl Reader {
             reading.check_validity(Validity::StrayBytes, 0);
             // Whatever else could be said of it is beside the point.
             reading.is_guessed = false;
-            reading.widths_warning.fire();
+            reading.widths_warning = Once::NEVER;
         }
         let parser = (format.parser)(&mut reading)?;
         if reading.settings.is_numeric {

@@ -131,7 +131,7 @@ fn expand(line: &[u8]) -> Result<Option<Vec<u8>>> {
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     let minds_tabs = !std::mem::replace(&mut reading.settings.strip, true);
     reading.settings.rows = Rows::Uneven;
-    reading.widths_warning = Once::only_if(false);
+    reading.widths_warning = Once::NEVER;
     Ok(Box::new(SokobanParser {
         framer: Framer::new(reading).classifying(classify),
         cutter: Cutter::of_characters(reading.settings.characters),

@@ -23,6 +23,9 @@ impl Once {
     /// It has yet to happen.
     pub const DUE: Self = Self { is_due: true };
 
+    /// It has happened, or never will.
+    pub const NEVER: Self = Self { is_due: false };
+
     /// It can happen only if `is_wanted`.
     pub fn only_if(is_wanted: bool) -> Self {
         Self { is_due: is_wanted }

@@ -24,7 +24,7 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     }
     reading.lines.expect_capture();
     reading.settings.rows = Rows::Ragged;
-    reading.widths_warning = Once::only_if(false);
+    reading.widths_warning = Once::NEVER;
     let framer = Framer::new(reading);
     Ok(Box::new(ScreenParser { framer, screen: Screen::default(), colours: None, foreign_warning: Once::DUE }))
 }
