@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use bstr::ByteSlice;
 
+use super::common::{first_character, with_digit};
 use super::{Event, Fields, Format, NoteKind, Page, Parser, Printer, Reading, Settings};
-use crate::board::{Bits, CellKind, Cells, Code, Orientation, Palette, Size, limits};
+use crate::board::{Bits, Cells, Code, Orientation, Palette, Size, limits};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Input, is_blank};
 
@@ -79,7 +80,7 @@ fn read_ranks(text: &[u8], squares: &mut Vec<u8>) -> Result<Size> {
     let (mut size, mut empty) = (Size::default(), 0usize);
     for (at, &byte) in text.iter().chain(b"/").enumerate() {
         if byte.is_ascii_digit() && (empty > 0 || byte != b'0') {
-            empty = empty.saturating_mul(10).saturating_add(usize::from(byte - b'0'));
+            empty = with_digit(empty, byte);
             continue;
         }
         if empty > limits::LINE_BYTES.saturating_sub(squares.len()) {
@@ -91,7 +92,7 @@ fn read_ranks(text: &[u8], squares: &mut Vec<u8>) -> Result<Size> {
         } else if byte == b'/' {
             size = with_rank(size, squares.len() - size.area())?;
         } else {
-            let found = quote(&text[at..][..CellKind::Characters.first_character(&text[at..])]);
+            let found = quote(first_character(&text[at..]));
             let remedy = "write letters, counts and /, or name the start of a note with --comment";
             return Err(Error::new(format!("{found} is no square of FEN"), remedy));
         }

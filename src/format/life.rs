@@ -1,12 +1,12 @@
 //! Life's plain text format, whose rows leave out their last dead cells.
 
-use super::common::Once;
 use super::common::frame::{Frame, Framer};
 use super::common::read_back;
 use super::common::rows::{Cutter, RowCutter};
+use super::common::{Once, first_character};
 use super::text::{TextPrinter, foreign_character};
 use super::{Boards, Event, Format, Page, Parser, Printer, Printing, Reading, Settings};
-use crate::board::{Bits, CellKind, Cells, Code, Palette, limits};
+use crate::board::{Bits, Cells, Code, Palette, limits};
 use crate::error::{Result, quote};
 use crate::text::Lines;
 
@@ -28,8 +28,8 @@ fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
 
 /// The first character of a row that is neither dead nor alive.
 fn stranger(row: &[u8]) -> Option<&[u8]> {
-    let rest = &row[row.iter().position(|byte| !matches!(byte, b'.' | b'O' | b'o' | b'*'))?..];
-    Some(&rest[..CellKind::Characters.first_character(rest)])
+    let at = row.iter().position(|byte| !matches!(byte, b'.' | b'O' | b'o' | b'*'))?;
+    Some(first_character(&row[at..]))
 }
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {

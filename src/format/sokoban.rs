@@ -4,10 +4,10 @@
 
 use bstr::ByteSlice;
 
-use super::common::Once;
 use super::common::frame::{Frame, Framer, Role};
 use super::common::read_back;
 use super::common::rows::Cutter;
+use super::common::{Once, first_character, with_digit};
 use super::text::{TextPrinter, foreign_character};
 use super::{Event, Format, Misprint, NoteKind, Page, Parser, Printer, Printing, Reading, Remark, Rows};
 use crate::board::{Bits, CellKind, Cells, Code, Palette, limits};
@@ -90,7 +90,7 @@ fn expand(line: &[u8]) -> Result<Option<Vec<u8>>> {
     let mut groups = Vec::new();
     for &byte in line {
         if byte.is_ascii_digit() {
-            count = Some(count.unwrap_or(0).saturating_mul(10).saturating_add(usize::from(byte - b'0')));
+            count = Some(with_digit(count.unwrap_or(0), byte));
             continue;
         }
         let (start, times) = match (byte, count.take()) {
@@ -273,7 +273,7 @@ impl SokobanParser {
         }
         let remedy = "mend the line, or use --from text";
         if let Some(at) = misprint(text) {
-            let found = quote(&text[at..][..CellKind::Characters.first_character(&text[at..])]);
+            let found = quote(first_character(&text[at..]));
             let finding = format!(
                 "{found} makes this row a note, which no rule can check; Sokoban wants one of {}",
                 quote(CELLS)
@@ -341,7 +341,7 @@ struct SokobanPrinter {
 
 fn refuse_foreign(line: &[u8]) -> Result<()> {
     match line.iter().position(|byte| !is_cell(byte)) {
-        Some(at) => Err(foreign_character(&line[at..][..CellKind::Characters.first_character(&line[at..])])),
+        Some(at) => Err(foreign_character(first_character(&line[at..]))),
         None => Ok(()),
     }
 }

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::Once;
-use super::lists::{CONSTANTS, is_constant, is_unbounded};
+use super::lists::{CONSTANTS, is_constant, is_json_number, is_unbounded};
 use super::speller::{Speller, Spelling, one_character};
 use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, Numeral, Palette};
 use crate::error::{Error, Result};
@@ -133,12 +133,11 @@ impl ListSpelling {
 
     /// A cell that was not read with a type takes after the board as it was read.
     fn type_of(&self, text: &[u8], own: CellType) -> CellType {
-        let is_json_number = || Numeral::parse(text).is_some_and(|number| number.as_json() == text);
         let types = self.types.borrow();
         match types.first.get(text) {
             _ if own != CellType::Untyped => own,
             Some(&first) => first,
-            None if self.has_only_integers || types.has_number && is_json_number() => CellType::Bare,
+            None if self.has_only_integers || types.has_number && is_json_number(text) => CellType::Bare,
             None if types.has_constant && is_constant(text) => CellType::Bare,
             None => CellType::Quoted,
         }

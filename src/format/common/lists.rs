@@ -86,6 +86,11 @@ pub fn is_unbounded(text: &[u8]) -> bool {
     matches!(text, b"nan" | b"inf" | b"-inf")
 }
 
+/// Whether a text is a number just as JSON spells it.
+pub fn is_json_number(text: &[u8]) -> bool {
+    Numeral::parse(text).is_some_and(|number| number.as_json() == text)
+}
+
 /// Whether a text can stand with no quotes, in either language.
 pub fn is_bare_value(text: &[u8]) -> bool {
     Numeral::parse(text).is_some()

@@ -13,6 +13,19 @@ pub mod settings;
 pub mod speller;
 pub mod table;
 
+use crate::board::CellKind;
+
+/// A number with one more digit, or the greatest if that is too large.
+#[inline]
+pub fn with_digit(number: usize, digit: u8) -> usize {
+    number.saturating_mul(10).saturating_add(usize::from(digit - b'0'))
+}
+
+/// The character that a text starts with.
+pub fn first_character(text: &[u8]) -> &[u8] {
+    &text[..CellKind::Characters.first_character(text)]
+}
+
 /// Something that happens at most once, such as a warning for one cause.
 #[derive(Debug, Clone, Copy)]
 pub struct Once {

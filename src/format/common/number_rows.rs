@@ -2,7 +2,8 @@
 
 use memchr::{memchr, memchr_iter};
 
-use crate::board::{ByCode, Delimiter, Numeral, Palette};
+use super::lists::is_json_number;
+use crate::board::{ByCode, Delimiter, Palette};
 use crate::error::Result;
 use crate::format::cut::Words;
 use crate::format::{Event, Reading};
@@ -35,7 +36,7 @@ impl NumberRows {
         let Some(end) = memchr(b']', ready) else { return Ok(None) };
         reading.cells.clear();
         self.words.split(&ready[1..end], palette, &mut reading.cells)?;
-        let is_json_number = |text: &[u8]| Numeral::parse(text).is_some_and(|number| number.as_json() == text);
+
         if !reading.cells.cells().iter().all(|code| *self.is_number.get(code, palette, is_json_number)) {
             self.has_met_other = true;
             return Ok(None);

@@ -6,6 +6,7 @@ use bstr::ByteSlice;
 use crate::board::{Habitat, LifeGrid, Offset, Size, Transform};
 use crate::error::{Error, Result, quote};
 use crate::format::Fields;
+use crate::format::common::with_digit;
 use crate::place::numbers::whole_integer;
 
 const RULE_LINE: &[u8] = b"#r ";
@@ -26,7 +27,7 @@ impl<'a> RleHeader<'a> {
         };
         let side = |digits: &[u8]| {
             let is_number = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
-            is_number.then(|| digits.iter().fold(0, with_digit))
+            is_number.then(|| digits.iter().copied().fold(0, with_digit))
         };
         // A rule may have commas of its own.
         let mut fields = line.splitn_str(3, ",");
@@ -38,11 +39,6 @@ impl<'a> RleHeader<'a> {
         };
         Some(Self { size: Size { rows, cols }, rule })
     }
-}
-
-/// A number with one more digit, or the greatest if that is too large.
-pub fn with_digit(number: usize, digit: &u8) -> usize {
-    number.saturating_mul(10).saturating_add(usize::from(digit - b'0'))
 }
 
 /// Whether a comment says something about the pattern below it.

@@ -6,10 +6,10 @@ use std::rc::Rc;
 
 use bstr::ByteSlice;
 
-use super::header::{RleFields, RleHeader, is_field_line, with_digit};
+use super::header::{RleFields, RleHeader, is_field_line};
 use crate::board::{Code, Palette, Point, Size, limits};
 use crate::error::{Error, Result, quote};
-use crate::format::common::Once;
+use crate::format::common::{Once, with_digit};
 use crate::format::{Boards, Event, NoteKind, Notes, Parser, Reading};
 
 const ALIVE: Code = Code(b'O' as u32);
@@ -165,7 +165,7 @@ impl RleParser {
         reading.cells.clear();
         let mut count = 0;
         while self.blank_rows == 0 {
-            let byte = &self.runs[self.runs_taken];
+            let byte = self.runs[self.runs_taken];
             self.runs_taken += 1;
             if byte.is_ascii_digit() {
                 count = with_digit(count, byte);
@@ -198,7 +198,7 @@ impl RleExtent {
     #[inline]
     fn add(&mut self, byte: u8, line: &[u8]) -> Result<()> {
         if byte.is_ascii_digit() {
-            self.count = Some(with_digit(self.count.unwrap_or(0), &byte));
+            self.count = Some(with_digit(self.count.unwrap_or(0), byte));
             return Ok(());
         }
         match (byte, self.count.take()) {
