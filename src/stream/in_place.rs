@@ -1,16 +1,14 @@
 //! Writes an input's result over it, unless that would lose something.
 
-use std::cell::RefCell;
 use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
-use std::rc::Rc;
 
 use super::replace::{Replacement, UNCHANGED, cannot_write};
 use super::{Picks, Session, Stream};
 use crate::error::{Error, Result, Scope};
 use crate::format::Settings;
-use crate::text::{ByteOrderMark, Input, Output};
+use crate::text::{ByteOrderMark, Input};
 
 /// Runs `work` on a file, with the file itself as the output.
 pub(super) fn edit(
@@ -21,7 +19,7 @@ pub(super) fn edit(
     work: &mut impl FnMut(&mut Stream<'_>) -> Result<()>,
 ) -> Result<()> {
     let replacement = Replacement::of(input)?;
-    let out = Rc::new(RefCell::new(Output::new(replacement.draft.try_clone().map_err(cannot_write)?)));
+    let out = replacement.output()?;
     session.writer = session.writer.redirected(out.clone());
     session.draft = Some(out.clone());
     let console = session.console.clone();
@@ -37,12 +35,13 @@ pub(super) fn edit(
 
     let reader = &stream.feed.reader;
     let mut loss = reader.loss().cloned();
-    if reader.lines().lacks_last_end()
-        && !drop_last_end(&replacement.draft, reader.lines().line_end().as_bytes()).map_err(cannot_write)?
-        && stream.session.writer.boards_written() > 0
-    {
-        let cause = "the result ends in an empty line, which a file with no final newline would lose";
-        loss = Some(Error::new(cause, "end the file with a newline first"));
+    if reader.lines().lacks_last_end() {
+        let line_end = reader.lines().line_end().as_bytes();
+        let keeps_last_line = drop_last_end(&replacement.draft, line_end).map_err(cannot_write)?;
+        if !keeps_last_line && stream.session.writer.boards_written() > 0 {
+            let cause = "the result ends in an empty line, which a file with no final newline would lose";
+            loss = Some(Error::new(cause, "end the file with a newline first"));
+        }
     }
     if let Some(loss) = loss.filter(|_| !stream.leaves_file) {
         console.advise(loss.in_file(input.name()))?;

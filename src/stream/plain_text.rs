@@ -1,15 +1,12 @@
 //! An input that is read as lines and not as a board, and is written again with every byte as it came.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
 use bstr::ByteSlice;
 
 use super::Console;
 use super::in_place::mark_to_keep;
-use super::replace::{Replacement, UNCHANGED, cannot_write};
+use super::replace::{Replacement, UNCHANGED};
 use crate::error::{Error, Result};
-use crate::text::{ByteOrderMark, Input, LineEnd, Lines, Output, SharedOutput};
+use crate::text::{ByteOrderMark, Input, LineEnd, Lines, SharedOutput};
 
 /// An open input of text, and the place where its new form goes.
 pub struct PlainText {
@@ -29,7 +26,7 @@ impl PlainText {
     /// Opens a file whose new form is to replace it.
     pub fn edit(input: &Input, console: &Console) -> Result<Self> {
         let replacement = Replacement::of(input)?;
-        let out = Rc::new(RefCell::new(Output::new(replacement.draft.try_clone().map_err(cannot_write)?)));
+        let out = replacement.output()?;
         let text = Self::open(input, console)?;
         mark_to_keep(text.lines.mark())?;
         Ok(Self { out, replacement: Some(replacement), ..text })

@@ -3,16 +3,18 @@
 //! The bytes first go to a draft with no name, so that an interrupted run leaves nothing behind. Only a draft that
 //! differs is copied beside the file and renamed over it, and signals wait while that copy has a name of its own.
 
+use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek};
 use std::os::unix::fs::{MetadataExt, fchown};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use nix::sys::signal::{SigSet, SigmaskHow, Signal};
 use xattr::FileExt;
 
 use crate::error::{Error, Result, describe};
-use crate::text::Input;
+use crate::text::{Input, Output, SharedOutput};
 
 /// The remedy of every failure.
 pub const UNCHANGED: &str = "the file is left as it was";
@@ -41,6 +43,12 @@ impl Replacement {
         // Where a file cannot be made without a name, it has one for a moment.
         let draft = holding_signals(|| tempfile::tempfile_in(&folder).map_err(cannot_write))?;
         Ok(Self { path, folder, draft })
+    }
+
+    /// An output that writes to the draft.
+    pub fn output(&self) -> Result<SharedOutput> {
+        let draft = self.draft.try_clone().map_err(cannot_write)?;
+        Ok(Rc::new(RefCell::new(Output::new(draft))))
     }
 
     /// Puts the draft in the file's place, unless they have the same bytes.
