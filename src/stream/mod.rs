@@ -43,8 +43,6 @@ pub use style::BoardStyle;
 pub use whole::WholeBoard;
 pub use writer::BoardWriter;
 
-use std::rc::Rc;
-
 use crate::board::{Object, Palette, Recode};
 use crate::error::{Escaped, Result};
 use crate::format::{Boards, CellForm, Notes, Reader, Settings};
@@ -108,7 +106,7 @@ impl Streams {
         let session = Session {
             console: console.clone(),
             palette: Palette::default(),
-            writer: board_writer(BoardStyle::default(), None, console),
+            writer: BoardWriter::new(BoardStyle::default(), None, console),
             draft: None,
             records: RecordWriter::unused(&console.out),
             renews: match std::env::var_os("DAMIER_RENEW") {
@@ -125,7 +123,7 @@ impl Streams {
         self.settings.notes = if style.to.is_none() { Notes::Kept } else { Notes::Dropped };
         self.settings.is_for_output = true;
         self.settings.keeps_types = style.to.is_none_or(|format| format.cells == CellForm::Values);
-        self.session.writer = board_writer(style, Some(self.settings.clone()), &self.session.console);
+        self.session.writer = BoardWriter::new(style, Some(self.settings.clone()), &self.session.console);
         self
     }
 
@@ -178,12 +176,6 @@ impl Streams {
         }
         Ok(())
     }
-}
-
-/// A writer to standard output, whose warnings stay warnings in a strict run.
-fn board_writer(style: BoardStyle, options: Option<Settings>, console: &Console) -> BoardWriter {
-    let sink = console.clone();
-    BoardWriter::new(style, options, console.out.clone(), Rc::new(move |warning| sink.advise(warning)))
 }
 
 /// Calls `each` with every line of an input that is no board, and its number. An error gets the file and the line.

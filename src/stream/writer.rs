@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use bstr::ByteSlice;
 
-use super::BoardStyle;
 use super::dresser::Dresser;
 use super::notes::NoteQueue;
+use super::{BoardStyle, Console};
 use crate::board::{
     Axis, Bits, Block, Board, CellBuf, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform,
 };
@@ -14,16 +14,14 @@ use crate::error::{Error, Result};
 use crate::format::{Head, Layout, Needs, Note, NoteKind, Page, Printer, Printing, Settings, text};
 use crate::text::SharedOutput;
 
-/// Takes each warning about what is written.
-pub type WarningSink = Rc<dyn Fn(Error) -> Result<()>>;
-
 /// Writes one board after another: [`Self::begin`], its rows, and [`Self::end`].
 pub struct BoardWriter {
     style: BoardStyle,
     /// The input options under which the output should read back, unless it is only for the eye.
     options: Option<Settings>,
     out: SharedOutput,
-    warn: WarningSink,
+    /// It takes the warnings, which stay warnings in a strict run.
+    console: Console,
     /// It was made for the provenance of the latest head.
     printer: Box<dyn Printer>,
     printing: Printing,
@@ -63,7 +61,7 @@ enum Above {
 
 impl BoardWriter {
     /// Warns of what would not read back under `options`. With none, the output is only for the eye.
-    pub fn new(style: BoardStyle, options: Option<Settings>, out: SharedOutput, warn: WarningSink) -> Self {
+    pub(super) fn new(style: BoardStyle, options: Option<Settings>, console: &Console) -> Self {
         let layout = Layout::of_format(&text::TEXT, CellKind::Characters);
         let board = BoardInHand {
             is_begun: false,
@@ -82,8 +80,8 @@ impl BoardWriter {
         Self {
             style,
             options,
-            out,
-            warn,
+            out: console.out.clone(),
+            console: console.clone(),
             printer,
             printing,
             dresser: Dresser::default(),
@@ -97,7 +95,7 @@ impl BoardWriter {
 
     /// A fresh writer like this one, with another output.
     pub fn redirected(&self, out: SharedOutput) -> Self {
-        Self::new(self.style.clone(), self.options.clone(), out, self.warn.clone())
+        Self { out, ..Self::new(self.style.clone(), self.options.clone(), &self.console) }
     }
 
     /// How the user wants boards written.
@@ -224,9 +222,7 @@ impl BoardWriter {
         if block.count > 1 && self.notes.is_empty() && self.board.needs == Needs::Nothing && self.dresser.is_idle() {
             self.start_row(palette)?;
             if self.print(palette, |printer, page| printer.block(block, page))? {
-                self.board.rows_written += block.count;
-                self.board.widest = self.board.widest.max(block.width);
-                self.above = Above::Other;
+                self.count_rows(block.count, block.width);
                 return Ok(());
             }
             return block.rows().try_for_each(|row| self.print_row(row, None, palette));
@@ -240,9 +236,7 @@ impl BoardWriter {
         if is_printing {
             self.start_row(palette)?;
             if self.notes.is_empty() && self.print(palette, |printer, page| printer.runs(runs, times, page))? {
-                self.board.rows_written += times;
-                self.board.widest = self.board.widest.max(runs.iter().map(|&(_, count)| count).sum());
-                self.above = Above::Other;
+                self.count_rows(times, runs.iter().map(|&(_, count)| count).sum());
                 return Ok(());
             }
         }
@@ -331,10 +325,16 @@ impl BoardWriter {
     #[inline]
     fn print_row(&mut self, row: Cells<'_>, marked: Option<&Bits>, palette: &Palette) -> Result<()> {
         self.print(palette, |printer, page| printer.row(row, marked, page))?;
-        self.board.rows_written += 1;
-        self.board.widest = self.board.widest.max(row.len());
-        self.above = Above::Other;
+        self.count_rows(1, row.len());
         Ok(())
+    }
+
+    /// Tells that so many rows of this width have been written.
+    #[inline(always)]
+    fn count_rows(&mut self, count: usize, width: usize) {
+        self.board.rows_written += count;
+        self.board.widest = self.board.widest.max(width);
+        self.above = Above::Other;
     }
 
     /// Writes what comes before a row: a separator, a header, notes.
@@ -399,7 +399,7 @@ impl BoardWriter {
     #[cold]
     fn give_warnings(&self, warnings: Vec<Error>) -> Result<()> {
         for warning in warnings {
-            (self.warn)(match &self.board.head.provenance.input {
+            self.console.advise(match &self.board.head.provenance.input {
                 Some(input) => warning.in_file(&input.name),
                 None => warning,
             })?;
