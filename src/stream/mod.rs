@@ -21,6 +21,7 @@ mod fingerprint;
 mod in_place;
 mod in_step;
 mod notes;
+mod option_files;
 mod picks;
 mod plain_text;
 mod renderer;
@@ -36,6 +37,7 @@ pub use console::{Console, RawStdout};
 pub use context::Context;
 pub use driver::{Flow, RowSink, Stream};
 pub use in_step::{Comparison, PairSink};
+pub use option_files::{each_line, read_objects};
 pub use picks::Picks;
 pub use plain_text::PlainText;
 pub use renderer::Renderer;
@@ -43,13 +45,11 @@ pub use style::BoardStyle;
 pub use whole::WholeBoard;
 pub use writer::BoardWriter;
 
-use crate::board::{Object, Palette, Recode};
+use crate::board::{Palette, Recode};
 use crate::error::{Escaped, Result};
 use crate::format::{Boards, CellForm, Notes, Reader, Settings};
-use crate::records::{
-    Column, FileColumn, LastColumns, ObjectParser, Record, RecordReader, RecordStyle, RecordWriter, Value,
-};
-use crate::text::{Input, Lines, SharedOutput};
+use crate::records::{Column, FileColumn, LastColumns, RecordStyle, RecordWriter, Value};
+use crate::text::{Input, SharedOutput};
 
 /// The inputs of a run, and what they share.
 pub struct Streams {
@@ -175,51 +175,6 @@ impl Streams {
             }
         }
         Ok(())
-    }
-}
-
-/// Calls `each` with every line of an input that is no board, and its number. An error gets the file and the line.
-pub fn each_line(
-    input: &Input,
-    option: &'static str,
-    console: &Console,
-    mut each: impl FnMut(&[u8], usize) -> Result<Flow>,
-) -> Result<()> {
-    console.claim(input, option)?;
-    let mut lines = Lines::new(console.open(input)?);
-    loop {
-        let number = lines.number();
-        let Some(line) = lines.next().map_err(|error| error.in_file(input.name()))? else { return Ok(()) };
-        if each(line, number).map_err(|error| error.at_line(number).in_file(input.name()))? != Flow::More {
-            return Ok(());
-        }
-    }
-}
-
-/// The objects that an input's records name. Their symbols mean nothing outside this call.
-pub fn read_objects(
-    input: &Input,
-    option: &'static str,
-    parser: ObjectParser,
-    console: &Console,
-) -> Result<Vec<Object>> {
-    console.claim(input, option)?;
-    let mut reader = RecordReader::new(console.open(input)?, parser, Settings::default());
-    let (mut objects, mut palette) = (Vec::new(), Palette::default());
-    loop {
-        let end = reader.read_objects(&mut palette, |object, _| {
-            if let crate::board::Place::Line(_) = object.place {
-                let remedy = "list its cells, as rr-render --mark X | gridfind X does";
-                return Err(crate::Error::new(format!("{option} takes no line of places"), remedy));
-            }
-            objects.push(object);
-            Ok(())
-        });
-        match end.map_err(|error| error.in_file(input.name()))? {
-            Record::Size { .. } => {}
-            Record::Warning(warning) => console.warn(warning.in_file(input.name()))?,
-            Record::End => return Ok(objects),
-        }
     }
 }
 
