@@ -18,6 +18,7 @@ mod pnm;
 mod printer;
 mod python;
 mod reader;
+mod reading;
 mod rle;
 mod screen;
 mod sokoban;
@@ -32,7 +33,8 @@ use head::{CellTypes, Fields};
 pub use head::{Head, Join, Provenance};
 pub use layout::{Ground, Layout, Shading};
 pub use printer::{Needs, Page, Printer, Printing};
-pub use reader::{Event, Misprint, Note, NoteKind, Parser, Reader, Reading, Remark};
+pub use reader::Reader;
+pub use reading::{Event, Misprint, Note, NoteKind, Parser, Reading, Remark};
 
 use crate::error::Result;
 use crate::text::{Input, Lines, Source};
