@@ -1,0 +1,39 @@
+//! CSV and TSV: words that may stand in RFC 4180 quotes. `cut::Fields` cuts them.
+
+mod parser;
+mod printer;
+mod sniffer;
+mod title;
+
+use super::{CellForm, Format};
+use parser::parser;
+use printer::printer;
+
+/// Its separator is a comma unless a first line or the first row shows another.
+pub static CSV: Format = Format {
+    name: "csv",
+    extensions: &["csv"],
+    cells: CellForm::Fields(b','),
+    may_have_labels: true,
+    parser,
+    printer,
+    ..Format::PLAIN
+};
+/// As CSV, with tabs.
+pub static TSV: Format = Format {
+    name: "tsv",
+    extensions: &["tsv"],
+    cells: CellForm::Fields(b'\t'),
+    may_have_labels: true,
+    parser,
+    printer,
+    ..Format::PLAIN
+};
+
+/// The separator that a line such as `sep=;` declares.
+pub fn declared_separator(line: &[u8]) -> Option<u8> {
+    match line.strip_prefix(b"\"").and_then(|line| line.strip_suffix(b"\"")).unwrap_or(line) {
+        [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator] if *separator != b'"' => Some(*separator),
+        _ => None,
+    }
+}
