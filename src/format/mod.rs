@@ -1,7 +1,7 @@
-//! The formats of boards. Each is one file that fills in a [`Format`], and one line of the table below.
+//! The formats of boards. Each is a file or a folder that fills in a [`Format`], and one line of the table below.
 //!
 //! A format reads through a [`Parser`] and writes through a [`Printer`]. What several have in common is in `common`,
-//! and the ways to cut a row into cells are in `cut`. No code outside a format's file asks which format it has.
+//! and the ways to cut a row into cells are in `cut`. No code outside a format's own asks which format it has.
 
 mod asc;
 mod common;

@@ -1,134 +1,20 @@
-//! Sokoban collections, where rows are told from titles and comments by their characters.
-//!
-//! A line may also be in the short forms of the SOK format: run lengths, `|` between rows, and letters for pieces.
+//! Reads Sokoban collections, and warns of the notes that are nearly rows.
 
 use bstr::ByteSlice;
 
-use super::common::frame::{Frame, Framer, Role};
-use super::common::read_back;
-use super::common::rows::Cutter;
-use super::common::{Once, first_character, with_digit};
-use super::text::{TextPrinter, foreign_character};
-use super::{Event, Format, Misprint, NoteKind, Page, Parser, Printer, Printing, Reading, Remark, Rows};
-use crate::board::{Bits, CellKind, Cells, Code, Palette, limits};
+use super::lines::{classify, expand, is_short_form};
+use super::{CELLS, EMPTY_ROW, is_cell};
+use crate::board::{CellKind, Cells, Palette};
 use crate::error::{Error, Result, quote};
+use crate::format::common::frame::{Frame, Framer, Role};
+use crate::format::common::rows::Cutter;
+use crate::format::common::{Once, first_character};
+use crate::format::{Event, Misprint, NoteKind, Parser, Reading, Remark, Rows};
 use crate::scan::{ByteSet, PlainRows, plain_rows};
-use crate::text::{first_line, trim_blanks_end, trim_spaces};
+use crate::text::{first_line, trim_blanks_end};
 
-/// Many boards, with short rows.
-pub static SOKOBAN: Format = Format {
-    name: "sokoban",
-    extensions: &["xsb", "sok"],
-    is_collection: true,
-    empty: FLOORS,
-    floors: FLOORS,
-    parser,
-    printer,
-    ..Format::PLAIN
-};
-
-const CELLS: &[u8] = b"#@+$*.-_ ";
-const FLOORS: &[u8] = b" -_";
-/// How a row with no cells is written.
-const EMPTY_ROW: &[u8] = b"-";
-
-fn is_cell(byte: &u8) -> bool {
-    matches!(byte, b'#' | b'@' | b'+' | b'$' | b'*' | b'.' | b'-' | b'_' | b' ')
-}
-
-fn is_short_form(byte: &u8) -> bool {
-    is_cell(byte) || matches!(byte, b'0'..=b'9' | b'(' | b')' | b'|' | b'p' | b'P' | b'b' | b'B')
-}
-
-/// What a byte of the short forms stands for.
-fn long_form(byte: u8) -> u8 {
-    match byte {
-        b'p' => b'@',
-        b'P' => b'+',
-        b'b' => b'$',
-        b'B' => b'*',
-        b'|' => b'\n',
-        _ => byte,
-    }
-}
-
-/// What a line that is not blank is.
-fn classify(line: &[u8]) -> Role {
-    let inner = trim_spaces(line);
-    if inner.starts_with(b"#") && inner.ends_with(b"#") {
-        Role::Row
-    } else if !inner.iter().all(is_cell) {
-        // A line that is too long once expanded is a row, and an error when it is read.
-        if is_counted_floor(line) {
-            Role::WeakRow
-        } else if expand(line) == Ok(None) {
-            Role::Comment
-        } else {
-            Role::Row
-        }
-    } else if inner.iter().any(|byte| b"#*".contains(byte)) {
-        Role::Row
-    } else {
-        Role::WeakRow
-    }
-}
-
-/// Whether a line has only floors and `*`, with at least one count, as `3-` and `-3*-` have.
-fn is_counted_floor(line: &[u8]) -> bool {
-    let mut runs = line.split_inclusive(|byte| !byte.is_ascii_digit());
-    line.iter().any(u8::is_ascii_digit)
-        && runs.all(|run| matches!(run, [b' ' | b'-' | b'_' | b'*'] | [b'1'..=b'9', .., b' ' | b'-' | b'_' | b'*']))
-}
-
-/// The rows that a line in the short forms stands for, each ended by LF, if it is one.
-fn expand(line: &[u8]) -> Result<Option<Vec<u8>>> {
-    if line.iter().all(is_cell) || !line.iter().all(is_short_form) || !line.contains(&b'#') && !is_counted_floor(line) {
-        return Ok(None);
-    }
-    let (mut rows, mut count) = (Vec::new(), None::<usize>);
-    // For each open parenthesis, where its text starts and how often that is wanted.
-    let mut groups = Vec::new();
-    for &byte in line {
-        if byte.is_ascii_digit() {
-            count = Some(with_digit(count.unwrap_or(0), byte));
-            continue;
-        }
-        let (start, times) = match (byte, count.take()) {
-            (_, Some(0)) | (b')' | b'|', Some(_)) => return Ok(None),
-            (b'(', times) => {
-                groups.push((rows.len(), times.unwrap_or(1)));
-                continue;
-            }
-            (b')', None) => match groups.pop() {
-                Some(group) => group,
-                None => return Ok(None),
-            },
-            (_, times) => {
-                rows.push(long_form(byte));
-                (rows.len() - 1, times.unwrap_or(1))
-            }
-        };
-        let end = (rows.len() - start).saturating_mul(times).saturating_add(start);
-        if end > limits::LINE_BYTES {
-            return Err(Error::limit("the run lengths pass the limit of 2^28 cells a line", "check the numbers"));
-        }
-        while rows.len() < end {
-            rows.extend_from_within(start..start + (rows.len() - start).min(end - rows.len()));
-        }
-    }
-    if !rows.ends_with(b"\n") {
-        rows.push(b'\n');
-    }
-    let is_walled = |row: &[u8]| {
-        let mut ink = row.iter().filter(|byte| !FLOORS.contains(byte));
-        let first = ink.next();
-        matches!(first, Some(b'#' | b'*')) && matches!(ink.next_back(), Some(b'#' | b'*') | None)
-    };
-    let are_rows = !line.contains(&b'#') || rows.lines().all(is_walled);
-    Ok((count.is_none() && groups.is_empty() && are_rows).then_some(rows))
-}
-
-fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+/// Makes the parser.
+pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     let minds_tabs = !std::mem::replace(&mut reading.settings.strip, true);
     reading.settings.rows = Rows::Uneven;
     reading.widths_warning = Once::NEVER;
@@ -324,64 +210,5 @@ fn near_row(line: &[u8]) -> Option<&'static str> {
         Some("a stray number or bracket, or an end with no wall,")
     } else {
         None
-    }
-}
-
-fn printer(printing: Printing) -> Box<dyn Printer> {
-    let note_warning = Once::only_if(printing.read_back.is_some());
-    Box::new(SokobanPrinter { text: TextPrinter::new(printing), note_warning, has_sure_row: false })
-}
-
-struct SokobanPrinter {
-    text: TextPrinter,
-    note_warning: Once,
-    /// Whether the board has a row that is one without touching another.
-    has_sure_row: bool,
-}
-
-fn refuse_foreign(line: &[u8]) -> Result<()> {
-    match line.iter().position(|byte| !is_cell(byte)) {
-        Some(at) => Err(foreign_character(first_character(&line[at..]))),
-        None => Ok(()),
-    }
-}
-
-fn warn_of_note(warning: &mut Once, page: &mut Page<'_>) {
-    if warning.fire() {
-        read_back::warn(
-            page,
-            "will not read back as the same Sokoban row",
-            "keep a wall at its ends, or use --to text",
-        );
-    }
-}
-
-impl Printer for SokobanPrinter {
-    fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        self.text.check(code, palette)?;
-        if self.text.printing().is_converted { refuse_foreign(palette.text(code)) } else { Ok(()) }
-    }
-
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        let (row, is_converted) = (row.trim_end(Code::SPACE), self.text.printing().is_converted);
-        let (written, marked) = if row.is_empty() { (Cells::Narrow(EMPTY_ROW), None) } else { (row, marked) };
-        self.text.inspected_row(written, marked, page, |line, page| {
-            if is_converted {
-                refuse_foreign(line)?;
-            }
-            let role = classify(line);
-            self.has_sure_row |= role == Role::Row;
-            if role == Role::Comment || line == EMPTY_ROW && !row.is_empty() || expand(line) != Ok(None) {
-                warn_of_note(&mut self.note_warning, page);
-            }
-            Ok(())
-        })
-    }
-
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        if !std::mem::take(&mut self.has_sure_row) {
-            warn_of_note(&mut self.note_warning, page);
-        }
-        self.text.end(page)
     }
 }
