@@ -77,12 +77,16 @@ impl Feed {
     /// Tells that the result is to replace the input, so that nothing of that may be passed over.
     pub fn replace_input(&mut self) {
         self.replaces_input = true;
-        self.picks.iter_mut().for_each(|picks| picks.keeps_last_notes = true);
+        if let Some(picks) = &mut self.picks {
+            picks.keeps_last_notes = true;
+        }
     }
 
     /// Of the boards that are picked, and held, gives only those that pass a test.
     pub fn test_boards(&mut self, test: BoardTest) {
-        self.picks.iter_mut().for_each(|picks| picks.is_tested = true);
+        if let Some(picks) = &mut self.picks {
+            picks.is_tested = true;
+        }
         self.test = Some(test);
     }
 
@@ -141,8 +145,10 @@ impl Feed {
         session: &Session,
         is_reported: &mut impl FnMut(&Misprint) -> Result<bool>,
     ) -> Result<()> {
+        if self.is_read_again {
+            return Ok(());
+        }
         let warning = match remark {
-            _ if self.is_read_again => return Ok(()),
             Remark::Warning(warning) => warning,
             Remark::Hint(hint) => return session.console.hint(hint.in_file(self.reader.name())),
             Remark::Misprint(misprint) => {
@@ -156,7 +162,7 @@ impl Feed {
         session.console.warn(warning.in_file(self.reader.name()))
     }
 
-    /// Each of these four returns the step that the caller is to see, if any.
+    /// Like the handlers of the other events, it returns the step that the caller is to see, if any.
     #[inline(always)]
     fn take_rows(&mut self, session: &mut Session) -> Result<Option<Step>> {
         if !self.slips.is_empty() {
@@ -187,10 +193,13 @@ impl Feed {
         self.is_over = is_last && picks.has_picked() && !picks.keeps_notes();
         let is_wanted = picks.wants(self.reader.board_number());
         if self.reader.settings().keeps_text {
-            match self.reader.take_text() {
-                _ if is_wanted => {}
-                Some(lines) => session.writer.copy_lines(&lines)?,
-                None => session.writer.end(&session.palette)?,
+            // The text of a board that is wanted is taken too, so that it is not copied with the next.
+            let text = self.reader.take_text();
+            if !is_wanted {
+                match text {
+                    Some(lines) => session.writer.copy_lines(&lines)?,
+                    None => session.writer.end(&session.palette)?,
+                }
             }
         }
         Ok(is_wanted.then_some(Step::EndOfBoard))
@@ -235,14 +244,14 @@ impl Feed {
             return self.copy_note(session).map(|()| None);
         }
         let keeps_all = self.replaces_input && self.reader.layout().format.has_prose;
-        match (&mut self.notes, self.picks.as_mut().filter(|_| !keeps_all)) {
-            (NoteRoute::Written, None) => session.writer.note(note)?,
-            (NoteRoute::Written, Some(picks)) => {
-                self.is_over = picks.note(note, boards, &mut session.writer)?.is_break()
-            }
-            (NoteRoute::Held(notes), _) if boards > 0 && note.above_row.is_none() => notes.after.push(note),
-            (NoteRoute::Held(notes), _) => notes.before.push(note),
-            (NoteRoute::Summed(fingerprint), _) => fingerprint.add_note(note.text),
+        match &mut self.notes {
+            NoteRoute::Written => match &mut self.picks {
+                Some(picks) if !keeps_all => self.is_over = picks.note(note, boards, &mut session.writer)?.is_break(),
+                _ => session.writer.note(note)?,
+            },
+            NoteRoute::Held(notes) if boards > 0 && note.above_row.is_none() => notes.after.push(note),
+            NoteRoute::Held(notes) => notes.before.push(note),
+            NoteRoute::Summed(fingerprint) => fingerprint.add_note(note.text),
         }
         Ok(None)
     }

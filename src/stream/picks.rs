@@ -22,7 +22,7 @@ pub struct Picks {
     /// Whether the notes after the last board are wanted, although they are no board's.
     pub(super) keeps_last_notes: bool,
     /// The number of the latest board that failed the test.
-    refused: usize,
+    refused: Option<usize>,
     /// Whether no blank line has come since the latest board ended.
     follows_board: bool,
     /// The notes of the next board, which may turn out not to exist.
@@ -39,7 +39,7 @@ impl Picks {
             has_kept: false,
             is_tested: false,
             keeps_last_notes: false,
-            refused: usize::MAX,
+            refused: None,
             follows_board: false,
             waiting: NoteQueue::default(),
         }
@@ -47,7 +47,7 @@ impl Picks {
 
     /// Whether this board is wanted.
     pub(super) fn wants(&self, number: usize) -> bool {
-        number != self.refused && self.numbers.iter().any(|span| span.contains(number))
+        self.refused != Some(number) && self.numbers.iter().any(|span| span.contains(number))
     }
 
     /// Whether a later one is.
@@ -68,7 +68,7 @@ impl Picks {
     /// A board that was wanted has failed the test, and its notes go with it.
     pub(super) fn refuse(&mut self, number: usize) {
         self.has_picked = true;
-        self.refused = number;
+        self.refused = Some(number);
         self.waiting.clear();
     }
 
@@ -103,11 +103,8 @@ impl Picks {
         if (self.wants(number + 1) || self.keeps_last_notes) && !(is_blank && starts_output) {
             self.waiting.push(note);
         }
-        Ok(if self.wants_any_after(number) || self.keeps_last_notes {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        })
+        let wants_more = self.wants_any_after(number) || self.keeps_last_notes;
+        Ok(if wants_more { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
     }
 
     /// Fails if no wanted board has come.
