@@ -175,24 +175,16 @@ impl Renderer {
         self.sheet.first_line = None;
         let canvas = std::mem::replace(&mut self.sheet.canvas, Canvas::new(self.placement.clone()));
         let Some(mut drawing) = canvas.finish(&self.session.palette)? else { return Ok(()) };
-        let is_tally = self.placement.overlap == Overlap::Counted;
-        if is_tally {
+        if self.placement.overlap == Overlap::Counted {
             self.spell_counts(&mut drawing)?;
         }
-        let Session { palette, writer, .. } = &mut self.session;
         if let Some(backdrop) = &mut self.backdrop {
+            let Session { palette, writer, .. } = &mut self.session;
             return backdrop.write_painted(writer, palette, |row, cells, gap| drawing.paint(row, cells, gap));
         }
-        let background = palette.code(match (writer.style().fill.as_deref(), self.placement.extent, empty) {
-            (Some(fill), ..) => fill,
-            _ if !matches!(self.edges, Edges::None) && self.kind == CellKind::Words => b"",
-            // A raster has no `#` or `.`, and its own blank.
-            (_, Extent::Known(_), _) | (_, _, None) if self.head.layout().format.cells == CellForm::Words => b"",
-            _ if is_tally => b".",
-            (_, Extent::Known(_), _) => b"#",
-            (_, _, Some(empty)) if !empty.is_empty() || self.kind == CellKind::Words => empty,
-            _ => b".",
-        });
+        let usual = self.usual_background(empty);
+        let Session { palette, writer, .. } = &mut self.session;
+        let background = palette.code(writer.style().fill.as_deref().unwrap_or(usual));
         self.shown.add(&drawing, background, palette);
         if !matches!(self.edges, Edges::None) {
             return self.write_table(drawing, background);
@@ -206,6 +198,24 @@ impl Renderer {
             writer.row(cells.cells(), palette)?;
         }
         writer.end(palette)
+    }
+
+    /// The background of a new board, unless the user names one. `empty` comes from its `#size` line.
+    fn usual_background<'a>(&self, empty: Option<&'a [u8]>) -> &'a [u8] {
+        let has_words = self.kind == CellKind::Words;
+        let is_table = has_words && !matches!(self.edges, Edges::None);
+        let has_given_size = matches!(self.placement.extent, Extent::Known(_));
+        // A raster has no `#` or `.`, and its own blank.
+        let is_raster = self.head.layout().format.cells == CellForm::Words;
+        if is_table || is_raster && (has_given_size || empty.is_none()) {
+            b""
+        } else if self.placement.overlap == Overlap::Counted {
+            b"."
+        } else if has_given_size {
+            b"#"
+        } else {
+            empty.filter(|empty| has_words || !empty.is_empty()).unwrap_or(b".")
+        }
     }
 
     /// Writes a new board under its labels.
@@ -222,12 +232,15 @@ impl Renderer {
 
         let blank = palette.code(self.head.layout().fill());
         let labels = Labels::for_writing(Some(blank), blank);
-        let (notation, [rows, cols]) = match &self.edges {
-            Edges::Gathered(seen) => {
-                (self.placement.notation.clone(), [Axis::Row, Axis::Column].map(|axis| label_order(seen, axis)))
-            }
-            _ => (self.placement.notation.on(None, Some(size))?, [size.rows, size.cols].map(|len| (0..len).collect())),
+        let notation = match self.edges {
+            Edges::Gathered(_) => self.placement.notation.clone(),
+            _ => self.placement.notation.on(None, Some(size))?,
         };
+        let order_of = |axis| match &self.edges {
+            Edges::Gathered(seen) => label_order(seen, axis),
+            _ => (0..size.along(axis)).collect(),
+        };
+        let (rows, cols) = (order_of(Axis::Row), order_of(Axis::Column));
         for (axis, order) in [(Axis::Row, &rows), (Axis::Column, &cols)] {
             order.iter().for_each(|&index| labels.push(axis, palette.code(&notation.name(axis, index)), palette));
         }
