@@ -47,8 +47,10 @@ impl Labelling {
         let has_label = |&col: &usize| self.transform.source(Axis::Column, col).is_some_and(|old| old < labelled);
         let cols = self.cols.unwrap_or_else(|| (0..).take_while(has_label).count().max(width));
         row.clear();
-        if let Some(corner) = self.labels.corner().or(self.fills_corner.then(|| self.labels.code(Axis::Row, None))) {
+        if let Some(corner) = self.labels.corner() {
             row.push(corner);
+        } else if self.fills_corner {
+            row.push(self.labels.code(Axis::Row, None));
         }
         (0..cols).for_each(|col| row.push(self.label(Axis::Column, col)));
     }

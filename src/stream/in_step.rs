@@ -56,12 +56,14 @@ impl Streams {
     pub fn compare(&mut self, old: &mut Original<'_>, new: &Input, minds_bytes: bool) -> Result<Comparison<'_>> {
         let notes = if minds_bytes { Notes::Kept } else { Notes::Dropped };
         let holds_boards = self.settings.holds_boards || self.settings.has_labels;
-        let (settings, fingerprinter) =
-            (Settings { notes, holds_boards, ..self.settings.clone() }, Fingerprinter::default());
+        let settings = Settings { notes, holds_boards, ..self.settings.clone() };
+        let fingerprinter = Fingerprinter::default();
         let open = |input: &Input, bytes: Option<Rc<[u8]>>| -> Result<InputSide> {
-            let source =
-                bytes.map_or_else(|| self.session.console.open(input), |bytes| Ok(Source::new(Cursor::new(bytes))));
-            let (mut source, mut notes) = (source?, NoteRoute::Written);
+            let mut source = match bytes {
+                Some(bytes) => Source::new(Cursor::new(bytes)),
+                None => self.session.console.open(input)?,
+            };
+            let mut notes = NoteRoute::Written;
             if minds_bytes {
                 let (watched, fingerprint) = fingerprinter.watch(source);
                 source = watched;
@@ -102,8 +104,8 @@ impl Comparison<'_> {
             if self.compare_boards(sink, holds_boards)? != Flow::More {
                 break;
             }
-            let (boards, inputs) =
-                (self.sides.each_ref().map(|side| &side.board), self.sides.each_ref().map(|side| &side.feed.reader));
+            let boards = self.sides.each_ref().map(|side| &side.board);
+            let inputs = self.sides.each_ref().map(|side| &side.feed.reader);
             sink.end_boards(boards, inputs, &mut self.session.context(inputs[1]))?;
         }
         Ok(())

@@ -1,4 +1,5 @@
-//! Watches an input for cells that an argument names. That one is nowhere, or is there, can show a slip in the argument.
+//! Watches an input for the cells that an argument names. A cell that is absent, or present, can show a slip in the
+//! argument.
 
 use bstr::ByteSlice;
 
@@ -43,7 +44,7 @@ impl Stream<'_> {
         let likeness = self.layout().likeness(Case::Ignored);
         for cell in cells {
             if !cell.is_empty() && !CellKind::Characters.is_character(cell) && likeness.range(cell).is_none() {
-                self.feed.slips.watch(cell, &likeness, || Suspicion::LongerWord);
+                self.feed.slips.watch(cell, &likeness, Suspicion::LongerWord);
             }
             self.suspect_numbers([cell]);
         }
@@ -58,8 +59,8 @@ impl Stream<'_> {
         for cell in cells {
             let is_unread_range = likeness.range(cell).is_none() && NumberRange::parse(cell).is_some();
             if likeness.value(cell).is_none() && Number::parse(cell).is_some() || is_unread_range {
-                let by_value = || CellSet::of([cell], Likeness { numbers: Numbers::Values, ..Likeness::default() });
-                self.feed.slips.watch(cell, &likeness, || Suspicion::Respelt(Selector::new(by_value()).into(), None));
+                let by_value = CellSet::of([cell], Likeness { numbers: Numbers::Values, ..Likeness::default() });
+                self.feed.slips.watch(cell, &likeness, Suspicion::Respelt(Selector::new(by_value).into(), None));
             } else if likeness.range(cell).is_some_and(|range| range.is_reversed()) {
                 let cause = format!("the range {} holds no number", quote(cell));
                 self.advise_if_absent(cell, Error::new(cause, "put the lower end first"));
@@ -79,13 +80,13 @@ impl Stream<'_> {
     pub fn suspect_whole(&mut self, text: &[u8], cells: &[Vec<u8>], remedy: &str) {
         if self.layout().kind == CellKind::Words && cells.len() > 1 {
             let cause = format!("{} is read as {} cells, but the input has it as one", quote(text), cells.len());
-            self.feed.slips.watch(text, &Case::Exact.into(), || Suspicion::IfPresent(Error::new(cause, remedy)));
+            self.feed.slips.watch(text, &Case::Exact.into(), Suspicion::IfPresent(Error::new(cause, remedy)));
         }
     }
 
     /// Gives `advice` if the input turns out to have a board, and no such cell.
     pub fn advise_if_absent(&mut self, cell: &[u8], advice: Error) {
-        self.feed.slips.watch(cell, &Case::Ignored.into(), || Suspicion::IfAbsent(advice));
+        self.feed.slips.watch(cell, &Case::Ignored.into(), Suspicion::IfAbsent(advice));
     }
 }
 
@@ -96,8 +97,7 @@ impl Slips {
         self.watched.is_empty()
     }
 
-    fn watch(&mut self, cell: &[u8], likeness: &Likeness, suspicion: impl FnOnce() -> Suspicion) {
-        let suspicion = suspicion();
+    fn watch(&mut self, cell: &[u8], likeness: &Likeness, suspicion: Suspicion) {
         let kind = std::mem::discriminant(&suspicion);
         let mut of_its_kind = self.watched.iter().filter(|watch| std::mem::discriminant(&watch.suspicion) == kind);
         if of_its_kind.clone().count() < Stream::MOST_SUSPECTS && of_its_kind.all(|watch| watch.cell != cell) {
@@ -110,8 +110,11 @@ impl Slips {
     pub fn look(&mut self, reader: &Reader, palette: &Palette) {
         let block = reader.block();
         let line_of = |selector: &mut Selector| {
-            let has_it = selector.count(block.cells, palette) > 0;
-            has_it.then(|| reader.line_of(block.rows().take_while(|&row| selector.count(row, palette) == 0).count()))
+            if selector.count(block.cells, palette) == 0 {
+                return None;
+            }
+            let rows_before = block.rows().take_while(|&row| selector.count(row, palette) == 0).count();
+            Some(reader.line_of(rows_before))
         };
         self.watched.retain_mut(|watch| {
             let found = line_of(&mut watch.selector);

@@ -29,8 +29,8 @@ impl BoardStyle {
     pub(super) fn printing(&self, provenance: &Provenance, options: Option<&Settings>) -> Result<Printing> {
         let layout =
             if provenance.input.is_some() { self.layout(&provenance.layout) } else { provenance.layout.clone() };
-        if let Some(fill) =
-            self.fill.as_deref().filter(|fill| !layout.kind.is_cell(fill) || provenance.layout.kind.is_wide(fill))
+        if let Some(fill) = &self.fill
+            && (!layout.kind.is_cell(fill) || provenance.layout.kind.is_wide(fill))
         {
             return Err(Error::argument(format!("--fill {} is not one cell", quote(fill)), "give one character"));
         }
