@@ -56,17 +56,8 @@ impl Notation {
             if size.is_some_and(|size| size.cols > address.most_letters()) {
                 return Err(Error::new("Go's letters reach only 25 columns", "use --address chess"));
             }
-            for (labels, axis) in labels.into_iter().flat_map(|labels| [(labels, Axis::Row), (labels, Axis::Column)]) {
-                let mut texts = (0..labels.len(axis)).map(|index| labels.text(axis, index));
-                if let Some(label) = texts.find(|label| address.ordinal(axis, label).is_none()) {
-                    let cause = format!(
-                        "the label {} of a {} is no part of an address such as {}",
-                        quote(&label),
-                        axis.name(),
-                        address.example()
-                    );
-                    return Err(Error::new(cause, "choose another style, or leave out --address"));
-                }
+            if let Some(labels) = labels {
+                check_labels(labels, address)?;
             }
         }
         Ok(Self { labels: labels.cloned(), rows: size.map(|size| size.rows), ..self.clone() })
@@ -100,8 +91,10 @@ impl Notation {
 
     /// The axes in the order in which a place has them.
     pub fn axis_order(&self) -> [Axis; 2] {
-        self.address
-            .map_or(self.order([Axis::Row, Axis::Column]), |address| [address.lettered(), address.lettered().other()])
+        match self.address {
+            Some(address) => [address.lettered(), address.lettered().other()],
+            None => self.order([Axis::Row, Axis::Column]),
+        }
     }
 
     /// The number of the first row and column.
@@ -185,14 +178,14 @@ impl Notation {
 
     /// A place as the user would type it. One that has no name is given in numbers.
     pub fn describe(&self, place: Offset) -> String {
-        if let (Some(address), None, 0..) = (self.address, &self.labels, place.right)
+        // Where rows count from the bottom, a place above or below the board has an address too.
+        if let Some(address) = self.address
             && address.counts_from_bottom()
+            && self.labels.is_none()
+            && place.right >= 0
         {
-            return format!(
-                "{}{}",
-                address.letters(place.right as usize),
-                self.rows.unwrap_or(0) as isize - place.down
-            );
+            let number = self.rows.unwrap_or(0) as isize - place.down;
+            return format!("{}{number}", address.letters(place.right as usize));
         }
         let has_labels = |point: &Point| {
             self.labels
@@ -212,4 +205,17 @@ impl Notation {
         let [place, first, last] = [place, Offset::default(), last].map(|offset| self.describe(offset));
         format!("{place} is outside the {size} board, which reaches from {first} to {last}")
     }
+}
+
+/// Refuses a table whose labels are not the parts of such addresses.
+fn check_labels(labels: &Labels, address: Address) -> Result<()> {
+    for axis in [Axis::Row, Axis::Column] {
+        let mut texts = (0..labels.len(axis)).map(|index| labels.text(axis, index));
+        if let Some(label) = texts.find(|label| address.ordinal(axis, label).is_none()) {
+            let (label, axis, example) = (quote(&label), axis.name(), address.example());
+            let cause = format!("the label {label} of a {axis} is no part of an address such as {example}");
+            return Err(Error::new(cause, "choose another style, or leave out --address"));
+        }
+    }
+    Ok(())
 }

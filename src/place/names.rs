@@ -12,8 +12,10 @@ use crate::error::{Error, Result, quote};
 impl Notation {
     /// The number that a row or a column is known by, unless it has letters or a label.
     pub fn number(&self, axis: Axis, index: usize) -> Option<usize> {
+        if self.labels.is_some() {
+            return None;
+        }
         match self.address {
-            _ if self.labels.is_some() => None,
             None => Some(index + self.origin as usize),
             Some(address) if axis == address.lettered() => None,
             Some(address) if address.counts_from_bottom() => Some(self.rows.unwrap_or(0).saturating_sub(index)),
@@ -23,10 +25,12 @@ impl Notation {
 
     /// The name of a row or a column.
     pub fn name(&self, axis: Axis, index: usize) -> Vec<u8> {
-        match (&self.labels, self.address, self.number(axis, index)) {
-            (Some(labels), ..) => labels.text(axis, index),
-            (_, Some(address), None) => address.letters(index).into_bytes(),
-            (.., number) => number.unwrap_or(index).to_string().into_bytes(),
+        if let Some(labels) = &self.labels {
+            return labels.text(axis, index);
+        }
+        match self.address {
+            Some(address) if axis == address.lettered() => address.letters(index).into_bytes(),
+            _ => self.number(axis, index).unwrap_or(index).to_string().into_bytes(),
         }
     }
 
@@ -84,7 +88,10 @@ impl Notation {
             Some(from_last @ ..0) if !is_label(name) => Ok(len as isize + from_last),
             _ => self.index(axis, name),
         };
-        let (first, last) = text.split_once_str("..").filter(|_| !is_label(text)).unwrap_or((text, text));
+        let (first, last) = match text.split_once_str("..") {
+            Some(ends) if !is_label(text) => ends,
+            _ => (text, text),
+        };
         // An open end lies where the names start or stop, which for chess's rows is the other way round.
         let is_reversed = self.labels.is_none() && axis == Axis::Row && self.counts_from_bottom();
         let [start, stop] = if is_reversed { [isize::MAX - 1, -1] } else { [-1, isize::MAX - 1] };
