@@ -5,8 +5,7 @@ use crate::board::{Axis, Bits, Block, Cells, Code, Epoch, Palette};
 use crate::error::Result;
 use crate::place::Notation;
 use crate::scan::LANES;
-use crate::text::Packed;
-use crate::text::{Output, escape};
+use crate::text::{Output, Packed, escape};
 
 /// Wider boards would need too large a table of columns.
 const WIDEST: usize = 1 << 16;

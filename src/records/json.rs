@@ -79,14 +79,21 @@ pub fn parse_named(line: &[u8], has_address: bool) -> Result<Option<NamedRecord>
 /// Reads a line that starts with `{`.
 pub fn parse(line: &[u8]) -> Result<JsonRecord> {
     let object = JsonObject::parse(line)?;
-    let (field, cell) = (|name| object.field(name), |name| object.cell(name));
-    let number = |name| Spelling::leading(field(name)?.as_bytes())?.whole();
-    match (number("row").or(number("y")), number("col").or(number("x")), number("rows"), number("cols")) {
-        (Some(_), Some(_), ..) if field("symbol") == Some("null") => Ok(JsonRecord::Nothing),
-        (Some(row), Some(col), ..) => Ok(JsonRecord::Object { row, col, symbol: cell("symbol")? }),
-        (_, _, Some(rows), Some(cols)) if field("row").is_none() && field("col").is_none() => {
-            Ok(JsonRecord::Size { sides: [rows, cols], empty: cell("empty")? })
+    let number = |name| Spelling::leading(object.field(name)?.as_bytes())?.whole();
+    if let Some(row) = number("row").or(number("y"))
+        && let Some(col) = number("col").or(number("x"))
+    {
+        if object.field("symbol") == Some("null") {
+            return Ok(JsonRecord::Nothing);
         }
-        _ => Err(malformed(line)),
+        return Ok(JsonRecord::Object { row, col, symbol: object.cell("symbol")? });
     }
+    let has_place = object.field("row").is_some() || object.field("col").is_some();
+    if !has_place
+        && let Some(rows) = number("rows")
+        && let Some(cols) = number("cols")
+    {
+        return Ok(JsonRecord::Size { sides: [rows, cols], empty: object.cell("empty")? });
+    }
+    Err(malformed(line))
 }

@@ -32,16 +32,17 @@ impl PairParser {
     }
 
     fn plain_line(&self, fields: &[&[u8]], line: &[u8]) -> Result<[Point; 2]> {
-        match (fields, self.notation.address) {
-            ([start, goal], Some(_)) => return self.locate([self.notation.read(start)?, self.notation.read(goal)?]),
-            (_, Some(_)) => {
+        if self.notation.address.is_some() {
+            let [start, goal] = fields else {
                 return Err(Error::new(format!("{} is not a pair of places", quote(line)), "write two addresses"));
-            }
-            (&[first, second, third, fourth], None) if !self.notation.is_numeric() => {
-                let place = |names| self.notation.of_names(self.notation.order(names));
-                return self.locate([place([first, second])?, place([third, fourth])?]);
-            }
-            _ => {}
+            };
+            return self.locate([self.notation.read(start)?, self.notation.read(goal)?]);
+        }
+        if !self.notation.is_numeric()
+            && let &[first, second, third, fourth] = fields
+        {
+            let place = |names| self.notation.of_names(self.notation.order(names));
+            return self.locate([place([first, second])?, place([third, fourth])?]);
         }
         let numbers: Option<Vec<isize>> = fields.iter().copied().map(whole_integer).collect();
         let Some(&[first, second, third, fourth]) = numbers.as_deref() else {

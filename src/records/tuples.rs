@@ -77,7 +77,9 @@ struct TupleParser<'a> {
 impl TupleParser<'_> {
     fn eat(&mut self, byte: u8) -> bool {
         self.rest = self.rest.trim_ascii_start();
-        self.rest.strip_prefix(&[byte]).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(&[byte]) else { return false };
+        self.rest = rest;
+        true
     }
 
     /// Whether the bracket that comes next holds numbers, and not tuples.

@@ -6,8 +6,7 @@ use super::cell_records::CellRecords;
 use crate::board::{Bits, Block, Code, Labels, Palette, Point, Size};
 use crate::error::Result;
 use crate::place::Notation;
-use crate::text::Packed;
-use crate::text::{Output, SharedOutput, digit_count, escape};
+use crate::text::{Output, Packed, SharedOutput, digit_count, escape};
 
 /// The notation of records.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -261,7 +260,9 @@ impl RecordWriter {
         let ending = self
             .short_ending
             .and_then(|ending| if self.last.has_board { ending.after_field(self.board) } else { Some(ending) });
-        if let (Some(ending), Some(short_way), false) = (ending, &mut self.short_way, palette.has_tails())
+        if let Some(ending) = ending
+            && let Some(short_way) = &mut self.short_way
+            && !palette.has_tails()
             && short_way.prepare(&block, palette)
         {
             return short_way.write(&block, mask, ending, &mut self.out.borrow_mut());
