@@ -33,9 +33,11 @@ pub(super) fn look_for_table(reading: &mut Reading, input: &Input) -> Result<()>
         while lines.ready().len() < MOST_BYTES && lines.extend()? {}
     } else {
         // A table's first line has a bar, and its second a dash.
-        let first = lines.look_ahead(0)?.filter(|line| line.text.contains(&b'|')).map(|line| line.len);
-        let second = first.map(|len| lines.look_ahead(len)).transpose()?.flatten();
-        if !second.is_some_and(|line| line.text.contains(&b'-')) {
+        let first_len = match lines.look_ahead(0)? {
+            Some(first) if first.text.contains(&b'|') => first.len,
+            _ => return Ok(()),
+        };
+        if !lines.look_ahead(first_len)?.is_some_and(|second| second.text.contains(&b'-')) {
             return Ok(());
         }
     }
@@ -71,7 +73,9 @@ struct MarkdownParser {
 impl Parser for MarkdownParser {
     fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
         if let Some(table) = self.tables.pop_if(|table| self.table.is_none() && table.line == reading.lines.number()) {
-            reading.head.fields = Some(self.table.insert(Rc::new(table)).clone());
+            let table = Rc::new(table);
+            reading.head.fields = Some(table.clone());
+            self.table = Some(table);
         }
         if let Some(table) = &self.table {
             if reading.rows() < table.rows() {

@@ -60,6 +60,17 @@ fn shows_as(source: &[u8], text: &[u8]) -> bool {
     shown == text.to_str_lossy()
 }
 
+fn with_marks_escaped(text: &[u8]) -> Vec<u8> {
+    let mut escaped = Vec::new();
+    for &byte in text {
+        if MARKS.contains(&byte) {
+            escaped.push(b'\\');
+        }
+        escaped.push(byte);
+    }
+    escaped
+}
+
 fn spell(text: &[u8], is_foreign: bool) -> Result<Padded> {
     if text.find_byteset(b"\r\n").is_some() {
         let cause = format!("the cell {} holds a line break, which a Markdown table cannot", quote(text));
@@ -67,7 +78,7 @@ fn spell(text: &[u8], is_foreign: bool) -> Result<Padded> {
     }
     let mut text = text.trim_ascii().to_vec();
     if is_foreign && text.find_byteset(MARKS).is_some() && !shows_as(&text.replace("|", "\\|"), &text) {
-        text = text.iter().flat_map(|&byte| [MARKS.contains(&byte).then_some(b'\\'), Some(byte)]).flatten().collect();
+        text = with_marks_escaped(&text);
     }
     Ok(Padded::new(text.replace("|", "\\|")))
 }
@@ -137,15 +148,13 @@ impl Printer for MarkdownPrinter {
         for col in 0..self.columns.len() {
             let Column { width, alignment } = self.columns[col];
             let cell = row.get(col).map_or(Ok(&empty), |code| self.cell(code, page.palette))?;
-            let [before, after] = cell.margins(
-                width,
-                match alignment {
-                    Alignment::None | Alignment::Left => Side::Left,
-                    Alignment::Center => Side::Centre,
-                    Alignment::Right => Side::Right,
-                },
-            );
-            cell.write(1 + before, marked.is_some_and(|marked| col < marked.len() && marked.get(col)), page.out);
+            let side = match alignment {
+                Alignment::None | Alignment::Left => Side::Left,
+                Alignment::Center => Side::Centre,
+                Alignment::Right => Side::Right,
+            };
+            let [before, after] = cell.margins(width, side);
+            cell.write(1 + before, marked.is_some_and(|marked| marked.get(col)), page.out);
             push_spaces(after + 1, page.out);
             page.out.push_byte(b'|');
         }

@@ -60,12 +60,7 @@ pub fn find(document: &[u8]) -> Vec<Table> {
     // The parser wants UTF-8, and would end a line at a lone CR. What stands in for a byte keeps its place.
     let mut text = String::with_capacity(document.len());
     for chunk in document.utf8_chunks() {
-        text.extend(
-            chunk
-                .valid()
-                .split_inclusive('\r')
-                .map(|piece| piece.strip_suffix('\r').map_or(piece.into(), |rest| rest.to_owned() + " ")),
-        );
+        text += &chunk.valid().replace('\r', " ");
         text.extend(chunk.invalid().iter().map(|_| '?'));
     }
 
