@@ -40,6 +40,7 @@ impl Key {
     }
 }
 
+const LONGEST_KEY: usize = "NODATA_value".len();
 const KEYS: [(&str, Key); 10] = [
     ("ncols", Key::Count(Axis::Column)),
     ("nrows", Key::Count(Axis::Row)),
@@ -66,8 +67,8 @@ pub struct Entry {
 impl Entry {
     /// Reads a line, if it starts with a key.
     pub fn parse(line: &[u8]) -> Option<Self> {
-        let (name, rest) =
-            line.trim_ascii_start().split_at(line.trim_ascii_start().iter().take(16).position(|&byte| is_blank(byte))?);
+        let text = line.trim_ascii_start();
+        let (name, rest) = text.split_at(text.iter().take(LONGEST_KEY + 1).position(|&byte| is_blank(byte))?);
         let (_, key) = KEYS.into_iter().find(|(known, _)| known.as_bytes().eq_ignore_ascii_case(name))?;
         let (lead, rest) = line.split_at(line.len() - rest.trim_ascii_start().len());
         let (value, trail) = rest.split_at(rest.trim_ascii_end().len());
@@ -160,6 +161,15 @@ impl Header {
         self.entries.iter().find(|entry| entry.key == Key::NoData).map(|entry| &entry.value[..])
     }
 
+    /// Whether both have the same number for no data, or none. All NaNs are the same.
+    fn shares_no_data_with(&self, other: &Self) -> bool {
+        match (self.get(Key::NoData), other.get(Key::NoData)) {
+            (Some(ours), Some(theirs)) => ours.to_bits() == theirs.to_bits() || ours.is_nan() && theirs.is_nan(),
+            (None, None) => true,
+            _ => false,
+        }
+    }
+
     /// Adds the line for the usual no-data.
     pub fn add_no_data(&mut self) {
         self.entries.extend(Entry::parse(format!("NODATA_value {USUAL_NO_DATA}").as_bytes()));
@@ -171,7 +181,8 @@ impl Header {
         if self.get(Key::NoData).is_some_and(f64::is_nan) {
             cells.extend(NAN.map(Vec::from));
         }
-        // Programs keep a fraction, or a number as large as -3.4e38, in single precision, and print it to different lengths.
+        // Programs keep a fraction, or a number as large as -3.4e38, in single precision, and print it to different
+        // lengths.
         let no_data = self.get(Key::NoData).and_then(|value| {
             let slack = if value.fract() == 0.0 && value.abs() < 1e15 { 0.0 } else { 2e-7 * value.abs().min(f64::MAX) };
             NumberRange::parse(format!("{:e}..{:e}", value - slack, value + slack).as_bytes())
@@ -199,7 +210,8 @@ impl Header {
             let old_step = self.step(axis).unwrap_or(1.0);
             let step = self.step(transform.source_axis(axis)).unwrap_or(1.0) * transform.step.along(axis) as f64
                 / transform.scale.along(axis) as f64;
-            // In old cells, from the old lower left corner to the new. A turn keeps that corner, and all else the top left.
+            // In old cells, from the old lower left corner to the new. A turn keeps that corner, and all else keeps the
+            // top left one.
             let cells = match axis {
                 _ if transform.orientation != Orientation::NONE => 0.0,
                 Axis::Column => transform.corner.right as f64,
@@ -231,9 +243,7 @@ impl Fields for Header {
                     "resample one with gdal_translate -tr",
                 ));
             }
-            let bits =
-                |header: &Self| header.get(Key::NoData).map(|value| if value.is_nan() { 1 } else { value.to_bits() });
-            if bits(other) != bits(self) {
+            if !self.shares_no_data_with(other) {
                 let cause = "rasters with unlike NODATA_values cannot be joined";
                 return Err(Error::new(
                     cause,

@@ -126,9 +126,10 @@ impl AscParser {
 
     fn check_numbers(&mut self, line: usize, reading: &mut Reading, palette: &Palette) {
         let row = reading.cells.cells();
-        let has_stranger = self.number_warning.is_due() && self.not_numbers.count(row, palette) > 0;
-        let stranger =
-            has_stranger.then(|| row.iter().find(|&code| self.not_numbers.contains(code, palette))).flatten();
+        if !self.number_warning.is_due() || self.not_numbers.count(row, palette) == 0 {
+            return;
+        }
+        let stranger = row.iter().find(|&code| self.not_numbers.contains(code, palette));
         if let Some(code) = stranger {
             self.number_warning.fire();
             let cause = format!("{} is no number", quote(palette.text(code)));

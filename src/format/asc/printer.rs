@@ -33,8 +33,10 @@ struct AscSpelling {
 
 impl Spelling for AscSpelling {
     fn spell(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
-        let text = Some(palette.text(code)).filter(|text| !text.is_empty());
-        let text = text.or(self.fill.as_deref().filter(|fill| !fill.is_empty())).unwrap_or(&self.no_data);
+        let mut text = palette.text(code);
+        if text.is_empty() {
+            text = self.fill.as_deref().filter(|fill| !fill.is_empty()).unwrap_or(&self.no_data);
+        }
         if Numeral::parse(text).is_none()
             && Number::parse(text).is_none()
             && !NAN.iter().any(|nan| nan.as_bytes() == text)

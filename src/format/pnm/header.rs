@@ -104,12 +104,13 @@ pub enum Parsed {
 impl Header {
     /// Reads the header that `bytes` start with, and the one blank after it.
     pub fn parse(bytes: &[u8]) -> Parsed {
-        let kind = match bytes {
+        let magic = match bytes {
             [] | [b'P'] | [b'P', b'1'..=b'6'] => return Parsed::Unfinished,
-            [b'P', kind @ b'1'..=b'6', next, ..] if next.is_ascii_whitespace() || *next == b'#' => kind - b'1',
+            [b'P', magic @ b'1'..=b'6', next, ..] if next.is_ascii_whitespace() || *next == b'#' => *magic,
             _ => return Parsed::Wrong,
         };
-        let wanted = if kind % 3 == 0 { 2 } else { 3 };
+        // The width, the height, and but for a bitmap the maximum.
+        let wanted = if matches!(magic, b'1' | b'4') { 2 } else { 3 };
         let (mut numbers, mut comments, mut has_size_on_one_line) = (Vec::new(), Vec::new(), true);
         let mut at = 2;
         loop {
@@ -133,8 +134,13 @@ impl Header {
             }
         }
         let maximum = numbers.get(2).map_or(1, |&maximum| maximum.try_into().unwrap_or(u32::MAX));
-        let pixels = [Pixels::Bits, Pixels::Grey(maximum), Pixels::Colour(maximum)][usize::from(kind % 3)];
-        let header = Self { pixels, is_raw: kind >= 3, size: Size { rows: numbers[1], cols: numbers[0] }, comments };
+        let pixels = match magic {
+            b'1' | b'4' => Pixels::Bits,
+            b'2' | b'5' => Pixels::Grey(maximum),
+            _ => Pixels::Colour(maximum),
+        };
+        let header =
+            Self { pixels, is_raw: magic >= b'4', size: Size { rows: numbers[1], cols: numbers[0] }, comments };
         Parsed::Whole { header, len: at, has_size_on_one_line }
     }
 
@@ -148,7 +154,9 @@ impl Header {
         let mut lines = vec![format!("P{}", if self.is_raw { kind + 3 } else { kind }).into_bytes()];
         lines.extend(self.comments.iter().cloned());
         lines.push(format!("{cols} {rows}").into_bytes());
-        lines.extend((self.pixels != Pixels::Bits).then(|| self.pixels.maximum().to_string().into_bytes()));
+        if self.pixels != Pixels::Bits {
+            lines.push(self.pixels.maximum().to_string().into_bytes());
+        }
         lines
     }
 }

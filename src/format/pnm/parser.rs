@@ -198,8 +198,9 @@ impl PnmParser {
                 self.is_in_row = true;
                 return take_comment(reading);
             }
+            let channels = if matches!(header.pixels, Pixels::Colour(_)) { 3 } else { 1 };
             let mut value = 0;
-            for _ in 0..if matches!(header.pixels, Pixels::Colour(_)) { 3 } else { 1 } {
+            for _ in 0..channels {
                 value = value << 8 | read_number(header, reading)?;
             }
             // Each number has been checked.
@@ -253,7 +254,8 @@ fn check(header: &Header) -> Result<()> {
     }
 }
 
-/// The codes of the values so far. A value gets one only when it comes, so that a map of few values takes a byte a cell.
+/// The codes of the values so far. A value gets one only when it comes, so that a map of few values takes a byte a
+/// cell.
 struct PixelCells {
     pixels: Pixels,
     /// For the values of one byte. The others are [`Code::NOTHING`].

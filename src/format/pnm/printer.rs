@@ -1,5 +1,7 @@
 //! Writes pictures: as they were read, or else in the first raw kind that holds their cells.
 
+use std::collections::HashSet;
+
 use super::header::{Header, Pixels};
 use crate::board::{Bits, Board, Cells, Code, Epoch, Palette, Size};
 use crate::error::{Error, Result, quote};
@@ -47,7 +49,8 @@ fn no_pixel(cell: &[u8]) -> Error {
 
 impl PnmPrinter {
     fn text<'a>(&'a self, code: Code, palette: &'a Palette) -> &'a [u8] {
-        self.printing.fill.as_deref().filter(|_| palette.text(code).is_empty()).unwrap_or(palette.text(code))
+        let text = palette.text(code);
+        if text.is_empty() { self.printing.fill.as_deref().unwrap_or(text) } else { text }
     }
 
     fn forget_cells(&mut self) {
@@ -174,9 +177,12 @@ impl Printer for PnmPrinter {
         if page.head.fields::<Header>().is_some() {
             return Ok(());
         }
-        let (mut kinds, mut seen) =
-            (KINDS.to_vec(), std::collections::HashSet::<Code, foldhash::fast::RandomState>::default());
-        for code in board.cells().iter().filter(|&code| seen.insert(code)) {
+        let mut kinds = KINDS.to_vec();
+        let mut seen = HashSet::<Code, foldhash::fast::RandomState>::default();
+        for code in board.cells().iter() {
+            if !seen.insert(code) {
+                continue;
+            }
             let text = self.text(code, page.palette);
             kinds.retain(|kind| kind.value(text).is_some());
             if kinds.is_empty() {
