@@ -1,5 +1,6 @@
 //! Chess positions in FEN, one a line and of any size: `8/8/4k3/8/8/8/8/R3K3 w Q - 0 1`.
 
+use std::fs::File;
 use std::io::Read;
 use std::rc::Rc;
 
@@ -31,10 +32,12 @@ fn suits(input: &Input, settings: &Settings) -> bool {
     // A named pipe cannot be read twice, so its name must do.
     if let Input::File(path) = input
         && path.is_file()
-        && std::fs::File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok()
-        && !start.lines().find(|line| line.iter().any(u8::is_ascii_graphic)).is_some_and(|line| line.contains(&b'/'))
+        && File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok()
     {
-        return false;
+        let first_line = start.lines().find(|line| line.iter().any(u8::is_ascii_graphic));
+        if !first_line.is_some_and(|line| line.contains(&b'/')) {
+            return false;
+        }
     }
     settings.allows_any_format()
 }

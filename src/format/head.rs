@@ -104,8 +104,10 @@ impl Head {
     /// The head of a joined board. It is the first one's, as far as the others have no say.
     pub fn of_join(join: &Join<'_>) -> Result<Self> {
         let mut head = join.heads[0].clone();
-        if let Some(fields) = head.fields.as_ref().map(|fields| fields.join(join)).transpose()?.flatten() {
-            head.fields = Some(fields);
+        if let Some(first) = &head.fields
+            && let Some(joined) = first.join(join)?
+        {
+            head.fields = Some(joined);
         }
         head.labels = head.labels.map(|first| Rc::new(join.labels(&first)));
         Ok(head)

@@ -50,7 +50,10 @@ impl Page<'_> {
             return None;
         }
         let margin = usize::from(self.head.labels.is_some());
-        col.checked_sub(margin).map_or(Some(0), |col| Some(self.transform.source(Axis::Column, col)? + margin))
+        if col < margin {
+            return Some(0);
+        }
+        Some(self.transform.source(Axis::Column, col - margin)? + margin)
     }
 }
 

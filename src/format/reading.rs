@@ -33,9 +33,10 @@ pub struct Note<'a> {
 }
 
 /// What a note does between two boards.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum NoteKind {
     /// A blank line or a comment, which ends a board where an input has many.
+    #[default]
     Separator,
     /// A line that is skipped or declares something, and separates nothing.
     Title,

@@ -44,7 +44,7 @@ pub struct StagedRows {
 
 #[derive(Default)]
 struct StagedNote {
-    is_title: bool,
+    kind: NoteKind,
     text: Vec<u8>,
     above_row: Option<usize>,
 }
@@ -96,8 +96,8 @@ impl Staging {
             Event::Note => {
                 let Note { kind, text, above_row } = reading.latest_note();
                 let above_row = above_row.map(|row| row.saturating_sub(reading.settings.has_labels.into()));
-                let is_title = kind == NoteKind::Title;
-                self.queue.push_back(Staged::Note(StagedNote { is_title, text: text.to_vec(), above_row }));
+
+                self.queue.push_back(Staged::Note(StagedNote { kind, text: text.to_vec(), above_row }));
             }
             Event::EndOfBoard if self.first_row.take().is_some() => {
                 let cause = "the table has only one row, which is read as its labels";
@@ -163,8 +163,8 @@ impl Staging {
 
     /// The note of the latest event.
     pub fn note(&self) -> Note<'_> {
-        let StagedNote { is_title, ref text, above_row } = self.note;
-        Note { kind: if is_title { NoteKind::Title } else { NoteKind::Separator }, text, above_row }
+        let StagedNote { kind, ref text, above_row } = self.note;
+        Note { kind, text, above_row }
     }
 }
 

@@ -67,7 +67,11 @@ impl Parser for TextParser {
         match frame {
             Frame::Row => return self.read_rows(reading, palette),
             Frame::EndOfBoard => self.guesses.end_board(reading),
-            Frame::EndOfInput => self.table.iter_mut().for_each(|table| table.end_input(reading)),
+            Frame::EndOfInput => {
+                if let Some(table) = &mut self.table {
+                    table.end_input(reading);
+                }
+            }
             _ => {}
         }
         Ok(self.framer.event(frame, reading))

@@ -146,11 +146,11 @@ impl ListSpelling {
     /// Answers no if the language has no such value.
     fn spell_bare(&self, text: &[u8], out: &mut Vec<u8>) -> bool {
         let is_json = self.language == Language::Json;
-        if let Some(pair) = CONSTANTS.iter().find(|pair| pair.contains(&text)) {
-            out.extend_from_slice(if is_json || self.printing.is_converted {
-                pair[self.language as usize]
-            } else {
-                text
+        if let Some(&[json, python]) = CONSTANTS.iter().find(|pair| pair.contains(&text)) {
+            out.extend_from_slice(match self.language {
+                Language::Json => json,
+                Language::Python if self.printing.is_converted => python,
+                Language::Python => text,
             });
         } else if !is_json || !is_unbounded(text) && Numeral::parse(text).is_none() {
             out.extend_from_slice(text);

@@ -130,7 +130,11 @@ impl<'a> RowOfValues<'a> {
                     types.first.insert(text.to_vec(), cell_type);
                 }
                 if cell_type == CellType::Bare {
-                    *(if is_constant(text) { &mut types.has_constant } else { &mut types.has_number }) = true;
+                    if is_constant(text) {
+                        types.has_constant = true;
+                    } else {
+                        types.has_number = true;
+                    }
                 }
             }
             _ => cells.push(palette.code(text)),

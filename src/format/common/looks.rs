@@ -74,9 +74,11 @@ fn foreign(row: &[u8]) -> Option<Look> {
             Some(look("a matrix from Java", r"tr -d '[ ' | tr ']' '\n' | sed 's/^,//' and then -d ','"))
         }
         [b'[', rest @ ..] => {
-            let numbers = rest.split_once_str(";")?.0.fields_with(|mark| mark == ' ' || mark == ',');
-            numbers.map(Numeral::parse).try_fold(None, |_, number| number.map(Some))??;
-            Some(look("a matrix from MATLAB", r"tr -d '[]' | tr ';,' '\n ' and then -d ' ' --strip"))
+            let (first_row, _) = rest.split_once_str(";")?;
+            let mut words = first_row.fields_with(|mark| mark == ' ' || mark == ',').peekable();
+            let has_only_numbers = words.peek().is_some() && words.all(|word| Numeral::parse(word).is_some());
+            let remedy = r"tr -d '[]' | tr ';,' '\n ' and then -d ' ' --strip";
+            has_only_numbers.then_some(look("a matrix from MATLAB", remedy))
         }
         _ => None,
     }

@@ -83,10 +83,11 @@ impl ScreenPrinter {
         if self.sequences.len() > MOST_REMEMBERED {
             self.sequences.clear();
         }
-        for style in [(!old.is_plain()).then_some(Style::new()), (!new.is_plain()).then_some(new)].into_iter().flatten()
-        {
-            let spell = || if style.is_plain() { Reset.to_string() } else { style.to_string() };
-            out.push_control(self.sequences.entry(style).or_insert_with(spell));
+        if !old.is_plain() {
+            out.push_control(self.sequences.entry(Style::new()).or_insert_with(|| Reset.to_string()));
+        }
+        if !new.is_plain() {
+            out.push_control(self.sequences.entry(new).or_insert_with(|| new.to_string()));
         }
     }
 }
