@@ -77,7 +77,8 @@ pub trait Printer {
         Ok(())
     }
 
-    /// Writes what stands above the rows, with the head's fields brought up to date. `size` is true if the printer needs it.
+    /// Writes what stands above the rows, with the head's fields brought up to date. `size` holds only if the
+    /// printer needs it.
     fn begin(&mut self, _size: Size, _page: &mut Page<'_>) -> Result<()> {
         Ok(())
     }

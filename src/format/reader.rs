@@ -111,7 +111,7 @@ impl Reader {
         self.reading.cells.len()
     }
 
-    /// The line of the latest [`Event::Note`]. Its text may be left out under [`Notes::Dropped`].
+    /// The note of the latest [`Event::Note`]. Its text may be left out under [`Notes::Dropped`].
     pub fn note(&self) -> Note<'_> {
         self.staging.as_ref().map_or_else(|| self.reading.latest_note(), |staging| staging.note())
     }

@@ -57,7 +57,8 @@ impl Labelling {
 }
 
 impl Dresser {
-    /// Prepares for a board that is written as `printing` says, and returns the size that the printer will see, if known.
+    /// Prepares for a board that is written as `printing` says, and returns the size that the printer will see, if
+    /// that is known.
     #[inline]
     pub fn begin(
         &mut self,

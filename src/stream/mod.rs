@@ -133,7 +133,8 @@ impl Streams {
     }
 
     /// For a tool that writes records with these columns. It gets the `board` and `file` columns that its inputs call
-    /// for, which are known before any is opened. `for_no_board` is the record of an input with no board, if it has one.
+    /// for, which are known before any is opened. `for_no_board` is the record of an input with no board, if it has
+    /// one.
     pub fn record(&mut self, style: RecordStyle, columns: &[Column], for_no_board: &[Value<'static>]) -> Result<()> {
         let is_collection =
             |input| Reader::named_format(input, &self.settings).is_some_and(|format| format.is_collection);

@@ -13,7 +13,8 @@ impl WideMender {
         code.index() > 127 && *self.is_wide.get(code, palette, |text| CellKind::Columns.is_wide(text))
     }
 
-    /// Makes `mended` the row with each half of a character as a space. In a mirrored row the second column comes first.
+    /// Makes `mended` the row with each half of a character as a space. In a mirrored row the second column comes
+    /// first.
     pub fn mend(&mut self, row: Cells<'_>, is_mirrored: bool, palette: &Palette, mended: &mut CellBuf) {
         mended.assign(row);
         if matches!(row, Cells::Narrow(codes) if codes.is_ascii() && memchr::memchr(b'\r', codes).is_none()) {
@@ -33,8 +34,8 @@ impl WideMender {
         }
     }
 
-    /// Gives each wide character that has been drawn on `old` the column after it, unless that was drawn on too, or lies
-    /// beyond the board's `width`.
+    /// Gives each wide character that has been drawn on `old` the column after it, unless that was drawn on too, or
+    /// lies beyond the board's `width`.
     pub fn widen_drawn(&mut self, old: Cells<'_>, new: &mut CellBuf, width: usize, palette: &Palette) {
         for col in 0..new.len() {
             let (code, next) = (new.cells().at(col), new.cells().at(col + 1));

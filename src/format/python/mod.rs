@@ -211,7 +211,7 @@ impl PythonParser {
             }
         }
         reading.layout.numbers = first.numbers;
-        // Under `--from`, rows of numbers have always been gathered in one list.
+        // Under `--from`, rows of numbers are written as one list, even if each stood alone.
         reading.layout.has_lone_rows = is_lone && is_recognised || self.has_lone_strings;
         Ok(())
     }
