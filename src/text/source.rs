@@ -173,11 +173,13 @@ impl Source {
 
     /// The next bytes, read until they are enough. They are still delivered, and so is a fault that cuts them short.
     pub(super) fn look_ahead(&mut self, is_enough: impl Fn(&[u8]) -> bool) -> &[u8] {
-        let mut piece = [0; 4096];
+        let mut piece = vec![0; 4096];
         while !is_enough(self.ahead.make_contiguous())
             && let Ok(len @ 1..) = self.decode(&mut piece)
         {
             self.ahead.extend(&piece[..len]);
+            // Each test starts from the first byte again, so the pieces must grow.
+            piece.resize(piece.len().max(self.ahead.len()), 0);
         }
         self.ahead.make_contiguous()
     }
