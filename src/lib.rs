@@ -9,7 +9,7 @@
 //! | `tools` | one file a tool: its options, and a `run` that joins the rest |
 //! | `cli` | arguments, shared options, help and completions, the exit status |
 //! | `stream` | the one driver: it opens inputs and the output, and owns reader, writer, palette and notes |
-//! | `format` | one file a format of boards, reading and writing both, and the table that lists them |
+//! | `format` | a file or a folder for each format of boards, reading and writing both, and the table that lists them |
 //! | `records` | records, in and out |
 //! | `view` | boards for the eye: on a terminal, side by side, as a PNG |
 //! | `ops` | the algorithms, with no I/O and no option's name |

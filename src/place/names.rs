@@ -57,6 +57,11 @@ impl Notation {
         Ok(ordinal - 1)
     }
 
+    /// Whether a row or a column has this label.
+    pub fn has_label(&self, axis: Axis, label: &[u8]) -> bool {
+        self.labels.as_ref().is_some_and(|labels| labels.find(axis, label) != Lookup::Absent)
+    }
+
     fn find_label(&self, axis: Axis, label: &[u8]) -> Result<isize> {
         let axis_name = axis.name();
         let fault = |cause: &str, remedy| Err(Error::new(format!("{cause} the label {}", quote(label)), remedy));
@@ -83,7 +88,7 @@ impl Notation {
     /// The indices that `A`, `A..B`, `A..` or `..B` means by names, of `len`. Either end may come first, and a negative
     /// number that is no label counts from the last.
     pub fn named_range(&self, axis: Axis, text: &[u8], len: usize) -> Result<Range<usize>> {
-        let is_label = |text| self.labels.as_ref().is_some_and(|labels| labels.find(axis, text) != Lookup::Absent);
+        let is_label = |text| self.has_label(axis, text);
         let index = |name| match whole_integer(name) {
             Some(from_last @ ..0) if !is_label(name) => Ok(len as isize + from_last),
             _ => self.index(axis, name),

@@ -7,7 +7,7 @@ use memchr::memchr;
 
 use super::objects::{MISSING, unescape};
 use super::{ObjectParser, corners, header, json};
-use crate::board::{Object, Palette, Place};
+use crate::board::{Axis, Object, Palette, Place};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::cut::fields::unquote;
 use crate::text::{split_outside_quotes, trim_spaces};
@@ -20,6 +20,14 @@ pub struct NamedFields {
     symbol: Option<usize>,
     /// How many there may be.
     most: usize,
+    /// The row's and the column's label, if the line of names should turn out to have been a record.
+    doubted: Option<DoubtedNames>,
+}
+
+#[derive(Clone)]
+struct DoubtedNames {
+    labels: [Vec<u8>; 2],
+    line: usize,
 }
 
 /// A line, cut into its fields.
@@ -57,11 +65,11 @@ impl NamedFields {
     /// As the tools write them.
     fn usual(parser: &ObjectParser) -> Self {
         let place = if parser.notation.address.is_some() { vec![0] } else { parser.notation.order([0, 1]).to_vec() };
-        Self { symbol: Some(place.len()), most: place.len() + 1, place }
+        Self { symbol: Some(place.len()), most: place.len() + 1, place, doubted: None }
     }
 
     /// What a first line says, if it is names that find the place.
-    fn of_names(line: &[u8], parser: &ObjectParser) -> Option<Self> {
+    fn of_names(line: &[u8], number: usize, parser: &ObjectParser) -> Option<Self> {
         let lower = line.to_ascii_lowercase();
         let names = header::split_names(&lower, Some(separator(line)).filter(|&separator| separator != b' '));
         let place = match parser.notation.address {
@@ -69,7 +77,17 @@ impl NamedFields {
             None => header::find_named_coordinates(&names).filter(|_| !line.iter().any(u8::is_ascii_digit))?.to_vec(),
         };
         let first_other = (0..names.len()).find(|index| !place.contains(index) && !names[*index].is_empty());
-        Some(Self { symbol: names.iter().position(|name| name == b"symbol").or(first_other), most: names.len(), place })
+        let symbol = names.iter().position(|name| name == b"symbol");
+        let mut layout = Self { symbol: symbol.or(first_other), most: names.len(), place, doubted: None };
+        let Split { separator, fields, .. } = layout.split(line, false);
+        if symbol.is_none()
+            && let [row, col] = layout.place[..]
+            && layout.fits(&fields, separator)
+        {
+            let labels = [row, col].map(|index| text_of(fields[index], separator).into_owned());
+            layout.doubted = Some(DoubtedNames { labels, line: number });
+        }
+        Some(layout)
     }
 
     fn split<'a>(&self, text: &'a [u8], is_operand: bool) -> Split<'a> {
@@ -107,7 +125,7 @@ impl ObjectParser {
         }
         let is_operand = line == 0;
         if !is_operand && self.named_fields.is_none() {
-            if let Some(layout) = NamedFields::of_names(text, self) {
+            if let Some(layout) = NamedFields::of_names(text, line, self) {
                 self.named_fields = Some(layout);
                 return Ok(None);
             }
@@ -140,6 +158,18 @@ impl ObjectParser {
             [row, col] => self.named_object(text, &[&name(row), &name(col)], symbol.as_deref(), line, palette),
             _ => self.named_object(text, &[&name(layout.place[0])], symbol.as_deref(), line, palette),
         }
+    }
+
+    /// After the last record, a warning if the line of names was probably a record: one of them is also a label.
+    pub(super) fn doubt_names(&mut self) -> Option<Error> {
+        let DoubtedNames { labels, line } = self.named_fields.as_mut()?.doubted.take()?;
+        let (_, label) = [Axis::Row, Axis::Column]
+            .into_iter()
+            .zip(labels)
+            .find(|(axis, label)| self.notation.has_label(*axis, label))?;
+        let cause = format!("this line is read as column names, but {} is also a label", quote(&label));
+        let remedy = "put the line row,col,symbol above it if it is a record, or else name its value's column symbol";
+        Some(Error::new(cause, remedy).at_line(line))
     }
 
     /// `names` are the row's and the column's, or else an address or a line of those.

@@ -91,7 +91,7 @@ impl RecordReader {
             }
         }
         self.parser.check_closed().map_err(|error| error.at_line(self.lines.number() - 1))?;
-        Ok(Record::End)
+        Ok(self.parser.doubt_names().map_or(Record::End, Record::Warning))
     }
 
     /// Warns of another program's format, unless the user has seen its first line and passes over it.

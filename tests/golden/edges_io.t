@@ -13,3 +13,13 @@ $ printf '#size 1 1 .\n0\t0\ta\n0\t1\tb\n0\t2\tb\n0\t3\tb\n' | rr-render 1x4 --s
 $ printf ',a\n#size 1,x\n' | damier-decode --labels | rr-render --labels
 ,a
 #size 1,x
+$ printf ',c,d\nr,p,q\n' > rc.csv; damier-decode --labels rc.csv | rr-render --labels
+rr-render: -:1: warning: this line is read as column names, but 'r' is also a label; put the line row,col,symbol above it if it is a record, or else name its value's column symbol
+,d
+r,q
+$ (echo row,col,symbol; damier-decode --labels rc.csv) | rr-render --labels
+,c,d
+r,p,q
+$ printf 'r,c,symbol\nr,d,q\n' | rr-render --labels
+,d
+r,q
