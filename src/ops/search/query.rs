@@ -165,8 +165,8 @@ impl Query {
                 continue;
             }
             limits::check_pattern(kind.characters(text).count())?;
-            let has_wide = kind == CellKind::Columns && kind.characters(text).any(|cell| kind.is_wide(cell));
-            let cells: Vec<_> = if has_wide || kind == CellKind::Words && text.contains(&b',') {
+            let has_wide_character = kind == CellKind::Columns && kind.characters(text).any(|cell| kind.is_wide(cell));
+            let cells: Vec<_> = if has_wide_character || kind == CellKind::Words && text.contains(&b',') {
                 kind.word_cells(text).iter().map(|cell| query.sets.add_cell(cell)).collect()
             } else {
                 // The same cells, without a copy of each.
@@ -178,9 +178,9 @@ impl Query {
             for direction in Direction::all() {
                 let is_repeat =
                     reads_both_ways && word.goes(direction.opposite()) || word.cells.len() == 1 && word.directions != 0;
-                // A wide character's second column is always on its right.
-                let is_possible = !has_wide || direction == Direction::EAST;
-                if directions.contains(&direction) && is_possible && !is_repeat {
+                // The two columns of a wide character lie side by side.
+                let can_lie_so = !has_wide_character || direction == Direction::EAST;
+                if directions.contains(&direction) && can_lie_so && !is_repeat {
                     word.directions |= 1 << direction.index();
                     query.reach.cover(direction.step().times(word.cells.len() - 1));
                 }
