@@ -78,12 +78,12 @@ impl RuleTable {
     /// The first rule that matches a cell.
     #[inline]
     pub fn first_to_match(&mut self, code: Code, palette: &Palette) -> Option<usize> {
-        *self.by_code.get(code, palette, |text| self.index.first_to_match(text))
+        *self.by_code.get(code, palette, |text| self.index.first_to_match(code, text))
     }
 }
 
 impl Index {
-    fn first_to_match(&self, cell: &[u8]) -> Option<usize> {
+    fn first_to_match(&self, code: Code, cell: &[u8]) -> Option<usize> {
         let by_spelling = self.by_spelling.get(&*self.case.key(cell));
         let by_value = Number::parse(cell).and_then(|value| self.by_value.get(&value));
         let listed = by_spelling.into_iter().chain(by_value).min().copied();
@@ -91,7 +91,9 @@ impl Index {
             if listed.is_some_and(|listed| listed < rule) {
                 break;
             }
-            if self.sets.get(set).contains(cell) {
+            let set = self.sets.get(set);
+            let is_match = if code == Code::TAIL { set.has_tail() } else { set.contains(cell) };
+            if is_match {
                 return Some(rule);
             }
         }
