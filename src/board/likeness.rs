@@ -61,6 +61,16 @@ impl Likeness {
         if self.numbers == Numbers::Spelt { None } else { NumberRange::parse(argument) }
     }
 
+    /// Whether a number stands for no data.
+    pub fn is_no_data(&self, number: &Number) -> bool {
+        self.no_data.as_ref().is_some_and(|no_data| no_data.contains(number))
+    }
+
+    /// Whether an argument can match numbers of different values, as a range does and as no-data does.
+    pub fn matches_many_values(&self, argument: &[u8]) -> bool {
+        self.range(argument).is_some() || self.value(argument).is_some_and(|value| self.is_no_data(&value))
+    }
+
     /// The form in which two cells of boards agree if they are alike.
     pub fn key<'a>(&self, cell: &'a [u8]) -> Cow<'a, [u8]> {
         let number = if self.numbers == Numbers::Spelt { None } else { Number::parse(cell) };

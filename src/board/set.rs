@@ -39,9 +39,13 @@ impl CellSet {
         !self.values.is_empty() || !self.number_ranges.is_empty()
     }
 
-    /// Whether it has a range of numbers.
-    pub fn has_number_ranges(&self) -> bool {
-        !self.number_ranges.is_empty()
+    /// Whether any of its cells [matches many values](Likeness::matches_many_values).
+    pub fn matches_many_values(&self) -> bool {
+        !self.number_ranges.is_empty() || self.has_no_data()
+    }
+
+    fn has_no_data(&self) -> bool {
+        self.values.iter().any(|value| self.likeness.is_no_data(value))
     }
 
     /// The set of all cells.
@@ -73,13 +77,10 @@ impl CellSet {
 
     fn has_value_of(&self, cell: &[u8]) -> bool {
         let Some(number) = Number::parse(cell) else { return false };
-        match self.likeness.no_data.as_ref().filter(|no_data| no_data.contains(&number)) {
-            Some(no_data) => self.values.iter().any(|value| no_data.contains(value)),
-            None => {
-                self.values.binary_search(&number).is_ok()
-                    || self.number_ranges.iter().any(|range| range.contains(&number))
-            }
+        if self.likeness.is_no_data(&number) {
+            return self.has_no_data();
         }
+        self.values.binary_search(&number).is_ok() || self.number_ranges.iter().any(|range| range.contains(&number))
     }
 
     fn spans(&self, key: &[u8]) -> bool {

@@ -6,3 +6,8 @@ $ seq 200 > numbers; gridfind --from screen --word-file numbers -w 日本 s
 $ seq -f '%g 0' 9 > nine; gridsub --from screen --rule-file nine -e '[^a日本] _' s
 a日本_
 __本__
+$ printf 'ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -3.4028234e38\n1 -3.4028235e38\n' > n.asc
+$ seq -f '%g 0' 2 10 > nine; gridsub --rule-file nine -e '-3.4028234e38 7' n.asc | tail -n 1
+1 7
+$ seq -f '%g,7' 200 > pairs; gridfind --word-file pairs -w 1,-3.4028234e38 n.asc
+0	0	1	1,-3.4028234e38	e

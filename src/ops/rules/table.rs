@@ -28,7 +28,7 @@ struct Index {
     sets: Sets,
 }
 
-/// A rule with a wildcard, a range or a negated class.
+/// A rule with a wildcard, a range, no-data or a negated class.
 struct Unlisted {
     rule: usize,
     set: SetId,
@@ -41,7 +41,7 @@ fn listed_cells<'a>(item: &'a Item, likeness: &Likeness) -> Option<&'a [Vec<u8>]
         Item::Class(class) if !class.negated && class.ranges.is_empty() => &class.cells,
         _ => return None,
     };
-    cells.iter().all(|cell| likeness.range(cell).is_none()).then_some(cells)
+    cells.iter().all(|cell| !likeness.matches_many_values(cell)).then_some(cells)
 }
 
 impl RuleTable {

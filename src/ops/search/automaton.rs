@@ -29,7 +29,8 @@ pub(super) struct WordMatcher {
 }
 
 impl WordMatcher {
-    /// A matcher for the words at these places of a query. None may have a range, whose cells have no one letter.
+    /// A matcher for the words at these places of a query. None may have a range or no-data, whose cells have no one
+    /// letter.
     pub fn new(query: &Query, words: Vec<u32>) -> Result<Self> {
         if query.words.iter().map(|word| 2 * word.cells.len()).sum::<usize>() > Spellings::MOST_LETTERS {
             return Err(Error::limit("the words are too many to search for at once", "split the list"));

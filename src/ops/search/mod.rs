@@ -90,7 +90,7 @@ impl Scene<'_> {
 /// Between them, these two find every shape of a query.
 struct Matchers {
     masks: MaskMatcher,
-    /// For a long list of words, all but those with a range.
+    /// For a long list of words, all but those with a range or no-data.
     words: Option<Box<WordMatcher>>,
 }
 
@@ -135,7 +135,7 @@ impl Search {
         }
         let (mut spelt, mut masked) = (Vec::new(), Vec::new());
         for (word, index) in query.words.iter().zip(0..) {
-            if query.has_range(word) { masked.extend(word.shapes(index)) } else { spelt.push(index) }
+            if query.matches_many_values(word) { masked.extend(word.shapes(index)) } else { spelt.push(index) }
         }
         let words = Some(Box::new(WordMatcher::new(&query, spelt)?));
         let matchers = Matchers { masks: MaskMatcher::new(&query, &masked), words };

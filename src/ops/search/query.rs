@@ -197,9 +197,9 @@ impl Query {
         shapes
     }
 
-    /// Whether a word has a range of numbers for a cell.
-    pub(super) fn has_range(&self, word: &Word) -> bool {
-        word.cells.iter().any(|&set| self.sets.get(set).has_number_ranges())
+    /// Whether a word has a range of numbers, or no-data, for a cell.
+    pub(super) fn matches_many_values(&self, word: &Word) -> bool {
+        word.cells.iter().any(|&set| self.sets.get(set).matches_many_values())
     }
 
     /// A shape's cells, a row after another.
