@@ -298,6 +298,9 @@ impl RuleOptions {
     /// The live and the dead cell on boards of this layout.
     pub fn life_cells(&self, layout: &Layout) -> Result<LifeCells> {
         let symbols: Vec<Text> = self.symbols.iter().flat_map(|text| layout.kind.word_cells(text)).collect();
+        for symbol in &symbols {
+            one_cell(symbol, "--symbols", layout.kind)?;
+        }
         match &symbols[..] {
             [] => {
                 let live = CellKind::Characters.set_cells(layout.format.alive.unwrap_or(b"#"));

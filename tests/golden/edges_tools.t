@@ -11,3 +11,7 @@ $ seq -f '%g 0' 2 10 > nine; gridsub --rule-file nine -e '-3.4028234e38 7' n.asc
 1 7
 $ seq -f '%g,7' 200 > pairs; gridfind --word-file pairs -w 1,-3.4028234e38 n.asc
 0	0	1	1,-3.4028234e38	e
+$ gridsub --from screen --life B3/S23 --symbols 日 s
+gridsub: --symbols '日' takes two columns; give a narrow character
+$ echo $?
+2
