@@ -78,15 +78,20 @@ impl Tool for Diff {
         news.iter().try_for_each(|new| console.claim(new, "NEW"))?;
         let mut streams = Streams::new(inputs.clone(), self.input.settings(console), console);
         let mut report = self.report(&mut streams, console)?;
-        let (mut original, mut last_error) = (streams.original(old, news.len())?, None);
+        let mut original = streams.original(old, news.len())?;
+        let mut last_error = None;
         for new in news {
             let comparison = streams.compare(&mut original, new, self.exact);
-            match comparison.and_then(|comparison| self.compare(comparison, [old, new], &mut report, console)) {
+            let compared = comparison.and_then(|comparison| self.compare(comparison, [old, new], &mut report, console));
+            if let Err(error) = compared {
                 // The same fault again is one of OLD, which every other NEW would meet too.
-                Err(error) if last_error.replace(error.clone()).as_ref() == Some(&error) => break,
-                Err(error) => console.survive(error)?,
-                Ok(()) if self.quiet && console.has_found_fault() => break,
-                Ok(()) => {}
+                if last_error.as_ref() == Some(&error) {
+                    break;
+                }
+                last_error = Some(error.clone());
+                console.survive(error)?;
+            } else if self.quiet && console.has_found_fault() {
+                break;
             }
         }
         Ok(Outcome::yes_if(!console.has_found_fault()))
