@@ -1,5 +1,6 @@
 //! The documented limits, and their messages.
 
+use super::Size;
 use crate::error::{Error, Result};
 
 /// The most bytes in a line.
@@ -9,7 +10,7 @@ pub const SIDE_CELLS: usize = 1 << 28;
 /// The most cells of a board that is held whole.
 pub const BOARD_CELLS: u64 = 1 << 32;
 /// The most cells in a pattern or a word.
-pub const PATTERN_CELLS: usize = 1 << 20;
+const PATTERN_CELLS: usize = 1 << 20;
 
 /// The error for a line past [`LINE_BYTES`].
 #[cold]
@@ -21,6 +22,14 @@ pub fn line_too_long() -> Error {
 #[cold]
 pub fn side_too_long() -> Error {
     Error::limit("a side passes the limit of 2^28 (268435456) cells", "ask for a smaller board")
+}
+
+/// Refuses to make a board with a side past [`SIDE_CELLS`].
+pub fn check_sides(size: Size) -> Result<()> {
+    if size.rows.max(size.cols) > SIDE_CELLS {
+        return Err(side_too_long());
+    }
+    Ok(())
 }
 
 /// Refuses to hold more than [`BOARD_CELLS`].

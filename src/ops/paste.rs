@@ -63,9 +63,7 @@ impl Collage {
         let [sheet_row, repeated_row, scaled_row] = Default::default();
         let collage =
             Self { boards, arrangement, lefts, tops, sheet: Size { rows, cols }, sheet_row, repeated_row, scaled_row };
-        if collage.size().rows.max(collage.size().cols) > limits::SIDE_CELLS {
-            return Err(limits::side_too_long());
-        }
+        limits::check_sides(collage.size())?;
         Ok(collage)
     }
 

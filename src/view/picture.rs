@@ -24,7 +24,7 @@ pub fn check_picture(board: Size, scale: usize) -> Result<()> {
     if pixels.area() == 0 {
         return Err(Error::new("the board has no cells", "a picture needs at least one"));
     }
-    if pixels.area() as u64 > limits::BOARD_CELLS || pixels.rows.max(pixels.cols) > limits::SIDE_CELLS {
+    if limits::check_held(pixels.area()).is_err() || limits::check_sides(pixels).is_err() {
         return Err(Error::limit(
             format!("a picture of {pixels} passes the limit of 2^32 pixels, or 2^28 a side"),
             "lower --scale",

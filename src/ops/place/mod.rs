@@ -334,7 +334,7 @@ fn check_inferred(size: Size) -> Result<()> {
         let cause = format!("the objects span {size} cells, past the limit of 2^32 for an inferred size");
         return Err(Error::limit(cause, "check the coordinates, or give a SIZE"));
     }
-    if size.rows.max(size.cols) > limits::SIDE_CELLS {
+    if limits::check_sides(size).is_err() {
         let cause = format!("the objects span {size} cells, past the limit of 2^28 for a side");
         return Err(Error::limit(cause, "check the coordinates, or give a SIZE and --clip"));
     }

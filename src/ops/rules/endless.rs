@@ -73,10 +73,7 @@ pub(super) struct TileStepper {
 /// Refuses a board that is too large to be made.
 fn check_size(size: Size) -> Result<()> {
     limits::check_held(size.area())?;
-    if size.rows.max(size.cols) > limits::SIDE_CELLS {
-        return Err(limits::side_too_long());
-    }
-    Ok(())
+    limits::check_sides(size)
 }
 
 /// The tiles for the planes of a board of this size.

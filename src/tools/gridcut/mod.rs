@@ -220,8 +220,8 @@ impl Cuts<'_> {
             let has_tail = cropper.kept.rows().any(|row| row.at(bounds.cols.end) == Code::TAIL);
             cutting.part = Rect { cols: bounds.cols.start..bounds.cols.end + usize::from(has_tail), ..bounds };
         }
-        if cutting.size().rows.max(cutting.size().cols) > limits::SIDE_CELLS && padding.is_some() {
-            return Err(limits::side_too_long());
+        if padding.is_some() {
+            limits::check_sides(cutting.size())?;
         }
         let (tile, mut buffer) = (self.options.tiles.unwrap_or(cutting.size()), CellBuf::default());
         for at in cutting.size().in_steps_of(tile).points() {
