@@ -28,6 +28,11 @@ impl Size {
         self.rows.saturating_mul(self.cols)
     }
 
+    /// How many steps of another size it takes to cross it, each way.
+    pub fn in_steps_of(self, step: Self) -> Self {
+        Self { rows: self.rows.div_ceil(step.rows), cols: self.cols.div_ceil(step.cols) }
+    }
+
     /// Every point, in reading order.
     pub fn points(self) -> impl Iterator<Item = Point> {
         (0..self.rows).flat_map(move |row| (0..self.cols).map(move |col| Point { row, col }))
@@ -174,6 +179,11 @@ impl Rect {
     /// The top left.
     pub fn corner(&self) -> Point {
         Point { row: self.rows.start, col: self.cols.start }
+    }
+
+    /// The bottom right, of a rectangle that is not empty.
+    pub fn last(&self) -> Point {
+        Point { row: self.rows.end - 1, col: self.cols.end - 1 }
     }
 
     /// Its rows and columns.

@@ -153,10 +153,3 @@ impl Recode for Cropper {
         self.kept.recode(recoder);
     }
 }
-
-impl Size {
-    /// How many steps of this size it takes to cross it, each way.
-    pub fn in_steps_of(self, step: Self) -> Self {
-        Self { rows: self.rows.div_ceil(step.rows), cols: self.cols.div_ceil(step.cols) }
-    }
-}

@@ -144,7 +144,7 @@ impl Paste {
         if !self.clip
             && let Some(drawn) = collage.bounds(palette)
         {
-            for point in [drawn.corner(), Point { row: drawn.rows.end - 1, col: drawn.cols.end - 1 }] {
+            for point in [drawn.corner(), drawn.last()] {
                 let place = corner.plus(point.into());
                 if room.locate(place).is_none() {
                     let outside = notation.describe_outside(place, room);

@@ -262,8 +262,7 @@ impl RowSink<Cropper> for Cuts<'_> {
         if let Some(frame) = &self.frame
             && !self.frame_fits(cropper)
         {
-            let last = Point { row: frame.rows.end - 1, col: frame.cols.end - 1 };
-            let outside = self.notation.describe_outside(last.into(), cropper.window_size);
+            let outside = self.notation.describe_outside(frame.last().into(), cropper.window_size);
             return Err(Error::new(
                 format!("the box's last cell {outside}"),
                 "make it smaller, or use --rows and --cols",
