@@ -113,6 +113,15 @@ impl<'a> Cells<'a> {
         (0..self.len()).map(move |index| self.at(index))
     }
 
+    /// Whether `other` has the same cells, in whichever form.
+    #[inline]
+    pub fn equals(self, other: Cells<'_>) -> bool {
+        match (self, other) {
+            (Self::Narrow(ours), Cells::Narrow(theirs)) => ours == theirs,
+            _ => self.iter().eq(other.iter()),
+        }
+    }
+
     /// Marks the places, as far as both reach, where `other` has the same cell.
     pub fn mark_equal(self, other: Cells<'_>, bits: &mut Bits) {
         let len = self.len().min(other.len());

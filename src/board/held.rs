@@ -196,12 +196,7 @@ impl Recode for Board {
 
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
-        self.size == other.size
-            && self.ends == other.ends
-            && match (self.cells(), other.cells()) {
-                (Cells::Narrow(ours), Cells::Narrow(theirs)) => ours == theirs,
-                (ours, theirs) => ours.iter().eq(theirs.iter()),
-            }
+        self.size == other.size && self.ends == other.ends && self.cells().equals(other.cells())
     }
 }
 

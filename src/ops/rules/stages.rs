@@ -4,7 +4,7 @@ use super::cells::{CellPasses, Held, Workspace};
 use super::cycle::Comparable;
 use super::repeat::{self, Failure, Passes, Stepper, Witness};
 use super::{Matching, Rewriter, Rule};
-use crate::board::{Board, Cells, Offset, Palette};
+use crate::board::{Board, Offset, Palette};
 
 /// Rules that are applied together.
 #[derive(Debug, Clone)]
@@ -57,10 +57,7 @@ fn are_equal(ours: &Board, theirs: &Board, witness: &mut Witness) -> bool {
     const PIECE: usize = 64;
     witness.all_equal(ours.cells().len().div_ceil(PIECE), |index| {
         let piece = index * PIECE..(index + 1) * PIECE;
-        match (ours.cells().slice(piece.clone()), theirs.cells().slice(piece)) {
-            (Cells::Narrow(ours), Cells::Narrow(theirs)) => ours == theirs,
-            (ours, theirs) => ours.iter().eq(theirs.iter()),
-        }
+        ours.cells().slice(piece.clone()).equals(theirs.cells().slice(piece))
     })
 }
 
