@@ -1,108 +1,22 @@
-//! Conditions on neighbours, and the rules of `gridsub`: typed, read from a file, or named as an automaton.
-
-use std::rc::Rc;
+//! The options that give `gridsub` its rules, and what those mean for the boards of one layout.
 
 use bpaf::Bpaf;
-use bstr::ByteSlice;
 
 use super::life::{Automaton, LifeArgument};
 use super::pattern::{self, Syntax};
+use super::rule_texts::{RuleTexts, TypedRule, read_rules};
 use super::{
-    Argument, MatchOptions, Raw, Text, at_most_one, invalid, match_options, one_cell, only_with, value, warn_of_ranges,
+    Argument, MatchOptions, NeighbourOptions, Raw, Text, at_most_one, invalid, match_options, neighbour_options,
+    one_cell, only_with, value,
 };
-use crate::board::{CellKind, CellSet, LifeGrid, Likeness, Size, Span};
+use crate::board::{CellKind, LifeGrid, Likeness, Size};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::Layout;
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::rules::{LifeCells, Matching, Rule, Stage, Times};
-use crate::ops::search::{Condition, Edges};
-use crate::scan::{CountSet, Neighbours};
-use crate::stream::{self, Console, Flow, Stream};
-use crate::text::{Input, is_blank};
-
-const RULE_FILE_BYTES: usize = 1 << 20;
-
-/// Conditions on the neighbours of a cell.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
-pub struct NeighbourOptions {
-    /// that many of the 8 neighbours are in SET
-    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
-    near: Vec<TypedCondition>,
-    /// the same for the 4 at its sides
-    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
-    beside: Vec<TypedCondition>,
-    /// the neighbour beyond the edge
-    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
-    outside: Option<Text>,
-}
-
-#[derive(Clone)]
-struct TypedCondition {
-    set: Text,
-    counts: Span,
-}
-
-impl Argument for TypedCondition {
-    fn parse(text: &[u8]) -> Result<Self> {
-        match text.rsplit_once_str("=") {
-            None | Some((b"", b"")) => Ok(Self { set: text.to_vec(), counts: Span { first: Some(1), last: None } }),
-            Some((set, range)) => match Span::parse(range) {
-                Ok(counts) if counts.ends().all(|end| end >= 0) => Ok(Self { set: set.to_vec(), counts }),
-                _ => Err(invalid(text, "SET=RANGE", "write it like '#=3' or '#=2..4', with the lower end first")),
-            },
-        }
-    }
-}
-
-impl NeighbourOptions {
-    /// The name of the first option that is a condition, if any is given.
-    pub fn first_given(&self) -> Option<&'static str> {
-        match (self.near.is_empty(), self.beside.is_empty()) {
-            (false, _) => Some("--near"),
-            (_, false) => Some("--beside"),
-            _ => None,
-        }
-    }
-
-    /// `has_others` tells that conditions may also come from elsewhere.
-    pub fn validate(&self, edges: Edges, has_others: bool, console: &Console) -> Result<()> {
-        let outside = ("--outside", self.outside.is_some());
-        only_with("--near or --beside", has_others || self.first_given().is_some(), &[outside])?;
-        at_most_one(&[outside, ("--wrap", edges == Edges::Wrapped)])?;
-        for (option, conditions) in [("--near", &self.near), ("--beside", &self.beside)] {
-            let sets: Vec<Text> = conditions.iter().map(|condition| condition.set.clone()).collect();
-            warn_of_ranges(&sets, option, console)?;
-        }
-        Ok(())
-    }
-
-    fn outside(&self, kind: CellKind) -> Result<Option<&[u8]>> {
-        self.outside.as_deref().map(|cell| one_cell(cell, "--outside", kind)).transpose()
-    }
-
-    fn condition(
-        &self,
-        typed: &TypedCondition,
-        around: Neighbours,
-        kind: CellKind,
-        likeness: &Likeness,
-    ) -> Result<Condition> {
-        let counts = CountSet::from_fn(|count| typed.counts.contains(count.into()));
-        Ok(Condition::new(CellSet::of(kind.set_cells(&typed.set), likeness), around, counts, self.outside(kind)?))
-    }
-
-    /// Those of `--near`, and then those of `--beside`.
-    pub fn conditions(&self, kind: CellKind, likeness: &Likeness) -> Result<Vec<Condition>> {
-        let near = self.near.iter().map(|typed| self.condition(typed, Neighbours::SidesAndCorners, kind, likeness));
-        near.chain(self.beside.iter().map(|typed| self.condition(typed, Neighbours::Sides, kind, likeness))).collect()
-    }
-
-    /// Has an input watched for the likely slips in the conditions.
-    pub fn watch_for_slips(&self, stream: &mut Stream<'_>) {
-        self.near.iter().chain(&self.beside).for_each(|typed| stream.suspect_set(&typed.set));
-    }
-}
+use crate::ops::search::Edges;
+use crate::stream::Console;
+use crate::text::Input;
 
 /// The options that say what to replace.
 #[derive(Bpaf)]
@@ -149,83 +63,6 @@ impl RuleSource {
             Self::Settle => "--settle",
         }
     }
-}
-
-/// A rule as it was typed, before it is known what a cell is.
-struct TypedRule {
-    pattern: Text,
-    replacement: Text,
-    conditions: Vec<(Neighbours, TypedCondition)>,
-    /// Its file and line, if it has them.
-    place: Option<(Rc<[u8]>, usize)>,
-}
-
-/// A stage whose rules are as they were typed.
-struct TypedStage {
-    rules: Vec<TypedRule>,
-    times: Times,
-}
-
-/// The rules of a run, as they were typed.
-#[derive(Default)]
-pub struct RuleTexts {
-    /// Each has at least one rule.
-    ended: Vec<TypedStage>,
-    /// The rules after those, which are a last stage that runs once.
-    rest: Vec<TypedRule>,
-}
-
-/// Cuts at blanks. `\ ` is a space, and every other escape is left for the pattern.
-fn split_rule(mut text: &[u8]) -> Vec<Text> {
-    let mut words = vec![Text::new()];
-    while let (Some(&byte), Some(word)) = (text.split_off_first(), words.last_mut()) {
-        match (byte, text) {
-            (b'\\', [b' ', ..]) => word.extend(text.split_off_first()),
-            (b'\\', [_, ..]) => word.extend([byte].iter().chain(text.split_off_first())),
-            _ if is_blank(byte) => words.push(Text::new()),
-            _ => word.push(byte),
-        }
-    }
-    words.retain(|word| !word.is_empty());
-    words
-}
-
-impl Argument for TypedRule {
-    fn parse(text: &[u8]) -> Result<Self> {
-        let remedy =
-            "write PATTERN REPLACEMENT, then any of near SET=RANGE and beside SET=RANGE, and a space cell as '\\ '";
-        let malformed = || invalid(text, "a rule", remedy);
-        let mut words = split_rule(text).into_iter();
-        let (Some(pattern), Some(replacement)) = (words.next(), words.next()) else { return Err(malformed()) };
-        let mut conditions = Vec::new();
-        for pair in words.as_slice().chunks(2) {
-            conditions.push(match pair {
-                [name, condition] if name == b"near" => {
-                    (Neighbours::SidesAndCorners, TypedCondition::parse(condition)?)
-                }
-                [name, condition] if name == b"beside" => (Neighbours::Sides, TypedCondition::parse(condition)?),
-                _ => return Err(malformed()),
-            });
-        }
-        Ok(Self { pattern, replacement, conditions, place: None })
-    }
-}
-
-fn read_rules(input: &Input, texts: &mut RuleTexts, console: &Console) -> Result<()> {
-    let (name, mut bytes) = (Rc::<[u8]>::from(input.name()), 0);
-    stream::each_line(input, "--rule-file", console, |line, number| {
-        bytes += line.len() + 1;
-        if bytes > RULE_FILE_BYTES {
-            return Err(Error::limit("the rules pass the limit of 1 MiB", "check that this is a file of rules"));
-        }
-        match line.trim_ascii() {
-            [] | [b'/', b'/', ..] => {}
-            b"then" => texts.end_stage("then", Times::Once)?,
-            b"settle" => texts.end_stage("settle", Times::UntilStill)?,
-            _ => texts.rest.push(TypedRule { place: Some((name.clone(), number)), ..TypedRule::parse(line)? }),
-        }
-        Ok(Flow::More)
-    })
 }
 
 impl RuleOptions {
@@ -390,51 +227,5 @@ impl RuleOptions {
             rule.conditions.push(self.neighbours.condition(condition, *around, kind, likeness)?);
         }
         Ok(rule)
-    }
-}
-
-/// The first of the digits 1 to 9 that has a backslash of its own.
-fn escaped_digit(mut text: &[u8]) -> Option<char> {
-    loop {
-        match text.split_once_str("\\")?.1 {
-            [digit @ b'1'..=b'9', ..] => return Some(char::from(*digit)),
-            rest => text = rest.get(1..)?,
-        }
-    }
-}
-
-impl RuleTexts {
-    /// Makes a stage of the rules since the last one. `word` is what the user wrote for that.
-    fn end_stage(&mut self, word: &str, times: Times) -> Result<()> {
-        if self.rest.is_empty() {
-            let remedy = "put it after a rule that is given with -e or in a rule file, or leave it out";
-            return Err(Error::new(format!("{word} ends a stage that has no rule"), remedy));
-        }
-        self.ended.push(TypedStage { rules: std::mem::take(&mut self.rest), times });
-        Ok(())
-    }
-
-    fn all(&self) -> impl Iterator<Item = &TypedRule> {
-        self.ended.iter().flat_map(|stage| &stage.rules).chain(&self.rest)
-    }
-    /// Warns of `\1` in a replacement whose pattern has a class or a `?`, since there it suggests sed's groups.
-    pub fn warn_of_groups(&self, syntax: Syntax, console: &Console) -> Result<()> {
-        let is_wild = |rule: &&TypedRule| {
-            let items = pattern::parse(&rule.pattern, syntax, CellKind::Characters).map(|grid| grid.items);
-            items.is_ok_and(|items| items.iter().any(|item| !matches!(item, Item::Cell(_))))
-        };
-        for rule in self.all().filter(|rule| rule.replacement.contains(&b'\\')).filter(is_wild) {
-            if let Some(digit) = escaped_digit(&rule.replacement) {
-                let cause = format!("\\{digit} in a replacement is only the digit {digit}, as there are no groups");
-                return console
-                    .hint(Error::argument(cause, format!("write ? to keep a cell, or {digit} for the digit")));
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether any pattern could match otherwise if case were ignored.
-    pub fn have_letters(&self) -> bool {
-        self.all().any(|rule| rule.pattern.chars().any(char::is_alphabetic))
     }
 }

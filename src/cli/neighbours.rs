@@ -1,0 +1,100 @@
+//! Conditions on the neighbours of a cell, which `gridfind` and `gridsub` share.
+
+use bpaf::Bpaf;
+use bstr::ByteSlice;
+
+use super::{Argument, Raw, Text, at_most_one, invalid, one_cell, only_with, value, warn_of_ranges};
+use crate::board::{CellKind, CellSet, Likeness, Span};
+use crate::error::Result;
+use crate::ops::search::{Condition, Edges};
+use crate::scan::{CountSet, Neighbours};
+use crate::stream::{Console, Stream};
+
+/// Conditions on the neighbours of a cell.
+#[derive(Bpaf)]
+#[bpaf(ignore_rustdoc)]
+pub struct NeighbourOptions {
+    /// that many of the 8 neighbours are in SET
+    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
+    near: Vec<TypedCondition>,
+    /// the same for the 4 at its sides
+    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
+    beside: Vec<TypedCondition>,
+    /// the neighbour beyond the edge
+    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
+    pub(super) outside: Option<Text>,
+}
+
+/// A condition as it was typed, before it is known what a cell is.
+#[derive(Clone)]
+pub(super) struct TypedCondition {
+    set: Text,
+    counts: Span,
+}
+
+impl Argument for TypedCondition {
+    fn parse(text: &[u8]) -> Result<Self> {
+        match text.rsplit_once_str("=") {
+            None | Some((b"", b"")) => Ok(Self { set: text.to_vec(), counts: Span { first: Some(1), last: None } }),
+            Some((set, range)) => match Span::parse(range) {
+                Ok(counts) if counts.ends().all(|end| end >= 0) => Ok(Self { set: set.to_vec(), counts }),
+                _ => Err(invalid(text, "SET=RANGE", "write it like '#=3' or '#=2..4', with the lower end first")),
+            },
+        }
+    }
+}
+
+impl NeighbourOptions {
+    /// The name of the first option that is a condition, if any is given.
+    pub fn first_given(&self) -> Option<&'static str> {
+        if !self.near.is_empty() {
+            Some("--near")
+        } else if !self.beside.is_empty() {
+            Some("--beside")
+        } else {
+            None
+        }
+    }
+
+    /// `has_others` tells that conditions may also come from elsewhere.
+    pub fn validate(&self, edges: Edges, has_others: bool, console: &Console) -> Result<()> {
+        let outside = ("--outside", self.outside.is_some());
+        only_with("--near or --beside", has_others || self.first_given().is_some(), &[outside])?;
+        at_most_one(&[outside, ("--wrap", edges == Edges::Wrapped)])?;
+        for (option, conditions) in [("--near", &self.near), ("--beside", &self.beside)] {
+            let sets: Vec<Text> = conditions.iter().map(|condition| condition.set.clone()).collect();
+            warn_of_ranges(&sets, option, console)?;
+        }
+        Ok(())
+    }
+
+    /// The cell of `--outside`, if that is given.
+    pub(super) fn outside(&self, kind: CellKind) -> Result<Option<&[u8]>> {
+        self.outside.as_deref().map(|cell| one_cell(cell, "--outside", kind)).transpose()
+    }
+
+    /// What a typed condition means for cells of this kind.
+    pub(super) fn condition(
+        &self,
+        typed: &TypedCondition,
+        around: Neighbours,
+        kind: CellKind,
+        likeness: &Likeness,
+    ) -> Result<Condition> {
+        let counts = CountSet::from_fn(|count| typed.counts.contains(count.into()));
+        Ok(Condition::new(CellSet::of(kind.set_cells(&typed.set), likeness), around, counts, self.outside(kind)?))
+    }
+
+    /// Those of `--near`, and then those of `--beside`.
+    pub fn conditions(&self, kind: CellKind, likeness: &Likeness) -> Result<Vec<Condition>> {
+        let near = self.near.iter().map(|typed| self.condition(typed, Neighbours::SidesAndCorners, kind, likeness));
+        near.chain(self.beside.iter().map(|typed| self.condition(typed, Neighbours::Sides, kind, likeness))).collect()
+    }
+
+    /// Has an input watched for the likely slips in the conditions.
+    pub fn watch_for_slips(&self, stream: &mut Stream<'_>) {
+        for typed in self.near.iter().chain(&self.beside) {
+            stream.suspect_set(&typed.set);
+        }
+    }
+}
