@@ -1,9 +1,9 @@
 //! `gridview`: shows a board with rulers and colours, or writes it as a picture.
 
+mod picture_file;
+
 use std::cmp::Reverse;
 use std::collections::HashSet;
-use std::fs::File;
-use std::io::{self, Read};
 
 use bpaf::{Bpaf, Parser};
 use bstr::ByteSlice;
@@ -19,9 +19,9 @@ use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
 use crate::place::Notation;
 use crate::records::ObjectParser;
-use crate::stream::{self, Console, Context, RawStdout, Streams, board_title};
+use crate::stream::{self, Console, Context, Streams, board_title};
 use crate::text::{Input, Output};
-use crate::view::{Colors, FullView, Rgb, Scaled, Shades, View, check_picture};
+use crate::view::{Colors, FullView, Rgb, Scaled, Shades, View};
 
 /// The options.
 #[derive(Bpaf)]
@@ -135,27 +135,8 @@ impl Viewer {
         } else if streams.inputs.iter().chain(&self.highlight).any(|input| input.is_same_file(png)) {
             return Err(Error::new("--png would write over an input", "name another file").in_file(png.name()));
         }
-        check_picture_file(png).map_err(|error| error.in_file(png.name()))
+        picture_file::check(png).map_err(|error| error.in_file(png.name()))
     }
-}
-
-/// Of regular files, only a PNG or an empty one may be written over.
-fn check_picture_file(target: &Input) -> Result<()> {
-    const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-    let Input::File(path) = target else { return Ok(()) };
-    if !path.is_file() {
-        return Ok(());
-    }
-    let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(SIGNATURE.len() as u64).read_to_end(&mut start));
-    read.map_err(|error| Error::reading(&error))?;
-    if start.is_empty() || start == SIGNATURE {
-        return Ok(());
-    }
-    Err(Error::new(
-        "--png would write over this file, which is not a PNG",
-        "name the picture first, or remove the file",
-    ))
 }
 
 /// Shows one board after another.
@@ -191,7 +172,7 @@ impl Gallery<'_> {
             highlights: &self.highlights(board, &notation, cx.console)?,
         };
         if let Some(target) = &self.options.png {
-            return write_picture(&view, self.options.scale, target);
+            return picture_file::write(&view, self.options.scale, target);
         }
         if std::mem::replace(&mut self.has_shown, true) {
             cx.console.print("\n")?;
@@ -235,15 +216,6 @@ impl Gallery<'_> {
         }
         Ok(marks.iter().filter_map(locate).collect())
     }
-}
-
-fn write_picture(view: &View<'_>, scale: Option<usize>, target: &Input) -> Result<()> {
-    let size = view.board.size();
-    let scale = scale.unwrap_or((1024 / size.rows.max(size.cols)).clamp(1, 16));
-    check_picture(size, scale)?;
-    let Input::File(path) = target else { return view.write_picture(scale, RawStdout::default()) };
-    let file = File::create(path).map_err(|error: io::Error| Error::writing(&error));
-    file.and_then(|file| view.write_picture(scale, file)).map_err(|error| error.naming(target.name()))
 }
 
 /// `screen` is the terminal's size, if the output goes to one.
