@@ -2,7 +2,7 @@
 //!
 //! It splits clusters, joins each value to its option so that it may start with `-`, keeps only the last use of an
 //! option that does not add up, and holds the operands aside, over which bpaf takes quadratic time. An option's name
-//! has one meaning in all tools, so one list serves them all. A test holds it to their help.
+//! has one meaning in all tools, so the same lists serve them all. A test holds those to their help.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -16,15 +16,15 @@ use super::values::REFUSAL;
 use crate::error::{Error, quote};
 
 /// The options with a value of which every use counts.
-pub const ADDING_UP: &str = "-e --allow --beside --border --comment --connected --cost --empty --enclosed \
-    --expect --find --goal --near --on --palette --pattern --pattern-file --rule --rule-file --same-count --start --symbols \
+pub const ADDING_UP: &str = "-e --allow --beside --border --comment --connected --cost --empty --enclosed --expect \
+    --find --goal --near --on --palette --pattern --pattern-file --rule --rule-file --same-count --start --symbols \
     --walls --with --word --word-file";
 
 /// The options with a value of which the last use counts.
-pub const LAST_COUNTING: &str = "--across --address --any --at --base --board --box --color --cols --containing --delimiter \
-    --directions --fill --from --gap --highlight --inline --life --mark --marks --max-count --offset --onto --outside \
-    --pad --pairs --passes --png --prefix --records --rows --scale --seed --size --skip --step --tiles --times --to \
-    --weights --within";
+pub const LAST_COUNTING: &str = "--across --address --any --at --base --board --box --color --cols --containing \
+    --delimiter --directions --fill --from --gap --highlight --inline --life --mark --marks --max-count --offset \
+    --onto --outside --pad --pairs --passes --png --prefix --records --rows --scale --seed --size --skip --step \
+    --tiles --times --to --weights --within";
 
 /// The switches of which every use counts, each at its place among the other options.
 pub const REPEATED_SWITCHES: &str = "--settle --then";
@@ -62,10 +62,15 @@ pub struct OptionUse {
     name: Text,
     has_value: bool,
     /// What bpaf is given: `--name` or `--name=value`.
-    pub word: OsString,
+    word: OsString,
 }
 
-/// Whether a name is in one of the two lists.
+/// The command line that bpaf is given for some options.
+pub fn words<'a>(options: impl IntoIterator<Item = &'a OptionUse>) -> Vec<OsString> {
+    options.into_iter().map(|option| option.word.clone()).collect()
+}
+
+/// Whether a name is in a list that has spaces between its names.
 pub fn is_in(list: &str, name: &[u8]) -> bool {
     list.split(' ').any(|listed| listed.as_bytes() == name)
 }
@@ -127,10 +132,7 @@ fn add(options: &mut Vec<OptionUse>, typed: &[u8], name: &[u8], value: Option<Te
 
 /// Says why bpaf refused these options. `known` are the tool's own.
 pub fn explain<T>(options: &[OptionUse], parser: &OptionParser<T>, known: &[Spec<'_>], tool: &str) -> Error {
-    let is_refused = |options: &[&OptionUse]| {
-        let words: Vec<OsString> = options.iter().map(|option| option.word.clone()).collect();
-        parser.run_inner(&words[..]).is_err()
-    };
+    let is_refused = |options: &[&OptionUse]| parser.run_inner(&words(options.iter().copied())[..]).is_err();
     for option in options {
         let name = option.name.to_str_lossy();
         let Some(spec) = known.iter().find(|spec| spec.is_named(&name)) else { return unknown(option, known, tool) };

@@ -95,7 +95,11 @@ fn quoted(text: &str) -> String {
 }
 
 fn names(spec: &Spec) -> Vec<String> {
-    spec.short.map(|short| format!("-{}", char::from(short))).into_iter().chain([format!("--{}", spec.long)]).collect()
+    let long = format!("--{}", spec.long);
+    match spec.short {
+        Some(short) => vec![format!("-{}", char::from(short)), long],
+        None => vec![long],
+    }
 }
 
 fn bash(About { name, verbs, .. }: &About, specs: &[Spec]) -> String {
@@ -144,7 +148,11 @@ fn zsh(About { name, verbs, .. }: &About, specs: &[Spec]) -> String {
             (_, choices) => format!(":{value}:({})", choices.join(" ")),
         });
         for option in names(spec) {
-            let joint = value.as_ref().map_or("", |_| if option.starts_with("--") { "=" } else { "+" });
+            let joint = match value {
+                None => "",
+                Some(_) if option.starts_with("--") => "=",
+                Some(_) => "+",
+            };
             arguments.push(format!(
                 "{}{option}{joint}[{help}]{}",
                 if spec.repeats { "*" } else { "" },
@@ -152,7 +160,9 @@ fn zsh(About { name, verbs, .. }: &About, specs: &[Spec]) -> String {
             ));
         }
     }
-    arguments.extend((!verbs.is_empty()).then(|| format!("1:operand:({})", verbs.join(" "))));
+    if !verbs.is_empty() {
+        arguments.push(format!("1:operand:({})", verbs.join(" ")));
+    }
     arguments.push("*:FILE:_files".into());
     let arguments: Vec<String> = arguments.iter().map(|argument| quoted(argument)).collect();
     format!("#compdef {name}\n# {MARK}\n_arguments -s -S \\\n    {}\n", arguments.join(" \\\n    "))

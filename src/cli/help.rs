@@ -37,27 +37,28 @@ pub fn help<T: Tool>(width: usize) -> String {
 
     // Before the options stand the details, and last of those a heading of bpaf's.
     let mut lines = text.trim_end().lines().peekable();
-    let mut before = Vec::from_iter(std::iter::from_fn(|| lines.next_if(|line| Spec::of_line(line).is_none())));
-    before.pop();
-    let mut sections = ["Options", "Output", "Input"].map(|heading| (heading, String::new()));
-    let (mut section, mut last) = (0, String::new());
+    let mut details = Vec::new();
+    while let Some(line) = lines.next_if(|line| Spec::of_line(line).is_none()) {
+        details.push(line);
+    }
+    details.pop();
+    let [mut general, mut output, mut input, mut help_and_version] = [const { String::new() }; 4];
+    let mut section = &mut general;
     for line in lines {
         match Spec::of_line(line).map(|spec| spec.long) {
-            Some("help" | "version") => {
-                last += &format!("{line}\n");
-                continue;
-            }
-            Some(long) if is_in(OUTPUT, long.as_bytes()) => section = 1,
-            Some(long) => section = if is_input(long) { 2 } else { 0 },
+            Some("help" | "version") => section = &mut help_and_version,
+            Some(long) if is_in(OUTPUT, long.as_bytes()) => section = &mut output,
+            Some(long) if is_input(long) => section = &mut input,
+            Some(_) => section = &mut general,
             // The rest of a wrapped line.
             None => {}
         }
-        sections[section].1 += &format!("{line}\n");
+        *section += &format!("{line}\n");
     }
-    sections[0].1 += &last;
+    let sections = [("Options", general + &help_and_version), ("Output", output), ("Input", input)];
 
     let forms = Vec::from_iter(usage.iter().map(|form| format!("{name} {form}"))).join("\n   or: ");
-    let mut help = format!("{name} - {summary}\n\nUsage: {forms}\n\n{}\n", before.join("\n").trim());
+    let mut help = format!("{name} - {summary}\n\nUsage: {forms}\n\n{}\n", details.join("\n").trim());
     for (heading, options) in sections.iter().filter(|(_, options)| !options.is_empty()) {
         help += &format!("\n{heading}:\n{options}");
     }

@@ -17,7 +17,7 @@ mod target;
 mod values;
 mod walking;
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsStr;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
 use std::process::ExitCode;
@@ -88,15 +88,19 @@ pub fn main<T: Tool>() -> ExitCode {
     let console = Console::new(T::ABOUT.name);
     let outcome = run::<T>(&console);
     let flushed = console.out.borrow_mut().flush();
-    let status = match outcome.clone().and(flushed) {
-        Err(error) if error.scope() != Scope::ClosedPipe => {
-            console.say(&error);
-            2
-        }
-        _ if outcome == Ok(Outcome::YesRegardless) => 0,
-        _ if console.has_failed() => 2,
-        _ if console.has_found_fault() || outcome == Ok(Outcome::No) => 1,
-        _ => 0,
+    let status = if let Err(error) = outcome.clone().and(flushed)
+        && error.scope() != Scope::ClosedPipe
+    {
+        console.say(&error);
+        2
+    } else if outcome == Ok(Outcome::YesRegardless) {
+        0
+    } else if console.has_failed() {
+        2
+    } else if console.has_found_fault() || outcome == Ok(Outcome::No) {
+        1
+    } else {
+        0
     };
     ExitCode::from(status)
 }
@@ -107,8 +111,8 @@ fn run<T: Tool>(console: &Console) -> Result<Outcome> {
         arguments::Request::Help => console.print(help::<T>(80))?,
         arguments::Request::Version => console.print(format!("{} {}\n", T::ABOUT.name, env!("CARGO_PKG_VERSION")))?,
         arguments::Request::Run { options, operands } => {
-            let words: Vec<OsString> = options.iter().map(|option| option.word.clone()).collect();
-            // `run` would exit with 1, and panic on a closed pipe.
+            let words = arguments::words(&options);
+            // bpaf's own `run` would exit with 1, and panic on a closed pipe.
             let parser = T::parser().to_options();
             return match parser.run_inner(&words[..]) {
                 Ok(tool) => tool.run(operands, console),
@@ -123,16 +127,13 @@ fn run<T: Tool>(console: &Console) -> Result<Outcome> {
 
 /// Refuses operands that seem to start with their FILE, which comes last. `wanted` names those that come before it.
 pub fn check_order(operands: &[Text], files: &[Text], wanted: &str) -> Result<()> {
+    let (Some(first), Some(first_file)) = (operands.first(), files.first()) else { return Ok(()) };
     let exists = |name: &Text| name == b"-" || Path::new(OsStr::from_bytes(name)).exists();
-    match operands.first() {
-        Some(first)
-            if !files.is_empty() && !files.iter().any(exists) && Path::new(OsStr::from_bytes(first)).is_file() =>
-        {
-            let cause = format!("{} is a file, and {} is none", quote(first), quote(&files[0]));
-            Err(Error::new(cause, format!("put {wanted} first, and the FILE last")))
-        }
-        _ => Ok(()),
+    if files.iter().any(exists) || !Path::new(OsStr::from_bytes(first)).is_file() {
+        return Ok(());
     }
+    let cause = format!("{} is a file, and {} is none", quote(first), quote(first_file));
+    Err(Error::new(cause, format!("put {wanted} first, and the FILE last")))
 }
 
 /// Refuses two options that exclude each other, each given as its name and whether it was used.
