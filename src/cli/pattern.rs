@@ -67,7 +67,7 @@ impl<'a> Tokens<'a> {
 pub fn parse(text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> {
     let mut parser =
         PatternParser { text, syntax, kind, has_words: kind == CellKind::Words, tokens: Tokens::default() };
-    parser.tokens = Tokens(parser.tokenize(kind)?.into_iter());
+    parser.tokens = Tokens(parser.tokenize()?.into_iter());
     let mut grid = Grid { size: Size::default(), items: Vec::new() };
     let mut place = 1;
     loop {
@@ -95,23 +95,29 @@ impl<'a> PatternParser<'a> {
         Error::argument(format!("in {} at character {place} ({}): {cause}", quote(self.text), quote(&from)), remedy)
     }
 
-    fn tokenize(&self, kind: CellKind) -> Result<Vec<PatternToken<'a>>> {
+    /// Whether a backslash before this character is an escape.
+    fn can_escape(&self, character: &[u8]) -> bool {
+        self.syntax != Syntax::Fixed || matches!(character, b"n" | b"\\") || self.has_words && character == b","
+    }
+
+    fn tokenize(&self) -> Result<Vec<PatternToken<'a>>> {
         let is_fixed = self.syntax == Syntax::Fixed;
-        let mut characters = kind.characters(self.text).zip(1..).peekable();
+        let mut characters = self.kind.characters(self.text).zip(1..).peekable();
         let mut tokens = Vec::new();
         while let Some((text, place)) = characters.next() {
-            let escapes = |(next, _): &(&[u8], usize)| {
-                !is_fixed || matches!(next, [b'n' | b'\\']) || self.has_words && *next == b","
+            let row_end = PatternToken { text: b"/", is_quoted: false, place };
+            let token = if text == b"\\"
+                && let Some((escaped, _)) = characters.next_if(|(next, _)| self.can_escape(next))
+            {
+                if escaped == b"n" { row_end } else { PatternToken { text: escaped, is_quoted: true, place } }
+            } else if text == b"\\" && !is_fixed {
+                return Err(self.error(place, "nothing follows the \\", "write a backslash as \\\\"));
+            } else if matches!(text, b"\n" | b"\r\n") {
+                row_end
+            } else {
+                PatternToken { text, is_quoted: is_fixed && text != b",", place }
             };
-            let (text, is_quoted) = match (text, characters.next_if(|next| text == b"\\" && escapes(next))) {
-                (_, Some((b"n", _))) | (b"\n" | b"\r\n", _) => (&b"/"[..], false),
-                (_, Some((next, _))) => (next, true),
-                (b"\\", None) if !is_fixed => {
-                    return Err(self.error(place, "nothing follows the \\", "write a backslash as \\\\"));
-                }
-                _ => (text, is_fixed && text != b","),
-            };
-            tokens.push(PatternToken { text, is_quoted, place });
+            tokens.push(token);
         }
         Ok(tokens)
     }
@@ -130,7 +136,10 @@ impl<'a> PatternParser<'a> {
             let item = self.item()?;
             let is_wide = self.is_wide(&item);
             items.push(item);
-            items.extend(is_wide.then(|| Item::Cell(Vec::new())));
+            if is_wide {
+                // Its second column.
+                items.push(Item::Cell(Vec::new()));
+            }
         }
         Ok(items)
     }
@@ -186,6 +195,21 @@ impl<'a> PatternParser<'a> {
         None
     }
 
+    /// Cuts the inside of a class into cells and ranges.
+    fn members<'t>(&self, mut inside: &'t [PatternToken<'a>]) -> Vec<&'t [PatternToken<'a>]> {
+        if self.has_words {
+            return inside.split(|token| token.is(b',')).collect();
+        }
+        let mut members = Vec::new();
+        while !inside.is_empty() {
+            let is_range = matches!(inside, [_, dash, _, ..] if dash.is(b'-'));
+            let (member, rest) = inside.split_at(if is_range { 3 } else { 1 });
+            members.push(member);
+            inside = rest;
+        }
+        members
+    }
+
     fn class(&mut self, place: usize) -> Result<Item> {
         const REMEDY: &str = "write a bracket as \\[, or use -F";
         if self.syntax == Syntax::Replacement {
@@ -217,16 +241,7 @@ impl<'a> PatternParser<'a> {
         if inside.is_empty() {
             return Err(self.error(place, "this class is empty", &format!("list its cells, {REMEDY}")));
         }
-        let mut rest = &inside[..];
-        let members: Vec<&[PatternToken]> = if self.has_words {
-            inside.split(|token| token.is(b',')).collect()
-        } else {
-            std::iter::from_fn(|| {
-                rest.split_off(..if matches!(rest, [_, dash, _, ..] if dash.is(b'-')) { 3 } else { 1 })
-            })
-            .collect()
-        };
-        for member in members {
+        for member in self.members(&inside) {
             match member {
                 [first, dash, last] if dash.is(b'-') => {
                     let range = code_point(first.text).zip(code_point(last.text)).filter(|(first, last)| first <= last);

@@ -43,15 +43,22 @@ pub struct RuleTexts {
 
 /// Cuts at blanks. `\ ` is a space, and every other escape is left for the pattern.
 fn split_rule(mut text: &[u8]) -> Vec<Text> {
-    let mut words = vec![Text::new()];
-    while let (Some(&byte), Some(word)) = (text.split_off_first(), words.last_mut()) {
-        match (byte, text) {
-            (b'\\', [b' ', ..]) => word.extend(text.split_off_first()),
-            (b'\\', [_, ..]) => word.extend([byte].iter().chain(text.split_off_first())),
-            _ if is_blank(byte) => words.push(Text::new()),
-            _ => word.push(byte),
+    let (mut words, mut word) = (Vec::new(), Text::new());
+    while let Some(&byte) = text.split_off_first() {
+        if byte == b'\\'
+            && let Some(&escaped) = text.split_off_first()
+        {
+            if escaped != b' ' {
+                word.push(byte);
+            }
+            word.push(escaped);
+        } else if is_blank(byte) {
+            words.push(std::mem::take(&mut word));
+        } else {
+            word.push(byte);
         }
     }
+    words.push(word);
     words.retain(|word| !word.is_empty());
     words
 }

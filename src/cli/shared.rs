@@ -126,8 +126,13 @@ impl Argument for Inline {
     fn parse(mut text: &[u8]) -> Result<Self> {
         let mut board = Vec::new();
         while let Some(&byte) = text.split_off_first() {
-            let is_escape = byte == b'\\' && matches!(text, [b'n' | b'\\', ..]);
-            board.push(if is_escape && text.split_off_first() == Some(&b'n') { b'\n' } else { byte });
+            match (byte, text) {
+                (b'\\', [escaped @ (b'n' | b'\\'), rest @ ..]) => {
+                    board.push(if *escaped == b'n' { b'\n' } else { b'\\' });
+                    text = rest;
+                }
+                _ => board.push(byte),
+            }
         }
         Ok(Self(board))
     }

@@ -94,13 +94,15 @@ impl Argument for f64 {
 
 impl Argument for Size {
     fn parse(text: &[u8]) -> Result<Self> {
-        let side = |side: &[u8]| match number(side) {
-            _ if side.is_empty() || !side.iter().all(u8::is_ascii_digit) => {
-                Err(invalid(text, "a size", "write N for a square, or ROWSxCOLS"))
+        let side = |side: &[u8]| {
+            if side.is_empty() || !side.iter().all(u8::is_ascii_digit) {
+                return Err(invalid(text, "a size", "write N for a square, or ROWSxCOLS"));
             }
-            Some(0) => Err(invalid(text, "a size", "each side is at least 1")),
-            Some(cells @ ..=limits::SIDE_CELLS) => Ok(cells),
-            _ => Err(limits::side_too_long()),
+            match number(side) {
+                Some(0) => Err(invalid(text, "a size", "each side is at least 1")),
+                Some(cells @ ..=limits::SIDE_CELLS) => Ok(cells),
+                _ => Err(limits::side_too_long()),
+            }
         };
         let (rows, cols) = text.split_once_str("x").or(text.split_once_str("X")).unwrap_or((text, text));
         Ok(Self { rows: side(rows)?, cols: side(cols)? })
@@ -110,7 +112,7 @@ impl Argument for Size {
 impl Argument for Span {
     fn parse(text: &[u8]) -> Result<Self> {
         let malformed = || invalid(text, "a range", "write A, A..B, A.. or ..B");
-        let end = |end: &[u8]| (!end.is_empty()).then(|| number(end).ok_or_else(malformed)).transpose();
+        let end = |end: &[u8]| if end.is_empty() { Ok(None) } else { number(end).map(Some).ok_or_else(malformed) };
         let (first, last) = text.split_once_str("..").unwrap_or((text, text));
         match (end(first)?, end(last)?) {
             (None, None) => Err(malformed()),
