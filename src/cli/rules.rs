@@ -82,8 +82,10 @@ impl RuleOptions {
                 RuleSource::Settle => texts.end_stage(source.name(), Times::UntilStill)?,
             }
         }
+        if has_rules {
+            return Ok((texts, operands));
+        }
         let files = match operands {
-            _ if has_rules => operands,
             [script, ..] if script.starts_with(b"s/") && self.is_cut_off(script) => {
                 let remedy = "write gridsub A B FILE, with --in-place for sed's -i";
                 return Err(invalid(script, "a PATTERN, but a command of sed", remedy));

@@ -91,15 +91,15 @@ pub struct EmptyCells {
 impl EmptyCells {
     /// The cells of `argument` or else the format's own, and the empty word.
     pub fn new(argument: &SetArgument, stream: &mut Stream<'_>) -> Self {
-        let mut cells = argument.cells(stream.layout().kind);
         argument.watch(stream);
-        if !argument.is_given() {
-            cells = stream.layout().empty();
-        }
-        let likeness = stream.layout().likeness(Case::Exact);
+        let layout = stream.layout();
+        let own = layout.empty();
+        let mut cells = if argument.is_given() { argument.cells(layout.kind) } else { own.clone() };
+        let likeness = layout.likeness(Case::Exact);
         // A range cannot be written.
-        let first = cells.iter().chain(&stream.layout().empty()).find(|cell| likeness.range(cell).is_none()).cloned();
-        let first = first.filter(|_| !cells.is_empty()).unwrap_or_default();
+        let is_written = |cell: &&Text| likeness.range(cell).is_none();
+        let first = if cells.is_empty() { None } else { cells.iter().chain(&own).find(is_written) };
+        let first = first.cloned().unwrap_or_default();
         cells.push(Vec::new());
         Self { set: CellSet::of(&cells, likeness), first }
     }

@@ -97,12 +97,18 @@ impl WalkOptions {
         }
         let neighbours =
             if self.steps == Some(StepChoice::Diagonal) { Neighbours::SidesAndCorners } else { Neighbours::Sides };
-        let moves = match self.steps {
-            _ if self.weighted => Moves::Weighted(neighbours, Costs::new(rules, Numbers::Weights)),
-            _ if !rules.is_empty() => Moves::Weighted(neighbours, Costs::new(rules, Numbers::Symbols)),
-            Some(StepChoice::Octile) => Moves::Octile,
-            None if stream.layout().format.is_octile => Moves::Octile,
-            _ => Moves::Uniform(neighbours),
+        let is_octile = match self.steps {
+            Some(steps) => steps == StepChoice::Octile,
+            None => stream.layout().format.is_octile,
+        };
+        let moves = if self.weighted {
+            Moves::Weighted(neighbours, Costs::new(rules, Numbers::Weights))
+        } else if !rules.is_empty() {
+            Moves::Weighted(neighbours, Costs::new(rules, Numbers::Symbols))
+        } else if is_octile {
+            Moves::Octile
+        } else {
+            Moves::Uniform(neighbours)
         };
         Terrain::new(moves, also_open)
     }
@@ -124,8 +130,10 @@ impl PlaceArgument {
 
     /// For SETs that a table has no cell of: fails if one reads as a place with a label that the table lacks.
     pub fn check_labels(&self, notation: &Notation) -> Result<()> {
-        let mut pairs = self.set.texts().iter().filter(|text| text.contains(&b','));
-        pairs.try_for_each(|text| notation.read(text).map(drop).map_err(|error| error.about(self.option)))
+        for text in self.set.texts().iter().filter(|text| text.contains(&b',')) {
+            notation.read(text).map_err(|error| error.about(self.option))?;
+        }
+        Ok(())
     }
 
     /// Where its places are on a board.
