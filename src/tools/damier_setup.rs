@@ -46,24 +46,7 @@ impl Tool for Setup {
         let share = self.prefix()?.join("share");
         let mut lines = Vec::new();
         // All files first and the report after, so that a closed pipe cannot leave half an installation.
-        let outcome =
-            pages::assets(super::PAGES).chain(completions::assets(&super::catalogue())).try_for_each(|asset| {
-                let path = share.join(&asset.path);
-                let deed = if self.uninstall { remove(&path) } else { install(&path, &asset.text) };
-                let name = path.as_os_str().as_bytes();
-                match deed {
-                    Ok(Deed::Done(verb)) => lines.push(format!("{verb} {}\n", Escaped(name))),
-                    Ok(Deed::Nothing) => {}
-                    Ok(Deed::InTheWay) => console
-                        .survive(Error::new("this file is not damier's, and was left", "move it away").in_file(name))?,
-                    Err(error) => {
-                        return Err(
-                            Error::new(describe(&error), "use --prefix with a folder that you can write").in_file(name)
-                        );
-                    }
-                }
-                Ok(())
-            });
+        let outcome = self.change_files(&share, &mut lines, console);
         if lines.is_empty() && self.uninstall {
             lines.push(format!("nothing to remove under {}\n", Escaped(share.as_os_str().as_bytes())));
         }
@@ -77,6 +60,25 @@ impl Tool for Setup {
 }
 
 impl Setup {
+    /// Installs or removes each file, and adds a line to `report` for each that it has changed.
+    fn change_files(&self, share: &Path, report: &mut Vec<String>, console: &Console) -> Result<()> {
+        for asset in pages::assets(super::PAGES).chain(completions::assets(&super::catalogue())) {
+            let path = share.join(&asset.path);
+            let name = path.as_os_str().as_bytes();
+            let deed = if self.uninstall { remove(&path) } else { install(&path, &asset.text) };
+            let remedy = "use --prefix with a folder that you can write";
+            match deed.map_err(|error| Error::new(describe(&error), remedy).in_file(name))? {
+                Deed::Done(verb) => report.push(format!("{verb} {}\n", Escaped(name))),
+                Deed::Nothing => {}
+                Deed::InTheWay => {
+                    let error = Error::new("this file is not damier's, and was left", "move it away");
+                    console.survive(error.in_file(name))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     fn prefix(&self) -> Result<PathBuf> {
         let prefix = match &self.prefix {
             Some(prefix) => std::path::absolute(std::ffi::OsString::from_vec(prefix.clone())).ok(),
