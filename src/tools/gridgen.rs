@@ -51,7 +51,22 @@ enum Kind {
     Maze,
 }
 
-use Kind::{Border, Checkerboard, Fill, Identity, Lower, Random, Upper};
+impl Kind {
+    const ALL: [Self; 8] = [
+        Self::Checkerboard,
+        Self::Identity,
+        Self::Upper,
+        Self::Lower,
+        Self::Fill,
+        Self::Border,
+        Self::Random,
+        Self::Maze,
+    ];
+
+    fn name(self) -> &'static str {
+        Generate::ABOUT.verbs[self as usize]
+    }
+}
 
 impl Tool for Generate {
     const ABOUT: About = About {
@@ -84,17 +99,8 @@ impl Tool for Generate {
             [kind, rows, cols] => (kind, [&rows[..], cols].join(&b'x')),
             _ => return Err(Error::new("a KIND and a SIZE are needed", "try gridgen checkerboard 8")),
         };
-        let kinds = Self::ABOUT.verbs.iter().copied().zip([
-            Checkerboard,
-            Identity,
-            Upper,
-            Lower,
-            Fill,
-            Border,
-            Random,
-            Kind::Maze,
-        ]);
-        let (kind, size) = (choose(kind, "a kind of board", kinds)?, Size::parse(&size)?);
+        let kind = choose(kind, "a kind of board", Kind::ALL.map(|kind| (kind.name(), kind)))?;
+        let size = Size::parse(&size)?;
         let to = self.to.map(|OutputFormat(format)| format);
         let layout = Layout::for_new_board(to, self.delimiter.as_ref(), CellKind::Characters);
         let streams = Streams::new(Vec::new(), Settings::default(), console);
@@ -119,16 +125,20 @@ impl Tool for Generate {
 impl Generate {
     fn symbols(&self, kind: Kind, has_words: bool) -> Vec<Text> {
         let own: &[u8] = match kind {
-            Checkerboard => b"XO",
-            Identity | Upper | Lower => b"10",
-            Fill => b".",
-            Border | Random | Kind::Maze => b"#.",
+            Kind::Checkerboard => b"XO",
+            Kind::Identity | Kind::Upper | Kind::Lower => b"10",
+            Kind::Fill => b".",
+            Kind::Border | Kind::Random | Kind::Maze => b"#.",
         };
-        let cells = |text: &Text| match kind {
-            _ if !has_words => CellKind::Characters.set_cells(text),
-            // It takes one symbol, so several characters can only be a word.
-            Fill => CellKind::Words.set_cells(text),
-            _ => CellKind::Words.word_cells(text),
+        let cells = |text: &Text| {
+            if !has_words {
+                CellKind::Characters.set_cells(text)
+            } else if kind == Kind::Fill {
+                // It takes one symbol, so several characters can only be a word.
+                CellKind::Words.set_cells(text)
+            } else {
+                CellKind::Words.word_cells(text)
+            }
         };
         if self.symbols.is_empty() {
             CellKind::Characters.set_cells(own)
@@ -154,30 +164,30 @@ impl Generate {
     }
 
     fn design(&self, kind: Kind, symbols: Vec<Code>, size: Size) -> Result<Design> {
-        only_with("random or maze", matches!(kind, Random | Kind::Maze), &[("--seed", self.seed.is_some())])?;
-        only_with("random", kind == Random, &[("--weights", self.weights.is_some())])?;
+        only_with("random or maze", matches!(kind, Kind::Random | Kind::Maze), &[("--seed", self.seed.is_some())])?;
+        only_with("random", kind == Kind::Random, &[("--weights", self.weights.is_some())])?;
         if kind == Kind::Maze && !Maze::fits(size) {
             let odd = Size { rows: size.rows.max(3) | 1, cols: size.cols.max(3) | 1 };
             return Err(Error::new(format!("a maze has odd sides from 3, not {size}"), format!("try {odd}")));
         }
-        let has_diagonal = matches!(kind, Identity | Upper | Lower);
+        let has_diagonal = matches!(kind, Kind::Identity | Kind::Upper | Kind::Lower);
         only_with("identity or a triangle", has_diagonal, &[("--offset", self.offset.is_some())])?;
         let offset = self.offset.unwrap_or(0);
         Ok(match (kind, &symbols[..]) {
-            (Checkerboard, [_, ..]) | (Fill, [_]) => Design::Checkerboard(symbols),
-            (Identity, &[inside, outside]) => Design::Diagonals { band: Stripe::only(offset), inside, outside },
-            (Upper, &[inside, outside]) => Design::Diagonals { band: Stripe::from(offset), inside, outside },
-            (Lower, &[inside, outside]) => Design::Diagonals { band: Stripe::up_to(offset), inside, outside },
-            (Border, &[edge, inside]) => Design::Border { edge, inside },
-            (Random, [_, ..]) => Design::Random(self.noise(symbols)?),
+            (Kind::Checkerboard, [_, ..]) | (Kind::Fill, [_]) => Design::Checkerboard(symbols),
+            (Kind::Identity, &[inside, outside]) => Design::Diagonals { band: Stripe::only(offset), inside, outside },
+            (Kind::Upper, &[inside, outside]) => Design::Diagonals { band: Stripe::from(offset), inside, outside },
+            (Kind::Lower, &[inside, outside]) => Design::Diagonals { band: Stripe::up_to(offset), inside, outside },
+            (Kind::Border, &[edge, inside]) => Design::Border { edge, inside },
+            (Kind::Random, [_, ..]) => Design::Random(self.noise(symbols)?),
             (Kind::Maze, &[wall, open]) => Design::Maze(Maze::new(wall, open, self.seed())),
             _ => {
                 let wanted = match kind {
-                    Checkerboard | Random => "at least one",
-                    Fill => "one",
+                    Kind::Checkerboard | Kind::Random => "at least one",
+                    Kind::Fill => "one",
                     _ => "two",
                 };
-                let (name, given) = (Self::ABOUT.verbs[kind as usize], counted(symbols.len(), "symbol"));
+                let (name, given) = (kind.name(), counted(symbols.len(), "symbol"));
                 let cause = format!("--symbols has {given}, but {name} takes {wanted}");
                 let remedy = "for words, use commas and -d or --to";
                 return Err(Error::new(cause, remedy));
