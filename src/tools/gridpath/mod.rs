@@ -112,14 +112,17 @@ impl Paths {
         for other in [pairs, ("--length", self.length), ("--header", self.header)] {
             at_most_one(&[mark, other])?;
         }
-        only_with("--goal, --farthest or --pairs", goal.1 || self.farthest || pairs.1, &[("--length", self.length)])?;
+        let has_one_distance = !self.goal.is_empty() || self.farthest || self.pairs.is_some();
+        only_with("--goal, --farthest or --pairs", has_one_distance, &[("--length", self.length)])?;
         if self.pairs.is_none() && self.start.is_empty() {
             return Err(Error::new("there is no start", "give --start PLACE, or --pairs FILE"));
         }
         if self.pairs.is_some() && streams.inputs.len() > 1 {
             return Err(Error::new("--pairs takes one board", "give one FILE"));
         }
-        self.pairs.iter().try_for_each(|pairs| console.claim(pairs, "--pairs"))?;
+        if let Some(pairs) = &self.pairs {
+            console.claim(pairs, "--pairs")?;
+        }
         self.walking.validate(console)
     }
 
@@ -241,16 +244,23 @@ impl Walker<'_> {
         let (too_far, has_goal) = (|error| too_far(error, notation), !self.options.goal.is_empty());
         let mut print = |Visit { point, distance }| {
             self.has_found = true;
-            let fields = [Value::Point(point), Value::cell(board.get(point), cx.palette), distance_field(distance)];
-            cx.records.record(if length { &fields[2..] } else { &fields })
-        };
-        let only = match (has_goal, farthest) {
-            (true, _) if length => self.search.nearest(terrain, starts, goals).map_err(too_far)?,
-            (true, _) => return self.search.path(terrain, starts, goals).map_err(too_far)?.try_for_each(print),
-            (false, true) => self.search.farthest(terrain, starts, within).map_err(too_far)?,
-            (false, false) => {
-                return self.search.reachable(terrain, starts, within).map_err(too_far)?.try_for_each(print);
+            if length {
+                return cx.records.record(&[distance_field(distance)]);
             }
+            cx.records.record(&[
+                Value::Point(point),
+                Value::cell(board.get(point), cx.palette),
+                distance_field(distance),
+            ])
+        };
+        let only = if has_goal && length {
+            self.search.nearest(terrain, starts, goals).map_err(too_far)?
+        } else if has_goal {
+            return self.search.path(terrain, starts, goals).map_err(too_far)?.try_for_each(print);
+        } else if farthest {
+            self.search.farthest(terrain, starts, within).map_err(too_far)?
+        } else {
+            return self.search.reachable(terrain, starts, within).map_err(too_far)?.try_for_each(print);
         };
         match only {
             Some(visit) => print(visit),
@@ -292,8 +302,8 @@ impl Walker<'_> {
         let board = stream.only_board("--pairs", |_| Ok(()))?.board;
         let cx = stream.context();
         self.load(&mut terrain, &board, &cx)?;
-        let (mut parser, mut routes, mut lines) =
-            (PairParser::new(cx.records.style().notation.clone(), board.size()), Vec::new(), Vec::new());
+        let mut parser = PairParser::new(cx.records.style().notation.clone(), board.size());
+        let (mut routes, mut lines) = (Vec::new(), Vec::new());
         stream::each_line(pairs, "--pairs", cx.console, |line, number| {
             if let Some([start, goal]) = parser.parse(line)? {
                 routes.push(Route { start, goal });
@@ -317,8 +327,12 @@ impl Walker<'_> {
                 }
             };
             self.has_found |= answer != Answer::NoPath;
-            let fields = [Value::Point(start), Value::cell(board.get(start), cx.palette), distance, Value::Point(goal)];
-            cx.records.record(if self.options.length { &fields[2..3] } else { &fields })?;
+            if self.options.length {
+                cx.records.record(&[distance])?;
+            } else {
+                let symbol = Value::cell(board.get(start), cx.palette);
+                cx.records.record(&[Value::Point(start), symbol, distance, Value::Point(goal)])?;
+            }
         }
         Ok(())
     }
