@@ -61,9 +61,12 @@ impl Tool for Flip {
             return Err(invalid(operation, "an operation", &format!("write {name}")));
         }
         let orientations = Orientation::ALL.map(|orientation| (orientation.name, Operation::Orient(orientation)));
-        let operation =
-            choose(operation, "an operation", orientations.into_iter().chain([("canonical", Operation::Canonical)]))
-                .or_else(|error| check_order(&operands, files, "the OPERATION").and(Err(error)))?;
+        let operations = orientations.into_iter().chain([("canonical", Operation::Canonical)]);
+        let operation = choose(operation, "an operation", operations);
+        if operation.is_err() {
+            check_order(&operands, files, "the OPERATION")?;
+        }
+        let operation = operation?;
         at_most_one(&[("canonical", operation == Operation::Canonical), ("--glyphs", self.glyphs)])?;
         let mut streams = self.filter.streams_changing(self.board.as_ref(), files, console)?;
         streams.settings.has_labels |= self.under_labels;

@@ -55,7 +55,8 @@ impl Tool for Paste {
         name: "gridpaste",
         summary: "put boards together",
         usage: &["[OPTION...] [FILE...]"],
-        details: "Makes one board of all boards, side by side. The options apply in the order below. SIZE is N or ROWSxCOLS.",
+        details: "Makes one board of all boards, side by side. The options apply in the order below. \
+                  SIZE is N or ROWSxCOLS.",
         example: r"gridpaste --times 2x3 --scale 1x2 --inline '#.\n.#'",
         verbs: &[],
     };
@@ -157,12 +158,16 @@ impl Paste {
         }
         heads.insert(0, backdrop.head.clone());
         let transform = collage.transform();
-        let source = |at: Point| {
-            let pasted = size.locate(Offset::from(at).minus(corner)).and_then(|Point { row, col }| {
-                collage
-                    .source(Point { row: transform.source(Axis::Row, row)?, col: transform.source(Axis::Column, col)? })
-            });
-            Some(pasted.map_or(JoinedCell { board: 0, at }, |cell| JoinedCell { board: cell.board + 1, ..cell }))
+        let pasted_at = |at: Point| {
+            let point = size.locate(Offset::from(at).minus(corner))?;
+            let row = transform.source(Axis::Row, point.row)?;
+            let col = transform.source(Axis::Column, point.col)?;
+            collage.source(Point { row, col })
+        };
+        // The backdrop is board 0.
+        let source = |at: Point| match pasted_at(at) {
+            Some(cell) => Some(JoinedCell { board: cell.board + 1, ..cell }),
+            None => Some(JoinedCell { board: 0, at }),
         };
         backdrop.head = Head::of_join(&Join { heads: &heads, size: room, source: &source })?;
 

@@ -98,8 +98,11 @@ impl Tool for Regions {
         let notation = self.places.notation(&mut streams.settings)?;
         streams.settings.holds_boards |= streams.settings.has_labels && self.containing.is_some();
         // Where the board has no say, a wrong place is told before any input is read.
-        let place =
-            read_place("--containing", self.containing.as_ref().filter(|_| !streams.settings.holds_boards), &notation)?;
+        let place = if streams.settings.holds_boards {
+            None
+        } else {
+            read_place("--containing", self.containing.as_ref(), &notation)?
+        };
         let style = self.records.style(notation.clone(), self.files.column());
         streams.record(style, &self.columns(), if self.count { &[Value::Number(0)] } else { &[] })?;
         let mut report = RegionReport { containing: self.containing.as_ref(), place, kept: 0 };

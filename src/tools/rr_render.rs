@@ -90,7 +90,9 @@ impl Tool for Render {
         let onto = self.onto.clone().or(inline);
         let is_silent_terminal = (size.is_some() || onto.is_some()) && io::stdin().is_terminal();
         let records = self.records.clone().or((objects.is_empty() && !is_silent_terminal).then_some(Input::Stdin));
-        records.iter().try_for_each(|input| console.claim(input, "the objects"))?;
+        if let Some(input) = &records {
+            console.claim(input, "the objects")?;
+        }
         let mut settings = self.input.settings(console);
         let notation = self.places.notation(&mut settings)?;
         if settings.has_labels && notation.address.is_none() {
@@ -141,10 +143,15 @@ impl Render {
         } else {
             Overlap::Refused
         };
+        let extent = match size {
+            Some(size) => Extent::Known(size),
+            None if self.fit => Extent::Fitted,
+            None => Extent::Open,
+        };
+        let at = read_place("--at", self.at.as_ref(), &notation)?;
         Ok(Placement {
-            extent: size.map_or(if self.fit { Extent::Fitted } else { Extent::Open }, Extent::Known),
-            origin: read_place("--at", self.at.as_ref(), &notation)?
-                .map_or(Offset::default(), |at| at.minus(notation.first_place())),
+            extent,
+            origin: at.map_or(Offset::default(), |at| at.minus(notation.first_place())),
             clips: self.clip,
             overlap,
             notation,

@@ -17,6 +17,7 @@ use crate::ops::census::Census;
 use crate::ops::check::{
     Checker, CountRules, Expectation, Finding, Location, NamedSet, ReachRules, Requirement, RowRules,
 };
+use crate::place::Notation;
 use crate::records::{Column, Value};
 use crate::stream::{Console, Context, Flow, RowSink, Stream, Streams};
 use crate::text::Input;
@@ -163,12 +164,17 @@ impl RuleSets {
 
 impl Check {
     fn check_lines(&self, inputs: &[Input], console: &Console) -> Result<Outcome> {
-        let others = [("--to or --header", self.records.is_given()), ("an input option", self.input.is_given())];
-        at_most_one(&[&[("--lines", true)], &others[..]].concat())?;
-        let job = match (self.mend, self.in_place) {
-            (false, _) => LineJob::Find,
-            (true, false) => LineJob::PrintMended,
-            (true, true) => LineJob::SaveMended,
+        at_most_one(&[
+            ("--lines", true),
+            ("--to or --header", self.records.is_given()),
+            ("an input option", self.input.is_given()),
+        ])?;
+        let job = if !self.mend {
+            LineJob::Find
+        } else if self.in_place {
+            LineJob::SaveMended
+        } else {
+            LineJob::PrintMended
         };
         console.expect_other_writers();
         for input in inputs {
@@ -202,7 +208,7 @@ impl Check {
     }
 
     fn count_symbols(&self, mut streams: Streams) -> Result<()> {
-        let style = self.records.style(Default::default(), self.files.column());
+        let style = self.records.style(Notation::default(), self.files.column());
         streams.record(style, &[Column::One("symbol"), Column::One("count")], &[])?;
         streams.each_input(|stream| stream.scan(&mut Census::default(), &mut SymbolCounts))
     }

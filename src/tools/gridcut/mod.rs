@@ -66,7 +66,8 @@ impl Tool for Cut {
         name: "gridcut",
         summary: "crop, trim, pad and pick boards",
         usage: &["[OPTION...] [FILE...]"],
-        details: "The options apply in the order below. A RANGE is A, A..B, A.. or ..B, with both ends included. SIZE is N or ROWSxCOLS.",
+        details: "The options apply in the order below. A RANGE is A, A..B, A.. or ..B, with both ends included. \
+                  SIZE is N or ROWSxCOLS.",
         example: r"gridcut --trim --pad 1 --fill '#' --inline '....\n.A..\n..B.'",
         verbs: &[],
     };
@@ -93,8 +94,12 @@ impl Tool for Cut {
             streams.settings.notes = Notes::Dropped;
         }
         streams.settings.holds_boards |= sieve.is_some();
-        let numbers = self.board.clone().map(|numbers| numbers.0).or(sieve.as_ref().map(|_| vec![Span::default()]));
-        streams.picks = numbers.map(|numbers| Picks::new(numbers, streams.settings.notes));
+        if let Some(BoardNumbers(numbers)) = &self.board {
+            streams.picks = Some(Picks::new(numbers.clone(), streams.settings.notes));
+        } else if sieve.is_some() {
+            let every_board = Span { first: None, last: None };
+            streams.picks = Some(Picks::new(vec![every_board], streams.settings.notes));
+        }
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
 
         streams.each_input(|stream| {
@@ -234,7 +239,8 @@ impl Cuts<'_> {
                 has_cell |= !cells.is_empty();
                 cx.write_row(cells)?;
             }
-            if !has_cell && self.options.tiles.is_some() && !std::mem::replace(&mut self.has_empty_tile, true) {
+            if !has_cell && self.options.tiles.is_some() && !self.has_empty_tile {
+                self.has_empty_tile = true;
                 cx.hint("a tile has no cell, since the rows are short there", "fill them with --pad 0")?;
             }
             cx.end_result()?;

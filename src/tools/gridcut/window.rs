@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use crate::board::{Axis, Offset, Point, Rect, Size, Span};
+use crate::board::{Axis, Offset, Rect, Size, Span};
 use crate::cli::{Argument, Text, invalid};
 use crate::error::{Error, Result};
 use crate::place::{Notation, Origin};
@@ -49,7 +49,7 @@ impl Window<'_> {
         let Some(text) = self.frame else { return Ok(None) };
         let (corner, size) = read_box(text, notation).map_err(|error| error.about("--box"))?;
         // Numbers count from there already, but a name means the same cell wherever that is.
-        let origin = if notation.is_numeric() { Point::default() } else { part.corner() }.into();
+        let origin = if notation.is_numeric() { Offset::default() } else { Offset::from(part.corner()) };
         let Some(point) = corner.minus(origin).point() else {
             let [corner, origin] = [corner, origin].map(|place| notation.describe(place));
             return Err(Error::new(

@@ -32,9 +32,10 @@ impl LifeWatch {
     /// Warns, once for an input.
     pub fn end_board(&mut self, cx: &Context<'_>) -> Result<()> {
         let (has_live, has_other) = (std::mem::take(&mut self.has_live), std::mem::take(&mut self.has_other));
-        if has_live || !has_other || std::mem::replace(&mut self.has_warned, true) {
+        if has_live || !has_other || self.has_warned {
             return Ok(());
         }
+        self.has_warned = true;
         let live = quote(&self.cells.live[0]);
         cx.warn(
             format!("the board has no live {live}, but other cells"),
