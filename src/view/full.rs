@@ -29,7 +29,7 @@ impl<'a> FullView<'a> {
     pub const OTHER_LINES: usize = 3 + super::legend::MOST_LINES;
 
     /// Measures a board that has a row.
-    pub fn new(view: &'a View<'a>) -> Result<Self> {
+    pub fn new(view: &'a View<'a>) -> Self {
         let mut widths = Vec::new();
         Glyphs::default().measure(view.board, view.palette, &mut widths);
         let has_words = view.kind == CellKind::Words;
@@ -40,7 +40,7 @@ impl<'a> FullView<'a> {
         }
         let before = usize::from(!view.has_color && !view.highlights.is_empty());
         let gutter = ruler::gutter(view.notation, view.board.size().rows) + 1;
-        Ok(Self { view, widths, before, after: before.max(has_words.into()), gutter })
+        Self { view, widths, before, after: before.max(has_words.into()), gutter }
     }
 
     /// The width of the view, in terminal columns.
@@ -59,7 +59,8 @@ impl<'a> FullView<'a> {
         if view.kind == CellKind::Words {
             ruler::write(marks, end, out)?;
         } else {
-            // A character has room for the last sign of its name. Above that stands each name at which those start again.
+            // A character has room for the last sign of its name. Above that stands each name at which those start
+            // again.
             let last_sign = |name: &str| name.graphemes(true).next_back().unwrap_or_default().to_owned();
             if marks.clone().any(|mark| last_sign(&mark.name) != mark.name) {
                 ruler::write(marks.clone().filter(|mark| mark.name.ends_with(['0', 'A', 'a'])), end, out)?;

@@ -55,11 +55,7 @@ impl Glyphs {
         }
         for row in board.rows() {
             for (code, width) in row.iter().zip(widths.iter_mut()) {
-                let own = self.0.get(
-                    code,
-                    palette,
-                    |cell| if is_plain(cell) { cell.len() } else { Glyph::of(cell).width } as u32,
-                );
+                let own = self.0.get(code, palette, |cell| glyph_width(cell) as u32);
                 *width = (*own as usize).max(*width);
             }
         }
@@ -69,6 +65,16 @@ impl Glyphs {
 /// Whether a cell is its own glyph, at a column a byte.
 fn is_plain(cell: &[u8]) -> bool {
     !cell.is_empty() && cell.iter().all(u8::is_ascii_graphic)
+}
+
+/// The terminal columns of a cell's glyph.
+fn glyph_width(cell: &[u8]) -> usize {
+    if is_plain(cell) { cell.len() } else { Glyph::of(cell).width }
+}
+
+/// Whether a character is its own glyph.
+fn is_visible(character: char) -> bool {
+    character.width().is_some_and(|width| width > 0) && !character.is_whitespace() && !is_control(character)
 }
 
 /// A line whose spaces are written only if something follows them.
@@ -112,13 +118,7 @@ impl<'a> ScreenLine<'a> {
     pub fn cell(&mut self, cell: &[u8]) {
         match str::from_utf8(cell) {
             Ok(text) if is_plain(cell) => self.put(text, text.len()),
-            Ok(text)
-                if text.chars().all(|character| {
-                    character.width() > Some(0) && !character.is_whitespace() && !is_control(character)
-                }) && !text.is_empty() =>
-            {
-                self.text(text)
-            }
+            Ok(text) if !text.is_empty() && text.chars().all(is_visible) => self.text(text),
             _ => self.glyph(&Glyph::of(cell)),
         }
     }

@@ -32,7 +32,8 @@ pub struct Mark {
 
 /// The name of a row or a column, as a terminal can show it.
 pub fn name(notation: &Notation, axis: Axis, index: usize) -> String {
-    Some(notation.name(axis, index)).filter(|name| !name.is_empty()).map_or(String::new(), |name| Glyph::of(&name).text)
+    let name = notation.name(axis, index);
+    if name.is_empty() { String::new() } else { Glyph::of(&name).text }
 }
 
 /// The terminal columns that the names of so many rows need.

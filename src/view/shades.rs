@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use super::glyph::{Glyph, ScreenLine};
 use super::{Rgb, View};
-use crate::board::{Board, Code, Number, NumberRange, Palette, Patch, Point, Size};
+use crate::board::{Board, Code, Likeness, Number, Palette, Patch, Point, Size};
 use crate::error::Result;
 use crate::format::Shading;
 use crate::text::Output;
@@ -25,11 +25,13 @@ fn viridis(share: f64) -> Rgb {
 }
 
 impl Shades {
-    /// Colours those of `symbols` that have a value. `no_data` has none.
-    pub fn new(shading: Shading, symbols: &[Code], no_data: Option<&NumberRange>, palette: &Palette) -> Self {
+    /// Colours those of `symbols` that have a value. No-data has none.
+    pub fn new(shading: Shading, symbols: &[Code], likeness: &Likeness, palette: &Palette) -> Self {
         let value = |code: Code| {
             let text = palette.text(code);
-            Number::parse(text).filter(|number| no_data.is_none_or(|no_data| !no_data.contains(number)))?;
+            if likeness.is_no_data(&Number::parse(text)?) {
+                return None;
+            }
             text.to_str().ok()?.parse::<f64>().ok().filter(|value| value.is_finite())
         };
         let Shading::Own { white } = shading else {

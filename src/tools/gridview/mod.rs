@@ -53,17 +53,17 @@ struct Choices(Vec<(Text, Rgb)>);
 
 impl Argument for Choices {
     fn parse(text: &[u8]) -> Result<Self> {
-        let choice = |item: Text| {
-            let (cell, color) = item
-                .rsplit_once_str("=")
-                .ok_or_else(|| invalid(&item, "CELL=COLOUR", "write it like '#=black', and a comma as \\,"))?;
-            let rgb = str::from_utf8(color.trim_ascii()).ok().and_then(Rgb::parse);
-            Ok((
-                cell.to_vec(),
-                rgb.ok_or_else(|| invalid(color, "a colour", "use a name such as black, red or navy, or #rrggbb"))?,
-            ))
-        };
-        split_list(text).into_iter().map(choice).collect::<Result<_>>().map(Self)
+        let mut choices = Vec::new();
+        for item in split_list(text) {
+            let Some((cell, color)) = item.rsplit_once_str("=") else {
+                return Err(invalid(&item, "CELL=COLOUR", "write it like '#=black', and a comma as \\,"));
+            };
+            let Some(rgb) = str::from_utf8(color.trim_ascii()).ok().and_then(Rgb::parse) else {
+                return Err(invalid(color, "a colour", "use a name such as black, red or navy, or #rrggbb"));
+            };
+            choices.push((cell.to_vec(), rgb));
+        }
+        Ok(Self(choices))
     }
 }
 
@@ -90,7 +90,7 @@ impl Tool for Viewer {
         let is_numeric = notation.is_numeric() && !streams.settings.has_labels;
         let mut gallery = Gallery {
             options: &self,
-            marks: is_numeric.then(|| self.read_marks(&notation, console)).transpose()?,
+            marks: if is_numeric { Some(self.read_marks(&notation, console)?) } else { None },
             notation,
             chosen: self.palette.iter().flat_map(|choices| choices.0.clone()).collect(),
             has_color: self.png.is_none() && self.color.decide(console),
@@ -114,10 +114,9 @@ impl Tool for Viewer {
 
 impl Viewer {
     fn read_marks(&self, notation: &Notation, console: &Console) -> Result<Vec<Object>> {
+        let Some(input) = &self.highlight else { return Ok(Vec::new()) };
         let parser = ObjectParser::new(notation.clone(), CellKind::Words, Some(b"*".to_vec()));
-        self.highlight
-            .as_ref()
-            .map_or(Ok(Vec::new()), |input| stream::read_objects(input, "--highlight", parser, console))
+        stream::read_objects(input, "--highlight", parser, console)
     }
     fn validate(&self, streams: &Streams, console: &Console) -> Result<()> {
         only_with("--png", self.png.is_some(), &[("--scale", self.scale.is_some())])?;
@@ -184,14 +183,17 @@ impl Gallery<'_> {
 
     /// The colours of the symbols that are values, unless the user has chosen theirs.
     fn shades(&self, census: &Census, cx: &Context<'_>) -> Shades {
-        let (layout, ground) = (cx.input.layout(), cx.input.layout().ground.as_deref());
-        let shading = if self.options.ramp { Some(Shading::Ramp) } else { ground.map(|ground| ground.shading) };
-        let (likeness, spelt) =
-            (layout.likeness(Case::Exact), CellSet::of(self.chosen.iter().map(|(cell, _)| cell), Case::Exact));
+        let layout = cx.input.layout();
+        let own_shading = layout.ground.as_ref().map(|ground| ground.shading);
+        let shading = if self.options.ramp { Some(Shading::Ramp) } else { own_shading };
+        let likeness = layout.likeness(Case::Exact);
+        let spelt = CellSet::of(self.chosen.iter().map(|(cell, _)| cell), Case::Exact);
         let mut free = census.symbols().to_vec();
         free.retain(|&code| !spelt.contains(cx.palette.text(code)));
-        let mut shades = shading
-            .map_or_else(Shades::default, |shading| Shades::new(shading, &free, likeness.no_data.as_ref(), cx.palette));
+        let mut shades = match shading {
+            Some(shading) => Shades::new(shading, &free, &likeness, cx.palette),
+            None => Shades::default(),
+        };
         for (cell, color) in &self.chosen {
             let values = CellSet::of([cell], &likeness);
             for &code in free.iter().filter(|&&code| values.has_numbers() && values.contains(cx.palette.text(code))) {
@@ -220,7 +222,7 @@ impl Gallery<'_> {
 
 /// `screen` is the terminal's size, if the output goes to one.
 fn write_text(view: &View<'_>, title: &str, census: &Census, screen: Option<Size>, out: &mut Output) -> Result<()> {
-    let (full, size) = (FullView::new(view)?, view.board.size());
+    let (full, size) = (FullView::new(view), view.board.size());
     // One more line is for the shell's prompt.
     let room = screen.map(|screen| Size {
         rows: screen.rows.saturating_sub(FullView::OTHER_LINES + 1 + usize::from(!view.shades.is_empty())),
