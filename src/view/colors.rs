@@ -24,6 +24,14 @@ const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 /// The colours in that cube.
 const CUBE: u32 = 216;
 
+/// Its first colour in the palette, which is black, and its last, which is white. Greys follow, from dark to light.
+const BLACK: u8 = 16;
+const WHITE: u8 = 231;
+const FIRST_GREY: u8 = 232;
+
+/// How far one level of red, of green and of blue moves a colour in the palette.
+const LEVEL_STEPS: [u8; 3] = [36, 6, 1];
+
 /// Characters that are shades already.
 const SHADES: [(&str, u8); 7] = [("█", 235), ("▓", 240), ("▒", 244), ("░", 251), ("⬛", 233), ("⬜", 255), ("", 254)];
 
@@ -74,8 +82,8 @@ impl Rgb {
 
     fn of_index(index: u8) -> Self {
         match index {
-            232.. => Self([8 + 10 * (index - 232); 3]),
-            _ => Self([36, 6, 1].map(|weight| LEVELS[usize::from(index.saturating_sub(16) / weight % 6)])),
+            FIRST_GREY.. => Self([8 + 10 * (index - FIRST_GREY); 3]),
+            _ => Self(LEVEL_STEPS.map(|step| LEVELS[usize::from(index.saturating_sub(BLACK) / step % 6)])),
         }
     }
 
@@ -85,13 +93,13 @@ impl Rgb {
 
     /// The nearest colour of the palette: a grey, or the one of the cube that is nearest in each channel.
     pub(super) fn for_terminal(self) -> anstyle::Color {
-        let mut nearest = 16;
-        for (channel, weight) in self.0.into_iter().zip([36, 6, 1]) {
+        let mut nearest = BLACK;
+        for (channel, step) in self.0.into_iter().zip(LEVEL_STEPS) {
             let passed = LEVELS.windows(2).filter(|pair| channel.abs_diff(pair[1]) < channel.abs_diff(pair[0]));
-            nearest += weight * passed.count() as u8;
+            nearest += step * passed.count() as u8;
         }
         let mut least = self.distance(Self::of_index(nearest));
-        for grey in 232..=255 {
+        for grey in FIRST_GREY..=u8::MAX {
             let distance = self.distance(Self::of_index(grey));
             if distance < least {
                 nearest = grey;
@@ -113,7 +121,8 @@ impl Rgb {
     /// This colour behind ink that can be read on it.
     pub(super) fn as_background(self) -> Style {
         let [red, green, blue] = self.0.map(|channel| (f64::from(channel) / 255.0).powf(2.2));
-        let ink = if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 { 16 } else { 231 };
+        let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
+        let ink = if luminance > 0.18 { BLACK } else { WHITE };
         Style::new().bg_color(Some(self.for_terminal())).fg_color(Some(Ansi256Color(ink).into()))
     }
 }
@@ -166,20 +175,30 @@ impl Colors {
 
 /// The colour that a symbol's bytes pick, unless that is too near one that the board already has.
 fn by_hash(text: &[u8], taken: &[Rgb]) -> Rgb {
-    let hash =
-        text.iter().fold(0x811c_9dc5_u32, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193)) % CUBE;
-    let candidate = |attempt: u32| Rgb::of_index(16 + ((hash + 47 * attempt) % CUBE) as u8);
+    /// The distance at which two colours are told apart at a glance.
+    const CLEARLY_APART: u32 = 20_000;
+    /// The least level of each channel in a pale colour.
+    const PALE: u8 = 175;
+    let hash = fnv1a(text) % CUBE;
+    // The stride has no factor in common with the cube, so the attempts go through all of its colours.
+    let candidate = |attempt: u32| Rgb::of_index(BLACK + ((hash + 47 * attempt) % CUBE) as u8);
     if taken.len() >= CUBE as usize {
         return candidate(0);
     }
-    // Box drawing is read by its lines, which strong colours would drown.
-    let is_line = matches!(bstr::decode_utf8(text).0, Some('─'..='╿'));
-    let apart = |(least_distance, least_level): (u32, u8)| {
+
+    let apart = |least_distance: u32, least_level: u8| {
         let mut colors = (0..CUBE).map(candidate).filter(|color| color.0.iter().all(|&level| level >= least_level));
         colors.find(|color| taken.iter().all(|other| color.distance(*other) >= least_distance))
     };
-    let wishes = [if is_line { (1, 175) } else { (20_000, 0) }, (1, 0)];
-    wishes.into_iter().find_map(apart).unwrap_or(candidate(0))
+    // Box drawing is read by its lines, which strong colours would drown.
+    let is_line = matches!(bstr::decode_utf8(text).0, Some('─'..='╿'));
+    let best = if is_line { apart(1, PALE) } else { apart(CLEARLY_APART, 0) };
+    best.or_else(|| apart(1, 0)).unwrap_or(candidate(0))
+}
+
+/// A hash that is the same in every run and every release.
+fn fnv1a(text: &[u8]) -> u32 {
+    text.iter().fold(0x811c_9dc5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 
 #[cfg(test)]
