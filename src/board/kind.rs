@@ -88,8 +88,14 @@ impl CellKind {
         match self {
             Self::Words if !text.contains(&b',') => Self::Characters.set_cells(text),
             Self::Columns => {
-                let cells = self.characters(text).flat_map(|cell| [Some(cell), self.is_wide(cell).then_some(b"")]);
-                cells.flatten().map(<[u8]>::to_vec).collect()
+                let mut cells = Vec::new();
+                for character in self.characters(text) {
+                    cells.push(character.to_vec());
+                    if self.is_wide(character) {
+                        cells.push(Vec::new());
+                    }
+                }
+                cells
             }
             _ => self.set_cells(text),
         }

@@ -46,11 +46,10 @@ impl<'a> RowPair<'a> {
         let [old, new] = self.rows.map(|row| row.at(col));
         // The wide character before it has the difference.
         let is_only_tail = new == Code::TAIL || old == Code::TAIL && new == Code::NOTHING;
-        if old == new
-            || is_only_tail
-            || col >= self.ink_len
-            || self.tolerance.is_floor(old) && self.tolerance.is_floor(new)
-        {
+        if old == new || is_only_tail || col >= self.ink_len {
+            return false;
+        }
+        if self.tolerance.is_floor(old) && self.tolerance.is_floor(new) {
             return false;
         }
         let key = |code| (code != Code::NOTHING).then(|| self.tolerance.likeness.key(self.palette.text(code)));

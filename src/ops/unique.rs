@@ -4,7 +4,7 @@
 use std::collections::HashSet;
 
 use super::canonical::CanonicalForm;
-use crate::board::{Cells, Palette};
+use crate::board::{Cells, Code, Palette};
 use crate::error::Result;
 
 /// The canonical forms so far, as text.
@@ -23,14 +23,33 @@ impl SeenBoards {
         form.each_row(|row| {
             match row {
                 Cells::Narrow(codes) if codes.is_ascii() => text.extend_from_slice(codes),
-                // Codes beyond ASCII do not last. A byte that no ASCII cell is starts the length of each such cell.
-                _ => row.iter().for_each(|code| match (code.narrow().filter(u8::is_ascii), palette.text(code)) {
-                    (Some(byte), _) | (None, &[byte @ b' '..=b'~']) => text.push(byte),
-                    (None, cell) => text.extend([0xff].iter().chain(&(cell.len() as u32).to_le_bytes()).chain(cell)),
-                }),
+                _ => row.iter().for_each(|code| spell(code, palette, text)),
             }
             Ok(())
         })?;
-        Ok(!self.forms.contains(&text[..]) && self.forms.insert(text[..].into()))
+        let is_new = !self.forms.contains(&text[..]);
+        if is_new {
+            self.forms.insert(text[..].into());
+        }
+        Ok(is_new)
+    }
+}
+
+/// Appends a cell in a form that outlasts the palette: an ASCII one as its byte, and any other with its length.
+#[inline]
+fn spell(code: Code, palette: &Palette, text: &mut Vec<u8>) {
+    /// No ASCII cell is this byte.
+    const LENGTH_FOLLOWS: u8 = 0xff;
+    if let Some(byte) = code.narrow().filter(u8::is_ascii) {
+        return text.push(byte);
+    }
+    match palette.text(code) {
+        // A digit that has a type has a code of its own.
+        &[byte @ b' '..=b'~'] => text.push(byte),
+        cell => {
+            text.push(LENGTH_FOLLOWS);
+            text.extend((cell.len() as u32).to_le_bytes());
+            text.extend_from_slice(cell);
+        }
     }
 }

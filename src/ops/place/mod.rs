@@ -304,8 +304,8 @@ impl Canvas {
             _ if self.extremes.is_none() => return Ok(None),
             Extent::Fitted => check_inferred(size)?,
             Extent::Open => {
-                let Offset { down, right } = std::mem::take(&mut corner);
-                size = Size { rows: size.rows + down as usize, cols: size.cols + right as usize };
+                size = Size { rows: size.rows + corner.down as usize, cols: size.cols + corner.right as usize };
+                corner = Offset::default();
                 check_inferred(size)?;
                 self.set_size(size, palette)?;
             }
