@@ -15,7 +15,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// A rectangle of one cell.
+    /// A rectangle that is filled with `code`.
     pub fn filled(size: Size, code: Code) -> Result<Self> {
         limits::check_held(size.area())?;
         let mut cells = CellBuf::default();
@@ -23,7 +23,7 @@ impl Board {
         Ok(Self { cells, size, ends: Vec::new() })
     }
 
-    /// This board in the middle of a larger one of one cell, with its top left at `corner`.
+    /// This board on a larger one that is filled with `code`, with its top left at `corner`.
     pub fn surrounded(&self, size: Size, corner: Point, code: Code) -> Result<Self> {
         let mut larger = Self::filled(size, code)?;
         for (row, cells) in (corner.row..).zip(self.rows()) {
@@ -74,7 +74,7 @@ impl Board {
         Ok(())
     }
 
-    /// Adds rows of one cell to a rectangle, until it has so many.
+    /// Adds rows that are filled with `code` to a rectangle, until it has so many.
     pub fn pad_rows(&mut self, rows: usize, code: Code) -> Result<()> {
         debug_assert!(self.is_rectangular() && rows >= self.size.rows);
         let size = Size { rows, ..self.size };

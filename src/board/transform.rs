@@ -12,7 +12,7 @@ pub struct Transform {
     pub times: Size,
     /// Where the new board's top left lies on the old one. It is off the part if there is a margin.
     pub corner: Offset,
-    /// Every so manyth row and column is kept.
+    /// One row in so many is kept, and one column.
     pub step: Size,
     /// Each cell becomes a block of this size.
     pub scale: Size,

@@ -31,7 +31,7 @@ pub struct Cutting<'a> {
     pub board: &'a Board,
     pub part: Rect,
     pub padding: Option<Padding>,
-    /// Every so manyth row and column is kept, from the first.
+    /// One row in so many is kept, and one column, from the first.
     pub step: Size,
 }
 

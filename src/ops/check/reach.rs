@@ -1,5 +1,5 @@
-//! The rules about where one can walk, which need the whole board. A [`MaskFlood`] clears most small boards at once; the
-//! others are labelled, and each cell of a rule's set is judged by its region.
+//! The rules about where one can walk, which need the whole board. A [`MaskFlood`] clears most small boards at once;
+//! the others are labelled, and each cell of a rule's set is judged by its region.
 
 use std::collections::{HashMap, VecDeque};
 

@@ -3,7 +3,8 @@
 //! The lists of box-drawing characters, U+2500 to U+257F, go by the words in their Unicode names, less the diagonals.
 //! Python's `unicodedata.name` gives the names.
 
-/// Whether a character has a line to the row above: its name has UP or VERTICAL, or it is an arrowhead that points down.
+/// Whether a character has a line to the row above: its name has UP or VERTICAL, or it is an arrowhead that points
+/// down.
 #[rustfmt::skip]
 pub fn has_up_arm(character: char) -> bool {
     matches!(
@@ -18,7 +19,8 @@ pub fn has_up_arm(character: char) -> bool {
     )
 }
 
-/// Whether a character has a line to the row below: its name has DOWN or VERTICAL, or it is an arrowhead that points up.
+/// Whether a character has a line to the row below: its name has DOWN or VERTICAL, or it is an arrowhead that points
+/// up.
 #[rustfmt::skip]
 pub fn has_down_arm(character: char) -> bool {
     matches!(

@@ -288,8 +288,8 @@ impl MaskMatcher {
         }
     }
 
-    /// The cells of a band at which the shape with this index matches, or `None` if it is plain that there are none. The mask may be
-    /// shorter than the band.
+    /// The cells of a band at which the shape with this index matches, or `None` if it is plain that there are none.
+    /// The mask may be shorter than the band.
     #[inline]
     pub fn anchors(&mut self, index: usize, band: &Band, scene: Scene<'_>) -> Option<&Bits> {
         let plan = &self.plans[index];

@@ -18,8 +18,8 @@ use crate::testing::check_cases;
 
 const DEAD: &[u8] = b".";
 const GLIDER: &str = ".O./..O/OOO";
-/// For Conway's rule: gliders in two directions, a lightweight spaceship, a blinker, a block, a row of ten that comes to
-/// have period 15, and a block and a glider to be.
+/// For Conway's rule: gliders in two directions, a lightweight spaceship, a blinker, a block, a row of ten that comes
+/// to have period 15, and a block and a glider to be.
 const PATTERNS: &[&str] =
     &[GLIDER, "OOO/O../.O.", ".O..O/O..../O...O/OOOO.", "OOO", "OO/OO", "OOOOOOOOOO", "OO/O.", "O.O/.**/.O."];
 /// Under B2/S, this moves by a cell in every pass.
