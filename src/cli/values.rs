@@ -111,7 +111,7 @@ impl Argument for Size {
 
 impl Argument for Span {
     fn parse(text: &[u8]) -> Result<Self> {
-        let malformed = || invalid(text, "a range", "write A, A..B, A.. or ..B");
+        let malformed = || invalid(text, "a range", "write N, N..M, N.. or ..M, in numbers");
         let end = |end: &[u8]| if end.is_empty() { Ok(None) } else { number(end).map(Some).ok_or_else(malformed) };
         let (first, last) = text.split_once_str("..").unwrap_or((text, text));
         match (end(first)?, end(last)?) {

@@ -84,12 +84,11 @@ impl Tool for Diff {
             let comparison = streams.compare(&mut original, new, self.exact);
             let compared = comparison.and_then(|comparison| self.compare(comparison, [old, new], &mut report, console));
             if let Err(error) = compared {
-                // The same fault again is one of OLD, which every other NEW would meet too.
-                if last_error.as_ref() == Some(&error) {
-                    break;
+                // A fault of OLD comes again for each NEW, and is reported once.
+                if last_error.as_ref() != Some(&error) {
+                    last_error = Some(error.clone());
+                    console.survive(error)?;
                 }
-                last_error = Some(error.clone());
-                console.survive(error)?;
             } else if self.quiet && console.has_found_fault() {
                 break;
             }

@@ -15,3 +15,12 @@ $ gridsub --from screen --life B3/S23 --symbols 日 s
 gridsub: --symbols '日' takes two columns; give a narrow character
 $ echo $?
 2
+$ echo a > old; echo b > new; griddiff -c old absent absent new
+griddiff: absent: No such file or directory; check the name
+1	new
+$ echo $?
+2
+$ printf ',1\nA,x\n' > plate.csv; gridcut --rows A plate.csv; gridcut --labels --rows A plate.csv
+gridcut: --rows: 'A' is not a range; write N, N..M, N.. or ..M, in numbers; a name needs --labels or --address
+,1
+A,x

@@ -32,7 +32,10 @@ impl Window<'_> {
             if !notation.is_numeric() {
                 return notation.named_range(axis, text, size.along(axis));
             }
-            let span = Span::parse(text)?;
+            let has_name = text.iter().any(u8::is_ascii_alphabetic);
+            let explain =
+                |error: Error| if has_name { error.with_hint("a name needs --labels or --address") } else { error };
+            let span = Span::parse(text).map_err(explain)?;
             if notation.origin == Origin::One && span.ends().any(|end| end == 0) {
                 return Err(Error::new("there is no row or column 0 under --base 1", "count from 1"));
             }
