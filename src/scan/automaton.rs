@@ -1,8 +1,8 @@
 //! One pass of a cellular automaton over a board that is held as bit planes.
 //!
 //! A *plane* is a mask with a bit for each cell of the board. A batch of cells is taken through the whole pass while it
-//! is in the first cache: its neighbours are counted, each transition takes the cells that no earlier one took, and the new
-//! planes are stored.
+//! is in the first cache: its neighbours are counted, each transition takes the cells that no earlier one took, and the
+//! new planes are stored.
 
 use std::ops::Range;
 

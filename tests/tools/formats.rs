@@ -405,7 +405,7 @@ impl File {
         Self { format: "json", text: json(&rows).into(), rows }
     }
 
-    /// Checks that a conversion gets the right verdict. If the board is held, checks that it reads back, and returns it.
+    /// Checks that a conversion gets the right verdict. A board that is held must read back, and is returned.
     fn convert(&self, to: &Format, reading: Reading) -> Option<Self> {
         let words = ["none", "--from", self.format, "--to", to.name];
         let (ran, text) = finish_raw(tool("gridflip").args(words).args(reading.options()), &self.text);

@@ -20,8 +20,8 @@ use crate::testing::check_cases;
 #[derive(Debug)]
 struct Tool {
     name: &'static str,
-    /// Arguments that set it to work, a line for each mode. `{a}` and `{b}` are the cells of the board, `{set}` is both,
-    /// and `other` is a file with another board.
+    /// Arguments that set it to work, a line for each mode. `{a}` and `{b}` are the cells of the board, `{set}` is
+    /// both, and `other` is a file with another board.
     modes: &'static [&'static str],
     /// The options that go with only some modes. A sound case adds any option of the help but these.
     particular: &'static str,
@@ -144,7 +144,8 @@ const TOOLS: &[Tool] = &[
 ];
 
 /// The options of any tool that would replace the input, misread it, or keep the tool from its work.
-const UNSOUND: &str = "--help --version --quiet --inline --in-place --from --delimiter --bytes --numeric --labels --under-labels --address --skip --comment";
+const UNSOUND: &str = "--help --version --quiet --inline --in-place --from --delimiter --bytes --numeric \
+    --labels --under-labels --address --skip --comment";
 
 /// What bad files and bad values are made of.
 const JUNK: &[&str] = &[

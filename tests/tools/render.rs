@@ -62,7 +62,7 @@ fn objects_land_in_their_places() {
 
 type Place = (isize, isize);
 
-/// The corners of a line, and each of its cells once. A move is a step down, a step right, and how often they are taken.
+/// The corners of a line, and each of its cells once. A move is a step down, a step right, and their count.
 fn walk(mut at: Place, moves: &[(isize, isize, usize)]) -> (Vec<Place>, BTreeSet<Place>) {
     let (mut corners, mut cells) = (vec![at], BTreeSet::from([at]));
     for &(down, right, steps) in moves {
