@@ -126,6 +126,7 @@ impl Window {
     /// Drops the rows above `row`. Returns by how many words a mask over the cells must [`slide`] to stay in line.
     #[inline]
     pub fn drop_above(&mut self, row: usize) -> usize {
+        const CACHED_CELLS: usize = 1 << 17;
         if row <= self.rows.start {
             return 0;
         }
@@ -139,8 +140,10 @@ impl Window {
             *first = first.part(row..first.rows.end);
             dropped = first.start;
         }
-        // Moving no more cells than were dropped keeps the cost of all moves linear.
-        if dropped < (self.cells.len() - dropped).max(4 * LANES) {
+        // Moving no more cells than were dropped keeps the cost of all moves linear. A window that stays in the cache
+        // can afford to move less often still.
+        let kept = self.cells.len() - dropped;
+        if dropped < kept.max((4 * kept).clamp(4 * LANES, CACHED_CELLS)) {
             return 0;
         }
         let words = dropped / LANES;

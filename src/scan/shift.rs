@@ -68,8 +68,10 @@ fn intersect_inner(words: &mut [u64], start: usize, masks: [Shifted<'_>; 4]) -> 
     let len = words.len();
     let reader = |Shifted { words: own, by }| {
         let own = &own[start.wrapping_add_signed(by.div_euclid(LANES as isize))..];
-        let (low, high, shift) = (&own[..len], &own[1..][..len], by.rem_euclid(LANES as isize));
-        move |index: usize| funnel(low[index], high[index], shift)
+        let shift = by.rem_euclid(LANES as isize) as u32;
+        // With no shift both halves are the same word, which saves the third shift of `funnel`.
+        let (low, high) = (&own[..len], &own[usize::from(shift > 0)..][..len]);
+        move |index: usize| low[index] >> shift | high[index].wrapping_shl(64 - shift)
     };
     let (a, b, c, d) = (reader(masks[0]), reader(masks[1]), reader(masks[2]), reader(masks[3]));
     let mut union = 0;
