@@ -12,6 +12,9 @@ use crate::error::Result;
 /// Small at first, so that a tiny file touches little memory; then as much as stays in the cache.
 const READ_SIZES: Range<usize> = 1 << 14..1 << 18;
 
+/// What is reserved for a line that outgrows a read. Memory that is taken at once gets huge pages from the start.
+const LONG_LINE_ROOM: usize = 1 << 24;
+
 /// The lines of an input. Those that have been read and not yet taken are *ready*.
 pub struct Lines {
     source: Source,
@@ -22,6 +25,8 @@ pub struct Lines {
     start: usize,
     whole: usize,
     end: usize,
+    /// So many of the first ready bytes are known to hold no LF, which spares each look at a long line its search.
+    searched: usize,
     read_size: usize,
     /// The number of the line at `start`, from 1.
     number: usize,
@@ -89,6 +94,7 @@ impl Lines {
             start: 0,
             whole: 0,
             end: 0,
+            searched: 0,
             read_size: READ_SIZES.start,
             number: 1,
             ends: Ends::Unknown { in_quotes: false },
@@ -186,7 +192,7 @@ impl Lines {
         if skip == self.ready().len() && !self.extend()? {
             return Ok(None);
         }
-        Ok(Some(first_line(&self.ready()[skip..])))
+        Ok(Some(first_line_from(&self.ready()[skip..], self.searched.saturating_sub(skip))))
     }
 
     /// The number of the next line.
@@ -223,7 +229,7 @@ impl Lines {
 
     /// The text of the first ready line.
     pub fn peek(&self) -> &[u8] {
-        first_line(self.ready()).text
+        first_line_from(self.ready(), self.searched).text
     }
 
     /// Takes white space, over any number of lines, and shows the byte after it.
@@ -244,13 +250,14 @@ impl Lines {
         debug_assert!(self.start + len <= self.whole);
         self.number += lines;
         self.start += len;
+        self.searched = 0;
         self.start - len..self.start
     }
 
     /// Takes the first ready line.
     #[inline]
     pub fn take_line(&mut self) -> Line {
-        let FirstLine { text, len } = first_line(self.ready());
+        let FirstLine { text, len } = first_line_from(self.ready(), self.searched);
         let line = Line { text: self.start..self.start + text.len(), number: self.number };
         self.take(len, 1);
         line
@@ -284,6 +291,9 @@ impl Lines {
             }
             self.check_length(fresh)?;
             if let Some(last) = memrchr(b'\n', &self.buffer[fresh..self.end]) {
+                if self.start == self.whole {
+                    self.searched = fresh - self.start;
+                }
                 self.whole = fresh + last + 1;
                 return Ok(true);
             }
@@ -343,6 +353,11 @@ impl Lines {
         let (kept, address) = (self.end - self.start, self.buffer.as_ptr());
         let needed = CACHE_LINE + kept + len;
         if self.buffer.len() < needed {
+            if kept > READ_SIZES.end
+                && let Some(file_len) = self.file_len()
+            {
+                self.buffer.reserve(LONG_LINE_ROOM.min(file_len).saturating_sub(self.buffer.len()));
+            }
             self.buffer.resize(needed, 0);
         }
         // Not at every read, or a long line that comes in odd pieces would be moved for each.
@@ -423,7 +438,14 @@ pub struct FirstLine<'a> {
 /// Cuts at the first LF or CRLF, or takes all if there is none.
 #[inline]
 pub fn first_line(bytes: &[u8]) -> FirstLine<'_> {
-    let end = if bytes.starts_with(b"\n") { Some(0) } else { memchr(b'\n', bytes) };
+    first_line_from(bytes, 0)
+}
+
+/// The same, where the first `searched` bytes hold no LF.
+#[inline]
+fn first_line_from(bytes: &[u8], searched: usize) -> FirstLine<'_> {
+    let rest = &bytes[searched..];
+    let end = if rest.starts_with(b"\n") { Some(searched) } else { memchr(b'\n', rest).map(|at| searched + at) };
     let line = &bytes[..end.unwrap_or(bytes.len())];
     FirstLine { text: line.strip_suffix(b"\r").unwrap_or(line), len: end.map_or(bytes.len(), |end| end + 1) }
 }

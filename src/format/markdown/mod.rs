@@ -34,7 +34,7 @@ pub(super) fn look_for_table(reading: &mut Reading, input: &Input) -> Result<()>
     } else {
         // A table's first line has a bar, and its second a dash.
         let first_len = match lines.look_ahead(0)? {
-            Some(first) if first.text.contains(&b'|') => first.len,
+            Some(first) if memchr::memchr(b'|', first.text).is_some() => first.len,
             _ => return Ok(()),
         };
         if !lines.look_ahead(first_len)?.is_some_and(|second| second.text.contains(&b'-')) {
