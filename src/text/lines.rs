@@ -228,6 +228,7 @@ impl Lines {
     }
 
     /// The text of the first ready line.
+    #[inline(always)]
     pub fn peek(&self) -> &[u8] {
         first_line_from(self.ready(), self.searched).text
     }
@@ -442,7 +443,7 @@ pub fn first_line(bytes: &[u8]) -> FirstLine<'_> {
 }
 
 /// The same, where the first `searched` bytes hold no LF.
-#[inline]
+#[inline(always)]
 fn first_line_from(bytes: &[u8], searched: usize) -> FirstLine<'_> {
     let rest = &bytes[searched..];
     let end = if rest.starts_with(b"\n") { Some(searched) } else { memchr(b'\n', rest).map(|at| searched + at) };
