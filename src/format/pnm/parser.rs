@@ -240,9 +240,7 @@ fn over_maximum(value: u32, header: &Header, index: usize) -> Error {
 }
 
 fn check(header: &Header) -> Result<()> {
-    if header.size.rows.max(header.size.cols) > limits::SIDE_CELLS {
-        return Err(limits::side_too_long());
-    }
+    limits::check_sides(header.size)?;
     match header.pixels {
         _ if header.size.area() == 0 => Err(Error::new("the picture has a side of 0", "mend its header")),
         Pixels::Bits | Pixels::Grey(1..=65535) | Pixels::Colour(255) => Ok(()),
