@@ -130,9 +130,9 @@ impl Notation {
         if let Some(address) = self.address {
             return self.of_names(address.split(trimmed).ok_or_else(malformed)?);
         }
-        if let Some(labels) = &self.labels {
+        if self.labels.is_some() {
             let at_first_comma = || text.split_once_str(",").map(|pair| self.order(pair.into()));
-            return self.of_names(self.split_labels(labels, text).or_else(at_first_comma).ok_or_else(malformed)?);
+            return self.of_names(self.split_labels(text).or_else(at_first_comma).ok_or_else(malformed)?);
         }
         let inside = trimmed.strip_prefix(b"(").and_then(|text| text.strip_suffix(b")")).unwrap_or(trimmed);
         let first = number_field(inside).ok_or_else(malformed)?;
@@ -144,7 +144,7 @@ impl Notation {
     pub fn is_place(&self, text: &[u8]) -> bool {
         match (self.address, &self.labels) {
             (Some(address), _) => address.split(text).is_some(),
-            (None, Some(labels)) => self.split_labels(labels, text).is_some(),
+            (None, Some(_)) => self.split_labels(text).is_some(),
             (None, None) => text.contains(&b',') && self.read(text).is_ok(),
         }
     }

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use super::Notation;
 use super::numbers::whole_integer;
-use crate::board::{Axis, Labels, Lookup};
+use crate::board::{Axis, Lookup};
 use crate::error::{Error, Result, quote};
 
 impl Notation {
@@ -76,13 +76,14 @@ impl Notation {
     }
 
     /// The row's and the column's label in a text such as `A,1`, if both are there. A label may have commas of its own.
-    pub(super) fn split_labels<'a>(&self, labels: &Labels, text: &'a [u8]) -> Option<[&'a [u8]; 2]> {
+    pub(super) fn split_labels<'a>(&self, text: &'a [u8]) -> Option<[&'a [u8]; 2]> {
         let splits = text.find_iter(",").flat_map(|at| {
             let (first, second) = (&text[..at], &text[at + 1..]);
             [[first, second], [first.trim_ascii(), second.trim_ascii()]]
         });
-        let is_there = |axis, label| labels.find(axis, label) != Lookup::Absent;
-        splits.map(|pair| self.order(pair)).find(|&[row, col]| is_there(Axis::Row, row) && is_there(Axis::Column, col))
+        splits
+            .map(|pair| self.order(pair))
+            .find(|&[row, col]| self.has_label(Axis::Row, row) && self.has_label(Axis::Column, col))
     }
 
     /// The indices that `A`, `A..B`, `A..` or `..B` means by names, of `len`. Either end may come first, and a negative
