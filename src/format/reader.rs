@@ -7,7 +7,7 @@ use super::{
 };
 use crate::board::{Block, Board, CellKind, Numbers, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result};
-use crate::text::{ByteOrderMark, Input, Lines, Source};
+use crate::text::{ByteOrderMark, Input, Lines, Source, TakenLines};
 
 /// An open input of boards.
 pub struct Reader {
@@ -137,7 +137,7 @@ impl Reader {
     }
 
     /// The lines that have been read since this was last asked, if the settings keep them and the format has lines.
-    pub fn take_text(&mut self) -> Option<Vec<u8>> {
+    pub fn take_text(&mut self) -> Option<TakenLines> {
         self.reading.lines.play_back()
     }
 

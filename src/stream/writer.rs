@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use bstr::ByteSlice;
-
 use super::dresser::Dresser;
 use super::notes::NoteQueue;
 use super::{BoardStyle, Console};
@@ -12,7 +10,7 @@ use crate::board::{
 };
 use crate::error::{Error, Result};
 use crate::format::{Head, Layout, Needs, Note, NoteKind, Page, Printer, Printing, Settings, text};
-use crate::text::SharedOutput;
+use crate::text::{SharedOutput, TakenLines};
 
 /// Writes one board after another: [`Self::begin`], its rows, and [`Self::end`].
 pub struct BoardWriter {
@@ -174,8 +172,8 @@ impl BoardWriter {
     }
 
     /// Writes whole lines of the input as they stand, but for their ends.
-    pub(super) fn copy_lines(&mut self, lines: &[u8]) -> Result<()> {
-        for text in lines.lines() {
+    pub(super) fn copy_lines(&mut self, lines: &TakenLines) -> Result<()> {
+        for text in lines.iter() {
             self.note(Note { kind: NoteKind::Separator, text, above_row: None })?;
         }
         Ok(())

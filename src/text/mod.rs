@@ -11,7 +11,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub use lines::{LineEnd, Lines, first_line};
+pub use lines::{LineEnd, Lines, TakenLines, first_line};
 pub use output::{Output, SharedOutput};
 pub use packed::{Packed, digit_count};
 pub use source::{ByteOrderMark, Input, Source};

@@ -83,3 +83,14 @@ $ echo $?
 2
 $ printf 'x = 3, y = 3\n3o$o$bo!\n' | gridsub --life header --cycle --to json
 {"start": 0, "period": 4, "drow": -1, "dcol": -1}
+$ printf 'h,i\r\n"a\nb",c\r\n\r\nd,e\r\n' > excel.csv; gridsub --split --board 2 --in-place d X excel.csv; tr '\r' '<' < excel.csv
+h,i<
+"a
+b",c<
+<
+X,e<
+$ printf '"a\r\nb",c\r\n\r\nd,e\r\n' | gridflip lr --from csv --split --board 2 | tr '\r' '<'
+"a<
+b",c
+
+e,d

@@ -162,6 +162,7 @@ impl CsvParser {
             if !fields.is_open() {
                 break;
             }
+            reading.lines.mark_inner_end();
             if !reading.lines.fill()? {
                 let remedy = "close it, write a lone quote as \"\"\"\", or use --from text -d";
                 return Err(Error::new("a quote opens here and never closes", remedy));

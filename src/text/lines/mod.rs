@@ -1,6 +1,7 @@
 //! Reads in blocks and lends whole lines, growing only for a line that does not fit.
 
 mod ends;
+mod tape;
 
 use std::ops::Range;
 
@@ -12,6 +13,8 @@ use crate::board::limits;
 use crate::error::Result;
 use ends::Ends;
 pub use ends::LineEnd;
+pub use tape::TakenLines;
+use tape::Tape;
 
 /// Small at first, so that a tiny file touches little memory; then as much as stays in the cache.
 const READ_SIZES: Range<usize> = 1 << 14..1 << 18;
@@ -42,13 +45,6 @@ pub struct Lines {
     lacks_last_end: bool,
     /// Set if what is taken is kept.
     tape: Option<Tape>,
-}
-
-/// What has been taken since it was last asked for: `text`, and then the buffer from `start` on.
-#[derive(Default)]
-struct Tape {
-    text: Vec<u8>,
-    start: usize,
 }
 
 /// One line's place in the buffer.
@@ -90,32 +86,12 @@ impl Lines {
     /// From now on bytes are ready as they come, and a line has no limit.
     pub fn ignore_lines(&mut self) {
         self.is_unlined = true;
-        self.tape = None;
+        self.stop_recording();
     }
 
     /// Whether lines are ignored.
     pub fn is_unlined(&self) -> bool {
         self.is_unlined
-    }
-
-    /// From now on, what is taken is kept for [`Self::play_back`], unless lines are ignored.
-    pub fn record(&mut self) {
-        self.tape = Some(Tape { text: Vec::new(), start: self.start });
-    }
-
-    /// The whole lines that have been taken since this was last asked, if they are kept.
-    pub fn play_back(&mut self) -> Option<Vec<u8>> {
-        self.save_taken();
-        let text = &mut self.tape.as_mut()?.text;
-        let rest = text.split_off(memrchr(b'\n', text).map_or(0, |last| last + 1));
-        Some(std::mem::replace(text, rest))
-    }
-
-    fn save_taken(&mut self) {
-        if let Some(tape) = &mut self.tape {
-            tape.text.extend_from_slice(&self.buffer[tape.start..self.start]);
-            tape.start = self.start;
-        }
     }
 
     /// The mark that the input started with.

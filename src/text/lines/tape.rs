@@ -1,0 +1,67 @@
+//! Keeps the lines that are taken, so that they can be copied as they stand.
+
+use memchr::{memchr_iter, memrchr};
+
+use super::Lines;
+
+/// What has been taken since it was last asked for: `taken`, and then the buffer from `start` on.
+pub(super) struct Tape {
+    taken: TakenLines,
+    pub start: usize,
+}
+
+/// Lines of an input, as they stand.
+#[derive(Debug, Default)]
+pub struct TakenLines {
+    text: Vec<u8>,
+    /// In order, the index of each LF that belongs to a cell.
+    inner_ends: Vec<usize>,
+}
+
+impl TakenLines {
+    /// Each line without its end. The lines that one cell spans are one.
+    pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        let ends = memchr_iter(b'\n', &self.text).filter(|end| self.inner_ends.binary_search(end).is_err());
+        let mut start = 0;
+        ends.map(move |end| {
+            let line = &self.text[start..end];
+            start = end + 1;
+            line.strip_suffix(b"\r").unwrap_or(line)
+        })
+    }
+}
+
+impl Lines {
+    /// From now on, what is taken is kept for [`Self::play_back`].
+    pub fn record(&mut self) {
+        self.tape = Some(Tape { taken: TakenLines::default(), start: self.start });
+    }
+
+    /// For a format whose lines cannot be copied as they stand.
+    pub fn stop_recording(&mut self) {
+        self.tape = None;
+    }
+
+    /// Tells that the end of the line just taken belongs to a cell.
+    pub fn mark_inner_end(&mut self) {
+        self.save_taken();
+        if let Some(Tape { taken, .. }) = &mut self.tape {
+            taken.inner_ends.push(taken.text.len() - 1);
+        }
+    }
+
+    /// The whole lines that have been taken since this was last asked, if they are kept.
+    pub fn play_back(&mut self) -> Option<TakenLines> {
+        self.save_taken();
+        let taken = &mut self.tape.as_mut()?.taken;
+        let rest = taken.text.split_off(memrchr(b'\n', &taken.text).map_or(0, |last| last + 1));
+        Some(std::mem::replace(taken, TakenLines { text: rest, inner_ends: Vec::new() }))
+    }
+
+    pub(super) fn save_taken(&mut self) {
+        if let Some(tape) = &mut self.tape {
+            tape.taken.text.extend_from_slice(&self.buffer[tape.start..self.start]);
+            tape.start = self.start;
+        }
+    }
+}
