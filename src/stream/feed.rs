@@ -197,7 +197,10 @@ impl Feed {
             let text = self.reader.take_text();
             if !is_wanted {
                 match text {
-                    Some(lines) => session.writer.copy_lines(&lines)?,
+                    Some(lines) => {
+                        session.writer.copy_lines(&lines)?;
+                        session.writer.end_copy(self.reader.head())?;
+                    }
                     None => session.writer.end(&session.palette)?,
                 }
             }

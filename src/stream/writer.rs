@@ -116,11 +116,7 @@ impl BoardWriter {
     #[inline]
     pub fn begin(&mut self, head: &Head, size: Option<Size>, transform: Transform) -> Result<()> {
         debug_assert!(self.board.rows_written == 0 && !self.board.held.has_rows());
-        if !Rc::ptr_eq(&head.provenance, &self.board.head.provenance) {
-            let printing = self.style.printing(&head.provenance, self.options.as_ref())?;
-            self.printing = printing.clone();
-            self.printer = (printing.layout.format.printer)(printing);
-        }
+        self.use_printer_for(head)?;
         let size = self.dresser.begin(head, size, &transform, &self.printing);
         self.board.margin = self.dresser.margin();
         self.board.is_begun = true;
@@ -131,6 +127,16 @@ impl BoardWriter {
             Needs::Size if size.is_some() => Needs::Nothing,
             needs => needs,
         };
+        Ok(())
+    }
+
+    #[inline]
+    fn use_printer_for(&mut self, head: &Head) -> Result<()> {
+        if !Rc::ptr_eq(&head.provenance, &self.board.head.provenance) {
+            self.printing = self.style.printing(&head.provenance, self.options.as_ref())?;
+            self.printer = (self.printing.layout.format.printer)(self.printing.clone());
+            self.board.head = head.clone();
+        }
         Ok(())
     }
 
@@ -171,10 +177,20 @@ impl BoardWriter {
         out.end_line()
     }
 
-    /// Writes whole lines of the input as they stand, but for their ends.
+    /// Writes whole lines of a board as they stand, but for their ends.
     pub(super) fn copy_lines(&mut self, lines: &TakenLines) -> Result<()> {
         for text in lines.iter() {
-            self.note(Note { kind: NoteKind::Separator, text, above_row: None })?;
+            // Like a title, they do not separate themselves from a board above.
+            self.note(Note { kind: NoteKind::Title, text, above_row: None })?;
+        }
+        Ok(())
+    }
+
+    /// Ends a board whose lines have been copied.
+    pub(super) fn end_copy(&mut self, head: &Head) -> Result<()> {
+        self.use_printer_for(head)?;
+        if self.printer.needs_separator() {
+            self.above = Above::OpenBoard;
         }
         Ok(())
     }

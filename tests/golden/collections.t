@@ -94,3 +94,10 @@ $ printf '"a\r\nb",c\r\n\r\nd,e\r\n' | gridflip lr --from csv --split --board 2 
 b",c
 
 e,d
+$ printf 'ab\n\ncd\n' > f1; printf 'ef\n\ngh\n' > f2; gridflip lr --split --board 1 f1 f2 | tr '\n' /; gridflip lr --split --board 2 f1 f2 | tr '\n' /; echo
+ba//cd//fe//gh/ab//dc//ef//hg/
+$ printf 'k1/2\n1K/2\n' > two.fen; gridflip lr --board 1 two.fen two.fen
+1k/2
+1K/2
+1k/2
+1K/2
