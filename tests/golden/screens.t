@@ -77,3 +77,11 @@ $ printf 'a木茶b 木茶木\n' | gridfind --from screen -w 木茶b -w 木茶
 0	1	木	木茶b	e
 0	1	木	木茶	e
 0	7	木	木茶	e
+$ printf '\033[31mab\n\ncd\033[0m\033]0;title\007\n' | gridflip lr --from screen --split --board 1 | tr '\033' E
+E[31mbaE[0m
+
+E[31mcdE[0m
+$ printf '\016lqk\n\nmqj\017\n' | gridflip tb --from screen --split --board 1
+┌─┐
+
+└─┘

@@ -23,6 +23,8 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         return Err(Error::argument("--from screen and --bytes do not go together", "convert the file with iconv"));
     }
     reading.lines.expect_capture();
+    // A line's colours depend on those before it, and its sequences must not reach the output.
+    reading.lines.stop_recording();
     reading.settings.rows = Rows::Ragged;
     reading.widths_warning = Once::NEVER;
     let framer = Framer::new(reading);
@@ -103,7 +105,7 @@ impl ScreenParser {
         if losses.has_tab {
             reading.lose(line, "a tab");
         } else if losses.has_quiet {
-            reading.lose(line, "a sequence such as a link or a title");
+            reading.lose(line, "a sequence such as a link, a title or the colour of a note");
         }
     }
 }
