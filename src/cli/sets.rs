@@ -81,6 +81,16 @@ pub fn warn_of_ranges(texts: &[Text], option: &str, console: &Console) -> Result
     Ok(())
 }
 
+/// Says so if a list of characters has commas between them, as `X,O` does, since each comma is a cell too.
+pub fn hint_at_commas(text: &[u8], option: &str, remedy: &str, console: &Console) -> Result<()> {
+    let cells = CellKind::Characters.set_cells(text);
+    if cells.len() >= 3 && cells.iter().skip(1).step_by(2).all(|cell| cell == b",") {
+        let cause = format!("each comma in {option} {} is a symbol too", quote(text));
+        return console.hint(Error::argument(cause, remedy));
+    }
+    Ok(())
+}
+
 /// What `--empty` makes of an input.
 pub struct EmptyCells {
     pub set: CellSet,

@@ -6,8 +6,8 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::{Board, CellKind, Code, Point, Size, Transform};
 use crate::cli::{
-    About, Argument, Outcome, PlaceOptions, Raw, Text, Tool, at_most_one, one_cell, place_options, value,
-    warn_of_ranges,
+    About, Argument, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, at_most_one, hint_at_commas, input_options,
+    one_cell, only_with, place_options, value, warn_of_ranges,
 };
 use crate::error::{Error, Result};
 use crate::format::{Head, Layout, Settings};
@@ -33,6 +33,8 @@ pub struct Game {
     onto: Option<Input>,
     #[bpaf(external(place_options))]
     places: PlaceOptions,
+    #[bpaf(external(input_options))]
+    input: InputOptions,
 }
 
 impl Tool for Game {
@@ -55,11 +57,20 @@ impl Tool for Game {
             [size] => Size::parse(size)?,
             _ => return Err(Error::new("there is more than one SIZE", "write N or ROWSxCOLS")),
         };
-        at_most_one(&[("SIZE", !operands.is_empty()), ("--onto", self.onto.is_some())])?;
+        let inline = self.input.inline();
+        at_most_one(&[
+            ("SIZE", !operands.is_empty()),
+            ("--onto", self.onto.is_some()),
+            ("--inline", inline.is_some()),
+        ])?;
+        let onto = self.onto.clone().or(inline);
+        only_with("--onto", onto.is_some(), &[("an option for reading boards", self.input.is_given())])?;
         at_most_one(&[("--mark", self.mark.is_some()), ("--marks", self.marks.is_some())])?;
         console.claim(&Input::Stdin, MOVES)?;
-        let mut streams = Streams::new(Vec::new(), Settings { keeps_types: true, ..Settings::default() }, console);
-        let (mut board, head) = match &self.onto {
+        let mut settings = Settings { keeps_types: true, is_for_output: true, ..self.input.settings(console) };
+        let notation = self.places.notation(&mut settings)?;
+        let mut streams = Streams::new(Vec::new(), settings, console);
+        let (mut board, head) = match &onto {
             Some(input) => {
                 let whole = streams.board_of(input, "--onto", |_| Ok(()))?;
                 (whole.board, whole.head)
@@ -70,7 +81,7 @@ impl Tool for Game {
         };
         let (mut palette, mut writer) = streams.into_output();
         let marks: Vec<Code> = self.marks(head.layout().kind, console)?.iter().map(|text| palette.code(text)).collect();
-        if self.onto.is_some() {
+        if onto.is_some() {
             // The board's format may not have every mark, and a game should not end at that mark's turn.
             writer.begin(&head, Some(board.size()), Transform::NONE)?;
             marks.iter().try_for_each(|&mark| writer.check(mark, &palette))?;
@@ -82,7 +93,7 @@ impl Tool for Game {
             writer.all_rows(board, &[], &palette)?;
             writer.end(&palette)
         };
-        let notation = self.places.notation(&mut Settings::default())?.on(None, Some(board.size()))?;
+        let notation = notation.on(head.labels.as_ref(), Some(board.size()))?;
         console.prompt(&format!("type {} to place a mark; q quits", typed_form(&notation)));
         show(&board)?;
         console.print(PROMPT)?;
@@ -123,7 +134,14 @@ impl Game {
             return Err(Error::argument("--marks has no cell", "give one for each player, as in XO"));
         }
         warn_of_ranges(std::slice::from_ref(set), "--marks", console)?;
-        Ok(kind.word_cells(set))
+        if kind != CellKind::Words {
+            hint_at_commas(set, "--marks", "leave the commas out", console)?;
+        }
+        let marks = kind.word_cells(set);
+        for mark in &marks {
+            one_cell(mark, "--marks", kind)?;
+        }
+        Ok(marks)
     }
 }
 

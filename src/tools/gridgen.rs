@@ -6,9 +6,10 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::{CellKind, Code, Delimiter, Size, Transform};
 use crate::cli::{
-    About, Argument, List, Outcome, OutputFormat, Raw, Text, Tool, choose, invalid, only_with, value, warn_of_ranges,
+    About, Argument, List, Outcome, OutputFormat, Raw, Text, Tool, choose, hint_at_commas, invalid, only_with, value,
+    warn_of_ranges,
 };
-use crate::error::{Error, Result, counted, quote};
+use crate::error::{Error, Result, counted};
 use crate::format::{CellForm, Head, Layout, Settings};
 use crate::ops::generate::{Design, Generator, Noise, Stripe};
 use crate::ops::maze::Maze;
@@ -112,7 +113,9 @@ impl Tool for Generate {
         symbols.iter().try_for_each(|&symbol| writer.check(symbol, &palette))?;
         let mut generator = Generator::new(self.design(kind, symbols, size)?, size);
         if !has_words {
-            self.hint_at_commas(console)?;
+            for text in &self.symbols {
+                hint_at_commas(text, "--symbols", "leave the commas out, or write words with -d ' '", console)?;
+            }
         }
         while let Some(row) = generator.next_row() {
             writer.row(row, &palette)?;
@@ -145,18 +148,6 @@ impl Generate {
         } else {
             self.symbols.iter().flat_map(cells).collect()
         }
-    }
-
-    /// On a board of characters, the comma in `X,O` is a symbol too.
-    fn hint_at_commas(&self, console: &Console) -> Result<()> {
-        for text in &self.symbols {
-            let cells = CellKind::Characters.set_cells(text);
-            if cells.len() >= 3 && cells.iter().skip(1).step_by(2).all(|cell| cell == b",") {
-                let cause = format!("each comma in --symbols {} is a symbol too", quote(text));
-                return console.hint(Error::argument(cause, "leave the commas out, or write words with -d ' '"));
-            }
-        }
-        Ok(())
     }
 
     fn seed(&self) -> u64 {

@@ -101,3 +101,30 @@ $ printf 'k1/2\n1K/2\n' > two.fen; gridflip lr --board 1 two.fen two.fen
 1K/2
 1k/2
 1K/2
+$ printf 'X O .\n. . .\n' > spaced; echo '1, 2' | gridgame --onto spaced -d ' ' --mark XX; echo
+X O .
+. . .
+Enter a coordinate: X O .
+. . XX
+Enter a coordinate: 
+$ echo 'b1' | gridgame --inline ',1,2\nA,,\nB,,x' --labels --address well; echo
+,1,2
+A,,
+B,,x
+Enter a coordinate: ,1,2
+A,,
+B,X,x
+Enter a coordinate: 
+$ echo '0, 0' | gridgame 1x2 --marks X,O; echo
+gridgame: warning: each comma in --marks 'X,O' is a symbol too; leave the commas out
+..
+Enter a coordinate: X.
+Enter a coordinate: 
+$ gridgame 3 --ragged
+gridgame: an option for reading boards works only with --onto; add that, or leave it out
+$ echo $?
+2
+$ gridgame --from screen --inline ab --marks X木
+gridgame: --marks '木' takes two columns; give a narrow character
+$ echo $?
+2

@@ -329,16 +329,31 @@ SIZE is N or ROWSxCOLS (default 4). Type ROW, COL to place a mark, and q to
 quit.
 
 Options:
-        --mark=CELL      what to put at each place (default X)
-        --marks=SET      take these marks in turn
-        --onto=FILE      start from the board in FILE
-    -h, --help           print this help
-        --version        print the version
+        --mark=CELL       what to put at each place (default X)
+        --marks=SET       take these marks in turn
+        --onto=FILE       start from the board in FILE
+    -h, --help            print this help
+        --version         print the version
 
 Output:
-        --base=<0|1>     the number of the first row and column (default 0)
-        --xy             put the column before the row
-        --address=STYLE  places are as B7 in a sheet, well, chess or go
+        --base=<0|1>      the number of the first row and column (default 0)
+        --xy              put the column before the row
+        --address=STYLE   places are as B7 in a sheet, well, chess or go
+
+Input:
+        --inline=TEXT     the board itself, with \n after each row
+        --from=FORMAT     read text, csv, tsv, spaced, markdown, json, python,
+                          pnm, asc, fen, sokoban, life, rle, movingai, screen
+    -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
+        --bytes           every byte is a cell
+        --numeric         numbers match by value, and A..B is a range
+        --labels          the first row and column name the others
+        --split           blank lines and comments separate many boards
+        --comment=PREFIX  lines that start with PREFIX are notes
+        --skip=N          the first N lines of each board are notes
+        --strip           drop spaces and tabs from the end of each line
+        --ragged          every line is a row, of any width
+        --strict          treat each warning about reading as an error
 
 Example:
   gridgame 3 --base 1 --marks XO

@@ -83,8 +83,9 @@ const TOOLS: &[Tool] = &[
     Tool { name: "gridflip", modes: &["cw", "lr", "tb", "transpose", "canonical"], particular: "", input: None },
     Tool {
         name: "gridgame",
-        modes: &["", "3x5", "--mark O"],
-        particular: "--mark --marks --onto",
+        modes: &["", "3x5", "--mark O", "--inline a,b,c\\nd,e,f\\ng,h,i --from csv"],
+        particular: "--mark --marks --onto --inline --from --delimiter --bytes --numeric --labels --split --comment \
+                     --skip --strip --ragged --strict",
         input: Some("1, 2\n2, 1\nq\n"),
     },
     Tool {
