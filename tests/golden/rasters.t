@@ -128,7 +128,7 @@ $ cat nine nine > two; gridcut --rows 0 --in-place two; cmp -s nine two || echo 
 gridcut: two:2: a second picture starts here; use --split to read each as a board
 kept
 $ sed 's/-1\.0/-3.40282346639e+038/; s/^-1 /-3.402823e+038 /' holes | gridfind ..0; sed '/nodata/d' holes | gridpaste holes -
-gridpaste: rasters with unlike NODATA_values cannot be joined; give each header the same line, or convert one with gdalwarp -dstnodata
+gridpaste: rasters with unlike NODATA_values cannot be joined; give each header the same line
 0	1	-2
 $ echo $?
 2

@@ -245,10 +245,12 @@ impl Fields for Header {
             }
             if !self.shares_no_data_with(other) {
                 let cause = "rasters with unlike NODATA_values cannot be joined";
-                return Err(Error::new(
-                    cause,
-                    "give each header the same line, or convert one with gdalwarp -dstnodata",
-                ));
+                let remedy = if self.no_data().is_some() && other.no_data().is_some() {
+                    "change one's no-data, in its cells with gridsub and then in its header"
+                } else {
+                    "give each header the same line"
+                };
+                return Err(Error::new(cause, remedy));
             }
         }
         Ok(None)
