@@ -85,6 +85,13 @@ pub struct CellTypes {
     pub(super) has_constant: bool,
 }
 
+impl CellTypes {
+    /// Whether they say nothing about any cell.
+    pub(super) fn is_empty(&self) -> bool {
+        self.first.is_empty() && !self.has_number
+    }
+}
+
 impl Head {
     /// The head of a board that is made, and is to be written in exactly this layout.
     pub fn new(layout: Layout) -> Self {

@@ -152,3 +152,12 @@ gridfind: holes: --skip does not apply to the format asc; leave it out, or drop 
 0	2	5
 $ echo $?
 2
+$ printf 'ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -1\n1.5 -1 2e3\n' > holes.asc; gridflip none --to json holes.asc
+[[1.5, -1, 2e3]]
+$ sed 's/-1/-9999/' holes.asc > usual.asc; gridpaste holes.asc usual.asc
+gridpaste: rasters with unlike NODATA_values cannot be joined; change one's no-data, in its cells with gridsub and then in its header
+$ echo $?
+2
+$ gridsub -- -1 -9999 holes.asc | sed '6s/-1/-9999/' | gridpaste - usual.asc | tail -n 2
+NODATA_value -9999
+1.5 -9999 2e3 1.5 -9999 2e3

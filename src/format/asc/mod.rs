@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::common::Once;
 use super::cut::Words;
-use super::{Boards, CellForm, Event, Format, Parser, Reading, Settings};
+use super::{Boards, CellForm, CellTypes, Event, Format, Parser, Reading, Settings};
 use crate::board::{CellSet, Delimiter, Likeness, Numbers, Palette, Selector};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Lines, first_line};
@@ -78,6 +78,8 @@ impl AscParser {
         let header = self.header.insert(Rc::new(Header::read(&mut reading.lines)?));
         reading.declared_size = Some(header.size);
         reading.head.fields = Some(header.clone());
+        // So that a format with types writes them as numbers, fractions too.
+        reading.head.types = Some(Rc::new(CellTypes { has_number: true, ..CellTypes::default() }.into()));
         Ok(header.clone())
     }
 

@@ -64,7 +64,7 @@ impl Printer for ListPrinter {
         let (types, spelling) = (page.head.types.clone().unwrap_or_default(), &mut self.speller.spelling);
         let is_bare = |text: &&str| types.borrow().first.get(text.as_bytes()) == Some(&CellType::Bare);
         self.has_unbounded = ["nan", "inf", "-inf"].iter().any(is_bare);
-        let has_types = !types.borrow().first.is_empty() || !spelling.types.borrow().first.is_empty();
+        let has_types = !types.borrow().is_empty() || !spelling.types.borrow().is_empty();
         if has_types || has_only_integers != spelling.has_only_integers {
             spelling.types = types;
             spelling.has_only_integers = has_only_integers;
