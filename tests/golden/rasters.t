@@ -161,3 +161,6 @@ $ echo $?
 $ gridsub -- -1 -9999 holes.asc | sed '6s/-1/-9999/' | gridpaste - usual.asc | tail -n 2
 NODATA_value -9999
 1.5 -9999 2e3 1.5 -9999 2e3
+$ printf 'P4\n8 1\r\n' | gridflip none --to text; printf 'P4\r\n8 1\r\n\n' | gridflip none --to text
+....#.#.
+....#.#.

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use bstr::ByteSlice;
+
 use super::header::{Header, Parsed, Pixels};
 use crate::board::{CellBuf, CellKind, Code, Epoch, Numbers, Palette, limits};
 use crate::error::{Error, Result, counted, quote};
@@ -141,8 +143,8 @@ impl PnmParser {
         check(&header).map_err(|error| error.at_line(line))?;
         // Where the header's other lines end in CRLF, the LF after its last CR is no pixel.
         let text = &lines.ready()[..len];
-        if text.ends_with(b"\r") && text.contains(&b'\n') && make_ready(lines, len + 1)? && lines.ready()[len] == b'\n'
-        {
+        let is_crlf = text.ends_with(b"\r") && text.contains_str("\r\n");
+        if is_crlf && make_ready(lines, len + 1)? && lines.ready()[len] == b'\n' {
             len += 1;
         }
         lines.take(len, memchr::memchr_iter(b'\n', &lines.ready()[..len]).count());
