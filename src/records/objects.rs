@@ -145,7 +145,10 @@ impl ObjectParser {
                 let (symbol, later) = field.split_at(memchr(byte, &field[from..]).map_or(field.len(), |at| from + at));
                 (trim_spaces(symbol).into(), later)
             }
-            // A mark hides the symbol, so a second object in its place would pass unseen.
+            // A mark hides the symbol, so a line that is cut short, or a second object, would pass unseen.
+            (None, _) if self.mark.is_some() && separator != FieldEnd::Tab && field == b"->" => {
+                return Err(Error::new(format!("{} has no place after its arrow", quote(text)), "finish the line"));
+            }
             (None, _) if self.mark.is_some() && separator != FieldEnd::Tab => {
                 let end = field.iter().skip(1).position(|byte| b" ,:".contains(byte));
                 let (symbol, later) = field.split_at(end.map_or(field.len(), |at| at + 1));

@@ -130,3 +130,15 @@ $ gridgame --marks ''
 gridgame: --marks has no cell; give one for each player, as in XO
 $ echo $?
 2
+$ printf '0,0 -> 0,2\n1,0 ->\n' | rr-render --tally
+rr-render: -:2: '1,0 ->' has no place after its arrow; finish the line
+$ echo $?
+2
+$ printf '0,0 -> 0,2 ->\n' | rr-render --mark X
+rr-render: -:1: '0,0 -> 0,2 ->' has no place after its arrow; finish the line
+$ echo $?
+2
+$ rr-render --tally 1,0..
+rr-render: '1,0..' is not an object, as '0..' is not a whole number; write POSITION:SYMBOL or ROW,COL:SYMBOL
+$ echo $?
+2
