@@ -4,9 +4,9 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::{Event, Note, NoteKind, Parser, Reading};
+use super::{CellForm, Event, Note, NoteKind, Parser, Reading};
 use crate::board::{Axis, Block, Board, CellBuf, Cells, Code, Labels, Palette, Recode, Recoder, Size};
-use crate::error::Result;
+use crate::error::{Result, quote};
 
 /// The events that have been read and not yet given, and the latest that was.
 #[derive(Default)]
@@ -100,17 +100,12 @@ impl Staging {
                 self.queue.push_back(Staged::Note(StagedNote { kind, text: text.to_vec(), above_row }));
             }
             Event::EndOfBoard if self.first_row.take().is_some() => {
-                let cause = "the table has only one row, which is read as its labels";
+                let cause = "the table is passed over, as its only row is read as its labels";
                 reading.warn(reading.latest_line(), cause, "leave out --labels to read it as cells");
             }
             Event::EndOfBoard => {
-                if reading.settings.has_labels && self.size.cols == 0 {
-                    let cause = "the table has only one column, which is read as its labels";
-                    reading.warn(
-                        reading.latest_line(),
-                        cause,
-                        "use --from spaced for blanks, or name the separator with -d",
-                    );
+                if let Some(labels) = reading.head.labels.clone() {
+                    check_width(self.size.cols, &labels, reading);
                 }
                 self.queue.push_back(Staged::EndOfBoard);
             }
@@ -165,6 +160,21 @@ impl Staging {
     pub fn note(&self) -> Note<'_> {
         let StagedNote { kind, ref text, above_row } = self.note;
         Note { kind, text, above_row }
+    }
+}
+
+/// Warns of a table whose longest row, of `cols` cells, has none, or too few for its labels.
+fn check_width(cols: usize, labels: &Labels, reading: &mut Reading) {
+    if cols == 0 {
+        let remedy = match reading.layout.format.cells {
+            CellForm::Words | CellForm::Values => "leave out --labels to read it as cells",
+            _ => "use --from spaced for blanks, or name the separator with -d",
+        };
+        reading.warn(reading.latest_line(), "the table has only one column, which is read as its labels", remedy);
+    } else if reading.settings.is_for_output && cols < labels.len(Axis::Column) {
+        let cause =
+            format!("no row reaches the label {}, which the result may lose", quote(&labels.text(Axis::Column, cols)));
+        reading.warn(reading.board_line, cause, "give one row a cell for each label, even an empty one");
     }
 }
 

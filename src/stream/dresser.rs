@@ -49,7 +49,8 @@ impl Labelling {
         row.clear();
         if let Some(corner) = self.labels.corner() {
             row.push(corner);
-        } else if self.fills_corner {
+        } else if self.fills_corner || width != cols {
+            // Only a full row below it shows that the corner is missing.
             row.push(self.labels.code(Axis::Row, None));
         }
         (0..cols).for_each(|col| row.push(self.label(Axis::Column, col)));

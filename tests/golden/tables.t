@@ -91,7 +91,7 @@ B ! ∅  s5 s6  | ∅  s5 s9
 $ echo $?
 2
 $ gridfind --labels x --inline 'a,b'; gridfind --labels --base 1 x plate.csv; gridfind --labels --from rle x plate.csv
-gridfind: --inline:1: warning: the table has only one row, which is read as its labels; leave out --labels to read it as cells
+gridfind: --inline:1: warning: the table is passed over, as its only row is read as its labels; leave out --labels to read it as cells
 gridfind: --base and --labels do not go together; choose one
 gridfind: plate.csv: a board in the format rle has no labels; leave out --labels, or name another format with --from
 $ echo $?
@@ -201,5 +201,23 @@ gridfind: plate.csv:1: warning: no cell is spelt '0..2', but one here has such a
 ...
 .K.
 ...
+$ echo $?
+1
+$ printf 'a,b\nr1,1,2\nr2,3\n' | gridflip tb --labels --ragged
+,a,b
+r2,3
+r1,1,2
+$ printf 'id,a,b,c\nr1,1,2\nr2,3,4\n' > notes.csv; gridflip tb --labels --ragged --in-place notes.csv
+gridflip: notes.csv:1: warning: no row reaches the label 'c', which the result may lose; give one row a cell for each label, even an empty one
+gridflip: notes.csv: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+$ echo $?
+2
+$ sed '2s/$/,/' notes.csv | gridflip tb --labels --ragged
+id,a,b,c
+r2,3,4
+r1,1,2,
+$ printf '|a|\n|-|\n|1|\n\n|a|b|\n|-|-|\n' | gridfind --from markdown --labels 1
+gridfind: -:3: warning: the table has only one column, which is read as its labels; leave out --labels to read it as cells
+gridfind: -:5: warning: the table is passed over, as its only row is read as its labels; leave out --labels to read it as cells
 $ echo $?
 1
