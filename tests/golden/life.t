@@ -107,3 +107,6 @@ $ printf '...\nooo\n...\n' | gridsub --from life --life header
 .O.
 .O.
 .O.
+$ printf '!N\n.o.\n*O.\n' | gridflip none --from life --to rle
+x = 3, y = 2, rule = B3/S23
+bo$oo!

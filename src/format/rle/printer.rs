@@ -10,13 +10,21 @@ const LONGEST_LINE: usize = 70;
 
 /// Makes the printer.
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
-    Box::new(RlePrinter { is_converted: printing.is_converted, alive: None, ended_rows: 0, line_len: 0 })
+    Box::new(RlePrinter {
+        is_converted: printing.is_converted,
+        alive: None,
+        known_alive: b"",
+        ended_rows: 0,
+        line_len: 0,
+    })
 }
 
 struct RlePrinter {
     is_converted: bool,
     /// The one symbol of this board that is alive.
     alive: Option<Vec<u8>>,
+    /// The symbols that are all alive in the format that it came in, and so count as one.
+    known_alive: &'static [u8],
     /// Row ends that are written only if a live cell follows.
     ended_rows: usize,
     line_len: usize,
@@ -33,7 +41,8 @@ impl RlePrinter {
         }
         let text = palette.text(code);
         let alive = self.alive.get_or_insert_with(|| text.to_vec());
-        if alive == text {
+        let is_known = |text: &[u8]| matches!(text, [byte] if self.known_alive.contains(byte));
+        if alive == text || is_known(alive) && is_known(text) {
             return Ok(true);
         }
         let cause = format!("RLE has one live symbol, but the board has {} and {}", quote(alive), quote(text));
@@ -92,6 +101,7 @@ impl Printer for RlePrinter {
 
     fn begin(&mut self, size: Size, page: &mut Page<'_>) -> Result<()> {
         self.alive = None;
+        self.known_alive = page.head.layout().format.alive.unwrap_or_default();
         self.ended_rows = 0;
         self.line_len = 0;
         if size.cols == 0 {
