@@ -178,6 +178,9 @@ impl Renderer {
         if self.placement.overlap == Overlap::Counted {
             self.spell_counts(&mut drawing)?;
         }
+        if self.kind == CellKind::Columns && !self.placement.clips {
+            self.check_last_column(&drawing)?;
+        }
         if let Some(backdrop) = &mut self.backdrop {
             let Session { palette, writer, .. } = &mut self.session;
             return backdrop.write_painted(writer, palette, |row, cells, gap| drawing.paint(row, cells, gap));
@@ -198,6 +201,19 @@ impl Renderer {
             writer.row(cells.cells(), palette)?;
         }
         writer.end(palette)
+    }
+
+    /// Refuses a wide character whose second column would lie off the screen.
+    fn check_last_column(&self, drawing: &Drawing) -> Result<()> {
+        for (at, symbol) in drawing.last_column() {
+            let symbol = self.session.palette.text(symbol);
+            if self.kind.is_wide(symbol) {
+                let place = self.placement.notation.describe(at);
+                let cause = format!("{} takes two columns, but {place} is in the last", quote(symbol));
+                return Err(Error::new(cause, self.placement.remedies.outside));
+            }
+        }
+        Ok(())
     }
 
     /// The background of a new board, unless the user names one. `empty` comes from its `#size` line.

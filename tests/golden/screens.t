@@ -85,3 +85,10 @@ $ printf '\016lqk\n\nmqj\017\n' | gridflip tb --from screen --split --board 1
 ┌─┐
 
 └─┘
+$ rr-render --from screen --inline abc 0,2:木
+rr-render: '木' takes two columns, but 0,2 is in the last; enlarge the board, or use --clip
+$ echo $?
+2
+$ rr-render --from screen --inline abc 0,1:木; rr-render --from screen --inline abc --clip 0,2:木 | tr ' ' _
+a木
+ab_

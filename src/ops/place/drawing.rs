@@ -36,6 +36,19 @@ impl Drawing {
         self.has_other_than(Code::NOTHING)
     }
 
+    /// The objects in the last column that have yet to be painted.
+    pub fn last_column(&self) -> Vec<(Offset, Code)> {
+        let right = self.corner.right + self.size.cols as isize - 1;
+        let loose = self.loose.iter().filter(|placed| placed.at.right == right);
+        let mut objects = Vec::from_iter(loose.map(|placed| (placed.at, placed.symbol)));
+        for row in 0..self.dense_size().rows {
+            let at = Offset { down: self.dense.corner.down + row as isize, right };
+            let symbol = self.dense.locate(at).and_then(|point| self.dense.board.get(point));
+            objects.extend(symbol.filter(|&symbol| symbol != Code::NOTHING).map(|symbol| (at, symbol)));
+        }
+        objects
+    }
+
     /// Paints a row's objects over its background. A short row is lengthened with `gap` as far as they need.
     pub fn paint(&mut self, row: usize, cells: &mut CellBuf, gap: Code) {
         let down = self.corner.down + row as isize;
