@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{BoardWriter, Session, Streams, WholeBoard};
 use crate::board::{
-    Axis, Board, CellBuf, CellKind, Code, Labels, Object, Palette, Place, Point, Size, Transform, limits,
+    Axis, Board, CellBuf, CellKind, Code, Labels, Object, Offset, Palette, Place, Point, Size, Transform, limits,
 };
 use crate::error::{Error, Result, quote};
 use crate::format::{CellForm, Head, Layout, Settings, csv};
@@ -248,17 +248,24 @@ impl Renderer {
 
         let blank = palette.code(self.head.layout().fill());
         let labels = Labels::for_writing(Some(blank), blank);
-        let notation = match self.edges {
-            Edges::Gathered(_) => self.placement.notation.clone(),
-            _ => self.placement.notation.on(None, Some(size))?,
-        };
+        // A board that is fitted to its objects keeps their addresses, so it need not start at the first.
+        let (mut notation, mut first) = (self.placement.notation.clone(), Point::default());
+        if matches!(self.edges, Edges::Addresses) {
+            let Offset { down, right } = drawing.corner;
+            first = Point { row: down.max(0) as usize, col: right.max(0) as usize };
+            // Where rows count from the bottom of no known size, the top one lies as far above 0 as its number says.
+            let rows = size.rows.max(down.min(0).unsigned_abs());
+            notation = notation.on(None, Some(Size { rows, cols: first.col + size.cols }))?;
+        }
         let order_of = |axis| match &self.edges {
             Edges::Gathered(seen) => label_order(seen, axis),
             _ => (0..size.along(axis)).collect(),
         };
         let (rows, cols) = (order_of(Axis::Row), order_of(Axis::Column));
         for (axis, order) in [(Axis::Row, &rows), (Axis::Column, &cols)] {
-            order.iter().for_each(|&index| labels.push(axis, palette.code(&notation.name(axis, index)), palette));
+            for &index in order {
+                labels.push(axis, palette.code(&notation.name(axis, first.along(axis) + index)), palette);
+            }
         }
         self.head.labels = Some(Rc::new(labels));
         writer.begin(&self.head, Some(size), Transform::NONE)?;

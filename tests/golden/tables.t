@@ -221,3 +221,19 @@ gridfind: -:3: warning: the table has only one column, which is read as its labe
 gridfind: -:5: warning: the table is passed over, as its only row is read as its labels; leave out --labels to read it as cells
 $ echo $?
 1
+$ rr-render --labels --address well --fit B2:x C4:y
+,2,3,4
+B,x,,
+C,,,y
+$ rr-render --labels --address chess --fit b2:x c4:y
+,b,c
+4,,y
+3,,
+2,x,
+$ rr-render --labels --address go --fit H2:x J2:y
+,H,J
+2,x,y
+$ rr-render --labels --address chess 2x2 a1:x
+,a,b
+2,,
+1,x,

@@ -8,7 +8,8 @@ use crate::board::{CellBuf, Cells, Code, Offset, Size};
 /// Objects that are known to fit, ready to be painted from the top row down.
 pub struct Drawing {
     pub size: Size,
-    pub(super) corner: Offset,
+    /// The place of its top left cell.
+    pub corner: Offset,
     pub(super) dense: Dense,
     pub(super) loose: VecDeque<Placed>,
 }
