@@ -164,3 +164,10 @@ NODATA_value -9999
 $ printf 'P4\n8 1\r\n' | gridflip none --to text; printf 'P4\r\n8 1\r\n\n' | gridflip none --to text
 ....#.#.
 ....#.#.
+$ printf '0.,1.,2.\n' | gridview --from csv --numeric --palette 1..2=red
+-: 1x3
+  0  1  2
+0 0. 1. 2.
+counts: 0. ×1   1. ×1   2. ×1
+$ printf '0.,1.\n' | gridview --from csv --numeric --palette 1=red --color always | grep -c '48;5;196m.*1\. '
+2

@@ -153,7 +153,7 @@ impl Gallery<'_> {
     fn show(&mut self, board: &Board, cx: &Context<'_>) -> Result<()> {
         let mut census = Census::default();
         board.blocks().for_each(|block| census.add(block));
-        let shades = self.shades(&census, cx);
+        let (shades, chosen) = self.colours(&census, cx);
         let unshaded: Vec<Code> = census.symbols().iter().copied().filter(|&code| !shades.has(code)).collect();
         let mut symbols: Vec<_> = unshaded.iter().map(|&code| (code, census.count(code))).collect();
         symbols.retain(|&(code, _)| code != Code::TAIL);
@@ -165,7 +165,7 @@ impl Gallery<'_> {
             kind: cx.input.layout().kind,
             notation: &notation,
             symbols: &symbols,
-            colors: &Colors::new(&unshaded, cx.palette, &self.chosen),
+            colors: &Colors::new(&unshaded, cx.palette, &chosen),
             shades: &shades,
             has_color: self.has_color,
             highlights: &self.highlights(board, &notation, cx.console)?,
@@ -181,8 +181,8 @@ impl Gallery<'_> {
         write_text(&view, &title, &census, cx.console.screen(), &mut cx.console.out.borrow_mut())
     }
 
-    /// The colours of the symbols that are values, unless the user has chosen theirs.
-    fn shades(&self, census: &Census, cx: &Context<'_>) -> Shades {
+    /// The colours of the symbols that are shaded by their values, and those that the user has chosen for the others.
+    fn colours(&self, census: &Census, cx: &Context<'_>) -> (Shades, Vec<(Text, Rgb)>) {
         let layout = cx.input.layout();
         let own_shading = layout.ground.as_ref().map(|ground| ground.shading);
         let shading = if self.options.ramp { Some(Shading::Ramp) } else { own_shading };
@@ -194,13 +194,18 @@ impl Gallery<'_> {
             Some(shading) => Shades::new(shading, &free, &likeness, cx.palette),
             None => Shades::default(),
         };
+        let mut chosen = self.chosen.clone();
         for (cell, color) in &self.chosen {
             let values = CellSet::of([cell], &likeness);
             for &code in free.iter().filter(|&&code| values.has_numbers() && values.contains(cx.palette.text(code))) {
-                shades.choose(code, *color);
+                if shading.is_some() {
+                    shades.choose(code, *color);
+                } else {
+                    chosen.push((cx.palette.text(code).to_vec(), *color));
+                }
             }
         }
-        shades
+        (shades, chosen)
     }
 
     fn highlights(&self, board: &Board, notation: &Notation, console: &Console) -> Result<HashSet<Point>> {
