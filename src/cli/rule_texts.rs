@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::ops::pattern::Item;
 use crate::ops::rules::Times;
 use crate::scan::Neighbours;
-use crate::stream::{self, Console, Flow};
+use crate::stream::{self, Console, Flow, Stream};
 use crate::text::{Input, is_blank};
 
 const RULE_FILE_BYTES: usize = 1 << 20;
@@ -126,6 +126,14 @@ impl RuleTexts {
     fn all(&self) -> impl Iterator<Item = &TypedRule> {
         self.ended.iter().flat_map(|stage| &stage.rules).chain(&self.rest)
     }
+
+    /// Has an input watched for a cell that a pattern spells whole, although its commas cut that into several.
+    pub fn watch_for_slips(&self, stream: &mut Stream<'_>) {
+        for rule in self.all().take(Stream::MOST_SUSPECTS) {
+            stream.suspect_commas(&rule.pattern);
+        }
+    }
+
     /// Warns of `\1` in a replacement whose pattern has a class or a `?`, since there it suggests sed's groups.
     pub fn warn_of_groups(&self, syntax: Syntax, console: &Console) -> Result<()> {
         let is_wild = |rule: &&TypedRule| {

@@ -208,6 +208,7 @@ impl TargetOptions {
             Target::Cells(cells) => stream.suspect_numbers(cells.iter().map(Vec::as_slice)),
             Target::Typed(text) if kind == CellKind::Words => {
                 stream.suspect_words(pattern::parse(text, self.matching.syntax(Syntax::Pattern), kind)?.named_cells());
+                stream.suspect_commas(text);
             }
             Target::Drawn(grid, _) if kind == CellKind::Words => stream.suspect_words(grid.named_cells()),
             Target::Words(words) => {

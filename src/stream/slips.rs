@@ -72,7 +72,12 @@ impl Stream<'_> {
     pub fn suspect_set(&mut self, text: &[u8]) {
         let cells = self.layout().kind.set_cells(text);
         self.suspect_words(cells.iter().map(Vec::as_slice));
-        let escaped = text.replace(",", "\\,");
+        self.suspect_commas(text);
+    }
+
+    /// Tells of a SET or a pattern, whose commas may have been meant as part of one cell.
+    pub fn suspect_commas(&mut self, text: &[u8]) {
+        let (cells, escaped) = (self.layout().kind.set_cells(text), text.replace(",", "\\,"));
         self.suspect_whole(text, &cells, &format!("to name that cell, write {}", quote(&escaped)));
     }
 

@@ -122,3 +122,14 @@ $ printf '[[1,2]]\n' > k.json; gridsub --in-place 1 1 k.json; cat k.json
 $ printf '10%%\r20%%\r\nok\n' | damier-decode --from screen --size-only
 damier-decode: -:1: warning: the line has a control or a sequence that is no colour, which is dropped; show it in tmux, and take the screen with tmux capture-pane -p -e
 2	6
+$ printf 'name,room\n"Smith, Jo",lab\n' > staff.csv; gridsub 'Smith, Jo' 'Smith, Al' staff.csv
+gridsub: staff.csv:2: warning: 'Smith, Jo' is read as 2 cells, but the input has it as one; to name that cell, write 'Smith\, Jo'
+name,room
+"Smith, Jo",lab
+$ gridsub 'Smith\, Jo' 'Smith\, Al' staff.csv
+name,room
+"Smith, Al",lab
+$ gridfind -p 'Smith, Jo' staff.csv
+gridfind: staff.csv:2: warning: 'Smith, Jo' is read as 2 cells, but the input has it as one; to name that cell, write 'Smith\, Jo'
+$ echo $?
+1

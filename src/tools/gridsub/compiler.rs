@@ -38,6 +38,7 @@ impl<'a, Runner> Compiler<'a, Runner> {
     /// Has an input watched for the likely slips in the rules, and refuses rules that none of its boards could run.
     pub fn begin_input(&mut self, stream: &mut Stream<'_>) -> Result<Arena<'a>> {
         self.options.neighbours.watch_for_slips(stream);
+        self.texts.watch_for_slips(stream);
         let arena = Arena::new(self.options, stream.layout())?;
         if !arena.depends_on_board {
             let rules = self.compile(&arena)?.stages.iter().flat_map(|stage| &stage.rules);
