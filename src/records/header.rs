@@ -75,10 +75,7 @@ impl Header {
     /// Where the fields are, which the first record settles. `None` if the parser can read them as they stand.
     pub fn columns(&self, record: &[u8], parser: &mut ObjectParser) -> Option<NamedColumns> {
         let mut columns = self.columns.clone();
-        let fields = columns.fields(record);
-        let has_extra_field = fields.len() == columns.count + 1 && !trim_spaces(fields[columns.count]).is_empty();
-        // R and pandas put no name over their row numbers.
-        columns.has_row_numbers = has_extra_field && (self.starts_with_blank || record.starts_with(b"\""));
+        columns.has_row_numbers = has_row_number(&columns.fields(record), columns.count, self.starts_with_blank);
         let is_in_order = columns.place.iter().chain(&columns.symbol).zip(0..).all(|(&index, usual)| index == usual);
         if columns.has_row_numbers || !is_in_order {
             return Some(columns);
@@ -103,6 +100,17 @@ impl Header {
         }
         Some(Error::new(cause, remedy).at_line(self.line))
     }
+}
+
+/// Whether the first record under so many `names` starts with its own number, over which R and pandas put no name.
+pub fn has_row_number(fields: &[&[u8]], names: usize, are_names_indented: bool) -> bool {
+    let has_extra_field = fields.len() == names + 1 && !trim_spaces(fields[names]).is_empty();
+    has_extra_field && (are_names_indented || fields[0].starts_with(b"\""))
+}
+
+/// Whether two names are coordinates only in that they differ in an `x` and a `y`, as `Max` and `May` do too.
+pub fn are_only_twins(row: &[u8], col: &[u8]) -> bool {
+    are_twins(col, row) && axis_of(row).is_none()
 }
 
 /// With no separator, spaces or colons stand between the names.

@@ -10,7 +10,7 @@ use super::{ObjectParser, corners, header, json};
 use crate::board::{Axis, Object, Palette, Place};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::cut::fields::unquote;
-use crate::text::{split_outside_quotes, trim_spaces};
+use crate::text::{is_blank, split_outside_quotes, trim_spaces};
 
 /// Which fields of a line say what.
 #[derive(Clone)]
@@ -22,12 +22,17 @@ pub struct NamedFields {
     most: usize,
     /// The row's and the column's label, if the line of names should turn out to have been a record.
     doubted: Option<DoubtedNames>,
+    /// Whether the line of names starts with a blank, until the first record has been read.
+    are_names_indented: Option<bool>,
+    /// Whether the names are in quotes. Only then do quotes count between tabs.
+    is_quoted: bool,
 }
 
 #[derive(Clone)]
 struct DoubtedNames {
     labels: [Vec<u8>; 2],
     line: usize,
+    are_only_twins: bool,
 }
 
 /// A line, cut into its fields.
@@ -51,21 +56,33 @@ fn separator(line: &[u8]) -> u8 {
     }
 }
 
-/// The text of a field. Between tabs, one that is missing is empty.
-fn text_of(field: &[u8], separator: u8) -> Cow<'_, [u8]> {
-    if separator == b'\t' {
-        return if field == MISSING { Cow::default() } else { unescape(field) };
-    }
-    let (field, mut unquoted) = (trim_spaces(field), Vec::new());
-    let after_quotes = field.strip_prefix(b"\"").and_then(|inside| unquote(inside, &mut unquoted));
-    if after_quotes.is_some_and(<[u8]>::is_empty) { unquoted.into() } else { field.into() }
-}
-
 impl NamedFields {
     /// As the tools write them.
     fn usual(parser: &ObjectParser) -> Self {
         let place = if parser.notation.address.is_some() { vec![0] } else { parser.notation.order([0, 1]).to_vec() };
-        Self { symbol: Some(place.len()), most: place.len() + 1, place, doubted: None }
+        let (symbol, most) = (Some(place.len()), place.len() + 1);
+        Self { symbol, most, place, doubted: None, are_names_indented: None, is_quoted: false }
+    }
+
+    /// The text of a field. Between tabs, one that is missing is empty.
+    fn text_of<'a>(&self, field: &'a [u8], separator: u8) -> Cow<'a, [u8]> {
+        if separator == b'\t' && !self.is_quoted {
+            return if field == MISSING { Cow::default() } else { unescape(field) };
+        }
+        let (field, mut unquoted) = (trim_spaces(field), Vec::new());
+        let after_quotes = field.strip_prefix(b"\"").and_then(|inside| unquote(inside, &mut unquoted));
+        if after_quotes.is_some_and(<[u8]>::is_empty) { unquoted.into() } else { field.into() }
+    }
+
+    /// At the first record under the names, learns whether each starts with its own number, which is passed over.
+    fn look_for_row_numbers(&mut self, record: &[u8]) {
+        let Some(are_names_indented) = self.are_names_indented.take() else { return };
+        if header::has_row_number(&self.split(record, false).fields, self.most, are_names_indented) {
+            for index in self.place.iter_mut().chain(&mut self.symbol) {
+                *index += 1;
+            }
+            self.most += 1;
+        }
     }
 
     /// What a first line says, if it is names that find the place.
@@ -78,14 +95,22 @@ impl NamedFields {
         };
         let first_other = (0..names.len()).find(|index| !place.contains(index) && !names[*index].is_empty());
         let symbol = names.iter().position(|name| name == b"symbol");
-        let mut layout = Self { symbol: symbol.or(first_other), most: names.len(), place, doubted: None };
+        let mut layout = Self {
+            symbol: symbol.or(first_other),
+            most: names.len(),
+            place,
+            doubted: None,
+            are_names_indented: Some(line.first().copied().is_some_and(is_blank)),
+            is_quoted: line.trim_ascii_start().starts_with(b"\""),
+        };
         let Split { separator, fields, .. } = layout.split(line, false);
         if symbol.is_none()
             && let [row, col] = layout.place[..]
             && layout.fits(&fields, separator)
         {
-            let labels = [row, col].map(|index| text_of(fields[index], separator).into_owned());
-            layout.doubted = Some(DoubtedNames { labels, line: number });
+            let labels = [row, col].map(|index| layout.text_of(fields[index], separator).into_owned());
+            let are_only_twins = header::are_only_twins(names[row], names[col]);
+            layout.doubted = Some(DoubtedNames { labels, line: number, are_only_twins });
         }
         Some(layout)
     }
@@ -131,6 +156,9 @@ impl ObjectParser {
             }
             self.named_fields = Some(NamedFields::usual(self));
         }
+        if !is_operand && let Some(layout) = &mut self.named_fields {
+            layout.look_for_row_numbers(text);
+        }
         let layout = match &self.named_fields {
             Some(layout) => layout,
             None => &NamedFields::usual(self),
@@ -151,23 +179,28 @@ impl ObjectParser {
         }
         let symbol = match after_colon {
             Some(symbol) => Some(symbol.into()),
-            None => symbol_field.map(|field| text_of(field, separator)),
+            None => symbol_field.map(|field| layout.text_of(field, separator)),
         };
-        let name = |index: usize| text_of(fields[index], separator);
+        let name = |index: usize| layout.text_of(fields[index], separator);
         match layout.place[..] {
             [row, col] => self.named_object(text, &[&name(row), &name(col)], symbol.as_deref(), line, palette),
             _ => self.named_object(text, &[&name(layout.place[0])], symbol.as_deref(), line, palette),
         }
     }
 
-    /// After the last record, a warning if the line of names was probably a record: one of them is also a label.
+    /// After the last record, a warning if the line of names was probably a record.
     pub(super) fn doubt_names(&mut self) -> Option<Error> {
-        let DoubtedNames { labels, line } = self.named_fields.as_mut()?.doubted.take()?;
-        let (_, label) = [Axis::Row, Axis::Column]
-            .into_iter()
-            .zip(labels)
-            .find(|(axis, label)| self.notation.has_label(*axis, label))?;
-        let cause = format!("this line is read as column names, but {} is also a label", quote(&label));
+        let DoubtedNames { labels, line, are_only_twins } = self.named_fields.as_mut()?.doubted.take()?;
+        let axes = [Axis::Row, Axis::Column];
+        let has_no_number = |axis| !self.notation.name(axis, 0).iter().any(u8::is_ascii_digit);
+        let sign = match axes.into_iter().zip(&labels).find(|(axis, label)| self.notation.has_label(*axis, label)) {
+            Some((_, label)) => format!("{} is also a label", quote(label)),
+            None if are_only_twins && axes.into_iter().all(has_no_number) => {
+                format!("{} and {} have no numbers below them", quote(&labels[1]), quote(&labels[0]))
+            }
+            None => return None,
+        };
+        let cause = format!("this line is read as column names, but {sign}");
         let remedy = "put the line row,col,symbol above it if it is a record, or else name its value's column symbol";
         Some(Error::new(cause, remedy).at_line(line))
     }

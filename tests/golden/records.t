@@ -186,3 +186,22 @@ $ printf '"row","col","kind"\n"0","1","A",\n' | rr-render --strict
 $ seq 2500 | rr-render 50 --mark '#' > /dev/null
 rr-render: warning: every object is drawn as '#', which is also the background; choose another with --fill
 $ (seq -f %g:# 2499; echo 2500:A) | rr-render 50 > /dev/null
+$ printf '"row"\t"col"\t"value"\n"1"\t"A"\t"1"\t"x"\n"2"\t"B"\t"2"\t"y"\n' | rr-render --labels
+,1,2
+A,x,
+B,,y
+$ printf '  row col value\n0   A   1     x\n1   B   2     y\n' | rr-render --labels
+,1,2
+A,x,
+B,,y
+$ printf '"well" "sample"\n"1" "A1" "x"\n"2" "B2" "y"\n' | rr-render --labels --address well
+,1,2
+A,x,
+B,,y
+$ printf ',May,Jun\nMax,gym,\nAnn,,art\n' | damier-decode --labels | rr-render --labels
+rr-render: -:1: warning: this line is read as column names, but 'Max' and 'May' have no numbers below them; put the line row,col,symbol above it if it is a record, or else name its value's column symbol
+,Ann
+Jun,art
+$ printf 'XINDEX,YINDEX,BIN\n1,2,ok\n' | rr-render --labels
+,1
+2,ok
