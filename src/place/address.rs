@@ -11,6 +11,8 @@ pub enum Address {
     Go,
 }
 
+/// Short enough for any sum of a few.
+const LONGEST_NAME: usize = 12;
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const GO_ALPHABET: &[u8] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
@@ -50,8 +52,7 @@ impl Address {
 
     /// The number from 1 that the name of a row or a column stands for: its letters in any case, or its digits.
     pub fn ordinal(self, axis: Axis, name: &[u8]) -> Option<isize> {
-        // Short enough for any sum of a few.
-        if name.is_empty() || name.len() > 12 {
+        if name.is_empty() || name.len() > LONGEST_NAME {
             return None;
         }
         if axis != self.lettered() {
@@ -63,6 +64,16 @@ impl Address {
         let rank = |letter: &u8| alphabet.iter().position(|known| known.eq_ignore_ascii_case(letter));
         let number = name.iter().try_fold(0, |number, letter| Some(number * alphabet.len() + rank(letter)? + 1))?;
         (number <= self.most_letters()).then_some(number as isize)
+    }
+
+    /// The ways in which a label may spell the row or column with this number from 1: its letters in either case, or
+    /// its digits after any zeros.
+    pub fn spellings(self, axis: Axis, ordinal: usize) -> Vec<String> {
+        if axis == self.lettered() {
+            let letters = self.letters(ordinal - 1);
+            return vec![letters.to_ascii_uppercase(), letters.to_ascii_lowercase()];
+        }
+        (1..=LONGEST_NAME).map(|width| format!("{ordinal:0width$}")).collect()
     }
 
     /// The name of the row and that of the column, if a text is an address.

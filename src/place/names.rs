@@ -41,15 +41,14 @@ impl Notation {
             let form = if axis == address.lettered() { "its letter" } else { "its number" };
             return Err(Error::argument(format!("{} is no {}", quote(name), axis.name()), format!("give {form}")));
         };
-        if let Some(labels) = &self.labels {
+        if self.labels.is_some() {
+            if self.has_label(axis, name) {
+                return self.find_label(axis, name);
+            }
             // `B07` is in the column that is labelled `7`.
-            let is_it =
-                |&index: &usize| labels.with_text(axis, index, |label| address.ordinal(axis, label)) == Some(ordinal);
-            let label = match labels.find(axis, name) {
-                Lookup::Absent => (0..labels.len(axis)).find(is_it).map(|index| labels.text(axis, index)),
-                _ => None,
-            };
-            return self.find_label(axis, label.as_deref().unwrap_or(name));
+            let spellings = address.spellings(axis, ordinal as usize);
+            let label = spellings.iter().map(String::as_bytes).find(|label| self.has_label(axis, label));
+            return self.find_label(axis, label.unwrap_or(name));
         }
         if axis == Axis::Row && address.counts_from_bottom() {
             return Ok(self.rows.unwrap_or(0) as isize - ordinal);

@@ -237,3 +237,6 @@ $ rr-render --labels --address chess 2x2 a1:x
 ,a,b
 2,,
 1,x,
+$ printf ',01,02\na,x,y\n' | rr-render --labels --onto - --address well A2:z
+,01,02
+a,x,z
