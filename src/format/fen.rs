@@ -48,7 +48,14 @@ struct Position {
     size: Size,
 }
 
-impl Fields for Position {}
+impl Fields for Position {
+    /// The side to move, castling and en passant, of which a turn keeps only the first.
+    fn distinction(&self, orientation: Orientation) -> Vec<u8> {
+        let kept = if orientation == Orientation::NONE { 3 } else { 1 };
+        let fields = self.rest.fields().take(kept).filter(|&field| field != b"-");
+        Vec::from_iter(fields).join(&b' ')
+    }
+}
 
 struct FenParser;
 

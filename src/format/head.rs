@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::{Layout, Settings};
-use crate::board::{Axis, CellType, Habitat, JoinedCell, Labels, Point, Size};
+use crate::board::{Axis, CellType, Habitat, JoinedCell, Labels, Orientation, Point, Size, Transform};
 use crate::error::Result;
 
 /// The head of one board. Its clones share what is still being read.
@@ -44,6 +44,11 @@ pub trait Fields: Any {
     /// The fields of a board that is put together from several, of which this is the first's. `None` keeps these.
     fn join(&self, _join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
         Ok(None)
+    }
+
+    /// What makes the board another one than a board with the same cells, once it is turned so. Most have nothing.
+    fn distinction(&self, _orientation: Orientation) -> Vec<u8> {
+        Vec::new()
     }
 
     /// Nothing will be asked any more about the rows above this one.
@@ -106,6 +111,20 @@ impl Head {
     /// The rule and the position that the file gives an automaton, if any.
     pub fn habitat(&self) -> Result<Habitat> {
         self.fields.as_ref().map_or(Ok(Habitat::default()), |fields| fields.habitat())
+    }
+
+    /// The texts that tell the board from others with the same cells, where it lies as `transform` says.
+    pub fn distinctions(&self, transform: &Transform) -> Vec<Vec<u8>> {
+        let own = self.fields.as_ref().map(|fields| fields.distinction(transform.orientation));
+        let mut texts = Vec::from_iter(own.filter(|text| !text.is_empty()));
+        if let Some(labels) = &self.labels {
+            let size = transform.orientation.size(transform.part.size());
+            for axis in [Axis::Row, Axis::Column] {
+                let sources = (0..size.along(axis)).filter_map(|index| transform.source(axis, index));
+                texts.extend(sources.map(|source| labels.text(transform.source_axis(axis), source)));
+            }
+        }
+        texts
     }
 
     /// The head of a joined board. It is the first one's, as far as the others have no say.

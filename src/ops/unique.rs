@@ -15,11 +15,15 @@ pub struct SeenBoards {
 }
 
 impl SeenBoards {
-    /// Remembers a form, and answers whether it is new.
-    pub fn insert(&mut self, mut form: CanonicalForm<'_>, palette: &Palette) -> Result<bool> {
+    /// Remembers a form with the texts that go with it, such as its labels, and answers whether it is new.
+    pub fn insert(&mut self, mut form: CanonicalForm<'_>, distinctions: &[Vec<u8>], palette: &Palette) -> Result<bool> {
         let text = &mut self.text;
         text.clear();
         text.extend(form.size().cols.to_le_bytes());
+        text.extend((distinctions.len() as u32).to_le_bytes());
+        for distinction in distinctions {
+            push_with_length(distinction, text);
+        }
         form.each_row(|row| {
             match row {
                 Cells::Narrow(codes) if codes.is_ascii() => text.extend_from_slice(codes),
@@ -48,8 +52,12 @@ fn spell(code: Code, palette: &Palette, text: &mut Vec<u8>) {
         &[byte @ b' '..=b'~'] => text.push(byte),
         cell => {
             text.push(LENGTH_FOLLOWS);
-            text.extend((cell.len() as u32).to_le_bytes());
-            text.extend_from_slice(cell);
+            push_with_length(cell, text);
         }
     }
+}
+
+fn push_with_length(piece: &[u8], text: &mut Vec<u8>) {
+    text.extend((piece.len() as u32).to_le_bytes());
+    text.extend_from_slice(piece);
 }

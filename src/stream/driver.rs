@@ -4,7 +4,7 @@ use super::feed::{Feed, Step};
 use super::{Context, Picks, Session};
 use crate::board::{Block, Board, Palette, Recode};
 use crate::error::Result;
-use crate::format::{Layout, Misprint, Reader, Settings};
+use crate::format::{Head, Layout, Misprint, Reader, Settings};
 use crate::place::Notation;
 use crate::text::Input;
 
@@ -94,7 +94,7 @@ impl<'a> Stream<'a> {
     }
 
     /// Of the boards that are picked, takes only those that pass a test. The settings must hold boards.
-    pub fn test_boards(&mut self, test: impl FnMut(&Board, &mut Palette) -> Result<bool> + 'static) {
+    pub fn test_boards(&mut self, test: impl FnMut(&Board, &Head, &mut Palette) -> Result<bool> + 'static) {
         self.feed.test_boards(Box::new(test));
     }
 

@@ -8,7 +8,7 @@ use super::titles::Titles;
 use super::{Picks, Session};
 use crate::board::{Board, Palette, Recode, Transform};
 use crate::error::Result;
-use crate::format::{CellForm, Event, Misprint, NoteKind, Notes, Reader, Remark};
+use crate::format::{CellForm, Event, Head, Misprint, NoteKind, Notes, Reader, Remark};
 
 /// What a feed has come to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,7 @@ pub enum Renewal {
 }
 
 /// Tells whether a board is wanted. It must keep no cells from one call to the next.
-pub type BoardTest = Box<dyn FnMut(&Board, &mut Palette) -> Result<bool>>;
+pub type BoardTest = Box<dyn FnMut(&Board, &Head, &mut Palette) -> Result<bool>>;
 
 /// One open input.
 pub struct Feed {
@@ -173,7 +173,7 @@ impl Feed {
             if let (Some(test), Some(board)) = (&mut self.test, self.reader.held_board())
                 && self.reader.block().first_row == 0
                 && picks.wants(number)
-                && !test(board, &mut session.palette)?
+                && !test(board, self.reader.head(), &mut session.palette)?
             {
                 picks.refuse(number);
             }

@@ -128,3 +128,21 @@ $ gridgame --from screen --inline ab --marks X木
 gridgame: --marks '木' takes two columns; give a narrow character
 $ echo $?
 2
+$ printf 'k2/3/K2 w - - 0 1\nk2/3/K2 b - - 0 1\n2k/3/2K w - - 3 9\n' | gridcut --from fen --unique
+k2/3/K2 w - - 0 1
+k2/3/K2 b - - 0 1
+$ printf 'x=2,y=1\n2o!\nx=1,y=2,rule=b3/s23\no$o!\nx=2,y=1,rule=B36/S23\n2o!\n' | gridcut --split --unique
+x = 2, y = 1
+2o!
+x = 2, y = 1, rule = B36/S23
+2o!
+$ printf 'P2 1 1 1 1\n' > white.pgm; printf 'P2 1 1 9 1\n' > dark.pgm; gridcut --unique white.pgm white.pgm dark.pgm --to csv
+1
+
+1
+$ printf ',a,b\nr,1,2\n\n,b,a\nr,2,1\n\n,a,c\nr,1,2\n' | gridcut --labels --split --unique
+,a,b
+r,1,2
+
+,a,c
+r,1,2

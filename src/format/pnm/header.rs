@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::board::Size;
+use crate::board::{Orientation, Size};
 use crate::error::{Error, Result};
 use crate::format::{Fields, Ground, Join, Shading};
 
@@ -162,6 +162,11 @@ impl Header {
 }
 
 impl Fields for Header {
+    /// The maximum, since that says how light a number is.
+    fn distinction(&self, _: Orientation) -> Vec<u8> {
+        if let Pixels::Grey(maximum) = self.pixels { maximum.to_string().into_bytes() } else { Vec::new() }
+    }
+
     fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
         let mut others = join.heads.iter().filter_map(|head| head.fields::<Self>());
         match others.find(|other| other.pixels != self.pixels) {

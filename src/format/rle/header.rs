@@ -3,7 +3,7 @@
 
 use bstr::ByteSlice;
 
-use crate::board::{Habitat, LifeGrid, Offset, Size, Transform};
+use crate::board::{Habitat, LifeGrid, Offset, Orientation, Size, Transform};
 use crate::error::{Error, Result, quote};
 use crate::format::Fields;
 use crate::format::common::with_digit;
@@ -74,6 +74,15 @@ impl Fields for RleFields {
             position = Some(grid.usual_position(self.declared_size));
         }
         Ok(Habitat { rule: self.rule().map(<[u8]>::to_vec), position })
+    }
+
+    /// The rule, unless it is Conway's, which is also that of a pattern with none.
+    fn distinction(&self, orientation: Orientation) -> Vec<u8> {
+        let rule = self.rule().unwrap_or_default().to_ascii_uppercase();
+        if matches!(&rule[..], b"B3/S23" | b"B3S23" | b"S23/B3" | b"23/3") {
+            return Vec::new();
+        }
+        LifeGrid::turn_rule(&rule, orientation).unwrap_or(rule)
     }
 }
 

@@ -35,11 +35,13 @@ impl Sieve {
             Vec::from_iter(self.expected.iter().map(|(set, count)| (Selector::new(set.for_input(stream)), *count)));
         let (mut canonizer, gap) = (Canonizer::new(stream.layout().format.floors), style.gap(stream.layout()).to_vec());
         let (seen, has_kept) = (self.seen.clone(), self.has_kept.clone());
-        stream.test_boards(move |board, palette| {
+        stream.test_boards(move |board, head, palette| {
             let mut is_kept = expected.iter_mut().all(|(set, count)| count.contains(set.count(board.cells(), palette)));
             if is_kept && let Some(seen) = &seen {
                 let gap = palette.code(&gap);
-                is_kept = seen.borrow_mut().insert(canonizer.form(board, gap, palette)?, palette)?;
+                let form = canonizer.form(board, gap, palette)?;
+                let distinctions = head.distinctions(&form.transform);
+                is_kept = seen.borrow_mut().insert(form, &distinctions, palette)?;
             }
             has_kept.set(has_kept.get() || is_kept);
             Ok(is_kept)
