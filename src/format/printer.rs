@@ -83,6 +83,12 @@ pub trait Printer {
         Ok(())
     }
 
+    /// What the header that [`Self::begin`] has written says about the cells, if all boards of an input must agree in
+    /// that.
+    fn ground(&self) -> Option<String> {
+        None
+    }
+
     /// Writes a row, with the `marked` cells in colour.
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()>;
 

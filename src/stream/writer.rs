@@ -9,7 +9,7 @@ use crate::board::{
     Axis, Bits, Block, Board, CellBuf, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform,
 };
 use crate::error::{Error, Result};
-use crate::format::{Head, Layout, Needs, Note, NoteKind, Page, Printer, Printing, Settings, text};
+use crate::format::{CellForm, Head, Layout, Needs, Note, NoteKind, Page, Printer, Printing, Settings, text};
 use crate::text::{SharedOutput, TakenLines};
 
 /// Writes one board after another: [`Self::begin`], its rows, and [`Self::end`].
@@ -30,6 +30,9 @@ pub struct BoardWriter {
     above: Above,
     boards_written: usize,
     last_size: Option<Size>,
+    /// What the first raster's header said about its cells.
+    first_ground: Option<String>,
+    has_warned_of_ground: bool,
 }
 
 /// The board that is being written, or else the last.
@@ -88,6 +91,8 @@ impl BoardWriter {
             above: Above::Nothing,
             boards_written: 0,
             last_size: None,
+            first_ground: None,
+            has_warned_of_ground: false,
         }
     }
 
@@ -363,6 +368,9 @@ impl BoardWriter {
             }
             let size = self.board.size.unwrap_or_default();
             self.print(palette, |printer, page| printer.begin(size, page))?;
+            if self.printing.layout.format.cells == CellForm::Words {
+                self.check_ground()?;
+            }
         }
         while !self.notes.is_empty()
             && let Some(text) = self.next_note()
@@ -371,6 +379,18 @@ impl BoardWriter {
             self.notes.pop();
         }
         Ok(())
+    }
+
+    /// Warns of a raster that cannot be read after the first, since its cells mean something else.
+    fn check_ground(&mut self) -> Result<()> {
+        let Some(ground) = self.printer.ground() else { return Ok(()) };
+        let first = self.first_ground.get_or_insert_with(|| ground.clone());
+        if *first == ground || self.options.is_none() || self.has_warned_of_ground {
+            return Ok(());
+        }
+        self.has_warned_of_ground = true;
+        let cause = format!("{ground} will not read back after {first}");
+        self.give_warnings(vec![Error::new(cause, "give each a file of its own, or use --to csv")])
     }
 
     /// The first waiting note, if it goes above the next row. Those whose rows are gone are dropped.

@@ -171,3 +171,11 @@ $ printf '0.,1.,2.\n' | gridview --from csv --numeric --palette 1..2=red
 counts: 0. ×1   1. ×1   2. ×1
 $ printf '0.,1.\n' | gridview --from csv --numeric --palette 1=red --color always | grep -c '48;5;196m.*1\. '
 2
+$ printf '1,2,300,4,500\n' | gridcut --from csv --tiles 1x2 --to pnm | wc -c
+gridcut: -: warning: a grey picture with the maximum 65535 will not read back after a grey picture with the maximum 255; give each a file of its own, or use --to csv
+45
+$ printf '1,2,3,\n' | gridcut --from csv --tiles 1x2 --to asc | grep -c ncols
+gridcut: -: warning: a raster with the no-data '-9999' will not read back after a raster without no-data; give each a file of its own, or use --to csv
+2
+$ printf '1,2,3,4\n' | gridcut --from csv --tiles 1x2 --to asc | gridpaste --split --to csv
+1,2,3,4

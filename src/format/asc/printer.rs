@@ -98,6 +98,14 @@ impl Printer for AscPrinter {
         Ok(())
     }
 
+    fn ground(&self) -> Option<String> {
+        Some(if self.has_no_data || self.adds_no_data {
+            format!("a raster with the no-data {}", quote(&self.speller.spelling.no_data))
+        } else {
+            "a raster without no-data".into()
+        })
+    }
+
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
         self.speller.row(row, marked, page.palette)?.write(page.out);
         for col in row.len()..self.cols {
