@@ -125,3 +125,11 @@ $ echo $?
 2
 $ cat fine
 xb
+$ printf '[[1, 2],\n [None, True]]\n' > late.txt; gridflip lr --in-place late.txt; gridflip lr --in-place --from python late.txt; cat late.txt
+gridflip: late.txt:2: warning: the result would be JSON, which spells Python's constants otherwise; use --from python
+gridflip: late.txt: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+[[2, 1], [True, None]]
+$ printf '[[1, 2],\n [nan, 3]]\n' > late.txt; gridflip lr --in-place late.txt; gridflip lr --in-place --from python late.txt; cat late.txt
+gridflip: late.txt: warning: JSON has no nan or inf, so they are written as strings; use --from python
+gridflip: late.txt: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+[[2, 1], [3, nan]]

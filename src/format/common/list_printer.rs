@@ -89,7 +89,9 @@ impl Printer for ListPrinter {
 
     fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
         if self.has_unbounded && self.unbounded_warning.fire() {
-            page.warnings.push(Error::new("JSON has no nan or inf, so they are written as strings", "use --to python"));
+            let remedy =
+                if self.speller.spelling.printing.is_converted { "use --to python" } else { "use --from python" };
+            page.warnings.push(Error::new("JSON has no nan or inf, so they are written as strings", remedy));
         }
         if self.has_lone_rows {
             return Ok(());

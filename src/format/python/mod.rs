@@ -56,6 +56,8 @@ struct PythonParser {
     has_lone_strings: bool,
     /// The line of the first call, which is not written again.
     call_line: Option<usize>,
+    /// The line of a constant that JSON spells otherwise, in an input that was taken for JSON.
+    constant_line: Option<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -174,6 +176,10 @@ impl Parser for PythonParser {
         if let Some(line) = self.call_line.take() {
             reading.lose(line, "a call such as array(...)");
         }
+        if let Some(line) = self.constant_line.take() {
+            let cause = "the result would be JSON, which spells Python's constants otherwise";
+            reading.loss.get_or_insert_with(|| Error::new(cause, "use --from python").at_line(line));
+        }
         event
     }
 }
@@ -188,6 +194,7 @@ impl PythonParser {
             is_json: false,
             has_lone_strings: false,
             call_line: None,
+            constant_line: None,
         }
     }
 
@@ -346,6 +353,9 @@ impl PythonParser {
                     word if lists::is_bare_value(word) => word,
                     _ => return Err(unexpected(lines, "a cell")),
                 };
+                if self.is_json && lists::CONSTANTS.iter().any(|&[_, python]| python == word) {
+                    self.constant_line.get_or_insert(lines.number());
+                }
                 row.push(word, CellType::Bare);
                 lines.take(len, 0);
             }
