@@ -36,7 +36,7 @@ pub struct PlainRows {
     pub count: usize,
 }
 
-/// The leading lines of `bytes` that hold only the bytes 14 to 127, and are alike in width and line end.
+/// The leading lines of `bytes` that hold only the bytes 28 to 127, and are alike in width and line end.
 #[inline]
 pub fn plain_rows(bytes: &[u8]) -> Option<PlainRows> {
     dispatch!(level(), simd => find_rows(simd, bytes))
