@@ -20,7 +20,7 @@ const COLUMN_ROWS: usize = COLUMN_GROUPS * GROUP;
 
 /// The cells whose bit in a plane is set, or else those whose bit is clear.
 #[derive(Debug, Clone, Copy)]
-pub struct RowView {
+pub struct PlaneView {
     /// The index of the plane.
     pub plane: usize,
     /// Whether the clear bits are meant.
@@ -36,11 +36,11 @@ pub struct NeighbourSum {
     pub neighbourhood: Neighbours,
 }
 
-/// Holds where a tally is one of some counts.
+/// Holds where a sum is one of some counts.
 #[derive(Debug, Clone, Copy)]
 pub struct Guard {
-    /// The index of the tally.
-    pub tally: usize,
+    /// The index of the sum.
+    pub sum: usize,
     /// The counts.
     pub counts: Formula,
 }
@@ -49,7 +49,7 @@ pub struct Guard {
 #[derive(Debug, Clone)]
 pub struct Transition {
     /// The cells that it can take.
-    pub from: RowView,
+    pub from: PlaneView,
     /// What their neighbours must be like.
     pub guards: Vec<Guard>,
 }
@@ -58,7 +58,7 @@ pub struct Transition {
 #[derive(Debug, Clone, Default)]
 pub struct Automaton {
     /// The counts that the guards need.
-    pub tallies: Vec<NeighbourSum>,
+    pub sums: Vec<NeighbourSum>,
     /// In the order in which they take cells.
     pub transitions: Vec<Transition>,
     /// For each plane, the transitions that set the bits of the cells they take. The others clear them.
@@ -78,13 +78,13 @@ pub struct Generations<'a> {
 }
 
 impl Automaton {
-    /// The index of a tally, which is added if it is new.
-    pub fn add_tally(&mut self, tally: NeighbourSum) -> usize {
-        if let Some(index) = self.tallies.iter().position(|&other| other == tally) {
+    /// The index of a sum, which is added if it is new.
+    pub fn add_sum(&mut self, sum: NeighbourSum) -> usize {
+        if let Some(index) = self.sums.iter().position(|&other| other == sum) {
             return index;
         }
-        self.tallies.push(tally);
-        self.tallies.len() - 1
+        self.sums.push(sum);
+        self.sums.len() - 1
     }
 
     /// Visits the words of `active`, whose ranges are sorted by their starts, and up to a group more after each. The
@@ -123,7 +123,7 @@ impl Automaton {
             });
             taker.map_or(is_alive, |index| setters.contains(&index))
         };
-        self.tallies == [NeighbourSum { plane: 0, neighbourhood: Neighbours::SidesAndCorners }]
+        self.sums == [NeighbourSum { plane: 0, neighbourhood: Neighbours::SidesAndCorners }]
             && (0..=8).all(|count| is_alive_after(false, count) == (count == 3))
             && (0..=8).all(|count| is_alive_after(true, count) == (count == 2 || count == 3))
     }
@@ -146,7 +146,7 @@ impl Automaton {
             next.copy_from_slice(&now[1..=COLUMN_ROWS]);
         }
         let mut free = [u64x8::splat(simd, u64::MAX); COLUMN_GROUPS];
-        // Most automata have one tally, so only the last that was needed is kept.
+        // Most automata have one sum, so only the last that was needed is kept.
         let (mut counts, mut counted) = ([Counts::zero(simd); COLUMN_GROUPS], None);
         for (index, Transition { from, guards }) in self.transitions.iter().enumerate() {
             let flip = if from.is_inverted { u64::MAX } else { 0 };
@@ -155,12 +155,12 @@ impl Automaton {
                 *taken &= u64x8::load_array_ref(simd, from) ^ flip;
             }
             for guard in guards {
-                if counted != Some(guard.tally) {
-                    let NeighbourSum { plane, neighbourhood } = self.tallies[guard.tally];
+                if counted != Some(guard.sum) {
+                    let NeighbourSum { plane, neighbourhood } = self.sums[guard.sum];
                     for (group, counts) in counts.iter_mut().enumerate() {
                         *counts = Counts::in_column(simd, &now[plane][group * GROUP..], neighbourhood);
                     }
-                    counted = Some(guard.tally);
+                    counted = Some(guard.sum);
                 }
                 for (taken, counts) in taken.iter_mut().zip(&counts) {
                     *taken &= counts.within(&guard.counts);
@@ -182,7 +182,7 @@ impl Automaton {
 /// What is known of the groups that are being stepped.
 struct WordBatch<S: Simd> {
     simd: S,
-    /// By tally.
+    /// By sum.
     counts: Vec<[Counts<S>; BATCH]>,
     /// By transition, the cells that it took.
     taken: Vec<[u64x8<S>; BATCH]>,
@@ -197,7 +197,7 @@ impl<S: Simd> WordBatch<S> {
         let blank = [u64x8::splat(simd, 0); BATCH];
         Self {
             simd,
-            counts: vec![[Counts::zero(simd); BATCH]; automaton.tallies.len()],
+            counts: vec![[Counts::zero(simd); BATCH]; automaton.sums.len()],
             taken: vec![blank; automaton.transitions.len()],
             free: blank,
             changes: [[0; GROUP]; BATCH],
@@ -208,10 +208,10 @@ impl<S: Simd> WordBatch<S> {
     #[inline(always)]
     fn step(&mut self, automaton: &Automaton, planes: &mut Generations<'_>, words: Range<usize>) {
         let (simd, stride) = (self.simd, planes.stride);
-        for (tally, counts) in automaton.tallies.iter().zip(&mut self.counts) {
-            let above = &planes.now[tally.plane][words.start - 1 - stride..];
+        for (sum, counts) in automaton.sums.iter().zip(&mut self.counts) {
+            let above = &planes.now[sum.plane][words.start - 1 - stride..];
             let rows = [above, &above[stride..], &above[2 * stride..]];
-            count_groups(simd, rows, tally.neighbourhood, &mut counts[..words.len() / GROUP]);
+            count_groups(simd, rows, sum.neighbourhood, &mut counts[..words.len() / GROUP]);
         }
         let inside = match planes.inside {
             Some(inside) => groups(&inside[words.clone()]),
@@ -249,8 +249,8 @@ impl<S: Simd> WordBatch<S> {
         let taken = &mut self.taken[index];
         let len = from.len().min(BATCH);
         // One guard is the usual case, and worth a loop in which its formula stays in registers.
-        if let [Guard { tally, counts: formula }] = transition.guards[..] {
-            let counts = &self.counts[tally];
+        if let [Guard { sum, counts: formula }] = transition.guards[..] {
+            let counts = &self.counts[sum];
             for group in 0..len {
                 let candidates = self.free[group] & (u64x8::load_array_ref(self.simd, &from[group]) ^ flip);
                 taken[group] = candidates & counts[group].within(&formula);
@@ -261,7 +261,7 @@ impl<S: Simd> WordBatch<S> {
         for group in 0..len {
             taken[group] = self.free[group] & (u64x8::load_array_ref(self.simd, &from[group]) ^ flip);
             for guard in &transition.guards {
-                taken[group] &= self.counts[guard.tally][group].within(&guard.counts);
+                taken[group] &= self.counts[guard.sum][group].within(&guard.counts);
             }
             self.free[group] ^= taken[group];
         }
@@ -315,25 +315,23 @@ mod tests {
     const PLANES: usize = 2;
 
     fn automaton() -> impl Strategy<Value = Automaton> {
-        let tally = (0..PLANES, select(&[Neighbours::SidesAndCorners, Neighbours::Sides][..]))
+        let sum = (0..PLANES, select(&[Neighbours::SidesAndCorners, Neighbours::Sides][..]))
             .prop_map(|(plane, neighbourhood)| NeighbourSum { plane, neighbourhood });
-        let guard = (0..2usize, 0..512u16).prop_map(|(tally, bits)| Guard {
-            tally,
-            counts: CountSet::from_fn(|count| bits >> count & 1 == 1).into(),
-        });
+        let guard = (0..2usize, 0..512u16)
+            .prop_map(|(sum, bits)| Guard { sum, counts: CountSet::from_fn(|count| bits >> count & 1 == 1).into() });
         let transition = (0..PLANES, any::<bool>(), vec(guard, 0..3))
-            .prop_map(|(plane, is_inverted, guards)| Transition { from: RowView { plane, is_inverted }, guards });
-        (vec(tally, 2), vec(transition, 3), vec(subsequence(vec![0, 1, 2], 0..=3), PLANES))
-            .prop_map(|(tallies, transitions, setters)| Automaton { tallies, transitions, setters })
+            .prop_map(|(plane, is_inverted, guards)| Transition { from: PlaneView { plane, is_inverted }, guards });
+        (vec(sum, 2), vec(transition, 3), vec(subsequence(vec![0, 1, 2], 0..=3), PLANES))
+            .prop_map(|(sums, transitions, setters)| Automaton { sums, transitions, setters })
     }
 
     fn life(births: &[u8], survivals: &[u8]) -> Automaton {
         let transition = |is_inverted, counts: CountSet| Transition {
-            from: RowView { plane: 0, is_inverted },
-            guards: vec![Guard { tally: 0, counts: counts.into() }],
+            from: PlaneView { plane: 0, is_inverted },
+            guards: vec![Guard { sum: 0, counts: counts.into() }],
         };
         Automaton {
-            tallies: vec![NeighbourSum { plane: 0, neighbourhood: Neighbours::SidesAndCorners }],
+            sums: vec![NeighbourSum { plane: 0, neighbourhood: Neighbours::SidesAndCorners }],
             transitions: vec![
                 transition(true, CountSet::from_fn(|count| births.contains(&count))),
                 transition(false, CountSet::from_fn(|count| !survivals.contains(&count))),

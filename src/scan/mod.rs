@@ -20,7 +20,7 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Level, Simd, prelude::*, u8x64};
 
-pub use automaton::{Automaton, Generations, Guard, NeighbourSum, RowView, Transition};
+pub use automaton::{Automaton, Generations, Guard, NeighbourSum, PlaneView, Transition};
 pub use byte_map::ByteMap;
 pub use byte_set::ByteSet;
 pub use compare::{common_prefix, equal};

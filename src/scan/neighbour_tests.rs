@@ -60,11 +60,11 @@ fn an_automaton_flips_the_cells_that_its_guards_allow() {
     let cases = (plane, neighbourhood, flips, stride, groups);
     check_cases(100, 95, cases, |(plane, neighbourhood, flips, stride, groups)| {
         let transition = |is_inverted: bool| Transition {
-            from: RowView { plane: 0, is_inverted },
-            guards: vec![Guard { tally: 0, counts: flips[usize::from(is_inverted)].into() }],
+            from: PlaneView { plane: 0, is_inverted },
+            guards: vec![Guard { sum: 0, counts: flips[usize::from(is_inverted)].into() }],
         };
         let automaton = Automaton {
-            tallies: vec![NeighbourSum { plane: 0, neighbourhood }],
+            sums: vec![NeighbourSum { plane: 0, neighbourhood }],
             transitions: vec![transition(false), transition(true)],
             setters: vec![vec![1]],
         };

@@ -11,14 +11,14 @@ use super::field::Field;
 use super::planes::MOST_PLANES;
 use crate::board::{Bits, Board, CellBuf, Cells, Code, Palette, Point, Selector};
 use crate::ops::search::SetId;
-use crate::scan::{Automaton, Guard, NeighbourSum, RowView, Transition};
+use crate::scan::{Automaton, Guard, NeighbourSum, PlaneView, Transition};
 
 /// A cell that the rules write, and where it lies.
 pub struct Written {
     /// The cell.
     pub code: Code,
     /// The places that hold exactly that cell.
-    pub view: RowView,
+    pub view: PlaneView,
 }
 
 /// Rules and a board, on planes.
@@ -93,9 +93,9 @@ impl Compiler<'_> {
     }
 
     /// A view of a plane that may be kept inverted. The background is clear in every plane that is kept.
-    fn add_view(&mut self, mut plane: Plane) -> RowView {
+    fn add_view(&mut self, mut plane: Plane) -> PlaneView {
         if let Some(plane) = self.find(&plane) {
-            return RowView { plane, is_inverted: false };
+            return PlaneView { plane, is_inverted: false };
         }
         let has_background = self.background.is_some_and(|index| plane.has_written[index]);
         plane.invert(&self.inside);
@@ -103,7 +103,7 @@ impl Compiler<'_> {
         if !is_inverted {
             plane.invert(&self.inside);
         }
-        RowView { plane: self.add(plane), is_inverted }
+        PlaneView { plane: self.add(plane), is_inverted }
     }
 }
 
@@ -138,7 +138,7 @@ pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>,
     for test in shapes.iter().flat_map(|&shape| query.tests(shape)) {
         views
             .entry(test.set)
-            .or_insert_with(|| RowView { plane: compiler.add(scan_set(&compiler, test.set)), is_inverted: false });
+            .or_insert_with(|| PlaneView { plane: compiler.add(scan_set(&compiler, test.set)), is_inverted: false });
     }
     let mut automaton = Automaton::default();
     let mut cells_written = Vec::new();
@@ -153,8 +153,8 @@ pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>,
         }
         let mut guards = Vec::new();
         for test in query.tests(shape) {
-            let tally = NeighbourSum { plane: views[&test.set].plane, neighbourhood: test.neighbourhood };
-            guards.push(Guard { tally: automaton.add_tally(tally), counts: test.counts.into() });
+            let sum = NeighbourSum { plane: views[&test.set].plane, neighbourhood: test.neighbourhood };
+            guards.push(Guard { sum: automaton.add_sum(sum), counts: test.counts.into() });
         }
         automaton.transitions.push(Transition { from: views[&set], guards });
         cells_written.push(writes.of(shape)[0].cell);
@@ -168,7 +168,7 @@ pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>,
         let view = if Some(code) == background {
             // So one plane has all cells but the background.
             plane.invert(&compiler.inside);
-            RowView { plane: compiler.add(plane), is_inverted: true }
+            PlaneView { plane: compiler.add(plane), is_inverted: true }
         } else {
             compiler.add_view(plane)
         };

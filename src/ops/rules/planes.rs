@@ -74,11 +74,11 @@ impl PlaneStepper {
     /// Copies what has changed at the edges of a torus to its margins, which then count as changed too.
     fn wrap_changes(&mut self) {
         let Self { field, changed, .. } = self;
-        let tallies = &self.automaton.tallies;
+        let sums = &self.automaton.sums;
         for index in 0..changed.len() {
             let words = changed[index].clone();
-            for tally in tallies {
-                field.wrap_sides(&mut self.now[tally.plane], &words, changed);
+            for sum in sums {
+                field.wrap_sides(&mut self.now[sum.plane], &words, changed);
             }
         }
         for index in 0..changed.len() {
@@ -88,11 +88,11 @@ impl PlaneStepper {
                     continue;
                 }
                 let copy = start + (words.start - source.start)..start + (words.end - source.start);
-                for tally in tallies {
-                    let now = &mut self.now[tally.plane];
+                for sum in sums {
+                    let now = &mut self.now[sum.plane];
                     now.copy_within(words.clone(), copy.start);
                     // No pass visits these rows, so none carries them over.
-                    self.next[tally.plane][copy.clone()].copy_from_slice(&now[copy.clone()]);
+                    self.next[sum.plane][copy.clone()].copy_from_slice(&now[copy.clone()]);
                 }
                 changed.push(copy);
             }
