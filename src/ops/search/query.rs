@@ -229,7 +229,7 @@ impl Query {
     }
 
     /// What a record says of a shape.
-    pub fn label(&self, shape: ShapeId) -> Caption<'_> {
+    pub fn caption(&self, shape: ShapeId) -> Caption<'_> {
         match shape {
             ShapeId::Pattern(index) => {
                 let Variant { size, orientation, .. } = self.variants[index as usize];

@@ -89,7 +89,7 @@ impl Findings for RecordWriter {
                 self.record(&[place, symbol, Value::Number(count.into())])?;
                 continue;
             }
-            match found.query.label(hit.shape) {
+            match found.query.caption(hit.shape) {
                 Caption::Word { text, direction } => {
                     self.record(&[place, symbol, Value::Text(text), Value::Name(direction.name())])?;
                 }
