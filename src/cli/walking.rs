@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use super::{Argument, Raw, SetArgument, Text, at_most_one, invalid, value, warn_of_ranges};
 use crate::board::{CellSet, Neighbours, Offset};
 use crate::error::Result;
-use crate::ops::path::{CostRule, Costs, Decimal, Moves, Numbers, Terrain};
+use crate::ops::path::{CostRule, Costs, Decimal, Moves, NumberCells, Terrain};
 use crate::place::Notation;
 use crate::stream::{Console, Stream};
 
@@ -102,9 +102,9 @@ impl WalkOptions {
             None => stream.layout().format.is_octile,
         };
         let moves = if self.weighted {
-            Moves::Weighted(neighbours, Costs::new(rules, Numbers::Weights))
+            Moves::Weighted(neighbours, Costs::new(rules, NumberCells::Weights))
         } else if !rules.is_empty() {
-            Moves::Weighted(neighbours, Costs::new(rules, Numbers::Symbols))
+            Moves::Weighted(neighbours, Costs::new(rules, NumberCells::Symbols))
         } else if is_octile {
             Moves::Octile
         } else {

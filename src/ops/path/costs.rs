@@ -12,7 +12,7 @@ pub struct CostRule {
 
 /// What a cell that is a whole number costs, if no rule names it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Numbers {
+pub enum NumberCells {
     /// 1, like any other cell.
     Symbols,
     /// That number.
@@ -24,7 +24,7 @@ pub enum Numbers {
 pub struct Costs {
     /// The last that names a cell holds.
     rules: Vec<CostRule>,
-    numbers: Numbers,
+    numbers: NumberCells,
     by_code: Vec<Price>,
     /// Kept, so that many small boards do not each search all prices.
     has_unfit: bool,
@@ -40,7 +40,7 @@ struct Price {
 
 impl Costs {
     /// A cell costs 1 where neither the rules nor its number say otherwise.
-    pub fn new(rules: Vec<CostRule>, numbers: Numbers) -> Self {
+    pub fn new(rules: Vec<CostRule>, numbers: NumberCells) -> Self {
         Self { rules, numbers, by_code: Vec::new(), has_unfit: false, epoch: Epoch::default() }
     }
 
@@ -62,7 +62,7 @@ impl Costs {
                 return Price { cost: rule.cost, is_unfit: false };
             }
         }
-        if self.numbers == Numbers::Weights
+        if self.numbers == NumberCells::Weights
             && let Ok(text) = str::from_utf8(cell.trim_ascii())
             && let Some(price) = weigh(text)
         {

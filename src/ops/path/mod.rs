@@ -19,7 +19,7 @@ mod terrain;
 mod tests;
 mod transpose;
 
-pub use costs::{CostRule, Costs, Numbers};
+pub use costs::{CostRule, Costs, NumberCells};
 pub use distance::{Decimal, Distance};
 pub use pairs::{Answer, Route, measure_pairs};
 pub use search::{PathSearch, Places, TooFar, Visit};

@@ -112,7 +112,7 @@ impl World {
             Pricing::Octile => Moves::Octile,
             Pricing::Weighted { water } => {
                 let rules = [7, water].map(|cost| CostRule { cells: set("~"), cost });
-                Moves::Weighted(self.neighbours, Costs::new(rules.into(), Numbers::Weights))
+                Moves::Weighted(self.neighbours, Costs::new(rules.into(), NumberCells::Weights))
             }
         };
         let mut terrain = Terrain::new(moves, vec![set("#").complement()]);
