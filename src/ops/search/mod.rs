@@ -41,6 +41,9 @@ const MOST_MASKED_WORDS: usize = 100;
 /// A band of this many cells is worth its fixed cost, and its masks stay in the processor's first cache.
 const BAND_CELLS: usize = 1 << 16;
 
+/// With fewer cells than this, a band's fixed cost is most of its cost.
+const SMALL_BOARD_CELLS: usize = 1 << 10;
+
 /// A band whose hits are listed shrinks with the number of shapes, up to so many.
 const MOST_COUNTED_SHAPES: usize = 64;
 
@@ -236,6 +239,11 @@ impl Search {
     pub fn next(&mut self, detail: Detail, palette: &Palette) -> Option<Found<'_>> {
         // Only a list can tell which matches lie in the margins of a torus.
         let detail = if self.torus.is_some() { Detail::Hits } else { detail };
+        // Nobody waits for a mere count, so a small board is matched at its end, in as few bands as can be.
+        let can_wait = detail == Detail::Count && self.limit.is_none() && !self.has_ended;
+        if can_wait && self.window.cells().len() < SMALL_BOARD_CELLS {
+            return None;
+        }
         let most_cells = if detail == Detail::Hits { self.listed_band_cells } else { BAND_CELLS };
         while !self.is_spent() {
             let mut count = if let Some(band) = self.unfinished.take() {
