@@ -3,7 +3,7 @@
 use super::{Head, Layout, Settings};
 use crate::board::{Axis, Bits, Block, Board, Cells, Code, Palette, Size, Transform};
 use crate::error::{Error, Result};
-use crate::text::Output;
+use crate::text::{Output, TakenLines};
 
 /// All that decides how boards are written.
 #[derive(Debug, Clone, PartialEq)]
@@ -102,6 +102,9 @@ pub trait Printer {
     fn runs(&mut self, _runs: &[(Code, usize)], _times: usize, _page: &mut Page<'_>) -> Result<bool> {
         Ok(false)
     }
+
+    /// Sees the lines of a board that is copied as it stands, to warn if the boards above make them read otherwise.
+    fn see_copy(&mut self, _lines: &TakenLines, _page: &mut Page<'_>) {}
 
     /// Writes what follows the rows.
     fn end(&mut self, page: &mut Page<'_>) -> Result<()>;

@@ -198,8 +198,8 @@ impl Feed {
             if !is_wanted {
                 match text {
                     Some(lines) => {
-                        session.writer.copy_lines(&lines)?;
-                        session.writer.end_copy(self.reader.head())?;
+                        session.writer.copy_lines(&lines, self.reader.head(), &session.palette)?;
+                        session.writer.end_copy();
                     }
                     None => session.writer.end(&session.palette)?,
                 }
@@ -214,7 +214,7 @@ impl Feed {
             return Ok(());
         }
         if let Some(lines) = self.reader.take_text() {
-            return session.writer.copy_lines(&lines);
+            return session.writer.copy_lines(&lines, self.reader.head(), &session.palette);
         }
         let block = self.reader.block();
         if block.first_row == 0 {
@@ -230,7 +230,7 @@ impl Feed {
         let number = number + usize::from(!self.reader.is_in_board());
         let is_copied = is_inside && self.picks.as_ref().is_some_and(|picks| !picks.wants(number));
         match self.reader.take_text() {
-            Some(lines) if is_copied => session.writer.copy_lines(&lines),
+            Some(lines) if is_copied => session.writer.copy_lines(&lines, self.reader.head(), &session.palette),
             _ => session.writer.note(self.reader.note()),
         }
     }

@@ -183,7 +183,12 @@ impl BoardWriter {
     }
 
     /// Writes whole lines of a board as they stand, but for their ends.
-    pub(super) fn copy_lines(&mut self, lines: &TakenLines) -> Result<()> {
+    pub(super) fn copy_lines(&mut self, lines: &TakenLines, head: &Head, palette: &Palette) -> Result<()> {
+        self.use_printer_for(head)?;
+        self.print(palette, |printer, page| {
+            printer.see_copy(lines, page);
+            Ok(())
+        })?;
         for text in lines.iter() {
             // Like a title, they do not separate themselves from a board above.
             self.note(Note { kind: NoteKind::Title, text, above_row: None })?;
@@ -192,12 +197,10 @@ impl BoardWriter {
     }
 
     /// Ends a board whose lines have been copied.
-    pub(super) fn end_copy(&mut self, head: &Head) -> Result<()> {
-        self.use_printer_for(head)?;
+    pub(super) fn end_copy(&mut self) {
         if self.printer.needs_separator() {
             self.above = Above::OpenBoard;
         }
-        Ok(())
     }
 
     /// The row of the new board that a note above this row of the old one stands above, if it is kept.

@@ -146,3 +146,9 @@ r,1,2
 
 ,a,c
 r,1,2
+$ printf 'a;b\n\n1,5;2\n' > semi.csv; gridflip cw --split --board 1 --in-place semi.csv; gridflip lr --split --board 2 semi.csv
+gridflip: semi.csv: warning: a row of the output has a separator that the first row does not show; read it back with -d ';'
+gridflip: semi.csv: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+a;b
+
+2;1,5

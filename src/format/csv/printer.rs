@@ -10,7 +10,7 @@ use crate::format::common::Once;
 use crate::format::common::read_back::{self, ReadBack};
 use crate::format::common::speller::{SpelledRow, Speller, Spelling};
 use crate::format::{Page, Printer, Printing};
-use crate::text::{escape, trim_spaces};
+use crate::text::{TakenLines, escape, trim_spaces};
 
 /// Makes the printer.
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
@@ -37,6 +37,16 @@ struct CsvPrinter {
     separator_warning: Once,
 }
 
+impl CsvPrinter {
+    /// Tells that a row with a separator is written.
+    fn check_separator(&mut self, page: &mut Page<'_>) {
+        if self.separator_warning.fire() {
+            let remedy = format!("read it back with -d {}", quote(&self.speller.spelling.separator));
+            read_back::warn(page, "has a separator that the first row does not show", &remedy);
+        }
+    }
+}
+
 impl Printer for CsvPrinter {
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
         self.speller.check(code, palette)
@@ -47,13 +57,8 @@ impl Printer for CsvPrinter {
             let sniffed = Sniffer::of_line(self.speller.row(row, None, page.palette)?.text).unwrap_or(b',');
             self.separator_warning = Once::only_if(self.speller.spelling.separator != [sniffed]);
         }
-        if row.len() > 1 && self.separator_warning.fire() {
-            let option = format!("-d {}", quote(&self.speller.spelling.separator));
-            read_back::warn(
-                page,
-                "has a separator that the first row does not show",
-                &format!("read it back with {option}"),
-            );
+        if row.len() > 1 {
+            self.check_separator(page);
         }
         let mut spelled = self.speller.row(row, marked, page.palette)?;
         // Alone in its row, an empty field would be a blank line, and a comma would be taken for the separator.
@@ -70,6 +75,15 @@ impl Printer for CsvPrinter {
         self.read_back.row(spelled.text, row.len(), page);
         spelled.write(page.out);
         page.out.end_line()
+    }
+
+    fn see_copy(&mut self, lines: &TakenLines, page: &mut Page<'_>) {
+        // A first row that is copied shows the separator as it did in the input.
+        self.will_be_sniffed = Once::NEVER;
+        let separator = &self.speller.spelling.separator;
+        if self.separator_warning.is_due() && lines.iter().any(|line| line.contains_str(separator)) {
+            self.check_separator(page);
+        }
     }
 
     fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
