@@ -38,8 +38,10 @@ pub enum NoteKind {
     /// A blank line or a comment, which ends a board where an input has many.
     #[default]
     Separator,
-    /// A line that is skipped or declares something, and separates nothing.
+    /// A line that is skipped, and separates nothing.
     Title,
+    /// A first line that says how all boards are read.
+    Declaration,
 }
 
 /// What a reader has to say besides its events. None changes how the input is read.

@@ -27,6 +27,8 @@ pub struct Picks {
     follows_board: bool,
     /// The notes of the next board, which may turn out not to exist.
     waiting: NoteQueue,
+    /// It goes above the first board that is kept, whichever that is.
+    declaration: NoteQueue,
 }
 
 impl Picks {
@@ -42,6 +44,7 @@ impl Picks {
             refused: None,
             follows_board: false,
             waiting: NoteQueue::default(),
+            declaration: NoteQueue::default(),
         }
     }
 
@@ -78,6 +81,9 @@ impl Picks {
         if !self.has_kept && !self.waiting.is_empty() && self.is_tested && writer.boards_written() > 0 {
             writer.note(Note { kind: NoteKind::Separator, text: b"", above_row: None })?;
         }
+        if !self.has_kept {
+            self.declaration.drain(|note| writer.note(note))?;
+        }
         self.has_picked = true;
         self.has_kept = true;
         self.waiting.drain(|note| writer.note(note))
@@ -91,6 +97,10 @@ impl Picks {
 
     /// Takes a note that comes after the start of board `number`, and answers whether to read on.
     pub(super) fn note(&mut self, note: Note<'_>, number: usize, writer: &mut BoardWriter) -> Result<ControlFlow<()>> {
+        if note.kind == NoteKind::Declaration {
+            self.declaration.push(note);
+            return Ok(ControlFlow::Continue(()));
+        }
         let is_blank = note.text.trim_ascii().is_empty();
         self.follows_board &= !is_blank;
         if self.follows_board || note.above_row.is_some_and(|row| row > 0) {

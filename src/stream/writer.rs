@@ -174,7 +174,7 @@ impl BoardWriter {
             return Ok(());
         }
         let mut out = self.out.borrow_mut();
-        if self.above == Above::OpenBoard && note.kind == NoteKind::Title {
+        if self.above == Above::OpenBoard && note.kind != NoteKind::Separator {
             out.end_line()?;
         }
         self.above = Above::Other;

@@ -152,3 +152,6 @@ gridflip: semi.csv: the file is left as it was, since it got a warning; settle t
 a;b
 
 2;1,5
+$ printf 'sep=|\na|b\n\nc|d\n' > bars.csv; gridcut --split --board 2 --in-place bars.csv; cat bars.csv
+sep=|
+c|d

@@ -58,7 +58,7 @@ struct CsvParser {
 impl Parser for CsvParser {
     fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
         if self.may_declare.fire() && self.take_declaration(reading)? {
-            return Ok(reading.note(NoteKind::Title));
+            return Ok(reading.note(NoteKind::Declaration));
         }
         let frame = self.framer.next(reading)?;
         match frame {
