@@ -4,7 +4,7 @@ use super::feed::{Feed, Step};
 use super::{Context, Picks, Session};
 use crate::board::{Block, Board, Palette, Recode};
 use crate::error::Result;
-use crate::format::{Head, Layout, Misprint, Reader, Settings};
+use crate::format::{Head, Layout, Misprint, Notes, Reader, Settings};
 use crate::place::Notation;
 use crate::text::Input;
 
@@ -68,6 +68,9 @@ impl<'a> Stream<'a> {
     pub(super) fn run<T>(&mut self, work: impl FnOnce(&mut Stream<'_>) -> Result<T>) -> Result<T> {
         self.session.writer.close_board();
         self.session.records.begin_input(self.feed.reader.name());
+        if self.layout().format.has_prose && self.input().settings().notes == Notes::Kept {
+            self.session.writer.begin_document()?;
+        }
         work(self).map_err(|error| self.feed.reader.locate(error))
     }
 

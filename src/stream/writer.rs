@@ -203,6 +203,14 @@ impl BoardWriter {
         }
     }
 
+    /// Comes before a document whose prose is written, which would else go on from the end of the last input.
+    pub(super) fn begin_document(&mut self) -> Result<()> {
+        if self.above == Above::Nothing {
+            return Ok(());
+        }
+        self.note(Note { kind: NoteKind::Separator, text: b"", above_row: None })
+    }
+
     /// The row of the new board that a note above this row of the old one stands above, if it is kept.
     fn row_below(&self, old_row: usize) -> Option<usize> {
         let BoardInHand { transform, size, .. } = &self.board;

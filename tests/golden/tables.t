@@ -240,3 +240,7 @@ $ rr-render --labels --address chess 2x2 a1:x
 $ printf ',01,02\na,x,y\n' | rr-render --labels --onto - --address well A2:z
 ,01,02
 a,x,z
+$ printf '|a|b|\n|-|-|\n|c|d|\n' > one.md; printf 'Intro\n\n|e|\n|-|\n\n- item\n' > two.md; gridsub --from markdown x y one.md two.md one.md | gridflip none --from markdown --to json
+[["a", "b"], ["c", "d"]]
+[["e"]]
+[["a", "b"], ["c", "d"]]
