@@ -50,6 +50,8 @@ pub struct Stream<'a> {
     pub(super) feed: Feed,
     pub(super) session: &'a mut Session,
     pub(super) leaves_file: bool,
+    /// Whether some board has not become exactly one.
+    pub(super) has_changed_count: bool,
 }
 
 impl<'a> Stream<'a> {
@@ -61,7 +63,7 @@ impl<'a> Stream<'a> {
         session: &'a mut Session,
     ) -> Result<Self> {
         let reader = Reader::new(session.console.open(input)?, input, settings)?;
-        Ok(Self { feed: Feed::new(reader, picks), session, leaves_file: false })
+        Ok(Self { feed: Feed::new(reader, picks), session, leaves_file: false, has_changed_count: false })
     }
 
     /// Lets a tool work on the input, and gives its error a place.
@@ -113,6 +115,7 @@ impl<'a> Stream<'a> {
 
     /// Reads the input, and gives its rows to `sink` as they come.
     pub fn scan<Op: Recode>(&mut self, op: &mut Op, sink: &mut impl RowSink<Op>) -> Result<()> {
+        let mut boards_before = 0;
         loop {
             let step = self.feed.next(self.session, op, |misprint| sink.misprint(misprint))?;
             let cx = &mut self.session.context(&self.feed.reader);
@@ -128,6 +131,7 @@ impl<'a> Stream<'a> {
                         cx.input.head().labels.as_ref(),
                         cx.input.declared_size(),
                     )?;
+                    boards_before = cx.writer.boards_written();
                     sink.begin_board(op, cx)?;
                 }
                 is_done = match sink.rows(op, block, cx)? {
@@ -140,6 +144,7 @@ impl<'a> Stream<'a> {
             if is_done || step == Step::EndOfBoard {
                 is_done |= sink.end_board(op, cx)? == Flow::EnoughOfInput;
                 cx.end_result()?;
+                self.has_changed_count |= cx.writer.boards_written() != boards_before + 1;
                 if self.feed.titles.may_hold_size()
                     && let Some(size) = cx.writer.take_last_size()
                     && let Some(warning) = self.feed.titles.check(cx.input.board_number(), cx.input.size(), size)

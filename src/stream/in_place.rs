@@ -43,6 +43,10 @@ pub(super) fn edit(
             loss = Some(Error::new(cause, "end the file with a newline first"));
         }
     }
+    if stream.has_changed_count && reader.has_many_boards() && reader.settings().skip > 0 {
+        let cause = "a board would vanish or become several, so the --skip lines would be out of step";
+        loss = Some(Error::new(cause, "send the result to a new file"));
+    }
     if let Some(loss) = loss.filter(|_| !stream.leaves_file) {
         console.advise(loss.in_file(input.name()))?;
     }

@@ -133,3 +133,13 @@ $ printf '[[1, 2],\n [nan, 3]]\n' > late.txt; gridflip lr --in-place late.txt; g
 gridflip: late.txt: warning: JSON has no nan or inf, so they are written as strings; use --from python
 gridflip: late.txt: the file is left as it was, since it got a warning; settle that, or leave out --in-place
 [[2, 1], [3, nan]]
+$ printf 'T1\n..\n\nT2\nab\n' > titled; gridcut --split --skip 1 --trim --in-place titled; gridcut --split --skip 1 --board 2 --tiles 1 --in-place titled; gridcut --split --skip 1 --cols 0 --in-place titled; cat titled
+gridcut: titled: warning: a board would vanish or become several, so the --skip lines would be out of step; send the result to a new file
+gridcut: titled: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+gridcut: titled: warning: a board would vanish or become several, so the --skip lines would be out of step; send the result to a new file
+gridcut: titled: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+T1
+.
+
+T2
+a
