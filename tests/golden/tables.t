@@ -244,3 +244,10 @@ $ printf '|a|b|\n|-|-|\n|c|d|\n' > one.md; printf 'Intro\n\n|e|\n|-|\n\n- item\n
 [["a", "b"], ["c", "d"]]
 [["e"]]
 [["a", "b"], ["c", "d"]]
+$ printf '1. x\n\n    |i|j|\n    |-|-|\n' > list.md; gridcut --from markdown --board 1 list.md; gridflip lr --from markdown list.md
+| i   | j   |
+| --- | --- |
+1. x
+
+    | j   | i   |
+    | --- | --- |

@@ -10,7 +10,7 @@ use crate::error::{Error, Result, quote};
 use crate::format::common::Once;
 use crate::format::common::columns::{Padded, Side, push_spaces};
 use crate::format::common::read_back;
-use crate::format::{Needs, Page, Printer, Printing};
+use crate::format::{Needs, Notes, Page, Printer, Printing};
 
 /// The characters that Markdown can take for marks.
 const MARKS: &[u8] = b"\\`*_[]<>&~";
@@ -90,7 +90,13 @@ impl MarkdownPrinter {
 
     /// Starts a line. Only the first has the mark of a list, and the others have spaces there.
     fn start_line(is_first: bool, page: &mut Page<'_>) {
-        for &byte in page.head.fields::<Table>().map_or(&[][..], |table| &table.lead) {
+        let mut lead = page.head.fields::<Table>().map_or(&[][..], |table| &table.lead);
+        // Without the list that it stood in, so deep an indent would make the table a block of code.
+        let is_alone = page.head.provenance.input.as_ref().is_some_and(|input| input.settings.notes == Notes::Dropped);
+        if is_alone && (lead.starts_with(b"    ") || lead.starts_with(b"\t")) {
+            lead = lead.trim_ascii_start();
+        }
+        for &byte in lead {
             page.out.push_byte(if is_first || b">\t".contains(&byte) { byte } else { b' ' });
         }
         page.out.push_byte(b'|');
