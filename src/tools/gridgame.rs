@@ -84,7 +84,10 @@ impl Tool for Game {
         if onto.is_some() {
             // The board's format may not have every mark, and a game should not end at that mark's turn.
             writer.begin(&head, Some(board.size()), Transform::NONE)?;
-            marks.iter().try_for_each(|&mark| writer.check(mark, &palette))?;
+            let remedy = "choose another mark, or convert the board first with gridflip none --to csv";
+            for cell in board.cells().iter().chain(marks.iter().copied()) {
+                writer.check(cell, &palette).map_err(|error| Error::new(error.cause(), remedy))?;
+            }
         }
         let show = |board: &Board| {
             // A fresh writer puts no blank line between two boards.

@@ -47,7 +47,9 @@ impl ReadBack {
             self.first_line(line, settings, page);
         }
         if settings.is_comment(line) && self.comment_warning.fire() {
-            warn(page, "starts as a comment does, and will read back as a note", "use --to csv or --to json");
+            let has_fields = matches!(self.layout.format.cells, CellForm::Fields(_));
+            let remedy = if has_fields { "use --to json" } else { "use --to csv or --to json" };
+            warn(page, "starts as a comment does, and will read back as a note", remedy);
         }
         let has_no_ink = line.first().is_none_or(|&byte| byte <= b' ');
         self.ends_in_blank = has_no_ink && reads_as_blank(line, self.last_width, &self.layout, settings);
