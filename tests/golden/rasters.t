@@ -179,3 +179,6 @@ gridcut: -: warning: a raster with the no-data '-9999' will not read back after 
 2
 $ printf '1,2,3,4\n' | gridcut --from csv --tiles 1x2 --to asc | gridpaste --split --to csv
 1,2,3,4
+$ printf 'ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value nan\n 1.5 nan\n 2.5 -nan\n' > nan.asc; gridflip lr nan.asc | tail -n 2
+ nan 1.5
+-nan 2.5

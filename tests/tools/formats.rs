@@ -139,7 +139,7 @@ pub const FORMATS: &[Format] = &[
     Format {
         name: "asc",
         cells: ["2.5", "7"],
-        sample: "NCOLS  2\nnrows 1\nxllcenter 0.50\nyllcorner -3\ndx 1\ndy 2.0\nNODATA_value nan\nnan 1e3\n",
+        sample: "NCOLS  2\nnrows 1\nxllcenter 0.50\nyllcorner -3\ndx 1\ndy 2.0\nNODATA_value nan\n nan 1e3\n",
         verdict: |rows, _| {
             Verdict::held_if(
                 width(rows) > 0 && rows.concat().iter().all(|cell| cell.is_empty() || cell.parse::<f64>().is_ok()),

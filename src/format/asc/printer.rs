@@ -107,6 +107,12 @@ impl Printer for AscPrinter {
     }
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        // GDAL takes a first row that starts with a letter, as `nan` does, for a line of the header.
+        let first = row.get(0).map(|code| page.palette.text(code)).filter(|text| !text.is_empty());
+        if page.row == 0 && first.unwrap_or(&self.speller.spelling.no_data).first().is_some_and(u8::is_ascii_alphabetic)
+        {
+            page.out.push_byte(b' ');
+        }
         self.speller.row(row, marked, page.palette)?.write(page.out);
         for col in row.len()..self.cols {
             page.out.push(if col == 0 { b"" } else { b" " });
