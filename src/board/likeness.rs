@@ -6,6 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Number, NumberRange};
 
+/// The spellings of the number that is none.
+pub const NAN: [&str; 4] = ["nan", "-nan", "NaN", "NAN"];
+
 /// Whether upper and lower case are different cells.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Case {
@@ -61,6 +64,11 @@ impl Likeness {
         if self.numbers == Numbers::Spelt { None } else { NumberRange::parse(argument) }
     }
 
+    /// Whether a cell is one of [`NAN`], where those are all alike.
+    pub fn is_nan(&self, cell: &[u8]) -> bool {
+        self.numbers == Numbers::Values && NAN.iter().any(|nan| nan.as_bytes() == cell)
+    }
+
     /// Whether a number stands for no data.
     pub fn is_no_data(&self, number: &Number) -> bool {
         self.no_data.as_ref().is_some_and(|no_data| no_data.contains(number))
@@ -68,7 +76,8 @@ impl Likeness {
 
     /// Whether an argument can match numbers of different values, as a range does and as no-data does.
     pub fn matches_many_values(&self, argument: &[u8]) -> bool {
-        self.range(argument).is_some() || self.value(argument).is_some_and(|value| self.is_no_data(&value))
+        let is_no_data = self.is_nan(argument) || self.value(argument).is_some_and(|value| self.is_no_data(&value));
+        is_no_data || self.range(argument).is_some()
     }
 
     /// The form in which two cells of boards agree if they are alike.
@@ -76,6 +85,7 @@ impl Likeness {
         let number = if self.numbers == Numbers::Spelt { None } else { Number::parse(cell) };
         match (number, self.case) {
             (Some(number), _) => number.key().into(),
+            _ if self.is_nan(cell) => NAN[0].as_bytes().into(),
             (None, Case::Ignored) => self.case.key(cell),
             (None, Case::Exact) => cell.into(),
         }

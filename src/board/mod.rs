@@ -34,7 +34,7 @@ pub use habitat::{Habitat, LifeGrid};
 pub use held::Board;
 pub use kind::{CellKind, split_list};
 pub use labels::{Labels, Lookup};
-pub use likeness::{Case, Likeness, Numbers};
+pub use likeness::{Case, Likeness, NAN, Numbers};
 pub use number::{Number, NumberRange, Numeral};
 pub use object::{Object, Place};
 pub use orientation::Orientation;

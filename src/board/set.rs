@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Case, Likeness, Number, NumberRange};
+use super::{Case, Likeness, NAN, Number, NumberRange};
 
 /// Sets that list the same cells are equal, in whatever order and spelling.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -24,6 +24,9 @@ impl CellSet {
         for cell in cells {
             let cell = cell.as_ref();
             set.keys.push(set.likeness.case.key(cell).into_owned());
+            if set.likeness.is_nan(cell) {
+                set.keys.extend(NAN.map(Vec::from));
+            }
             set.values.extend(set.likeness.value(cell));
             set.number_ranges.extend(set.likeness.range(cell));
         }
@@ -41,7 +44,7 @@ impl CellSet {
 
     /// Whether any of its cells [matches many values](Likeness::matches_many_values).
     pub fn matches_many_values(&self) -> bool {
-        !self.number_ranges.is_empty() || self.has_no_data()
+        !self.number_ranges.is_empty() || self.has_no_data() || self.keys.iter().any(|key| self.likeness.is_nan(key))
     }
 
     fn has_no_data(&self) -> bool {

@@ -182,3 +182,8 @@ $ printf '1,2,3,4\n' | gridcut --from csv --tiles 1x2 --to asc | gridpaste --spl
 $ printf 'ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value nan\n 1.5 nan\n 2.5 -nan\n' > nan.asc; gridflip lr nan.asc | tail -n 2
  nan 1.5
 -nan 2.5
+$ gridfind -c nan nan.asc; gridcheck --allow 0..9,NaN nan.asc; gridsub nan 0 nan.asc | tail -n 2; sed 's/-nan/nan/' nan.asc | griddiff -c nan.asc -
+2
+1.5 0
+2.5 0
+0

@@ -4,13 +4,10 @@ use std::rc::Rc;
 
 use bstr::ByteSlice;
 
-use crate::board::{Axis, NumberRange, Orientation, Size, Transform, limits};
+use crate::board::{Axis, NAN, NumberRange, Orientation, Size, Transform, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::{Fields, Ground, Join, Shading};
 use crate::text::{Lines, is_blank};
-
-/// The spellings of the number that is none.
-pub const NAN: [&str; 4] = ["nan", "-nan", "NaN", "NAN"];
 
 /// The no-data of a raster that needs one, and has none.
 pub const USUAL_NO_DATA: &str = "-9999";

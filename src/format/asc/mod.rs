@@ -11,7 +11,7 @@ use super::{Boards, CellForm, CellTypes, Event, Format, Parser, Reading, Setting
 use crate::board::{CellSet, Delimiter, Likeness, Numbers, Palette, Selector};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Lines, first_line};
-use header::{Entry, Header, NAN};
+use header::{Entry, Header};
 
 /// It is known by its first line, since many other files are called `.asc`.
 pub static ASC: Format =
@@ -32,7 +32,7 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         header: None,
         words: Words::new(Delimiter::Blanks, |word| word),
         is_wrapped: false,
-        not_numbers: Selector::new(CellSet::of(NAN.iter().chain(&["-inf..inf"]), by_value).complement()),
+        not_numbers: Selector::new(CellSet::of(["nan", "-inf..inf"], by_value).complement()),
         number_warning: Once::DUE,
     };
     reading.layout.numbers = Numbers::Values;

@@ -1,7 +1,7 @@
 //! Writes a raster, a row a line.
 
-use super::header::{Header, NAN, USUAL_NO_DATA};
-use crate::board::{Bits, Board, CellKind, Cells, Code, Number, Numeral, Palette, Size};
+use super::header::{Header, USUAL_NO_DATA};
+use crate::board::{Bits, Board, CellKind, Cells, Code, NAN, Number, Numeral, Palette, Size};
 use crate::error::{Error, Result, quote};
 use crate::format::common::speller::{Speller, Spelling};
 use crate::format::{Needs, Page, Printer, Printing};
