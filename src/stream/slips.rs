@@ -41,9 +41,11 @@ impl Stream<'_> {
     /// Tells of the cells of a SET or a pattern. A longer word that is nowhere in a board of single characters is
     /// probably a slip, and gets a warning.
     pub fn suspect_words<'b>(&mut self, cells: impl IntoIterator<Item = &'b [u8]>) {
-        let likeness = self.layout().likeness(Case::Ignored);
+        // In a raster, a longer number is as likely as a short one.
+        let (likeness, is_raster) = (self.layout().likeness(Case::Ignored), self.layout().ground.is_some());
         for cell in cells {
-            if !cell.is_empty() && !CellKind::Characters.is_character(cell) && likeness.range(cell).is_none() {
+            let is_longer_word = !cell.is_empty() && !CellKind::Characters.is_character(cell);
+            if is_longer_word && !is_raster && NumberRange::parse(cell).is_none() {
                 self.feed.slips.watch(cell, &likeness, Suspicion::LongerWord);
             }
             self.suspect_numbers([cell]);

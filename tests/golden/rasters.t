@@ -187,3 +187,9 @@ $ gridfind -c nan nan.asc; gridcheck --allow 0..9,NaN nan.asc; gridsub nan 0 nan
 1.5 0
 2.5 0
 0
+$ gridcheck --allow 0,255 --strict --inline 'P2\n2 1\n255\n0 0'
+$ gridregions -c --on 1..2 --from csv --inline 1,2
+gridregions: --inline:1: warning: no cell is spelt '1..2', but one here has such a value; use --numeric to match by value
+0
+$ echo $?
+1
