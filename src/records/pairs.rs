@@ -21,14 +21,28 @@ impl PairParser {
 
     /// The start and the goal on a line, unless it is blank or starts a scenario.
     pub fn parse(&mut self, line: &[u8]) -> Result<Option<[Point; 2]>> {
-        let fields: Vec<&[u8]> = line.split(|byte| b" \t,;".contains(byte)).filter(|field| !field.is_empty()).collect();
+        let fields = self.fields(line);
         let Some(first) = fields.first() else { return Ok(None) };
         let is_first_line = self.is_scenario.is_none();
-        match *self.is_scenario.get_or_insert(first.starts_with(b"version")) {
+        let is_pair = !self.notation.is_numeric() && fields.len() == 4;
+        match *self.is_scenario.get_or_insert(first.starts_with(b"version") && !is_pair) {
             true if is_first_line => Ok(None),
             true => self.scenario_line(&fields, line).map(Some),
             false => self.plain_line(&fields, line).map(Some).map_err(Error::of_input),
         }
+    }
+
+    /// Any blanks, commas and semicolons separate, but a label may hold those where one of them alone makes four fields.
+    fn fields<'a>(&self, line: &'a [u8]) -> Vec<&'a [u8]> {
+        if !self.notation.is_numeric() && self.notation.address.is_none() {
+            for separator in [b'\t', b';', b','] {
+                let fields = Vec::from_iter(line.split(|&byte| byte == separator).map(<[u8]>::trim_ascii));
+                if fields.len() == 4 {
+                    return fields;
+                }
+            }
+        }
+        line.split(|byte| b" \t,;".contains(byte)).filter(|field| !field.is_empty()).collect()
     }
 
     fn plain_line(&self, fields: &[&[u8]], line: &[u8]) -> Result<[Point; 2]> {

@@ -251,3 +251,7 @@ $ printf '1. x\n\n    |i|j|\n    |-|-|\n' > list.md; gridcut --from markdown --b
 
     | j   | i   |
     | --- | --- |
+$ printf ',New York,Oslo\nversion1,.,.\nSan Jose,.,.\n' > towns.csv; printf 'version1\tNew York\tSan Jose\tOslo\nSan Jose, Oslo, version1, Oslo\nversion1 Oslo version1 Oslo\n' | gridpath --labels --pairs - towns.csv
+version1	New York	.	2	San Jose	Oslo
+San Jose	Oslo	.	1	version1	Oslo
+version1	Oslo	.	0	version1	Oslo
