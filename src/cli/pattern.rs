@@ -133,8 +133,9 @@ impl<'a> PatternParser<'a> {
                 let place = self.tokens.peek().map_or(1, |token| token.place);
                 return Err(self.error(place, "a class is a whole word", "put a comma after it"));
             }
+            let place = self.tokens.peek().map_or(1, |token| token.place);
             let item = self.item()?;
-            let is_wide = self.is_wide(&item);
+            let is_wide = self.is_wide(&item, place)?;
             items.push(item);
             if is_wide {
                 // Its second column.
@@ -144,17 +145,25 @@ impl<'a> PatternParser<'a> {
         Ok(items)
     }
 
-    /// Whether all that an item matches takes two columns.
-    fn is_wide(&self, item: &Item) -> bool {
-        match item {
-            Item::Any => false,
-            Item::Cell(cell) => self.kind.is_wide(cell),
-            Item::Class(class) => {
-                let ends = class.ranges.iter().flat_map(|range| [range.start(), range.end()]);
-                let mut members = class.cells.iter().cloned().chain(ends.map(|end| end.to_string().into_bytes()));
-                !class.negated && members.all(|cell| self.kind.is_wide(&cell))
-            }
+    /// Whether the item just read, at a place, takes two columns. A class that is negated takes one.
+    fn is_wide(&mut self, item: &Item, place: usize) -> Result<bool> {
+        let class = match item {
+            Item::Cell(cell) => return Ok(self.kind.is_wide(cell)),
+            Item::Class(class) if !class.negated => class,
+            _ => return Ok(false),
+        };
+        let ends = class.ranges.iter().flat_map(|range| [range.start(), range.end()]);
+        let members = class.cells.iter().cloned().chain(ends.map(|end| end.to_string().into_bytes()));
+        let widths = Vec::from_iter(members.map(|cell| self.kind.is_wide(&cell)));
+        let has_next = self.tokens.peek().is_some_and(|token| !token.is(b'/'));
+        if has_next && widths.contains(&true) && widths.contains(&false) {
+            return Err(self.error(
+                place,
+                "a class has both wide and narrow characters",
+                "give each kind a pattern of its own",
+            ));
         }
+        Ok(!widths.contains(&false))
     }
 
     fn item(&mut self) -> Result<Item> {

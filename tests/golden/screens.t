@@ -92,3 +92,12 @@ $ echo $?
 $ rr-render --from screen --inline abc 0,1:木; rr-render --from screen --inline abc --clip 0,2:木 | tr ' ' _
 a木
 ab_
+$ echo '日x' | gridfind --from screen -p '[a日]x'
+gridfind: in '[a日]x' at character 1 ('[a日]x'): a class has both wide and narrow characters; give each kind a pattern of its own
+$ echo $?
+2
+$ echo '日x' | gridfind --from screen -c -p '[日月]x'; echo '日x' | gridfind --from screen -c -p '[^a]?x'
+1
+1
+$ echo '日xa' | gridfind --from screen -c -p '[a日]'
+2
