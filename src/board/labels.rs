@@ -27,6 +27,8 @@ struct LabelList {
     /// Made when a label is first looked for. It has the first `indexed`.
     index: HashMap<Vec<u8>, Lookup, foldhash::fast::RandomState>,
     indexed: usize,
+    /// For messages, the line of each, as far as those are told. The last goes for the rest.
+    lines: Vec<usize>,
 }
 
 /// Where a label stands.
@@ -57,6 +59,17 @@ impl Labels {
         let texts = &mut self.0.borrow_mut().lists[axis as usize].texts;
         texts.push(text);
         texts.len() - 1
+    }
+
+    /// Tells the line of the next row's label, or that of all the columns'.
+    pub fn push_line(&self, axis: Axis, line: usize) {
+        self.0.borrow_mut().lists[axis as usize].lines.push(line);
+    }
+
+    /// The line of a label, or 0 if none was told.
+    pub fn line(&self, axis: Axis, index: usize) -> usize {
+        let lines = &self.0.borrow().lists[axis as usize].lines;
+        lines.get(index).or(lines.last()).copied().unwrap_or(0)
     }
 
     /// How many rows or columns have one so far.

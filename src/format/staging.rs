@@ -134,9 +134,13 @@ impl Staging {
             labels = Some(Rc::new(column_labels(first_row.cells(), block.width, blank, reading, palette)));
         }
         if let Some(labels) = &labels {
-            for row in block.rows() {
+            for (index, row) in block.rows().enumerate() {
                 let label = row.get(0).unwrap_or_else(|| palette.code(b""));
                 labels.push(Axis::Row, label, palette);
+                // Labels are checked only where the board is held.
+                if reading.settings.holds_boards {
+                    labels.push_line(Axis::Row, if reading.lines.is_unlined() { line } else { line + index });
+                }
                 self.rows.push_row(row.slice(1..usize::MAX))?;
             }
         } else {
@@ -183,6 +187,7 @@ fn column_labels(first_row: Cells<'_>, width: usize, blank: Code, reading: &Read
     let corner = first_row.get(0).filter(|_| first_row.len() + 1 != width);
     let labels = if reading.settings.is_for_output { Labels::for_writing(corner, blank) } else { Labels::default() };
     first_row.iter().skip(corner.is_some().into()).for_each(|code| labels.push(Axis::Column, code, palette));
+    labels.push_line(Axis::Column, reading.board_line);
     labels
 }
 

@@ -210,11 +210,12 @@ impl Notation {
 /// Refuses a table whose labels are not the parts of such addresses.
 fn check_labels(labels: &Labels, address: Address) -> Result<()> {
     for axis in [Axis::Row, Axis::Column] {
-        let mut texts = (0..labels.len(axis)).map(|index| labels.text(axis, index));
-        if let Some(label) = texts.find(|label| address.ordinal(axis, label).is_none()) {
-            let (label, axis, example) = (quote(&label), axis.name(), address.example());
+        let is_unfit = |&index: &usize| address.ordinal(axis, &labels.text(axis, index)).is_none();
+        if let Some(index) = (0..labels.len(axis)).find(is_unfit) {
+            let (label, line) = (quote(&labels.text(axis, index)), labels.line(axis, index));
+            let (axis, example) = (axis.name(), address.example());
             let cause = format!("the label {label} of a {axis} is no part of an address such as {example}");
-            return Err(Error::new(cause, "choose another style, or leave out --address"));
+            return Err(Error::new(cause, "choose another style, or leave out --address").at_line(line));
         }
     }
     Ok(())

@@ -160,7 +160,8 @@ fn check_labels(old: &Reader, new: &Reader) -> Result<()> {
             if was != is {
                 let [was, is] = [was, is].map(|label| label.map_or("none".into(), |label| quote(&label)));
                 let cause = format!("a {} has the label {is} where {} has {was}", axis.name(), Escaped(old.name()));
-                return Err(Error::new(cause, "leave out --labels to compare the labels as cells"));
+                let error = Error::new(cause, "leave out --labels to compare the labels as cells");
+                return Err(error.at_line(theirs.line(axis, index)));
             }
         }
     }

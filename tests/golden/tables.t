@@ -255,3 +255,12 @@ $ printf ',New York,Oslo\nversion1,.,.\nSan Jose,.,.\n' > towns.csv; printf 'ver
 version1	New York	.	2	San Jose	Oslo
 San Jose	Oslo	.	1	version1	Oslo
 version1	Oslo	.	0	version1	Oslo
+$ printf ',1\nA,x\nB,y\nC,z\n' > abc.csv; sed 's/C/3/' abc.csv | griddiff --labels abc.csv -; sed 's/1/2/' abc.csv | griddiff --labels abc.csv -
+griddiff: -:4: a row has the label '3' where abc.csv has 'C'; leave out --labels to compare the labels as cells
+griddiff: -:1: a column has the label '2' where abc.csv has '1'; leave out --labels to compare the labels as cells
+$ echo $?
+2
+$ sed 's/C/3/' abc.csv | gridfind --labels --address well x
+gridfind: -:4: the label '3' of a row is no part of an address such as B7; choose another style, or leave out --address
+$ echo $?
+2
