@@ -105,7 +105,7 @@ impl Tool for Regions {
         };
         let style = self.records.style(notation.clone(), self.files.column());
         streams.record(style, &self.columns(), if self.count { &[Value::Number(0)] } else { &[] })?;
-        let mut report = RegionReport { containing: self.containing.as_ref(), place, kept: 0 };
+        let mut has_region = false;
         streams.each_input(|stream| {
             let joining = if on.is_given() {
                 Joining::Members(Selector::new(on.for_input(stream)))
@@ -116,14 +116,8 @@ impl Tool for Regions {
             } else {
                 Joining::Equal
             };
-            if self.containing.is_some() && stream.input().settings().holds_boards {
-                report.place = read_place("--containing", report.containing, &stream.first_notation(&notation)?)?;
-            }
-            let place = report.place;
             let cells = with.is_given().then(|| Selector::new(with.for_input(stream)));
-            // No region holds a place above or left of the board, so none is printed before the error.
-            let nowhere = Point { row: usize::MAX, col: usize::MAX };
-            let wanted = Wanted { cells, point: place.map(|place| place.point().unwrap_or(nowhere)) };
+            let wanted = Wanted { cells, point: place.map(point_to_want) };
             let query = RegionQuery {
                 joining,
                 neighbours: self.neighbours,
@@ -131,15 +125,17 @@ impl Tool for Regions {
                 only_enclosed: self.only_enclosed,
                 only_largest: self.largest,
             };
+            let mut report =
+                RegionReport { query, containing: self.containing.as_ref(), place, has_region: &mut has_region };
             if self.count || self.quiet {
-                stream.scan(&mut RegionCounter::new(&query), &mut report)
+                stream.scan(&mut RegionCounter::new(&report.query), &mut report)
             } else if self.cells {
-                report.list_cells(CellNumberer::new(&query), stream)
+                report.list_cells(stream)
             } else {
-                stream.scan(&mut RegionLister::new(&query), &mut report)
+                stream.scan(&mut RegionLister::new(&report.query), &mut report)
             }
         })?;
-        Ok(Outcome::yes_if(report.kept > 0))
+        Ok(Outcome::yes_if(has_region))
     }
 }
 
@@ -155,21 +151,33 @@ impl Regions {
     }
 }
 
-/// Prints regions.
+/// No region holds a place above or left of the board, so none is printed before the error.
+fn point_to_want(place: Offset) -> Point {
+    place.point().unwrap_or(Point { row: usize::MAX, col: usize::MAX })
+}
+
+/// Prints the regions of one input.
 struct RegionReport<'a> {
-    /// The cell that a region must hold, as it was typed and as it was found.
+    query: RegionQuery,
+    /// The cell that a region must hold, as it was typed and as it lies on the board in hand.
     containing: Option<&'a Text>,
     place: Option<Offset>,
-    kept: usize,
+    has_region: &'a mut bool,
 }
 
 impl RegionReport<'_> {
-    /// Comes once a board's size is known.
-    fn check_place(&mut self, cx: &Context<'_>) -> Result<()> {
-        if read_place("--containing", self.containing, &cx.records.style().notation)? != self.place {
-            let cause = "--containing names another row or column on this board than on the first";
-            return Err(Error::new(cause, "take one board at a time, with gridcut --board N"));
+    /// Finds the cell on a new board, where a label or an address may name another, and answers whether it has moved.
+    fn find_place(&mut self, cx: &Context<'_>) -> Result<bool> {
+        if self.containing.is_none() {
+            return Ok(false);
         }
+        let place = read_place("--containing", self.containing, &cx.records.style().notation)?;
+        self.query.wanted.point = place.map(point_to_want);
+        Ok(std::mem::replace(&mut self.place, place) != place)
+    }
+
+    /// Comes once a board's size is known.
+    fn check_place(&self, cx: &Context<'_>) -> Result<()> {
         match self.place {
             Some(place) if cx.input.size().locate(place).is_none() => {
                 let outside = cx.records.style().notation.describe_outside(place, cx.input.size());
@@ -179,11 +187,15 @@ impl RegionReport<'_> {
         }
     }
 
-    fn list_cells(&mut self, mut numberer: CellNumberer, stream: &mut Stream<'_>) -> Result<()> {
+    fn list_cells(&mut self, stream: &mut Stream<'_>) -> Result<()> {
+        let mut numberer = CellNumberer::new(&self.query);
         stream.each_board(|board, cx| {
+            if self.find_place(cx)? {
+                numberer = CellNumberer::new(&self.query);
+            }
             self.check_place(cx)?;
             numberer.number(board, cx.palette, |at, code, number| {
-                self.kept += 1;
+                *self.has_region = true;
                 cx.records.record(&[Value::Point(at), Value::Text(cx.palette.text(code)), Value::Number(number)])
             })
         })
@@ -191,7 +203,7 @@ impl RegionReport<'_> {
 
     fn region(&mut self, region: &Region, symbol: &[u8], records: &RecordWriter) -> Result<()> {
         let bounds = region.bounds();
-        self.kept += 1;
+        *self.has_region = true;
         records.record(&[
             Value::Point(region.first),
             Value::Text(symbol),
@@ -206,6 +218,13 @@ impl RegionReport<'_> {
 }
 
 impl RowSink<RegionCounter> for RegionReport<'_> {
+    fn begin_board(&mut self, counter: &mut RegionCounter, cx: &mut Context<'_>) -> Result<()> {
+        if self.find_place(cx)? {
+            *counter = RegionCounter::new(&self.query);
+        }
+        Ok(())
+    }
+
     fn rows(&mut self, counter: &mut RegionCounter, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
         counter.push(block, cx.palette)?;
         Ok(Flow::More)
@@ -214,13 +233,20 @@ impl RowSink<RegionCounter> for RegionReport<'_> {
     fn end_board(&mut self, counter: &mut RegionCounter, cx: &mut Context<'_>) -> Result<Flow> {
         self.check_place(cx)?;
         let count = counter.end_board();
-        self.kept += count;
+        *self.has_region |= count > 0;
         cx.records.record(&[Value::Number(count)])?;
         Ok(Flow::More)
     }
 }
 
 impl RowSink<RegionLister> for RegionReport<'_> {
+    fn begin_board(&mut self, lister: &mut RegionLister, cx: &mut Context<'_>) -> Result<()> {
+        if self.find_place(cx)? {
+            *lister = RegionLister::new(&self.query);
+        }
+        Ok(())
+    }
+
     fn rows(&mut self, lister: &mut RegionLister, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
         lister.push(block, cx.palette, |region, symbol| self.region(region, symbol, cx.records))?;
         Ok(Flow::More)

@@ -264,3 +264,10 @@ $ sed 's/C/3/' abc.csv | gridfind --labels --address well x
 gridfind: -:4: the label '3' of a row is no part of an address such as B7; choose another style, or leave out --address
 $ echo $?
 2
+$ printf 'ab\ncd\n\nab\ncd\nef\n' > sizes; for form in '' -c --cells; do gridregions --split --address chess --containing a1 $form sizes; done
+a1	c	1	4	a1	1	1	0	1
+a1	e	1	4	a1	1	1	0	2
+1	1
+1	2
+a1	c	1	1
+a1	e	1	2
