@@ -203,7 +203,7 @@ impl Printer for PnmPrinter {
             return Err(Error::new("a picture cannot be without columns", "use --to json"));
         }
         if self.header.is_raw && page.out.is_for_terminal() {
-            let remedy = "send it to a file, look at it with gridview, or use --to spaced";
+            let remedy = "send it to a file, look at it with gridview, or convert it with gridflip none --to spaced";
             return Err(Error::argument("a raw picture is not written to a terminal", remedy));
         }
         for line in self.header.lines(size) {
