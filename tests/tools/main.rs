@@ -4,6 +4,7 @@ mod faults;
 mod formats;
 mod fuzz;
 mod glyphs;
+mod golden;
 mod grid;
 mod head;
 mod in_place;

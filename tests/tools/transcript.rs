@@ -5,7 +5,7 @@
 
 use std::path::Path;
 
-use crate::support::{Ran, files_in, finish, project, shell, tool_names};
+use crate::support::{Ran, finish, project, shell, tool_names};
 
 /// Runs a transcript in a folder, and returns how many commands it had.
 pub fn check(name: &str, text: &str, folder: &Path) -> usize {
@@ -30,14 +30,6 @@ pub fn check(name: &str, text: &str, folder: &Path) -> usize {
         count += 1;
     }
     count
-}
-
-#[test]
-fn golden_transcripts_hold() {
-    for path in files_in(&project("tests/golden")) {
-        let text = std::fs::read_to_string(&path).unwrap();
-        assert!(check(&path.display().to_string(), &text, tempfile::tempdir().unwrap().path()) > 0);
-    }
 }
 
 #[test]
