@@ -18,6 +18,7 @@
 //! | `board` | cells, rows, boards, geometry, sets, limits |
 //! | `scan` | the SIMD kernels, each tested against a plain loop |
 //! | `error`, `memory` | the one error type; the allocator, which ends a run whose memory is refused |
+//! | `hooks` | the environment variables that are there for the tests |
 //!
 //! # The path of a byte
 //!
@@ -63,6 +64,7 @@ mod board;
 mod cli;
 mod error;
 mod format;
+mod hooks;
 mod memory;
 mod ops;
 mod place;

@@ -20,6 +20,7 @@ use std::sync::OnceLock;
 
 use fearless_simd::{Level, Simd, prelude::*, u8x64};
 
+use crate::hooks;
 pub use automaton::{Automaton, Generations, Guard, NeighbourSum, PlaneView, Transition};
 pub use byte_map::ByteMap;
 pub use byte_set::ByteSet;
@@ -45,9 +46,12 @@ fn level() -> Level {
         return level;
     }
     static LEVEL: OnceLock<Level> = OnceLock::new();
-    *LEVEL.get_or_init(|| match std::env::var_os("DAMIER_SIMD") {
-        Some(name) if name == "fallback" => Level::fallback(),
-        _ => Level::new(),
+    *LEVEL.get_or_init(|| {
+        let level = if hooks::forbids_simd() { Level::fallback() } else { Level::new() };
+        if level.is_fallback() {
+            hooks::trace("fallback");
+        }
+        level
     })
 }
 

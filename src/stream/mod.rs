@@ -48,6 +48,7 @@ pub use writer::BoardWriter;
 use crate::board::{Palette, Recode};
 use crate::error::{Escaped, Result};
 use crate::format::{Boards, CellForm, Notes, Reader, Settings};
+use crate::hooks;
 use crate::records::{Column, FileColumn, LastColumns, RecordStyle, RecordWriter, Value};
 use crate::text::{Input, SharedOutput};
 
@@ -78,7 +79,7 @@ struct Session {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Renews {
     WhenCrowded,
-    /// `DAMIER_RENEW=always` lets a test see on a small input what otherwise takes thousands of words.
+    /// Only for tests.
     Always,
     Never,
 }
@@ -90,6 +91,7 @@ impl Session {
         if self.renews == Renews::Always || self.palette.is_crowded() && self.renews == Renews::WhenCrowded {
             let [first, second] = holders;
             self.palette.renew(&mut [*first, *second, &mut self.writer]);
+            hooks::trace("renewal");
         }
     }
 
@@ -109,10 +111,7 @@ impl Streams {
             writer: BoardWriter::new(BoardStyle::default(), None, console),
             draft: None,
             records: RecordWriter::unused(&console.out),
-            renews: match std::env::var_os("DAMIER_RENEW") {
-                Some(value) if value == "always" => Renews::Always,
-                _ => Renews::WhenCrowded,
-            },
+            renews: if hooks::renews_always() { Renews::Always } else { Renews::WhenCrowded },
             is_over: false,
         };
         Self { inputs, settings, picks: None, session, edits_in_place: false }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::formats::FORMATS;
-use crate::support::{assert_every_tool_is_among, finish, shell};
+use crate::support::{assert_every_tool_is_among, finish, finish_traced, shell};
 
 /// Each runs on `a.csv` and `b.csv`, which hold two boards of words, and on `map`, of characters beyond ASCII.
 const COMMANDS: &[&str] = &[
@@ -39,10 +39,16 @@ const COMMANDS: &[&str] = &[
 /// These read no cells, so their palette is never renewed.
 const WITHOUT_INPUT: [&str; 3] = ["damier-setup", "gridgame", "gridgen"];
 
+/// This one holds all its boards to the end, so it must never renew.
+const KEEPS_ALL_CELLS: &str = "gridpaste";
+
 fn check_renewal(command: &str, folder: &Path) {
-    let [usual, renewed] = ["", "always"].map(|when| finish(shell(command, folder).env("DAMIER_RENEW", when), ""));
+    let [(usual, usual_trace), (renewed, trace)] =
+        ["", "always"].map(|when| finish_traced(shell(command, folder).env("DAMIER_RENEW", when), ""));
     assert_eq!(renewed, usual, "{command}");
     assert!(!usual.clean().is_empty(), "{command}");
+    assert!(!usual_trace.contains("renewal"), "{command}");
+    assert_eq!(trace.contains("renewal"), !command.starts_with(KEEPS_ALL_CELLS), "{command}");
 }
 
 #[test]
@@ -83,5 +89,21 @@ fn every_mode_gives_the_same_with_renewal_at_every_chance() {
     finish(&mut shell(&setup, folder.path()), "").clean();
     for command in COMMANDS {
         check_renewal(command, folder.path());
+    }
+}
+
+#[test]
+fn a_table_keeps_its_corner_and_its_labels() {
+    // The corner is read first and recoded last, so its old code comes to mean another cell.
+    let tables = "one,aa\nbb,cc\n\nplate,left,right\ntop,w1,w2\nlow,w3,w4\n";
+    for (command, wanted) in [
+        ("gridflip none", "plate,left,right\ntop,w1,w2\nlow,w3,w4\n"),
+        ("gridcut --pad 0 --rows low", "plate,left,right\nlow,w3,w4\n"),
+        ("gridcut --pad 0", "plate,left,right\ntop,w1,w2\nlow,w3,w4\n"),
+    ] {
+        let board = if command.starts_with("gridcut") { "--board 2" } else { "" };
+        let mut script = shell(&format!("{command} {board} --labels --split"), Path::new("."));
+        let (ran, trace) = finish_traced(script.env("DAMIER_RENEW", "always"), tables);
+        assert!(ran.clean().ends_with(wanted) && trace.contains("renewal"), "{command}");
     }
 }

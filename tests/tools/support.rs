@@ -100,3 +100,15 @@ pub fn run(words: &[impl AsRef<OsStr>], input: impl AsRef<[u8]>) -> Ran {
 pub fn script(text: &str) -> Ran {
     finish(&mut shell(text, tempfile::tempdir().unwrap().path()), "")
 }
+
+/// As [`finish`], with what the tools have said of their test hooks.
+pub fn finish_traced(command: &mut Command, input: impl AsRef<[u8]>) -> (Ran, String) {
+    let trace = tempfile::NamedTempFile::new().unwrap();
+    let ran = finish(command.env("DAMIER_TRACE", trace.path()), input);
+    (ran, std::fs::read_to_string(&trace).unwrap())
+}
+
+/// Says that a test cannot run here. The harness would hide what `eprintln!` prints.
+pub fn say_skipped(test: &str, reason: &str) {
+    writeln!(std::io::stderr(), "skipped the test of {test}: {reason}").unwrap();
+}
