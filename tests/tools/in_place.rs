@@ -1,12 +1,13 @@
 //! Editing in place keeps all that a file has besides its cells, and leaves nothing beside it.
 
 use std::fs;
+use std::os::unix::fs::{MetadataExt, chown};
 use std::process::Stdio;
 
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-use crate::support::{files_in, finish, run, tool};
+use crate::support::{files_in, finish, run, say_skipped, tool};
 
 #[test]
 fn a_signal_while_the_copy_has_a_name_leaves_a_whole_file_and_nothing_else() {
@@ -48,10 +49,12 @@ fn a_file_keeps_its_acl_and_attributes_and_gains_none_from_its_folder() {
     for path in [&shared, &plain] {
         fs::write(path, "ab\n").unwrap();
     }
-    // Whatever the file system lets us set must be there afterwards.
-    let _ = xattr::set(&shared, "system.posix_acl_access", &acl());
-    let _ = xattr::set(&shared, "user.origin", b"kept");
-    let _ = xattr::set(folder.path(), "system.posix_acl_default", &acl());
+    let outcome = xattr::set(&shared, "system.posix_acl_access", &acl())
+        .and_then(|()| xattr::set(&shared, "user.origin", b"kept"))
+        .and_then(|()| xattr::set(folder.path(), "system.posix_acl_default", &acl()));
+    if let Err(error) = outcome {
+        return say_skipped("ACLs", &format!("the file system refuses them: {error}"));
+    }
     let access = |path| {
         let names = ["system.posix_acl_access", "user.origin"];
         (names.map(|name| xattr::get(path, name).ok()), fs::metadata(path).unwrap().permissions())
@@ -60,5 +63,28 @@ fn a_file_keeps_its_acl_and_attributes_and_gains_none_from_its_folder() {
         let before = access(path);
         finish(tool("gridflip").args(["--in-place", "lr"]).arg(path), "").clean();
         assert_eq!((access(path), &fs::read_to_string(path).unwrap()[..]), (before, "ba\n"));
+    }
+}
+
+#[test]
+fn a_file_keeps_its_owner_and_group() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, "ab\n").unwrap();
+    if let Err(error) = chown(&file, Some(1234), Some(2345)) {
+        return say_skipped("owners", &format!("only root may give a file away: {error}"));
+    }
+    finish(tool("gridflip").args(["--in-place", "lr"]).arg(file.path()), "").clean();
+    let about = fs::metadata(&file).unwrap();
+    assert_eq!((about.uid(), about.gid(), &fs::read_to_string(&file).unwrap()[..]), (1234, 2345, "ba\n"));
+}
+
+#[test]
+fn a_change_in_the_last_row_of_a_large_file_is_saved() {
+    let rows = run(&["gridgen", "fill", "100000x2"], "").clean();
+    for words in [&["gridflip", "lr"][..], &["gridsub", "ab", "ba"]] {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, rows.clone() + "ab\n").unwrap();
+        finish(tool(words[0]).args(&words[1..]).arg("--in-place").arg(file.path()), "").clean();
+        assert!(fs::read_to_string(&file).unwrap() == rows.clone() + "ba\n", "{words:?}");
     }
 }

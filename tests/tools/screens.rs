@@ -77,3 +77,12 @@ fn of_any_capture_only_text_and_colours_are_written() {
         text.contains(&0x1b)
     });
 }
+
+#[test]
+fn a_row_that_is_written_late_still_has_its_colours() {
+    // A pattern of two rows keeps each row waiting until the next has been read.
+    let rows = Vec::from_iter((1..6).map(|colour| vec![('a', Some(colour)), ('b', Some(colour + 1))]));
+    for words in [&["gridsub", "x/y", "y/x"][..], &["gridflip", "none"], &["gridcut", "--rows", "0.."]] {
+        assert_eq!(shown(&run(&[words, &["--from", "screen"]].concat(), spell(&rows)).clean()), rows, "{words:?}");
+    }
+}

@@ -74,3 +74,16 @@ fn every_address_reads_back_as_its_place() {
         }
     }
 }
+
+#[test]
+fn rows_count_from_the_bottom_of_each_board_whatever_the_size_of_the_first() {
+    let boards = "K.\n..\n\n.K.\n...\n...\n...\n\nK\n";
+    for (words, wanted) in [
+        (&["gridfind", "K"][..], "a2\tK\t1\nb4\tK\t2\na1\tK\t3\n"),
+        (&["gridfind", "K", "--to", "python"], "['a2']\n['b4']\n['a1']\n"),
+        (&["damier-decode", "--no-size"], "a2\tK\t1\nb4\tK\t2\na1\tK\t3\n"),
+        (&["gridcut", "--rows", "1"], "..\n\n...\n\nK\n"),
+    ] {
+        assert_eq!(run(&[words, &["--split", "--address", "chess"]].concat(), boards).clean(), wanted, "{words:?}");
+    }
+}
