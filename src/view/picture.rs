@@ -63,13 +63,29 @@ impl<P: Copy> Inks<P> {
     }
 }
 
+/// Remembers why a write failed. The encoder wraps that error in its own, in which a closed pipe is no longer told.
+struct WatchedFile<W> {
+    file: W,
+    failure: Option<Error>,
+}
+
+impl<W: Write> Write for WatchedFile<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let outcome = self.file.write_all(bytes).inspect_err(|error| self.failure = Some(Error::writing(error)));
+        outcome.map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
 impl View<'_> {
     /// Missing cells are transparent. A highlighted cell gets a frame, or is filled if it is too small for one.
     pub fn write_picture(&self, scale: usize, file: impl Write) -> Result<()> {
-        self.encode(scale, file).map_err(|error| match error {
-            png::EncodingError::IoError(error) => Error::writing(&error),
-            other => Error::writing(&io::Error::other(other)),
-        })
+        let mut file = WatchedFile { file, failure: None };
+        let outcome = self.encode(scale, &mut file);
+        outcome.map_err(|error| file.failure.unwrap_or_else(|| Error::writing(&io::Error::other(error))))
     }
 
     fn encode(&self, scale: usize, file: impl Write) -> Result<(), png::EncodingError> {

@@ -48,6 +48,12 @@ fn a_closed_pipe_ends_each_tool_silently() {
 }
 
 #[test]
+fn a_pipe_that_closes_in_the_middle_of_a_picture_ends_it_silently() {
+    let picture = "{ gridview --png - --scale 2 noise; echo $? > status; } | head -c 100 > /dev/null";
+    assert_eq!(script(&format!("gridgen random 1500 --seed 1 > noise; {picture}; cat status")).clean(), "0\n");
+}
+
+#[test]
 fn a_closed_pipe_does_not_hide_a_broken_rule_or_a_difference() {
     for board in ["1", "300"].map(|side| run(&["gridgen", "fill", side], "").clean()) {
         for words in [&["gridcheck", "--allow", "X"][..], &["griddiff", "/dev/null"], &["griddiff", "-c", "/dev/null"]]
