@@ -78,9 +78,15 @@ struct Queue {
     is_over: bool,
 }
 
+/// OpenBSD has no limit on addresses, and counts mapped memory as data.
+#[cfg(target_os = "openbsd")]
+const ADDRESS_SPACE: Resource = Resource::Data;
+#[cfg(not(target_os = "openbsd"))]
+const ADDRESS_SPACE: Resource = Resource::As;
+
 fn helpers_here() -> usize {
     // The allocator reserves 64 MiB of addresses for each thread, which a cap on memory would take from the board.
-    if getrlimit(Resource::As).current.is_some() {
+    if getrlimit(ADDRESS_SPACE).current.is_some() {
         return 0;
     }
     thread::available_parallelism().map_or(0, |cores| (cores.get() - 1).min(MOST_HELPERS))
