@@ -82,6 +82,8 @@ fn rows_count_from_the_bottom_of_each_board_whatever_the_size_of_the_first() {
         (&["gridfind", "K"][..], "a2\tK\t1\nb4\tK\t2\na1\tK\t3\n"),
         (&["gridfind", "K", "--to", "python"], "['a2']\n['b4']\n['a1']\n"),
         (&["damier-decode", "--no-size"], "a2\tK\t1\nb4\tK\t2\na1\tK\t3\n"),
+        (&["gridregions", "--on", "K", "--cells"], "a2\tK\t1\t1\nb4\tK\t1\t2\na1\tK\t1\t3\n"),
+        (&["gridpath", "-s", "K", "-g", "a1", "--length"], "1\t1\n4\t2\n0\t3\n"),
         (&["gridcut", "--rows", "1"], "..\n\n...\n\nK\n"),
     ] {
         assert_eq!(run(&[words, &["--split", "--address", "chess"]].concat(), boards).clean(), wanted, "{words:?}");
