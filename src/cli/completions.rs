@@ -3,11 +3,12 @@
 
 use std::path::Path;
 
-use super::About;
 use super::arguments::{ADDING_UP, REPEATED_SWITCHES, is_in};
 use super::pages::{Asset, MARK};
+use super::{About, OutputFormat};
 use crate::format::FORMATS;
 use crate::ops::search::Direction;
+use crate::place::Address;
 
 /// An option as bpaf lists it in `--help`. Only the layout of that list matters here, and none of its wording.
 pub struct Spec<'a> {
@@ -49,6 +50,8 @@ impl<'a> Spec<'a> {
     /// The words that its value is one of.
     fn choices(&self) -> Vec<&'a str> {
         match self.value {
+            Some("FORMAT") if self.long == "to" => OutputFormat::all().map(|format| format.name).collect(),
+            Some("STYLE") => Address::ALL.map(|(name, _)| name).into(),
             Some("FORMAT") => FORMATS.iter().map(|format| format.name).collect(),
             Some("DIRECTIONS") => Direction::all().map(Direction::name).collect(),
             Some(value) if value.contains('|') => value.split('|').collect(),

@@ -20,6 +20,13 @@ fn from_help() -> bpaf::Doc {
 #[derive(Clone, Copy)]
 pub struct OutputFormat(pub &'static Format);
 
+impl OutputFormat {
+    /// Each that `--to` takes.
+    pub fn all() -> impl Iterator<Item = &'static Format> + Clone {
+        FORMATS.iter().copied().filter(|format| format.cells != CellForm::Columns)
+    }
+}
+
 fn refuse_png(format: &[u8]) -> Result<()> {
     if format.eq_ignore_ascii_case(b"png") {
         return Err(Error::new(
@@ -33,8 +40,7 @@ fn refuse_png(format: &[u8]) -> Result<()> {
 impl Argument for OutputFormat {
     fn parse(text: &[u8]) -> Result<Self> {
         refuse_png(text)?;
-        let formats = FORMATS.iter().filter(|format| format.cells != CellForm::Columns);
-        choose(&text.to_ascii_lowercase(), "a format to write", formats.map(|&format| (format.name, Self(format))))
+        choose(&text.to_ascii_lowercase(), "a format to write", Self::all().map(|format| (format.name, Self(format))))
     }
 }
 

@@ -110,6 +110,7 @@ fn a_real_bash_completes_options_values_verbs_and_files() {
     for (keys, wanted) in [
         ("gridflip anti\t--fr\tsok\tdun\t", "antitranspose --from sokoban dungeon\n"),
         ("gridfind --to=p\t--color n\t--word-f\tdun\t", "--to=python --color never --word-file dungeon\n"),
+        ("gridcut --from sc\t--address ch\t--to sc\t", "--from screen --address chess --to sc\n"),
     ] {
         assert_eq!(typed_into_bash(folder.path(), keys), wanted);
     }
