@@ -58,7 +58,7 @@ pub(super) fn edit(
         return Err(Error::new(cause, "check the options without --in-place"));
     }
     if stream.leaves_file {
-        return Ok(());
+        return replacement.check_unchanged();
     }
     drop(stream);
     replacement.save()

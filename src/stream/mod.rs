@@ -12,6 +12,7 @@
 //! All four take their rows from `feed`, the one event loop. Objects are drawn by a [`Renderer`], and text that is no
 //! board is read as [`PlainText`].
 
+mod access;
 mod console;
 mod context;
 mod dresser;

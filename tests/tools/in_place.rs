@@ -88,3 +88,34 @@ fn a_change_in_the_last_row_of_a_large_file_is_saved() {
         assert!(fs::read_to_string(&file).unwrap() == rows.clone() + "ba\n", "{words:?}");
     }
 }
+
+#[test]
+fn of_two_runs_at_once_each_that_succeeds_has_its_edit_in_the_file() {
+    let rows = run(&["gridgen", "fill", "300"], "").clean().replacen("..", "ab", 1);
+    let mut refusals = 0;
+    for _ in 0..100 {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("board");
+        fs::write(&path, &rows).unwrap();
+        let runs = [["a", "A"], ["b", "B"]]
+            .map(|rule| tool("gridsub").arg("--in-place").args(rule).arg(&path).stderr(Stdio::null()).spawn().unwrap());
+        let successes = runs.map(|mut run| run.wait().unwrap().success());
+        let text = fs::read_to_string(&path).unwrap();
+        assert_eq!([text.contains('A'), text.contains('B')], successes);
+        assert_ne!(successes, [false; 2]);
+        assert_eq!(files_in(folder.path()), [path]);
+        refusals += usize::from(successes != [true; 2]);
+    }
+    assert!(refusals > 0, "no two runs overlapped");
+}
+
+#[test]
+fn a_lock_that_the_user_holds_stops_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board");
+    fs::write(&path, "ab\n").unwrap();
+    let locks = [&path, folder.path()].map(|path| fs::File::open(path).unwrap());
+    locks.iter().for_each(|handle| handle.lock().unwrap());
+    finish(tool("gridflip").args(["--in-place", "lr"]).arg(&path), "").clean();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "ba\n");
+}
