@@ -233,15 +233,15 @@ impl FilterOptions {
         files: &[Text],
         console: &Console,
     ) -> Result<Streams> {
-        at_most_one(&[("--board", boards.is_some()), ("--to", self.output.to.is_some())])?;
         let mut streams = self.streams(files, console)?;
+        at_most_one(&[("--board", boards.is_some()), ("--to", self.output.to.is_some())])?;
         streams.settings.keeps_text = boards.is_some();
         streams.picks = boards.map(|boards| Picks::new(boards.0.clone(), Notes::Kept));
         Ok(streams)
     }
 
     /// The inputs that these FILE operands name, and where their results go.
-    pub fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
+    fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
         let style = self.output.style();
         if self.in_place && style.to.is_some() {
             return Err(Error::new("--in-place keeps each file's format", "leave out --to, or write to a new file"));

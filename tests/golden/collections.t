@@ -155,3 +155,54 @@ a;b
 $ printf 'sep=|\na|b\n\nc|d\n' > bars.csv; gridcut --split --board 2 --in-place bars.csv; cat bars.csv
 sep=|
 c|d
+$ printf '; A\n5#|#pb.#|5#\n\n; B\n#@$$..#\nBy Bo\n\n; C\n#.$@#\n' > three.xsb; gridcut --board 2 --pad 1 --fill '#' --in-place three.xsb; cat three.xsb
+; A
+5#|#pb.#|5#
+
+; B
+#########
+##@$$..##
+#########
+By Bo
+
+; C
+#.$@#
+$ gridcut --board 1..2 --unique --trim --in-place three.xsb
+gridcut: --board with a cut keeps all boards of the file, but --expect and --unique drop some; run one command for the cut, and another for those
+$ echo $?
+2
+$ gridcut --board 3 --in-place three.xsb; cat three.xsb
+; C
+#.$@#
+$ printf ',a\nA, "x"\nB,y\n\n,b\nA,1\nB,2\n\n,c\nA,"p"\nB,q\n' > plates.csv; gridcut --split --labels --board 2 --rows B --in-place plates.csv; cat plates.csv
+,a
+A, "x"
+B,y
+
+,b
+B,2
+
+,c
+A,"p"
+B,q
+$ printf 'ab\ncd\n\nef\ngh\n\nij\nkl\n' > pairs; gridcut --split --board 2 --tiles 1x2 --in-place pairs; gridcut --split --board 1 --address chess --rows 1 --in-place pairs; cat pairs
+cd
+
+ef
+
+gh
+
+ij
+kl
+$ printf '[[1, 2]]\n[[3, 4]]\n[[5, 6]]\n' > many.json; gridcut --split --board 2 --cols 0 --in-place many.json; cat many.json
+[[1, 2]]
+[[3]]
+[[5, 6]]
+$ printf '|a|b|\n|-|-|\n\ntext\n\n|c|d|\n|-|-|\n' > two.md; gridcut --from markdown --board 2 --cols 1 --in-place two.md; cat two.md
+|a|b|
+|-|-|
+
+text
+
+| d   |
+| --- |

@@ -179,11 +179,13 @@ intro
 
 mid
 
+|c|
+|-|
 
 end
 $ printf '|a|\n|-:|\n' > right.md; gridpaste --from markdown h.md right.md; echo 'a~b~c,1 ~ 2 ~ 3' | gridflip none --from csv --to markdown
-| a   |   a |
-| --- | --: |
+| a   | c   |   a |
+| --- | --- | --: |
 | a\~b\~c | 1 ~ 2 ~ 3 |
 | ------- | --------- |
 $ printf '   a  b\nr  1  2\n' > blanks; gridfind --labels 1 blanks; gridfind --labels --from spaced 1 blanks

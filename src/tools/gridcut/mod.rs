@@ -78,7 +78,8 @@ impl Tool for Cut {
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         self.validate()?;
-        let mut streams = self.filter.streams(&operands, console)?;
+        let changed_boards = self.board.as_ref().filter(|_| self.copies_other_boards());
+        let mut streams = self.filter.streams_changing(changed_boards, &operands, console)?;
         let notation = self.places.notation(&mut streams.settings)?;
         let window = Window { rows: self.rows.as_ref(), cols: self.cols.as_ref(), frame: self.frame.as_ref() };
         let has_labels = streams.settings.has_labels;
@@ -129,7 +130,18 @@ impl Tool for Cut {
 }
 
 impl Cut {
+    /// Whether `--board` says which boards to cut, and not which to keep.
+    fn copies_other_boards(&self) -> bool {
+        let has_window = self.rows.is_some() || self.cols.is_some() || self.frame.is_some();
+        let cuts = has_window || self.trim || self.pad.is_some() || self.step.is_some() || self.tiles.is_some();
+        self.board.is_some() && self.filter.in_place && cuts
+    }
+
     fn validate(&self) -> Result<()> {
+        if self.copies_other_boards() && (self.unique || !self.expect.is_empty()) {
+            let cause = "--board with a cut keeps all boards of the file, but --expect and --unique drop some";
+            return Err(Error::new(cause, "run one command for the cut, and another for those"));
+        }
         only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", !self.empty.is_empty())])?;
         only_with(
             "--board, --expect or --unique",
