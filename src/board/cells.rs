@@ -356,6 +356,13 @@ impl CellBuf {
         }
     }
 
+    /// Replaces each cell with what `change` makes of it.
+    pub fn map(&mut self, mut change: impl FnMut(Code) -> Code) {
+        for index in 0..self.len() {
+            self.set(index, change(self.cells().at(index)));
+        }
+    }
+
     /// Grows to `len` by repeating its cells.
     pub fn cycle(&mut self, len: usize) {
         fn cycle<T: Clone>(units: &mut Vec<T>, len: usize) {
@@ -375,8 +382,6 @@ impl CellBuf {
 
 impl Recode for CellBuf {
     fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        for index in 0..self.len() {
-            self.set(index, recoder.new_code(self.cells().at(index)));
-        }
+        self.map(|code| recoder.new_code(code));
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::{Axis, CellBuf, Code, Palette, Recode, Recoder, Texts};
+use super::{Axis, CellBuf, Code, Palette, Texts};
 
 /// The labels of one board. Its reader adds those of the rows as they come, while others look at the earlier ones.
 #[derive(Debug, Default)]
@@ -117,11 +117,11 @@ impl Labels {
         list.codes.push(code);
     }
 
-    /// As [`Recode::recode`], for labels that are shared.
-    pub fn recode(&self, recoder: &mut Recoder<'_>) {
+    /// Replaces each code that is to be written with what `change` makes of it.
+    pub fn map_codes(&self, mut change: impl FnMut(Code) -> Code) {
         let Edges { lists, corner, blank } = &mut *self.0.borrow_mut();
-        lists.iter_mut().for_each(|list| list.codes.recode(recoder));
-        corner.recode(recoder);
-        blank.recode(recoder);
+        lists.iter_mut().for_each(|list| list.codes.map(&mut change));
+        *corner = corner.map(&mut change);
+        *blank = blank.map(&mut change);
     }
 }

@@ -4,6 +4,7 @@
 //! An endless stream of new words would fill it, so it can be *renewed*: the codes in use are handed out afresh, and
 //! the rest are forgotten. What holds codes implements [`Recode`]; what caches facts about them watches the [`Epoch`].
 
+use std::collections::HashSet;
 use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
@@ -55,6 +56,8 @@ pub struct Palette {
     /// The weight of what the last renewal had to keep.
     kept: usize,
     has_tails: bool,
+    /// The words that the user has typed. A renewal keeps them.
+    arguments: HashSet<Box<[u8]>, RandomState>,
 }
 
 #[inline]
@@ -106,6 +109,20 @@ impl Palette {
             return Code::TAIL;
         }
         self.typed_code(text, CellType::Untyped)
+    }
+
+    /// As [`Self::code`], for a cell that the user has typed, and that is to be written just so.
+    pub fn argument_code(&mut self, text: &[u8]) -> Code {
+        // A list of renamings can be long, and no format guards a plain name.
+        if text.len() > 1 && !text.iter().all(u8::is_ascii_alphanumeric) {
+            self.arguments.insert(text.into());
+        }
+        self.code(text)
+    }
+
+    /// Whether a word that could need a guard was given to [`Self::argument_code`].
+    pub fn is_argument(&self, text: &[u8]) -> bool {
+        self.arguments.contains(text)
     }
 
     /// As [`Self::code`], for a cell that has a type.

@@ -209,7 +209,12 @@ pub struct BoardOptions {
 impl BoardOptions {
     /// What these options say.
     pub fn style(&self) -> BoardStyle {
-        BoardStyle { to: self.to.map(|format| format.0), fill: self.fill.clone() }
+        BoardStyle { to: self.to.map(|format| format.0), fill: self.fill.clone(), is_guarded: false }
+    }
+
+    /// The same, for a tool that mixes cells from several sources, and so guards them itself.
+    pub fn style_for_mixing(&self) -> BoardStyle {
+        BoardStyle { is_guarded: true, ..self.style() }
     }
 }
 

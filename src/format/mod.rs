@@ -88,10 +88,15 @@ pub struct Format {
     pub gap: u8,
     /// In a format for Life, the live characters. A board is then a window on an endless plane of empty cells.
     pub alive: Option<&'static [u8]>,
+    /// Set if a word can be more than text here, such as a formula or a tag.
+    pub guard: Option<GuardFn>,
     /// Reads as much as it takes to know whether cells are words.
     pub parser: fn(&mut Reading) -> Result<Box<dyn Parser>>,
     pub printer: fn(Printing) -> Box<dyn Printer>,
 }
+
+/// Gives what a word from elsewhere is written as, if it would not stay text as it stands.
+pub type GuardFn = fn(&[u8]) -> Option<Vec<u8>>;
 
 /// What a format's cells are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -130,6 +135,7 @@ impl Format {
         fill: b' ',
         gap: b' ',
         alive: None,
+        guard: None,
         parser: text::parser,
         printer: text::printer,
     };

@@ -1,20 +1,32 @@
 //! What a format is given to write a board with.
 
-use super::{Head, Layout, Settings};
+use std::borrow::Cow;
+
+use super::{GuardFn, Head, Layout, Settings};
 use crate::board::{Axis, Bits, Block, Board, Cells, Code, Palette, Size, Transform};
 use crate::error::{Error, Result};
 use crate::text::{Output, TakenLines};
 
 /// All that decides how boards are written.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone)]
 pub struct Printing {
     pub layout: Layout,
-    /// Whether the user chose the format. A cell must then be one that it has, and CSV is for spreadsheets.
+    /// Whether the user chose the format. A cell must then be one that it has.
     pub is_converted: bool,
+    /// The format's guard, if the cells come from another format and have not been through it.
+    pub guard: Option<GuardFn>,
     /// Stands in for an empty word where that cannot be written.
     pub fill: Option<Vec<u8>>,
     /// The settings under which the output should read back, unless it is only for the eye.
     pub read_back: Option<Settings>,
+}
+
+impl Printing {
+    /// The text that is written for a cell. What the user has typed is never guarded.
+    pub fn guarded<'a>(&self, text: &'a [u8], palette: &Palette) -> Cow<'a, [u8]> {
+        let guarded = self.guard.and_then(|guard| guard(text)).filter(|_| !palette.is_argument(text));
+        guarded.map_or(text.into(), Cow::Owned)
+    }
 }
 
 /// What a printer must know before a board's first row.

@@ -229,7 +229,7 @@ impl Recode for Reader {
             staging.recode(recoder);
         }
         if let Some(labels) = &self.reading.head.labels {
-            labels.recode(recoder);
+            labels.map_codes(|code| recoder.new_code(code));
         }
     }
 }

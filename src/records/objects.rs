@@ -50,6 +50,11 @@ impl ObjectParser {
         }
     }
 
+    /// Whether every object is drawn as one cell that the user has named.
+    pub fn has_mark(&self) -> bool {
+        self.mark.is_some()
+    }
+
     /// Has `hint` added to the error if an input's very first line has nothing of a record about it.
     pub fn if_none_read(&mut self, hint: &'static str) {
         self.hint = Some(hint);
@@ -61,7 +66,7 @@ impl ObjectParser {
         text: &[u8],
         line: usize,
         palette: &mut Palette,
-        mut each: impl FnMut(Object, &Palette) -> Result<()>,
+        mut each: impl FnMut(Object, &mut Palette) -> Result<()>,
     ) -> Result<()> {
         if !self.notation.is_numeric() {
             return self.parse_named(text, line, palette)?.map_or(Ok(()), |object| each(object, palette));

@@ -63,7 +63,7 @@ impl RecordReader {
     pub fn read_objects(
         &mut self,
         palette: &mut Palette,
-        mut each: impl FnMut(Object, &Palette) -> Result<()>,
+        mut each: impl FnMut(Object, &mut Palette) -> Result<()>,
     ) -> Result<Record> {
         while self.lines.fill()? {
             if self.is_foreign.is_none()
@@ -114,7 +114,7 @@ impl RecordReader {
     fn read_plain(
         &mut self,
         palette: &mut Palette,
-        each: &mut impl FnMut(Object, &Palette) -> Result<()>,
+        each: &mut impl FnMut(Object, &mut Palette) -> Result<()>,
     ) -> Result<()> {
         let mark = self.parser.mark.as_deref().map(|mark| palette.code(mark));
         let (ready, first_line) = (self.lines.ready(), self.lines.number());
@@ -140,7 +140,7 @@ impl RecordReader {
     fn read_line(
         &mut self,
         palette: &mut Palette,
-        each: &mut impl FnMut(Object, &Palette) -> Result<()>,
+        each: &mut impl FnMut(Object, &mut Palette) -> Result<()>,
     ) -> Result<Option<Record>> {
         let line = self.lines.take_line();
         let text = self.lines.bytes(line.text);
@@ -195,7 +195,7 @@ impl RecordReader {
         text: &[u8],
         line: usize,
         palette: &mut Palette,
-        each: &mut impl FnMut(Object, &Palette) -> Result<()>,
+        each: &mut impl FnMut(Object, &mut Palette) -> Result<()>,
     ) -> Result<Option<Record>> {
         if is_names(text) {
             let cause = format!("{} is no object, and the names of columns came before it", quote(text));

@@ -69,7 +69,7 @@ impl Context<'_> {
 
     /// What is written for a missing cell that a real one follows.
     pub fn gap(&mut self) -> Code {
-        self.palette.code(self.writer.style().gap(self.input.layout()))
+        self.palette.argument_code(self.writer.style().gap(self.input.layout()))
     }
 
     /// Gives a warning about the board in hand, which is an error in a strict run.

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{BoardWriter, Session, Streams, WholeBoard};
+use super::{BoardWriter, Guard, Session, Streams, WholeBoard};
 use crate::board::{
     Axis, Board, CellBuf, CellKind, Code, Labels, Object, Offset, Palette, Place, Point, Size, Transform, limits,
 };
@@ -24,6 +24,9 @@ pub struct Renderer {
     sheet: Sheet,
     shown: Shown,
     edges: Edges,
+    guard: Guard,
+    /// Whether labels may have come from records.
+    has_records: bool,
 }
 
 /// The labels of a new board.
@@ -83,7 +86,7 @@ impl Sheet {
 
 impl Renderer {
     /// Draws on `backdrop`, which `streams` has read, or else on new boards.
-    pub fn new(streams: Streams, backdrop: Option<WholeBoard>, mut placement: Placement) -> Result<Self> {
+    pub fn new(streams: Streams, mut backdrop: Option<WholeBoard>, mut placement: Placement) -> Result<Self> {
         let Streams { mut session, settings, .. } = streams;
         let writer = &mut session.writer;
         let mut edges = Edges::None;
@@ -104,11 +107,26 @@ impl Renderer {
             let layout = Layout::for_new_board(to, settings.delimiter.as_ref(), settings.characters);
             (Head::new(layout.clone()), layout.kind)
         };
+        let mut guard = Guard::new(writer.style().layout(head.layout()).format);
+        if let Some(backdrop) = &mut backdrop {
+            guard.board(&mut backdrop.board, &head, &mut session.palette);
+        }
         // So that each object can be checked as it comes.
         writer.begin(&head, None, Transform::NONE)?;
         let waits = placement.notation.counts_from_bottom() && placement.extent == Extent::Open;
         let sheet = Sheet { canvas: Canvas::new(placement.clone()), first_line: None, waiting: waits.then(Vec::new) };
-        Ok(Self { session, placement, kind, head, backdrop, sheet, shown: Shown::NoObject, edges })
+        Ok(Self {
+            session,
+            placement,
+            kind,
+            head,
+            backdrop,
+            sheet,
+            shown: Shown::NoObject,
+            edges,
+            guard,
+            has_records: false,
+        })
     }
 
     /// How its objects' places are written.
@@ -129,21 +147,29 @@ impl Renderer {
 
     /// Takes the objects in an input, and writes a board at each `#size` line that can size one, or else at the end.
     pub fn draw_records(&mut self, input: &Input, parser: ObjectParser, settings: Settings) -> Result<()> {
+        self.has_records = true;
+        let has_mark = parser.has_mark();
         let mut reader = RecordReader::new(self.session.console.open(input)?, parser, settings);
         if self.backdrop.is_none() {
             reader.offer_options();
         }
-        self.read(reader, input).map_err(|error| error.in_file(input.name()))
+        self.read(reader, has_mark, input).map_err(|error| error.in_file(input.name()))
     }
 
-    fn read(&mut self, mut reader: RecordReader, input: &Input) -> Result<()> {
+    /// A mark is an argument, and is not guarded as the symbols of records are.
+    fn read(&mut self, mut reader: RecordReader, has_mark: bool, input: &Input) -> Result<()> {
         let mut has_size_lines = false;
         loop {
             let Session { palette, writer, .. } = &mut self.session;
             let record = reader.read_objects(
                 palette,
                 #[inline(always)]
-                |object, palette| self.sheet.add(object, palette, writer),
+                |mut object, palette| {
+                    if !has_mark {
+                        object.symbol = self.guard.cell(object.symbol, palette);
+                    }
+                    self.sheet.add(object, palette, writer)
+                },
             )?;
             match record {
                 Record::Size { size, empty, line }
@@ -187,7 +213,10 @@ impl Renderer {
         }
         let usual = self.usual_background(empty);
         let Session { palette, writer, .. } = &mut self.session;
-        let background = palette.code(writer.style().fill.as_deref().unwrap_or(usual));
+        let background = match &writer.style().fill {
+            Some(fill) => palette.code(fill),
+            None => self.guard.cell(palette.code(usual), palette),
+        };
         self.shown.add(&drawing, background, palette);
         if !matches!(self.edges, Edges::None) {
             return self.write_table(drawing, background);
@@ -266,6 +295,9 @@ impl Renderer {
             for &index in order {
                 labels.push(axis, palette.code(&notation.name(axis, first.along(axis) + index)), palette);
             }
+        }
+        if self.has_records {
+            labels.map_codes(|code| self.guard.cell(code, palette));
         }
         self.head.labels = Some(Rc::new(labels));
         writer.begin(&self.head, Some(size), Transform::NONE)?;

@@ -4,11 +4,13 @@ use crate::board::CellKind;
 use crate::error::{Error, Result, quote};
 use crate::format::{Format, Layout, Notes, Printing, Provenance, Settings};
 
-/// The options about boards that are written.
+/// How boards are written.
 #[derive(Debug, Clone, Default)]
 pub struct BoardStyle {
     pub to: Option<&'static Format>,
     pub fill: Option<Vec<u8>>,
+    /// Whether the tool has put the cells through a [`Guard`](super::Guard) itself.
+    pub is_guarded: bool,
 }
 
 impl BoardStyle {
@@ -42,6 +44,7 @@ impl BoardStyle {
             }
         });
         let read_back = read_back.map(|settings| Settings { skip: 0, notes: Notes::Dropped, ..settings });
-        Ok(Printing { layout, is_converted: self.to.is_some(), fill: self.fill.clone(), read_back })
+        let guard = layout.format.guard.filter(|_| !self.is_guarded && layout.format != provenance.layout.format);
+        Ok(Printing { layout, is_converted: self.to.is_some(), guard, fill: self.fill.clone(), read_back })
     }
 }

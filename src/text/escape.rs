@@ -64,15 +64,6 @@ pub fn quoted(text: &[u8], mut put: impl FnMut(&[u8])) {
     put(b"\"");
 }
 
-/// Whether a spreadsheet would run this word as a formula.
-pub fn is_formula(word: &[u8]) -> bool {
-    let is_number = || {
-        word.iter().all(|byte| b"+-.eE0123456789".contains(byte))
-            && str::from_utf8(word).is_ok_and(|word| word.parse::<f64>().is_ok())
-    };
-    matches!(word, [b'=' | b'+' | b'-' | b'@', _, ..]) && !is_number()
-}
-
 /// Whether JSON would read this word as an integer and write it back the same.
 pub fn is_plain_integer(word: &[u8]) -> bool {
     let digits = word.strip_prefix(b"-").unwrap_or(word);

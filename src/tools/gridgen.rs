@@ -105,7 +105,7 @@ impl Tool for Generate {
         let to = self.to.map(|OutputFormat(format)| format);
         let layout = Layout::for_new_board(to, self.delimiter.as_ref(), CellKind::Characters);
         let streams = Streams::new(Vec::new(), Settings::default(), console);
-        let (mut palette, mut writer) = streams.writing(BoardStyle { to, fill: None }).into_output();
+        let (mut palette, mut writer) = streams.writing(BoardStyle { to, ..BoardStyle::default() }).into_output();
         warn_of_ranges(&self.symbols, "--symbols", console)?;
         let has_words = self.delimiter.is_some() || to.is_some_and(|format| format.cells != CellForm::Either);
         let symbols: Vec<Code> = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect();

@@ -12,7 +12,7 @@ use crate::format::{Head, Join, Notes};
 use crate::ops::paste::{Arrangement, Collage};
 use crate::ops::place::paint_row;
 use crate::place::Notation;
-use crate::stream::{BoardWriter, Console, WholeBoard};
+use crate::stream::{BoardWriter, Console, Guard, WholeBoard};
 use crate::text::Input;
 
 /// The options.
@@ -66,7 +66,7 @@ impl Tool for Paste {
     }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let mut streams = self.input.streams(&operands, console)?.writing(self.output.style());
+        let mut streams = self.input.streams(&operands, console)?.writing(self.output.style_for_mixing());
         self.validate()?;
         let notation = self.places.notation(&mut streams.settings.clone())?;
         let empty = SetArgument::new(&self.empty, "--empty", console)?;
@@ -89,12 +89,20 @@ impl Tool for Paste {
         if console.has_failed() {
             return Ok(Outcome::No);
         }
+        let (mut palette, mut writer) = streams.into_output();
+        let Some(first) = backdrop.as_ref().map(|backdrop| &backdrop.head).or(heads.first()) else {
+            return Ok(Outcome::Yes);
+        };
+        let mut guard = Guard::new(writer.style().layout(first.layout()).format);
+        for (board, head) in boards.iter_mut().zip(&heads) {
+            guard.board(board, head, &mut palette);
+        }
         let arrangement = Arrangement { across: self.across, gap: self.gap, times: self.times, scale: self.scale };
         let collage = Collage::new(boards, arrangement)?;
-        let (mut palette, mut writer) = streams.into_output();
-        if let Some(backdrop) = backdrop {
+        if let Some(mut backdrop) = backdrop {
+            guard.board(&mut backdrop.board, &backdrop.head, &mut palette);
             self.draw(collage, heads, backdrop, &notation, &mut writer, &mut palette)?;
-        } else if !heads.is_empty() {
+        } else {
             write(collage, &heads, &mut writer, &mut palette)?;
         }
         Ok(Outcome::Yes)

@@ -103,7 +103,7 @@ impl Tool for Render {
                 ("--at", self.at.is_some()),
             ])?;
         }
-        let mut streams = Streams::new(Vec::new(), settings.clone(), console).writing(self.output.style());
+        let mut streams = Streams::new(Vec::new(), settings.clone(), console).writing(self.output.style_for_mixing());
         let backdrop = onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
         let notation = match &backdrop {
             Some(backdrop) => backdrop.notation(&notation)?,

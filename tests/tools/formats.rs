@@ -53,7 +53,7 @@ pub const FORMATS: &[Format] = &[
         cells: ["été", "7"],
         sample: "; one\na,b\t\t\"\t\"\n1\t2\t3\n",
         verdict: tsv_verdict,
-        change: |_| {},
+        change: guard_formulas,
     },
     Format {
         name: "json",
@@ -367,9 +367,9 @@ fn fill_with(rows: &mut [Row], cell: &str) {
     }
 }
 
-fn guard_formulas(rows: &mut [Row]) {
+pub fn guard_formulas(rows: &mut [Row]) {
     for cell in rows.iter_mut().flatten() {
-        if cell.len() > 1 && cell.starts_with(['=', '+', '-', '@']) && cell.parse::<f64>().is_err() {
+        if cell.len() > 1 && cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err() {
             cell.insert(0, '\'');
         }
     }

@@ -29,6 +29,7 @@ transcripts! {
     edges_io
     edges_tools
     formats
+    guards
     help
     in_place
     life

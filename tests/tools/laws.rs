@@ -40,9 +40,12 @@ fn decoding_then_rendering_gives_boards_back() {
 fn formats_with_words_read_back_what_they_write() {
     let rows = rectangle(hostile_word());
     let format = select(&["csv", "tsv", "json"][..]);
-    check_cases(48, 65, (rows, format), |(rows, format)| {
+    check_cases(48, 65, (rows, format), |(mut rows, format)| {
         let written =
             run(&["gridflip", "none", "--from", "json", "--to", format], serde_json::to_string(&rows).unwrap()).clean();
+        if format != "json" {
+            crate::formats::guard_formulas(&mut rows);
+        }
         assert_eq!(run(&["gridflip", "none", "--ragged", "--from", format], &written).clean(), written);
         let records =
             run(&["gridfind", "-v", "absent", "--ragged", "--from", format, "--to", "json"], &written).clean();

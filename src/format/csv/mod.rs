@@ -1,5 +1,6 @@
 //! CSV and TSV: words that may stand in RFC 4180 quotes. `cut::Fields` cuts them.
 
+mod formula;
 mod parser;
 mod printer;
 mod sniffer;
@@ -15,6 +16,7 @@ pub static CSV: Format = Format {
     extensions: &["csv"],
     cells: CellForm::Fields(b','),
     may_have_labels: true,
+    guard: Some(formula::guard),
     parser,
     printer,
     ..Format::PLAIN
@@ -25,6 +27,7 @@ pub static TSV: Format = Format {
     extensions: &["tsv"],
     cells: CellForm::Fields(b'\t'),
     may_have_labels: true,
+    guard: Some(formula::guard),
     parser,
     printer,
     ..Format::PLAIN

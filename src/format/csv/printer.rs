@@ -16,7 +16,7 @@ use crate::text::{TakenLines, escape, trim_spaces};
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
     let separator = printing.layout.delimiter.as_ref().map_or(&b","[..], Delimiter::as_bytes);
     let is_csv = printing.layout.format == &CSV;
-    let spelling = CsvSpelling { separator: separator.to_vec(), guards_formulas: is_csv && printing.is_converted };
+    let spelling = CsvSpelling { separator: separator.to_vec(), printing: printing.clone() };
     Box::new(CsvPrinter {
         speller: Speller::new(spelling, separator, CellKind::Words),
         read_back: ReadBack::new(&printing),
@@ -94,14 +94,12 @@ impl Printer for CsvPrinter {
 
 struct CsvSpelling {
     separator: Vec<u8>,
-    guards_formulas: bool,
+    printing: Printing,
 }
 
 impl Spelling for CsvSpelling {
     fn spell(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
-        let text = palette.text(code);
-        let guarded = (self.guards_formulas && escape::is_formula(text)).then(|| [b"'", text].concat());
-        let text = guarded.as_deref().unwrap_or(text);
+        let text = &*self.printing.guarded(palette.text(code), palette);
         if self.needs_quotes(text) {
             escape::quoted(text, |piece| out.extend_from_slice(piece));
         } else {

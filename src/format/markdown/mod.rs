@@ -1,5 +1,6 @@
 //! The tables of GitHub's Markdown. `pulldown-cmark` finds them, each is a board, and all other lines are notes.
 
+mod markup;
 mod printer;
 mod tables;
 
@@ -20,6 +21,7 @@ pub static MARKDOWN: Format = Format {
     is_collection: true,
     may_have_labels: true,
     has_prose: true,
+    guard: Some(markup::guard),
     parser,
     printer: printer::printer,
     ..Format::PLAIN

@@ -1,10 +1,9 @@
 //! Writes a Markdown table whose columns line up.
 
 use bstr::ByteSlice;
-use pulldown_cmark::{Alignment, Event, Parser, Tag};
+use pulldown_cmark::Alignment;
 
-use super::MARKDOWN;
-use super::tables::{OPTIONS, Table};
+use super::tables::Table;
 use crate::board::{Bits, Board, ByCode, Cells, Code, Palette};
 use crate::error::{Error, Result, quote};
 use crate::format::common::Once;
@@ -12,23 +11,19 @@ use crate::format::common::columns::{Padded, Side, push_spaces};
 use crate::format::common::read_back;
 use crate::format::{Needs, Notes, Page, Printer, Printing};
 
-/// The characters that Markdown can take for marks.
-const MARKS: &[u8] = b"\\`*_[]<>&~";
-
 /// Makes the printer.
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
     Box::new(MarkdownPrinter {
-        is_foreign: printing.is_converted,
         cells: ByCode::default(),
         columns: Vec::new(),
         is_unchanged: false,
         blanks_warning: Once::only_if(printing.read_back.is_some()),
+        printing,
     })
 }
 
 struct MarkdownPrinter {
-    /// Whether cells are plain text, and not Markdown already.
-    is_foreign: bool,
+    printing: Printing,
     cells: ByCode<Result<Padded>>,
     columns: Vec<Column>,
     /// Whether rules have left the table in hand as it was, so that it is copied.
@@ -42,50 +37,20 @@ struct Column {
     alignment: Alignment,
 }
 
-/// Whether GitHub would show this source of a cell as `text`, and as nothing more.
-fn shows_as(source: &[u8], text: &[u8]) -> bool {
-    // GitHub also strikes through the middle of a word, where this parser does not.
-    let mut between_tildes = text.split_str("~").skip(1).take(text.find_iter("~").count().saturating_sub(1));
-    if between_tildes.any(|inside| !inside.is_empty() && inside.trim_ascii() == inside) {
-        return false;
-    }
-    let (table, mut shown) = (format!("| {} |\n|-|\n", source.as_bstr()), String::new());
-    for event in Parser::new_ext(&table, OPTIONS) {
-        match event {
-            Event::Text(piece) => shown += &piece,
-            Event::Start(Tag::Table(_) | Tag::TableHead | Tag::TableCell) | Event::End(_) => {}
-            _ => return false,
-        }
-    }
-    shown == text.to_str_lossy()
-}
-
-fn with_marks_escaped(text: &[u8]) -> Vec<u8> {
-    let mut escaped = Vec::new();
-    for &byte in text {
-        if MARKS.contains(&byte) {
-            escaped.push(b'\\');
-        }
-        escaped.push(byte);
-    }
-    escaped
-}
-
-fn spell(text: &[u8], is_foreign: bool) -> Result<Padded> {
+fn spell(text: &[u8]) -> Result<Padded> {
     if text.find_byteset(b"\r\n").is_some() {
         let cause = format!("the cell {} holds a line break, which a Markdown table cannot", quote(text));
         return Err(Error::new(cause, "replace it with gridsub, or use --to csv"));
     }
-    let mut text = text.trim_ascii().to_vec();
-    if is_foreign && text.find_byteset(MARKS).is_some() && !shows_as(&text.replace("|", "\\|"), &text) {
-        text = with_marks_escaped(&text);
-    }
-    Ok(Padded::new(text.replace("|", "\\|")))
+    Ok(Padded::new(text.trim_ascii().replace("|", "\\|")))
 }
 
 impl MarkdownPrinter {
     fn cell(&mut self, code: Code, palette: &Palette) -> Result<&Padded> {
-        self.cells.get(code, palette, |text| spell(text, self.is_foreign)).as_ref().map_err(Clone::clone)
+        self.cells
+            .get(code, palette, |text| spell(&self.printing.guarded(text, palette)))
+            .as_ref()
+            .map_err(Clone::clone)
     }
 
     /// Starts a line. Only the first has the mark of a list, and the others have spaces there.
@@ -119,7 +84,7 @@ impl Printer for MarkdownPrinter {
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        spell(palette.text(code), false).map(drop)
+        spell(palette.text(code)).map(drop)
     }
 
     fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
@@ -127,7 +92,6 @@ impl Printer for MarkdownPrinter {
             return Err(Error::new("a Markdown table cannot be without columns", "use --to json"));
         }
         let (table, palette) = (page.head.fields::<Table>(), page.palette);
-        self.is_foreign &= page.head.layout().format != &MARKDOWN || page.head.provenance.input.is_none();
         self.is_unchanged = table.filter(|_| page.transform.rewrite.is_some()).is_some_and(|table| {
             let old = (0..table.cells.len()).map(|index| table.cells.get(index));
             board.cells().iter().map(|code| palette.text(code)).eq(old)

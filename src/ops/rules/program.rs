@@ -78,7 +78,7 @@ impl Writes {
     pub fn intern(&mut self, palette: &mut Palette) {
         if self.epoch.has_passed(palette) || self.codes.is_empty() {
             self.codes.clear();
-            self.codes.extend(self.texts.iter().map(|text| palette.code(text)));
+            self.codes.extend(self.texts.iter().map(|text| palette.argument_code(text)));
         }
     }
 

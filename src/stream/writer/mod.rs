@@ -77,7 +77,7 @@ impl BoardWriter {
             widest: 0,
             margin: 0,
         };
-        let printing = Printing { layout, is_converted: false, fill: None, read_back: None };
+        let printing = Printing { layout, is_converted: false, guard: None, fill: None, read_back: None };
         let printer = (text::TEXT.printer)(printing.clone());
         let notes = NoteQueue::default();
         Self {

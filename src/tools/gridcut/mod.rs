@@ -229,7 +229,7 @@ impl Cuts<'_> {
     }
 
     fn write_kept(&mut self, cropper: &Cropper, cx: &mut Context<'_>) -> Result<()> {
-        let padding = self.options.pad.map(|margin| Padding { margin, fill: cx.palette.code(&self.fill) });
+        let padding = self.options.pad.map(|margin| Padding { margin, fill: cx.palette.argument_code(&self.fill) });
         let mut cutting = Cutting { step: self.step(), ..Cutting::whole(&cropper.kept, padding) };
         if self.options.trim {
             let Some(bounds) = cut::bounds(&cropper.kept, &mut self.ink, cx.palette) else { return Ok(()) };

@@ -278,7 +278,7 @@ impl Walker<'_> {
     ) -> Result<()> {
         let Paths { within, farthest, .. } = *self.options;
         let notation = &cx.records.style().notation;
-        let (too_far, mark) = (|error| too_far(error, notation), cx.palette.code(mark));
+        let (too_far, mark) = (|error| too_far(error, notation), cx.palette.argument_code(mark));
         let mut draw = |point: Point| {
             self.has_found = true;
             if !starts.contains(point, terrain) && !goals.contains(point, terrain) {
