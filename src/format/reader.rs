@@ -52,6 +52,9 @@ impl Reader {
             return Err(Error::new(cause, "leave out --labels, or name another format with --from"));
         }
         settings.keeps_types &= matches!(format.cells, CellForm::Values | CellForm::Columns);
+        if settings.converts_to.is_some_and(|to| to != format) {
+            settings.notes = Notes::Dropped;
+        }
         if format.is_collection {
             settings.boards = Boards::Many;
         }

@@ -58,7 +58,10 @@ pub struct Feed {
 
 impl Feed {
     /// Gives the boards that `picks` wants, or all.
-    pub fn new(reader: Reader, picks: Option<Picks>) -> Self {
+    pub fn new(reader: Reader, mut picks: Option<Picks>) -> Self {
+        if let Some(picks) = picks.as_mut().filter(|_| reader.settings().notes == Notes::Dropped) {
+            picks.drop_notes();
+        }
         Self {
             reader,
             notes: NoteRoute::Written,

@@ -122,7 +122,8 @@ impl Streams {
 
     /// For a tool that writes boards. They keep their notes and their types where the format lets them.
     pub fn writing(mut self, style: BoardStyle) -> Self {
-        self.settings.notes = if style.to.is_none() { Notes::Kept } else { Notes::Dropped };
+        self.settings.notes = Notes::Kept;
+        self.settings.converts_to = style.to;
         self.settings.is_for_output = true;
         self.settings.keeps_types = style.to.is_none_or(|format| format.cells == CellForm::Values);
         self.session.writer = BoardWriter::new(style, Some(self.settings.clone()), &self.session.console);

@@ -58,6 +58,11 @@ impl Picks {
         self.numbers.iter().any(|span| !span.ends_before(number + 1))
     }
 
+    /// For an input whose notes are not written after all.
+    pub(super) fn drop_notes(&mut self) {
+        self.notes = Notes::Dropped;
+    }
+
     /// Whether their notes are wanted too.
     pub(super) fn keeps_notes(&self) -> bool {
         self.notes == Notes::Kept

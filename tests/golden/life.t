@@ -14,6 +14,7 @@ x = 3, y = 3, rule = B3/S23
 bo$bo$bo!
 $ gridflip none --to rle r.rle
 #r 23/36
+#C x
 x = 3, y = 1
 3o!
 $ printf 'x = 2, y = 1, rule = B2/S\n2o!\nx = 2, y = 1\n2o!\n' | gridsub --split --life header

@@ -41,18 +41,20 @@ $ printf '####\nLevel #2 of 9\n#####\n' | gridfind --from sokoban -c '#'
 4	1
 5	2
 $ printf '3 2\nabc\ndef\n' > sized; gridflip cw --skip 1 --in-place sized; gridflip lr --skip 1 sized; gridflip cw --skip 1 --to text sized
-gridflip: sized:1: warning: this line seems to give the size 2x3, and is copied although the board is now 3x2; mend it afterwards, or leave it out with --to text
+gridflip: sized:1: warning: this line seems to give the size 2x3, and is copied although the board is now 3x2; mend it afterwards, or drop the notes first with gridcut --board 1..
 gridflip: sized: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+gridflip: sized:1: warning: this line seems to give the size 2x3, and is copied although the board is now 3x2; mend it afterwards, or drop the notes first with gridcut --board 1..
 3 2
 cba
 fed
+3 2
 da
 eb
 fc
 $ printf '3\nab\ncd\nef\n' > tall; gridcut --skip 1 --rows 0 tall; gridcut --skip 1 --cols 0 tall
+gridcut: tall:1: warning: this line seems to give the size 3x2, and is copied although the board is now 1x2; mend it afterwards, or drop the notes first with gridcut --board 1..
 3
 ab
-gridcut: tall:1: warning: this line seems to give the size 3x2, and is copied although the board is now 1x2; mend it afterwards, or leave it out with --to text
 3
 a
 c

@@ -103,3 +103,25 @@ cccccccc
 cccccacc
 $ printf '[["\\udcff\\udcfea"]]' | gridflip none --from json --to tsv | gridflip none --from tsv --bytes --to json
 [["\udcff\udcfea"]]
+$ printf '#N Hook\nx = 2, y = 1\n2o!\n' > hook.rle; gridflip none --to rle hook.rle; gridflip none --to life hook.rle
+#N Hook
+x = 2, y = 1, rule = B3/S23
+2o!
+OO
+$ printf 'sep=;\n# plate\na;b\n' > sep.csv; gridflip lr --comment '#' --to csv sep.csv; gridflip lr --comment '#' --to tsv sep.csv
+sep=,
+# plate
+b,a
+b	a
+$ printf 'Menu\n\n|a|\n|-|\n' > menu.md; gridflip none --from markdown --to markdown menu.md; gridcut --board 1.. --from markdown menu.md
+Menu
+
+| a   |
+| --- |
+| a   |
+| --- |
+$ printf 'Title\nab\n' > titled; rr-render --onto titled --skip 1 --to text 0,0:X; gridcut --skip 1 --to text --cols 1 titled
+Title
+Xb
+Title
+b

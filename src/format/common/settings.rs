@@ -22,6 +22,8 @@ pub struct Settings {
     pub skip: usize,
     pub strip: bool,
     pub notes: Notes,
+    /// The format that boards are written in, if the user has named one. The notes of any other are dropped.
+    pub converts_to: Option<&'static Format>,
     /// Whether cells keep their types or colours, as they must if they are written in a format that has those.
     pub keeps_types: bool,
     /// Whether boards are written again, so that all of their heads is needed.
@@ -45,6 +47,7 @@ impl Default for Settings {
             skip: 0,
             strip: false,
             notes: Notes::Dropped,
+            converts_to: None,
             keeps_types: false,
             has_labels: false,
             is_for_output: false,

@@ -93,6 +93,10 @@ impl CsvParser {
         }
         let line = reading.lines.take_line();
         reading.note_text = reading.lines.bytes(line.text).to_vec();
+        if reading.settings.converts_to.is_some() && separator != b',' {
+            // The rows below it are then written with commas.
+            reading.note_text = b"sep=,".to_vec();
+        }
         Ok(true)
     }
 
