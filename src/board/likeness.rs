@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Number, NumberRange};
+use super::{Number, NumberRange, with_decimal_point};
 
-/// The spellings of the number that is none.
-pub const NAN: [&str; 4] = ["nan", "-nan", "NaN", "NAN"];
+/// The spellings of the number that is none. The last tells GDAL that a raster of nothing else has fractions.
+pub const NAN: [&str; 5] = ["nan", "-nan", "NaN", "NAN", "nan.0"];
 
 /// Whether upper and lower case are different cells.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -17,8 +17,8 @@ pub enum Case {
     Ignored,
 }
 
-/// What a number in an argument matches.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+/// What a number in an argument matches. Each matches all that the one before does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Numbers {
     /// Only its own spelling.
     #[default]
@@ -26,6 +26,15 @@ pub enum Numbers {
     /// Its value if it is spelt plainly, so that `1.0` can still be told from `1` where a format has both.
     PlainValues,
     Values,
+    /// Its value, and a comma may stand for the point.
+    CommaValues,
+}
+
+impl Numbers {
+    /// The value of a text, if it is a number.
+    pub fn parse(self, text: &[u8]) -> Option<Number> {
+        if self == Self::CommaValues { Number::parse(&with_decimal_point(text)) } else { Number::parse(text) }
+    }
 }
 
 /// How the cells of an argument match those of a board.
@@ -55,7 +64,7 @@ impl Likeness {
         match self.numbers {
             Numbers::Spelt => None,
             Numbers::PlainValues if !Number::is_plain(argument) => None,
-            _ => Number::parse(argument),
+            numbers => numbers.parse(argument),
         }
     }
 
@@ -66,7 +75,7 @@ impl Likeness {
 
     /// Whether a cell is one of [`NAN`], where those are all alike.
     pub fn is_nan(&self, cell: &[u8]) -> bool {
-        self.numbers == Numbers::Values && NAN.iter().any(|nan| nan.as_bytes() == cell)
+        self.numbers >= Numbers::Values && NAN.iter().any(|nan| nan.as_bytes() == cell)
     }
 
     /// Whether a number stands for no data.
@@ -82,7 +91,7 @@ impl Likeness {
 
     /// The form in which two cells of boards agree if they are alike.
     pub fn key<'a>(&self, cell: &'a [u8]) -> Cow<'a, [u8]> {
-        let number = if self.numbers == Numbers::Spelt { None } else { Number::parse(cell) };
+        let number = if self.numbers == Numbers::Spelt { None } else { self.numbers.parse(cell) };
         match (number, self.case) {
             (Some(number), _) => number.key().into(),
             _ if self.is_nan(cell) => NAN[0].as_bytes().into(),

@@ -35,7 +35,7 @@ pub use held::Board;
 pub use kind::{CellKind, split_list};
 pub use labels::{Labels, Lookup};
 pub use likeness::{Case, Likeness, NAN, Numbers};
-pub use number::{Number, NumberRange, Numeral};
+pub use number::{Number, NumberRange, Numeral, with_decimal_point};
 pub use object::{Object, Place};
 pub use orientation::Orientation;
 pub use palette::{ByCode, CellType, Epoch, Palette, Recode, Recoder};

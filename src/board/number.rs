@@ -1,5 +1,6 @@
 //! Cells that spell numbers. They are compared as decimals, so nothing is rounded however long they are.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
 use bstr::ByteSlice;
@@ -11,6 +12,11 @@ pub struct Numeral<'a> {
     fraction: Option<&'a [u8]>,
     /// With its `e`.
     exponent: &'a [u8],
+}
+
+/// A text with a point in place of a decimal comma.
+pub fn with_decimal_point(text: &[u8]) -> Cow<'_, [u8]> {
+    if text.contains(&b',') { text.replace(",", ".").into() } else { text.into() }
 }
 
 fn unsigned(text: &[u8]) -> &[u8] {

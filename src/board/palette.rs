@@ -86,6 +86,11 @@ impl Palette {
         self.texts.len() == 0
     }
 
+    /// Whether the empty word has a code.
+    pub fn has_empty_word(&self) -> bool {
+        self.codes.find(self.hasher.hash_one(&b""[..]), |&code| self.text(code).is_empty()).is_some()
+    }
+
     /// From now on cells are screen columns, and the empty text is [`Code::TAIL`].
     pub fn expect_tails(&mut self) {
         self.has_tails = true;

@@ -79,7 +79,7 @@ impl CellSet {
     }
 
     fn has_value_of(&self, cell: &[u8]) -> bool {
-        let Some(number) = Number::parse(cell) else { return false };
+        let Some(number) = self.likeness.numbers.parse(cell) else { return false };
         if self.likeness.is_no_data(&number) {
             return self.has_no_data();
         }

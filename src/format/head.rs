@@ -51,6 +51,11 @@ pub trait Fields: Any {
         Vec::new()
     }
 
+    /// Whether rows that are not written can still change how the others are.
+    fn minds_later_rows(&self) -> bool {
+        false
+    }
+
     /// Nothing will be asked any more about the rows above this one.
     fn forget_above(&self, _row: usize) {}
 }
@@ -88,6 +93,8 @@ pub struct CellTypes {
     pub(super) first: HashMap<Vec<u8>, CellType, foldhash::fast::RandomState>,
     pub(super) has_number: bool,
     pub(super) has_constant: bool,
+    /// Whether the format has no strings, so that a number is one however it is spelt.
+    pub(super) are_all_values: bool,
 }
 
 impl CellTypes {
@@ -137,6 +144,11 @@ impl Head {
         }
         head.labels = head.labels.map(|first| Rc::new(join.labels(&first)));
         Ok(head)
+    }
+
+    /// Whether the board must be read on before a part of it can be finished.
+    pub fn minds_later_rows(&self) -> bool {
+        self.fields.as_ref().is_some_and(|fields| fields.minds_later_rows())
     }
 
     /// Lets go of what it knows about the rows above the one that `row` gives, so that a stream takes bounded memory.

@@ -34,6 +34,9 @@ impl Printing {
 pub enum Needs {
     Nothing,
     Size,
+    /// As `AllCells` if the palette has the empty word when the first row comes, and otherwise as `Size`. A tool gives
+    /// a code to each cell that it may write before it writes any.
+    EmptyWords,
     /// It is shown the board with [`Printer::survey`], or else another that has the same cells.
     AllCells,
     /// It is shown the board itself.

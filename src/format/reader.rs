@@ -68,7 +68,7 @@ impl Reader {
                 let remedy = "name the separator with -d, or the format with --from, or write a class such as [1-5]";
                 return Err(Error::new("--numeric is for words, and these cells are characters", remedy));
             }
-            reading.layout.numbers = Numbers::Values;
+            reading.layout.numbers = reading.layout.numbers.max(Numbers::Values);
         }
         let may_hold_table = format.may_have_labels && format.cells != CellForm::Values;
         if reading.is_guessed && reading.settings.format.is_none() && may_hold_table {

@@ -131,7 +131,8 @@ impl Feed {
         // A second board, or a fault in the rest of this one, must not vanish with the file that is replaced.
         let may_hide_more =
             self.reader.declared_size().is_some() || self.reader.layout().format.cells == CellForm::Values;
-        has_notes || self.replaces_input && may_hide_more || self.titles.may_hold_size() || !self.is_last_board()
+        let may_change_head = self.titles.may_hold_size() || self.reader.head().minds_later_rows();
+        has_notes || self.replaces_input && may_hide_more || may_change_head || !self.is_last_board()
     }
 
     #[inline]

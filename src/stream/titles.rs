@@ -51,6 +51,9 @@ impl Titles {
         let stale = self.numbers.iter().find(|number| has_changed(number.value) && (has_both || number.is_alone))?;
         self.has_warned = true;
         let cause = format!("this line seems to give the size {old}, and is copied although the board is now {new}");
-        Some(Error::new(cause, "mend it afterwards, or drop the notes first with gridcut --board 1..").at_line(stale.line))
+        Some(
+            Error::new(cause, "mend it afterwards, or drop the notes first with gridcut --board 1..")
+                .at_line(stale.line),
+        )
     }
 }

@@ -2,7 +2,7 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board, Case, Numbers, Tolerance};
+use crate::board::{Block, Board, Case, Tolerance};
 use crate::cli::{
     About, ColorOptions, FileColumnOptions, InputOptions, Outcome, PlaceOptions, RecordOptions, Text, Tool,
     at_most_one, color_options, file_column_options, input_options, place_options, record_options,
@@ -173,7 +173,7 @@ impl PairSink for DiffReport {
         let [old, new] = inputs.map(Reader::layout);
         self.tolerance.floors = if old.format.floors.is_empty() { new.format.floors } else { old.format.floors };
         if !self.is_exact {
-            self.tolerance.likeness.numbers = if old.numbers == Numbers::Spelt { new.numbers } else { old.numbers };
+            self.tolerance.likeness.numbers = old.numbers.max(new.numbers);
         }
     }
 

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use super::glyph::{Glyph, ScreenLine};
 use super::{Rgb, View};
-use crate::board::{Board, Code, Likeness, Number, Palette, Patch, Point, Size};
+use crate::board::{Board, Code, Likeness, Palette, Patch, Point, Size, with_decimal_point};
 use crate::error::Result;
 use crate::format::Shading;
 use crate::text::Output;
@@ -29,10 +29,10 @@ impl Shades {
     pub fn new(shading: Shading, symbols: &[Code], likeness: &Likeness, palette: &Palette) -> Self {
         let value = |code: Code| {
             let text = palette.text(code);
-            if likeness.is_no_data(&Number::parse(text)?) {
+            if likeness.is_no_data(&likeness.numbers.parse(text)?) {
                 return None;
             }
-            text.to_str().ok()?.parse::<f64>().ok().filter(|value| value.is_finite())
+            with_decimal_point(text).to_str().ok()?.parse::<f64>().ok().filter(|value| value.is_finite())
         };
         let Shading::Own { white } = shading else {
             return Self::ramp(symbols.iter().filter_map(|&code| Some((code, value(code)?))).collect());

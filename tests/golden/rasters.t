@@ -91,8 +91,7 @@ $ echo $?
 $ (cat dem; echo 7) | gridfind -c 1; sed '/^dx/d' dem | gridfind 1; sed 's/0\.5/0,5/' dem | gridfind 1; sed 's/ 6/ 6,5/' dem | gridfind -c 1
 gridfind: -:9: the values go on, but nrows 2 and ncols 3 make 6; mend the header or the values
 gridfind: -:1: the raster's header is not whole; it needs ncols, nrows, xllcorner, yllcorner and cellsize; or use --from text
-gridfind: -:3: 'xllcenter    0,5' has no number that its key can have; mend it, with . for a decimal comma
-gridfind: -:8: warning: '6,5' is no number; write numbers with a decimal point and blanks between them, under no other keys
+0	0	1
 1
 $ printf 'ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nnodata_value -1.0\n-1 -2 5\n' > holes; gridfind ..0 holes; damier-decode --no-size holes; gridview holes
 0	1	-2
@@ -193,3 +192,63 @@ gridregions: --inline:1: warning: no cell is spelt '1..2', but one here has such
 0
 $ echo $?
 1
+$ dem() { printf 'ncols %s\nnrows %s\nxllcorner -0.3\nyllcorner 0.7\ncellsize 0.1\n' $1 $2; printf "$3"; }
+> dem 4 3 '1 2 3 nan\n4 nan nan nan\n5 6 7 8.5\n' > frac.asc; dem 2 1 '1 2\n' > whole.asc; dem 2 1 ' nan 2\n' > odd.asc; dem 1 1 '0.5\n' > half.asc
+> dem 6 1 'NODATA_value null\n.5 4. +2 1,5 null -3.4028235e38\n\032' > spelt.asc; dem 2 1 '1 2\032' > dos.asc
+$ gridcut --rows 0..1 --cols 1.. frac.asc
+ncols 3
+nrows 2
+xllcorner -0.2
+yllcorner 0.8
+cellsize 0.1
+2 3.0 nan
+nan nan nan
+$ gridcut --rows 1 --cols 3 frac.asc | tee void.asc; gridfind -c nan void.asc
+ncols 1
+nrows 1
+xllcorner 0
+yllcorner 0.8
+cellsize 0.1
+ nan.0
+1
+$ gridsub 8.5 8 frac.asc | tail -n 1; gridcut --tiles 2 frac.asc | grep -v '^[nxyc][a-z][a-mo-z]'
+5 6 7 8.0
+1 2
+4.0 nan
+3.0 nan
+nan nan
+5 6.0
+7 8.5
+$ gridflip lr whole.asc | tail -n 1; gridflip lr odd.asc | tail -n 1; gridsub 2 nan whole.asc | tail -n 1
+2 1
+2 nan
+1.0 nan
+$ gridpaste --clip --at 0,5 --onto whole.asc half.asc | tail -n 1; echo '[[nan, 3]]' | gridflip lr --to asc | tail -n 1
+1 2.0
+3.0 nan
+$ gridflip none --to json spelt.asc; gridflip none --to python spelt.asc; gridflip lr spelt.asc | tail -n 2
+[[0.5, 4.0, 2, 1.5, null, -3.4028235e38]]
+[[0.5, 4.0, 2, 1.5, None, -3.4028235e38]]
+NODATA_value null
+-3.4028235e38 null 1,5 +2 4. .5
+$ gridfind -e 1..2 spelt.asc; gridfind 1,5 spelt.asc; gridfind -c -e -inf..inf spelt.asc; damier-decode spelt.asc | tail -n 2; gridfind 2 dos.asc
+0	2	+2
+0	3	1,5
+0	3	1,5
+4
+0	3	1,5
+#size 1 6 null
+0	1	2
+$ printf 'ncols 2\nnrows 1\nxllcenter 0,5\nyllcenter 0,1\ncellsize 0,1\n1,5 2,5\n' | gridcut --cols 1 | gridpaste --scale 2
+ncols 2
+nrows 2
+xllcenter 0,575
+yllcenter 0,075
+cellsize 0,05
+2,5 2,5
+2,5 2,5
+$ DAMIER_RENEW=always gridsub '4,?/5,?' '?,?/,?' frac.asc | tail -n 4
+NODATA_value -9999
+1 2 3 nan
+4 nan nan nan
+-9999 6 7 8.5

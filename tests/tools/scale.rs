@@ -38,6 +38,16 @@ fn a_stream_of_distinct_words_takes_bounded_memory_and_stays_right() {
 }
 
 #[test]
+fn a_raster_with_no_line_for_no_data_streams() {
+    let header = "ncols 2\\nnrows 700000\\nxllcorner 0\\nyllcorner 0\\ncellsize 1\\n";
+    let source = format!("(printf '{header}'; seq -f '1%020.0f 0.5' 700000)");
+    for command in ["gridcut --cols 0", "gridsub 0.5 7 | gridcut --cols 0"] {
+        let last = capped(&source, &format!("{command} | tail -n 1")).clean();
+        assert_eq!(last, "100000000000000700000.0\n", "{command}");
+    }
+}
+
+#[test]
 fn short_rows_take_only_their_own_cells() {
     let source = "(gridgen fill 1x200000; gridgen fill 200000x1)";
     assert_eq!(capped(source, "gridflip transpose --ragged | wc -c").clean().trim(), "600000");

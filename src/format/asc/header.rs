@@ -1,16 +1,22 @@
 //! The header of a raster: its size, and where it lies on the ground.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use bstr::ByteSlice;
 
-use crate::board::{Axis, NAN, NumberRange, Orientation, Size, Transform, limits};
+use super::fractions::Signs;
+use super::shift::{Anchor, Shift};
+use crate::board::{Axis, NAN, NumberRange, Size, Transform, limits, with_decimal_point};
 use crate::error::{Error, Result, quote};
 use crate::format::{Fields, Ground, Join, Shading};
 use crate::text::{Lines, is_blank};
 
 /// The no-data of a raster that needs one, and has none.
 pub const USUAL_NO_DATA: &str = "-9999";
+
+/// GDAL's word for the least number of single precision.
+pub const NULL: &[u8] = b"null";
 
 /// What a line of the header says.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -74,7 +80,10 @@ impl Entry {
 
     /// Its value, if that is a number which its key can have.
     pub fn number(&self) -> Option<f64> {
-        let number: f64 = self.value.to_str().ok()?.parse().ok()?;
+        if self.key == Key::NoData && self.value == NULL {
+            return Some(f32::MIN.into());
+        }
+        let number: f64 = with_decimal_point(&self.value).to_str().ok()?.parse().ok()?;
         let is_fit = match self.key {
             Key::Count(_) => number >= 1.0 && number.fract() == 0.0,
             Key::CellSize | Key::Step(_) => number > 0.0 && number.is_finite(),
@@ -95,19 +104,22 @@ impl Entry {
 pub struct Header {
     pub entries: Vec<Entry>,
     pub size: Size,
+    /// Those of the values below it, as far as they have been read, if the raster is to be written.
+    pub signs: Option<Cell<Signs>>,
 }
 
 impl Header {
     /// Takes the lines of a header.
     pub fn read(lines: &mut Lines) -> Result<Self> {
-        let (mut header, first_line) = (Self { entries: Vec::new(), size: Size::default() }, lines.number());
+        let (mut header, first_line) =
+            (Self { entries: Vec::new(), size: Size::default(), signs: None }, lines.number());
         while lines.fill()? {
             if let Some(entry) = Entry::parse(lines.peek()) {
                 let fault = |cause: &str, remedy| {
                     Error::new(format!("{} {cause}", quote(lines.peek())), remedy).at_line(lines.number())
                 };
                 if entry.number().is_none() {
-                    return Err(fault("has no number that its key can have", "mend it, with . for a decimal comma"));
+                    return Err(fault("has no number that its key can have", "mend it"));
                 }
                 if header.entries.iter().any(|earlier| earlier.key.clashes_with(entry.key)) {
                     return Err(fault("says again what an earlier line says", "remove one"));
@@ -135,17 +147,18 @@ impl Header {
     pub fn new(size: Size) -> Self {
         let lines = [format!("ncols {}", size.cols), format!("nrows {}", size.rows)];
         let lines = lines.iter().map(String::as_str).chain(["xllcorner 0", "yllcorner 0", "cellsize 1"]);
-        Self { entries: lines.filter_map(|line| Entry::parse(line.as_bytes())).collect(), size }
+        Self { entries: lines.filter_map(|line| Entry::parse(line.as_bytes())).collect(), size, signs: None }
     }
 
     fn get(&self, key: Key) -> Option<f64> {
         self.entries.iter().find(|entry| entry.key == key)?.number()
     }
 
-    /// A line whose number stays the same keeps its spelling.
+    /// A line whose number stays the same keeps its spelling, and any other its decimal comma.
     fn set(&mut self, key: Key, number: f64) {
         for entry in self.entries.iter_mut().filter(|entry| entry.key == key && entry.number() != Some(number)) {
-            entry.value = number.to_string().into_bytes();
+            let point = if entry.value.contains(&b',') { "," } else { "." };
+            entry.value = number.to_string().replace('.', point).into_bytes();
         }
     }
 
@@ -156,6 +169,25 @@ impl Header {
     /// The cell that stands for no data, as the header spells it.
     pub fn no_data(&self) -> Option<&[u8]> {
         self.entries.iter().find(|entry| entry.key == Key::NoData).map(|entry| &entry.value[..])
+    }
+
+    /// What its no-data shows: GDAL reads fractions if that has a point or is beyond its integers.
+    pub fn own_signs(&self) -> Signs {
+        let has_point = self.no_data().is_some_and(|no_data| no_data.find_byteset(b".,").is_some());
+        let is_huge = self.get(Key::NoData).is_some_and(|value| value < i32::MIN.into() || value > i32::MAX.into());
+        Signs { has_point: has_point || is_huge, has_word: false }
+    }
+
+    /// What the header and the values so far have shown.
+    pub fn signs(&self) -> Signs {
+        self.signs.as_ref().map_or(Signs::default(), Cell::get)
+    }
+
+    /// Takes the text of some more values.
+    pub fn see(&self, values: &[u8]) {
+        if let Some(signs) = &self.signs {
+            signs.set(signs.get().after(values));
+        }
     }
 
     /// Whether both have the same number for no data, or none. All NaNs are the same.
@@ -177,6 +209,9 @@ impl Header {
         let mut cells = vec![self.no_data().unwrap_or_default().to_vec()];
         if self.get(Key::NoData).is_some_and(f64::is_nan) {
             cells.extend(NAN.map(Vec::from));
+        }
+        if cells[0] == NULL {
+            cells.push(format!("{:e}", f32::MIN).into_bytes());
         }
         // Programs keep a fraction, or a number as large as -3.4e38, in single precision, and print it to different
         // lengths.
@@ -204,36 +239,44 @@ impl Header {
             ));
         }
         for axis in [Axis::Row, Axis::Column] {
-            let old_step = self.step(axis).unwrap_or(1.0);
-            let step = self.step(transform.source_axis(axis)).unwrap_or(1.0) * transform.step.along(axis) as f64
-                / transform.scale.along(axis) as f64;
-            // In old cells, from the old lower left corner to the new. A turn keeps that corner, and all else keeps the
-            // top left one.
-            let cells = match axis {
-                _ if transform.orientation != Orientation::NONE => 0.0,
-                Axis::Column => transform.corner.right as f64,
-                Axis::Row => {
-                    let height = (size.rows * transform.step.rows) as f64 / transform.scale.rows as f64;
-                    self.size.rows as f64 - transform.corner.down as f64 - height
-                }
+            let shift = Shift {
+                axis,
+                transform,
+                old_rows: self.size.rows,
+                new_rows: size.rows,
+                old_step: self.step(axis).unwrap_or(1.0),
+                source_step: self.step(transform.source_axis(axis)).unwrap_or(1.0),
             };
+            let step = shift.step().ok_or_else(too_large)?;
             new.set(Key::Count(axis), size.along(axis) as f64);
             new.set(Key::CellSize, step);
             new.set(Key::Step(axis), step);
-            for (key, inset) in [(Key::Edge(axis), 0.0), (Key::Centre(axis), (step - old_step) / 2.0)] {
-                new.set(key, self.get(key).unwrap_or_default() + (cells * old_step + inset));
+            for (key, anchor) in [(Key::Edge(axis), Anchor::Edge), (Key::Centre(axis), Anchor::Centre)] {
+                if let Some(old) = self.get(key) {
+                    new.set(key, shift.corner(old, anchor).ok_or_else(too_large)?);
+                }
             }
         }
         if new.entries.iter().any(|entry| entry.number().is_none()) {
-            return Err(Error::new("the raster's header cannot hold the new size or corner", "use --to csv"));
+            return Err(too_large());
         }
         Ok(new)
     }
 }
 
+fn too_large() -> Error {
+    Error::new("the raster's header cannot hold the new size or corner", "use --to csv")
+}
+
 impl Fields for Header {
+    fn minds_later_rows(&self) -> bool {
+        self.signs.is_some() && !self.signs().has_point
+    }
+
     fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
+        let mut signs = self.signs();
         for other in join.heads.iter().filter_map(|head| head.fields::<Self>()) {
+            signs.has_point |= other.signs().has_point;
             if [Axis::Row, Axis::Column].iter().any(|&axis| other.step(axis) != self.step(axis)) {
                 return Err(Error::new(
                     "rasters with unlike cell sizes cannot be joined",
@@ -250,6 +293,6 @@ impl Fields for Header {
                 return Err(Error::new(cause, remedy));
             }
         }
-        Ok(None)
+        Ok(Some(Rc::new(Self { signs: Some(signs.into()), ..self.clone() })))
     }
 }

@@ -1,7 +1,9 @@
 //! Esri's ASCII rasters: a header that places the grid on the ground, and then its values, which may wrap over lines.
 
+mod fractions;
 mod header;
 mod printer;
+mod shift;
 
 use std::rc::Rc;
 
@@ -11,7 +13,10 @@ use super::{Boards, CellForm, CellTypes, Event, Format, Parser, Reading, Setting
 use crate::board::{CellSet, Delimiter, Likeness, Numbers, Palette, Selector};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Lines, first_line};
-use header::{Entry, Header};
+use header::{Entry, Header, NULL};
+
+/// Ctrl-Z, with which DOS ended a text.
+const END_OF_TEXT: u8 = 0x1a;
 
 /// It is known by its first line, since many other files are called `.asc`.
 pub static ASC: Format =
@@ -27,19 +32,27 @@ fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
 }
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    let by_value = Likeness { numbers: Numbers::Values, ..Likeness::default() };
+    let by_value = Likeness { numbers: Numbers::CommaValues, ..Likeness::default() };
     let mut parser = AscParser {
         header: None,
         words: Words::new(Delimiter::Blanks, |word| word),
         is_wrapped: false,
-        not_numbers: Selector::new(CellSet::of(["nan", "-inf..inf"], by_value).complement()),
+        not_numbers: Selector::new(CellSet::of([b"nan", NULL, b"-inf..inf"], by_value).complement()),
         number_warning: Once::DUE,
     };
-    reading.layout.numbers = Numbers::Values;
+    reading.layout.numbers = Numbers::CommaValues;
     if reading.lines.skip_white_space()?.is_some() {
         reading.layout.ground = Some(Rc::new(parser.begin_raster(reading)?.ground()));
     }
     Ok(Box::new(parser))
+}
+
+/// Takes white space and any Ctrl-Z, and answers whether more follows.
+fn has_more(lines: &mut Lines) -> Result<bool> {
+    while lines.skip_white_space()? == Some(END_OF_TEXT) {
+        lines.take(1, 0);
+    }
+    lines.fill()
 }
 
 struct AscParser {
@@ -54,7 +67,7 @@ struct AscParser {
 
 impl Parser for AscParser {
     fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let has_more = reading.lines.skip_white_space()?.is_some();
+        let has_more = has_more(&mut reading.lines)?;
         let line = reading.lines.number();
         let header = match self.header.clone() {
             Some(header) => header,
@@ -75,11 +88,15 @@ impl Parser for AscParser {
 
 impl AscParser {
     fn begin_raster(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
-        let header = self.header.insert(Rc::new(Header::read(&mut reading.lines)?));
+        let mut header = Header::read(&mut reading.lines)?;
+        let stays_raster = reading.settings.converts_to.is_none_or(|to| to == &ASC);
+        header.signs = (reading.settings.is_for_output && stays_raster).then(|| header.own_signs().into());
+        let header = self.header.insert(Rc::new(header));
         reading.declared_size = Some(header.size);
         reading.head.fields = Some(header.clone());
         // So that a format with types writes them as numbers, fractions too.
-        reading.head.types = Some(Rc::new(CellTypes { has_number: true, ..CellTypes::default() }.into()));
+        let types = CellTypes { has_number: true, are_all_values: true, ..CellTypes::default() };
+        reading.head.types = Some(Rc::new(types.into()));
         Ok(header.clone())
     }
 
@@ -103,22 +120,24 @@ impl AscParser {
         if !self.is_wrapped {
             let next = first_line(reading.lines.ready());
             self.words.split(next.text, palette, &mut reading.cells)?;
-            self.is_wrapped = reading.cells.len() != cols;
+            self.is_wrapped = reading.cells.len() != cols || next.text.ends_with(&[END_OF_TEXT]);
             if self.is_wrapped {
                 reading.cells.clear();
             } else {
+                header.see(next.text);
                 reading.lines.take(next.len, 1);
             }
         }
         while reading.cells.len() < cols {
-            if reading.lines.skip_white_space()?.is_none() {
+            if !has_more(&mut reading.lines)? {
                 self.check_numbers(line, reading, palette);
                 let values = counted(reading.rows() * cols + reading.cells.len(), "value");
                 let cause = format!("the raster ends after {values}, but {}", header.describe_size());
                 return Err(Error::new(cause, "check that the file is whole").at_line(reading.lines.number() - 1));
             }
-            let len = reading.lines.ready().iter().take_while(|byte| !b" \t\r\n".contains(byte)).count();
+            let len = reading.lines.ready().iter().take_while(|byte| !b" \t\r\n\x1a".contains(byte)).count();
             let word = reading.lines.take(len, 0);
+            header.see(reading.lines.bytes(word.clone()));
             reading.cells.push(palette.code(reading.lines.bytes(word)));
         }
 
@@ -135,11 +154,7 @@ impl AscParser {
         if let Some(code) = stranger {
             self.number_warning.fire();
             let cause = format!("{} is no number", quote(palette.text(code)));
-            reading.warn(
-                line,
-                cause,
-                "write numbers with a decimal point and blanks between them, under no other keys",
-            );
+            reading.warn(line, cause, "write numbers with blanks between them, under no other keys");
         }
     }
 }

@@ -1,29 +1,38 @@
 //! Writes a raster, a row a line.
 
-use super::header::{Header, USUAL_NO_DATA};
-use crate::board::{Bits, Board, CellKind, Cells, Code, NAN, Number, Numeral, Palette, Size};
+use super::fractions::{LastRows, Signs};
+use super::header::{Header, NULL, USUAL_NO_DATA};
+use crate::board::{Bits, Board, CellKind, Cells, Code, NAN, Number, Numeral, Palette, Size, with_decimal_point};
 use crate::error::{Error, Result, quote};
 use crate::format::common::speller::{Speller, Spelling};
 use crate::format::{Needs, Page, Printer, Printing};
 
 /// Makes the printer.
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
-    let has_no_data = printing.layout.ground.is_some() && !printing.layout.fill().is_empty();
+    let needs = match &printing.layout.ground {
+        Some(_) if printing.layout.fill().is_empty() => Needs::EmptyWords,
+        Some(_) => Needs::Size,
+        None => Needs::AllCells,
+    };
     let spelling = AscSpelling { fill: printing.fill, no_data: USUAL_NO_DATA.into() };
     Box::new(AscPrinter {
         speller: Speller::new(spelling, b" ", CellKind::Words),
-        has_no_data,
+        needs,
         adds_no_data: false,
+        has_no_data: false,
         cols: 0,
+        last_rows: LastRows::default(),
     })
 }
 
 struct AscPrinter {
     speller: Speller<AscSpelling>,
-    /// Whether the headers are known to have a no-data, and whether the one in hand gets one.
-    has_no_data: bool,
+    needs: Needs,
+    /// Whether the coming header gets a no-data, and whether the one in hand has one.
     adds_no_data: bool,
+    has_no_data: bool,
     cols: usize,
+    last_rows: LastRows,
 }
 
 struct AscSpelling {
@@ -37,10 +46,8 @@ impl Spelling for AscSpelling {
         if text.is_empty() {
             text = self.fill.as_deref().filter(|fill| !fill.is_empty()).unwrap_or(&self.no_data);
         }
-        if Numeral::parse(text).is_none()
-            && Number::parse(text).is_none()
-            && !NAN.iter().any(|nan| nan.as_bytes() == text)
-        {
+        let is_word = text == NULL || NAN.iter().any(|nan| nan.as_bytes() == text);
+        if !is_word && Numeral::parse(&with_decimal_point(text)).is_none() && Number::parse(text).is_none() {
             let cause = format!("{} is no number, and a raster has only those", quote(text));
             return Err(Error::new(cause, "make it one with gridsub, or use --to csv"));
         }
@@ -51,7 +58,7 @@ impl Spelling for AscSpelling {
 
 impl Printer for AscPrinter {
     fn needs(&self) -> Needs {
-        if self.has_no_data { Needs::Size } else { Needs::AllCells }
+        self.needs
     }
 
     fn needs_separator(&self) -> bool {
@@ -85,9 +92,11 @@ impl Printer for AscPrinter {
         }
         let old = page.head.fields::<Header>();
         let mut header = old.map_or(Ok(Header::new(size)), |header| header.updated(size, page.transform))?;
-        if self.adds_no_data {
+        if std::mem::take(&mut self.adds_no_data) {
             header.add_no_data();
         }
+        self.has_no_data = header.no_data().is_some();
+        self.last_rows.begin(header.own_signs());
         self.speller.spelling.no_data = header.no_data().unwrap_or(USUAL_NO_DATA.as_bytes()).to_vec();
         self.speller.forget();
         self.cols = size.cols;
@@ -99,7 +108,7 @@ impl Printer for AscPrinter {
     }
 
     fn ground(&self) -> Option<String> {
-        Some(if self.has_no_data || self.adds_no_data {
+        Some(if self.has_no_data {
             format!("a raster with the no-data {}", quote(&self.speller.spelling.no_data))
         } else {
             "a raster without no-data".into()
@@ -109,19 +118,29 @@ impl Printer for AscPrinter {
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
         // GDAL takes a first row that starts with a letter, as `nan` does, for a line of the header.
         let first = row.get(0).map(|code| page.palette.text(code)).filter(|text| !text.is_empty());
-        if page.row == 0 && first.unwrap_or(&self.speller.spelling.no_data).first().is_some_and(u8::is_ascii_alphabetic)
-        {
-            page.out.push_byte(b' ');
-        }
-        self.speller.row(row, marked, page.palette)?.write(page.out);
+        let is_indented = page.row == 0
+            && first.unwrap_or(&self.speller.spelling.no_data).first().is_some_and(u8::is_ascii_alphabetic);
+        let indent: &[u8] = if is_indented { b" " } else { b"" };
+        let mut missing = Vec::new();
         for col in row.len()..self.cols {
-            page.out.push(if col == 0 { b"" } else { b" " });
-            page.out.push(&self.speller.spelling.no_data);
+            missing.extend_from_slice(if col == 0 { b"" } else { b" " });
+            missing.extend_from_slice(&self.speller.spelling.no_data);
         }
+        let spelled = self.speller.row(row, marked, page.palette)?;
+        if marked.is_some() {
+            // Colour is only for the eye.
+            self.last_rows.stop_waiting(page.out)?;
+        }
+        if !self.last_rows.has_point() {
+            return self.last_rows.push(&[indent, spelled.text, &missing].concat(), page.out);
+        }
+        page.out.push(indent);
+        spelled.write(page.out);
+        page.out.push(&missing);
         page.out.end_line()
     }
 
-    fn end(&mut self, _: &mut Page<'_>) -> Result<()> {
-        Ok(())
+    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
+        self.last_rows.end(page.head.fields::<Header>().map_or(Signs::default(), Header::signs), page.out)
     }
 }

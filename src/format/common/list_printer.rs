@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::Once;
 use super::lists::{CONSTANTS, is_constant, is_json_number, is_unbounded};
 use super::speller::{Speller, Spelling, one_character};
-use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, Numeral, Palette};
+use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, Numeral, Palette, with_decimal_point};
 use crate::error::{Error, Result};
 use crate::format::{Boards, CellTypes, Needs, Page, Printer, Printing};
 use crate::text::escape;
@@ -112,6 +112,8 @@ impl Spelling for ListSpelling {
             // The quotes belong to the row.
             out.pop();
             out.remove(start);
+        } else if let Some(value) = self.raster_value(text) {
+            self.spell_bare(&value, out);
         } else if self.type_of(text, palette.cell_type(code)) != CellType::Bare || !self.spell_bare(text, out) {
             escape::json(text, |piece| out.extend_from_slice(piece));
         }
@@ -131,6 +133,15 @@ impl ListSpelling {
         let has_one_board = read_back.as_ref().is_none_or(|settings| settings.boards == Boards::One);
         self.type_of(palette.text(first), palette.cell_type(first)) == CellType::Bare
             || has_one_board && board.size().rows > 1
+    }
+
+    /// A raster's number or `null`, as a list has it.
+    fn raster_value(&self, text: &[u8]) -> Option<Vec<u8>> {
+        if !self.types.borrow().are_all_values {
+            return None;
+        }
+        let number = Numeral::parse(&with_decimal_point(text)).map(|number| number.as_json());
+        number.or_else(|| (text == b"null").then(|| text.to_vec()))
     }
 
     /// A cell that was not read with a type takes after the board as it was read.

@@ -5,7 +5,7 @@
 use foldhash::HashMap;
 
 use super::Rule;
-use crate::board::{ByCode, Case, Code, Likeness, Number, Palette};
+use crate::board::{ByCode, Case, Code, Likeness, Number, Numbers, Palette};
 use crate::ops::pattern::Item;
 use crate::ops::search::{SetId, Sets};
 
@@ -21,6 +21,7 @@ pub struct RuleTable {
 
 struct Index {
     case: Case,
+    numbers: Numbers,
     by_spelling: HashMap<Vec<u8>, usize>,
     by_value: HashMap<Number, usize>,
     /// In order.
@@ -55,6 +56,7 @@ impl RuleTable {
     pub fn new(rules: &[&Rule], likeness: &Likeness) -> Self {
         let mut index = Index {
             case: likeness.case,
+            numbers: likeness.numbers,
             by_spelling: HashMap::with_capacity_and_hasher(rules.len(), Default::default()),
             by_value: HashMap::default(),
             unlisted: Vec::new(),
@@ -85,7 +87,7 @@ impl RuleTable {
 impl Index {
     fn first_to_match(&self, code: Code, cell: &[u8]) -> Option<usize> {
         let by_spelling = self.by_spelling.get(&*self.case.key(cell));
-        let by_value = Number::parse(cell).and_then(|value| self.by_value.get(&value));
+        let by_value = self.numbers.parse(cell).and_then(|value| self.by_value.get(&value));
         let listed = by_spelling.into_iter().chain(by_value).min().copied();
         for &Unlisted { rule, set } in &self.unlisted {
             if listed.is_some_and(|listed| listed < rule) {

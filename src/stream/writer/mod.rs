@@ -132,6 +132,7 @@ impl BoardWriter {
         self.board.size = size;
         self.board.needs = match self.printer.needs() {
             Needs::Size if size.is_some() => Needs::Nothing,
+            Needs::EmptyWords if size.is_none() => Needs::AllCells,
             needs => needs,
         };
         Ok(())
@@ -150,7 +151,7 @@ impl BoardWriter {
     /// For a board of known size that is too large to hold: if its format only has to see which cells it has, `sample`
     /// gives a board with the same ones.
     pub fn show_sample(&mut self, sample: impl FnOnce() -> Result<Board>, palette: &Palette) -> Result<()> {
-        if self.board.needs == Needs::AllCells && self.dresser.is_idle() {
+        if matches!(self.board.needs, Needs::EmptyWords | Needs::AllCells) && self.dresser.is_idle() {
             self.survey(&sample()?, palette)?;
         }
         Ok(())
@@ -183,6 +184,9 @@ impl BoardWriter {
     #[inline]
     fn dressed_row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
         debug_assert!(self.board.is_begun);
+        if self.board.needs == Needs::EmptyWords {
+            self.board.needs = if palette.has_empty_word() { Needs::AllCells } else { Needs::Nothing };
+        }
         if self.board.needs != Needs::Nothing {
             return self.board.held.push_row(row);
         }
