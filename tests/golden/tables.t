@@ -166,9 +166,9 @@ real.fen:1:2: 'K' is not allowed; --allow wants one of 'k.'
 $ echo $?
 1
 $ echo 'k1/1K[Q]' | gridfind --from fen k; echo '99999999999/1' | gridfind --from fen k; gridgen identity 2 --to fen
-gridfind: -:1: '[' is no square of FEN; write letters, counts and /, or name the start of a note with --comment
 gridfind: -:1: the position passes the limit of 2^28 squares; check the numbers
 gridgen: '1' is no square of FEN; make it a letter or . with gridsub
+0	0	k	1
 $ echo $?
 2
 $ printf 'intro\n\n|a|b|\n|-|-|\n\nmid\n\n|c|\n|-|\n\nend\n' > h.md; gridcut --from markdown --board 1 --cols 0 --in-place h.md; cat h.md

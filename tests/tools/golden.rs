@@ -23,6 +23,7 @@ macro_rules! transcripts {
 transcripts! {
     arguments
     checking
+    chess
     collections
     composing
     drawing

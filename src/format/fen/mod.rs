@@ -1,5 +1,7 @@
 //! Chess positions in FEN, one a line and of any size: `8/8/4k3/8/8/8/8/R3K3 w Q - 0 1`.
 
+mod position;
+
 use std::fs::File;
 use std::io::Read;
 use std::rc::Rc;
@@ -7,10 +9,11 @@ use std::rc::Rc;
 use bstr::ByteSlice;
 
 use super::common::{first_character, with_digit};
-use super::{Event, Fields, Format, NoteKind, Page, Parser, Printer, Reading, Settings};
+use super::{Event, Format, NoteKind, Page, Parser, Printer, Reading, Settings};
 use crate::board::{Bits, Cells, Code, Orientation, Palette, Size, limits};
 use crate::error::{Error, Result, counted, quote};
-use crate::text::{Input, is_blank};
+use crate::text::Input;
+use position::{Position, Squares};
 
 /// An empty square is `.`.
 pub static FEN: Format = Format {
@@ -22,7 +25,7 @@ pub static FEN: Format = Format {
     fill: b'.',
     gap: b'.',
     parser: |_| Ok(Box::new(FenParser)),
-    printer: |_| Box::new(FenPrinter { size: Size::default() }),
+    printer: |_| Box::new(FenPrinter { squares: Squares::default() }),
     ..Format::PLAIN
 };
 
@@ -42,21 +45,6 @@ fn suits(input: &Input, settings: &Settings) -> bool {
     settings.allows_any_format()
 }
 
-/// What follows the squares on their line, and the size that it is about.
-struct Position {
-    rest: Vec<u8>,
-    size: Size,
-}
-
-impl Fields for Position {
-    /// The side to move, castling and en passant, of which a turn keeps only the first.
-    fn distinction(&self, orientation: Orientation) -> Vec<u8> {
-        let kept = if orientation == Orientation::NONE { 3 } else { 1 };
-        let fields = self.rest.fields().take(kept).filter(|&field| field != b"-");
-        Vec::from_iter(fields).join(&b' ')
-    }
-}
-
 struct FenParser;
 
 impl Parser for FenParser {
@@ -74,16 +62,33 @@ impl Parser for FenParser {
             return Ok(reading.note(NoteKind::Separator));
         }
         let text = text.trim_ascii_start();
-        let (ranks, rest) = text.split_at(memchr::memchr2(b' ', b'\t', text).unwrap_or(text.len()));
+        let (ranks, rest) = text.split_at(memchr::memchr3(b' ', b'\t', b'[', text).unwrap_or(text.len()));
         reading.cells.clear();
         let squares = reading.cells.narrow_mut();
-        let size = squares.map_or(Ok(Size::default()), |squares| read_ranks(ranks, squares));
-        let size = size.map_err(|error| error.at_line(line.number))?;
+        let size = refuse_ninth_rank(ranks, rest)
+            .and_then(|()| squares.map_or(Ok(Size::default()), |squares| read_ranks(ranks, squares)))
+            .map_err(|error| error.at_line(line.number))?;
         if reading.settings.is_for_output {
-            reading.head.fields = Some(Rc::new(Position { rest: reading.settings.stripped(rest).to_vec(), size }));
+            let old = Squares { letters: reading.cells.narrow_mut().cloned().unwrap_or_default(), size };
+            reading.head.fields = Some(Rc::new(Position::new(old, reading.settings.stripped(rest))));
         }
         Ok(reading.rows_of_cells(size.rows, line.number))
     }
+}
+
+/// Lichess writes the pieces in hand as a ninth rank. Only the side to move tells eight of them from a row of a board.
+fn refuse_ninth_rank(ranks: &[u8], rest: &[u8]) -> Result<()> {
+    let pocket_len = ranks.iter().rev().take_while(|byte| b"PNBRQpnbrq".contains(byte)).count();
+    let squares = &ranks[..ranks.len() - pocket_len];
+    if !squares.ends_with(b"/") || squares.find_iter("/").count() != 8 {
+        return Ok(());
+    }
+    let first = read_ranks(&squares[..squares.find_byte(b'/').unwrap_or(0)], &mut Vec::new())?;
+    if first.cols != 8 || pocket_len == 8 && !matches!(rest.fields().next(), Some(b"w" | b"b")) {
+        return Ok(());
+    }
+    let cause = format!("{} after the eighth rank is a crazyhouse pocket", quote(&ranks[squares.len() - 1..]));
+    Err(Error::new(cause, r"put it in brackets, as with sed -E 's,/([A-Za-z]*)( |$),[\1]\2,'"))
 }
 
 fn read_ranks(text: &[u8], squares: &mut Vec<u8>) -> Result<Size> {
@@ -101,6 +106,9 @@ fn read_ranks(text: &[u8], squares: &mut Vec<u8>) -> Result<Size> {
             squares.push(byte);
         } else if byte == b'/' {
             size = with_rank(size, squares.len() - size.area())?;
+        } else if byte == b'~' {
+            let cause = "'~' marks a promoted piece of crazyhouse, which a square cannot hold";
+            return Err(Error::new(cause, "take it out with tr -d '~'"));
         } else {
             let found = quote(first_character(&text[at..]));
             let remedy = "write letters, counts and /, or name the start of a note with --comment";
@@ -122,7 +130,7 @@ fn with_rank(size: Size, squares: usize) -> Result<Size> {
 
 struct FenPrinter {
     /// Of the position so far.
-    size: Size,
+    squares: Squares,
 }
 
 impl Printer for FenPrinter {
@@ -139,8 +147,17 @@ impl Printer for FenPrinter {
         }
     }
 
+    fn begin(&mut self, _: Size, _: &mut Page<'_>) -> Result<()> {
+        self.squares.letters.clear();
+        self.squares.size = Size::default();
+        Ok(())
+    }
+
     fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        self.size = with_rank(if page.row == 0 { Size::default() } else { self.size }, row.len())?;
+        self.squares.size = with_rank(self.squares.size, row.len())?;
+        if page.head.fields::<Position>().is_some() {
+            self.squares.letters.extend(row.iter().filter_map(|code| page.palette.text(code).first()));
+        }
         if page.row > 0 {
             page.out.push_byte(b'/');
         }
@@ -159,13 +176,9 @@ impl Printer for FenPrinter {
     }
 
     fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        if let Some(Position { rest, size }) = page.head.fields() {
-            let has_moved = *size != self.size || page.transform.orientation != Orientation::NONE;
-            let pieces = rest.chunk_by(|&one, &next| is_blank(one) == is_blank(next));
-            // Blanks and fields take turns. Castling and en passant are the second field and the third.
-            for (index, piece) in pieces.enumerate() {
-                page.out.push(if has_moved && matches!(index, 3 | 5) { b"-" } else { piece });
-            }
+        if let Some(position) = page.head.fields::<Position>() {
+            let is_turned = page.transform.orientation != Orientation::NONE;
+            page.out.push(&position.rest_for(Some(&self.squares).filter(|_| !is_turned)));
         }
         page.out.end_line()
     }
