@@ -35,7 +35,7 @@ gridfind: -:2: the data goes on after the picture's last row; mend the size in i
 $ echo $?
 2
 $ printf 'P6 1 1 15 abc' | gridfind x; printf 'P1 1 1 1\nP1 1 1 0\n' | gridfind -c .; printf 'P1 1 1 1\nP2 1 1 9 0\n' | gridfind --split -c .
-gridfind: -:1: a colour picture has the maximum 15, not 255; convert it with pamdepth 255
+gridfind: -:1: 99 at 0,0 is over the maximum of 15; mend it, or the header
 gridfind: -:2: a second picture starts here; use --split to read each as a board
 gridfind: -:2: this picture is of another kind than the first, a bitmap of # and .; give each a file of its own with pamsplit
 0
@@ -252,3 +252,41 @@ NODATA_value -9999
 1 2 3 nan
 4 nan nan nan
 -9999 6 7 8.5
+$ printf 'P1\n3 1\n101 Photo by me\n2027\n' > signed.pbm; gridflip cw --in-place signed.pbm; cat signed.pbm; gridfind -c '#' signed.pbm
+P1
+1 3
+1
+0
+1
+Photo by me
+2027
+2
+$ printf 'P2 2 1 9\n1 2\n3 4\n' | gridfind -c 1; printf 'P2 2 1 9\n1 2.5\n' | gridfind -c 1
+gridfind: -:3: the data goes on after the picture's last row; mend the size in its header
+gridfind: -:2: the data goes on after the picture's last row; mend the size in its header
+1
+1
+$ echo $?
+2
+$ printf 'P3 3 1 15 15 0 0 0 0 7 1 8 14\n' > dim.ppm; damier-decode dim.ppm; gridsub '#ff0000' '#00ff11' dim.ppm | gridcut --rows 0 --cols 0 --pad 1
+0	0	#ff0000
+0	1	#000077
+0	2	#1188ee
+#size 1 3 #ffffff
+P3
+3 3
+15
+15 15 15 15 15 15 15 15 15
+15 15 15 0 15 1 15 15 15
+15 15 15 15 15 15 15 15 15
+$ printf 'P6 2 1 2\n\0\1\2\2\2\2' > raw.ppm; gridflip none --to csv raw.ppm; gridflip lr raw.ppm | od -An -c; printf 'P6 1 1 2\n\0\3\2' | gridfind -c x
+gridfind: -:2: 3 at 0,0 is over the maximum of 2; mend it, or the header
+#0080ff,#ffffff
+   P   6  \n   2       1  \n   2  \n 002 002 002  \0 001 002
+$ echo $?
+2
+$ gridsub '#ff0000' '#010203' dim.ppm > /dev/null; gridpaste dim.ppm raw.ppm
+gridsub: dim.ppm:1: '#010203' is no pixel of a colour picture with the maximum 15; raise the maximum with pamdepth, or use --to csv
+gridpaste: a colour picture with the maximum 2 cannot be joined to a colour picture with the maximum 15; make them alike with pamdepth, or with ppmtoppm
+$ echo $?
+2

@@ -16,7 +16,7 @@ pub enum Pixels {
     Bits,
     /// A number up to this maximum.
     Grey(u32),
-    /// `#rrggbb`, if the maximum is 255.
+    /// Three numbers up to this maximum. The cell is `#rrggbb`, the colour that they stand for.
     Colour(u32),
 }
 
@@ -34,7 +34,7 @@ impl Pixels {
         match self {
             Self::Bits => if value == 1 { "#" } else { "." }.into(),
             Self::Grey(_) => value.to_string(),
-            Self::Colour(_) => format!("#{value:06x}"),
+            Self::Colour(maximum) => format!("#{:06x}", rescaled(value, maximum, 255)),
         }
     }
 
@@ -50,7 +50,10 @@ impl Pixels {
             (Self::Bits, b".") => Some(0),
             (Self::Bits, b"#") => Some(1),
             (Self::Grey(maximum), b"0" | [b'1'..=b'9', ..]) => number(cell, 10).filter(|&value| value <= maximum),
-            (Self::Colour(_), [b'#', digits @ ..]) if digits.len() == 6 => number(digits, 16),
+            (Self::Colour(maximum), [b'#', digits @ ..]) if digits.len() == 6 => {
+                let colour = number(digits, 16)?;
+                Some(rescaled(colour, 255, maximum)).filter(|&value| rescaled(value, maximum, 255) == colour)
+            }
             _ => None,
         }
     }
@@ -60,7 +63,7 @@ impl Pixels {
         match self {
             Self::Bits => 0,
             Self::Grey(maximum) => maximum,
-            Self::Colour(_) => 0xff_ffff,
+            Self::Colour(maximum) => maximum * 0x01_0101,
         }
     }
 
@@ -80,9 +83,18 @@ impl Pixels {
         match self {
             Self::Bits => "a bitmap of # and .".into(),
             Self::Grey(maximum) => format!("a grey picture with the maximum {maximum}"),
-            Self::Colour(_) => "a colour picture of #rrggbb".into(),
+            Self::Colour(255) => "a colour picture of #rrggbb".into(),
+            Self::Colour(maximum) => format!("a colour picture with the maximum {maximum}"),
         }
     }
+}
+
+/// A colour under another maximum, rounded as `pamdepth` does.
+fn rescaled(colour: u32, from: u32, to: u32) -> u32 {
+    if from == to {
+        return colour;
+    }
+    u32::from_be_bytes(colour.to_be_bytes().map(|channel| ((u32::from(channel) * to + from / 2) / from) as u8))
 }
 
 /// All that stands before the pixels.

@@ -21,7 +21,8 @@ pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         reading.lines.keep_returns();
     }
     reading.lines.ignore_lines();
-    let mut parser = PnmParser { header: None, cells: PixelCells::new(Pixels::Bits), is_in_row: false };
+    let mut parser =
+        PnmParser { header: None, cells: PixelCells::new(Pixels::Bits), broken_row: None, has_text: false };
     if reading.lines.skip_white_space()?.is_some() {
         let header = parser.begin_picture(reading)?;
         parser.cells = PixelCells::new(header.pixels);
@@ -39,8 +40,10 @@ struct PnmParser {
     /// Of the picture in hand.
     header: Option<Rc<Header>>,
     cells: PixelCells,
-    /// Whether a comment has broken off a plain row, whose cells so far are kept.
-    is_in_row: bool,
+    /// The line of a plain row that a comment has broken off. Its cells so far are kept.
+    broken_row: Option<usize>,
+    /// Whether words have come below the latest picture.
+    has_text: bool,
 }
 
 /// Makes so many bytes ready, and answers no if the input ends first.
@@ -76,6 +79,16 @@ fn take_comment(reading: &mut Reading) -> Result<Event> {
     Ok(reading.note(NoteKind::Separator))
 }
 
+/// Whether the next word is one of netpbm's magic numbers.
+fn starts_picture(lines: &mut Lines) -> Result<bool> {
+    make_ready(lines, 3)?;
+    Ok(matches!(lines.ready(), [b'P', b'1'..=b'7', next, ..] if next.is_ascii_whitespace() || *next == b'#'))
+}
+
+fn data_goes_on() -> Error {
+    Error::new("the data goes on after the picture's last row", "mend the size in its header")
+}
+
 fn cut_short(header: &Header, reading: &Reading) -> Error {
     let cause = format!("the picture ends after {} of its {}", reading.rows(), counted(header.size.rows, "row"));
     Error::new(cause, "check that the file is whole")
@@ -91,17 +104,16 @@ impl PnmParser {
     fn read_on(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
         let header = match self.header.clone() {
             Some(header) => header,
-            None => match reading.lines.skip_white_space()? {
-                Some(b'#') if !was_raw(reading) => return take_comment(reading),
-                Some(b'P') => self.begin_further_picture(reading)?,
-                Some(_) => {
-                    return Err(Error::new(
-                        "the data goes on after the picture's last row",
-                        "mend the size in its header",
-                    ));
+            None => {
+                let is_apart = reading.lines.fill()? && reading.lines.ready()[0].is_ascii_whitespace();
+                match reading.lines.skip_white_space()? {
+                    None => return Ok(Event::EndOfInput),
+                    Some(b'#') if !was_raw(reading) => return take_comment(reading),
+                    Some(_) if starts_picture(&mut reading.lines)? => self.begin_further_picture(reading)?,
+                    Some(_) if is_apart && !was_raw(reading) => return self.take_text(reading),
+                    Some(_) => return Err(data_goes_on()),
                 }
-                None => return Ok(Event::EndOfInput),
-            },
+            }
         };
         if reading.rows() == header.size.rows {
             self.header = None;
@@ -115,10 +127,19 @@ impl PnmParser {
         }
     }
 
+    /// Takes a line below a plain picture, which netpbm passes over. One of only numbers is likelier to be pixels.
+    fn take_text(&mut self, reading: &mut Reading) -> Result<Event> {
+        let event = take_comment(reading)?;
+        let mut before_comment = reading.note_text.iter().take_while(|&&byte| byte != b'#');
+        self.has_text |= before_comment.any(|byte| !byte.is_ascii_digit() && !byte.is_ascii_whitespace());
+        if self.has_text { Ok(event) } else { Err(data_goes_on()) }
+    }
+
     fn begin_further_picture(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
         if reading.settings.boards == Boards::One {
             return Err(Error::new("a second picture starts here", "use --split to read each as a board"));
         }
+        self.has_text = false;
         let was_raw = was_raw(reading);
         let header = self.begin_picture(reading)?;
         if header.pixels != self.cells.pixels || header.is_raw && !was_raw {
@@ -190,14 +211,14 @@ impl PnmParser {
     }
 
     fn read_plain(&mut self, header: &Header, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        if !std::mem::take(&mut self.is_in_row) {
+        if self.broken_row.is_none() {
             reading.cells.clear();
         }
         reading.lines.skip_white_space()?;
-        let line = reading.lines.number();
+        let line = self.broken_row.take().unwrap_or(reading.lines.number());
         while reading.cells.len() < header.size.cols {
             if reading.lines.skip_white_space()? == Some(b'#') {
-                self.is_in_row = true;
+                self.broken_row = Some(line).filter(|_| reading.cells.len() > 0);
                 return take_comment(reading);
             }
             let channels = if matches!(header.pixels, Pixels::Colour(_)) { 3 } else { 1 };
@@ -245,10 +266,12 @@ fn check(header: &Header) -> Result<()> {
     limits::check_sides(header.size)?;
     match header.pixels {
         _ if header.size.area() == 0 => Err(Error::new("the picture has a side of 0", "mend its header")),
-        Pixels::Bits | Pixels::Grey(1..=65535) | Pixels::Colour(255) => Ok(()),
-        Pixels::Grey(_) => Err(Error::new("the maximum is not from 1 to 65535", "mend the header")),
+        Pixels::Bits | Pixels::Grey(1..=65535) | Pixels::Colour(1..=255) => Ok(()),
+        Pixels::Grey(_) | Pixels::Colour(0 | 65536..) => {
+            Err(Error::new("the maximum is not from 1 to 65535", "mend the header"))
+        }
         Pixels::Colour(maximum) => Err(Error::new(
-            format!("a colour picture has the maximum {maximum}, not 255"),
+            format!("a colour picture has the maximum {maximum}, which is over 255"),
             "convert it with pamdepth 255",
         )),
     }
@@ -296,10 +319,15 @@ impl PixelCells {
         *code
     }
 
-    /// Appends a pixel, or gives back one that is over the maximum.
+    /// Appends a pixel, or gives back a number in it that is over the maximum.
     fn push(&mut self, value: u32, palette: &mut Palette, cells: &mut CellBuf) -> Result<(), u32> {
-        if matches!(self.pixels, Pixels::Grey(maximum) if value > maximum) {
-            return Err(value);
+        let greatest = match self.pixels {
+            Pixels::Colour(..255) => value.to_be_bytes().into_iter().max().unwrap_or(0).into(),
+            Pixels::Colour(_) => 0,
+            Pixels::Bits | Pixels::Grey(_) => value,
+        };
+        if greatest > self.pixels.maximum() {
+            return Err(greatest);
         }
         cells.push(self.code(value, palette));
         Ok(())

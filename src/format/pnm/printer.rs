@@ -86,10 +86,11 @@ impl PnmPrinter {
         let (text, pixels) = (self.text(code, palette), self.header.pixels);
         pixels.value(text).ok_or_else(|| {
             let cause = format!("{} is no pixel of {}", quote(text), pixels.describe());
-            let is_too_light = pixels != Pixels::Bits && Pixels::Grey(65535).value(text).is_some();
+            let deepest = if let Pixels::Colour(_) = pixels { Pixels::Colour(255) } else { Pixels::Grey(65535) };
+            let needs_depth = pixels != Pixels::Bits && deepest.value(text).is_some();
             Error::new(
                 cause,
-                if is_too_light {
+                if needs_depth {
                     "raise the maximum with pamdepth, or use --to csv"
                 } else {
                     "choose another cell, or use --to csv"
@@ -196,6 +197,9 @@ impl Printer for PnmPrinter {
 
     fn begin(&mut self, size: Size, page: &mut Page<'_>) -> Result<()> {
         if let Some(header) = page.head.fields::<Header>() {
+            if header.pixels != self.header.pixels {
+                self.forget_cells();
+            }
             self.header = header.clone();
         }
         self.header.size = size;
