@@ -29,19 +29,25 @@ impl Argument for LifeArgument {
     }
 }
 
-/// `B3/S23`, `B3S23`, `S23/B3`, or `23/3` with survival first, in any letter case.
+/// `B3/S23`, `B3S23`, `S23/B3`, or `23/3` with survival first, in any letter case. An empty half may be left out.
 fn parse_life(text: &[u8]) -> Option<Life> {
     let text = text.trim_ascii().to_ascii_uppercase();
-    let (births, survivals) = if let Some(rest) = text.strip_prefix(b"B") {
-        rest.split_once_str("/S").or(rest.split_once_str("S"))?
-    } else {
-        let (survivals, births) = match text.strip_prefix(b"S") {
-            Some(rest) => rest.split_once_str("/B").or(rest.split_once_str("B"))?,
-            None => text.split_once_str("/")?,
-        };
-        (births, survivals)
+    let (births, survivals) = match &text[..] {
+        [b'B', rest @ ..] => halves(rest, b"S"),
+        [b'S', rest @ ..] => {
+            let (survivals, births) = halves(rest, b"B");
+            (births, survivals)
+        }
+        _ => text.split_once_str("/").map(|(survivals, births)| (births, survivals))?,
     };
     Some(Life { births: parse_counts(births)?, survivals: parse_counts(survivals)? })
+}
+
+/// The digits that a text starts with, and what follows any slash and `letter` after them.
+fn halves<'a>(text: &'a [u8], letter: &[u8]) -> (&'a [u8], &'a [u8]) {
+    let (first, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let rest = rest.strip_prefix(b"/").unwrap_or(rest);
+    (first, rest.strip_prefix(letter).unwrap_or(rest))
 }
 
 fn parse_counts(digits: &[u8]) -> Option<CountSet> {
@@ -72,15 +78,26 @@ impl LifeArgument {
             let life = parse_life(if own_rule.eq_ignore_ascii_case(b"life") { b"B3/S23" } else { own_rule });
             let cause = format!("the header's rule {} is not Life-like", quote(own_rule));
             let life = life.ok_or_else(|| Error::new(cause, "name one with --life, such as B3/S23, or use Golly"))?;
-            return Ok(Automaton { life, grid: own_grid, spelling: None, habitat });
+            return Automaton { life, grid: own_grid, spelling: None, habitat }.checked();
         };
         let grid = grid.clone().or(own_grid);
         let spelling = grid.as_ref().map_or(life.to_string(), |grid| format!("{life}:{grid}"));
-        Ok(Automaton { life: *life, grid, spelling: Some(spelling.into_bytes()), habitat })
+        Automaton { life: *life, grid, spelling: Some(spelling.into_bytes()), habitat }.checked()
     }
 }
 
 impl Automaton {
+    /// Golly runs a rule with B0 as two others in turn, so its cells are not those that the rule gives.
+    fn checked(self) -> Result<Self> {
+        match &self.grid {
+            Some(grid) if self.life.births.contains(0) => {
+                let cause = format!("a rule with B0 cannot be run on the grid :{grid} as Golly runs it");
+                Err(Error::new(cause, "use Golly, or convert the pattern with --to text and name a rule with no grid"))
+            }
+            _ => Ok(self),
+        }
+    }
+
     /// The size of its grid, and where a board lies in that, if it has one.
     pub fn bounds(&self, board: Size) -> Result<Option<(Size, Point)>> {
         let Some(grid) = &self.grid else { return Ok(None) };

@@ -62,7 +62,7 @@ gridfind: -:1: the pattern passes the limit of 2^32 cells, or 2^28 a side; check
 $ echo $?
 2
 $ printf 'x = 1, y = 1\npA!\n' | gridfind -c O
-gridfind: -:2: 'p' is a third state, and only patterns of two are read; keep to b and o, or use --from text
+gridfind: -:2: 'pA' is a third state, and only patterns of two are read; keep to b and o, or use --from text
 $ echo $?
 2
 $ printf 'x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n' > two.rle; gridfind -c O two.rle; gridfind --split -c O two.rle

@@ -111,3 +111,45 @@ $ printf '...\nooo\n...\n' | gridsub --from life --life header
 $ printf '!N\n.o.\n*O.\n' | gridflip none --from life --to rle
 x = 3, y = 2, rule = B3/S23
 bo$oo!
+$ printf '#N late\n#CXRLE Pos=5,5 Gen=7\nx = 3, y = 1\n3o!\n' | gridsub --life header; printf '#CXRLE Pos=1,1\n#CXRLE Pos=5,5 Gen=7\n#N early\nx = 3, y = 1\n3o!\n' | gridsub --life header
+#N late
+#CXRLE Pos=5,5 Gen=7
+x = 3, y = 3
+bo$bo$bo!
+#CXRLE Pos=1,1
+#CXRLE Pos=5,4 Gen=8
+#N early
+x = 3, y = 3
+bo$bo$bo!
+$ printf 'x = 3, y = 1\n#CXRLE Pos=5,5\n3o!\n' | gridflip cw
+#C #CXRLE Pos=5,5
+x = 1, y = 3
+o$o$o!
+$ for header in 'x = 3, y = 1 rule = B3' 'x=3 y=1,rule=B3/,' 'x = 3, y = 1, rule = S2' 'x = 3, y = 1, rule = B3/2'; do printf '%s\nxoy!\n' "$header" | gridsub --life header | tail -n 1; done
+bo2$bo!
+bo2$bo!
+bo!
+bo$bo$bo!
+$ printf 'x = 1, y = 1\nxA!\n' | gridfind O; printf 'x = 3, y = 1\nx2A!\n' | gridfind -c O
+gridfind: -:2: 'xA' is a third state, and only patterns of two are read; keep to b and o, or use --from text
+3
+$ printf 'x = 4, y = 3, rule = B2/S34H\n2o$2b2o$bo!\n' > hex.rle; for way in 180 transpose antitranspose lr tb cw; do gridflip $way hex.rle | tail -n 1; done
+gridflip: hex.rle:1: under the rule 'B2/S34H', lr would make another pattern; use 180, transpose or antitranspose, or --to life for the cells alone
+gridflip: hex.rle:1: under the rule 'B2/S34H', tb would make another pattern; use 180, transpose or antitranspose, or --to life for the cells alone
+gridflip: hex.rle:1: under the rule 'B2/S34H', cw would make another pattern; use 180, transpose or antitranspose, or --to life for the cells alone
+2bo$2o$2b2o!
+o$obo$bo$bo!
+bo$bo$obo$2bo!
+$ (cat hex.rle; gridflip 180 hex.rle; head -n 1 hex.rle; gridflip lr --to life hex.rle | gridflip none --to rle | tail -n 1) | gridcut --split --unique
+x = 4, y = 3, rule = B2/S34H
+2o$2b2o$bo!
+x = 4, y = 3, rule = B2/S34H
+2b2o$2o$2bo!
+$ printf 'x = 2, y = 1, rule = W110\nbo!\n' | gridflip lr; printf 'x = 2, y = 1, rule = LifeHash\nbo!\n' | gridflip lr
+gridflip: -:1: under the rule 'W110', lr would make another pattern; use --to life for the cells alone
+x = 2, y = 1, rule = LifeHash
+o!
+$ printf 'x = 3, y = 1, rule = B03/S23:T8,8\n3o!\n' > b0.rle; gridsub --life header b0.rle; gridsub --life B0/S8:P3,3 --inline .; gridflip none --to text b0.rle | gridsub --life B03/S23 --symbols O.
+gridsub: b0.rle:1: a rule with B0 cannot be run on the grid :T8,8 as Golly runs it; use Golly, or convert the pattern with --to text and name a rule with no grid
+gridsub: --inline:1: a rule with B0 cannot be run on the grid :P3,3 as Golly runs it; use Golly, or convert the pattern with --to text and name a rule with no grid
+.O.

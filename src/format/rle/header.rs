@@ -21,29 +21,34 @@ pub struct RleHeader<'a> {
 impl<'a> RleHeader<'a> {
     /// Reads a line, if it is one.
     pub fn parse(line: &'a [u8]) -> Option<Self> {
-        let value = |field: &'a [u8], name: &[u8]| {
-            let (found, value) = field.split_once_str("=")?;
-            found.trim_ascii().eq_ignore_ascii_case(name).then(|| value.trim_ascii())
-        };
-        let side = |digits: &[u8]| {
-            let is_number = !digits.is_empty() && digits.iter().all(u8::is_ascii_digit);
-            is_number.then(|| digits.iter().copied().fold(0, with_digit))
-        };
-        // A rule may have commas of its own.
-        let mut fields = line.splitn_str(3, ",");
-        let cols = side(value(fields.next()?, b"x")?)?;
-        let rows = side(value(fields.next()?, b"y")?)?;
-        let rule = match fields.next().map(<[u8]>::trim_ascii) {
-            None | Some(b"") => None,
-            Some(field) => Some(value(field, b"rule")?),
-        };
-        Some(Self { size: Size { rows, cols }, rule })
+        let (cols, rest) = side(value_of(line, b"x")?)?;
+        let (rows, rest) = side(value_of(rest, b"y")?)?;
+        let rule = if rest.is_empty() { None } else { Some(value_of(rest, b"rule")?) };
+        Some(Self { size: Size { rows, cols }, rule: rule.map(|rule| rule.strip_suffix(b",").unwrap_or(rule)) })
     }
 }
 
-/// Whether a comment says something about the pattern below it.
-pub fn is_field_line(line: &[u8]) -> bool {
-    line.starts_with(GOLLY_LINE) || rule_in(line).is_some()
+/// All that follows `name =` at the start of a text.
+fn value_of<'a>(text: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
+    let (found, value) = text.split_once_str("=")?;
+    found.trim_ascii().eq_ignore_ascii_case(name).then(|| value.trim_ascii())
+}
+
+/// The number that a text starts with, and what follows it. Golly needs no comma after it.
+fn side(text: &[u8]) -> Option<(usize, &[u8])> {
+    let (digits, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let rest = rest.trim_ascii_start();
+    (!digits.is_empty()).then(|| (digits.iter().copied().fold(0, with_digit), rest.strip_prefix(b",").unwrap_or(rest)))
+}
+
+/// Whether a comment is Golly's own, which counts only above all other comments.
+pub fn is_golly_line(line: &[u8]) -> bool {
+    line.starts_with(GOLLY_LINE)
+}
+
+/// Whether a comment names the rule.
+pub fn is_rule_line(line: &[u8]) -> bool {
+    rule_in(line).is_some()
 }
 
 /// The rule on an `#r` line. Some files use such a line for prose.
@@ -55,8 +60,10 @@ fn rule_in(line: &[u8]) -> Option<&[u8]> {
 /// All that stands around the runs of one pattern.
 #[derive(Clone, Default)]
 pub struct RleFields {
-    /// The comments above the header, from the first that is a field on. The others among them are there if notes
-    /// are kept, and so are those between the runs.
+    /// The `#CXRLE` lines at the start.
+    pub golly_lines: Vec<Vec<u8>>,
+    /// The comments below them, or else from an `#r` line on. Any but that is there only if notes are kept, and so
+    /// are those between the runs.
     pub comments: Vec<Vec<u8>>,
     pub header_rule: Option<Vec<u8>>,
     /// As the header has it, and as large as the pattern turned out to be.
@@ -82,7 +89,11 @@ impl Fields for RleFields {
         if matches!(&rule[..], b"B3/S23" | b"B3S23" | b"S23/B3" | b"23/3") {
             return Vec::new();
         }
-        LifeGrid::turn_rule(&rule, orientation).unwrap_or(rule)
+        // Turned in a way that the rule does not survive, the same cells are another pattern.
+        turn_rule(&rule, orientation).unwrap_or_else(|_| {
+            let mirror = if is_hexagonal(&rule) { "mirrored" } else { orientation.name };
+            [&rule, b" ".as_slice(), mirror.as_bytes()].concat()
+        })
     }
 }
 
@@ -96,16 +107,15 @@ impl RleFields {
         LifeGrid::split_rule(self.rule()?).1
     }
 
-    /// The value of a word such as `Gen=7` on the `#CXRLE` line.
+    /// The value of the last word such as `Gen=7` on a `#CXRLE` line.
     fn golly_value(&self, key: &[u8]) -> Option<&[u8]> {
-        let lines = self.comments.iter().filter(|line| line.starts_with(GOLLY_LINE));
-        lines.flat_map(|line| line.fields()).find_map(|word| word.strip_prefix(key))
+        self.golly_lines.iter().flat_map(|line| line.fields()).filter_map(|word| word.strip_prefix(key)).last()
     }
 
     fn set_golly_value(&mut self, key: &[u8], value: &str) {
         let Some(old) = self.golly_value(key).map(|old| [key, old].concat()) else { return };
-        for line in self.comments.iter_mut().filter(|line| line.starts_with(GOLLY_LINE)) {
-            *line = line.replacen(&old, [key, value.as_bytes()].concat(), 1);
+        for line in &mut self.golly_lines {
+            *line = line.replace(&old, [key, value.as_bytes()].concat());
         }
     }
 
@@ -148,7 +158,7 @@ impl RleFields {
 
     fn follow_rules(&mut self, transform: &Transform) -> Result<()> {
         let run = transform.rewrite.as_ref().and_then(|rewrite| rewrite.automaton.as_deref());
-        let updated = |rule: &[u8]| LifeGrid::turn_rule(run.unwrap_or(rule), transform.orientation);
+        let updated = |rule: &[u8]| turn_rule(run.unwrap_or(rule), transform.orientation);
         self.header_rule = self.header_rule.as_deref().or(run).map(updated).transpose()?;
         for line in &mut self.comments {
             if let Some(old) = rule_in(line) {
@@ -169,6 +179,32 @@ impl RleFields {
         self.set_golly_value(b"Pos=", &value);
         Ok(())
     }
+}
+
+/// Whether a rule is one like `B2/S34H`. Its cells have six neighbours: all but the top right and the bottom left.
+fn is_hexagonal(rule: &[u8]) -> bool {
+    let name = LifeGrid::split_rule(rule).0.trim_ascii();
+    matches!(name, [.., b'H' | b'h']) && name.iter().any(u8::is_ascii_digit) && !has_directions(rule)
+}
+
+/// Whether a rule is one of Golly's that tell each neighbour from the others: a `MAP`, or Wolfram's `W110`.
+fn has_directions(rule: &[u8]) -> bool {
+    let name = LifeGrid::split_rule(rule).0.trim_ascii();
+    name.starts_with(b"MAP")
+        || matches!(name, [b'W' | b'w', b'0'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit))
+}
+
+/// The rule of a pattern that has been turned, unless it would then live another life.
+fn turn_rule(rule: &[u8], orientation: Orientation) -> Result<Vec<u8>> {
+    let swaps_diagonals = orientation.reverses_rows != orientation.reverses_cols;
+    let remedy = if is_hexagonal(rule) && swaps_diagonals {
+        "use 180, transpose or antitranspose, or --to life for the cells alone"
+    } else if has_directions(rule) && orientation != Orientation::NONE {
+        "use --to life for the cells alone"
+    } else {
+        return LifeGrid::turn_rule(rule, orientation);
+    };
+    Err(Error::new(format!("under the rule {}, {} would make another pattern", quote(rule), orientation.name), remedy))
 }
 
 fn unreadable(key: &str, value: &[u8]) -> Error {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use bstr::ByteSlice;
 
-use super::header::{RleFields, RleHeader, is_field_line};
+use super::header::{RleFields, RleHeader, is_golly_line, is_rule_line};
 use crate::board::{Code, Palette, Point, Size, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::common::{Once, with_digit};
@@ -24,7 +24,9 @@ pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         blank_rows: 0,
         size: None,
         line: 0,
+        golly_lines: Vec::new(),
         comments: Vec::new(),
+        is_at_start: true,
         notes: VecDeque::new(),
         has_read_pattern: false,
         second_pattern_warning: Once::DUE,
@@ -41,7 +43,10 @@ struct RleParser {
     size: Option<Size>,
     line: usize,
     /// The comments that belong to the head of the coming pattern.
+    golly_lines: Vec<Vec<u8>>,
     comments: Vec<Vec<u8>>,
+    /// Whether no other comment has come since the last pattern.
+    is_at_start: bool,
     /// Those that are notes after all, as no pattern with cells came.
     notes: VecDeque<Vec<u8>>,
     has_read_pattern: bool,
@@ -63,26 +68,37 @@ impl Parser for RleParser {
                 return Ok(reading.end_board());
             }
             if !reading.lines.fill()? {
-                if self.comments.is_empty() {
+                if !self.has_head() {
                     return Ok(Event::EndOfInput);
                 }
-                self.notes.extend(self.comments.drain(..));
+                self.notes.extend(self.golly_lines.drain(..).chain(self.comments.drain(..)));
             } else if self.starts_pattern(reading) {
                 self.read_pattern(reading)?;
             } else {
                 let line = reading.lines.take_line();
-                let text = reading.lines.bytes(line.text).to_vec();
-                if is_field_line(&text) || !self.comments.is_empty() && reading.settings.notes == Notes::Kept {
-                    self.comments.push(text);
-                } else {
-                    self.notes.push_back(text);
-                }
+                self.sort_line(reading.lines.bytes(line.text).to_vec(), reading.settings.notes);
             }
         }
     }
 }
 
 impl RleParser {
+    fn has_head(&self) -> bool {
+        !self.golly_lines.is_empty() || !self.comments.is_empty()
+    }
+
+    /// Takes a line between patterns for the head of the next one, or as a note.
+    fn sort_line(&mut self, text: Vec<u8>, notes: Notes) {
+        self.is_at_start &= is_golly_line(&text) || !text.starts_with(b"#");
+        if self.is_at_start && is_golly_line(&text) {
+            self.golly_lines.push(text);
+        } else if is_rule_line(&text) || self.has_head() && notes == Notes::Kept {
+            self.comments.push(text);
+        } else {
+            self.notes.push_back(text);
+        }
+    }
+
     /// Whether the next line starts a pattern. The first needs no header.
     fn starts_pattern(&mut self, reading: &mut Reading) -> bool {
         let line = reading.lines.peek();
@@ -112,7 +128,9 @@ impl RleParser {
         self.runs_taken = 0;
         self.blank_rows = 0;
         let mut extent = RleExtent::default();
-        let mut fields = RleFields { comments: std::mem::take(&mut self.comments), ..RleFields::default() };
+        self.is_at_start = true;
+        let (golly_lines, comments) = (std::mem::take(&mut self.golly_lines), std::mem::take(&mut self.comments));
+        let mut fields = RleFields { golly_lines, comments, ..RleFields::default() };
         if let Some(header) = RleHeader::parse(reading.lines.peek()) {
             extent.size = header.size;
             extent.check().map_err(|error| error.at_line(self.line))?;
@@ -123,7 +141,7 @@ impl RleParser {
         self.read_runs(&mut extent, &mut fields, reading)?;
         fields.size = extent.size;
         if extent.size.area() == 0 {
-            self.notes.extend(fields.comments.into_iter().chain(fields.last_words));
+            self.notes.extend(fields.golly_lines.into_iter().chain(fields.comments).chain(fields.last_words));
         } else {
             self.size = Some(extent.size);
             reading.head.fields = Some(Rc::new(fields));
@@ -138,7 +156,10 @@ impl RleParser {
             let line = reading.lines.take_line();
             let text = reading.lines.bytes(line.text);
             if reading.settings.is_comment(text) {
-                if keeps_notes || is_field_line(text) {
+                if keeps_notes && is_golly_line(text) {
+                    // It is written above the header, where it must not come to count.
+                    fields.comments.push([b"#C ", text].concat());
+                } else if keeps_notes || is_rule_line(text) {
                     fields.comments.push(text.to_vec());
                 }
                 continue;
@@ -191,6 +212,8 @@ struct RleExtent {
     size: Size,
     at: Point,
     count: Option<usize>,
+    /// The last cell, if it was a letter from p to y.
+    letter: Option<u8>,
 }
 
 impl RleExtent {
@@ -201,12 +224,15 @@ impl RleExtent {
             self.count = Some(with_digit(self.count.unwrap_or(0), byte));
             return Ok(());
         }
+        let letter = std::mem::replace(&mut self.letter, Some(byte).filter(|byte| (b'p'..=b'y').contains(byte)));
+        let letter = letter.filter(|_| self.count.is_none());
         match (byte, self.count.take()) {
             (b'!', None) => {}
             (b'$', times @ (None | Some(1..))) => {
                 self.at = Point { row: self.at.row.saturating_add(times.unwrap_or(1)), col: 0 }
             }
-            (b'b' | b'.' | b'o' | b'A', times @ (None | Some(1..))) => {
+            // A letter from p to y is alive too, unless a capital makes it a higher state.
+            (b'b' | b'.' | b'o'..=b'y' | b'A', times @ (None | Some(1..))) if byte != b'A' || letter.is_none() => {
                 self.at.col = self.at.col.saturating_add(times.unwrap_or(1));
                 if self.at.col > self.size.cols || self.at.row >= self.size.rows {
                     self.size.rows = self.size.rows.max(self.at.row.saturating_add(1));
@@ -214,8 +240,9 @@ impl RleExtent {
                     self.check()?;
                 }
             }
-            (b'B'..=b'X' | b'p'..=b'y', _) if !line.contains(&b'=') && !line.trim_ascii().contains(&b' ') => {
-                let cause = format!("{} is a third state, and only patterns of two are read", quote(&[byte]));
+            (b'A'..=b'X', _) if !line.contains(&b'=') && !line.trim_ascii().contains(&b' ') => {
+                let state = Vec::from_iter(letter.into_iter().chain([byte]));
+                let cause = format!("{} is a third state, and only patterns of two are read", quote(&state));
                 return Err(Error::new(cause, "keep to b and o, or use --from text"));
             }
             _ => {

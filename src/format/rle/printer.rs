@@ -111,7 +111,7 @@ impl Printer for RlePrinter {
         if self.is_converted && fields.rule().is_none() {
             fields.header_rule = Some(b"B3/S23".to_vec());
         }
-        for comment in &fields.comments {
+        for comment in fields.golly_lines.iter().chain(&fields.comments) {
             page.out.push(comment);
             page.out.end_line()?;
         }
