@@ -70,6 +70,11 @@ impl CellKind {
         self == Self::Words || self.is_character(text)
     }
 
+    /// Whether a cell is a character as a person sees it, so that it can be a piece of a drawing.
+    pub fn is_drawn(self) -> bool {
+        matches!(self, Self::Characters | Self::Columns)
+    }
+
     /// Whether a character takes two cells.
     pub fn is_wide(self, character: &[u8]) -> bool {
         self == Self::Columns && str::from_utf8(character).is_ok_and(|text| text.width() > 1)

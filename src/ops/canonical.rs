@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 
 use super::cut::{Cutting, Padding};
 use super::flip::Flipper;
+use super::glyphs::{GlyphTurner, Glyphs};
 use crate::board::{
-    Bits, Board, Case, CellBuf, CellSet, Cells, Code, Orientation, Palette, Point, Rect, Selector, Size, Transform,
-    limits,
+    Bits, Board, Case, CellBuf, CellKind, CellSet, Cells, Code, Orientation, Palette, Point, Rect, Selector, Size,
+    Transform, limits,
 };
 use crate::error::Result;
 
@@ -20,6 +21,10 @@ pub struct Canonizer {
     rectangle: Board,
     row: CellBuf,
     flipper: Flipper,
+    /// One for each orientation, if cells can be pieces of a drawing.
+    turners: Vec<GlyphTurner>,
+    /// The board in hand, if such pieces had to be turned.
+    with_twins: Board,
 }
 
 /// A board's canonical form, which lasts until the next is made.
@@ -42,8 +47,11 @@ struct Floors {
 
 impl Canonizer {
     /// `floors` are ASCII characters. If there are any, all become the first, and the edges that hold nothing else go.
-    pub fn new(floors: &[u8]) -> Self {
+    pub fn new(floors: &[u8], kind: CellKind) -> Self {
+        let orientations = if kind.is_drawn() { &Orientation::ALL[..] } else { &[] };
         Self {
+            turners: orientations.iter().map(|&orientation| GlyphTurner::new(orientation, Glyphs::Drawing)).collect(),
+            with_twins: Board::default(),
             floors: Floors::new(floors),
             rectangle: Board::default(),
             row: CellBuf::default(),
@@ -53,7 +61,7 @@ impl Canonizer {
 
     /// Fills short rows with `gap`, and takes the orientation with the fewest rows, then the least bytes in reading
     /// order.
-    pub fn form<'a>(&'a mut self, mut board: &'a Board, gap: Code, palette: &Palette) -> Result<CanonicalForm<'a>> {
+    pub fn form<'a>(&'a mut self, mut board: &'a Board, gap: Code, palette: &mut Palette) -> Result<CanonicalForm<'a>> {
         let mut part = Rect::new(Point::default(), board.size());
         if let Some(floors) = &mut self.floors {
             let plain = floors.plain.into();
@@ -70,7 +78,20 @@ impl Canonizer {
             }
             board = &self.rectangle;
         }
-        let transform = Transform { orientation: least_orientation(board, palette), ..Transform::of_part(part) };
+        let turners = if palette.is_ascii() { &mut [] } else { &mut self.turners[..] };
+        let twins = Vec::from_iter(turners.iter_mut().map(|turner| turner.twins(palette)));
+        let orientation = if twins.iter().any(Option::is_some) {
+            let least = least_with_twins(board, &twins, palette);
+            if let Some(twins) = twins[least] {
+                self.with_twins.clone_from(board);
+                self.with_twins.cells_mut().translate(twins);
+                board = &self.with_twins;
+            }
+            Orientation::ALL[least]
+        } else {
+            least_orientation(board, palette)
+        };
+        let transform = Transform { orientation, ..Transform::of_part(part) };
         Ok(CanonicalForm { transform, rectangle: board, flipper: &mut self.flipper })
     }
 }
@@ -146,6 +167,22 @@ fn least_orientation(board: &Board, palette: &Palette) -> Orientation {
         Cells::Narrow(bytes) => least_by(bytes, board.size(), |ours, theirs| by_text(ours.into(), theirs.into())),
         Cells::Wide(codes) => least_by(codes, board.size(), by_text),
     }
+}
+
+/// The same for a drawing, whose cells become their `twins` in each orientation. It returns that one's index.
+fn least_with_twins(board: &Board, twins: &[Option<&[Code]>], palette: &Palette) -> usize {
+    let walks = Orientation::ALL.map(|orientation| Walk::new(orientation, board.size()));
+    let texts = |index: usize| {
+        let walk = &walks[index];
+        walk.size.points().map(move |Point { row, col }| {
+            let code = board.cells().at(walk.index(row, col));
+            palette.text(twins[index].map_or(code, |twins| twins[code.index()]))
+        })
+    };
+    let order = |&ours: &usize, &theirs: &usize| {
+        walks[ours].size.rows.cmp(&walks[theirs].size.rows).then_with(|| texts(ours).cmp(texts(theirs)))
+    };
+    (0..walks.len()).min_by(order).unwrap_or(0)
 }
 
 fn least_by<T: Copy + Eq>(cells: &[T], size: Size, order: impl Fn(T, T) -> Ordering) -> Orientation {
@@ -245,7 +282,8 @@ mod tests {
         let boards =
             prop_oneof![boards_of(&["#", "#", "$", " "]), boards_of(&["#", "#", "#", " ", " ", "-", "é", "à"])];
         check_cases(400, 70, (boards, select(&["", " -"][..]), select(&[0, 300][..])), |(boards, floors, crowd)| {
-            let (mut canonizer, mut palette) = (Canonizer::new(floors.as_bytes()), Palette::default());
+            let (mut canonizer, mut palette) =
+                (Canonizer::new(floors.as_bytes(), CellKind::Characters), Palette::default());
             for word in 0..crowd {
                 palette.code(format!("w{word}").as_bytes());
             }
@@ -256,7 +294,7 @@ mod tests {
                     let codes = Vec::from_iter(row.iter().map(|cell| palette.code(cell.as_bytes())));
                     board.push_row(Cells::Wide(&codes)).unwrap();
                 }
-                let mut form = canonizer.form(&board, Code::SPACE, &palette).unwrap();
+                let mut form = canonizer.form(&board, Code::SPACE, &mut palette).unwrap();
                 let mut found = Vec::new();
                 form.each_row(|row| {
                     found.push(Vec::from_iter(row.iter().map(|code| str::from_utf8(palette.text(code)).unwrap())));

@@ -1,13 +1,15 @@
-//! Turns the characters that point, such as arrows and box lines, along with their board.
+//! Turns the characters that point, such as box lines, blocks and arrows, along with their board.
 //!
 //! Such a character is a tiny board of three by three, with a stroke on each side or corner that it reaches. That
 //! board is turned like any other, and the character's twin is the one that has the result.
 
-use crate::board::{Board, Code, Epoch, Orientation, Palette, Point, Size};
+use std::cell::OnceCell;
+
+use crate::board::{Code, Epoch, Orientation, Palette, Point, Size};
 
 /// Characters, each followed by its strokes up, right, down and left. `.` is none; `l`, `h` and `d` are light, heavy
-/// and double; `r` is rounded; 2 to 4 are so many light dashes, and 6 to 8 the heavy ones. Other strokes are each a
-/// family.
+/// and double; `r` is rounded; 2 to 4 are so many light dashes, and 6 to 8 the heavy ones. A to G are blocks of so
+/// many eighths, of which Unicode has the upper and the right ones apart from the rest. Other strokes are each a family.
 const BY_SIDES: &str = "\
     ─.l.l ━.h.h │l.l. ┃h.h. ┄.3.3 ┅.7.7 ┆3.3. ┇7.7. ┈.4.4 ┉.8.8 ┊4.4. ┋8.8. ┌.ll. ┍.hl. ┎.lh. ┏.hh. \
     ┐..ll ┑..lh ┒..hl ┓..hh └ll.. ┕lh.. ┖hl.. ┗hh.. ┘l..l ┙l..h ┚h..l ┛h..h ├lll. ┝lhl. ┞hll. ┟llh. \
@@ -17,10 +19,14 @@ const BY_SIDES: &str = "\
     ═.d.d ║d.d. ╒.dl. ╓.ld. ╔.dd. ╕..ld ╖..dl ╗..dd ╘ld.. ╙dl.. ╚dd.. ╛l..d ╜d..l ╝d..d ╞ldl. ╟dld. \
     ╠ddd. ╡l.ld ╢d.dl ╣d.dd ╤.dld ╥.ldl ╦.ddd ╧ld.d ╨dl.l ╩dd.d ╪ldld ╫dldl ╬dddd ╭.rr. ╮..rr ╯r..r \
     ╰rr.. ╴...l ╵l... ╶.l.. ╷..l. ╸...h ╹h... ╺.h.. ╻..h. ╼.h.l ╽l.h. ╾.l.h ╿h.l. \
+    ▔A... ▕.A.. ▁..A. ▏...A 🮂B... 🮇.B.. ▂..B. ▎...B 🮃C... 🮈.C.. ▃..C. ▍...C ▀D... ▐.D.. ▄..D. ▌...D \
+    🮄E... 🮉.E.. ▅..E. ▋...E 🮅F... 🮊.F.. ▆..F. ▊...F 🮆G... 🮋.G.. ▇..G. ▉...G \
     ^v... >.v.. v..v. <...v ↑a... →.a.. ↓..a. ←...a ▲t... ▶.t.. ▼..t. ◀...t |i.i. -.i.i";
 
 /// The same, clockwise from the top right corner.
-const BY_CORNERS: &str = "╱l.l. ╲.l.l ╳llll ↗a... ↘.a.. ↙..a. ↖...a /i.i. \\.i.i";
+const BY_CORNERS: &str = "\
+    ╱l.l. ╲.l.l ╳llll ▝q... ▗.q.. ▖..q. ▘...q ▞q.q. ▚.q.q ▟qqq. ▙.qqq ▛q.qq ▜qq.q \
+    ↗a... ↘.a.. ↙..a. ↖...a /i.i. \\.i.i";
 
 /// These have no upright twins, so they swap only where left and right do.
 const BRACKETS: [[char; 2]; 3] = [['(', ')'], ['[', ']'], ['{', '}']];
@@ -55,59 +61,82 @@ fn turned(shape: Shape, orientation: Orientation) -> Shape {
     turned
 }
 
-/// Replaces the cells that point with their twins under one orientation.
+/// Which characters turn with their board.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Glyphs {
+    /// Box drawing and blocks, which mean nothing but their shape.
+    Drawing,
+    /// ASCII and arrows too.
+    All,
+}
+
+fn is_drawing(character: char) -> bool {
+    matches!(character, '\u{2500}'..='\u{259f}' | '\u{1fb82}'..='\u{1fb8b}')
+}
+
+/// Each character that becomes another under an orientation, and that twin; sorted.
+fn pairs(orientation: Orientation, glyphs: Glyphs) -> Vec<[char; 2]> {
+    let (shapes, mut pairs) = (shapes(), Vec::new());
+    for &(character, shape) in &shapes {
+        let wanted = turned(shape, orientation);
+        if let Some(&(twin, _)) = shapes.iter().find(|&&(_, shape)| shape == wanted) {
+            pairs.push([character, twin]);
+        }
+    }
+    if orientation.reverses_cols && !orientation.transposes {
+        for [open, close] in BRACKETS {
+            pairs.extend([[open, close], [close, open]]);
+        }
+    }
+    pairs.retain(|&[character, twin]| character != twin && (glyphs == Glyphs::All || is_drawing(character)));
+    pairs.sort_unstable();
+    pairs
+}
+
+/// Knows the twins of the cells that point, under one orientation.
 pub struct GlyphTurner {
-    /// Each character that has a twin, and that twin; sorted.
-    pairs: Vec<[char; 2]>,
-    /// By code, what a cell becomes.
+    orientation: Orientation,
+    glyphs: Glyphs,
+    /// Made when a cell first may need them.
+    pairs: OnceCell<Vec<[char; 2]>>,
+    /// By code, what a cell becomes, and whether any becomes another.
     twins: Vec<Code>,
+    changes_any: bool,
     epoch: Epoch,
 }
 
 impl GlyphTurner {
     /// A turner for the cells of boards that get this orientation.
-    pub fn new(orientation: Orientation) -> Self {
-        let shapes = shapes();
-        let mut pairs = Vec::new();
-        for &(character, shape) in &shapes {
-            let wanted = turned(shape, orientation);
-            if let Some(&(twin, _)) = shapes.iter().find(|&&(_, shape)| shape == wanted) {
-                pairs.push([character, twin]);
-            }
-        }
-        if orientation.reverses_cols && !orientation.transposes {
-            for [open, close] in BRACKETS {
-                pairs.extend([[open, close], [close, open]]);
-            }
-        }
-        pairs.sort_unstable();
-        Self { pairs, twins: Vec::new(), epoch: Epoch::default() }
+    pub fn new(orientation: Orientation, glyphs: Glyphs) -> Self {
+        let pairs = OnceCell::new();
+        Self { orientation, glyphs, pairs, twins: Vec::new(), changes_any: false, epoch: Epoch::default() }
     }
 
-    /// Turns each cell of a board where it lies.
-    pub fn turn(&mut self, board: &mut Board, palette: &mut Palette) {
+    /// By code, what each cell of the palette becomes, unless all stay as they are.
+    pub fn twins(&mut self, palette: &mut Palette) -> Option<&[Code]> {
         if self.epoch.has_passed(palette) {
             self.twins.clear();
+            self.changes_any = false;
         }
         while self.twins.len() < palette.len() {
             let code = Code(self.twins.len() as u32);
-            match self.twin_of(palette.text(code)) {
-                Some(twin) => self.twins.push(palette.code(twin.as_bytes())),
-                None => self.twins.push(code),
-            }
+            let twin = self.twin_of(palette.text(code)).map(|twin| palette.code(twin.as_bytes()));
+            self.changes_any |= twin.is_some();
+            self.twins.push(twin.unwrap_or(code));
         }
-        board.cells_mut().translate(&self.twins);
+        self.changes_any.then_some(&self.twins)
     }
 
     /// A cell that asks for an emoji's look, with U+FE0F, passes that on to its twin.
     fn twin_of(&self, cell: &[u8]) -> Option<String> {
         let mut rest = str::from_utf8(cell).ok()?.chars();
         let character = rest.next()?;
-        if !matches!(rest.as_str(), "" | "\u{fe0f}") {
+        if !matches!(rest.as_str(), "" | "\u{fe0f}") || self.glyphs == Glyphs::Drawing && !is_drawing(character) {
             return None;
         }
-        let index = self.pairs.binary_search_by_key(&character, |pair| pair[0]).ok()?;
-        Some(format!("{}{}", self.pairs[index][1], rest.as_str()))
+        let pairs = self.pairs.get_or_init(|| pairs(self.orientation, self.glyphs));
+        let index = pairs.binary_search_by_key(&character, |pair| pair[0]).ok()?;
+        Some(format!("{}{}", pairs[index][1], rest.as_str()))
     }
 }
 
@@ -118,7 +147,8 @@ mod tests {
     #[test]
     fn each_character_has_a_shape_of_its_own_and_a_twin_under_every_orientation() {
         let shapes = shapes();
-        assert!(('─'..='╿').all(|line| shapes.iter().any(|&(character, _)| character == line)));
+        let has_shape = |drawn: &char| shapes.iter().any(|(character, _)| character == drawn);
+        assert_eq!(String::from_iter(('─'..='▟').filter(|drawn| !has_shape(drawn))), "█░▒▓");
         for orientation in Orientation::ALL {
             for &(character, shape) in &shapes {
                 let twins = shapes.iter().filter(|&&(_, other)| other == turned(shape, orientation));

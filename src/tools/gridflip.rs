@@ -2,7 +2,7 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board, CellBuf, Code, Orientation, Transform};
+use crate::board::{Block, Board, CellBuf, CellKind, Code, Orientation, Transform};
 use crate::cli::{
     About, BoardNumbers, FilterOptions, Outcome, Raw, Text, Tool, at_most_one, check_order, choose, filter_options,
     invalid, value,
@@ -10,7 +10,7 @@ use crate::cli::{
 use crate::error::{Error, Result};
 use crate::ops::canonical::Canonizer;
 use crate::ops::flip::Flipper;
-use crate::ops::glyphs::GlyphTurner;
+use crate::ops::glyphs::{GlyphTurner, Glyphs};
 use crate::stream::{Console, Context, Flow, RowSink};
 
 /// The options.
@@ -20,7 +20,7 @@ pub struct Flip {
     /// change only these boards, from 1, as in 1,4..6
     #[bpaf(argument::<Raw>("LIST"), parse(value), optional)]
     board: Option<BoardNumbers>,
-    /// turn arrows, slashes and box lines too
+    /// turn arrows, slashes and brackets too
     glyphs: bool,
     /// as --labels, but the labels stay where they are
     under_labels: bool,
@@ -74,10 +74,10 @@ impl Tool for Flip {
         streams.each_input(|stream| match operation {
             Operation::Orient(Orientation::NONE) => stream.scan(&mut (), &mut Copier),
             Operation::Orient(orientation) => {
-                let mut glyphs = self.glyphs.then(|| GlyphTurner::new(orientation));
+                let mut turner = self.glyphs(stream.layout().kind).map(|glyphs| GlyphTurner::new(orientation, glyphs));
                 stream.each_compact_board(|compact, cx| {
-                    if let Some(glyphs) = &mut glyphs {
-                        glyphs.turn(compact.expand(), cx.palette);
+                    if let Some(twins) = turner.as_mut().and_then(|turner| turner.twins(cx.palette)) {
+                        compact.expand().cells_mut().translate(twins);
                     }
                     // A screen is searched for wide characters, so it needs its own cells.
                     let board = if cx.palette.has_tails() { compact.expand() } else { compact.stand_ins() };
@@ -89,7 +89,7 @@ impl Tool for Flip {
                 })
             }
             Operation::Canonical => {
-                let mut canonizer = Canonizer::new(stream.layout().format.floors);
+                let mut canonizer = Canonizer::new(stream.layout().format.floors, stream.layout().kind);
                 stream.each_board(|board, cx| {
                     let mut form = canonizer.form(board, cx.gap(), cx.palette)?;
                     self.begin(board, form.transform.clone(), cx)?;
@@ -114,6 +114,11 @@ fn usual_name(operation: &[u8]) -> Option<&'static str> {
 }
 
 impl Flip {
+    /// The characters that turn on a board of this kind. A word is text, even if it is one piece of a line.
+    fn glyphs(&self, kind: CellKind) -> Option<Glyphs> {
+        if self.glyphs { Some(Glyphs::All) } else { kind.is_drawn().then_some(Glyphs::Drawing) }
+    }
+
     /// Starts the result, unless the board cannot be turned so.
     fn begin(&self, board: &Board, mut transform: Transform, cx: &mut Context<'_>) -> Result<()> {
         let orientation = transform.orientation;

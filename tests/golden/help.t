@@ -291,7 +291,7 @@ OPERATION is one of:
 
 Options:
         --board=LIST      change only these boards, from 1, as in 1,4..6
-        --glyphs          turn arrows, slashes and box lines too
+        --glyphs          turn arrows, slashes and brackets too
         --under-labels    as --labels, but the labels stay where they are
     -h, --help            print this help
         --version         print the version

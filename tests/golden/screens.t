@@ -82,7 +82,7 @@ E[31mbaE[0m
 
 E[31mcdE[0m
 $ printf '\016lqk\n\nmqj\017\n' | gridflip tb --from screen --split --board 1
-┌─┐
+└─┘
 
 └─┘
 $ rr-render --from screen --inline abc 0,2:木

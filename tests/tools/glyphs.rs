@@ -1,4 +1,4 @@
-//! `gridflip --glyphs`: characters turn with the board.
+//! `gridflip`: characters that point turn with the board.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -70,4 +70,27 @@ fn lines_that_joined_still_join() {
         assert!(!all_join("┌─\n", LIGHT));
         board.chars().any(|cell| cell != '·' && cell != '\n')
     });
+}
+
+#[test]
+fn a_drawing_turns_with_no_option_and_has_one_canonical_form() {
+    let rows = vec(vec(prop_oneof![prop::char::range('─', '▟'), select(&['>', '↑', 'a'][..])], 3), 2..4);
+    let plain = |words: &[&str], text: &str| run(&[words, &["--from", "text"]].concat(), text).clean();
+    check_cases(24, 70, (rows, select(&ORIENTATIONS[..])), |(rows, name)| {
+        let (board, arrows) = (text(&rows), ['>', '<', '^', 'v', '↑', '→', '↓', '←']);
+        let turned = plain(&["gridflip", name], &board);
+        assert_eq!(turned.replace(arrows, "?"), flip(name, &board).replace(arrows, "?"));
+        assert_eq!(turned.matches(['>', '↑']).count(), board.matches(['>', '↑']).count());
+        assert_eq!(plain(&["gridflip", "canonical"], &turned), plain(&["gridflip", "canonical"], &board));
+        assert_eq!(plain(&["gridcut", "--split", "--unique"], &format!("{board}\n{turned}")), board);
+        turned != text(&oriented(&rows, name))
+    });
+}
+
+#[test]
+fn blocks_turn_as_their_ink_does_and_words_stay() {
+    let turn = |words: &[&str], text| run(&[&["gridflip"], words].concat(), text).clean();
+    assert_eq!(turn(&["cw"], "▀\n▘\n▛\n▚\n▂\n▏\n░\n"), "░▔▎▞▜▝▐\n");
+    assert_eq!(turn(&["tb"], "▄▂▟▌\n"), "▀🮂▜▌\n");
+    assert_eq!(turn(&["lr", "--from", "csv"], "┌,┐,▌\n"), "▌,┐,┌\n");
 }

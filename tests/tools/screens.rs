@@ -34,7 +34,7 @@ const COLOURS: &[Option<u8>] = &[None, Some(1), Some(2)];
 
 #[test]
 fn colours_go_with_their_cells() {
-    let rows = vec(vec((select(&['a', 'b', '│'][..]), select(COLOURS)), 3), 2..4);
+    let rows = vec(vec((select(&['a', 'b', '┼'][..]), select(COLOURS)), 3), 2..4);
     check_cases(12, 80, (rows, select(&["lr", "tb", "cw", "ccw", "antitranspose"][..])), |(rows, way)| {
         let through = |words: &[&str]| shown(&run(&[words, &["--from", "screen"]].concat(), spell(&rows)).clean());
         assert_eq!(through(&["gridflip", way]), oriented(&rows, way));

@@ -33,7 +33,8 @@ impl Sieve {
     pub fn apply(&self, style: &BoardStyle, stream: &mut Stream<'_>) {
         let mut expected =
             Vec::from_iter(self.expected.iter().map(|(set, count)| (Selector::new(set.for_input(stream)), *count)));
-        let (mut canonizer, gap) = (Canonizer::new(stream.layout().format.floors), style.gap(stream.layout()).to_vec());
+        let layout = stream.layout();
+        let (mut canonizer, gap) = (Canonizer::new(layout.format.floors, layout.kind), style.gap(layout).to_vec());
         let (seen, has_kept) = (self.seen.clone(), self.has_kept.clone());
         stream.test_boards(move |board, head, palette| {
             let mut is_kept = expected.iter_mut().all(|(set, count)| count.contains(set.count(board.cells(), palette)));
