@@ -61,4 +61,10 @@ impl<'a> Block<'a> {
             (Point { row, col: index - row_start }, self.cells.at(index))
         })
     }
+
+    /// Those of them that can be named in an output, which the second column of a wide character cannot.
+    #[inline]
+    pub fn marked_symbols<'b>(self, mask: &'b Bits) -> impl Iterator<Item = (Point, Code)> + use<'a, 'b> {
+        self.marked(mask).filter(|&(_, code)| code != Code::TAIL)
+    }
 }

@@ -272,7 +272,7 @@ impl RecordWriter {
 
     #[inline(never)]
     fn cells_one_by_one(&self, block: Block<'_>, mask: &Bits, palette: &Palette) -> Result<usize> {
-        block.marked(mask).filter(|&(_, code)| code != Code::TAIL).try_fold(0, |count, (point, code)| {
+        block.marked_symbols(mask).try_fold(0, |count, (point, code)| {
             self.record(&[Value::Point(point), Value::Text(palette.text(code))]).map(|()| count + 1)
         })
     }

@@ -79,7 +79,7 @@ impl Dresser {
             return size.map(|size| Size { rows: size.rows + 1, cols: size.cols + 1 });
         }
         if head.layout().kind == CellKind::Columns {
-            let keeps_tails = matches!(printing.layout.kind, CellKind::Columns | CellKind::Words);
+            let keeps_tails = printing.layout.kind == CellKind::Columns;
             self.job = Job::Screen { is_mirrored: transform.orientation.reverses_cols, keeps_tails };
             return size.filter(|_| keeps_tails);
         }

@@ -47,7 +47,7 @@ impl WideMender {
     }
 }
 
-/// Takes the second columns out of a row, for a format in which a character is one cell.
+/// Takes the second columns out of a row, for any format but a screen.
 pub fn drop_tails(row: &mut CellBuf) {
     let mut tails = Bits::default();
     tails.assign(row.len(), |col| row.cells().at(col) == Code::TAIL);

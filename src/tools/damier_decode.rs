@@ -101,7 +101,7 @@ impl RowSink<()> for Decoder {
         }
         self.tokens.mask(block.cells, cx.palette, &mut self.mask);
         if let Some(python) = &mut self.python {
-            block.marked(&self.mask).for_each(|(at, code)| python.entry(at, cx.palette.text(code)));
+            block.marked_symbols(&self.mask).for_each(|(at, code)| python.entry(at, cx.palette.text(code)));
         } else {
             cx.records.marked_cells(block, &self.mask, cx.palette)?;
         }

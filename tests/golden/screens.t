@@ -12,7 +12,7 @@ $ damier-decode --from screen s; gridcheck --from screen s; gridflip none --from
 a	1
 木	1
 b	1
-a,木,,b
+a,木,b
 a木b
 $ gridview --from screen s
 s: 1x4
@@ -101,3 +101,8 @@ $ echo '日x' | gridfind --from screen -c -p '[日月]x'; echo '日x' | gridfind
 1
 $ echo '日xa' | gridfind --from screen -c -p '[a日]'
 2
+$ printf 'S漢E\n' > wide; gridfind --from screen --cells --to python -w 漢 wide; gridflip none --from screen --to python wide
+[(0, 1)]
+[["S", "漢", "E"]]
+$ printf '\033[5:3ma\033[1mb\033[0mc\n' | gridflip lr --from screen | tr '\033' E
+cE[1mE[53mbE[0mE[53maE[0m

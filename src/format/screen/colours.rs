@@ -4,40 +4,39 @@ use std::cell::{Cell, Ref, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use anstyle::Style;
-
 use crate::board::Point;
 use crate::error::Result;
 use crate::format::{Fields, Join};
+use crate::text::screen::Look;
 
-/// The colours of one row: each column at which the style changes, with the new one.
+/// The colours of one row: each column at which the look changes, with the new one.
 #[derive(Default)]
 pub struct RowColours(Vec<Change>);
 
 struct Change {
     column: usize,
-    style: Style,
+    look: Look,
 }
 
 impl RowColours {
-    /// Sets the style from a column on, which is right of all so far.
+    /// Sets the look from a column on, which is right of all so far.
     #[inline]
-    pub fn paint_from(&mut self, column: usize, style: Style) {
-        if self.0.last().map_or(Style::new(), |last| last.style) != style {
-            self.0.push(Change { column, style });
+    pub fn paint_from(&mut self, column: usize, look: Look) {
+        if self.0.last().map_or(Look::default(), |last| last.look) != look {
+            self.0.push(Change { column, look });
         }
     }
 
-    /// Which stretch of one style a column is in.
+    /// Which stretch of one look a column is in.
     #[inline]
     pub fn stretch(&self, column: usize) -> usize {
         self.0.partition_point(|change| change.column <= column)
     }
 
-    /// The style of a stretch.
+    /// The look of a stretch.
     #[inline]
-    pub fn style(&self, stretch: usize) -> Style {
-        stretch.checked_sub(1).map_or(Style::new(), |index| self.0[index].style)
+    pub fn look(&self, stretch: usize) -> Look {
+        stretch.checked_sub(1).map_or(Look::default(), |index| self.0[index].look)
     }
 }
 
@@ -60,15 +59,15 @@ impl Colours {
         Ref::filter_map(self.rows.borrow(), |rows| rows.get(index).filter(|row| !row.0.is_empty())).ok()
     }
 
-    /// The style of one cell.
-    pub fn at(&self, Point { row, col }: Point) -> Style {
-        self.row(row).map_or(Style::new(), |row| row.style(row.stretch(col)))
+    /// The look of one cell.
+    pub fn at(&self, Point { row, col }: Point) -> Look {
+        self.row(row).map_or(Look::default(), |row| row.look(row.stretch(col)))
     }
 }
 
 impl Fields for Colours {
     fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
-        let style_at = |point| {
+        let look_at = |point| {
             let cell = (join.source)(point)?;
             Some(join.heads[cell.board].fields::<Self>()?.at(cell.at))
         };
@@ -76,7 +75,7 @@ impl Fields for Colours {
         for row in 0..join.size.rows {
             let mut colours = RowColours::default();
             for col in 0..join.size.cols {
-                colours.paint_from(col, style_at(Point { row, col }).unwrap_or_default());
+                colours.paint_from(col, look_at(Point { row, col }).unwrap_or_default());
             }
             joined.push(colours);
         }

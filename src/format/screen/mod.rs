@@ -11,7 +11,7 @@ use super::{CellForm, Event, Format, Parser, Reading, Rows};
 use crate::board::{CellKind, Cells, Code, Palette};
 use crate::error::{Error, Result};
 use crate::text::Validity;
-use crate::text::screen::{Losses, Screen, Shown};
+use crate::text::screen::{Look, Losses, Screen, Shown};
 use colours::{Colours, RowColours};
 
 /// Only `--from` chooses it.
@@ -63,7 +63,7 @@ impl ScreenParser {
         cells.clear();
         let losses = self.screen.scan(text, |piece| {
             if self.colours.is_some() {
-                colours.paint_from(piece.column, piece.style);
+                colours.paint_from(piece.column, piece.look);
             }
             match piece.shown {
                 Shown::Ascii(text) => cells.extend(Cells::Narrow(text)),
@@ -75,7 +75,7 @@ impl ScreenParser {
             }
         });
         if let Some(rows) = &self.colours {
-            colours.paint_from(cells.len(), anstyle::Style::new());
+            colours.paint_from(cells.len(), Look::default());
             rows.push(colours);
         }
         let validity = Validity::of(text);

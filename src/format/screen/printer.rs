@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anstyle::{Reset, Style};
+use anstyle::Reset;
 
 use super::colours::Colours;
 use crate::board::{Axis, Bits, ByCode, Cells, Code, Palette, Point, Size};
@@ -11,7 +11,7 @@ use crate::format::common::read_back::ReadBack;
 use crate::format::common::speller::MATCH;
 use crate::format::{Page, Printer, Printing};
 use crate::text::Output;
-use crate::text::screen::grapheme_width;
+use crate::text::screen::{Look, grapheme_width};
 
 /// Makes the printer.
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
@@ -30,9 +30,9 @@ struct ScreenPrinter {
     is_visible: ByCode<bool>,
     /// For each column so far, where it was on the old board.
     sources: Vec<Option<usize>>,
-    /// For the row in hand, each column at which the style may change, with the new one.
-    changes: Vec<(usize, Style)>,
-    sequences: HashMap<Style, String, foldhash::fast::RandomState>,
+    /// For the row in hand, each column at which the look may change, with the new one.
+    changes: Vec<(usize, Look)>,
+    sequences: HashMap<Look, String, foldhash::fast::RandomState>,
     text: Vec<u8>,
 }
 
@@ -44,20 +44,20 @@ impl ScreenPrinter {
         let (colours, line) = (page.head.fields::<Colours>(), transform.source(Axis::Row, page.row));
         let sources = self.sources[..width].iter().enumerate();
         if marked.is_some() || transform.orientation.transposes {
-            let style = |source: Option<usize>| {
+            let look = |source: Option<usize>| {
                 let (row, col) = if transform.orientation.transposes { (source?, line?) } else { (line?, source?) };
                 Some(colours?.at(Point { row, col }))
             };
             for (col, &source) in sources {
                 let is_marked = marked.is_some_and(|marked| marked.get(col));
-                self.changes.push((col, if is_marked { MATCH } else { style(source).unwrap_or_default() }));
+                self.changes.push((col, if is_marked { MATCH.into() } else { look(source).unwrap_or_default() }));
             }
         } else if let Some(row) = colours.zip(line).and_then(|(colours, line)| colours.row(line)) {
             let mut last = 0;
             for (col, source) in sources {
                 let stretch = source.map_or(0, |source| row.stretch(source));
                 if std::mem::replace(&mut last, stretch) != stretch {
-                    self.changes.push((col, row.style(stretch)));
+                    self.changes.push((col, row.look(stretch)));
                 }
             }
         }
@@ -78,15 +78,15 @@ impl ScreenPrinter {
         Ok(())
     }
 
-    fn change_style(&mut self, old: Style, new: Style, out: &mut Output) {
+    fn change_look(&mut self, old: Look, new: Look, out: &mut Output) {
         const MOST_REMEMBERED: usize = 1 << 12;
         if self.sequences.len() > MOST_REMEMBERED {
             self.sequences.clear();
         }
-        if !old.is_plain() {
-            out.push_control(self.sequences.entry(Style::new()).or_insert_with(|| Reset.to_string()));
+        if old != Look::default() {
+            out.push_control(self.sequences.entry(Look::default()).or_insert_with(|| Reset.to_string()));
         }
-        if !new.is_plain() {
+        if new != Look::default() {
             out.push_control(self.sequences.entry(new).or_insert_with(|| new.to_string()));
         }
     }
@@ -108,17 +108,17 @@ impl Printer for ScreenPrinter {
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
         self.find_changes(row.len(), marked, page);
         self.text.clear();
-        let (mut done, mut style) = (0, Style::new());
+        let (mut done, mut look) = (0, Look::default());
         for index in 0..self.changes.len() {
             let (col, new) = self.changes[index];
-            if new != style {
+            if new != look {
                 self.write_text(row.slice(done..col), page.palette, page.out)?;
-                self.change_style(style, new, page.out);
-                (done, style) = (col, new);
+                self.change_look(look, new, page.out);
+                (done, look) = (col, new);
             }
         }
         self.write_text(row.slice(done..row.len()), page.palette, page.out)?;
-        self.change_style(style, Style::new(), page.out);
+        self.change_look(look, Look::default(), page.out);
         self.read_back.row(&self.text, row.len(), page);
         page.out.end_line()
     }

@@ -3,6 +3,7 @@
 //! Nothing here moves a cursor. What would is dropped, and so is whatever else takes no column, such as a zero-width
 //! space or an accent with no letter before it. The caller is told, so that no text is lost in silence.
 
+mod look;
 mod sequence;
 mod sgr;
 #[cfg(test)]
@@ -10,11 +11,11 @@ mod tests;
 
 use std::ops::Range;
 
-use anstyle::Style;
 use unicode_width::UnicodeWidthStr;
 
 use crate::board::CellKind;
 use crate::error::is_control;
+pub use look::Look;
 use sequence::{ESCAPE, Meaning, SequenceReader};
 
 /// SO, after which letters are DEC's line drawing.
@@ -32,7 +33,7 @@ const LINE_DRAWING: [&str; 32] = [
 /// Reads lines as a terminal would. The style, and the choice of letters or line drawing, carry on from line to line.
 #[derive(Debug, Clone, Default)]
 pub struct Screen {
-    style: Style,
+    look: Look,
     is_shifted: bool,
     sequences: SequenceReader,
 }
@@ -45,7 +46,7 @@ pub struct Piece<'a> {
     pub bytes: Range<usize>,
     /// Its first column, from 0.
     pub column: usize,
-    pub style: Style,
+    pub look: Look,
 }
 
 /// What a piece shows.
@@ -111,7 +112,7 @@ impl Screen {
                 _ => self.read_text(rest, &mut losses),
             };
             if let Some(shown) = shown {
-                visit(Piece { shown, bytes: start..start + len, column, style: self.style });
+                visit(Piece { shown, bytes: start..start + len, column, look: self.look });
                 column += shown.width();
             }
             start += len;
@@ -121,7 +122,7 @@ impl Screen {
 
     #[inline]
     fn read_sequence(&mut self, text: &[u8], losses: &mut Losses) -> Step<'static> {
-        let sequence = self.sequences.read(text, &mut self.style);
+        let sequence = self.sequences.read(text, &mut self.look);
         match sequence.meaning {
             Meaning::Style => {}
             Meaning::Quiet => losses.has_quiet = true,

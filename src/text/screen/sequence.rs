@@ -3,11 +3,10 @@
 //! `anstyle_parse::Parser` does not tell when a sequence is over, and it collects titles of any length. So the crate's
 //! state table finds the end, and the parser is given only whole style codes.
 
-use anstyle::Style;
 use anstyle_parse::state::{Action, State, state_change};
 use anstyle_parse::{Params, Parser, Perform};
 
-use super::sgr;
+use super::{Look, sgr};
 
 pub const ESCAPE: u8 = 0x1b;
 
@@ -36,20 +35,20 @@ pub struct SequenceReader {
 }
 
 impl SequenceReader {
-    /// Reads the sequence at the start of `text`, which is the rest of a line, and applies it to `style`.
+    /// Reads the sequence at the start of `text`, which is the rest of a line, and applies it to `look`.
     #[inline]
-    pub fn read(&mut self, text: &[u8], style: &mut Style) -> Sequence {
+    pub fn read(&mut self, text: &[u8], look: &mut Look) -> Sequence {
         // Most sequences are one short style code, and the parser would take most of the time to read a capture.
         let (code, len) = match *text {
             [ESCAPE, b'[', ones @ b'0'..=b'9', b'm', ..] => (ones - b'0', 4),
             [ESCAPE, b'[', tens @ b'0'..=b'9', ones @ b'0'..=b'9', b'm', ..] => ((tens - b'0') * 10 + (ones - b'0'), 5),
-            _ => return self.parse(text, style),
+            _ => return self.parse(text, look),
         };
-        Sequence { len, meaning: restyle(std::iter::once(&[code.into()][..]), style) }
+        Sequence { len, meaning: restyle(std::iter::once(&[code.into()][..]), look) }
     }
 
     /// Does what [`Self::read`] does, with no shortcut.
-    pub fn parse(&mut self, text: &[u8], style: &mut Style) -> Sequence {
+    pub fn parse(&mut self, text: &[u8], look: &mut Look) -> Sequence {
         let mut state = State::Escape;
         let mut has_control = false;
         for (index, &byte) in text.iter().enumerate().skip(1) {
@@ -63,7 +62,7 @@ impl SequenceReader {
             match next {
                 State::Ground => {
                     let len = index + 1;
-                    let meaning = if has_control { Meaning::Foreign } else { self.obey(&text[..len], style) };
+                    let meaning = if has_control { Meaning::Foreign } else { self.obey(&text[..len], look) };
                     return Sequence { len, meaning };
                 }
                 // The table's way to say that the state stays.
@@ -75,10 +74,10 @@ impl SequenceReader {
     }
 
     #[inline]
-    fn obey(&mut self, sequence: &[u8], style: &mut Style) -> Meaning {
+    fn obey(&mut self, sequence: &[u8], look: &mut Look) -> Meaning {
         match sequence {
             [ESCAPE, b'[', .., b'm'] if sequence.is_ascii() => {
-                let mut styler = Styler { style, meaning: Meaning::Foreign };
+                let mut styler = Styler { look, meaning: Meaning::Foreign };
                 for &byte in sequence {
                     self.parser.advance(&mut styler, byte);
                 }
@@ -92,8 +91,8 @@ impl SequenceReader {
 }
 
 #[inline]
-fn restyle<'a>(params: impl Iterator<Item = &'a [u16]>, style: &mut Style) -> Meaning {
-    let is_all_known = sgr::apply(params, style);
+fn restyle<'a>(params: impl Iterator<Item = &'a [u16]>, look: &mut Look) -> Meaning {
+    let is_all_known = sgr::apply(params, look);
     if is_all_known { Meaning::Style } else { Meaning::Quiet }
 }
 
@@ -103,7 +102,7 @@ fn is_title_or_link(sequence: &[u8]) -> bool {
 
 /// Takes the numbers of a style code from the parser.
 struct Styler<'a> {
-    style: &'a mut Style,
+    look: &'a mut Look,
     meaning: Meaning,
 }
 
@@ -112,7 +111,7 @@ impl Perform for Styler<'_> {
     fn csi_dispatch(&mut self, params: &Params, intermediates: &[u8], is_too_long: bool, _action: u8) {
         // With an intermediate, as in `ESC[>4;2m`, it is about the keyboard.
         if intermediates.is_empty() && !is_too_long {
-            self.meaning = restyle(params.iter(), self.style);
+            self.meaning = restyle(params.iter(), self.look);
         }
     }
 }

@@ -2,14 +2,22 @@
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Effects, RgbColor, Style};
 
+use super::Look;
+
 /// Applies each parameter in turn, and answers whether all were known.
 #[inline]
-pub fn apply<'a>(mut params: impl Iterator<Item = &'a [u16]>, style: &mut Style) -> bool {
+pub fn apply<'a>(mut params: impl Iterator<Item = &'a [u16]>, look: &mut Look) -> bool {
     let mut is_all_known = true;
     while let Some(param) = params.next() {
-        match changed(*style, param, &mut params) {
-            Some(new) => *style = new,
-            None => is_all_known = false,
+        match param {
+            [0, ..] => *look = Look::default(),
+            // tmux puts a colon into every code of two digits, as it must for `4:3`.
+            [53] | [5, 3] => look.is_overlined = true,
+            [55] => look.is_overlined = false,
+            _ => match changed(look.style, param, &mut params) {
+                Some(new) => look.style = new,
+                None => is_all_known = false,
+            },
         }
     }
     is_all_known
@@ -21,7 +29,6 @@ fn changed<'a>(style: Style, param: &[u16], later: &mut impl Iterator<Item = &'a
     let (&code, joined) = param.split_first()?;
     let without = |effects| style.effects(style.get_effects() - effects);
     Some(match code {
-        0 => Style::new(),
         1 => style.bold(),
         2 => style.dimmed(),
         3 => style.italic(),

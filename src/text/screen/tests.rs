@@ -1,4 +1,4 @@
-use anstyle::{Ansi256Color, AnsiColor, Effects, RgbColor};
+use anstyle::{Ansi256Color, AnsiColor, Effects, RgbColor, Style};
 
 use super::*;
 use crate::testing::{check_cases, text_of};
@@ -24,9 +24,13 @@ fn assert_shows(line: impl AsRef<[u8]>, text: &str, losses: Losses) {
 }
 
 fn style_after(codes: &str) -> Style {
+    look_after(codes).style
+}
+
+fn look_after(codes: &str) -> Look {
     let mut screen = Screen::default();
     assert_eq!(screen.scan(format!("\x1b[{codes}m").as_bytes(), |_| {}), NONE, "{codes}");
-    screen.style
+    screen.look
 }
 
 #[test]
@@ -39,7 +43,7 @@ fn text_takes_the_columns_that_a_terminal_gives_it() {
 
 #[test]
 fn what_leaves_the_text_alone_is_dropped_quietly() {
-    for sequence in ["\x1b[K", "\x1b(B", "\x1b]0;木 title\x07", "\x1b]8;;http://a\x1b\\", "\x1b[53m", "\x1b[38;5;256m"]
+    for sequence in ["\x1b[K", "\x1b(B", "\x1b]0;木 title\x07", "\x1b]8;;http://a\x1b\\", "\x1b[51m", "\x1b[38;5;256m"]
     {
         assert_shows(format!("a{sequence}b"), "ab", QUIET);
     }
@@ -70,9 +74,9 @@ fn style_and_line_drawing_carry_on_to_the_next_line() {
     assert_eq!(show(&mut screen, "q\x1b[31m\x0elqA k"), ("q┌─A ┐".to_owned(), QUIET));
     let mut pieces = Vec::new();
     screen.scan(b"x\x0fx", |piece| pieces.push(piece));
-    let style = AnsiColor::Red.on_default();
-    let line = Piece { shown: Shown::Grapheme { text: "│".as_bytes(), width: 1 }, bytes: 0..1, column: 0, style };
-    assert_eq!(pieces, [line, Piece { shown: Shown::Ascii(b"x"), bytes: 2..3, column: 1, style }]);
+    let look = AnsiColor::Red.on_default().into();
+    let line = Piece { shown: Shown::Grapheme { text: "│".as_bytes(), width: 1 }, bytes: 0..1, column: 0, look };
+    assert_eq!(pieces, [line, Piece { shown: Shown::Ascii(b"x"), bytes: 2..3, column: 1, look }]);
 }
 
 #[test]
@@ -97,10 +101,18 @@ fn each_style_can_be_turned_off() {
 }
 
 #[test]
+fn an_overline_is_read_as_tmux_writes_it_too() {
+    for on in ["53", "5:3"] {
+        assert_eq!(look_after(on), Look { style: Style::new(), is_overlined: true });
+        assert_eq!([look_after(&format!("{on};55")), look_after(&format!("{on};0"))], [Look::default(); 2]);
+    }
+}
+
+#[test]
 fn short_codes_are_read_as_the_parser_reads_them() {
     let mut reader = SequenceReader::default();
     for code in (0..100).flat_map(|code| [format!("\x1b[{code}mm"), format!("\x1b[{code:02}mm")]) {
-        for before in [Style::new(), style_after("1;2;3;4;5;7;8;9;31;42;58;5;3")] {
+        for before in [Look::default(), look_after("1;2;3;4;5;7;8;9;53;31;42;58;5;3")] {
             let (mut quick, mut plain) = (before, before);
             assert_eq!(reader.read(code.as_bytes(), &mut quick), reader.parse(code.as_bytes(), &mut plain));
             assert_eq!(quick, plain, "{code:?}");

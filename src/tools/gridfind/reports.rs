@@ -132,8 +132,7 @@ impl RowSink<Finder> for PythonList<'_> {
 
 impl Findings for PythonWriter {
     fn cells(&mut self, block: Block<'_>, marks: &Bits, _: &Palette) -> Result<usize> {
-        block.marked(marks).for_each(|(point, _)| self.point(point));
-        Ok(marks.count())
+        Ok(block.marked_symbols(marks).map(|(point, _)| self.point(point)).count())
     }
 
     fn matches(&mut self, found: &Found<'_>, _: &Palette) -> Result<()> {
