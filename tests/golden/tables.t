@@ -273,3 +273,19 @@ a1	e	1	4	a1	1	1	0	2
 1	2
 a1	c	1	1
 a1	e	1	2
+$ for below in '[^1]: A note' '<img src="p.png">' '    code' '2. two' '<b>x</b>|y' '==='; do printf '|a|b|\n|-|-|\n|x[^1]|tea|\n%s\n' "$below" | damier-decode --from markdown --size-only; done
+2	2	1
+2	2	1
+2	2	1
+2	2	1
+3	2	1
+3	2	1
+$ printf '|a|b|\n|-|-|\n|x[^1]|tea|\n[^1]: A note\n' > foot.md; gridcut --from markdown --cols 1 --in-place foot.md; cat foot.md
+| b   |
+| --- |
+| tea |
+[^1]: A note
+$ printf 'Prices:\n  a | b\n--\t|--\nx\\\\|y | tea\n\n> Quoted\n>  c | d\n> -|-\n\n- [ ] e | f\n  -|-\n' | gridflip none --from markdown --to json
+[["a", "b"], ["x\\|y", "tea"]]
+[["c", "d"]]
+[["[ ] e", "f"]]

@@ -1,9 +1,10 @@
 //! Keeps a word from being shown as a link, a tag or emphasis.
 
 use bstr::ByteSlice;
-use pulldown_cmark::{Event, Parser, Tag};
+use comrak::nodes::NodeValue;
+use comrak::{Arena, parse_document};
 
-use super::tables::OPTIONS;
+use super::outline::options;
 
 /// The characters that Markdown can take for marks.
 const MARKS: &[u8] = b"\\`*_[]<>&~";
@@ -16,16 +17,11 @@ pub fn guard(word: &[u8]) -> Option<Vec<u8>> {
 
 /// Whether GitHub would show this source of a cell as `text`, and as nothing more.
 fn shows_as(source: &[u8], text: &[u8]) -> bool {
-    // GitHub also strikes through the middle of a word, where this parser does not.
-    let mut between_tildes = text.split_str("~").skip(1).take(text.find_iter("~").count().saturating_sub(1));
-    if between_tildes.any(|inside| !inside.is_empty() && inside.trim_ascii() == inside) {
-        return false;
-    }
-    let (table, mut shown) = (format!("| {} |\n|-|\n", source.as_bstr()), String::new());
-    for event in Parser::new_ext(&table, OPTIONS) {
-        match event {
-            Event::Text(piece) => shown += &piece,
-            Event::Start(Tag::Table(_) | Tag::TableHead | Tag::TableCell) | Event::End(_) => {}
+    let (table, arena, mut shown) = (format!("| {} |\n|-|\n", source.as_bstr()), Arena::new(), String::new());
+    for node in parse_document(&arena, &table, &options()).descendants() {
+        match &node.data().value {
+            NodeValue::Text(piece) => shown += piece,
+            NodeValue::Document | NodeValue::Table(_) | NodeValue::TableRow(_) | NodeValue::TableCell => {}
             _ => return false,
         }
     }

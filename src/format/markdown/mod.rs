@@ -1,6 +1,8 @@
-//! The tables of GitHub's Markdown. `pulldown-cmark` finds them, each is a board, and all other lines are notes.
+//! The tables of GitHub's Markdown. Each is a board, and all other lines are notes.
 
+mod cells;
 mod markup;
+mod outline;
 mod printer;
 mod tables;
 

@@ -1,7 +1,7 @@
 //! Writes a Markdown table whose columns line up.
 
 use bstr::ByteSlice;
-use pulldown_cmark::Alignment;
+use comrak::nodes::TableAlignment as Alignment;
 
 use super::tables::Table;
 use crate::board::{Bits, Board, ByCode, Cells, Code, Palette};

@@ -1,17 +1,16 @@
-//! Finds the tables of a document, and takes each cell from its source.
+//! The tables of a document, with each cell taken from its source.
 
 use std::ops::Range;
 use std::rc::Rc;
 
 use bstr::ByteSlice;
-use pulldown_cmark::{Alignment, Event, Options, Parser, Tag, TagEnd};
+use comrak::nodes::TableAlignment as Alignment;
 
+use super::cells::{cell_spans, cell_text, lead_len};
+use super::outline::{TableLines, find_tables};
 use crate::board::{Point, Texts};
 use crate::error::Result;
 use crate::format::{Fields, Join};
-
-/// The parts of GitHub's Markdown that bear on a table.
-pub const OPTIONS: Options = Options::ENABLE_TABLES.union(Options::ENABLE_STRIKETHROUGH);
 
 /// One table, as it stands in its document.
 #[derive(Default)]
@@ -43,6 +42,28 @@ impl Fields for Table {
 }
 
 impl Table {
+    fn read(source: Vec<u8>, place: TableLines) -> Self {
+        let header = source.lines().next().unwrap_or_default();
+        let lead = header[..place.lead_len.min(header.len())].to_vec();
+        let mut table = Self { line: place.lines.start, lead, alignments: place.alignments, ..Self::default() };
+        let (cols, body) = (table.alignments.len(), source.lines().skip(2));
+        for (row, line) in std::iter::once(header).chain(body).enumerate() {
+            let spans = table.cell_spans(row, line);
+            for col in 0..cols {
+                table.cells.push(&spans.get(col).map_or(Vec::new(), |span| cell_text(&line[span.clone()])));
+            }
+            if spans.iter().skip(cols).any(|span| !line[span.clone()].trim_ascii().is_empty()) {
+                table.first_long_row.get_or_insert(row);
+            }
+        }
+        Self { source, ..table }
+    }
+
+    /// Where the cells lie in the line of a row.
+    pub fn cell_spans(&self, row: usize, line: &[u8]) -> Vec<Range<usize>> {
+        cell_spans(line, if row == 0 { self.lead.len() } else { lead_len(line) })
+    }
+
     /// The number of rows, with the header.
     pub fn rows(&self) -> usize {
         self.cells.len() / self.alignments.len()
@@ -57,39 +78,12 @@ impl Table {
 
 /// All tables of a document, in order.
 pub fn find(document: &[u8]) -> Vec<Table> {
-    // The parser wants UTF-8, and would end a line at a lone CR. What stands in for a byte keeps its place.
-    let mut text = String::with_capacity(document.len());
-    for chunk in document.utf8_chunks() {
-        text += &chunk.valid().replace('\r', " ");
-        text.extend(chunk.invalid().iter().map(|_| '?'));
-    }
-
-    let mut tables: Vec<Table> = Vec::new();
-    let (mut line, mut counted) = (1, 0);
-    let mut last_cell_end = 0;
-    for (event, Range { start, end }) in Parser::new_ext(&text, OPTIONS).into_offset_iter() {
-        match (event, tables.last_mut()) {
-            (Event::Start(Tag::Table(alignments)), _) if !alignments.is_empty() => {
-                let line_start = document[..start].rfind_byte(b'\n').map_or(0, |at| at + 1);
-                line += memchr::memchr_iter(b'\n', &document[counted..line_start]).count();
-                counted = line_start;
-                let indent = document[start..].iter().take_while(|&&byte| byte == b' ').count();
-                let (source, lead) =
-                    (document[line_start..end].to_vec(), document[line_start..start + indent].to_vec());
-                tables.push(Table { line, source, lead, alignments, cells: Texts::default(), first_long_row: None });
-            }
-            (Event::Start(Tag::TableCell), Some(table)) => {
-                table.cells.push(&document[start..end].trim_ascii().replace("\\|", "|"));
-                last_cell_end = end;
-            }
-            (Event::End(TagEnd::TableRow), Some(table)) => {
-                let rest = document.get(last_cell_end..end).unwrap_or_default();
-                if rest.iter().any(|byte| *byte != b'|' && !byte.is_ascii_whitespace()) {
-                    table.first_long_row = table.first_long_row.or(Some(table.rows() - 1));
-                }
-            }
-            _ => {}
-        }
+    let (mut lines, mut next_line) = (document.lines_with_terminator(), 1);
+    let mut tables = Vec::new();
+    for place in find_tables(document) {
+        let source = lines.by_ref().skip(place.lines.start - next_line).take(place.lines.len());
+        next_line = place.lines.end;
+        tables.push(Table::read(bstr::concat(source), place));
     }
     tables
 }

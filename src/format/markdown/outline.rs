@@ -1,0 +1,150 @@
+//! Finds the lines of a document's tables. `comrak`, a port of GitHub's own parser, decides.
+//!
+//! It takes about 50 times the memory of what it reads, so it is given an outline: the document without the lines that
+//! can only go on with what the line above has begun. Those are most rows of a table, and most prose.
+
+use std::ops::Range;
+
+use bstr::ByteSlice;
+use comrak::nodes::{NodeValue, TableAlignment};
+use comrak::{Arena, Options, parse_document};
+
+use super::cells::lead_len;
+
+/// Where a table stands.
+#[derive(Debug, PartialEq, Eq)]
+pub struct TableLines {
+    /// From 1. The second is the line of dashes.
+    pub lines: Range<usize>,
+    /// The length of what stands before its header, such as an indent, a `>` or the mark of a list.
+    pub lead_len: usize,
+    pub alignments: Vec<TableAlignment>,
+}
+
+/// The parts of GitHub's Markdown that bear on a table.
+pub fn options() -> Options<'static> {
+    let mut options = Options::default();
+    options.extension.table = true;
+    options.extension.strikethrough = true;
+    options.extension.footnotes = true;
+    options.parse.leave_footnote_definitions = true;
+    options
+}
+
+/// All tables of a document, in order.
+pub fn find_tables(document: &[u8]) -> Vec<TableLines> {
+    let mut outline = Outline::default();
+    let (mut lines, mut above) = (document.lines().peekable(), &b""[..]);
+    while let Some(line) = lines.next() {
+        let may_be_header = lines.peek().is_some_and(|below| may_be_dashes(below));
+        outline.add(line, may_be_header || !goes_on(above, line));
+        above = line;
+    }
+    outline.tables()
+}
+
+/// Whether a line could be the one below a header.
+fn may_be_dashes(line: &[u8]) -> bool {
+    line.iter().all(|byte| b" \t\x0b\x0c\r>|:-".contains(byte)) && line.contains(&b'-')
+}
+
+/// Whether two lines surely belong to one block: they have the same indent, and neither can begin or end a block.
+fn goes_on(above: &[u8], line: &[u8]) -> bool {
+    let [our_lead, their_lead] = [line, above].map(|line| &line[..lead_len(line)]);
+    let is_plain = |text: &[u8]| {
+        let is_number = || text.iter().find(|byte| !byte.is_ascii_digit()).is_some_and(|next| b" |".contains(next));
+        let starts_plainly = match text.first() {
+            Some(b'|' | b'a'..=b'z' | b'A'..=b'Z' | 0x80..) => true,
+            Some(b'0'..=b'9') => is_number(),
+            _ => false,
+        };
+        // A `>` may end a block of HTML, and a lone bar ends a table.
+        starts_plainly && !text.contains(&b'>') && !text.iter().all(|byte| b" \t\x0b\x0c\r|:-".contains(byte))
+    };
+    our_lead == their_lead && is_plain(&line[our_lead.len()..]) && is_plain(&above[their_lead.len()..])
+}
+
+#[derive(Default)]
+struct Outline {
+    text: String,
+    /// For each of its lines, the number that it has in the document.
+    numbers: Vec<usize>,
+    lines_seen: usize,
+}
+
+impl Outline {
+    /// What stands in for a byte keeps its place. The parser wants UTF-8, would end a line at a lone CR, and unlike
+    /// GitHub's takes `\\|` for the end of a cell.
+    fn add(&mut self, line: &[u8], is_needed: bool) {
+        self.lines_seen += 1;
+        if !is_needed {
+            return;
+        }
+        self.numbers.push(self.lines_seen);
+        for chunk in line.utf8_chunks() {
+            self.text += &chunk.valid().replace('\r', " ").replace('\0', "?").replace("\\|", "??");
+            self.text.extend(chunk.invalid().iter().map(|_| '?'));
+        }
+        self.text.push('\n');
+    }
+
+    fn tables(mut self) -> Vec<TableLines> {
+        self.numbers.push(self.lines_seen + 1);
+        let (arena, mut tables) = (Arena::new(), Vec::new());
+        for node in parse_document(&arena, &self.text, &options()).descendants() {
+            let data = node.data();
+            let NodeValue::Table(table) = &data.value else { continue };
+            let (header, rows) = (data.sourcepos.start, node.children().count());
+            if let (Some(&first), Some(&end)) =
+                (self.numbers.get(header.line - 1), self.numbers.get(header.line + rows))
+            {
+                tables.push(TableLines {
+                    lines: first..end,
+                    lead_len: header.column - 1,
+                    alignments: table.alignments.clone(),
+                });
+            }
+        }
+        tables
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+    use proptest::sample::select;
+
+    use super::*;
+    use crate::testing::check_cases;
+
+    #[test]
+    fn the_outline_has_the_tables_of_the_whole_document() {
+        const LINES: &[&str] = &[
+            "|a|b|\n|-|-|\n|c|d|\n|e|f|",
+            "|a|b|",
+            "a|b",
+            "1 | 2",
+            "|-|-|",
+            "|-|-|",
+            "-|-",
+            "text",
+            "",
+            "|",
+            "2. n",
+            "```",
+            "<!--",
+            "a -->",
+            "[^1]: x",
+            "===",
+        ];
+        let block = (select(&["", "", "", "> ", "- ", "  ", "    "][..]), vec(select(LINES), 1..9));
+        check_cases(2000, 15, vec(block, 1..4), |blocks| {
+            let lines = blocks.iter().flat_map(|(lead, lines)| lines.iter().map(move |line| format!("{lead}{line}\n")));
+            let (document, mut whole) = (String::from_iter(lines), Outline::default());
+            document.lines().for_each(|line| whole.add(line.as_bytes(), true));
+            let tables = find_tables(document.as_bytes());
+            assert_eq!(tables, whole.tables(), "{document}");
+            tables.iter().any(|table| table.lines.len() > 2)
+        });
+    }
+}
