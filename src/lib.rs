@@ -58,7 +58,8 @@
 //! 3. In `Printer::begin`, take the struct back with `page.head.fields()`, bring it up to date from `page.transform`,
 //!    and write it. A board from another format has none. If the header cannot be made true, return an error.
 //!
-//! No tool and no shared file changes.
+//! No tool and no shared file changes. If its cells are words, give it an `Editing` too, so that `gridsub --in-place`
+//! can change one where it stands.
 
 mod board;
 mod cli;

@@ -10,10 +10,12 @@ use memchr::{memchr, memchr_iter, memchr3};
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
+use super::common::list_edit;
 use super::common::list_printer::{self, Language};
 use super::common::lists::{self, FirstRow, RowOfValues, excerpt};
 use super::common::number_rows::NumberRows;
 use super::common::rows::Cutter;
+use super::edits::Editing;
 use super::{Boards, CellForm, Event, Format, Parser, Reading, python};
 use crate::board::{CellType, Palette, limits};
 use crate::error::{Error, Result};
@@ -25,6 +27,7 @@ pub static JSON: Format = Format {
     extensions: &["json"],
     cells: CellForm::Values,
     may_have_labels: true,
+    editing: |_| Editing::Cell(list_edit::edit),
     parser,
     printer: |printing| list_printer::printer(printing, Language::Json),
     ..Format::PLAIN

@@ -7,6 +7,7 @@ mod asc;
 mod common;
 pub mod csv;
 pub mod cut;
+pub mod edits;
 mod fen;
 mod head;
 mod json;
@@ -29,6 +30,7 @@ mod tests;
 pub mod text;
 
 pub use common::settings::{Boards, Notes, Rows, Settings};
+use edits::Editing;
 use head::{CellTypes, Fields};
 pub use head::{Head, Join, Provenance};
 pub use layout::{Ground, Layout, Shading};
@@ -88,6 +90,8 @@ pub struct Format {
     pub gap: u8,
     /// In a format for Life, the live characters. A board is then a window on an endless plane of empty cells.
     pub alive: Option<&'static [u8]>,
+    /// How a file in this layout is edited in place.
+    pub editing: fn(&Layout) -> Editing,
     /// Set if a word can be more than text here, such as a formula or a tag.
     pub guard: Option<GuardFn>,
     /// Reads as much as it takes to know whether cells are words.
@@ -135,6 +139,7 @@ impl Format {
         fill: b' ',
         gap: b' ',
         alive: None,
+        editing: |_| Editing::Line,
         guard: None,
         parser: text::parser,
         printer: text::printer,

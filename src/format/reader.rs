@@ -20,7 +20,22 @@ pub struct Reader {
 impl Reader {
     /// Reads as much of `source`, which is `input` opened, as it takes to know the format and the kind of cell.
     pub fn new(source: Source, input: &Input, settings: &Settings) -> Result<Self> {
-        Self::start(Lines::new(source), input, settings).map_err(|error| error.in_file(input.name()))
+        let mut lines = Lines::new(source);
+        if settings.keeps_text {
+            lines.record();
+        }
+        let mut reader = Self::start(lines, input, settings).map_err(|error| error.in_file(input.name()))?;
+        if reader.lines().is_unlined() {
+            reader.reading.lines.stop_recording();
+        }
+        Ok(reader)
+    }
+
+    /// As [`Self::new`], for [`Self::take_source`].
+    pub fn with_source(source: Source, input: &Input, settings: &Settings) -> Result<Self> {
+        let mut lines = Lines::new(source);
+        lines.record();
+        Self::start(lines, input, settings)
     }
 
     /// The format that the settings or the extension choose, before the input is opened.
@@ -33,9 +48,6 @@ impl Reader {
     fn start(mut lines: Lines, input: &Input, settings: &Settings) -> Result<Self> {
         let is_guessed = settings.format.is_none() && matches!(settings.rows, Rows::Even | Rows::Uneven);
         let mut settings = Settings { format: Self::named_format(input, settings), ..settings.clone() };
-        if settings.keeps_text {
-            lines.record();
-        }
         let start = lines.start(|start| !start.is_empty());
         let may_be_picture = settings.format.is_none() && settings.allows_any_format();
         let binary = Binary::of_start(start).or_else(|| pnm::other_picture(start).filter(|_| may_be_picture));
@@ -142,6 +154,11 @@ impl Reader {
     /// The lines that have been read since this was last asked, if the settings keep them and the format has lines.
     pub fn take_text(&mut self) -> Option<TakenLines> {
         self.reading.lines.play_back()
+    }
+
+    /// Appends all text that has been read since this was last asked, and answers no if the parser does not keep it.
+    pub fn take_source(&mut self, text: &mut Vec<u8>) -> bool {
+        self.reading.lines.play_back_all(text)
     }
 
     /// All rows of the board in hand, if boards are held.

@@ -1,14 +1,35 @@
 //! Words between blanks, in columns that line up.
 
-use super::common::columns::{Padded, Side};
+use super::common::columns::{Padded, Side, keep_columns};
 use super::common::read_back::{self, ReadBack};
+use super::edits::{Edit, Editing, RowSource};
 use super::{CellForm, Format, Needs, Page, Printer, Printing, text};
 use crate::board::{Bits, Board, ByCode, Cells, Code, Delimiter, Numeral, Palette};
 use crate::error::Result;
 
 /// Only `--from` chooses it. It is read as text is under `-d ' '`.
-pub static SPACED: Format =
-    Format { name: "spaced", cells: CellForm::Spaced, may_have_labels: true, printer, ..Format::PLAIN };
+pub static SPACED: Format = Format {
+    name: "spaced",
+    cells: CellForm::Spaced,
+    may_have_labels: true,
+    editing: |_| Editing::Cell(edit),
+    printer,
+    ..Format::PLAIN
+};
+
+/// As in text, but the columns stay in line where there is room. A number stands on the right, as it is written.
+fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<Vec<Edit>> {
+    let (mut edits, mut done) = (text::edit_words(old, new, changed)?, 0);
+    for (edit, &col) in edits.iter_mut().zip(changed) {
+        if Numeral::parse(old.cell(col)).is_some() {
+            keep_columns(edit, old.text, done, Side::Right, usize::from(col > 0));
+        } else if col + 1 < old.cells.len() {
+            keep_columns(edit, old.text, done, Side::Left, 1);
+        }
+        done = edit.span.end;
+    }
+    Some(edits)
+}
 
 fn printer(printing: Printing) -> Box<dyn Printer> {
     let read_back = ReadBack::new(&printing);

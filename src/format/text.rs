@@ -1,6 +1,7 @@
 //! Plain text: a line is a row, of characters or of words between a separator. Other formats build on its printer.
 
 use std::cell::Cell;
+use std::ops::Range;
 
 use bstr::ByteSlice;
 
@@ -11,12 +12,14 @@ use super::common::read_back::ReadBack;
 use super::common::rows::{self, Cutter, RowCutter};
 use super::common::speller::{SpelledRow, Speller, Spelling, one_character};
 use super::common::table::TableChecks;
-use super::{CellForm, Event, Format, Page, Parser, Printer, Printing, Reading};
+use super::edits::{Edit, Editing, RowSource, copy_cells, without_line_end, words};
+use super::{CellForm, Event, Format, Layout, Page, Parser, Printer, Printing, Reading};
 use crate::board::{Bits, Block, CellKind, Cells, Code, Delimiter, Palette};
 use crate::error::{Error, Result, quote};
+use crate::text::is_blank;
 
 /// The format of an input that shows no other.
-pub static TEXT: Format = Format { cells: CellForm::Either, may_have_labels: true, ..Format::PLAIN };
+pub static TEXT: Format = Format { cells: CellForm::Either, may_have_labels: true, editing, ..Format::PLAIN };
 
 /// Reads characters, or words if the layout has a delimiter.
 pub(super) fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
@@ -194,6 +197,28 @@ impl Guesses {
             reading.warn(line, cause, remedy);
         }
     }
+}
+
+fn editing(layout: &Layout) -> Editing {
+    if layout.delimiter.is_some() { Editing::Cell(edit_words) } else { Editing::Line }
+}
+
+/// Puts each new word in the place of the old one, between the same separators.
+pub(super) fn edit_words(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<Vec<Edit>> {
+    copy_cells(old, new, changed, word_spans)
+}
+
+fn word_spans(row: &RowSource<'_>) -> Option<Vec<Range<usize>>> {
+    let line = without_line_end(row.text);
+    let Delimiter::Text(separator) = row.head.layout().delimiter.as_ref()? else {
+        return Some(words(line, is_blank));
+    };
+    let (mut spans, mut start) = (Vec::new(), 0);
+    for word in line.split_str(separator) {
+        spans.push(start..start + word.len());
+        start += word.len() + separator.len();
+    }
+    Some(spans)
 }
 
 /// Writes them.

@@ -5,9 +5,10 @@ use std::io;
 use std::os::unix::fs::FileExt;
 
 use super::replace::{Replacement, UNCHANGED, cannot_write};
+use super::splice::{Pair, cannot_keep_layout};
 use super::{Picks, Session, Stream};
 use crate::error::{Error, Result, Scope};
-use crate::format::Settings;
+use crate::format::{Reader, Settings};
 use crate::text::{ByteOrderMark, Input};
 
 /// Runs `work` on a file, with the file itself as the output.
@@ -18,7 +19,7 @@ pub(super) fn edit(
     session: &mut Session,
     work: &mut impl FnMut(&mut Stream<'_>) -> Result<()>,
 ) -> Result<()> {
-    let replacement = Replacement::of(input)?;
+    let mut replacement = Replacement::of(input)?;
     let out = replacement.output()?;
     session.writer = session.writer.redirected(out.clone());
     session.draft = Some(out.clone());
@@ -28,14 +29,13 @@ pub(super) fn edit(
     let mut stream = Stream::open(input, settings, picks, session)?;
     stream.feed.replace_input();
     out.borrow_mut().push(mark_to_keep(stream.feed.reader.byte_order_mark()?)?);
-    match stream.run(work).and_then(|()| out.borrow_mut().flush()) {
-        Err(error) if error.scope() == Scope::Output => return Err(Error::new(error.cause(), UNCHANGED)),
-        outcome => outcome?,
-    }
+    stream.run(work).and_then(|()| out.borrow_mut().flush()).map_err(of_draft)?;
 
     let reader = &stream.feed.reader;
-    let mut loss = reader.loss().cloned();
-    if reader.lines().lacks_last_end() {
+    let may_be_saved = console.warnings() == warnings_before && !stream.leaves_file;
+    let is_spliced = may_be_saved && settings.keeps_bytes && splice(&mut replacement, reader, input, settings)?;
+    let mut loss = reader.loss().filter(|_| !is_spliced).cloned();
+    if !is_spliced && reader.lines().lacks_last_end() {
         let line_end = reader.lines().line_end().as_bytes();
         let keeps_last_line = drop_last_end(&replacement.draft, line_end).map_err(cannot_write)?;
         if !keeps_last_line && stream.session.writer.boards_written() > 0 {
@@ -62,6 +62,30 @@ pub(super) fn edit(
     }
     drop(stream);
     replacement.save()
+}
+
+/// A draft that cannot be written ends only its own input.
+pub(super) fn of_draft(error: Error) -> Error {
+    if error.scope() == Scope::Output { Error::new(error.cause(), UNCHANGED) } else { error }
+}
+
+/// Puts the file itself, with the cells of the draft, in the draft's place. It answers no if the draft must do.
+/// `reader` has read the file under `settings`.
+fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, settings: &Settings) -> Result<bool> {
+    replacement.check_unchanged()?;
+    let settings = settings.for_rereading(reader.layout());
+    let draft = replacement.start_again()?;
+    let out = replacement.output()?;
+    out.borrow_mut().push(mark_to_keep(reader.lines().mark())?);
+    if !Pair::open(&replacement.old, &draft, input, &settings)?.splice(&mut out.borrow_mut()).map_err(of_draft)? {
+        replacement.draft = draft;
+        return Ok(false);
+    }
+    if reader.lines().lacks_last_end() {
+        drop_last_end(&replacement.draft, b"\n").map_err(cannot_write)?;
+    }
+    let reads_back = Pair::open(&replacement.draft, &draft, input, &settings).and_then(Pair::are_alike);
+    if reads_back == Ok(true) { Ok(true) } else { Err(cannot_keep_layout()) }
 }
 
 /// What the new file starts with, if the old one had this mark.

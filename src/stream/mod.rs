@@ -29,6 +29,8 @@ mod plain_text;
 mod renderer;
 mod replace;
 mod slips;
+mod source_rows;
+mod splice;
 mod style;
 mod titles;
 mod whole;

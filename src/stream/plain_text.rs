@@ -3,8 +3,8 @@
 use bstr::ByteSlice;
 
 use super::Console;
-use super::in_place::mark_to_keep;
-use super::replace::{Replacement, UNCHANGED};
+use super::in_place::{mark_to_keep, of_draft};
+use super::replace::Replacement;
 use crate::error::{Error, Result};
 use crate::text::{ByteOrderMark, Input, LineEnd, Lines, SharedOutput};
 
@@ -72,6 +72,6 @@ impl PlainText {
 
     /// A draft that cannot be written ends only its own input.
     fn of_draft(&self, error: Error) -> Error {
-        if self.replacement.is_some() { Error::new(error.cause(), UNCHANGED) } else { error }
+        if self.replacement.is_some() { of_draft(error) } else { error }
     }
 }

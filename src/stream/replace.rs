@@ -26,7 +26,7 @@ pub struct Replacement {
     path: PathBuf,
     folder: PathBuf,
     /// While it is open, no other file can get its inode.
-    old: File,
+    pub old: File,
     version: Version,
     pub draft: File,
 }
@@ -65,6 +65,11 @@ impl Replacement {
         let old = File::open(&path).map_err(cannot_read)?;
         let version = Version::of(&old.metadata().map_err(cannot_read)?);
         Ok(Self { draft: unnamed_file(&folder)?, path, folder, old, version })
+    }
+
+    /// Starts another draft, and gives up the one so far.
+    pub fn start_again(&mut self) -> Result<File> {
+        Ok(std::mem::replace(&mut self.draft, unnamed_file(&self.folder)?))
     }
 
     /// An output that writes to the draft.

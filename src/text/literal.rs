@@ -22,6 +22,35 @@ pub fn parse_string(text: &[u8], value: &mut Vec<u8>) -> Result<usize> {
     }
 }
 
+/// The length of the literal, of either language, whose opening quote starts `text`.
+pub fn string_len(text: &[u8]) -> Option<usize> {
+    let mut at = 1;
+    loop {
+        at += memchr::memchr2(text[0], b'\\', text.get(at..)?)?;
+        if text[at] == text[0] {
+            return Some(at + 1);
+        }
+        at += 2;
+    }
+}
+
+/// How many bytes at the start of `text`, inside a literal of either language, stand for `value`, if they do.
+pub fn spelling_len(text: &[u8], value: &[u8]) -> Option<usize> {
+    let (mut len, mut read) = (0, Vec::new());
+    while let Some(&wanted) = value.get(read.len()) {
+        match &text[len..] {
+            // Only JSON has this escape.
+            [b'\\', b'/', ..] if wanted == b'/' => len += 1,
+            escape @ [b'\\', ..] => len += unescape(escape, &mut read)?,
+            plain => {
+                read.push(*plain.first()?);
+                len += 1;
+            }
+        }
+    }
+    (read == value).then_some(len)
+}
+
 /// The error for a string that a line end cuts off.
 pub fn unclosed_string() -> Error {
     Error::new("a string does not end on its line", "add the closing quote")

@@ -98,7 +98,9 @@ $ printf '[\n [1,2]\n]\n' > u.json; gridsub --in-place 9 8 u.json; cat u.json; g
 [
  [1,2]
 ]
-[[8, 2]]
+[
+ [8,2]
+]
 $ printf '; A\n#@$.#\n\n; B\n#.$@#\n' > pack.xsb; gridcut --board 2 --in-place pack.xsb; cat pack.xsb
 ; B
 #.$@#
@@ -108,9 +110,7 @@ gridflip: x: the file is left as it was, since it got a warning; settle that, or
 ab
 
 $ echo 'array([[1, 0]], dtype=int8)' > a; gridsub --in-place 7 8 a; gridsub --in-place 1 2 a; cat a
-gridsub: a:1: warning: the result would lose a call such as array(...); send it to a new file
-gridsub: a: the file is left as it was, since it got a warning; settle that, or leave out --in-place
-array([[1, 0]], dtype=int8)
+array([[2, 0]], dtype=int8)
 $ printf '; A\n#@#\n\n; B\n#+#\n\n; the end\n' > pack.xsb; gridcut --board 1 --in-place pack.xsb; cat pack.xsb
 ; A
 #@#

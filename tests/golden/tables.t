@@ -138,9 +138,9 @@ x<
 |-|-|<
 |1|2|<
 <
-- |     c | d   |<
-  | ----: | --- |<
-  | three |     |<
+- c|d<
+  -:|-<
+  three<
 <
 end
 $ printf '|a|\n|-|\n|1|2|\n' | gridflip none --from markdown

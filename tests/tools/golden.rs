@@ -45,6 +45,7 @@ transcripts! {
     safety
     screens
     slips
+    splicing
     stages
     tables
     writing

@@ -21,6 +21,7 @@ mod scale;
 mod screens;
 mod search;
 mod setup;
+mod splicing;
 mod stages;
 mod support;
 mod tables;

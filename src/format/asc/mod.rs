@@ -9,6 +9,7 @@ use std::rc::Rc;
 
 use super::common::Once;
 use super::cut::Words;
+use super::edits::{Edit, Editing, RowSource, copy_cells, words};
 use super::{Boards, CellForm, CellTypes, Event, Format, Parser, Reading, Settings};
 use crate::board::{CellSet, Delimiter, Likeness, Numbers, Palette, Selector};
 use crate::error::{Error, Result, counted, quote};
@@ -19,8 +20,15 @@ use header::{Entry, Header, NULL};
 const END_OF_TEXT: u8 = 0x1a;
 
 /// It is known by its first line, since many other files are called `.asc`.
-pub static ASC: Format =
-    Format { name: "asc", recognises, cells: CellForm::Words, parser, printer: printer::printer, ..Format::PLAIN };
+pub static ASC: Format = Format {
+    name: "asc",
+    recognises,
+    cells: CellForm::Words,
+    editing: |_| Editing::Cell(edit),
+    parser,
+    printer: printer::printer,
+    ..Format::PLAIN
+};
 
 fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
     if !settings.allows_any_format() {
@@ -45,6 +53,23 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         reading.layout.ground = Some(Rc::new(parser.begin_raster(reading)?.ground()));
     }
     Ok(Box::new(parser))
+}
+
+fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<Vec<Edit>> {
+    let mut edits = copy_cells(old, new, changed, |row| Some(words(row.text, is_gap)))?;
+    // As the printer does, for GDAL.
+    if let Some(Edit { span, text }) = edits.first_mut()
+        && old.index == 0
+        && span.start == 0
+        && text.first().is_some_and(u8::is_ascii_alphabetic)
+    {
+        text.insert(0, b' ');
+    }
+    Some(edits)
+}
+
+fn is_gap(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | END_OF_TEXT)
 }
 
 /// Takes white space and any Ctrl-Z, and answers whether more follows.
@@ -135,7 +160,7 @@ impl AscParser {
                 let cause = format!("the raster ends after {values}, but {}", header.describe_size());
                 return Err(Error::new(cause, "check that the file is whole").at_line(reading.lines.number() - 1));
             }
-            let len = reading.lines.ready().iter().take_while(|byte| !b" \t\r\n\x1a".contains(byte)).count();
+            let len = reading.lines.ready().iter().take_while(|&&byte| !is_gap(byte)).count();
             let word = reading.lines.take(len, 0);
             header.see(reading.lines.bytes(word.clone()));
             reading.cells.push(palette.code(reading.lines.bytes(word)));

@@ -4,6 +4,7 @@ use bstr::ByteSlice;
 use unicode_width::UnicodeWidthStr;
 
 use super::speller::MATCH;
+use crate::format::edits::Edit;
 use crate::text::Output;
 
 /// Where a cell stands in its column.
@@ -54,4 +55,21 @@ impl Padded {
 /// Writes so many spaces.
 pub fn push_spaces(count: usize, out: &mut Output) {
     (0..count).for_each(|_| out.push_byte(b' '));
+}
+
+/// Lets an edit of a line take spaces from beside it, or give some back, so that what follows stays in its column.
+/// Earlier edits reach to `done`. The cell stands on `side`, and at least `least` spaces stay.
+pub fn keep_columns(edit: &mut Edit, line: &[u8], done: usize, side: Side, least: usize) {
+    let [old, new] = [&line[edit.span.clone()], &edit.text].map(|text| text.to_str_lossy().width());
+    let is_space = |byte: &&u8| **byte == b' ';
+    let (spare, excess) = (b" ".repeat(old.saturating_sub(new)), new.saturating_sub(old));
+    if side == Side::Right {
+        let before = line[done..edit.span.start].iter().rev().take_while(is_space).count();
+        edit.span.start -= before.saturating_sub(least).min(excess);
+        edit.text.splice(..0, spare);
+    } else {
+        let after = line[edit.span.end..].iter().take_while(is_space).count();
+        edit.span.end += after.saturating_sub(least).min(excess);
+        edit.text.extend(spare);
+    }
 }

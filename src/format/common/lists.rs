@@ -76,6 +76,11 @@ pub fn excerpt(text: &[u8]) -> String {
     quote(&line[..line.len().min(12)])
 }
 
+/// Whether a byte can be part of a number, a constant or the name of a call.
+pub fn is_in_word(byte: &u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"._+-".contains(byte)
+}
+
 /// Whether a text is one of [`CONSTANTS`].
 pub fn is_constant(text: &[u8]) -> bool {
     CONSTANTS.as_flattened().contains(&text)

@@ -3,6 +3,7 @@
 pub mod binary;
 pub mod columns;
 pub mod frame;
+pub mod list_edit;
 pub mod list_printer;
 pub mod lists;
 pub mod looks;

@@ -1,7 +1,7 @@
 //! How to read an input: the input options, and what the tool needs.
 
 use crate::board::{CellKind, Delimiter};
-use crate::format::Format;
+use crate::format::{CellForm, Format, Layout};
 use crate::text::trim_blanks_end;
 
 /// The input options, and what the tool needs of the reader.
@@ -32,6 +32,8 @@ pub struct Settings {
     pub holds_boards: bool,
     /// Whether lines are kept as they stand until they are asked for, so that boards can be copied.
     pub keeps_text: bool,
+    /// Whether a file that is edited in place keeps all bytes but those of the cells that change.
+    pub keeps_bytes: bool,
 }
 
 impl Default for Settings {
@@ -53,11 +55,30 @@ impl Default for Settings {
             is_for_output: false,
             holds_boards: false,
             keeps_text: false,
+            keeps_bytes: false,
         }
     }
 }
 
 impl Settings {
+    /// The settings under which a file that has turned out to have this layout is read again, for its bare rows: with
+    /// its labels among them, and nothing held or kept.
+    pub fn for_rereading(&self, layout: &Layout) -> Self {
+        // Labels have a say in the format, but not between JSON and Python.
+        let is_chosen_by_labels = self.has_labels && layout.format.cells != CellForm::Values;
+        Self {
+            format: self.format.or(is_chosen_by_labels.then_some(layout.format)),
+            delimiter: self.delimiter.clone(),
+            characters: self.characters,
+            boards: self.boards,
+            rows: self.rows,
+            comments: self.comments.clone(),
+            skip: self.skip,
+            strip: self.strip,
+            ..Self::default()
+        }
+    }
+
     /// Whether no option says that the first lines are other than they seem.
     pub fn trusts_first_lines(&self) -> bool {
         self.skip == 0 && self.delimiter.is_none() && self.comments.is_empty() && self.rows != Rows::Ragged

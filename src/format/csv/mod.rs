@@ -1,11 +1,13 @@
 //! CSV and TSV: words that may stand in RFC 4180 quotes. `cut::Fields` cuts them.
 
+mod edit;
 mod formula;
 mod parser;
 mod printer;
 mod sniffer;
 mod title;
 
+use super::edits::Editing;
 use super::{CellForm, Format};
 use parser::parser;
 use printer::printer;
@@ -16,6 +18,7 @@ pub static CSV: Format = Format {
     extensions: &["csv"],
     cells: CellForm::Fields(b','),
     may_have_labels: true,
+    editing: |_| Editing::Cell(edit::edit),
     guard: Some(formula::guard),
     parser,
     printer,
@@ -27,6 +30,7 @@ pub static TSV: Format = Format {
     extensions: &["tsv"],
     cells: CellForm::Fields(b'\t'),
     may_have_labels: true,
+    editing: |_| Editing::Cell(edit::edit),
     guard: Some(formula::guard),
     parser,
     printer,

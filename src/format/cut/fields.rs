@@ -9,6 +9,8 @@
 //! cut 10 million small numbers it takes 1.4 times the processor time of all of `gridfind -c`, and twice that time on
 //! words of which a quarter are quoted.
 
+use std::ops::Range;
+
 use memchr::{memchr, memmem};
 
 use super::Words;
@@ -17,8 +19,9 @@ use super::ends::EndFinder;
 use super::runs::{Piece, push_runs};
 use crate::board::{Bits, CellBuf, Code, Delimiter, Palette, limits};
 use crate::error::{Error, Result, quote};
+use crate::format::edits::words;
 use crate::scan::ByteSet;
-use crate::text::{Validity, trim_spaces, trim_spaces_start};
+use crate::text::{Validity, is_blank, trim_spaces, trim_spaces_start};
 
 /// The spaces that stand around a field, outside any quotes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -54,7 +57,7 @@ impl Fields {
         let separator = delimiter.as_bytes().to_vec();
         Self {
             end_finder: EndFinder::new(&Delimiter::Text(separator.clone())),
-            parser: FieldParser { separator, quoted: Vec::new(), is_open: false, is_padded: false },
+            parser: FieldParser::new(separator),
             blank_separated: (delimiter == Delimiter::Blanks).then(|| Words::new(delimiter, |word| word)),
             quote: ByteSet::from_fn(|byte| byte == b'"'),
             ends: Bits::default(),
@@ -200,6 +203,10 @@ struct FieldParser {
 }
 
 impl FieldParser {
+    fn new(separator: Vec<u8>) -> Self {
+        Self { separator, quoted: Vec::new(), is_open: false, is_padded: false }
+    }
+
     /// The field from `start` on, and where its separator or the line's end is. `None` if it goes on in the next line.
     #[inline(never)]
     fn read(&mut self, line: &[u8], start: usize, palette: &mut Palette) -> Result<Option<(CsvField, usize)>> {
@@ -245,6 +252,40 @@ impl FieldParser {
         };
         &text[..end.unwrap_or(text.len())]
     }
+}
+
+/// Where each field of a whole row lies, with its quotes and without its padding. `None` if a quote never closes.
+pub fn field_spans(row: &[u8], delimiter: &Delimiter) -> Option<Vec<Range<usize>>> {
+    if *delimiter == Delimiter::Blanks && !row.contains(&b'"') {
+        return Some(words(row, is_blank));
+    }
+    let mut parser = FieldParser::new(delimiter.as_bytes().to_vec());
+    let (mut spans, mut start, mut is_padded) = (Vec::<Range<usize>>::new(), 0, false);
+    while start <= row.len() {
+        let field = parser.skip_spaces(&row[start..]);
+        let (len, after) = match field.strip_prefix(b"\"") {
+            Some(inside) => {
+                let after = unquote(inside, &mut parser.quoted)?;
+                (field.len() - after.len(), parser.skip_spaces(after))
+            }
+            None => {
+                let text = parser.up_to_separator(field);
+                (trim_spaces(text).len(), &field[text.len()..])
+            }
+        };
+        let (first, end) = (row.len() - field.len(), row.len() - after.len());
+        is_padded |= len > 0 && len < end - start;
+        spans.push(first..first + len);
+        start = end + parser.separator.len();
+    }
+    if !is_padded {
+        // Then a field of only spaces is those spaces.
+        let mut start = 0;
+        for span in &mut spans {
+            span.start = std::mem::replace(&mut start, span.end + parser.separator.len());
+        }
+    }
+    Some(spans)
 }
 
 fn bare_field(text: &[u8], palette: &mut Palette) -> CsvField {

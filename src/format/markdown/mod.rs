@@ -1,6 +1,7 @@
 //! The tables of GitHub's Markdown. Each is a board, and all other lines are notes.
 
 mod cells;
+mod edit;
 mod markup;
 mod outline;
 mod printer;
@@ -10,6 +11,7 @@ use std::rc::Rc;
 
 use bstr::ByteSlice;
 
+use super::edits::Editing;
 use super::{CellForm, Event, Format, NoteKind, Parser, Reading, Remark};
 use crate::board::{Palette, limits};
 use crate::error::{Error, Result};
@@ -23,6 +25,7 @@ pub static MARKDOWN: Format = Format {
     is_collection: true,
     may_have_labels: true,
     has_prose: true,
+    editing: |_| Editing::Cell(edit::edit),
     guard: Some(markup::guard),
     parser,
     printer: printer::printer,

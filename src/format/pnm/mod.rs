@@ -1,10 +1,12 @@
 //! netpbm's pictures, `P1` to `P6`: bitmaps, grey and colour, each plain or raw.
 
+mod edit;
 mod header;
 mod parser;
 mod printer;
 
 use super::common::binary::Binary;
+use super::edits::Editing;
 use super::{CellForm, Format, Settings};
 use crate::error::Result;
 use crate::text::Lines;
@@ -16,6 +18,7 @@ pub static PNM: Format = Format {
     recognises,
     cells: CellForm::Words,
     gap: b'.',
+    editing: |_| Editing::Cell(edit::edit),
     parser: parser::parser,
     printer: printer::printer,
     ..Format::PLAIN

@@ -19,6 +19,8 @@ const BLOCK_CELLS: usize = 1 << 13;
 pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     if matches!(reading.lines.start(|start| start.len() >= 2), [b'P', b'4'..=b'6', ..]) {
         reading.lines.keep_returns();
+        // Raw pixels are always written as they came.
+        reading.lines.stop_recording();
     }
     reading.lines.ignore_lines();
     let mut parser =

@@ -7,10 +7,12 @@ mod recognition;
 
 use serde::de::IgnoredAny;
 
+use super::common::list_edit;
 use super::common::list_printer::{self, Language};
-use super::common::lists::{self, FirstRow, RowOfValues, excerpt};
+use super::common::lists::{self, FirstRow, RowOfValues, excerpt, is_in_word};
 use super::common::number_rows::NumberRows;
 use super::common::rows::Cutter;
+use super::edits::Editing;
 use super::json::JSON;
 use super::{Boards, CellForm, Event, Format, Parser, Reading};
 use crate::board::{CellKind, CellType, Palette, limits};
@@ -23,6 +25,7 @@ pub static PYTHON: Format = Format {
     recognises: recognition::recognises,
     cells: CellForm::Values,
     may_have_labels: true,
+    editing: |_| Editing::Cell(list_edit::edit),
     parser,
     printer: |printing| list_printer::printer(printing, Language::Python),
     ..Format::PLAIN
@@ -104,7 +107,6 @@ fn next_token(lines: &mut Lines) -> Result<Token> {
     if lines.skip_white_space()?.is_none() {
         return Ok(Token::End);
     }
-    let is_in_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"._+-".contains(byte);
     let mut len = 0;
     loop {
         len += lines.ready()[len..].iter().take_while(|byte| is_in_word(byte)).count();
@@ -208,7 +210,8 @@ impl PythonParser {
         if is_recognised {
             let text = [if is_lone { &b"["[..] } else { b"" }, &lines.ready()[..first.len]].concat();
             self.is_json = serde_json::from_slice::<IgnoredAny>(&text).err().is_none_or(|error| error.is_eof());
-            reading.layout.format = if self.is_json { &JSON } else { &PYTHON };
+            // JSON's printer would spell a later row's `None` or `1.` anew.
+            reading.layout.format = if self.is_json && !reading.settings.keeps_bytes { &JSON } else { &PYTHON };
         }
         if let Token::String { .. } = token {
             self.has_lone_strings = reading.settings.boards == Boards::One && is_list_below(lines, first.len)?;

@@ -4,6 +4,7 @@ mod header;
 mod parser;
 mod printer;
 
+use super::edits::Editing;
 use super::{Format, Settings};
 use crate::error::Result;
 use crate::text::Lines;
@@ -17,6 +18,7 @@ pub static RLE: Format = Format {
     fill: b'.',
     gap: b'.',
     alive: Some(b"O*"),
+    editing: |_| Editing::File,
     parser: parser::parser,
     printer: printer::printer,
     ..Format::PLAIN

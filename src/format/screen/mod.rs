@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::common::Once;
 use super::common::frame::{Frame, Framer};
+use super::edits::Editing;
 use super::{CellForm, Event, Format, Parser, Reading, Rows};
 use crate::board::{CellKind, Cells, Code, Palette};
 use crate::error::{Error, Result};
@@ -15,8 +16,14 @@ use crate::text::screen::{Look, Losses, Screen, Shown};
 use colours::{Colours, RowColours};
 
 /// Only `--from` chooses it.
-pub static SCREEN: Format =
-    Format { name: "screen", cells: CellForm::Columns, parser, printer: printer::printer, ..Format::PLAIN };
+pub static SCREEN: Format = Format {
+    name: "screen",
+    cells: CellForm::Columns,
+    editing: |_| Editing::File,
+    parser,
+    printer: printer::printer,
+    ..Format::PLAIN
+};
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     if reading.settings.characters == CellKind::Bytes {

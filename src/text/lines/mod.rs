@@ -86,7 +86,6 @@ impl Lines {
     /// From now on bytes are ready as they come, and a line has no limit.
     pub fn ignore_lines(&mut self) {
         self.is_unlined = true;
-        self.stop_recording();
     }
 
     /// Whether lines are ignored.

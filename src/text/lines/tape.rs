@@ -58,6 +58,15 @@ impl Lines {
         Some(std::mem::replace(taken, TakenLines { text: rest, inner_ends: Vec::new() }))
     }
 
+    /// Appends all that has been taken since this was last asked, whole lines or not. Answers no if that is not kept.
+    pub fn play_back_all(&mut self, text: &mut Vec<u8>) -> bool {
+        let Some(Tape { taken, start }) = &mut self.tape else { return false };
+        text.append(&mut taken.text);
+        taken.inner_ends.clear();
+        text.extend_from_slice(&self.buffer[std::mem::replace(start, self.start)..self.start]);
+        true
+    }
+
     pub(super) fn save_taken(&mut self) {
         if let Some(tape) = &mut self.tape {
             tape.taken.text.extend_from_slice(&self.buffer[tape.start..self.start]);

@@ -112,13 +112,15 @@ impl Substitute {
         at_most_one(&[("--repeat", self.how_often == Some(HowOften::Repeat)), ("--cycle", self.cycle)])?;
         let has_records = self.count || self.cycle;
         only_with("-c or --cycle", has_records, &[("--header", self.header), ("-H", self.files.with_filename)])?;
-        let streams = if has_records {
+        let mut streams = if has_records {
             let mut streams = self.filter.input.streams(files, console)?;
             streams.picks = self.board.clone().map(|boards| Picks::new(boards.0, Notes::Dropped));
             streams
         } else {
             self.filter.streams_changing(self.board.as_ref(), files, console)?
         };
+        // `--strip` asks for other bytes to change too.
+        streams.settings.keeps_bytes = self.filter.in_place && !streams.settings.strip;
         let may_mean_seds = console.is_terminal() || !texts.have_letters() && self.rules.life.is_none();
         if self.rules.matching.ignore_case && may_mean_seds && !files.is_empty() && !self.filter.in_place {
             console.advise(Error::argument(

@@ -1,0 +1,108 @@
+//! Reads a file a row at a time, and tells each row's own text from the text before it.
+
+use std::fs::File;
+use std::io::Seek;
+
+use memchr::memchr_iter;
+
+use crate::board::{Cells, Palette};
+use crate::error::{Error, Result};
+use crate::format::edits::{Editing, RowSource};
+use crate::format::{Event, Reader, Settings};
+use crate::text::{Input, Source, first_line};
+
+/// A file that is open at one of its rows.
+pub struct SourceRows {
+    pub reader: Reader,
+    pub editing: Editing,
+    /// The number of rows in the reader's block that have been given, the one in hand among them, and of all.
+    given: usize,
+    count: usize,
+    /// Read and not yet passed: up to `start` what stands before the row, and from there up to `end` the row itself.
+    text: Vec<u8>,
+    lead: usize,
+    start: usize,
+    end: usize,
+    /// The number of the line at `end`.
+    line: usize,
+}
+
+impl SourceRows {
+    /// Before the first row of a file, which is read as if it had the name of `input`.
+    pub fn open(file: &File, input: &Input, settings: &Settings) -> Result<Self> {
+        let mut file = file.try_clone().map_err(|error| Error::reading(&error))?;
+        file.rewind().map_err(|error| Error::reading(&error))?;
+        let mut reader = Reader::with_source(Source::new(file), input, settings)?;
+        let (layout, mut text) = (reader.layout().clone(), Vec::new());
+        let editing = if reader.take_source(&mut text) { (layout.format.editing)(&layout) } else { Editing::File };
+        Ok(Self { reader, editing, given: 0, count: 0, text, lead: 0, start: 0, end: 0, line: 1 })
+    }
+
+    /// Goes on to the next row, and answers no at the end. What follows the last row is then [`Self::lead`].
+    pub fn advance(&mut self, palette: &mut Palette) -> Result<bool> {
+        if self.given == self.count && !self.read_block(palette)? {
+            (self.lead, self.start, self.end) = (0, self.text.len(), self.text.len());
+            return Ok(false);
+        }
+        let line = self.reader.line_of(self.given);
+        self.given += 1;
+        self.lead = self.end;
+        while self.line < line && self.end < self.text.len() {
+            self.pass_line();
+        }
+        self.start = self.end;
+        if matches!(self.editing, Editing::Cell(_)) && self.given == self.count {
+            // Such a row may span lines, or share one.
+            self.line += memchr_iter(b'\n', &self.text[self.end..]).count();
+            self.end = self.text.len();
+        } else if self.line == line {
+            self.pass_line();
+        }
+        Ok(true)
+    }
+
+    fn pass_line(&mut self) {
+        self.end += first_line(&self.text[self.end..]).len;
+        self.line += 1;
+    }
+
+    fn read_block(&mut self, palette: &mut Palette) -> Result<bool> {
+        self.text.drain(..std::mem::take(&mut self.end));
+        let has_rows = loop {
+            let event = self.reader.next(palette)?;
+            // They have been given when the file was first read.
+            while self.reader.next_remark().is_some() {}
+            if matches!(event, Event::Rows | Event::EndOfInput) {
+                break event == Event::Rows;
+            }
+        };
+        self.reader.take_source(&mut self.text);
+        (self.given, self.count) = (0, if has_rows { self.reader.block().count } else { 0 });
+        Ok(has_rows)
+    }
+
+    /// The notes, headers and brackets between the row before and the one in hand.
+    pub fn lead(&self) -> &[u8] {
+        &self.text[self.lead..self.start]
+    }
+
+    /// The text of the row in hand. It is empty if the row before had the same line, and that is edited whole.
+    pub fn text(&self) -> &[u8] {
+        &self.text[self.start..self.end]
+    }
+
+    /// Its cells.
+    pub fn cells(&self) -> Cells<'_> {
+        self.reader.block().row(self.given - 1)
+    }
+
+    /// Its index in its board.
+    pub fn index(&self) -> usize {
+        self.reader.block().first_row + self.given - 1
+    }
+
+    /// All that a format needs to edit it.
+    pub fn source<'a>(&'a self, palette: &'a Palette) -> RowSource<'a> {
+        RowSource { text: self.text(), cells: self.cells(), palette, index: self.index(), head: self.reader.head() }
+    }
+}
