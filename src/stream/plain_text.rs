@@ -6,30 +6,51 @@ use super::Console;
 use super::in_place::{mark_to_keep, of_draft};
 use super::replace::Replacement;
 use crate::error::{Error, Result};
-use crate::text::{ByteOrderMark, Input, LineEnd, Lines, SharedOutput};
+use crate::text::{ByteOrderMark, Input, LineEnd, Lines, SharedOutput, Source};
 
 /// An open input of text, and the place where its new form goes.
 pub struct PlainText {
     lines: Lines,
     out: SharedOutput,
     replacement: Option<Replacement>,
+    /// Whether the lines so far are UTF-8 with no NUL, if that can matter.
+    is_text: Option<bool>,
 }
 
 impl PlainText {
-    /// Opens an input whose new form, if it gets one, goes to standard output.
-    pub fn open(input: &Input, console: &Console) -> Result<Self> {
-        let mut lines = Lines::new(console.open(input)?);
+    fn new(source: Source, out: SharedOutput) -> Self {
+        let mut lines = Lines::new(source);
         lines.expect_capture();
-        Ok(Self { lines, out: console.out.clone(), replacement: None })
+        Self { lines, out, replacement: None, is_text: Some(true) }
+    }
+
+    /// Opens an input that gets no new form.
+    pub fn look_at(input: &Input, console: &Console) -> Result<Self> {
+        Ok(Self { is_text: None, ..Self::new(console.open(input)?.lenient(), console.out.clone()) })
+    }
+
+    /// Opens an input whose new form goes to standard output.
+    pub fn open(input: &Input, console: &Console) -> Result<Self> {
+        Ok(Self::new(console.open(input)?, console.out.clone()))
     }
 
     /// Opens a file whose new form is to replace it.
     pub fn edit(input: &Input, console: &Console) -> Result<Self> {
         let replacement = Replacement::of(input)?;
-        let out = replacement.output()?;
-        let text = Self::open(input, console)?;
-        mark_to_keep(text.lines.mark())?;
-        Ok(Self { out, replacement: Some(replacement), ..text })
+        let text = Self::new(console.open(input)?.lenient(), replacement.output()?);
+        Ok(Self { replacement: Some(replacement), ..text })
+    }
+
+    /// Fails if the input so far must not be changed, since its columns or its bytes are not what they seem.
+    pub fn check_encoding(&self) -> Result<()> {
+        if self.replacement.is_some() {
+            mark_to_keep(self.lines.mark())?;
+        }
+        if self.is_text == Some(false) {
+            let cause = "a diagram here would be mended, but the file is not UTF-8 text";
+            return Err(Error::new(cause, "convert it with iconv, or leave it out if it is no text"));
+        }
+        Ok(())
     }
 
     /// The next whole lines, with their ends.
@@ -40,7 +61,11 @@ impl PlainText {
         let ready = self.lines.ready();
         let mut range = self.lines.take(ready.len(), memchr::memchr_iter(b'\n', ready).count());
         range.end -= usize::from(self.lines.lacks_last_end());
-        Ok(Some(self.lines.bytes(range)))
+        let bytes = self.lines.bytes(range);
+        if self.is_text == Some(true) && (memchr::memchr(0, bytes).is_some() || str::from_utf8(bytes).is_err()) {
+            self.is_text = Some(false);
+        }
+        Ok(Some(bytes))
     }
 
     /// Starts the new form.
@@ -61,8 +86,8 @@ impl PlainText {
         out.line_ended().map_err(|error| self.of_draft(error))
     }
 
-    /// Ends it, and saves it if it replaces the input.
-    pub fn finish(self) -> Result<()> {
+    /// Saves it, if it replaces the input.
+    pub fn save(self) -> Result<()> {
         if self.replacement.is_some() {
             self.out.borrow_mut().flush().map_err(|error| self.of_draft(error))?;
         }

@@ -107,6 +107,8 @@ pub struct Source {
     /// `None` until the first read.
     mark: Option<ByteOrderMark>,
     utf16: Option<Utf16>,
+    /// Whether half a character of UTF-16 is passed over, and no error.
+    is_lenient: bool,
     /// What has been looked at, and not yet delivered.
     ahead: VecDeque<u8>,
     /// Known for a regular file.
@@ -132,6 +134,7 @@ impl Source {
             ended: false,
             mark: None,
             utf16: None,
+            is_lenient: false,
             ahead: VecDeque::new(),
             file_len: None,
             to_share: None,
@@ -151,6 +154,11 @@ impl Source {
         let is_verbatim = self.mark.is_some() && self.utf16.is_none() && self.ahead.is_empty() && !self.ended;
         let (file, sharing) = self.to_share.take_if(|(_, sharing)| is_verbatim && self.bytes_read >= sharing.after)?;
         ReadAhead::start(file, sharing)
+    }
+
+    /// For a caller that takes any bytes, and so also those that only start as UTF-16 does.
+    pub fn lenient(self) -> Self {
+        Self { is_lenient: true, ..self }
     }
 
     /// Puts a reader of the caller's around the undecoded bytes.
@@ -242,7 +250,7 @@ impl Source {
                 utf16.decoder.decode_to_utf8_without_replacement(&utf16.undecoded, buffer, self.ended);
             utf16.undecoded.drain(..used);
             match state {
-                DecoderResult::Malformed(..) => {
+                DecoderResult::Malformed(..) if !self.is_lenient => {
                     let cause = "the UTF-16 text has half a character";
                     let remedy = "save the file again, as UTF-8";
                     utf16.outcome = Some(Err(Error::new(cause, remedy)));

@@ -56,3 +56,16 @@ $ griddiff --show w.csv --inline 'аb'
 0,0: 'а' (U+0430) became 'a' (U+0061)
 $ echo $?
 1
+$ box='+-----+\n| tea  |\n+-----+\n'; printf "$box\351\n" > latin; printf "\0\n$box" > binary; printf '\351\r\0\r' > sound; printf '\377\376a\0\0\330' > odd; cat latin binary sound odd > before
+$ gridcheck --lines -q latin binary sound odd
+$ echo $?
+1
+$ gridcheck --lines --mend --in-place latin binary sound odd; cat latin binary sound odd | cmp - before
+gridcheck: latin:2: a diagram here would be mended, but the file is not UTF-8 text; convert it with iconv, or leave it out if it is no text
+gridcheck: binary:3: a diagram here would be mended, but the file is not UTF-8 text; convert it with iconv, or leave it out if it is no text
+$ gridcheck --lines --mend latin; gridcheck --lines --mend sound | cmp - sound; gridcheck --lines --mend --in-place sound odd
+gridcheck: latin:2: a diagram here would be mended, but the file is not UTF-8 text; convert it with iconv, or leave it out if it is no text
+$ printf '\377\376+\0-\0-\0+\0\n\0|\0a\0|\0\n\0' > wide; gridcheck --lines --mend --in-place wide
+gridcheck: wide:2: --in-place cannot write UTF-16; convert the file to UTF-8 with iconv first
+$ echo $?
+2

@@ -1,12 +1,11 @@
 //! Cuts a text into the rows of diagrams and all the rest.
 
 use bstr::ByteSlice;
-use memchr::{memchr, memchr_iter, memmem, memrchr};
+use memchr::{memchr_iter, memmem, memrchr};
 
 use super::arms::find_possible_arm;
 use super::marks::{Mark, MarkReader};
 use crate::text::first_line;
-use crate::text::screen::{SHIFT_OUT, Screen};
 
 /// A diagram is passed over if one of the [`SKIP_LINES`] lines above it has this.
 const SKIP: &str = "gridcheck: skip";
@@ -26,8 +25,6 @@ pub struct Row<'a> {
     /// From 1.
     pub line: usize,
     pub marks: &'a [Mark],
-    /// Whether it starts between SO and SI.
-    pub starts_shifted: bool,
 }
 
 /// What the last line belonged to.
@@ -40,7 +37,6 @@ enum Within {
 
 /// Takes a text in blocks of whole lines, and keeps none of it.
 pub struct Splitter {
-    screen: Screen,
     marks: MarkReader,
     skip_finder: memmem::Finder<'static>,
     /// The number of the next line.
@@ -53,7 +49,6 @@ pub struct Splitter {
 impl Default for Splitter {
     fn default() -> Self {
         Self {
-            screen: Screen::default(),
             marks: MarkReader::default(),
             skip_finder: memmem::Finder::new(SKIP),
             line: 1,
@@ -66,10 +61,8 @@ impl Default for Splitter {
 impl Splitter {
     /// Gives all of a block to `visit`, in order.
     pub fn split(&mut self, mut block: &[u8], mut visit: impl FnMut(Part<'_>)) {
-        // After SO any letter may be a line, so no line can be passed unread.
-        let may_shift = self.screen.is_shifted() || memchr(SHIFT_OUT, block).is_some();
         while !block.is_empty() {
-            let mut len = if may_shift { 0 } else { prose_len(block) };
+            let mut len = prose_len(block);
             if len > 0 {
                 self.pass_prose(&block[..len]);
                 visit(Part::Other(&block[..len]));
@@ -93,9 +86,9 @@ impl Splitter {
     }
 
     fn read_line<'a>(&'a mut self, bytes: &'a [u8]) -> Part<'a> {
-        let (line, starts_shifted) = (self.line, self.screen.is_shifted());
+        let line = self.line;
         self.line += 1;
-        let marks = self.marks.read(first_line(bytes).text, &mut self.screen);
+        let marks = self.marks.read(first_line(bytes).text);
         if marks.is_empty() {
             self.within = Within::Prose;
         } else if self.within == Within::Prose {
@@ -105,7 +98,7 @@ impl Splitter {
             self.skip_until = line + SKIP_LINES;
         }
         match self.within {
-            Within::Diagram => Part::Row(Row { bytes, line, marks, starts_shifted }),
+            Within::Diagram => Part::Row(Row { bytes, line, marks }),
             Within::Prose | Within::SkippedDiagram => Part::Other(bytes),
         }
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
+
 use super::arms::has_right_arm;
 use super::marks::Mark;
 use crate::text::first_line;
@@ -12,7 +14,7 @@ pub const HORIZONTALS: [char; 11] = ['─', '━', '═', '┄', '┅', '┈', '
 /// One of these may stand between a horizontal line and its mark.
 const ARROWHEADS: [char; 4] = ['>', '►', '▶', '→'];
 /// The marks that no horizontal line joins.
-const WALLS: [char; 4] = ['│', '┃', '║', '|'];
+pub const WALLS: [char; 4] = ['│', '┃', '║', '|'];
 
 /// A line, column by column.
 pub struct Columns<'a> {
@@ -37,9 +39,9 @@ struct Gap {
 
 impl<'a> Columns<'a> {
     /// Reads a line that comes with its end.
-    pub fn read(line: &'a [u8], screen: &mut Screen) -> Self {
+    pub fn read(line: &'a [u8]) -> Self {
         let mut cells = Vec::new();
-        screen.scan(first_line(line).text, |piece| {
+        Screen::default().scan(first_line(line).text, |piece| {
             if let Shown::Ascii(_) = piece.shown {
                 cells.extend(piece.bytes.map(|at| Cell { character: Some(line[at].into()), bytes: at..at + 1 }));
                 return;
@@ -56,6 +58,16 @@ impl<'a> Columns<'a> {
         Self { line, cells }
     }
 
+    /// A character for each column, with U+FFFD for one that is more than that.
+    pub fn characters(&self) -> Vec<char> {
+        self.cells.iter().map(|cell| cell.character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    }
+
+    /// The number of tabs before a column.
+    pub fn tabs_before(&self, column: usize) -> usize {
+        self.line[..self.cells[column].bytes.start].find_iter("\t").count()
+    }
+
     /// By how many columns the gap before one of the line's marks can shrink.
     pub fn slack(&self, mark: Mark) -> usize {
         let gap = self.gap(mark);
@@ -63,7 +75,8 @@ impl<'a> Columns<'a> {
     }
 
     /// Writes the line with each mark at its new column. No gap may have to shrink by more than its slack.
-    pub fn rewrite(&self, moves: &[Move], output: &mut Vec<u8>) {
+    /// It gives `None` if spaces would have to go into a drawn line, or into code.
+    pub fn rewrite(&self, moves: &[Move], output: &mut Vec<u8>) -> Option<()> {
         let mut copied = 0;
         let mut last_shift = 0;
         for &Move { mark, to } in moves {
@@ -71,6 +84,9 @@ impl<'a> Columns<'a> {
             let shift = to.cast_signed() - mark.column.cast_signed();
             let growth = shift - last_shift;
             last_shift = shift;
+            if growth > 0 && gap.fill == ' ' && self.is_joined_on_left(mark) {
+                return None;
+            }
             let cells = &self.cells[gap.columns];
             if growth < 0 {
                 // Cell by cell, since there may be colour codes between them.
@@ -86,6 +102,15 @@ impl<'a> Columns<'a> {
             }
         }
         output.extend_from_slice(&self.line[copied..]);
+        Some(())
+    }
+
+    /// Whether a mark belongs to the character before it: the end of a line, or code such as `?└`.
+    fn is_joined_on_left(&self, mark: Mark) -> bool {
+        match self.before(mark.column) {
+            None | Some(' ' | '\t') => false,
+            Some(neighbour) => is_piece_of_line(neighbour) || !WALLS.contains(&mark.character),
+        }
     }
 
     fn gap(&self, mark: Mark) -> Gap {
@@ -131,6 +156,14 @@ impl<'a> Columns<'a> {
         let width = self.cells[..end].iter().rev().take_while(|cell| cell.character == Some(fill)).count();
         end - width..end
     }
+}
+
+/// Whether a character would join a mark on its right.
+fn is_piece_of_line(character: char) -> bool {
+    has_right_arm(character)
+        || HORIZONTALS.contains(&character)
+        || ARROWHEADS.contains(&character)
+        || "+_<".contains(character)
 }
 
 /// A mark, and the column where it belongs.

@@ -14,6 +14,7 @@ pub struct Mark {
 /// Finds the marks of one line after another, in buffers that it keeps.
 #[derive(Default)]
 pub struct MarkReader {
+    screen: Screen,
     marks: Vec<Mark>,
     /// The line, a byte a column, with a space for all but ASCII. Here no colour code parts a `+` from its dashes.
     ascii: Vec<u8>,
@@ -21,10 +22,12 @@ pub struct MarkReader {
 
 impl MarkReader {
     /// The marks of a line that comes without its end, from left to right.
-    pub fn read(&mut self, line: &[u8], screen: &mut Screen) -> &[Mark] {
+    pub fn read(&mut self, line: &[u8]) -> &[Mark] {
         self.marks.clear();
         self.ascii.clear();
-        screen.scan(line, |piece| {
+        // DEC's line drawing is not followed: a stray SO would make lines of the letters after it.
+        self.screen.shift_in();
+        self.screen.scan(line, |piece| {
             if let Shown::Ascii(text) = piece.shown {
                 for index in memchr::memchr2_iter(b'|', b'+', text) {
                     self.marks.push(Mark { character: text[index].into(), column: piece.column + index });
@@ -34,6 +37,7 @@ impl MarkReader {
             }
             // Only the first character counts, since an arrow may have a variation selector after it.
             if let Shown::Grapheme { text, .. } = piece.shown
+                && *text == line[piece.bytes.clone()]
                 && let (Some(character), _) = bstr::decode_utf8(text)
                 && (has_up_arm(character) || has_down_arm(character))
             {

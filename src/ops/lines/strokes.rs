@@ -89,6 +89,11 @@ impl Strokes {
         self.release(findings);
     }
 
+    /// Whether misses may yet be found between this line and the one above it.
+    pub fn is_waiting(&self, line: usize) -> bool {
+        self.waiting.contains_key(&line)
+    }
+
     /// Ends the diagram, if there is one, and adds the rest of its findings.
     pub fn end_diagram(&mut self, findings: &mut Vec<Finding>) {
         // A row with no marks ends every stroke and opens no seam, so its line is never used.

@@ -19,7 +19,7 @@ pub use look::Look;
 use sequence::{ESCAPE, Meaning, SequenceReader};
 
 /// SO, after which letters are DEC's line drawing.
-pub const SHIFT_OUT: u8 = 0x0e;
+const SHIFT_OUT: u8 = 0x0e;
 /// SI, after which they are letters again.
 const SHIFT_IN: u8 = 0x0f;
 const TAB_STOP: usize = 8;
@@ -82,9 +82,9 @@ pub struct Losses {
 }
 
 impl Screen {
-    /// Whether letters are line drawing just now.
-    pub fn is_shifted(&self) -> bool {
-        self.is_shifted
+    /// From now on letters are letters, as after SI.
+    pub fn shift_in(&mut self) {
+        self.is_shifted = false;
     }
 
     /// Gives each piece of a line to `visit`, from left to right. The line comes without its end.

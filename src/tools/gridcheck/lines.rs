@@ -1,7 +1,7 @@
 //! `gridcheck --lines`: finds drawn lines that just miss each other, and mends them.
 
 use crate::error::{Escaped, Result};
-use crate::ops::lines::{Finder, Finding, Mender};
+use crate::ops::lines::{Finder, Finding, Mended, Mender};
 use crate::stream::{Console, PlainText};
 use crate::text::Input;
 
@@ -17,7 +17,7 @@ impl LineJob {
     /// Does it for one input.
     pub fn run(self, input: &Input, console: &Console) -> Result<()> {
         match self {
-            Self::Find => self.find(PlainText::open(input, console)?, input, console),
+            Self::Find => self.find(PlainText::look_at(input, console)?, input, console),
             Self::PrintMended => self.mend(PlainText::open(input, console)?, input, console),
             Self::SaveMended => self.mend(PlainText::edit(input, console)?, input, console),
         }
@@ -34,18 +34,24 @@ impl LineJob {
     }
 
     fn mend(self, mut text: PlainText, input: &Input, console: &Console) -> Result<()> {
-        let (mut mender, mut mended, mut remaining) = (Mender::default(), Vec::new(), Vec::new());
+        let (mut mender, mut mended) = (Mender::default(), Mended::default());
         text.begin_output();
         while let Some(lines) = text.next_lines()? {
-            mender.feed(lines, &mut mended, &mut remaining);
-            text.write(&mended)?;
-            mended.clear();
-            self.report(&mut remaining, input, console)?;
+            mender.feed(lines, &mut mended);
+            self.pass_on(&mut mended, &mut text, input, console)?;
         }
-        mender.finish(&mut mended, &mut remaining);
-        text.write(&mended)?;
-        self.report(&mut remaining, input, console)?;
-        text.finish()
+        mender.finish(&mut mended);
+        self.pass_on(&mut mended, &mut text, input, console)?;
+        if mended.first_change.is_some() { text.save() } else { Ok(()) }
+    }
+
+    fn pass_on(self, mended: &mut Mended, text: &mut PlainText, input: &Input, console: &Console) -> Result<()> {
+        if let Some(line) = mended.first_change {
+            text.check_encoding().map_err(|error| error.at_line(line))?;
+        }
+        text.write(&mended.text)?;
+        mended.text.clear();
+        self.report(&mut mended.remaining, input, console)
     }
 
     /// Where the text is written, findings go to standard error.

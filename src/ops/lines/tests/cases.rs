@@ -18,7 +18,7 @@ fn assert_mends(before: &str, after: &str) {
 #[track_caller]
 fn assert_leaves(text: &str) {
     assert_ne!(find(text), []);
-    assert_eq!(mend(text), Mended { text: text.into(), remaining: find(text) });
+    assert_eq!(mend(text), Mended { text: text.into(), remaining: find(text), first_change: None });
 }
 
 #[test]
@@ -65,9 +65,9 @@ fn findings_wait_in_order_for_a_stroke_that_may_reach_a_corner() {
 }
 
 #[test]
-fn findings_come_before_the_diagram_ends() {
+fn findings_come_when_their_diagram_ends() {
     let mut findings = Vec::new();
-    Finder::default().feed("│\n │\n │\n".as_bytes(), &mut findings);
+    Finder::default().feed("│\n │\n │\n\n".as_bytes(), &mut findings);
     assert_eq!(findings.len(), 1);
 }
 
@@ -101,10 +101,9 @@ fn a_plus_keeps_the_dashes_that_make_it_a_corner() {
 }
 
 #[test]
-fn colours_tabs_and_line_drawing_keep_their_bytes() {
+fn colours_and_tabs_keep_their_bytes() {
     assert_mends("┌──┐\n│a \x1b[1m \x1b[m │\n└──┘", "┌──┐\n│a \x1b[1m\x1b[m│\n└──┘");
     assert_mends("\t┌─┐\n\t │a│\n\t└─┘", "\t┌─┐\n\t│a│\n\t└─┘");
-    assert_mends("\x0e\nlqqk\nx   x\nmqqj", "\x0e\nlqqk\nx  x\nmqqj");
     assert_leaves("┌────────┐\n │ a\t │\n└────────┘\n");
 }
 
@@ -117,9 +116,78 @@ fn what_cannot_be_mended_is_left() {
 }
 
 #[test]
-fn pushes_do_not_add_up_to_a_staircase() {
+fn no_mark_moves_more_than_three_columns() {
     // Each stroke is two rows tall, and must lie three columns right of the one before.
     let step = "┘ab┐\n";
     assert_mends(&step.repeat(2), "┘ab┐\n   ┘ab┐\n");
-    assert_leaves(&step.repeat(100));
+    assert_leaves(&step.repeat(3));
+}
+
+/// Checks that a text has no finding, and has one as soon as `sign` is replaced by `plain`.
+#[track_caller]
+fn assert_excused(text: &str, sign: &str, plain: &str) {
+    assert_eq!(mend(text), Mended { text: text.into(), ..Mended::default() });
+    assert_eq!(places(text), []);
+    assert_ne!(places(&text.replace(sign, plain)), [], "without {sign}");
+}
+
+#[test]
+fn the_nesting_of_a_tree_is_no_miss() {
+    assert_excused("├─ assets/\n   └─ logo.png\n", "└─", "│ ");
+    assert_excused("│ ├─ assets/\n│    └─ logo.png\n", "─ logo.png", "──┘");
+    assert_excused("+-- a\n   |-- b\n", "|--", "|  ");
+}
+
+#[test]
+fn an_arm_that_meets_something_else_is_not_loose() {
+    assert_excused("+---+-+\n|  a  |\n", "+-+", "+--");
+    assert_excused(" a.c | 9\n +++---\n", "+++", "  +");
+    assert_excused("██┐\n   │\n", "█", "─");
+    assert_excused("  +--- out\n|/\n", "/", " ");
+    assert_excused("_|_\n+---\n", "_", " ");
+    assert_excused("$ tree | head\n│    ├── a\n", "head", "");
+}
+
+#[test]
+fn a_dashed_border_excuses_all_of_its_diagram() {
+    assert_excused("│\n │\n└ ─ ─ ┘\n", " ─ ─ ", "─────");
+}
+
+#[test]
+fn code_is_not_measured() {
+    assert_excused("a  = \"╎\"\nb = \"│\"\n", "\"", " ");
+    assert_excused("[\"│\", \"╎\"]\n[\"│\",\"╎\"]\n", "\"", " ");
+    assert_excused("top = '┌─┐'\nside = '│ │'\n", "'", " ");
+    assert_excused("s=`┌─┐\n  │ │\n", "`", " ");
+    assert_excused("<b>┌─┐\n│ │\n", "<b>", "   ");
+    assert_ne!(places("print('┌─┐')\nprint('│  │')\n"), []);
+    for code in ["&lt;", "\\033", "\\-\\-", "%-9s", "{:9}", "${x}", "$abc", "{id}", "%s  ", "</b>"] {
+        assert_excused(&format!("┌───┐\n│{code}│\n"), code, "text");
+    }
+    assert_excused("'┌────┐'\n'│'+a+'│'\n", "'+a+'", "plain");
+}
+
+#[test]
+fn a_row_that_screens_show_differently_is_not_measured() {
+    for sign in ["\x08", "\x0e\x0f", " \u{323}", "لا"] {
+        assert_excused(&format!("┌─┐\n│ab{sign}│\n"), sign, "");
+    }
+    assert_eq!(places("\x0e\nlqqk\nx   x\nmqqj"), []);
+}
+
+#[test]
+fn a_diagram_is_left_in_any_doubt() {
+    for (text, doubt) in [
+        ("┌────┐\n│ a   │\n│ b  │\n│ &lt; │\n", "an excuse took a finding away"),
+        ("+----+\n|    |\n| a-|\n|    |\n", "spaces would split a line"),
+        ("a ?┤\nb  ?┤\nc  ?┤\n", "spaces would go into code"),
+        ("+---+\n|   |\n|    |\n     v\n", "an arrow would lose its head"),
+        ("+--+--+--+\n|   |    |\n|   |    |\n", "the line is a scale"),
+        ("+---+\n|-----|\n", "the bar ends a span"),
+        ("  |\n+---+\n|     \\\n", "the corner leads to a diagonal"),
+        ("\t+--+\n        |   |\n", "tab stops decide"),
+        ("three │ four\none │ two\n", "bars are only separators"),
+    ] {
+        assert!(!find(text).is_empty() && mend(text).text == text.as_bytes(), "{doubt}");
+    }
 }

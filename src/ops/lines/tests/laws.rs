@@ -8,9 +8,9 @@ use proptest::sample::{Index, select};
 use super::super::arms::{has_down_arm, has_up_arm, is_everyday};
 use super::super::gaps::HORIZONTALS;
 use super::super::marks::{Mark, MarkReader};
+use super::super::strokes::Strokes;
 use super::*;
 use crate::testing::{check_cases, text_of};
-use crate::text::screen::Screen;
 
 /// Short rows that are full of arms.
 fn scribble() -> impl Strategy<Value = Vec<u8>> {
@@ -31,7 +31,7 @@ fn mending_twice_changes_nothing_more() {
     check_cases(1000, 15, scribble(), |text| {
         let once = mend(&text);
         assert_eq!(once.remaining, find(&once.text));
-        assert_eq!(mend(&once.text), once);
+        assert_eq!(mend(&once.text), Mended { first_change: None, text: once.text.clone(), remaining: once.remaining });
         once.text != text
     });
 }
@@ -81,6 +81,7 @@ fn any_bytes_in_any_blocks_give_the_same_result() {
         "\n\n",
         "\n│",
         "\n │",
+        "\n┐\n │",
         "\n|",
         "\r",
         " ",
@@ -166,13 +167,17 @@ impl Model {
 fn streaming_finds_what_the_rules_find_in_the_whole_text() {
     const PIECES: &[&str] = &["\n|", "\n |", "\n |", "\n+--", "\n └", "\n", " ", "|", "|", "│", "--+", "▼", "↑"];
     check_cases(1000, 50, text_of(PIECES, 30), |text| {
-        let (mut reader, mut screen) = (MarkReader::default(), Screen::default());
-        let model = Model(text.lines().map(|line| reader.read(line, &mut screen).to_vec()).collect());
+        let mut reader = MarkReader::default();
+        let model = Model(text.lines().map(|line| reader.read(line).to_vec()).collect());
         let mut expected = Vec::new();
         for row in 1..model.0.len() {
             expected.extend(model.misses(row).into_iter().map(|(upper, lower)| (row + 1, upper, lower)));
         }
-        let found: Vec<_> = find(&text).iter().map(|miss| (miss.line(), miss.upper, miss.lower)).collect();
+        let (mut strokes, mut misses) = (Strokes::new(3), Vec::new());
+        model.0.iter().zip(1..).for_each(|(marks, line)| strokes.add_row(line, marks, &mut misses));
+        strokes.end_diagram(&mut misses);
+        assert!(find(&text).iter().all(|finding| misses.contains(finding)));
+        let found: Vec<_> = misses.iter().map(|miss| (miss.line(), miss.upper, miss.lower)).collect();
         assert_eq!(found, expected);
         !found.is_empty()
     });

@@ -1,13 +1,7 @@
 mod cases;
 mod laws;
 
-use super::{Finder, Finding, Mender};
-
-#[derive(Debug, PartialEq)]
-struct Mended {
-    text: Vec<u8>,
-    remaining: Vec<Finding>,
-}
+use super::{Finder, Finding, Mended, Mender};
 
 fn find_in_blocks(blocks: &[&[u8]]) -> Vec<Finding> {
     let (mut finder, mut findings) = (Finder::default(), Vec::new());
@@ -19,12 +13,12 @@ fn find_in_blocks(blocks: &[&[u8]]) -> Vec<Finding> {
 }
 
 fn mend_in_blocks(blocks: &[&[u8]]) -> Mended {
-    let (mut mender, mut text, mut remaining) = (Mender::default(), Vec::new(), Vec::new());
+    let (mut mender, mut mended) = (Mender::default(), Mended::default());
     for block in blocks {
-        mender.feed(block, &mut text, &mut remaining);
+        mender.feed(block, &mut mended);
     }
-    mender.finish(&mut text, &mut remaining);
-    Mended { text, remaining }
+    mender.finish(&mut mended);
+    mended
 }
 
 fn find(text: impl AsRef<[u8]>) -> Vec<Finding> {
