@@ -110,5 +110,5 @@ pub fn finish_traced(command: &mut Command, input: impl AsRef<[u8]>) -> (Ran, St
 
 /// Says that a test cannot run here. The harness would hide what `eprintln!` prints.
 pub fn say_skipped(test: &str, reason: &str) {
-    writeln!(std::io::stderr(), "skipped the test of {test}: {reason}").unwrap();
+    std::io::stderr().write_all(format!("skipped the test of {test}: {reason}\n").as_bytes()).unwrap();
 }
