@@ -33,7 +33,10 @@ pub enum Numbers {
 impl Numbers {
     /// The value of a text, if it is a number.
     pub fn parse(self, text: &[u8]) -> Option<Number> {
-        if self == Self::CommaValues { Number::parse(&with_decimal_point(text)) } else { Number::parse(text) }
+        match Number::parse(text) {
+            None if self == Self::CommaValues => Number::parse(&with_decimal_point(text)),
+            number => number,
+        }
     }
 }
 

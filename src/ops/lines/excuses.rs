@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 
 use super::arms::{has_down_arm, has_up_arm};
+use super::diagrams::Row;
 use super::gaps::{Columns, HORIZONTALS};
 use super::marks::Mark;
 use super::misses::Finding;
@@ -72,13 +73,16 @@ fn has_unsure_columns(line: &[u8]) -> bool {
     })
 }
 
-/// Whether a line has a corner of a dashed border, as in `┌ ─ ─`. The sides of such a box have gaps, and zigzag.
-pub fn has_dashed_border(line: &[u8]) -> bool {
-    let follows_corner = |at: usize| {
-        let before = line[..at].strip_suffix(b" ").unwrap_or(&line[..at]);
-        matches!(bstr::decode_last_utf8(before).0, Some('┌' | '└' | '╭' | '╰'))
+/// Whether a row has a corner of a dashed border, as in `┌ ─ ─`. The sides of such a box have gaps, and zigzag.
+pub fn has_dashed_border(row: &Row<'_>) -> bool {
+    const CORNERS: [char; 4] = ['┌', '└', '╭', '╰'];
+    let is_after_corner = |space: usize| {
+        let Some(before) = row.bytes[..space].strip_suffix("─".as_bytes()) else { return false };
+        let corner = bstr::decode_last_utf8(before.strip_suffix(b" ").unwrap_or(before)).0;
+        row.bytes[space..].starts_with_str(" ─") && corner.is_some_and(|corner| CORNERS.contains(&corner))
     };
-    line.find_iter("─ ─").any(follows_corner)
+    row.marks.iter().any(|mark| CORNERS.contains(&mark.character))
+        && memchr::memchr_iter(b' ', row.bytes).any(is_after_corner)
 }
 
 /// A mark of a miss, in its row.

@@ -49,7 +49,7 @@ impl Default for Review {
 impl Review {
     /// Takes the next row.
     pub fn add_row(&mut self, row: &Row<'_>) {
-        self.is_dashed = self.is_dashed || has_dashed_border(row.bytes);
+        self.is_dashed = self.is_dashed || has_dashed_border(row);
         self.strokes.add_row(row.line, row.marks, &mut self.misses);
         if self.strokes.is_waiting(row.line) {
             self.seams.push_back(SeamText { line: row.line, above: self.last_line.clone(), below: row.bytes.to_vec() });
