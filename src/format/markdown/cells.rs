@@ -1,5 +1,6 @@
 //! Cuts a line of a table into cells, as cmark-gfm does.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use bstr::ByteSlice;
@@ -23,8 +24,9 @@ pub fn cell_spans(line: &[u8], start: usize) -> Vec<Range<usize>> {
 }
 
 /// The cell that such a span holds.
-pub fn cell_text(source: &[u8]) -> Vec<u8> {
-    source.trim_ascii().replace("\\|", "|")
+pub fn cell_text(source: &[u8]) -> Cow<'_, [u8]> {
+    let text = source.trim_ascii();
+    if text.contains(&b'|') { text.replace("\\|", "|").into() } else { text.into() }
 }
 
 /// The length of the indent and the marks of quotes that a line starts with.

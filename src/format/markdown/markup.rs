@@ -12,7 +12,17 @@ const MARKS: &[u8] = b"\\`*_[]<>&~";
 /// The word with a backslash before each mark, unless GitHub shows it as it stands.
 pub fn guard(word: &[u8]) -> Option<Vec<u8>> {
     let text = word.trim_ascii();
-    (text.find_byteset(MARKS).is_some() && !shows_as(&text.replace("|", "\\|"), text)).then(|| with_marks_escaped(word))
+    (has_marks(text) && !shows_as(&text.replace("|", "\\|"), text)).then(|| with_marks_escaped(word))
+}
+
+/// An underscore inside a name is never one, and that spares most such words the parser.
+fn has_marks(text: &[u8]) -> bool {
+    let is_in_name = |at: usize| text.get(at).is_some_and(u8::is_ascii_alphanumeric);
+    let is_mark = |(at, byte): (usize, &u8)| match byte {
+        b'_' => !is_in_name(at.wrapping_sub(1)) || !is_in_name(at + 1),
+        _ => MARKS.contains(byte),
+    };
+    text.iter().enumerate().any(is_mark)
 }
 
 /// Whether GitHub would show this source of a cell as `text`, and as nothing more.

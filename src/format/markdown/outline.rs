@@ -34,34 +34,47 @@ pub fn options() -> Options<'static> {
 /// All tables of a document, in order.
 pub fn find_tables(document: &[u8]) -> Vec<TableLines> {
     let mut outline = Outline::default();
-    let (mut lines, mut above) = (document.lines().peekable(), &b""[..]);
+    // The lead of the line above, if that line was plain.
+    let (mut lines, mut lead_above) = (document.lines().peekable(), None);
+    let mut may_be_in_declaration = false;
     while let Some(line) = lines.next() {
-        let may_be_header = lines.peek().is_some_and(|below| may_be_dashes(below));
-        outline.add(line, may_be_header || !goes_on(above, line));
-        above = line;
+        let (lead, text) = line.split_at(lead_len(line));
+        // Any `>` ends a block such as `<!DOCTYPE html>`.
+        let is_plain = starts_plainly(text) && !may_end_html(text) && !(may_be_in_declaration && text.contains(&b'>'));
+        may_be_in_declaration |= !is_plain && opens_declaration(text);
+        let goes_on = is_plain && lead_above == Some(lead);
+        outline.add(line, !goes_on || lines.peek().is_some_and(|below| may_be_dashes(below)));
+        lead_above = is_plain.then_some(lead);
     }
     outline.tables()
 }
 
 /// Whether a line could be the one below a header.
 fn may_be_dashes(line: &[u8]) -> bool {
-    line.iter().all(|byte| b" \t\x0b\x0c\r>|:-".contains(byte)) && line.contains(&b'-')
+    line.iter().all(|byte| b" \t\x0b\x0c\r>|:-".contains(byte))
 }
 
-/// Whether two lines surely belong to one block: they have the same indent, and neither can begin or end a block.
-fn goes_on(above: &[u8], line: &[u8]) -> bool {
-    let [our_lead, their_lead] = [line, above].map(|line| &line[..lead_len(line)]);
-    let is_plain = |text: &[u8]| {
-        let is_number = || text.iter().find(|byte| !byte.is_ascii_digit()).is_some_and(|next| b" |".contains(next));
-        let starts_plainly = match text.first() {
-            Some(b'|' | b'a'..=b'z' | b'A'..=b'Z' | 0x80..) => true,
-            Some(b'0'..=b'9') => is_number(),
-            _ => false,
-        };
-        // A `>` may end a block of HTML, and a lone bar ends a table.
-        starts_plainly && !text.contains(&b'>') && !text.iter().all(|byte| b" \t\x0b\x0c\r|:-".contains(byte))
-    };
-    our_lead == their_lead && is_plain(&line[our_lead.len()..]) && is_plain(&above[their_lead.len()..])
+/// Whether a text surely begins no block. A lone bar and a line of dashes are not plain either.
+fn starts_plainly(text: &[u8]) -> bool {
+    let after_digits = &text[text.iter().take_while(|byte| byte.is_ascii_digit()).count()..];
+    match text {
+        [b'<' | b'[' | b'#' | ..b'!', ..] | [b'`', b'`', ..] | [b'~', b'~', ..] => false,
+        [b'-' | b'+' | b'*' | b'_' | b'=', rest @ ..] => rest.first().is_some_and(u8::is_ascii_alphanumeric),
+        [b'0'..=b'9', ..] => !matches!(after_digits, [b'.' | b')'] | [b'.' | b')', ..=b' ', ..]),
+        _ => !may_be_dashes(text),
+    }
+}
+
+fn opens_declaration(text: &[u8]) -> bool {
+    !text.contains(&b'>') && text.windows(3).any(|start| matches!(start, [b'<', b'!', b'A'..=b'Z' | b'a'..=b'z']))
+}
+
+/// Whether a text has what ends a block of HTML that blank lines do not end.
+fn may_end_html(text: &[u8]) -> bool {
+    const ENDS: [&str; 7] = ["--", "?", "]]", "</pre", "</script", "</style", "</textarea"];
+    let ends_in =
+        |text: &[u8], end: &str| text[text.len().saturating_sub(end.len())..].eq_ignore_ascii_case(end.as_bytes());
+    memchr::memchr_iter(b'>', text).any(|at| ENDS.iter().any(|end| ends_in(&text[..at], end)))
 }
 
 #[derive(Default)]
@@ -136,6 +149,13 @@ mod tests {
             "a -->",
             "[^1]: x",
             "===",
+            "a|b\n-|-\nc|d",
+            "-1|<br>",
+            "1.5|`a`",
+            "<!A",
+            "<pre>",
+            "a</PRE>",
+            "*a",
         ];
         let block = (select(&["", "", "", "> ", "- ", "  ", "    "][..]), vec(select(LINES), 1..9));
         check_cases(2000, 15, vec(block, 1..4), |blocks| {

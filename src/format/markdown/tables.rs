@@ -50,7 +50,7 @@ impl Table {
         for (row, line) in std::iter::once(header).chain(body).enumerate() {
             let spans = table.cell_spans(row, line);
             for col in 0..cols {
-                table.cells.push(&spans.get(col).map_or(Vec::new(), |span| cell_text(&line[span.clone()])));
+                table.cells.push(&cell_text(spans.get(col).map_or(b"", |span| &line[span.clone()])));
             }
             if spans.iter().skip(cols).any(|span| !line[span.clone()].trim_ascii().is_empty()) {
                 table.first_long_row.get_or_insert(row);
