@@ -35,6 +35,7 @@ fn stranger(row: &[u8]) -> Option<&[u8]> {
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     reading.settings.comments.push(b"!".to_vec());
     reading.settings.strip = true;
+    reading.respells_lines = true;
     reading.widths_warning = Once::NEVER;
     let rows = RowCutter::new(Cutter::of_characters(reading.settings.characters));
     Ok(Box::new(LifeParser { framer: Framer::new(reading), rows, width: 0, stranger_warning: Once::DUE }))

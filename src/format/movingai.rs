@@ -30,6 +30,8 @@ fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     reading.widths_warning = Once::NEVER;
+    // A header may have its width first.
+    reading.respells_lines = true;
     let rows = RowCutter::new(Cutter::of_characters(reading.settings.characters));
     Ok(Box::new(MapParser { framer: Framer::new(reading), rows, header_line: 0 }))
 }

@@ -177,6 +177,11 @@ impl Reader {
         self.reading.loss.as_ref()
     }
 
+    /// On a board of characters, whether some line may be written in other bytes than it has, as with run lengths.
+    pub fn respells_lines(&self) -> bool {
+        self.reading.respells_lines
+    }
+
     /// The head of the latest board.
     pub fn head(&self) -> &Head {
         &self.reading.head

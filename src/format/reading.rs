@@ -88,6 +88,8 @@ pub struct Reading {
     pub(super) remarks: Vec<Remark>,
     /// The first thing in the input that no printer will write again.
     pub(super) loss: Option<Error>,
+    /// On a board of characters, whether the printer may spell some line otherwise than the input does.
+    pub(super) respells_lines: bool,
     pub(super) name: Vec<u8>,
     /// Of the board so far, and then of the board that ended last.
     size: Size,
@@ -128,6 +130,7 @@ impl Reading {
             note_text: Vec::new(),
             remarks: Vec::new(),
             loss: None,
+            respells_lines: false,
             size: Size::default(),
             is_in_board: false,
             boards_begun: 0,

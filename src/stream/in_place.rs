@@ -4,10 +4,13 @@ use std::fs::File;
 use std::io;
 use std::os::unix::fs::FileExt;
 
-use super::replace::{Replacement, UNCHANGED, cannot_write};
+use memchr::memchr_iter;
+
+use super::replace::{Replacement, UNCHANGED, cannot_write, have_same_bytes};
 use super::splice::{Pair, cannot_keep_layout};
 use super::{Picks, Session, Stream};
 use crate::error::{Error, Result, Scope};
+use crate::format::edits::Editing;
 use crate::format::{Reader, Settings};
 use crate::text::{ByteOrderMark, Input};
 
@@ -72,6 +75,11 @@ pub(super) fn of_draft(error: Error) -> Error {
 /// Puts the file itself, with the cells of the draft, in the draft's place. It answers no if the draft must do.
 /// `reader` has read the file under `settings`.
 fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, settings: &Settings) -> Result<bool> {
+    let is_by_lines = matches!((reader.layout().format.editing)(reader.layout()), Editing::Line);
+    if is_by_lines && !reader.respells_lines() && !mixes_line_ends(&replacement.old).map_err(cannot_write)? {
+        // Then the draft has each unchanged line as it was.
+        return Ok(false);
+    }
     replacement.check_unchanged()?;
     let settings = settings.for_rereading(reader.layout());
     let draft = replacement.start_again()?;
@@ -84,8 +92,22 @@ fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, setting
     if reader.lines().lacks_last_end() {
         drop_last_end(&replacement.draft, b"\n").map_err(cannot_write)?;
     }
+    if have_same_bytes(&replacement.draft, &draft).map_err(cannot_write)? {
+        return Ok(true);
+    }
     let reads_back = Pair::open(&replacement.draft, &draft, input, &settings).and_then(Pair::are_alike);
     if reads_back == Ok(true) { Ok(true) } else { Err(cannot_keep_layout()) }
+}
+
+/// Whether a file has CRs and LFs, and not equally many.
+fn mixes_line_ends(file: &File) -> io::Result<bool> {
+    let (mut buffer, mut done, mut returns, mut feeds) = (vec![0; 1 << 16], 0, 0, 0);
+    while let len @ 1.. = file.read_at(&mut buffer, done)? {
+        returns += memchr_iter(b'\r', &buffer[..len]).count();
+        feeds += memchr_iter(b'\n', &buffer[..len]).count();
+        done += len as u64;
+    }
+    Ok(returns != feeds && returns.min(feeds) > 0)
 }
 
 /// What the new file starts with, if the old one had this mark.

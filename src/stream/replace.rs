@@ -162,7 +162,8 @@ fn holding_signals<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     outcome
 }
 
-fn have_same_bytes(mut one: &File, mut other: &File) -> io::Result<bool> {
+/// Whether two files are equal from their starts.
+pub fn have_same_bytes(mut one: &File, mut other: &File) -> io::Result<bool> {
     if one.metadata()?.len() != other.metadata()?.len() {
         return Ok(false);
     }

@@ -61,6 +61,7 @@ impl Parser for FenParser {
             reading.note_text = text.to_vec();
             return Ok(reading.note(NoteKind::Separator));
         }
+        reading.respells_lines |= text[0].is_ascii_whitespace();
         let text = text.trim_ascii_start();
         let (ranks, rest) = text.split_at(memchr::memchr3(b' ', b'\t', b'[', text).unwrap_or(text.len()));
         reading.cells.clear();

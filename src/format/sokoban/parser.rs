@@ -74,6 +74,7 @@ impl Parser for SokobanParser {
             Frame::LateRow { line } => {
                 let expanded = expand(trim_blanks_end(&reading.note_text)).map_err(|error| error.at_line(line))?;
                 let text = expanded.as_deref().map_or(&reading.note_text[..], |rows| first_line(rows).text);
+                reading.respells_lines = true;
                 reading.cells.assign(Cells::Narrow(cells_of(text)));
                 return Ok(reading.rows_of_cells(1, line));
             }
@@ -104,7 +105,9 @@ impl SokobanParser {
         let line = reading.lines.take_line();
         let text = reading.lines.bytes(line.text);
         let ends_in_tab = text[trim_blanks_end(text).len()..].contains(&b'\t');
+        reading.respells_lines |= trim_blanks_end(text).len() < text.len();
         let event = if let Some(rows) = expand(trim_blanks_end(text)).map_err(|error| error.at_line(line.number))? {
+            reading.respells_lines = true;
             self.expanded = rows;
             self.expanded_taken = 0;
             self.expanded_line = line.number;
