@@ -40,7 +40,7 @@ pub fn find_tables(document: &[u8]) -> Vec<TableLines> {
     while let Some(line) = lines.next() {
         let (lead, text) = line.split_at(lead_len(line));
         // Any `>` ends a block such as `<!DOCTYPE html>`.
-        let is_plain = starts_plainly(text) && !may_end_html(text) && !(may_be_in_declaration && text.contains(&b'>'));
+        let is_plain = starts_plainly(text) && !may_end_html(text) && !(may_be_in_declaration && line.contains(&b'>'));
         may_be_in_declaration |= !is_plain && opens_declaration(text);
         let goes_on = is_plain && lead_above == Some(lead);
         outline.add(line, !goes_on || lines.peek().is_some_and(|below| may_be_dashes(below)));
