@@ -121,6 +121,12 @@ bo$bo$bo!
 #N early
 x = 3, y = 3
 bo$bo$bo!
+$ printf '#CXRLE Gen=1\n\n#CXRLE Pos=5,5\nx = 3, y = 1\n3o!\n' | gridsub --life header
+#CXRLE Gen=2
+
+#CXRLE Pos=5,5
+x = 3, y = 3
+bo$bo$bo!
 $ printf 'x = 3, y = 1\n#CXRLE Pos=5,5\n3o!\n' | gridflip cw
 #C #CXRLE Pos=5,5
 x = 1, y = 3

@@ -89,7 +89,8 @@ impl RleParser {
 
     /// Takes a line between patterns for the head of the next one, or as a note.
     fn sort_line(&mut self, text: Vec<u8>, notes: Notes) {
-        self.is_at_start &= is_golly_line(&text) || !text.starts_with(b"#");
+        // Golly passes over blank lines before its own, but not between them.
+        self.is_at_start &= is_golly_line(&text) || !text.starts_with(b"#") && self.golly_lines.is_empty();
         if self.is_at_start && is_golly_line(&text) {
             self.golly_lines.push(text);
         } else if is_rule_line(&text) || self.has_head() && notes == Notes::Kept {
