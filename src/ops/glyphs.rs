@@ -9,7 +9,7 @@ use crate::board::{Code, Epoch, Orientation, Palette, Point, Size};
 
 /// Characters, each followed by its strokes up, right, down and left. `.` is none; `l`, `h` and `d` are light, heavy
 /// and double; `r` is rounded; 2 to 4 are so many light dashes, and 6 to 8 the heavy ones. A to G are blocks of so
-/// many eighths, of which Unicode has the upper and the right ones apart from the rest. Other strokes are each a family.
+/// many eighths, of which Unicode has the upper and the right ones apart from the rest. Each other stroke is a family.
 const BY_SIDES: &str = "\
     ─.l.l ━.h.h │l.l. ┃h.h. ┄.3.3 ┅.7.7 ┆3.3. ┇7.7. ┈.4.4 ┉.8.8 ┊4.4. ┋8.8. ┌.ll. ┍.hl. ┎.lh. ┏.hh. \
     ┐..ll ┑..lh ┒..hl ┓..hh └ll.. ┕lh.. ┖hl.. ┗hh.. ┘l..l ┙l..h ┚h..l ┛h..h ├lll. ┝lhl. ┞hll. ┟llh. \

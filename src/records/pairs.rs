@@ -32,7 +32,7 @@ impl PairParser {
         }
     }
 
-    /// Any blanks, commas and semicolons separate, but a label may hold those where one of them alone makes four fields.
+    /// Blanks, commas and semicolons separate, but a label may hold those where one of them alone makes four fields.
     fn fields<'a>(&self, line: &'a [u8]) -> Vec<&'a [u8]> {
         if !self.notation.is_numeric() && self.notation.address.is_none() {
             for separator in [b'\t', b';', b','] {

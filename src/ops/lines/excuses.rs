@@ -63,7 +63,7 @@ impl Excuses {
     }
 }
 
-/// Whether screens disagree about a line: it is overstruck or shifted, runs from right to left, or shows an accent alone.
+/// Whether screens disagree about a line: it is overstruck or shifted, runs from right to left, or has a lone accent.
 fn has_unsure_columns(line: &[u8]) -> bool {
     let mut previous = ' ';
     line.chars().any(|character| {

@@ -71,7 +71,8 @@ fn is_placeholder(piece: &[char]) -> bool {
         ['$', next, ..] => next.is_ascii_alphabetic() || "{(".contains(*next),
         // Doubled braces are shown as they stand, in a page about templates.
         ['{', name @ ..] => {
-            matches!(skip(name, |character| !" ,{}".contains(*character)), ['}', after @ ..] if !after.starts_with(&['}']))
+            let after_name = skip(name, |character| !" ,{}".contains(*character));
+            after_name.starts_with(&['}']) && !after_name.starts_with(&['}', '}'])
         }
         ['%', 's' | 'd' | '(', ..] => true,
         ['<', '/', ..] => starts_with_tag(piece),
