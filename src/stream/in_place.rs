@@ -6,6 +6,7 @@ use std::os::unix::fs::FileExt;
 
 use memchr::memchr_iter;
 
+use super::copier::Copier;
 use super::replace::{Replacement, UNCHANGED, cannot_write, have_same_bytes};
 use super::splice::{Pair, cannot_keep_layout};
 use super::{Picks, Session, Stream};
@@ -85,7 +86,8 @@ fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, setting
     let draft = replacement.start_again()?;
     let out = replacement.output()?;
     out.borrow_mut().push(mark_to_keep(reader.lines().mark())?);
-    if !Pair::open(&replacement.old, &draft, input, &settings)?.splice(&mut out.borrow_mut()).map_err(of_draft)? {
+    let pair = Pair::open(&replacement.old, &draft, input, &settings)?;
+    if !pair.splice(Copier::new(replacement.open_again()?, &mut out.borrow_mut())).map_err(of_draft)? {
         replacement.draft = draft;
         return Ok(false);
     }

@@ -15,6 +15,7 @@
 mod access;
 mod console;
 mod context;
+mod copier;
 mod dresser;
 mod driver;
 mod feed;

@@ -72,6 +72,11 @@ impl Replacement {
         Ok(std::mem::replace(&mut self.draft, unnamed_file(&self.folder)?))
     }
 
+    /// The file, to be read apart from [`Self::old`].
+    pub fn open_again(&self) -> Result<File> {
+        File::open(&self.path).map_err(|error| Error::reading(&error))
+    }
+
     /// An output that writes to the draft.
     pub fn output(&self) -> Result<SharedOutput> {
         let draft = self.draft.try_clone().map_err(cannot_write)?;

@@ -6,14 +6,13 @@
 
 use std::fs::File;
 
-use bstr::ByteSlice;
-
+use super::copier::Copier;
 use super::source_rows::SourceRows;
 use crate::board::{Bits, Palette};
 use crate::error::{Error, Result};
 use crate::format::edits::{Edit, EditFn, Editing, without_line_end};
 use crate::format::{CellForm, Settings};
-use crate::text::{Input, LineEnd, Output};
+use crate::text::Input;
 
 /// A file and the draft of its result, both open at the same row.
 pub struct Pair {
@@ -69,9 +68,9 @@ impl Pair {
         }
     }
 
-    /// Writes the old file with the new cells, with a line end after its last line. It answers no, and leaves `out`
+    /// Writes the old file with the new cells, with a line end after its last line. It answers no, and leaves the copy
     /// unfinished, if more than cells has changed, or the format has no way.
-    pub fn splice(mut self, out: &mut Output) -> Result<bool> {
+    pub fn splice(mut self, mut copy: Copier<'_>) -> Result<bool> {
         let editing = self.old.editing;
         if matches!(editing, Editing::File) || self.old.reader.layout().ground != self.new.reader.layout().ground {
             return Ok(false);
@@ -79,20 +78,20 @@ impl Pair {
         let mut line = PendingLine::default();
         loop {
             let next = self.advance()?;
-            let mut copy = Copier { out, line_end: self.old.reader.lines().line_end() };
+            copy.line_end = self.old.reader.lines().line_end();
             if next == Next::Mismatch {
                 return Ok(false);
             }
             if next == Next::End || !self.old.text().is_empty() {
-                line.write(&mut copy);
+                line.write(&mut copy)?;
             }
-            copy.push(self.old.lead());
+            copy.keep(self.old.lead())?;
             match editing {
-                _ if next == Next::End => return out.flush().map(|()| true),
+                _ if next == Next::End => return copy.out.flush().map(|()| true),
                 Editing::Cell(edit) => self.write_row(edit, &mut copy)?,
                 _ => line.add(self.old.text(), self.new.text(), !self.changed.is_empty()),
             }
-            out.line_ended()?;
+            copy.out.line_ended()?;
         }
     }
 
@@ -102,17 +101,18 @@ impl Pair {
         let edits = edits.ok_or_else(|| cannot_keep_layout().at_line(self.old.reader.line()))?;
         // A line break in a quoted field is not a line end.
         let has_fields = matches!(old.head.layout().format.cells, CellForm::Fields(_));
-        let mut push = |text: &[u8]| if has_fields { copy.out.push(text) } else { copy.push(text) };
         let mut done = 0;
         for Edit { span, text } in &edits {
-            push(&old.text[done..span.start]);
-            push(text);
+            copy.keep(&old.text[done..span.start])?;
+            copy.skip(&old.text[span.clone()])?;
+            if has_fields {
+                copy.out.push(text)
+            } else {
+                copy.add_lines(text)
+            }
             done = span.end;
         }
-        let (rest, end) = old.text[done..].split_at(without_line_end(&old.text[done..]).len());
-        push(rest);
-        copy.push(end);
-        Ok(())
+        copy.keep(&old.text[done..])
     }
 }
 
@@ -120,18 +120,6 @@ impl Pair {
 pub fn cannot_keep_layout() -> Error {
     let cause = "the new cells do not fit the way in which the file is written, so it is left as it was";
     Error::new(cause, "send the result to a new file")
-}
-
-/// Writes text that has been read. The reader has turned lone CRs into LF, and here they are turned back.
-struct Copier<'a> {
-    out: &'a mut Output,
-    line_end: LineEnd,
-}
-
-impl Copier<'_> {
-    fn push(&mut self, text: &[u8]) {
-        if self.line_end == LineEnd::Cr { self.out.push(&text.replace("\n", "\r")) } else { self.out.push(text) }
-    }
 }
 
 /// A line of the old file and what it has become, while more rows may follow on it, as in Sokoban's short forms.
@@ -150,14 +138,16 @@ impl PendingLine {
     }
 
     /// Writes one of the two, with the old line's end.
-    fn write(&mut self, copy: &mut Copier<'_>) {
+    fn write(&mut self, copy: &mut Copier<'_>) -> Result<()> {
+        let mut done = 0;
         if std::mem::take(&mut self.is_changed) {
-            copy.push(without_line_end(&self.new));
-            copy.push(&self.old[without_line_end(&self.old).len()..]);
-        } else {
-            copy.push(&self.old);
+            done = without_line_end(&self.old).len();
+            copy.skip(&self.old[..done])?;
+            copy.add_lines(without_line_end(&self.new));
         }
+        copy.keep(&self.old[done..])?;
         self.old.clear();
         self.new.clear();
+        Ok(())
     }
 }

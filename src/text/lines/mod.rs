@@ -294,13 +294,19 @@ impl Lines {
 
     fn end_last_line(&mut self) -> bool {
         let is_open = self.end > self.whole;
-        if is_open {
-            self.lacks_last_end = true;
-            self.buffer[self.end] = b'\n';
-            self.end += 1;
-            self.whole = self.end;
+        if !is_open {
+            return false;
         }
-        is_open
+        if self.ends == (Ends::Unknown { in_quotes: false }) && self.buffer[self.end - 1] == b'\r' {
+            // The only line end has waited for an LF that never came.
+            self.ends = Ends::Cr { just_read_one: true };
+        } else {
+            self.lacks_last_end = true;
+            self.end += 1;
+        }
+        self.buffer[self.end - 1] = b'\n';
+        self.whole = self.end;
+        true
     }
 
     fn check_length(&self, fresh: usize) -> Result<()> {

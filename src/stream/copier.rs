@@ -1,0 +1,72 @@
+//! Copies text that has been read from a file, with the line ends that it has there.
+//!
+//! Where lines end in CR, the reader has turned every line break into LF, those in a quoted field too. So the file is
+//! followed from break to break, to learn what each one was.
+
+use std::fs::File;
+use std::io::{BufReader, Bytes, Read};
+use std::iter::Peekable;
+
+use bstr::ByteSlice;
+
+use crate::error::{Error, Result};
+use crate::text::{LineEnd, Output};
+
+/// It must be shown all of the file's text, in order.
+pub struct Copier<'a> {
+    pub out: &'a mut Output,
+    /// How the lines end, as far as the reader knows.
+    pub line_end: LineEnd,
+    file: Peekable<Bytes<BufReader<File>>>,
+}
+
+impl<'a> Copier<'a> {
+    /// `file` is open at its start.
+    pub fn new(file: File, out: &'a mut Output) -> Self {
+        Self { out, line_end: LineEnd::Lf, file: BufReader::new(file).bytes().peekable() }
+    }
+
+    /// Writes the next piece of the file.
+    #[inline]
+    pub fn keep(&mut self, text: &[u8]) -> Result<()> {
+        if self.line_end == LineEnd::Cr {
+            let text = self.as_in_file(text)?;
+            self.out.push(&text);
+        } else {
+            self.out.push(text);
+        }
+        Ok(())
+    }
+
+    /// Passes over the next piece of the file.
+    #[inline]
+    pub fn skip(&mut self, text: &[u8]) -> Result<()> {
+        if self.line_end == LineEnd::Cr { self.as_in_file(text).map(drop) } else { Ok(()) }
+    }
+
+    /// Writes new text, in which each LF is a line end.
+    pub fn add_lines(&mut self, text: &[u8]) {
+        if self.line_end == LineEnd::Cr { self.out.push(&text.replace("\n", "\r")) } else { self.out.push(text) }
+    }
+
+    fn as_in_file(&mut self, text: &[u8]) -> Result<Vec<u8>> {
+        let mut original = Vec::with_capacity(text.len());
+        for byte in text.replace("\r\n", "\n") {
+            match byte {
+                b'\r' | b'\n' => original.extend_from_slice(self.next_break()?.as_bytes()),
+                _ => original.push(byte),
+            }
+        }
+        Ok(original)
+    }
+
+    /// After the last comes the LF that the reader gives a last line with no end.
+    fn next_break(&mut self) -> Result<LineEnd> {
+        let found = self.file.find(|byte| matches!(byte, Ok(b'\r' | b'\n') | Err(_)));
+        Ok(match found.transpose().map_err(|error| Error::reading(&error))? {
+            Some(b'\r') if self.file.next_if(|byte| matches!(byte, Ok(b'\n'))).is_some() => LineEnd::CrLf,
+            Some(b'\r') => LineEnd::Cr,
+            _ => LineEnd::Lf,
+        })
+    }
+}
