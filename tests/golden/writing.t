@@ -113,6 +113,23 @@ sep=,
 # plate
 b,a
 b	a
+$ gridflip lr --comment '#' --to csv sep.csv sep.csv
+sep=,
+# plate
+b,a
+# plate
+b,a
+$ printf '\nMenu, May\nname;"a;b";price, net\n\ntea;x;1,5\n' | gridflip none --from csv --skip 2 --to csv
+
+Menu, May
+name,"a;b","price, net"
+
+tea,x,"1,5"
+$ printf 'Menu; May\ntea,1\n' | gridflip none --from csv --skip 1 --to csv; printf 'a|b\n1|2\n' | gridflip none --from csv -d '|' --skip 1 --to csv
+Menu; May
+tea,1
+a,b
+1,2
 $ printf 'Menu\n\n|a|\n|-|\n' > menu.md; gridflip none --from markdown --to markdown menu.md; gridcut --board 1.. --from markdown menu.md
 Menu
 

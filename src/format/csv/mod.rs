@@ -4,6 +4,7 @@ mod edit;
 mod formula;
 mod parser;
 mod printer;
+mod skipped;
 mod sniffer;
 mod title;
 

@@ -2,6 +2,7 @@
 
 use memchr::memchr2;
 
+use super::skipped::{separator_ahead, with_commas};
 use super::sniffer::Sniffer;
 use super::title::Title;
 use super::{CSV, declared_separator};
@@ -26,6 +27,10 @@ pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         table: TableChecks::new(reading),
         may_declare: Once::only_if(is_csv),
         sniffs: Once::only_if(is_csv && has_own_separator),
+        converts_titles: Once::only_if(
+            is_csv && reading.settings.converts_to == Some(&CSV) && reading.settings.skip > 0,
+        ),
+        title_separator: None,
         late_separator_warning: Once::NEVER,
         quote_warning: Once::only_if(has_own_separator),
         title_warning: Once::only_if(reading.widths_warning.is_due() && reading.settings.skip == 0),
@@ -46,6 +51,9 @@ struct CsvParser {
     table: TableChecks,
     may_declare: Once,
     sniffs: Once,
+    /// Due under `--to csv`, where skipped lines are kept, and must get commas as the rows do.
+    converts_titles: Once,
+    title_separator: Option<Delimiter>,
     /// Due if the first row had no separator, so that one in a later row suggests that the first was a title.
     late_separator_warning: Once,
     quote_warning: Once,
@@ -60,11 +68,23 @@ impl Parser for CsvParser {
         if self.may_declare.fire() && self.take_declaration(reading)? {
             return Ok(reading.note(NoteKind::Declaration));
         }
+        if self.converts_titles.fire() {
+            let separator =
+                if self.sniffs.is_due() { separator_ahead(reading)? } else { reading.layout.delimiter.clone() };
+            self.title_separator = separator.filter(|separator| separator.as_bytes() != b",");
+        }
         let frame = self.framer.next(reading)?;
         match frame {
             Frame::Row => {
                 let line = reading.lines.number();
                 return self.read_rows(line, reading, palette).map_err(|error| error.at_line(line));
+            }
+            Frame::Note { kind: NoteKind::Title, .. } => {
+                if let Some(separator) = &self.title_separator
+                    && let Some(text) = with_commas(&reading.note_text, separator)
+                {
+                    reading.note_text = text;
+                }
             }
             Frame::EndOfBoard => self.check_title(reading),
             Frame::EndOfInput => self.table.end_input(reading),

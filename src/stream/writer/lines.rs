@@ -15,6 +15,10 @@ impl BoardWriter {
             }
             return Ok(());
         }
+        // Only a first line can declare the separator, and all that `--to` writes has the same one.
+        if note.kind == NoteKind::Declaration && self.style.to.is_some() && self.above != Above::Nothing {
+            return Ok(());
+        }
         let mut out = self.out.borrow_mut();
         if self.above == Above::OpenBoard && note.kind != NoteKind::Separator {
             out.end_line()?;
