@@ -52,6 +52,8 @@ pub struct Stream<'a> {
     pub(super) leaves_file: bool,
     /// Whether some board has not become exactly one.
     pub(super) has_changed_count: bool,
+    /// The number of the first that has become none.
+    pub(super) vanished_board: Option<usize>,
 }
 
 impl<'a> Stream<'a> {
@@ -63,7 +65,13 @@ impl<'a> Stream<'a> {
         session: &'a mut Session,
     ) -> Result<Self> {
         let reader = Reader::new(session.console.open(input)?, input, settings)?;
-        Ok(Self { feed: Feed::new(reader, picks), session, leaves_file: false, has_changed_count: false })
+        Ok(Self {
+            feed: Feed::new(reader, picks),
+            session,
+            leaves_file: false,
+            has_changed_count: false,
+            vanished_board: None,
+        })
     }
 
     /// Lets a tool work on the input, and gives its error a place.
@@ -145,6 +153,9 @@ impl<'a> Stream<'a> {
                 is_done |= sink.end_board(op, cx)? == Flow::EnoughOfInput;
                 cx.end_result()?;
                 self.has_changed_count |= cx.writer.boards_written() != boards_before + 1;
+                if cx.writer.boards_written() == boards_before {
+                    self.vanished_board.get_or_insert(cx.input.board_number());
+                }
                 if self.feed.titles.may_hold_size()
                     && let Some(size) = cx.writer.take_last_size()
                     && let Some(warning) = self.feed.titles.check(cx.input.board_number(), cx.input.size(), size)

@@ -36,6 +36,10 @@ pub(super) fn edit(
     stream.run(work).and_then(|()| out.borrow_mut().flush()).map_err(of_draft)?;
 
     let reader = &stream.feed.reader;
+    if let Some(number) = stream.vanished_board.filter(|_| settings.keeps_text) {
+        let cause = format!("nothing would be left of board {number}, so {UNCHANGED}");
+        return Err(Error::new(cause, "take it out of --board, or check the options without --in-place"));
+    }
     let may_be_saved = console.warnings() == warnings_before && !stream.leaves_file;
     let is_spliced = may_be_saved && settings.keeps_bytes && splice(&mut replacement, reader, input, settings)?;
     let mut loss = reader.loss().filter(|_| !is_spliced).cloned();

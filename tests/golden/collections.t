@@ -171,6 +171,10 @@ $ gridcut --board 1..2 --unique --trim --in-place three.xsb
 gridcut: --board with a cut keeps all boards of the file, but --expect and --unique drop some; run one command for the cut, and another for those
 $ echo $?
 2
+$ gridcut --board 2..3 --rows 1 --in-place three.xsb; gridcut --board 3 --rows 1 --in-place three.xsb; grep -c . three.xsb
+gridcut: three.xsb: nothing would be left of board 3, so the file is left as it was; take it out of --board, or check the options without --in-place
+gridcut: three.xsb: nothing would be left of board 3, so the file is left as it was; take it out of --board, or check the options without --in-place
+9
 $ gridcut --board 3 --in-place three.xsb; cat three.xsb
 ; C
 #.$@#
