@@ -92,7 +92,11 @@ impl Automaton {
         match &self.grid {
             Some(grid) if self.life.births.contains(0) => {
                 let cause = format!("a rule with B0 cannot be run on the grid :{grid} as Golly runs it");
-                Err(Error::new(cause, "use Golly, or convert the pattern with --to text and name a rule with no grid"))
+                let remedy = format!(
+                    "use Golly, or fill the grid with gridsub --life B/S012345678:{grid} --to text, \
+                     and run that with no grid, --symbols O. and, for a torus, --wrap"
+                );
+                Err(Error::new(cause, remedy))
             }
             _ => Ok(self),
         }

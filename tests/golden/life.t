@@ -155,7 +155,14 @@ $ printf 'x = 2, y = 1, rule = W110\nbo!\n' | gridflip lr; printf 'x = 2, y = 1,
 gridflip: -:1: under the rule 'W110', lr would make another pattern; use --to life for the cells alone
 x = 2, y = 1, rule = LifeHash
 o!
-$ printf 'x = 3, y = 1, rule = B03/S23:T8,8\n3o!\n' > b0.rle; gridsub --life header b0.rle; gridsub --life B0/S8:P3,3 --inline .; gridflip none --to text b0.rle | gridsub --life B03/S23 --symbols O.
-gridsub: b0.rle:1: a rule with B0 cannot be run on the grid :T8,8 as Golly runs it; use Golly, or convert the pattern with --to text and name a rule with no grid
-gridsub: --inline:1: a rule with B0 cannot be run on the grid :P3,3 as Golly runs it; use Golly, or convert the pattern with --to text and name a rule with no grid
-.O.
+$ printf 'x = 3, y = 1, rule = B03/S23:T8,8\n3o!\n' > b0.rle; gridsub --life header b0.rle; gridsub --life B0/S8:P3,3 --inline .; gridsub --life B/S012345678:T8,8 --to text b0.rle | gridsub --life B03/S23 --symbols O. --wrap
+gridsub: b0.rle:1: a rule with B0 cannot be run on the grid :T8,8 as Golly runs it; use Golly, or fill the grid with gridsub --life B/S012345678:T8,8 --to text, and run that with no grid, --symbols O. and, for a torus, --wrap
+gridsub: --inline:1: a rule with B0 cannot be run on the grid :P3,3 as Golly runs it; use Golly, or fill the grid with gridsub --life B/S012345678:P3,3 --to text, and run that with no grid, --symbols O. and, for a torus, --wrap
+OOOOOOOO
+OOOOOOOO
+OOOOOOOO
+OO..O..O
+OO..O..O
+OO..O..O
+OOOOOOOO
+OOOOOOOO
