@@ -105,15 +105,20 @@ fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, setting
     if reads_back == Ok(true) { Ok(true) } else { Err(cannot_keep_layout()) }
 }
 
-/// Whether a file has CRs and LFs, and not equally many.
+/// Whether a file has CRs and LFs, and not only in pairs.
 fn mixes_line_ends(file: &File) -> io::Result<bool> {
-    let (mut buffer, mut done, mut returns, mut feeds) = (vec![0; 1 << 16], 0, 0, 0);
+    let (mut buffer, mut done, mut last) = (vec![0; 1 << 16], 0, 0);
+    let (mut returns, mut feeds, mut pairs) = (0, 0, 0);
     while let len @ 1.. = file.read_at(&mut buffer, done)? {
-        returns += memchr_iter(b'\r', &buffer[..len]).count();
-        feeds += memchr_iter(b'\n', &buffer[..len]).count();
+        let text = &buffer[..len];
+        returns += memchr_iter(b'\r', text).count();
+        feeds += memchr_iter(b'\n', text).count();
+        pairs += memchr_iter(b'\r', text).filter(|at| text.get(at + 1) == Some(&b'\n')).count();
+        pairs += usize::from(last == b'\r' && text[0] == b'\n');
+        last = text[len - 1];
         done += len as u64;
     }
-    Ok(returns != feeds && returns.min(feeds) > 0)
+    Ok(returns.min(feeds) > 0 && returns.max(feeds) > pairs)
 }
 
 /// What the new file starts with, if the old one had this mark.

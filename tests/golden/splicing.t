@@ -95,5 +95,5 @@ $ printf '!Name: b\nOOO\n' > b.cells; gridsub --in-place --life B3/S23 b.cells; 
 .O.
 $ printf '"a\r\nb",c\r"x\ry",c\r\n"p\rq",d\n"u\nv",c' > mac.csv; gridsub c z --in-place mac.csv; gridsub -e '?,d o,?' --in-place mac.csv; tr '\r\n' RN < mac.csv; echo
 "aRNb",zR"xRy",zRN"o",dN"uNv",z
-$ printf 'ab\r' > one; printf 'ab\rba\ncc\r\naa\r' > many; gridsub a z --in-place one many; cat one many | tr '\r\n' RN; echo
-zbRzbRbzNccRNzzR
+$ printf 'ab\r' > one; printf 'ab\rba\ncc\r\naa' > many; gridsub a z --in-place one many; cat one many | tr '\r\n' RN; echo
+zbRzbRbzNccRNzz
