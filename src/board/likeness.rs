@@ -9,6 +9,11 @@ use super::{Number, NumberRange, with_decimal_point};
 /// The spellings of the number that is none. The last tells GDAL that a raster of nothing else has fractions.
 pub const NAN: [&str; 5] = ["nan", "-nan", "NaN", "NAN", "nan.0"];
 
+/// Whether a text is one of [`NAN`].
+pub fn spells_nan(text: &[u8]) -> bool {
+    NAN.iter().any(|nan| nan.as_bytes() == text)
+}
+
 /// Whether upper and lower case are different cells.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Case {
@@ -78,7 +83,7 @@ impl Likeness {
 
     /// Whether a cell is one of [`NAN`], where those are all alike.
     pub fn is_nan(&self, cell: &[u8]) -> bool {
-        self.numbers >= Numbers::Values && NAN.iter().any(|nan| nan.as_bytes() == cell)
+        self.numbers >= Numbers::Values && spells_nan(cell)
     }
 
     /// Whether a number stands for no data.

@@ -23,7 +23,8 @@ fn unsigned(text: &[u8]) -> &[u8] {
     if let [b'-' | b'+', rest @ ..] = text { rest } else { text }
 }
 
-fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
+/// The digits that a text starts with, and what follows them.
+pub fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
     text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count())
 }
 

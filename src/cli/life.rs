@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::{Argument, invalid};
-use crate::board::{Habitat, LifeGrid, Point, Size};
+use crate::board::{Habitat, LifeGrid, Point, Size, split_digits};
 use crate::error::{Error, Result, quote};
 use crate::ops::rules::Life;
 use crate::scan::CountSet;
@@ -45,7 +45,7 @@ fn parse_life(text: &[u8]) -> Option<Life> {
 
 /// The digits that a text starts with, and what follows any slash and `letter` after them.
 fn halves<'a>(text: &'a [u8], letter: &[u8]) -> (&'a [u8], &'a [u8]) {
-    let (first, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let (first, rest) = split_digits(text);
     let rest = rest.strip_prefix(b"/").unwrap_or(rest);
     (first, rest.strip_prefix(letter).unwrap_or(rest))
 }

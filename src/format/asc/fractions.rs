@@ -6,7 +6,7 @@
 use bstr::ByteSlice;
 use memchr::{memchr, memchr2, memchr3};
 
-use crate::board::NAN;
+use crate::board::spells_nan;
 use crate::error::Result;
 use crate::text::Output;
 
@@ -81,7 +81,7 @@ impl LastRows {
         if let Some(digit) = last_digit(&self.lines) {
             self.lines.splice(digit + 1..digit + 1, *b".0");
         } else if let Some(last) = self.lines.fields().last()
-            && NAN.iter().any(|nan| nan.as_bytes() == last)
+            && spells_nan(last)
         {
             self.lines.truncate(self.lines.len() - last.len() - 1);
             self.lines.extend_from_slice(b"nan.0\n");

@@ -2,7 +2,9 @@
 
 use super::fractions::{LastRows, Signs};
 use super::header::{Header, NULL, USUAL_NO_DATA};
-use crate::board::{Bits, Board, CellKind, Cells, Code, NAN, Number, Numeral, Palette, Size, with_decimal_point};
+use crate::board::{
+    Bits, Board, CellKind, Cells, Code, Number, Numeral, Palette, Size, spells_nan, with_decimal_point,
+};
 use crate::error::{Error, Result, quote};
 use crate::format::common::speller::{Speller, Spelling};
 use crate::format::{Needs, Page, Printer, Printing};
@@ -46,7 +48,7 @@ impl Spelling for AscSpelling {
         if text.is_empty() {
             text = self.fill.as_deref().filter(|fill| !fill.is_empty()).unwrap_or(&self.no_data);
         }
-        let is_word = text == NULL || NAN.iter().any(|nan| nan.as_bytes() == text);
+        let is_word = text == NULL || spells_nan(text);
         if !is_word && Numeral::parse(&with_decimal_point(text)).is_none() && Number::parse(text).is_none() {
             let cause = format!("{} is no number, and a raster has only those", quote(text));
             return Err(Error::new(cause, "make it one with gridsub, or use --to csv"));

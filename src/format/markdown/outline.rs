@@ -10,6 +10,7 @@ use comrak::nodes::{NodeValue, TableAlignment};
 use comrak::{Arena, Options, parse_document};
 
 use super::cells::lead_len;
+use crate::board::split_digits;
 
 /// Where a table stands.
 #[derive(Debug, PartialEq, Eq)]
@@ -56,7 +57,7 @@ fn may_be_dashes(line: &[u8]) -> bool {
 
 /// Whether a text surely begins no block. A lone bar and a line of dashes are not plain either.
 fn starts_plainly(text: &[u8]) -> bool {
-    let after_digits = &text[text.iter().take_while(|byte| byte.is_ascii_digit()).count()..];
+    let (_, after_digits) = split_digits(text);
     match text {
         [b'<' | b'[' | b'#' | ..b'!', ..] | [b'`', b'`', ..] | [b'~', b'~', ..] => false,
         [b'-' | b'+' | b'*' | b'_' | b'=', rest @ ..] => rest.first().is_some_and(u8::is_ascii_alphanumeric),

@@ -3,7 +3,7 @@
 
 use bstr::ByteSlice;
 
-use crate::board::{Habitat, LifeGrid, Offset, Orientation, Size, Transform};
+use crate::board::{Habitat, LifeGrid, Offset, Orientation, Size, Transform, split_digits};
 use crate::error::{Error, Result, quote};
 use crate::format::Fields;
 use crate::format::common::with_digit;
@@ -36,7 +36,7 @@ fn value_of<'a>(text: &'a [u8], name: &[u8]) -> Option<&'a [u8]> {
 
 /// The number that a text starts with, and what follows it. Golly needs no comma after it.
 fn side(text: &[u8]) -> Option<(usize, &[u8])> {
-    let (digits, rest) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let (digits, rest) = split_digits(text);
     let rest = rest.trim_ascii_start();
     (!digits.is_empty()).then(|| (digits.iter().copied().fold(0, with_digit), rest.strip_prefix(b",").unwrap_or(rest)))
 }
