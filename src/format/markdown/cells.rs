@@ -29,6 +29,11 @@ pub fn cell_text(source: &[u8]) -> Cow<'_, [u8]> {
     if text.contains(&b'|') { text.replace("\\|", "|").into() } else { text.into() }
 }
 
+/// The source that holds a cell.
+pub fn cell_source(text: &[u8]) -> Vec<u8> {
+    text.replace("|", "\\|")
+}
+
 /// The length of the indent and the marks of quotes that a line starts with.
 pub fn lead_len(line: &[u8]) -> usize {
     line.iter().take_while(|byte| b" \t>".contains(byte)).count()

@@ -6,6 +6,7 @@ use bstr::ByteSlice;
 use comrak::nodes::TableAlignment;
 use unicode_width::UnicodeWidthStr;
 
+use super::cells::cell_source;
 use super::tables::Table;
 use crate::board::Numeral;
 use crate::format::common::columns::{Side, keep_columns};
@@ -16,7 +17,7 @@ use crate::text::first_line;
 pub fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<Vec<Edit>> {
     let (table, line) = (old.head.fields::<Table>()?, first_line(old.text).text.trim_ascii_end());
     let spans = table.cell_spans(old.index, line);
-    let source = |col| new.cell(col).replace("|", "\\|");
+    let source = |col| cell_source(new.cell(col));
     let is_lined_up = table.source.lines().nth(1)?.trim_ascii_end().len() == line.to_str_lossy().width();
     let mut edits = Vec::new();
     for &col in changed.iter().filter(|&&col| col < spans.len()) {

@@ -4,6 +4,7 @@ use bstr::ByteSlice;
 use comrak::nodes::NodeValue;
 use comrak::{Arena, parse_document};
 
+use super::cells::cell_source;
 use super::outline::options;
 
 /// The characters that Markdown can take for marks.
@@ -12,7 +13,7 @@ const MARKS: &[u8] = b"\\`*_[]<>&~";
 /// The word with a backslash before each mark, unless GitHub shows it as it stands.
 pub fn guard(word: &[u8]) -> Option<Vec<u8>> {
     let text = word.trim_ascii();
-    (has_marks(text) && !shows_as(&text.replace("|", "\\|"), text)).then(|| with_marks_escaped(word))
+    (has_marks(text) && !shows_as(&cell_source(text), text)).then(|| with_marks_escaped(word))
 }
 
 /// An underscore inside a name is never one, and that spares most such words the parser.

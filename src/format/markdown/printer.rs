@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 use comrak::nodes::TableAlignment as Alignment;
 
+use super::cells::cell_source;
 use super::tables::Table;
 use crate::board::{Bits, Board, ByCode, Cells, Code, Palette};
 use crate::error::{Error, Result, quote};
@@ -42,7 +43,7 @@ fn spell(text: &[u8]) -> Result<Padded> {
         let cause = format!("the cell {} holds a line break, which a Markdown table cannot", quote(text));
         return Err(Error::new(cause, "replace it with gridsub, or use --to csv"));
     }
-    Ok(Padded::new(text.trim_ascii().replace("|", "\\|")))
+    Ok(Padded::new(cell_source(text.trim_ascii())))
 }
 
 impl MarkdownPrinter {
