@@ -8,7 +8,7 @@ use crate::format::edits::{Edit, RowSource, copy_cells};
 /// The format's [`EditFn`](crate::format::edits::EditFn).
 pub fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<Vec<Edit>> {
     let pixels = old.head.fields::<Header>()?.pixels;
-    let channels = if let Pixels::Colour(_) = pixels { 3 } else { 1 };
+    let channels = pixels.channels();
     let changed = Vec::from_iter(changed.iter().flat_map(|col| col * channels..(col + 1) * channels));
     copy_cells(old, new, &changed, |row| {
         // A header may stand before the row, on its line.

@@ -29,6 +29,11 @@ impl Pixels {
         }
     }
 
+    /// How many numbers make a pixel.
+    pub fn channels(self) -> usize {
+        if let Self::Colour(_) = self { 3 } else { 1 }
+    }
+
     /// The cell of a pixel. A colour's value is its three bytes.
     pub fn spell(self, value: u32) -> String {
         match self {

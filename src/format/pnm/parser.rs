@@ -223,7 +223,7 @@ impl PnmParser {
                 self.broken_row = Some(line).filter(|_| reading.cells.len() > 0);
                 return take_comment(reading);
             }
-            let channels = if matches!(header.pixels, Pixels::Colour(_)) { 3 } else { 1 };
+            let channels = header.pixels.channels();
             let mut value = 0;
             for _ in 0..channels {
                 value = value << 8 | read_number(header, reading)?;
