@@ -35,6 +35,11 @@ pub fn has_down_arm(character: char) -> bool {
     )
 }
 
+/// Whether a character reaches up or down, as a mark must.
+pub fn has_arm(character: char) -> bool {
+    has_up_arm(character) || has_down_arm(character)
+}
+
 /// Whether a character has a line to the next column: its name has RIGHT or HORIZONTAL.
 #[rustfmt::skip]
 pub fn has_right_arm(character: char) -> bool {

@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::arms::{has_down_arm, has_up_arm};
+use super::arms::has_arm;
 use super::diagrams::Row;
 use super::gaps::{Columns, HORIZONTALS};
 use super::marks::Mark;
@@ -136,10 +136,6 @@ impl<'a> End<'a> {
     fn is_open(self) -> bool {
         self.after().iter().find(|character| !HORIZONTALS.contains(character)).is_none_or(|&end| !has_arm(end))
     }
-}
-
-fn has_arm(character: char) -> bool {
-    has_up_arm(character) || has_down_arm(character)
 }
 
 /// Whether `bar` is the pipe of a command beside a drawing of other characters, as in `tree | head`.

@@ -1,6 +1,6 @@
 //! The characters of a line that have an arm.
 
-use super::arms::{has_down_arm, has_up_arm};
+use super::arms::has_arm;
 use crate::text::screen::{Screen, Shown};
 
 /// A character with an arm.
@@ -39,7 +39,7 @@ impl MarkReader {
             if let Shown::Grapheme { text, .. } = piece.shown
                 && *text == line[piece.bytes.clone()]
                 && let (Some(character), _) = bstr::decode_utf8(text)
-                && (has_up_arm(character) || has_down_arm(character))
+                && has_arm(character)
             {
                 self.marks.push(Mark { character, column: piece.column });
             }
