@@ -46,7 +46,7 @@ impl<'a> Copier<'a> {
 
     /// Writes new text, in which each LF is a line end.
     pub fn add_lines(&mut self, text: &[u8]) {
-        if self.line_end == LineEnd::Cr { self.out.push(&text.replace("\n", "\r")) } else { self.out.push(text) }
+        self.out.push(&self.line_end.restore(text));
     }
 
     fn as_in_file(&mut self, text: &[u8]) -> Result<Vec<u8>> {

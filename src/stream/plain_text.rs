@@ -1,12 +1,10 @@
 //! An input that is read as lines and not as a board, and is written again with every byte as it came.
 
-use bstr::ByteSlice;
-
 use super::Console;
 use super::in_place::{mark_to_keep, of_draft};
 use super::replace::Replacement;
 use crate::error::{Error, Result};
-use crate::text::{ByteOrderMark, Input, LineEnd, Lines, SharedOutput, Source};
+use crate::text::{ByteOrderMark, Input, Lines, SharedOutput, Source};
 
 /// An open input of text, and the place where its new form goes.
 pub struct PlainText {
@@ -78,11 +76,7 @@ impl PlainText {
     /// Writes more of it.
     pub fn write(&mut self, text: &[u8]) -> Result<()> {
         let mut out = self.out.borrow_mut();
-        if self.lines.line_end() == LineEnd::Cr {
-            out.push(&text.replace("\n", "\r"))
-        } else {
-            out.push(text)
-        }
+        out.push(&self.lines.line_end().restore(text));
         out.line_ended().map_err(|error| self.of_draft(error))
     }
 

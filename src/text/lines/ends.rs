@@ -1,5 +1,8 @@
 //! Learns how an input's lines end, and turns lone CRs into LF.
 
+use std::borrow::Cow;
+
+use bstr::ByteSlice;
 use memchr::memchr3_iter;
 
 use super::{Lines, first_line};
@@ -20,6 +23,11 @@ impl LineEnd {
             Self::CrLf => b"\r\n",
             Self::Cr => b"\r",
         }
+    }
+
+    /// Text with CRs again where the reader has turned them into LF.
+    pub fn restore(self, text: &[u8]) -> Cow<'_, [u8]> {
+        if self == Self::Cr { text.replace("\n", "\r").into() } else { text.into() }
     }
 }
 
