@@ -80,9 +80,13 @@ pub(super) fn of_draft(error: Error) -> Error {
 /// Puts the file itself, with the cells of the draft, in the draft's place. It answers no if the draft must do.
 /// `reader` has read the file under `settings`.
 fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, settings: &Settings) -> Result<bool> {
-    let is_by_lines = matches!((reader.layout().format.editing)(reader.layout()), Editing::Line);
-    if is_by_lines && !reader.respells_lines() && !mixes_line_ends(&replacement.old).map_err(cannot_write)? {
-        // Then the draft has each unchanged line as it was.
+    let needs_splice = match (reader.layout().format.editing)(reader.layout()) {
+        Editing::File => false,
+        // Otherwise the draft has each unchanged line as it was.
+        Editing::Line => reader.respells_lines() || mixes_line_ends(&replacement.old).map_err(cannot_write)?,
+        Editing::Cell(_) => true,
+    };
+    if !needs_splice {
         return Ok(false);
     }
     replacement.check_unchanged()?;
@@ -111,9 +115,11 @@ fn mixes_line_ends(file: &File) -> io::Result<bool> {
     let (mut returns, mut feeds, mut pairs) = (0, 0, 0);
     while let len @ 1.. = file.read_at(&mut buffer, done)? {
         let text = &buffer[..len];
-        returns += memchr_iter(b'\r', text).count();
         feeds += memchr_iter(b'\n', text).count();
-        pairs += memchr_iter(b'\r', text).filter(|at| text.get(at + 1) == Some(&b'\n')).count();
+        for at in memchr_iter(b'\r', text) {
+            returns += 1;
+            pairs += usize::from(text.get(at + 1) == Some(&b'\n'));
+        }
         pairs += usize::from(last == b'\r' && text[0] == b'\n');
         last = text[len - 1];
         done += len as u64;
