@@ -99,6 +99,7 @@ impl Replacement {
             return Ok(());
         }
         holding_signals(|| {
+            // `tempfile` would make the path absolute, and the folders above may be closed to us.
             let name = self.folder.join(format!(".damier-{:x}", RandomState::new().hash_one(())));
             let copy = File::options().write(true).create_new(true).mode(0o600).open(&name).map_err(cannot_write)?;
             let outcome = self.fill_copy(copy).and_then(|()| self.rename_copy(&name));
