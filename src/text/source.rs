@@ -9,7 +9,9 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use bstr::ByteSlice;
+use encoding_rs::{Encoding, UTF_8};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::SharedOutput;
 use super::read_ahead::{ReadAhead, Sharing};
@@ -106,7 +108,8 @@ pub struct Source {
     ended: bool,
     /// `None` until the first read.
     mark: Option<ByteOrderMark>,
-    utf16: Option<Utf16>,
+    /// Set once the UTF-16 text has had half a character, after which nothing is delivered.
+    is_broken: bool,
     /// Whether half a character of UTF-16 is passed over, and no error.
     is_lenient: bool,
     /// What has been looked at, and not yet delivered.
@@ -118,13 +121,6 @@ pub struct Source {
     bytes_read: usize,
 }
 
-struct Utf16 {
-    decoder: Decoder,
-    undecoded: Vec<u8>,
-    /// What the decoder has said of all its input, once it has.
-    outcome: Option<Result<()>>,
-}
-
 impl Source {
     /// A source that never waits.
     pub fn new(raw: impl Read + 'static) -> Self {
@@ -133,7 +129,7 @@ impl Source {
             flush_first: None,
             ended: false,
             mark: None,
-            utf16: None,
+            is_broken: false,
             is_lenient: false,
             ahead: VecDeque::new(),
             file_len: None,
@@ -151,7 +147,8 @@ impl Source {
 
     /// Starts to read ahead, once, when that is due. [`Self::read`] may go on when the result has been dropped.
     pub(super) fn read_ahead(&mut self) -> Option<ReadAhead> {
-        let is_verbatim = self.mark.is_some() && self.utf16.is_none() && self.ahead.is_empty() && !self.ended;
+        let is_verbatim =
+            self.mark.is_some_and(|mark| mark != ByteOrderMark::Utf16) && self.ahead.is_empty() && !self.ended;
         let (file, sharing) = self.to_share.take_if(|(_, sharing)| is_verbatim && self.bytes_read >= sharing.after)?;
         ReadAhead::start(file, sharing)
     }
@@ -208,10 +205,10 @@ impl Source {
                 return Ok(len);
             }
         }
-        let Some(mut utf16) = self.utf16.take() else { return self.read_raw(buffer) };
-        let len = self.read_utf16(&mut utf16, buffer);
-        self.utf16 = Some(utf16);
-        len
+        if self.mark == Some(ByteOrderMark::Utf16) && !self.is_lenient {
+            return self.read_utf16(buffer);
+        }
+        self.read_raw(buffer)
     }
 
     /// Reads enough to tell the encoding, and returns the length of what is UTF-8 already.
@@ -231,37 +228,25 @@ impl Source {
             return Ok(len - mark_len);
         }
         self.mark = Some(ByteOrderMark::Utf16);
-        let decoder = encoding.new_decoder_without_bom_handling();
-        self.utf16 = Some(Utf16 { decoder, undecoded: buffer[mark_len..len].to_vec(), outcome: None });
+        // Only this is wrapped: the decoder would replace stray bytes in UTF-8 too, and wait for three at a prompt.
+        let rest: Box<dyn Read> = std::mem::replace(&mut self.raw, Box::new(io::empty()));
+        let marked = Cursor::new(buffer[..len].to_vec()).chain(rest);
+        self.raw = Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(marked));
+        self.ended = false;
         Ok(0)
     }
 
-    /// What precedes a fault is delivered before it.
-    fn read_utf16(&mut self, utf16: &mut Utf16, buffer: &mut [u8]) -> Result<usize> {
-        loop {
-            if let Some(outcome) = &utf16.outcome {
-                return outcome.clone().map(|()| 0);
-            }
-            if utf16.undecoded.is_empty() {
-                let len = self.read_raw(buffer)?;
-                utf16.undecoded.extend_from_slice(&buffer[..len]);
-            }
-            let (state, used, len) =
-                utf16.decoder.decode_to_utf8_without_replacement(&utf16.undecoded, buffer, self.ended);
-            utf16.undecoded.drain(..used);
-            match state {
-                DecoderResult::Malformed(..) if !self.is_lenient => {
-                    let cause = "the UTF-16 text has half a character";
-                    let remedy = "save the file again, as UTF-8";
-                    utf16.outcome = Some(Err(Error::new(cause, remedy)));
-                }
-                DecoderResult::InputEmpty if self.ended => utf16.outcome = Some(Ok(())),
-                _ => {}
-            }
-            if len > 0 {
-                return Ok(len);
+    /// The decoder puts U+FFFD for half a character, which must not pass for a cell. What precedes it is delivered.
+    fn read_utf16(&mut self, buffer: &mut [u8]) -> Result<usize> {
+        if !self.is_broken {
+            let len = self.read_raw(buffer)?;
+            let fault = buffer[..len].find("\u{fffd}");
+            self.is_broken = fault.is_some();
+            if fault != Some(0) {
+                return Ok(fault.unwrap_or(len));
             }
         }
+        Err(Error::new("the UTF-16 text has half a character", "save the file again, as UTF-8"))
     }
 
     fn read_raw(&mut self, buffer: &mut [u8]) -> Result<usize> {
