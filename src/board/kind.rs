@@ -1,5 +1,7 @@
 //! What counts as one cell, and how an argument is cut into cells.
 
+use std::ops::RangeInclusive;
+
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -80,18 +82,41 @@ impl CellKind {
         self == Self::Columns && str::from_utf8(character).is_ok_and(|text| text.width() > 1)
     }
 
-    /// The cells of a SET: characters, or words between commas.
-    pub fn set_cells(self, text: &[u8]) -> Vec<Vec<u8>> {
+    /// The cells of a SET: characters, or words between commas. `0-9`, `a-z` and their like are ranges.
+    pub fn set_cells(self, mut text: &[u8]) -> Vec<Vec<u8>> {
+        let mut cells = Vec::new();
+        if self == Self::Words {
+            for word in split_list(text) {
+                cells.extend(ascii_range(&word).into_iter().flatten().map(|byte| vec![byte]));
+                cells.push(word);
+            }
+            return cells;
+        }
+        while !text.is_empty() {
+            let range = text.get(..3).and_then(ascii_range);
+            let (item, rest) = text.split_at(if range.is_some() { 3 } else { self.first_character(text) });
+            match range {
+                Some(range) => cells.extend(range.map(|byte| vec![byte])),
+                None => cells.push(item.to_vec()),
+            }
+            text = rest;
+        }
+        cells
+    }
+
+    /// The cells of a list of symbols, whose order counts: as in a SET, but with no comma each is one character.
+    pub fn symbol_cells(self, text: &[u8]) -> Vec<Vec<u8>> {
         match self {
-            Self::Words => split_list(text),
-            _ => self.characters(text).map(<[u8]>::to_vec).collect(),
+            Self::Words if text.contains(&b',') => split_list(text),
+            Self::Words => Self::Characters.set_cells(text),
+            _ => self.set_cells(text),
         }
     }
 
-    /// The cells of a WORD: as in a SET, but with no comma it is always one character a cell.
+    /// The cells of a WORD: characters, or on a board of words those between its commas, if it has any.
     pub fn word_cells(self, text: &[u8]) -> Vec<Vec<u8>> {
         match self {
-            Self::Words if !text.contains(&b',') => Self::Characters.set_cells(text),
+            Self::Words if text.contains(&b',') => split_list(text),
             Self::Columns => {
                 let mut cells = Vec::new();
                 for character in self.characters(text) {
@@ -102,9 +127,16 @@ impl CellKind {
                 }
                 cells
             }
-            _ => self.set_cells(text),
+            _ => self.characters(text).map(<[u8]>::to_vec).collect(),
         }
     }
+}
+
+/// The bytes from one digit to a later one, or from one letter to a later one of its case, if the text spells that.
+fn ascii_range(text: &[u8]) -> Option<RangeInclusive<u8>> {
+    let &[first, b'-', last] = text else { return None };
+    let classes = [u8::is_ascii_digit, u8::is_ascii_lowercase, u8::is_ascii_uppercase];
+    (first < last && classes.iter().any(|is_in| is_in(&first) && is_in(&last))).then_some(first..=last)
 }
 
 /// Cuts at commas; `\,` is a comma.

@@ -76,11 +76,6 @@ impl Likeness {
         }
     }
 
-    /// The range that an argument is, if it is one.
-    pub fn range(&self, argument: &[u8]) -> Option<NumberRange> {
-        if self.numbers == Numbers::Spelt { None } else { NumberRange::parse(argument) }
-    }
-
     /// Whether a cell is one of [`NAN`], where those are all alike.
     pub fn is_nan(&self, cell: &[u8]) -> bool {
         self.numbers >= Numbers::Values && spells_nan(cell)
@@ -94,7 +89,7 @@ impl Likeness {
     /// Whether an argument can match numbers of different values, as a range does and as no-data does.
     pub fn matches_many_values(&self, argument: &[u8]) -> bool {
         let is_no_data = self.is_nan(argument) || self.value(argument).is_some_and(|value| self.is_no_data(&value));
-        is_no_data || self.range(argument).is_some()
+        is_no_data || NumberRange::parse(argument).is_some()
     }
 
     /// The form in which two cells of boards agree if they are alike.

@@ -28,13 +28,22 @@ impl CellSet {
                 set.keys.extend(NAN.map(Vec::from));
             }
             set.values.extend(set.likeness.value(cell));
-            set.number_ranges.extend(set.likeness.range(cell));
+            set.number_ranges.extend(NumberRange::parse(cell));
         }
         set.keys.sort_unstable();
         set.keys.dedup();
         set.values.sort_unstable();
         set.values.dedup();
         set
+    }
+
+    /// Also lists the cell that is spelt so, and no other of its value.
+    pub fn with_spelling(mut self, cell: &[u8]) -> Self {
+        let key = self.likeness.case.key(cell).into_owned();
+        if let Err(place) = self.keys.binary_search(&key) {
+            self.keys.insert(place, key);
+        }
+        self
     }
 
     /// Whether it has cells by their value, besides those that it spells.

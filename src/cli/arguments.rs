@@ -75,11 +75,6 @@ pub fn is_in(list: &str, name: &[u8]) -> bool {
     list.split(' ').any(|listed| listed.as_bytes() == name)
 }
 
-/// An option that was renamed keeps working under its old name.
-fn present_name(name: &[u8]) -> &[u8] {
-    if name == b"--colors" { b"--palette" } else { name }
-}
-
 fn takes_value(name: &[u8]) -> bool {
     is_in(ADDING_UP, name) || is_in(LAST_COUNTING, name)
 }
@@ -93,9 +88,9 @@ pub fn sort(mut arguments: impl Iterator<Item = Text>, digit_options: &[u8]) -> 
             b"--help" => return Request::Help,
             b"--version" => return Request::Version,
             [b'-', b'-', ..] => match argument.split_once_str("=") {
-                Some((name, value)) => add(&mut options, name, present_name(name), Some(value.to_vec())),
-                None if takes_value(present_name(&argument)) => {
-                    add(&mut options, &argument, present_name(&argument), arguments.next());
+                Some((name, value)) => add(&mut options, name, name, Some(value.to_vec())),
+                None if takes_value(&argument) => {
+                    add(&mut options, &argument, &argument, arguments.next());
                 }
                 None => add(&mut options, &argument, &argument, None),
             },

@@ -31,7 +31,7 @@ pub use matching::{MatchOptions, match_options};
 pub use neighbours::{NeighbourOptions, neighbour_options};
 pub use rule_texts::RuleTexts;
 pub use rules::{RuleOptions, rule_options};
-pub use sets::{EmptyCells, Latest, SetArgument, hint_at_commas, one_cell, warn_of_ranges};
+pub use sets::{EmptyCells, Latest, SetArgument, one_cell, refuse_commas, refuse_reversed_ranges};
 pub use shared::*;
 pub use target::{Target, TargetOptions, target_options};
 pub use values::{Argument, List, Raw, Text, choose, invalid, value};

@@ -3,12 +3,11 @@
 use bpaf::Bpaf;
 use bstr::ByteSlice;
 
-use super::{Argument, Raw, Text, at_most_one, invalid, one_cell, only_with, value, warn_of_ranges};
-use crate::board::{CellKind, CellSet, Likeness, Span};
+use super::{Argument, Raw, SetArgument, Text, at_most_one, invalid, one_cell, only_with, value};
+use crate::board::{CellKind, Likeness, Span};
 use crate::error::Result;
 use crate::ops::search::{Condition, Edges};
 use crate::scan::{CountSet, Neighbours};
-use crate::stream::{Console, Stream};
 
 /// Conditions on the neighbours of a cell.
 #[derive(Bpaf)]
@@ -57,15 +56,10 @@ impl NeighbourOptions {
     }
 
     /// `has_others` tells that conditions may also come from elsewhere.
-    pub fn validate(&self, edges: Edges, has_others: bool, console: &Console) -> Result<()> {
+    pub fn validate(&self, edges: Edges, has_others: bool) -> Result<()> {
         let outside = ("--outside", self.outside.is_some());
         only_with("--near or --beside", has_others || self.first_given().is_some(), &[outside])?;
-        at_most_one(&[outside, ("--wrap", edges == Edges::Wrapped)])?;
-        for (option, conditions) in [("--near", &self.near), ("--beside", &self.beside)] {
-            let sets: Vec<Text> = conditions.iter().map(|condition| condition.set.clone()).collect();
-            warn_of_ranges(&sets, option, console)?;
-        }
-        Ok(())
+        at_most_one(&[outside, ("--wrap", edges == Edges::Wrapped)])
     }
 
     /// The cell of `--outside`, if that is given.
@@ -82,19 +76,13 @@ impl NeighbourOptions {
         likeness: &Likeness,
     ) -> Result<Condition> {
         let counts = CountSet::from_fn(|count| typed.counts.contains(count.into()));
-        Ok(Condition::new(CellSet::of(kind.set_cells(&typed.set), likeness), around, counts, self.outside(kind)?))
+        let set = SetArgument::new(std::slice::from_ref(&typed.set)).set(kind, likeness)?;
+        Ok(Condition::new(set, around, counts, self.outside(kind)?))
     }
 
     /// Those of `--near`, and then those of `--beside`.
     pub fn conditions(&self, kind: CellKind, likeness: &Likeness) -> Result<Vec<Condition>> {
         let near = self.near.iter().map(|typed| self.condition(typed, Neighbours::SidesAndCorners, kind, likeness));
         near.chain(self.beside.iter().map(|typed| self.condition(typed, Neighbours::Sides, kind, likeness))).collect()
-    }
-
-    /// Has an input watched for the likely slips in the conditions.
-    pub fn watch_for_slips(&self, stream: &mut Stream<'_>) {
-        for typed in self.near.iter().chain(&self.beside) {
-            stream.suspect_set(&typed.set);
-        }
     }
 }

@@ -88,6 +88,13 @@ pub fn parse(text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> 
     }
 }
 
+/// On a board of words, the pattern of one cell that a text with no wildcard or escape spells, such as `n/a`.
+pub fn whole_word(text: &[u8], kind: CellKind) -> Option<Grid<Item>> {
+    let is_plain = !text.iter().any(|byte| b"?[\\\n".contains(byte));
+    (kind == CellKind::Words && is_plain)
+        .then(|| Grid { size: Size::square(1), items: vec![Item::Cell(text.to_vec())] })
+}
+
 impl<'a> PatternParser<'a> {
     fn error(&self, place: usize, cause: &str, remedy: &str) -> Error {
         let from: Vec<u8> =

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::ops::pattern::Item;
 use crate::ops::rules::Times;
 use crate::scan::Neighbours;
-use crate::stream::{self, Console, Flow, Stream};
+use crate::stream::{self, Console, Flow};
 use crate::text::{Input, is_blank};
 
 const RULE_FILE_BYTES: usize = 1 << 20;
@@ -127,31 +127,18 @@ impl RuleTexts {
         self.ended.iter().flat_map(|stage| &stage.rules).chain(&self.rest)
     }
 
-    /// Has an input watched for a cell that a pattern spells whole, although its commas cut that into several.
-    pub fn watch_for_slips(&self, stream: &mut Stream<'_>) {
-        for rule in self.all().take(Stream::MOST_SUSPECTS) {
-            stream.suspect_commas(&rule.pattern);
-        }
-    }
-
-    /// Warns of `\1` in a replacement whose pattern has a class or a `?`, since there it suggests sed's groups.
-    pub fn warn_of_groups(&self, syntax: Syntax, console: &Console) -> Result<()> {
+    /// Refuses `\1` in a replacement whose pattern has a class or a `?`, since there it is meant as sed's groups.
+    pub fn refuse_groups(&self, syntax: Syntax) -> Result<()> {
         let is_wild = |rule: &&TypedRule| {
             let items = pattern::parse(&rule.pattern, syntax, CellKind::Characters).map(|grid| grid.items);
             items.is_ok_and(|items| items.iter().any(|item| !matches!(item, Item::Cell(_))))
         };
         for rule in self.all().filter(|rule| rule.replacement.contains(&b'\\')).filter(is_wild) {
             if let Some(digit) = escaped_digit(&rule.replacement) {
-                let cause = format!("\\{digit} in a replacement is only the digit {digit}, as there are no groups");
-                return console
-                    .hint(Error::argument(cause, format!("write ? to keep a cell, or {digit} for the digit")));
+                let cause = format!("\\{digit} in a replacement means nothing, as there are no groups");
+                return Err(Error::argument(cause, format!("write ? to keep a cell, or {digit} for the digit")));
             }
         }
         Ok(())
-    }
-
-    /// Whether any pattern could match otherwise if case were ignored.
-    pub fn have_letters(&self) -> bool {
-        self.all().any(|rule| rule.pattern.chars().any(char::is_alphabetic))
     }
 }

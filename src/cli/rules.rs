@@ -7,7 +7,7 @@ use super::pattern::{self, Syntax};
 use super::rule_texts::{RuleTexts, TypedRule, read_rules};
 use super::{
     Argument, MatchOptions, NeighbourOptions, Raw, Text, at_most_one, invalid, match_options, neighbour_options,
-    one_cell, only_with, value,
+    one_cell, only_with, refuse_reversed_ranges, value,
 };
 use crate::board::{CellKind, LifeGrid, Likeness, Size};
 use crate::error::{Error, Result, counted, quote};
@@ -72,7 +72,7 @@ impl RuleOptions {
         let source = self.sources.first().map_or("", RuleSource::name);
         at_most_one(&[("--life", self.life.is_some()), (source, !self.sources.is_empty())])?;
         only_with("--life", self.life.is_some(), &[("--symbols", !self.symbols.is_empty())])?;
-        self.neighbours.validate(self.matching.edges(), has_rules, console)?;
+        self.neighbours.validate(self.matching.edges(), has_rules)?;
         let mut texts = RuleTexts::default();
         for source in &self.sources {
             match source {
@@ -136,7 +136,7 @@ impl RuleOptions {
 
     /// The live and the dead cell on boards of this layout.
     pub fn life_cells(&self, layout: &Layout) -> Result<LifeCells> {
-        let symbols: Vec<Text> = self.symbols.iter().flat_map(|text| layout.kind.word_cells(text)).collect();
+        let symbols: Vec<Text> = self.symbols.iter().flat_map(|text| layout.kind.symbol_cells(text)).collect();
         for symbol in &symbols {
             one_cell(symbol, "--symbols", layout.kind)?;
         }
@@ -191,12 +191,36 @@ impl RuleOptions {
     fn rules(&self, typed_rules: &[TypedRule], kind: CellKind, likeness: &Likeness) -> Result<Vec<Rule>> {
         let mut rules = Vec::with_capacity(typed_rules.len());
         for typed in typed_rules {
-            rules.push(self.rule(typed, kind, likeness).map_err(|error| match &typed.place {
+            self.add_readings(typed, kind, likeness, &mut rules).map_err(|error| match &typed.place {
                 Some((file, line)) => error.of_input().at_line(*line).in_file(file),
                 None => error,
-            })?);
+            })?;
         }
         Ok(rules)
+    }
+
+    /// Adds a rule. On a board of words, a pattern such as `n/a` also stands for the one cell that spells it.
+    fn add_readings(
+        &self,
+        typed: &TypedRule,
+        kind: CellKind,
+        likeness: &Likeness,
+        rules: &mut Vec<Rule>,
+    ) -> Result<()> {
+        let has_marks = |text: &[u8]| text.iter().any(|byte| b",/".contains(byte));
+        if has_marks(&typed.pattern)
+            && typed.conditions.is_empty()
+            && let Some(pattern) = pattern::whole_word(&typed.pattern, kind)
+            && let Some(replacement) = pattern::whole_word(&typed.replacement, kind)
+        {
+            rules.push(Rule::new(pattern, replacement)?);
+            // A replacement of one cell fits no other reading.
+            if !has_marks(&typed.replacement) {
+                return Ok(());
+            }
+        }
+        rules.push(self.rule(typed, kind, likeness)?);
+        Ok(())
     }
 
     fn grid(&self, text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> {
@@ -212,6 +236,7 @@ impl RuleOptions {
             self.grid(&typed.pattern, Syntax::Pattern, kind)?,
             self.grid(&typed.replacement, Syntax::Replacement, kind)?,
         )?;
+        refuse_reversed_ranges(rule.pattern.named_cells())?;
         self.matching.check_turns(&rule.pattern, kind)?;
         self.matching.check_turns(&rule.replacement, kind)?;
         let own = (!typed.conditions.is_empty()).then_some("a condition");

@@ -1,24 +1,17 @@
-//! Cells and SETs as arguments name them, with warnings for the likely slips.
+//! Cells and SETs as arguments name them.
 
 use super::Text;
-use crate::board::{Case, CellKind, CellSet};
+use crate::board::{Case, CellKind, CellSet, Likeness, NumberRange};
 use crate::error::{Error, Result, quote};
-
-use crate::stream::{Console, Stream};
+use crate::format::Layout;
 
 /// All uses of one SET option.
 #[derive(Clone, Default)]
 pub struct SetArgument(Vec<Text>);
 
 impl SetArgument {
-    /// Warns of those that read like a range.
-    pub fn new(texts: &[Text], option: &str, console: &Console) -> Result<Self> {
-        warn_of_ranges(texts, option, console)?;
-        Ok(Self(texts.to_vec()))
-    }
-
-    /// For uses that have been through [`warn_of_ranges`].
-    pub fn unchecked(texts: &[Text]) -> Self {
+    /// The uses as they were typed.
+    pub fn new(texts: &[Text]) -> Self {
         Self(texts.to_vec())
     }
 
@@ -37,23 +30,22 @@ impl SetArgument {
         self.0.iter().flat_map(|text| kind.set_cells(text)).collect()
     }
 
-    /// The set that it means for this input, which is watched for a slip.
-    pub fn for_input(&self, stream: &mut Stream<'_>) -> CellSet {
-        self.watch(stream);
-        CellSet::of(self.cells(stream.layout().kind), stream.layout().likeness(Case::Exact))
+    /// The set that it means on boards of this layout.
+    pub fn on(&self, layout: &Layout) -> Result<CellSet> {
+        self.set(layout.kind, &layout.likeness(Case::Exact))
     }
 
-    fn watch(&self, stream: &mut Stream<'_>) {
-        self.0.iter().for_each(|text| stream.suspect_set(text));
+    /// The set that it means for cells of this kind. A use with commas also names the word that spells it whole.
+    pub fn set(&self, kind: CellKind, likeness: &Likeness) -> Result<CellSet> {
+        let cells = self.cells(kind);
+        refuse_reversed_ranges(cells.iter().map(Vec::as_slice))?;
+        let wholes = self.0.iter().filter(|text| kind == CellKind::Words && text.contains(&b','));
+        Ok(wholes.fold(CellSet::of(cells, likeness), |set, whole| set.with_spelling(whole)))
     }
 
-    /// As [`Self::for_input`], for `--walls`: the format's own unless it was given.
-    pub fn walls_for_input(&self, stream: &mut Stream<'_>) -> CellSet {
-        if self.is_given() {
-            self.for_input(stream)
-        } else {
-            CellSet::of(stream.layout().walls(), stream.layout().likeness(Case::Exact))
-        }
+    /// As [`Self::on`], for `--walls`: the format's own unless it was given.
+    pub fn walls_on(&self, layout: &Layout) -> Result<CellSet> {
+        if self.is_given() { self.on(layout) } else { Ok(CellSet::of(layout.walls(), layout.likeness(Case::Exact))) }
     }
 
     /// As a message cites it.
@@ -62,31 +54,21 @@ impl SetArgument {
     }
 }
 
-/// Warns of each SET that reads like a range.
-pub fn warn_of_ranges(texts: &[Text], option: &str, console: &Console) -> Result<()> {
-    let classes = [u8::is_ascii_digit, u8::is_ascii_lowercase, u8::is_ascii_uppercase];
-    let is_range = |three: &&[u8]| {
-        three[1] == b'-' && three[0] < three[2] && classes.iter().any(|class| class(&three[0]) && class(&three[2]))
-    };
-    for text in texts {
-        // Between commas, `a-z` may well be part of a word.
-        let is_in_word = |item: &[u8]| text.contains(&b',') && item.len() > 3;
-        let items = text.split(|&byte| byte == b',').filter(|item| !is_in_word(item));
-        if let Some(range) = items.flat_map(|item| item.windows(3)).find(is_range) {
-            let cause = format!("{option} has {}, which is not a range, as a SET is literal", quote(range));
-            let remedy = "list every cell, or put the - last";
-            console.warn(Error::argument(cause, remedy))?;
+/// Refuses a range such as `5..1`, which holds no number.
+pub fn refuse_reversed_ranges<'a>(mut cells: impl Iterator<Item = &'a [u8]>) -> Result<()> {
+    match cells.find(|cell| NumberRange::parse(cell).is_some_and(|range| range.is_reversed())) {
+        Some(cell) => {
+            Err(Error::argument(format!("the range {} holds no number", quote(cell)), "put the lower end first"))
         }
+        None => Ok(()),
     }
-    Ok(())
 }
 
-/// Says so if a list of characters has commas between them, as `X,O` does, since each comma is a cell too.
-pub fn hint_at_commas(text: &[u8], option: &str, remedy: &str, console: &Console) -> Result<()> {
-    let cells = CellKind::Characters.set_cells(text);
+/// Refuses a list of characters with commas between them, as `X,O` is, since each comma would be a cell too.
+pub fn refuse_commas(text: &[u8], option: &str, remedy: &str) -> Result<()> {
+    let cells = CellKind::Characters.word_cells(text);
     if cells.len() >= 3 && cells.iter().skip(1).step_by(2).all(|cell| cell == b",") {
-        let cause = format!("each comma in {option} {} is a symbol too", quote(text));
-        return console.hint(Error::argument(cause, remedy));
+        return Err(Error::argument(format!("each comma in {option} {} would be a symbol too", quote(text)), remedy));
     }
     Ok(())
 }
@@ -100,18 +82,17 @@ pub struct EmptyCells {
 
 impl EmptyCells {
     /// The cells of `argument` or else the format's own, and the empty word.
-    pub fn new(argument: &SetArgument, stream: &mut Stream<'_>) -> Self {
-        argument.watch(stream);
-        let layout = stream.layout();
+    pub fn new(argument: &SetArgument, layout: &Layout) -> Result<Self> {
         let own = layout.empty();
-        let mut cells = if argument.is_given() { argument.cells(layout.kind) } else { own.clone() };
-        let likeness = layout.likeness(Case::Exact);
+        let (cells, set) = if argument.is_given() {
+            (argument.cells(layout.kind), argument.on(layout)?)
+        } else {
+            (own.clone(), CellSet::of(&own, layout.likeness(Case::Exact)))
+        };
         // A range cannot be written.
-        let is_written = |cell: &&Text| likeness.range(cell).is_none();
+        let is_written = |cell: &&Text| NumberRange::parse(cell).is_none();
         let first = if cells.is_empty() { None } else { cells.iter().chain(&own).find(is_written) };
-        let first = first.cloned().unwrap_or_default();
-        cells.push(Vec::new());
-        Self { set: CellSet::of(&cells, likeness), first }
+        Ok(Self { set: set.with_spelling(b""), first: first.cloned().unwrap_or_default() })
     }
 }
 

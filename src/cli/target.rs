@@ -5,15 +5,15 @@ use bpaf::Bpaf;
 use super::pattern::{self, Syntax};
 use super::{
     Argument, InputOptions, List, MatchOptions, NeighbourOptions, Raw, Text, at_most_one, choose, match_options,
-    neighbour_options, one_cell, only_with, value,
+    neighbour_options, one_cell, only_with, refuse_reversed_ranges, value,
 };
-use crate::board::{Case, CellKind, CellSet, limits};
+use crate::board::{Case, CellKind, CellSet, Orientation, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::{CellForm, Layout, Reader, Rows, Settings};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::{Direction, Query, Sets};
 use crate::records::Column;
-use crate::stream::{self, Console, Flow, Stream, Streams};
+use crate::stream::{self, Console, Flow, Streams};
 use crate::text::Input;
 
 const WORD_LIST_BYTES: usize = 1 << 26;
@@ -90,7 +90,7 @@ impl TargetOptions {
             !has_words && typed.is_empty() && drawn.is_empty(),
             &[("-v", self.invert), (self.neighbours.first_given().unwrap_or_default(), self.has_conditions())],
         )?;
-        self.neighbours.validate(self.matching.edges(), false, console)?;
+        self.neighbours.validate(self.matching.edges(), false)?;
         only_with(
             "a pattern",
             !has_words,
@@ -161,6 +161,7 @@ impl TargetOptions {
             let remedy = "use --word to find it spelled over several cells, or -d if the cells are words";
             return Err(Error::argument(format!("{} is not one cell", quote(cell)), remedy));
         }
+        refuse_reversed_ranges(cells.iter().map(Vec::as_slice))?;
         let set = CellSet::of(cells, self.matching.likeness(layout));
         Ok(if self.invert { set.complement() } else { set })
     }
@@ -196,36 +197,18 @@ impl TargetOptions {
             }
         };
         self.matching.check_turns(pattern, kind)?;
+        refuse_reversed_ranges(pattern.named_cells())?;
         let grid = pattern.map(|item| sets.add_item(item));
-        Ok(Query::of_pattern(sets, &grid, &grid.distinct(self.matching.orientations())))
-    }
-
-    /// Has an input watched for the likely slips in the target.
-    pub fn watch_for_slips(&self, target: &Target, stream: &mut Stream<'_>) -> Result<()> {
-        let kind = stream.layout().kind;
-        self.neighbours.watch_for_slips(stream);
-        match target {
-            Target::Cells(cells) => stream.suspect_numbers(cells.iter().map(Vec::as_slice)),
-            Target::Typed(text) if kind == CellKind::Words => {
-                stream.suspect_words(pattern::parse(text, self.matching.syntax(Syntax::Pattern), kind)?.named_cells());
-                stream.suspect_commas(text);
-            }
-            Target::Drawn(grid, _) if kind == CellKind::Words => stream.suspect_words(grid.named_cells()),
-            Target::Words(words) => {
-                for word in words.iter().take(Stream::MOST_SUSPECTS) {
-                    stream.suspect_whole(word, &kind.word_cells(word), "to find it as one cell, use -e");
-                    stream.suspect_numbers(kind.word_cells(word).iter().map(Vec::as_slice));
-                }
-                let has_space_cell =
-                    |word: &&Text| word.contains(&b' ') && kind.word_cells(word).contains(&b" ".to_vec());
-                if let Some(word) = words.iter().find(has_space_cell) {
-                    let cause = format!("{} holds a space, and the board has none", quote(word));
-                    stream.advise_if_absent(b" ", Error::new(cause, "leave the space out"));
-                }
-            }
-            _ => {}
+        let whole = match target {
+            Target::Typed(text) => pattern::whole_word(text, kind).filter(|_| grid.items.len() > 1),
+            _ => None,
+        };
+        let whole = whole.map(|word| word.map(|item| sets.add_item(item)));
+        let mut query = Query::of_pattern(sets, &grid, &grid.distinct(self.matching.orientations()));
+        if let Some(word) = whole {
+            query.add_pattern(&word, Orientation::NONE, &[]);
         }
-        Ok(())
+        Ok(query)
     }
 
     /// Whether a cell's neighbours have a say.

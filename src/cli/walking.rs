@@ -3,12 +3,12 @@
 use bpaf::Bpaf;
 use bstr::ByteSlice;
 
-use super::{Argument, Raw, SetArgument, Text, at_most_one, invalid, value, warn_of_ranges};
+use super::{Argument, Raw, SetArgument, Text, at_most_one, invalid, value};
 use crate::board::{CellSet, Neighbours, Offset};
 use crate::error::Result;
+use crate::format::Layout;
 use crate::ops::path::{CostRule, Costs, Decimal, Moves, NumberCells, Terrain};
 use crate::place::Notation;
-use crate::stream::{Console, Stream};
 
 /// The rules of walking.
 #[derive(Bpaf)]
@@ -66,15 +66,12 @@ impl Argument for Decimal {
 }
 
 impl WalkOptions {
-    /// Refuses what does not go together, and warns of likely slips.
-    pub fn validate(&self, console: &Console) -> Result<()> {
+    /// Refuses what does not go together.
+    pub fn validate(&self) -> Result<()> {
         at_most_one(&[("--on", !self.on.is_empty()), ("--walls", !self.walls.is_empty())])?;
         let is_octile = self.steps == Some(StepChoice::Octile);
         at_most_one(&[("--octile", is_octile), ("--cost", !self.cost.is_empty())])?;
-        at_most_one(&[("--octile", is_octile), ("--weighted", self.weighted)])?;
-        warn_of_ranges(&self.walls, "--walls", console)?;
-        warn_of_ranges(&self.on, "--on", console)?;
-        self.cost.iter().try_for_each(|cost| warn_of_ranges(std::slice::from_ref(&cost.set), "--cost", console))
+        at_most_one(&[("--octile", is_octile), ("--weighted", self.weighted)])
     }
 
     /// Whether the user has said nothing of what blocks or slows the way.
@@ -82,24 +79,21 @@ impl WalkOptions {
         self.walls.is_empty() && self.on.is_empty() && self.cost.is_empty() && !self.weighted
     }
 
-    /// The rules for this input. The cells of `also_open` are no walls.
-    pub fn terrain(&self, mut also_open: Vec<CellSet>, stream: &mut Stream<'_>) -> Terrain {
+    /// The rules for boards of this layout. The cells of `also_open` are no walls.
+    pub fn terrain(&self, mut also_open: Vec<CellSet>, layout: &Layout) -> Result<Terrain> {
         also_open.push(match &self.on[..] {
-            [] => SetArgument::unchecked(&self.walls).walls_for_input(stream).complement(),
-            on => SetArgument::unchecked(on).for_input(stream),
+            [] => SetArgument::new(&self.walls).walls_on(layout)?.complement(),
+            on => SetArgument::new(on).on(layout)?,
         });
         let mut rules = Vec::new();
         for TypedCost { set, cost } in &self.cost {
-            rules.push(CostRule {
-                cells: SetArgument::unchecked(std::slice::from_ref(set)).for_input(stream),
-                cost: *cost,
-            });
+            rules.push(CostRule { cells: SetArgument::new(std::slice::from_ref(set)).on(layout)?, cost: *cost });
         }
         let neighbours =
             if self.steps == Some(StepChoice::Diagonal) { Neighbours::SidesAndCorners } else { Neighbours::Sides };
         let is_octile = match self.steps {
             Some(steps) => steps == StepChoice::Octile,
-            None => stream.layout().format.is_octile,
+            None => layout.format.is_octile,
         };
         let moves = if self.weighted {
             Moves::Weighted(neighbours, Costs::new(rules, NumberCells::Weights))
@@ -110,7 +104,7 @@ impl WalkOptions {
         } else {
             Moves::Uniform(neighbours)
         };
-        Terrain::new(moves, also_open)
+        Ok(Terrain::new(moves, also_open))
     }
 }
 
@@ -125,7 +119,7 @@ impl PlaceArgument {
     /// Sorts the uses into places and sets.
     pub fn new(texts: &[Text], option: &'static str, notation: &Notation) -> Self {
         let (places, sets): (Vec<Text>, Vec<Text>) = texts.iter().cloned().partition(|text| notation.is_place(text));
-        Self { option, places, set: SetArgument::unchecked(&sets) }
+        Self { option, places, set: SetArgument::new(&sets) }
     }
 
     /// For SETs that a table has no cell of: fails if one reads as a place with a label that the table lacks.

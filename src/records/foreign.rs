@@ -1,9 +1,9 @@
 //! Files of other programs that look like records, and would be misread as such.
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 
-/// A warning, if an input's first line names such a format. `has_options` is whether `--skip` and `--comment` apply.
-pub fn warning(first_line: &[u8], has_options: bool) -> Option<Error> {
+/// Refuses an input whose first line names such a format. `has_options` is whether `--skip` and `--comment` apply.
+pub fn refuse(first_line: &[u8], has_options: bool) -> Result<()> {
     let (format, remedy) = if first_line.starts_with(b"%%MatrixMarket") {
         ("Matrix Market", matrix_market_remedy(first_line, has_options))
     } else if first_line.starts_with(b"#Life 1.06") && has_options {
@@ -13,9 +13,9 @@ pub fn warning(first_line: &[u8], has_options: bool) -> Option<Error> {
     } else if first_line.starts_with(b"#Life 1.05") {
         ("Life 1.05", "no option reads it, so save it as RLE, which is a board")
     } else {
-        return None;
+        return Ok(());
     };
-    Some(Error::new(format!("this is a {format} file, not plain records"), remedy).at_line(1))
+    Err(Error::new(format!("this is a {format} file, not plain records"), remedy).at_line(1))
 }
 
 fn matrix_market_remedy(first_line: &[u8], has_options: bool) -> &'static str {

@@ -89,11 +89,11 @@ impl Header {
         self.columns.count <= 3 || self.columns.separator == b'\t'
     }
 
-    /// A warning, if the names do not say which columns are the coordinates. `skip` would pass over them.
+    /// An error, if the names do not say which columns are the coordinates. `skip` would pass over them.
     pub fn doubt(&self, notation: &Notation, skip: Option<usize>) -> Option<Error> {
         let [first, second] = self.assumed.as_ref()?;
         let [row, col] = notation.order([quote(first), quote(second)]);
-        let cause = format!("the names do not say which are the coordinates, so {row} is the row and {col} the column");
+        let cause = format!("the names do not say whether {row} is the row and {col} the column");
         let mut remedy = String::from("name them row and col, or x and y");
         if let Some(skip) = skip {
             remedy += &format!(", or use --skip {skip} if that is right");

@@ -188,7 +188,7 @@ impl ObjectParser {
         }
     }
 
-    /// After the last record, a warning if the line of names was probably a record.
+    /// After the last record, an error if the line of names was probably a record.
     pub(super) fn doubt_names(&mut self) -> Option<Error> {
         let DoubtedNames { labels, line, are_only_twins } = self.named_fields.as_mut()?.doubted.take()?;
         let axes = [Axis::Row, Axis::Column];
@@ -200,7 +200,7 @@ impl ObjectParser {
             }
             None => return None,
         };
-        let cause = format!("this line is read as column names, but {sign}");
+        let cause = format!("this line looks like column names, but {sign}");
         let remedy = "put the line row,col,symbol above it if it is a record, or else name its value's column symbol";
         Some(Error::new(cause, remedy).at_line(line))
     }

@@ -12,13 +12,7 @@ use crate::text::{Lines, Source};
 
 /// What ends a run of objects.
 pub enum Record {
-    Size {
-        size: Size,
-        empty: Option<Vec<u8>>,
-        line: usize,
-    },
-    /// Something is probably not read as it was meant. More objects may follow.
-    Warning(Error),
+    Size { size: Size, empty: Option<Vec<u8>>, line: usize },
     End,
 }
 
@@ -30,8 +24,6 @@ pub struct RecordReader {
     /// Whether the user can give those settings, so that a remedy may name them.
     has_options: bool,
     skipped: usize,
-    /// `None` until the first line has been looked at.
-    is_foreign: Option<bool>,
     may_be_header: bool,
     /// The column names, until the first record has been read.
     header: Option<Header>,
@@ -47,7 +39,6 @@ impl RecordReader {
             settings,
             has_options: false,
             skipped: 0,
-            is_foreign: None,
             may_be_header: true,
             header: None,
             columns: None,
@@ -59,17 +50,15 @@ impl RecordReader {
         self.has_options = true;
     }
 
-    /// Calls `each` with the objects up to the next `#size` line, warning, or the end.
+    /// Calls `each` with the objects up to the next `#size` line, or the end.
     pub fn read_objects(
         &mut self,
         palette: &mut Palette,
         mut each: impl FnMut(Object, &mut Palette) -> Result<()>,
     ) -> Result<Record> {
         while self.lines.fill()? {
-            if self.is_foreign.is_none()
-                && let Some(warning) = self.look_at_first_line()
-            {
-                return Ok(Record::Warning(warning));
+            if self.lines.number() == 1 {
+                self.check_first_line()?;
             }
             if self.may_read_plain() {
                 self.read_plain(palette, &mut each)?;
@@ -91,16 +80,14 @@ impl RecordReader {
             }
         }
         self.parser.check_closed().map_err(|error| error.at_line(self.lines.number() - 1))?;
-        Ok(self.parser.doubt_names().map_or(Record::End, Record::Warning))
+        self.parser.doubt_names().map_or(Ok(Record::End), Err)
     }
 
-    /// Warns of another program's format, unless the user has seen its first line and passes over it.
-    fn look_at_first_line(&mut self) -> Option<Error> {
+    /// Refuses another program's format, unless the user has seen its first line and passes over it.
+    fn check_first_line(&self) -> Result<()> {
         let text = self.lines.peek();
         let is_passed_over = self.settings.skip > 0 || self.settings.is_comment(text);
-        let warning = if is_passed_over { None } else { foreign::warning(text, self.has_options) };
-        self.is_foreign = Some(warning.is_some());
-        warning
+        if is_passed_over { Ok(()) } else { foreign::refuse(text, self.has_options) }
     }
 
     /// Whether a line needs nothing that [`Self::read_plain`] leaves out.
@@ -209,11 +196,11 @@ impl RecordReader {
             has_coordinates |= matches!(object.place, Place::Pair(_));
             each(object, palette)
         })?;
-        if !has_coordinates || self.is_foreign == Some(true) {
+        if !has_coordinates {
             return Ok(None);
         }
         let can_skip = self.has_options && self.columns.is_none() && header.can_be_skipped();
-        Ok(header.doubt(&self.parser.notation, can_skip.then_some(self.skipped + 1)).map(Record::Warning))
+        header.doubt(&self.parser.notation, can_skip.then_some(self.skipped + 1)).map_or(Ok(None), Err)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{BoardWriter, Console};
 use crate::board::{Bits, Block, Board, Cells, Code, Palette, Size, Transform};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::{Note, NoteKind, Reader};
 use crate::place::Notation;
 use crate::records::RecordWriter;
@@ -70,19 +70,5 @@ impl Context<'_> {
     /// What is written for a missing cell that a real one follows.
     pub fn gap(&mut self) -> Code {
         self.palette.argument_code(self.writer.style().gap(self.input.layout()))
-    }
-
-    /// Gives a warning about the board in hand, which is an error in a strict run.
-    pub fn warn(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Result<()> {
-        self.console.warn(self.about_board(Error::new(cause, remedy)))
-    }
-
-    /// Gives a warning about the board in hand that stops nothing.
-    pub fn hint(&self, cause: impl Into<String>, remedy: impl Into<String>) -> Result<()> {
-        self.console.hint(self.about_board(Error::new(cause, remedy)))
-    }
-
-    fn about_board(&self, warning: Error) -> Error {
-        warning.at_line(self.input.board_line()).in_file(self.input.name())
     }
 }

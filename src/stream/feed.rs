@@ -3,7 +3,6 @@
 
 use super::fingerprint::Fingerprint;
 use super::notes::HeldNotes;
-use super::slips::Slips;
 use super::titles::Titles;
 use super::{Picks, Session};
 use crate::board::{Board, Palette, Recode, Transform};
@@ -44,7 +43,6 @@ pub type BoardTest = Box<dyn FnMut(&Board, &Head, &mut Palette) -> Result<bool>>
 pub struct Feed {
     pub reader: Reader,
     pub notes: NoteRoute,
-    pub slips: Slips,
     pub titles: Titles,
     pub renewal: Renewal,
     /// Whether its remarks have been given before.
@@ -65,7 +63,6 @@ impl Feed {
         Self {
             reader,
             notes: NoteRoute::Written,
-            slips: Slips::default(),
             titles: Titles::default(),
             renewal: Renewal::AnyTime,
             is_read_again: false,
@@ -169,9 +166,6 @@ impl Feed {
     /// Like the handlers of the other events, it returns the step that the caller is to see, if any.
     #[inline(always)]
     fn take_rows(&mut self, session: &mut Session) -> Result<Option<Step>> {
-        if !self.slips.is_empty() {
-            self.slips.look(&self.reader, &session.palette);
-        }
         if let Some(picks) = &mut self.picks {
             let number = self.reader.board_number();
             if let (Some(test), Some(board)) = (&mut self.test, self.reader.held_board())
@@ -263,13 +257,11 @@ impl Feed {
         Ok(None)
     }
 
-    /// Says what only the whole input shows.
     fn end_input(&mut self, session: &mut Session) -> Result<Option<Step>> {
         self.is_over = true;
         if let Some(picks) = &mut self.picks {
             picks.end_input(&self.reader, &mut session.writer)?;
         }
-        self.slips.report(&self.reader, &session.console)?;
         Ok(None)
     }
 }

@@ -29,7 +29,6 @@ mod picks;
 mod plain_text;
 mod renderer;
 mod replace;
-mod slips;
 mod source_rows;
 mod splice;
 mod style;

@@ -46,7 +46,6 @@ pub fn read_objects(
         });
         match end.map_err(|error| error.in_file(input.name()))? {
             Record::Size { .. } => {}
-            Record::Warning(warning) => console.warn(warning.in_file(input.name()))?,
             Record::End => return Ok(objects),
         }
     }

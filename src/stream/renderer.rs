@@ -22,7 +22,6 @@ pub struct Renderer {
     head: Head,
     backdrop: Option<WholeBoard>,
     sheet: Sheet,
-    shown: Shown,
     edges: Edges,
     guard: Guard,
     /// Whether labels may have come from records.
@@ -36,14 +35,6 @@ enum Edges {
     Addresses,
     /// Those that the objects have, in the order in which they came.
     Gathered(Rc<Labels>),
-}
-
-/// What the new boards so far have shown of their objects.
-enum Shown {
-    NoObject,
-    /// Each was drawn as its background, which is this cell.
-    OnlyBackground(Vec<u8>),
-    Object,
 }
 
 /// The objects of the board in hand.
@@ -115,18 +106,7 @@ impl Renderer {
         writer.begin(&head, None, Transform::NONE)?;
         let waits = placement.notation.counts_from_bottom() && placement.extent == Extent::Open;
         let sheet = Sheet { canvas: Canvas::new(placement.clone()), first_line: None, waiting: waits.then(Vec::new) };
-        Ok(Self {
-            session,
-            placement,
-            kind,
-            head,
-            backdrop,
-            sheet,
-            shown: Shown::NoObject,
-            edges,
-            guard,
-            has_records: false,
-        })
+        Ok(Self { session, placement, kind, head, backdrop, sheet, edges, guard, has_records: false })
     }
 
     /// How its objects' places are written.
@@ -153,11 +133,11 @@ impl Renderer {
         if self.backdrop.is_none() {
             reader.offer_options();
         }
-        self.read(reader, has_mark, input).map_err(|error| error.in_file(input.name()))
+        self.read(reader, has_mark).map_err(|error| error.in_file(input.name()))
     }
 
     /// A mark is an argument, and is not guarded as the symbols of records are.
-    fn read(&mut self, mut reader: RecordReader, has_mark: bool, input: &Input) -> Result<()> {
+    fn read(&mut self, mut reader: RecordReader, has_mark: bool) -> Result<()> {
         let mut has_size_lines = false;
         loop {
             let Session { palette, writer, .. } = &mut self.session;
@@ -181,7 +161,6 @@ impl Renderer {
                     self.session.renew(&mut [&mut (), &mut ()]);
                 }
                 Record::Size { .. } => {}
-                Record::Warning(warning) => self.session.console.warn(warning.in_file(input.name()))?,
                 Record::End => break,
             }
         }
@@ -215,9 +194,10 @@ impl Renderer {
         let Session { palette, writer, .. } = &mut self.session;
         let background = match &writer.style().fill {
             Some(fill) => palette.code(fill),
+            // Objects that all look like the background could not be seen.
+            None if usual == b"#" && drawing.has_objects() && !drawing.has_other_than(palette.code(usual)) => Code::DOT,
             None => self.guard.cell(palette.code(usual), palette),
         };
-        self.shown.add(&drawing, background, palette);
         if !matches!(self.edges, Edges::None) {
             return self.write_table(drawing, background);
         }
@@ -318,22 +298,5 @@ impl Renderer {
             }
             Ok(self.session.palette.code(count.to_string().as_bytes()))
         })
-    }
-
-    /// Ends the run, with a hint if its objects could not be seen.
-    pub fn finish(self) -> Result<()> {
-        let Shown::OnlyBackground(cell) = self.shown else { return Ok(()) };
-        let cause = format!("every object is drawn as {}, which is also the background", quote(&cell));
-        self.session.console.hint(Error::argument(cause, "choose another with --fill"))
-    }
-}
-
-impl Shown {
-    fn add(&mut self, drawing: &Drawing, background: Code, palette: &Palette) {
-        if matches!(self, Self::Object) || drawing.has_other_than(background) {
-            *self = Self::Object;
-        } else if drawing.has_objects() {
-            *self = Self::OnlyBackground(palette.text(background).to_vec());
-        }
     }
 }

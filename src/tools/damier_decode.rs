@@ -57,7 +57,7 @@ impl Tool for Decode {
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?;
-        let empty = SetArgument::new(&self.empty, "--empty", console)?;
+        let empty = SetArgument::new(&self.empty);
         let style = self.records.style(self.places.notation(&mut streams.settings)?, self.files.column());
         let is_python = style.format == RecordFormat::Python;
         // The labels say how large the table is.
@@ -66,7 +66,7 @@ impl Tool for Decode {
         let columns = if self.size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
         streams.record(style, &columns, &[])?;
         streams.each_input(|stream| {
-            let empty = EmptyCells::new(&empty, stream);
+            let empty = EmptyCells::new(&empty, stream.layout())?;
             let mut decoder = Decoder {
                 size_line,
                 tokens: Selector::new(empty.set.complement()),

@@ -6,8 +6,8 @@ use bpaf::{Bpaf, Parser};
 
 use crate::board::{Board, CellKind, Code, Point, Size, Transform};
 use crate::cli::{
-    About, Argument, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, at_most_one, hint_at_commas, input_options,
-    one_cell, only_with, place_options, value, warn_of_ranges,
+    About, Argument, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, at_most_one, input_options, one_cell,
+    only_with, place_options, refuse_commas, value,
 };
 use crate::error::{Error, Result};
 use crate::format::{Head, Layout, Settings};
@@ -80,7 +80,7 @@ impl Tool for Game {
             }
         };
         let (mut palette, mut writer) = streams.into_output();
-        let marks: Vec<Code> = self.marks(head.layout().kind, console)?.iter().map(|text| palette.code(text)).collect();
+        let marks: Vec<Code> = self.marks(head.layout().kind)?.iter().map(|text| palette.code(text)).collect();
         if onto.is_some() {
             // The board's format may not have every mark, and a game should not end at that mark's turn.
             writer.begin(&head, Some(board.size()), Transform::NONE)?;
@@ -129,18 +129,17 @@ impl Tool for Game {
 
 impl Game {
     /// One or more, in the order of their turns.
-    fn marks(&self, kind: CellKind, console: &Console) -> Result<Vec<Text>> {
+    fn marks(&self, kind: CellKind) -> Result<Vec<Text>> {
         let Some(set) = &self.marks else {
             return Ok(vec![one_cell(self.mark.as_deref().unwrap_or(b"X"), "--mark", kind)?.to_vec()]);
         };
         if set.is_empty() {
             return Err(Error::argument("--marks has no cell", "give one for each player, as in XO"));
         }
-        warn_of_ranges(std::slice::from_ref(set), "--marks", console)?;
         if kind != CellKind::Words {
-            hint_at_commas(set, "--marks", "leave the commas out", console)?;
+            refuse_commas(set, "--marks", "leave the commas out")?;
         }
-        let marks = kind.word_cells(set);
+        let marks = kind.symbol_cells(set);
         for mark in &marks {
             one_cell(mark, "--marks", kind)?;
         }

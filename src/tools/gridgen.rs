@@ -4,10 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{CellKind, Code, Delimiter, Size, Transform};
+use crate::board::{CellKind, Code, Delimiter, Size, Transform, split_list};
 use crate::cli::{
-    About, Argument, List, Outcome, OutputFormat, Raw, Text, Tool, choose, hint_at_commas, invalid, only_with, value,
-    warn_of_ranges,
+    About, Argument, List, Outcome, OutputFormat, Raw, Text, Tool, choose, invalid, only_with, refuse_commas, value,
 };
 use crate::error::{Error, Result, counted};
 use crate::format::{CellForm, Head, Layout, Settings};
@@ -106,7 +105,6 @@ impl Tool for Generate {
         let layout = Layout::for_new_board(to, self.delimiter.as_ref(), CellKind::Characters);
         let streams = Streams::new(Vec::new(), Settings::default(), console);
         let (mut palette, mut writer) = streams.writing(BoardStyle { to, ..BoardStyle::default() }).into_output();
-        warn_of_ranges(&self.symbols, "--symbols", console)?;
         let has_words = self.delimiter.is_some() || to.is_some_and(|format| format.cells != CellForm::Either);
         let symbols: Vec<Code> = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect();
         writer.begin(&Head::new(layout), Some(size), Transform::NONE)?;
@@ -114,7 +112,7 @@ impl Tool for Generate {
         let mut generator = Generator::new(self.design(kind, symbols, size)?, size);
         if !has_words {
             for text in &self.symbols {
-                hint_at_commas(text, "--symbols", "leave the commas out, or write words with -d ' '", console)?;
+                refuse_commas(text, "--symbols", "leave the commas out, or write words with -d ' '")?;
             }
         }
         while let Some(row) = generator.next_row() {
@@ -138,9 +136,9 @@ impl Generate {
                 CellKind::Characters.set_cells(text)
             } else if kind == Kind::Fill {
                 // It takes one symbol, so several characters can only be a word.
-                CellKind::Words.set_cells(text)
+                split_list(text)
             } else {
-                CellKind::Words.word_cells(text)
+                CellKind::Words.symbol_cells(text)
             }
         };
         if self.symbols.is_empty() {

@@ -69,13 +69,13 @@ impl Tool for Paste {
         let mut streams = self.input.streams(&operands, console)?.writing(self.output.style_for_mixing());
         self.validate()?;
         let notation = self.places.notation(&mut streams.settings.clone())?;
-        let empty = SetArgument::new(&self.empty, "--empty", console)?;
+        let empty = SetArgument::new(&self.empty);
         let backdrop = self.onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
         let (mut boards, mut heads, mut cells) = (Vec::new(), Vec::new(), 0);
         streams.settings.notes = Notes::Dropped;
         streams.keep_all_cells();
         streams.each_input(|stream| {
-            let mut empty = empty.is_given().then(|| Selector::new(empty.for_input(stream)));
+            let mut empty = empty.is_given().then(|| empty.on(stream.layout())).transpose()?.map(Selector::new);
             stream.each_board(|board, cx| {
                 cells += board.cells().len();
                 limits::check_held(cells)?;

@@ -91,10 +91,10 @@ impl Tool for Regions {
         if self.quiet {
             console.silence();
         }
-        let on = SetArgument::new(&self.on, "--on", console)?;
-        let walls = SetArgument::new(&self.walls, "--walls", console)?;
-        let empty = SetArgument::new(&self.empty, "--empty", console)?;
-        let with = SetArgument::new(&self.with, "--with", console)?;
+        let on = SetArgument::new(&self.on);
+        let walls = SetArgument::new(&self.walls);
+        let empty = SetArgument::new(&self.empty);
+        let with = SetArgument::new(&self.with);
         let notation = self.places.notation(&mut streams.settings)?;
         streams.settings.holds_boards |= streams.settings.has_labels && self.containing.is_some();
         // Where the board has no say, a wrong place is told before any input is read.
@@ -108,15 +108,15 @@ impl Tool for Regions {
         let mut has_region = false;
         streams.each_input(|stream| {
             let joining = if on.is_given() {
-                Joining::Members(Selector::new(on.for_input(stream)))
+                Joining::Members(Selector::new(on.on(stream.layout())?))
             } else if walls.is_given() {
-                Joining::Members(Selector::new(walls.for_input(stream).complement()))
+                Joining::Members(Selector::new(walls.on(stream.layout())?.complement()))
             } else if empty.is_given() {
-                Joining::EqualMembers(Selector::new(EmptyCells::new(&empty, stream).set.complement()))
+                Joining::EqualMembers(Selector::new(EmptyCells::new(&empty, stream.layout())?.set.complement()))
             } else {
                 Joining::Equal
             };
-            let cells = with.is_given().then(|| Selector::new(with.for_input(stream)));
+            let cells = with.is_given().then(|| with.on(stream.layout())).transpose()?.map(Selector::new);
             let wanted = Wanted { cells, point: place.map(point_to_want) };
             let query = RegionQuery {
                 joining,

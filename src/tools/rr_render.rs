@@ -125,7 +125,6 @@ impl Tool for Render {
             Some(input) => renderer.draw_records(&input, parser, settings)?,
             None => renderer.write(None)?,
         }
-        renderer.finish()?;
         Ok(Outcome::Yes)
     }
 }

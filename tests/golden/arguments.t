@@ -192,12 +192,14 @@ gridcheck: --expect: 'A' is not SET=RANGE; write it like P=1 or C=1..
 $ echo $?
 2
 $ gridcheck --allow A-Ba. b
-gridcheck: warning: --allow has 'A-B', which is not a range, as a SET is literal; list every cell, or put the - last
+b:1:3: '-' is not allowed; --allow wants one of 'A-Ba.'
+$ echo $?
+1
 $ griddiff b
 griddiff: two inputs are needed; try griddiff OLD NEW
 $ echo $?
 2
-$ gridview --colors A=ultramarine b
+$ gridview --palette A=ultramarine b
 gridview: --palette: 'ultramarine' is not a colour; use a name such as black, red or navy, or #rrggbb
 $ echo $?
 2
@@ -210,8 +212,7 @@ gridgame: -:1: 'x' is not a place; type ROW, COL, or q to quit
 gridgame: -:2: 9,9 is outside the 1x1 board, which reaches from 0,0 to 0,0; try again
 gridgame: -:3: '' is not a place; type ROW, COL, or q to quit
 $ gridgen checkerboard 1x4 --symbols 0-9 -d ' ' --to tsv
-0	-	9	0
-gridgen: warning: --symbols has '0-9', which is not a range, as a SET is literal; list every cell, or put the - last
+0	1	2	3
 $ gridfind -d , -e '' -e = -e '' --inline 'a,,='
 0	1	
 0	2	=

@@ -18,7 +18,9 @@ $ gridcheck --rectangular < /dev/null
 $ echo $?
 1
 $ gridcheck --connected PE --inline 'P.E'
-gridcheck: --inline:1: warning: the board has no wall, so nothing blocks the way; name its walls with --walls
+gridcheck: --inline:1: the board has no wall, so nothing would block the way; name its walls with --walls, or give --walls '' if there are none
+$ echo $?
+2
 $ gridcheck --connected 'P#' --inline 'P#'
 --inline:1:2: '#' is a wall; --connected wants all in one region
 $ echo $?

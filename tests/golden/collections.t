@@ -116,10 +116,8 @@ A,,
 B,X,x
 Enter a coordinate: 
 $ echo '0, 0' | gridgame 1x2 --marks X,O; echo
-gridgame: warning: each comma in --marks 'X,O' is a symbol too; leave the commas out
-..
-Enter a coordinate: X.
-Enter a coordinate: 
+gridgame: each comma in --marks 'X,O' would be a symbol too; leave the commas out
+
 $ gridgame 3 --ragged
 gridgame: an option for reading boards works only with --onto; add that, or leave it out
 $ echo $?

@@ -54,7 +54,6 @@ $ echo '[[1, 0.50], [1e0, 1]]' > same; griddiff eye same; griddiff -c --exact ey
 $ echo $?
 1
 $ printf '1.0,2.5\n-3,007\n' > n.csv; gridfind 1 n.csv
-gridfind: n.csv:1: warning: no cell is spelt '1', but one here has such a value; use --numeric to match by value
 $ echo $?
 1
 $ gridfind --numeric -e 1 -e 7 n.csv; gridsub --numeric '[..0,2..]' x n.csv; gridfind --numeric -p '1,2..' n.csv
@@ -63,9 +62,9 @@ $ gridfind --numeric -e 1 -e 7 n.csv; gridsub --numeric '[..0,2..]' x n.csv; gri
 x,007
 0	0	1.0	1	2	none
 $ gridfind --numeric 5..1 n.csv
-gridfind: n.csv: warning: the range '5..1' holds no number; put the lower end first
+gridfind: the range '5..1' holds no number; put the lower end first
 $ echo $?
-1
+2
 $ gridfind --numeric 1 --inline 123
 gridfind: --inline: --numeric is for words, and these cells are characters; name the separator with -d, or the format with --from, or write a class such as [1-5]
 $ echo $?

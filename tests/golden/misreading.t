@@ -65,27 +65,23 @@ da
 eb
 fc
 $ printf 'Ann,"Smith, Jo"\n' > names.csv; gridfind Ann --near 'Smith, Jo' names.csv; gridfind Ann --near 'Smith\, Jo' names.csv
-gridfind: names.csv:1: warning: 'Smith, Jo' is read as 2 cells, but the input has it as one; to name that cell, write 'Smith\, Jo'
+0	0	Ann	1
 0	0	Ann	1
 $ echo 'duck goose' | gridfind -d ' ' -w goose
-gridfind: -:1: warning: 'goose' is read as 5 cells, but the input has it as one; to find it as one cell, use -e
-$ echo $?
-1
+0	1	goose	goose	e
 $ printf '010\n000\n' > maze; for walls in --straight --walls=1 --walls=; do gridpath --strict $walls -s 0,0 -g 0,2 --length maze; done
-gridpath: maze:1: warning: the board has no wall, so the way also leads through '1'; name the walls with --walls, or give --walls '' if there are none
-2
+gridpath: maze:1: the board has no wall, so the way would also lead through '1'; name the walls with --walls, or give --walls '' if there are none
 4
 2
 $ echo 200 > number; gridsub --in-place '[1-9]0' '?\1' number; cat number; gridsub '[1-9]0' '?\\' number
-gridsub: warning: \1 in a replacement is only the digit 1, as there are no groups; write ? to keep a cell, or 1 for the digit
-210
-21\
+gridsub: \1 in a replacement means nothing, as there are no groups; write ? to keep a cell, or 1 for the digit
+200
+2\0
 $ gridcut --split --tiles 1 --to json --ragged --inline 'ab\nc'; gridcut --pad 0 --tiles 1 --to json --ragged --inline 'ab\nc'
 [["a"]]
 [["b"]]
 [["c"]]
-gridcut: --inline:1: warning: a tile has no cell, since the rows are short there; fill them with --pad 0
-[[]]
+[["."]]
 [["a"]]
 [["b"]]
 [["c"]]
@@ -125,13 +121,10 @@ $ printf '10%%\r20%%\r\nok\n' | damier-decode --from screen --size-only
 damier-decode: -:1: warning: the line has a control or a sequence that is no colour, which is dropped; show it in tmux, and take the screen with tmux capture-pane -p -e
 2	6
 $ printf 'name,room\n"Smith, Jo",lab\n' > staff.csv; gridsub 'Smith, Jo' 'Smith, Al' staff.csv
-gridsub: staff.csv:2: warning: 'Smith, Jo' is read as 2 cells, but the input has it as one; to name that cell, write 'Smith\, Jo'
 name,room
-"Smith, Jo",lab
+"Smith, Al",lab
 $ gridsub 'Smith\, Jo' 'Smith\, Al' staff.csv
 name,room
 "Smith, Al",lab
 $ gridfind -p 'Smith, Jo' staff.csv
-gridfind: staff.csv:2: warning: 'Smith, Jo' is read as 2 cells, but the input has it as one; to name that cell, write 'Smith\, Jo'
-$ echo $?
-1
+1	0	Smith, Jo	1	1	none

@@ -15,10 +15,11 @@ $ gridgen fill 3 | gridpath -s 0,0 --octile --within 1.41421356 --to json
 {"row": 1, "col": 0, "symbol": ".", "distance": 1.00000000}
 {"row": 1, "col": 1, "symbol": ".", "distance": 1.41421356}
 $ printf 'S.E\n\nS#E\n\nS..\n' | gridpath --split -s S -g E --length
-gridpath: -:5: warning: the board has no 'E' for --goal, and so no path; name a cell that it has, or ROW,COL
+gridpath: -:5: the board has no 'E' for --goal; name a cell that it has, or ROW,COL
 2	1
 \N	2
-\N	3
+$ echo $?
+2
 $ gridpath -s S -g E --length </dev/null
 \N
 $ echo $?
@@ -32,7 +33,8 @@ gridpath: maze:2: --goal 4,0 is outside the 4x5 board, which reaches from 0,0 to
 $ echo $?
 2
 $ printf '1,2.5,1\n' | gridpath --from csv -s 0,0 -g 0,2 --weighted --length
-gridpath: -:1: warning: '2.5' at 0,1 is no whole number from 0, and costs 1; give it a --cost, or name it in --walls
+gridpath: -:1: '2.5' at 0,1 is no whole number from 0; give it a --cost, or name it in --walls
+$ echo $?
 2
 $ gridpath -s S -g E --cost '.=18446744073709551615' --length --inline 'S..E'
 gridpath: --inline:1: the distance to 0,3 reaches the limit of 2^64 - 1; use smaller costs

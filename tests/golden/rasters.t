@@ -188,9 +188,6 @@ $ gridfind -c nan nan.asc; gridcheck --allow 0..9,NaN nan.asc; gridsub nan 0 nan
 0
 $ gridcheck --allow 0,255 --strict --inline 'P2\n2 1\n255\n0 0'
 $ gridregions -c --on 1..2 --from csv --inline 1,2
-gridregions: --inline:1: warning: no cell is spelt '1..2', but one here has such a value; use --numeric to match by value
-0
-$ echo $?
 1
 $ dem() { printf 'ncols %s\nnrows %s\nxllcorner -0.3\nyllcorner 0.7\ncellsize 0.1\n' $1 $2; printf "$3"; }
 > dem 4 3 '1 2 3 nan\n4 nan nan nan\n5 6 7 8.5\n' > frac.asc; dem 2 1 '1 2\n' > whole.asc; dem 2 1 ' nan 2\n' > odd.asc; dem 1 1 '0.5\n' > half.asc

@@ -146,7 +146,6 @@ $ printf '  \nA.\n  \n.A\n   \n' | damier-decode --size-only
 4	2
 $ printf '[[3, 3]]' | gridregions --from json -c --on 33
 0
-gridregions: -:1: warning: '33' is one word, but each word of this row is one character; for several cells write '3,3'
 $ echo $?
 1
 $ printf 'a,b\n' > f; cp f f.csv; gridfind -f f f.csv

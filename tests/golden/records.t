@@ -38,10 +38,11 @@ $ printf '"row","col","kind"\n"0","1","A"\n' | rr-render --strict
 $ printf 'row col\n0 1 A\n' | rr-render --strict
 .A
 $ printf 'east,north,kind\n0,1,A\n' > far; rr-render --records far
-rr-render: far:1: warning: the names do not say which are the coordinates, so 'east' is the row and 'north' the column; name them row and col, or x and y, or use --skip 1 if that is right
-.A
+rr-render: far:1: the names do not say whether 'east' is the row and 'north' the column; name them row and col, or x and y, or use --skip 1 if that is right
+$ echo $?
+2
 $ rr-render --records far --strict --xy
-rr-render: far:1: the names do not say which are the coordinates, so 'north' is the row and 'east' the column; name them row and col, or x and y, or use --skip 1 if that is right
+rr-render: far:1: the names do not say whether 'north' is the row and 'east' the column; name them row and col, or x and y, or use --skip 1 if that is right
 $ echo $?
 2
 $ rr-render --records far --strict --skip 1
@@ -50,18 +51,21 @@ $ sed 1s/east,north/x,y/ far | rr-render --strict
 .
 A
 $ (echo Lot 7; cat far) | rr-render --skip 1
-rr-render: -:2: warning: the names do not say which are the coordinates, so 'east' is the row and 'north' the column; name them row and col, or x and y, or use --skip 2 if that is right
-.A
+rr-render: -:2: the names do not say whether 'east' is the row and 'north' the column; name them row and col, or x and y, or use --skip 2 if that is right
+$ echo $?
+2
 $ (echo Lot 7; cat far) | rr-render --skip 2 --strict
 .A
 $ printf 'east,north,kind,note\n0,1,A,first\n' | rr-render
-rr-render: -:1: warning: the names do not say which are the coordinates, so 'east' is the row and 'north' the column; name them row and col, or x and y
-.A
+rr-render: -:1: the names do not say whether 'east' is the row and 'north' the column; name them row and col, or x and y
+$ echo $?
+2
 $ rr-render --records far --inline ab
-rr-render: far:1: warning: the names do not say which are the coordinates, so 'east' is the row and 'north' the column; name them row and col, or x and y
-aA
+rr-render: far:1: the names do not say whether 'east' is the row and 'north' the column; name them row and col, or x and y
+$ echo $?
+2
 $ gridview --highlight far --strict --inline ab
-gridview: far:1: the names do not say which are the coordinates, so 'east' is the row and 'north' the column; name them row and col, or x and y
+gridview: far:1: the names do not say whether 'east' is the row and 'north' the column; name them row and col, or x and y
 $ echo $?
 2
 $ for xy in '' --xy; do gridregions --header $xy --on A --inline '.A' | rr-render --strict $xy; done
@@ -120,9 +124,9 @@ $ echo $?
 $ rr-render --strict --records p.mtx --comment % --skip 1 --base 1 --mark X
 .X
 $ printf '%%%%MatrixMarket matrix coordinate integer symmetric\n1 1 1\n' | rr-render
-rr-render: -:1: warning: this is a Matrix Market file, not plain records; no option reads this kind, so save it as coordinate and general
-..
-.1
+rr-render: -:1: this is a Matrix Market file, not plain records; no option reads this kind, so save it as coordinate and general
+$ echo $?
+2
 $ printf '#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n' > glider; rr-render --strict --records glider
 rr-render: glider:1: this is a Life 1.06 file, not plain records; use --comment '#' --xy --fit --mark O
 $ echo $?
@@ -154,9 +158,8 @@ rr-render: 'F2' is not an object, as it does not start with a whole number; writ
 $ echo $?
 2
 $ rr-render 2 '1:#'
-rr-render: warning: every object is drawn as '#', which is also the background; choose another with --fill
-##
-##
+#.
+..
 $ rr-render 2 '1:#' --fill . --strict
 #.
 ..
@@ -175,8 +178,9 @@ $ echo $?
 $ rr-render 1 --clip 268435456,0:A
 #
 $ gridgen checkerboard 1x3 --symbols X,O
-gridgen: warning: each comma in --symbols 'X,O' is a symbol too; leave the commas out, or write words with -d ' '
-X,O
+gridgen: each comma in --symbols 'X,O' would be a symbol too; leave the commas out, or write words with -d ' '
+$ echo $?
+2
 $ gridgen checkerboard 1x3 --symbols X,O -d ' '
 X O X
 $ gridgen checkerboard 1x3 --symbols 'X,'
@@ -184,7 +188,6 @@ X,X
 $ printf '"row","col","kind"\n"0","1","A",\n' | rr-render --strict
 .A
 $ seq 2500 | rr-render 50 --mark '#' > /dev/null
-rr-render: warning: every object is drawn as '#', which is also the background; choose another with --fill
 $ (seq -f %g:# 2499; echo 2500:A) | rr-render 50 > /dev/null
 $ printf '"row"\t"col"\t"value"\n"1"\t"A"\t"1"\t"x"\n"2"\t"B"\t"2"\t"y"\n' | rr-render --labels
 ,1,2
@@ -199,9 +202,9 @@ $ printf '"well" "sample"\n"1" "A1" "x"\n"2" "B2" "y"\n' | rr-render --labels --
 A,x,
 B,,y
 $ printf ',May,Jun\nMax,gym,\nAnn,,art\n' | damier-decode --labels | rr-render --labels
-rr-render: -:1: warning: this line is read as column names, but 'Max' and 'May' have no numbers below them; put the line row,col,symbol above it if it is a record, or else name its value's column symbol
-,Ann
-Jun,art
+rr-render: -:1: this line looks like column names, but 'Max' and 'May' have no numbers below them; put the line row,col,symbol above it if it is a record, or else name its value's column symbol
+$ echo $?
+2
 $ printf 'XINDEX,YINDEX,BIN\n1,2,ok\n' | rr-render --labels
 ,1
 2,ok

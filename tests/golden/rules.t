@@ -43,8 +43,9 @@ $ printf '0,1,0\n0,1,0\n0,1,0\n' > b.csv; gridsub --life B3/S23 --symbols 1,0 b.
 1,1,1
 0,0,0
 $ gridsub --life B3/S23 -c b.csv
-gridsub: b.csv:1: warning: the board has no live '#', but other cells; name the live and the dead one with --symbols
-0	0
+gridsub: b.csv:1: the board has no live '#', but other cells; name the live and the dead one with --symbols
+$ echo $?
+2
 $ gridsub --life B3/S23 --symbols 1 b.csv
 gridsub: --symbols has 1 cell; name the live cell and then another for the dead, as in '#.' or 1,0
 $ echo $?
@@ -72,7 +73,6 @@ gridsub: --in-place and -c do not go together; choose one
 $ echo $?
 2
 $ printf '#\n' > m; gridsub -i '#' . m
-gridsub: warning: -i only ignores case here, and no file is changed; for that, use --in-place
 .
 $ gridsub -i 's/#/./' m
 gridsub: 's/#/./' is not a PATTERN, but a command of sed; write gridsub A B FILE, with --in-place for sed's -i

@@ -14,7 +14,7 @@ gridflip: '90' is not an operation; write cw for a quarter turn clockwise, or cc
 gridcut: there is no option '-o'; send the output to a file with > FILE
 $ echo $?
 2
-$ gridview --colors '@=red' --color never level.txt; gridview --colors '@=ultramarine' level.txt
+$ gridview --palette '@=red' --color never level.txt; gridview --palette '@=ultramarine' level.txt
 gridview: --palette: 'ultramarine' is not a colour; use a name such as black, red or navy, or #rrggbb
 level.txt: 1x1
   0

@@ -199,12 +199,12 @@ x 1
 $ echo $?
 2
 $ rr-render --address chess 3 --fill . --at b2 a1:K; gridfind 0..2 plate.csv
-gridfind: plate.csv:1: warning: no cell is spelt '0..2', but one here has such a value; use --numeric to match by value
 ...
 .K.
 ...
-$ echo $?
-1
+0	1	1
+0	2	2
+1	3	1
 $ printf 'a,b\nr1,1,2\nr2,3\n' | gridflip tb --labels --ragged
 ,a,b
 r2,3

@@ -32,7 +32,7 @@ fn without_colour(text: &str) -> String {
 
 #[test]
 fn a_cell_is_exactly_scale_pixels_of_its_colour() {
-    let pixels = picture_of("--scale 3 --ragged --colors '#=black,.=#123456'", "#.\n.\n");
+    let pixels = picture_of("--scale 3 --ragged --palette '#=black,.=#123456'", "#.\n.\n");
     let cells = [[[0, 0, 0, 255], [0x12, 0x34, 0x56, 255]], [[0x12, 0x34, 0x56, 255], [0; 4]]];
     let wanted: Vec<Vec<Vec<u8>>> = (0..6).map(|y| (0..6).map(|x| cells[y / 3][x / 3].to_vec()).collect()).collect();
     assert_eq!(pixels, wanted);
@@ -40,7 +40,7 @@ fn a_cell_is_exactly_scale_pixels_of_its_colour() {
 
 #[test]
 fn a_highlight_frames_its_cell() {
-    let pixels = picture_of("--scale 3 --highlight marks --colors .=white", "..\n");
+    let pixels = picture_of("--scale 3 --highlight marks --palette .=white", "..\n");
     let marked: Vec<String> = pixels
         .iter()
         .map(|line| line.iter().map(|pixel| if pixel[..] == [255, 0, 255] { 'm' } else { '.' }).collect())

@@ -4,6 +4,8 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
+use bstr::ByteSlice;
+
 use super::{Condition, Direction, SetId, Sets, Test};
 use crate::board::{Case, CellKind, CellSet, Likeness, Offset, Orientation, Size, limits};
 use crate::error::Result;
@@ -165,29 +167,49 @@ impl Query {
                 continue;
             }
             limits::check_pattern(kind.characters(text).count())?;
-            let has_wide_character = kind == CellKind::Columns && kind.characters(text).any(|cell| kind.is_wide(cell));
-            let cells: Vec<_> = if has_wide_character || kind == CellKind::Words && text.contains(&b',') {
-                kind.word_cells(text).iter().map(|cell| query.sets.add_cell(cell)).collect()
-            } else {
-                // The same cells, without a copy of each.
-                kind.characters(text).map(|cell| query.sets.add_cell(cell)).collect()
-            };
-            debug_assert!(!cells.is_empty());
-            let reads_both_ways = cells.iter().eq(cells.iter().rev());
-            let mut word = Word { text: text.clone(), cells, directions: 0 };
-            for direction in Direction::all() {
-                let is_repeat =
-                    reads_both_ways && word.goes(direction.opposite()) || word.cells.len() == 1 && word.directions != 0;
-                // The two columns of a wide character lie side by side.
-                let can_lie_so = !has_wide_character || direction == Direction::EAST;
-                if directions.contains(&direction) && can_lie_so && !is_repeat {
-                    word.directions |= 1 << direction.index();
-                    query.reach.cover(direction.step().times(word.cells.len() - 1));
-                }
+            query.add_word(text, text, kind, directions);
+            // A puzzle's list has `red fox`, and its board has no spaces.
+            if text.contains(&b' ') && !text.trim_ascii().is_empty() {
+                query.add_word(text, &text.replace(" ", ""), kind, directions);
             }
-            query.words.push(word);
+            if kind == CellKind::Words && !kind.is_character(text) && !text.contains(&b'\\') {
+                let cells = vec![query.sets.add_cell(text)];
+                query.add_cells(text, cells, directions);
+            }
         }
         Ok(query)
+    }
+
+    /// Adds the cells of `spelling`, whose matches are reported as `text`.
+    fn add_word(&mut self, text: &[u8], spelling: &[u8], kind: CellKind, directions: &[Direction]) {
+        let has_wide_character = kind == CellKind::Columns && kind.characters(spelling).any(|cell| kind.is_wide(cell));
+        let cells = if has_wide_character || kind == CellKind::Words && spelling.contains(&b',') {
+            kind.word_cells(spelling).iter().map(|cell| self.sets.add_cell(cell)).collect()
+        } else {
+            // The same cells, without a copy of each.
+            kind.characters(spelling).map(|cell| self.sets.add_cell(cell)).collect()
+        };
+        if !has_wide_character {
+            self.add_cells(text, cells, directions);
+        } else if directions.contains(&Direction::EAST) {
+            // The two columns of a wide character lie side by side.
+            self.add_cells(text, cells, &[Direction::EAST]);
+        }
+    }
+
+    fn add_cells(&mut self, text: &[u8], cells: Vec<SetId>, directions: &[Direction]) {
+        debug_assert!(!cells.is_empty());
+        let reads_both_ways = cells.iter().eq(cells.iter().rev());
+        let mut word = Word { text: text.to_vec(), cells, directions: 0 };
+        for direction in Direction::all() {
+            let is_repeat =
+                reads_both_ways && word.goes(direction.opposite()) || word.cells.len() == 1 && word.directions != 0;
+            if directions.contains(&direction) && !is_repeat {
+                word.directions |= 1 << direction.index();
+                self.reach.cover(direction.step().times(word.cells.len() - 1));
+            }
+        }
+        self.words.push(word);
     }
 
     /// All shapes, in order.

@@ -12,14 +12,14 @@ use crate::cli::{
     file_column_options, input_options, only_with, record_options, value,
 };
 use crate::error::{Error, Escaped, Result};
-use crate::format::{Misprint, Rows};
+use crate::format::{Layout, Misprint, Rows};
 use crate::ops::census::Census;
 use crate::ops::check::{
     Checker, CountRules, Expectation, Finding, Location, NamedSet, ReachRules, Requirement, RowRules,
 };
 use crate::place::Notation;
 use crate::records::{Column, Value};
-use crate::stream::{Console, Context, Flow, RowSink, Stream, Streams};
+use crate::stream::{Console, Context, Flow, RowSink, Streams};
 use crate::text::Input;
 
 /// The options.
@@ -121,12 +121,15 @@ impl Tool for Check {
                 "leave them out with a rule",
             ));
         }
-        let sets = RuleSets::new(&self, console)?;
+        let sets = RuleSets::new(&self);
         console.expect_other_writers();
         streams.each_input(|stream| {
-            let mut checker = self.checker(&sets, stream);
-            let mut report =
-                CheckReport { console, name: Escaped(stream.input().name()).to_string(), has_warned: false };
+            let mut checker = self.checker(&sets, stream.layout())?;
+            let mut report = CheckReport {
+                console,
+                name: Escaped(stream.input().name()).to_string(),
+                needs_wall: self.walls.is_empty(),
+            };
             stream.scan(&mut checker, &mut report)
         })?;
         Ok(Outcome::yes_if(!console.has_found_fault()))
@@ -145,20 +148,17 @@ struct RuleSets {
 }
 
 impl RuleSets {
-    fn new(options: &Check, console: &Console) -> Result<Self> {
-        let each_alone = |texts: &mut dyn Iterator<Item = &Text>, option| {
-            texts.map(|text| SetArgument::new(std::slice::from_ref(text), option, console)).collect::<Result<_>>()
-        };
-
-        Ok(Self {
-            expect: each_alone(&mut options.expect.iter().map(|expect| &expect.set), "--expect")?,
-            same_count: each_alone(&mut options.same_count.iter(), "--same-count")?,
-            connected: each_alone(&mut options.connected.iter(), "--connected")?,
-            allow: SetArgument::new(&options.allow, "--allow", console)?,
-            border: SetArgument::new(&options.border, "--border", console)?,
-            enclosed: SetArgument::new(&options.enclosed, "--enclosed", console)?,
-            walls: SetArgument::new(&options.walls, "--walls", console)?,
-        })
+    fn new(options: &Check) -> Self {
+        let alone = |text: &Text| SetArgument::new(std::slice::from_ref(text));
+        Self {
+            expect: options.expect.iter().map(|expect| alone(&expect.set)).collect(),
+            same_count: options.same_count.iter().map(alone).collect(),
+            connected: options.connected.iter().map(alone).collect(),
+            allow: SetArgument::new(&options.allow),
+            border: SetArgument::new(&options.border),
+            enclosed: SetArgument::new(&options.enclosed),
+            walls: SetArgument::new(&options.walls),
+        }
     }
 }
 
@@ -184,27 +184,27 @@ impl Check {
         }
         Ok(Outcome::yes_if(!console.has_found_fault()))
     }
-    fn checker(&self, sets: &RuleSets, stream: &mut Stream<'_>) -> Checker {
-        let kind = stream.layout().kind;
-        let [forbidden, not_border] = [&sets.allow, &sets.border]
-            .map(|set| set.is_given().then(|| NamedSet::new(set.for_input(stream).complement(), set.quoted(kind))));
-        let walls = sets.walls.walls_for_input(stream);
-        let mut named = |set: &SetArgument| NamedSet::new(set.for_input(stream), set.quoted(kind));
-        let expected = sets
-            .expect
-            .iter()
-            .zip(&self.expect)
-            .map(|(set, expect)| Expectation::new(named(set), expect.count))
-            .collect();
-        let connected: Vec<_> = sets.connected.iter().map(&mut named).collect();
-        let enclosed = sets.enclosed.is_given().then(|| named(&sets.enclosed));
+
+    fn checker(&self, sets: &RuleSets, layout: &Layout) -> Result<Checker> {
+        let named = |set: &SetArgument| Ok(NamedSet::new(set.on(layout)?, set.quoted(layout.kind)));
+        let all_but = |set: &SetArgument| -> Result<_> {
+            let others = set.on(layout)?.complement();
+            Ok(set.is_given().then(|| NamedSet::new(others, set.quoted(layout.kind))))
+        };
+        let mut expected = Vec::new();
+        for (set, expect) in sets.expect.iter().zip(&self.expect) {
+            expected.push(Expectation::new(named(set)?, expect.count));
+        }
+        let connected: Vec<_> = sets.connected.iter().map(named).collect::<Result<_>>()?;
+        let enclosed = sets.enclosed.is_given().then(|| named(&sets.enclosed)).transpose()?;
+        let walls = sets.walls.walls_on(layout)?;
         let neighbours = if self.diagonal { Neighbours::SidesAndCorners } else { Neighbours::Sides };
-        Checker {
-            rows: RowRules::new(self.rectangular, self.size, forbidden, not_border),
-            counts: CountRules::new(expected, sets.same_count.iter().map(named).collect()),
+        Ok(Checker {
+            rows: RowRules::new(self.rectangular, self.size, all_but(&sets.allow)?, all_but(&sets.border)?),
+            counts: CountRules::new(expected, sets.same_count.iter().map(named).collect::<Result<_>>()?),
             reach: (!connected.is_empty() || enclosed.is_some())
                 .then(|| ReachRules::new(connected, enclosed, walls, neighbours)),
-        }
+        })
     }
 
     fn count_symbols(&self, mut streams: Streams) -> Result<()> {
@@ -236,7 +236,8 @@ impl RowSink<Census> for SymbolCounts {
 struct CheckReport<'a> {
     console: &'a Console,
     name: String,
-    has_warned: bool,
+    /// Whether the walls are the default ones, so that a board with none surely has others.
+    needs_wall: bool,
 }
 
 impl CheckReport<'_> {
@@ -274,9 +275,9 @@ impl RowSink<Checker> for CheckReport<'_> {
 
     fn end_board(&mut self, checker: &mut Checker, cx: &mut Context<'_>) -> Result<Flow> {
         checker.end_board(cx.input.size(), cx.input.board_line(), cx.palette, &mut |finding| self.finding(finding))?;
-        if !self.has_warned && checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) {
-            self.has_warned = true;
-            cx.warn("the board has no wall, so nothing blocks the way", "name its walls with --walls")?;
+        if self.needs_wall && checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) {
+            let remedy = "name its walls with --walls, or give --walls '' if there are none";
+            return Err(Error::new("the board has no wall, so nothing would block the way", remedy));
         }
         Ok(Flow::More)
     }

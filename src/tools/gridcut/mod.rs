@@ -89,7 +89,7 @@ impl Tool for Cut {
             // The board has no say in whether these can be read.
             window.frame(&window.part(Size::default(), &notation)?, &notation)?;
         }
-        let sieve = Sieve::new(&self.expect, self.unique, console)?;
+        let sieve = Sieve::new(&self.expect, self.unique);
         let keeps_notes = self.tiles.is_none() && (self.board.is_none() || self.keep_notes || sieve.is_some());
         if !keeps_notes && !self.filter.in_place {
             streams.settings.notes = Notes::Dropped;
@@ -101,13 +101,13 @@ impl Tool for Cut {
             let every_board = Span { first: None, last: None };
             streams.picks = Some(Picks::new(vec![every_board], streams.settings.notes));
         }
-        let empty = SetArgument::new(&self.empty, "--empty", console)?;
+        let empty = SetArgument::new(&self.empty);
 
         streams.each_input(|stream| {
             if let Some(sieve) = &sieve {
-                sieve.apply(&self.filter.output.style(), stream);
+                sieve.apply(&self.filter.output.style(), stream)?;
             }
-            let empty = EmptyCells::new(&empty, stream);
+            let empty = EmptyCells::new(&empty, stream.layout())?;
             let mut cuts = Cuts {
                 options: &self,
                 window: &window,
@@ -116,7 +116,6 @@ impl Tool for Cut {
                 ink: Selector::new(empty.set.complement()),
                 fill: self.filter.output.style().fill.unwrap_or(empty.first),
                 empty_rows: 0,
-                has_empty_tile: false,
             };
             let mut cropper = Cropper::default();
             if window.may_count_from_end() {
@@ -168,7 +167,6 @@ struct Cuts<'a> {
     fill: Text,
     /// Rows with no cells, which are written only if the cut turns out to have some.
     empty_rows: usize,
-    has_empty_tile: bool,
 }
 
 impl Cuts<'_> {
@@ -245,15 +243,17 @@ impl Cuts<'_> {
             let part =
                 Rect::new(Point { row: at.row * tile.rows, col: at.col * tile.cols }, tile).within(cutting.size());
             cx.begin_result(Some(part.size()), cutting.transform(cropper.part.corner(), part.corner()))?;
-            let mut has_cell = false;
+            // Short rows may leave a tile with no cell, which could not be written.
+            let is_void = self.options.tiles.is_some()
+                && part.rows.clone().all(|row| cutting.row(row, part.cols.clone(), &mut buffer).is_empty());
             for row in part.rows {
-                let cells = cutting.row(row, part.cols.clone(), &mut buffer);
-                has_cell |= !cells.is_empty();
-                cx.write_row(cells)?;
-            }
-            if !has_cell && self.options.tiles.is_some() && !self.has_empty_tile {
-                self.has_empty_tile = true;
-                cx.hint("a tile has no cell, since the rows are short there", "fill them with --pad 0")?;
+                if is_void {
+                    buffer.clear();
+                    buffer.pad(part.cols.len(), cx.palette.argument_code(&self.fill));
+                    cx.write_row(buffer.cells())?;
+                } else {
+                    cx.write_row(cutting.row(row, part.cols.clone(), &mut buffer))?;
+                }
             }
             cx.end_result()?;
         }

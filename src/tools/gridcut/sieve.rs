@@ -8,7 +8,7 @@ use crate::cli::{Expect, SetArgument};
 use crate::error::Result;
 use crate::ops::canonical::Canonizer;
 use crate::ops::unique::SeenBoards;
-use crate::stream::{BoardStyle, Console, Stream};
+use crate::stream::{BoardStyle, Stream};
 
 /// The tests that a board must pass, for all inputs of a run.
 pub struct Sieve {
@@ -20,19 +20,19 @@ pub struct Sieve {
 
 impl Sieve {
     /// `None` if there is no test.
-    pub fn new(expect: &[Expect], is_unique: bool, console: &Console) -> Result<Option<Self>> {
-        let mut expected = Vec::new();
-        for Expect { set, count } in expect {
-            expected.push((SetArgument::new(std::slice::from_ref(set), "--expect", console)?, *count));
-        }
+    pub fn new(expect: &[Expect], is_unique: bool) -> Option<Self> {
+        let of_expect = |Expect { set, count }: &Expect| (SetArgument::new(std::slice::from_ref(set)), *count);
+        let expected = Vec::from_iter(expect.iter().map(of_expect));
         let has_tests = is_unique || !expected.is_empty();
-        Ok(has_tests.then(|| Self { expected, seen: is_unique.then(Rc::default), has_kept: Rc::default() }))
+        has_tests.then(|| Self { expected, seen: is_unique.then(Rc::default), has_kept: Rc::default() })
     }
 
     /// Has the boards of an input tested. They are written in `style`.
-    pub fn apply(&self, style: &BoardStyle, stream: &mut Stream<'_>) {
-        let mut expected =
-            Vec::from_iter(self.expected.iter().map(|(set, count)| (Selector::new(set.for_input(stream)), *count)));
+    pub fn apply(&self, style: &BoardStyle, stream: &mut Stream<'_>) -> Result<()> {
+        let mut expected = Vec::new();
+        for (set, count) in &self.expected {
+            expected.push((Selector::new(set.on(stream.layout())?), *count));
+        }
         let layout = stream.layout();
         let (mut canonizer, gap) = (Canonizer::new(layout.format.floors, layout.kind), style.gap(layout).to_vec());
         let (seen, has_kept) = (self.seen.clone(), self.has_kept.clone());
@@ -47,6 +47,7 @@ impl Sieve {
             has_kept.set(has_kept.get() || is_kept);
             Ok(is_kept)
         });
+        Ok(())
     }
 
     /// Whether any board has passed.

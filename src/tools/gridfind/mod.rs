@@ -99,7 +99,6 @@ impl Tool for Find {
             let layout = stream.layout();
             let key = (layout.kind, self.target.matching.likeness(layout));
             let finder = finders.get(key, || self.finder(&target, layout))?;
-            self.target.watch_for_slips(&target, stream)?;
             self.search(finder, &mut has_found, stream)?;
             if self.quiet && has_found {
                 stream.end_run();

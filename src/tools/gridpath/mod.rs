@@ -1,15 +1,15 @@
 //! `gridpath`: finds distances and shortest paths.
 
-mod wall_watch;
+mod wall_check;
 
 use bpaf::{Bpaf, Parser};
-use wall_watch::WallWatch;
+use wall_check::WallCheck;
 
 use crate::board::{Board, Point, Transform};
 use crate::cli::{
     About, Argument, FileColumnOptions, InputOptions, Outcome, OutputFormat, PlaceArgument, PlaceOptions, Raw,
     RecordOptions, Text, Tool, WalkOptions, at_most_one, file_column_options, input_options, one_cell, only_with,
-    place_options, value, walk_options, warn_of_ranges,
+    place_options, value, walk_options,
 };
 use crate::error::{Error, Result, quote};
 use crate::ops::path::{Answer, Decimal, Distance, PathSearch, Places, Route, Terrain, TooFar, Visit, measure_pairs};
@@ -86,8 +86,6 @@ impl Tool for Paths {
         }
         let notation = self.places.notation(&mut streams.settings)?;
         streams.settings.holds_boards |= streams.settings.has_labels;
-        warn_of_ranges(&self.start, "--start", console)?;
-        warn_of_ranges(&self.goal, "--goal", console)?;
         self.record(notation.clone(), &mut streams)?;
         let mut walker = Walker { options: &self, search: PathSearch::default(), has_found: false };
         streams.each_input(|stream| match &self.pairs {
@@ -123,7 +121,7 @@ impl Paths {
         if let Some(pairs) = &self.pairs {
             console.claim(pairs, "--pairs")?;
         }
-        self.walking.validate(console)
+        self.walking.validate()
     }
 
     /// The value of `--to`, which is about records or about a board.
@@ -176,25 +174,28 @@ impl Walker<'_> {
         let cell = quote(board.get(point).map_or(b"", |code| cx.palette.text(code)));
         let cause =
             format!("{cell} at {} is no whole number from 0", cx.records.style().notation.describe(point.into()));
-        cx.warn(format!("{cause}, and costs 1"), "give it a --cost, or name it in --walls")
+        Err(Error::new(cause, "give it a --cost, or name it in --walls"))
     }
 
     fn walk(&mut self, [start, goal]: [&PlaceArgument; 2], stream: &mut Stream<'_>) -> Result<()> {
         let mark =
             self.options.mark.as_deref().map(|mark| one_cell(mark, "--mark", stream.layout().kind)).transpose()?;
-        let [starts, goals] = [start, goal].map(|place| place.set.for_input(stream));
-        let terrain = self.options.walking.terrain(vec![starts.clone(), goals.clone()], stream);
-        let mut watch =
-            self.options.walking.has_usual_walls().then(|| WallWatch::new(vec![starts.clone(), goals.clone()], stream));
+        let (starts, goals) = (start.set.on(stream.layout())?, goal.set.on(stream.layout())?);
+        let terrain = self.options.walking.terrain(vec![starts.clone(), goals.clone()], stream.layout())?;
+        let mut wall_check = self
+            .options
+            .walking
+            .has_usual_walls()
+            .then(|| WallCheck::new(vec![starts.clone(), goals.clone()], stream.layout()));
 
         let mut course = Course { terrain, starts: Places::new(vec![starts]), goals: Places::new(vec![goals]) };
         stream.each_board(|board, cx| {
             self.load(&mut course.terrain, board, cx)?;
             self.find_places(start, &mut course.starts, &course.terrain, board, cx)?;
             self.find_places(goal, &mut course.goals, &course.terrain, board, cx)?;
-            if let Some(watch) = &mut watch {
+            if let Some(wall_check) = &mut wall_check {
                 let notation = &cx.records.style().notation;
-                watch.look(board, &[start.points(notation)?, goal.points(notation)?].concat(), cx)?;
+                wall_check.check(board, &[start.points(notation)?, goal.points(notation)?].concat(), cx)?;
             }
             match mark {
                 Some(mark) => self.draw(&course, mark, board, cx),
@@ -230,10 +231,8 @@ impl Walker<'_> {
                 argument.check_labels(notation)?;
             }
             let set = argument.set.quoted(cx.input.layout().kind);
-            cx.warn(
-                format!("the board has no {set} for {option}, and so no path"),
-                format!("name a cell that it has, or {}", notation.form()),
-            )?;
+            let remedy = format!("name a cell that it has, or {}", notation.form());
+            return Err(Error::new(format!("the board has no {set} for {option}"), remedy));
         }
         Ok(())
     }
@@ -297,8 +296,8 @@ impl Walker<'_> {
     }
 
     fn measure(&mut self, pairs: &Input, stream: &mut Stream<'_>) -> Result<()> {
-        let mut terrain = self.options.walking.terrain(Vec::new(), stream);
-        let watch = self.options.walking.has_usual_walls().then(|| WallWatch::new(Vec::new(), stream));
+        let mut terrain = self.options.walking.terrain(Vec::new(), stream.layout())?;
+        let wall_check = self.options.walking.has_usual_walls().then(|| WallCheck::new(Vec::new(), stream.layout()));
         let board = stream.only_board("--pairs", |_| Ok(()))?.board;
         let cx = stream.context();
         self.load(&mut terrain, &board, &cx)?;
@@ -311,9 +310,9 @@ impl Walker<'_> {
             }
             Ok(Flow::More)
         })?;
-        if let Some(mut watch) = watch {
+        if let Some(mut wall_check) = wall_check {
             let places = routes.iter().flat_map(|route| [route.start.into(), route.goal.into()]);
-            watch.look(&board, &places.collect::<Vec<_>>(), &cx)?;
+            wall_check.check(&board, &places.collect::<Vec<_>>(), &cx)?;
         }
         let answers = measure_pairs(&terrain, &board, cx.palette, &routes)?;
         for ((Route { start, goal }, answer), line) in routes.into_iter().zip(answers).zip(lines) {

@@ -57,7 +57,7 @@ impl<'a> Arena<'a> {
         let mut corner = Offset::default();
         if let (Some(life), Some(automaton)) = (&mut self.life, &self.automaton) {
             life.look(board.cells(), cx.palette);
-            life.end_board(cx)?;
+            life.end_board()?;
             if let Some((size, place)) = automaton.bounds(board.size())? {
                 *board = board.surrounded(size, place, cx.palette.code(&life.cells.dead))?;
                 corner = corner.minus(place.into());

@@ -13,7 +13,7 @@ pub struct Compiler<'a, Runner> {
     options: &'a RuleOptions,
     texts: &'a RuleTexts,
     make_runner: fn(&[Stage], Matching) -> Runner,
-    latest: Latest<Key, Compiled<Runner>>,
+    latest: Latest<Key, Runner>,
 }
 
 /// All that the rules depend on.
@@ -24,37 +24,23 @@ struct Key {
     grid: Option<LifeGrid>,
 }
 
-struct Compiled<Runner> {
-    stages: Vec<Stage>,
-    runner: Runner,
-}
-
 impl<'a, Runner> Compiler<'a, Runner> {
     /// Nothing is made until an input needs it.
     pub fn new(options: &'a RuleOptions, texts: &'a RuleTexts, make_runner: fn(&[Stage], Matching) -> Runner) -> Self {
         Self { options, texts, make_runner, latest: Latest::new() }
     }
 
-    /// Has an input watched for the likely slips in the rules, and refuses rules that none of its boards could run.
-    pub fn begin_input(&mut self, stream: &mut Stream<'_>) -> Result<Arena<'a>> {
-        self.options.neighbours.watch_for_slips(stream);
-        self.texts.watch_for_slips(stream);
+    /// Refuses rules that none of an input's boards could run.
+    pub fn begin_input(&mut self, stream: &Stream<'_>) -> Result<Arena<'a>> {
         let arena = Arena::new(self.options, stream.layout())?;
         if !arena.depends_on_board {
-            let rules = self.compile(&arena)?.stages.iter().flat_map(|stage| &stage.rules);
-            if arena.life.is_none() {
-                stream.suspect_words(rules.flat_map(|rule| rule.pattern.named_cells()));
-            }
+            self.runner(&arena)?;
         }
         Ok(arena)
     }
 
     /// The runner for the board in hand.
     pub fn runner(&mut self, arena: &Arena<'_>) -> Result<&mut Runner> {
-        Ok(&mut self.compile(arena)?.runner)
-    }
-
-    fn compile(&mut self, arena: &Arena<'_>) -> Result<&mut Compiled<Runner>> {
         let (automaton, layout) = (arena.automaton.as_ref(), &arena.layout);
         let key = Key {
             layout: layout.clone(),
@@ -63,8 +49,7 @@ impl<'a, Runner> Compiler<'a, Runner> {
         };
         self.latest.get(key, || {
             let stages = self.options.stages(self.texts, automaton, layout)?;
-            let runner = (self.make_runner)(&stages, self.options.how_to_match(automaton, layout));
-            Ok(Compiled { stages, runner })
+            Ok((self.make_runner)(&stages, self.options.how_to_match(automaton, layout)))
         })
     }
 }

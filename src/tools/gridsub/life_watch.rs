@@ -1,9 +1,8 @@
-//! The warning about a board on which an automaton has nothing to do.
+//! Refuses a board on which an automaton would have nothing to do.
 
 use crate::board::{CellSet, Cells, Likeness, Palette, Selector};
-use crate::error::{Result, quote};
+use crate::error::{Error, Result, quote};
 use crate::ops::rules::LifeCells;
-use crate::stream::Context;
 
 /// Looks for a board that has other cells and no live one, which suggests the wrong symbols.
 pub struct LifeWatch {
@@ -12,7 +11,6 @@ pub struct LifeWatch {
     not_dead: Selector,
     has_live: bool,
     has_other: bool,
-    has_warned: bool,
 }
 
 impl LifeWatch {
@@ -20,7 +18,7 @@ impl LifeWatch {
     pub fn new(cells: LifeCells, likeness: &Likeness) -> Self {
         let live = Selector::new(CellSet::of(&cells.live, likeness));
         let not_dead = Selector::new(CellSet::of([&cells.dead], likeness).complement());
-        Self { cells, live, not_dead, has_live: false, has_other: false, has_warned: false }
+        Self { cells, live, not_dead, has_live: false, has_other: false }
     }
 
     /// Takes more cells of the board.
@@ -29,17 +27,14 @@ impl LifeWatch {
         self.has_other = self.has_other || !self.has_live && self.not_dead.count(cells, palette) > 0;
     }
 
-    /// Warns, once for an input.
-    pub fn end_board(&mut self, cx: &Context<'_>) -> Result<()> {
+    /// Refuses the board, if it is such a one.
+    pub fn end_board(&mut self) -> Result<()> {
         let (has_live, has_other) = (std::mem::take(&mut self.has_live), std::mem::take(&mut self.has_other));
-        if has_live || !has_other || self.has_warned {
+        if has_live || !has_other {
             return Ok(());
         }
-        self.has_warned = true;
         let live = quote(&self.cells.live[0]);
-        cx.warn(
-            format!("the board has no live {live}, but other cells"),
-            "name the live and the dead one with --symbols",
-        )
+        let remedy = "name the live and the dead one with --symbols";
+        Err(Error::new(format!("the board has no live {live}, but other cells"), remedy))
     }
 }

@@ -13,11 +13,10 @@ use rewriting::{COUNT_COLUMNS, Rewriting};
 
 use crate::cli::pattern::Syntax;
 use crate::cli::{
-    About, Argument, BoardNumbers, FileColumnOptions, FilterOptions, Outcome, Raw, RecordOptions, RuleOptions,
-    RuleTexts, Text, Tool, at_most_one, check_order, file_column_options, filter_options, only_with, rule_options,
-    value,
+    About, Argument, BoardNumbers, FileColumnOptions, FilterOptions, Outcome, Raw, RecordOptions, RuleOptions, Text,
+    Tool, at_most_one, check_order, file_column_options, filter_options, only_with, rule_options, value,
 };
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::Notes;
 use crate::ops::rules::{CycleFinder, Engine, MOST_PASSES, Passes};
 use crate::place::Notation;
@@ -77,13 +76,13 @@ impl Tool for Substitute {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (texts, files) = self.rules.texts(&operands, console)?;
         check_order(&operands, files, "the PATTERN and the REPLACEMENT")?;
-        let mut streams = self.streams(files, &texts, console)?;
+        let mut streams = self.streams(files, console)?;
         if self.count {
             self.record(&mut streams, &COUNT_COLUMNS, &[Value::Number(0), Value::Number(0)])?;
         } else if self.cycle {
             self.record(&mut streams, &cycles::COLUMNS, &[])?;
         }
-        texts.warn_of_groups(self.rules.matching.syntax(Syntax::Pattern), console)?;
+        texts.refuse_groups(self.rules.matching.syntax(Syntax::Pattern))?;
         if self.cycle {
             let most_passes = if let Some(HowOften::Passes { passes }) = self.how_often { passes } else { MOST_PASSES };
             return cycles::report(&mut streams, Compiler::new(&self.rules, &texts, CycleFinder::new), most_passes);
@@ -107,7 +106,7 @@ impl Tool for Substitute {
 }
 
 impl Substitute {
-    fn streams(&self, files: &[Text], texts: &RuleTexts, console: &Console) -> Result<Streams> {
+    fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
         at_most_one(&[("--in-place", self.filter.in_place), ("-c", self.count), ("--cycle", self.cycle)])?;
         at_most_one(&[("--repeat", self.how_often == Some(HowOften::Repeat)), ("--cycle", self.cycle)])?;
         let has_records = self.count || self.cycle;
@@ -121,13 +120,6 @@ impl Substitute {
         };
         // `--strip` asks for other bytes to change too.
         streams.settings.keeps_bytes = self.filter.in_place && !streams.settings.strip;
-        let may_mean_seds = console.is_terminal() || !texts.have_letters() && self.rules.life.is_none();
-        if self.rules.matching.ignore_case && may_mean_seds && !files.is_empty() && !self.filter.in_place {
-            console.advise(Error::argument(
-                "-i only ignores case here, and no file is changed",
-                "for that, use --in-place",
-            ))?;
-        }
         Ok(streams)
     }
 

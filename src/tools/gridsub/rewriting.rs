@@ -133,7 +133,7 @@ impl RowSink<Rewriter> for Rewriting<'_> {
 
     fn end_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<Flow> {
         if let Some(life) = &mut self.arena.life {
-            life.end_board(cx)?;
+            life.end_board()?;
         }
         let (palette, mut write) = cx.palette_and_output();
         rewriter.end_board(palette, |rows| if self.options.count { Ok(()) } else { write(rows) })?;

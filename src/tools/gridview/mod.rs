@@ -219,7 +219,7 @@ impl Gallery<'_> {
                 counted(1 + strays.count(), "record")
             );
             let remedy = "check --base and --xy";
-            console.warn(Error::new(cause, remedy).at_line(first.line).in_file(input.name()))?;
+            return Err(Error::new(cause, remedy).at_line(first.line).in_file(input.name()));
         }
         Ok(marks.iter().filter_map(locate).collect())
     }
