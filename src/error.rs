@@ -1,4 +1,4 @@
-//! The one error type, for failures and warnings alike.
+//! The one error type.
 
 use std::fmt::{self, Write};
 use std::io;
@@ -17,7 +17,6 @@ struct Details {
     place: Location,
     /// What it is said of, such as an option.
     subject: Option<String>,
-    is_warning: bool,
     cause: String,
     remedy: String,
 }
@@ -46,7 +45,7 @@ pub(crate) enum Scope {
 
 impl Error {
     fn with_scope(scope: Scope, cause: String, remedy: String) -> Self {
-        Self(Box::new(Details { scope, place: Location::default(), subject: None, is_warning: false, cause, remedy }))
+        Self(Box::new(Details { scope, place: Location::default(), subject: None, cause, remedy }))
     }
 
     /// An error that ends one input.
@@ -134,25 +133,16 @@ impl Error {
         self.0.scope = Scope::Input;
         self
     }
-
-    /// The same words, for a fault that ends nothing.
-    pub(crate) fn into_warning(mut self) -> Self {
-        self.0.is_warning = true;
-        self
-    }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { place, subject, is_warning, cause, remedy, .. } = &*self.0;
+        let Details { place, subject, cause, remedy, .. } = &*self.0;
         match (&place.file, place.line) {
             (Some(file), Some(line)) => write!(out, "{}:{line}: ", Escaped(file))?,
             (Some(file), None) => write!(out, "{}: ", Escaped(file))?,
             (None, Some(line)) => write!(out, "line {line}: ")?,
             (None, None) => {}
-        }
-        if *is_warning {
-            out.write_str("warning: ")?;
         }
         if let Some(subject) = subject {
             write!(out, "{}: ", Escaped(subject.as_bytes()))?;

@@ -9,6 +9,7 @@
 //! | `tools` | one file a tool: its options, and a `run` that joins the rest |
 //! | `cli` | arguments, shared options, help and completions, the exit status |
 //! | `stream` | the one driver: it opens inputs and the output, and owns reader, writer, palette and notes |
+//! | `infer` | one pure function, from an input's first bytes to its `Dialect`: format, separator, notes, boards |
 //! | `format` | a file or a folder for each format of boards, reading and writing both, and the table that lists them |
 //! | `records` | records, in and out |
 //! | `view` | boards for the eye: on a terminal, side by side, as a PNG |
@@ -22,7 +23,8 @@
 //!
 //! # The path of a byte
 //!
-//! 1. `text::Source` reads a block, drops a byte order mark and decodes UTF-16. `text::Lines` lends the whole lines.
+//! 1. `text::Source` reads a block, drops a byte order mark and decodes UTF-16. Its first 64 KiB go to `infer`, which
+//!    says how the input is read, or refuses it. `text::Lines` lends the whole lines.
 //!    Other threads only ever read a large file's next blocks, in `text::read_ahead`, or measure `gridpath`'s pairs.
 //! 2. The format's `Parser` turns rows into *codes*. An ASCII character is its own code, so a run of ASCII lines is
 //!    lent where it lies, as one `Block`. Every other cell, a grapheme or a word, gets the next free code in the
@@ -66,6 +68,7 @@ mod cli;
 mod error;
 mod format;
 mod hooks;
+mod infer;
 mod memory;
 mod ops;
 mod place;
@@ -84,7 +87,7 @@ use std::collections::BTreeMap;
 use board::limits;
 use board::{Bits, Case, CellBuf, CellSet, Code, Object, Palette, Place, Selector, Size};
 pub use error::Error;
-use format::{Event, Reader, Settings};
+use format::{Dialect, Event, Reader, Settings};
 use ops::generate::{Design, Generator, Stripe};
 use ops::place::{Canvas, Extent, Placement, Remedies};
 use text::{Input, Source};
@@ -142,9 +145,8 @@ pub fn river_raid(n: usize, objects: &[(usize, char)]) -> Result<String, Error> 
 /// If a line is longer than 256 MiB.
 #[expect(clippy::type_complexity, reason = "plain types are the point of this interface")]
 pub fn decoder_damier(board: &str) -> Result<(usize, usize, BTreeMap<(usize, usize), String>), Error> {
-    let settings = Settings { format: Some(&format::text::TEXT), ..Settings::default() };
-    let mut reader =
-        Reader::new(Source::new(std::io::Cursor::new(board.to_owned())), &Input::Inline(Vec::new()), &settings)?;
+    let source = Source::new(std::io::Cursor::new(board.to_owned()));
+    let mut reader = Reader::new(source, &Input::Stdin, &Settings::default(), Dialect::of(&format::text::TEXT))?;
     let mut selector = Selector::new(CellSet::of(["."], Case::Exact).complement());
     let (mut palette, mut mask) = (Palette::default(), Bits::default());
     let mut tokens = BTreeMap::new();

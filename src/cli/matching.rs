@@ -3,7 +3,7 @@
 use bpaf::Bpaf;
 
 use super::pattern::Syntax;
-use crate::board::{Case, CellKind, Likeness, Orientation};
+use crate::board::{Case, CellKind, Likeness, Numbers, Orientation};
 use crate::error::{Error, Result};
 use crate::format::Layout;
 use crate::ops::pattern::{Grid, Item};
@@ -30,7 +30,11 @@ pub struct MatchOptions {
 impl MatchOptions {
     /// How the cells of an argument match those of a board with this layout.
     pub fn likeness(&self, layout: &Layout) -> Likeness {
-        layout.likeness(if self.ignore_case { Case::Ignored } else { Case::Exact })
+        let mut likeness = layout.likeness(if self.ignore_case { Case::Ignored } else { Case::Exact });
+        if self.fixed && likeness.numbers == Numbers::PlainValues {
+            likeness.numbers = Numbers::Spelt;
+        }
+        likeness
     }
 
     /// `usual`, unless `-F` was given.

@@ -11,11 +11,11 @@ use super::{
 };
 use crate::board::{CellKind, LifeGrid, Likeness, Size};
 use crate::error::{Error, Result, counted, quote};
-use crate::format::Layout;
+use crate::format::{Layout, Reader};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::rules::{LifeCells, Matching, Rule, Stage, Times};
 use crate::ops::search::Edges;
-use crate::stream::Console;
+use crate::stream::{Console, opening};
 use crate::text::Input;
 
 /// The options that say what to replace.
@@ -134,17 +134,18 @@ impl RuleOptions {
         Err(Error::new(format!("{option} does not go with the edges of the grid :{grid}"), "leave it out"))
     }
 
-    /// The live and the dead cell on boards of this layout.
-    pub fn life_cells(&self, layout: &Layout) -> Result<LifeCells> {
+    /// The live and the dead cell in an input. Unless they are named, its first cells show them.
+    pub fn life_cells(&self, input: &Reader) -> Result<LifeCells> {
+        let layout = input.layout();
         let symbols: Vec<Text> = self.symbols.iter().flat_map(|text| layout.kind.symbol_cells(text)).collect();
         for symbol in &symbols {
             one_cell(symbol, "--symbols", layout.kind)?;
         }
         match &symbols[..] {
-            [] => {
-                let live = CellKind::Characters.set_cells(layout.format.alive.unwrap_or(b"#"));
-                Ok(LifeCells { live, dead: b".".to_vec() })
-            }
+            [] => Ok(match layout.format.alive {
+                Some(alive) => LifeCells { live: CellKind::Characters.set_cells(alive), dead: b".".to_vec() },
+                None => life_cells_among(&opening::sample_cells(input, 4)),
+            }),
             [live, dead] if live != dead => Ok(LifeCells { live: vec![live.clone()], dead: dead.clone() }),
             _ => {
                 let remedy = "name the live cell and then another for the dead, as in '#.' or 1,0";
@@ -160,11 +161,16 @@ impl RuleOptions {
     }
 
     /// The stages of a pass, for boards of this layout.
-    pub fn stages(&self, texts: &RuleTexts, automaton: Option<&Automaton>, layout: &Layout) -> Result<Vec<Stage>> {
+    pub fn stages(
+        &self,
+        texts: &RuleTexts,
+        life: Option<(&Automaton, &LifeCells)>,
+        layout: &Layout,
+    ) -> Result<Vec<Stage>> {
         let (kind, likeness) = (layout.kind, self.matching.likeness(layout));
         let mut stages = Vec::new();
-        if let Some(automaton) = automaton {
-            stages.push(Stage { rules: self.life_rules(automaton, layout)?, times: Times::Once });
+        if let Some((automaton, cells)) = life {
+            stages.push(Stage { rules: self.life_rules(automaton, cells, layout)?, times: Times::Once });
         }
         for stage in &texts.ended {
             stages.push(Stage { rules: self.rules(&stage.rules, kind, &likeness)?, times: stage.times });
@@ -177,15 +183,14 @@ impl RuleOptions {
         Ok(stages)
     }
 
-    fn life_rules(&self, automaton: &Automaton, layout: &Layout) -> Result<Vec<Rule>> {
-        let cells = self.life_cells(layout)?;
+    fn life_rules(&self, automaton: &Automaton, cells: &LifeCells, layout: &Layout) -> Result<Vec<Rule>> {
         if let Some(grid) = &automaton.grid {
             self.check_edges(grid, &cells.dead)?;
         }
         if automaton.life.births.contains(0) && self.is_endless(automaton, layout) {
             return Err(Error::argument("B0 would fill the endless plane", "give it edges with --wrap or --outside"));
         }
-        Ok(automaton.life.rules(&cells, self.matching.likeness(layout), self.neighbours.outside(layout.kind)?))
+        Ok(automaton.life.rules(cells, self.matching.likeness(layout), self.neighbours.outside(layout.kind)?))
     }
 
     fn rules(&self, typed_rules: &[TypedRule], kind: CellKind, likeness: &Likeness) -> Result<Vec<Rule>> {
@@ -255,4 +260,15 @@ impl RuleOptions {
         }
         Ok(rule)
     }
+}
+
+/// The one symbol other than `.` and space is alive, or else `#`. Spaces are dead on a board with no `.`.
+fn life_cells_among(cells: &[Text]) -> LifeCells {
+    let has = |cell: &[u8]| cells.iter().any(|other| other == cell);
+    let others = Vec::from_iter(cells.iter().filter(|cell| !matches!(&cell[..], b"." | b" " | b"")));
+    let live = match others[..] {
+        [only] if only != b"0" => only.clone(),
+        _ => b"#".to_vec(),
+    };
+    LifeCells { live: vec![live], dead: if has(b" ") && !has(b".") { b" " } else { b"." }.to_vec() }
 }

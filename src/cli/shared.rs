@@ -74,25 +74,13 @@ pub struct InputOptions {
     strip: bool,
     /// every line is a row, of any width
     ragged: bool,
-    /// treat each warning about reading as an error
+    /// refuse short rows, and notes that no option names
     strict: bool,
 }
 
 impl InputOptions {
     /// What these options say about reading.
-    pub fn settings(&self, console: &Console) -> Settings {
-        if self.strict {
-            console.make_strict();
-        }
-        self.as_settings()
-    }
-
-    /// Whether any was used, other than `--inline`.
-    pub fn is_given(&self) -> bool {
-        self.strict || self.as_settings() != Settings::default()
-    }
-
-    fn as_settings(&self) -> Settings {
+    pub fn settings(&self) -> Settings {
         Settings {
             format: self.from,
             delimiter: self.delimiter.clone(),
@@ -100,12 +88,18 @@ impl InputOptions {
             is_numeric: self.numeric,
             has_labels: self.labels,
             boards: if self.split { Boards::Many } else { Boards::One },
-            rows: if self.ragged { Rows::Ragged } else { Rows::Even },
+            rows: if self.ragged { Rows::Ragged } else { Rows::Sure },
             comments: self.comment.iter().map(|prefix| prefix.0.clone()).collect(),
             skip: self.skip,
             strip: self.strip,
+            is_strict: self.strict,
             ..Settings::default()
         }
+    }
+
+    /// Whether any was used, other than `--inline`.
+    pub fn is_given(&self) -> bool {
+        self.settings() != Settings::default()
     }
 
     /// The board of `--inline`.
@@ -121,7 +115,7 @@ impl InputOptions {
             (Some(_), _) => return Err(Error::new("--inline takes the place of a FILE", "give one or the other")),
         };
         inputs.iter().try_for_each(|input| console.claim(input, "the board"))?;
-        Ok(Streams::new(inputs, self.settings(console), console))
+        Ok(Streams::new(inputs, self.settings(), console))
     }
 }
 

@@ -1,5 +1,8 @@
 //! What `gridfind` looks for: cells, words or a pattern, from its arguments and the files that they name.
 
+use std::io::Cursor;
+use std::rc::Rc;
+
 use bpaf::Bpaf;
 
 use super::pattern::{self, Syntax};
@@ -7,14 +10,15 @@ use super::{
     Argument, InputOptions, List, MatchOptions, NeighbourOptions, Raw, Text, at_most_one, choose, match_options,
     neighbour_options, one_cell, only_with, refuse_reversed_ranges, value,
 };
-use crate::board::{Case, CellKind, CellSet, Orientation, limits};
+use crate::board::{Board, Case, CellKind, CellSet, Orientation, Palette, limits};
 use crate::error::{Error, Result, quote};
-use crate::format::{CellForm, Layout, Reader, Rows, Settings};
+use crate::format::{Event, Layout, Rows, Settings};
+use crate::infer;
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::{Direction, Query, Sets};
 use crate::records::Column;
-use crate::stream::{self, Console, Flow, Streams};
-use crate::text::Input;
+use crate::stream::{self, Console, Flow, opening};
+use crate::text::{Input, Source};
 
 const WORD_LIST_BYTES: usize = 1 << 26;
 
@@ -64,7 +68,14 @@ pub enum Target {
     Cells(Vec<Text>),
     Words(Vec<Text>),
     Typed(Text),
-    Drawn(Grid<Item>, CellKind),
+    Drawn(Drawing),
+}
+
+/// The file of a pattern, which is read as each board is.
+pub struct Drawing {
+    input: Input,
+    bytes: Rc<[u8]>,
+    boards: Settings,
 }
 
 impl TargetOptions {
@@ -102,7 +113,9 @@ impl TargetOptions {
         let target = if let Some(text) = typed.first() {
             Target::Typed(text.clone())
         } else if let Some(file) = drawn.first() {
-            self.read_drawing(file, input.settings(console), console)?
+            console.claim(file, "-f")?;
+            let bytes = console.open(file)?.into_bytes().map_err(|error| error.in_file(file.name()))?;
+            Target::Drawn(Drawing { input: file.clone(), bytes, boards: input.settings() })
         } else if has_words {
             Target::Words(self.read_words(console)?)
         } else if !self.find.is_empty() {
@@ -138,21 +151,41 @@ impl TargetOptions {
         Ok(words)
     }
 
-    /// The options that say what a cell is apply to the drawing too; those about the boards' files do not.
-    fn read_drawing(&self, input: &Input, boards: Settings, console: &Console) -> Result<Target> {
-        let mut settings = Settings {
-            delimiter: boards.delimiter,
-            characters: boards.characters,
-            rows: Rows::Drawn,
-            ..Settings::default()
-        };
-        let table = boards.format.filter(|format| matches!(format.cells, CellForm::Fields(_) | CellForm::Columns));
-        settings.format = Reader::named_format(input, &settings).or(table);
-        let mut streams = Streams::new(Vec::new(), settings, console);
-        let drawing = streams.board_of(input, "-f", limits::check_pattern)?;
-        let any = self.any.as_deref().map(|any| one_cell(any, "--any", drawing.head.layout().kind)).transpose()?;
-        let grid = Grid::drawn(&drawing.board, &streams.into_output().0, &CellSet::of(any, Case::Exact));
-        Ok(Target::Drawn(grid.map_err(|error| error.in_file(input.name()))?, drawing.head.layout().kind))
+    /// A drawing has the separator of the board that is searched, unless its own name says what it is.
+    fn read_drawing(&self, Drawing { input, bytes, boards }: &Drawing, layout: &Layout) -> Result<Grid<Item>> {
+        let mut settings = Settings { characters: boards.characters, rows: Rows::Drawn, ..Settings::default() };
+        if infer::named_format(input, &settings).is_some() {
+            settings.delimiter.clone_from(&boards.delimiter);
+        } else if layout.delimiter.is_some() || layout.kind == CellKind::Columns {
+            settings.delimiter.clone_from(&layout.delimiter);
+            settings.format =
+                Some(layout.format).filter(|format| boards.format == Some(format) || layout.kind == CellKind::Columns);
+        } else if layout.kind == CellKind::Words {
+            settings.rows = Rows::Sure;
+        }
+        let mut reader = opening::open(Source::new(Cursor::new(bytes.clone())), input, &settings)?;
+        let any = self.any.as_deref().map(|any| one_cell(any, "--any", reader.layout().kind)).transpose()?;
+        let (mut board, mut palette) = (Board::default(), Palette::default());
+        loop {
+            match reader.next(&mut palette)? {
+                Event::Rows if reader.board_number() > 1 => {
+                    return Err(reader.locate(Error::new(
+                        "a second board starts here, but -f takes one",
+                        "pick it with gridcut --board N",
+                    )));
+                }
+                Event::Rows => board
+                    .push(reader.block())
+                    .and_then(|()| limits::check_pattern(board.size().area()))
+                    .map_err(|error| reader.locate(error))?,
+                Event::EndOfInput if !board.has_rows() => {
+                    return Err(Error::new("there is no board here", "give -f one").in_file(input.name()));
+                }
+                Event::EndOfInput => break,
+                Event::Note | Event::EndOfBoard => {}
+            }
+        }
+        Grid::drawn(&board, &palette, &CellSet::of(any, Case::Exact)).map_err(|error| error.in_file(input.name()))
     }
 
     /// The set that these CELLs mean.
@@ -170,7 +203,6 @@ impl TargetOptions {
     pub fn query(&self, target: &Target, layout: &Layout) -> Result<Query> {
         let (kind, likeness) = (layout.kind, self.matching.likeness(layout));
         let mut sets = Sets::new(&likeness);
-        let typed;
         let pattern = match target {
             Target::Cells(cells) => {
                 return Ok(Query::of_cells(
@@ -183,20 +215,10 @@ impl TargetOptions {
                     self.directions.as_ref().map_or_else(|| Direction::all().collect(), |list| list.0.clone());
                 return Query::of_words(words, kind, likeness, &directions);
             }
-            Target::Typed(text) => {
-                typed = pattern::parse(text, self.matching.syntax(Syntax::Pattern), kind)?;
-                &typed
-            }
-            Target::Drawn(grid, drawn_kind) => {
-                let has_separators = grid.named_cells().any(|cell| matches!(cell, b"," | b";" | b"\t"));
-                if kind == CellKind::Words && *drawn_kind != kind && has_separators {
-                    let remedy = "give its file the board's extension, or name the separator with -d";
-                    return Err(Error::argument("the pattern has separators, but is read as characters", remedy));
-                }
-                grid
-            }
+            Target::Typed(text) => pattern::parse(text, self.matching.syntax(Syntax::Pattern), kind)?,
+            Target::Drawn(drawing) => self.read_drawing(drawing, layout)?,
         };
-        self.matching.check_turns(pattern, kind)?;
+        self.matching.check_turns(&pattern, kind)?;
         refuse_reversed_ranges(pattern.named_cells())?;
         let grid = pattern.map(|item| sets.add_item(item));
         let whole = match target {

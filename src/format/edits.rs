@@ -36,6 +36,14 @@ impl RowSource<'_> {
     pub fn cell(&self, col: usize) -> &[u8] {
         self.palette.text(self.cells.at(col))
     }
+
+    /// Where the cells lie in a row that is a line. `spans` finds them in what stands between its margins.
+    pub fn spans_in_line(&self, spans: impl FnOnce(&[u8]) -> Option<Vec<Range<usize>>>) -> Option<Vec<Range<usize>>> {
+        let margins = &self.head.layout().margins;
+        let indent = if self.text.starts_with(&margins.indent) { margins.indent.len() } else { 0 };
+        let spans = spans(margins.inside(without_line_end(self.text)))?;
+        Some(spans.into_iter().map(|span| span.start + indent..span.end + indent).collect())
+    }
 }
 
 /// New bytes for a part of a text.

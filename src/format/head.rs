@@ -23,14 +23,8 @@ pub struct Head {
 /// How a board was written down. The boards of one input share it.
 pub struct Provenance {
     pub layout: Layout,
-    /// `None` for a board that was made.
-    pub input: Option<NamedInput>,
-}
-
-/// An input, and how it was read.
-pub struct NamedInput {
-    pub name: Vec<u8>,
-    pub settings: Settings,
+    /// Those that it was read under. `None` for a board that was made.
+    pub settings: Option<Settings>,
 }
 
 /// A format's own fields, such as a rule or a corner. Its parser makes them, and its printer gets them back with
@@ -107,7 +101,7 @@ impl CellTypes {
 impl Head {
     /// The head of a board that is made, and is to be written in exactly this layout.
     pub fn new(layout: Layout) -> Self {
-        Self { provenance: Rc::new(Provenance { layout, input: None }), labels: None, fields: None, types: None }
+        Self { provenance: Rc::new(Provenance { layout, settings: None }), labels: None, fields: None, types: None }
     }
 
     /// How the board was written down.

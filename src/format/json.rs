@@ -16,15 +16,17 @@ use super::common::lists::{self, FirstRow, RowOfValues, excerpt};
 use super::common::number_rows::NumberRows;
 use super::common::rows::Cutter;
 use super::edits::Editing;
-use super::{Boards, CellForm, Event, Format, Parser, Reading, python};
-use crate::board::{CellType, Palette, limits};
+use super::{Boards, CellForm, Event, Format, Parser, Reading, Signature, python};
+use crate::board::{CellKind, CellType, Palette, limits};
 use crate::error::{Error, Result};
-use crate::text::{Lines, Validity, literal};
+use crate::text::{Lines, literal, not_text};
 
 /// One value a board.
 pub static JSON: Format = Format {
     name: "json",
     extensions: &["json"],
+    // An object is no board, which the parser will say. Lists are recognised as Python's.
+    signature: Signature::AtStart(|sample| starts_as_object(sample.bytes)),
     cells: CellForm::Values,
     may_have_labels: true,
     editing: |_| Editing::Cell(list_edit::edit),
@@ -33,7 +35,18 @@ pub static JSON: Format = Format {
     ..Format::PLAIN
 };
 
+fn starts_as_object(text: &[u8]) -> bool {
+    let inside = text.strip_prefix(b"{").map(<[u8]>::trim_ascii_start).filter(|inside| inside.starts_with(b"\""));
+    inside
+        .and_then(|inside| inside.get(literal::string_len(inside)?..))
+        .is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
+}
+
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+    // JSON proper is UTF-8, but Python's strings may hold any byte.
+    if reading.settings.characters == CellKind::Bytes {
+        return python::json_parser(reading);
+    }
     reading.lines.ignore_lines();
     let mut place = JsonPlace::Start;
     if reading.lines.skip_white_space()? == Some(b'[') {
@@ -115,8 +128,9 @@ impl JsonParser {
         lists::begin_row(reading);
         let (mut row, lines) = RowOfValues::of(reading, palette);
         let range = lines.take(len, memchr_iter(b'\n', &lines.ready()[..len]).count());
-        let validity = Validity::of(lines.bytes(range.clone()));
-        let text = with_escapes(lines.bytes(range), validity);
+        let Ok(text) = str::from_utf8(lines.bytes(range)).map(with_escapes) else {
+            return Err(not_text("bytes that are not UTF-8").at_line(line));
+        };
         if text.starts_with('"') {
             row.push_string(
                 &literal::json_string(&text).map_err(|error| error.at_line(line))?,
@@ -132,8 +146,7 @@ impl JsonParser {
             python::read_json_row(&text, &mut row).map_err(|_| error)?;
         }
         drop(row);
-        reading.check_validity(validity, line);
-        reading.check_width(reading.cells.len(), line);
+        reading.check_width(reading.cells.len(), line)?;
         Ok(reading.rows_of_cells(1, line))
     }
 }
@@ -158,24 +171,18 @@ fn list_end(lines: &mut Lines) -> Result<usize> {
     }
 }
 
-/// A row with the bytes that JSON forbids in a string, but which files have, turned into escapes.
-fn with_escapes(text: &[u8], validity: Validity) -> Cow<'_, str> {
-    let has_strings = memchr(b'"', text).is_some();
-    if validity == Validity::Valid && !(has_strings && text.iter().any(|&byte| byte < b' ' && byte != b'\n')) {
-        return String::from_utf8_lossy(text);
+/// A row with the controls that JSON forbids in a string, but which files have, turned into escapes.
+fn with_escapes(text: &str) -> Cow<'_, str> {
+    if !text.contains('"') || !text.bytes().any(|byte| byte < b' ' && byte != b'\n') {
+        return text.into();
     }
     let (mut escaped, mut in_string, mut after_backslash) = (String::new(), false, false);
-    for chunk in text.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            in_string ^= character == '"' && !after_backslash;
-            after_backslash = character == '\\' && !after_backslash;
-            match character {
-                ..' ' if in_string => escaped += &format!("\\u{:04x}", u32::from(character)),
-                _ => escaped.push(character),
-            }
-        }
-        for byte in chunk.invalid() {
-            escaped += &format!("\\udc{byte:02x}");
+    for character in text.chars() {
+        in_string ^= character == '"' && !after_backslash;
+        after_backslash = character == '\\' && !after_backslash;
+        match character {
+            ..' ' if in_string => escaped += &format!("\\u{:04x}", u32::from(character)),
+            _ => escaped.push(character),
         }
     }
     escaped.into()

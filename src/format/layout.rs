@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{CellForm, Format, text};
+use super::{CellForm, Dialect, Format, text};
 use crate::board::{Case, CellKind, Delimiter, Likeness, NumberRange, Numbers};
 
 /// A format, with the choices that it leaves open.
@@ -12,12 +12,48 @@ pub struct Layout {
     /// [`CellKind::Words`] wherever there is a delimiter.
     pub kind: CellKind,
     pub delimiter: Option<Delimiter>,
+    /// Whether a word between blanks may stand in quotes.
+    pub has_quotes: bool,
+    pub margins: Margins,
     /// What a number in an argument matches.
     pub numbers: Numbers,
     /// Whether each row is a list on a line of its own, with none around them.
     pub has_lone_rows: bool,
     /// Set where a header, and not the format, says what the cells mean.
     pub ground: Option<Rc<Ground>>,
+}
+
+/// What stands before and after each row, and is no cell.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Margins {
+    /// Tabs.
+    pub indent: Vec<u8>,
+    /// A separator or a `;`. A space is one too, but is not written again.
+    pub ending: Vec<u8>,
+}
+
+impl Margins {
+    /// Whether there are none.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.indent.is_empty() && self.ending.is_empty()
+    }
+
+    /// A line without them.
+    #[inline]
+    pub fn inside<'a>(&self, line: &'a [u8]) -> &'a [u8] {
+        if self.is_empty() {
+            return line;
+        }
+        let line = line.strip_prefix(&self.indent[..]).unwrap_or(line);
+        let without_ending = |line: &'a [u8]| line.strip_suffix(&self.ending[..]);
+        without_ending(line).or_else(|| without_ending(line.trim_ascii_end())).unwrap_or(line)
+    }
+
+    /// What is written after a row.
+    pub fn written_ending(&self) -> &[u8] {
+        if self.ending == b" " { b"" } else { &self.ending }
+    }
 }
 
 /// What the cells of a raster mean.
@@ -50,7 +86,23 @@ impl Layout {
             _ if characters == CellKind::Bytes => (CellKind::Bytes, None),
             _ => (CellKind::Characters, None),
         };
-        Self { format, kind, delimiter, numbers: Numbers::Spelt, has_lone_rows: false, ground: None }
+        let (has_quotes, margins) = (false, Margins::default());
+        Self {
+            format,
+            kind,
+            delimiter,
+            has_quotes,
+            margins,
+            numbers: Numbers::Spelt,
+            has_lone_rows: false,
+            ground: None,
+        }
+    }
+
+    /// As far as it is known before the parser has seen anything.
+    pub(super) fn of_dialect(dialect: &Dialect, characters: CellKind) -> Self {
+        let layout = Self::of_format(dialect.format, characters).delimited_by(dialect.delimiter.as_ref());
+        Self { has_quotes: dialect.has_quotes, margins: dialect.margins.clone(), numbers: dialect.numbers, ..layout }
     }
 
     /// How the cells of an argument match those of such a board.

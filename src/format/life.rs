@@ -1,29 +1,37 @@
 //! Life's plain text format, whose rows leave out their last dead cells.
 
+use bstr::ByteSlice;
+
+use super::common::first_character;
 use super::common::frame::{Frame, Framer};
-use super::common::read_back;
+use super::common::live_symbol::LiveSymbol;
 use super::common::rows::{Cutter, RowCutter};
-use super::common::{Once, first_character};
-use super::text::{TextPrinter, foreign_character};
-use super::{Boards, Event, Format, Page, Parser, Printer, Printing, Reading, Settings};
-use crate::board::{Bits, Cells, Code, Palette, limits};
-use crate::error::{Result, quote};
-use crate::text::Lines;
+use super::text::TextPrinter;
+use super::{Boards, Event, Format, Page, Parser, Printer, Printing, Reading, Settings, Signature};
+use crate::board::{Bits, CellBuf, Cells, Code, Palette, Size, limits};
+use crate::error::{Error, Result, quote};
+use crate::text::{Lines, Sample, trim_blanks_end};
+
+const ALIVE: &[u8] = b"O*o";
 
 /// Lines that start with `!` are notes.
 pub static LIFE: Format = Format {
     name: "life",
     extensions: &["cells"],
-    recognises,
+    signature: Signature::AtStart(recognises),
     fill: b'.',
-    alive: Some(b"O*o"),
+    alive: Some(ALIVE),
     parser,
     printer,
     ..Format::PLAIN
 };
 
-fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
-    Ok(settings.trusts_first_lines() && lines.fill()? && lines.ready().starts_with(b"!Name:"))
+fn recognises(Sample { bytes, .. }: Sample<'_>) -> bool {
+    let rows = || bytes.lines().filter(|line| !line.starts_with(b"!")).map(trim_blanks_end);
+    let has_only_life = || rows().any(|row| !row.is_empty()) && rows().all(|row| stranger(row).is_none());
+    // A board may start with the cell `!`, but has no words then.
+    let is_note = |line: &[u8]| line == b"!" || line.starts_with(b"!") && stranger(&line.replace("!", "")).is_some();
+    bytes.starts_with(b"!Name:") || bytes.starts_with(b"!") && bytes.lines().take(1).all(is_note) && has_only_life()
 }
 
 /// The first character of a row that is neither dead nor alive.
@@ -36,9 +44,8 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     reading.settings.comments.push(b"!".to_vec());
     reading.settings.strip = true;
     reading.respells_lines = true;
-    reading.widths_warning = Once::NEVER;
     let rows = RowCutter::new(Cutter::of_characters(reading.settings.characters));
-    Ok(Box::new(LifeParser { framer: Framer::new(reading), rows, width: 0, stranger_warning: Once::DUE }))
+    Ok(Box::new(LifeParser { framer: Framer::new(reading), rows, width: 0 }))
 }
 
 struct LifeParser {
@@ -46,7 +53,6 @@ struct LifeParser {
     rows: RowCutter,
     /// What the rows of the board are filled to.
     width: usize,
-    stranger_warning: Once,
 }
 
 impl Parser for LifeParser {
@@ -70,12 +76,10 @@ impl LifeParser {
         if reading.rows() == 0 {
             self.width = board_width(&mut reading.lines, &reading.settings).map_err(|error| error.at_line(line))?;
         }
-        if self.stranger_warning.is_due()
-            && let Some(cell) = stranger(reading.settings.stripped(reading.lines.peek()))
-        {
-            self.stranger_warning.fire();
+        if let Some(cell) = stranger(reading.settings.stripped(reading.lines.peek())) {
             let remedy = "use --from rle for run lengths, or --from text for other cells";
-            reading.warn(line, format!("{} is not a cell of Life, which has . and O", quote(cell)), remedy);
+            let cause = format!("{} is not a cell of Life, which has . and O", quote(cell));
+            return Err(Error::new(cause, remedy).at_line(line));
         }
         self.rows.take_row(reading, palette)
     }
@@ -97,43 +101,46 @@ fn board_width(lines: &mut Lines, settings: &Settings) -> Result<usize> {
 }
 
 fn printer(printing: Printing) -> Box<dyn Printer> {
-    let stranger_warning = Once::only_if(printing.read_back.is_some());
-    Box::new(LifePrinter { text: TextPrinter::new(printing), stranger_warning })
+    Box::new(LifePrinter {
+        text: TextPrinter::new(printing),
+        live: LiveSymbol::knowing(ALIVE),
+        row: CellBuf::default(),
+    })
 }
 
 struct LifePrinter {
     text: TextPrinter,
-    stranger_warning: Once,
-}
-
-fn refuse_comment_mark(line: &[u8]) -> Result<()> {
-    if line.contains(&b'!') { Err(foreign_character(b"!")) } else { Ok(()) }
+    live: LiveSymbol,
+    /// A row from another format, in Life's cells.
+    row: CellBuf,
 }
 
 impl Printer for LifePrinter {
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        self.text.check(code, palette)?;
-        if self.text.printing().is_converted { refuse_comment_mark(palette.text(code)) } else { Ok(()) }
+        if self.text.printing().is_converted {
+            return self.live.is_alive(code, palette).map(drop);
+        }
+        self.text.check(code, palette)
+    }
+
+    fn begin(&mut self, _: Size, _: &mut Page<'_>) -> Result<()> {
+        self.live = LiveSymbol::knowing(ALIVE);
+        Ok(())
     }
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        let is_converted = self.text.printing().is_converted;
-        self.text.inspected_row(row, marked, page, |line, page| {
-            if is_converted {
-                refuse_comment_mark(line)?;
-            }
-            if self.stranger_warning.is_due()
-                && let Some(cell) = stranger(line)
-            {
-                self.stranger_warning.fire();
-                let remedy = "make the cells . and O with gridsub, or use --to text";
-                read_back::warn(page, &format!("has {}, which is not a cell of Life", quote(cell)), remedy);
-            }
-            Ok(())
-        })
-    }
-
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        self.text.end(page)
+        if !self.text.printing().is_converted {
+            return self.text.row(row, marked, page);
+        }
+        self.row.clear();
+        for code in row.iter() {
+            let is_alive = self.live.is_alive(code, page.palette)?;
+            self.row.push(match page.palette.text(code) {
+                [byte] if ALIVE.contains(byte) => code,
+                _ if is_alive => LiveSymbol::WRITTEN,
+                _ => Code::DOT,
+            });
+        }
+        self.text.row(self.row.cells(), marked, page)
     }
 }

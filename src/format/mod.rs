@@ -7,41 +7,46 @@ mod asc;
 mod common;
 pub mod csv;
 pub mod cut;
+mod dialect;
 pub mod edits;
-mod fen;
+pub mod fen;
 mod head;
-mod json;
+pub mod json;
 mod layout;
 mod life;
 mod markdown;
-mod movingai;
-mod pnm;
+pub mod movingai;
+pub mod pnm;
 mod printer;
 mod python;
 mod reader;
 mod reading;
 mod rle;
-mod screen;
+pub mod screen;
+pub mod size_note;
 mod sokoban;
-mod spaced;
+pub mod spaced;
 mod staging;
 #[cfg(test)]
 mod tests;
 pub mod text;
 
+pub use common::frame::{Role, as_rows, gap_between_rows, note_under_strict};
+pub use common::rows::{Cutter, colour_code, wide_row};
 pub use common::settings::{Boards, Notes, Rows, Settings};
+pub use dialect::{Dialect, Forbidden, Plan};
 use edits::Editing;
 use head::{CellTypes, Fields};
 pub use head::{Head, Join, Provenance};
-pub use layout::{Ground, Layout, Shading};
+pub use layout::{Ground, Layout, Margins, Shading};
 pub use printer::{Needs, Page, Printer, Printing};
 pub use reader::Reader;
-pub use reading::{Event, Misprint, Note, NoteKind, Parser, Reading, Remark};
+pub use reading::{Event, Note, NoteKind, Parser, Reading, UncheckedLine, would_lose};
 
 use crate::error::Result;
-use crate::text::{Input, Lines, Source};
+use crate::text::Sample;
 
-/// All formats, in the order in which help lists them and first lines are tried.
+/// All formats, in the order in which help lists them and signatures are tried.
 pub static FORMATS: &[&Format] = &[
     &text::TEXT,
     &csv::CSV,
@@ -65,10 +70,9 @@ pub struct Format {
     pub name: &'static str,
     /// In lower case.
     pub extensions: &'static [&'static str],
-    /// Whether a file that has one of them is indeed in this format.
-    pub suits: fn(&Input, &Settings) -> bool,
-    /// Whether an input with no known extension starts as this format does. It takes no line.
-    pub recognises: fn(&mut Lines, &Settings) -> Result<bool>,
+    pub signature: Signature,
+    /// Whether a sample shows several boards, in a format that is no collection.
+    pub shows_several: fn(Sample<'_>) -> bool,
     pub cells: CellForm,
     /// Whether an input holds many boards whatever the options say.
     pub is_collection: bool,
@@ -99,6 +103,16 @@ pub struct Format {
     pub printer: fn(Printing) -> Box<dyn Printer>,
 }
 
+/// How an input shows its format, if no option or extension names one.
+#[derive(Clone, Copy)]
+pub enum Signature {
+    None,
+    /// The test is given the sample from a line on, which is the first or has only notes above it.
+    AtStart(fn(Sample<'_>) -> bool),
+    /// It is given the whole sample.
+    Anywhere(fn(Sample<'_>) -> bool),
+}
+
 /// Gives what a word from elsewhere is written as, if it would not stay text as it stands.
 pub type GuardFn = fn(&[u8]) -> Option<Vec<u8>>;
 
@@ -125,8 +139,8 @@ impl Format {
     const PLAIN: Self = Self {
         name: "text",
         extensions: &[],
-        suits: |_, _| true,
-        recognises: |_, _| Ok(false),
+        signature: Signature::None,
+        shows_several: |_| false,
         is_one_line: false,
         may_have_labels: false,
         has_prose: false,
@@ -149,24 +163,6 @@ impl Format {
     pub fn of_extension(extension: &[u8]) -> Option<&'static Self> {
         let is_it = |known: &&str| known.as_bytes().eq_ignore_ascii_case(extension);
         FORMATS.iter().copied().find(|format| format.extensions.iter().any(is_it))
-    }
-
-    /// The format other than text that a file would have if it started with this line.
-    fn of_first_line(line: &[u8], settings: &Settings) -> Option<&'static Self> {
-        let mut start = Lines::new(Source::new(std::io::Cursor::new(line[..line.len().min(256)].to_vec())));
-        Self::of_start(&mut start, &Settings { has_labels: false, ..settings.clone() })
-            .ok()
-            .filter(|&format| format != &text::TEXT)
-    }
-
-    /// The format that the first lines show, or else text, or CSV for a table whose separator is not named.
-    fn of_start(lines: &mut Lines, settings: &Settings) -> Result<&'static Self> {
-        for format in FORMATS {
-            if (format.recognises)(lines, settings)? {
-                return Ok(format);
-            }
-        }
-        Ok(if settings.has_labels && settings.delimiter.is_none() { &csv::CSV } else { &text::TEXT })
     }
 }
 

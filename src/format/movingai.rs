@@ -1,18 +1,17 @@
 //! The maps of the MovingAI benchmarks: rows of characters under a header that gives their size.
 
-use super::common::Once;
 use super::common::frame::{Frame, Framer};
 use super::common::rows::{self, Cutter, RowCutter};
 use super::text::TextPrinter;
-use super::{Event, Format, Needs, Page, Parser, Printer, Printing, Reading, Settings};
+use super::{Event, Format, Needs, Page, Parser, Printer, Printing, Reading, Signature};
 use crate::board::{Bits, Block, Cells, Code, Palette, Size};
 use crate::error::{Error, Result, counted, quote};
-use crate::text::{Lines, trim_blanks_end};
+use crate::text::{Lines, first_line, trim_blanks_end};
 
 /// It is known by its first line, since many other files are called `.map`.
 pub static MOVINGAI: Format = Format {
     name: "movingai",
-    recognises,
+    signature: Signature::AtStart(|sample| trim_blanks_end(first_line(sample.bytes).text) == FIRST_LINE.as_bytes()),
     walls: b"@OTW#",
     is_octile: true,
     fill: b'@',
@@ -23,13 +22,7 @@ pub static MOVINGAI: Format = Format {
 
 const FIRST_LINE: &str = "type octile";
 
-fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
-    let may_be_map = settings.skip == 0 && settings.delimiter.is_none();
-    Ok(may_be_map && lines.fill()? && trim_blanks_end(lines.peek()) == FIRST_LINE.as_bytes())
-}
-
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    reading.widths_warning = Once::NEVER;
     // A header may have its width first.
     reading.respells_lines = true;
     let rows = RowCutter::new(Cutter::of_characters(reading.settings.characters));
@@ -140,7 +133,6 @@ impl Printer for MapPrinter {
 
     fn begin(&mut self, Size { rows, cols }: Size, page: &mut Page<'_>) -> Result<()> {
         self.cols = cols;
-        page.is_at_start = false;
         for line in [FIRST_LINE, &format!("height {rows}"), &format!("width {cols}"), "map"] {
             page.out.push(line.as_bytes());
             page.out.end_line()?;
@@ -157,9 +149,5 @@ impl Printer for MapPrinter {
 
     fn block(&mut self, block: Block<'_>, page: &mut Page<'_>) -> Result<bool> {
         Ok(block.width == self.cols && self.text.block(block, page)?)
-    }
-
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        self.text.end(page)
     }
 }

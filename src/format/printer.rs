@@ -2,10 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::{GuardFn, Head, Layout, Settings};
+use super::{GuardFn, Head, Layout};
 use crate::board::{Axis, Bits, Block, Board, Cells, Code, Palette, Size, Transform};
-use crate::error::{Error, Result};
-use crate::text::{Output, TakenLines};
+use crate::error::Result;
+use crate::text::Output;
 
 /// All that decides how boards are written.
 #[derive(Debug, Clone)]
@@ -17,8 +17,6 @@ pub struct Printing {
     pub guard: Option<GuardFn>,
     /// Stands in for an empty word where that cannot be written.
     pub fill: Option<Vec<u8>>,
-    /// The settings under which the output should read back, unless it is only for the eye.
-    pub read_back: Option<Settings>,
 }
 
 impl Printing {
@@ -37,6 +35,9 @@ pub enum Needs {
     /// As `AllCells` if the palette has the empty word when the first row comes, and otherwise as `Size`. A tool gives
     /// a code to each cell that it may write before it writes any.
     EmptyWords,
+    /// If the first row starts or ends with an empty word, or a row has no other, it is shown as many rows from that
+    /// one on as a reader's sample can hold.
+    EmptyEdges,
     /// It is shown the board with [`Printer::survey`], or else another that has the same cells.
     AllCells,
     /// It is shown the board itself.
@@ -52,10 +53,8 @@ pub struct Page<'a> {
     pub transform: &'a Transform,
     /// The index of the row to be written.
     pub row: usize,
-    /// Whether nothing has been written before it, not even a note.
-    pub is_at_start: bool,
-    /// Why what is written will not read back the same. A printer gives each cause once.
-    pub warnings: &'a mut Vec<Error>,
+    /// The first thing that the output does not keep. That only matters where it replaces the input.
+    pub loss: &'a mut Option<&'static str>,
 }
 
 impl Page<'_> {
@@ -98,12 +97,6 @@ pub trait Printer {
         Ok(())
     }
 
-    /// What the header that [`Self::begin`] has written says about the cells, if all boards of an input must agree in
-    /// that.
-    fn ground(&self) -> Option<String> {
-        None
-    }
-
     /// Writes a row, with the `marked` cells in colour.
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()>;
 
@@ -118,9 +111,8 @@ pub trait Printer {
         Ok(false)
     }
 
-    /// Sees the lines of a board that is copied as it stands, to warn if the boards above make them read otherwise.
-    fn see_copy(&mut self, _lines: &TakenLines, _page: &mut Page<'_>) {}
-
     /// Writes what follows the rows.
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()>;
+    fn end(&mut self, _page: &mut Page<'_>) -> Result<()> {
+        Ok(())
+    }
 }

@@ -1,9 +1,12 @@
 //! The one reader of boards. It lends blocks of rows, notes, and the end of each board, whatever the format.
 
-use super::common::binary::Binary;
+use std::collections::VecDeque;
+use std::io::Cursor;
+
 use super::staging::Staging;
 use super::{
-    Boards, CellForm, Event, Format, Head, Layout, Note, Notes, Parser, Reading, Remark, Rows, Settings, markdown, pnm,
+    Boards, CellForm, Dialect, Event, Head, Layout, Note, NoteKind, Notes, Parser, Reading, Role, Settings,
+    UncheckedLine,
 };
 use crate::board::{Block, Board, CellKind, Numbers, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result};
@@ -17,14 +20,25 @@ pub struct Reader {
     staging: Option<Box<Staging>>,
 }
 
+/// Gives the notes that stand above a format, and then lets its parser go on.
+struct BelowNotes {
+    notes: VecDeque<Vec<u8>>,
+    parser: Box<dyn Parser>,
+}
+
+impl Parser for BelowNotes {
+    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+        let Some(text) = self.notes.pop_front() else { return self.parser.next(reading, palette) };
+        reading.note_text = text;
+        Ok(reading.note(NoteKind::Lead))
+    }
+}
+
 impl Reader {
-    /// Reads as much of `source`, which is `input` opened, as it takes to know the format and the kind of cell.
-    pub fn new(source: Source, input: &Input, settings: &Settings) -> Result<Self> {
-        let mut lines = Lines::new(source);
-        if settings.keeps_text {
-            lines.record();
-        }
-        let mut reader = Self::start(lines, input, settings).map_err(|error| error.in_file(input.name()))?;
+    /// Reads as much of `source`, which is `input` opened, as it takes to know the kind of cell.
+    pub fn new(source: Source, input: &Input, settings: &Settings, dialect: Dialect) -> Result<Self> {
+        let mut reader = Self::start(source, input, settings, dialect, settings.keeps_text)
+            .map_err(|error| error.in_file(input.name()))?;
         if reader.lines().is_unlined() {
             reader.reading.lines.stop_recording();
         }
@@ -32,49 +46,45 @@ impl Reader {
     }
 
     /// As [`Self::new`], for [`Self::take_source`].
-    pub fn with_source(source: Source, input: &Input, settings: &Settings) -> Result<Self> {
-        let mut lines = Lines::new(source);
-        lines.record();
-        Self::start(lines, input, settings)
+    pub fn with_source(source: Source, input: &Input, settings: &Settings, dialect: Dialect) -> Result<Self> {
+        Self::start(source, input, settings, dialect, true)
     }
 
-    /// The format that the settings or the extension choose, before the input is opened.
-    pub fn named_format(input: &Input, settings: &Settings) -> Option<&'static Format> {
-        settings
-            .format
-            .or_else(|| Format::of_extension(input.extension()?).filter(|format| (format.suits)(input, settings)))
-    }
-
-    fn start(mut lines: Lines, input: &Input, settings: &Settings) -> Result<Self> {
-        let is_guessed = settings.format.is_none() && matches!(settings.rows, Rows::Even | Rows::Uneven);
-        let mut settings = Settings { format: Self::named_format(input, settings), ..settings.clone() };
-        let start = lines.start(|start| !start.is_empty());
-        let may_be_picture = settings.format.is_none() && settings.allows_any_format();
-        let binary = Binary::of_start(start).or_else(|| pnm::other_picture(start).filter(|_| may_be_picture));
-        let format = match settings.format {
-            Some(format) => format,
-            None => Format::of_start(&mut lines, &settings)?,
-        };
-        if settings.skip > 0 && format.cells == CellForm::Words {
-            let cause = format!("--skip does not apply to the format {}", format.name);
-            return Err(Error::new(cause, "leave it out, or drop the lines first with tail -n"));
-        }
+    fn start(source: Source, input: &Input, settings: &Settings, dialect: Dialect, records: bool) -> Result<Self> {
+        let (format, lead, is_escaped) = (dialect.format, dialect.lead, dialect.unescaped.is_some());
         if settings.has_labels && !format.may_have_labels {
             let cause = format!("a board in the format {} has no labels", format.name);
             return Err(Error::new(cause, "leave out --labels, or name another format with --from"));
         }
+        let mut lines = Lines::new(dialect.unescaped.clone().map_or(source, |text| Source::new(Cursor::new(text))));
+        if let Some(end) = dialect.line_end {
+            lines.expect_end(end);
+        }
+        if records {
+            lines.record();
+        }
+        let mut notes = VecDeque::new();
+        while notes.len() < lead
+            && let Some(note) = lines.next()?
+        {
+            notes.push_back(note.to_vec());
+        }
+        let mut settings = Settings { boards: dialect.boards, ..settings.clone() };
         settings.keeps_types &= matches!(format.cells, CellForm::Values | CellForm::Columns);
         if settings.converts_to.is_some_and(|to| to != format) {
             settings.notes = Notes::Dropped;
         }
-        if format.is_collection {
-            settings.boards = Boards::Many;
+        if lead > 0 {
+            settings.skip = 0;
         }
-        let mut reading = Reading::new(lines, input, format, settings, is_guessed);
-        if let Some(binary) = binary {
-            reading.suspect_binary(binary);
+        let mut reading = Reading::new(lines, input, dialect, settings);
+        if is_escaped {
+            reading.lose(1, "the form of one line");
         }
-        let parser = (format.parser)(&mut reading)?;
+        let mut parser = (format.parser)(&mut reading)?;
+        if lead > 0 {
+            parser = Box::new(BelowNotes { notes, parser });
+        }
         if reading.settings.is_numeric {
             if reading.layout.kind != CellKind::Words {
                 let remedy = "name the separator with -d, or the format with --from, or write a class such as [1-5]";
@@ -82,15 +92,11 @@ impl Reader {
             }
             reading.layout.numbers = reading.layout.numbers.max(Numbers::Values);
         }
-        let may_hold_table = format.may_have_labels && format.cells != CellForm::Values;
-        if reading.is_guessed && reading.settings.format.is_none() && may_hold_table {
-            markdown::look_for_table(&mut reading, input)?;
-        }
         let staging = (reading.settings.has_labels || reading.settings.holds_boards).then(Box::default);
         Ok(Self { reading, parser, staging })
     }
 
-    /// Reads on. Look at [`Self::next_remark`] before acting on the event, or on the error.
+    /// Reads on.
     #[inline(always)]
     pub fn next(&mut self, palette: &mut Palette) -> Result<Event> {
         let event = match &mut self.staging {
@@ -106,10 +112,10 @@ impl Reader {
         staging.read_first_board(&mut *self.parser, &mut self.reading, palette)
     }
 
-    /// The oldest remark that has not been given. It does not name the file.
+    /// The oldest such line that has not been given, if the settings ask for them.
     #[inline(always)]
-    pub fn next_remark(&mut self) -> Option<Remark> {
-        if self.reading.remarks.is_empty() { None } else { Some(self.reading.remarks.remove(0)) }
+    pub fn next_unchecked(&mut self) -> Option<UncheckedLine> {
+        if self.reading.unchecked.is_empty() { None } else { Some(self.reading.unchecked.remove(0)) }
     }
 
     /// The rows of the latest [`Event::Rows`].
@@ -119,11 +125,6 @@ impl Reader {
             None => self.reading.latest_block(),
             Some(staging) => staging.block(),
         }
-    }
-
-    /// How many cells have been cut for the latest rows, even if an error has ended those.
-    pub(super) fn cells_in_hand(&self) -> usize {
-        self.reading.cells.len()
     }
 
     /// The note of the latest [`Event::Note`]. Its text may be left out under [`Notes::Dropped`].
@@ -144,6 +145,11 @@ impl Reader {
     /// The settings, with what the format implies.
     pub fn settings(&self) -> &Settings {
         &self.reading.settings
+    }
+
+    /// How the input is read.
+    pub fn dialect(&self) -> &Dialect {
+        &self.reading.dialect
     }
 
     /// For what only the raw text shows, such as its line ends.
@@ -172,7 +178,7 @@ impl Reader {
         Ok(self.reading.lines.mark())
     }
 
-    /// A warning about what the input has so far that would not be written again.
+    /// The error for what the input has so far that would not be written again.
     pub fn loss(&self) -> Option<&Error> {
         self.reading.loss.as_ref()
     }
@@ -196,12 +202,14 @@ impl Reader {
     /// Whether a second board can follow the first.
     #[inline]
     pub fn has_many_boards(&self) -> bool {
-        self.reading.settings.boards == Boards::Many
+        self.reading.settings.boards != Boards::One
     }
 
     /// Whether a note that is wanted, other than a blank line, can follow the last row.
     pub fn may_end_in_notes(&self) -> bool {
-        self.reading.settings.notes == Notes::Kept && !self.reading.settings.comments.is_empty()
+        let Reading { settings, dialect, .. } = &self.reading;
+        let has_inferred = dialect.plan.as_ref().is_some_and(|plan| plan.roles.contains(&Role::Note));
+        settings.notes == Notes::Kept && (has_inferred || !settings.comments.is_empty())
     }
 
     /// The size of the current board, if it is held or a header has promised it.

@@ -1,16 +1,13 @@
-//! What a parser works on, and the events and remarks that it makes.
+//! What a parser works on, and the events that it makes.
 
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::common::Once;
-use super::common::binary::Binary;
-use super::head::NamedInput;
-use super::{Format, Head, Layout, Provenance, Rows, Settings};
+use super::{Dialect, Head, Layout, Plan, Provenance, Role, Rows, Settings};
 use crate::board::{Block, CellBuf, CellKind, Cells, Palette, Size};
 use crate::error::{Error, Result, counted};
 use crate::scan::PlainRows;
-use crate::text::{Input, Lines, Validity};
+use crate::text::{Input, Lines, Validity, not_text};
 
 /// What a reader has come to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,29 +37,19 @@ pub enum NoteKind {
     Separator,
     /// A line that is skipped, and separates nothing.
     Title,
+    /// A line above the header of a format that has no notes of its own there.
+    Lead,
     /// A first line that says how all boards are read.
     Declaration,
 }
 
-/// What a reader has to say besides its events. None changes how the input is read.
+/// A line that is a note only by its looks, so that no rule of a check can see it.
 #[derive(Debug)]
-pub enum Remark {
-    /// The input was read, but almost surely not as its author meant.
-    Warning(Error),
-    /// It may have been meant otherwise, but nothing is lost if it was not.
-    Hint(Error),
-    Misprint(Misprint),
-}
-
-/// A line that one wrong character keeps from being a row.
-#[derive(Debug)]
-pub struct Misprint {
+pub struct UncheckedLine {
     /// Both from 1.
     pub line: usize,
     pub column: usize,
-    /// How a check of the board words it, and how all other tools do.
     pub finding: String,
-    pub warning: Error,
 }
 
 /// A format's way of reading.
@@ -76,6 +63,7 @@ pub struct Reading {
     pub(super) lines: Lines,
     /// A parser may add what its format implies.
     pub(super) settings: Settings,
+    pub(super) dialect: Dialect,
     pub(super) layout: Layout,
     /// The size that a header promises for the board, from that header to the board's end.
     pub(super) declared_size: Option<Size>,
@@ -85,7 +73,8 @@ pub struct Reading {
     pub(super) note_text: Vec<u8>,
     /// Of the latest board, from its first row on.
     pub(super) head: Head,
-    pub(super) remarks: Vec<Remark>,
+    /// Only if the settings ask for them.
+    pub(super) unchecked: Vec<UncheckedLine>,
     /// The first thing in the input that no printer will write again.
     pub(super) loss: Option<Error>,
     /// On a board of characters, whether the printer may spell some line otherwise than the input does.
@@ -101,25 +90,14 @@ pub struct Reading {
     /// Where the latest rows lie in `lines`, if they were not cut into `cells`.
     in_place: Option<Range<usize>>,
     note_kind: NoteKind,
-    /// The width of the board's first row that is not a blank line.
+    /// Under `--strict`, the width of the board's first row.
     first_width: Option<usize>,
-    pub(super) widths_warning: Once,
-    stray_bytes_warning: Once,
-    /// Whether no option vouches for the format, so that signs of another are worth a warning.
-    pub(super) is_guessed: bool,
-    binary: Option<Binary>,
 }
 
 impl Reading {
-    /// At the start of an input that is in this format.
-    pub(super) fn new(
-        lines: Lines,
-        input: &Input,
-        format: &'static Format,
-        settings: Settings,
-        is_guessed: bool,
-    ) -> Self {
-        let layout = Layout::of_format(format, settings.characters).delimited_by(settings.delimiter.as_ref());
+    /// At the start of an input that is in this dialect.
+    pub(super) fn new(lines: Lines, input: &Input, dialect: Dialect, settings: Settings) -> Self {
+        let layout = Layout::of_dialect(&dialect, settings.characters);
         Self {
             lines,
             head: Head::new(layout.clone()),
@@ -128,9 +106,9 @@ impl Reading {
             declared_size: None,
             cells: CellBuf::default(),
             note_text: Vec::new(),
-            remarks: Vec::new(),
+            unchecked: Vec::new(),
             loss: None,
-            respells_lines: false,
+            respells_lines: !dialect.margins.is_empty(),
             size: Size::default(),
             is_in_board: false,
             boards_begun: 0,
@@ -140,23 +118,8 @@ impl Reading {
             in_place: None,
             note_kind: NoteKind::Separator,
             first_width: None,
-            widths_warning: Once::only_if(settings.rows == Rows::Even),
-            stray_bytes_warning: Once::only_if(settings.characters != CellKind::Bytes),
-            is_guessed,
-            binary: None,
+            dialect,
             settings,
-        }
-    }
-
-    /// Tells that the input starts as a file that is no text. Where an option names the format, the warning waits for a
-    /// stray byte.
-    pub(super) fn suspect_binary(&mut self, binary: Binary) {
-        self.binary = Some(binary);
-        if self.is_guessed {
-            self.check_validity(Validity::StrayBytes, 0);
-            // Whatever else could be said of it is beside the point.
-            self.is_guessed = false;
-            self.widths_warning = Once::NEVER;
         }
     }
 
@@ -184,67 +147,81 @@ impl Reading {
         self.size
     }
 
-    /// The width that the rows of the current board are expected to have.
-    pub(super) fn first_width(&self) -> Option<usize> {
-        self.first_width
+    /// The text of a row's line, without what stands around its cells.
+    #[inline]
+    pub(super) fn row_text<'a>(&self, line: &'a [u8]) -> &'a [u8] {
+        self.layout.margins.inside(self.settings.stripped(line))
     }
 
-    /// Queues a warning about a line.
-    #[cold]
-    pub(super) fn warn(&mut self, line: usize, cause: impl Into<String>, remedy: impl Into<String>) {
-        self.remarks.push(Remark::Warning(Error::new(cause, remedy).at_line(line)));
+    /// The roles of the next line and of those after it, as far as the sample goes.
+    #[inline]
+    pub(super) fn planned_roles(&self) -> &[Role] {
+        let roles = self.dialect.plan.as_ref().and_then(|plan| plan.roles.get(self.lines.number() - 1..));
+        roles.unwrap_or_default()
+    }
+
+    /// Whether the line so many after the next one may be no row, although it is as wide as the rows above it.
+    #[inline]
+    pub(super) fn may_be_note(&self, lines_on: usize, text: &[u8]) -> bool {
+        match (self.planned_roles().get(lines_on), &self.dialect.plan) {
+            (Some(&role), _) => role != Role::Row,
+            (None, Some(plan)) => {
+                plan.has_titles && text.len() < Plan::LONGEST_NOTE && (plan.later_role)(text) != Role::Row
+            }
+            (None, None) => false,
+        }
+    }
+
+    /// Whether a plan tells of notes between the boards.
+    #[inline]
+    pub(super) fn has_titles(&self) -> bool {
+        self.dialect.plan.as_ref().is_some_and(|plan| plan.has_titles)
+    }
+
+    /// The width beyond which blanks are no cells in the next row, if there is one.
+    #[inline]
+    pub(super) fn width_limit(&self) -> Option<usize> {
+        let Plan { widths, .. } = self.dialect.plan.as_deref()?;
+        let planned = widths.get(self.boards_begun - usize::from(self.is_in_board)).copied();
+        planned.max(self.is_in_board.then_some(self.size.cols))
     }
 
     /// Tells of something that is read and not kept, which only matters where the result replaces the input.
     #[cold]
     pub(super) fn lose(&mut self, line: usize, what: &str) {
-        let loss = || Error::new(format!("the result would lose {what}"), "send it to a new file").at_line(line);
-        self.loss.get_or_insert_with(loss);
+        self.loss.get_or_insert_with(|| would_lose(what).at_line(line));
     }
 
-    /// Warns if a row is not as wide as the board's first.
+    /// Under `--strict`, refuses a row that is not as wide as the board's first.
     #[inline(always)]
-    pub(super) fn check_width(&mut self, width: usize, line: usize) {
-        let first = *self.first_width.get_or_insert(width);
-        if width != first && !self.lacks_corner(width) && self.widths_warning.fire() {
-            let remedy = "use --ragged if rows may be short, or --skip for a title";
-            self.warn(line, format!("this row has {} and the first has {first}", counted(width, "cell")), remedy);
+    pub(super) fn check_width(&mut self, width: usize, line: usize) -> Result<()> {
+        if self.settings.is_strict && self.settings.rows == Rows::Sure {
+            self.check_strictly(width, line)
+        } else {
+            Ok(())
         }
     }
 
-    /// Whether this row shows that the labels above it have no corner. It then sets the width for the rest.
-    #[cold]
-    fn lacks_corner(&mut self, width: usize) -> bool {
-        let lacks_corner =
-            self.settings.has_labels && self.rows() == 1 && self.first_width.map(|first| first + 1) == Some(width);
-        if lacks_corner {
-            self.first_width = Some(width);
+    fn check_strictly(&mut self, width: usize, line: usize) -> Result<()> {
+        let first = self.first_width.replace(width).unwrap_or(width);
+        let lacks_corner = self.settings.has_labels && self.rows() == 1 && first + 1 == width;
+        if width == first || lacks_corner {
+            return Ok(());
         }
-        lacks_corner
+        let cause = format!("this row has {} and the one above has {first}", counted(width, "cell"));
+        Err(Error::new(cause, "make them equally wide, or leave out --strict").at_line(line))
     }
 
-    /// Warns of bytes that are not UTF-8.
+    /// Refuses bytes that are not UTF-8.
     #[inline]
-    pub(super) fn check_validity(&mut self, validity: Validity, line: usize) {
-        if self.minds(validity) {
-            self.warn_of_stray_bytes(line);
-        }
+    pub(super) fn check_validity(&self, validity: Validity, line: usize) -> Result<()> {
+        if self.minds(validity) { Err(not_text("bytes that are not UTF-8").at_line(line)) } else { Ok(()) }
     }
 
-    #[cold]
-    fn warn_of_stray_bytes(&mut self, line: usize) {
-        self.stray_bytes_warning.fire();
-        if let Some(Binary { kind, remedy }) = self.binary.take() {
-            return self.warn(0, format!("this is {kind}, and not text"), remedy);
-        }
-        let cause = "the row has bytes that are not UTF-8, which are kept as they are";
-        self.warn(line, cause, "use --bytes if every byte is a character, or convert the file with iconv");
-    }
-
-    /// Whether [`Self::check_validity`] would warn.
+    /// Whether [`Self::check_validity`] would fail.
     #[inline]
     pub(super) fn minds(&self, validity: Validity) -> bool {
-        validity == Validity::StrayBytes && self.stray_bytes_warning.is_due()
+        validity == Validity::StrayBytes && self.settings.characters != CellKind::Bytes
     }
 
     /// Takes the next lines, and delivers them as rows where they lie.
@@ -284,8 +261,8 @@ impl Reading {
     /// The first row has shown all that the layout left open.
     #[cold]
     fn settle_layout(&mut self) {
-        let input = NamedInput { name: self.name.clone(), settings: self.settings.clone() };
-        self.head.provenance = Rc::new(Provenance { layout: self.layout.clone(), input: Some(input) });
+        self.head.provenance =
+            Rc::new(Provenance { layout: self.layout.clone(), settings: Some(self.settings.clone()) });
     }
 
     /// Delivers [`Self::note_text`] as a note.
@@ -313,7 +290,7 @@ impl Reading {
 
     /// The latest note.
     pub(super) fn latest_note(&self) -> Note<'_> {
-        let is_inside = self.is_in_board || self.declared_size.is_some();
+        let is_inside = self.is_in_board || self.declared_size.is_some() && self.note_kind != NoteKind::Lead;
         Note { kind: self.note_kind, text: &self.note_text, above_row: is_inside.then_some(self.rows()) }
     }
 
@@ -326,4 +303,9 @@ impl Reading {
         self.declared_size = None;
         Event::EndOfBoard
     }
+}
+
+/// The error for a result that is to replace its input, and lacks something of that.
+pub fn would_lose(what: &str) -> Error {
+    Error::new(format!("the result would lose {what}, so the file is left as it was"), "send it to a new file")
 }

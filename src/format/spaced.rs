@@ -1,13 +1,12 @@
 //! Words between blanks, in columns that line up.
 
 use super::common::columns::{Padded, Side, keep_columns};
-use super::common::read_back::{self, ReadBack};
 use super::edits::{Edit, Editing, RowSource};
-use super::{CellForm, Format, Needs, Page, Printer, Printing, text};
+use super::{CellForm, Format, Layout, Needs, Page, Printer, Printing, text};
 use crate::board::{Bits, Board, ByCode, Cells, Code, Delimiter, Numeral, Palette};
 use crate::error::Result;
 
-/// Only `--from` chooses it. It is read as text is under `-d ' '`.
+/// It is read as text is under `-d ' '`.
 pub static SPACED: Format = Format {
     name: "spaced",
     cells: CellForm::Spaced,
@@ -32,13 +31,13 @@ fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<V
 }
 
 fn printer(printing: Printing) -> Box<dyn Printer> {
-    let read_back = ReadBack::new(&printing);
-    Box::new(SpacedPrinter { fill: printing.fill, read_back, words: ByCode::default(), columns: Vec::new() })
+    let Printing { fill, layout, .. } = printing;
+    Box::new(SpacedPrinter { fill, layout, words: ByCode::default(), columns: Vec::new() })
 }
 
 struct SpacedPrinter {
     fill: Option<Vec<u8>>,
-    read_back: ReadBack,
+    layout: Layout,
     words: ByCode<Result<Padded>>,
     columns: Vec<Column>,
 }
@@ -53,7 +52,7 @@ impl SpacedPrinter {
     fn word(&mut self, code: Code, palette: &Palette) -> Result<&Padded> {
         let word = self.words.get(code, palette, |word| {
             let word = self.fill.as_deref().filter(|_| word.is_empty()).unwrap_or(word);
-            Ok(Padded::new(text::word(word, &Delimiter::Blanks)?.to_vec()))
+            Ok(Padded::new(text::word(word, &Delimiter::Blanks, self.layout.has_quotes)?.into_owned()))
         });
         word.as_ref().map_err(Clone::clone)
     }
@@ -91,32 +90,17 @@ impl Printer for SpacedPrinter {
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
         let first = self.blank_cells(page.row, row, page);
-        if first > 0 && page.head.labels.is_none() {
-            read_back::warn(
-                page,
-                "has a blank corner, and will read back one cell short",
-                "read it back with --labels",
-            );
-        }
+        page.out.push(&self.layout.margins.indent);
         // Spaces are written only before a word, so that no line ends in one.
-        let (mut owed, mut line) = (if first > 0 { self.columns[0].width + 1 } else { 0 }, Vec::new());
+        let mut owed = if first > 0 { self.columns[0].width + 1 } else { 0 };
         for col in first..row.len() {
             let Column { width, side } = self.columns[col];
             let word = self.word(row.at(col), page.palette)?;
             let [before, after] = word.margins(width, side);
             word.write(owed + before, marked.is_some_and(|marked| marked.get(col)), page.out);
-            if col == first {
-                line = [&b" ".repeat(owed + before)[..], &word.text].concat();
-            }
             owed = after + 1;
         }
-        // Only the start of the line can make it a note.
-        self.read_back.row(&line, row.len(), page);
+        page.out.push(self.layout.margins.written_ending());
         page.out.end_line()
-    }
-
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        self.read_back.end(page);
-        Ok(())
     }
 }

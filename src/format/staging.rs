@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::{CellForm, Event, Note, NoteKind, Parser, Reading};
 use crate::board::{Axis, Block, Board, CellBuf, Cells, Code, Labels, Palette, Recode, Recoder, Size};
-use crate::error::{Result, quote};
+use crate::error::{Error, Result, quote};
 
 /// The events that have been read and not yet given, and the latest that was.
 #[derive(Default)]
@@ -100,12 +100,12 @@ impl Staging {
                 self.queue.push_back(Staged::Note(StagedNote { kind, text: text.to_vec(), above_row }));
             }
             Event::EndOfBoard if self.first_row.take().is_some() => {
-                let cause = "the table is passed over, as its only row is read as its labels";
-                reading.warn(reading.latest_line(), cause, "leave out --labels to read it as cells");
+                let cause = "the table has only one row, which would be its labels";
+                return Err(Error::new(cause, "leave out --labels to read it as cells").at_line(reading.latest_line()));
             }
             Event::EndOfBoard => {
                 if let Some(labels) = reading.head.labels.clone() {
-                    check_width(self.size.cols, &labels, reading);
+                    check_width(self.size.cols, &labels, reading)?;
                 }
                 self.queue.push_back(Staged::EndOfBoard);
             }
@@ -167,19 +167,21 @@ impl Staging {
     }
 }
 
-/// Warns of a table whose longest row, of `cols` cells, has none, or too few for its labels.
-fn check_width(cols: usize, labels: &Labels, reading: &mut Reading) {
+/// Checks a table whose longest row has `cols` cells against its labels.
+fn check_width(cols: usize, labels: &Labels, reading: &mut Reading) -> Result<()> {
     if cols == 0 {
         let remedy = match reading.layout.format.cells {
             CellForm::Words | CellForm::Values => "leave out --labels to read it as cells",
-            _ => "use --from spaced for blanks, or name the separator with -d",
+            _ => "leave out --labels, or name the separator with -d",
         };
-        reading.warn(reading.latest_line(), "the table has only one column, which is read as its labels", remedy);
-    } else if reading.settings.is_for_output && cols < labels.len(Axis::Column) {
-        let cause =
-            format!("no row reaches the label {}, which the result may lose", quote(&labels.text(Axis::Column, cols)));
-        reading.warn(reading.board_line, cause, "give one row a cell for each label, even an empty one");
+        let cause = "the table has only one column, which would be its labels";
+        return Err(Error::new(cause, remedy).at_line(reading.latest_line()));
     }
+    if reading.settings.is_for_output && cols < labels.len(Axis::Column) {
+        let label = quote(&labels.text(Axis::Column, cols));
+        reading.lose(reading.board_line, &format!("the label {label}, which no row reaches"));
+    }
+    Ok(())
 }
 
 /// The labels that a first row gives, above a row of `width` cells.

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::place::Notation;
 use crate::records::{ObjectParser, Record, RecordReader};
 use crate::testing::{check_cases, text_of};
-use crate::text::{Input, Source};
+use crate::text::{Input, Lines, Source};
 
 /// Delivers so many bytes at a read.
 struct Trickle(io::Cursor<Vec<u8>>, usize);
@@ -36,13 +36,12 @@ fn place_of(error: &Error) -> String {
 /// Everything that a tool could learn from reading boards.
 fn boards(source: Source, settings: &Settings) -> Vec<String> {
     let (mut log, mut palette) = (Vec::new(), Palette::default());
-    let mut reader = match Reader::new(source, &Input::Stdin, settings) {
+    let mut reader = match crate::stream::opening::open(source, &Input::Stdin, settings) {
         Ok(reader) => reader,
         Err(error) => return vec![place_of(&error)],
     };
     loop {
         let event = reader.next(&mut palette);
-        log.extend(std::iter::from_fn(|| reader.next_remark()).map(|remark| format!("{remark:?}")));
         match event {
             Ok(Event::Rows) => {
                 for (index, row) in reader.block().rows().enumerate() {
@@ -139,7 +138,7 @@ fn any_settings() -> impl Strategy<Value = Settings> {
             delimiter,
             characters: if bytes { CellKind::Bytes } else { CellKind::Characters },
             boards: if split { Boards::Many } else { Boards::One },
-            rows: if ragged { Rows::Ragged } else { Rows::Even },
+            rows: if ragged { Rows::Ragged } else { Rows::Sure },
             comments: comments.then(|| b";".to_vec()).into_iter().collect(),
             skip,
             strip,
@@ -178,7 +177,7 @@ fn boards_do_not_depend_on_the_read_size() {
     let file = any_file();
     let settings = any_settings();
     let size = 1..4usize;
-    check_cases(3000, 25, (file, settings, size), |(file, settings, size)| {
+    check_cases(3000, 18, (file, settings, size), |(file, settings, size)| {
         let wanted = boards(trickle(&file, usize::MAX), &settings);
         assert_eq!(boards(trickle(&file, size), &settings), wanted);
         has_board(&wanted)

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::cell_records::CellRecords;
 use crate::board::{Bits, Block, Code, Labels, Palette, Point, Size};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::place::Notation;
 use crate::text::{Output, Packed, SharedOutput, digit_count, escape};
 
@@ -84,6 +84,8 @@ pub struct RecordWriter {
     out: SharedOutput,
     style: RecordStyle,
     last: LastColumns,
+    /// The names of the tool's own columns, until the first input has shown which follow them.
+    names: Option<Vec<&'static str>>,
     for_no_board: Vec<Value<'static>>,
     /// What goes before each field.
     leads: Vec<Vec<u8>>,
@@ -102,6 +104,7 @@ impl RecordWriter {
             out: out.clone(),
             style: RecordStyle::default(),
             last: LastColumns::default(),
+            names: None,
             for_no_board: Vec::new(),
             leads: Vec::new(),
             ending: Vec::new(),
@@ -111,14 +114,14 @@ impl RecordWriter {
         }
     }
 
-    /// Writes the header, if there is to be one. `for_no_board` is as in [`Self::no_board`].
+    /// Writes nothing yet. `for_no_board` is as in [`Self::no_board`].
     pub fn new(
         style: RecordStyle,
         columns: &[Column],
         last: LastColumns,
         for_no_board: &[Value<'static>],
         out: &SharedOutput,
-    ) -> Result<Self> {
+    ) -> Self {
         // A Python literal has no room for more columns.
         let last = if style.format == RecordFormat::Python { LastColumns::default() } else { last };
         let mut names: Vec<&str> = Vec::new();
@@ -136,14 +139,31 @@ impl RecordWriter {
             _ => b"\t".to_vec(),
         });
         let leads = leads.collect();
-        if style.has_header && style.format == RecordFormat::Tsv {
-            names.extend(last.has_board.then_some("board"));
-            names.extend(last.has_file.then_some("file"));
-            out.borrow_mut().push(names.join("\t").as_bytes());
-            out.borrow_mut().end_line()?;
-        }
         let short_way = (style.format == RecordFormat::Tsv).then(|| CellRecords::new(style.notation.clone()));
-        Ok(Self { style, last, for_no_board: for_no_board.to_vec(), leads, short_way, ..Self::unused(out) })
+        let for_no_board = for_no_board.to_vec();
+        Self { style, last, names: Some(names), for_no_board, leads, short_way, ..Self::unused(out) }
+    }
+
+    /// Tells whether the input in hand may have many boards. The first settles the columns, and has the header written.
+    pub fn settle_columns(&mut self, has_many_boards: bool) -> Result<()> {
+        let Some(mut names) = self.names.take() else { return Ok(()) };
+        self.last.has_board |= has_many_boards && self.style.format != RecordFormat::Python;
+        if !self.style.has_header || self.style.format != RecordFormat::Tsv {
+            return Ok(());
+        }
+        names.extend(self.last.has_board.then_some("board"));
+        names.extend(self.last.has_file.then_some("file"));
+        self.out.borrow_mut().push(names.join("\t").as_bytes());
+        self.out.borrow_mut().end_line()
+    }
+
+    /// Fails if the records of several boards of one input could not be told apart.
+    pub fn check_board_column(&self) -> Result<()> {
+        if self.last.has_board || self.leads.is_empty() || self.style.format == RecordFormat::Python {
+            return Ok(());
+        }
+        let cause = "this input has several boards, but the first had one, so the records have no board column";
+        Err(Error::new(cause, "use --split"))
     }
 
     /// How the records are written.
@@ -177,6 +197,9 @@ impl RecordWriter {
     #[inline]
     pub fn begin_board(&mut self, board: usize, labels: Option<&Rc<Labels>>, size: Option<Size>) -> Result<()> {
         self.board = board;
+        if board == 2 {
+            self.check_board_column()?;
+        }
         if labels.is_some() || self.style.notation.address.is_some() {
             self.style.notation = self.style.notation.on(labels, size)?;
             match &mut self.short_way {

@@ -21,8 +21,6 @@ pub struct Console {
 
 #[derive(Default)]
 struct RunLog {
-    is_strict: bool,
-    warnings: usize,
     last_error: Option<Error>,
     has_found_fault: bool,
     /// What standard input is read as.
@@ -75,11 +73,6 @@ impl Console {
         let window = rustix::termios::tcgetwinsize(io::stdout()).ok()?;
         let or = |side: u16, usual: usize| if side == 0 { usual } else { side.into() };
         Some(Size { rows: or(window.ws_row, 24), cols: or(window.ws_col, 80) })
-    }
-
-    /// From now on, [`Self::warn`] fails instead.
-    pub fn make_strict(&self) {
-        self.log.borrow_mut().is_strict = true;
     }
 
     /// Keeps lines whole even if other processes write to the same pipe, as under `xargs -P`.
@@ -141,28 +134,6 @@ impl Console {
         // A failed write is remembered and reported at the end, and nothing can be done about a failed message.
         let _ = self.out.borrow_mut().flush();
         let _ = io::stderr().write_all(format!("{}: {message}\n", self.tool).as_bytes());
-    }
-
-    /// Warns that something was read, but probably not as it was meant. In a strict run that is an error.
-    pub fn warn(&self, warning: Error) -> Result<()> {
-        if self.log.borrow().is_strict { Err(warning) } else { self.advise(warning) }
-    }
-
-    /// Gives a warning that stays one in a strict run.
-    pub fn advise(&self, warning: Error) -> Result<()> {
-        self.log.borrow_mut().warnings += 1;
-        self.hint(warning)
-    }
-
-    /// As [`Self::advise`], for a guess at what the user meant, which is no reason to leave a file unedited.
-    pub fn hint(&self, warning: Error) -> Result<()> {
-        self.say(&warning.into_warning());
-        self.out.borrow().outcome()
-    }
-
-    /// The number of warnings so far, other than hints.
-    pub(super) fn warnings(&self) -> usize {
-        self.log.borrow().warnings
     }
 
     /// Reports an error that ends one input, so that the others can run. Graver ones are passed on.

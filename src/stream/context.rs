@@ -21,6 +21,7 @@ impl Context<'_> {
     /// Starts a result that lies on the board in hand as `transform` says. Knowing its size can save holding it.
     #[inline]
     pub fn begin_result(&mut self, size: Option<Size>, transform: Transform) -> Result<()> {
+        self.tell_size();
         self.writer.begin(self.input.head(), size, transform)
     }
 
@@ -54,7 +55,17 @@ impl Context<'_> {
 
     /// Ends a result, so that another can begin. The last one of a board needs no end.
     pub fn end_result(&mut self) -> Result<()> {
+        self.tell_size();
         self.writer.end(self.palette)
+    }
+
+    /// A note that states the size of the board in hand can be brought up to date once that has been read.
+    #[inline]
+    fn tell_size(&mut self) {
+        if self.writer.waits_for_size() {
+            self.writer
+                .set_old_size(self.input.declared_size().or((!self.input.is_in_board()).then(|| self.input.size())));
+        }
     }
 
     /// Writes a line of our own above the next result.

@@ -29,7 +29,7 @@ impl<'a> Copier<'a> {
     /// Writes the next piece of the file.
     #[inline]
     pub fn keep(&mut self, text: &[u8]) -> Result<()> {
-        if self.line_end == LineEnd::Cr {
+        if self.line_end.is_replaced() {
             let text = self.as_in_file(text)?;
             self.out.push(&text);
         } else {
@@ -41,7 +41,7 @@ impl<'a> Copier<'a> {
     /// Passes over the next piece of the file.
     #[inline]
     pub fn skip(&mut self, text: &[u8]) -> Result<()> {
-        if self.line_end == LineEnd::Cr { self.as_in_file(text).map(drop) } else { Ok(()) }
+        if self.line_end.is_replaced() { self.as_in_file(text).map(drop) } else { Ok(()) }
     }
 
     /// Writes new text, in which each LF is a line end.
@@ -63,6 +63,11 @@ impl<'a> Copier<'a> {
     /// After the last comes the LF that the reader gives a last line with no end.
     fn next_break(&mut self) -> Result<LineEnd> {
         let found = self.file.find(|byte| matches!(byte, Ok(b'\r' | b'\n') | Err(_)));
+        if self.line_end == LineEnd::CrCrLf && matches!(found, Some(Ok(b'\r'))) {
+            let has_second = self.file.next_if(|byte| matches!(byte, Ok(b'\r'))).is_some();
+            self.file.next_if(|byte| matches!(byte, Ok(b'\n')));
+            return Ok(if has_second { LineEnd::CrCrLf } else { LineEnd::CrLf });
+        }
         Ok(match found.transpose().map_err(|error| Error::reading(&error))? {
             Some(b'\r') if self.file.next_if(|byte| matches!(byte, Ok(b'\n'))).is_some() => LineEnd::CrLf,
             Some(b'\r') => LineEnd::Cr,

@@ -1,10 +1,10 @@
 //! Takes the rows of one input to a tool.
 
 use super::feed::{Feed, Step};
-use super::{Context, Picks, Session};
+use super::{Context, Picks, Session, opening};
 use crate::board::{Block, Board, Palette, Recode};
 use crate::error::Result;
-use crate::format::{Head, Layout, Misprint, Notes, Reader, Settings};
+use crate::format::{Head, Layout, Notes, Reader, Settings, UncheckedLine};
 use crate::place::Notation;
 use crate::text::Input;
 
@@ -39,9 +39,9 @@ pub trait RowSink<Op> {
         cx.records.no_board()
     }
 
-    /// Answers yes if the tool has reported this itself. Otherwise the input's first is a warning.
-    fn misprint(&mut self, _misprint: &Misprint) -> Result<bool> {
-        Ok(false)
+    /// Takes a line that is a note only by its looks, if the settings ask for those.
+    fn unchecked_line(&mut self, _line: &UncheckedLine) -> Result<()> {
+        Ok(())
     }
 }
 
@@ -64,7 +64,7 @@ impl<'a> Stream<'a> {
         picks: Option<Picks>,
         session: &'a mut Session,
     ) -> Result<Self> {
-        let reader = Reader::new(session.console.open(input)?, input, settings)?;
+        let reader = opening::open(session.console.open(input)?, input, settings)?;
         Ok(Self {
             feed: Feed::new(reader, picks),
             session,
@@ -77,11 +77,17 @@ impl<'a> Stream<'a> {
     /// Lets a tool work on the input, and gives its error a place.
     pub(super) fn run<T>(&mut self, work: impl FnOnce(&mut Stream<'_>) -> Result<T>) -> Result<T> {
         self.session.writer.close_board();
-        self.session.records.begin_input(self.feed.reader.name());
+        let (format, settings) = (self.layout().format, self.input().settings());
+        self.session.writer.minds_sizes = !format.has_prose
+            && (self.input().dialect().plan.is_some() || settings.skip > 0 || self.input().dialect().lead > 0);
+        self.session.begin_records(&[&self.feed.reader])?;
         if self.layout().format.has_prose && self.input().settings().notes == Notes::Kept {
             self.session.writer.begin_document()?;
         }
-        work(self).map_err(|error| self.feed.reader.locate(error))
+        let outcome = work(self).map_err(|error| self.feed.reader.locate(error));
+        // No board follows the notes that are left.
+        self.session.writer.minds_sizes = false;
+        self.session.writer.write_size_notes(None).and(outcome)
     }
 
     /// What has been read so far.
@@ -125,7 +131,7 @@ impl<'a> Stream<'a> {
     pub fn scan<Op: Recode>(&mut self, op: &mut Op, sink: &mut impl RowSink<Op>) -> Result<()> {
         let mut boards_before = 0;
         loop {
-            let step = self.feed.next(self.session, op, |misprint| sink.misprint(misprint))?;
+            let step = self.feed.next(self.session, op, |line| sink.unchecked_line(line))?;
             let cx = &mut self.session.context(&self.feed.reader);
             if step == Step::End {
                 return if cx.input.board_number() == 0 { sink.no_board(cx) } else { Ok(()) };
@@ -144,7 +150,7 @@ impl<'a> Stream<'a> {
                 }
                 is_done = match sink.rows(op, block, cx)? {
                     Flow::More => false,
-                    Flow::EnoughOfBoard => !self.feed.wants_more_than_board(),
+                    Flow::EnoughOfBoard => !self.feed.wants_more_than_board() && !cx.writer.waits_for_size(),
                     Flow::EnoughOfInput => true,
                 };
                 cx.writer.forget_written_rows();
@@ -152,15 +158,10 @@ impl<'a> Stream<'a> {
             if is_done || step == Step::EndOfBoard {
                 is_done |= sink.end_board(op, cx)? == Flow::EnoughOfInput;
                 cx.end_result()?;
+                cx.writer.drop_size_notes()?;
                 self.has_changed_count |= cx.writer.boards_written() != boards_before + 1;
                 if cx.writer.boards_written() == boards_before {
                     self.vanished_board.get_or_insert(cx.input.board_number());
-                }
-                if self.feed.titles.may_hold_size()
-                    && let Some(size) = cx.writer.take_last_size()
-                    && let Some(warning) = self.feed.titles.check(cx.input.board_number(), cx.input.size(), size)
-                {
-                    cx.console.advise(warning.in_file(cx.input.name()))?;
                 }
             }
             if is_done {

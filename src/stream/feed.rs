@@ -1,13 +1,12 @@
-//! The one event loop. It reads an input on to its next rows, and deals with all that lies between them: warnings,
-//! notes, and boards that are not wanted.
+//! The one event loop. It reads an input on to its next rows, and deals with all that lies between them: notes,
+//! and boards that are not wanted.
 
 use super::fingerprint::Fingerprint;
 use super::notes::HeldNotes;
-use super::titles::Titles;
 use super::{Picks, Session};
 use crate::board::{Board, Palette, Recode, Transform};
 use crate::error::Result;
-use crate::format::{CellForm, Event, Head, Misprint, NoteKind, Notes, Reader, Remark};
+use crate::format::{CellForm, Event, Head, Notes, Reader, UncheckedLine};
 
 /// What a feed has come to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,14 +42,10 @@ pub type BoardTest = Box<dyn FnMut(&Board, &Head, &mut Palette) -> Result<bool>>
 pub struct Feed {
     pub reader: Reader,
     pub notes: NoteRoute,
-    pub titles: Titles,
     pub renewal: Renewal,
-    /// Whether its remarks have been given before.
-    pub is_read_again: bool,
     replaces_input: bool,
     picks: Option<Picks>,
     test: Option<BoardTest>,
-    has_warned_of_misprint: bool,
     is_over: bool,
 }
 
@@ -63,13 +58,10 @@ impl Feed {
         Self {
             reader,
             notes: NoteRoute::Written,
-            titles: Titles::default(),
             renewal: Renewal::AnyTime,
-            is_read_again: false,
             replaces_input: false,
             picks,
             test: None,
-            has_warned_of_misprint: false,
             is_over: false,
         }
     }
@@ -90,21 +82,21 @@ impl Feed {
         self.test = Some(test);
     }
 
-    /// Reads on. `holder` has all the cells that the caller still needs. `is_reported` may report a misprint itself.
+    /// Reads on. `holder` has all the cells that the caller still needs. `report` gets the unchecked lines.
     #[inline(always)]
     pub fn next(
         &mut self,
         session: &mut Session,
         holder: &mut dyn Recode,
-        mut is_reported: impl FnMut(&Misprint) -> Result<bool>,
+        mut report: impl FnMut(&UncheckedLine) -> Result<()>,
     ) -> Result<Step> {
         while !self.is_over {
             if self.renewal == Renewal::AnyTime || !self.reader.is_in_board() {
                 session.renew(&mut [holder, &mut self.reader]);
             }
             let event = self.reader.next(&mut session.palette);
-            while let Some(remark) = self.reader.next_remark() {
-                self.report(remark, session, &mut is_reported)?;
+            while let Some(line) = self.reader.next_unchecked() {
+                report(&line)?;
             }
             if let Some(draft) = &session.draft {
                 draft.borrow_mut().end_lines_with(self.reader.lines().line_end());
@@ -128,7 +120,7 @@ impl Feed {
         // A second board, or a fault in the rest of this one, must not vanish with the file that is replaced.
         let may_hide_more =
             self.reader.declared_size().is_some() || self.reader.layout().format.cells == CellForm::Values;
-        let may_change_head = self.titles.may_hold_size() || self.reader.head().minds_later_rows();
+        let may_change_head = self.reader.head().minds_later_rows();
         has_notes || self.replaces_input && may_hide_more || may_change_head || !self.is_last_board()
     }
 
@@ -136,31 +128,6 @@ impl Feed {
     fn is_last_board(&self) -> bool {
         let wants_later = self.picks.as_ref().is_none_or(|picks| picks.wants_any_after(self.reader.board_number()));
         !self.reader.has_many_boards() || !wants_later
-    }
-
-    /// Of misprints, only an input's first is a warning.
-    #[cold]
-    fn report(
-        &mut self,
-        remark: Remark,
-        session: &Session,
-        is_reported: &mut impl FnMut(&Misprint) -> Result<bool>,
-    ) -> Result<()> {
-        if self.is_read_again {
-            return Ok(());
-        }
-        let warning = match remark {
-            Remark::Warning(warning) => warning,
-            Remark::Hint(hint) => return session.console.hint(hint.in_file(self.reader.name())),
-            Remark::Misprint(misprint) => {
-                if is_reported(&misprint)? || self.has_warned_of_misprint {
-                    return Ok(());
-                }
-                self.has_warned_of_misprint = true;
-                misprint.warning
-            }
-        };
-        session.console.warn(warning.in_file(self.reader.name()))
     }
 
     /// Like the handlers of the other events, it returns the step that the caller is to see, if any.
@@ -196,7 +163,7 @@ impl Feed {
             if !is_wanted {
                 match text {
                     Some(lines) => {
-                        session.writer.copy_lines(&lines, self.reader.head(), &session.palette)?;
+                        session.writer.copy_lines(&lines, self.reader.head())?;
                         session.writer.end_copy();
                     }
                     None => session.writer.end(&session.palette)?,
@@ -212,7 +179,7 @@ impl Feed {
             return Ok(());
         }
         if let Some(lines) = self.reader.take_text() {
-            return session.writer.copy_lines(&lines, self.reader.head(), &session.palette);
+            return session.writer.copy_lines(&lines, self.reader.head());
         }
         let block = self.reader.block();
         if block.first_row == 0 {
@@ -228,7 +195,7 @@ impl Feed {
         let number = number + usize::from(!self.reader.is_in_board());
         let is_copied = is_inside && self.picks.as_ref().is_some_and(|picks| !picks.wants(number));
         match self.reader.take_text() {
-            Some(lines) if is_copied => session.writer.copy_lines(&lines, self.reader.head(), &session.palette),
+            Some(lines) if is_copied => session.writer.copy_lines(&lines, self.reader.head()),
             _ => session.writer.note(self.reader.note()),
         }
     }
@@ -238,9 +205,6 @@ impl Feed {
             return Ok(None);
         }
         let (note, boards) = (self.reader.note(), self.reader.board_number());
-        if note.kind == NoteKind::Title {
-            self.titles.add(note.text, self.reader.lines().number() - 1, boards);
-        }
         if self.reader.settings().keeps_text {
             return self.copy_note(session).map(|()| None);
         }

@@ -7,12 +7,14 @@ use std::os::unix::fs::FileExt;
 use memchr::memchr_iter;
 
 use super::copier::Copier;
+use super::digest::Digest;
 use super::replace::{Replacement, UNCHANGED, cannot_write, have_same_bytes};
+use super::source_rows::reread;
 use super::splice::{Pair, cannot_keep_layout};
 use super::{Picks, Session, Stream};
 use crate::error::{Error, Result, Scope};
 use crate::format::edits::Editing;
-use crate::format::{Reader, Settings};
+use crate::format::{Boards, Reader, Settings, would_lose};
 use crate::text::{ByteOrderMark, Input};
 
 /// Runs `work` on a file, with the file itself as the output.
@@ -27,8 +29,7 @@ pub(super) fn edit(
     let out = replacement.output()?;
     session.writer = session.writer.redirected(out.clone());
     session.draft = Some(out.clone());
-    let console = session.console.clone();
-    let warnings_before = console.warnings();
+    session.writer.digest = Some(Digest::default());
 
     let mut stream = Stream::open(input, settings, picks, session)?;
     stream.feed.replace_input();
@@ -40,27 +41,6 @@ pub(super) fn edit(
         let cause = format!("nothing would be left of board {number}, so {UNCHANGED}");
         return Err(Error::new(cause, "take it out of --board, or check the options without --in-place"));
     }
-    let may_be_saved = console.warnings() == warnings_before && !stream.leaves_file;
-    let is_spliced = may_be_saved && settings.keeps_bytes && splice(&mut replacement, reader, input, settings)?;
-    let mut loss = reader.loss().filter(|_| !is_spliced).cloned();
-    if !is_spliced && reader.lines().lacks_last_end() {
-        let line_end = reader.lines().line_end().as_bytes();
-        let keeps_last_line = drop_last_end(&replacement.draft, line_end).map_err(cannot_write)?;
-        if !keeps_last_line && stream.session.writer.boards_written() > 0 {
-            let cause = "the result ends in an empty line, which a file with no final newline would lose";
-            loss = Some(Error::new(cause, "end the file with a newline first"));
-        }
-    }
-    if stream.has_changed_count && reader.has_many_boards() && reader.settings().skip > 0 {
-        let cause = "a board would vanish or become several, so the --skip lines would be out of step";
-        loss = Some(Error::new(cause, "send the result to a new file"));
-    }
-    if let Some(loss) = loss.filter(|_| !stream.leaves_file) {
-        console.advise(loss.in_file(input.name()))?;
-    }
-    if console.warnings() > warnings_before {
-        return Err(Error::new(format!("{UNCHANGED}, since it got a warning"), "settle that, or leave out --in-place"));
-    }
     if stream.session.writer.boards_written() == 0 {
         let cause = format!("the result has no board, so {UNCHANGED}");
         return Err(Error::new(cause, "check the options without --in-place"));
@@ -68,8 +48,43 @@ pub(super) fn edit(
     if stream.leaves_file {
         return replacement.check_unchanged();
     }
+    if stream.has_changed_count && reader.settings().boards == Boards::Many && reader.settings().skip > 0 {
+        let cause = "a board would vanish or become several, so the --skip lines would be out of step";
+        return Err(Error::new(cause, "send the result to a new file"));
+    }
+    let writer = &stream.session.writer;
+    if let Some(digest) = &writer.digest {
+        check_read_back(&replacement.draft, digest, reader, input, settings)?;
+    }
+    if !(settings.keeps_bytes && splice(&mut replacement, reader, input, settings)?) {
+        if let Some(loss) = reader.loss().cloned().or(writer.loss.map(would_lose)) {
+            return Err(loss);
+        }
+        keep_last_line_open(&replacement.draft, reader)?;
+    }
     drop(stream);
     replacement.save()
+}
+
+/// Fails unless a draft, read as its file was, has the cells that were written into it.
+fn check_read_back(draft: &File, digest: &Digest, reader: &Reader, input: &Input, settings: &Settings) -> Result<()> {
+    let read_back = reread(draft, input, settings)
+        .and_then(|(source, dialect)| Reader::new(source, input, &settings.for_rereading(), dialect));
+    if read_back.and_then(|read_back| digest.is_read_by(read_back, reader.layout())) == Ok(true) {
+        return Ok(());
+    }
+    let cause = format!("the result would not read back as the same cells, so {UNCHANGED}");
+    Err(Error::new(cause, "send it to a new file, or say how to read it with --from, -d, --split or --ragged"))
+}
+
+/// Takes the last line end off a draft, if its file had none.
+fn keep_last_line_open(draft: &File, reader: &Reader) -> Result<()> {
+    let lines = reader.lines();
+    if lines.lacks_last_end() && !drop_last_end(draft, lines.line_end().as_bytes()).map_err(cannot_write)? {
+        let cause = "the result ends in an empty line, which a file with no final newline would lose";
+        return Err(Error::new(cause, "end the file with a newline first"));
+    }
+    Ok(())
 }
 
 /// A draft that cannot be written ends only its own input.
@@ -90,11 +105,10 @@ fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, setting
         return Ok(false);
     }
     replacement.check_unchanged()?;
-    let settings = settings.for_rereading(reader.layout());
     let draft = replacement.start_again()?;
     let out = replacement.output()?;
     out.borrow_mut().push(mark_to_keep(reader.lines().mark())?);
-    let pair = Pair::open(&replacement.old, &draft, input, &settings)?;
+    let pair = Pair::open(&replacement.old, &draft, input, settings)?;
     if !pair.splice(Copier::new(replacement.open_again()?, &mut out.borrow_mut())).map_err(of_draft)? {
         replacement.draft = draft;
         return Ok(false);
@@ -105,7 +119,7 @@ fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, setting
     if have_same_bytes(&replacement.draft, &draft).map_err(cannot_write)? {
         return Ok(true);
     }
-    let reads_back = Pair::open(&replacement.draft, &draft, input, &settings).and_then(Pair::are_alike);
+    let reads_back = Pair::open(&replacement.draft, &draft, input, settings).and_then(Pair::are_alike);
     if reads_back == Ok(true) { Ok(true) } else { Err(cannot_keep_layout()) }
 }
 

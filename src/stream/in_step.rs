@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::feed::{Feed, NoteRoute, Step};
 use super::fingerprint::Fingerprinter;
-use super::{Context, Flow, Session, Streams};
+use super::{Context, Flow, Session, Streams, opening};
 use crate::board::{Axis, Block, Board, Recode, Recoder};
 use crate::error::{Error, Escaped, Result, quote};
 use crate::format::{Notes, Reader, Settings};
@@ -43,17 +43,16 @@ pub struct Original<'a> {
     input: &'a Input,
     /// Set if there are several others, so that it is read only once.
     bytes: Option<Rc<[u8]>>,
-    has_been_compared: bool,
 }
 
 impl Streams {
     /// Prepares an input to be compared with so many others.
     pub fn original<'a>(&self, input: &'a Input, others: usize) -> Result<Original<'a>> {
         let read = || self.session.console.open(input)?.into_bytes().map_err(|error| error.in_file(input.name()));
-        Ok(Original { input, bytes: (others > 1).then(read).transpose()?, has_been_compared: false })
+        Ok(Original { input, bytes: (others > 1).then(read).transpose()? })
     }
     /// Opens two inputs. With `minds_bytes`, [`Comparison::byte_difference`] can be asked afterwards.
-    pub fn compare(&mut self, old: &mut Original<'_>, new: &Input, minds_bytes: bool) -> Result<Comparison<'_>> {
+    pub fn compare(&mut self, old: &Original<'_>, new: &Input, minds_bytes: bool) -> Result<Comparison<'_>> {
         let notes = if minds_bytes { Notes::Kept } else { Notes::Dropped };
         let holds_boards = self.settings.holds_boards || self.settings.has_labels;
         let settings = Settings { notes, holds_boards, ..self.settings.clone() };
@@ -69,13 +68,12 @@ impl Streams {
                 source = watched;
                 notes = NoteRoute::Summed(fingerprint);
             }
-            let mut feed = Feed::new(Reader::new(source, input, &settings)?, None);
+            let mut feed = Feed::new(opening::open(source, input, &settings)?, None);
             feed.notes = notes;
             Ok(InputSide { feed, is_in_board: false, board: Board::default() })
         };
-        let mut sides = [open(old.input, old.bytes.clone())?, open(new, None)?];
-        sides[0].feed.is_read_again = std::mem::replace(&mut old.has_been_compared, true);
-        self.session.records.begin_input(new.name());
+        let sides = [open(old.input, old.bytes.clone())?, open(new, None)?];
+        self.session.begin_records(&sides.each_ref().map(|side| &side.feed.reader))?;
         Ok(Comparison { sides, session: &mut self.session })
     }
 }
@@ -138,7 +136,7 @@ impl Comparison<'_> {
         let [old, new] = &mut self.sides;
         let (side, other) = if index == 0 { (old, new) } else { (new, old) };
         let mut in_use = CellsInUse { board: &mut side.board, other };
-        side.is_in_board = side.feed.next(self.session, &mut in_use, |_| Ok(false))? == Step::Rows;
+        side.is_in_board = side.feed.next(self.session, &mut in_use, |_| Ok(()))? == Step::Rows;
         Ok(())
     }
 

@@ -16,6 +16,7 @@ mod access;
 mod console;
 mod context;
 mod copier;
+mod digest;
 mod dresser;
 mod driver;
 mod feed;
@@ -24,6 +25,7 @@ mod guard;
 mod in_place;
 mod in_step;
 mod notes;
+pub mod opening;
 mod option_files;
 mod picks;
 mod plain_text;
@@ -32,7 +34,6 @@ mod replace;
 mod source_rows;
 mod splice;
 mod style;
-mod titles;
 mod whole;
 mod wide;
 mod writer;
@@ -53,9 +54,9 @@ pub use writer::BoardWriter;
 use crate::board::{Palette, Recode};
 use crate::error::{Escaped, Result};
 use crate::format::{Boards, CellForm, Notes, Reader, Settings};
-use crate::hooks;
 use crate::records::{Column, FileColumn, LastColumns, RecordStyle, RecordWriter, Value};
 use crate::text::{Input, SharedOutput};
+use crate::{hooks, infer};
 
 /// The inputs of a run, and what they share.
 pub struct Streams {
@@ -100,6 +101,18 @@ impl Session {
         }
     }
 
+    /// Starts the records of the last of the inputs that are read together.
+    fn begin_records(&mut self, inputs: &[&Reader]) -> Result<()> {
+        self.records.settle_columns(inputs.iter().any(|input| input.has_many_boards()))?;
+        for input in inputs {
+            if input.settings().boards == Boards::Inferred {
+                self.records.check_board_column().map_err(|error| error.in_file(input.name()))?;
+            }
+            self.records.begin_input(input.name());
+        }
+        Ok(())
+    }
+
     #[inline]
     fn context<'a>(&'a mut self, input: &'a Reader) -> Context<'a> {
         let Self { console, palette, writer, records, .. } = self;
@@ -113,7 +126,7 @@ impl Streams {
         let session = Session {
             console: console.clone(),
             palette: Palette::default(),
-            writer: BoardWriter::new(BoardStyle::default(), None, console),
+            writer: BoardWriter::new(BoardStyle::default(), &console.out),
             draft: None,
             records: RecordWriter::unused(&console.out),
             renews: if hooks::renews_always() { Renews::Always } else { Renews::WhenCrowded },
@@ -128,7 +141,7 @@ impl Streams {
         self.settings.converts_to = style.to;
         self.settings.is_for_output = true;
         self.settings.keeps_types = style.to.is_none_or(|format| format.cells == CellForm::Values);
-        self.session.writer = BoardWriter::new(style, Some(self.settings.clone()), &self.session.console);
+        self.session.writer = BoardWriter::new(style, &self.session.console.out);
         self
     }
 
@@ -138,13 +151,13 @@ impl Streams {
     }
 
     /// For a tool that writes records with these columns. It gets the `board` and `file` columns that its inputs call
-    /// for, which are known before any is opened. `for_no_board` is the record of an input with no board, if it has
+    /// for, which are known once the first is open. `for_no_board` is the record of an input with no board, if it has
     /// one.
-    pub fn record(&mut self, style: RecordStyle, columns: &[Column], for_no_board: &[Value<'static>]) -> Result<()> {
+    pub fn record(&mut self, style: RecordStyle, columns: &[Column], for_no_board: &[Value<'static>]) {
         let is_collection =
-            |input| Reader::named_format(input, &self.settings).is_some_and(|format| format.is_collection);
+            |input| infer::named_format(input, &self.settings).is_some_and(|format| format.is_collection);
         let last = LastColumns {
-            has_board: self.settings.boards == Boards::Many || self.inputs.iter().any(is_collection),
+            has_board: self.settings.boards == Boards::Many || self.inputs.iter().skip(1).any(is_collection),
             has_file: match style.file_column {
                 FileColumn::WithSeveral => self.inputs.len() > 1,
                 FileColumn::Always => true,
@@ -154,8 +167,7 @@ impl Streams {
         if last.has_file {
             self.session.console.expect_other_writers();
         }
-        self.session.records = RecordWriter::new(style, columns, last, for_no_board, &self.session.console.out)?;
-        Ok(())
+        self.session.records = RecordWriter::new(style, columns, last, for_no_board, &self.session.console.out);
     }
 
     /// For a tool that keeps boards after their input has ended: no cell is ever forgotten.
@@ -180,7 +192,7 @@ impl Streams {
                 break;
             }
         }
-        Ok(())
+        self.session.records.settle_columns(false)
     }
 }
 

@@ -5,11 +5,21 @@ use std::io::Seek;
 
 use memchr::memchr_iter;
 
+use super::opening;
 use crate::board::{Cells, Palette};
 use crate::error::{Error, Result};
 use crate::format::edits::{Editing, RowSource};
-use crate::format::{Event, Reader, Settings};
+use crate::format::{Dialect, Event, Reader, Settings};
 use crate::text::{Input, Source, first_line};
+
+/// A file from its start, and how it would be read if it had the name of `input`.
+pub fn reread(file: &File, input: &Input, settings: &Settings) -> Result<(Source, Dialect)> {
+    let mut file = file.try_clone().map_err(|error| Error::reading(&error))?;
+    file.rewind().map_err(|error| Error::reading(&error))?;
+    let mut source = Source::new(file);
+    let dialect = opening::dialect_of(&mut source, input, settings)?;
+    Ok((source, dialect))
+}
 
 /// A file that is open at one of its rows.
 pub struct SourceRows {
@@ -30,9 +40,8 @@ pub struct SourceRows {
 impl SourceRows {
     /// Before the first row of a file, which is read as if it had the name of `input`.
     pub fn open(file: &File, input: &Input, settings: &Settings) -> Result<Self> {
-        let mut file = file.try_clone().map_err(|error| Error::reading(&error))?;
-        file.rewind().map_err(|error| Error::reading(&error))?;
-        let mut reader = Reader::with_source(Source::new(file), input, settings)?;
+        let (source, dialect) = reread(file, input, settings)?;
+        let mut reader = Reader::with_source(source, input, &settings.for_rereading(), dialect)?;
         let (layout, mut text) = (reader.layout().clone(), Vec::new());
         let editing = if reader.take_source(&mut text) { (layout.format.editing)(&layout) } else { Editing::File };
         Ok(Self { reader, editing, given: 0, count: 0, text, lead: 0, start: 0, end: 0, line: 1 })
@@ -70,8 +79,6 @@ impl SourceRows {
         self.text.drain(..std::mem::take(&mut self.end));
         let has_rows = loop {
             let event = self.reader.next(palette)?;
-            // They have been given when the file was first read.
-            while self.reader.next_remark().is_some() {}
             if matches!(event, Event::Rows | Event::EndOfInput) {
                 break event == Event::Rows;
             }

@@ -2,7 +2,7 @@
 
 use crate::board::CellKind;
 use crate::error::{Error, Result, quote};
-use crate::format::{Format, Layout, Notes, Printing, Provenance, Settings};
+use crate::format::{Format, Layout, Printing, Provenance};
 
 /// How boards are written.
 #[derive(Debug, Clone, Default)]
@@ -27,24 +27,16 @@ impl BoardStyle {
         self.fill.as_deref().unwrap_or(if has_words { b"" } else { std::slice::from_ref(&format.gap) })
     }
 
-    /// How boards of this provenance are printed. They should read back under `options`, if there are any.
-    pub(super) fn printing(&self, provenance: &Provenance, options: Option<&Settings>) -> Result<Printing> {
+    /// How boards of this provenance are printed.
+    pub(super) fn printing(&self, provenance: &Provenance) -> Result<Printing> {
         let layout =
-            if provenance.input.is_some() { self.layout(&provenance.layout) } else { provenance.layout.clone() };
+            if provenance.settings.is_some() { self.layout(&provenance.layout) } else { provenance.layout.clone() };
         if let Some(fill) = &self.fill
             && (!layout.kind.is_cell(fill) || provenance.layout.kind.is_wide(fill))
         {
             return Err(Error::argument(format!("--fill {} is not one cell", quote(fill)), "give one character"));
         }
-        let read_back = options.map(|options| match (&provenance.input, self.to) {
-            (Some(input), None) => input.settings.clone(),
-            (Some(_), format) => Settings { format, delimiter: None, ..options.clone() },
-            (None, format) => {
-                Settings { format, delimiter: layout.delimiter.clone(), rows: options.rows, ..Settings::default() }
-            }
-        });
-        let read_back = read_back.map(|settings| Settings { skip: 0, notes: Notes::Dropped, ..settings });
         let guard = layout.format.guard.filter(|_| !self.is_guarded && layout.format != provenance.layout.format);
-        Ok(Printing { layout, is_converted: self.to.is_some(), guard, fill: self.fill.clone(), read_back })
+        Ok(Printing { layout, is_converted: self.to.is_some(), guard, fill: self.fill.clone() })
     }
 }

@@ -6,6 +6,7 @@ pub mod literal;
 mod output;
 mod packed;
 mod read_ahead;
+mod sample;
 pub mod screen;
 mod source;
 #[cfg(test)]
@@ -14,7 +15,10 @@ mod tests;
 pub use lines::{LineEnd, Lines, TakenLines, first_line};
 pub use output::{Output, SharedOutput};
 pub use packed::{Packed, digit_count};
+pub use sample::{BYTES as SAMPLE_BYTES, Extent, Sample};
 pub use source::{ByteOrderMark, Input, Source};
+
+use crate::error::Error;
 
 /// Each read lands on a multiple of this. A few bytes past one, the kernel's copy takes several times as long on some
 /// AMD processors.
@@ -32,6 +36,19 @@ impl Validity {
     pub fn of(text: &[u8]) -> Self {
         if text.is_ascii() || str::from_utf8(text).is_ok() { Self::Valid } else { Self::StrayBytes }
     }
+}
+
+/// The error for a line that has `what`, which text does not.
+pub fn not_text(what: &str) -> Error {
+    Error::new(
+        format!("the line has {what}"),
+        "use --bytes if every byte is a character, or convert the file with iconv",
+    )
+}
+
+/// Whether a text has a sequence that a terminal would obey, such as a colour code.
+pub fn has_escape_sequence(text: &[u8]) -> bool {
+    memchr::memchr_iter(0x1b, text).any(|at| matches!(text[at + 1..], [b'[' | b']' | b'(' | b')', b' '..=b'~', ..]))
 }
 
 /// Cuts at each separator outside quotes. With an odd number of quotes none counts, since a lone quote is a symbol.

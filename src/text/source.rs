@@ -1,6 +1,5 @@
 //! Opens an input, and delivers it as UTF-8 without a byte order mark.
 
-use std::collections::VecDeque;
 use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
@@ -8,6 +7,8 @@ use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Instant;
 
 use bstr::ByteSlice;
 use encoding_rs::{Encoding, UTF_8};
@@ -15,6 +16,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::SharedOutput;
 use super::read_ahead::{ReadAhead, Sharing};
+use super::sample::{self, Extent, Sample};
 use crate::board::limits;
 use crate::error::{Error, Result};
 
@@ -80,7 +82,8 @@ impl Input {
         };
         let about = rustix::fs::fstat(&file).map_err(|error| failed(error.into()))?;
         if !rustix::fs::FileType::from_raw_mode(about.st_mode).is_file() {
-            return Ok(Source { flush_first: Some(out.clone()), ..Source::new(file) });
+            let pipe = Arc::new(file);
+            return Ok(Source { flush_first: Some(out.clone()), pipe: Some(pipe.clone()), ..Source::new(pipe) });
         }
         if rustix::fs::fstat(io::stdout()).is_ok_and(|out| (out.st_dev, out.st_ino) == (about.st_dev, about.st_ino)) {
             let cause = "this input is also the output, and is not read";
@@ -112,14 +115,21 @@ pub struct Source {
     is_broken: bool,
     /// Whether half a character of UTF-16 is passed over, and no error.
     is_lenient: bool,
-    /// What has been looked at, and not yet delivered.
-    ahead: VecDeque<u8>,
+    /// The first bytes, which have been looked at, and how many of them have been delivered.
+    start: Vec<u8>,
+    delivered: usize,
+    /// Set for a pipe or a terminal, which may fall silent.
+    pipe: Option<Arc<File>>,
+    /// It is shown the sample once that is complete, if reading began before.
+    sample_check: Option<SampleCheck>,
     /// Known for a regular file.
     pub(super) file_len: Option<usize>,
     /// A second handle of a file that is to be read ahead, until that starts.
     to_share: Option<(File, Sharing)>,
     bytes_read: usize,
 }
+
+type SampleCheck = Box<dyn FnOnce(Sample<'_>) -> Result<()>>;
 
 impl Source {
     /// A source that never waits.
@@ -131,7 +141,10 @@ impl Source {
             mark: None,
             is_broken: false,
             is_lenient: false,
-            ahead: VecDeque::new(),
+            start: Vec::new(),
+            delivered: 0,
+            pipe: None,
+            sample_check: None,
             file_len: None,
             to_share: None,
             bytes_read: 0,
@@ -147,8 +160,9 @@ impl Source {
 
     /// Starts to read ahead, once, when that is due. [`Self::read`] may go on when the result has been dropped.
     pub(super) fn read_ahead(&mut self) -> Option<ReadAhead> {
-        let is_verbatim =
-            self.mark.is_some_and(|mark| mark != ByteOrderMark::Utf16) && self.ahead.is_empty() && !self.ended;
+        let is_verbatim = self.mark.is_some_and(|mark| mark != ByteOrderMark::Utf16)
+            && self.delivered == self.start.len()
+            && !self.ended;
         let (file, sharing) = self.to_share.take_if(|(_, sharing)| is_verbatim && self.bytes_read >= sharing.after)?;
         ReadAhead::start(file, sharing)
     }
@@ -178,23 +192,74 @@ impl Source {
 
     /// The next bytes, read until they are enough. They are still delivered, and so is a fault that cuts them short.
     pub(super) fn look_ahead(&mut self, is_enough: impl Fn(&[u8]) -> bool) -> &[u8] {
-        let mut piece = vec![0; 4096];
-        while !is_enough(self.ahead.make_contiguous())
-            && let Ok(len @ 1..) = self.decode(&mut piece)
-        {
-            self.ahead.extend(&piece[..len]);
-            // Each test starts from the first byte again, so the pieces must grow.
-            piece.resize(piece.len().max(self.ahead.len()), 0);
+        while !is_enough(&self.start) && matches!(self.extend_start(), Ok(1..)) {}
+        &self.start
+    }
+
+    /// Reads a piece more of the start, and returns its length.
+    fn extend_start(&mut self) -> Result<usize> {
+        let mut start = std::mem::take(&mut self.start);
+        let old_len = start.len();
+        // A tiny file touches little memory, and a large one takes few reads.
+        let room = match self.file_len {
+            Some(len) => len.saturating_sub(old_len).min(sample::BYTES),
+            None => old_len.max(4096),
+        };
+        start.resize(old_len + room.max(16), 0);
+        let len = self.decode(&mut start[old_len..]);
+        start.truncate(old_len + len.as_ref().map_or(0, |&len| len));
+        self.start = start;
+        len
+    }
+
+    /// Reads the sample, or as much more of it as a pipe has before it falls silent. Nothing is taken.
+    pub fn read_sample(&mut self) -> Result<Sample<'_>> {
+        let mut first_line_came = None;
+        while self.start.len() < sample::BYTES {
+            match self.extend_start() {
+                Ok(0) => break,
+                Ok(_) => {}
+                // A fault before the first byte, such as a directory, has no line.
+                Err(error) if self.start.is_empty() => return Err(error),
+                Err(error) => return Err(error.at_line(1 + self.start.find_iter("\n").count())),
+            }
+            if let Some(pipe) = self.pipe.as_ref().filter(|_| sample::has_line(&self.start))
+                && self.start.len() < sample::BYTES
+                && !sample::wait_for_more(pipe, *first_line_came.get_or_insert_with(Instant::now))
+            {
+                break;
+            }
         }
-        self.ahead.make_contiguous()
+        Ok(self.sample())
+    }
+
+    /// The sample, as far as it has been read.
+    pub fn sample(&self) -> Sample<'_> {
+        match self.start.get(..sample::BYTES) {
+            Some(bytes) => Sample { bytes, extent: Extent::Full },
+            None => Sample { bytes: &self.start, extent: if self.ended { Extent::Whole } else { Extent::Paused } },
+        }
+    }
+
+    /// Has `check` shown the sample when the rest of it has come. Its error is that of the read.
+    pub fn check_sample_later(&mut self, check: impl FnOnce(Sample<'_>) -> Result<()> + 'static) {
+        self.sample_check = Some(Box::new(check));
     }
 
     /// Reads some bytes into a buffer of at least 16, or none at the end.
     pub(super) fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
-        if self.ahead.is_empty() {
-            return self.decode(buffer);
+        if self.delivered == self.start.len() {
+            let Some(check) = self.sample_check.take() else { return self.decode(buffer) };
+            self.extend_start()?;
+            if self.sample().extent == Extent::Paused {
+                self.sample_check = Some(check);
+            } else {
+                check(self.sample())?;
+            }
         }
-        self.ahead.read(buffer).map_err(|error| Error::reading(&error))
+        let len = (&self.start[self.delivered..]).read(buffer).map_err(|error| Error::reading(&error))?;
+        self.delivered += len;
+        Ok(len)
     }
 
     fn decode(&mut self, buffer: &mut [u8]) -> Result<usize> {

@@ -26,7 +26,7 @@ fn log(source: Source, keeps_returns: bool) -> Vec<String> {
     let (mut lines, mut log) = (Lines::new(source), Vec::new());
     lines.record();
     if keeps_returns {
-        lines.keep_returns();
+        lines.expect_end(LineEnd::Lf);
     }
     loop {
         match lines.next().map(|line| line.map(<[u8]>::to_vec)) {

@@ -64,7 +64,7 @@ impl Tool for Decode {
         let has_no_size = streams.settings.has_labels && self.size_line == SizeLine::AfterCells;
         let size_line = if has_no_size { SizeLine::NoSize } else { self.size_line };
         let columns = if self.size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
-        streams.record(style, &columns, &[])?;
+        streams.record(style, &columns, &[]);
         streams.each_input(|stream| {
             let empty = EmptyCells::new(&empty, stream.layout())?;
             let mut decoder = Decoder {

@@ -76,12 +76,12 @@ impl Tool for Diff {
         at_most_one(&[("-i", self.ignore_case), ("--exact", self.exact)])?;
         console.claim(old, "OLD")?;
         news.iter().try_for_each(|new| console.claim(new, "NEW"))?;
-        let mut streams = Streams::new(inputs.clone(), self.input.settings(console), console);
+        let mut streams = Streams::new(inputs.clone(), self.input.settings(), console);
         let mut report = self.report(&mut streams, console)?;
-        let mut original = streams.original(old, news.len())?;
+        let original = streams.original(old, news.len())?;
         let mut last_error = None;
         for new in news {
-            let comparison = streams.compare(&mut original, new, self.exact);
+            let comparison = streams.compare(&original, new, self.exact);
             let compared = comparison.and_then(|comparison| self.compare(comparison, [old, new], &mut report, console));
             if let Err(error) = compared {
                 // A fault of OLD comes again for each NEW, and is reported once.
@@ -137,7 +137,7 @@ impl Diff {
         let mut style = self.records.style(self.places.notation(&mut streams.settings)?, file_column);
         style.has_header &= matches!(form, DiffForm::Counts | DiffForm::Records);
         let changes = [&Column::CELL[..], &[Column::One("old")]].concat();
-        streams.record(style, if form == DiffForm::Counts { &Column::COUNT } else { &changes }, &[])?;
+        streams.record(style, if form == DiffForm::Counts { &Column::COUNT } else { &changes }, &[]);
         let has_color = form == DiffForm::SideBySide && self.color.decide(console);
         let case = if self.ignore_case { Case::Ignored } else { Case::Exact };
         Ok(DiffReport {

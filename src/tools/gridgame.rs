@@ -67,7 +67,7 @@ impl Tool for Game {
         only_with("--onto", onto.is_some(), &[("an option for reading boards", self.input.is_given())])?;
         at_most_one(&[("--mark", self.mark.is_some()), ("--marks", self.marks.is_some())])?;
         console.claim(&Input::Stdin, MOVES)?;
-        let mut settings = Settings { keeps_types: true, is_for_output: true, ..self.input.settings(console) };
+        let mut settings = Settings { keeps_types: true, is_for_output: true, ..self.input.settings() };
         let notation = self.places.notation(&mut settings)?;
         let mut streams = Streams::new(Vec::new(), settings, console);
         let (mut board, head) = match &onto {

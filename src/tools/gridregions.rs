@@ -104,7 +104,7 @@ impl Tool for Regions {
             read_place("--containing", self.containing.as_ref(), &notation)?
         };
         let style = self.records.style(notation.clone(), self.files.column());
-        streams.record(style, &self.columns(), if self.count { &[Value::Number(0)] } else { &[] })?;
+        streams.record(style, &self.columns(), if self.count { &[Value::Number(0)] } else { &[] });
         let mut has_region = false;
         streams.each_input(|stream| {
             let joining = if on.is_given() {

@@ -93,7 +93,7 @@ impl Tool for Render {
         if let Some(input) = &records {
             console.claim(input, "the objects")?;
         }
-        let mut settings = self.input.settings(console);
+        let mut settings = self.input.settings();
         let notation = self.places.notation(&mut settings)?;
         if settings.has_labels && notation.address.is_none() {
             at_most_one(&[

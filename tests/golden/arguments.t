@@ -80,7 +80,7 @@ gridfind: -v works only with a CELL; add that, or leave it out
 $ echo $?
 2
 $ gridfind -f - </dev/null
-gridfind: -: there is no board here; give -f one
+gridfind: -f and the board cannot both come from standard input; name a FILE for one
 $ echo $?
 2
 $ gridfind -p 'AB/C' b

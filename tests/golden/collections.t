@@ -70,9 +70,6 @@ $ printf '[[10, 2]]\n[["2"], ["10"]]\n[[1, 2]]\n' | gridcut --split --unique
 [[10, 2]]
 [[1, 2]]
 $ printf 'ab\nc\n' > key; printf 'ab\nC\n' > ann; griddiff key ann key; griddiff -ci --header key ann ann 2>/dev/null
-griddiff: key:2: warning: this row has 1 cell and the first has 2; use --ragged if rows may be short, or --skip for a title
-griddiff: ann:2: warning: this row has 1 cell and the first has 2; use --ragged if rows may be short, or --skip for a title
-griddiff: key:2: warning: this row has 1 cell and the first has 2; use --ragged if rows may be short, or --skip for a title
 1	0	C	c	ann
 count	file
 0	ann
@@ -145,9 +142,8 @@ r,1,2
 ,a,c
 r,1,2
 $ printf 'a;b\n\n1,5;2\n' > semi.csv; gridflip cw --split --board 1 --in-place semi.csv; gridflip lr --split --board 2 semi.csv
-gridflip: semi.csv: warning: a row of the output has a separator that the first row does not show; read it back with -d ';'
-gridflip: semi.csv: the file is left as it was, since it got a warning; settle that, or leave out --in-place
-a;b
+a
+b
 
 2;1,5
 $ printf 'sep=|\na|b\n\nc|d\n' > bars.csv; gridcut --split --board 2 --in-place bars.csv; cat bars.csv

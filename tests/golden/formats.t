@@ -10,39 +10,33 @@ $ printf '# Level #\n#0#\n#(#\n' | gridflip --strict none --from sokoban
 #0#
 #(#
 $ printf '5#|#@$.|5#\n\n###\n' | gridfind --from sokoban -c @
-gridfind: -:1: warning: a stray number or bracket, or an end with no wall, makes this row a note; mend the line, or use --from text
-0	1
+gridfind: -:1: a stray number or bracket, or an end with no wall, would make this row a note; mend the line, name its start with --comment, or use --from text
 $ echo $?
-1
+2
 $ printf '#####\n\t#@$.#\n#####\n' | gridfind --from sokoban -c @
-gridfind: -:2: warning: '\t' makes this row a note; mend the line, or use --from text
+gridfind: -:2: '\t' would make this row a note; mend the line, name its start with --comment, or use --from text
 0	1
-0	2
 $ echo $?
-1
+2
 $ printf '#@$.# ; the only row\n\n###\n' | gridfind --from sokoban -c @
-gridfind: -:1: warning: the comment after it makes this row a note; mend the line, or use --from text
-0	1
+gridfind: -:1: the comment after it would make this row a note; mend the line, name its start with --comment, or use --from text
 $ echo $?
-1
+2
 $ printf '\302\240\302\240#@#\n\n###\n' | gridfind --from sokoban -c @
-gridfind: -:1: warning: a tab or a no-break space makes this row a note; mend the line, or use --from text
-0	1
+gridfind: -:1: a tab or a no-break space would make this row a note; mend the line, name its start with --comment, or use --from text
 $ echo $?
-1
+2
 $ printf '#@$.#\t\n' | gridfind --strict --strip --from sokoban -c @
 1	1
 $ printf 'XXX\nX@X\n' | gridfind --from sokoban -c @
-gridfind: -:1: warning: no line is a Sokoban row, so the input has no board; use --from text if it has other characters than # for walls
-0	0
+gridfind: -:1: no line is a Sokoban row; use --from text if it has other characters than # for walls
 $ echo $?
-1
+2
 $ printf '3(99999(9999#))\n' | gridfind --from sokoban -c @
 gridfind: -:1: the run lengths pass the limit of 2^28 cells a line; check the numbers
 $ echo $?
 2
 $ printf '#@.#\n' | gridcut --from sokoban --cols 1..2
-gridcut: -: warning: a row of the output will not read back as the same Sokoban row; keep a wall at its ends, or use --to text
 @.
 $ printf '#C one\nx=2,y=1\n1\n2o$\n#C two\n2.A ! three\n' | gridflip none
 #C one
@@ -55,7 +49,8 @@ $ printf 'bo$2bo$3o!' | gridflip none --from rle --to text
 ..O
 OOO
 $ printf 'x = 3, y = 3\nbo$2bo$' | gridfind -c O
-gridfind: -:2: warning: the pattern does not end in !, and may be cut off; check that the file is whole, and add the !
+gridfind: -:2: the pattern does not end in !, and may be cut off; check that the file is whole, and add the !
+$ echo $?
 2
 $ printf 'x = 99999, y = 99999\n!\n' | gridfind -c O
 gridfind: -:1: the pattern passes the limit of 2^32 cells, or 2^28 a side; check its numbers
@@ -66,12 +61,12 @@ gridfind: -:2: 'pA' is a third state, and only patterns of two are read; keep to
 $ echo $?
 2
 $ printf 'x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n' > two.rle; gridfind -c O two.rle; gridfind --split -c O two.rle
-gridfind: two.rle:3: warning: a second pattern starts here, and is read as a note; use --split to read each as a board
-1
+1	1
+2	2
 1	1
 2	2
 $ gridflip none --to rle --inline 'ab'
-gridflip: --inline:1: RLE has one live symbol, but the board has 'a' and 'b'; make the dead cells . with gridsub, or use --to text
+gridflip: --inline:1: Life has one live symbol, but the board has 'a' and 'b'; make the dead cells . with gridsub, or use --to text
 x = 2, y = 1, rule = B3/S23
 $ echo $?
 2
@@ -83,7 +78,6 @@ $ printf '!Name: x\n.O\n' | gridfind --ragged -c N
 $ printf "[1, 2]\n[3, 4]\n" | gridflip cw --from python
 [[3, 1], [4, 2]]
 $ printf "[array([1., 2.]), array([nan, -1.e-05])]" | gridflip none --from python --to json
-gridflip: -: warning: JSON has no nan or inf, so they are written as strings; use --to python
 [[1.0, 2.0], ["nan", -1.0e-05]]
 $ printf "array([['a', 'b'],\n       ['c', 'd']], shape=(2, 2), dtype='<U1')" | gridflip lr --from python
 [["b", "a"], ["d", "c"]]
@@ -96,9 +90,7 @@ gridfind: -:2: the array was cut short when it was printed; print it whole with 
 $ echo $?
 2
 $ printf 'grid = [[1]]' | gridfind --from python 1
-gridfind: -:1: the input has 'grid = [[1]]' where a list of rows should be; give only the value, such as [[1, 2], [3, 4]] or ['ab', 'cd'], with no name or comment
-$ echo $?
-2
+0	0	1
 $ printf '[[[1]]]' | gridfind --from python 1
 gridfind: -:1: the input has '[1]]]' where a cell should be; nesting is limited to rows in a list, so print one board at a time, and use --split
 $ echo $?
@@ -108,8 +100,9 @@ $ echo '[["1", 2, "a"]]' | gridsub --from json -e '2 1' -e 'a 2'
 $ echo '[["a", "b"]]' | gridsub --from json a 2.5
 [["2.5", "b"]]
 $ printf '[["a\tb", "\351"]]' | gridflip lr --from json
-gridflip: -:1: warning: the row has bytes that are not UTF-8, which are kept as they are; use --bytes if every byte is a character, or convert the file with iconv
-[["\udce9", "a\tb"]]
+gridflip: -:1: the line has bytes that are not UTF-8; use --bytes if every byte is a character, or convert the file with iconv
+$ echo $?
+2
 $ printf ';,#\n#,;\n' | gridflip lr --from csv
 #,";"
 ";",#
@@ -117,47 +110,38 @@ $ printf 'a;b\nc;d\n' | gridcut --from csv --cols 0 --pad 0
 a
 c
 $ printf 'a;b\nc\n' | gridflip tb --ragged --from csv
-gridflip: -: warning: a row of the output has a separator that the first row does not show; read it back with -d ';'
 c
 a;b
 $ printf 'a\tsep=;\n' | gridcut --from tsv --cols 1 --to csv
-gridcut: -: warning: a row of the output will read back as a line that declares the separator; use --to tsv
 "sep=;"
 $ printf '#,",#\n.,.,.\n#,",#\n' | damier-decode --from csv --size-only
-damier-decode: -:1: warning: a quote opens a field that takes in separators and whole lines; use --from text -d ',' if each " is a cell, or only -d ',' if it is right
-1	3
+damier-decode: -:1: a quote opens a field that takes in separators and whole lines; use --from text -d ',' if each " is a cell, or only -d ',' if it is right
+$ echo $?
+2
 $ printf 'a;1\n;\nb;2\n' | damier-decode --from csv --split --size-only
-damier-decode: -:2: warning: this row has only separators, and does not end the board; if it separates boards, make it a blank line with sed 's/^[;[:space:]]*$//'
-3	2	1
+1	2	1
+1	2	2
 $ printf 'a;1\r\n;\r\nb;2\r\n' | sed 's/^[;[:space:]]*$//' | damier-decode --from csv --split --size-only
 1	2	1
 1	2	2
 $ printf '1,0,\n0,2\n' | damier-decode --from csv --size-only
-damier-decode: -:2: warning: this row is one cell short, as each row above ends in ',', which is read as one more, empty cell; remove it from the end of each row, or use --ragged if rows may be short
-2	3
+2	2
 $ printf 'Ann;Bob\nEve;Fay\n' | gridfind -c A
-gridfind: -:1: warning: the row looks like separated words, but is read as characters; use -d ';' or --from csv, or --from text if it is right
-1
-$ printf '1, 0, 0\n' | gridfind -d , -c 0
-gridfind: -:1: warning: the row looks like words with a space after each separator, but is read as plain words; use --from csv, or --from text if it is right
 0
 $ echo $?
 1
+$ printf '1, 0, 0\n' | gridfind -d , -c 0
+2
 $ printf "[['a' 'b']\n ['c' 'd']]" | gridfind -c a
 1
 $ printf 'a\357\273\277\n' | gridflip lr >/dev/null
-gridflip: -: warning: a row of the output starts with a byte order mark, which will be dropped when it is read back; use --to csv
 $ printf 'ab\rc\n' | tr '\r' x | gridsub x "$(printf '\r')" >/dev/null
-gridsub: -: warning: a row of the output has a CR in the first line, which will read back as a line end; use --to csv
 $ printf 'a;\n' | gridflip lr --comment ';'
-gridflip: -: warning: a row of the output starts as a comment does, and will read back as a note; use --to csv or --to json
 ;a
 $ printf ':emaN!\n' | gridflip lr
-gridflip: -: warning: a row of the output starts as life does; read it back with --from text
 !Name:
 $ printf '\251\303\n' | gridflip lr 2>&1 >/dev/null | cut -d: -f3-5 | cut -c1-60
-1: warning: the row has bytes that are not UTF-8, which are 
- warning: a row of the output has bytes that are not UTF-8 b
+1: the line has bytes that are not UTF-8; use --bytes if eve
 $ printf ',y,kind,x\n0,1,A,0\n1,0,",",1\n' | rr-render
 .,
 A.
@@ -187,16 +171,14 @@ $ printf '#1\n###\n#@#\n' | gridflip tb --from sokoban
 ###
 $ printf '#-_#\n' > a.xsb; printf '#  #\n' > b.xsb; griddiff a.xsb b.xsb
 $ printf '####\n#@.# ; start\n####\n' | gridfind -c @ --from sokoban
-gridfind: -:2: warning: the comment after it makes this row a note; mend the line, or use --from text
+gridfind: -:2: the comment after it would make this row a note; mend the line, name its start with --comment, or use --from text
 0	1
-0	2
 $ echo $?
-1
+2
 $ printf 'XXX\nX@X\n' | gridfind -c @ --from sokoban
-gridfind: -:1: warning: no line is a Sokoban row, so the input has no board; use --from text if it has other characters than # for walls
-0	0
+gridfind: -:1: no line is a Sokoban row; use --from text if it has other characters than # for walls
 $ echo $?
-1
+2
 $ printf '999999999999#\n' | gridflip none --from sokoban
 gridflip: -:1: the run lengths pass the limit of 2^28 cells a line; check the numbers
 $ echo $?
@@ -210,15 +192,15 @@ $ printf 'x = 1, y = 1\n2o$bo!\n' | gridflip none --to text
 OO
 .O
 $ printf 'x = 3, y = 3\nbo$2b' | gridflip none
-gridflip: -:2: warning: the pattern does not end in !, and may be cut off; check that the file is whole, and add the !
-x = 3, y = 3
-bo!
+gridflip: -:2: the pattern does not end in !, and may be cut off; check that the file is whole, and add the !
+$ echo $?
+2
 $ printf 'x = 2, y = 1\nAB!\n' | gridflip none
 gridflip: -:2: 'B' is a third state, and only patterns of two are read; keep to b and o, or use --from text
 $ echo $?
 2
 $ printf 'ab\n' | gridflip none --to rle > /dev/null
-gridflip: -:1: RLE has one live symbol, but the board has 'a' and 'b'; make the dead cells . with gridsub, or use --to text
+gridflip: -:1: Life has one live symbol, but the board has 'a' and 'b'; make the dead cells . with gridsub, or use --to text
 $ echo $?
 2
 $ printf '!Name: a\n.O\nO\n' | gridflip lr
@@ -226,8 +208,9 @@ $ printf '!Name: a\n.O\nO\n' | gridflip lr
 O.
 .O
 $ printf '.X\n' | gridfind -c X --from life
-gridfind: -:1: warning: 'X' is not a cell of Life, which has . and O; use --from rle for run lengths, or --from text for other cells
-1
+gridfind: -:1: 'X' is not a cell of Life, which has . and O; use --from rle for run lengths, or --from text for other cells
+$ echo $?
+2
 $ echo '[[0.5,1],[true,null]]' | gridflip transpose --from json
 [[0.5, true], [1, null]]
 $ echo '[[1,"1",2]]' | gridsub 2 3.5 --from json
@@ -254,27 +237,25 @@ $ printf '.A\nB.\n' | damier-decode --to json | rr-render
 .A
 B.
 $ printf 'Ann,Bob\nCyd,Dan\n' | gridfind -c A
-gridfind: -:1: warning: the row looks like separated words, but is read as characters; use -d , or --from csv, or --from text if it is right
-1
-$ printf '1, 0, 0\n' | gridfind -c 0 -d,
-gridfind: -:1: warning: the row looks like words with a space after each separator, but is read as plain words; use --from csv, or --from text if it is right
 0
 $ echo $?
 1
+$ printf '1, 0, 0\n' | gridfind -c 0 -d,
+2
 $ printf '1, 0, 0\n' | gridfind -c 0 --from csv
 2
 $ printf '[[7 0 0]\n [0 0 7]]\n' | gridfind -c 7 --from python
 2
 $ printf 'a\t"\tb\nc\t"\td\n' | gridfind -c a --from tsv
-gridfind: -:1: warning: a quote opens a field that takes in separators and whole lines; use --from text -d '\t' if each " is a cell, or only -d '\t' if it is right
-1
+gridfind: -:1: a quote opens a field that takes in separators and whole lines; use --from text -d '\t' if each " is a cell, or only -d '\t' if it is right
+$ echo $?
+2
 $ printf 'a\t"\tb\nc\t"\td\n' | gridfind -c '"' --from text -d '\t'
 2
 $ printf '1,2\n,\n3,4\n' | gridfind -c 1 --from csv --split
-gridfind: -:2: warning: this row has only separators, and does not end the board; if it separates boards, make it a blank line with sed 's/^[,[:space:]]*$//'
 1	1
+0	2
 $ printf '1,2,\n3,4,\n5,6\n' | gridfind -c 1 --from csv
-gridfind: -:3: warning: this row is one cell short, as each row above ends in ',', which is read as one more, empty cell; remove it from the end of each row, or use --ragged if rows may be short
 1
 $ printf '# a remark\nx = 1, y = 1\no!\n' | gridfind -c O
 1

@@ -35,7 +35,7 @@ Input:
         --skip=N          the first N lines of each board are notes
         --strip           drop spaces and tabs from the end of each line
         --ragged          every line is a row, of any width
-        --strict          treat each warning about reading as an error
+        --strict          refuse short rows, and notes that no option names
 
 Example:
   damier-decode --inline '..A\n.B.'
@@ -106,7 +106,7 @@ Input:
         --skip=N              the first N lines of each board are notes
         --strip               drop spaces and tabs from the end of each line
         --ragged              every line is a row, of any width
-        --strict              treat each warning about reading as an error
+        --strict              refuse short rows, and notes that no option names
 
 Example:
   gridcheck --border '#' --connected PE --inline '#####\n#P.E#\n#####'
@@ -158,7 +158,7 @@ Input:
         --skip=N              the first N lines of each board are notes
         --strip               drop spaces and tabs from the end of each line
         --ragged              every line is a row, of any width
-        --strict              treat each warning about reading as an error
+        --strict              refuse short rows, and notes that no option names
 
 Example:
   gridcut --trim --pad 1 --fill '#' --inline '....\n.A..\n..B.'
@@ -205,7 +205,7 @@ Input:
         --skip=N          the first N lines of each board are notes
         --strip           drop spaces and tabs from the end of each line
         --ragged          every line is a row, of any width
-        --strict          treat each warning about reading as an error
+        --strict          refuse short rows, and notes that no option names
 
 Example:
   gridgen identity 3 | griddiff --show --inline '100\n010\n000' -
@@ -271,7 +271,7 @@ Input:
         --skip=N              the first N lines of each board are notes
         --strip               drop spaces and tabs from the end of each line
         --ragged              every line is a row, of any width
-        --strict              treat each warning about reading as an error
+        --strict              refuse short rows, and notes that no option names
 
 Example:
   gridfind -w CAT --inline 'CAT\nAAX\nTXT'
@@ -314,7 +314,7 @@ Input:
         --skip=N          the first N lines of each board are notes
         --strip           drop spaces and tabs from the end of each line
         --ragged          every line is a row, of any width
-        --strict          treat each warning about reading as an error
+        --strict          refuse short rows, and notes that no option names
 
 Example:
   gridflip cw --inline 'abc\ndef'
@@ -353,7 +353,7 @@ Input:
         --skip=N          the first N lines of each board are notes
         --strip           drop spaces and tabs from the end of each line
         --ragged          every line is a row, of any width
-        --strict          treat each warning about reading as an error
+        --strict          refuse short rows, and notes that no option names
 
 Example:
   gridgame 3 --base 1 --marks XO
@@ -425,7 +425,7 @@ Input:
         --skip=N          the first N lines of each board are notes
         --strip           drop spaces and tabs from the end of each line
         --ragged          every line is a row, of any width
-        --strict          treat each warning about reading as an error
+        --strict          refuse short rows, and notes that no option names
 
 Example:
   gridpaste --times 2x3 --scale 1x2 --inline '#.\n.#'
@@ -482,7 +482,7 @@ Input:
         --skip=N          the first N lines of each board are notes
         --strip           drop spaces and tabs from the end of each line
         --ragged          every line is a row, of any width
-        --strict          treat each warning about reading as an error
+        --strict          refuse short rows, and notes that no option names
 
 Example:
   gridpath -s S -g E --mark o --inline 'S#E\n...'
@@ -534,7 +534,7 @@ Input:
         --skip=N          the first N lines of each board are notes
         --strip           drop spaces and tabs from the end of each line
         --ragged          every line is a row, of any width
-        --strict          treat each warning about reading as an error
+        --strict          refuse short rows, and notes that no option names
 
 Example:
   gridregions --on . --only-enclosed --inline '###.\n#.#.\n###.'
@@ -598,7 +598,7 @@ Input:
         --skip=N              the first N lines of each board are notes
         --strip               drop spaces and tabs from the end of each line
         --ragged              every line is a row, of any width
-        --strict              treat each warning about reading as an error
+        --strict              refuse short rows, and notes that no option names
 
 Example:
   gridsub --repeat 'O/.' './O' --inline 'O.\n.O\n..\n#.'
@@ -640,7 +640,7 @@ Input:
         --skip=N          the first N lines of each board are notes
         --strip           drop spaces and tabs from the end of each line
         --ragged          every line is a row, of any width
-        --strict          treat each warning about reading as an error
+        --strict          refuse short rows, and notes that no option names
 
 Example:
   gridgen random 12x40 --seed 1 | gridview
@@ -688,7 +688,7 @@ Input:
         --skip=N          the first N lines of each board are notes
         --strip           drop spaces and tabs from the end of each line
         --ragged          every line is a row, of any width
-        --strict          treat each warning about reading as an error
+        --strict          refuse short rows, and notes that no option names
 
 Example:
   rr-render 4 2:F 7:O 12:E 15:F

@@ -19,14 +19,12 @@ $ printf 'AA' > same; touch -t 200101010000 same; touch -t 200201010000 later; g
 later
 same
 $ printf 'Title\nAB\n' > titled; gridflip --in-place lr titled open; cat titled open; echo
-gridflip: titled:2: warning: this row has 2 cells and the first has 5; use --ragged if rows may be short, or --skip for a title
-gridflip: titled: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+gridflip: titled:1: 'Title' may be a row or a note; use --skip 1 if it is a note, or --ragged if it is a row
 Title
 AB
 AB
 $ printf '#@#\n' > l.xsb; gridcut --in-place --cols 1 l.xsb; cat l.xsb
-gridcut: l.xsb: warning: a row of the output will not read back as the same Sokoban row; keep a wall at its ends, or use --to text
-gridcut: l.xsb: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+gridcut: l.xsb: the result would not read back as the same cells, so the file is left as it was; send it to a new file, or say how to read it with --from, -d, --split or --ragged
 #@#
 $ gridcut --in-place --rows 5 same
 gridcut: same: the result has no board, so the file is left as it was; check the options without --in-place
@@ -88,12 +86,8 @@ ba
 ab
 $ printf 'ab\n' > same; ln same witness; gridsub x y --in-place same; test same -ef witness
 $ printf 'abc\nd\n' > short; printf 'ab\n' > fine; gridsub a x --in-place short fine
-gridsub: short:2: warning: this row has 1 cell and the first has 3; use --ragged if rows may be short, or --skip for a title
-gridsub: short: the file is left as it was, since it got a warning; settle that, or leave out --in-place
-$ echo $?
-2
 $ cat short fine
-abc
+xbc
 d
 xb
 $ gridsub a x --ragged --in-place short; cat short
@@ -126,18 +120,14 @@ $ echo $?
 $ cat fine
 xb
 $ printf '[[1, 2],\n [None, True]]\n' > late.txt; gridflip lr --in-place late.txt; gridflip lr --in-place --from python late.txt; cat late.txt
-gridflip: late.txt:2: warning: the result would be JSON, which spells Python's constants otherwise; use --from python
-gridflip: late.txt: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+gridflip: late.txt:2: the result would be JSON, which spells Python's constants otherwise; use --from python
 [[2, 1], [True, None]]
 $ printf '[[1, 2],\n [nan, 3]]\n' > late.txt; gridflip lr --in-place late.txt; gridflip lr --in-place --from python late.txt; cat late.txt
-gridflip: late.txt: warning: JSON has no nan or inf, so they are written as strings; use --from python
-gridflip: late.txt: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+gridflip: late.txt: the result would lose nan or inf, which JSON has only as strings, so the file is left as it was; send it to a new file
 [[2, 1], [3, nan]]
 $ printf 'T1\n..\n\nT2\nab\n' > titled; gridcut --split --skip 1 --trim --in-place titled; gridcut --split --skip 1 --board 2 --tiles 1 --in-place titled; gridcut --split --skip 1 --cols 0 --in-place titled; cat titled
-gridcut: titled: warning: a board would vanish or become several, so the --skip lines would be out of step; send the result to a new file
-gridcut: titled: the file is left as it was, since it got a warning; settle that, or leave out --in-place
-gridcut: titled: warning: a board would vanish or become several, so the --skip lines would be out of step; send the result to a new file
-gridcut: titled: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+gridcut: titled: a board would vanish or become several, so the --skip lines would be out of step; send the result to a new file
+gridcut: titled: a board would vanish or become several, so the --skip lines would be out of step; send the result to a new file
 T1
 .
 

@@ -101,9 +101,9 @@ $ printf '#CXRLE Pos=0,0\n#C empty\nx = 0, y = 0\n!\n' | gridflip none
 $ printf '\n#R -1 -1\n#c a\n# b\n#D c\n#P 1 1\nx = 3, y = 1\n3o!\n' | gridfind -c --strict O
 3
 $ printf 'x = 3, y = 1\n3o\nx = 1, y = 1\no!\n' | gridfind -c --split O
-gridfind: -:2: warning: the pattern does not end in !, and may be cut off; check that the file is whole, and add the !
-3	1
-1	2
+gridfind: -:2: the pattern does not end in !, and may be cut off; check that the file is whole, and add the !
+$ echo $?
+2
 $ printf '...\nooo\n...\n' | gridsub --from life --life header
 .O.
 .O.

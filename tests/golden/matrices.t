@@ -42,8 +42,8 @@ $ for row in '[[]]..' '[Z][M]' '[1][2]' '[[1]].' '[1]' '[]'; do gridfind -c '[' 
 1
 $ for option in --ragged --bytes '--comment=;'; do echo '[[1, 0]]' | gridfind $option 0 2>/dev/null; done
 0	5	0
-0	5	0
-0	5	0
+0	1	0
+0	1	0
 $ printf '[[1. 0.5]\n [1 1.0]]\n' > eye; gridfind -c 1 eye; gridfind -c 1.0 eye; gridfind -c --numeric 1.0 eye; gridfind ..0.7 eye
 3
 1
@@ -54,8 +54,7 @@ $ echo '[[1, 0.50], [1e0, 1]]' > same; griddiff eye same; griddiff -c --exact ey
 $ echo $?
 1
 $ printf '1.0,2.5\n-3,007\n' > n.csv; gridfind 1 n.csv
-$ echo $?
-1
+0	0	1.0
 $ gridfind --numeric -e 1 -e 7 n.csv; gridsub --numeric '[..0,2..]' x n.csv; gridfind --numeric -p '1,2..' n.csv
 0	0	1.0
 1.0,x
@@ -70,33 +69,29 @@ gridfind: --inline: --numeric is for words, and these cells are characters; name
 $ echo $?
 2
 $ echo '[1 0; 0 7]' > m; gridfind -c 7 m; tr -d '[]' < m | tr ';,' '\n ' | gridfind --strict -d ' ' --strip 7
-gridfind: m:1: warning: the row looks like a matrix from MATLAB, but is read as characters; use tr -d '[]' | tr ';,' '\n ' and then -d ' ' --strip, or --from text if it is right
-1
+gridfind: m:1: this is a matrix from MATLAB, which is not read as it stands; use tr -d '[]' | tr ';,' '\n ', or --from text if it is characters
 1	1	7
 $ echo '[[X, O], [O, 7]]' > m; gridfind -c 7 m; tr -d '[ ' < m | tr ']' '\n' | sed 's/^,//' | gridfind --strict -d , 7
-gridfind: m:1: warning: the row looks like a matrix from Java, but is read as characters; use tr -d '[ ' | tr ']' '\n' | sed 's/^,//' and then -d ',', or --from text if it is right
 1
 1	1	7
 $ echo '{{1, 0}, {0, 7}};' > m; gridfind -c 7 m; tr '{};' '[] ' < m | gridfind --strict --from python 7
-gridfind: m:1: warning: the row looks like a matrix from C, but is read as characters; use tr '{};' '[] ' and then --from python, or --from text if it is right
 1
 1	1	7
 $ printf '     [,1] [,2]\n[1,]    1    0\n[2,]    0    7\n' > m; gridfind -c 7 m; sed '1d; s/.*,]//' m | gridfind --strict -d ' ' 7
-gridfind: m:1: warning: the row looks like a matrix from R, but is read as characters; use sed '1d; s/.*,]//' and then -d ' ', or --from text if it is right
 1
 1	1	7
 $ printf '%%%%MatrixMarket matrix coordinate integer general\n2 2 1\n2 2 7\n' > m; gridfind --strict 7 m; rr-render 2x2 --fill 0 --to csv --base 1 --comment % --skip 1 < m
-gridfind: m:1: the row looks like Matrix Market, but is read as characters; use rr-render ROWSxCOLS --fill 0 --to csv --base 1 --comment % --skip 1, or --from text if it is right
+gridfind: m:1: this is Matrix Market, which is not read as it stands; use rr-render ROWSxCOLS --fill 0 --to csv --base 1 --comment % --skip 1, or --from text if it is characters
 0,0
 0,7
 $ printf '#Life 1.06\n0 -1\n1 0\n' > m; gridfind --strict 7 m; rr-render --xy --fit --mark O --comment '#' < m
-gridfind: m:1: the row looks like Life 1.06, but is read as characters; use rr-render --xy --fit --mark O --comment '#', or --from text if it is right
+gridfind: m:1: this is Life 1.06, which is not read as it stands; use rr-render --xy --fit --mark O --comment '#', or --from text if it is characters
 O.
 .O
 $ printf '#Life 1.05\n#P 0 0\n.*\n*\n' > m; gridfind --strict 7 m; gridflip none --strict --from life --comment '#' --to text m
-gridfind: m:1: the row looks like Life 1.05, but is read as characters; use --from life --comment '#' if it has one #P block, or --from text if it is right
+gridfind: m:1: this is Life 1.05, which is not read as it stands; use --from life --comment '#' if it has one #P block, or --from text if it is characters
 .*
 *.
 $ printf 'type octile-corner\nheight 1\nwidth 2\nmap\n.@\n' > m; gridfind --strict @ m; gridfind --strict --skip 4 @ m
-gridfind: m:1: the row looks like a MovingAI map of the type octile-corner, but is read as characters; use --skip 4, or --from text if it is right
+gridfind: m:1: this is a MovingAI map of the type octile-corner, which is not read as it stands; use --skip 4, or --from text if it is characters
 0	1	@

@@ -1,29 +1,30 @@
 $ gridgen checkerboard 4 | gridview --png p.png; gridfind -q X p.png; gridfind --strict --ragged -q nothing -d , p.png
-gridfind: p.png: warning: this is a picture in PNG, and not text; convert it with pngtopnm
-gridfind: p.png: this is a picture in PNG, and not text; convert it with pngtopnm
+gridfind: p.png: this is a picture in PNG, and not text; convert it with pngtopnm, or use --bytes
+gridfind: p.png: this is a picture in PNG, and not text; convert it with pngtopnm, or use --bytes
 $ echo $?
 2
 $ gridgen fill 2 | gzip -n > z; gridfind --strict . z
-gridfind: z: this is an archive in GZ, and not text; unpack it with zcat
+gridfind: z: this is an archive in GZ, and not text; unpack it with zcat, or use --bytes
 $ echo $?
 2
 $ printf '\223NUMPY\001\000' | gridfind --strict .
-gridfind: -: this is an array in numpy's .npy, and not text; print it with python3 -c 'import numpy; print(numpy.load("FILE").tolist())'
+gridfind: -: this is an array in numpy's .npy, and not text; print it with python3 -c 'import numpy; print(numpy.load("FILE").tolist())', or use --bytes
 $ echo $?
 2
 $ printf 'BM\351\nGIF\n' | gridfind -c B
-gridfind: -:1: warning: the row has bytes that are not UTF-8, which are kept as they are; use --bytes if every byte is a character, or convert the file with iconv
-1
+gridfind: -:1: the line has bytes that are not UTF-8; use --bytes if every byte is a character, or convert the file with iconv
+$ echo $?
+2
 $ printf 'abcdefghi\n\033[1ma\033[m.\n' > coloured; gridfind -c a coloured; gridfind -c --from text a coloured
-gridfind: coloured:2: warning: the row has a colour code, which is read as text; use --from screen, or --from text if it is right
 2
 2
 $ printf 'X | O\nO | X\n' > bars; gridfind -d '|' O bars; gridfind --from csv -d '|' O bars
-gridfind: bars:1: warning: the row looks like words with spaces around each separator, but is read as plain words; use --from csv -d '|', or --from text if it is right
+0	1	O
+1	0	O
 0	1	O
 1	0	O
 $ printf 'a,b\nc,d\n' > c.tsv; gridfind a c.tsv; gridfind --from csv a c.tsv; gridfind --from tsv a,b c.tsv
-gridfind: c.tsv:1: warning: the row has no tab, and ',' is read as part of a word; use --from csv, or --from tsv if it is right
+0	0	a
 0	0	a
 0	0	a,b
 $ printf '3-\n3#\n-2*-\n#pb.#\n\n2-\n' | gridflip none --from sokoban
@@ -34,26 +35,23 @@ $ printf '3-\n3#\n-2*-\n#pb.#\n\n2-\n' | gridflip none --from sokoban
 
 2-
 $ printf '#####.\n#P*O#.\n######\n' | gridfind --from sokoban -c '#'
+gridfind: -:2: this line stands between two rows and is as wide, but would be a note that ends the level; mend the line, name its start with --comment, or use --from text
 5	1
-gridfind: -:2: warning: this line stands between two rows and is as wide, but is read as a note that ends the level; mend the line, name its start with --comment, or use --from text
-6	2
+$ echo $?
+2
 $ printf '####\nLevel #2 of 9\n#####\n' | gridfind --from sokoban -c '#'
 4	1
 5	2
 $ printf '3 2\nabc\ndef\n' > sized; gridflip cw --skip 1 --in-place sized; gridflip lr --skip 1 sized; gridflip cw --skip 1 --to text sized
-gridflip: sized:1: warning: this line seems to give the size 2x3, and is copied although the board is now 3x2; mend it afterwards, or drop the notes first with gridcut --board 1..
-gridflip: sized: the file is left as it was, since it got a warning; settle that, or leave out --in-place
-gridflip: sized:1: warning: this line seems to give the size 2x3, and is copied although the board is now 3x2; mend it afterwards, or drop the notes first with gridcut --board 1..
+2 3
+ad
+be
+cf
 3 2
-cba
 fed
-3 2
-da
-eb
-fc
+cba
 $ printf '3\nab\ncd\nef\n' > tall; gridcut --skip 1 --rows 0 tall; gridcut --skip 1 --cols 0 tall
-gridcut: tall:1: warning: this line seems to give the size 3x2, and is copied although the board is now 1x2; mend it afterwards, or drop the notes first with gridcut --board 1..
-3
+1
 ab
 3
 a
@@ -101,8 +99,7 @@ $ printf '; A\n#@$.#\n\n; B\n#.$@#\n' > pack.xsb; gridcut --board 2 --in-place p
 ; B
 #.$@#
 $ printf '\nab' > x; gridflip --in-place --ragged tb x; echo >> x; gridflip --in-place --ragged tb x; cat x
-gridflip: x: warning: the result ends in an empty line, which a file with no final newline would lose; end the file with a newline first
-gridflip: x: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+gridflip: x: the result ends in an empty line, which a file with no final newline would lose; end the file with a newline first
 ab
 
 $ echo 'array([[1, 0]], dtype=int8)' > a; gridsub --in-place 7 8 a; gridsub --in-place 1 2 a; cat a
@@ -118,8 +115,9 @@ ab
 $ printf '[[1,2]]\n' > k.json; gridsub --in-place 1 1 k.json; cat k.json
 [[1,2]]
 $ printf '10%%\r20%%\r\nok\n' | damier-decode --from screen --size-only
-damier-decode: -:1: warning: the line has a control or a sequence that is no colour, which is dropped; show it in tmux, and take the screen with tmux capture-pane -p -e
-2	6
+damier-decode: -:1: the line has a control or a sequence that is no colour; show it in tmux, and take the screen with tmux capture-pane -p -e
+$ echo $?
+2
 $ printf 'name,room\n"Smith, Jo",lab\n' > staff.csv; gridsub 'Smith, Jo' 'Smith, Al' staff.csv
 name,room
 "Smith, Al",lab

@@ -142,12 +142,11 @@ $ echo $?
 2
 $ printf 'P5 2 1 255\nAB#C' | gridfind 7; printf 'P3 1 1 255 1 # r\n2 3' | gridflip none --to csv; printf 'P2\n1\n1\n9\n1\n' | gridfind -c 1
 gridfind: -:2: the data goes on after the picture's last row; mend the size in its header
-gridfind: -: warning: this is a picture in PNM, by its header, and not text; use --from pnm, or --from text if it is not
 #010203
-3
+1
 $ (echo; cat holes) | gridfind 5; (echo 'dx 2'; cat holes) | gridfind 5; gridfind --from asc --skip 1 5 holes
 gridfind: -:6: 'cellsize 1' says again what an earlier line says; remove one
-gridfind: holes: --skip does not apply to the format asc; leave it out, or drop the lines first with tail -n
+gridfind: holes:2: the raster's header is not whole; it needs ncols, nrows, xllcorner, yllcorner and cellsize; or use --from text
 0	2	5
 $ echo $?
 2
@@ -171,10 +170,8 @@ counts: 0. ×1   1. ×1   2. ×1
 $ printf '0.,1.\n' | gridview --from csv --numeric --palette 1=red --color always | grep -c '48;5;196m.*1\. '
 2
 $ printf '1,2,300,4,500\n' | gridcut --from csv --tiles 1x2 --to pnm | wc -c
-gridcut: -: warning: a grey picture with the maximum 65535 will not read back after a grey picture with the maximum 255; give each a file of its own, or use --to csv
 45
 $ printf '1,2,3,\n' | gridcut --from csv --tiles 1x2 --to asc | grep -c ncols
-gridcut: -: warning: a raster with the no-data '-9999' will not read back after a raster without no-data; give each a file of its own, or use --to csv
 2
 $ printf '1,2,3,4\n' | gridcut --from csv --tiles 1x2 --to asc | gridpaste --split --to csv
 1,2,3,4

@@ -1,49 +1,46 @@
 $ printf '.A\n\nA.\n\nA\n' | gridfind -c A
-3
-gridfind: -:2: warning: a blank line between rows is read as a row with no cells; use --split if it separates boards, --ragged if it is a row, or --from to name the format
-gridfind: -:5: warning: this row has 1 cell and the first has 2; use --ragged if rows may be short, or --skip for a title
+gridfind: -:2: a blank line or a note stands between rows; use --split if it ends a board, grep . or --comment if it is nothing, or --ragged if it is a row
+$ echo $?
+2
 $ printf '.A \nB. \n' | gridfind -c A
 1
-gridfind: -:1: warning: every row ends in a space, which is read as part of the board; use --strip to drop it, or --from text to keep it
 $ printf 'a,b,c\n' | gridfind -c a
 1
-gridfind: -:1: warning: the row looks like separated words, but is read as characters; use -d , or --from csv, or --from text if it is right
 $ printf ',X,O\n' | gridfind -c X
 1
-gridfind: -:1: warning: the row looks like separated words, but is read as characters; use -d , or --from csv, or --from text if it is right
 $ printf '10 . -2.5\n' | gridfind -c .
-2
-gridfind: -:1: warning: the row looks like separated words, but is read as characters; use -d ' ', or --from text if it is right
+1
 $ printf ' . . X\n' | gridfind -c X
 1
-gridfind: -:1: warning: the row looks like separated words, but is read as characters; use -d ' ', or --from text if it is right
 $ printf '[[1, 2]]\n' | gridfind -c 1
 1
 $ printf 'A\0B\0' | gridfind -c A
-gridfind: -:1: warning: the row looks like UTF-16 with no byte order mark, or UTF-32; convert the file with iconv, or use --ragged if it is right
-1
+gridfind: -:1: the line has a NUL; use --bytes if every byte is a character, or convert the file with iconv
+$ echo $?
+2
 $ printf '#  # #\n# ## #\n' | gridfind -c '#'
 7
 $ printf '\351\240X\n' | gridfind X
-0	2	X
-gridfind: -:1: warning: the row has bytes that are not UTF-8, which are kept as they are; use --bytes if every byte is a character, or convert the file with iconv
+gridfind: -:1: the line has bytes that are not UTF-8; use --bytes if every byte is a character, or convert the file with iconv
+$ echo $?
+2
 $ printf '\351\240X\n' | gridfind --bytes -v X --to json
 {"row": 0, "col": 0, "symbol": "\udce9"}
 {"row": 0, "col": 1, "symbol": "\udca0"}
 $ printf '"\\udce9X"]' | sed 's/^/[/' | gridfind --from json --bytes X
 0	1	X
 $ printf 'ab\nc\n' | gridfind --strict c
-gridfind: -:2: this row has 1 cell and the first has 2; use --ragged if rows may be short, or --skip for a title
+gridfind: -:2: this row has 1 cell and the one above has 2; make them equally wide, or leave out --strict
 $ echo $?
 2
 $ printf '\377\376A\0\n\0\0\330' | gridfind A
-0	0	A
 gridfind: -:2: the UTF-16 text has half a character; save the file again, as UTF-8
 $ echo $?
 2
 $ printf '\377\376\0\0A\0\0\0' | gridfind A
-gridfind: -:1: warning: the row looks like UTF-16 with no byte order mark, or UTF-32; convert the file with iconv, or use --ragged if it is right
-0	1	A
+gridfind: -:1: the line has a NUL; use --bytes if every byte is a character, or convert the file with iconv
+$ echo $?
+2
 $ printf '.e\314\201\342\254\233\n' | gridfind -e é -e "$(printf '\342\254\233\357\270\217')" | cut -f 2
 1
 2
@@ -55,15 +52,13 @@ $ printf '"a\nb",c\rd,e\r' | gridflip none --from csv --to json
 [["a\nb", "c"], ["d", "e"]]
 $ printf 'sep=|\na,b|c\n' | gridflip lr --from csv
 sep=|
-c|a,b
+c|"a,b"
 $ printf 'sep=;\na;b\n' | damier-decode --from csv -d ';' --size-only
 1	2
 $ printf 'Title\na;b\n' | damier-decode --from csv --size-only
-2	1
-damier-decode: -:2: warning: ';' is read as part of a word, since the first row has none; use --skip for a title, or name the separator with -d
+1	2
 $ printf 'Report,,\n,,\n1,0,12\n' | damier-decode --from csv --size-only
 3	3
-damier-decode: -:1: warning: this row looks like a title, but is read as part of the board; use --skip to pass over it, or --ragged to keep it
 $ printf 'a\n"b\nc\n' | gridflip none --from csv
 a
 gridflip: -:2: a quote opens here and never closes; close it, write a lone quote as """", or use --from text -d
@@ -149,11 +144,8 @@ $ printf '[[3, 3]]' | gridregions --from json -c --on 33
 $ echo $?
 1
 $ printf 'a,b\n' > f; cp f f.csv; gridfind -f f f.csv
-gridfind: the pattern has separators, but is read as characters; give its file the board's extension, or name the separator with -d
-$ echo $?
-2
+0	0	a	1	2	none
 $ printf 'My birds,\nduck,goose\n' | damier-decode --from csv --size-only
-2	2
-damier-decode: -:1: warning: this row looks like a title, but is read as part of the board; use --skip to pass over it, or --ragged to keep it
+1	2
 $ printf 'goose,\nduck,goose\n' | damier-decode --from csv --size-only
 2	2

@@ -40,12 +40,12 @@ gridsub: s:1: '\x1b' takes no column on a screen; use --to csv
 $ echo $?
 2
 $ printf 'a\tb\n' > tab; gridflip --from screen --in-place lr tab; gridsub --from screen --in-place x y tab; cat tab
-gridflip: tab:1: warning: the result would lose a tab; send it to a new file
-gridflip: tab: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+gridflip: tab:1: the result would lose a tab, so the file is left as it was; send it to a new file
 a	b
 $ printf 'a\033[2Jb\n' | gridflip none --from screen
-gridflip: -:1: warning: the line has a control or a sequence that is no colour, which is dropped; show it in tmux, and take the screen with tmux capture-pane -p -e
-ab
+gridflip: -:1: the line has a control or a sequence that is no colour; show it in tmux, and take the screen with tmux capture-pane -p -e
+$ echo $?
+2
 $ printf '\357\273\277x\ry\r\n+----+\r\n| a   |\r\n+----+' > d.md; gridcheck --lines --mend --in-place d.md; od -An -c d.md
  357 273 277   x  \r   y  \r  \n   +   -   -   -   -   +  \r  \n
    |       a           |  \r  \n   +   -   -   -   -   +

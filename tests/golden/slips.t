@@ -33,7 +33,7 @@ $ gridregions -q --on @ level.txt; echo $?; gridregions -q --on . level.txt; ech
 0
 1
 $ printf 'x=2,y=1\nob!\n' > dot.rle; echo 0,1 | gridgame --onto dot.rle
-gridgame: RLE has one live symbol, but the board has 'O' and 'X'; choose another mark, or convert the board first with gridflip none --to csv
+gridgame: Life has one live symbol, but the board has 'O' and 'X'; choose another mark, or convert the board first with gridflip none --to csv
 $ echo $?
 2
 $ echo 0,1 | gridgame --onto dot.rle --mark O; echo
@@ -43,5 +43,4 @@ Enter a coordinate: x = 2, y = 1
 2o!
 Enter a coordinate: 
 $ printf 'a,#b\n' | gridflip lr --from csv --comment '#'
-gridflip: -: warning: a row of the output starts as a comment does, and will read back as a note; use --to json
 #b,a

@@ -91,7 +91,7 @@ B ! ∅  s5 s6  | ∅  s5 s9
 $ echo $?
 2
 $ gridfind --labels x --inline 'a,b'; gridfind --labels --base 1 x plate.csv; gridfind --labels --from rle x plate.csv
-gridfind: --inline:1: warning: the table is passed over, as its only row is read as its labels; leave out --labels to read it as cells
+gridfind: --inline:1: the table has only one row, which would be its labels; leave out --labels to read it as cells
 gridfind: --base and --labels do not go together; choose one
 gridfind: plate.csv: a board in the format rle has no labels; leave out --labels, or name another format with --from
 $ echo $?
@@ -144,10 +144,9 @@ x<
 <
 end
 $ printf '|a|\n|-|\n|1|2|\n' | gridflip none --from markdown
-gridflip: -:3: warning: this row has more cells than the header, and the others are left out, as GitHub hides them; write a bar inside a cell as \|, or add a column to the header
-| a   |
-| --- |
-| 1   |
+gridflip: -:3: this row has more cells than the header, and GitHub hides the others; write a bar inside a cell as \|, or add a column to the header
+$ echo $?
+2
 $ printf '|n|a|b|\n|-|:-:|-:|\n|r|1|2|\n' | gridflip lr --from markdown --labels
 | n   |   b |  a  |
 | --- | --: | :-: |
@@ -189,10 +188,9 @@ $ printf '|a|\n|-:|\n' > right.md; gridpaste --from markdown h.md right.md; echo
 | a\~b\~c | 1 ~ 2 ~ 3 |
 | ------- | --------- |
 $ printf '   a  b\nr  1  2\n' > blanks; gridfind --labels 1 blanks; gridfind --labels --from spaced 1 blanks
-gridfind: blanks:2: warning: the table has only one column, which is read as its labels; use --from spaced for blanks, or name the separator with -d
+r	a	1
 r	a	1
 $ printf ',a\nx,1\n' | gridflip none --from csv --to spaced; gridpath --labels -s A,9 -g B,3 plate.csv
-gridflip: -: warning: a row of the output has a blank corner, and will read back one cell short; read it back with --labels
 gridpath: plate.csv:1: --start: no column has the label '9'; check its spelling, or leave out --labels to count
   a
 x 1
@@ -210,8 +208,7 @@ $ printf 'a,b\nr1,1,2\nr2,3\n' | gridflip tb --labels --ragged
 r2,3
 r1,1,2
 $ printf 'id,a,b,c\nr1,1,2\nr2,3,4\n' > notes.csv; gridflip tb --labels --ragged --in-place notes.csv
-gridflip: notes.csv:1: warning: no row reaches the label 'c', which the result may lose; give one row a cell for each label, even an empty one
-gridflip: notes.csv: the file is left as it was, since it got a warning; settle that, or leave out --in-place
+gridflip: notes.csv:1: the result would lose the label 'c', which no row reaches, so the file is left as it was; send it to a new file
 $ echo $?
 2
 $ sed '2s/$/,/' notes.csv | gridflip tb --labels --ragged
@@ -219,10 +216,9 @@ id,a,b,c
 r2,3,4
 r1,1,2,
 $ printf '|a|\n|-|\n|1|\n\n|a|b|\n|-|-|\n' | gridfind --from markdown --labels 1
-gridfind: -:3: warning: the table has only one column, which is read as its labels; leave out --labels to read it as cells
-gridfind: -:5: warning: the table is passed over, as its only row is read as its labels; leave out --labels to read it as cells
+gridfind: -:3: the table has only one column, which would be its labels; leave out --labels to read it as cells
 $ echo $?
-1
+2
 $ rr-render --labels --address well --fit B2:x C4:y
 ,2,3,4
 B,x,,

@@ -48,10 +48,8 @@ $ gridflip lr -d , --ragged --inline 'a,b\nc'
 b,a
 ,c
 $ gridsub -d , a 'x\,y' --inline 'b\na'
-gridsub: --inline:2: the word 'x,y' holds the separator, and would not read back; use --to csv
 b
-$ echo $?
-2
+"x,y"
 $ gridflip none -d , --to text --inline 'a,bc'
 gridflip: --inline:1: the word 'bc' is not one character; use --to csv or --to json
 $ echo $?

@@ -29,7 +29,7 @@ pub struct Format {
     sample: &'static str,
     /// What must happen when a board is converted to it.
     verdict: fn(&[Row], Reading) -> Verdict,
-    /// Makes the changes that the format may make to a board with no warning.
+    /// Makes the changes that the format may make to a board.
     change: fn(&mut [Row]),
 }
 
@@ -45,7 +45,7 @@ pub const FORMATS: &[Format] = &[
         name: "csv",
         cells: ["duck", "7"],
         sample: "sep=;\n; one\n\"a;b\";\" \";\n; two\n\"x\"\"\ny\";1,5;007\n",
-        verdict: |rows, reading| Verdict::warned_if(loses_empty_row(rows, reading)),
+        verdict: |rows, reading| Verdict::lost_if(loses_empty_row(rows, reading)),
         change: guard_formulas,
     },
     Format {
@@ -81,7 +81,13 @@ pub const FORMATS: &[Format] = &[
         cells: ["O", "."],
         sample: "!Name: one\n.O.\n!two\n..*\nOOO\n",
         verdict: life_verdict,
-        change: |rows| fill_with(rows, "."),
+        change: |rows| {
+            let stars = rows.to_vec();
+            make_dead_or_alive(rows);
+            for (row, old) in rows.iter_mut().zip(stars) {
+                row.iter_mut().zip(old).filter(|(_, old)| old == "*").for_each(|(cell, old)| *cell = old);
+            }
+        },
     },
     Format {
         name: "rle",
@@ -175,10 +181,10 @@ impl Format {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Verdict {
-    /// It is written with no warning, and reads back.
+    /// It is written, and reads back.
     Held,
-    /// It is written, with a warning that it will not read back.
-    Warned,
+    /// It is written, but its bytes are those of another board too.
+    Lost,
     Refused,
 }
 
@@ -186,8 +192,8 @@ impl Verdict {
     fn held_if(is_writable: bool) -> Self {
         if is_writable { Self::Held } else { Self::Refused }
     }
-    fn warned_if(is_misread: bool) -> Self {
-        if is_misread { Self::Warned } else { Self::Held }
+    fn lost_if(is_misread: bool) -> Self {
+        if is_misread { Self::Lost } else { Self::Held }
     }
 }
 
@@ -260,18 +266,27 @@ fn misreads_a_line(rows: &[Row], reading: Reading) -> bool {
     loses_empty_row(rows, reading)
 }
 
+/// Whether a row of a board may be taken for a note, or its end for no cell, unless every line is said to be a row.
+fn needs_ragged(rows: &[Row], format: &Format) -> bool {
+    match format.name {
+        "text" => !is_rectangle(rows) || rows.iter().any(|row| row.concat().ends_with([' ', '\t'])),
+        "csv" | "tsv" | "spaced" => !is_rectangle(rows),
+        _ => false,
+    }
+}
+
 fn text_verdict(rows: &[Row], reading: Reading) -> Verdict {
     if !are_lines_of_characters(rows) {
         return Verdict::Refused;
     }
     let first = rows[0].concat();
-    Verdict::warned_if(first.starts_with('\u{feff}') || first.contains('\r') || misreads_a_line(rows, reading))
+    Verdict::lost_if(first.starts_with('\u{feff}') || first.contains('\r') || misreads_a_line(rows, reading))
 }
 
 fn tsv_verdict(rows: &[Row], reading: Reading) -> Verdict {
     let has_comment = rows.iter().any(|row| row.first().is_some_and(|cell| cell.starts_with(';')));
     let ends_in_tab = rows.iter().any(|row| row.len() > 1 && row[row.len() - 1].is_empty());
-    Verdict::warned_if(
+    Verdict::lost_if(
         loses_empty_row(rows, reading)
             || reading == Reading::Comments && has_comment
             || reading == Reading::Strip && ends_in_tab,
@@ -285,18 +300,18 @@ fn sokoban_verdict(rows: &[Row], _: Reading) -> Verdict {
     let has_wall = rows.iter().flatten().any(|cell| cell == "#" || cell == "*");
     // That is how a row with no cells is written.
     let has_lone_dash = rows.iter().any(|row| row.concat().trim_end() == "-");
-    Verdict::warned_if(!has_wall || has_lone_dash)
+    Verdict::lost_if(!has_wall || has_lone_dash)
 }
 
 fn life_verdict(rows: &[Row], reading: Reading) -> Verdict {
-    if !are_lines_of_characters(rows) || rows.iter().flatten().any(|cell| cell == "!") {
-        return Verdict::Refused;
+    match rle_verdict(rows, reading) {
+        Verdict::Held => Verdict::lost_if(loses_empty_row(rows, reading)),
+        verdict => verdict,
     }
-    Verdict::warned_if(!has_only(rows, ".Oo*") || loses_empty_row(rows, reading))
 }
 
 fn is_dead(cell: &str) -> bool {
-    cell == "." || cell.is_empty()
+    matches!(cell, "." | " " | "")
 }
 
 fn rle_verdict(rows: &[Row], _: Reading) -> Verdict {
@@ -304,14 +319,14 @@ fn rle_verdict(rows: &[Row], _: Reading) -> Verdict {
     if live_symbols.len() > 1 {
         return Verdict::Refused;
     }
-    Verdict::warned_if(width(rows) == 0)
+    Verdict::lost_if(width(rows) == 0)
 }
 
 fn movingai_verdict(rows: &[Row], reading: Reading) -> Verdict {
     if !are_lines_of_characters(rows) || rows.iter().any(|row| row.len() < width(rows)) {
         return Verdict::Refused;
     }
-    Verdict::warned_if(misreads_a_line(rows, reading))
+    Verdict::lost_if(misreads_a_line(rows, reading))
 }
 
 fn spaced_verdict(rows: &[Row], reading: Reading) -> Verdict {
@@ -323,7 +338,7 @@ fn spaced_verdict(rows: &[Row], reading: Reading) -> Verdict {
         return Verdict::Refused;
     }
     if has_blank_corner {
-        return Verdict::Warned;
+        return Verdict::Lost;
     }
     // Above a column of wider numbers, the first cell does not start its line.
     let firsts = Vec::from_iter(rows.iter().map(|row| row.first().map_or("", String::as_str)));
@@ -331,14 +346,14 @@ fn spaced_verdict(rows: &[Row], reading: Reading) -> Verdict {
     let is_indented = are_numbers && firsts.iter().any(|cell| cell.width() > firsts[0].width());
     let has_comment = firsts[usize::from(is_indented)..].iter().any(|cell| cell.starts_with(';'));
     let has_mark = firsts[0].starts_with('\u{feff}') && !is_indented;
-    Verdict::warned_if(loses_empty_row(rows, reading) || reading == Reading::Comments && has_comment || has_mark)
+    Verdict::lost_if(loses_empty_row(rows, reading) || reading == Reading::Comments && has_comment || has_mark)
 }
 
 fn markdown_verdict(rows: &[Row], _: Reading) -> Verdict {
     if width(rows) == 0 || rows.concat().iter().any(|cell| cell.contains(['\r', '\n'])) {
         return Verdict::Refused;
     }
-    Verdict::warned_if(rows.concat().iter().any(|cell| cell.trim_ascii() != cell))
+    Verdict::lost_if(rows.concat().iter().any(|cell| cell.trim_ascii() != cell))
 }
 
 fn is_rectangle(rows: &[Row]) -> bool {
@@ -410,15 +425,14 @@ impl File {
         let words = ["none", "--from", self.format, "--to", to.name];
         let (ran, text) = finish_raw(tool("gridflip").args(words).args(reading.options()), &self.text);
         let context = format!("{self:?} to {} under {reading:?}: {ran:?}", to.name);
-        // Other warnings are about the input, such as its short rows.
-        let warns_of_output = ran.stderr.contains("the output") || ran.stderr.contains("read back");
-        let verdict = match ran.status {
-            Some(0) => Verdict::warned_if(warns_of_output),
-            Some(2) if !ran.stderr.is_empty() => Verdict::Refused,
-            _ => panic!("{context}"),
-        };
-        assert_eq!(verdict, (to.verdict)(&self.rows, reading), "{context}");
-        if verdict != Verdict::Held {
+        let verdict = (to.verdict)(&self.rows, reading);
+        let is_refused = verdict == Verdict::Refused;
+        assert_eq!(
+            (ran.status, ran.stderr.is_empty()),
+            (Some(if is_refused { 2 } else { 0 }), !is_refused),
+            "{context}"
+        );
+        if verdict != Verdict::Held || needs_ragged(&self.rows, to) && reading != Reading::Ragged {
             return None;
         }
         let mut converted = Self { format: to.name, text, rows: self.rows.clone() };
@@ -486,7 +500,7 @@ fn every_format_converts_to_every_other_that_can_hold_its_board() {
 
 /// Each format passes the board on to just one other, so that the work does not grow with the number of pairs.
 #[test]
-fn a_board_reads_back_or_is_rightly_refused_or_warned_of() {
+fn a_board_reads_back_or_is_rightly_refused() {
     let holders = RefCell::new(BTreeSet::new());
     check_cases(60, 55, (board(), select(Reading::ALL), 1..FORMATS.len()), |(rows, reading, step)| {
         let source = File::in_json(rows);

@@ -33,6 +33,7 @@ transcripts! {
     guards
     help
     in_place
+    inferring
     life
     matrices
     misreading
@@ -41,6 +42,7 @@ transcripts! {
     rasters
     reading
     records
+    remedies
     rules
     safety
     screens

@@ -70,14 +70,7 @@ impl Grid {
         let run = |rows: &str, renewal: &str| {
             let mut command = tool(words[0]);
             command.args(&words[1..]).arg(rows).args((!self.kind.separator().is_empty()).then_some("-d,"));
-            let mut ran = finish(command.env("DAMIER_RENEW", renewal), text);
-            // A board of `7`s draws the warning about long words, and an empty row one about reading back.
-            ran.stderr = ran
-                .stderr
-                .lines()
-                .filter(|line| !line.contains("is one word") && !line.contains("read back"))
-                .collect();
-            ran
+            finish(command.env("DAMIER_RENEW", renewal), text)
         };
         let is_even = words[0] != "griddiff"
             && text == self.text()

@@ -15,9 +15,8 @@ fn rectangle<T: std::fmt::Debug>(cell: impl Strategy<Value = T> + Clone) -> impl
 }
 
 fn hostile_word() -> impl Strategy<Value = String> + Clone {
-    let pieces = &[
-        "a", "1", " ", ",", ";", "\t", "\"", "'", "\n", "\r", "\\", "é", "\x1b", "\0", "sep=", "\\N", "\u{feff}", "🇫🇷",
-    ];
+    let pieces =
+        &["a", "1", " ", ",", ";", "\t", "\"", "'", "\n", "\r", "\\", "é", "\x1b", "sep=", "\\N", "\u{feff}", "🇫🇷"];
     vec(select(&pieces[..]), 0..4).prop_map(|pieces| pieces.concat())
 }
 

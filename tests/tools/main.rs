@@ -8,6 +8,7 @@ mod golden;
 mod grid;
 mod head;
 mod in_place;
+mod inference;
 mod laws;
 mod library;
 mod manual;

@@ -133,7 +133,7 @@ fn findings_are_at_the_cells_that_break_a_rule() {
                 sought_cells.iter().filter(|at| region_of(at).iter().any(|&at| is_edge(&board, at))).collect(),
             ),
         ];
-        // A board with no wall draws a warning.
+        // A board with no wall is refused.
         if !board.rows.concat().contains(&0) {
             return false;
         }

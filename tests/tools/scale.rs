@@ -79,7 +79,7 @@ fn refused_memory_is_an_error_that_says_so() {
 
 #[test]
 fn a_line_may_reach_its_limit_but_not_pass_it() {
-    let line = |bytes: usize| script(&format!("head -c {bytes} /dev/zero | damier-decode --size-only"));
+    let line = |bytes: usize| script(&format!("head -c {bytes} /dev/zero | damier-decode --bytes --size-only"));
     assert_eq!(line(1 << 28).clean(), "1\t268435456\n");
     assert_eq!(
         line((1 << 28) + 1).stderr,
@@ -100,7 +100,7 @@ fn odd_inputs_under_the_cap_end_in_an_answer_or_a_message() {
         ("yes '\u{301}' | head -n 4000000 | tr -d '\\n'", "damier-decode"),
         ("(echo '#'; yes ' ' | head -n 3000000 | sed G; echo '#')", "gridflip none --comment ' '"),
         ("yes a, | head -n 4000000 | tr -d '\\n'", "rr-render"),
-        ("head -c 15000000 /dev/zero", "gridflip none -d,"),
+        ("head -c 15000000 /dev/zero", "gridflip none --bytes -d,"),
     ] {
         let ran = script(&format!("({source}) 2>&- | (ulimit -v 48000; {command} >/dev/null)"));
         assert!(
@@ -124,6 +124,5 @@ fn a_file_that_is_read_on_several_cores_gives_what_a_pipe_gives() {
          cat big | gridfind 1 | cmp - of-file && tail -n 2 of-file",
         folder.path()
     ));
-    assert_eq!(ran.stdout, "5999\t5999\t1\n6000\t0\t1\n");
-    assert_eq!(ran.stderr.matches("gridfind: -:6001: warning: this row has 1 cell").count(), 2, "{}", ran.stderr);
+    assert_eq!(ran.clean(), "5999\t5999\t1\n6000\t0\t1\n");
 }

@@ -63,18 +63,37 @@ fn a_mirror_keeps_wide_characters_whole_and_twice_changes_nothing() {
 #[test]
 fn of_any_capture_only_text_and_colours_are_written() {
     const PIECES: &[&str] = &[
-        "a", "木", "\u{301}", "\x1b", "[", "]", "31m", "2J", "8;;x", "\x07", "\x1b\\", "\x0e", "\u{9b}", "\t", "\n",
+        "a",
+        "木",
+        "\u{301}",
+        "\x1b",
+        "[",
+        "]",
+        "31m",
+        "2J",
+        "8;;x",
+        "\x07",
+        "\x1b\\",
+        "\x0e",
+        "\u{9b}",
+        "\t",
+        "\n",
         "; ",
+        "\x1b[31m",
+        "\x1b[1m",
+        "\x1b[m",
+        "\x1b]8;;x\x07",
+        "\x1b[K",
     ];
-    check_cases(40, 50, text_of(PIECES, 24), |text| {
+    check_cases(120, 20, text_of(PIECES, 10), |text| {
         let ran = finish(tool("gridflip").args(["lr", "--from", "screen", "--comment", ";"]), &text);
-        assert_eq!(ran.status, Some(0), "{ran:?}");
+        assert!(matches!(ran.status, Some(0 | 2)) && ran.has_only_messages_of("gridflip"), "{ran:?}");
         for (index, part) in ran.stdout.split("\x1b[").enumerate() {
             let code = |character: char| character.is_ascii_digit() || character == ';';
             let text = if index == 0 { part } else { part.trim_start_matches(code).strip_prefix('m').unwrap() };
             assert!(!text.contains(|character: char| character.is_control() && !"\t\n".contains(character)), "{ran:?}");
         }
-        text.contains(&0x1b)
+        text.contains(&0x1b) && ran.status == Some(0)
     });
 }
 

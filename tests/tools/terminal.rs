@@ -120,10 +120,10 @@ fn colour_is_for_a_terminal_without_no_color() {
 
 #[test]
 fn no_control_from_the_input_reaches_a_terminal() {
-    for command in
-        ["gridflip none", "damier-decode", "gridfind -v . --show", "gridview", "griddiff --show /dev/null -; true"]
+    for command in ["gridflip none", "damier-decode", "gridfind -v . --show", "gridview", "griddiff --show /dev/null -"]
     {
-        let text = shown(&format!(r"printf '\033]0;x\007\302\233\342\200\256\n' | NO_COLOR=1 {command}"));
+        let text =
+            shown(&format!(r"printf '\033]0;x\007\302\233\342\200\256\n' | NO_COLOR=1 {command} --from text; true"));
         assert!(text.contains('␛') && !text.contains(['\x1b', '\x07', '\u{9b}', '\u{202e}']), "{command}: {text:?}");
     }
 }

@@ -7,13 +7,12 @@ mod shift;
 
 use std::rc::Rc;
 
-use super::common::Once;
 use super::cut::Words;
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
-use super::{Boards, CellForm, CellTypes, Event, Format, Parser, Reading, Settings};
+use super::{Boards, CellForm, CellTypes, Event, Format, Parser, Reading, Signature};
 use crate::board::{CellSet, Delimiter, Likeness, Numbers, Palette, Selector};
 use crate::error::{Error, Result, counted, quote};
-use crate::text::{Lines, first_line};
+use crate::text::{Lines, Sample, first_line};
 use header::{Entry, Header, NULL};
 
 /// Ctrl-Z, with which DOS ended a text.
@@ -22,7 +21,7 @@ const END_OF_TEXT: u8 = 0x1a;
 /// It is known by its first line, since many other files are called `.asc`.
 pub static ASC: Format = Format {
     name: "asc",
-    recognises,
+    signature: Signature::AtStart(recognises),
     cells: CellForm::Words,
     editing: |_| Editing::Cell(edit),
     parser,
@@ -30,13 +29,9 @@ pub static ASC: Format = Format {
     ..Format::PLAIN
 };
 
-fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
-    if !settings.allows_any_format() {
-        return Ok(false);
-    }
-    let end = |start: &[u8]| memchr::memchr2(b'\n', b'\r', start);
-    let start = lines.start(|start| start.len() > 256 || end(start.trim_ascii_start()).is_some()).trim_ascii_start();
-    Ok(Entry::parse(&start[..end(start).unwrap_or(start.len())]).is_some_and(|entry| entry.number().is_some()))
+fn recognises(sample: Sample<'_>) -> bool {
+    let line = first_line(sample.bytes.trim_ascii_start()).text;
+    line.len() <= 256 && Entry::parse(line).is_some_and(|entry| entry.number().is_some())
 }
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
@@ -46,7 +41,6 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         words: Words::new(Delimiter::Blanks, |word| word),
         is_wrapped: false,
         not_numbers: Selector::new(CellSet::of([b"nan", NULL, b"-inf..inf"], by_value).complement()),
-        number_warning: Once::DUE,
     };
     reading.layout.numbers = Numbers::CommaValues;
     if reading.lines.skip_white_space()?.is_some() {
@@ -87,7 +81,6 @@ struct AscParser {
     /// Whether a line has turned out not to be a row.
     is_wrapped: bool,
     not_numbers: Selector,
-    number_warning: Once,
 }
 
 impl Parser for AscParser {
@@ -155,7 +148,7 @@ impl AscParser {
         }
         while reading.cells.len() < cols {
             if !has_more(&mut reading.lines)? {
-                self.check_numbers(line, reading, palette);
+                self.check_numbers(line, reading, palette)?;
                 let values = counted(reading.rows() * cols + reading.cells.len(), "value");
                 let cause = format!("the raster ends after {values}, but {}", header.describe_size());
                 return Err(Error::new(cause, "check that the file is whole").at_line(reading.lines.number() - 1));
@@ -166,20 +159,18 @@ impl AscParser {
             reading.cells.push(palette.code(reading.lines.bytes(word)));
         }
 
-        self.check_numbers(line, reading, palette);
+        self.check_numbers(line, reading, palette)?;
         Ok(reading.rows_of_cells(1, line))
     }
 
-    fn check_numbers(&mut self, line: usize, reading: &mut Reading, palette: &Palette) {
+    fn check_numbers(&mut self, line: usize, reading: &Reading, palette: &Palette) -> Result<()> {
         let row = reading.cells.cells();
-        if !self.number_warning.is_due() || self.not_numbers.count(row, palette) == 0 {
-            return;
-        }
-        let stranger = row.iter().find(|&code| self.not_numbers.contains(code, palette));
-        if let Some(code) = stranger {
-            self.number_warning.fire();
+        if self.not_numbers.count(row, palette) > 0
+            && let Some(code) = row.iter().find(|&code| self.not_numbers.contains(code, palette))
+        {
             let cause = format!("{} is no number", quote(palette.text(code)));
-            reading.warn(line, cause, "write numbers with blanks between them, under no other keys");
+            return Err(Error::new(cause, "write numbers with blanks between them, under no other keys").at_line(line));
         }
+        Ok(())
     }
 }

@@ -109,14 +109,6 @@ impl Printer for AscPrinter {
         Ok(())
     }
 
-    fn ground(&self) -> Option<String> {
-        Some(if self.has_no_data {
-            format!("a raster with the no-data {}", quote(&self.speller.spelling.no_data))
-        } else {
-            "a raster without no-data".into()
-        })
-    }
-
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
         // GDAL takes a first row that starts with a letter, as `nan` does, for a line of the header.
         let first = row.get(0).map(|code| page.palette.text(code)).filter(|text| !text.is_empty());

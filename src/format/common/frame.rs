@@ -3,10 +3,9 @@
 //! Some lines cannot be told at once: a blank line is a row only if another row follows. Such lines wait in a
 //! queue until one that can be told settles them all.
 
-use super::Once;
 use crate::board::{Delimiter, Texts};
-use crate::error::Result;
-use crate::format::{Boards, CellForm, Event, Layout, NoteKind, Notes, Reading, Rows, Settings};
+use crate::error::{Error, Result, quote};
+use crate::format::{Boards, CellForm, Event, Layout, NoteKind, Notes, Plan, Reading, Rows, Settings, UncheckedLine};
 use crate::text::is_blank;
 
 /// What comes next.
@@ -31,14 +30,18 @@ pub enum Frame {
 }
 
 /// What a line is, as far as it shows on its own.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Row,
     /// A row if it touches one.
     WeakRow,
     Blank,
+    /// A note by an option or by the format.
     Comment,
+    /// A line of `--skip`.
     Title,
+    /// A note by its looks.
+    Note,
 }
 
 /// Lines that are not yet known to be inside a board or outside, as runs of equal ones.
@@ -76,7 +79,8 @@ pub struct Framer {
     titles_left: usize,
     /// The width of the latest row that was not a blank line.
     last_width: Option<usize>,
-    blank_row_warning: Once,
+    /// The length in bytes of the latest line that was looked at and found to be a row of characters.
+    row_len: usize,
 }
 
 impl Framer {
@@ -91,7 +95,7 @@ impl Framer {
             in_board: false,
             titles_left: settings.skip,
             last_width: None,
-            blank_row_warning: reading.widths_warning,
+            row_len: 0,
         }
     }
 
@@ -112,11 +116,11 @@ impl Framer {
         // The commonest cases show in the first byte.
         if self.is_plain && self.waiting.runs.is_empty() {
             match reading.lines.ready().first() {
-                Some(b'!'..) => {
+                Some(b'!'..) if self.is_surely_row(reading) => {
                     self.in_board = true;
                     return Ok(Frame::Row);
                 }
-                Some(b'\n') if self.in_board && reading.settings.boards == Boards::Many => {
+                Some(b'\n') if self.in_board && reading.settings.boards != Boards::One => {
                     self.in_board = false;
                     if reading.settings.notes == Notes::Dropped {
                         reading.lines.take(1, 1);
@@ -127,6 +131,18 @@ impl Framer {
             }
         }
         self.next_in_any_case(reading)
+    }
+
+    /// Whether the next line, which is not blank, needs no closer look. A note is short, and unlike the row before it.
+    #[inline(always)]
+    fn is_surely_row(&self, reading: &Reading) -> bool {
+        if let Some(&role) = reading.planned_roles().first() {
+            return role == Role::Row;
+        }
+        let ready = reading.lines.ready();
+        reading.dialect.plan.is_none()
+            || memchr::memchr(b'\n', &ready[..ready.len().min(Plan::LONGEST_NOTE)])
+                .is_none_or(|len| len == self.row_len && !reading.has_titles())
     }
 
     #[inline(never)]
@@ -143,19 +159,25 @@ impl Framer {
                     if !is_waiting {
                         return Ok(Frame::Row);
                     }
+                    self.check_gap(reading)?;
                     self.verdict = Some(Side::Inside);
                 }
-                Some(role @ Role::WeakRow) => self.wait(role, reading),
-                Some(role) if self.in_board && reading.settings.boards == Boards::One => self.wait(role, reading),
+                Some(role @ Role::WeakRow) => self.wait(role, reading)?,
+                Some(role) if self.in_board && !ends_board(role, reading.settings.boards) => {
+                    self.wait(role, reading)?
+                }
                 _ if self.in_board => {
                     self.in_board = false;
-                    self.titles_left = reading.settings.skip;
+                    if reading.settings.boards == Boards::Many {
+                        self.titles_left = reading.settings.skip;
+                    }
                     return Ok(Frame::EndOfBoard);
                 }
                 _ if is_waiting => self.verdict = Some(Side::Outside),
                 Some(role) => {
-                    self.titles_left -= usize::from(role == Role::Title);
-                    return Ok(note(role, self.take_text(reading)));
+                    self.titles_left = self.titles_left.saturating_sub(usize::from(role == Role::Title));
+                    let line = self.take_text(role, reading)?;
+                    return Ok(note(role, line, reading));
                 }
                 None => return Ok(Frame::EndOfInput),
             }
@@ -169,12 +191,6 @@ impl Framer {
             Frame::Note { kind, .. } => reading.note(kind),
             Frame::EndOfBoard => reading.end_board(),
             Frame::BlankRow { line } => {
-                if self.blank_row_warning.fire() {
-                    let cause = "a blank line between rows is read as a row with no cells";
-                    let remedy =
-                        "use --split if it separates boards, --ragged if it is a row, or --from to name the format";
-                    reading.warn(line, cause, remedy);
-                }
                 reading.cells.clear();
                 reading.rows_of_cells(1, line)
             }
@@ -183,8 +199,20 @@ impl Framer {
         }
     }
 
+    /// A row follows the waiting lines. Past the sample, they may show that the input is not one board after all.
+    fn check_gap(&self, reading: &Reading) -> Result<()> {
+        let has_gap = self.waiting.runs.iter().any(|run| matches!(run.role, Role::Blank | Role::Note));
+        if has_gap && reading.dialect.plan.is_some() && reading.settings.rows != Rows::Checked {
+            return Err(gap_between_rows(reading.layout.delimiter.as_ref()).at_line(self.waiting.line));
+        }
+        Ok(())
+    }
+
     #[inline]
-    fn role(&self, reading: &Reading) -> Role {
+    fn role(&mut self, reading: &Reading) -> Role {
+        if let Some(&role) = reading.planned_roles().first() {
+            return role;
+        }
         let (settings, ready) = (&reading.settings, reading.lines.ready());
         if 0 < self.titles_left && self.titles_left < settings.skip {
             return Role::Title;
@@ -205,6 +233,15 @@ impl Framer {
         if self.titles_left > 0 {
             return Role::Title;
         }
+        if let Some(plan) = &reading.dialect.plan {
+            let line = reading.lines.peek();
+            let role =
+                if line.len() < Plan::LONGEST_NOTE { (plan.later_role)(reading.row_text(line)) } else { Role::Row };
+            if role == Role::Row && reading.layout.delimiter.is_none() && line.is_ascii() {
+                self.row_len = line.len() + usize::from(ready[line.len()] == b'\r');
+            }
+            return role;
+        }
         let Some(classify) = self.classify else { return Role::Row };
         match classify(settings.stripped(reading.lines.peek())) {
             Role::WeakRow if self.in_board => Role::Row,
@@ -214,7 +251,10 @@ impl Framer {
 
     /// Takes the next line, copies it to `note_text` if it may be needed, and returns its number.
     #[inline]
-    fn take_text(&self, reading: &mut Reading) -> usize {
+    fn take_text(&self, role: Role, reading: &mut Reading) -> Result<usize> {
+        if role == Role::Note {
+            see_inferred_note(reading)?;
+        }
         let line = reading.lines.take_line();
         let text = reading.lines.bytes(line.text);
         reading.note_text.clear();
@@ -223,24 +263,25 @@ impl Framer {
         } else if reading.settings.notes == Notes::Kept {
             reading.note_text.extend_from_slice(reading.settings.stripped(text));
         }
-        line.number
+        Ok(line.number)
     }
 
-    fn wait(&mut self, role: Role, reading: &mut Reading) {
-        let line = self.take_text(reading);
+    fn wait(&mut self, role: Role, reading: &mut Reading) -> Result<()> {
+        let line = self.take_text(role, reading)?;
         let Waiting { runs, texts, line: first_line, .. } = &mut self.waiting;
         match runs.last_mut() {
             Some(last)
                 if last.role == role && last.count < u32::MAX && texts.get(texts.len() - 1) == reading.note_text =>
             {
                 last.count += 1;
-                return;
+                return Ok(());
             }
             Some(_) => {}
             None => *first_line = line,
         }
         runs.push(WaitingRun { role, count: 1 });
         texts.push(&reading.note_text);
+        Ok(())
     }
 
     /// Gives the first waiting line.
@@ -262,13 +303,56 @@ impl Framer {
         match (side, role) {
             (Side::Inside, Role::Blank) => Frame::BlankRow { line },
             (Side::Inside, Role::WeakRow) => Frame::LateRow { line },
-            _ => note(role, line),
+            _ => note(role, line, reading),
         }
     }
 }
 
-fn note(role: Role, line: usize) -> Frame {
-    Frame::Note { kind: if role == Role::Title { NoteKind::Title } else { NoteKind::Separator }, line }
+fn ends_board(role: Role, boards: Boards) -> bool {
+    match boards {
+        Boards::One => false,
+        Boards::Many => true,
+        Boards::Inferred => role != Role::Comment,
+    }
+}
+
+fn note(role: Role, line: usize, reading: &Reading) -> Frame {
+    let is_title = role == Role::Title || role == Role::Note && reading.boards() == 0;
+    Frame::Note { kind: if is_title { NoteKind::Title } else { NoteKind::Separator }, line }
+}
+
+/// The next line is a note by its looks, which some runs refuse or report.
+#[cold]
+fn see_inferred_note(reading: &mut Reading) -> Result<()> {
+    let line = reading.lines.number();
+    if reading.settings.is_strict {
+        return Err(note_under_strict(reading.lines.peek()).at_line(line));
+    }
+    if reading.settings.reports_notes {
+        let text = quote(reading.lines.peek());
+        let finding = format!("{text} is read as a note, which no rule can check; name it with --skip or --comment");
+        reading.unchecked.push(UncheckedLine { line, column: 1, finding });
+    }
+    Ok(())
+}
+
+/// The error for an inferred note under `--strict`.
+pub fn note_under_strict(text: &[u8]) -> Error {
+    Error::new(format!("{} is no row", quote(text)), "name it with --skip or --comment, or leave out --strict")
+}
+
+/// The options under which every line is a row, with this separator.
+pub fn as_rows(delimiter: Option<&Delimiter>) -> String {
+    delimiter.map_or("--ragged".into(), |delimiter| format!("--ragged -d {}", quote(delimiter.as_bytes())))
+}
+
+/// The error for a blank line or a note that stands between rows, and may or may not end a board.
+pub fn gap_between_rows(delimiter: Option<&Delimiter>) -> Error {
+    let remedy = format!(
+        "use --split if it ends a board, grep . or --comment if it is nothing, or {} if it is a row",
+        as_rows(delimiter)
+    );
+    Error::new("a blank line or a note stands between rows", remedy)
 }
 
 /// If a line has only blanks, the number of cells that they make.
@@ -283,11 +367,11 @@ fn blank_width(line: &[u8], layout: &Layout, settings: &Settings) -> Option<usiz
 }
 
 /// Whether a line is read as blank, below a row of `last_width` cells.
-pub fn reads_as_blank(line: &[u8], last_width: Option<usize>, layout: &Layout, settings: &Settings) -> bool {
+fn reads_as_blank(line: &[u8], last_width: Option<usize>, layout: &Layout, settings: &Settings) -> bool {
     let Some(cells) = blank_width(line, layout, settings) else { return false };
     match settings.rows {
         Rows::Ragged => cells == 0 && settings.boards == Boards::Many,
         Rows::Drawn => cells == 0,
-        Rows::Even | Rows::Uneven => cells == 0 || last_width.is_some_and(|width| width != cells),
+        _ => cells == 0 || last_width.is_some_and(|width| width != cells),
     }
 }

@@ -55,7 +55,7 @@ fn values(text: &[u8], count: usize) -> Option<Vec<Range<usize>>> {
             }
             Some(b'(') => at += 1,
             _ if at > start => spans.push(start..at),
-            Some(b'[') => {
+            Some(b'[' | b'{') => {
                 spans.clear();
                 at += 1;
             }

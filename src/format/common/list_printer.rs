@@ -3,11 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::Once;
 use super::lists::{CONSTANTS, is_constant, is_json_number, is_unbounded};
 use super::speller::{Speller, Spelling, one_character};
 use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, Numeral, Palette, with_decimal_point};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::format::{Boards, CellTypes, Needs, Page, Printer, Printing};
 use crate::text::escape;
 
@@ -23,17 +22,12 @@ pub fn printer(printing: Printing, language: Language) -> Box<dyn Printer> {
     let kind = printing.layout.kind;
     let spelling = ListSpelling { printing, language, types: Rc::default(), has_only_integers: false };
     let speller = Speller::new(spelling, if kind == CellKind::Words { b", " } else { b"" }, kind);
-    Box::new(ListPrinter {
-        speller,
-        unbounded_warning: Once::only_if(language == Language::Json),
-        has_unbounded: false,
-        has_lone_rows: false,
-    })
+    Box::new(ListPrinter { speller, language, has_unbounded: false, has_lone_rows: false })
 }
 
 struct ListPrinter {
     speller: Speller<ListSpelling>,
-    unbounded_warning: Once,
+    language: Language,
     has_unbounded: bool,
     /// Whether the board in hand is written as a list a line.
     has_lone_rows: bool,
@@ -70,7 +64,7 @@ impl Printer for ListPrinter {
             spelling.has_only_integers = has_only_integers;
             self.speller.forget();
         }
-        self.has_lone_rows = self.speller.spelling.has_lone_rows(board, page.palette);
+        self.has_lone_rows = self.speller.spelling.has_lone_rows(board, page);
         Ok(())
     }
 
@@ -88,10 +82,8 @@ impl Printer for ListPrinter {
     }
 
     fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        if self.has_unbounded && self.unbounded_warning.fire() {
-            let remedy =
-                if self.speller.spelling.printing.is_converted { "use --to python" } else { "use --from python" };
-            page.warnings.push(Error::new("JSON has no nan or inf, so they are written as strings", remedy));
+        if self.has_unbounded && self.language == Language::Json {
+            page.loss.get_or_insert("nan or inf, which JSON has only as strings");
         }
         if self.has_lone_rows {
             return Ok(());
@@ -123,14 +115,13 @@ impl Spelling for ListSpelling {
 
 impl ListSpelling {
     /// Whether a board came as a list a line, and will read back as one.
-    fn has_lone_rows(&self, board: &Board, palette: &Palette) -> bool {
-        let Printing { layout, read_back, .. } = &self.printing;
-        if !layout.has_lone_rows || board.row(0).len() < 2 {
+    fn has_lone_rows(&self, board: &Board, Page { head, palette, .. }: &Page<'_>) -> bool {
+        if !self.printing.layout.has_lone_rows || board.row(0).len() < 2 {
             return false;
         }
         // One list of strings is a board of characters.
         let first = board.row(0).at(0);
-        let has_one_board = read_back.as_ref().is_none_or(|settings| settings.boards == Boards::One);
+        let has_one_board = head.provenance.settings.as_ref().is_none_or(|settings| settings.boards == Boards::One);
         self.type_of(palette.text(first), palette.cell_type(first)) == CellType::Bare
             || has_one_board && board.size().rows > 1
     }

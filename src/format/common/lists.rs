@@ -36,10 +36,10 @@ impl FirstRow {
                     Ok(end) => row.len = end - 1,
                     Err(_) => break,
                 },
-                b'[' | b'(' if depth < 4 => depth += 1,
-                b']' | b')' if depth > 1 => depth -= 1,
-                b']' | b')' => return Ok(Self { len: row.len + 1, ..row }),
-                b'[' | b'(' | 0 => break,
+                b'[' | b'(' | b'{' if depth < 4 => depth += 1,
+                b']' | b')' | b'}' if depth > 1 => depth -= 1,
+                b']' | b')' | b'}' => return Ok(Self { len: row.len + 1, ..row }),
+                b'[' | b'(' | b'{' | 0 => break,
                 b'0'..=b'9' if !previous.is_ascii_alphanumeric() => row.numbers = Numbers::PlainValues,
                 _ => {}
             }

@@ -43,7 +43,7 @@ impl NumberRows {
         }
         let line = reading.lines.number();
         reading.lines.take(end + 1, memchr_iter(b'\n', &ready[..end]).count());
-        reading.check_width(reading.cells.len(), line);
+        reading.check_width(reading.cells.len(), line)?;
         Ok(Some(reading.rows_of_cells(1, line)))
     }
 }

@@ -1,12 +1,12 @@
 //! Turns lines that are rows into blocks: where they lie if they are ASCII, and else through a cutter.
 
-use super::{Once, looks};
+use super::frame::as_rows;
 use crate::board::{CellBuf, CellKind, Cells, Delimiter, Palette};
-use crate::error::Result;
-use crate::format::cut::{Characters, Fields, Words};
-use crate::format::{Event, Reading, Rows};
+use crate::error::{Error, Result, counted};
+use crate::format::cut::{Characters, Fields, Words, quoted_word_spans, unquoted};
+use crate::format::{Event, Forbidden, Reading};
 use crate::scan::{PlainRows, plain_rows};
-use crate::text::{Validity, first_line};
+use crate::text::{Validity, first_line, has_escape_sequence, is_blank, not_text};
 
 /// The tool reads a block again at once, so it should fit the fastest cache.
 const BLOCK_BYTES: usize = 1 << 15;
@@ -17,6 +17,8 @@ pub enum Cutter {
     Characters(Box<Characters>),
     Bytes,
     Words(Box<Words>),
+    /// Words between blanks, which may stand in quotes.
+    QuotedWords(Box<Words>),
     Fields(Box<Fields>),
 }
 
@@ -26,9 +28,10 @@ impl Cutter {
         if kind == CellKind::Bytes { Self::Bytes } else { Self::Characters(Box::default()) }
     }
 
-    /// For words with no quotes.
-    pub fn of_words(delimiter: Delimiter) -> Self {
-        Self::Words(Box::new(Words::new(delimiter, |word| word)))
+    /// For words. Only between blanks can they have quotes.
+    pub fn of_words(delimiter: Delimiter, has_quotes: bool) -> Self {
+        let words = Box::new(Words::new(delimiter, |word| word));
+        if has_quotes { Self::QuotedWords(words) } else { Self::Words(words) }
     }
 
     /// Appends the cells of a text that holds a whole row.
@@ -44,7 +47,11 @@ impl Cutter {
                 text.chunks(1).for_each(|byte| cells.push(palette.code(byte)));
                 Ok(Validity::Valid)
             }
-            Self::Words(words) => words.split(text, palette, cells),
+            Self::QuotedWords(_) if text.contains(&b'"') => {
+                quoted_word_spans(text).into_iter().for_each(|span| cells.push(palette.code(&unquoted(&text[span]))));
+                Ok(Validity::of(text))
+            }
+            Self::Words(words) | Self::QuotedWords(words) => words.split(text, palette, cells),
             Self::Fields(fields) => fields.split(text, b"", palette, cells),
         }
     }
@@ -53,6 +60,22 @@ impl Cutter {
 /// The next lines, if they are ASCII rows of one width that can be used where they lie. The first is known to be a row.
 #[inline(always)]
 pub fn find_block(reading: &Reading) -> Option<PlainRows> {
+    let mut rows = equally_long_lines(reading)?;
+    if reading.has_titles() || !reading.planned_roles().is_empty() {
+        let mut lines = reading.lines.ready().chunks(rows.stride).take(rows.count).enumerate().skip(1);
+        rows.count = lines
+            .find(|(index, line)| reading.may_be_note(*index, &line[..rows.width]))
+            .map_or(rows.count, |(index, _)| index);
+    }
+    let has_spare_blanks = || {
+        reading.lines.ready()[..rows.width].ends_with(b" ")
+            && reading.width_limit().is_some_and(|most| rows.width > most)
+    };
+    (reading.layout.margins.is_empty() && !has_spare_blanks()).then_some(rows)
+}
+
+#[inline(always)]
+fn equally_long_lines(reading: &Reading) -> Option<PlainRows> {
     let (ready, settings) = (reading.lines.ready(), &reading.settings);
     if !settings.strip && settings.comments.is_empty() {
         // Not `or_else`, whose copy of the result stalls on the stores that made it.
@@ -83,70 +106,103 @@ impl RowCutter {
 
     /// Takes the next line, makes its cells those of `reading`, and returns its number.
     pub fn take_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<usize> {
+        check_controls(reading)?;
         let line = reading.lines.take_line();
-        let text = reading.settings.stripped(reading.lines.bytes(line.text));
+        let text = reading.layout.margins.inside(reading.settings.stripped(reading.lines.bytes(line.text)));
         reading.cells.clear();
         let validity =
             self.cutter.cut(text, palette, &mut reading.cells).map_err(|error| error.at_line(line.number))?;
-        self.check_validity(validity, line.number, reading);
+        self.check_row(validity, line.number, reading, palette)?;
         Ok(line.number)
     }
 
-    /// Warns of stray bytes in the row that was just cut.
-    pub fn check_validity(&mut self, validity: Validity, line: usize, reading: &mut Reading) {
+    /// Checks the row that was just cut, and drops the blanks that make it wider than the others.
+    pub fn check_row(
+        &mut self,
+        validity: Validity,
+        line: usize,
+        reading: &mut Reading,
+        palette: &Palette,
+    ) -> Result<()> {
         let validity = validity.max(std::mem::replace(&mut self.next_validity, Validity::Valid));
-        reading.check_validity(validity, line);
+        reading.check_validity(validity, line)?;
+        let Some(most) = reading.width_limit().filter(|&most| reading.cells.len() > most) else { return Ok(()) };
+        let spare = reading.cells.cells().slice(most..usize::MAX).iter().rev();
+        let blanks = spare.take_while(|&code| palette.text(code).iter().all(|&byte| is_blank(byte))).count();
+        reading.cells.truncate(reading.cells.len() - blanks);
+        reading.respells_lines |= blanks > 0;
+        if reading.cells.len() > most && reading.dialect.plan.as_ref().is_some_and(|plan| plan.is_even) {
+            return Err(wide_row(reading.cells.len(), most, reading.layout.delimiter.as_ref()).at_line(line));
+        }
+        Ok(())
     }
 
     /// Delivers the row that is in `reading`, and with it the next ready lines while they are rows like it.
     ///
-    /// A tool may stop at any row, so the block ends before a line that could raise a warning or an error. Of the
-    /// format's own causes, `is_quiet` must say that a line has none.
+    /// A tool may stop at any row, so the block ends before a line that could raise an error. Of the format's own
+    /// causes, `is_simple` must say that a line has none.
     #[inline]
     pub fn deliver(
         &mut self,
         line: usize,
         reading: &mut Reading,
         palette: &mut Palette,
-        is_quiet: impl Fn(&[u8]) -> bool,
+        is_simple: impl Fn(&[u8]) -> bool,
     ) -> Event {
-        let (width, mut count) = (reading.cells.len(), 1);
+        let mut cells = std::mem::take(&mut reading.cells);
+        let (width, mut count) = (cells.len(), 1);
+        let separator = reading.layout.delimiter.as_ref().map_or(b' ', |delimiter| delimiter.as_bytes()[0]);
         // Where widths vary, most tries would be in vain.
         let is_steady = width > 0 && reading.rows() > 1 && width == reading.last_width();
-        while is_steady && reading.cells.len() + width <= BLOCK_CELLS && !reading.lines.ready().is_empty() {
+        while is_steady && cells.len() + width <= BLOCK_CELLS && !reading.lines.ready().is_empty() {
             let next = first_line(reading.lines.ready());
-            let text = reading.settings.stripped(next.text);
-            if text.iter().all(u8::is_ascii_whitespace) || reading.settings.is_comment(next.text) || !is_quiet(text) {
+            let text = reading.row_text(next.text);
+            let may_be_note = text.iter().all(|&byte| byte.is_ascii_whitespace() || byte == separator)
+                || reading.settings.is_comment(next.text)
+                || reading.may_be_note(0, text);
+            if may_be_note || !is_simple(text) {
                 break;
             }
-            let Ok(validity) = self.cutter.cut(text, palette, &mut reading.cells) else { break };
-            if reading.cells.len() != (count + 1) * width || reading.minds(validity) {
+            let Ok(validity) = self.cutter.cut(text, palette, &mut cells) else { break };
+            if cells.len() != (count + 1) * width || reading.minds(validity) {
                 self.next_validity = validity;
                 break;
             }
             reading.lines.take(next.len, 1);
             count += 1;
         }
-        reading.cells.truncate(count * width);
+        cells.truncate(count * width);
+        reading.cells = cells;
         reading.rows_of_cells(count, line)
     }
 }
 
-/// Warns if the next line, a row, has a colour code.
+/// Refuses the next line, a row, if it has a control that the dialect forbids.
 #[inline]
-pub fn check_colours(warning: &mut Once, reading: &mut Reading) {
-    if warning.is_due() && looks::has_colour_code(reading.lines.peek()) {
-        warning.fire();
-        let remedy = format!("use --from screen, or --from {} if it is right", reading.layout.format.name);
-        reading.warn(reading.lines.number(), "the row has a colour code, which is read as text", remedy);
+pub fn check_controls(reading: &Reading) -> Result<()> {
+    let Forbidden { nul, escapes } = reading.dialect.forbidden;
+    if !nul && !escapes {
+        return Ok(());
     }
+    let text = reading.lines.peek();
+    let error = match memchr::memchr2(0, 0x1b, text) {
+        Some(_) if nul && text.contains(&0) => not_text("a NUL"),
+        Some(_) if escapes && has_escape_sequence(text) => colour_code(reading.layout.format.name),
+        _ => return Ok(()),
+    };
+    Err(error.at_line(reading.lines.number()))
 }
 
-/// Warns if the next line, an input's first row, is wide text with no mark to say so.
-pub fn check_encoding(reading: &mut Reading) {
-    if reading.boards() == 0 && reading.settings.rows != Rows::Ragged && looks::is_wide_text(reading.lines.peek()) {
-        let cause = "the row looks like UTF-16 with no byte order mark, or UTF-32";
-        let remedy = "convert the file with iconv, or use --ragged if it is right";
-        reading.warn(reading.lines.number(), cause, remedy);
-    }
+/// The error for an escape sequence in an input that is read in another format than `screen`.
+pub fn colour_code(format: &str) -> Error {
+    let remedy = format!(
+        "use --from screen, drop it with gridflip none --from screen --to text, or use --from {format} if it is text"
+    );
+    Error::new("the line has a colour code or another escape sequence", remedy)
+}
+
+/// The error for a row of a table that is wider than all others.
+pub fn wide_row(width: usize, others: usize, delimiter: Option<&Delimiter>) -> Error {
+    let cause = format!("this row has {} and the others have {others}", counted(width, "cell"));
+    Error::new(cause, format!("quote a word that holds the separator, or use {}", as_rows(delimiter)))
 }

@@ -1,13 +1,13 @@
 //! How to read an input: the input options, and what the tool needs.
 
 use crate::board::{CellKind, Delimiter};
-use crate::format::{CellForm, Format, Layout};
+use crate::format::Format;
 use crate::text::trim_blanks_end;
 
 /// The input options, and what the tool needs of the reader.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Settings {
-    /// `None` lets the extension or the first line choose.
+    /// `None` leaves it to be inferred.
     pub format: Option<&'static Format>,
     pub delimiter: Option<Delimiter>,
     /// What a cell is where it is not a word.
@@ -21,6 +21,10 @@ pub struct Settings {
     pub comments: Vec<Vec<u8>>,
     pub skip: usize,
     pub strip: bool,
+    /// Whether short rows and inferred notes are errors.
+    pub is_strict: bool,
+    /// Whether each line that is a note only by its looks is to be told of.
+    pub reports_notes: bool,
     pub notes: Notes,
     /// The format that boards are written in, if the user has named one. The notes of any other are dropped.
     pub converts_to: Option<&'static Format>,
@@ -44,10 +48,12 @@ impl Default for Settings {
             characters: CellKind::Characters,
             is_numeric: false,
             boards: Boards::One,
-            rows: Rows::Even,
+            rows: Rows::Sure,
             comments: Vec::new(),
             skip: 0,
             strip: false,
+            is_strict: false,
+            reports_notes: false,
             notes: Notes::Dropped,
             converts_to: None,
             keeps_types: false,
@@ -61,13 +67,11 @@ impl Default for Settings {
 }
 
 impl Settings {
-    /// The settings under which a file that has turned out to have this layout is read again, for its bare rows: with
-    /// its labels among them, and nothing held or kept.
-    pub fn for_rereading(&self, layout: &Layout) -> Self {
-        // Labels have a say in the format, but not between JSON and Python.
-        let is_chosen_by_labels = self.has_labels && layout.format.cells != CellForm::Values;
+    /// The settings under which a file is read again, for its bare rows: with its labels among them, and nothing held
+    /// or kept.
+    pub fn for_rereading(&self) -> Self {
         Self {
-            format: self.format.or(is_chosen_by_labels.then_some(layout.format)),
+            format: self.format,
             delimiter: self.delimiter.clone(),
             characters: self.characters,
             boards: self.boards,
@@ -77,16 +81,6 @@ impl Settings {
             strip: self.strip,
             ..Self::default()
         }
-    }
-
-    /// Whether no option says that the first lines are other than they seem.
-    pub fn trusts_first_lines(&self) -> bool {
-        self.skip == 0 && self.delimiter.is_none() && self.comments.is_empty() && self.rows != Rows::Ragged
-    }
-
-    /// Whether the options leave a format that is not made of lines of characters free to be chosen.
-    pub fn allows_any_format(&self) -> bool {
-        self.trusts_first_lines() && self.characters != CellKind::Bytes
     }
 
     /// Whether a line starts with a comment's prefix.
@@ -106,17 +100,22 @@ impl Settings {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Boards {
     One,
+    /// By an option or by its format. Blank lines and comments end a board.
     Many,
+    /// As its sample has shown. A comment ends none, and only the first has skipped lines.
+    Inferred,
 }
 
 /// What is expected of the rows.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Rows {
-    /// Blank lines and differing widths are warnings.
-    Even,
-    /// They are read alike, but raise no warning.
-    Uneven,
-    /// As `Uneven`, for a pattern: a line of spaces is a row, and its looks raise no warning.
+    /// A line that may or may not be a row is an error.
+    Sure,
+    /// Such a line is a row, for a tool that reports rows of the wrong width.
+    Checked,
+    /// An input with such a line is read as `Ragged`, for a tool that only shows it.
+    Viewed,
+    /// For a pattern: every line is a row but the empty ones around it, and no separator is looked for.
     Drawn,
     /// Free-form text: every line is a row.
     Ragged,

@@ -1,11 +1,12 @@
 //! Changes fields of a row where they stand. Each keeps its padding, and its quotes if it had any.
 
 use crate::format::cut::fields::field_spans;
-use crate::format::edits::{Edit, RowSource, copy_cells, without_line_end};
+use crate::format::edits::{Edit, RowSource, copy_cells};
 
 /// The format's [`EditFn`](crate::format::edits::EditFn).
 pub fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<Vec<Edit>> {
-    let spans = |row: &RowSource<'_>| field_spans(without_line_end(row.text), row.head.layout().delimiter.as_ref()?);
+    let spans =
+        |row: &RowSource<'_>| row.spans_in_line(|line| field_spans(line, row.head.layout().delimiter.as_ref()?));
     let mut edits = copy_cells(old, new, changed, spans)?;
     for Edit { span, text } in &mut edits {
         // With nothing between them, the spaces around a field could be read as the field.

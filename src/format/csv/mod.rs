@@ -2,18 +2,18 @@
 
 mod edit;
 mod formula;
+mod occupancy;
 mod parser;
 mod printer;
 mod skipped;
-mod sniffer;
-mod title;
 
 use super::edits::Editing;
 use super::{CellForm, Format};
+pub use occupancy::{Occupancy, may_be_title};
 use parser::parser;
 use printer::printer;
 
-/// Its separator is a comma unless a first line or the first row shows another.
+/// Its separator is a comma unless the dialect has another.
 pub static CSV: Format = Format {
     name: "csv",
     extensions: &["csv"],

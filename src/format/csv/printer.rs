@@ -2,93 +2,122 @@
 
 use bstr::ByteSlice;
 
-use super::sniffer::Sniffer;
-use super::{CSV, declared_separator};
-use crate::board::{Bits, CellKind, Cells, Code, Delimiter, Palette};
-use crate::error::{Result, quote};
-use crate::format::common::Once;
-use crate::format::common::read_back::{self, ReadBack};
-use crate::format::common::speller::{SpelledRow, Speller, Spelling};
-use crate::format::{Page, Printer, Printing};
-use crate::text::{TakenLines, escape, trim_spaces};
+use super::{CSV, Occupancy, may_be_title};
+use crate::board::{Bits, Board, CellKind, Cells, Code, Delimiter, Numeral, Palette};
+use crate::error::Result;
+use crate::format::common::speller::{Speller, Spelling};
+use crate::format::{Margins, Needs, Page, Printer, Printing};
+use crate::text::{SAMPLE_BYTES, escape, trim_spaces};
 
 /// Makes the printer.
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
     let separator = printing.layout.delimiter.as_ref().map_or(&b","[..], Delimiter::as_bytes);
-    let is_csv = printing.layout.format == &CSV;
     let spelling = CsvSpelling { separator: separator.to_vec(), printing: printing.clone() };
     Box::new(CsvPrinter {
         speller: Speller::new(spelling, separator, CellKind::Words),
-        read_back: ReadBack::new(&printing),
-        is_csv,
-        will_be_sniffed: Once::only_if(
-            is_csv && printing.read_back.is_some_and(|settings| settings.delimiter.is_none()),
-        ),
-        separator_warning: Once::NEVER,
+        is_csv: printing.layout.format == &CSV,
+        separator: separator.to_vec(),
+        margins: printing.layout.margins.clone(),
+        written: Occupancy::default(),
+        fields_written: 0,
+        quoting: Quoting::default(),
     })
 }
 
 struct CsvPrinter {
     speller: Speller<CsvSpelling>,
-    read_back: ReadBack,
     is_csv: bool,
-    will_be_sniffed: Once,
-    /// Due if the first row does not show the separator.
-    separator_warning: Once,
+    separator: Vec<u8>,
+    margins: Margins,
+    /// The first rows of the output, as many as a sample can hold, and the number of their fields.
+    written: Occupancy,
+    fields_written: usize,
+    quoting: Quoting,
+}
+
+/// The empty words that are written as `""`, since a reader would else take them for no cells.
+#[derive(Clone, Copy, Default)]
+struct Quoting {
+    /// At the start and at the end of the board's first row.
+    first_start: bool,
+    first_end: bool,
+    /// At the start of each row that has no other word.
+    empty_rows: bool,
+}
+
+fn is_filled(code: Code, palette: &Palette) -> bool {
+    !palette.text(code).is_empty()
 }
 
 impl CsvPrinter {
-    /// Tells that a row with a separator is written.
-    fn check_separator(&mut self, page: &mut Page<'_>) {
-        if self.separator_warning.fire() {
-            let remedy = format!("read it back with -d {}", quote(&self.speller.spelling.separator));
-            read_back::warn(page, "has a separator that the first row does not show", &remedy);
-        }
+    /// Whether a word that is alone in its row would be cut in two, if it had no quotes.
+    fn shows_separator(&self, text: &[u8]) -> bool {
+        let is_cell = |word: &[u8]| CellKind::Characters.is_character(word) || Numeral::parse(word).is_some();
+        let is_spaced_out = text.contains(&b' ') && text.fields().all(is_cell);
+        let has_separator = text.find_byteset(if self.is_csv { &b",|"[..] } else { b",;|" }).is_some();
+        !text.starts_with(b"\"") && (has_separator || is_spaced_out)
     }
 }
 
 impl Printer for CsvPrinter {
+    fn needs(&self) -> Needs {
+        Needs::EmptyEdges
+    }
+
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
         self.speller.check(code, palette)
     }
 
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        if self.will_be_sniffed.fire() {
-            let sniffed = Sniffer::of_line(self.speller.row(row, None, page.palette)?.text).unwrap_or(b',');
-            self.separator_warning = Once::only_if(self.speller.spelling.separator != [sniffed]);
+    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
+        let (mut all, palette) = (self.written.clone(), page.palette);
+        for row in board.rows().take(1 + SAMPLE_BYTES / board.size().cols.max(1)) {
+            all.add(row.iter().map(|code| is_filled(code, palette)));
         }
-        if row.len() > 1 {
-            self.check_separator(page);
+        self.quoting.empty_rows = all.drops_empty_rows();
+        if page.row > 0 || !board.has_rows() {
+            return Ok(());
         }
-        let mut spelled = self.speller.row(row, marked, page.palette)?;
-        // Alone in its row, an empty field would be a blank line, and a comma would be taken for the separator.
-        let shows_comma =
-            row.len() == 1 && self.is_csv && !spelled.text.starts_with(b"\"") && spelled.text.contains(&b',');
-        let quoted;
-        if shows_comma || row.len() == 1 && spelled.text.is_empty() {
-            quoted = [b"\"", spelled.text, b"\""].concat();
-            spelled = SpelledRow::plain(&quoted);
+        let first = board.row(0);
+        let has_only_first = first.len() > 1 && first.iter().skip(1).all(|code| !is_filled(code, palette));
+        let is_title = has_only_first && may_be_title(palette.text(first.at(0))) && all.drops_empty_rows();
+        // A separator at the end of each row is known only beside a last column that has a word.
+        if self.margins.ending == self.separator && !(all.drops_empty_rows() && all.reach == all.width) {
+            self.margins.ending.clear();
         }
-        if page.is_at_start && self.is_csv && declared_separator(spelled.text).is_some() {
-            read_back::warn(page, "will read back as a line that declares the separator", "use --to tsv");
-        }
-        self.read_back.row(spelled.text, row.len(), page);
-        spelled.write(page.out);
-        page.out.end_line()
-    }
-
-    fn see_copy(&mut self, lines: &TakenLines, page: &mut Page<'_>) {
-        // A first row that is copied shows the separator as it did in the input.
-        self.will_be_sniffed = Once::NEVER;
-        let separator = &self.speller.spelling.separator;
-        if self.separator_warning.is_due() && lines.iter().any(|line| line.contains_str(separator)) {
-            self.check_separator(page);
-        }
-    }
-
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        self.read_back.end(page);
+        self.quoting.first_end =
+            is_title || all.drops_last_column() || all.reach < 2 && all.width == 2 || all.reach == 0;
+        self.quoting.first_start = self.separator == b"\t" && !all.has_first_column && all.reach == all.width;
         Ok(())
+    }
+
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+        let is_empty = |code| !is_filled(code, page.palette);
+        if self.fields_written < SAMPLE_BYTES {
+            self.fields_written += row.len();
+            self.written.add(row.iter().take(SAMPLE_BYTES).map(|code| !is_empty(code)));
+        }
+        let Quoting { first_start, first_end, empty_rows } = self.quoting;
+        (self.quoting.first_start, self.quoting.first_end) = (false, false);
+        let is_lone = row.len() == 1 && self.shows_separator(page.palette.text(row.at(0)));
+        let spelled = self.speller.row(row, marked, page.palette)?;
+        let is_lone = is_lone && !spelled.text.starts_with(b"\"");
+        let quotes_end = first_end && row.len() > 1 && is_empty(row.at(row.len() - 1));
+        let quotes_start = row.get(0).is_some_and(is_empty)
+            && (row.len() == 1 || first_start || empty_rows && !quotes_end && row.iter().all(is_empty));
+        if !self.margins.indent.is_empty() {
+            page.out.push(&self.margins.indent);
+        }
+        if quotes_start || is_lone {
+            page.out.push(if is_lone { b"\"" } else { b"\"\"" });
+        }
+        spelled.write(page.out);
+        if quotes_end || is_lone {
+            page.out.push(if is_lone { b"\"" } else { b"\"\"" });
+        }
+        if !self.margins.ending.is_empty() && row.len() > 1 {
+            page.out.push(&self.margins.ending);
+        }
+        page.out.end_line()
     }
 }
 
@@ -110,10 +139,11 @@ impl Spelling for CsvSpelling {
 }
 
 impl CsvSpelling {
-    /// Besides RFC 4180's reasons: a reader trims spaces, takes a tab, else `;`, for the separator, and looks for
-    /// `sep=` and byte order marks.
+    /// Besides RFC 4180's reasons: a reader trims spaces, prefers a tab to `;`, that to `,` and that to `|`, and looks
+    /// for `sep=` and byte order marks.
     fn needs_quotes(&self, text: &[u8]) -> bool {
-        let outranks = |byte: &u8| *byte == b'\t' || *byte == b';' && self.separator == b",";
+        let outranks =
+            |byte: &u8| matches!((byte, &self.separator[..]), (b'\t', _) | (b';', b"," | b"|") | (b',', b"|"));
         text.iter().any(|byte| b"\"\r\n".contains(byte) || outranks(byte))
             || text.contains_str(&self.separator)
             || trim_spaces(text).len() < text.len()

@@ -254,7 +254,7 @@ impl FieldParser {
     }
 }
 
-/// Where each field of a whole row lies, with its quotes and without its padding. `None` if a quote never closes.
+/// Where each field of a whole row lies, with its quotes and without its padding. `None` if a quote is amiss.
 pub fn field_spans(row: &[u8], delimiter: &Delimiter) -> Option<Vec<Range<usize>>> {
     if *delimiter == Delimiter::Blanks && !row.contains(&b'"') {
         return Some(words(row, is_blank));
@@ -266,7 +266,8 @@ pub fn field_spans(row: &[u8], delimiter: &Delimiter) -> Option<Vec<Range<usize>
         let (len, after) = match field.strip_prefix(b"\"") {
             Some(inside) => {
                 let after = unquote(inside, &mut parser.quoted)?;
-                (field.len() - after.len(), parser.skip_spaces(after))
+                let rest = Some(parser.skip_spaces(after));
+                (field.len() - after.len(), rest.filter(|rest| rest.is_empty() || rest.starts_with(&parser.separator))?)
             }
             None => {
                 let text = parser.up_to_separator(field);

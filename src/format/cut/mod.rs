@@ -5,6 +5,7 @@ mod characters;
 mod ends;
 pub mod fields;
 mod joins;
+mod quoted_words;
 mod runs;
 #[cfg(test)]
 mod tests;
@@ -13,4 +14,5 @@ mod words;
 
 pub use characters::Characters;
 pub use fields::Fields;
+pub use quoted_words::{quoted_word_spans, unquoted};
 pub use words::Words;

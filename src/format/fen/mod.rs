@@ -2,24 +2,22 @@
 
 mod position;
 
-use std::fs::File;
-use std::io::Read;
 use std::rc::Rc;
 
 use bstr::ByteSlice;
 
 use super::common::{first_character, with_digit};
-use super::{Event, Format, NoteKind, Page, Parser, Printer, Reading, Settings};
+use super::{Event, Format, NoteKind, Page, Parser, Printer, Reading, Signature};
 use crate::board::{Bits, Cells, Code, Orientation, Palette, Size, limits};
 use crate::error::{Error, Result, counted, quote};
-use crate::text::Input;
+use crate::text::{Sample, first_line};
 use position::{Position, Squares};
 
 /// An empty square is `.`.
 pub static FEN: Format = Format {
     name: "fen",
     extensions: &["fen", "epd"],
-    suits,
+    signature: Signature::AtStart(recognises),
     is_collection: true,
     is_one_line: true,
     fill: b'.',
@@ -29,20 +27,14 @@ pub static FEN: Format = Format {
     ..Format::PLAIN
 };
 
-/// A file of that name may also hold a drawn board.
-fn suits(input: &Input, settings: &Settings) -> bool {
-    let mut start = Vec::new();
-    // A named pipe cannot be read twice, so its name must do.
-    if let Input::File(path) = input
-        && path.is_file()
-        && File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).is_ok()
-    {
-        let first_line = start.lines().find(|line| line.iter().any(u8::is_ascii_graphic));
-        if !first_line.is_some_and(|line| line.contains(&b'/')) {
-            return false;
-        }
-    }
-    settings.allows_any_format()
+/// Whether the first word is the eight ranks of a chess board.
+fn recognises(sample: Sample<'_>) -> bool {
+    let line = first_line(sample.bytes).text.trim_ascii_start();
+    let ranks = &line[..line.iter().take_while(|byte| b"12345678/pnbrqkPNBRQK".contains(byte)).take(80).count()];
+    let ends_there = matches!(line.get(ranks.len()), None | Some(b' ' | b'\t' | b'['));
+    // Counts that follow each other could add up to any number.
+    let has_small_counts = ranks.windows(2).all(|pair| !pair.iter().all(u8::is_ascii_digit));
+    ends_there && has_small_counts && read_ranks(ranks, &mut Vec::new()) == Ok(Size::square(8))
 }
 
 struct FenParser;

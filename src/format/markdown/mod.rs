@@ -12,15 +12,16 @@ use std::rc::Rc;
 use bstr::ByteSlice;
 
 use super::edits::Editing;
-use super::{CellForm, Event, Format, NoteKind, Parser, Reading, Remark};
+use super::{CellForm, Event, Format, NoteKind, Parser, Reading, Signature};
 use crate::board::{Palette, limits};
 use crate::error::{Error, Result};
-use crate::text::{Input, LineEnd, Validity};
+use crate::text::{LineEnd, Sample, Validity};
 use tables::Table;
 
-/// Only `--from` chooses it, since a `.md` file may well hold a drawn board.
+/// It has no extension, since a `.md` file may well hold a drawn board.
 pub static MARKDOWN: Format = Format {
     name: "markdown",
+    signature: Signature::Anywhere(recognises),
     cells: CellForm::Words,
     is_collection: true,
     may_have_labels: true,
@@ -32,30 +33,19 @@ pub static MARKDOWN: Format = Format {
     ..Format::PLAIN
 };
 
-/// Says so if text that is not read as Markdown starts with a table that has a letter, or is a `.md` file with a table.
-pub(super) fn look_for_table(reading: &mut Reading, input: &Input) -> Result<()> {
-    const MOST_BYTES: usize = 1 << 20;
-    let (lines, is_named) = (&mut reading.lines, input.extension().is_some_and(|end| end.eq_ignore_ascii_case(b"md")));
-    if is_named {
-        while lines.ready().len() < MOST_BYTES && lines.extend()? {}
-    } else {
-        // A table's first line has a bar, and its second a dash.
-        let first_len = match lines.look_ahead(0)? {
-            Some(first) if memchr::memchr(b'|', first.text).is_some() => first.len,
-            _ => return Ok(()),
-        };
-        if !lines.look_ahead(first_len)?.is_some_and(|second| second.text.contains(&b'-')) {
-            return Ok(());
-        }
+/// Whether a text has a table that is no drawing: its header has a word or its dashes stand free, and it has one rule.
+fn recognises(Sample { bytes, .. }: Sample<'_>) -> bool {
+    let is_rule = |line: &[u8]| line.contains(&b'-') && line.iter().all(|byte| b" \t>|:-".contains(byte));
+    if bytes.find_byte(b'|').is_none() || !bytes.lines().any(is_rule) {
+        return false;
     }
-    let text = &lines.ready()[..lines.ready().len().min(MOST_BYTES)];
-    let starts_text = |table: &Table| table.line == 1 && table.source.chars().any(char::is_alphabetic);
-    if let Some(table) = tables::find(text).first().filter(|table| is_named || starts_text(table)) {
-        let remedy = "use --from markdown, or --from text if it is right";
-        let hint = Error::new("a Markdown table starts here, but is read as plain text", remedy);
-        reading.remarks.push(Remark::Hint(hint.at_line(table.line)));
-    }
-    Ok(())
+    tables::find(bytes).iter().any(|table| {
+        let (has_word, mut lines) =
+            (table.row(0).flat_map(<[u8]>::chars).any(char::is_alphanumeric), table.source.lines());
+        let rule = lines.nth(1).unwrap_or_default();
+        let stands_free = rule.contains_str("| --") || rule.contains_str("| :-");
+        stands_free || has_word && lines.all(|line| line != rule)
+    })
 }
 
 /// Reads the whole document, since any line can change what the earlier ones are.
@@ -67,6 +57,7 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         }
     }
     let mut tables = tables::find(lines.ready());
+    tables.iter_mut().for_each(|table| table.line += lines.number() - 1);
     tables.reverse();
     Ok(Box::new(MarkdownParser { tables, table: None }))
 }
@@ -86,7 +77,7 @@ impl Parser for MarkdownParser {
         }
         if let Some(table) = &self.table {
             if reading.rows() < table.rows() {
-                return Ok(read_row(table, reading, palette));
+                return read_row(table, reading, palette);
             }
             self.table = None;
             return Ok(reading.end_board());
@@ -105,18 +96,19 @@ impl Parser for MarkdownParser {
     }
 }
 
-fn read_row(table: &Table, reading: &mut Reading, palette: &mut Palette) -> Event {
+fn read_row(table: &Table, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
     let (row, line) = (reading.rows(), reading.lines.take_line());
-    reading.check_validity(Validity::of(reading.lines.bytes(line.text)), line.number);
+    reading.check_validity(Validity::of(reading.lines.bytes(line.text)), line.number)?;
     if row == 0 && !reading.lines.ready().is_empty() {
         // The line of dashes.
         reading.lines.take_line();
     }
     if table.first_long_row == Some(row) {
-        let cause = "this row has more cells than the header, and the others are left out, as GitHub hides them";
-        reading.warn(line.number, cause, "write a bar inside a cell as \\|, or add a column to the header");
+        let cause = "this row has more cells than the header, and GitHub hides the others";
+        let remedy = "write a bar inside a cell as \\|, or add a column to the header";
+        return Err(Error::new(cause, remedy).at_line(line.number));
     }
     reading.cells.clear();
     table.row(row).for_each(|cell| reading.cells.push(palette.code(cell)));
-    reading.rows_of_cells(1, line.number)
+    Ok(reading.rows_of_cells(1, line.number))
 }

@@ -7,20 +7,12 @@ use super::cells::cell_source;
 use super::tables::Table;
 use crate::board::{Bits, Board, ByCode, Cells, Code, Palette};
 use crate::error::{Error, Result, quote};
-use crate::format::common::Once;
 use crate::format::common::columns::{Padded, Side, push_spaces};
-use crate::format::common::read_back;
 use crate::format::{Needs, Notes, Page, Printer, Printing};
 
 /// Makes the printer.
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
-    Box::new(MarkdownPrinter {
-        cells: ByCode::default(),
-        columns: Vec::new(),
-        is_unchanged: false,
-        blanks_warning: Once::only_if(printing.read_back.is_some()),
-        printing,
-    })
+    Box::new(MarkdownPrinter { cells: ByCode::default(), columns: Vec::new(), is_unchanged: false, printing })
 }
 
 struct MarkdownPrinter {
@@ -29,7 +21,6 @@ struct MarkdownPrinter {
     columns: Vec<Column>,
     /// Whether rules have left the table in hand as it was, so that it is copied.
     is_unchanged: bool,
-    blanks_warning: Once,
 }
 
 #[derive(Clone, Copy)]
@@ -58,7 +49,7 @@ impl MarkdownPrinter {
     fn start_line(is_first: bool, page: &mut Page<'_>) {
         let mut lead = page.head.fields::<Table>().map_or(&[][..], |table| &table.lead);
         // Without the list that it stood in, so deep an indent would make the table a block of code.
-        let is_alone = page.head.provenance.input.as_ref().is_some_and(|input| input.settings.notes == Notes::Dropped);
+        let is_alone = page.head.provenance.settings.as_ref().is_some_and(|settings| settings.notes == Notes::Dropped);
         if is_alone && (lead.starts_with(b"    ") || lead.starts_with(b"\t")) {
             lead = lead.trim_ascii_start();
         }
@@ -102,10 +93,6 @@ impl Printer for MarkdownPrinter {
         self.columns = (0..board.size().cols).map(column).collect();
         for (col, code) in board.rows().flat_map(|row| row.iter().enumerate()) {
             self.columns[col].width = self.cell(code, palette)?.width.max(self.columns[col].width);
-            let text = palette.text(code);
-            if text.trim_ascii().len() < text.len() && self.blanks_warning.fire() {
-                read_back::warn(page, "has a cell with blanks at an end, which Markdown drops", "use --to csv");
-            }
         }
         Ok(())
     }

@@ -113,7 +113,7 @@ pub struct Header {
 
 /// What the start of some bytes is.
 pub enum Parsed {
-    Whole { header: Header, len: usize, has_size_on_one_line: bool },
+    Whole { header: Header, len: usize },
     Unfinished,
     Wrong,
 }
@@ -128,7 +128,7 @@ impl Header {
         };
         // The width, the height, and but for a bitmap the maximum.
         let wanted = if matches!(magic, b'1' | b'4') { 2 } else { 3 };
-        let (mut numbers, mut comments, mut has_size_on_one_line) = (Vec::new(), Vec::new(), true);
+        let (mut numbers, mut comments) = (Vec::new(), Vec::new());
         let mut at = 2;
         loop {
             let rest = &bytes[at..bytes.len().min(MOST_BYTES)];
@@ -147,7 +147,7 @@ impl Header {
                 b'#' => comments.push(rest[..len].to_vec()),
                 b'0'..=b'9' => numbers.push(String::from_utf8_lossy(&rest[..len]).parse().unwrap_or(usize::MAX)),
                 _ if numbers.len() == wanted => break,
-                blank => has_size_on_one_line &= numbers.len() != 1 || !b"\r\n".contains(&blank),
+                _ => {}
             }
         }
         let maximum = numbers.get(2).map_or(1, |&maximum| maximum.try_into().unwrap_or(u32::MAX));
@@ -158,7 +158,7 @@ impl Header {
         };
         let header =
             Self { pixels, is_raw: magic >= b'4', size: Size { rows: numbers[1], cols: numbers[0] }, comments };
-        Parsed::Whole { header, len: at, has_size_on_one_line }
+        Parsed::Whole { header, len: at }
     }
 
     /// Its lines, for a picture of this size.

@@ -5,17 +5,15 @@ mod header;
 mod parser;
 mod printer;
 
-use super::common::binary::Binary;
 use super::edits::Editing;
-use super::{CellForm, Format, Settings};
-use crate::error::Result;
-use crate::text::Lines;
+use super::{CellForm, Format, Signature};
+use crate::text::{Extent, Sample};
 use header::{Header, Parsed};
 
 /// It is known by its header.
 pub static PNM: Format = Format {
     name: "pnm",
-    recognises,
+    signature: Signature::AtStart(recognises),
     cells: CellForm::Words,
     gap: b'.',
     editing: |_| Editing::Cell(edit::edit),
@@ -24,23 +22,11 @@ pub static PNM: Format = Format {
     ..Format::PLAIN
 };
 
-/// Names a picture of netpbm's that [`recognises`] leaves to be read as text.
-pub(super) fn other_picture(start: &[u8]) -> Option<Binary> {
-    if start.starts_with(b"P7\nWIDTH") {
-        return Some(Binary { kind: "a picture in PAM".into(), remedy: "convert it with pamtopnm" });
+/// Whether an input starts with a header, or with one whose comments fill the sample.
+pub fn recognises(sample: Sample<'_>) -> bool {
+    match Header::parse(sample.bytes) {
+        Parsed::Whole { .. } => true,
+        Parsed::Unfinished => sample.extent == Extent::Full,
+        Parsed::Wrong => false,
     }
-    let is_split = matches!(Header::parse(start), Parsed::Whole { has_size_on_one_line: false, .. });
-    is_split.then(|| Binary {
-        kind: "a picture in PNM, by its header".into(),
-        remedy: "use --from pnm, or --from text if it is not",
-    })
-}
-
-/// The size must be on one line, so that a text board that starts with `P1` stays text.
-fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
-    if !settings.allows_any_format() {
-        return Ok(false);
-    }
-    let start = lines.start(|start| !matches!(Header::parse(start), Parsed::Unfinished));
-    Ok(matches!(Header::parse(start), Parsed::Whole { has_size_on_one_line: true, .. }))
 }

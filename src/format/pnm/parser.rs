@@ -10,6 +10,7 @@ use crate::board::{CellBuf, CellKind, Code, Epoch, Numbers, Palette, limits};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::{Boards, Event, NoteKind, Notes, Parser, Reading};
 use crate::scan::ByteMap;
+use crate::text::LineEnd;
 use crate::text::Lines;
 
 /// Raw rows are cut this many cells at a time, which stay in the cache.
@@ -17,8 +18,9 @@ const BLOCK_CELLS: usize = 1 << 13;
 
 /// Makes the parser, and reads the first header.
 pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    if matches!(reading.lines.start(|start| start.len() >= 2), [b'P', b'4'..=b'6', ..]) {
-        reading.lines.keep_returns();
+    let start = if reading.lines.number() == 1 { reading.lines.sample().bytes } else { reading.lines.ready() };
+    if matches!(start, [b'P', b'4'..=b'6', ..]) {
+        reading.lines.expect_end(LineEnd::Lf);
         // Raw pixels are always written as they came.
         reading.lines.stop_recording();
     }
@@ -155,7 +157,7 @@ impl PnmParser {
         let (line, lines) = (reading.lines.number(), &mut reading.lines);
         let (mut header, mut len) = loop {
             match Header::parse(lines.ready()) {
-                Parsed::Whole { header, len, .. } => break (header, len),
+                Parsed::Whole { header, len } => break (header, len),
                 Parsed::Unfinished if lines.extend()? => {}
                 _ => {
                     let remedy = "it needs P1 to P6, the width, the height and a maximum; convert others with anytopnm";

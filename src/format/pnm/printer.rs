@@ -217,10 +217,6 @@ impl Printer for PnmPrinter {
         Ok(())
     }
 
-    fn ground(&self) -> Option<String> {
-        Some(self.header.pixels.describe())
-    }
-
     fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
         if self.epoch.has_passed(page.palette) {
             self.forget_cells();

@@ -1,7 +1,8 @@
 //! A list of rows as Python and numpy print it. It is written as JSON is, with Python's constants.
 //!
-//! A list is in brackets of either kind, perhaps inside a call such as `array(…, dtype=int8)`, and its commas are
-//! optional. Lists that stand alone, as from `print(row)`, are the rows of one board.
+//! A list is in brackets of any kind, perhaps inside a call such as `array(…, dtype=int8)`, and its commas are
+//! optional. Lists that stand alone, as from `print(row)`, are the rows of one board. A word may lack its quotes, as in
+//! Java, and the board may be given to a name, as in C.
 
 mod recognition;
 mod tokens;
@@ -15,16 +16,18 @@ use super::common::number_rows::NumberRows;
 use super::common::rows::Cutter;
 use super::edits::Editing;
 use super::json::JSON;
-use super::{Boards, CellForm, Event, Format, Parser, Reading};
+use super::{Boards, CellForm, Event, Format, NoteKind, Parser, Reading, Signature};
 use crate::board::{CellKind, CellType, Palette};
 use crate::error::{Error, Result};
 use crate::text::{Lines, Source, Validity, literal};
-use tokens::{OpenList, Token, close_list, next_token, open_list, take_mark, unexpected};
+use tokens::{OpenList, Token, bare_word_len, close_list, name_len, next_token, open_list, take_mark, unexpected};
+
+const CALL: &str = "a call such as array(...)";
 
 /// It has no extension, since a `.py` file is a program.
 pub static PYTHON: Format = Format {
     name: "python",
-    recognises: recognition::recognises,
+    signature: Signature::AtStart(recognition::recognises),
     cells: CellForm::Values,
     may_have_labels: true,
     editing: |_| Editing::Cell(list_edit::edit),
@@ -34,10 +37,13 @@ pub static PYTHON: Format = Format {
 };
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    reading.lines.ignore_lines();
-    let mut parser = PythonParser::new(reading.settings.characters);
-    parser.begin(reading).map_err(|error| error.at_line(reading.lines.number()))?;
-    Ok(Box::new(parser))
+    Ok(Box::new(PythonParser::new(reading.settings.characters).begin(reading)?))
+}
+
+/// Reads an input that is known to be JSON.
+pub(super) fn json_parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+    let parser = PythonParser { is_json: true, allows_words: false, ..PythonParser::new(reading.settings.characters) };
+    Ok(Box::new(parser.begin(reading)?))
 }
 
 /// Reads one list, with JSON's strings.
@@ -45,7 +51,8 @@ pub(super) fn read_json_row(text: &str, row: &mut RowOfValues<'_>) -> Result<()>
     let mut lines = Lines::new(Source::new(std::io::Cursor::new(text.to_owned())));
     lines.ignore_lines();
     let list = open_list(&mut lines, 0)?;
-    PythonParser { is_json: true, ..PythonParser::new(CellKind::Characters) }.read_list(list, &mut lines, row).map(drop)
+    let mut parser = PythonParser { is_json: true, allows_words: false, ..PythonParser::new(CellKind::Characters) };
+    parser.read_list(list, &mut lines, row).map(drop)
 }
 
 struct PythonParser {
@@ -59,8 +66,10 @@ struct PythonParser {
     is_json: bool,
     /// Whether a list of strings is a row, and not a board whose rows are strings.
     has_lone_strings: bool,
-    /// The line of the first call, which is not written again.
-    call_line: Option<usize>,
+    /// Whether a word needs no quotes.
+    allows_words: bool,
+    /// What has just been read and is not written again, with its line.
+    loss: Option<(usize, &'static str)>,
     /// The line of a constant that JSON spells otherwise, in an input that was taken for JSON.
     constant_line: Option<usize>,
 }
@@ -77,8 +86,8 @@ enum PythonPlace {
 impl Parser for PythonParser {
     fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
         let event = self.read_on(reading, palette).map_err(|error| error.at_line(reading.lines.number()));
-        if let Some(line) = self.call_line.take() {
-            reading.lose(line, "a call such as array(...)");
+        if let Some((line, what)) = self.loss.take() {
+            reading.lose(line, what);
         }
         if let Some(line) = self.constant_line.take() {
             let cause = "the result would be JSON, which spells Python's constants otherwise";
@@ -97,17 +106,29 @@ impl PythonParser {
             text: Vec::new(),
             is_json: false,
             has_lone_strings: false,
-            call_line: None,
+            allows_words: true,
+            loss: None,
             constant_line: None,
         }
     }
 
-    /// Opens the first board, and learns the layout from its first row.
-    fn begin(&mut self, reading: &mut Reading) -> Result<()> {
-        let (lines, is_recognised) = (&mut reading.lines, reading.settings.format.is_none());
+    fn begin(mut self, reading: &mut Reading) -> Result<Self> {
+        reading.lines.ignore_lines();
+        self.open_first_board(reading).map_err(|error| error.at_line(reading.lines.number()))?;
+        Ok(self)
+    }
+
+    /// Learns the layout from the first row.
+    fn open_first_board(&mut self, reading: &mut Reading) -> Result<()> {
+        let (lines, is_recognised) = (&mut reading.lines, reading.settings.format.is_none() && !self.is_json);
+        lines.skip_white_space()?;
+        if let len @ 1.. = name_len(lines.ready()) {
+            self.loss = Some((lines.number(), "the name before the list"));
+            lines.take(len, 0);
+        }
         self.open_board(lines)?;
         let token = next_token(lines)?;
-        let is_lone = matches!(token, Token::Word { .. } | Token::Scalar { .. } | Token::String { .. });
+        let is_lone = token.is_cell();
         let first = FirstRow::look_at(lines, usize::from(is_lone))?;
         if is_recognised {
             let text = [if is_lone { &b"["[..] } else { b"" }, &lines.ready()[..first.len]].concat();
@@ -130,7 +151,9 @@ impl PythonParser {
 
     fn open_list(&mut self, lines: &mut Lines, call: usize) -> Result<OpenList> {
         if call > 0 {
-            self.call_line.get_or_insert(lines.number());
+            self.loss.get_or_insert((lines.number(), CALL));
+        } else if lines.ready().starts_with(b"{") {
+            self.loss.get_or_insert((lines.number(), "the braces"));
         }
         open_list(lines, call)
     }
@@ -150,6 +173,12 @@ impl PythonParser {
             let token = next_token(&mut reading.lines)?;
             match (self.place, token) {
                 (PythonPlace::Start | PythonPlace::AfterBoard, Token::End) => return Ok(Event::EndOfInput),
+                (PythonPlace::AfterBoard, Token::Mark(b';')) => drop(reading.lines.take(1, 0)),
+                (PythonPlace::AfterBoard, Token::Mark(b'`')) if reading.lines.ready().starts_with(b"```") => {
+                    let fence = reading.lines.take_line();
+                    reading.note_text = reading.lines.bytes(fence.text).to_vec();
+                    return Ok(reading.note(NoteKind::Separator));
+                }
                 (PythonPlace::AfterBoard, Token::List { .. }) if has_one_board => {
                     let remedy = "use --split to read each as a board, or put the rows in one list";
                     return Err(Error::new("a second value starts here", remedy));
@@ -163,7 +192,9 @@ impl PythonParser {
                     self.place = PythonPlace::AfterBoard;
                     return Ok(reading.end_board());
                 }
-                (PythonPlace::InBoard(list), Token::Word { .. } | Token::Scalar { .. }) if reading.rows() == 0 => {
+                (PythonPlace::InBoard(list), _)
+                    if token.is_cell() && !matches!(token, Token::String { .. }) && reading.rows() == 0 =>
+                {
                     return self.read_lone_row(list, reading, palette);
                 }
                 (PythonPlace::InBoard(list), Token::String { .. }) if self.has_lone_strings => {
@@ -195,6 +226,8 @@ impl PythonParser {
         let line = reading.lines.number();
         let event = self.read_cells(Some(list), line, reading, palette)?;
         self.place = PythonPlace::AfterLoneRow(reading.lines.number());
+        // As in rows that were copied out of a longer list.
+        reading.lines.take(usize::from(reading.lines.ready().starts_with(b",")), 0);
         Ok(event)
     }
 
@@ -223,25 +256,25 @@ impl PythonParser {
             row.push_string(&self.text, characters, &mut self.characters)?;
         }
         drop(row);
-        reading.check_validity(validity, line);
-        reading.check_width(reading.cells.len(), line);
+        reading.check_validity(validity, line)?;
+        reading.check_width(reading.cells.len(), line)?;
         Ok(reading.rows_of_cells(1, line))
     }
 
     fn read_list(&mut self, list: OpenList, lines: &mut Lines, row: &mut RowOfValues<'_>) -> Result<Validity> {
-        let mut validity = Validity::Valid;
+        let (mut validity, mut has_commas) = (Validity::Valid, false);
         while !close_list(lines, list)? {
-            validity = validity.max(self.read_cell(lines, row)?);
-            take_mark(lines, b',')?;
+            validity = validity.max(self.read_cell(lines, row, has_commas)?);
+            has_commas |= take_mark(lines, b',')?;
         }
         Ok(validity)
     }
 
-    fn read_cell(&mut self, lines: &mut Lines, row: &mut RowOfValues<'_>) -> Result<Validity> {
+    fn read_cell(&mut self, lines: &mut Lines, row: &mut RowOfValues<'_>, has_commas: bool) -> Result<Validity> {
         let mut token = next_token(lines)?;
         let is_in_call = matches!(token, Token::Scalar { .. });
         if let Token::Scalar { len } = token {
-            self.call_line.get_or_insert(lines.number());
+            self.loss.get_or_insert((lines.number(), CALL));
             lines.take(len, 0);
             token = next_token(lines)?;
         }
@@ -251,18 +284,24 @@ impl PythonParser {
                 validity = self.take_string(lines, prefix)?;
                 row.push(&self.text, CellType::Quoted);
             }
-            Token::Word { len } => {
+            Token::Word { len } if is_value(lines.ready(), len) => {
                 let word = match &lines.ready()[..len] {
                     b"np.True_" => b"True",
                     b"np.False_" => &b"False"[..],
-                    word if lists::is_bare_value(word) => word,
-                    _ => return Err(unexpected(lines, "a cell")),
+                    word => word,
                 };
                 if self.is_json && lists::CONSTANTS.iter().any(|&[_, python]| python == word) {
                     self.constant_line.get_or_insert(lines.number());
                 }
                 row.push(word, CellType::Bare);
                 lines.take(len, 0);
+            }
+            Token::Word { .. } | Token::Mark(_) if self.allows_words => {
+                let len = bare_word_len(lines, has_commas)?;
+                let word = lines.take(len, 0);
+                validity = Validity::of(lines.bytes(word.clone()));
+                row.push(lines.bytes(word), CellType::Quoted);
+                self.loss.get_or_insert((lines.number(), "the form of its words, which have no quotes"));
             }
             _ => return Err(unexpected(lines, "a cell")),
         }
@@ -272,7 +311,7 @@ impl PythonParser {
         Ok(validity)
     }
 
-    /// The validity is that of the literal, so an escaped stray byte is no warning.
+    /// The validity is that of the literal, so an escaped stray byte is no error.
     fn take_string(&mut self, lines: &mut Lines, prefix: usize) -> Result<Validity> {
         let end = lists::string_end(lines, prefix)?;
         let range = lines.take(end, 0);
@@ -290,13 +329,20 @@ impl PythonParser {
     }
 }
 
+/// Whether the first `len` bytes of a text are a number or a constant, and not the start of a word such as `1/2`.
+fn is_value(text: &[u8], len: usize) -> bool {
+    let (word, rest) = text.split_at(len);
+    let ends_there = rest.first().is_none_or(|byte| byte.is_ascii_whitespace() || b",;[](){}\"'\0".contains(byte));
+    ends_there && (lists::is_bare_value(word) || matches!(word, b"np.True_" | b"np.False_"))
+}
+
 /// Whether the list that ends after `len` ready bytes is all on its line, and another starts the next.
 fn is_list_below(lines: &mut Lines, len: usize) -> Result<bool> {
-    let mut at = len;
-    while at < len + 4096 && (at < lines.ready().len() || lines.extend()?) && lines.ready()[at].is_ascii_whitespace() {
+    let (mut at, is_gap) = (len, |byte: u8| byte.is_ascii_whitespace() || byte == b',');
+    while at < len + 4096 && (at < lines.ready().len() || lines.extend()?) && is_gap(lines.ready()[at]) {
         at += 1;
     }
     let (list, after) = lines.ready().split_at(len);
     let has_one_end = memchr::memchr_iter(b'\n', &after[..at - len]).count() == 1;
-    Ok(!list.contains(&b'\n') && has_one_end && matches!(after.get(at - len), Some(b'[' | b'(')))
+    Ok(!list.contains(&b'\n') && has_one_end && matches!(after.get(at - len), Some(b'[' | b'(' | b'{')))
 }

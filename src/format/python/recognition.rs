@@ -1,42 +1,75 @@
 //! Tells a printed matrix from a text board that starts with brackets, such as `[[]]..` or `[Z][M]`.
 //!
-//! The parser itself is the judge: it must get through the first line, and find a cell in it.
+//! The parser itself is the judge: it must get through the start, and find a cell in it.
 
 use std::io::Cursor;
 
 use bstr::ByteSlice;
 
-use super::PYTHON;
+use super::tokens::name_len;
+use super::{PYTHON, PythonParser};
 use crate::board::{CellKind, Palette};
-use crate::error::Result;
-use crate::format::{Event, Reader, Settings};
-use crate::text::{Input, Lines, Source};
+use crate::format::{Boards, Dialect, Event, Parser, Reading, Settings};
+use crate::text::{Input, Lines, Sample, Source};
 
-/// So much of the first line is looked at.
+/// So much of the start is looked at.
 const MOST_BYTES: usize = 4096;
 
-/// Whether an input starts as Python, numpy or JSON print a board.
-pub fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
-    if !settings.allows_any_format() {
-        return Ok(false);
+/// Whether an input starts as Python, numpy, JSON, C or Java print a board.
+pub fn recognises(sample: Sample<'_>) -> bool {
+    let text = sample.bytes.trim_ascii_start();
+    let text = text[name_len(text)..].trim_ascii_start();
+    let start = &text[..text.len().min(MOST_BYTES)];
+    let call = start.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte)).count();
+    match start[call..] {
+        [b'(', b'[', ..] if call > 0 => has_values(first_lines(start), true),
+        [b'[', next, ..] if call == 0 => {
+            let is_nested = b"[\"'\r\n".contains(&next);
+            is_nested && opens_on_number(start) || has_values(first_lines(start), is_nested) || has_words(start)
+        }
+        [b'(' | b'{', ..] if call == 0 => has_words(start),
+        _ => false,
     }
-    let start = lines.start(|start| start.len() >= MOST_BYTES || first_lines(start).len() < start.len());
-    let sample = first_lines(&start[..start.len().min(MOST_BYTES)]);
-    let name = sample.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"._".contains(byte)).count();
-    let is_nested = match &sample[name..] {
-        [b'(', b'[', ..] if name > 0 => true,
-        [b'[', next, ..] if name == 0 => b"[\"'\r\n".contains(next) || sample.lines().count() > 1,
-        _ => return Ok(false),
-    };
-    if sample.len() < MOST_BYTES {
-        let trial = Trial::of(sample, settings);
-        let is_lone_row = trial.is_whole && trial.rows == 1 && trial.cells > 1 && trial.has_lone_rows;
-        return Ok(trial.cells > 0 && if is_nested { trial.is_sound } else { is_lone_row });
+}
+
+/// Whether a list of lists starts with a number and a gap. If it is no board, the parser has to say why.
+fn opens_on_number(start: &[u8]) -> bool {
+    let inside = start.trim_start_with(|mark| mark == '[' || mark.is_ascii_whitespace());
+    let after = inside.trim_start_with(|mark| mark.is_ascii_digit() || mark == '.' || mark == '-');
+    inside[..inside.len() - after.len()].iter().any(u8::is_ascii_digit) && matches!(after, [b',' | b' ', _, ..])
+}
+
+/// Whether a first line starts a list of rows of numbers, constants or strings, or is one row of several.
+fn has_values(line: &[u8], is_nested: bool) -> bool {
+    if line.len() == MOST_BYTES {
+        return endings(line).iter().map(|text| Trial::of(text, false)).any(|trial| trial.is_sound && trial.cells > 0);
     }
-    // The sample may end in the middle of a word or of a string.
-    let whole_words = &sample[..sample.rfind_byteset(b", [").unwrap_or(0)];
-    let endings = [whole_words.to_vec(), [sample, b" \""].concat(), [sample, b" '"].concat()];
-    Ok(endings.iter().map(|sample| Trial::of(sample, settings)).any(|trial| trial.is_sound && trial.cells > 0))
+    let trial = Trial::of(line, false);
+    let is_lone_row = trial.is_whole && trial.rows == 1 && trial.cells > 1 && line.rfind_byte(b'[') == Some(0);
+    trial.cells > 0 && if is_nested { trial.is_sound } else { is_lone_row && trial.has_words }
+}
+
+/// Whether all of the start is lists in any brackets, whose words may lack quotes. A drawing can look so, and so it
+/// takes commas, or else a list of lists.
+fn has_words(start: &[u8]) -> bool {
+    let first = start.lines().find(|line| line.len() > 1).unwrap_or_default();
+    let is_nested = matches!(start.trim_ascii_start(), [b'[', b'[', next, ..] if next.is_ascii_alphanumeric());
+    let is_list = |trial: Trial| trial.cells > 1 && (trial.is_whole || trial.is_sound && start.len() == MOST_BYTES);
+    let has_side_by_side = !matches!(start[1..].trim_ascii_start(), [b'[' | b'(' | b'{', ..])
+        && first.iter().filter(|&byte| *byte == start[0]).count() > 1;
+    if has_side_by_side || !first.contains(&b',') && !is_nested {
+        return false;
+    }
+    if start.len() < MOST_BYTES {
+        return is_list(Trial::of(start, true));
+    }
+    endings(start).iter().any(|text| is_list(Trial::of(text, true)))
+}
+
+/// The ways to end a text that is cut in the middle of a word or of a string.
+fn endings(text: &[u8]) -> [Vec<u8>; 3] {
+    let whole_words = &text[..text.rfind_byteset(b", [").unwrap_or(0)];
+    [whole_words.to_vec(), [text, b" \""].concat(), [text, b" '"].concat()]
 }
 
 /// The first line without its end, and the lines after it for as long as each only opens a list.
@@ -58,26 +91,36 @@ struct Trial {
     /// Whether it met no fault but the end, and whether it met none at all.
     is_sound: bool,
     is_whole: bool,
+    has_words: bool,
     rows: usize,
+    /// In the longest row.
     cells: usize,
-    has_lone_rows: bool,
 }
 
 impl Trial {
-    fn of(sample: &[u8], settings: &Settings) -> Self {
-        let settings = Settings { format: Some(&PYTHON), boards: settings.boards, ..Settings::default() };
-        let source = Source::new(Cursor::new(sample.to_vec()));
-        let Ok(mut reader) = Reader::new(source, &Input::Stdin, &settings) else { return Self::default() };
-        let has_lone_rows = reader.layout().kind == CellKind::Words && sample.rfind_byte(b'[') == Some(0);
-        let (mut trial, mut palette) = (Self { has_lone_rows, ..Self::default() }, Palette::default());
+    fn of(text: &[u8], allows_words: bool) -> Self {
+        // Lists of strings that follow each other are rows, unless there may be many boards.
+        let as_one = Self::under(Boards::One, text, allows_words);
+        if as_one.is_sound { as_one } else { Self::under(Boards::Many, text, allows_words) }
+    }
+
+    fn under(boards: Boards, text: &[u8], allows_words: bool) -> Self {
+        let characters = CellKind::Bytes;
+        let settings = Settings { format: Some(&PYTHON), boards, characters, ..Settings::default() };
+        let lines = Lines::new(Source::new(Cursor::new(text.to_vec())));
+        let mut reading = Reading::new(lines, &Input::Stdin, Dialect::of(&PYTHON), settings);
+        let parser = PythonParser { allows_words, ..PythonParser::new(characters) };
+        let Ok(mut parser) = parser.begin(&mut reading) else { return Self::default() };
+        let mut trial = Self { has_words: reading.layout.kind == CellKind::Words, ..Self::default() };
+        let mut palette = Palette::default();
         loop {
-            let event = reader.next(&mut palette);
-            trial.cells = trial.cells.max(reader.cells_in_hand());
+            let event = parser.next(&mut reading, &mut palette);
+            trial.cells = trial.cells.max(reading.cells.len());
             match event {
                 Ok(Event::Rows) => trial.rows += 1,
                 Ok(Event::EndOfInput) => return Self { is_sound: true, is_whole: true, ..trial },
                 Ok(_) => {}
-                Err(_) => return Self { is_sound: reader.lines().ready().is_empty(), ..trial },
+                Err(_) => return Self { is_sound: reading.lines.ready().is_empty(), ..trial },
             }
         }
     }

@@ -35,6 +35,44 @@ pub enum Token {
     End,
 }
 
+impl Token {
+    /// Whether a cell can start with it.
+    pub fn is_cell(self) -> bool {
+        match self {
+            Self::Word { .. } | Self::Scalar { .. } | Self::String { .. } => true,
+            Self::Mark(mark) => !ends_word(mark),
+            Self::List { .. } | Self::End => false,
+        }
+    }
+}
+
+/// Whether a byte cannot be part of a word that has no quotes.
+fn ends_word(byte: u8) -> bool {
+    b",;[](){}\"\r\n\0".contains(&byte)
+}
+
+/// The length of the word with no quotes that comes next. Between commas it may have spaces.
+pub fn bare_word_len(lines: &mut Lines, has_commas: bool) -> Result<usize> {
+    const LONGEST: usize = 4096;
+    let end = |text: &[u8]| text.iter().take(LONGEST).position(|&byte| ends_word(byte));
+    while end(lines.ready()).is_none() && lines.ready().len() < LONGEST && lines.extend()? {}
+    let (text, len) = (lines.ready(), end(lines.ready()).unwrap_or(lines.ready().len().min(LONGEST)));
+    let word = if has_commas || text.get(len) == Some(&b',') {
+        text[..len].trim_ascii_end()
+    } else {
+        text[..len].split(u8::is_ascii_whitespace).next().unwrap_or_default()
+    };
+    if word.is_empty() { Err(unexpected(lines, "a cell")) } else { Ok(word.len()) }
+}
+
+/// The length of what gives a list to a name, such as `grid =` or `int grid[2][2] =`, if a text starts so.
+pub fn name_len(text: &[u8]) -> usize {
+    let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b" \t_.:*<>[]".contains(byte);
+    let len = text.iter().take(200).take_while(is_in_name).count();
+    let is_name = text.first().is_some_and(u8::is_ascii_alphabetic) && text.get(len) == Some(&b'=');
+    if is_name { len + 1 } else { 0 }
+}
+
 /// Skips white space, and looks at what follows.
 pub fn next_token(lines: &mut Lines) -> Result<Token> {
     if lines.skip_white_space()?.is_none() {
@@ -59,7 +97,7 @@ pub fn next_token(lines: &mut Lines) -> Result<Token> {
     };
     Ok(match (word, after.first()) {
         (b"" | b"b" | b"u", Some(b'"' | b'\'')) => Token::String { prefix: len },
-        (b"", Some(b'[' | b'(')) => Token::List { call: 0 },
+        (b"", Some(b'[' | b'(' | b'{')) => Token::List { call: 0 },
         (b"", mark) => mark.map_or(Token::End, |&mark| Token::Mark(mark)),
         (b"...", _) => {
             let remedy = "print it whole with print(array.tolist()), or numpy.set_printoptions(threshold=sys.maxsize)";
@@ -81,7 +119,7 @@ pub fn take_mark(lines: &mut Lines, mark: u8) -> Result<bool> {
 /// Takes the start of a list, after `call` bytes such as `array(`.
 pub fn open_list(lines: &mut Lines, call: usize) -> Result<OpenList> {
     lines.take(call, 0);
-    for (open, bracket) in [(b'[', b']'), (b'(', b')')] {
+    for (open, bracket) in [(b'[', b']'), (b'(', b')'), (b'{', b'}')] {
         if take_mark(lines, open)? {
             return Ok(OpenList { bracket, is_in_call: call > 0 });
         }
@@ -115,8 +153,10 @@ pub fn unexpected(lines: &Lines, wanted: &str) -> Error {
             let remedy = "check that it is whole";
             return Error::new(cause, remedy).at_line(lines.number() - 1);
         }
-        [b'[' | b'(', ..] => "nesting is limited to rows in a list, so print one board at a time, and use --split",
-        _ => "give only the value, such as [[1, 2], [3, 4]] or ['ab', 'cd'], with no name or comment",
+        [b'[' | b'(' | b'{', ..] => {
+            "nesting is limited to rows in a list, so print one board at a time, and use --split"
+        }
+        _ => "give only the value, such as [[1, 2], [3, 4]] or ['ab', 'cd'], with no comment, or use --from text",
     };
     Error::new(format!("the input has {} where {wanted} should be", excerpt(lines.ready())), remedy)
 }

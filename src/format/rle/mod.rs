@@ -4,17 +4,19 @@ mod header;
 mod parser;
 mod printer;
 
+use bstr::ByteSlice;
+
 use super::edits::Editing;
-use super::{Format, Settings};
-use crate::error::Result;
-use crate::text::Lines;
+use super::{Format, Signature};
+use crate::text::{Extent, Sample};
 use header::RleHeader;
 
 /// Its cells are `.` and `O`.
 pub static RLE: Format = Format {
     name: "rle",
     extensions: &["rle"],
-    recognises,
+    signature: Signature::AtStart(recognises),
+    shows_several,
     fill: b'.',
     gap: b'.',
     alive: Some(b"O*"),
@@ -24,21 +26,20 @@ pub static RLE: Format = Format {
     ..Format::PLAIN
 };
 
-fn recognises(lines: &mut Lines, settings: &Settings) -> Result<bool> {
-    // A board whose rows start as comments do must not be held whole.
-    let (mut seen, mut most) = (0, 1 << 20);
-    while settings.trusts_first_lines()
-        && seen < most
-        && let Some(line) = lines.look_ahead(seen)?
-    {
-        match line.text {
-            [b'#', b'C' | b'N' | b'O', ..] => {}
-            // These are likelier to be rows, so they get less far.
-            [b'#', b'c' | b'D' | b'P' | b'R' | b'r' | b' ', ..] => most = 1 << 16,
-            text if text.trim_ascii().is_empty() => most = 1 << 16,
-            text => return Ok(text.trim_ascii_start().starts_with(b"x") && RleHeader::parse(text).is_some()),
-        }
-        seen += line.len;
+fn is_header(line: &[u8]) -> bool {
+    line.trim_ascii_start().starts_with(b"x") && RleHeader::parse(line).is_some()
+}
+
+fn recognises(Sample { bytes, extent }: Sample<'_>) -> bool {
+    let is_comment =
+        |line: &[u8]| matches!(line, [b'#', b'C' | b'N' | b'O' | b'c' | b'D' | b'P' | b'R' | b'r' | b' ', ..]);
+    match bytes.lines().find(|line| !is_comment(line) && !line.trim_ascii().is_empty()) {
+        Some(line) => is_header(line),
+        // The comments of a famous pattern can fill the sample.
+        None => extent == Extent::Full && bytes.lines().any(|line| line.starts_with(b"#C ")),
     }
-    Ok(false)
+}
+
+fn shows_several(sample: Sample<'_>) -> bool {
+    sample.bytes.lines().filter(|line| is_header(line)).nth(1).is_some()
 }

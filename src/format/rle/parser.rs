@@ -9,10 +9,9 @@ use bstr::ByteSlice;
 use super::header::{RleFields, RleHeader, is_golly_line, is_rule_line};
 use crate::board::{Code, Palette, Point, Size, limits};
 use crate::error::{Error, Result, quote};
-use crate::format::common::{Once, with_digit};
+use crate::format::common::live_symbol::LiveSymbol;
+use crate::format::common::with_digit;
 use crate::format::{Boards, Event, NoteKind, Notes, Parser, Reading};
-
-const ALIVE: Code = Code(b'O' as u32);
 
 /// Makes the parser.
 pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
@@ -29,7 +28,6 @@ pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         is_at_start: true,
         notes: VecDeque::new(),
         has_read_pattern: false,
-        second_pattern_warning: Once::DUE,
     }))
 }
 
@@ -50,7 +48,6 @@ struct RleParser {
     /// Those that are notes after all, as no pattern with cells came.
     notes: VecDeque<Vec<u8>>,
     has_read_pattern: bool,
-    second_pattern_warning: Once,
 }
 
 impl Parser for RleParser {
@@ -113,18 +110,15 @@ impl RleParser {
         if !self.has_read_pattern {
             return true;
         }
-        let is_header = RleHeader::parse(line).is_some();
-        if is_header && reading.settings.boards == Boards::One && self.second_pattern_warning.fire() {
-            let cause = "a second pattern starts here, and is read as a note";
-            let remedy = "use --split to read each as a board";
-            reading.warn(reading.lines.number(), cause, remedy);
-        }
-        is_header && reading.settings.boards == Boards::Many
+        RleHeader::parse(line).is_some()
     }
 
     fn read_pattern(&mut self, reading: &mut Reading) -> Result<()> {
-        self.has_read_pattern = true;
         self.line = reading.lines.number();
+        if std::mem::replace(&mut self.has_read_pattern, true) && reading.settings.boards == Boards::One {
+            let error = Error::new("a second pattern starts here", "use --split to read each as a board");
+            return Err(error.at_line(self.line));
+        }
         self.runs.clear();
         self.runs_taken = 0;
         self.blank_rows = 0;
@@ -177,9 +171,7 @@ impl RleParser {
             }
         }
         let remedy = "check that the file is whole, and add the !";
-        reading.warn(reading.lines.number() - 1, "the pattern does not end in !, and may be cut off", remedy);
-        self.runs.push(b'!');
-        Ok(())
+        Err(Error::new("the pattern does not end in !, and may be cut off", remedy).at_line(reading.lines.number() - 1))
     }
 
     fn next_row(&mut self, size: Size, reading: &mut Reading) -> Event {
@@ -198,7 +190,7 @@ impl RleParser {
                 b'!' => self.blank_rows = usize::MAX,
                 b'$' => self.blank_rows = times,
                 b'b' | b'.' => reading.cells.pad(reading.cells.len() + times, Code::DOT),
-                _ => reading.cells.pad(reading.cells.len() + times, ALIVE),
+                _ => reading.cells.pad(reading.cells.len() + times, LiveSymbol::WRITTEN),
             }
         }
         self.blank_rows -= 1;

@@ -2,7 +2,8 @@
 
 use super::header::RleFields;
 use crate::board::{Bits, Cells, Code, Palette, Size};
-use crate::error::{Error, Result, quote};
+use crate::error::Result;
+use crate::format::common::live_symbol::LiveSymbol;
 use crate::format::{Needs, Page, Printer, Printing};
 use crate::text::digit_count;
 
@@ -12,8 +13,7 @@ const LONGEST_LINE: usize = 70;
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
     Box::new(RlePrinter {
         is_converted: printing.is_converted,
-        alive: None,
-        known_alive: b"",
+        live: LiveSymbol::default(),
         ended_rows: 0,
         line_len: 0,
     })
@@ -21,39 +21,18 @@ pub fn printer(printing: Printing) -> Box<dyn Printer> {
 
 struct RlePrinter {
     is_converted: bool,
-    /// The one symbol of this board that is alive.
-    alive: Option<Vec<u8>>,
-    /// The symbols that are all alive in the format that it came in, and so count as one.
-    known_alive: &'static [u8],
+    live: LiveSymbol,
     /// Row ends that are written only if a live cell follows.
     ended_rows: usize,
     line_len: usize,
 }
 
-fn is_dead(code: Code, palette: &Palette) -> bool {
-    code == Code::DOT || palette.text(code).is_empty()
-}
-
 impl RlePrinter {
-    fn is_alive(&mut self, code: Code, palette: &Palette) -> Result<bool> {
-        if is_dead(code, palette) {
-            return Ok(false);
-        }
-        let text = palette.text(code);
-        let alive = self.alive.get_or_insert_with(|| text.to_vec());
-        let is_known = |text: &[u8]| matches!(text, [byte] if self.known_alive.contains(byte));
-        if alive == text || is_known(alive) && is_known(text) {
-            return Ok(true);
-        }
-        let cause = format!("RLE has one live symbol, but the board has {} and {}", quote(alive), quote(text));
-        Err(Error::new(cause, "make the dead cells . with gridsub, or use --to text"))
-    }
-
     /// Writes a row of runs, each a cell and its count. Dead ones are written only if a live one follows.
     fn row_of_runs(&mut self, runs: impl Iterator<Item = (Code, usize)>, page: &mut Page<'_>) -> Result<()> {
         let mut dead = 0;
         for (code, count) in runs {
-            if self.is_alive(code, page.palette)? {
+            if self.live.is_alive(code, page.palette)? {
                 let ended_rows = std::mem::take(&mut self.ended_rows);
                 self.run(ended_rows, b'$', page)?;
                 self.run(std::mem::take(&mut dead), b'b', page)?;
@@ -96,17 +75,13 @@ impl Printer for RlePrinter {
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        self.is_alive(code, palette).map(drop)
+        self.live.is_alive(code, palette).map(drop)
     }
 
     fn begin(&mut self, size: Size, page: &mut Page<'_>) -> Result<()> {
-        self.alive = None;
-        self.known_alive = page.head.layout().format.alive.unwrap_or_default();
+        self.live = LiveSymbol::knowing(page.head.layout().format.alive.unwrap_or_default());
         self.ended_rows = 0;
         self.line_len = 0;
-        if size.cols == 0 {
-            page.warnings.push(Error::new("a board with no cells will not read back from RLE", "use --to json"));
-        }
         let mut fields = page.head.fields().unwrap_or(&RleFields::default()).updated(size, page.transform)?;
         if self.is_converted && fields.rule().is_none() {
             fields.header_rule = Some(b"B3/S23".to_vec());
@@ -135,7 +110,7 @@ impl Printer for RlePrinter {
     }
 
     fn runs(&mut self, runs: &[(Code, usize)], times: usize, page: &mut Page<'_>) -> Result<bool> {
-        if runs.iter().all(|&(code, _)| is_dead(code, page.palette)) {
+        if runs.iter().all(|&(code, _)| LiveSymbol::is_dead(code, page.palette)) {
             self.ended_rows += times;
         } else {
             for _ in 0..times {
@@ -147,7 +122,7 @@ impl Printer for RlePrinter {
 
     fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
         self.run(1, b'!', page)?;
-        self.alive = None;
+        self.live = LiveSymbol::default();
         if let Some(words) = page.head.fields::<RleFields>().and_then(|fields| fields.last_words.as_ref()) {
             page.out.end_line()?;
             page.out.push(words);

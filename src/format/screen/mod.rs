@@ -5,19 +5,19 @@ mod printer;
 
 use std::rc::Rc;
 
-use super::common::Once;
 use super::common::frame::{Frame, Framer};
 use super::edits::Editing;
-use super::{CellForm, Event, Format, Parser, Reading, Rows};
+use super::{CellForm, Event, Format, Parser, Reading, Rows, Signature};
 use crate::board::{CellKind, Cells, Code, Palette};
 use crate::error::{Error, Result};
-use crate::text::Validity;
 use crate::text::screen::{Look, Losses, Screen, Shown};
+use crate::text::{Validity, has_escape_sequence};
 use colours::{Colours, RowColours};
 
-/// Only `--from` chooses it.
+/// An escape sequence shows it.
 pub static SCREEN: Format = Format {
     name: "screen",
+    signature: Signature::Anywhere(|sample| has_escape_sequence(sample.bytes)),
     cells: CellForm::Columns,
     editing: |_| Editing::File,
     parser,
@@ -33,9 +33,8 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     // A line's colours depend on those before it, and its sequences must not reach the output.
     reading.lines.stop_recording();
     reading.settings.rows = Rows::Ragged;
-    reading.widths_warning = Once::NEVER;
     let framer = Framer::new(reading);
-    Ok(Box::new(ScreenParser { framer, screen: Screen::default(), colours: None, foreign_warning: Once::DUE }))
+    Ok(Box::new(ScreenParser { framer, screen: Screen::default(), colours: None }))
 }
 
 struct ScreenParser {
@@ -43,7 +42,6 @@ struct ScreenParser {
     screen: Screen,
     /// Those of the board in hand, if they are kept.
     colours: Option<Rc<Colours>>,
-    foreign_warning: Once,
 }
 
 impl Parser for ScreenParser {
@@ -51,8 +49,8 @@ impl Parser for ScreenParser {
         palette.expect_tails();
         let frame = self.framer.next(reading)?;
         match frame {
-            Frame::Row => return Ok(self.read_row(reading, palette)),
-            Frame::Note { line, .. } => self.clean_note(line, reading),
+            Frame::Row => return self.read_row(reading, palette),
+            Frame::Note { line, .. } => self.clean_note(line, reading)?,
             _ => {}
         }
         Ok(self.framer.event(frame, reading))
@@ -60,7 +58,7 @@ impl Parser for ScreenParser {
 }
 
 impl ScreenParser {
-    fn read_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Event {
+    fn read_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
         if reading.rows() == 0 && reading.settings.keeps_types {
             reading.head.fields = Some(self.colours.insert(Rc::default()).clone());
         }
@@ -86,13 +84,13 @@ impl ScreenParser {
             rows.push(colours);
         }
         let validity = Validity::of(text);
-        reading.check_validity(validity, line.number);
-        self.report(losses, line.number, reading);
-        reading.rows_of_cells(1, line.number)
+        reading.check_validity(validity, line.number)?;
+        check_losses(losses, line.number, reading)?;
+        Ok(reading.rows_of_cells(1, line.number))
     }
 
     /// A note is written again, so it keeps only the text that it shows.
-    fn clean_note(&mut self, line: usize, reading: &mut Reading) {
+    fn clean_note(&mut self, line: usize, reading: &mut Reading) -> Result<()> {
         let mut shown = Vec::new();
         let mut losses = self.screen.scan(&reading.note_text, |piece| match piece.shown {
             Shown::Ascii(text) | Shown::Grapheme { text, .. } => shown.extend_from_slice(text),
@@ -101,18 +99,21 @@ impl ScreenParser {
         losses.has_tab = false;
         losses.has_quiet |= shown != reading.note_text;
         reading.note_text = shown;
-        self.report(losses, line, reading);
+        check_losses(losses, line, reading)
     }
+}
 
-    fn report(&mut self, losses: Losses, line: usize, reading: &mut Reading) {
-        if losses.has_foreign && self.foreign_warning.fire() {
-            let cause = "the line has a control or a sequence that is no colour, which is dropped";
-            reading.warn(line, cause, "show it in tmux, and take the screen with tmux capture-pane -p -e");
-        }
-        if losses.has_tab {
-            reading.lose(line, "a tab");
-        } else if losses.has_quiet {
-            reading.lose(line, "a sequence such as a link, a title or the colour of a note");
-        }
+fn check_losses(losses: Losses, line: usize, reading: &mut Reading) -> Result<()> {
+    if losses.has_foreign {
+        let cause = "the line has a control or a sequence that is no colour";
+        return Err(
+            Error::new(cause, "show it in tmux, and take the screen with tmux capture-pane -p -e").at_line(line)
+        );
     }
+    if losses.has_tab {
+        reading.lose(line, "a tab");
+    } else if losses.has_quiet {
+        reading.lose(line, "a sequence such as a link, a title or the colour of a note");
+    }
+    Ok(())
 }

@@ -7,16 +7,14 @@ use anstyle::Reset;
 use super::colours::Colours;
 use crate::board::{Axis, Bits, ByCode, Cells, Code, Palette, Point, Size};
 use crate::error::{Error, Result, quote};
-use crate::format::common::read_back::ReadBack;
 use crate::format::common::speller::MATCH;
 use crate::format::{Page, Printer, Printing};
 use crate::text::Output;
 use crate::text::screen::{Look, grapheme_width};
 
 /// Makes the printer.
-pub fn printer(printing: Printing) -> Box<dyn Printer> {
+pub fn printer(_: Printing) -> Box<dyn Printer> {
     Box::new(ScreenPrinter {
-        read_back: ReadBack::new(&printing),
         is_visible: ByCode::default(),
         sources: Vec::new(),
         changes: Vec::new(),
@@ -26,7 +24,6 @@ pub fn printer(printing: Printing) -> Box<dyn Printer> {
 }
 
 struct ScreenPrinter {
-    read_back: ReadBack,
     is_visible: ByCode<bool>,
     /// For each column so far, where it was on the old board.
     sources: Vec<Option<usize>>,
@@ -119,12 +116,6 @@ impl Printer for ScreenPrinter {
         }
         self.write_text(row.slice(done..row.len()), page.palette, page.out)?;
         self.change_look(look, Look::default(), page.out);
-        self.read_back.row(&self.text, row.len(), page);
         page.out.end_line()
-    }
-
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        self.read_back.end(page);
-        Ok(())
     }
 }

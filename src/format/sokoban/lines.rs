@@ -1,5 +1,4 @@
-//! Whether a line is a row, and which rows it stands for in the short forms. The printer asks too, to know how a row
-//! will read back.
+//! Whether a line is a row, and which rows it stands for in the short forms.
 
 use bstr::ByteSlice;
 

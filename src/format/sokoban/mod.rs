@@ -5,8 +5,9 @@
 mod lines;
 mod parser;
 mod printer;
+mod recognition;
 
-use super::Format;
+use super::{Format, Signature};
 use parser::parser;
 use printer::printer;
 
@@ -14,6 +15,7 @@ use printer::printer;
 pub static SOKOBAN: Format = Format {
     name: "sokoban",
     extensions: &["xsb", "sok"],
+    signature: Signature::Anywhere(recognition::recognises),
     is_collection: true,
     empty: FLOORS,
     floors: FLOORS,

@@ -1,4 +1,4 @@
-//! Reads Sokoban collections, and warns of the notes that are nearly rows.
+//! Reads Sokoban collections, and refuses the notes that are nearly rows.
 
 use bstr::ByteSlice;
 
@@ -6,18 +6,17 @@ use super::lines::{classify, expand, is_short_form};
 use super::{CELLS, EMPTY_ROW, is_cell};
 use crate::board::{CellKind, Cells, Palette};
 use crate::error::{Error, Result, quote};
+use crate::format::common::first_character;
 use crate::format::common::frame::{Frame, Framer, Role};
 use crate::format::common::rows::Cutter;
-use crate::format::common::{Once, first_character};
-use crate::format::{Event, Misprint, NoteKind, Parser, Reading, Remark, Rows};
+use crate::format::{Event, NoteKind, Parser, Reading, Rows, UncheckedLine};
 use crate::scan::{ByteSet, PlainRows, plain_rows};
 use crate::text::{first_line, trim_blanks_end};
 
 /// Makes the parser.
 pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    let minds_tabs = !std::mem::replace(&mut reading.settings.strip, true);
-    reading.settings.rows = Rows::Uneven;
-    reading.widths_warning = Once::NEVER;
+    reading.settings.strip = true;
+    reading.settings.rows = Rows::Sure;
     Ok(Box::new(SokobanParser {
         framer: Framer::new(reading).classifying(classify),
         cutter: Cutter::of_characters(reading.settings.characters),
@@ -26,8 +25,6 @@ pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         expanded_taken: 0,
         expanded_line: 0,
         first_text: None,
-        tab_warning: Once::only_if(minds_tabs),
-        near_row_warning: Once::DUE,
         line_after_row: 0,
         wedged: None,
     }))
@@ -43,8 +40,6 @@ struct SokobanParser {
     expanded_line: usize,
     /// The first line that is a note only by its looks.
     first_text: Option<usize>,
-    tab_warning: Once,
-    near_row_warning: Once,
     /// The line after the latest row, or after the notes with a wall that follow it.
     line_after_row: usize,
     /// The first of those notes.
@@ -65,7 +60,7 @@ impl Parser for SokobanParser {
         match frame {
             Frame::Row => {
                 if let Some(note) = self.wedged.take() {
-                    self.check_wedged(note, reading);
+                    self.check_wedged(note, reading)?;
                 }
                 let event = self.read_rows(reading, palette);
                 self.line_after_row = reading.lines.number();
@@ -78,11 +73,11 @@ impl Parser for SokobanParser {
                 reading.cells.assign(Cells::Narrow(cells_of(text)));
                 return Ok(reading.rows_of_cells(1, line));
             }
-            Frame::Note { kind: NoteKind::Separator, line } => self.check_note(line, reading),
+            Frame::Note { kind: NoteKind::Separator, line } => self.check_note(line, reading)?,
             Frame::EndOfInput if reading.boards() == 0 => {
                 if let Some(line) = self.first_text.take() {
                     let remedy = "use --from text if it has other characters than # for walls";
-                    reading.warn(line, "no line is a Sokoban row, so the input has no board", remedy);
+                    return Err(Error::new("no line is a Sokoban row", remedy).at_line(line));
                 }
             }
             _ => {}
@@ -104,7 +99,6 @@ impl SokobanParser {
         }
         let line = reading.lines.take_line();
         let text = reading.lines.bytes(line.text);
-        let ends_in_tab = text[trim_blanks_end(text).len()..].contains(&b'\t');
         reading.respells_lines |= trim_blanks_end(text).len() < text.len();
         let event = if let Some(rows) = expand(trim_blanks_end(text)).map_err(|error| error.at_line(line.number))? {
             reading.respells_lines = true;
@@ -115,13 +109,9 @@ impl SokobanParser {
         } else {
             reading.cells.clear();
             let validity = self.cutter.cut(cells_of(text), palette, &mut reading.cells)?;
-            reading.check_validity(validity, line.number);
+            reading.check_validity(validity, line.number)?;
             reading.rows_of_cells(1, line.number)
         };
-        if ends_in_tab && self.tab_warning.fire() {
-            let remedy = "remove it, use --strip to drop it, or --from text to keep it";
-            reading.warn(line.number, "the row ends in a tab, which Sokoban does not have", remedy);
-        }
         Ok(event)
     }
 
@@ -151,45 +141,46 @@ impl SokobanParser {
 
     /// A line that is nearly a row is never passed over in silence.
     #[inline]
-    fn check_note(&mut self, line: usize, reading: &mut Reading) {
+    fn check_note(&mut self, line: usize, reading: &mut Reading) -> Result<()> {
         let text = &reading.note_text;
         if text.trim_ascii().is_empty() || reading.settings.is_comment(text) {
-            return;
+            return Ok(());
         }
         self.first_text.get_or_insert(line);
         if !text.contains(&b'#') {
-            return;
+            return Ok(());
         }
-        let remedy = "mend the line, or use --from text";
-        if let Some(at) = misprint(text) {
-            let found = quote(first_character(&text[at..]));
-            let finding = format!(
-                "{found} makes this row a note, which no rule can check; Sokoban wants one of {}",
-                quote(CELLS)
-            );
-            let warning = Error::new(format!("{found} makes this row a note"), remedy).at_line(line);
-            reading.remarks.push(Remark::Misprint(Misprint { line, column: at + 1, finding, warning }));
-        } else if self.near_row_warning.is_due()
-            && let Some(cause) = near_row(text)
-        {
-            self.near_row_warning.fire();
-            reading.warn(line, format!("{cause} makes this row a note"), remedy);
-        } else if line == self.line_after_row {
-            self.line_after_row += 1;
-            let width = CellKind::Characters.characters(trim_blanks_end(text)).count();
-            self.wedged.get_or_insert(WedgedNote { line, width });
+        let (column, cause) = match (misprint(text), near_row(text)) {
+            (Some(at), _) => (at + 1, quote(first_character(&text[at..]))),
+            (None, Some(cause)) => (1, cause.into()),
+            (None, None) => {
+                if line == self.line_after_row {
+                    self.line_after_row += 1;
+                    let width = CellKind::Characters.characters(trim_blanks_end(text)).count();
+                    self.wedged.get_or_insert(WedgedNote { line, width });
+                }
+                return Ok(());
+            }
+        };
+        if !reading.settings.reports_notes {
+            let remedy = "mend the line, name its start with --comment, or use --from text";
+            return Err(Error::new(format!("{cause} would make this row a note"), remedy).at_line(line));
         }
+        let finding =
+            format!("{cause} makes this row a note, which no rule can check; Sokoban wants one of {}", quote(CELLS));
+        reading.unchecked.push(UncheckedLine { line, column, finding });
+        Ok(())
     }
 
     /// The next line is a row. A note with a wall that stands between it and another may have cut a level in two.
     #[cold]
-    fn check_wedged(&mut self, note: WedgedNote, reading: &mut Reading) {
+    fn check_wedged(&mut self, note: WedgedNote, reading: &Reading) -> Result<()> {
         let widths = [reading.last_width(), reading.last_size().cols, trim_blanks_end(reading.lines.peek()).len()];
-        if reading.lines.number() == self.line_after_row && widths.contains(&note.width) && self.near_row_warning.fire()
-        {
-            let cause = "this line stands between two rows and is as wide, but is read as a note that ends the level";
-            reading.warn(note.line, cause, "mend the line, name its start with --comment, or use --from text");
+        if reading.lines.number() != self.line_after_row || !widths.contains(&note.width) {
+            return Ok(());
         }
+        let cause = "this line stands between two rows and is as wide, but would be a note that ends the level";
+        Err(Error::new(cause, "mend the line, name its start with --comment, or use --from text").at_line(note.line))
     }
 }
 

@@ -54,7 +54,7 @@ pub struct Life {
 }
 
 /// The cells that a Life-like automaton runs on. All others stay, and are not alive.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LifeCells {
     /// A live cell as it is written, and then any other ways in which one may be read.
     pub live: Vec<Vec<u8>>,

@@ -1,9 +1,10 @@
 //! The lines that are written as they came: notes, and the boards that are only copied.
 
 use super::{Above, BoardInHand, BoardWriter};
-use crate::board::Palette;
 use crate::error::Result;
+use crate::format::size_note::may_state_size;
 use crate::format::{Head, Note, NoteKind};
+use crate::stream::digest::Digest;
 use crate::text::TakenLines;
 
 impl BoardWriter {
@@ -15,6 +16,15 @@ impl BoardWriter {
             }
             return Ok(());
         }
+        if self.waits_for_size() || self.minds_sizes && may_state_size(note.text) {
+            self.size_notes.push(note);
+            return Ok(());
+        }
+        self.write_note(note)
+    }
+
+    /// Writes a note that stands outside a board.
+    pub(super) fn write_note(&mut self, note: Note<'_>) -> Result<()> {
         // Only a first line can declare the separator, and all that `--to` writes has the same one.
         if note.kind == NoteKind::Declaration && self.style.to.is_some() && self.above != Above::Nothing {
             return Ok(());
@@ -29,21 +39,19 @@ impl BoardWriter {
     }
 
     /// Writes whole lines of a board as they stand, but for their ends.
-    pub(in crate::stream) fn copy_lines(&mut self, lines: &TakenLines, head: &Head, palette: &Palette) -> Result<()> {
+    pub(in crate::stream) fn copy_lines(&mut self, lines: &TakenLines, head: &Head) -> Result<()> {
         self.use_printer_for(head)?;
-        self.print(palette, |printer, page| {
-            printer.see_copy(lines, page);
-            Ok(())
-        })?;
+        self.write_size_notes(None)?;
         for text in lines.iter() {
             // Like a title, they do not separate themselves from a board above.
-            self.note(Note { kind: NoteKind::Title, text, above_row: None })?;
+            self.write_note(Note { kind: NoteKind::Title, text, above_row: None })?;
         }
         Ok(())
     }
 
     /// Ends a board whose lines have been copied.
     pub(in crate::stream) fn end_copy(&mut self) {
+        self.digest.iter_mut().for_each(Digest::end_board);
         if self.printer.needs_separator() {
             self.above = Above::OpenBoard;
         }

@@ -1,27 +1,25 @@
 //! The one writer of boards: their notes, what separates them, and the rows that their format needs to see first.
 
 mod lines;
+mod size_notes;
 
 use std::rc::Rc;
 
+use super::BoardStyle;
+use super::digest::Digest;
 use super::dresser::Dresser;
 use super::notes::NoteQueue;
-use super::{BoardStyle, Console};
 use crate::board::{
     Axis, Bits, Block, Board, CellBuf, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform,
 };
-use crate::error::{Error, Result};
-use crate::format::{CellForm, Head, Layout, Needs, Note, NoteKind, Page, Printer, Printing, Settings, text};
-use crate::text::SharedOutput;
+use crate::error::Result;
+use crate::format::{Head, Layout, Needs, Note, NoteKind, Page, Printer, Printing, text};
+use crate::text::{SAMPLE_BYTES, SharedOutput};
 
 /// Writes one board after another: [`Self::begin`], its rows, and [`Self::end`].
 pub struct BoardWriter {
     style: BoardStyle,
-    /// The input options under which the output should read back, unless it is only for the eye.
-    options: Option<Settings>,
     out: SharedOutput,
-    /// It takes the warnings, which stay warnings in a strict run.
-    console: Console,
     /// It was made for the provenance of the latest head.
     printer: Box<dyn Printer>,
     printing: Printing,
@@ -31,10 +29,15 @@ pub struct BoardWriter {
     notes: NoteQueue,
     above: Above,
     boards_written: usize,
-    last_size: Option<Size>,
-    /// What the first raster's header said about its cells.
-    first_ground: Option<String>,
-    has_warned_of_ground: bool,
+    /// The notes above the coming board from the first that may state its size, and that size once it is known.
+    size_notes: NoteQueue,
+    old_size: Option<Size>,
+    /// Whether the input is one whose notes may state a size. A format with a header has no need of them.
+    pub(super) minds_sizes: bool,
+    /// Set if the output is to be read back.
+    pub(super) digest: Option<Digest>,
+    /// The first thing that the output has not kept.
+    pub(super) loss: Option<&'static str>,
 }
 
 /// The board that is being written, or else the last.
@@ -48,7 +51,6 @@ struct BoardInHand {
     /// The rows so far, until it has been.
     held: Board,
     rows_written: usize,
-    widest: usize,
     /// How many of those rows and columns are labels.
     margin: usize,
 }
@@ -63,8 +65,8 @@ enum Above {
 }
 
 impl BoardWriter {
-    /// Warns of what would not read back under `options`. With none, the output is only for the eye.
-    pub(super) fn new(style: BoardStyle, options: Option<Settings>, console: &Console) -> Self {
+    /// Writes to `out`.
+    pub(super) fn new(style: BoardStyle, out: &SharedOutput) -> Self {
         let layout = Layout::of_format(&text::TEXT, CellKind::Characters);
         let board = BoardInHand {
             is_begun: false,
@@ -74,17 +76,14 @@ impl BoardWriter {
             needs: Needs::Nothing,
             held: Board::default(),
             rows_written: 0,
-            widest: 0,
             margin: 0,
         };
-        let printing = Printing { layout, is_converted: false, guard: None, fill: None, read_back: None };
+        let printing = Printing { layout, is_converted: false, guard: None, fill: None };
         let printer = (text::TEXT.printer)(printing.clone());
         let notes = NoteQueue::default();
         Self {
             style,
-            options,
-            out: console.out.clone(),
-            console: console.clone(),
+            out: out.clone(),
             printer,
             printing,
             dresser: Dresser::default(),
@@ -92,15 +91,17 @@ impl BoardWriter {
             notes,
             above: Above::Nothing,
             boards_written: 0,
-            last_size: None,
-            first_ground: None,
-            has_warned_of_ground: false,
+            size_notes: NoteQueue::default(),
+            old_size: None,
+            minds_sizes: false,
+            digest: None,
+            loss: None,
         }
     }
 
     /// A fresh writer like this one, with another output.
     pub fn redirected(&self, out: SharedOutput) -> Self {
-        Self { out, ..Self::new(self.style.clone(), self.options.clone(), &self.console) }
+        Self::new(self.style.clone(), &out)
     }
 
     /// How the user wants boards written.
@@ -111,11 +112,6 @@ impl BoardWriter {
     /// The number of boards so far.
     pub(super) fn boards_written(&self) -> usize {
         self.boards_written
-    }
-
-    /// The size of the latest board, if one has ended since this was last asked.
-    pub(super) fn take_last_size(&mut self) -> Option<Size> {
-        self.last_size.take()
     }
 
     /// Starts a board that lies on the one with this `head` as `transform` says. Knowing its size can save holding
@@ -131,6 +127,7 @@ impl BoardWriter {
         self.board.transform = transform;
         self.board.size = size;
         self.board.needs = match self.printer.needs() {
+            _ if self.must_hold_for_size_notes() => Needs::WholeBoard,
             Needs::Size if size.is_some() => Needs::Nothing,
             Needs::EmptyWords if size.is_none() => Needs::AllCells,
             needs => needs,
@@ -141,7 +138,7 @@ impl BoardWriter {
     #[inline]
     fn use_printer_for(&mut self, head: &Head) -> Result<()> {
         if !Rc::ptr_eq(&head.provenance, &self.board.head.provenance) {
-            self.printing = self.style.printing(&head.provenance, self.options.as_ref())?;
+            self.printing = self.style.printing(&head.provenance)?;
             self.printer = (self.printing.layout.format.printer)(self.printing.clone());
             self.board.head = head.clone();
         }
@@ -187,11 +184,42 @@ impl BoardWriter {
         if self.board.needs == Needs::EmptyWords {
             self.board.needs = if palette.has_empty_word() { Needs::AllCells } else { Needs::Nothing };
         }
-        if self.board.needs != Needs::Nothing {
+        if self.board.needs == Needs::EmptyEdges {
+            if self.board.held.has_rows() || self.has_empty_edge(row, palette) {
+                return self.hold_for_sample(row, palette);
+            }
+        } else if self.board.needs != Needs::Nothing {
             return self.board.held.push_row(row);
         }
         self.start_row(palette)?;
         self.print_row(row, None, palette)
+    }
+
+    /// Whether a row has an empty word that a reader might take for no cell.
+    #[inline]
+    fn has_empty_edge(&self, row: Cells<'_>, palette: &Palette) -> bool {
+        let is_empty = |code| palette.text(code).is_empty();
+        let (starts_empty, ends_empty) =
+            (row.get(0).is_some_and(is_empty), row.iter().next_back().is_some_and(is_empty));
+        if self.board.rows_written == 0 {
+            ends_empty || starts_empty && self.board.margin == 0
+        } else {
+            starts_empty && ends_empty && row.iter().all(is_empty)
+        }
+    }
+
+    /// Holds a row, and writes those that are held once they are more than a reader's sample has.
+    fn hold_for_sample(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
+        self.board.held.push_row(row)?;
+        if self.board.held.cells().len() < SAMPLE_BYTES { Ok(()) } else { self.write_held(palette) }
+    }
+
+    fn write_held(&mut self, palette: &Palette) -> Result<()> {
+        let mut held = std::mem::take(&mut self.board.held);
+        self.all_dressed_rows(&held, &[], palette)?;
+        held.clear();
+        self.board.held = held;
+        Ok(())
     }
 
     /// Writes the next rows.
@@ -199,7 +227,11 @@ impl BoardWriter {
         if block.count > 1 && self.notes.is_empty() && self.board.needs == Needs::Nothing && self.dresser.is_idle() {
             self.start_row(palette)?;
             if self.print(palette, |printer, page| printer.block(block, page))? {
-                self.count_rows(block.count, block.width);
+                block
+                    .rows()
+                    .take(self.digest.as_ref().map_or(0, |_| block.count))
+                    .for_each(|row| self.digest_row(row, palette));
+                self.count_rows(block.count);
                 return Ok(());
             }
             return block.rows().try_for_each(|row| self.print_row(row, None, palette));
@@ -213,7 +245,8 @@ impl BoardWriter {
         if is_printing {
             self.start_row(palette)?;
             if self.notes.is_empty() && self.print(palette, |printer, page| printer.runs(runs, times, page))? {
-                self.count_rows(times, runs.iter().map(|&(_, count)| count).sum());
+                (0..self.digest.as_ref().map_or(0, |_| times)).for_each(|_| self.digest_row(Cells::default(), palette));
+                self.count_rows(times);
                 return Ok(());
             }
         }
@@ -271,15 +304,12 @@ impl BoardWriter {
     #[inline]
     pub fn end(&mut self, palette: &Palette) -> Result<()> {
         if self.board.held.has_rows() {
-            let held = std::mem::take(&mut self.board.held);
-            self.all_dressed_rows(&held, &[], palette)?;
-            self.board.held = held;
+            self.write_held(palette)?;
         }
         if self.board.rows_written > 0 {
             self.print(palette, |printer, page| printer.end(page))?;
             self.boards_written += 1;
-            let BoardInHand { rows_written, widest, margin, .. } = self.board;
-            self.last_size = Some(Size { rows: rows_written - margin, cols: widest.saturating_sub(margin) });
+            self.digest.iter_mut().for_each(Digest::end_board);
         }
         self.close_board();
         Ok(())
@@ -295,22 +325,28 @@ impl BoardWriter {
             self.board.held.clear();
         }
         self.board.is_begun = false;
-        self.board.widest = 0;
         self.notes.clear();
     }
 
     #[inline]
     fn print_row(&mut self, row: Cells<'_>, marked: Option<&Bits>, palette: &Palette) -> Result<()> {
         self.print(palette, |printer, page| printer.row(row, marked, page))?;
-        self.count_rows(1, row.len());
+        self.digest_row(row, palette);
+        self.count_rows(1);
         Ok(())
     }
 
-    /// Tells that so many rows of this width have been written.
+    #[inline]
+    fn digest_row(&mut self, row: Cells<'_>, palette: &Palette) {
+        if let Some(digest) = &mut self.digest {
+            digest.add_row(row, &self.printing.layout, self.printing.fill.as_deref(), palette);
+        }
+    }
+
+    /// Tells that so many rows have been written.
     #[inline(always)]
-    fn count_rows(&mut self, count: usize, width: usize) {
+    fn count_rows(&mut self, count: usize) {
         self.board.rows_written += count;
-        self.board.widest = self.board.widest.max(width);
         self.above = Above::Other;
     }
 
@@ -318,6 +354,9 @@ impl BoardWriter {
     #[inline]
     fn start_row(&mut self, palette: &Palette) -> Result<()> {
         if self.board.rows_written == 0 {
+            if self.waits_for_size() {
+                self.write_size_notes(self.new_size())?;
+            }
             if self.above == Above::OpenBoard {
                 self.above = Above::Other;
                 if self.next_note().is_none() {
@@ -326,32 +365,17 @@ impl BoardWriter {
             }
             let size = self.board.size.unwrap_or_default();
             self.print(palette, |printer, page| printer.begin(size, page))?;
-            if self.printing.layout.format.cells == CellForm::Words {
-                self.check_ground()?;
-            }
         }
         while !self.notes.is_empty()
             && let Some(text) = self.next_note()
         {
-            self.note(Note { kind: NoteKind::Separator, text: &text, above_row: None })?;
+            self.write_note(Note { kind: NoteKind::Separator, text: &text, above_row: None })?;
             self.notes.pop();
         }
         Ok(())
     }
 
-    /// Warns of a raster that cannot be read after the first, since its cells mean something else.
-    fn check_ground(&mut self) -> Result<()> {
-        let Some(ground) = self.printer.ground() else { return Ok(()) };
-        let first = self.first_ground.get_or_insert_with(|| ground.clone());
-        if *first == ground || self.options.is_none() || self.has_warned_of_ground {
-            return Ok(());
-        }
-        self.has_warned_of_ground = true;
-        let cause = format!("{ground} will not read back after {first}");
-        self.give_warnings(vec![Error::new(cause, "give each a file of its own, or use --to csv")])
-    }
-
-    /// Lets the printer write, and passes on its warnings.
+    /// Lets the printer write.
     #[inline]
     fn print<T>(
         &mut self,
@@ -359,33 +383,13 @@ impl BoardWriter {
         work: impl FnOnce(&mut dyn Printer, &mut Page<'_>) -> Result<T>,
     ) -> Result<T> {
         let BoardInHand { head, transform, rows_written, .. } = &self.board;
-        let (mut out, mut warnings) = (self.out.borrow_mut(), Vec::new());
-        let is_at_start = self.above == Above::Nothing;
-        let mut page =
-            Page { out: &mut out, palette, head, transform, row: *rows_written, is_at_start, warnings: &mut warnings };
+        let mut out = self.out.borrow_mut();
+        let mut page = Page { out: &mut out, palette, head, transform, row: *rows_written, loss: &mut self.loss };
         let outcome = work(&mut *self.printer, &mut page);
-        if is_at_start && !page.is_at_start {
-            self.above = Above::Other;
-        }
         if outcome.is_err() {
             out.abandon_line();
         }
-        drop(out);
-        if !warnings.is_empty() {
-            self.give_warnings(warnings)?;
-        }
         outcome
-    }
-
-    #[cold]
-    fn give_warnings(&self, warnings: Vec<Error>) -> Result<()> {
-        for warning in warnings {
-            self.console.advise(match &self.board.head.provenance.input {
-                Some(input) => warning.in_file(&input.name),
-                None => warning,
-            })?;
-        }
-        Ok(())
     }
 }
 

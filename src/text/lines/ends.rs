@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use bstr::ByteSlice;
-use memchr::memchr3_iter;
+use memchr::memchr2;
 
 use super::{Lines, first_line};
 
@@ -13,6 +13,8 @@ pub enum LineEnd {
     Lf,
     CrLf,
     Cr,
+    /// What a program leaves that writes CRLF to a text file on Windows.
+    CrCrLf,
 }
 
 impl LineEnd {
@@ -22,40 +24,57 @@ impl LineEnd {
             Self::Lf => b"\n",
             Self::CrLf => b"\r\n",
             Self::Cr => b"\r",
+            Self::CrCrLf => b"\r\r\n",
         }
     }
 
-    /// Text with CRs again where the reader has turned them into LF.
+    /// Whether the reader turns it into LF.
+    pub fn is_replaced(self) -> bool {
+        matches!(self, Self::Cr | Self::CrCrLf)
+    }
+
+    /// Text with its own line ends again, where the reader has turned them into LF.
     pub fn restore(self, text: &[u8]) -> Cow<'_, [u8]> {
-        if self == Self::Cr { text.replace("\n", "\r").into() } else { text.into() }
+        if self.is_replaced() { text.replace("\n", self.as_bytes()).into() } else { text.into() }
+    }
+
+    /// Text as the reader gives it, if its first line ends so.
+    pub fn unify(self, text: &[u8]) -> Cow<'_, [u8]> {
+        match self {
+            Self::Lf | Self::CrLf => text.into(),
+            Self::Cr => text.replace("\r\n", "\n").replace("\r", "\n").into(),
+            Self::CrCrLf => text.replace("\r", "").into(),
+        }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ends {
-    /// Until the first line end outside quotes.
-    Unknown { in_quotes: bool },
+    /// Until the first line end.
+    Unknown,
     /// LF and CRLF may be mixed.
     Lf { first: LineEnd },
     /// Each CR is turned into LF as it is read.
     Cr { just_read_one: bool },
+    /// Each CR is dropped as it is read.
+    CrCrLf,
 }
 
 impl Lines {
-    /// Tells, before the first read, that a line end between quotes is part of a field.
-    pub fn expect_quotes(&mut self) {
-        self.has_quotes = true;
+    /// Tells, before the first read, how the first line ends.
+    pub fn expect_end(&mut self, end: LineEnd) {
+        self.ends = match end {
+            LineEnd::Lf | LineEnd::CrLf => Ends::Lf { first: end },
+            LineEnd::Cr => Ends::Cr { just_read_one: false },
+            LineEnd::CrCrLf => Ends::CrCrLf,
+        };
     }
 
-    /// Tells, before the first read, that a lone CR is never a line end.
-    pub fn keep_returns(&mut self) {
-        self.ends = Ends::Lf { first: LineEnd::Lf };
-    }
-
-    /// The same for a capture of a terminal, unless its start has no other line end.
+    /// Tells, before the first read, that a lone CR is no line end, as in a capture of a terminal, unless the start has
+    /// no other.
     pub fn expect_capture(&mut self) {
         const LONGEST_FIRST_LINE: usize = 1 << 16;
-        let start = self.start(|start| start.len() > LONGEST_FIRST_LINE || start.contains(&b'\n'));
+        let start = self.source.look_ahead(|start| start.len() > LONGEST_FIRST_LINE || start.contains(&b'\n'));
         if start.contains(&b'\n') {
             let first = first_line(start);
             let is_crlf = first.len - first.text.len() == 2;
@@ -68,31 +87,29 @@ impl Lines {
         match self.ends {
             Ends::Lf { first } => first,
             Ends::Cr { .. } => LineEnd::Cr,
-            Ends::Unknown { .. } => LineEnd::Lf,
+            Ends::CrCrLf => LineEnd::CrCrLf,
+            Ends::Unknown => LineEnd::Lf,
         }
     }
 
     /// Learns the line ends from the first, and turns lone CRs into LF. Returns where the new text starts.
     pub(super) fn unify_ends(&mut self, mut fresh: usize) -> usize {
         let mut first_cr = fresh;
-        if let Ends::Unknown { mut in_quotes } = self.ends {
+        if self.ends == Ends::Unknown {
             // A CR that ended the last read has waited for this one.
             fresh -= usize::from(self.buffer[self.whole..fresh].ends_with(b"\r"));
-            let quote = if self.has_quotes { b'"' } else { b'\n' };
-            let mut marks = memchr3_iter(b'\r', b'\n', quote, &self.buffer[fresh..self.end]).map(|at| fresh + at);
-            self.ends = loop {
-                match marks.next().map(|at| (at, &self.buffer[at..self.end])) {
-                    Some((_, [b'"', ..])) => in_quotes = !in_quotes,
-                    Some(_) if in_quotes => {}
-                    Some((_, [b'\n', ..])) => break Ends::Lf { first: LineEnd::Lf },
-                    Some((_, [b'\r', b'\n', ..])) => break Ends::Lf { first: LineEnd::CrLf },
-                    Some((at, [b'\r', _, ..])) => {
-                        first_cr = at;
-                        break Ends::Cr { just_read_one: false };
-                    }
-                    _ => break Ends::Unknown { in_quotes },
-                }
+            first_cr = memchr2(b'\r', b'\n', &self.buffer[fresh..self.end]).map_or(self.end, |at| fresh + at);
+            self.ends = match self.buffer[first_cr..self.end] {
+                [b'\n', ..] => Ends::Lf { first: LineEnd::Lf },
+                [b'\r', b'\n', ..] => Ends::Lf { first: LineEnd::CrLf },
+                [b'\r', _, ..] => Ends::Cr { just_read_one: false },
+                _ => Ends::Unknown,
             };
+        }
+        if self.ends == Ends::CrCrLf {
+            let kept = self.buffer[fresh..self.end].replace("\r", "");
+            self.end = fresh + kept.len();
+            self.buffer[fresh..self.end].copy_from_slice(&kept);
         }
         if let Ends::Cr { just_read_one } = &mut self.ends {
             let mut end = first_cr;

@@ -8,7 +8,7 @@ use std::ops::Range;
 use memchr::{memchr, memrchr};
 
 use super::read_ahead::{FileBlock, ReadAhead};
-use super::{ByteOrderMark, CACHE_LINE, Source};
+use super::{ByteOrderMark, CACHE_LINE, Sample, Source};
 use crate::board::limits;
 use crate::error::Result;
 use ends::Ends;
@@ -38,8 +38,6 @@ pub struct Lines {
     /// The number of the line at `start`, from 1.
     number: usize,
     ends: Ends,
-    /// Whether a line end between quotes is part of a field, and so tells nothing about the line ends.
-    has_quotes: bool,
     /// Whether bytes are ready as they come, for a format that is not made of lines.
     is_unlined: bool,
     lacks_last_end: bool,
@@ -68,24 +66,22 @@ impl Lines {
             searched: 0,
             read_size: READ_SIZES.start,
             number: 1,
-            ends: Ends::Unknown { in_quotes: false },
-            has_quotes: false,
+            ends: Ends::Unknown,
             is_unlined: false,
             lacks_last_end: false,
             tape: None,
         }
     }
 
-    /// The first bytes as they came, with no regard to lines, until they are enough or the input ends. This is only for
-    /// before the first read, and takes nothing.
-    pub fn start(&mut self, is_enough: impl Fn(&[u8]) -> bool) -> &[u8] {
-        debug_assert!(self.end == 0);
-        self.source.look_ahead(is_enough)
+    /// The start of the input as it came, whatever has been taken since.
+    pub fn sample(&self) -> Sample<'_> {
+        self.source.sample()
     }
 
     /// From now on bytes are ready as they come, and a line has no limit.
     pub fn ignore_lines(&mut self) {
         self.is_unlined = true;
+        self.whole = self.end;
     }
 
     /// Whether lines are ignored.
@@ -203,8 +199,7 @@ impl Lines {
             let fresh = self.unify_ends(self.end - len);
             if self.is_unlined {
                 // A last CR may yet turn out to be the first half of a line end.
-                let is_open =
-                    matches!(self.ends, Ends::Unknown { .. }) && self.buffer[self.whole..self.end].ends_with(b"\r");
+                let is_open = self.ends == Ends::Unknown && self.buffer[self.whole..self.end].ends_with(b"\r");
                 let whole = self.end - usize::from(is_open);
                 if std::mem::replace(&mut self.whole, whole) < whole {
                     return Ok(true);
@@ -297,7 +292,7 @@ impl Lines {
         if !is_open {
             return false;
         }
-        if self.ends == (Ends::Unknown { in_quotes: false }) && self.buffer[self.end - 1] == b'\r' {
+        if self.ends == Ends::Unknown && self.buffer[self.end - 1] == b'\r' {
             // The only line end has waited for an LF that never came.
             self.ends = Ends::Cr { just_read_one: true };
         } else {

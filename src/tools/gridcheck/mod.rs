@@ -12,7 +12,7 @@ use crate::cli::{
     file_column_options, input_options, only_with, record_options, value,
 };
 use crate::error::{Error, Escaped, Result};
-use crate::format::{Layout, Misprint, Rows};
+use crate::format::{Layout, Rows, UncheckedLine};
 use crate::ops::census::Census;
 use crate::ops::check::{
     Checker, CountRules, Expectation, Finding, Location, NamedSet, ReachRules, Requirement, RowRules,
@@ -102,8 +102,8 @@ impl Tool for Check {
         only_with("--lines", self.lines, &[("--mend", self.mend)])?;
         only_with("--mend", self.mend, &[("--in-place", self.in_place)])?;
         let mut streams = self.input.streams(&operands, console)?;
-        if streams.settings.rows == Rows::Even {
-            streams.settings.rows = Rows::Uneven;
+        if streams.settings.rows == Rows::Sure && (self.rectangular || self.size.is_some()) {
+            streams.settings.rows = Rows::Checked;
         }
         let has_sets = [&self.allow, &self.same_count, &self.border].iter().any(|sets| !sets.is_empty());
         let has_rules = self.rectangular || self.size.is_some() || !self.expect.is_empty() || has_sets || walks;
@@ -121,6 +121,7 @@ impl Tool for Check {
                 "leave them out with a rule",
             ));
         }
+        streams.settings.reports_notes = true;
         let sets = RuleSets::new(&self);
         console.expect_other_writers();
         streams.each_input(|stream| {
@@ -209,7 +210,7 @@ impl Check {
 
     fn count_symbols(&self, mut streams: Streams) -> Result<()> {
         let style = self.records.style(Notation::default(), self.files.column());
-        streams.record(style, &[Column::One("symbol"), Column::One("count")], &[])?;
+        streams.record(style, &[Column::One("symbol"), Column::One("count")], &[]);
         streams.each_input(|stream| stream.scan(&mut Census::default(), &mut SymbolCounts))
     }
 }
@@ -286,8 +287,7 @@ impl RowSink<Checker> for CheckReport<'_> {
         self.print(Location { line: 1, column: 1 }, "there is no board; the rules want one")
     }
 
-    fn misprint(&mut self, misprint: &Misprint) -> Result<bool> {
-        self.print(Location { line: misprint.line, column: misprint.column }, &misprint.finding)?;
-        Ok(true)
+    fn unchecked_line(&mut self, UncheckedLine { line, column, finding }: &UncheckedLine) -> Result<()> {
+        self.print(Location { line: *line, column: *column }, finding)
     }
 }

@@ -97,7 +97,7 @@ impl Tool for Find {
         let (mut finders, mut has_found) = (Latest::new(), false);
         streams.each_input(|stream| {
             let layout = stream.layout();
-            let key = (layout.kind, self.target.matching.likeness(layout));
+            let key = (layout.kind, layout.delimiter.clone(), self.target.matching.likeness(layout));
             let finder = finders.get(key, || self.finder(&target, layout))?;
             self.search(finder, &mut has_found, stream)?;
             if self.quiet && has_found {
@@ -143,9 +143,10 @@ impl Find {
             FindForm::Matches => streams.record(style, &[&Column::CELL, self.target.columns(target)].concat(), &[]),
             FindForm::Quiet | FindForm::Names | FindForm::Boards => {
                 style.has_header = false;
-                streams.record(style, &[], &[])
+                streams.record(style, &[], &[]);
             }
         }
+        Ok(())
     }
 
     /// Searches one input, with the sink for the form of output.

@@ -137,7 +137,8 @@ impl Paths {
         if self.pairs.is_some() && !self.length {
             columns.push(Column::Place(["goal_row", "goal_col"], "goal"));
         }
-        streams.record(style, &columns, if self.length { &[Value::Missing] } else { &[] })
+        streams.record(style, &columns, if self.length { &[Value::Missing] } else { &[] });
+        Ok(())
     }
 }
 

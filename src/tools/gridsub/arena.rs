@@ -4,7 +4,7 @@ use super::life_watch::LifeWatch;
 use crate::board::{Board, Habitat, Offset};
 use crate::cli::{Automaton, RuleOptions};
 use crate::error::Result;
-use crate::format::Layout;
+use crate::format::{Layout, Reader};
 use crate::stream::Context;
 
 /// What the rules depend on in one input.
@@ -29,11 +29,12 @@ pub enum Ground {
 }
 
 impl<'a> Arena<'a> {
-    /// For an input with this layout.
-    pub fn new(options: &'a RuleOptions, layout: &Layout) -> Result<Self> {
+    /// For an input that has just been opened.
+    pub fn new(options: &'a RuleOptions, input: &Reader) -> Result<Self> {
+        let layout = input.layout();
         let mut arena = Self { options, layout: layout.clone(), life: None, automaton: None, depends_on_board: false };
         if let Some(life) = &options.life {
-            arena.life = Some(LifeWatch::new(options.life_cells(layout)?, &options.matching.likeness(layout)));
+            arena.life = Some(LifeWatch::new(options.life_cells(input)?, &options.matching.likeness(layout)));
             arena.depends_on_board = life.has_grid() || layout.format.alive.is_some();
             if !arena.depends_on_board {
                 arena.automaton = Some(life.automaton(Habitat::default())?);

@@ -5,7 +5,7 @@ use crate::board::LifeGrid;
 use crate::cli::{Latest, RuleOptions, RuleTexts};
 use crate::error::Result;
 use crate::format::Layout;
-use crate::ops::rules::{Life, Matching, Stage};
+use crate::ops::rules::{Life, LifeCells, Matching, Stage};
 use crate::stream::Stream;
 
 /// Keeps the latest `Runner`, which is what runs the stages.
@@ -22,6 +22,7 @@ struct Key {
     layout: Layout,
     life: Option<Life>,
     grid: Option<LifeGrid>,
+    cells: Option<LifeCells>,
 }
 
 impl<'a, Runner> Compiler<'a, Runner> {
@@ -32,7 +33,7 @@ impl<'a, Runner> Compiler<'a, Runner> {
 
     /// Refuses rules that none of an input's boards could run.
     pub fn begin_input(&mut self, stream: &Stream<'_>) -> Result<Arena<'a>> {
-        let arena = Arena::new(self.options, stream.layout())?;
+        let arena = Arena::new(self.options, stream.input())?;
         if !arena.depends_on_board {
             self.runner(&arena)?;
         }
@@ -42,13 +43,15 @@ impl<'a, Runner> Compiler<'a, Runner> {
     /// The runner for the board in hand.
     pub fn runner(&mut self, arena: &Arena<'_>) -> Result<&mut Runner> {
         let (automaton, layout) = (arena.automaton.as_ref(), &arena.layout);
+        let cells = arena.life.as_ref().map(|life| &life.cells);
         let key = Key {
+            cells: cells.cloned(),
             layout: layout.clone(),
             life: automaton.map(|automaton| automaton.life),
             grid: automaton.and_then(|automaton| automaton.grid.clone()),
         };
         self.latest.get(key, || {
-            let stages = self.options.stages(self.texts, automaton, layout)?;
+            let stages = self.options.stages(self.texts, automaton.zip(cells), layout)?;
             Ok((self.make_runner)(&stages, self.options.how_to_match(automaton, layout)))
         })
     }

@@ -127,7 +127,8 @@ impl Substitute {
         let format = self.filter.output.style().to.map(|format| RecordFormat::parse(format.name.as_bytes()));
         let format = format.transpose().map_err(|error| error.about("--to"))?;
         let style = RecordOptions::new(format, self.header).style(Notation::default(), self.files.column());
-        streams.record(style, columns, for_no_board)
+        streams.record(style, columns, for_no_board);
+        Ok(())
     }
 
     fn passes(&self) -> Passes {

@@ -14,7 +14,7 @@ use crate::cli::{
     invalid, one_cell, only_with, place_options, value,
 };
 use crate::error::{Error, Result, counted};
-use crate::format::Shading;
+use crate::format::{Rows, Shading};
 use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
 use crate::place::Notation;
@@ -85,6 +85,9 @@ impl Tool for Viewer {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?;
         self.validate(&streams, console)?;
+        if streams.settings.rows == Rows::Sure && !streams.settings.is_strict {
+            streams.settings.rows = Rows::Viewed;
+        }
         let notation = self.places.notation(&mut streams.settings)?;
         // Names mean nothing before their board has been read.
         let is_numeric = notation.is_numeric() && !streams.settings.has_labels;

@@ -1,0 +1,78 @@
+//! How one input is to be read. `infer` works that out, and the parsers guess nothing.
+
+use std::rc::Rc;
+
+use super::common::frame::Role;
+use super::{Boards, Format, Margins};
+use crate::board::{Delimiter, Numbers};
+use crate::text::LineEnd;
+
+/// All that a parser must know besides the user's options.
+#[derive(Clone)]
+pub struct Dialect {
+    pub format: &'static Format,
+    pub delimiter: Option<Delimiter>,
+    /// Whether a word between blanks may stand in quotes.
+    pub has_quotes: bool,
+    pub margins: Margins,
+    pub numbers: Numbers,
+    pub boards: Boards,
+    /// `None` if the sample has none.
+    pub line_end: Option<LineEnd>,
+    /// The number of notes at the start that the format's parser is not to see.
+    pub lead: usize,
+    /// The bytes that no row may have.
+    pub forbidden: Forbidden,
+    /// Set for text and tables, unless every line is a row.
+    pub plan: Option<Rc<Plan>>,
+    /// Set if the input is one line with `\n` between its rows: the text that this stands for.
+    pub unescaped: Option<Rc<[u8]>>,
+}
+
+/// The controls that would show an input to be something else.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Forbidden {
+    pub nul: bool,
+    pub escapes: bool,
+}
+
+/// Which lines are rows.
+pub struct Plan {
+    /// For each line of the sample.
+    pub roles: Vec<Role>,
+    /// For each later line that is no longer than [`Self::LONGEST_NOTE`], and that no option takes.
+    pub later_role: RoleFn,
+    /// Whether notes stand between the boards, so that even a line as wide as a row may be one.
+    pub has_titles: bool,
+    /// For each board in the sample. Blanks and empty words beyond it are not cells.
+    pub widths: Vec<usize>,
+    /// Whether it is a table in which no row may be wider than the others.
+    pub is_even: bool,
+}
+
+/// Tells the role of a line from its text.
+pub type RoleFn = Box<dyn Fn(&[u8]) -> Role>;
+
+impl Plan {
+    /// Past the sample a longer line is a row, so that nobody has to look at it twice.
+    pub const LONGEST_NOTE: usize = 500;
+}
+
+impl Dialect {
+    /// One board in a format, with nothing around it.
+    pub fn of(format: &'static Format) -> Self {
+        Self {
+            format,
+            delimiter: None,
+            has_quotes: false,
+            margins: Margins::default(),
+            numbers: Numbers::Spelt,
+            boards: Boards::One,
+            line_end: None,
+            lead: 0,
+            forbidden: Forbidden::default(),
+            plan: None,
+            unescaped: None,
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Works out how to read an input from its name, the options and its first bytes. Nothing here reads or writes.
+//!
+//! [`dialect`] takes four steps, and each option settles its own question in them:
+//!
+//! | Step | Asks | In |
+//! | --- | --- | --- |
+//! | 1 | Does a header or another signature show the format? | `signatures` |
+//! | 2 | What separates the cells, if anything? | `separator` |
+//! | 3 | Which lines are notes? | `survey`, by the `norm` that the sure rows set |
+//! | 4 | Is it one board or several, and where do the rows end? | `boards` |
+//!
+//! Steps 2 and 3 need each other: a separator is judged by the rows that it leaves, so each candidate gets a survey.
+//! Where two readings remain, the answer is an error. A plain board that is taken for something else is the worst
+//! outcome, so whatever could be a drawing is one.
+
+mod boards;
+mod encoding;
+mod lines;
+mod norm;
+mod separator;
+mod signatures;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::rc::Rc;
+
+use bstr::ByteSlice;
+
+use crate::board::{CellKind, Delimiter, Number, Numbers};
+use crate::error::{Error, Result};
+use crate::format::csv::{CSV, TSV};
+use crate::format::{Boards, CellForm, Dialect, Forbidden, Format, Role, Rows, Settings, fen, spaced, text};
+use crate::text::{Extent, Input, LineEnd, Sample};
+use lines::Text;
+use survey::Survey;
+
+/// How to read `input`, which starts as `sample`. An error does not name the input.
+pub fn dialect(input: &Input, settings: &Settings, sample: Sample<'_>) -> Result<Dialect> {
+    let text = Text::new(sample, settings);
+    let named = named_format(input, settings).filter(|&format| settings.format.is_some() || suits(format, &text));
+    if let Some(signed) = signatures::find(&text, named, settings)? {
+        let has_several = (signed.format.shows_several)(text.sample());
+        let boards = match settings.boards {
+            _ if signed.format.is_collection => Boards::Many,
+            Boards::One if has_several => Boards::Inferred,
+            boards => boards,
+        };
+        let line_end = text.line_end.filter(|&end| end == LineEnd::CrCrLf || signed.lead > 0);
+        return Ok(Dialect { boards, line_end, lead: signed.lead, ..Dialect::of(signed.format) });
+    }
+    if named.is_none()
+        && let Some(rows) = signatures::escaped_rows(&text, settings)?
+    {
+        let dialect = dialect(input, settings, Sample { bytes: &rows, extent: Extent::Whole })?;
+        return Ok(Dialect { unescaped: Some(rows.into()), ..dialect });
+    }
+    match dialect_of_lines(&text, named, settings) {
+        Err(_) if settings.rows == Rows::Viewed => {
+            dialect_of_lines(&text, named, &Settings { rows: Rows::Ragged, ..settings.clone() })
+        }
+        dialect => dialect,
+    }
+}
+
+/// The format that the settings or the extension choose, before the input is opened.
+pub fn named_format(input: &Input, settings: &Settings) -> Option<&'static Format> {
+    let by_extension = input.extension().and_then(Format::of_extension);
+    settings.format.or(by_extension.filter(|&format| format != &fen::FEN || settings.delimiter.is_none()))
+}
+
+/// A file called `.fen` may also hold a drawn board.
+fn suits(format: &'static Format, text: &Text<'_>) -> bool {
+    format != &fen::FEN
+        || text.lines(false).iter().find(|line| line.role == Role::Row).is_none_or(|line| line.text.contains(&b'/'))
+}
+
+/// Steps 2 to 4, for text and tables.
+fn dialect_of_lines(text: &Text<'_>, named: Option<&'static Format>, settings: &Settings) -> Result<Dialect> {
+    let is_free = matches!(settings.rows, Rows::Ragged | Rows::Drawn);
+    let forbidden = Forbidden {
+        nul: settings.characters != CellKind::Bytes,
+        escapes: settings.format.is_none() && settings.characters != CellKind::Bytes && !is_free,
+    };
+    encoding::check_lines(text, forbidden, settings, named.unwrap_or(&text::TEXT))?;
+    if settings.format.is_none() && !is_free {
+        signatures::refuse_foreign(text)?;
+    }
+    let mut survey = separator::choose(text, named, settings)?;
+    let format = format_of(&survey, text, named, settings);
+    let mut dialect = Dialect {
+        has_quotes: format.cells != CellForm::Fields(b',') && survey.cut.has_quotes && survey.cut.is_blanks(),
+        delimiter: survey.cut.delimiter.clone(),
+        numbers: if survey.norm.words.are_mostly_numbers() { Numbers::PlainValues } else { Numbers::Spelt },
+        boards: settings.boards,
+        line_end: text.line_end,
+        forbidden,
+        ..Dialect::of(format)
+    };
+    if !is_free {
+        dialect.boards = boards::count(&survey, text, settings)?;
+        let plan = boards::plan(&mut survey, text);
+        dialect.plan =
+            Some(Rc::new(crate::format::Plan { is_even: plan.is_even && settings.rows == Rows::Sure, ..plan }));
+        dialect.margins = survey.margins;
+    }
+    Ok(dialect)
+}
+
+fn format_of(
+    survey: &Survey<'_>,
+    text: &Text<'_>,
+    named: Option<&'static Format>,
+    settings: &Settings,
+) -> &'static Format {
+    let is_given = settings.delimiter.is_some();
+    match (&survey.cut.delimiter, named) {
+        (_, Some(format)) if settings.format.is_some() || is_given => format,
+        (None, _) => &text::TEXT,
+        (Some(Delimiter::Blanks), _) if !is_given && separator::is_padded(survey) => &spaced::SPACED,
+        (Some(Delimiter::Blanks), _) => &text::TEXT,
+        (Some(separator), _) if separator.as_bytes() == b"\t" && named != Some(&CSV) && text.declared.is_none() => &TSV,
+        (Some(_), _) => &CSV,
+    }
+}
+
+/// Fails unless an input that has been read as `first`, from a part of its sample, is so by all of it.
+pub fn confirm(first: &Dialect, input: &Input, settings: &Settings, sample: Sample<'_>) -> Result<()> {
+    let full = dialect(input, settings, sample)?;
+    let is_spaced = |dialect: &Dialect| dialect.delimiter == Some(Delimiter::Blanks);
+    let has_same_format =
+        first.format == full.format || is_spaced(first) && is_spaced(&full) && !settings.is_for_output;
+    // Numbers match by value or by spelling, which is the same while each is spelt plainly.
+    let numbers = || sample.bytes.fields_with(|mark| !"0123456789.eE+-".contains(mark));
+    let has_same_numbers =
+        first.numbers == full.numbers || numbers().all(|text| Number::parse(text).is_none() || Number::is_plain(text));
+    let is_alike = has_same_format
+        && has_same_numbers
+        && (&first.delimiter, &first.margins, first.boards, first.lead)
+            == (&full.delimiter, &full.margins, full.boards, full.lead)
+        && full.unescaped.is_none()
+        && have_same_notes(first, &full, &Text::new(sample, settings));
+    if is_alike {
+        return Ok(());
+    }
+    let remedy = "save it to a file first, or say how to read it with --from, -d, --skip, --split or --ragged";
+    Err(Error::new("the input paused, and what came after shows that its start was misread", remedy))
+}
+
+fn have_same_notes(first: &Dialect, full: &Dialect, text: &Text<'_>) -> bool {
+    let (Some(early), Some(late)) = (&first.plan, &full.plan) else { return true };
+    text.lines(true).iter().filter(|line| line.role == Role::Row).all(|line| {
+        let early_role = early
+            .roles
+            .get(line.number - 1)
+            .copied()
+            .unwrap_or_else(|| (early.later_role)(first.margins.inside(line.text)));
+        late.roles.get(line.number - 1).is_none_or(|&role| (role == Role::Row) == (early_role == Role::Row))
+    })
+}

@@ -1,0 +1,172 @@
+//! What the sure rows of a sample are like, and which other lines are too unlike them to be rows.
+//!
+//! A norm outlives its sample: the lines that come after that are held to it too.
+
+use std::collections::HashSet;
+
+use bstr::ByteSlice;
+
+use super::words::{
+    Cut, WordCounts, few_integers, has_word, ink, is_comment, is_fence, is_number, is_prompt, is_prose, is_varied,
+    is_wordy, rule_mark,
+};
+use crate::format::Role;
+use crate::text::trim_blanks_end;
+
+/// The characters that some rows have.
+#[derive(Clone)]
+pub struct Alphabet {
+    ascii: [bool; 128],
+    others: HashSet<char, foldhash::fast::RandomState>,
+    /// How many bytes they were seen in.
+    seen: usize,
+}
+
+impl Default for Alphabet {
+    fn default() -> Self {
+        Self { ascii: [false; 128], others: HashSet::default(), seen: 0 }
+    }
+}
+
+impl Alphabet {
+    /// Takes a row.
+    pub fn add(&mut self, row: &[u8]) {
+        self.seen += row.len();
+        if row.is_ascii() {
+            return row.iter().for_each(|&byte| self.ascii[usize::from(byte & 127)] = true);
+        }
+        for mark in row.chars() {
+            match self.ascii.get_mut(mark as usize) {
+                Some(is_seen) => *is_seen = true,
+                None => drop(self.others.insert(mark)),
+            }
+        }
+    }
+
+    /// Whether a row has had this character.
+    pub fn has(&self, mark: char) -> bool {
+        self.ascii.get(mark as usize).copied().unwrap_or_else(|| self.others.contains(&mark))
+    }
+
+    fn marks(&self) -> impl Iterator<Item = char> {
+        (0..128u8).map(char::from).filter(|&mark| self.has(mark)).chain(self.others.iter().copied())
+    }
+
+    /// Whether the rows are so many that a character which they lack is a stranger.
+    fn is_complete(&self) -> bool {
+        self.seen >= 3 * self.marks().count().max(3)
+    }
+
+    /// Whether the rows lack most of a line's characters.
+    pub fn lacks_most(&self, line: &[u8]) -> bool {
+        2 * ink(line).filter(|&mark| !self.has(mark)).count() > ink(line).count()
+    }
+}
+
+/// What the rows are like.
+#[derive(Clone)]
+pub struct Norm {
+    pub cut: Cut,
+    /// The width that most rows have. `None` if they are ragged.
+    pub width: Option<usize>,
+    /// The widths of the sure rows, sorted and each once.
+    pub widths: Vec<usize>,
+    pub alphabet: Alphabet,
+    pub words: WordCounts,
+    /// How many numbers the lines have that state a size, if there are any.
+    pub size_figures: Option<usize>,
+    /// Whether a row of only separators is a blank line.
+    pub drops_empty_rows: bool,
+    /// Whether most lines have the separator.
+    pub is_separated: bool,
+}
+
+impl Norm {
+    /// The role of a line after the sample.
+    pub fn role(&self, line: &[u8]) -> Role {
+        let is_sure_width = || self.widths.binary_search(&self.cut.width(line)).is_ok();
+        if let Some(separator) = self.cut.separator()
+            && line.contains_str(separator)
+            && line.iter().all(|byte| *byte == b' ' || separator.contains(byte))
+        {
+            return if self.drops_empty_rows && !line.contains(&b' ') { Role::Blank } else { Role::Row };
+        }
+        if trim_blanks_end(line).is_empty() {
+            return if self.cut.delimiter.is_none() && is_sure_width() { Role::Row } else { Role::Blank };
+        }
+        // Most lines are settled by their first letter, and so need not be measured.
+        if self.cut.delimiter.is_none() && self.has_only_known_marks(line) {
+            return Role::Row;
+        }
+        let is_note = if is_sure_width() { self.is_note_of_any_width(line) } else { self.is_note(line) };
+        if is_note { Role::Note } else { Role::Row }
+    }
+
+    /// Whether a word is of the kind that the rows have.
+    pub fn could_be_cell(&self, word: &[u8]) -> bool {
+        if self.words.are_numbers() {
+            is_number(word)
+        } else if self.words.are_characters() {
+            self.cut.length(word) <= 1
+        } else {
+            !is_prose(word)
+        }
+    }
+
+    fn has_only_known_marks(&self, line: &[u8]) -> bool {
+        line.chars().all(|mark| self.alphabet.has(mark))
+    }
+
+    /// Whether a line is a note although it is as wide as a row.
+    pub fn is_note_of_any_width(&self, line: &[u8]) -> bool {
+        if self.cut.delimiter.is_some() {
+            let is_remark = line.starts_with(b"# ") && is_comment(line) && has_word(line)
+                || self.cut.is_blanks() && is_prompt(line);
+            return is_fence(line) || self.words.are_of_one_kind() && is_remark;
+        }
+        let is_strange = |mark: char| mark.is_ascii_digit() || !self.alphabet.has(mark);
+        is_fence(line) && !self.alphabet.has('`')
+            || !line.starts_with(b" ") && is_prose(line) && ink(line).all(is_strange)
+    }
+
+    /// Whether a line that is not as wide as the sure rows is a note.
+    pub fn is_note(&self, line: &[u8]) -> bool {
+        let states_size = few_integers(line).is_some_and(|count| Some(count) == self.size_figures);
+        let is_note = if self.cut.delimiter.is_some() {
+            self.is_note_in_table(line)
+        } else {
+            self.is_note_among_characters(line)
+        };
+        is_note || states_size || self.is_note_of_any_width(line)
+    }
+
+    fn is_note_among_characters(&self, line: &[u8]) -> bool {
+        let (alphabet, line) = (&self.alphabet, line.trim_ascii());
+        if !is_wordy(line) {
+            return self.width.is_some() && rule_mark(line).is_some_and(|mark| !alphabet.has(mark));
+        }
+        let is_phrase = line.contains(&b' ') && !alphabet.has(' ');
+        let has_walls = [ink(line).next(), line.chars().next_back()]
+            .iter()
+            .flatten()
+            .all(|&mark| alphabet.has(mark) && !mark.is_alphanumeric());
+        let is_figure = few_integers(line).is_some();
+        let is_known = alphabet.is_complete()
+            || is_figure && !alphabet.marks().any(|mark| mark.is_ascii_digit())
+            || has_word(line) && !alphabet.marks().any(char::is_alphanumeric);
+        !has_walls && (is_phrase || is_known && (is_figure || is_varied(line)) && alphabet.lacks_most(line))
+    }
+
+    fn is_note_in_table(&self, line: &[u8]) -> bool {
+        let words = self.cut.words(line);
+        let Some(width) = self.width else {
+            return is_comment(line) || words.len() == 1 && self.is_separated && is_prose(line);
+        };
+        let is_long_word = |word: &&&[u8]| word.chars().filter(|mark| mark.is_alphabetic()).nth(1).is_some();
+        let is_phrase = self.words.are_of_one_kind()
+            && words.iter().any(|word| is_long_word(&word))
+            && 2 * words.iter().filter(is_long_word).count() >= words.len();
+        let is_stray_figures = few_integers(line).is_some() && (2 * words.len() <= width || self.words.numbers == 0);
+        words.len() == 1 || is_comment(line) || is_phrase || is_stray_figures
+    }
+}

@@ -1,0 +1,271 @@
+//! A table of small inputs, each with how it is read.
+
+use std::io::Cursor;
+
+use bstr::ByteSlice;
+
+use crate::board::{Delimiter, Palette};
+use crate::format::{Boards, Event, Rows, Settings, csv, text};
+use crate::stream::opening;
+use crate::text::{Input, Source};
+
+/// The format, the separator if there is a choice, and the size of each board. Or else the error.
+fn reading(name: &str, settings: &Settings, text: &str) -> String {
+    let describe = || {
+        let mut reader = opening::open(Source::new(Cursor::new(text.to_owned())), &Input::File(name.into()), settings)?;
+        let (layout, mut palette) = (reader.layout(), Palette::default());
+        let mut words = vec![layout.format.name.to_owned()];
+        words.extend(layout.delimiter.as_ref().map(|delimiter| format!("{:?}", delimiter.as_bytes().as_bstr())));
+        loop {
+            match reader.next(&mut palette)? {
+                Event::EndOfBoard => words.push(reader.size().to_string()),
+                Event::EndOfInput => return Ok::<_, crate::Error>(words.join(" ").replace('"', "'")),
+                Event::Rows | Event::Note => {}
+            }
+        }
+    };
+    describe().unwrap_or_else(|error| format!("error {error}"))
+}
+
+/// Each wanted reading is whole, but an error's may be its start.
+#[track_caller]
+fn check_named(name: &str, settings: &Settings, cases: &[(&str, &str)]) {
+    let is_right =
+        |found: &str, wanted: &str| found == wanted || wanted.starts_with("error") && found.starts_with(wanted);
+    let readings = cases.iter().map(|&(text, wanted)| (text, reading(name, settings, text), wanted));
+    let wrong = Vec::from_iter(readings.filter(|(_, found, wanted)| !is_right(found, wanted)));
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[track_caller]
+fn check(cases: &[(&str, &str)]) {
+    check_named("f", &Settings::default(), cases);
+}
+
+#[test]
+fn signatures() {
+    check(&[
+        ("\x1b[31mab\x1b[0m\ncd\n", "screen 2x2"),
+        ("Text.\n\n|a|b|\n|-|-|\n|1|2|\n", "markdown 2x2"),
+        ("|     |\n| --- |\n| #   |\n", "markdown 2x1"),
+        ("| X |\n|---|\n| O |\n|---|\n", "text 4x5"),
+        ("4k3/8/8/8/8/8/4P3/R3K3 w Q - 0 1\n", "fen 8x8"),
+        ("4k3/8/8\n", "text 1x7"),
+        ("! hook\nOO\nO\n", "life 2x2"),
+        ("!..\n.O.\n", "text 2x3"),
+        ("; 1\n#####\n#@$.#\n#####\n", "sokoban 3x5"),
+        ("####\n#@*#\n\n#####\n#@$.#\n", "sokoban 2x4 2x5"),
+        ("#####\n#@$.#\n#####\n", "text 3x5"),
+        ("Level 1\n#####\n#@..#\n#####\n", "text 3x5"),
+        ("P2\n3\n1\n9\n1 2 3\n", "pnm 1x3"),
+        ("P1\n#.\n", "text 2x2"),
+        ("Glider\nx = 3, y = 3\nbo$2bo$3o!\n", "rle 3x3"),
+        ("x = 1, y = 1\no!\nx = 2, y = 1\n2o!\n", "rle 1x1 1x2"),
+        ("My map\ntype octile\nheight 1\nwidth 2\nmap\n.@\n", "movingai 1x2"),
+        ("Matrix:\n[[1, 2], [3, 4]]\n", "json 2x2"),
+        ("```python\n[[1, 2], [3, None]]\n```\n", "json 2x2"),
+        ("int a[2][3] = {\n  {1, 2, 3},\n  {4, 5, 6}\n};\n", "python 2x3"),
+        ("{'a','b'},\n{'c','d'}\n", "python 2x2"),
+        ("[[Ann Lee, 3], [Bo, 4]]\n", "python 2x2"),
+        ("[[#, .], [., #]]\n", "python 2x2"),
+        ("[[X O]\n [O X]]\n", "python 2x2"),
+        ("{}{}\n{}{}\n", "text 2x4"),
+        ("(o,o)\n /|\\\n", "text 2x5"),
+        ("[[.#.\n]]#..\n", "text 2x5"),
+        ("..A\\n.B.\\n\n", "text 2x3"),
+        ("\"1 0\\n0 1\"\n", "text ' ' 2x2"),
+        ("..A\\n.B\n", "text 1x7"),
+        ("[1 0; 0 7]\n", "error f:1: this is a matrix from MATLAB"),
+        ("[1 0\n 0 7]\n", "error f:1: this is a matrix from MATLAB"),
+        ("{\"board\": [[1]]}\n", "error f:1: the JSON has"),
+        ("a\0b\n", "error f:1: the line has a NUL"),
+    ]);
+}
+
+#[test]
+fn separators() {
+    check(&[
+        ("1 0 0\n0 1 0\n", "text ' ' 2x3"),
+        ("  1  20\n300   4\n", "spaced ' ' 2x2"),
+        ("a\tb\nc\td\n", "tsv '\\t' 2x2"),
+        ("1,5;2,5\n3,5;4,5\n", "csv ';' 2x2"),
+        ("1,5 2,5\n3,5 4,5\n", "text ' ' 2x2"),
+        ("name;note\nAnn;a, b\nBo;c, d\n", "csv ';' 3x2"),
+        ("name,tags\nAnn,a;b\nBo,c;d\n", "csv ',' 3x2"),
+        ("#,;,#\n#,;,#\n", "csv ',' 2x3"),
+        ("X|O|X\nO|X|O\n", "csv '|' 2x3"),
+        ("0 || 1 ||\n1 || 0 ||\n", "csv '||' 2x2"),
+        ("sep=;\na;b,c\n", "csv ';' 1x2"),
+        ("a,\"x\ny\"\nb,c\n", "csv ',' 2x2"),
+        ("\"a b\" c\nd e\n", "text ' ' 2x2"),
+        ("\" . \"\n. \" .\n", "text ' ' 2x3"),
+        ("(0,0) (0,1)\n(1,0) (1,1)\n", "text ' ' 2x2"),
+        ("     [,1] [,2]\n[1,]    1    2\n[2,]    3    4\n", "spaced ' ' 3x3"),
+        ("bR bN bB\nbP bP bP\n-- -- --\n", "text ' ' 3x3"),
+        ("5 3 .  . 7 .\n6 . .  1 9 5\n", "spaced ' ' 2x6"),
+        ("🙂 🌲\n🌲 🙂\n", "text ' ' 2x2"),
+        ("X O X\n", "text ' ' 1x3"),
+        ("0.5\n-2\n11.25\n", "text ' ' 3x1"),
+        ("\"a,b\"\n\"c,d\"\n", "csv ',' 2x1"),
+        ("a;b,c\nd;e,f\n", "error f:1: both ';' and ','"),
+        ("1\n1 1\n1 2 1\n", "error f:3: the lines have words between ' '"),
+        ("a,b\nc,d\ne,f,g\nh,i\n", "error f:3: this row has 3 cells"),
+        ("| 1 | 2 |\n| 3 | 4 |\n", "error f:1: each row has '|'"),
+    ]);
+}
+
+#[test]
+fn drawings_stay_characters() {
+    check(&[
+        ("XXXXX\nX   X\nX   X\nX   X\nXXXXX\n", "text 5x5"),
+        ("WWWWW\nW W W\nW W W\nW W W\nWWWWW\n", "text 5x5"),
+        ("Level 1\n1111111\n1     1\n1     1\n1     1\n1111111\n", "text 5x7"),
+        ("1111111\n1     1\n1     1\n11111\n", "text 4x7"),
+        ("#..,..#\n#.,...#\n#######\n", "text 3x7"),
+        ("53  7    \n6  195   \n 98    6 \n", "text 3x9"),
+        ("       \n  1 2  \n       \n", "text 3x7"),
+        ("#   #\n#   #\n", "text 2x5"),
+        ("XX XX\nXX XX\n", "text 2x5"),
+        ("X|O|X\n-+-+-\nO|X|O\n", "text 3x5"),
+        ("* * *\n* *\n*\n", "text 3x5"),
+        ("1\n2\n3\n", "text 3x1"),
+        ("10\n200\n3\n", "text 3x3"),
+        ("apple\nbanana\nkiwi\n", "text 3x6"),
+        ("hello big world\n", "text 1x15"),
+        (",,,\n,,,\n", "text 2x3"),
+        ("   \n   \n", "text 2x3"),
+    ]);
+}
+
+#[test]
+fn notes() {
+    check(&[
+        ("Level 1\n.A\nB.\n", "text 2x2"),
+        ("Level 1\n#######\n#..@..#\n", "text 2x7"),
+        ("Map\n#.\n.#\n", "text 2x2"),
+        ("Title\n=====\n#..#..\n.#..#.\n#..#..\n", "text 3x6"),
+        ("3 3\n101\n010\n101\n", "text 3x3"),
+        ("4\n1234\n2341\n3412\n4123\n", "text 4x4"),
+        ("width 3\nheight 2\n#.#\n...\n", "text 2x3"),
+        ("0 0\n4 5\n.####\n..#..\n#...#\n", "text 3x5"),
+        ("CATX\nDOGS\nXXXX\nFind: CAT, DOG\n", "text 3x4"),
+        ("```\n#.#\n.@.\n```\n", "text 2x3"),
+        ("Board\n1 2 3\n4 5 6\n", "text ' ' 2x3"),
+        ("size: 3x3\namount: 1\nC A T\nX D X\nX X S\n", "text ' ' 3x3"),
+        ("0,0\n4,5\n1 0 1 1\n0 1 10 0\n1 1 1 1\n", "text ' ' 3x4"),
+        ("3\nc x x\nx a x\nx x t\n\ncat\ndog\n", "text ' ' 3x3"),
+        ("# x y\n1 2 3\n4 5 6\n", "text ' ' 3x3"),
+        ("# by hand\n1 2 3\n4 5 6\n", "text ' ' 2x3"),
+        ("1 0 0\n0 1\n0 0 1\n", "text ' ' 3x3"),
+        ("Made by,a tool\nDate,2026-01-02\n\n1,2,3\n4,5,6\n", "csv ',' 2x3"),
+        ("Plate 1,,\n,,\na,b,c\nd,e,f\n", "csv ',' 2x3"),
+        ("wall,,\nwall,wall,wall\nwall,wall,wall\n", "csv ',' 3x3"),
+        ("CATDOGS\nCATX\nDOGS\nXXXX\n", "error f:1: 'CATDOGS' may be a row or a note"),
+        ("Title\nAB\n", "error f:1: 'Title' may be"),
+        ("3 2\n1 2\n3 4\n5 6\n", "error f:1: '3 2' may be"),
+        ("1 2\n3 4\n5\n", "error f:3: '5' may be"),
+        ("hello world\nthis is some text\nend\n", "error f:1: 'hello world' may be"),
+    ]);
+}
+
+#[test]
+fn ends_of_rows() {
+    check(&[
+        ("1,2,3,\n4,5,6,\n", "csv ',' 2x3"),
+        ("1, 2, 3, \n4, 5, 6, \n", "csv ',' 2x3"),
+        ("1,2\n3,4,\n", "csv ',' 2x2"),
+        ("1,2,\"\"\n3,4,\n", "csv ',' 2x3"),
+        ("1,2\n3,4\n,\n,\n", "csv ',' 2x2"),
+        ("X,O,X\n,,\n,,\n", "csv ',' 3x3"),
+        (",,\n,1,\n,,\n", "csv ',' 3x3"),
+        ("#, ,#\n#,@, \n", "csv ',' 2x3"),
+        ("1 2 3;\n4 5 6\n", "text ' ' 2x3"),
+        ("\t1, 0\n\t0, 1\n", "csv ',' 2x2"),
+        ("\t1\t0\n\t0\t1\n", "tsv '\\t' 2x2"),
+        ("\t\t#.#\n\t\t.@.\n", "text 2x3"),
+        ("###\n#.#\t\t\n###\n", "text 3x3"),
+        ("ab \ncd \n", "text 2x2"),
+        (" ab \n cd \n", "text 2x4"),
+        ("a,b\r\r\nc,d\r\r\n", "csv ',' 2x2"),
+        ("a,b\rc,d\r", "csv ',' 2x2"),
+    ]);
+}
+
+#[test]
+fn boards() {
+    check(&[
+        ("ab\ncd\n\nef\ngh\n", "text 2x2 2x2"),
+        ("#..\n.#.\n..#\n\nab\ncd\n", "text 3x3 2x2"),
+        ("Gen 0:\n.#.\n.#\n\nGen 1:\n...\n###\n..\n", "text 2x3 3x3"),
+        (".#.\n.#.\nGen 0\n...\n###\nGen 1\n", "text 2x3 2x3"),
+        ("2 3\n1 2 3\n4 5 6\n2 3\n7 8 9\n1 2 3\n", "text ' ' 2x3 2x3"),
+        ("ab\ncd\nef\n\ngh\nij\n", "error f:4: a blank line"),
+        ("abcd\nefgh\n\nijkl\nmnop\n", "error f:3: a blank line"),
+        (".A\n\nA.\n", "error f:2: a blank line"),
+        ("name,n\ntea,1\n\njam,2\nfig,3\n", "error f:3: a blank line"),
+        ("1,2\n3,4\n\n5\n6\n", "error f:4: the lines from here on may be a board"),
+    ]);
+}
+
+#[test]
+fn an_extension_says_that_it_is_a_table_but_not_which() {
+    let cases = [
+        ("1 2\n3 4\n", "text ' ' 2x2"),
+        ("a\tb\nc\td\n", "csv '\\t' 2x2"),
+        ("Ann Lee\nBo Ray\n", "csv ',' 2x1"),
+        ("100\n200\n", "csv ',' 2x1"),
+        ("a\nb,c\nd,e,f\n", "csv ',' 3x3"),
+        ("#.#\n.@.\n", "text 2x3"),
+        ("10101\n01010\n", "text 2x5"),
+        ("Ann\nBo\nLee, Jo\nEd\n", "error f.csv:3: this row has 2 cells"),
+        ("1\n2\n\n3\n4\n", "error f.csv:3: a blank line"),
+        ("a,\x1b[1mb\n", "error f.csv:1: the line has a colour code"),
+    ];
+    check_named("f.csv", &Settings::default(), &cases);
+}
+
+#[test]
+fn each_option_settles_only_its_own_question() {
+    let (usual, comma) = (Settings::default, Some(Delimiter::byte(b',')));
+    for (settings, text, wanted) in [
+        (Settings { format: Some(&text::TEXT), ..usual() }, "Level 1\n1,0\n0,1\n", "text 2x3"),
+        (Settings { format: Some(&csv::CSV), ..usual() }, "Title\n1;0\n0;1\n", "csv ';' 2x2"),
+        (Settings { delimiter: comma.clone(), ..usual() }, "[[1, 2], [3, 4]]\n", "csv ',' 1x4"),
+        (Settings { delimiter: comma.clone(), ..usual() }, "10\n20,30\n40,50,60\n", "csv ',' 3x3"),
+        (Settings { delimiter: comma, format: Some(&text::TEXT), ..usual() }, "\"a,b\",\nc,d,\n", "text ',' 2x3"),
+        (Settings { skip: 1, ..usual() }, "#####\n[[1, 2]]\n", "json 1x2"),
+        (Settings { skip: 1, ..usual() }, "ab\nab\ncd\n\nef\ngh\n", "text 2x2 2x2"),
+        (Settings { skip: 1, boards: Boards::Many, ..usual() }, "ab\nab\ncd\n\nef\ngh\n", "text 2x2 1x2"),
+        (Settings { comments: vec![b";".into()], ..usual() }, "1 2\n3 4\n; a\n5 6\n7 8\n", "text ' ' 4x2"),
+        (Settings { boards: Boards::Many, ..usual() }, "1,2\n3,4\n\n5\n6\n\n7\n", "csv ',' 2x2 2x1 1x1"),
+        (Settings { rows: Rows::Ragged, ..usual() }, "Level 1\n\n1 0\n", "text 3x7"),
+        (Settings { has_labels: true, ..usual() }, "a b\nx 1 2\ny 3 4\n", "text ' ' 2x2"),
+        (Settings { is_strict: true, ..usual() }, "Level 1\n.A\nB.\n", "error f:1: 'Level 1' is no row"),
+    ] {
+        check_named("f", &settings, &[(text, wanted)]);
+    }
+}
+
+/// Enough of a piece to fill the sample.
+fn many(piece: &str) -> String {
+    piece.repeat(70_000 / piece.len())
+}
+
+#[test]
+fn lines_after_the_sample_are_held_to_its_dialect() {
+    let (characters, table) = (many("#.#.#.#.#\n"), many("1,2,3,4,5\n"));
+    check(&[
+        (&format!("{characters}#.#\n"), "text 7001x9"),
+        (&format!("{characters}#.#.#.#.#  \nThe end\n"), "text 7001x9"),
+        (&format!("{characters}\n{characters}"), "error f:7001: a blank line"),
+        (&format!("{characters}Level 2\n{characters}"), "error f:7001: a blank line"),
+        (&format!("{characters}\x1b[1m#\n"), "error f:7001: the line has a colour code"),
+        (&format!("{characters}#\0\n"), "error f:7001: the line has a NUL"),
+        (&format!("{table}1,2,3,4,5,\n,,,,\nEnd of run\n"), "csv ',' 7001x5"),
+        (&format!("{table}1,2,3,4,5,6\n"), "error f:7001: this row has 6 cells"),
+        (&format!("Title\n{}1\n", many("1 ")), "text ' ' 1x35001"),
+    ]);
+    // A title comes to be as wide as the rows.
+    let grids = String::from_iter((1..3000).map(|number| format!("Grid {number}\n003020600\n900305001\n")));
+    assert_eq!(reading("f", &Settings::default(), &grids), format!("text{}", " 2x9".repeat(2999)));
+}
