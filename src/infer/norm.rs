@@ -82,9 +82,28 @@ pub struct Norm {
 }
 
 impl Norm {
+    /// For rows of which none has been seen.
+    pub fn new(cut: Cut) -> Self {
+        Self {
+            cut,
+            width: None,
+            widths: Vec::new(),
+            alphabet: Alphabet::default(),
+            words: WordCounts::default(),
+            size_figures: None,
+            drops_empty_rows: false,
+            is_separated: false,
+        }
+    }
+
+    /// Whether some sure row is so wide.
+    pub fn is_sure_width(&self, width: usize) -> bool {
+        self.widths.binary_search(&width).is_ok()
+    }
+
     /// The role of a line after the sample.
     pub fn role(&self, line: &[u8]) -> Role {
-        let is_sure_width = || self.widths.binary_search(&self.cut.width(line)).is_ok();
+        let is_sure_width = || self.is_sure_width(self.cut.width(line));
         if let Some(separator) = self.cut.separator()
             && line.contains_str(separator)
             && line.iter().all(|byte| *byte == b' ' || separator.contains(byte))

@@ -23,6 +23,11 @@ impl Cut {
         self.delimiter == Some(Delimiter::Blanks)
     }
 
+    /// Whether cells are words between bars.
+    pub fn has_bars(&self) -> bool {
+        self.separator().is_some_and(|separator| separator.starts_with(b"|"))
+    }
+
     /// The separator, unless it is blanks or there is none.
     pub fn separator(&self) -> Option<&[u8]> {
         if let Some(Delimiter::Text(separator)) = &self.delimiter { Some(separator) } else { None }
@@ -102,7 +107,12 @@ impl WordCounts {
         2 * self.numbers > self.all
     }
 
-    /// Whether nearly all are.
+    /// Whether over half are words or numbers, and no marks.
+    pub fn are_mostly_wordy(&self) -> bool {
+        2 * self.wordy > self.all
+    }
+
+    /// Whether nearly all are numbers.
     pub fn are_numbers(&self) -> bool {
         self.all > 0 && 10 * self.numbers >= 9 * self.all
     }

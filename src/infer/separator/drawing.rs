@@ -1,0 +1,98 @@
+//! Whether lines that could be cut into words are better explained as a picture in characters.
+
+use bstr::ByteSlice;
+
+use super::columns::{common_length, has_padding, separators_stay, stand_in_columns};
+use crate::format::Role;
+use crate::infer::survey::{Measured, Survey};
+use crate::infer::words::{ink, is_comment, is_wordy, rule_mark};
+
+/// Whether a rectangle of characters is too large to be an accident.
+pub fn is_large(rows: usize, length: Option<usize>) -> bool {
+    rows >= 6 && length >= Some(9)
+}
+
+/// Whether a table's rows, or the lines around them, are drawn.
+pub fn is_drawing(survey: &Survey<'_>) -> bool {
+    let length = common_length(survey);
+    survey.norm.words.all == 0
+        || (0..survey.lines.len()).any(|index| is_wall(survey, index, length))
+        || survey.cut.has_bars() && are_bars_drawn(survey)
+        || are_words_drawn(survey)
+        || is_rectangle_with_odd_lines(survey, length)
+        || is_large(survey.sure_rows().count(), length) && are_separators_cells(survey)
+}
+
+/// Whether a line that is no sure row belongs with those all the same, as the solid wall above a room does that has
+/// spaces for its floor. `length` is that of the sure rows.
+fn is_wall(survey: &Survey<'_>, index: usize, length: Option<usize>) -> bool {
+    let (line, words, alphabet) = (&survey.lines[index], &survey.norm.words, &survey.norm.alphabet);
+    if line.is_sure || !line.may_be_row() || is_rule_of_table(survey, line) {
+        return false;
+    }
+    let (is_note, line_length) = (line.role == Role::Note, survey.cut.length(line.text));
+    let has_strange_letter = is_note && line.text.chars().any(|mark| mark.is_lowercase() && !alphabet.has(mark));
+    if length == Some(line_length) && !has_strange_letter {
+        return true;
+    }
+    if line.fields > 1 {
+        return false;
+    }
+    let is_lone_cell = words.are_characters() && line_length == 1;
+    let is_drawn = is_note && !is_wordy(line.text) && !is_comment(line.text) && !is_lone_cell;
+    let is_of_cells = words.are_characters() && line.text.len() > 2 && ink(line.text).all(|mark| alphabet.has(mark));
+    is_drawn || is_of_cells && survey.rows_beside(index).any(|row| 2 * line.text.len() >= row.text.len())
+}
+
+/// Whether a line is dashes, as under a header.
+fn is_rule_of_table(survey: &Survey<'_>, line: &Measured<'_>) -> bool {
+    let has_bars = survey.cut.has_bars() || survey.norm.alphabet.has('|');
+    rule_mark(line.text).is_some() && !has_bars && survey.norm.words.are_mostly_wordy()
+}
+
+fn are_bars_drawn(survey: &Survey<'_>) -> bool {
+    !survey.norm.words.are_mostly_wordy() || survey.sure_rows().any(|row| row.text.trim_ascii_start().starts_with(b"|"))
+}
+
+/// Whether many words are runs of marks, and no tiles of one size, such as `##` and `..`, or `(a)`.
+fn are_words_drawn(survey: &Survey<'_>) -> bool {
+    if 3 * survey.norm.words.drawn <= survey.norm.words.all {
+        return false;
+    }
+    let lengths = Vec::from_iter(survey.first_words().into_iter().map(|word| survey.cut.length(word)));
+    let are_tiles = lengths.iter().all(|&length| length == lengths[0] && (length <= 2 || survey.norm.width > Some(2)));
+    !are_tiles
+}
+
+/// Whether the whole sample is a large rectangle, of which the cut would leave some lines out.
+fn is_rectangle_with_odd_lines(survey: &Survey<'_>, length: Option<usize>) -> bool {
+    let lines = || survey.lines.iter().filter(|line| !matches!(line.role, Role::Title | Role::Comment));
+    lines().any(|line| !line.is_row() || !line.is_sure)
+        && is_large(lines().count(), length)
+        && lines().all(|line| Some(survey.cut.length(line.text)) == length)
+}
+
+/// In a large rectangle, separators that wander are cells, unless real words explain that.
+fn are_separators_cells(survey: &Survey<'_>) -> bool {
+    let words = &survey.norm.words;
+    let is_padded = survey.cut.is_blanks() && words.drawn == 0 && survey.sure_rows().any(has_padding);
+    let is_in_line = if is_padded { stand_in_columns(survey) } else { separators_stay(survey) };
+    if is_in_line {
+        return false;
+    }
+    let first_words = survey.first_words();
+    let is_filler = |word: &&&[u8]| word.is_empty() || word.len() > 2 && word.iter().all(|&byte| byte == word[0]);
+    words.drawn > 0
+        || 4 * first_words.iter().filter(is_filler).count() > first_words.len()
+        || !survey.cut.is_blanks() && words.are_characters()
+}
+
+/// Whether a file that is called a table, but has no separator, is a drawing and no column.
+pub fn is_picture(characters: &Survey<'_>) -> bool {
+    let is_rectangle = |&width: &usize| width > 1 && characters.rows().all(|row| row.width == width);
+    let Some(width) = characters.norm.width.filter(is_rectangle) else { return false };
+    let marks = Vec::from_iter(characters.rows().flat_map(|row| row.text.chars()).take(1000));
+    let is_bits = width >= 5 && marks.iter().all(|mark| matches!(mark, '0' | '1'));
+    let has_quotes = characters.rows().all(|row| row.text.starts_with(b"\""));
+    is_bits || !has_quotes && 2 * marks.iter().filter(|mark| mark.is_alphanumeric()).count() < marks.len()
+}

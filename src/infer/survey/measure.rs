@@ -1,0 +1,79 @@
+//! Counts the cells of each line.
+
+use bstr::ByteSlice;
+
+use super::{Measured, Survey, commonest};
+use crate::board::{CellBuf, Palette};
+use crate::format::csv::Occupancy;
+use crate::format::{Cutter, Role};
+use crate::text::trim_blanks_end;
+
+impl Survey<'_> {
+    pub(super) fn measure_characters(&mut self) {
+        let (mut cutter, mut palette, mut cells) = (None, None, CellBuf::default());
+        for line in self.lines.iter_mut().filter(|line| line.is_row()) {
+            line.fields = line.text.len();
+            if !line.text.is_ascii() {
+                // Far quicker than a general search for graphemes.
+                let cutter = cutter.get_or_insert_with(|| Cutter::of_characters(self.cut.characters));
+                cells.clear();
+                if cutter.cut(line.text, palette.get_or_insert_with(Palette::default), &mut cells).is_ok() {
+                    line.fields = cells.len();
+                }
+            }
+            line.reach = line.fields.saturating_sub(line.text.len() - trim_blanks_end(line.text).len());
+            line.width = line.fields;
+        }
+        // Blanks at the ends of lines are a part of the board only where they make the lines more alike.
+        if self.rows().any(|line| line.reach < line.fields) {
+            let alike = |width: fn(&Measured<'_>) -> usize| commonest(self.rows().map(width)).map(|vote| vote.count);
+            if alike(|line| line.reach) > alike(|line| line.fields) {
+                self.lines.iter_mut().filter(|line| line.reach > 0).for_each(|line| line.width = line.reach);
+            }
+        }
+    }
+
+    pub(super) fn measure_words(&mut self) {
+        let (mut words, mut occupancy) = (Vec::new(), Occupancy::default());
+        for line in self.lines.iter_mut().filter(|line| matches!(line.role, Role::Row | Role::Blank)) {
+            // A line of tabs may be a row of empty words, and one of spaces is none.
+            if trim_blanks_end(line.text).is_empty() {
+                let has_separator = self.cut.separator().is_some_and(|separator| line.text.contains_str(separator));
+                self.has_row_of_spaces |= line.is_row() && !has_separator;
+                line.role = if has_separator { Role::Row } else { Role::Blank };
+            }
+            if line.is_row() {
+                self.cut.split(line.text, &mut words);
+                (line.fields, line.width, line.reach) = (words.len(), words.len(), reach(line.text, &words));
+                if words.len() > 1 {
+                    occupancy.add(words.iter().enumerate().map(|(col, word)| col < line.reach && !word.is_empty()));
+                }
+            }
+        }
+        if self.cut.has_quotes {
+            self.drop_empty_edges(&occupancy);
+        }
+    }
+
+    fn drop_empty_edges(&mut self, occupancy: &Occupancy) {
+        self.norm.drops_empty_rows = occupancy.drops_empty_rows();
+        for line in self.lines.iter_mut().filter(|line| line.is_row()) {
+            if line.reach == 0 && occupancy.drops_empty_rows() {
+                line.role = Role::Blank;
+            } else if occupancy.drops_last_column() {
+                line.width = line.width.min(occupancy.reach);
+            }
+        }
+    }
+}
+
+/// The number of a line's words up to the last that is filled.
+fn reach(line: &[u8], words: &[&[u8]]) -> usize {
+    // Spaces after the last separator are padding, unless the row has others, as a map with floors does.
+    let is_padding = |last: &[u8]| last.trim_ascii().is_empty() && line.find_iter(" ").count() == last.len();
+    let words = match words.split_last() {
+        Some((last, others)) if others.len() > 1 && is_padding(last) => others,
+        _ => words,
+    };
+    words.iter().rposition(|word| !word.is_empty()).map_or(0, |last| last + 1)
+}

@@ -1,0 +1,131 @@
+//! The rows of which there is no doubt, and the norm that they set.
+
+use std::ops::Range;
+
+use super::{Measured, Shape, Survey, Vote, commonest};
+use crate::format::Settings;
+use crate::infer::words::{
+    WordCounts, few_integers, is_comment, is_fence, is_number, is_prompt, is_prose, is_wordy, rule_mark,
+};
+use crate::text::trim_blanks_end;
+
+impl Survey<'_> {
+    pub(super) fn find_sure_rows(&mut self, shape: Shape, settings: &Settings) {
+        let is_table = self.is_table();
+        let voters = self.voters();
+        self.norm.is_separated = 2 * voters.len() > self.rows().count();
+        let has_support = |vote: &Vote| vote.count > 1 || voters.len() == 1 || is_table;
+        let usual = commonest(voters.iter().map(|&index| self.lines[index].width));
+        let usual = usual.filter(|vote| shape == Shape::Even && has_support(vote));
+        self.norm.width = usual.filter(|vote| is_table || 2 * vote.count > voters.len()).map(|vote| vote.width);
+
+        let usual_width = usual.map(|vote| vote.width);
+        let is_in_rectangle = self.find_rectangles(usual_width);
+        for index in voters {
+            let line = &mut self.lines[index];
+            // It is wider only by its blank end.
+            if let Some(width) = usual_width.filter(|width| (line.reach..line.width).contains(width)) {
+                line.width = width;
+            }
+            let is_drawn = || !is_wordy(line.text) && rule_mark(line.text).is_none();
+            line.is_sure = Some(line.width) == usual_width
+                || is_in_rectangle[index]
+                || if is_table { usual_width.is_none() } else { is_drawn() };
+        }
+        if let Some(width) = usual_width.filter(|_| is_table) {
+            self.find_short_header(width, settings);
+        }
+        if self.sure_rows().next().is_none() {
+            self.take_all_rows();
+        }
+    }
+
+    /// Whether a line would be a note among almost any rows.
+    fn seems_note(&self, line: &[u8]) -> bool {
+        if self.is_table() {
+            is_fence(line) || is_comment(line) || self.cut.is_blanks() && is_prompt(line)
+        } else {
+            is_fence(line) || is_prose(line)
+        }
+    }
+
+    /// The indices of the rows that have a say in what the usual width is.
+    fn voters(&self) -> Vec<usize> {
+        // Where all lines are prose or comments, that is what the rows are like.
+        let has_others = self.rows().any(|line| !self.seems_note(line.text) && rule_mark(line.text).is_none());
+        let has_say = |line: &Measured<'_>| {
+            line.is_row() && (!self.is_table() || line.width > 1) && !(has_others && self.seems_note(line.text))
+        };
+        (0..self.lines.len()).filter(|&index| has_say(&self.lines[index])).collect()
+    }
+
+    /// For each line, whether it is in a run of equally wide rows that is too high to be an accident.
+    fn find_rectangles(&self, usual_width: Option<usize>) -> Vec<bool> {
+        let last_usual = self.rows().filter(|line| Some(line.width) == usual_width).last();
+        let may_be_prose = self.cut.separator().is_some() || last_usual.is_some_and(|line| is_prose(line.text));
+        let mut is_in_rectangle = vec![false; self.lines.len()];
+        for run in self.runs(|above, line| above.width == line.width) {
+            if run.len() >= self.least_height(&run)
+                && (may_be_prose || !self.rows_of(&run).all(|line| is_prose(line.text)))
+            {
+                is_in_rectangle[run].fill(true);
+            }
+        }
+        is_in_rectangle
+    }
+
+    fn least_height(&self, run: &Range<usize>) -> usize {
+        let is_other_row = |line: &Measured<'_>| line.is_row() && (!self.is_table() || line.width != 1);
+        let (above, below) = (self.lines[..run.start].last(), self.lines.get(run.end));
+        if !above.is_some_and(is_other_row) && !below.is_some_and(is_other_row) {
+            2
+        } else if self.rows_of(run).all(|line| few_integers(line.text).is_some()) {
+            // A few lines of numbers, such as a start and a goal, are often equally long.
+            6
+        } else {
+            3
+        }
+    }
+
+    /// The names above a table may lack a corner.
+    fn find_short_header(&mut self, width: usize, settings: &Settings) {
+        let fewest_names = if settings.has_labels { 1 } else { 2 };
+        if let Some(first) = self.lines.iter_mut().find(|line| line.is_row() && line.width >= fewest_names)
+            && first.width + 1 == width
+        {
+            first.is_sure |= settings.has_labels || matches!(first.text, [b' ' | b'\t' | b'"', ..]);
+        }
+    }
+
+    /// With nothing to go by, each line is as much a row as any other.
+    fn take_all_rows(&mut self) {
+        let takes_prose = self.is_table() || self.rows().all(|line| self.seems_note(line.text));
+        for line in &mut self.lines {
+            line.is_sure = !is_fence(line.text) && (takes_prose || !line.is_row() || !is_prose(line.text));
+        }
+    }
+
+    pub(super) fn learn_norm(&mut self) {
+        let (mut words, is_table) = (Vec::new(), self.is_table());
+        let has_body = self.sure_rows().skip(1).any(|row| row.reach > 0);
+        for (index, row) in self.lines.iter().filter(|line| line.is_row() && line.is_sure).enumerate() {
+            self.norm.alphabet.add(trim_blanks_end(row.text));
+            if self.norm.widths.last() != Some(&row.width) {
+                self.norm.widths.push(row.width);
+            }
+            if is_table && self.norm.words.all < WordCounts::ENOUGH {
+                self.cut.split(row.text, &mut words);
+                // A header says nothing about the cells below it.
+                if !(index == 0 && has_body && are_names(&words)) {
+                    self.norm.words.add(&words);
+                }
+            }
+        }
+        self.norm.widths.sort_unstable();
+        self.norm.widths.dedup();
+    }
+}
+
+fn are_names(words: &[&[u8]]) -> bool {
+    !words.iter().any(|word| is_number(word)) && words.iter().any(|word| word.len() > 1 && is_wordy(word))
+}
