@@ -76,21 +76,23 @@ impl<'a> Text<'a> {
         lines
     }
 
-    /// As [`Self::lines`], as far as they are wanted. A line of spaces is a row only below one.
+    /// As [`Self::lines`], as far as they are wanted. A line of spaces is a row only if the last row was as wide.
     pub fn first_lines(&self, has_quotes: bool) -> impl Iterator<Item = Line<'_>> {
         let (bytes, settings) = (self.sample().bytes, self.settings);
         let has_quotes = has_quotes && self.has(b'"');
         let (mut offset, mut number, mut titles_left) = (0, 1, settings.skip);
-        let mut row_above: Option<&[u8]> = None;
+        let (mut last_row, mut is_below_row): (Option<&[u8]>, _) = (None, false);
         std::iter::from_fn(move || {
             let rest = Some(&bytes[offset..]).filter(|rest| !rest.is_empty())?;
             let before_last = if has_quotes { quoted_lines_len(rest, self.extent)? } else { 0 };
             let last = first_line(&rest[before_last..]);
             let whole = &rest[..before_last + last.text.len()];
             let text = settings.stripped(whole);
-            let is_blank = trim_blanks_end(text).is_empty()
-                && (text.is_empty()
-                    || row_above.is_none_or(|row| settings.characters.characters(row).count() != text.len()));
+            // A lone one after a gap is no board, unless there are many.
+            let is_in_board =
+                || is_below_row || settings.boards == Boards::Many || first_line(&rest[last.len..]).text == text;
+            let is_as_wide = |row: &[u8]| !text.is_empty() && settings.characters.characters(row).count() == text.len();
+            let is_blank = trim_blanks_end(text).is_empty() && !(last_row.is_some_and(is_as_wide) && is_in_board());
             let role = if number == 1 && self.declared.is_some() {
                 Role::Comment
             } else if 0 < titles_left && titles_left < settings.skip {
@@ -105,11 +107,12 @@ impl<'a> Text<'a> {
                 Role::Row
             };
             titles_left -= usize::from(role == Role::Title);
-            match (role, settings.boards) {
-                (Role::Row, _) => row_above = Some(text),
-                (_, Boards::Many) if row_above.take().is_some() => titles_left = settings.skip,
-                (Role::Comment, _) => {}
-                _ => row_above = None,
+            if role == Role::Row {
+                (last_row, is_below_row) = (Some(text), true);
+            } else if is_below_row && settings.boards == Boards::Many {
+                (titles_left, is_below_row) = (settings.skip, false);
+            } else if role != Role::Comment {
+                is_below_row = false;
             }
             let line = Line { number, offset, text, role };
             offset += before_last + last.len;

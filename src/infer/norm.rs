@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use bstr::ByteSlice;
 
 use super::words::{
-    Cut, WordCounts, few_integers, has_word, ink, is_comment, is_fence, is_number, is_prompt, is_prose, is_varied,
-    is_wordy, rule_mark,
+    Cut, WordCounts, few_integers, has_word, ink, is_between_bars, is_comment, is_fence, is_number, is_prompt,
+    is_prose, is_varied, is_wordy, rule_mark,
 };
 use crate::format::Role;
 use crate::text::trim_blanks_end;
@@ -145,7 +145,7 @@ impl Norm {
         }
         let is_strange = |mark: char| mark.is_ascii_digit() || !self.alphabet.has(mark);
         is_fence(line) && !self.alphabet.has('`')
-            || !line.starts_with(b" ") && is_prose(line) && ink(line).all(is_strange)
+            || !line.starts_with(b" ") && is_prose(line) && !is_between_bars(line) && ink(line).all(is_strange)
     }
 
     /// Whether a line that is not as wide as the sure rows is a note.
@@ -161,7 +161,7 @@ impl Norm {
 
     fn is_note_among_characters(&self, line: &[u8]) -> bool {
         let (alphabet, line) = (&self.alphabet, line.trim_ascii());
-        if !is_wordy(line) {
+        if !is_wordy(line) || is_between_bars(line) {
             return self.width.is_some() && rule_mark(line).is_some_and(|mark| !alphabet.has(mark));
         }
         let is_phrase = line.contains(&b' ') && !alphabet.has(' ');

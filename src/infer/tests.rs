@@ -3,10 +3,12 @@
 use std::io::Cursor;
 
 use bstr::ByteSlice;
+use proptest::sample::select;
 
 use crate::board::{Delimiter, Palette};
 use crate::format::{Boards, Event, Rows, Settings, csv, text};
 use crate::stream::opening;
+use crate::testing::{check_cases, text_of};
 use crate::text::{Input, Source};
 
 /// The format, the separator if there is a choice, and the size of each board. Or else the error.
@@ -127,6 +129,11 @@ fn drawings_stay_characters() {
         ("#   #\n#   #\n", "text 2x5"),
         ("XX XX\nXX XX\n", "text 2x5"),
         ("X|O|X\n-+-+-\nO|X|O\n", "text 3x5"),
+        ("+-----+\n| tea |\n+-----+\n", "text 3x7"),
+        ("+------+\n| tea pot |\n+------+\n", "text 3x11"),
+        ("+------+---+\n| dish | n |\n+------+---+\n| tea  | 2 |\n+------+---+\n", "text 5x12"),
+        (" 2 \n@  \n  @\n", "text 3x3"),
+        (".,\"\n#,\"#\n", "text 2x4"),
         ("* * *\n* *\n*\n", "text 3x5"),
         ("1\n2\n3\n", "text 3x1"),
         ("10\n200\n3\n", "text 3x3"),
@@ -154,6 +161,9 @@ fn notes() {
         ("size: 3x3\namount: 1\nC A T\nX D X\nX X S\n", "text ' ' 3x3"),
         ("0,0\n4,5\n1 0 1 1\n0 1 10 0\n1 1 1 1\n", "text ' ' 3x4"),
         ("3\nc x x\nx a x\nx x t\n\ncat\ndog\n", "text ' ' 3x3"),
+        ("Level 1\n1 0\n0 1\n", "text ' ' 2x2"),
+        ("Level 1\nLevel 2\nLevel 3\n", "text ' ' 3x2"),
+        ("Level 1\n1\t0\n4\t2\n", "tsv '\\t' 2x2"),
         ("# x y\n1 2 3\n4 5 6\n", "text ' ' 3x3"),
         ("# by hand\n1 2 3\n4 5 6\n", "text ' ' 2x3"),
         ("1 0 0\n0 1\n0 0 1\n", "text ' ' 3x3"),
@@ -199,6 +209,8 @@ fn boards() {
         ("Gen 0:\n.#.\n.#\n\nGen 1:\n...\n###\n..\n", "text 2x3 3x3"),
         (".#.\n.#.\nGen 0\n...\n###\nGen 1\n", "text 2x3 2x3"),
         ("2 3\n1 2 3\n4 5 6\n2 3\n7 8 9\n1 2 3\n", "text ' ' 2x3 2x3"),
+        ("#.#\n.#.\n\n   \n   \n", "text 2x3 2x3"),
+        ("#.#\n.#.\n\n   \n", "text 2x3"),
         ("ab\ncd\nef\n\ngh\nij\n", "error f:4: a blank line"),
         ("abcd\nefgh\n\nijkl\nmnop\n", "error f:3: a blank line"),
         (".A\n\nA.\n", "error f:2: a blank line"),
@@ -268,4 +280,46 @@ fn lines_after_the_sample_are_held_to_its_dialect() {
     // A title comes to be as wide as the rows.
     let grids = String::from_iter((1..3000).map(|number| format!("Grid {number}\n003020600\n900305001\n")));
     assert_eq!(reading("f", &Settings::default(), &grids), format!("text{}", " 2x9".repeat(2999)));
+}
+
+#[test]
+fn any_text_gets_a_reading_or_an_error_with_its_line() {
+    const PIECES: &[&str] = &[
+        "\n",
+        "\n",
+        "\n",
+        "1,2,\n",
+        " , ,a\n",
+        "a;b\n",
+        "1 0 1\n",
+        "  7  木\n",
+        "\tx\t\n",
+        "|a||\n",
+        "Level 1\n",
+        "2 3\n",
+        "\"",
+        ",",
+        " ",
+        "  ",
+        "\t",
+        "#.#",
+        "---",
+        "```",
+        "é",
+    ];
+    let usual = Settings::default;
+    let all_settings = [
+        usual(),
+        Settings { has_labels: true, ..usual() },
+        Settings { boards: Boards::Many, skip: 1, ..usual() },
+        Settings { delimiter: Some(Delimiter::Text(b", ".into())), ..usual() },
+    ];
+    let cases = (text_of(PIECES, 12), 1..8usize, select(&["f", "f.csv"][..]), 0..all_settings.len());
+    check_cases(3000, 40, cases, |(text, times, name, index)| {
+        let found = reading(name, &all_settings[index], &text.to_str_lossy().repeat(times));
+        let Some(error) = found.strip_prefix("error ") else { return true };
+        let line = error.split(':').nth(1).unwrap_or_default();
+        assert!(line.parse::<usize>().is_ok() && error.contains("; "), "{error}");
+        false
+    });
 }

@@ -167,6 +167,12 @@ pub fn is_prose(line: &[u8]) -> bool {
     line.trim_ascii().contains(&b' ') && has_word(line) && is_wordy(line)
 }
 
+/// Whether a line starts and ends with an upright line, as those of a box do.
+pub fn is_between_bars(line: &[u8]) -> bool {
+    let is_bar = |mark: Option<char>| mark.is_some_and(|mark| "|│┃║".contains(mark));
+    is_bar(ink(line).next()) && is_bar(line.trim_ascii_end().chars().next_back())
+}
+
 /// Whether a line has a word before a colon, as a program prints above its result.
 pub fn is_prompt(line: &[u8]) -> bool {
     line.contains(&b':') && line.fields().any(|word| word.ends_with(b":") && has_word(word))

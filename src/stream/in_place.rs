@@ -54,7 +54,9 @@ pub(super) fn edit(
     }
     let writer = &stream.session.writer;
     if let Some(digest) = &writer.digest {
-        check_read_back(&replacement.draft, digest, reader, input, settings)?;
+        // Whoever asks for tiles knows that the file will have many boards.
+        let boards = if stream.has_changed_count { Boards::Many } else { settings.boards };
+        check_read_back(&replacement.draft, digest, reader, input, &Settings { boards, ..settings.clone() })?;
     }
     if !(settings.keeps_bytes && splice(&mut replacement, reader, input, settings)?) {
         if let Some(loss) = reader.loss().cloned().or(writer.loss.map(would_lose)) {

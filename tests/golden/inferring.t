@@ -54,3 +54,7 @@ c,""
 $ printf 'Gen 0\n.#.\n.#.\n\nGen 1\n...\n###\n' | gridfind -c '#'
 2	1
 3	2
+$ printf 'ab\n' > pair; gridcut --tiles 1 --in-place pair; cat pair
+a
+
+b

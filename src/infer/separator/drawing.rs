@@ -4,6 +4,7 @@ use bstr::ByteSlice;
 
 use super::columns::{common_length, has_padding, separators_stay, stand_in_columns};
 use crate::format::Role;
+use crate::format::cut::fields::field_spans;
 use crate::infer::survey::{Measured, Survey};
 use crate::infer::words::{ink, is_comment, is_wordy, rule_mark};
 
@@ -19,6 +20,7 @@ pub fn is_drawing(survey: &Survey<'_>) -> bool {
         || (0..survey.lines.len()).any(|index| is_wall(survey, index, length))
         || survey.cut.has_bars() && are_bars_drawn(survey)
         || are_words_drawn(survey)
+        || are_quotes_cells(survey)
         || is_rectangle_with_odd_lines(survey, length)
         || is_large(survey.sure_rows().count(), length) && are_separators_cells(survey)
 }
@@ -62,6 +64,13 @@ fn are_words_drawn(survey: &Survey<'_>) -> bool {
     let lengths = Vec::from_iter(survey.first_words().into_iter().map(|word| survey.cut.length(word)));
     let are_tiles = lengths.iter().all(|&length| length == lengths[0] && (length <= 2 || survey.norm.width > Some(2)));
     !are_tiles
+}
+
+/// Whether there are quotes among marks that no CSV would have, as where `"` is the grass of a map.
+fn are_quotes_cells(survey: &Survey<'_>) -> bool {
+    let Some(delimiter) = survey.cut.delimiter.as_ref().filter(|_| !survey.cut.is_blanks()) else { return false };
+    let is_amiss = |row: &Measured<'_>| row.text.contains(&b'"') && field_spans(row.text, delimiter).is_none();
+    !survey.norm.words.are_mostly_wordy() && survey.sure_rows().any(is_amiss)
 }
 
 /// Whether the whole sample is a large rectangle, of which the cut would leave some lines out.

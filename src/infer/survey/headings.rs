@@ -106,7 +106,8 @@ impl Survey<'_> {
     fn could_be_row(&self, index: usize, figures: usize, board: &Range<usize>, size: Size) -> bool {
         let line = &self.lines[index];
         let is_as_wide = line.width == size.cols;
-        if is_as_wide && (self.cut.separator().is_some() || self.has_its_like(line, figures, board)) {
+        let is_indented = !self.is_table() && line.text.starts_with(b" ");
+        if is_as_wide && (is_indented || self.cut.separator().is_some() || self.has_its_like(line, figures, board)) {
             return true;
         }
         let above = self.lines[..index].last().filter(|above| above.is_row());

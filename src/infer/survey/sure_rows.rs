@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::{Measured, Shape, Survey, Vote, commonest};
 use crate::format::Settings;
 use crate::infer::words::{
-    WordCounts, few_integers, is_comment, is_fence, is_number, is_prompt, is_prose, is_wordy, rule_mark,
+    WordCounts, few_integers, is_between_bars, is_comment, is_fence, is_number, is_prompt, is_prose, is_wordy,
+    rule_mark,
 };
 use crate::text::trim_blanks_end;
 
@@ -45,7 +46,7 @@ impl Survey<'_> {
         if self.is_table() {
             is_fence(line) || is_comment(line) || self.cut.is_blanks() && is_prompt(line)
         } else {
-            is_fence(line) || is_prose(line)
+            is_fence(line) || is_prose(line) && !is_between_bars(line)
         }
     }
 
