@@ -114,6 +114,11 @@ pub fn states_size(note: &[u8], size: Size) -> bool {
     !sides(note, size).is_empty()
 }
 
+/// Whether a note is the two numbers of this size, with no word to say so.
+pub fn is_bare_size(note: &[u8], size: Size) -> bool {
+    !note.iter().any(u8::is_ascii_alphabetic) && sides(note, size).len() == 2
+}
+
 /// The note of a board that has gone from one size to another, or `None` if it cannot be made true.
 pub fn restated(note: &[u8], old: Size, new: Size) -> Option<Vec<u8>> {
     let mut text = note.to_vec();

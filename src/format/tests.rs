@@ -28,9 +28,9 @@ fn trickle(bytes: &[u8], size: usize) -> Source {
     Source::new(Trickle(io::Cursor::new(bytes.to_vec()), size))
 }
 
-/// An error up to its excerpt, which may be only as long as the text that has come.
+/// An error without its remedy, and up to its excerpt, which may be only as long as the text that has come.
 fn place_of(error: &Error) -> String {
-    error.to_string().split('\'').next().unwrap().into()
+    error.to_string().split(['\'', ';']).next().unwrap().into()
 }
 
 /// Everything that a tool could learn from reading boards.

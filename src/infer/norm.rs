@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use bstr::ByteSlice;
 
 use super::words::{
-    Cut, WordCounts, few_integers, has_word, ink, is_between_bars, is_comment, is_fence, is_number, is_prompt,
-    is_prose, is_varied, is_wordy, rule_mark,
+    Cut, WordCounts, few_integers, has_word, ink, is_between_bars, is_comment, is_fence, is_heading, is_number,
+    is_prompt, is_prose, is_remark, is_scattered, is_varied, is_wordy, rule_mark,
 };
 use crate::format::Role;
 use crate::text::trim_blanks_end;
@@ -138,28 +138,42 @@ impl Norm {
 
     /// Whether a line is a note although it is as wide as a row.
     pub fn is_note_of_any_width(&self, line: &[u8]) -> bool {
+        if self.cut.is_blanks() {
+            let is_about_numbers = self.words.are_numbers() && is_remark(line);
+            let is_comment = line.starts_with(b"# ") && is_comment(line) && has_word(line);
+            return is_fence(line)
+                || is_about_numbers
+                || self.words.are_of_one_kind() && (is_comment || is_prompt(line));
+        }
         if self.cut.delimiter.is_some() {
-            let is_remark = line.starts_with(b"# ") && is_comment(line) && has_word(line)
-                || self.cut.is_blanks() && is_prompt(line);
-            return is_fence(line) || self.words.are_of_one_kind() && is_remark;
+            return is_fence(line);
         }
         let is_strange = |mark: char| mark.is_ascii_digit() || !self.alphabet.has(mark);
         is_fence(line) && !self.alphabet.has('`')
-            || !line.starts_with(b" ") && is_prose(line) && !is_between_bars(line) && ink(line).all(is_strange)
+            || self.is_like_size(line) && line.trim_ascii().contains(&b' ') && !self.alphabet.has(' ')
+            || is_heading(line) && ink(line).all(is_strange)
+    }
+
+    /// Whether a line has as many figures as those that state a size, as the `0 0` has that ends a list of boards.
+    pub fn is_like_size(&self, line: &[u8]) -> bool {
+        let may_be_digits = self.size_figures == Some(1) && line.trim_ascii().len() > 2;
+        self.size_figures.is_some() && !may_be_digits && few_integers(line) == self.size_figures
     }
 
     /// Whether a line that is not as wide as the sure rows is a note.
     pub fn is_note(&self, line: &[u8]) -> bool {
-        let states_size = few_integers(line).is_some_and(|count| Some(count) == self.size_figures);
         let is_note = if self.cut.delimiter.is_some() {
             self.is_note_in_table(line)
         } else {
             self.is_note_among_characters(line)
         };
-        is_note || states_size || self.is_note_of_any_width(line)
+        is_note || self.is_like_size(line) || self.is_note_of_any_width(line)
     }
 
     fn is_note_among_characters(&self, line: &[u8]) -> bool {
+        if is_scattered(line) {
+            return false;
+        }
         let (alphabet, line) = (&self.alphabet, line.trim_ascii());
         if !is_wordy(line) || is_between_bars(line) {
             return self.width.is_some() && rule_mark(line).is_some_and(|mark| !alphabet.has(mark));

@@ -68,7 +68,8 @@ fn find_header(text: &Text<'_>, is_allowed: impl Fn(&'static Format) -> bool) ->
             });
         }
         // Equally long lines are a board.
-        let is_title = is_wordy(line.text) && line.text.chars().any(char::is_lowercase) || line.text.ends_with(b":");
+        let is_prompt = line.text.starts_with(b">>> ") || line.text.ends_with(b":") || line.text.ends_with(b" =");
+        let is_title = is_prompt || is_wordy(line.text) && line.text.chars().any(char::is_lowercase);
         if !is_fence(line.text) && (!is_title || above.is_some_and(|above| above.text.len() == line.text.len())) {
             return None;
         }

@@ -173,9 +173,33 @@ pub fn is_between_bars(line: &[u8]) -> bool {
     is_bar(ink(line).next()) && is_bar(line.trim_ascii_end().chars().next_back())
 }
 
+/// Whether a line is prose that starts or ends as a title does. A row of chessmen and spaces is none.
+pub fn is_heading(line: &[u8]) -> bool {
+    let starts_so = line.chars().next().is_some_and(char::is_uppercase) || is_comment(line);
+    let ends_so = matches!(line, [first, .., b'0'..=b'9' | b':'] if !b" |".contains(first));
+    is_prose(line) && !line.trim_ascii().contains_str("  ") && (starts_so || ends_so)
+}
+
+/// Whether a line is single letters with room between them, as the things on an open floor are.
+pub fn is_scattered(line: &[u8]) -> bool {
+    let has_only_figures = ink(line).all(|mark| mark.is_ascii_digit());
+    line.trim_ascii_end().contains_str("  ") && !has_only_figures && line.fields().all(|word| word.chars().count() == 1)
+}
+
 /// Whether a line has a word before a colon, as a program prints above its result.
 pub fn is_prompt(line: &[u8]) -> bool {
-    line.contains(&b':') && line.fields().any(|word| word.ends_with(b":") && has_word(word))
+    let is_name = |word: &[u8]| word.ends_with(b":") && has_word(word);
+    line.contains(&b':') && (line.fields().any(is_name) || line.trim_ascii_end().ends_with(b":") && has_word(line))
+}
+
+/// Whether a line starts as `N = 4` or `# x y` does. Only among numbers does that show it to be no row.
+pub fn is_remark(line: &[u8]) -> bool {
+    let mut words = line.fields();
+    let is_name = |word: &[u8]| word[0].is_ascii_alphabetic();
+    match (words.next(), words.next()) {
+        (Some(b"#"), Some(name)) | (Some(name), Some(b"=")) => is_name(name),
+        _ => false,
+    }
 }
 
 /// Whether a line starts as a comment does in many languages, and goes on with a word.

@@ -58,3 +58,9 @@ $ printf 'ab\n' > pair; gridcut --tiles 1 --in-place pair; cat pair
 a
 
 b
+$ printf '3 4\n1 1\n3 4\n....\n.##.\n....\n' | gridcut --rows 1..
+2 4
+1 1
+3 4
+.##.
+....

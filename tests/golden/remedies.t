@@ -180,3 +180,21 @@ titled:1:1: 'Level 1' is read as a note, which no rule can check; name it with -
 $ echo $?
 1
 $ gridcheck --allow AB. --skip 1 titled
+$ printf 'ab\r\ncd\r\nef\r\n\r\ngh\r\n' > dos; gridfind h dos
+gridfind: dos:4: a blank line or a note stands between rows; use --split if it ends a board, grep '[^[:space:]]' or --comment if it is nothing, or --ragged if it is a row
+$ echo $?
+2
+$ grep '[^[:space:]]' dos | gridfind h
+3	1	h
+$ printf 'name,q1,q2\nAl,1,2\nBo,3,4\n,,\nTotal,4,6\n' > totals; gridfind 6 totals
+gridfind: totals:4: a blank line or a note stands between rows; use --split if it ends a board, sed 4d or --comment if it is nothing, or --ragged -d ',' if it is a row
+$ echo $?
+2
+$ sed 4d totals | gridfind 6
+3	2	6
+$ printf '1.5 2.5 3.5\n4.5     6.5\n7.5 8.5 9.5\n' > hole; gridfind 6.5 hole
+gridfind: hole:2: this row is blank where the others have a number; put a mark such as . there, or use --from text if each character is a cell
+$ echo $?
+2
+$ sed 's/     /  .  /' hole | gridfind 6.5
+1	2	6.5

@@ -203,7 +203,8 @@ impl Framer {
     fn check_gap(&self, reading: &Reading) -> Result<()> {
         let has_gap = self.waiting.runs.iter().any(|run| matches!(run.role, Role::Blank | Role::Note));
         if has_gap && reading.dialect.plan.is_some() && reading.settings.rows != Rows::Checked {
-            return Err(gap_between_rows(reading.layout.delimiter.as_ref()).at_line(self.waiting.line));
+            let error = gap_between_rows(reading.layout.delimiter.as_ref(), "grep '[^[:space:]]'");
+            return Err(error.at_line(self.waiting.line));
         }
         Ok(())
     }
@@ -347,9 +348,9 @@ pub fn as_rows(delimiter: Option<&Delimiter>) -> String {
 }
 
 /// The error for a blank line or a note that stands between rows, and may or may not end a board.
-pub fn gap_between_rows(delimiter: Option<&Delimiter>) -> Error {
+pub fn gap_between_rows(delimiter: Option<&Delimiter>, removal: &str) -> Error {
     let remedy = format!(
-        "use --split if it ends a board, grep . or --comment if it is nothing, or {} if it is a row",
+        "use --split if it ends a board, {removal} or --comment if it is nothing, or {} if it is a row",
         as_rows(delimiter)
     );
     Error::new("a blank line or a note stands between rows", remedy)

@@ -8,7 +8,7 @@ use crate::format::size_note::states_size;
 use crate::format::{Role, Settings, as_rows, wide_row};
 use crate::infer::lines::Text;
 use crate::infer::survey::{Measured, Survey, Vote, commonest};
-use crate::infer::words::{few_integers, has_word, is_prose, is_varied, is_wordy};
+use crate::infer::words::{few_integers, has_word, is_comment, is_prose, is_varied, is_wordy};
 use crate::text::Extent;
 
 fn row_or_note(survey: &Survey<'_>, line: &Measured<'_>) -> Error {
@@ -63,13 +63,15 @@ fn has_only_title_yet(survey: &Survey<'_>, text: &Text<'_>) -> bool {
 
 fn may_be_row_of_one_cell(survey: &Survey<'_>, index: usize) -> bool {
     let (line, norm) = (&survey.lines[index], &survey.norm);
+    if line.role != Role::Note || !line.may_be_row() || line.fields != 1 || !norm.could_be_cell(line.text.trim_ascii())
+    {
+        return false;
+    }
+    // Below a matrix between blanks, a lone number is more likely the next input of a program.
+    let is_below_row = survey.rows_beside(index).any(|row| row.number < line.number);
+    let ends_table = is_below_row && survey.cut.separator().is_some() && is_wordy(line.text) && !is_comment(line.text);
     let fewest_rows_beside = if norm.width == Some(2) { 1 } else { 2 };
-    line.role == Role::Note
-        && !line.states_size
-        && line.fields == 1
-        && norm.words.are_of_one_kind()
-        && norm.could_be_cell(line.text.trim_ascii())
-        && survey.rows_beside(index).count() >= fewest_rows_beside
+    ends_table || norm.words.are_of_one_kind() && survey.rows_beside(index).count() >= fewest_rows_beside
 }
 
 /// Refuses a block whose first or last row could be a note, and a table with a row that is too wide.
@@ -126,7 +128,9 @@ fn refuse_wide_row(survey: &Survey<'_>, rows: &[&Measured<'_>], usual: Vote) -> 
 
 /// Whether a row of characters could be something that a person wrote beside the board.
 fn is_text(row: &Measured<'_>, usual: Vote) -> bool {
-    if row.width > 2 * usual.width {
+    if row.text.starts_with(b" ") && !has_word(row.text) {
+        false
+    } else if row.width > 2 * usual.width {
         row.text.iter().any(u8::is_ascii_alphanumeric) && is_varied(row.text)
     } else {
         is_wordy(row.text) && (is_varied(row.text) || few_integers(row.text).is_some())

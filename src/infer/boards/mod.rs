@@ -9,7 +9,7 @@ pub use self::plan::plan;
 use super::lines::Text;
 use super::survey::{Measured, Survey};
 use super::words::{has_word, is_number};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::format::{Boards, Role, Rows, Settings, gap_between_rows, note_under_strict};
 
 /// How many boards the input holds, unless that, or where one starts or ends, is in doubt.
@@ -31,8 +31,23 @@ pub fn count(survey: &Survey<'_>, text: &Text<'_>, settings: &Settings) -> Resul
         [] | [_] => Ok(Boards::One),
         _ if are_boards(survey, &blocks) => Ok(Boards::Inferred),
         _ if is_checked => Ok(Boards::One),
-        [first, ..] => Err(gap_between_rows(survey.cut.delimiter.as_ref()).at_line(survey.lines[first.end].number)),
+        [first, second, ..] => Err(gap_error(survey, &survey.lines[first.end..second.start], text)),
     }
+}
+
+/// The error for the lines between two blocks, with a command that does remove them.
+fn gap_error(survey: &Survey<'_>, gap: &[Measured<'_>], text: &Text<'_>) -> Error {
+    let (first, last) = (gap[0].number, gap[gap.len() - 1].number);
+    let removal = if gap.iter().all(|line| line.text.is_empty()) && !text.has(b'\r') {
+        "grep .".to_owned()
+    } else if gap.iter().all(|line| line.text.trim_ascii().is_empty()) {
+        "grep '[^[:space:]]'".to_owned()
+    } else if first == last {
+        format!("sed {first}d")
+    } else {
+        format!("sed {first},{last}d")
+    };
+    gap_between_rows(survey.cut.delimiter.as_ref(), &removal).at_line(first)
 }
 
 /// Blocks are boards of their own if each has a note, or all are rectangles that cannot be one board with gaps.

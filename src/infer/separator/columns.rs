@@ -4,6 +4,7 @@ use bstr::ByteSlice;
 use unicode_width::UnicodeWidthStr;
 
 use crate::infer::survey::{Measured, Survey};
+use crate::infer::words::is_varied;
 use crate::text::{is_blank, trim_blanks_end};
 
 /// So many rows of a board, and so many words of a row, show how the rest stand.
@@ -57,6 +58,24 @@ pub fn stand_in_columns(survey: &Survey<'_>) -> bool {
             column().all(|place| place.start == top.start) || column().all(|place| place.end == top.end)
         })
     })
+}
+
+/// Whether several rows are numbers in columns, and no digits that could be characters.
+pub fn has_columns_of_numbers(survey: &Survey<'_>) -> bool {
+    let words = &survey.norm.words;
+    let is_wall = |word: &[u8]| word.len() > 1 && !is_varied(word);
+    words.are_numbers()
+        && survey.sure_rows().nth(1).is_some()
+        && survey.first_words().into_iter().any(|word| word.len() > 1 && !is_wall(word))
+        && stand_in_columns(survey)
+}
+
+/// Whether a short row has its words in the columns of a full one, but not in the first of them.
+pub fn has_hole(survey: &Survey<'_>, row: &Measured<'_>, full_row: &Measured<'_>) -> bool {
+    let (words, columns) = (places(survey, row, screen_width), places(survey, full_row, screen_width));
+    let is_under = |word: &Place, column: &Place| word.start == column.start || word.end == column.end;
+    words.iter().all(|word| columns.iter().any(|column| is_under(word, column)))
+        && !words.iter().zip(&columns).all(|(word, column)| is_under(word, column))
 }
 
 /// Whether the words of a row start at equal steps.

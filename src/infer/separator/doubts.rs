@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 
+use super::columns::{has_columns_of_numbers, has_hole, has_padding};
 use super::drawing::is_large;
 use crate::board::Delimiter;
 use crate::error::{Error, Result, quote};
@@ -43,6 +44,20 @@ pub fn refuse_bars(survey: &Survey<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Refuses columns of numbers with a blank among them, which would move the numbers after it to the left.
+pub fn refuse_holes(survey: &Survey<'_>) -> Result<()> {
+    let Some(full_row) = survey.sure_rows().last() else { return Ok(()) };
+    let is_short = |row: &&Measured<'_>| row.width < full_row.width && has_padding(row);
+    // The first row may be a header without its corner.
+    match survey.rows().skip(1).filter(is_short).find(|row| has_hole(survey, row, full_row)) {
+        Some(row) if has_columns_of_numbers(survey) => {
+            let remedy = "put a mark such as . there, or use --from text if each character is a cell";
+            Err(Error::new("this row is blank where the others have a number", remedy).at_line(row.number))
+        }
+        _ => Ok(()),
+    }
+}
+
 /// Refuses an input in which most lines are separated words, although the separator does not fit.
 pub fn refuse_uneven(survey: &Survey<'_>, characters: &Survey<'_>) -> Result<()> {
     let lines = Vec::from_iter(survey.lines.iter().filter(|line| line.may_be_row()));
@@ -79,6 +94,7 @@ fn have_words(survey: &Survey<'_>, lines: &[&Measured<'_>], characters: &Survey<
     if survey.cut.is_blanks() {
         return words.are_numbers() && !is_rectangle;
     }
-    let is_board = is_rectangle && (has_empty_word || is_large(characters.rows().count(), characters.norm.width));
+    let is_large = is_large(characters.rows().count(), characters.norm.width);
+    let is_board = is_rectangle && (has_empty_word || is_large || survey.cut.has_bars());
     10 * words.drawn <= words.all && words.are_mostly_wordy() && !is_board
 }

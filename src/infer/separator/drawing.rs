@@ -2,11 +2,11 @@
 
 use bstr::ByteSlice;
 
-use super::columns::{common_length, has_padding, separators_stay, stand_in_columns};
+use super::columns::{common_length, has_columns_of_numbers, has_padding, separators_stay, stand_in_columns};
 use crate::format::Role;
 use crate::format::cut::fields::field_spans;
 use crate::infer::survey::{Measured, Survey};
-use crate::infer::words::{ink, is_comment, is_wordy, rule_mark};
+use crate::infer::words::{ink, is_comment, is_remark, is_wordy, rule_mark};
 
 /// Whether a rectangle of characters is too large to be an accident.
 pub fn is_large(rows: usize, length: Option<usize>) -> bool {
@@ -20,6 +20,7 @@ pub fn is_drawing(survey: &Survey<'_>) -> bool {
         || (0..survey.lines.len()).any(|index| is_wall(survey, index, length))
         || survey.cut.has_bars() && are_bars_drawn(survey)
         || are_words_drawn(survey)
+        || survey.cut.is_blanks() && are_words_walls(survey)
         || are_quotes_cells(survey)
         || is_rectangle_with_odd_lines(survey, length)
         || is_large(survey.sure_rows().count(), length) && are_separators_cells(survey)
@@ -29,12 +30,14 @@ pub fn is_drawing(survey: &Survey<'_>) -> bool {
 /// spaces for its floor. `length` is that of the sure rows.
 fn is_wall(survey: &Survey<'_>, index: usize, length: Option<usize>) -> bool {
     let (line, words, alphabet) = (&survey.lines[index], &survey.norm.words, &survey.norm.alphabet);
-    if line.is_sure || !line.may_be_row() || is_rule_of_table(survey, line) {
+    let is_about_numbers = words.are_numbers() && is_remark(line.text);
+    if line.is_sure || !line.may_be_row() || is_about_numbers || is_rule_of_table(survey, line) {
         return false;
     }
     let (is_note, line_length) = (line.role == Role::Note, survey.cut.length(line.text));
     let has_strange_letter = is_note && line.text.chars().any(|mark| mark.is_lowercase() && !alphabet.has(mark));
-    if length == Some(line_length) && !has_strange_letter {
+    let is_short_row = line.fields > 1 && survey.cut.is_blanks() && has_columns_of_numbers(survey);
+    if length == Some(line_length) && !has_strange_letter && !is_short_row {
         return true;
     }
     if line.fields > 1 {
@@ -52,8 +55,30 @@ fn is_rule_of_table(survey: &Survey<'_>, line: &Measured<'_>) -> bool {
     rule_mark(line.text).is_some() && !has_bars && survey.norm.words.are_mostly_wordy()
 }
 
+/// Bars are more often lines than separators, and so take real words, which seldom add up to equal lengths.
 fn are_bars_drawn(survey: &Survey<'_>) -> bool {
-    !survey.norm.words.are_mostly_wordy() || survey.sure_rows().any(|row| row.text.trim_ascii_start().starts_with(b"|"))
+    let mut lengths = survey.rows().map(|row| survey.cut.length(row.text));
+    let is_rectangle =
+        survey.rows().count() > 2 && lengths.next().is_some_and(|first| lengths.all(|length| length == first));
+    !survey.norm.words.are_mostly_wordy()
+        || survey.sure_rows().any(|row| row.text.trim_ascii_start().starts_with(b"|"))
+        || is_rectangle && !separators_stay(survey)
+}
+
+/// Whether a word is three or more of one character.
+fn is_run(word: &[u8]) -> bool {
+    word.len() > 2 && word.iter().all(|&byte| byte == word[0])
+}
+
+/// Whether words between blanks are mostly runs of a letter, or all of one digit, with floors between them.
+fn are_words_walls(survey: &Survey<'_>) -> bool {
+    let words = Vec::from_iter(survey.rows().take(20).flat_map(|row| survey.cut.words(row.text)));
+    let (marks, runs) = (words.concat(), words.iter().filter(|word| is_run(word)));
+    let may_be_walls = !survey.norm.words.are_mostly_numbers() || is_run(&marks);
+    may_be_walls
+        && 2 * runs.map(|run| run.len()).sum::<usize>() > marks.len()
+        && survey.sure_rows().any(|row| row.text.trim_ascii().contains_str("  "))
+        && words.iter().any(|word| word.len() != words[0].len())
 }
 
 /// Whether many words are runs of marks, and no tiles of one size, such as `##` and `..`, or `(a)`.
@@ -75,7 +100,9 @@ fn are_quotes_cells(survey: &Survey<'_>) -> bool {
 
 /// Whether the whole sample is a large rectangle, of which the cut would leave some lines out.
 fn is_rectangle_with_odd_lines(survey: &Survey<'_>, length: Option<usize>) -> bool {
-    let lines = || survey.lines.iter().filter(|line| !matches!(line.role, Role::Title | Role::Comment));
+    let start = survey.lines.iter().take_while(|line| line.text.is_empty()).count();
+    let end = survey.lines.iter().rposition(|line| !line.text.is_empty()).map_or(start, |last| last + 1);
+    let lines = || survey.lines[start..end].iter().filter(|line| !matches!(line.role, Role::Title | Role::Comment));
     lines().any(|line| !line.is_row() || !line.is_sure)
         && is_large(lines().count(), length)
         && lines().all(|line| Some(survey.cut.length(line.text)) == length)
@@ -90,7 +117,7 @@ fn are_separators_cells(survey: &Survey<'_>) -> bool {
         return false;
     }
     let first_words = survey.first_words();
-    let is_filler = |word: &&&[u8]| word.is_empty() || word.len() > 2 && word.iter().all(|&byte| byte == word[0]);
+    let is_filler = |word: &&&[u8]| word.is_empty() || is_run(word);
     words.drawn > 0
         || 4 * first_words.iter().filter(is_filler).count() > first_words.len()
         || !survey.cut.is_blanks() && words.are_characters()

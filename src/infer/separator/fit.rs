@@ -8,7 +8,7 @@ use super::drawing::is_drawing;
 use crate::format::Role;
 use crate::infer::lines::Text;
 use crate::infer::survey::{Measured, Survey};
-use crate::infer::words::{has_word, is_comment, is_numbered_title};
+use crate::infer::words::{has_word, is_comment, is_number, is_numbered_title};
 use crate::text::Extent;
 
 /// All that a separator must do to be taken with no hint from the user.
@@ -93,13 +93,20 @@ fn blanks_separate(survey: &Survey<'_>, text: &Text<'_>) -> bool {
         false
     } else if words.are_mostly_numbers() {
         let has_floors = words.are_characters() || survey.sure_rows().any(|row| row.text.contains_str("  "));
-        !(has_floors && common_length(survey).is_some()) || stand_in_columns(survey)
+        !(has_floors && common_length(survey).is_some()) || stand_in_columns(survey) || has_fractions(survey)
     } else if words.are_characters() {
         blanks_separate_symbols(survey)
     } else {
         let is_lone_line = survey.sure_rows().count() == 1 && text.extent != Extent::Full;
         !is_lone_line && has_varied_words(survey) && blanks_separate_words(survey)
     }
+}
+
+/// Whether most words are numbers with a point inside, which no drawing makes by chance.
+fn has_fractions(survey: &Survey<'_>) -> bool {
+    let words = survey.first_words();
+    let is_fraction = |word: &&&[u8]| matches!(word, [_, inside @ .., _] if inside.contains(&b'.')) && is_number(word);
+    2 * words.iter().filter(is_fraction).count() > words.len()
 }
 
 fn blanks_separate_symbols(survey: &Survey<'_>) -> bool {

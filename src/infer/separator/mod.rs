@@ -114,6 +114,7 @@ impl<'a> Chooser<'a> {
         if let Some(blanks) = self.between_blanks() {
             if fits(&blanks, self.text) {
                 doubts::refuse_bars(&blanks)?;
+                doubts::refuse_holes(&blanks)?;
                 return Ok(blanks);
             }
             unfit.push(blanks);

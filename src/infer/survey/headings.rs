@@ -77,6 +77,12 @@ impl Survey<'_> {
         let mut boards = self.runs(|above, line| above.width == line.width);
         // The rest of a block may be ragged, or as wide as the line.
         boards.extend(self.blocks().into_iter().map(|block| block.start + 1..block.end));
+        if !self.is_table() {
+            let has_two_figures = |line: &Measured<'_>| few_integers(line.text) > Some(1);
+            boards.extend(
+                self.runs(|above, line| above.width == line.width && has_two_figures(above) == has_two_figures(line)),
+            );
+        }
         for board in boards {
             self.find_sizes_above(&board);
         }

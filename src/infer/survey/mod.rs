@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use super::lines::{Line, Text};
 use super::norm::Norm;
-use super::words::{Cut, is_fence};
+use super::words::{Cut, is_fence, rule_mark};
 use crate::board::Size;
 use crate::format::{Boards, Margins, Role, Settings};
 use crate::text::Extent;
@@ -195,13 +195,17 @@ impl<'a> Survey<'a> {
     fn find_notes(&mut self) {
         // A drawing with spaces may have words inside it.
         let may_hold_words = !self.is_table() && self.norm.alphabet.has(' ');
+        // And if its last line is its only rule, that is the ground.
+        let first_rule = self.rows().find(|line| rule_mark(line.text).is_some());
+        let ground = first_rule.map(|rule| rule.number).filter(|&rule| self.rows().all(|row| row.number <= rule));
         let mut is_below_row = false;
         for line in &mut self.lines {
             if line.is_row() && !line.is_sure && line.reach > 0 {
+                let is_in_drawing = is_below_row && may_hold_words;
                 let is_note = if self.norm.is_sure_width(line.width) {
-                    self.norm.is_note_of_any_width(line.text) && !(is_below_row && may_hold_words)
+                    self.norm.is_note_of_any_width(line.text) && !is_in_drawing
                 } else {
-                    self.norm.is_note(line.text)
+                    self.norm.is_note(line.text) && !(is_in_drawing && ground == Some(line.number))
                 };
                 if is_note {
                     line.role = Role::Note;

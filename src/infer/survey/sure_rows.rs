@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{Measured, Shape, Survey, Vote, commonest};
 use crate::format::Settings;
 use crate::infer::words::{
-    WordCounts, few_integers, is_between_bars, is_comment, is_fence, is_number, is_prompt, is_prose, is_wordy,
-    rule_mark,
+    WordCounts, few_integers, is_between_bars, is_comment, is_fence, is_number, is_prompt, is_prose, is_remark,
+    is_scattered, is_wordy, rule_mark,
 };
 use crate::text::trim_blanks_end;
 
@@ -28,7 +28,7 @@ impl Survey<'_> {
             if let Some(width) = usual_width.filter(|width| (line.reach..line.width).contains(width)) {
                 line.width = width;
             }
-            let is_drawn = || !is_wordy(line.text) && rule_mark(line.text).is_none();
+            let is_drawn = || !is_wordy(line.text) && rule_mark(line.text).is_none() || is_scattered(line.text);
             line.is_sure = Some(line.width) == usual_width
                 || is_in_rectangle[index]
                 || if is_table { usual_width.is_none() } else { is_drawn() };
@@ -43,11 +43,21 @@ impl Survey<'_> {
 
     /// Whether a line would be a note among almost any rows.
     fn seems_note(&self, line: &[u8]) -> bool {
-        if self.is_table() {
-            is_fence(line) || is_comment(line) || self.cut.is_blanks() && is_prompt(line)
+        if is_fence(line) {
+            true
+        } else if self.cut.is_blanks() {
+            is_comment(line) || is_prompt(line) || is_remark(line) && self.has_numbers()
+        } else if self.is_table() {
+            is_comment(line)
         } else {
-            is_fence(line) || is_prose(line) && !is_between_bars(line)
+            is_prose(line) && !is_between_bars(line)
+                || self.norm.is_like_size(line) && line.trim_ascii().contains(&b' ')
         }
+    }
+
+    /// Whether one of the first rows has only numbers.
+    fn has_numbers(&self) -> bool {
+        self.rows().take(10).any(|row| self.cut.words(row.text).into_iter().all(is_number))
     }
 
     /// The indices of the rows that have a say in what the usual width is.

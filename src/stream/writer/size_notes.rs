@@ -4,7 +4,7 @@ use super::BoardWriter;
 use crate::board::{Size, Transform};
 use crate::error::Result;
 use crate::format::Note;
-use crate::format::size_note::restated;
+use crate::format::size_note::{is_bare_size, restated};
 
 impl BoardWriter {
     /// Whether a note above the board in hand may state its size.
@@ -37,8 +37,13 @@ impl BoardWriter {
 
     /// Writes the waiting notes, for a result of this size. One that cannot be made true is left out.
     pub(in crate::stream) fn write_size_notes(&mut self, new_size: Option<Size>) -> Result<()> {
-        let sizes = self.old_size.take().zip(new_size);
+        let (sizes, mut has_bare_size) = (self.old_size.take().zip(new_size), false);
         std::mem::take(&mut self.size_notes).drain(|note| {
+            // After the size, the same two numbers are something else, such as a goal in the last corner.
+            if sizes.is_some_and(|(old, _)| is_bare_size(note.text, old)) && std::mem::replace(&mut has_bare_size, true)
+            {
+                return self.write_note(note);
+            }
             match sizes.map_or(Some(note.text.to_vec()), |(old, new)| restated(note.text, old, new)) {
                 Some(text) => return self.write_note(Note { text: &text, ..note }),
                 None => self.loss.get_or_insert("a note that states the size, and cannot be brought up to date"),
