@@ -8,6 +8,7 @@ use memchr::{memchr, memchr2, memrchr};
 use crate::format::csv::declared_separator;
 use crate::format::cut::fields::unquote;
 use crate::format::{Boards, Plan, Role, Settings};
+use crate::scan::plain_rows;
 use crate::text::{Extent, LineEnd, Sample, first_line, trim_blanks_end, trim_spaces_start};
 
 /// A sample with the line ends that the reader will give it.
@@ -46,7 +47,11 @@ impl<'a> Text<'a> {
             && bytes[..whole].lines().all(|line| line.len() < Plan::LONGEST_NOTE);
         // The cut may lie inside a character.
         let last_character = || bytes.char_indices().next_back().map_or(0, |(start, ..)| start);
-        let len = if has_cut_line { last_character() } else { whole };
+        let len = match extent {
+            _ if has_cut_line => last_character(),
+            Extent::Full => without_even_end(&bytes[..whole]).len(),
+            _ => whole,
+        };
         let may_declare = settings.format.is_none_or(|format| format == &crate::format::csv::CSV);
         let declared = declared_separator(first_line(&bytes).text).filter(|_| may_declare);
         Self { bytes, len, has_cut_line, extent, line_end, declared, settings }
@@ -135,6 +140,16 @@ impl<'a> Text<'a> {
             }
         }
     }
+}
+
+/// A narrow board fills a sample with thousands of lines. If all but the first are equally long and have nothing that
+/// could separate cells, they would only take time, and are left to be read as the lines after the sample are.
+fn without_even_end(lines: &[u8]) -> &[u8] {
+    const FIRST_LINES: usize = 256;
+    let Some(last_end) = memchr::memchr_iter(b'\n', lines).nth(FIRST_LINES - 1) else { return lines };
+    let (start, end) = lines.split_at(last_end + 1);
+    let is_even = plain_rows(end).is_some_and(|rows| rows.count * rows.stride == end.len());
+    if is_even && b" \t,;|\"".iter().all(|&byte| memchr(byte, end).is_none()) { start } else { lines }
 }
 
 /// How the first line ends, line breaks in a field aside.

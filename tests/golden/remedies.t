@@ -198,3 +198,9 @@ $ echo $?
 2
 $ sed 's/     /  .  /' hole | gridfind 6.5
 1	2	6.5
+$ printf '"#####",\n"#.@.#",\n"#####",\n' > strings; gridfind @ strings
+gridfind: strings:1: each line is a string and a comma; use cut -d'"' -f2 if each is a row of characters, or --from csv if it is a word
+$ echo $?
+2
+$ cut -d'"' -f2 strings | gridfind @
+1	2	@

@@ -6,7 +6,8 @@ use super::columns::{has_columns_of_numbers, has_hole, has_padding};
 use super::drawing::is_large;
 use crate::board::Delimiter;
 use crate::error::{Error, Result, quote};
-use crate::format::as_rows;
+use crate::format::{Role, as_rows};
+use crate::infer::lines::Line;
 use crate::infer::survey::{Measured, Survey};
 use crate::infer::words::{WordCounts, is_wordy};
 
@@ -26,6 +27,23 @@ fn has_separating_comma(word: &[u8]) -> bool {
     let is_digit = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_digit);
     let is_decimal = |at: usize| is_digit(word[..at].last()) && is_digit(word.get(at + 1));
     !word.starts_with(b"\"") && !word.find_iter(",").all(is_decimal)
+}
+
+/// Refuses a drawing that was copied from a program, with each row in quotes and a comma after it.
+pub fn refuse_strings(lines: &[Line<'_>]) -> Result<()> {
+    let rows = || lines.iter().filter(|line| line.role == Role::Row);
+    let length = |row: &Line<'_>| match row.text.trim_ascii() {
+        [b'"', inside @ .., b'"', b','] | [b'"', inside @ .., b'"'] if !inside.contains(&b'"') => Some(inside.len()),
+        _ => None,
+    };
+    let Some(first) = rows().next().filter(|first| length(first) > Some(2) && first.text.ends_with(b",")) else {
+        return Ok(());
+    };
+    if rows().count() < 2 || rows().any(|row| length(row) != length(first)) || rows().all(|row| is_wordy(row.text)) {
+        return Ok(());
+    }
+    let remedy = "use cut -d'\"' -f2 if each is a row of characters, or --from csv if it is a word";
+    Err(Error::new("each line is a string and a comma", remedy).at_line(first.number))
 }
 
 /// Refuses words between blanks that have a column of bars, which may be cells or a frame.

@@ -106,6 +106,7 @@ impl<'a> Chooser<'a> {
 
     /// For an input of which nothing is known.
     fn in_any_text(&self) -> Result<Survey<'a>> {
+        doubts::refuse_strings(&self.lines)?;
         let candidates = self.candidates(SEPARATORS).into_iter();
         let (fitting, mut unfit): (Vec<_>, Vec<_>) = candidates.partition(|survey| fits(survey, self.text));
         if let Some(table) = self.best(fitting)? {

@@ -101,7 +101,7 @@ impl Survey<'_> {
                 Some(figures) if self.could_be_row(index, figures, board, size) => return,
                 Some(figures) if self.is_size(&line, figures, board, size) => {
                     self.lines[index] = Measured { role: Role::Note, states_size: true, ..line };
-                    self.norm.size_figures = Some(figures);
+                    self.norm.size_figures = self.norm.size_figures.max(Some(figures));
                 }
                 Some(_) => {}
             }
