@@ -150,6 +150,11 @@ pub fn ink(text: &[u8]) -> impl Iterator<Item = char> + Clone {
     text.chars().filter(|mark| !mark.is_whitespace())
 }
 
+/// Whether a text has two spaces in a row.
+pub fn has_two_spaces(text: &[u8]) -> bool {
+    text.windows(2).any(|two| two == b"  ")
+}
+
 /// Whether letters and digits are at least half of a text.
 pub fn is_wordy(text: &[u8]) -> bool {
     let (all, letters) =
@@ -159,6 +164,11 @@ pub fn is_wordy(text: &[u8]) -> bool {
 
 /// Whether a text has a word as people write one: two different letters in a row, of which the second is small.
 pub fn has_word(text: &[u8]) -> bool {
+    if text.is_ascii() {
+        return text
+            .windows(2)
+            .any(|two| two[1].is_ascii_lowercase() && two[0].is_ascii_alphabetic() && two[0] != two[1]);
+    }
     text.chars().zip(text.chars().skip(1)).any(|(one, next)| one != next && one.is_alphabetic() && next.is_lowercase())
 }
 
@@ -177,13 +187,13 @@ pub fn is_between_bars(line: &[u8]) -> bool {
 pub fn is_heading(line: &[u8]) -> bool {
     let starts_so = line.chars().next().is_some_and(char::is_uppercase) || is_comment(line);
     let ends_so = matches!(line, [first, .., b'0'..=b'9' | b':'] if !b" |".contains(first));
-    is_prose(line) && !line.trim_ascii().contains_str("  ") && (starts_so || ends_so)
+    is_prose(line) && !has_two_spaces(line.trim_ascii()) && (starts_so || ends_so)
 }
 
 /// Whether a line is single letters with room between them, as the things on an open floor are.
 pub fn is_scattered(line: &[u8]) -> bool {
     let has_only_figures = ink(line).all(|mark| mark.is_ascii_digit());
-    line.trim_ascii_end().contains_str("  ") && !has_only_figures && line.fields().all(|word| word.chars().count() == 1)
+    has_two_spaces(line.trim_ascii_end()) && !has_only_figures && line.fields().all(|word| word.chars().count() == 1)
 }
 
 /// Whether a line has a word before a colon, as a program prints above its result.
@@ -194,6 +204,9 @@ pub fn is_prompt(line: &[u8]) -> bool {
 
 /// Whether a line starts as `N = 4` or `# x y` does. Only among numbers does that show it to be no row.
 pub fn is_remark(line: &[u8]) -> bool {
+    if !line.starts_with(b"#") && !line.contains(&b'=') {
+        return false;
+    }
     let mut words = line.fields();
     let is_name = |word: &[u8]| word[0].is_ascii_alphabetic();
     match (words.next(), words.next()) {
@@ -230,12 +243,22 @@ pub fn rule_mark(line: &[u8]) -> Option<char> {
 
 /// The number of whole numbers in a line that has up to four, and nothing else.
 pub fn few_integers(line: &[u8]) -> Option<usize> {
-    if line.len() > 40 || !line.iter().all(|byte| b"0123456789 \t,;x".contains(byte)) {
-        return None;
+    const MOST: usize = 4;
+    let (mut count, mut crosses, mut is_in_number) = (0, 0, false);
+    for byte in line {
+        match byte {
+            b'0'..=b'9' => count += usize::from(!is_in_number),
+            b'x' => crosses += 1,
+            b' ' | b'\t' | b',' | b';' => {}
+            _ => return None,
+        }
+        is_in_number = byte.is_ascii_digit();
+        if count > MOST {
+            return None;
+        }
     }
-    let count = line.fields_with(|mark| !mark.is_ascii_digit()).count();
-    let is_wall = line.len() > 3 && !is_varied(line) && line.iter().all(u8::is_ascii_digit);
-    ((1..=4).contains(&count) && line.find_iter("x").count() < count && !is_wall).then_some(count)
+    let is_wall = line.len() > 3 && line.iter().all(|byte| *byte == line[0]);
+    (crosses < count && line.len() <= 40 && !is_wall).then_some(count)
 }
 
 /// Whether a line is a word with a capital and then a number, such as `Level 1` or `Case #2:`.

@@ -8,8 +8,9 @@ use crate::format::{Event, Forbidden, Reading};
 use crate::scan::{PlainRows, plain_rows};
 use crate::text::{Validity, first_line, has_escape_sequence, is_blank, not_text};
 
-/// The tool reads a block again at once, so it should fit the fastest cache.
-const BLOCK_BYTES: usize = 1 << 15;
+/// The tool reads a block again at once, so it should fit the fastest cache. It is no power of two, since masks of it
+/// would then lie whole pages apart, and copying between those is slow.
+const BLOCK_BYTES: usize = 30 << 10;
 const BLOCK_CELLS: usize = 1 << 13;
 
 /// The way in which a row's text is cut into cells.

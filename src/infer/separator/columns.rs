@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 use unicode_width::UnicodeWidthStr;
 
 use crate::infer::survey::{Measured, Survey};
-use crate::infer::words::is_varied;
+use crate::infer::words::{has_two_spaces, is_varied};
 use crate::text::{is_blank, trim_blanks_end};
 
 /// So many rows of a board, and so many words of a row, show how the rest stand.
@@ -92,7 +92,7 @@ pub fn has_wide_character(survey: &Survey<'_>, row: &Measured<'_>) -> bool {
 /// Whether a row has more blanks than it takes to part its words.
 pub fn has_padding(row: &Measured<'_>) -> bool {
     let text = trim_blanks_end(row.text);
-    text.first().is_some_and(|&byte| is_blank(byte)) || text.contains_str("  ") || text.contains(&b'\t')
+    text.first().is_some_and(|&byte| is_blank(byte)) || has_two_spaces(text) || text.contains(&b'\t')
 }
 
 /// Whether words between blanks are padded so that their columns line up.

@@ -6,7 +6,7 @@ use super::columns::{common_length, has_columns_of_numbers, has_padding, separat
 use crate::format::Role;
 use crate::format::cut::fields::field_spans;
 use crate::infer::survey::{Measured, Survey};
-use crate::infer::words::{ink, is_comment, is_remark, is_wordy, rule_mark};
+use crate::infer::words::{has_two_spaces, ink, is_comment, is_remark, is_wordy, rule_mark};
 
 /// Whether a rectangle of characters is too large to be an accident.
 pub fn is_large(rows: usize, length: Option<usize>) -> bool {
@@ -77,7 +77,7 @@ fn are_words_walls(survey: &Survey<'_>) -> bool {
     let may_be_walls = !survey.norm.words.are_mostly_numbers() || is_run(&marks);
     may_be_walls
         && 2 * runs.map(|run| run.len()).sum::<usize>() > marks.len()
-        && survey.sure_rows().any(|row| row.text.trim_ascii().contains_str("  "))
+        && survey.sure_rows().any(|row| has_two_spaces(row.text.trim_ascii()))
         && words.iter().any(|word| word.len() != words[0].len())
 }
 

@@ -8,7 +8,7 @@ use super::drawing::is_drawing;
 use crate::format::Role;
 use crate::infer::lines::Text;
 use crate::infer::survey::{Measured, Survey};
-use crate::infer::words::{has_word, is_comment, is_number, is_numbered_title};
+use crate::infer::words::{has_two_spaces, has_word, is_comment, is_number, is_numbered_title};
 use crate::text::Extent;
 
 /// All that a separator must do to be taken with no hint from the user.
@@ -92,7 +92,7 @@ fn blanks_separate(survey: &Survey<'_>, text: &Text<'_>) -> bool {
     if survey.has_row_of_spaces && survey.sure_rows().any(has_padding) {
         false
     } else if words.are_mostly_numbers() {
-        let has_floors = words.are_characters() || survey.sure_rows().any(|row| row.text.contains_str("  "));
+        let has_floors = words.are_characters() || survey.sure_rows().any(|row| has_two_spaces(row.text));
         !(has_floors && common_length(survey).is_some()) || stand_in_columns(survey) || has_fractions(survey)
     } else if words.are_characters() {
         blanks_separate_symbols(survey)
@@ -140,7 +140,7 @@ fn blanks_separate_words(survey: &Survey<'_>) -> bool {
 }
 
 fn has_wide_gap(survey: &Survey<'_>) -> bool {
-    survey.sure_rows().any(|row| row.text.trim_ascii().contains_str("  "))
+    survey.sure_rows().any(|row| has_two_spaces(row.text.trim_ascii()))
 }
 
 /// The same few marks over and over are walls.
