@@ -57,6 +57,12 @@ impl Alphabet {
         self.seen >= 3 * self.marks().count().max(3)
     }
 
+    /// Whether the rows are letters, and a line is letters in the cases that they have, as in a word search.
+    fn has_letters_like(&self, line: &[u8]) -> bool {
+        let has_case_of = |letter: char| self.marks().any(|mark| mark.is_uppercase() == letter.is_uppercase());
+        self.marks().all(char::is_alphabetic) && line.chars().all(|mark| mark.is_alphabetic() && has_case_of(mark))
+    }
+
     /// Whether the rows lack most of a line's characters.
     pub fn lacks_most(&self, line: &[u8]) -> bool {
         2 * ink(line).filter(|&mark| !self.has(mark)).count() > ink(line).count()
@@ -187,7 +193,9 @@ impl Norm {
         let is_known = alphabet.is_complete()
             || is_figure && !alphabet.marks().any(|mark| mark.is_ascii_digit())
             || has_word(line) && !alphabet.marks().any(char::is_alphanumeric);
-        !has_walls && (is_phrase || is_known && (is_figure || is_varied(line)) && alphabet.lacks_most(line))
+        let is_strange =
+            (is_figure || is_varied(line)) && alphabet.lacks_most(line) && !alphabet.has_letters_like(line);
+        !has_walls && (is_phrase || is_known && is_strange)
     }
 
     fn is_note_in_table(&self, line: &[u8]) -> bool {

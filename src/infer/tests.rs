@@ -201,6 +201,8 @@ fn notes() {
         ("Plate 1,,\n,,\na,b,c\nd,e,f\n", "csv ',' 2x3"),
         ("wall,,\nwall,wall,wall\nwall,wall,wall\n", "csv ',' 3x3"),
         ("CATDOGS\nCATX\nDOGS\nXXXX\n", "error f:1: 'CATDOGS' may be a row or a note"),
+        ("MSSM\nMSMM\nMMMS\nAX\n", "error f:4: 'AX' may be"),
+        ("Map\nXOXO\nOXOX\nXXOO\n", "text 3x4"),
         ("Title\nAB\n", "error f:1: 'Title' may be"),
         ("3 2\n1 2\n3 4\n5 6\n", "error f:1: '3 2' may be"),
         ("1 2\n3 4\n5\n", "error f:3: '5' may be"),
