@@ -33,6 +33,13 @@ impl RowColours {
         self.0.partition_point(|change| change.column <= column)
     }
 
+    /// Whether a column is in this stretch, which is quicker to tell than to search for.
+    #[inline]
+    pub fn is_in_stretch(&self, column: usize, stretch: usize) -> bool {
+        stretch.checked_sub(1).is_none_or(|index| self.0[index].column <= column)
+            && self.0.get(stretch).is_none_or(|next| column < next.column)
+    }
+
     /// The look of a stretch.
     #[inline]
     pub fn look(&self, stretch: usize) -> Look {

@@ -19,7 +19,6 @@ pub fn printer(_: Printing) -> Box<dyn Printer> {
         sources: Vec::new(),
         changes: Vec::new(),
         sequences: HashMap::default(),
-        text: Vec::new(),
     })
 }
 
@@ -30,7 +29,6 @@ struct ScreenPrinter {
     /// For the row in hand, each column at which the look may change, with the new one.
     changes: Vec<(usize, Look)>,
     sequences: HashMap<Look, String, foldhash::fast::RandomState>,
-    text: Vec<u8>,
 }
 
 impl ScreenPrinter {
@@ -52,7 +50,11 @@ impl ScreenPrinter {
         } else if let Some(row) = colours.zip(line).and_then(|(colours, line)| colours.row(line)) {
             let mut last = 0;
             for (col, source) in sources {
-                let stretch = source.map_or(0, |source| row.stretch(source));
+                let stretch = match *source {
+                    Some(source) if row.is_in_stretch(source, last) => last,
+                    Some(source) => row.stretch(source),
+                    None => 0,
+                };
                 if std::mem::replace(&mut last, stretch) != stretch {
                     self.changes.push((col, row.look(stretch)));
                 }
@@ -61,17 +63,15 @@ impl ScreenPrinter {
     }
 
     fn write_text(&mut self, cells: Cells<'_>, palette: &Palette, out: &mut Output) -> Result<()> {
-        let start = self.text.len();
         match cells {
-            Cells::Narrow(codes) if codes.iter().all(|code| (b' '..=b'~').contains(code)) => self.text.extend(codes),
+            Cells::Narrow(codes) if codes.iter().all(|code| (b' '..=b'~').contains(code)) => out.push(codes),
             _ => {
                 for code in cells.iter() {
                     self.check(code, palette)?;
-                    self.text.extend(palette.text(code));
+                    out.push(palette.text(code));
                 }
             }
         }
-        out.push(&self.text[start..]);
         Ok(())
     }
 
@@ -104,7 +104,6 @@ impl Printer for ScreenPrinter {
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
         self.find_changes(row.len(), marked, page);
-        self.text.clear();
         let (mut done, mut look) = (0, Look::default());
         for index in 0..self.changes.len() {
             let (col, new) = self.changes[index];
