@@ -18,6 +18,11 @@ impl Guard {
         Self { format, guarded: ByCode::default() }
     }
 
+    /// Whether the format has any cell to guard against.
+    pub fn is_needed(&self) -> bool {
+        self.format.guard.is_some()
+    }
+
     /// What a cell from elsewhere becomes.
     #[inline]
     pub fn cell(&mut self, code: Code, palette: &mut Palette) -> Code {
@@ -30,7 +35,7 @@ impl Guard {
 
     /// Guards the cells and the labels of a board, unless it was read in this format.
     pub fn board(&mut self, board: &mut Board, head: &Head, palette: &mut Palette) {
-        if self.format.guard.is_none() || head.layout().format == self.format {
+        if !self.is_needed() || head.layout().format == self.format {
             return;
         }
         board.cells_mut().map(|code| self.cell(code, palette));

@@ -139,13 +139,14 @@ impl Renderer {
     /// A mark is an argument, and is not guarded as the symbols of records are.
     fn read(&mut self, mut reader: RecordReader, has_mark: bool) -> Result<()> {
         let mut has_size_lines = false;
+        let is_guarded = !has_mark && self.guard.is_needed();
         loop {
             let Session { palette, writer, .. } = &mut self.session;
             let record = reader.read_objects(
                 palette,
                 #[inline(always)]
                 |mut object, palette| {
-                    if !has_mark {
+                    if is_guarded {
                         object.symbol = self.guard.cell(object.symbol, palette);
                     }
                     self.sheet.add(object, palette, writer)

@@ -10,7 +10,7 @@ use crate::text::{Validity, first_line, has_escape_sequence, is_blank, not_text}
 
 /// The tool reads a block again at once, so it should fit the fastest cache. It is no power of two, since masks of it
 /// would then lie whole pages apart, and copying between those is slow.
-const BLOCK_BYTES: usize = 30 << 10;
+const BLOCK_BYTES: usize = (1 << 15) - 512;
 const BLOCK_CELLS: usize = 1 << 13;
 
 /// The way in which a row's text is cut into cells.

@@ -156,6 +156,8 @@ impl<S: Spelling> Speller<S> {
     }
 
     /// Puts the separator and a cell's spelling in `cell`, and in a slot if it needs no further checks.
+    #[cold]
+    #[inline(never)]
     fn learn(&mut self, code: Code, palette: &Palette) -> Result<()> {
         /// Past so many distinct cells, few are likely to come again.
         const MOST_SLOTS: usize = 1 << 17;
