@@ -54,7 +54,8 @@ impl CellKind {
     pub fn stands_alone(character: &[u8]) -> bool {
         // A letter, a Hangul syllable, an emoji, a Devanagari consonant and a regional indicator.
         const NEIGHBOURS: [&str; 5] = ["a", "가", "🙂", "क", "🇫"];
-        if character.is_ascii() {
+        // A Chinese board has thousands of ideographs, U+4E00 to U+9FFF, and none of those needs a trial.
+        if character.is_ascii() || matches!(character, [0xe4, 0xb8..=0xbf, _] | [0xe5..=0xe9, _, _]) {
             return true;
         }
         if character.len() > 64 {

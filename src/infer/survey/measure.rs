@@ -3,24 +3,16 @@
 use bstr::ByteSlice;
 
 use super::{Measured, Survey, commonest};
-use crate::board::{CellBuf, Palette};
+use crate::board::{CellBuf, CellKind, Palette};
 use crate::format::csv::Occupancy;
 use crate::format::{Cutter, Role};
 use crate::text::trim_blanks_end;
 
 impl Survey<'_> {
     pub(super) fn measure_characters(&mut self) {
-        let (mut cutter, mut palette, mut cells) = (None, None, CellBuf::default());
+        let mut counter = CharacterCounter { kind: self.cut.characters, cutter: None, last: None };
         for line in self.lines.iter_mut().filter(|line| line.is_row()) {
-            line.fields = line.text.len();
-            if !line.text.is_ascii() {
-                // Far quicker than a general search for graphemes.
-                let cutter = cutter.get_or_insert_with(|| Cutter::of_characters(self.cut.characters));
-                cells.clear();
-                if cutter.cut(line.text, palette.get_or_insert_with(Palette::default), &mut cells).is_ok() {
-                    line.fields = cells.len();
-                }
-            }
+            line.fields = counter.count(line.text);
             line.reach = line.fields.saturating_sub(line.text.len() - trim_blanks_end(line.text).len());
             line.width = line.fields;
         }
@@ -64,6 +56,38 @@ impl Survey<'_> {
                 line.width = line.width.min(occupancy.reach);
             }
         }
+    }
+}
+
+/// Counts characters far quicker than a general search for graphemes does.
+struct CharacterCounter<'a> {
+    kind: CellKind,
+    /// Made for the first line that is not ASCII.
+    cutter: Option<(Cutter, Palette)>,
+    /// The last line that was cut, and its count.
+    last: Option<(&'a [u8], usize)>,
+}
+
+impl<'a> CharacterCounter<'a> {
+    fn count(&mut self, line: &'a [u8]) -> usize {
+        if line.is_ascii() {
+            return line.len();
+        }
+        // Lines of as many bytes and code points are rows of one board, so a mark that combines would change nothing.
+        let code_points = |text: &[u8]| text.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        if let Some((last, count)) = self.last
+            && last.len() == line.len()
+            && code_points(last) == code_points(line)
+            && !line.ends_with(b" ")
+        {
+            return count;
+        }
+        let (cutter, palette) =
+            self.cutter.get_or_insert_with(|| (Cutter::of_characters(self.kind), Palette::default()));
+        let mut cells = CellBuf::default();
+        let count = cutter.cut(line, palette, &mut cells).map_or(line.len(), |_| cells.len());
+        self.last = Some((line, count));
+        count
     }
 }
 
