@@ -281,3 +281,12 @@ fn the_table_of_triples_stops_at_anything_but_a_known_code_point() {
         !codes.is_empty()
     });
 }
+
+#[test]
+fn the_ideographs_that_get_no_trial_join_nothing() {
+    for ideograph in ('\u{4e00}'..='\u{9fff}').map(String::from) {
+        let cells = ["a", &ideograph, &ideograph, "가", &ideograph, "🙂", &ideograph, "क"];
+        assert!(CellKind::stands_alone(ideograph.as_bytes()));
+        assert!(CellKind::Characters.characters(cells.concat().as_bytes()).eq(cells.map(str::as_bytes)));
+    }
+}
