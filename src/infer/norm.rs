@@ -156,14 +156,19 @@ impl Norm {
         }
         let is_strange = |mark: char| mark.is_ascii_digit() || !self.alphabet.has(mark);
         is_fence(line) && !self.alphabet.has('`')
-            || self.is_like_size(line) && line.trim_ascii().contains(&b' ') && !self.alphabet.has(' ')
+            || self.is_like_spaced_size(line) && !self.alphabet.has(' ')
             || is_heading(line) && ink(line).all(is_strange)
     }
 
     /// Whether a line has as many figures as those that state a size, as the `0 0` has that ends a list of boards.
-    pub fn is_like_size(&self, line: &[u8]) -> bool {
+    fn is_like_size(&self, line: &[u8]) -> bool {
         let may_be_digits = self.size_figures == Some(1) && line.trim_ascii().len() > 2;
         self.size_figures.is_some() && !may_be_digits && few_integers(line) == self.size_figures
+    }
+
+    /// The same, with a space between them.
+    pub fn is_like_spaced_size(&self, line: &[u8]) -> bool {
+        self.is_like_size(line) && line.trim_ascii().contains(&b' ')
     }
 
     /// Whether a line that is not as wide as the sure rows is a note.

@@ -67,9 +67,9 @@ fn find_header(text: &Text<'_>, is_allowed: impl Fn(&'static Format) -> bool) ->
                 below_options(text, format)
             });
         }
-        // Equally long lines are a board.
         let is_prompt = line.text.starts_with(b">>> ") || line.text.ends_with(b":") || line.text.ends_with(b" =");
         let is_title = is_prompt || is_wordy(line.text) && line.text.chars().any(char::is_lowercase);
+        // Equally long lines are a board.
         if !is_fence(line.text) && (!is_title || above.is_some_and(|above| above.text.len() == line.text.len())) {
             return None;
         }

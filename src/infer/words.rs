@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use crate::board::{CellKind, Delimiter, Numeral, with_decimal_point};
 use crate::format::cut::fields::field_spans;
 use crate::format::cut::quoted_word_spans;
-use crate::text::{split_outside_quotes, trim_spaces};
+use crate::text::{is_blank, split_outside_quotes, trim_spaces};
 
 /// One way to cut lines into cells.
 #[derive(Clone)]
@@ -39,7 +39,7 @@ impl Cut {
         let has_quotes = self.has_quotes && line.contains(&b'"');
         match (&self.delimiter, self.separator()) {
             (_, None) if has_quotes => words.extend(quoted_word_spans(line).into_iter().map(|span| &line[span])),
-            (_, None) => words.extend(line.split(|byte| matches!(byte, b' ' | b'\t')).filter(|word| !word.is_empty())),
+            (_, None) => words.extend(line.split(|&byte| is_blank(byte)).filter(|word| !word.is_empty())),
             (Some(delimiter), _) if has_quotes && let Some(spans) = field_spans(line, delimiter) => {
                 words.extend(spans.into_iter().map(|span| &line[span]));
             }

@@ -34,7 +34,12 @@ fn screen_width(text: &[u8]) -> usize {
 
 /// The number of characters that each sure row has, if that is the same.
 pub fn common_length(survey: &Survey<'_>) -> Option<usize> {
-    let mut lengths = survey.sure_rows().map(|row| survey.cut.length(row.text));
+    length_of_all(survey, survey.sure_rows())
+}
+
+/// The number of characters that each of some rows has, if that is the same.
+pub fn length_of_all<'a>(survey: &Survey<'_>, rows: impl Iterator<Item = &'a Measured<'a>>) -> Option<usize> {
+    let mut lengths = rows.map(|row| survey.cut.length(row.text));
     let first = lengths.next()?;
     lengths.all(|length| length == first).then_some(first)
 }
@@ -62,11 +67,9 @@ pub fn stand_in_columns(survey: &Survey<'_>) -> bool {
 
 /// Whether several rows are numbers in columns, and no digits that could be characters.
 pub fn has_columns_of_numbers(survey: &Survey<'_>) -> bool {
-    let words = &survey.norm.words;
-    let is_wall = |word: &[u8]| word.len() > 1 && !is_varied(word);
-    words.are_numbers()
+    survey.norm.words.are_numbers()
         && survey.sure_rows().nth(1).is_some()
-        && survey.first_words().into_iter().any(|word| word.len() > 1 && !is_wall(word))
+        && survey.first_words().into_iter().any(is_varied)
         && stand_in_columns(survey)
 }
 
@@ -93,6 +96,11 @@ pub fn has_wide_character(survey: &Survey<'_>, row: &Measured<'_>) -> bool {
 pub fn has_padding(row: &Measured<'_>) -> bool {
     let text = trim_blanks_end(row.text);
     text.first().is_some_and(|&byte| is_blank(byte)) || has_two_spaces(text) || text.contains(&b'\t')
+}
+
+/// Whether some sure row has more than one space between two words.
+pub fn has_wide_gap(survey: &Survey<'_>) -> bool {
+    survey.sure_rows().any(|row| has_two_spaces(row.text.trim_ascii()))
 }
 
 /// Whether words between blanks are padded so that their columns line up.

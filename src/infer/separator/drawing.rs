@@ -1,12 +1,16 @@
 //! Whether lines that could be cut into words are better explained as a picture in characters.
 
+use std::cell::LazyCell;
+
 use bstr::ByteSlice;
 
-use super::columns::{common_length, has_columns_of_numbers, has_padding, separators_stay, stand_in_columns};
+use super::columns::{
+    common_length, has_columns_of_numbers, has_padding, has_wide_gap, length_of_all, separators_stay, stand_in_columns,
+};
 use crate::format::Role;
 use crate::format::cut::fields::field_spans;
 use crate::infer::survey::{Measured, Survey};
-use crate::infer::words::{has_two_spaces, ink, is_comment, is_remark, is_wordy, rule_mark};
+use crate::infer::words::{ink, is_comment, is_remark, is_wordy, rule_mark};
 
 /// Whether a rectangle of characters is too large to be an accident.
 pub fn is_large(rows: usize, length: Option<usize>) -> bool {
@@ -17,7 +21,7 @@ pub fn is_large(rows: usize, length: Option<usize>) -> bool {
 pub fn is_drawing(survey: &Survey<'_>) -> bool {
     let length = common_length(survey);
     survey.norm.words.all == 0
-        || (0..survey.lines.len()).any(|index| is_wall(survey, index, length))
+        || has_wall(survey, length)
         || survey.cut.has_bars() && are_bars_drawn(survey)
         || are_words_drawn(survey)
         || survey.cut.is_blanks() && are_words_walls(survey)
@@ -26,25 +30,34 @@ pub fn is_drawing(survey: &Survey<'_>) -> bool {
         || is_large(survey.sure_rows().count(), length) && are_separators_cells(survey)
 }
 
-/// Whether a line that is no sure row belongs with those all the same, as the solid wall above a room does that has
+/// Whether some line that is no sure row belongs with those all the same, as the solid wall above a room does that has
 /// spaces for its floor. `length` is that of the sure rows.
-fn is_wall(survey: &Survey<'_>, index: usize, length: Option<usize>) -> bool {
+fn has_wall(survey: &Survey<'_>, length: Option<usize>) -> bool {
+    let may_have_short_rows = LazyCell::new(|| survey.cut.is_blanks() && has_columns_of_numbers(survey));
+    for (index, line) in survey.lines.iter().enumerate().filter(|(_, line)| !line.is_sure && line.may_be_row()) {
+        if survey.norm.words.are_numbers() && is_remark(line.text) || is_rule_of_table(survey, line) {
+            continue;
+        }
+        let is_as_long = length == Some(survey.cut.length(line.text)) && !is_note_with_strange_letter(survey, line);
+        if is_as_long && !(line.fields > 1 && *may_have_short_rows) || is_solid_wall(survey, index) {
+            return true;
+        }
+    }
+    false
+}
+
+fn is_note_with_strange_letter(survey: &Survey<'_>, line: &Measured<'_>) -> bool {
+    line.role == Role::Note && line.text.chars().any(|mark| mark.is_lowercase() && !survey.norm.alphabet.has(mark))
+}
+
+/// Whether the line with this index has no separator, and is drawn or is made of the rows' cells.
+fn is_solid_wall(survey: &Survey<'_>, index: usize) -> bool {
     let (line, words, alphabet) = (&survey.lines[index], &survey.norm.words, &survey.norm.alphabet);
-    let is_about_numbers = words.are_numbers() && is_remark(line.text);
-    if line.is_sure || !line.may_be_row() || is_about_numbers || is_rule_of_table(survey, line) {
-        return false;
-    }
-    let (is_note, line_length) = (line.role == Role::Note, survey.cut.length(line.text));
-    let has_strange_letter = is_note && line.text.chars().any(|mark| mark.is_lowercase() && !alphabet.has(mark));
-    let is_short_row = line.fields > 1 && survey.cut.is_blanks() && has_columns_of_numbers(survey);
-    if length == Some(line_length) && !has_strange_letter && !is_short_row {
-        return true;
-    }
     if line.fields > 1 {
         return false;
     }
-    let is_lone_cell = words.are_characters() && line_length == 1;
-    let is_drawn = is_note && !is_wordy(line.text) && !is_comment(line.text) && !is_lone_cell;
+    let is_lone_cell = words.are_characters() && survey.cut.length(line.text) == 1;
+    let is_drawn = line.role == Role::Note && !is_wordy(line.text) && !is_comment(line.text) && !is_lone_cell;
     let is_of_cells = words.are_characters() && line.text.len() > 2 && ink(line.text).all(|mark| alphabet.has(mark));
     is_drawn || is_of_cells && survey.rows_beside(index).any(|row| 2 * line.text.len() >= row.text.len())
 }
@@ -57,9 +70,7 @@ fn is_rule_of_table(survey: &Survey<'_>, line: &Measured<'_>) -> bool {
 
 /// Bars are more often lines than separators, and so take real words, which seldom add up to equal lengths.
 fn are_bars_drawn(survey: &Survey<'_>) -> bool {
-    let mut lengths = survey.rows().map(|row| survey.cut.length(row.text));
-    let is_rectangle =
-        survey.rows().count() > 2 && lengths.next().is_some_and(|first| lengths.all(|length| length == first));
+    let is_rectangle = survey.rows().count() > 2 && length_of_all(survey, survey.rows()).is_some();
     !survey.norm.words.are_mostly_wordy()
         || survey.sure_rows().any(|row| row.text.trim_ascii_start().starts_with(b"|"))
         || is_rectangle && !separators_stay(survey)
@@ -77,7 +88,7 @@ fn are_words_walls(survey: &Survey<'_>) -> bool {
     let may_be_walls = !survey.norm.words.are_mostly_numbers() || is_run(&marks);
     may_be_walls
         && 2 * runs.map(|run| run.len()).sum::<usize>() > marks.len()
-        && survey.sure_rows().any(|row| has_two_spaces(row.text.trim_ascii()))
+        && has_wide_gap(survey)
         && words.iter().any(|word| word.len() != words[0].len())
 }
 

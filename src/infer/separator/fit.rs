@@ -3,7 +3,9 @@
 use bstr::ByteSlice;
 
 use super::byte_count;
-use super::columns::{common_length, has_padding, has_wide_character, is_evenly_spread, stand_in_columns};
+use super::columns::{
+    common_length, has_padding, has_wide_character, has_wide_gap, is_evenly_spread, stand_in_columns,
+};
 use super::drawing::is_drawing;
 use crate::format::Role;
 use crate::infer::lines::Text;
@@ -137,10 +139,6 @@ fn blanks_separate_words(survey: &Survey<'_>) -> bool {
     }
     let is_plain_text = words.wordy == words.all && common_length(survey).is_none();
     has_real_words && words.drawn == 0 && (is_plain_text || !has_wide_gap(survey))
-}
-
-fn has_wide_gap(survey: &Survey<'_>) -> bool {
-    survey.sure_rows().any(|row| has_two_spaces(row.text.trim_ascii()))
 }
 
 /// The same few marks over and over are walls.

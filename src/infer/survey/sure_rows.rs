@@ -50,8 +50,7 @@ impl Survey<'_> {
         } else if self.is_table() {
             is_comment(line)
         } else {
-            is_prose(line) && !is_between_bars(line)
-                || self.norm.is_like_size(line) && line.trim_ascii().contains(&b' ')
+            is_prose(line) && !is_between_bars(line) || self.norm.is_like_spaced_size(line)
         }
     }
 
