@@ -109,7 +109,7 @@ impl RowCutter {
     pub fn take_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<usize> {
         check_controls(reading)?;
         let line = reading.lines.take_line();
-        let text = reading.layout.margins.inside(reading.settings.stripped(reading.lines.bytes(line.text)));
+        let text = reading.row_text(reading.lines.bytes(line.text));
         reading.cells.clear();
         let validity =
             self.cutter.cut(text, palette, &mut reading.cells).map_err(|error| error.at_line(line.number))?;

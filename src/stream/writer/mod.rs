@@ -227,10 +227,9 @@ impl BoardWriter {
         if block.count > 1 && self.notes.is_empty() && self.board.needs == Needs::Nothing && self.dresser.is_idle() {
             self.start_row(palette)?;
             if self.print(palette, |printer, page| printer.block(block, page))? {
-                block
-                    .rows()
-                    .take(self.digest.as_ref().map_or(0, |_| block.count))
-                    .for_each(|row| self.digest_row(row, palette));
+                if self.digest.is_some() {
+                    block.rows().for_each(|row| self.digest_row(row, palette));
+                }
                 self.count_rows(block.count);
                 return Ok(());
             }
@@ -245,7 +244,9 @@ impl BoardWriter {
         if is_printing {
             self.start_row(palette)?;
             if self.notes.is_empty() && self.print(palette, |printer, page| printer.runs(runs, times, page))? {
-                (0..self.digest.as_ref().map_or(0, |_| times)).for_each(|_| self.digest_row(Cells::default(), palette));
+                if self.digest.is_some() {
+                    (0..times).for_each(|_| self.digest_row(Cells::default(), palette));
+                }
                 self.count_rows(times);
                 return Ok(());
             }

@@ -39,16 +39,19 @@ impl BoardWriter {
     pub(in crate::stream) fn write_size_notes(&mut self, new_size: Option<Size>) -> Result<()> {
         let (sizes, mut has_bare_size) = (self.old_size.take().zip(new_size), false);
         std::mem::take(&mut self.size_notes).drain(|note| {
-            // After the size, the same two numbers are something else, such as a goal in the last corner.
-            if sizes.is_some_and(|(old, _)| is_bare_size(note.text, old)) && std::mem::replace(&mut has_bare_size, true)
-            {
-                return self.write_note(note);
+            let Some((old, new)) = sizes else { return self.write_note(note) };
+            if is_bare_size(note.text, old) {
+                // After the size, the same two numbers are something else, such as a goal in the last corner.
+                if has_bare_size {
+                    return self.write_note(note);
+                }
+                has_bare_size = true;
             }
-            match sizes.map_or(Some(note.text.to_vec()), |(old, new)| restated(note.text, old, new)) {
-                Some(text) => return self.write_note(Note { text: &text, ..note }),
-                None => self.loss.get_or_insert("a note that states the size, and cannot be brought up to date"),
+            let Some(text) = restated(note.text, old, new) else {
+                self.loss.get_or_insert("a note that states the size, and cannot be brought up to date");
+                return Ok(());
             };
-            Ok(())
+            self.write_note(Note { text: &text, ..note })
         })
     }
 
