@@ -39,7 +39,7 @@ use edits::Editing;
 use head::{CellTypes, Fields};
 pub use head::{Head, Join, Provenance};
 pub use layout::{Ground, Layout, Margins, Shading};
-pub use printer::{Needs, Page, Printer, Printing};
+pub use printer::{Lookahead, Page, Printer, Printing};
 pub use reader::Reader;
 pub use reading::{Event, Note, NoteKind, Parser, Reading, UncheckedLine, would_lose};
 

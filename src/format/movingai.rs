@@ -3,7 +3,7 @@
 use super::common::frame::{Frame, Framer};
 use super::common::rows::{self, Cutter, RowCutter};
 use super::text::TextPrinter;
-use super::{Event, Format, Needs, Page, Parser, Printer, Printing, Reading, Signature};
+use super::{Event, Format, Lookahead, Page, Parser, Printer, Printing, Reading, Signature};
 use crate::board::{Bits, Block, Cells, Code, Palette, Size};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Lines, first_line, trim_blanks_end};
@@ -123,8 +123,8 @@ struct MapPrinter {
 }
 
 impl Printer for MapPrinter {
-    fn needs(&self) -> Needs {
-        Needs::Size
+    fn lookahead(&self) -> Lookahead {
+        Lookahead::Size
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {

@@ -29,7 +29,7 @@ impl Printing {
 
 /// What a printer must know before a board's first row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Needs {
+pub enum Lookahead {
     Nothing,
     Size,
     /// As `AllCells` if the palette has the empty word when the first row comes, and otherwise as `Size`. A tool gives
@@ -74,8 +74,8 @@ impl Page<'_> {
 /// A format's way of writing. For each board it gets `begin`, at least one row, and `end`.
 pub trait Printer {
     /// What must be known before [`Self::begin`].
-    fn needs(&self) -> Needs {
-        Needs::Nothing
+    fn lookahead(&self) -> Lookahead {
+        Lookahead::Nothing
     }
 
     /// Whether two boards need a blank line between them.

@@ -2,7 +2,7 @@
 
 use super::common::columns::{Padded, Side, keep_columns};
 use super::edits::{Edit, Editing, RowSource};
-use super::{CellForm, Format, Layout, Needs, Page, Printer, Printing, text};
+use super::{CellForm, Format, Layout, Lookahead, Page, Printer, Printing, text};
 use crate::board::{Bits, Board, ByCode, Cells, Code, Delimiter, Numeral, Palette};
 use crate::error::Result;
 
@@ -65,8 +65,8 @@ impl SpacedPrinter {
 }
 
 impl Printer for SpacedPrinter {
-    fn needs(&self) -> Needs {
-        Needs::WholeBoard
+    fn lookahead(&self) -> Lookahead {
+        Lookahead::WholeBoard
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {

@@ -7,14 +7,14 @@ use crate::board::{
 };
 use crate::error::{Error, Result, quote};
 use crate::format::common::speller::{Speller, Spelling};
-use crate::format::{Needs, Page, Printer, Printing};
+use crate::format::{Lookahead, Page, Printer, Printing};
 
 /// Makes the printer.
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
     let needs = match &printing.layout.ground {
-        Some(_) if printing.layout.fill().is_empty() => Needs::EmptyWords,
-        Some(_) => Needs::Size,
-        None => Needs::AllCells,
+        Some(_) if printing.layout.fill().is_empty() => Lookahead::EmptyWords,
+        Some(_) => Lookahead::Size,
+        None => Lookahead::AllCells,
     };
     let spelling = AscSpelling { fill: printing.fill, no_data: USUAL_NO_DATA.into() };
     Box::new(AscPrinter {
@@ -29,7 +29,7 @@ pub fn printer(printing: Printing) -> Box<dyn Printer> {
 
 struct AscPrinter {
     speller: Speller<AscSpelling>,
-    needs: Needs,
+    needs: Lookahead,
     /// Whether the coming header gets a no-data, and whether the one in hand has one.
     adds_no_data: bool,
     has_no_data: bool,
@@ -59,7 +59,7 @@ impl Spelling for AscSpelling {
 }
 
 impl Printer for AscPrinter {
-    fn needs(&self) -> Needs {
+    fn lookahead(&self) -> Lookahead {
         self.needs
     }
 

@@ -7,7 +7,7 @@ use super::lists::{CONSTANTS, is_constant, is_json_number, is_unbounded};
 use super::speller::{Speller, Spelling, one_character};
 use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, Numeral, Palette, with_decimal_point};
 use crate::error::Result;
-use crate::format::{Boards, CellTypes, Needs, Page, Printer, Printing};
+use crate::format::{Boards, CellTypes, Lookahead, Page, Printer, Printing};
 use crate::text::escape;
 
 /// Which of the two a board is written in.
@@ -41,8 +41,8 @@ struct ListSpelling {
 }
 
 impl Printer for ListPrinter {
-    fn needs(&self) -> Needs {
-        if self.speller.spelling.printing.layout.has_lone_rows { Needs::WholeBoard } else { Needs::AllCells }
+    fn lookahead(&self) -> Lookahead {
+        if self.speller.spelling.printing.layout.has_lone_rows { Lookahead::WholeBoard } else { Lookahead::AllCells }
     }
 
     fn needs_separator(&self) -> bool {

@@ -6,7 +6,7 @@ use super::{CSV, Occupancy, may_be_title};
 use crate::board::{Bits, Board, CellKind, Cells, Code, Delimiter, Numeral, Palette};
 use crate::error::Result;
 use crate::format::common::speller::{Speller, Spelling};
-use crate::format::{Margins, Needs, Page, Printer, Printing};
+use crate::format::{Lookahead, Margins, Page, Printer, Printing};
 use crate::text::{SAMPLE_BYTES, escape, trim_spaces};
 
 /// Makes the printer.
@@ -60,8 +60,8 @@ impl CsvPrinter {
 }
 
 impl Printer for CsvPrinter {
-    fn needs(&self) -> Needs {
-        Needs::EmptyEdges
+    fn lookahead(&self) -> Lookahead {
+        Lookahead::EmptyEdges
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {

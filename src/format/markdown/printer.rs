@@ -8,7 +8,7 @@ use super::tables::Table;
 use crate::board::{Bits, Board, ByCode, Cells, Code, Palette};
 use crate::error::{Error, Result, quote};
 use crate::format::common::columns::{Padded, Side, push_spaces};
-use crate::format::{Needs, Notes, Page, Printer, Printing};
+use crate::format::{Lookahead, Notes, Page, Printer, Printing};
 
 /// Makes the printer.
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
@@ -71,8 +71,8 @@ impl MarkdownPrinter {
 }
 
 impl Printer for MarkdownPrinter {
-    fn needs(&self) -> Needs {
-        Needs::WholeBoard
+    fn lookahead(&self) -> Lookahead {
+        Lookahead::WholeBoard
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {

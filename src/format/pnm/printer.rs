@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::header::{Header, Pixels};
 use crate::board::{Bits, Board, Cells, Code, Epoch, Palette, Size};
 use crate::error::{Error, Result, quote};
-use crate::format::{Needs, Page, Printer, Printing};
+use crate::format::{Lookahead, Page, Printer, Printing};
 use crate::scan::ByteMap;
 use crate::text::digit_count;
 
@@ -150,8 +150,8 @@ fn store<const BYTES: usize>(values: &[u32], room: &mut [u8]) -> usize {
 }
 
 impl Printer for PnmPrinter {
-    fn needs(&self) -> Needs {
-        if self.printing.layout.ground.is_some() { Needs::Size } else { Needs::AllCells }
+    fn lookahead(&self) -> Lookahead {
+        if self.printing.layout.ground.is_some() { Lookahead::Size } else { Lookahead::AllCells }
     }
 
     fn needs_separator(&self) -> bool {

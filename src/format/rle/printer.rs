@@ -4,7 +4,7 @@ use super::header::RleFields;
 use crate::board::{Bits, Cells, Code, Palette, Size};
 use crate::error::Result;
 use crate::format::common::live_symbol::LiveSymbol;
-use crate::format::{Needs, Page, Printer, Printing};
+use crate::format::{Lookahead, Page, Printer, Printing};
 use crate::text::digit_count;
 
 const LONGEST_LINE: usize = 70;
@@ -66,8 +66,8 @@ impl RlePrinter {
 }
 
 impl Printer for RlePrinter {
-    fn needs(&self) -> Needs {
-        Needs::Size
+    fn lookahead(&self) -> Lookahead {
+        Lookahead::Size
     }
 
     fn needs_separator(&self) -> bool {

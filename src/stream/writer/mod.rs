@@ -13,7 +13,7 @@ use crate::board::{
     Axis, Bits, Block, Board, CellBuf, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform,
 };
 use crate::error::Result;
-use crate::format::{Head, Layout, Needs, Note, NoteKind, Page, Printer, Printing, text};
+use crate::format::{Head, Layout, Lookahead, Note, NoteKind, Page, Printer, Printing, text};
 use crate::text::{SAMPLE_BYTES, SharedOutput};
 
 /// Writes one board after another: [`Self::begin`], its rows, and [`Self::end`].
@@ -47,7 +47,7 @@ struct BoardInHand {
     transform: Transform,
     size: Option<Size>,
     /// What the printer has yet to be told before it can start.
-    needs: Needs,
+    lookahead: Lookahead,
     /// The rows so far, until it has been.
     held: Board,
     rows_written: usize,
@@ -73,7 +73,7 @@ impl BoardWriter {
             head: Head::new(layout.clone()),
             transform: Transform::NONE,
             size: None,
-            needs: Needs::Nothing,
+            lookahead: Lookahead::Nothing,
             held: Board::default(),
             rows_written: 0,
             margin: 0,
@@ -126,11 +126,11 @@ impl BoardWriter {
         self.board.head = head.clone();
         self.board.transform = transform;
         self.board.size = size;
-        self.board.needs = match self.printer.needs() {
-            _ if self.must_hold_for_size_notes() => Needs::WholeBoard,
-            Needs::Size if size.is_some() => Needs::Nothing,
-            Needs::EmptyWords if size.is_none() => Needs::AllCells,
-            needs => needs,
+        self.board.lookahead = match self.printer.lookahead() {
+            _ if self.must_hold_for_size_notes() => Lookahead::WholeBoard,
+            Lookahead::Size if size.is_some() => Lookahead::Nothing,
+            Lookahead::EmptyWords if size.is_none() => Lookahead::AllCells,
+            lookahead => lookahead,
         };
         Ok(())
     }
@@ -148,14 +148,14 @@ impl BoardWriter {
     /// For a board of known size that is too large to hold: if its format only has to see which cells it has, `sample`
     /// gives a board with the same ones.
     pub fn show_sample(&mut self, sample: impl FnOnce() -> Result<Board>, palette: &Palette) -> Result<()> {
-        if matches!(self.board.needs, Needs::EmptyWords | Needs::AllCells) && self.dresser.is_idle() {
+        if matches!(self.board.lookahead, Lookahead::EmptyWords | Lookahead::AllCells) && self.dresser.is_idle() {
             self.survey(&sample()?, palette)?;
         }
         Ok(())
     }
 
     fn survey(&mut self, board: &Board, palette: &Palette) -> Result<()> {
-        self.board.needs = Needs::Nothing;
+        self.board.lookahead = Lookahead::Nothing;
         self.print(palette, |printer, page| printer.survey(board, page))
     }
 
@@ -181,14 +181,14 @@ impl BoardWriter {
     #[inline]
     fn dressed_row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
         debug_assert!(self.board.is_begun);
-        if self.board.needs == Needs::EmptyWords {
-            self.board.needs = if palette.has_empty_word() { Needs::AllCells } else { Needs::Nothing };
+        if self.board.lookahead == Lookahead::EmptyWords {
+            self.board.lookahead = if palette.has_empty_word() { Lookahead::AllCells } else { Lookahead::Nothing };
         }
-        if self.board.needs == Needs::EmptyEdges {
+        if self.board.lookahead == Lookahead::EmptyEdges {
             if self.board.held.has_rows() || self.has_empty_edge(row, palette) {
                 return self.hold_for_sample(row, palette);
             }
-        } else if self.board.needs != Needs::Nothing {
+        } else if self.board.lookahead != Lookahead::Nothing {
             return self.board.held.push_row(row);
         }
         self.start_row(palette)?;
@@ -224,7 +224,11 @@ impl BoardWriter {
 
     /// Writes the next rows.
     pub fn rows(&mut self, block: Block<'_>, palette: &Palette) -> Result<()> {
-        if block.count > 1 && self.notes.is_empty() && self.board.needs == Needs::Nothing && self.dresser.is_idle() {
+        if block.count > 1
+            && self.notes.is_empty()
+            && self.board.lookahead == Lookahead::Nothing
+            && self.dresser.is_idle()
+        {
             self.start_row(palette)?;
             if self.print(palette, |printer, page| printer.block(block, page))? {
                 if self.digest.is_some() {
@@ -240,7 +244,7 @@ impl BoardWriter {
 
     /// Writes the next row so many `times`, and at least once. It is given as for [`Printer::runs`].
     pub fn runs(&mut self, runs: &[(Code, usize)], times: usize, palette: &Palette) -> Result<()> {
-        let is_printing = self.board.needs == Needs::Nothing && self.dresser.is_idle();
+        let is_printing = self.board.lookahead == Lookahead::Nothing && self.dresser.is_idle();
         if is_printing {
             self.start_row(palette)?;
             if self.notes.is_empty() && self.print(palette, |printer, page| printer.runs(runs, times, page))? {
