@@ -5,7 +5,7 @@ use bpaf::Bpaf;
 use super::{Argument, BoardNumbers, Raw, Text, at_most_one, choose, invalid, value};
 use crate::board::{CellKind, Delimiter, Offset};
 use crate::error::{Error, Result};
-use crate::format::{Boards, CellForm, FORMATS, Format, Notes, Rows, Settings};
+use crate::format::{Boards, CellForm, FORMATS, Format, Needs, Notes, ReadOptions};
 use crate::place::{Address, Axes, Notation, Origin};
 use crate::records::{FileColumn, RecordFormat, RecordStyle};
 use crate::stream::{BoardStyle, Console, Picks, Streams};
@@ -80,26 +80,25 @@ pub struct InputOptions {
 
 impl InputOptions {
     /// What these options say about reading.
-    pub fn settings(&self) -> Settings {
-        Settings {
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions {
             format: self.from,
             delimiter: self.delimiter.clone(),
             characters: if self.bytes { CellKind::Bytes } else { CellKind::Characters },
             is_numeric: self.numeric,
             has_labels: self.labels,
             boards: if self.split { Boards::Many } else { Boards::One },
-            rows: if self.ragged { Rows::Ragged } else { Rows::Sure },
+            is_ragged: self.ragged,
             comments: self.comment.iter().map(|prefix| prefix.0.clone()).collect(),
             skip: self.skip,
             strip: self.strip,
             is_strict: self.strict,
-            ..Settings::default()
         }
     }
 
     /// Whether any was used, other than `--inline`.
     pub fn is_given(&self) -> bool {
-        self.settings() != Settings::default()
+        self.read_options() != ReadOptions::default()
     }
 
     /// The board of `--inline`.
@@ -107,15 +106,19 @@ impl InputOptions {
         self.inline.as_ref().map(|inline| Input::Inline(inline.0.clone()))
     }
 
-    /// The inputs that these FILE operands name.
+    /// A run over the inputs that these FILE operands name.
     pub fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
+        Ok(Streams::new(self.inputs(files, console)?, self.read_options(), console))
+    }
+
+    fn inputs(&self, files: &[Text], console: &Console) -> Result<Vec<Input>> {
         let inputs = match (self.inline(), files) {
             (inline, []) => vec![inline.unwrap_or(Input::Stdin)],
             (None, _) => files.iter().map(|file| Input::of_operand(file)).collect(),
             (Some(_), _) => return Err(Error::new("--inline takes the place of a FILE", "give one or the other")),
         };
         inputs.iter().try_for_each(|input| console.claim(input, "the board"))?;
-        Ok(Streams::new(inputs, self.settings(), console))
+        Ok(inputs)
     }
 }
 
@@ -171,15 +174,14 @@ impl Argument for Address {
 }
 
 impl PlaceOptions {
-    /// What these options say about boards that are read under `settings`, which may then have to hold them.
-    pub fn notation(&self, settings: &mut Settings) -> Result<Notation> {
+    /// What these options say about boards that are read under `options`.
+    pub fn notation(&self, options: &ReadOptions) -> Result<Notation> {
         let (base, address) = (("--base", self.base.is_some()), ("--address", self.address.is_some()));
         at_most_one(&[base, address])?;
         at_most_one(&[("--xy", self.axes == Axes::ColumnFirst), address])?;
-        at_most_one(&[base, ("--labels", settings.has_labels)])?;
+        at_most_one(&[base, ("--labels", options.has_labels)])?;
         let notation = Notation::new(self.base.unwrap_or_default(), self.axes, self.address);
-        settings.holds_boards |= notation.needs_whole_board(settings.has_labels);
-        Ok(notation)
+        Ok(if options.has_labels { notation.expecting_labels() } else { notation })
     }
 }
 
@@ -206,6 +208,11 @@ impl BoardOptions {
         BoardStyle { to: self.to.map(|format| format.0), fill: self.fill.clone(), is_guarded: false }
     }
 
+    /// What it takes to write boards as these options say.
+    pub fn needs(&self) -> Needs {
+        Needs::writing(self.to.map(|format| format.0))
+    }
+
     /// The same, for a tool that mixes cells from several sources, and so guards them itself.
     pub fn style_for_mixing(&self) -> BoardStyle {
         BoardStyle { is_guarded: true, ..self.style() }
@@ -229,23 +236,23 @@ impl FilterOptions {
     pub fn streams_changing(
         &self,
         boards: Option<&BoardNumbers>,
+        options: ReadOptions,
         files: &[Text],
         console: &Console,
     ) -> Result<Streams> {
-        let mut streams = self.streams(files, console)?;
+        let mut streams = self.streams(options, files, console)?;
         at_most_one(&[("--board", boards.is_some()), ("--to", self.output.to.is_some())])?;
-        streams.settings.keeps_text = boards.is_some();
         streams.picks = boards.map(|boards| Picks::new(boards.0.clone(), Notes::Kept));
         Ok(streams)
     }
 
     /// The inputs that these FILE operands name, and where their results go.
-    fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
+    fn streams(&self, options: ReadOptions, files: &[Text], console: &Console) -> Result<Streams> {
         let style = self.output.style();
         if self.in_place && style.to.is_some() {
             return Err(Error::new("--in-place keeps each file's format", "leave out --to, or write to a new file"));
         }
-        let streams = self.input.streams(files, console)?.writing(style);
+        let streams = Streams::new(self.input.inputs(files, console)?, options, console).writing(style);
         Ok(if self.in_place { streams.in_place() } else { streams })
     }
 }

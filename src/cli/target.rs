@@ -12,7 +12,7 @@ use super::{
 };
 use crate::board::{Board, Case, CellKind, CellSet, Orientation, Palette, limits};
 use crate::error::{Error, Result, quote};
-use crate::format::{Event, Layout, Rows, Settings};
+use crate::format::{Event, Layout, Needs, ReadOptions, Rows};
 use crate::infer;
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::{Direction, Query, Sets};
@@ -75,7 +75,7 @@ pub enum Target {
 pub struct Drawing {
     input: Input,
     bytes: Rc<[u8]>,
-    boards: Settings,
+    boards: ReadOptions,
 }
 
 impl TargetOptions {
@@ -115,7 +115,7 @@ impl TargetOptions {
         } else if let Some(file) = drawn.first() {
             console.claim(file, "-f")?;
             let bytes = console.open(file)?.into_bytes().map_err(|error| error.in_file(file.name()))?;
-            Target::Drawn(Drawing { input: file.clone(), bytes, boards: input.settings() })
+            Target::Drawn(Drawing { input: file.clone(), bytes, boards: input.read_options() })
         } else if has_words {
             Target::Words(self.read_words(console)?)
         } else if !self.find.is_empty() {
@@ -153,17 +153,18 @@ impl TargetOptions {
 
     /// A drawing has the separator of the board that is searched, unless its own name says what it is.
     fn read_drawing(&self, Drawing { input, bytes, boards }: &Drawing, layout: &Layout) -> Result<Grid<Item>> {
-        let mut settings = Settings { characters: boards.characters, rows: Rows::Drawn, ..Settings::default() };
-        if infer::named_format(input, &settings).is_some() {
-            settings.delimiter.clone_from(&boards.delimiter);
-        } else if layout.delimiter.is_some() || layout.kind == CellKind::Columns {
-            settings.delimiter.clone_from(&layout.delimiter);
-            settings.format =
-                Some(layout.format).filter(|format| boards.format == Some(format) || layout.kind == CellKind::Columns);
-        } else if layout.kind == CellKind::Words {
-            settings.rows = Rows::Sure;
-        }
-        let mut reader = opening::open(Source::new(Cursor::new(bytes.clone())), input, &settings)?;
+        let plain = ReadOptions { characters: boards.characters, ..ReadOptions::default() };
+        let is_screen = layout.kind == CellKind::Columns;
+        let (options, rows) = if infer::named_format(input, &plain).is_some() {
+            (ReadOptions { delimiter: boards.delimiter.clone(), ..plain }, Rows::Drawn)
+        } else if layout.delimiter.is_some() || is_screen {
+            let format = Some(layout.format).filter(|format| boards.format == Some(format) || is_screen);
+            (ReadOptions { delimiter: layout.delimiter.clone(), format, ..plain }, Rows::Drawn)
+        } else {
+            (plain, if layout.kind == CellKind::Words { Rows::Sure } else { Rows::Drawn })
+        };
+        let source = Source::new(Cursor::new(bytes.clone()));
+        let mut reader = opening::open(source, input, &options, Needs { rows, ..Needs::CELLS })?;
         let any = self.any.as_deref().map(|any| one_cell(any, "--any", reader.layout().kind)).transpose()?;
         let (mut board, mut palette) = (Board::default(), Palette::default());
         loop {

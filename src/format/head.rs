@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Layout, Settings};
+use super::{Layout, LineRules};
 use crate::board::{Axis, CellType, Habitat, JoinedCell, Labels, Orientation, Point, Size, Transform};
 use crate::error::Result;
 
@@ -23,8 +23,8 @@ pub struct Head {
 /// How a board was written down. The boards of one input share it.
 pub struct Provenance {
     pub layout: Layout,
-    /// Those that it was read under. `None` for a board that was made.
-    pub settings: Option<Settings>,
+    /// The rules that its lines were read by. `None` for a board that was made.
+    pub rules: Option<LineRules>,
 }
 
 /// A format's own fields, such as a rule or a corner. Its parser makes them, and its printer gets them back with
@@ -101,7 +101,7 @@ impl CellTypes {
 impl Head {
     /// The head of a board that is made, and is to be written in exactly this layout.
     pub fn new(layout: Layout) -> Self {
-        Self { provenance: Rc::new(Provenance { layout, settings: None }), labels: None, fields: None, types: None }
+        Self { provenance: Rc::new(Provenance { layout, rules: None }), labels: None, fields: None, types: None }
     }
 
     /// How the board was written down.

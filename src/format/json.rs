@@ -44,7 +44,7 @@ fn starts_as_object(text: &[u8]) -> bool {
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     // JSON proper is UTF-8, but Python's strings may hold any byte.
-    if reading.settings.characters == CellKind::Bytes {
+    if reading.options.characters == CellKind::Bytes {
         return python::json_parser(reading);
     }
     reading.lines.ignore_lines();
@@ -53,7 +53,7 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         reading.lines.take(1, 0);
         place = JsonPlace::BeforeFirstRow;
         if reading.lines.skip_white_space()? == Some(b'"') {
-            reading.layout.kind = reading.settings.characters;
+            reading.layout.kind = reading.options.characters;
         } else {
             reading.layout.numbers = FirstRow::look_at(&mut reading.lines, 0)?.numbers;
         }
@@ -61,7 +61,7 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     Ok(Box::new(JsonParser {
         place,
         numbers: NumberRows::new(),
-        characters: Cutter::of_characters(reading.settings.characters),
+        characters: Cutter::of_characters(reading.options.characters),
     }))
 }
 
@@ -92,7 +92,7 @@ impl JsonParser {
         loop {
             match (self.place, reading.lines.skip_white_space()?) {
                 (Start | AfterBoard, None) => return Ok(Event::EndOfInput),
-                (AfterBoard, Some(b'[')) if reading.settings.boards == Boards::One => {
+                (AfterBoard, Some(b'[')) if reading.rules.boards == Boards::One => {
                     return Err(Error::new("a second JSON value starts here", "use --split to read each as a board"));
                 }
                 (Start | AfterBoard, Some(b'[')) => self.place = BeforeFirstRow,
@@ -124,7 +124,7 @@ impl JsonParser {
         if let Some(event) = self.numbers.read(reading, palette)? {
             return Ok(event);
         }
-        let (line, characters) = (reading.lines.number(), reading.settings.characters);
+        let (line, characters) = (reading.lines.number(), reading.options.characters);
         lists::begin_row(reading);
         let (mut row, lines) = RowOfValues::of(reading, palette);
         let range = lines.take(len, memchr_iter(b'\n', &lines.ready()[..len]).count());

@@ -7,8 +7,8 @@ use super::common::frame::{Frame, Framer};
 use super::common::live_symbol::LiveSymbol;
 use super::common::rows::{Cutter, RowCutter};
 use super::text::TextPrinter;
-use super::{Boards, Event, Format, Page, Parser, Printer, Printing, Reading, Settings, Signature};
-use crate::board::{Bits, CellBuf, Cells, Code, Palette, Size, limits};
+use super::{Boards, Event, Format, LineRules, Page, Parser, Printer, Printing, Reading, Signature};
+use crate::board::{Bits, CellBuf, CellKind, Cells, Code, Palette, Size, limits};
 use crate::error::{Error, Result, quote};
 use crate::text::{Lines, Sample, trim_blanks_end};
 
@@ -41,10 +41,10 @@ fn stranger(row: &[u8]) -> Option<&[u8]> {
 }
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    reading.settings.comments.push(b"!".to_vec());
-    reading.settings.strip = true;
+    reading.rules.comments.push(b"!".to_vec());
+    reading.rules.strip = true;
     reading.respells_lines = true;
-    let rows = RowCutter::new(Cutter::of_characters(reading.settings.characters));
+    let rows = RowCutter::new(Cutter::of_characters(reading.options.characters));
     Ok(Box::new(LifeParser { framer: Framer::new(reading), rows, width: 0 }))
 }
 
@@ -74,9 +74,10 @@ impl LifeParser {
     fn take_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<usize> {
         let line = reading.lines.number();
         if reading.rows() == 0 {
-            self.width = board_width(&mut reading.lines, &reading.settings).map_err(|error| error.at_line(line))?;
+            self.width = board_width(&mut reading.lines, &reading.rules, reading.options.characters)
+                .map_err(|error| error.at_line(line))?;
         }
-        if let Some(cell) = stranger(reading.settings.stripped(reading.lines.peek())) {
+        if let Some(cell) = stranger(reading.rules.stripped(reading.lines.peek())) {
             let remedy = "use --from rle for run lengths, or --from text for other cells";
             let cause = format!("{} is not a cell of Life, which has . and O", quote(cell));
             return Err(Error::new(cause, remedy).at_line(line));
@@ -86,14 +87,14 @@ impl LifeParser {
 }
 
 /// The width of the board that starts at the next line. It reads ahead to the board's end, and takes nothing.
-fn board_width(lines: &mut Lines, settings: &Settings) -> Result<usize> {
+fn board_width(lines: &mut Lines, rules: &LineRules, characters: CellKind) -> Result<usize> {
     let (mut seen, mut widest) = (0, 0);
     while let Some(line) = lines.look_ahead(seen)? {
-        let row = if settings.is_comment(line.text) { b"" } else { settings.stripped(line.text) };
-        if row.is_empty() && settings.boards == Boards::Many {
+        let row = if rules.is_comment(line.text) { b"" } else { rules.stripped(line.text) };
+        if row.is_empty() && rules.boards == Boards::Many {
             break;
         }
-        widest = widest.max(if row.is_ascii() { row.len() } else { settings.characters.characters(row).count() });
+        widest = widest.max(if row.is_ascii() { row.len() } else { characters.characters(row).count() });
         seen += line.len;
         limits::check_held(seen)?;
     }

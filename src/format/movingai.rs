@@ -25,7 +25,7 @@ const FIRST_LINE: &str = "type octile";
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     // A header may have its width first.
     reading.respells_lines = true;
-    let rows = RowCutter::new(Cutter::of_characters(reading.settings.characters));
+    let rows = RowCutter::new(Cutter::of_characters(reading.options.characters));
     Ok(Box::new(MapParser { framer: Framer::new(reading), rows, header_line: 0 }))
 }
 

@@ -5,8 +5,8 @@ use std::io::Cursor;
 
 use super::staging::Staging;
 use super::{
-    Boards, CellForm, Dialect, Event, Head, Layout, Note, NoteKind, Notes, Parser, Reading, Role, Settings,
-    UncheckedLine,
+    Boards, CellForm, Dialect, Event, Head, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ReadOptions,
+    Reading, Role, UncheckedLine,
 };
 use crate::board::{Block, Board, CellKind, Numbers, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result};
@@ -16,7 +16,7 @@ use crate::text::{ByteOrderMark, Input, Lines, Source, TakenLines};
 pub struct Reader {
     reading: Reading,
     parser: Box<dyn Parser>,
-    /// Set if the settings ask for labels, or for boards to be held.
+    /// Present if there are labels, or boards are held.
     staging: Option<Box<Staging>>,
 }
 
@@ -36,8 +36,8 @@ impl Parser for BelowNotes {
 
 impl Reader {
     /// Reads as much of `source`, which is `input` opened, as it takes to know the kind of cell.
-    pub fn new(source: Source, input: &Input, settings: &Settings, dialect: Dialect) -> Result<Self> {
-        let mut reader = Self::start(source, input, settings, dialect, settings.keeps_text)
+    pub fn new(source: Source, input: &Input, options: &ReadOptions, needs: Needs, dialect: Dialect) -> Result<Self> {
+        let mut reader = Self::start(source, input, options, needs, dialect, needs.keeps_text)
             .map_err(|error| error.in_file(input.name()))?;
         if reader.lines().is_unlined() {
             reader.reading.lines.stop_recording();
@@ -46,13 +46,26 @@ impl Reader {
     }
 
     /// As [`Self::new`], for [`Self::take_source`].
-    pub fn with_source(source: Source, input: &Input, settings: &Settings, dialect: Dialect) -> Result<Self> {
-        Self::start(source, input, settings, dialect, true)
+    pub fn with_source(
+        source: Source,
+        input: &Input,
+        options: &ReadOptions,
+        needs: Needs,
+        dialect: Dialect,
+    ) -> Result<Self> {
+        Self::start(source, input, options, needs, dialect, true)
     }
 
-    fn start(source: Source, input: &Input, settings: &Settings, dialect: Dialect, records: bool) -> Result<Self> {
+    fn start(
+        source: Source,
+        input: &Input,
+        options: &ReadOptions,
+        needs: Needs,
+        dialect: Dialect,
+        records: bool,
+    ) -> Result<Self> {
         let (format, lead, is_escaped) = (dialect.format, dialect.lead, dialect.unescaped.is_some());
-        if settings.has_labels && !format.may_have_labels {
+        if options.has_labels && !format.may_have_labels {
             let cause = format!("a board in the format {} has no labels", format.name);
             return Err(Error::new(cause, "leave out --labels, or name another format with --from"));
         }
@@ -69,15 +82,7 @@ impl Reader {
         {
             notes.push_back(note.to_vec());
         }
-        let mut settings = Settings { boards: dialect.boards, ..settings.clone() };
-        settings.keeps_types &= matches!(format.cells, CellForm::Values | CellForm::Columns);
-        if settings.converts_to.is_some_and(|to| to != format) {
-            settings.notes = Notes::Dropped;
-        }
-        if lead > 0 {
-            settings.skip = 0;
-        }
-        let mut reading = Reading::new(lines, input, dialect, settings);
+        let mut reading = Reading::new(lines, input, dialect, options, needs);
         if is_escaped {
             reading.lose(1, "the form of one line");
         }
@@ -85,14 +90,14 @@ impl Reader {
         if lead > 0 {
             parser = Box::new(BelowNotes { notes, parser });
         }
-        if reading.settings.is_numeric {
+        if reading.options.is_numeric {
             if reading.layout.kind != CellKind::Words {
                 let remedy = "name the separator with -d, or the format with --from, or write a class such as [1-5]";
                 return Err(Error::new("--numeric is for words, and these cells are characters", remedy));
             }
             reading.layout.numbers = reading.layout.numbers.max(Numbers::Values);
         }
-        let staging = (reading.settings.has_labels || reading.settings.holds_boards).then(Box::default);
+        let staging = (reading.options.has_labels || reading.needs.holds_boards).then(Box::default);
         Ok(Self { reading, parser, staging })
     }
 
@@ -108,11 +113,11 @@ impl Reader {
 
     /// Where boards are held, learns the size and the labels of the first before any event is given.
     pub fn read_first_board(&mut self, palette: &mut Palette) -> Result<()> {
-        let Some(staging) = self.staging.as_mut().filter(|_| self.reading.settings.holds_boards) else { return Ok(()) };
+        let Some(staging) = self.staging.as_mut().filter(|_| self.reading.needs.holds_boards) else { return Ok(()) };
         staging.read_first_board(&mut *self.parser, &mut self.reading, palette)
     }
 
-    /// The oldest such line that has not been given, if the settings ask for them.
+    /// The oldest such line that has not been given, if the tool asks for them.
     #[inline(always)]
     pub fn next_unchecked(&mut self) -> Option<UncheckedLine> {
         if self.reading.unchecked.is_empty() { None } else { Some(self.reading.unchecked.remove(0)) }
@@ -142,9 +147,24 @@ impl Reader {
         &self.reading.layout
     }
 
-    /// The settings, with what the format implies.
-    pub fn settings(&self) -> &Settings {
-        &self.reading.settings
+    /// The user's options.
+    pub fn options(&self) -> &ReadOptions {
+        &self.reading.options
+    }
+
+    /// What the tool has asked for.
+    pub fn needs(&self) -> &Needs {
+        &self.reading.needs
+    }
+
+    /// How lines are taken, with what the format implies.
+    pub fn rules(&self) -> &LineRules {
+        &self.reading.rules
+    }
+
+    /// Whether a cell's code tells its type as well as its text.
+    pub fn has_typed_cells(&self) -> bool {
+        self.needs().destination.keeps_types() && self.dialect().format.cells == CellForm::Values
     }
 
     /// How the input is read.
@@ -157,7 +177,7 @@ impl Reader {
         &self.reading.lines
     }
 
-    /// The lines that have been read since this was last asked, if the settings keep them and the format has lines.
+    /// The lines that have been read since this was last asked, if they are kept and the format has lines.
     pub fn take_text(&mut self) -> Option<TakenLines> {
         self.reading.lines.play_back()
     }
@@ -169,7 +189,7 @@ impl Reader {
 
     /// All rows of the board in hand, if boards are held.
     pub fn held_board(&self) -> Option<&Board> {
-        self.staging.as_ref().filter(|_| self.reading.settings.holds_boards).map(|staging| &staging.rows)
+        self.staging.as_ref().filter(|_| self.reading.needs.holds_boards).map(|staging| &staging.rows)
     }
 
     /// The mark that the input starts with, which is read if need be.
@@ -202,21 +222,21 @@ impl Reader {
     /// Whether a second board can follow the first.
     #[inline]
     pub fn has_many_boards(&self) -> bool {
-        self.reading.settings.boards != Boards::One
+        self.reading.rules.boards != Boards::One
     }
 
     /// Whether a note that is wanted, other than a blank line, can follow the last row.
     pub fn may_end_in_notes(&self) -> bool {
-        let Reading { settings, dialect, .. } = &self.reading;
+        let Reading { rules, dialect, .. } = &self.reading;
         let has_inferred = dialect.plan.as_ref().is_some_and(|plan| plan.roles.contains(&Role::Note));
-        settings.notes == Notes::Kept && (has_inferred || !settings.comments.is_empty())
+        rules.notes == Notes::Kept && (has_inferred || !rules.comments.is_empty())
     }
 
     /// The size of the current board, if it is held or a header has promised it.
     pub fn declared_size(&self) -> Option<Size> {
         match &self.staging {
             None => self.reading.declared_size,
-            Some(staging) => self.reading.settings.holds_boards.then_some(staging.size),
+            Some(staging) => self.reading.needs.holds_boards.then_some(staging.size),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Dialect, Head, Layout, Plan, Provenance, Role, Rows, Settings};
+use super::{Dialect, Head, Layout, LineRules, Needs, Plan, Provenance, ReadOptions, Role, Rows};
 use crate::board::{Block, CellBuf, CellKind, Cells, Palette, Size};
 use crate::error::{Error, Result, counted};
 use crate::scan::PlainRows;
@@ -61,8 +61,9 @@ pub trait Parser {
 /// What every parser works on: the input, and the place in it.
 pub struct Reading {
     pub(super) lines: Lines,
-    /// A parser may add what its format implies.
-    pub(super) settings: Settings,
+    pub(super) options: ReadOptions,
+    pub(super) needs: Needs,
+    pub(super) rules: LineRules,
     pub(super) dialect: Dialect,
     pub(super) layout: Layout,
     /// The size that a header promises for the board, from that header to the board's end.
@@ -73,7 +74,7 @@ pub struct Reading {
     pub(super) note_text: Vec<u8>,
     /// Of the latest board, from its first row on.
     pub(super) head: Head,
-    /// Only if the settings ask for them.
+    /// Only if the tool asks for them.
     pub(super) unchecked: Vec<UncheckedLine>,
     /// The first thing in the input that no printer will write again.
     pub(super) loss: Option<Error>,
@@ -96,8 +97,8 @@ pub struct Reading {
 
 impl Reading {
     /// At the start of an input that is in this dialect.
-    pub(super) fn new(lines: Lines, input: &Input, dialect: Dialect, settings: Settings) -> Self {
-        let layout = Layout::of_dialect(&dialect, settings.characters);
+    pub(super) fn new(lines: Lines, input: &Input, dialect: Dialect, options: &ReadOptions, needs: Needs) -> Self {
+        let layout = Layout::of_dialect(&dialect, options.characters);
         Self {
             lines,
             head: Head::new(layout.clone()),
@@ -118,8 +119,10 @@ impl Reading {
             in_place: None,
             note_kind: NoteKind::Separator,
             first_width: None,
+            rules: LineRules::of_dialect(&dialect, options, &needs),
+            options: options.clone(),
+            needs,
             dialect,
-            settings,
         }
     }
 
@@ -150,7 +153,7 @@ impl Reading {
     /// The text of a row's line, without what stands around its cells.
     #[inline]
     pub(super) fn row_text<'a>(&self, line: &'a [u8]) -> &'a [u8] {
-        self.layout.margins.inside(self.settings.stripped(line))
+        self.layout.margins.inside(self.rules.stripped(line))
     }
 
     /// The roles of the next line and of those after it, as far as the sample goes.
@@ -195,16 +198,12 @@ impl Reading {
     /// Under `--strict`, refuses a row that is not as wide as the board's first.
     #[inline(always)]
     pub(super) fn check_width(&mut self, width: usize, line: usize) -> Result<()> {
-        if self.settings.is_strict && self.settings.rows == Rows::Sure {
-            self.check_strictly(width, line)
-        } else {
-            Ok(())
-        }
+        if self.options.is_strict && self.rules.rows == Rows::Sure { self.check_strictly(width, line) } else { Ok(()) }
     }
 
     fn check_strictly(&mut self, width: usize, line: usize) -> Result<()> {
         let first = self.first_width.replace(width).unwrap_or(width);
-        let lacks_corner = self.settings.has_labels && self.rows() == 1 && first + 1 == width;
+        let lacks_corner = self.options.has_labels && self.rows() == 1 && first + 1 == width;
         if width == first || lacks_corner {
             return Ok(());
         }
@@ -221,7 +220,7 @@ impl Reading {
     /// Whether [`Self::check_validity`] would fail.
     #[inline]
     pub(super) fn minds(&self, validity: Validity) -> bool {
-        validity == Validity::StrayBytes && self.settings.characters != CellKind::Bytes
+        validity == Validity::StrayBytes && self.options.characters != CellKind::Bytes
     }
 
     /// Takes the next lines, and delivers them as rows where they lie.
@@ -261,8 +260,7 @@ impl Reading {
     /// The first row has shown all that the layout left open.
     #[cold]
     fn settle_layout(&mut self) {
-        self.head.provenance =
-            Rc::new(Provenance { layout: self.layout.clone(), settings: Some(self.settings.clone()) });
+        self.head.provenance = Rc::new(Provenance { layout: self.layout.clone(), rules: Some(self.rules.clone()) });
     }
 
     /// Delivers [`Self::note_text`] as a note.

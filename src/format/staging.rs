@@ -55,7 +55,7 @@ impl Staging {
         if self.queue.is_empty() {
             self.rows.clear();
         }
-        while self.queue.is_empty() || reading.settings.holds_boards && reading.rows() > 0 {
+        while self.queue.is_empty() || reading.needs.holds_boards && reading.rows() > 0 {
             self.read(parser, reading, palette)?;
         }
         Ok(match self.queue.pop_front() {
@@ -95,7 +95,7 @@ impl Staging {
             Event::Rows => self.take_rows(reading, palette)?,
             Event::Note => {
                 let Note { kind, text, above_row } = reading.latest_note();
-                let above_row = above_row.map(|row| row.saturating_sub(reading.settings.has_labels.into()));
+                let above_row = above_row.map(|row| row.saturating_sub(reading.options.has_labels.into()));
 
                 self.queue.push_back(Staged::Note(StagedNote { kind, text: text.to_vec(), above_row }));
             }
@@ -115,7 +115,7 @@ impl Staging {
     }
 
     fn take_rows(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<()> {
-        let (has_labels, start) = (reading.settings.has_labels, self.rows.size().rows);
+        let (has_labels, start) = (reading.options.has_labels, self.rows.size().rows);
         let (mut block, mut line) = (reading.latest_block(), reading.latest_line());
         if block.first_row == 0 {
             self.size = Size::default();
@@ -138,7 +138,7 @@ impl Staging {
                 let label = row.get(0).unwrap_or_else(|| palette.code(b""));
                 labels.push(Axis::Row, label, palette);
                 // Labels are checked only where the board is held.
-                if reading.settings.holds_boards {
+                if reading.needs.holds_boards {
                     labels.push_line(Axis::Row, if reading.lines.is_unlined() { line } else { line + index });
                 }
                 self.rows.push_row(row.slice(1..usize::MAX))?;
@@ -177,7 +177,7 @@ fn check_width(cols: usize, labels: &Labels, reading: &mut Reading) -> Result<()
         let cause = "the table has only one column, which would be its labels";
         return Err(Error::new(cause, remedy).at_line(reading.latest_line()));
     }
-    if reading.settings.is_for_output && cols < labels.len(Axis::Column) {
+    if reading.needs.destination.is_written() && cols < labels.len(Axis::Column) {
         let label = quote(&labels.text(Axis::Column, cols));
         reading.lose(reading.board_line, &format!("the label {label}, which no row reaches"));
     }
@@ -187,7 +187,8 @@ fn check_width(cols: usize, labels: &Labels, reading: &mut Reading) -> Result<()
 /// The labels that a first row gives, above a row of `width` cells.
 fn column_labels(first_row: Cells<'_>, width: usize, blank: Code, reading: &Reading, palette: &Palette) -> Labels {
     let corner = first_row.get(0).filter(|_| first_row.len() + 1 != width);
-    let labels = if reading.settings.is_for_output { Labels::for_writing(corner, blank) } else { Labels::default() };
+    let labels =
+        if reading.needs.destination.is_written() { Labels::for_writing(corner, blank) } else { Labels::default() };
     first_row.iter().skip(corner.is_some().into()).for_each(|code| labels.push(Axis::Column, code, palette));
     labels.push_line(Axis::Column, reading.board_line);
     labels

@@ -34,9 +34,9 @@ fn place_of(error: &Error) -> String {
 }
 
 /// Everything that a tool could learn from reading boards.
-fn boards(source: Source, settings: &Settings) -> Vec<String> {
+fn boards(source: Source, options: &ReadOptions, needs: Needs) -> Vec<String> {
     let (mut log, mut palette) = (Vec::new(), Palette::default());
-    let mut reader = match crate::stream::opening::open(source, &Input::Stdin, settings) {
+    let mut reader = match crate::stream::opening::open(source, &Input::Stdin, options, needs) {
         Ok(reader) => reader,
         Err(error) => return vec![place_of(&error)],
     };
@@ -49,7 +49,7 @@ fn boards(source: Source, settings: &Settings) -> Vec<String> {
                     log.push(format!("{} {cells:?}", reader.line_of(index)));
                 }
             }
-            Ok(Event::Note) if settings.notes == Notes::Kept => log.push(format!("{:?}", reader.note())),
+            Ok(Event::Note) if needs.notes == Notes::Kept => log.push(format!("{:?}", reader.note())),
             Ok(Event::Note) => {}
             Ok(Event::EndOfBoard) => log.push(format!("end {}", reader.size())),
             Ok(Event::EndOfInput) => return log,
@@ -63,9 +63,9 @@ fn has_board(log: &[String]) -> bool {
     log.iter().any(|entry| entry.starts_with("end "))
 }
 
-fn records(bytes: &[u8], size: usize, settings: Settings) -> Vec<String> {
+fn records(bytes: &[u8], size: usize, rules: LineRules) -> Vec<String> {
     let parser = ObjectParser::new(Notation::default(), CellKind::Characters, None);
-    let (mut reader, mut log) = (RecordReader::new(trickle(bytes, size), parser, settings), Vec::new());
+    let (mut reader, mut log) = (RecordReader::new(trickle(bytes, size), parser, rules), Vec::new());
     loop {
         let end = reader.read_objects(&mut Palette::default(), |object, palette| {
             log.push(format!("{:?} {:?} {}", object.place, palette.text(object.symbol), object.line));
@@ -121,7 +121,7 @@ fn any_file() -> impl Strategy<Value = Vec<u8>> {
         .prop_map(|(mark, text)| [mark, &text].concat())
 }
 
-fn any_settings() -> impl Strategy<Value = Settings> {
+fn any_options() -> impl Strategy<Value = (ReadOptions, Needs)> {
     // Most formats refuse most of these files, so a good share is left to show its own.
     let formats = prop_oneof![2 => Just(None), 5 => select(FORMATS).prop_map(Some)];
     let delimiters = select(vec![
@@ -133,18 +133,21 @@ fn any_settings() -> impl Strategy<Value = Settings> {
         Some(Delimiter::Text(b"#.".into())),
     ]);
     (formats, delimiters, [prop::bool::weighted(0.3); 5], select(&[0, 0, 1, 2][..])).prop_map(
-        |(format, delimiter, [bytes, split, ragged, comments, strip], skip)| Settings {
-            format,
-            delimiter,
-            characters: if bytes { CellKind::Bytes } else { CellKind::Characters },
-            boards: if split { Boards::Many } else { Boards::One },
-            rows: if ragged { Rows::Ragged } else { Rows::Sure },
-            comments: comments.then(|| b";".to_vec()).into_iter().collect(),
-            skip,
-            strip,
-            notes: Notes::Kept,
-            keeps_types: split,
-            ..Settings::default()
+        |(format, delimiter, [bytes, split, ragged, comments, strip], skip)| {
+            (
+                ReadOptions {
+                    format,
+                    delimiter,
+                    characters: if bytes { CellKind::Bytes } else { CellKind::Characters },
+                    boards: if split { Boards::Many } else { Boards::One },
+                    is_ragged: ragged,
+                    comments: comments.then(|| b";".to_vec()).into_iter().collect(),
+                    skip,
+                    strip,
+                    ..ReadOptions::default()
+                },
+                if split { Needs::writing(None) } else { Needs { notes: Notes::Kept, ..Needs::CELLS } },
+            )
         },
     )
 }
@@ -175,11 +178,11 @@ fn a_file_is_read_onto_cache_lines_whatever_its_width() {
 #[test]
 fn boards_do_not_depend_on_the_read_size() {
     let file = any_file();
-    let settings = any_settings();
+    let options = any_options();
     let size = 1..4usize;
-    check_cases(3000, 18, (file, settings, size), |(file, settings, size)| {
-        let wanted = boards(trickle(&file, usize::MAX), &settings);
-        assert_eq!(boards(trickle(&file, size), &settings), wanted);
+    check_cases(3000, 18, (file, options, size), |(file, (options, needs), size)| {
+        let wanted = boards(trickle(&file, usize::MAX), &options, needs);
+        assert_eq!(boards(trickle(&file, size), &options, needs), wanted);
         has_board(&wanted)
     });
 }
@@ -187,15 +190,15 @@ fn boards_do_not_depend_on_the_read_size() {
 #[test]
 fn encodings_and_line_ends_change_nothing() {
     let lines = vec(vec(select(&["#", ".", " ", "🙂", ";"][..]), 0..3), 0..7);
-    let settings = any_settings();
+    let options = any_options();
     let size = 1..9usize;
-    check_cases(3000, 30, (lines, settings, size), |(lines, settings, size)| {
+    check_cases(3000, 30, (lines, options, size), |(lines, (options, needs), size)| {
         let text = |end: &str| lines.iter().map(|line| line.concat() + end).collect::<String>();
-        let wanted = boards(trickle(text("\n").as_bytes(), size), &settings);
+        let wanted = boards(trickle(text("\n").as_bytes(), size), &options, needs);
         let marked = format!("\u{feff}{}", text("\r\n"));
         let utf16 = [u16::to_le_bytes, u16::to_be_bytes].map(|order| marked.encode_utf16().flat_map(order).collect());
         for file in [text("\r").into_bytes(), marked.into_bytes()].into_iter().chain(utf16) {
-            assert_eq!(boards(trickle(&file, size), &settings), wanted);
+            assert_eq!(boards(trickle(&file, size), &options, needs), wanted);
         }
         has_board(&wanted)
     });
@@ -204,19 +207,19 @@ fn encodings_and_line_ends_change_nothing() {
 #[test]
 fn blocks_and_fast_paths_read_as_the_long_way_does() {
     let file = any_file();
-    let settings = any_settings();
+    let options = any_options();
     let keeps_notes = any::<bool>();
-    check_cases(3000, 15, (file, settings, keeps_notes), |(file, settings, keeps_notes)| {
-        let settings = Settings { notes: if keeps_notes { Notes::Kept } else { Notes::Dropped }, ..settings };
+    check_cases(3000, 15, (file, options, keeps_notes), |(file, (options, needs), keeps_notes)| {
+        let needs = Needs { notes: if keeps_notes { Notes::Kept } else { Notes::Dropped }, ..needs };
         // Any comment prefix turns the fast paths off.
-        let settings = Settings { format: settings.format.or(Some(&text::TEXT)), ..settings };
-        let plain = Settings {
-            comments: [settings.comments.clone(), vec![b"never in the file".to_vec()]].concat(),
-            ..settings.clone()
+        let options = ReadOptions { format: options.format.or(Some(&text::TEXT)), ..options };
+        let plain = ReadOptions {
+            comments: [options.comments.clone(), vec![b"never in the file".to_vec()]].concat(),
+            ..options.clone()
         };
-        let wanted = boards(trickle(&file, 1), &plain);
-        assert_eq!(boards(trickle(&file, usize::MAX), &settings), wanted);
-        settings.comments.is_empty() && has_board(&wanted)
+        let wanted = boards(trickle(&file, 1), &plain, needs);
+        assert_eq!(boards(trickle(&file, usize::MAX), &options, needs), wanted);
+        options.comments.is_empty() && has_board(&wanted)
     });
 }
 
@@ -253,9 +256,9 @@ fn the_short_way_reads_records_as_the_long_way_does() {
     let size = select(&[1, 5, usize::MAX][..]);
     check_cases(3000, 15, (file, size), |(file, size)| {
         // Any comment prefix turns the short way off.
-        let plain = Settings { comments: vec![b"never in the file".to_vec()], ..Settings::default() };
+        let plain = LineRules { comments: vec![b"never in the file".to_vec()], ..LineRules::default() };
         let wanted = records(&file, usize::MAX, plain);
-        assert_eq!(records(&file, size, Settings::default()), wanted);
+        assert_eq!(records(&file, size, LineRules::default()), wanted);
         // The last entry may be an error.
         wanted.len() > 1
     });
@@ -267,8 +270,8 @@ fn json_is_read_as_a_general_parser_reads_it() {
     let is_pretty = any::<bool>();
     check_cases(3000, 65, (rows, is_pretty), |(rows, is_pretty)| {
         let text = if is_pretty { serde_json::to_string_pretty(&rows) } else { serde_json::to_string(&rows) }.unwrap();
-        let settings = Settings { format: Some(&json::JSON), rows: Rows::Ragged, ..Settings::default() };
-        let read = boards(trickle(text.replace('🕴', "\\ud83d\\udd74").as_bytes(), 3), &settings);
+        let options = ReadOptions { format: Some(&json::JSON), is_ragged: true, ..ReadOptions::default() };
+        let read = boards(trickle(text.replace('🕴', "\\ud83d\\udd74").as_bytes(), 3), &options, Needs::CELLS);
         let wanted = rows.iter().map(|row| format!("{:?}", row.iter().map(bstr::BStr::new).collect::<Vec<_>>()));
         assert_eq!(
             read[..read.len() - 1].iter().map(|line| line.split_once(' ').unwrap().1).collect::<Vec<_>>(),

@@ -22,7 +22,7 @@ pub static TEXT: Format = Format { cells: CellForm::Either, may_have_labels: tru
 pub(super) fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     let cutter = match reading.layout.delimiter.clone() {
         Some(delimiter) => Cutter::of_words(delimiter, reading.layout.has_quotes),
-        None => Cutter::of_characters(reading.settings.characters),
+        None => Cutter::of_characters(reading.options.characters),
     };
     Ok(Box::new(TextParser { framer: Framer::new(reading), rows: RowCutter::new(cutter) }))
 }

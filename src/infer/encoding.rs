@@ -6,13 +6,13 @@ use bstr::ByteSlice;
 use super::lines::Text;
 use crate::board::CellKind;
 use crate::error::{Error, Result};
-use crate::format::{Forbidden, Format, Role, Settings, colour_code};
+use crate::format::{Forbidden, Format, ReadOptions, Role, colour_code};
 use crate::text::{has_escape_sequence, not_text};
 
 /// Refuses a kind of file that is known, and any other with a NUL.
-pub fn refuse_binary(text: &Text<'_>, settings: &Settings) -> Result<()> {
+pub fn refuse_binary(text: &Text<'_>, options: &ReadOptions) -> Result<()> {
     let bytes = text.sample_from(0).bytes;
-    if settings.characters == CellKind::Bytes {
+    if options.characters == CellKind::Bytes {
         return Ok(());
     }
     if let Some(Binary { kind, remedy }) = Binary::of_start(bytes) {
@@ -25,8 +25,8 @@ pub fn refuse_binary(text: &Text<'_>, settings: &Settings) -> Result<()> {
 }
 
 /// Refuses a line of text or of a table that is not UTF-8, or has a colour code, unless an option makes it a note.
-pub fn check_lines(text: &Text<'_>, forbidden: Forbidden, settings: &Settings, format: &Format) -> Result<()> {
-    let has_stray_bytes = |bytes: &[u8]| settings.characters != CellKind::Bytes && str::from_utf8(bytes).is_err();
+pub fn check_lines(text: &Text<'_>, forbidden: Forbidden, options: &ReadOptions, format: &Format) -> Result<()> {
+    let has_stray_bytes = |bytes: &[u8]| options.characters != CellKind::Bytes && str::from_utf8(bytes).is_err();
     let has_colours = |bytes: &[u8]| forbidden.escapes && has_escape_sequence(bytes);
     if !has_stray_bytes(text.sample().bytes) && !has_colours(text.sample().bytes) {
         return Ok(());

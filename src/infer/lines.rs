@@ -5,9 +5,10 @@ use std::borrow::Cow;
 use bstr::ByteSlice;
 use memchr::{memchr, memchr2, memrchr};
 
+use crate::board::CellKind;
 use crate::format::csv::declared_separator;
 use crate::format::cut::fields::unquote;
-use crate::format::{Boards, Plan, Role, Settings};
+use crate::format::{Boards, LineRules, Plan, ReadOptions, Role};
 use crate::scan::plain_rows;
 use crate::text::{Extent, LineEnd, Sample, first_line, trim_blanks_end, trim_spaces_start};
 
@@ -21,7 +22,8 @@ pub struct Text<'a> {
     pub line_end: Option<LineEnd>,
     /// The separator that a first line such as `sep=;` declares.
     pub declared: Option<u8>,
-    settings: &'a Settings,
+    pub rules: LineRules,
+    characters: CellKind,
 }
 
 /// A line, or the lines that a field in quotes spans.
@@ -36,8 +38,8 @@ pub struct Line<'a> {
 }
 
 impl<'a> Text<'a> {
-    /// Takes nothing but the options about lines from `settings`.
-    pub fn new(Sample { bytes, extent }: Sample<'a>, settings: &'a Settings) -> Self {
+    /// A sample whose lines are taken by `rules`.
+    pub fn new(Sample { bytes, extent }: Sample<'a>, options: &ReadOptions, rules: LineRules) -> Self {
         let line_end = first_line_end(bytes, extent);
         let bytes = line_end.map_or(bytes.into(), |end| end.unify(bytes));
         let whole =
@@ -52,9 +54,9 @@ impl<'a> Text<'a> {
             Extent::Full => without_even_end(&bytes[..whole]).len(),
             _ => whole,
         };
-        let may_declare = settings.format.is_none_or(|format| format == &crate::format::csv::CSV);
+        let may_declare = options.format.is_none_or(|format| format == &crate::format::csv::CSV);
         let declared = declared_separator(first_line(&bytes).text).filter(|_| may_declare);
-        Self { bytes, len, has_cut_line, extent, line_end, declared, settings }
+        Self { bytes, len, has_cut_line, extent, line_end, declared, rules, characters: options.characters }
     }
 
     /// The lines that count.
@@ -75,7 +77,7 @@ impl<'a> Text<'a> {
     /// The lines, each with the role that the options give it. With `has_quotes`, a field may span several.
     pub fn lines(&self, has_quotes: bool) -> Vec<Line<'_>> {
         let mut lines = Vec::from_iter(self.first_lines(has_quotes));
-        if !self.settings.strip {
+        if !self.rules.strip {
             self.find_leading_rows_of_spaces(&mut lines);
         }
         lines
@@ -83,26 +85,26 @@ impl<'a> Text<'a> {
 
     /// As [`Self::lines`], as far as they are wanted. A line of spaces is a row only if the last row was as wide.
     pub fn first_lines(&self, has_quotes: bool) -> impl Iterator<Item = Line<'_>> {
-        let (bytes, settings) = (self.sample().bytes, self.settings);
+        let (bytes, rules) = (self.sample().bytes, &self.rules);
         let has_quotes = has_quotes && self.has(b'"');
-        let (mut offset, mut number, mut titles_left) = (0, 1, settings.skip);
+        let (mut offset, mut number, mut titles_left) = (0, 1, rules.skip);
         let (mut last_row, mut is_below_row): (Option<&[u8]>, _) = (None, false);
         std::iter::from_fn(move || {
             let rest = Some(&bytes[offset..]).filter(|rest| !rest.is_empty())?;
             let before_last = if has_quotes { quoted_lines_len(rest, self.extent)? } else { 0 };
             let last = first_line(&rest[before_last..]);
             let whole = &rest[..before_last + last.text.len()];
-            let text = settings.stripped(whole);
+            let text = rules.stripped(whole);
             // A lone one after a gap is no board, unless there are many.
             let is_in_board =
-                || is_below_row || settings.boards == Boards::Many || first_line(&rest[last.len..]).text == text;
-            let is_as_wide = |row: &[u8]| !text.is_empty() && settings.characters.characters(row).count() == text.len();
+                || is_below_row || rules.boards == Boards::Many || first_line(&rest[last.len..]).text == text;
+            let is_as_wide = |row: &[u8]| !text.is_empty() && self.characters.characters(row).count() == text.len();
             let is_blank = trim_blanks_end(text).is_empty() && !(last_row.is_some_and(is_as_wide) && is_in_board());
             let role = if number == 1 && self.declared.is_some() {
                 Role::Comment
-            } else if 0 < titles_left && titles_left < settings.skip {
+            } else if 0 < titles_left && titles_left < rules.skip {
                 Role::Title
-            } else if settings.is_comment(whole) {
+            } else if rules.is_comment(whole) {
                 Role::Comment
             } else if is_blank {
                 Role::Blank
@@ -114,8 +116,8 @@ impl<'a> Text<'a> {
             titles_left -= usize::from(role == Role::Title);
             if role == Role::Row {
                 (last_row, is_below_row) = (Some(text), true);
-            } else if is_below_row && settings.boards == Boards::Many {
-                (titles_left, is_below_row) = (settings.skip, false);
+            } else if is_below_row && rules.boards == Boards::Many {
+                (titles_left, is_below_row) = (rules.skip, false);
             } else if role != Role::Comment {
                 is_below_row = false;
             }
@@ -131,7 +133,7 @@ impl<'a> Text<'a> {
         let has_rows = lines.iter().any(|line| line.role == Role::Row);
         let mut row_below = lines.iter().map(|line| line.text).find(|text| !has_rows && text.starts_with(b" "));
         for line in lines.iter_mut().rev() {
-            let is_as_wide = |row: &[u8]| self.settings.characters.characters(row).count() == line.text.len();
+            let is_as_wide = |row: &[u8]| self.characters.characters(row).count() == line.text.len();
             if line.role == Role::Blank && !line.text.is_empty() && row_below.is_some_and(is_as_wide) {
                 line.role = Role::Row;
             }

@@ -31,18 +31,20 @@ use bstr::ByteSlice;
 use crate::board::{CellKind, Delimiter, Number, Numbers};
 use crate::error::{Error, Result};
 use crate::format::csv::{CSV, TSV};
-use crate::format::{Boards, CellForm, Dialect, Forbidden, Format, Role, Rows, Settings, fen, spaced, text};
+use crate::format::{
+    Boards, CellForm, Dialect, Forbidden, Format, LineRules, Needs, ReadOptions, Role, Rows, fen, spaced, text,
+};
 use crate::text::{Extent, Input, LineEnd, Sample};
 use lines::Text;
 use survey::Survey;
 
 /// How to read `input`, which starts as `sample`. An error does not name the input.
-pub fn dialect(input: &Input, settings: &Settings, sample: Sample<'_>) -> Result<Dialect> {
-    let text = Text::new(sample, settings);
-    let named = named_format(input, settings).filter(|&format| settings.format.is_some() || suits(format, &text));
-    if let Some(signed) = signatures::find(&text, named, settings)? {
+pub fn dialect(input: &Input, options: &ReadOptions, needs: &Needs, sample: Sample<'_>) -> Result<Dialect> {
+    let mut text = Text::new(sample, options, LineRules::new(options, needs));
+    let named = named_format(input, options).filter(|&format| options.format.is_some() || suits(format, &text));
+    if let Some(signed) = signatures::find(&text, named, options)? {
         let has_several = (signed.format.shows_several)(text.sample());
-        let boards = match settings.boards {
+        let boards = match options.boards {
             _ if signed.format.is_collection => Boards::Many,
             Boards::One if has_several => Boards::Inferred,
             boards => boards,
@@ -51,23 +53,24 @@ pub fn dialect(input: &Input, settings: &Settings, sample: Sample<'_>) -> Result
         return Ok(Dialect { boards, line_end, lead: signed.lead, ..Dialect::of(signed.format) });
     }
     if named.is_none()
-        && let Some(rows) = signatures::escaped_rows(&text, settings)?
+        && let Some(rows) = signatures::escaped_rows(&text, options)?
     {
-        let dialect = dialect(input, settings, Sample { bytes: &rows, extent: Extent::Whole })?;
+        let dialect = dialect(input, options, needs, Sample { bytes: &rows, extent: Extent::Whole })?;
         return Ok(Dialect { unescaped: Some(rows.into()), ..dialect });
     }
-    match dialect_of_lines(&text, named, settings) {
-        Err(_) if settings.rows == Rows::Viewed => {
-            dialect_of_lines(&text, named, &Settings { rows: Rows::Ragged, ..settings.clone() })
+    match dialect_of_lines(&text, named, options) {
+        Err(_) if text.rules.rows == Rows::Viewed => {
+            text.rules.rows = Rows::Ragged;
+            dialect_of_lines(&text, named, options)
         }
         dialect => dialect,
     }
 }
 
-/// The format that the settings or the extension choose, before the input is opened.
-pub fn named_format(input: &Input, settings: &Settings) -> Option<&'static Format> {
+/// The format that the options or the extension choose, before the input is opened.
+pub fn named_format(input: &Input, options: &ReadOptions) -> Option<&'static Format> {
     let by_extension = input.extension().and_then(Format::of_extension);
-    settings.format.or(by_extension.filter(|&format| format != &fen::FEN || settings.delimiter.is_none()))
+    options.format.or(by_extension.filter(|&format| format != &fen::FEN || options.delimiter.is_none()))
 }
 
 /// A file called `.fen` may also hold a drawn board.
@@ -77,32 +80,32 @@ fn suits(format: &'static Format, text: &Text<'_>) -> bool {
 }
 
 /// Steps 2 to 4, for text and tables.
-fn dialect_of_lines(text: &Text<'_>, named: Option<&'static Format>, settings: &Settings) -> Result<Dialect> {
-    let is_free = matches!(settings.rows, Rows::Ragged | Rows::Drawn);
+fn dialect_of_lines(text: &Text<'_>, named: Option<&'static Format>, options: &ReadOptions) -> Result<Dialect> {
+    let is_free = matches!(text.rules.rows, Rows::Ragged | Rows::Drawn);
     let forbidden = Forbidden {
-        nul: settings.characters != CellKind::Bytes,
-        escapes: settings.format.is_none() && settings.characters != CellKind::Bytes && !is_free,
+        nul: options.characters != CellKind::Bytes,
+        escapes: options.format.is_none() && options.characters != CellKind::Bytes && !is_free,
     };
-    encoding::check_lines(text, forbidden, settings, named.unwrap_or(&text::TEXT))?;
-    if settings.format.is_none() && !is_free {
+    encoding::check_lines(text, forbidden, options, named.unwrap_or(&text::TEXT))?;
+    if options.format.is_none() && !is_free {
         signatures::refuse_foreign(text)?;
     }
-    let mut survey = separator::choose(text, named, settings)?;
-    let format = format_of(&survey, text, named, settings);
+    let mut survey = separator::choose(text, named, options)?;
+    let format = format_of(&survey, text, named, options);
     let mut dialect = Dialect {
         has_quotes: format.cells != CellForm::Fields(b',') && survey.cut.has_quotes && survey.cut.is_blanks(),
         delimiter: survey.cut.delimiter.clone(),
         numbers: if survey.norm.words.are_mostly_numbers() { Numbers::PlainValues } else { Numbers::Spelt },
-        boards: settings.boards,
+        boards: options.boards,
         line_end: text.line_end,
         forbidden,
         ..Dialect::of(format)
     };
     if !is_free {
-        dialect.boards = boards::count(&survey, text, settings)?;
+        dialect.boards = boards::count(&survey, text, options)?;
         let plan = boards::plan(&mut survey, text);
         dialect.plan =
-            Some(Rc::new(crate::format::Plan { is_even: plan.is_even && settings.rows == Rows::Sure, ..plan }));
+            Some(Rc::new(crate::format::Plan { is_even: plan.is_even && text.rules.rows == Rows::Sure, ..plan }));
         dialect.margins = survey.margins;
     }
     Ok(dialect)
@@ -112,11 +115,11 @@ fn format_of(
     survey: &Survey<'_>,
     text: &Text<'_>,
     named: Option<&'static Format>,
-    settings: &Settings,
+    options: &ReadOptions,
 ) -> &'static Format {
-    let is_given = settings.delimiter.is_some();
+    let is_given = options.delimiter.is_some();
     match (&survey.cut.delimiter, named) {
-        (_, Some(format)) if settings.format.is_some() || is_given => format,
+        (_, Some(format)) if options.format.is_some() || is_given => format,
         (None, _) => &text::TEXT,
         (Some(Delimiter::Blanks), _) if !is_given && separator::is_padded(survey) => &spaced::SPACED,
         (Some(Delimiter::Blanks), _) => &text::TEXT,
@@ -126,11 +129,11 @@ fn format_of(
 }
 
 /// Fails unless an input that has been read as `first`, from a part of its sample, is so by all of it.
-pub fn confirm(first: &Dialect, input: &Input, settings: &Settings, sample: Sample<'_>) -> Result<()> {
-    let full = dialect(input, settings, sample)?;
+pub fn confirm(first: &Dialect, input: &Input, options: &ReadOptions, needs: &Needs, sample: Sample<'_>) -> Result<()> {
+    let full = dialect(input, options, needs, sample)?;
     let is_spaced = |dialect: &Dialect| dialect.delimiter == Some(Delimiter::Blanks);
     let has_same_format =
-        first.format == full.format || is_spaced(first) && is_spaced(&full) && !settings.is_for_output;
+        first.format == full.format || is_spaced(first) && is_spaced(&full) && !needs.destination.is_written();
     // Numbers match by value or by spelling, which is the same while each is spelt plainly.
     let numbers = || sample.bytes.fields_with(|mark| !"0123456789.eE+-".contains(mark));
     let has_same_numbers =
@@ -140,7 +143,7 @@ pub fn confirm(first: &Dialect, input: &Input, settings: &Settings, sample: Samp
         && (&first.delimiter, &first.margins, first.boards, first.lead)
             == (&full.delimiter, &full.margins, full.boards, full.lead)
         && full.unescaped.is_none()
-        && have_same_notes(first, &full, &Text::new(sample, settings));
+        && have_same_notes(first, &full, &Text::new(sample, options, LineRules::new(options, needs)));
     if is_alike {
         return Ok(());
     }

@@ -7,7 +7,7 @@ use super::lines::{Line, Text};
 use super::words::{is_fence, is_number, is_wordy};
 use crate::board::CellKind;
 use crate::error::{Error, Result};
-use crate::format::{CellForm, FORMATS, Format, Role, Rows, Settings, Signature, movingai, pnm, screen};
+use crate::format::{CellForm, FORMATS, Format, ReadOptions, Role, Rows, Signature, movingai, pnm, screen};
 use crate::text::Extent;
 
 /// A header is looked for below so many notes.
@@ -20,23 +20,23 @@ pub struct Signed {
 }
 
 /// The format of an input, unless it is text or a table. It must be text, unless it is a picture.
-pub fn find(text: &Text<'_>, named: Option<&'static Format>, settings: &Settings) -> Result<Option<Signed>> {
+pub fn find(text: &Text<'_>, named: Option<&'static Format>, options: &ReadOptions) -> Result<Option<Signed>> {
     let signed = match named {
         Some(format) if matches!(format.cells, CellForm::Either | CellForm::Fields(_) | CellForm::Spaced) => None,
         Some(format) => Some(find_header(text, |other| other == format).unwrap_or_else(|| below_options(text, format))),
-        None if text.declared.is_some() || settings.delimiter.is_some() => None,
-        None => recognise(text, settings),
+        None if text.declared.is_some() || options.delimiter.is_some() => None,
+        None => recognise(text, options),
     };
     if signed.as_ref().is_none_or(|signed| signed.format != &pnm::PNM) {
-        refuse_binary(text, settings)?;
+        refuse_binary(text, options)?;
     }
     Ok(signed)
 }
 
-fn recognise(text: &Text<'_>, settings: &Settings) -> Option<Signed> {
-    let is_allowed = |format: &'static Format| match settings.rows {
+fn recognise(text: &Text<'_>, options: &ReadOptions) -> Option<Signed> {
+    let is_allowed = |format: &'static Format| match text.rules.rows {
         Rows::Ragged => format == &movingai::MOVINGAI,
-        _ => settings.characters != CellKind::Bytes || format != &pnm::PNM && format != &screen::SCREEN,
+        _ => options.characters != CellKind::Bytes || format != &pnm::PNM && format != &screen::SCREEN,
     };
     let header = find_header(text, is_allowed);
     // A document may quote a header below its first lines.
@@ -89,9 +89,9 @@ fn below_options(text: &Text<'_>, format: &'static Format) -> Signed {
 }
 
 /// The rows of an input that is one line with `\n` between them, as a program shows a string.
-pub fn escaped_rows(text: &Text<'_>, settings: &Settings) -> Result<Option<Vec<u8>>> {
+pub fn escaped_rows(text: &Text<'_>, options: &ReadOptions) -> Result<Option<Vec<u8>>> {
     let line = text.sample().bytes.trim_end_with(|mark| mark == '\n' || mark == '\r');
-    if settings.rows == Rows::Ragged || line.contains(&b'\n') || !line.contains_str(r"\n") {
+    if text.rules.rows == Rows::Ragged || line.contains(&b'\n') || !line.contains_str(r"\n") {
         return Ok(None);
     }
     let line = match line {
@@ -100,7 +100,7 @@ pub fn escaped_rows(text: &Text<'_>, settings: &Settings) -> Result<Option<Vec<u
     };
     let rows = Vec::from_iter(line.strip_suffix(br"\n").unwrap_or(line).split_str(r"\n"));
     let whole_rows = &rows[..rows.len() - usize::from(text.has_cut_line)];
-    let width = |row: &[u8]| settings.characters.characters(row).count();
+    let width = |row: &[u8]| options.characters.characters(row).count();
     if whole_rows.len() < 2 || rows[0].is_empty() || whole_rows.iter().any(|row| width(row) != width(rows[0])) {
         return Ok(None);
     }

@@ -6,15 +6,16 @@ use bstr::ByteSlice;
 use proptest::sample::select;
 
 use crate::board::{Delimiter, Palette};
-use crate::format::{Boards, Event, Rows, Settings, csv, text};
+use crate::format::{Boards, Event, Needs, ReadOptions, csv, text};
 use crate::stream::opening;
 use crate::testing::{check_cases, text_of};
 use crate::text::{Input, Source};
 
 /// The format, the separator if there is a choice, and the size of each board. Or else the error.
-fn reading(name: &str, settings: &Settings, text: &str) -> String {
+fn reading(name: &str, options: &ReadOptions, text: &str) -> String {
     let describe = || {
-        let mut reader = opening::open(Source::new(Cursor::new(text.to_owned())), &Input::File(name.into()), settings)?;
+        let mut reader =
+            opening::open(Source::new(Cursor::new(text.to_owned())), &Input::File(name.into()), options, Needs::CELLS)?;
         let (layout, mut palette) = (reader.layout(), Palette::default());
         let mut words = vec![layout.format.name.to_owned()];
         words.extend(layout.delimiter.as_ref().map(|delimiter| format!("{:?}", delimiter.as_bytes().as_bstr())));
@@ -31,17 +32,17 @@ fn reading(name: &str, settings: &Settings, text: &str) -> String {
 
 /// Each wanted reading is whole, but an error's may be its start.
 #[track_caller]
-fn check_named(name: &str, settings: &Settings, cases: &[(&str, &str)]) {
+fn check_named(name: &str, options: &ReadOptions, cases: &[(&str, &str)]) {
     let is_right =
         |found: &str, wanted: &str| found == wanted || wanted.starts_with("error") && found.starts_with(wanted);
-    let readings = cases.iter().map(|&(text, wanted)| (text, reading(name, settings, text), wanted));
+    let readings = cases.iter().map(|&(text, wanted)| (text, reading(name, options, text), wanted));
     let wrong = Vec::from_iter(readings.filter(|(_, found, wanted)| !is_right(found, wanted)));
     assert!(wrong.is_empty(), "{wrong:#?}");
 }
 
 #[track_caller]
 fn check(cases: &[(&str, &str)]) {
-    check_named("f", &Settings::default(), cases);
+    check_named("f", &ReadOptions::default(), cases);
 }
 
 #[test]
@@ -265,28 +266,28 @@ fn an_extension_says_that_it_is_a_table_but_not_which() {
         ("1\n2\n\n3\n4\n", "error f.csv:3: a blank line"),
         ("a,\x1b[1mb\n", "error f.csv:1: the line has a colour code"),
     ];
-    check_named("f.csv", &Settings::default(), &cases);
+    check_named("f.csv", &ReadOptions::default(), &cases);
 }
 
 #[test]
 fn each_option_settles_only_its_own_question() {
-    let (usual, comma) = (Settings::default, Some(Delimiter::byte(b',')));
-    for (settings, text, wanted) in [
-        (Settings { format: Some(&text::TEXT), ..usual() }, "Level 1\n1,0\n0,1\n", "text 2x3"),
-        (Settings { format: Some(&csv::CSV), ..usual() }, "Title\n1;0\n0;1\n", "csv ';' 2x2"),
-        (Settings { delimiter: comma.clone(), ..usual() }, "[[1, 2], [3, 4]]\n", "csv ',' 1x4"),
-        (Settings { delimiter: comma.clone(), ..usual() }, "10\n20,30\n40,50,60\n", "csv ',' 3x3"),
-        (Settings { delimiter: comma, format: Some(&text::TEXT), ..usual() }, "\"a,b\",\nc,d,\n", "text ',' 2x3"),
-        (Settings { skip: 1, ..usual() }, "#####\n[[1, 2]]\n", "json 1x2"),
-        (Settings { skip: 1, ..usual() }, "ab\nab\ncd\n\nef\ngh\n", "text 2x2 2x2"),
-        (Settings { skip: 1, boards: Boards::Many, ..usual() }, "ab\nab\ncd\n\nef\ngh\n", "text 2x2 1x2"),
-        (Settings { comments: vec![b";".into()], ..usual() }, "1 2\n3 4\n; a\n5 6\n7 8\n", "text ' ' 4x2"),
-        (Settings { boards: Boards::Many, ..usual() }, "1,2\n3,4\n\n5\n6\n\n7\n", "csv ',' 2x2 2x1 1x1"),
-        (Settings { rows: Rows::Ragged, ..usual() }, "Level 1\n\n1 0\n", "text 3x7"),
-        (Settings { has_labels: true, ..usual() }, "a b\nx 1 2\ny 3 4\n", "text ' ' 2x2"),
-        (Settings { is_strict: true, ..usual() }, "Level 1\n.A\nB.\n", "error f:1: 'Level 1' is no row"),
+    let (usual, comma) = (ReadOptions::default, Some(Delimiter::byte(b',')));
+    for (options, text, wanted) in [
+        (ReadOptions { format: Some(&text::TEXT), ..usual() }, "Level 1\n1,0\n0,1\n", "text 2x3"),
+        (ReadOptions { format: Some(&csv::CSV), ..usual() }, "Title\n1;0\n0;1\n", "csv ';' 2x2"),
+        (ReadOptions { delimiter: comma.clone(), ..usual() }, "[[1, 2], [3, 4]]\n", "csv ',' 1x4"),
+        (ReadOptions { delimiter: comma.clone(), ..usual() }, "10\n20,30\n40,50,60\n", "csv ',' 3x3"),
+        (ReadOptions { delimiter: comma, format: Some(&text::TEXT), ..usual() }, "\"a,b\",\nc,d,\n", "text ',' 2x3"),
+        (ReadOptions { skip: 1, ..usual() }, "#####\n[[1, 2]]\n", "json 1x2"),
+        (ReadOptions { skip: 1, ..usual() }, "ab\nab\ncd\n\nef\ngh\n", "text 2x2 2x2"),
+        (ReadOptions { skip: 1, boards: Boards::Many, ..usual() }, "ab\nab\ncd\n\nef\ngh\n", "text 2x2 1x2"),
+        (ReadOptions { comments: vec![b";".into()], ..usual() }, "1 2\n3 4\n; a\n5 6\n7 8\n", "text ' ' 4x2"),
+        (ReadOptions { boards: Boards::Many, ..usual() }, "1,2\n3,4\n\n5\n6\n\n7\n", "csv ',' 2x2 2x1 1x1"),
+        (ReadOptions { is_ragged: true, ..usual() }, "Level 1\n\n1 0\n", "text 3x7"),
+        (ReadOptions { has_labels: true, ..usual() }, "a b\nx 1 2\ny 3 4\n", "text ' ' 2x2"),
+        (ReadOptions { is_strict: true, ..usual() }, "Level 1\n.A\nB.\n", "error f:1: 'Level 1' is no row"),
     ] {
-        check_named("f", &settings, &[(text, wanted)]);
+        check_named("f", &options, &[(text, wanted)]);
     }
 }
 
@@ -314,7 +315,7 @@ fn lines_after_the_sample_are_held_to_its_dialect() {
     ]);
     // A title comes to be as wide as the rows.
     let grids = String::from_iter((1..3000).map(|number| format!("Grid {number}\n003020600\n900305001\n")));
-    assert_eq!(reading("f", &Settings::default(), &grids), format!("text{}", " 2x9".repeat(2999)));
+    assert_eq!(reading("f", &ReadOptions::default(), &grids), format!("text{}", " 2x9".repeat(2999)));
 }
 
 #[test]
@@ -342,16 +343,16 @@ fn any_text_gets_a_reading_or_an_error_with_its_line() {
         "```",
         "é",
     ];
-    let usual = Settings::default;
-    let all_settings = [
+    let usual = ReadOptions::default;
+    let all_options = [
         usual(),
-        Settings { has_labels: true, ..usual() },
-        Settings { boards: Boards::Many, skip: 1, ..usual() },
-        Settings { delimiter: Some(Delimiter::Text(b", ".into())), ..usual() },
+        ReadOptions { has_labels: true, ..usual() },
+        ReadOptions { boards: Boards::Many, skip: 1, ..usual() },
+        ReadOptions { delimiter: Some(Delimiter::Text(b", ".into())), ..usual() },
     ];
-    let cases = (text_of(PIECES, 12), 1..8usize, select(&["f", "f.csv"][..]), 0..all_settings.len());
+    let cases = (text_of(PIECES, 12), 1..8usize, select(&["f", "f.csv"][..]), 0..all_options.len());
     check_cases(3000, 40, cases, |(text, times, name, index)| {
-        let found = reading(name, &all_settings[index], &text.to_str_lossy().repeat(times));
+        let found = reading(name, &all_options[index], &text.to_str_lossy().repeat(times));
         let Some(error) = found.strip_prefix("error ") else { return true };
         let line = error.split(':').nth(1).unwrap_or_default();
         assert!(line.parse::<usize>().is_ok() && error.contains("; "), "{error}");

@@ -37,6 +37,8 @@ pub struct Notation {
     pub origin: Origin,
     pub axes: Axes,
     pub address: Option<Address>,
+    /// Whether boards have labels, and those of the board in hand.
+    expects_labels: bool,
     labels: Option<Rc<Labels>>,
     /// Whether a label that is read for the first time makes a new row or column.
     takes_new_labels: bool,
@@ -48,6 +50,11 @@ impl Notation {
     /// For any board that has no labels.
     pub fn new(origin: Origin, axes: Axes, address: Option<Address>) -> Self {
         Self { origin, axes, address, ..Self::default() }
+    }
+
+    /// The same notation for boards that have labels.
+    pub fn expecting_labels(self) -> Self {
+        Self { expects_labels: true, ..self }
     }
 
     /// For one board. Its size, and all its labels, must be known where [`Self::needs_whole_board`].
@@ -69,8 +76,13 @@ impl Notation {
     }
 
     /// Whether a board must have been read to its end before a place on it can be spelt.
-    pub fn needs_whole_board(&self, has_labels: bool) -> bool {
-        self.counts_from_bottom() || self.address.is_some() && has_labels
+    pub fn needs_whole_board(&self) -> bool {
+        self.counts_from_bottom() || self.address.is_some() && self.expects_labels
+    }
+
+    /// Whether a board must have been read to its end before a place that the user has typed can be found on it.
+    pub fn depends_on_board(&self) -> bool {
+        self.counts_from_bottom() || self.expects_labels
     }
 
     /// Whether row 1 is the lowest.

@@ -6,7 +6,7 @@ use super::json::{self, JsonRecord};
 use super::objects::{ObjectParser, unescape};
 use crate::board::{Code, Object, Palette, Place, Size, limits};
 use crate::error::{Error, Result, quote};
-use crate::format::{Settings, csv};
+use crate::format::{LineRules, csv};
 use crate::place::numbers::whole_integer;
 use crate::text::{Lines, Source};
 
@@ -20,8 +20,8 @@ pub enum Record {
 pub struct RecordReader {
     lines: Lines,
     parser: ObjectParser,
-    settings: Settings,
-    /// Whether the user can give those settings, so that a remedy may name them.
+    rules: LineRules,
+    /// Whether the user can give `--skip` and `--comment`, so that a remedy may name them.
     has_options: bool,
     skipped: usize,
     may_be_header: bool,
@@ -31,12 +31,12 @@ pub struct RecordReader {
 }
 
 impl RecordReader {
-    /// Of the settings, only `skip` and `comments` apply to records.
-    pub fn new(source: Source, parser: ObjectParser, settings: Settings) -> Self {
+    /// Of the rules, only `skip` and `comments` apply to records.
+    pub fn new(source: Source, parser: ObjectParser, rules: LineRules) -> Self {
         Self {
             lines: Lines::new(source),
             parser,
-            settings,
+            rules,
             has_options: false,
             skipped: 0,
             may_be_header: true,
@@ -86,14 +86,14 @@ impl RecordReader {
     /// Refuses another program's format, unless the user has seen its first line and passes over it.
     fn check_first_line(&self) -> Result<()> {
         let text = self.lines.peek();
-        let is_passed_over = self.settings.skip > 0 || self.settings.is_comment(text);
+        let is_passed_over = self.rules.skip > 0 || self.rules.is_comment(text);
         if is_passed_over { Ok(()) } else { foreign::refuse(text, self.has_options) }
     }
 
     /// Whether a line needs nothing that [`Self::read_plain`] leaves out.
     fn may_read_plain(&self) -> bool {
         let has_names = self.may_be_header || self.header.is_some() || self.columns.is_some();
-        let passes_over_lines = self.skipped < self.settings.skip || !self.settings.comments.is_empty();
+        let passes_over_lines = self.skipped < self.rules.skip || !self.rules.comments.is_empty();
         !has_names && !passes_over_lines && self.parser.notation.is_numeric() && self.parser.open_list.is_none()
     }
 
@@ -141,10 +141,10 @@ impl RecordReader {
             self.may_be_header = false;
             return size_line(rest, line.number).map(Some);
         }
-        if is_blank || self.settings.is_comment(text) || line.number == 1 && csv::declared_separator(text).is_some() {
+        if is_blank || self.rules.is_comment(text) || line.number == 1 && csv::declared_separator(text).is_some() {
             return Ok(None);
         }
-        if self.skipped < self.settings.skip {
+        if self.skipped < self.rules.skip {
             self.skipped += 1;
         } else if !self.parser.notation.is_numeric() && !text.starts_with(b"{\"rows\"") {
             self.parser.parse(text, line.number, palette, each)?;

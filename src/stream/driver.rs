@@ -4,7 +4,7 @@ use super::feed::{Feed, Step};
 use super::{Context, Picks, Session, opening};
 use crate::board::{Block, Board, Palette, Recode};
 use crate::error::Result;
-use crate::format::{Head, Layout, Notes, Reader, Settings, UncheckedLine};
+use crate::format::{Head, Layout, Needs, Notes, ReadOptions, Reader, UncheckedLine};
 use crate::place::Notation;
 use crate::text::Input;
 
@@ -39,7 +39,7 @@ pub trait RowSink<Op> {
         cx.records.no_board()
     }
 
-    /// Takes a line that is a note only by its looks, if the settings ask for those.
+    /// Takes a line that is a note only by its looks, if the tool asks for those.
     fn unchecked_line(&mut self, _line: &UncheckedLine) -> Result<()> {
         Ok(())
     }
@@ -60,11 +60,12 @@ impl<'a> Stream<'a> {
     /// Opens an input, and learns its format.
     pub(super) fn open(
         input: &Input,
-        settings: &Settings,
+        options: &ReadOptions,
+        needs: Needs,
         picks: Option<Picks>,
         session: &'a mut Session,
     ) -> Result<Self> {
-        let reader = opening::open(session.console.open(input)?, input, settings)?;
+        let reader = opening::open(session.console.open(input)?, input, options, needs)?;
         Ok(Self {
             feed: Feed::new(reader, picks),
             session,
@@ -77,11 +78,11 @@ impl<'a> Stream<'a> {
     /// Lets a tool work on the input, and gives its error a place.
     pub(super) fn run<T>(&mut self, work: impl FnOnce(&mut Stream<'_>) -> Result<T>) -> Result<T> {
         self.session.writer.close_board();
-        let (format, settings) = (self.layout().format, self.input().settings());
+        let (format, rules) = (self.layout().format, self.input().rules());
         self.session.writer.minds_sizes = !format.has_prose
-            && (self.input().dialect().plan.is_some() || settings.skip > 0 || self.input().dialect().lead > 0);
+            && (self.input().dialect().plan.is_some() || rules.skip > 0 || self.input().dialect().lead > 0);
         self.session.begin_records(&[&self.feed.reader])?;
-        if self.layout().format.has_prose && self.input().settings().notes == Notes::Kept {
+        if self.layout().format.has_prose && self.input().rules().notes == Notes::Kept {
             self.session.writer.begin_document()?;
         }
         let outcome = work(self).map_err(|error| self.feed.reader.locate(error));
@@ -112,7 +113,7 @@ impl<'a> Stream<'a> {
         self.context().notation(notation)
     }
 
-    /// Of the boards that are picked, takes only those that pass a test. The settings must hold boards.
+    /// Of the boards that are picked, takes only those that pass a test. Boards must be held.
     pub fn test_boards(&mut self, test: impl FnMut(&Board, &Head, &mut Palette) -> Result<bool> + 'static) {
         self.feed.test_boards(Box::new(test));
     }

@@ -52,7 +52,7 @@ pub struct Feed {
 impl Feed {
     /// Gives the boards that `picks` wants, or all.
     pub fn new(reader: Reader, mut picks: Option<Picks>) -> Self {
-        if let Some(picks) = picks.as_mut().filter(|_| reader.settings().notes == Notes::Dropped) {
+        if let Some(picks) = picks.as_mut().filter(|_| reader.rules().notes == Notes::Dropped) {
             picks.drop_notes();
         }
         Self {
@@ -91,7 +91,7 @@ impl Feed {
         mut report: impl FnMut(&UncheckedLine) -> Result<()>,
     ) -> Result<Step> {
         while !self.is_over {
-            if self.renewal == Renewal::AnyTime || !self.reader.is_in_board() {
+            if !self.reader.needs().keeps_codes && (self.renewal == Renewal::AnyTime || !self.reader.is_in_board()) {
                 session.renew(&mut [holder, &mut self.reader]);
             }
             let event = self.reader.next(&mut session.palette);
@@ -157,7 +157,7 @@ impl Feed {
         picks.end_board();
         self.is_over = is_last && picks.has_picked() && !picks.keeps_notes();
         let is_wanted = picks.wants(self.reader.board_number());
-        if self.reader.settings().keeps_text {
+        if self.reader.needs().keeps_text {
             // The text of a board that is wanted is taken too, so that it is not copied with the next.
             let text = self.reader.take_text();
             if !is_wanted {
@@ -175,7 +175,7 @@ impl Feed {
 
     /// Where the boards that are not picked are copied, writes the latest rows of one.
     fn copy_rows(&mut self, session: &mut Session) -> Result<()> {
-        if !self.reader.settings().keeps_text {
+        if !self.reader.needs().keeps_text {
             return Ok(());
         }
         if let Some(lines) = self.reader.take_text() {
@@ -201,11 +201,11 @@ impl Feed {
     }
 
     fn take_note(&mut self, session: &mut Session) -> Result<Option<Step>> {
-        if self.reader.settings().notes == Notes::Dropped {
+        if self.reader.rules().notes == Notes::Dropped {
             return Ok(None);
         }
         let (note, boards) = (self.reader.note(), self.reader.board_number());
-        if self.reader.settings().keeps_text {
+        if self.reader.needs().keeps_text {
             return self.copy_note(session).map(|()| None);
         }
         let keeps_all = self.replaces_input && self.reader.layout().format.has_prose;

@@ -14,13 +14,14 @@ use super::splice::{Pair, cannot_keep_layout};
 use super::{Picks, Session, Stream};
 use crate::error::{Error, Result, Scope};
 use crate::format::edits::Editing;
-use crate::format::{Boards, Reader, Settings, would_lose};
+use crate::format::{Boards, Needs, ReadOptions, Reader, would_lose};
 use crate::text::{ByteOrderMark, Input};
 
 /// Runs `work` on a file, with the file itself as the output.
 pub(super) fn edit(
     input: &Input,
-    settings: &Settings,
+    options: &ReadOptions,
+    needs: Needs,
     picks: Option<Picks>,
     session: &mut Session,
     work: &mut impl FnMut(&mut Stream<'_>) -> Result<()>,
@@ -31,13 +32,13 @@ pub(super) fn edit(
     session.draft = Some(out.clone());
     session.writer.digest = Some(Digest::default());
 
-    let mut stream = Stream::open(input, settings, picks, session)?;
+    let mut stream = Stream::open(input, options, needs, picks, session)?;
     stream.feed.replace_input();
     out.borrow_mut().push(mark_to_keep(stream.feed.reader.byte_order_mark()?)?);
     stream.run(work).and_then(|()| out.borrow_mut().flush()).map_err(of_draft)?;
 
     let reader = &stream.feed.reader;
-    if let Some(number) = stream.vanished_board.filter(|_| settings.keeps_text) {
+    if let Some(number) = stream.vanished_board.filter(|_| needs.keeps_text) {
         let cause = format!("nothing would be left of board {number}, so {UNCHANGED}");
         return Err(Error::new(cause, "take it out of --board, or check the options without --in-place"));
     }
@@ -48,17 +49,17 @@ pub(super) fn edit(
     if stream.leaves_file {
         return replacement.check_unchanged();
     }
-    if stream.has_changed_count && reader.settings().boards == Boards::Many && reader.settings().skip > 0 {
+    if stream.has_changed_count && reader.rules().boards == Boards::Many && reader.rules().skip > 0 {
         let cause = "a board would vanish or become several, so the --skip lines would be out of step";
         return Err(Error::new(cause, "send the result to a new file"));
     }
     let writer = &stream.session.writer;
     if let Some(digest) = &writer.digest {
         // Whoever asks for tiles knows that the file will have many boards.
-        let boards = if stream.has_changed_count { Boards::Many } else { settings.boards };
-        check_read_back(&replacement.draft, digest, reader, input, &Settings { boards, ..settings.clone() })?;
+        let boards = if stream.has_changed_count { Boards::Many } else { options.boards };
+        check_read_back(&replacement.draft, digest, reader, input, &ReadOptions { boards, ..options.clone() })?;
     }
-    if !(settings.keeps_bytes && splice(&mut replacement, reader, input, settings)?) {
+    if !(needs.keeps_bytes && splice(&mut replacement, reader, input, options)?) {
         if let Some(loss) = reader.loss().cloned().or(writer.loss.map(would_lose)) {
             return Err(loss);
         }
@@ -69,9 +70,8 @@ pub(super) fn edit(
 }
 
 /// Fails unless a draft, read as its file was, has the cells that were written into it.
-fn check_read_back(draft: &File, digest: &Digest, reader: &Reader, input: &Input, settings: &Settings) -> Result<()> {
-    let read_back = reread(draft, input, settings)
-        .and_then(|(source, dialect)| Reader::new(source, input, &settings.for_rereading(), dialect));
+fn check_read_back(draft: &File, digest: &Digest, reader: &Reader, input: &Input, options: &ReadOptions) -> Result<()> {
+    let read_back = reread(draft, input, options, Reader::new);
     if read_back.and_then(|read_back| digest.is_read_by(read_back, reader.layout())) == Ok(true) {
         return Ok(());
     }
@@ -95,8 +95,8 @@ pub(super) fn of_draft(error: Error) -> Error {
 }
 
 /// Puts the file itself, with the cells of the draft, in the draft's place. It answers no if the draft must do.
-/// `reader` has read the file under `settings`.
-fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, settings: &Settings) -> Result<bool> {
+/// `reader` has read the file under `options`.
+fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, options: &ReadOptions) -> Result<bool> {
     let needs_splice = match (reader.layout().format.editing)(reader.layout()) {
         Editing::File => false,
         // Otherwise the draft has each unchanged line as it was.
@@ -110,7 +110,7 @@ fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, setting
     let draft = replacement.start_again()?;
     let out = replacement.output()?;
     out.borrow_mut().push(mark_to_keep(reader.lines().mark())?);
-    let pair = Pair::open(&replacement.old, &draft, input, settings)?;
+    let pair = Pair::open(&replacement.old, &draft, input, options)?;
     if !pair.splice(Copier::new(replacement.open_again()?, &mut out.borrow_mut())).map_err(of_draft)? {
         replacement.draft = draft;
         return Ok(false);
@@ -121,7 +121,7 @@ fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, setting
     if have_same_bytes(&replacement.draft, &draft).map_err(cannot_write)? {
         return Ok(true);
     }
-    let reads_back = Pair::open(&replacement.draft, &draft, input, settings).and_then(Pair::are_alike);
+    let reads_back = Pair::open(&replacement.draft, &draft, input, options).and_then(Pair::are_alike);
     if reads_back == Ok(true) { Ok(true) } else { Err(cannot_keep_layout()) }
 }
 

@@ -8,7 +8,7 @@ use super::fingerprint::Fingerprinter;
 use super::{Context, Flow, Session, Streams, opening};
 use crate::board::{Axis, Block, Board, Recode, Recoder};
 use crate::error::{Error, Escaped, Result, quote};
-use crate::format::{Notes, Reader, Settings};
+use crate::format::{Needs, Notes, Reader};
 use crate::text::{Input, Source};
 
 /// What a tool does with the rows of two inputs. It must not keep cells from one call to the next. The input of its
@@ -51,11 +51,10 @@ impl Streams {
         let read = || self.session.console.open(input)?.into_bytes().map_err(|error| error.in_file(input.name()));
         Ok(Original { input, bytes: (others > 1).then(read).transpose()? })
     }
-    /// Opens two inputs. With `minds_bytes`, [`Comparison::byte_difference`] can be asked afterwards.
-    pub fn compare(&mut self, old: &Original<'_>, new: &Input, minds_bytes: bool) -> Result<Comparison<'_>> {
-        let notes = if minds_bytes { Notes::Kept } else { Notes::Dropped };
-        let holds_boards = self.settings.holds_boards || self.settings.has_labels;
-        let settings = Settings { notes, holds_boards, ..self.settings.clone() };
+
+    /// Opens two inputs. If their notes are needed, [`Comparison::byte_difference`] can be asked afterwards.
+    pub fn compare(&mut self, old: &Original<'_>, new: &Input, needs: Needs) -> Result<Comparison<'_>> {
+        let minds_bytes = needs.notes == Notes::Kept;
         let fingerprinter = Fingerprinter::default();
         let open = |input: &Input, bytes: Option<Rc<[u8]>>| -> Result<InputSide> {
             let mut source = match bytes {
@@ -68,7 +67,7 @@ impl Streams {
                 source = watched;
                 notes = NoteRoute::Summed(fingerprint);
             }
-            let mut feed = Feed::new(opening::open(source, input, &settings)?, None);
+            let mut feed = Feed::new(opening::open(source, input, &self.options, needs)?, None);
             feed.notes = notes;
             Ok(InputSide { feed, is_in_board: false, board: Board::default() })
         };

@@ -53,7 +53,7 @@ pub use writer::BoardWriter;
 
 use crate::board::{Palette, Recode};
 use crate::error::{Escaped, Result};
-use crate::format::{Boards, CellForm, Notes, Reader, Settings};
+use crate::format::{Boards, Needs, ReadOptions, Reader};
 use crate::records::{Column, FileColumn, LastColumns, RecordStyle, RecordWriter, Value};
 use crate::text::{Input, SharedOutput};
 use crate::{hooks, infer};
@@ -61,7 +61,7 @@ use crate::{hooks, infer};
 /// The inputs of a run, and what they share.
 pub struct Streams {
     pub inputs: Vec<Input>,
-    pub settings: Settings,
+    pub options: ReadOptions,
     /// The boards of each input that are wanted, if not all.
     pub picks: Option<Picks>,
     session: Session,
@@ -87,14 +87,13 @@ enum Renews {
     WhenCrowded,
     /// Only for tests.
     Always,
-    Never,
 }
 
 impl Session {
     /// Renews the palette if that is due, so that a stream of distinct words takes bounded memory.
     #[inline]
     fn renew(&mut self, holders: &mut [&mut dyn Recode; 2]) {
-        if self.renews == Renews::Always || self.palette.is_crowded() && self.renews == Renews::WhenCrowded {
+        if self.renews == Renews::Always || self.palette.is_crowded() {
             let [first, second] = holders;
             self.palette.renew(&mut [*first, *second, &mut self.writer]);
             hooks::trace("renewal");
@@ -105,7 +104,7 @@ impl Session {
     fn begin_records(&mut self, inputs: &[&Reader]) -> Result<()> {
         self.records.settle_columns(inputs.iter().any(|input| input.has_many_boards()))?;
         for input in inputs {
-            if input.settings().boards == Boards::Inferred {
+            if input.rules().boards == Boards::Inferred {
                 self.records.check_board_column().map_err(|error| error.in_file(input.name()))?;
             }
             self.records.begin_input(input.name());
@@ -122,7 +121,7 @@ impl Session {
 
 impl Streams {
     /// For a tool that writes no board, or only for the eye.
-    pub fn new(inputs: Vec<Input>, settings: Settings, console: &Console) -> Self {
+    pub fn new(inputs: Vec<Input>, options: ReadOptions, console: &Console) -> Self {
         let session = Session {
             console: console.clone(),
             palette: Palette::default(),
@@ -132,15 +131,11 @@ impl Streams {
             renews: if hooks::renews_always() { Renews::Always } else { Renews::WhenCrowded },
             is_over: false,
         };
-        Self { inputs, settings, picks: None, session, edits_in_place: false }
+        Self { inputs, options, picks: None, session, edits_in_place: false }
     }
 
-    /// For a tool that writes boards. They keep their notes and their types where the format lets them.
+    /// For a tool that writes boards.
     pub fn writing(mut self, style: BoardStyle) -> Self {
-        self.settings.notes = Notes::Kept;
-        self.settings.converts_to = style.to;
-        self.settings.is_for_output = true;
-        self.settings.keeps_types = style.to.is_none_or(|format| format.cells == CellForm::Values);
         self.session.writer = BoardWriter::new(style, &self.session.console.out);
         self
     }
@@ -155,9 +150,9 @@ impl Streams {
     /// one.
     pub fn record(&mut self, style: RecordStyle, columns: &[Column], for_no_board: &[Value<'static>]) {
         let is_collection =
-            |input| infer::named_format(input, &self.settings).is_some_and(|format| format.is_collection);
+            |input| infer::named_format(input, &self.options).is_some_and(|format| format.is_collection);
         let last = LastColumns {
-            has_board: self.settings.boards == Boards::Many || self.inputs.iter().skip(1).any(is_collection),
+            has_board: self.options.boards == Boards::Many || self.inputs.iter().skip(1).any(is_collection),
             has_file: match style.file_column {
                 FileColumn::WithSeveral => self.inputs.len() > 1,
                 FileColumn::Always => true,
@@ -170,20 +165,15 @@ impl Streams {
         self.session.records = RecordWriter::new(style, columns, last, for_no_board, &self.session.console.out);
     }
 
-    /// For a tool that keeps boards after their input has ended: no cell is ever forgotten.
-    pub fn keep_all_cells(&mut self) {
-        self.session.renews = Renews::Never;
-    }
-
     /// Calls `work` with each input, opened. One that fails is reported, and the others still run.
-    pub fn each_input(&mut self, mut work: impl FnMut(&mut Stream<'_>) -> Result<()>) -> Result<()> {
+    pub fn each_input(&mut self, needs: Needs, mut work: impl FnMut(&mut Stream<'_>) -> Result<()>) -> Result<()> {
         for input in &self.inputs {
             let (session, picks) = (&mut self.session, self.picks.clone());
             let outcome = if self.edits_in_place {
-                in_place::edit(input, &self.settings, picks, session, &mut work)
+                in_place::edit(input, &self.options, needs, picks, session, &mut work)
                     .map_err(|error| error.in_file(input.name()))
             } else {
-                Stream::open(input, &self.settings, picks, session).and_then(|mut stream| stream.run(&mut work))
+                Stream::open(input, &self.options, needs, picks, session).and_then(|mut stream| stream.run(&mut work))
             };
             if let Err(error) = outcome {
                 self.session.console.survive(error)?;

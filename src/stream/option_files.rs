@@ -3,7 +3,7 @@
 use super::{Console, Flow};
 use crate::board::{Object, Palette, Place};
 use crate::error::{Error, Result};
-use crate::format::Settings;
+use crate::format::LineRules;
 use crate::records::{ObjectParser, Record, RecordReader};
 use crate::text::{Input, Lines};
 
@@ -33,7 +33,7 @@ pub fn read_objects(
     console: &Console,
 ) -> Result<Vec<Object>> {
     console.claim(input, option)?;
-    let mut reader = RecordReader::new(console.open(input)?, parser, Settings::default());
+    let mut reader = RecordReader::new(console.open(input)?, parser, LineRules::default());
     let (mut objects, mut palette) = (Vec::new(), Palette::default());
     loop {
         let end = reader.read_objects(&mut palette, |object, _| {

@@ -7,7 +7,7 @@ use crate::board::{
     Axis, Board, CellBuf, CellKind, Code, Labels, Object, Offset, Palette, Place, Point, Size, Transform, limits,
 };
 use crate::error::{Error, Result, quote};
-use crate::format::{CellForm, Head, Layout, Settings, csv};
+use crate::format::{CellForm, Head, Layout, LineRules, csv};
 use crate::ops::place::wide_table::label_order;
 use crate::ops::place::{Canvas, Drawing, Extent, Overlap, Placement};
 use crate::place::Notation;
@@ -78,7 +78,7 @@ impl Sheet {
 impl Renderer {
     /// Draws on `backdrop`, which `streams` has read, or else on new boards.
     pub fn new(streams: Streams, mut backdrop: Option<WholeBoard>, mut placement: Placement) -> Result<Self> {
-        let Streams { mut session, settings, .. } = streams;
+        let Streams { mut session, options, .. } = streams;
         let writer = &mut session.writer;
         let mut edges = Edges::None;
         let (head, kind) = if let Some(backdrop) = &backdrop {
@@ -86,7 +86,7 @@ impl Renderer {
             (backdrop.head.clone(), writer.style().layout(backdrop.head.layout()).kind)
         } else {
             let mut to = writer.style().to;
-            if settings.has_labels {
+            if options.has_labels {
                 to = to.or(Some(&csv::CSV));
                 edges = Edges::Addresses;
                 if placement.notation.address.is_none() {
@@ -95,7 +95,7 @@ impl Renderer {
                     edges = Edges::Gathered(labels);
                 }
             }
-            let layout = Layout::for_new_board(to, settings.delimiter.as_ref(), settings.characters);
+            let layout = Layout::for_new_board(to, options.delimiter.as_ref(), options.characters);
             (Head::new(layout.clone()), layout.kind)
         };
         let mut guard = Guard::new(writer.style().layout(head.layout()).format);
@@ -126,10 +126,10 @@ impl Renderer {
     }
 
     /// Takes the objects in an input, and writes a board at each `#size` line that can size one, or else at the end.
-    pub fn draw_records(&mut self, input: &Input, parser: ObjectParser, settings: Settings) -> Result<()> {
+    pub fn draw_records(&mut self, input: &Input, parser: ObjectParser, rules: LineRules) -> Result<()> {
         self.has_records = true;
         let has_mark = parser.has_mark();
-        let mut reader = RecordReader::new(self.session.console.open(input)?, parser, settings);
+        let mut reader = RecordReader::new(self.session.console.open(input)?, parser, rules);
         if self.backdrop.is_none() {
             reader.offer_options();
         }

@@ -9,16 +9,23 @@ use super::opening;
 use crate::board::{Cells, Palette};
 use crate::error::{Error, Result};
 use crate::format::edits::{Editing, RowSource};
-use crate::format::{Dialect, Event, Reader, Settings};
+use crate::format::{Dialect, Event, Needs, ReadOptions, Reader};
 use crate::text::{Input, Source, first_line};
 
-/// A file from its start, and how it would be read if it had the name of `input`.
-pub fn reread(file: &File, input: &Input, settings: &Settings) -> Result<(Source, Dialect)> {
+/// A reader of a file's bare rows from its start, as they would be read if it had the name of `input`. Its labels are
+/// among the rows. `start` is [`Reader::new`] or [`Reader::with_source`].
+pub fn reread(
+    file: &File,
+    input: &Input,
+    options: &ReadOptions,
+    start: fn(Source, &Input, &ReadOptions, Needs, Dialect) -> Result<Reader>,
+) -> Result<Reader> {
     let mut file = file.try_clone().map_err(|error| Error::reading(&error))?;
     file.rewind().map_err(|error| Error::reading(&error))?;
     let mut source = Source::new(file);
-    let dialect = opening::dialect_of(&mut source, input, settings)?;
-    Ok((source, dialect))
+    let dialect = opening::dialect_of(&mut source, input, options, Needs::CELLS)?;
+    let bare = ReadOptions { is_numeric: false, has_labels: false, is_strict: false, ..options.clone() };
+    start(source, input, &bare, Needs::CELLS, dialect)
 }
 
 /// A file that is open at one of its rows.
@@ -39,9 +46,8 @@ pub struct SourceRows {
 
 impl SourceRows {
     /// Before the first row of a file, which is read as if it had the name of `input`.
-    pub fn open(file: &File, input: &Input, settings: &Settings) -> Result<Self> {
-        let (source, dialect) = reread(file, input, settings)?;
-        let mut reader = Reader::with_source(source, input, &settings.for_rereading(), dialect)?;
+    pub fn open(file: &File, input: &Input, options: &ReadOptions) -> Result<Self> {
+        let mut reader = reread(file, input, options, Reader::with_source)?;
         let (layout, mut text) = (reader.layout().clone(), Vec::new());
         let editing = if reader.take_source(&mut text) { (layout.format.editing)(&layout) } else { Editing::File };
         Ok(Self { reader, editing, given: 0, count: 0, text, lead: 0, start: 0, end: 0, line: 1 })

@@ -11,7 +11,7 @@ use super::source_rows::SourceRows;
 use crate::board::{Bits, Palette};
 use crate::error::{Error, Result};
 use crate::format::edits::{Edit, EditFn, Editing, without_line_end};
-use crate::format::{CellForm, Settings};
+use crate::format::{CellForm, ReadOptions};
 use crate::text::Input;
 
 /// A file and the draft of its result, both open at the same row.
@@ -35,8 +35,8 @@ enum Next {
 
 impl Pair {
     /// Both are read as if they had the name of `input`.
-    pub fn open(old: &File, new: &File, input: &Input, settings: &Settings) -> Result<Self> {
-        let (old, new) = (SourceRows::open(old, input, settings)?, SourceRows::open(new, input, settings)?);
+    pub fn open(old: &File, new: &File, input: &Input, options: &ReadOptions) -> Result<Self> {
+        let (old, new) = (SourceRows::open(old, input, options)?, SourceRows::open(new, input, options)?);
         Ok(Self { old, new, palette: Palette::default(), changed: Vec::new(), equal: Bits::default() })
     }
 

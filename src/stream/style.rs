@@ -30,7 +30,7 @@ impl BoardStyle {
     /// How boards of this provenance are printed.
     pub(super) fn printing(&self, provenance: &Provenance) -> Result<Printing> {
         let layout =
-            if provenance.settings.is_some() { self.layout(&provenance.layout) } else { provenance.layout.clone() };
+            if provenance.rules.is_some() { self.layout(&provenance.layout) } else { provenance.layout.clone() };
         if let Some(fill) = &self.fill
             && (!layout.kind.is_cell(fill) || provenance.layout.kind.is_wide(fill))
         {

@@ -6,7 +6,7 @@ use super::wide::WideMender;
 use super::{BoardWriter, Context, Flow, RowSink, Stream, Streams};
 use crate::board::{Block, Board, CellBuf, Code, CompactBoard, Palette, Transform};
 use crate::error::{Error, Result};
-use crate::format::{Head, Reader};
+use crate::format::{Head, Needs, Reader};
 use crate::place::Notation;
 use crate::text::Input;
 
@@ -52,8 +52,7 @@ impl WholeBoard {
 /// Memory that is taken at once gets huge pages from the start.
 fn cells_to_come(reader: &Reader) -> usize {
     let block = reader.block();
-    let is_plain_board =
-        block.stride > block.width && !reader.has_many_boards() && reader.settings().comments.is_empty();
+    let is_plain_board = block.stride > block.width && !reader.has_many_boards() && reader.rules().comments.is_empty();
     match reader.lines().file_len() {
         Some(len) if block.first_row == 0 && is_plain_board => (len / block.stride + 1) * block.width,
         _ => 0,
@@ -94,7 +93,6 @@ impl<F: FnMut(&mut CompactBoard, &mut Context<'_>) -> Result<()>> RowSink<Compac
 /// Gathers the board of an input that must hold exactly one.
 struct OnlyBoard<'a> {
     option: &'a str,
-    check_area: fn(usize) -> Result<()>,
 }
 
 impl RowSink<Board> for OnlyBoard<'_> {
@@ -104,7 +102,6 @@ impl RowSink<Board> for OnlyBoard<'_> {
             return Err(Error::new(cause, "pick it with gridcut --board N"));
         }
         board.push(block)?;
-        (self.check_area)(board.size().area())?;
         Ok(Flow::More)
     }
 
@@ -129,12 +126,12 @@ impl Stream<'_> {
         self.scan(&mut CompactBoard::default(), &mut BoardSink(work))
     }
 
-    /// The board of an input that `option` needs to hold exactly one. `check_area` may refuse it while it grows.
-    pub fn only_board(&mut self, option: &str, check_area: fn(usize) -> Result<()>) -> Result<WholeBoard> {
+    /// The board of an input that `option` needs to hold exactly one.
+    pub fn only_board(&mut self, option: &str) -> Result<WholeBoard> {
         let mut board = Board::default();
         self.feed.renewal = Renewal::BetweenBoards;
         self.feed.notes = NoteRoute::Held(HeldNotes::default());
-        self.scan(&mut board, &mut OnlyBoard { option, check_area })?;
+        self.scan(&mut board, &mut OnlyBoard { option })?;
         let notes = match std::mem::replace(&mut self.feed.notes, NoteRoute::Written) {
             NoteRoute::Held(notes) => notes,
             _ => HeldNotes::default(),
@@ -144,17 +141,10 @@ impl Stream<'_> {
 }
 
 impl Streams {
-    /// As [`Stream::only_board`], for an input that an option names. Its cells stay valid to the end of the run.
-    pub fn board_of(
-        &mut self,
-        input: &Input,
-        option: &'static str,
-        check_area: fn(usize) -> Result<()>,
-    ) -> Result<WholeBoard> {
-        self.keep_all_cells();
+    /// As [`Stream::only_board`], for an input that an option names.
+    pub fn board_of(&mut self, input: &Input, option: &'static str, needs: Needs) -> Result<WholeBoard> {
         self.session.console.claim(input, option)?;
-        Stream::open(input, &self.settings, None, &mut self.session)?
-            .run(|stream| stream.only_board(option, check_area))
+        Stream::open(input, &self.options, needs, None, &mut self.session)?.run(|stream| stream.only_board(option))
     }
 
     /// The palette and the writer, for a tool that has read all its input.

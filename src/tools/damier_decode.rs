@@ -8,6 +8,7 @@ use crate::cli::{
     Tool, file_column_options, input_options, literal_options, place_options, value,
 };
 use crate::error::Result;
+use crate::format::Needs;
 use crate::records::{Column, PythonWriter, RecordFormat, Value};
 use crate::stream::{Console, Context, Flow, RowSink};
 
@@ -58,14 +59,16 @@ impl Tool for Decode {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?;
         let empty = SetArgument::new(&self.empty);
-        let style = self.records.style(self.places.notation(&mut streams.settings)?, self.files.column());
+        let notation = self.places.notation(&streams.options)?;
+        let needs = Needs { holds_boards: notation.needs_whole_board(), ..Needs::CELLS };
+        let style = self.records.style(notation, self.files.column());
         let is_python = style.format == RecordFormat::Python;
         // The labels say how large the table is.
-        let has_no_size = streams.settings.has_labels && self.size_line == SizeLine::AfterCells;
+        let has_no_size = streams.options.has_labels && self.size_line == SizeLine::AfterCells;
         let size_line = if has_no_size { SizeLine::NoSize } else { self.size_line };
         let columns = if self.size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
         streams.record(style, &columns, &[]);
-        streams.each_input(|stream| {
+        streams.each_input(needs, |stream| {
             let empty = EmptyCells::new(&empty, stream.layout())?;
             let mut decoder = Decoder {
                 size_line,

@@ -8,8 +8,9 @@ use crate::cli::{
     at_most_one, color_options, file_column_options, input_options, place_options, record_options,
 };
 use crate::error::{Error, Escaped, Result};
-use crate::format::Reader;
+use crate::format::{Needs, Notes, Reader};
 use crate::ops::diff::Differ;
+use crate::place::Notation;
 use crate::records::{Column, FileColumn, Value};
 use crate::stream::{Comparison, Console, Context, Flow, PairSink, Streams, board_title};
 use crate::text::Input;
@@ -76,12 +77,15 @@ impl Tool for Diff {
         at_most_one(&[("-i", self.ignore_case), ("--exact", self.exact)])?;
         console.claim(old, "OLD")?;
         news.iter().try_for_each(|new| console.claim(new, "NEW"))?;
-        let mut streams = Streams::new(inputs.clone(), self.input.settings(), console);
-        let mut report = self.report(&mut streams, console)?;
+        let mut streams = Streams::new(inputs.clone(), self.input.read_options(), console);
+        let notation = self.places.notation(&streams.options)?;
+        let notes = if self.exact { Notes::Kept } else { Notes::Dropped };
+        let needs = Needs { notes, holds_boards: notation.depends_on_board(), ..Needs::CELLS };
+        let mut report = self.report(notation, &mut streams, console)?;
         let original = streams.original(old, news.len())?;
         let mut last_error = None;
         for new in news {
-            let comparison = streams.compare(&original, new, self.exact);
+            let comparison = streams.compare(&original, new, needs);
             let compared = comparison.and_then(|comparison| self.compare(comparison, [old, new], &mut report, console));
             if let Err(error) = compared {
                 // A fault of OLD comes again for each NEW, and is reported once.
@@ -127,14 +131,14 @@ impl Diff {
         }
     }
 
-    fn report(&self, streams: &mut Streams, console: &Console) -> Result<DiffReport> {
+    fn report(&self, notation: Notation, streams: &mut Streams, console: &Console) -> Result<DiffReport> {
         let form = self.form();
         let file_column = match self.files.column() {
             // One of the inputs is OLD.
             FileColumn::WithSeveral if streams.inputs.len() == 2 => FileColumn::Never,
             column => column,
         };
-        let mut style = self.records.style(self.places.notation(&mut streams.settings)?, file_column);
+        let mut style = self.records.style(notation, file_column);
         style.has_header &= matches!(form, DiffForm::Counts | DiffForm::Records);
         let changes = [&Column::CELL[..], &[Column::One("old")]].concat();
         streams.record(style, if form == DiffForm::Counts { &Column::COUNT } else { &changes }, &[]);

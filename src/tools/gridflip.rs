@@ -8,6 +8,7 @@ use crate::cli::{
     invalid, value,
 };
 use crate::error::{Error, Result};
+use crate::format::{Needs, ReadOptions};
 use crate::ops::canonical::Canonizer;
 use crate::ops::flip::Flipper;
 use crate::ops::glyphs::{GlyphTurner, Glyphs};
@@ -68,10 +69,12 @@ impl Tool for Flip {
         }
         let operation = operation?;
         at_most_one(&[("canonical", operation == Operation::Canonical), ("--glyphs", self.glyphs)])?;
-        let mut streams = self.filter.streams_changing(self.board.as_ref(), files, console)?;
-        streams.settings.has_labels |= self.under_labels;
+        let options = self.filter.input.read_options();
+        let options = ReadOptions { has_labels: options.has_labels || self.under_labels, ..options };
+        let mut streams = self.filter.streams_changing(self.board.as_ref(), options, files, console)?;
+        let needs = Needs { keeps_text: self.board.is_some(), ..self.filter.output.needs() };
         let (mut flipper, mut cells) = (Flipper::default(), CellBuf::default());
-        streams.each_input(|stream| match operation {
+        streams.each_input(needs, |stream| match operation {
             Operation::Orient(Orientation::NONE) => stream.scan(&mut (), &mut Copier),
             Operation::Orient(orientation) => {
                 let mut turner = self.glyphs(stream.layout().kind).map(|glyphs| GlyphTurner::new(orientation, glyphs));

@@ -10,7 +10,7 @@ use crate::cli::{
     only_with, place_options, refuse_commas, value,
 };
 use crate::error::{Error, Result};
-use crate::format::{Head, Layout, Settings};
+use crate::format::{Destination, Head, Layout, Needs};
 use crate::place::Notation;
 use crate::stream::{self, Console, Flow, Streams};
 use crate::text::Input;
@@ -67,12 +67,17 @@ impl Tool for Game {
         only_with("--onto", onto.is_some(), &[("an option for reading boards", self.input.is_given())])?;
         at_most_one(&[("--mark", self.mark.is_some()), ("--marks", self.marks.is_some())])?;
         console.claim(&Input::Stdin, MOVES)?;
-        let mut settings = Settings { keeps_types: true, is_for_output: true, ..self.input.settings() };
-        let notation = self.places.notation(&mut settings)?;
-        let mut streams = Streams::new(Vec::new(), settings, console);
+        let mut streams = Streams::new(Vec::new(), self.input.read_options(), console);
+        let notation = self.places.notation(&streams.options)?;
+        let needs = Needs {
+            destination: Destination::OwnFormat,
+            holds_boards: notation.needs_whole_board(),
+            keeps_codes: true,
+            ..Needs::CELLS
+        };
         let (mut board, head) = match &onto {
             Some(input) => {
-                let whole = streams.board_of(input, "--onto", |_| Ok(()))?;
+                let whole = streams.board_of(input, "--onto", needs)?;
                 (whole.board, whole.head)
             }
             None => {

@@ -9,7 +9,7 @@ use crate::cli::{
     About, Argument, List, Outcome, OutputFormat, Raw, Text, Tool, choose, invalid, only_with, refuse_commas, value,
 };
 use crate::error::{Error, Result, counted};
-use crate::format::{CellForm, Head, Layout, Settings};
+use crate::format::{CellForm, Head, Layout, ReadOptions};
 use crate::ops::generate::{Design, Generator, Noise, Stripe};
 use crate::ops::maze::Maze;
 use crate::stream::{BoardStyle, Console, Streams};
@@ -103,7 +103,7 @@ impl Tool for Generate {
         let size = Size::parse(&size)?;
         let to = self.to.map(|OutputFormat(format)| format);
         let layout = Layout::for_new_board(to, self.delimiter.as_ref(), CellKind::Characters);
-        let streams = Streams::new(Vec::new(), Settings::default(), console);
+        let streams = Streams::new(Vec::new(), ReadOptions::default(), console);
         let (mut palette, mut writer) = streams.writing(BoardStyle { to, ..BoardStyle::default() }).into_output();
         let has_words = self.delimiter.is_some() || to.is_some_and(|format| format.cells != CellForm::Either);
         let symbols: Vec<Code> = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect();

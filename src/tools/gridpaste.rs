@@ -8,7 +8,7 @@ use crate::cli::{
     input_options, only_with, place_options, read_place, value,
 };
 use crate::error::{Error, Result};
-use crate::format::{Head, Join, Notes};
+use crate::format::{Head, Join, Needs, Notes};
 use crate::ops::paste::{Arrangement, Collage};
 use crate::ops::place::paint_row;
 use crate::place::Notation;
@@ -68,13 +68,12 @@ impl Tool for Paste {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?.writing(self.output.style_for_mixing());
         self.validate()?;
-        let notation = self.places.notation(&mut streams.settings.clone())?;
+        let notation = self.places.notation(&streams.options)?;
+        let needs = Needs { keeps_codes: true, ..self.output.needs() };
         let empty = SetArgument::new(&self.empty);
-        let backdrop = self.onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
+        let backdrop = self.onto.as_ref().map(|input| streams.board_of(input, "--onto", needs)).transpose()?;
         let (mut boards, mut heads, mut cells) = (Vec::new(), Vec::new(), 0);
-        streams.settings.notes = Notes::Dropped;
-        streams.keep_all_cells();
-        streams.each_input(|stream| {
+        streams.each_input(Needs { notes: Notes::Dropped, ..needs }, |stream| {
             let mut empty = empty.is_given().then(|| empty.on(stream.layout())).transpose()?.map(Selector::new);
             stream.each_board(|board, cx| {
                 cells += board.cells().len();

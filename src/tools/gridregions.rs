@@ -8,6 +8,7 @@ use crate::cli::{
     Tool, at_most_one, file_column_options, input_options, place_options, read_place, record_options, value,
 };
 use crate::error::{Error, Result};
+use crate::format::Needs;
 use crate::ops::regions::{CellNumberer, Joining, Region, RegionCounter, RegionLister, RegionQuery, Wanted};
 use crate::records::{Column, RecordWriter, Value};
 use crate::stream::{Console, Context, Flow, RowSink, Stream};
@@ -95,18 +96,14 @@ impl Tool for Regions {
         let walls = SetArgument::new(&self.walls);
         let empty = SetArgument::new(&self.empty);
         let with = SetArgument::new(&self.with);
-        let notation = self.places.notation(&mut streams.settings)?;
-        streams.settings.holds_boards |= streams.settings.has_labels && self.containing.is_some();
+        let notation = self.places.notation(&streams.options)?;
+        let holds_boards = notation.needs_whole_board() || notation.depends_on_board() && self.containing.is_some();
         // Where the board has no say, a wrong place is told before any input is read.
-        let place = if streams.settings.holds_boards {
-            None
-        } else {
-            read_place("--containing", self.containing.as_ref(), &notation)?
-        };
+        let place = if holds_boards { None } else { read_place("--containing", self.containing.as_ref(), &notation)? };
         let style = self.records.style(notation.clone(), self.files.column());
         streams.record(style, &self.columns(), if self.count { &[Value::Number(0)] } else { &[] });
         let mut has_region = false;
-        streams.each_input(|stream| {
+        streams.each_input(Needs { holds_boards, ..Needs::CELLS }, |stream| {
             let joining = if on.is_given() {
                 Joining::Members(Selector::new(on.on(stream.layout())?))
             } else if walls.is_given() {

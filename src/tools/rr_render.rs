@@ -10,7 +10,7 @@ use crate::cli::{
     input_options, one_cell, place_options, read_place, value,
 };
 use crate::error::Result;
-use crate::format::Settings;
+use crate::format::{LineRules, Needs};
 use crate::ops::place::{Extent, Overlap, Placement, Remedies, tally};
 use crate::place::Notation;
 use crate::records::ObjectParser;
@@ -93,9 +93,9 @@ impl Tool for Render {
         if let Some(input) = &records {
             console.claim(input, "the objects")?;
         }
-        let mut settings = self.input.settings();
-        let notation = self.places.notation(&mut settings)?;
-        if settings.has_labels && notation.address.is_none() {
+        let options = self.input.read_options();
+        let notation = self.places.notation(&options)?;
+        if options.has_labels && notation.address.is_none() {
             at_most_one(&[
                 ("--labels", true),
                 ("SIZE", size.is_some()),
@@ -103,8 +103,9 @@ impl Tool for Render {
                 ("--at", self.at.is_some()),
             ])?;
         }
-        let mut streams = Streams::new(Vec::new(), settings.clone(), console).writing(self.output.style_for_mixing());
-        let backdrop = onto.as_ref().map(|input| streams.board_of(input, "--onto", |_| Ok(()))).transpose()?;
+        let mut streams = Streams::new(Vec::new(), options.clone(), console).writing(self.output.style_for_mixing());
+        let needs = Needs { holds_boards: notation.needs_whole_board(), keeps_codes: true, ..self.output.needs() };
+        let backdrop = onto.as_ref().map(|input| streams.board_of(input, "--onto", needs)).transpose()?;
         let notation = match &backdrop {
             Some(backdrop) => backdrop.notation(&notation)?,
             None => notation.on(None, size)?,
@@ -121,8 +122,8 @@ impl Tool for Render {
         }
         match records {
             // With a board to read, the input options are about that.
-            Some(input) if onto.is_some() => renderer.draw_records(&input, parser, Settings::default())?,
-            Some(input) => renderer.draw_records(&input, parser, settings)?,
+            Some(input) if onto.is_some() => renderer.draw_records(&input, parser, LineRules::default())?,
+            Some(input) => renderer.draw_records(&input, parser, LineRules::new(&options, &Needs::CELLS))?,
             None => renderer.write(None)?,
         }
         Ok(Outcome::Yes)

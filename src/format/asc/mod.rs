@@ -107,8 +107,8 @@ impl Parser for AscParser {
 impl AscParser {
     fn begin_raster(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
         let mut header = Header::read(&mut reading.lines)?;
-        let stays_raster = reading.settings.converts_to.is_none_or(|to| to == &ASC);
-        header.signs = (reading.settings.is_for_output && stays_raster).then(|| header.own_signs().into());
+        let stays_raster = reading.needs.destination.named().is_none_or(|to| to == &ASC);
+        header.signs = (reading.needs.destination.is_written() && stays_raster).then(|| header.own_signs().into());
         let header = self.header.insert(Rc::new(header));
         reading.declared_size = Some(header.size);
         reading.head.fields = Some(header.clone());
@@ -119,7 +119,7 @@ impl AscParser {
     }
 
     fn begin_further_raster(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
-        if reading.settings.boards == Boards::One {
+        if reading.rules.boards == Boards::One {
             return Err(Error::new("a second raster starts here", "use --split to read each as a board"));
         }
         let header = self.begin_raster(reading)?;

@@ -5,7 +5,7 @@
 
 use crate::board::{Delimiter, Texts};
 use crate::error::{Error, Result, quote};
-use crate::format::{Boards, CellForm, Event, Layout, NoteKind, Notes, Plan, Reading, Rows, Settings, UncheckedLine};
+use crate::format::{Boards, CellForm, Event, Layout, LineRules, NoteKind, Notes, Plan, Reading, Rows, UncheckedLine};
 use crate::text::is_blank;
 
 /// What comes next.
@@ -84,16 +84,16 @@ pub struct Framer {
 }
 
 impl Framer {
-    /// For an input whose settings are final.
+    /// For an input whose rules are final.
     pub fn new(reading: &Reading) -> Self {
-        let settings = &reading.settings;
+        let rules = &reading.rules;
         Self {
             classify: None,
-            is_plain: settings.comments.is_empty() && settings.skip == 0,
+            is_plain: rules.comments.is_empty() && rules.skip == 0,
             waiting: Waiting::default(),
             verdict: None,
             in_board: false,
-            titles_left: settings.skip,
+            titles_left: rules.skip,
             last_width: None,
             row_len: 0,
         }
@@ -120,9 +120,9 @@ impl Framer {
                     self.in_board = true;
                     return Ok(Frame::Row);
                 }
-                Some(b'\n') if self.in_board && reading.settings.boards != Boards::One => {
+                Some(b'\n') if self.in_board && reading.rules.boards != Boards::One => {
                     self.in_board = false;
-                    if reading.settings.notes == Notes::Dropped {
+                    if reading.rules.notes == Notes::Dropped {
                         reading.lines.take(1, 1);
                     }
                     return Ok(Frame::EndOfBoard);
@@ -163,13 +163,11 @@ impl Framer {
                     self.verdict = Some(Side::Inside);
                 }
                 Some(role @ Role::WeakRow) => self.wait(role, reading)?,
-                Some(role) if self.in_board && !ends_board(role, reading.settings.boards) => {
-                    self.wait(role, reading)?
-                }
+                Some(role) if self.in_board && !ends_board(role, reading.rules.boards) => self.wait(role, reading)?,
                 _ if self.in_board => {
                     self.in_board = false;
-                    if reading.settings.boards == Boards::Many {
-                        self.titles_left = reading.settings.skip;
+                    if reading.rules.boards == Boards::Many {
+                        self.titles_left = reading.rules.skip;
                     }
                     return Ok(Frame::EndOfBoard);
                 }
@@ -202,7 +200,7 @@ impl Framer {
     /// A row follows the waiting lines. Past the sample, they may show that the input is not one board after all.
     fn check_gap(&self, reading: &Reading) -> Result<()> {
         let has_gap = self.waiting.runs.iter().any(|run| matches!(run.role, Role::Blank | Role::Note));
-        if has_gap && reading.dialect.plan.is_some() && reading.settings.rows != Rows::Checked {
+        if has_gap && reading.dialect.plan.is_some() && reading.rules.rows != Rows::Checked {
             let error = gap_between_rows(reading.layout.delimiter.as_ref(), "grep '[^[:space:]]'");
             return Err(error.at_line(self.waiting.line));
         }
@@ -214,19 +212,19 @@ impl Framer {
         if let Some(&role) = reading.planned_roles().first() {
             return role;
         }
-        let (settings, ready) = (&reading.settings, reading.lines.ready());
-        if 0 < self.titles_left && self.titles_left < settings.skip {
+        let (rules, ready) = (&reading.rules, reading.lines.ready());
+        if 0 < self.titles_left && self.titles_left < rules.skip {
             return Role::Title;
         }
-        if settings.is_comment(ready) {
+        if rules.is_comment(ready) {
             return Role::Comment;
         }
-        let is_blank = match settings.rows {
+        let is_blank = match rules.rows {
             _ if ready[0] > b' ' => false,
             Rows::Ragged if self.titles_left > 0 => {
-                blank_width(reading.lines.peek(), &reading.layout, settings) == Some(0)
+                blank_width(reading.lines.peek(), &reading.layout, rules) == Some(0)
             }
-            _ => reads_as_blank(reading.lines.peek(), self.last_width, &reading.layout, settings),
+            _ => reads_as_blank(reading.lines.peek(), self.last_width, &reading.layout, rules),
         };
         if is_blank {
             return Role::Blank;
@@ -244,7 +242,7 @@ impl Framer {
             return role;
         }
         let Some(classify) = self.classify else { return Role::Row };
-        match classify(settings.stripped(reading.lines.peek())) {
+        match classify(rules.stripped(reading.lines.peek())) {
             Role::WeakRow if self.in_board => Role::Row,
             role => role,
         }
@@ -261,8 +259,8 @@ impl Framer {
         reading.note_text.clear();
         if self.classify.is_some() {
             reading.note_text.extend_from_slice(text);
-        } else if reading.settings.notes == Notes::Kept {
-            reading.note_text.extend_from_slice(reading.settings.stripped(text));
+        } else if reading.rules.notes == Notes::Kept {
+            reading.note_text.extend_from_slice(reading.rules.stripped(text));
         }
         Ok(line.number)
     }
@@ -326,10 +324,10 @@ fn note(role: Role, line: usize, reading: &Reading) -> Frame {
 #[cold]
 fn see_inferred_note(reading: &mut Reading) -> Result<()> {
     let line = reading.lines.number();
-    if reading.settings.is_strict {
+    if reading.options.is_strict {
         return Err(note_under_strict(reading.lines.peek()).at_line(line));
     }
-    if reading.settings.reports_notes {
+    if reading.needs.reports_notes {
         let text = quote(reading.lines.peek());
         let finding = format!("{text} is read as a note, which no rule can check; name it with --skip or --comment");
         reading.unchecked.push(UncheckedLine { line, column: 1, finding });
@@ -357,21 +355,21 @@ pub fn gap_between_rows(delimiter: Option<&Delimiter>, removal: &str) -> Error {
 }
 
 /// If a line has only blanks, the number of cells that they make.
-fn blank_width(line: &[u8], layout: &Layout, settings: &Settings) -> Option<usize> {
+fn blank_width(line: &[u8], layout: &Layout, rules: &LineRules) -> Option<usize> {
     let splits_at_blanks =
         !matches!(layout.format.cells, CellForm::Fields(_)) && layout.delimiter == Some(Delimiter::Blanks);
-    let tabs_count = settings.strip || splits_at_blanks;
+    let tabs_count = rules.strip || splits_at_blanks;
     if !line.iter().all(|&byte| byte == b' ' || tabs_count && is_blank(byte)) {
         return None;
     }
-    Some(if settings.strip { 0 } else { layout.cells_in_spaces(line.len()) })
+    Some(if rules.strip { 0 } else { layout.cells_in_spaces(line.len()) })
 }
 
 /// Whether a line is read as blank, below a row of `last_width` cells.
-fn reads_as_blank(line: &[u8], last_width: Option<usize>, layout: &Layout, settings: &Settings) -> bool {
-    let Some(cells) = blank_width(line, layout, settings) else { return false };
-    match settings.rows {
-        Rows::Ragged => cells == 0 && settings.boards == Boards::Many,
+fn reads_as_blank(line: &[u8], last_width: Option<usize>, layout: &Layout, rules: &LineRules) -> bool {
+    let Some(cells) = blank_width(line, layout, rules) else { return false };
+    match rules.rows {
+        Rows::Ragged => cells == 0 && rules.boards == Boards::Many,
         Rows::Drawn => cells == 0,
         _ => cells == 0 || last_width.is_some_and(|width| width != cells),
     }

@@ -121,7 +121,7 @@ impl ListSpelling {
         }
         // One list of strings is a board of characters.
         let first = board.row(0).at(0);
-        let has_one_board = head.provenance.settings.as_ref().is_none_or(|settings| settings.boards == Boards::One);
+        let has_one_board = head.provenance.rules.as_ref().is_none_or(|rules| rules.boards == Boards::One);
         self.type_of(palette.text(first), palette.cell_type(first)) == CellType::Bare
             || has_one_board && board.size().rows > 1
     }

@@ -159,7 +159,7 @@ impl<'a> RowOfValues<'a> {
 /// Prepares `reading` for a row, which may be a board's first.
 pub fn begin_row(reading: &mut Reading) {
     reading.cells.clear();
-    if reading.rows() == 0 && reading.settings.keeps_types && reading.layout.kind == CellKind::Words {
+    if reading.rows() == 0 && reading.needs.destination.keeps_types() && reading.layout.kind == CellKind::Words {
         reading.head.types = Some(Rc::default());
     }
 }

@@ -8,7 +8,6 @@ pub mod lists;
 pub mod live_symbol;
 pub mod number_rows;
 pub mod rows;
-pub mod settings;
 pub mod speller;
 
 use crate::board::CellKind;

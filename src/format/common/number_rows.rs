@@ -30,7 +30,10 @@ impl NumberRows {
     pub fn read(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Option<Event>> {
         let ready = reading.lines.ready();
         // Cells that keep their types have other codes.
-        if self.has_met_other || reading.settings.keeps_types || !matches!(ready, [b'[', b'-' | b'0'..=b'9', ..]) {
+        if self.has_met_other
+            || reading.needs.destination.keeps_types()
+            || !matches!(ready, [b'[', b'-' | b'0'..=b'9', ..])
+        {
             return Ok(None);
         }
         let Some(end) = memchr(b']', ready) else { return Ok(None) };

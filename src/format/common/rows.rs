@@ -77,8 +77,8 @@ pub fn find_block(reading: &Reading) -> Option<PlainRows> {
 
 #[inline(always)]
 fn equally_long_lines(reading: &Reading) -> Option<PlainRows> {
-    let (ready, settings) = (reading.lines.ready(), &reading.settings);
-    if !settings.strip && settings.comments.is_empty() {
+    let (ready, rules) = (reading.lines.ready(), &reading.rules);
+    if !rules.strip && rules.comments.is_empty() {
         // Not `or_else`, whose copy of the result stalls on the stores that made it.
         return match plain_rows(&ready[..ready.len().min(BLOCK_BYTES.max(reading.last_width() + 2))]) {
             Some(rows) => Some(rows),
@@ -87,7 +87,7 @@ fn equally_long_lines(reading: &Reading) -> Option<PlainRows> {
     }
     // Few lines at a time: a long run that is cut short would be scanned again and again.
     let mut rows = plain_rows(&ready[..ready.len().min(1024 + reading.last_width())])?;
-    let is_row = |line: &[u8]| !settings.is_comment(line) && settings.stripped(line).len() == line.len();
+    let is_row = |line: &[u8]| !rules.is_comment(line) && rules.stripped(line).len() == line.len();
     rows.count = ready.chunks(rows.stride).take(rows.count).take_while(|line| is_row(&line[..rows.width])).count();
     (rows.count > 0).then_some(rows)
 }
@@ -159,7 +159,7 @@ impl RowCutter {
             let next = first_line(reading.lines.ready());
             let text = reading.row_text(next.text);
             let may_be_note = text.iter().all(|&byte| byte.is_ascii_whitespace() || byte == separator)
-                || reading.settings.is_comment(next.text)
+                || reading.rules.is_comment(next.text)
                 || reading.may_be_note(0, text);
             if may_be_note || !is_simple(text) {
                 break;

@@ -15,7 +15,7 @@ use crate::text::Validity;
 /// Makes the parser.
 pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     let delimiter = reading.layout.delimiter.clone().unwrap_or(Delimiter::byte(b','));
-    let gets_commas = reading.settings.converts_to == Some(&CSV) && delimiter.as_bytes() != b",";
+    let gets_commas = reading.needs.destination.named() == Some(&CSV) && delimiter.as_bytes() != b",";
     Ok(Box::new(CsvParser {
         framer: Framer::new(reading),
         rows: RowCutter::new(Cutter::Fields(Box::new(Fields::new(delimiter.clone())))),
@@ -62,7 +62,7 @@ impl CsvParser {
         let Some(separator) = declared_separator(reading.lines.peek()) else { return Ok(false) };
         let line = reading.lines.take_line();
         reading.note_text = reading.lines.bytes(line.text).to_vec();
-        if reading.settings.converts_to.is_some() && separator != b',' {
+        if reading.needs.destination.named().is_some() && separator != b',' {
             // The rows below it are then written with commas.
             reading.note_text = b"sep=,".to_vec();
         }
@@ -74,7 +74,7 @@ impl CsvParser {
         self.rows.check_row(validity, line, reading, palette)?;
         // The rows of a block are a line each.
         let is_one_line = reading.lines.number() == line + 1;
-        if !is_one_line && reading.settings.delimiter.is_none() && reading.settings.rows != Rows::Ragged {
+        if !is_one_line && reading.options.delimiter.is_none() && reading.rules.rows != Rows::Ragged {
             check_quotes(reading, palette)?;
         }
         reading.check_width(reading.cells.len(), line)?;
@@ -90,7 +90,7 @@ impl CsvParser {
             rows::check_controls(reading)?;
             let line = reading.lines.take_line();
             let is_crlf = reading.lines.bytes(line.text.end..line.text.end + 1) == b"\r";
-            let mut text = reading.settings.stripped(reading.lines.bytes(line.text));
+            let mut text = reading.rules.stripped(reading.lines.bytes(line.text));
             // What looks like a margin may lie inside quotes. An empty last field is dropped in any case.
             if !fields.is_open()
                 && !reading.layout.margins.is_empty()

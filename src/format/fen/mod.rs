@@ -49,7 +49,7 @@ impl Parser for FenParser {
         }
         let line = reading.lines.take_line();
         let text = reading.lines.bytes(line.text);
-        if text.trim_ascii().is_empty() || reading.settings.is_comment(text) || line.number <= reading.settings.skip {
+        if text.trim_ascii().is_empty() || reading.rules.is_comment(text) || line.number <= reading.rules.skip {
             reading.note_text = text.to_vec();
             return Ok(reading.note(NoteKind::Separator));
         }
@@ -61,9 +61,9 @@ impl Parser for FenParser {
         let size = refuse_ninth_rank(ranks, rest)
             .and_then(|()| squares.map_or(Ok(Size::default()), |squares| read_ranks(ranks, squares)))
             .map_err(|error| error.at_line(line.number))?;
-        if reading.settings.is_for_output {
+        if reading.needs.destination.is_written() {
             let old = Squares { letters: reading.cells.narrow_mut().cloned().unwrap_or_default(), size };
-            reading.head.fields = Some(Rc::new(Position::new(old, reading.settings.stripped(rest))));
+            reading.head.fields = Some(Rc::new(Position::new(old, reading.rules.stripped(rest))));
         }
         Ok(reading.rows_of_cells(size.rows, line.number))
     }

@@ -49,7 +49,7 @@ impl MarkdownPrinter {
     fn start_line(is_first: bool, page: &mut Page<'_>) {
         let mut lead = page.head.fields::<Table>().map_or(&[][..], |table| &table.lead);
         // Without the list that it stood in, so deep an indent would make the table a block of code.
-        let is_alone = page.head.provenance.settings.as_ref().is_some_and(|settings| settings.notes == Notes::Dropped);
+        let is_alone = page.head.provenance.rules.as_ref().is_some_and(|rules| rules.notes == Notes::Dropped);
         if is_alone && (lead.starts_with(b"    ") || lead.starts_with(b"\t")) {
             lead = lead.trim_ascii_start();
         }

@@ -140,7 +140,7 @@ impl PnmParser {
     }
 
     fn begin_further_picture(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
-        if reading.settings.boards == Boards::One {
+        if reading.rules.boards == Boards::One {
             return Err(Error::new("a second picture starts here", "use --split to read each as a board"));
         }
         self.has_text = false;
@@ -173,7 +173,7 @@ impl PnmParser {
             len += 1;
         }
         lines.take(len, memchr::memchr_iter(b'\n', &lines.ready()[..len]).count());
-        if reading.settings.notes == Notes::Dropped {
+        if reading.rules.notes == Notes::Dropped {
             header.comments.clear();
         }
         let header = self.header.insert(Rc::new(header));

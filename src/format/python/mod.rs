@@ -37,12 +37,12 @@ pub static PYTHON: Format = Format {
 };
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    Ok(Box::new(PythonParser::new(reading.settings.characters).begin(reading)?))
+    Ok(Box::new(PythonParser::new(reading.options.characters).begin(reading)?))
 }
 
 /// Reads an input that is known to be JSON.
 pub(super) fn json_parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    let parser = PythonParser { is_json: true, allows_words: false, ..PythonParser::new(reading.settings.characters) };
+    let parser = PythonParser { is_json: true, allows_words: false, ..PythonParser::new(reading.options.characters) };
     Ok(Box::new(parser.begin(reading)?))
 }
 
@@ -120,7 +120,7 @@ impl PythonParser {
 
     /// Learns the layout from the first row.
     fn open_first_board(&mut self, reading: &mut Reading) -> Result<()> {
-        let (lines, is_recognised) = (&mut reading.lines, reading.settings.format.is_none() && !self.is_json);
+        let (lines, is_recognised) = (&mut reading.lines, reading.options.format.is_none() && !self.is_json);
         lines.skip_white_space()?;
         if let len @ 1.. = name_len(lines.ready()) {
             self.loss = Some((lines.number(), "the name before the list"));
@@ -134,12 +134,12 @@ impl PythonParser {
             let text = [if is_lone { &b"["[..] } else { b"" }, &lines.ready()[..first.len]].concat();
             self.is_json = serde_json::from_slice::<IgnoredAny>(&text).err().is_none_or(|error| error.is_eof());
             // JSON's printer would spell a later row's `None` or `1.` anew.
-            reading.layout.format = if self.is_json && !reading.settings.keeps_bytes { &JSON } else { &PYTHON };
+            reading.layout.format = if self.is_json && !reading.needs.keeps_bytes { &JSON } else { &PYTHON };
         }
         if let Token::String { .. } = token {
-            self.has_lone_strings = reading.settings.boards == Boards::One && is_list_below(lines, first.len)?;
+            self.has_lone_strings = reading.rules.boards == Boards::One && is_list_below(lines, first.len)?;
             if !self.has_lone_strings {
-                reading.layout.kind = reading.settings.characters;
+                reading.layout.kind = reading.options.characters;
                 return Ok(());
             }
         }
@@ -168,7 +168,7 @@ impl PythonParser {
     }
 
     fn read_on(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let has_one_board = reading.settings.boards == Boards::One;
+        let has_one_board = reading.rules.boards == Boards::One;
         loop {
             let token = next_token(&mut reading.lines)?;
             match (self.place, token) {
@@ -245,7 +245,7 @@ impl PythonParser {
         reading: &mut Reading,
         palette: &mut Palette,
     ) -> Result<Event> {
-        let characters = reading.settings.characters;
+        let characters = reading.options.characters;
         lists::begin_row(reading);
         let (mut row, lines) = RowOfValues::of(reading, palette);
         let mut validity = Validity::Valid;

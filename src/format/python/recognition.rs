@@ -9,7 +9,7 @@ use bstr::ByteSlice;
 use super::tokens::name_len;
 use super::{PYTHON, PythonParser};
 use crate::board::{CellKind, Palette};
-use crate::format::{Boards, Dialect, Event, Parser, Reading, Settings};
+use crate::format::{Boards, Dialect, Event, Needs, Parser, ReadOptions, Reading};
 use crate::text::{Input, Lines, Sample, Source};
 
 /// So much of the start is looked at.
@@ -106,9 +106,10 @@ impl Trial {
 
     fn under(boards: Boards, text: &[u8], allows_words: bool) -> Self {
         let characters = CellKind::Bytes;
-        let settings = Settings { format: Some(&PYTHON), boards, characters, ..Settings::default() };
+        let options = ReadOptions { format: Some(&PYTHON), characters, ..ReadOptions::default() };
         let lines = Lines::new(Source::new(Cursor::new(text.to_vec())));
-        let mut reading = Reading::new(lines, &Input::Stdin, Dialect::of(&PYTHON), settings);
+        let dialect = Dialect { boards, ..Dialect::of(&PYTHON) };
+        let mut reading = Reading::new(lines, &Input::Stdin, dialect, &options, Needs::CELLS);
         let parser = PythonParser { allows_words, ..PythonParser::new(characters) };
         let Ok(mut parser) = parser.begin(&mut reading) else { return Self::default() };
         let mut trial = Self { has_words: reading.layout.kind == CellKind::Words, ..Self::default() };

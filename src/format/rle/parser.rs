@@ -15,9 +15,9 @@ use crate::format::{Boards, Event, NoteKind, Notes, Parser, Reading};
 
 /// Makes the parser.
 pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    reading.settings.comments.push(b"#".to_vec());
+    reading.rules.comments.push(b"#".to_vec());
     Ok(Box::new(RleParser {
-        titles_left: reading.settings.skip,
+        titles_left: reading.rules.skip,
         runs: Vec::new(),
         runs_taken: 0,
         blank_rows: 0,
@@ -73,7 +73,7 @@ impl Parser for RleParser {
                 self.read_pattern(reading)?;
             } else {
                 let line = reading.lines.take_line();
-                self.sort_line(reading.lines.bytes(line.text).to_vec(), reading.settings.notes);
+                self.sort_line(reading.lines.bytes(line.text).to_vec(), reading.rules.notes);
             }
         }
     }
@@ -100,7 +100,7 @@ impl RleParser {
     /// Whether the next line starts a pattern. The first needs no header.
     fn starts_pattern(&mut self, reading: &mut Reading) -> bool {
         let line = reading.lines.peek();
-        if line.trim_ascii().is_empty() || reading.settings.is_comment(line) {
+        if line.trim_ascii().is_empty() || reading.rules.is_comment(line) {
             return false;
         }
         if self.titles_left > 0 {
@@ -115,7 +115,7 @@ impl RleParser {
 
     fn read_pattern(&mut self, reading: &mut Reading) -> Result<()> {
         self.line = reading.lines.number();
-        if std::mem::replace(&mut self.has_read_pattern, true) && reading.settings.boards == Boards::One {
+        if std::mem::replace(&mut self.has_read_pattern, true) && reading.rules.boards == Boards::One {
             let error = Error::new("a second pattern starts here", "use --split to read each as a board");
             return Err(error.at_line(self.line));
         }
@@ -146,11 +146,11 @@ impl RleParser {
 
     /// Takes the lines up to the `!`.
     fn read_runs(&mut self, extent: &mut RleExtent, fields: &mut RleFields, reading: &mut Reading) -> Result<()> {
-        let keeps_notes = reading.settings.notes == Notes::Kept;
+        let keeps_notes = reading.rules.notes == Notes::Kept;
         while reading.lines.fill()? && RleHeader::parse(reading.lines.peek()).is_none() {
             let line = reading.lines.take_line();
             let text = reading.lines.bytes(line.text);
-            if reading.settings.is_comment(text) {
+            if reading.rules.is_comment(text) {
                 if keeps_notes && is_golly_line(text) {
                     // It is written above the header, where it must not come to count.
                     fields.comments.push([b"#C ", text].concat());

@@ -26,13 +26,13 @@ pub static SCREEN: Format = Format {
 };
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    if reading.settings.characters == CellKind::Bytes {
+    if reading.options.characters == CellKind::Bytes {
         return Err(Error::argument("--from screen and --bytes do not go together", "convert the file with iconv"));
     }
     reading.lines.expect_capture();
     // A line's colours depend on those before it, and its sequences must not reach the output.
     reading.lines.stop_recording();
-    reading.settings.rows = Rows::Ragged;
+    reading.rules.rows = Rows::Ragged;
     let framer = Framer::new(reading);
     Ok(Box::new(ScreenParser { framer, screen: Screen::default(), colours: None }))
 }
@@ -59,11 +59,11 @@ impl Parser for ScreenParser {
 
 impl ScreenParser {
     fn read_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        if reading.rows() == 0 && reading.settings.keeps_types {
+        if reading.rows() == 0 && reading.needs.destination.keeps_types() {
             reading.head.fields = Some(self.colours.insert(Rc::default()).clone());
         }
         let line = reading.lines.take_line();
-        let (text, cells) = (reading.settings.stripped(reading.lines.bytes(line.text)), &mut reading.cells);
+        let (text, cells) = (reading.rules.stripped(reading.lines.bytes(line.text)), &mut reading.cells);
         let mut colours = RowColours::default();
         cells.clear();
         let losses = self.screen.scan(text, |piece| {

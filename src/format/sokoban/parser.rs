@@ -15,11 +15,11 @@ use crate::text::{first_line, trim_blanks_end};
 
 /// Makes the parser.
 pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    reading.settings.strip = true;
-    reading.settings.rows = Rows::Sure;
+    reading.rules.strip = true;
+    reading.rules.rows = Rows::Sure;
     Ok(Box::new(SokobanParser {
         framer: Framer::new(reading).classifying(classify),
-        cutter: Cutter::of_characters(reading.settings.characters),
+        cutter: Cutter::of_characters(reading.options.characters),
         not_cells: ByteSet::from_fn(|byte| !is_cell(&byte)),
         expanded: Vec::new(),
         expanded_taken: 0,
@@ -123,7 +123,7 @@ impl SokobanParser {
         if rows.width < 2 {
             return None;
         }
-        let is_whole_row = |line: &&[u8]| line[rows.width - 1] != b' ' && !reading.settings.is_comment(line);
+        let is_whole_row = |line: &&[u8]| line[rows.width - 1] != b' ' && !reading.rules.is_comment(line);
         let lines = ready.chunks_exact(rows.stride).take(rows.count).take_while(is_whole_row);
         let count = lines.clone().count();
         let are_all_cells = self.not_cells.count(&ready[..count * rows.stride]) == count * (rows.stride - rows.width);
@@ -143,7 +143,7 @@ impl SokobanParser {
     #[inline]
     fn check_note(&mut self, line: usize, reading: &mut Reading) -> Result<()> {
         let text = &reading.note_text;
-        if text.trim_ascii().is_empty() || reading.settings.is_comment(text) {
+        if text.trim_ascii().is_empty() || reading.rules.is_comment(text) {
             return Ok(());
         }
         self.first_text.get_or_insert(line);
@@ -162,7 +162,7 @@ impl SokobanParser {
                 return Ok(());
             }
         };
-        if !reading.settings.reports_notes {
+        if !reading.needs.reports_notes {
             let remedy = "mend the line, name its start with --comment, or use --from text";
             return Err(Error::new(format!("{cause} would make this row a note"), remedy).at_line(line));
         }

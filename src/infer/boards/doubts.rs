@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::board::Size;
 use crate::error::{Error, Result, quote};
 use crate::format::size_note::states_size;
-use crate::format::{Role, Settings, as_rows, wide_row};
+use crate::format::{ReadOptions, Role, as_rows, wide_row};
 use crate::infer::lines::Text;
 use crate::infer::survey::{Measured, Survey, Vote, commonest};
 use crate::infer::words::{few_integers, has_word, is_comment, is_prose, is_varied, is_wordy};
@@ -75,13 +75,13 @@ fn may_be_row_of_one_cell(survey: &Survey<'_>, index: usize) -> bool {
 }
 
 /// Refuses a block whose first or last row could be a note, and a table with a row that is too wide.
-pub fn refuse_odd_rows(survey: &Survey<'_>, block: &Range<usize>, settings: &Settings) -> Result<()> {
+pub fn refuse_odd_rows(survey: &Survey<'_>, block: &Range<usize>, options: &ReadOptions) -> Result<()> {
     let rows = Vec::from_iter(survey.rows_of(block));
     let Some(usual) = commonest(rows.iter().map(|row| row.width)).filter(|vote| vote.count > 1) else {
         return if !survey.is_table() && starts_with_name(&rows) { Err(row_or_note(survey, rows[0])) } else { Ok(()) };
     };
     if survey.is_table() {
-        let is_first_row_named = settings.has_labels || settings.skip > 0;
+        let is_first_row_named = options.has_labels || options.skip > 0;
         if !is_first_row_named && !survey.is_cut(block) && may_start_with_size(&rows, usual) {
             return Err(row_or_note(survey, rows[0]));
         }

@@ -10,24 +10,24 @@ use super::lines::Text;
 use super::survey::{Measured, Survey};
 use super::words::{has_word, is_number};
 use crate::error::{Error, Result};
-use crate::format::{Boards, Role, Rows, Settings, gap_between_rows, note_under_strict};
+use crate::format::{Boards, ReadOptions, Role, Rows, gap_between_rows, note_under_strict};
 
 /// How many boards the input holds, unless that, or where one starts or ends, is in doubt.
-pub fn count(survey: &Survey<'_>, text: &Text<'_>, settings: &Settings) -> Result<Boards> {
-    if let Some(note) = survey.notes().next().filter(|_| settings.is_strict) {
+pub fn count(survey: &Survey<'_>, text: &Text<'_>, options: &ReadOptions) -> Result<Boards> {
+    if let Some(note) = survey.notes().next().filter(|_| options.is_strict) {
         return Err(note_under_strict(note.text).at_line(note.number));
     }
     let blocks = survey.blocks();
     // A check of the shape reports the odd rows itself.
-    let is_checked = settings.rows == Rows::Checked;
+    let is_checked = text.rules.rows == Rows::Checked;
     if !is_checked {
         doubts::refuse_lost_rows(survey, text)?;
         for block in blocks.iter().filter(|_| !text.has_cut_line) {
-            doubts::refuse_odd_rows(survey, block, settings)?;
+            doubts::refuse_odd_rows(survey, block, options)?;
         }
     }
     match &blocks[..] {
-        _ if settings.boards == Boards::Many => Ok(Boards::Many),
+        _ if options.boards == Boards::Many => Ok(Boards::Many),
         [] | [_] => Ok(Boards::One),
         _ if are_boards(survey, &blocks) => Ok(Boards::Inferred),
         _ if is_checked => Ok(Boards::One),

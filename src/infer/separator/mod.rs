@@ -20,7 +20,7 @@ use super::words::{Cut, is_number, is_wordy};
 use crate::board::Delimiter;
 use crate::error::Result;
 use crate::format::csv::{CSV, TSV};
-use crate::format::{CellForm, Format, Margins, Rows, Settings, text::TEXT};
+use crate::format::{CellForm, Format, Margins, ReadOptions, Rows, text::TEXT};
 
 /// By rank.
 const SEPARATORS: &[u8] = b"\t;,|";
@@ -28,15 +28,15 @@ const SEPARATORS: &[u8] = b"\t;,|";
 const CSV_SEPARATORS: &[u8] = b"\t;,";
 
 /// The survey under the separator that the options, the name or the sample show.
-pub fn choose<'a>(text: &'a Text<'_>, named: Option<&'static Format>, settings: &'a Settings) -> Result<Survey<'a>> {
-    let given = match (settings.format, &settings.delimiter) {
+pub fn choose<'a>(text: &'a Text<'_>, named: Option<&'static Format>, options: &'a ReadOptions) -> Result<Survey<'a>> {
+    let given = match (options.format, &options.delimiter) {
         (Some(format), _) if format.cells == CellForm::Spaced => Some(Delimiter::Blanks),
         (Some(format), None) if format == &TSV => Some(Delimiter::byte(b'\t')),
         (_, given) => given.clone().or(text.declared.map(Delimiter::byte)),
     };
-    let is_literal = settings.format == Some(&TEXT);
-    let is_free = matches!(settings.rows, Rows::Ragged | Rows::Drawn);
-    let mut chooser = Chooser { text, settings, lines: text.lines(false), indent: Vec::new() };
+    let is_literal = options.format == Some(&TEXT);
+    let is_free = matches!(text.rules.rows, Rows::Ragged | Rows::Drawn);
+    let mut chooser = Chooser { text, options, lines: text.lines(false), indent: Vec::new() };
     if let Some(delimiter) = given {
         let survey = chooser.survey(delimiter.clone(), Shape::Even);
         return Ok(if has_shape(&survey) { survey } else { chooser.survey(delimiter, Shape::Ragged) });
@@ -44,37 +44,37 @@ pub fn choose<'a>(text: &'a Text<'_>, named: Option<&'static Format>, settings: 
     if let Some(format) = named.filter(|_| !is_literal) {
         return chooser.in_named_table(format);
     }
-    if is_literal || is_free && !settings.has_labels {
+    if is_literal || is_free && !options.has_labels {
         return Ok(chooser.characters());
     }
     chooser.indent = margins::common_indent(&chooser.lines);
     let survey = chooser.in_any_text()?;
-    if settings.has_labels && !survey.is_table() { chooser.in_named_table(&CSV) } else { Ok(survey) }
+    if options.has_labels && !survey.is_table() { chooser.in_named_table(&CSV) } else { Ok(survey) }
 }
 
 struct Chooser<'a> {
     text: &'a Text<'a>,
-    settings: &'a Settings,
+    options: &'a ReadOptions,
     lines: Vec<Line<'a>>,
     indent: Vec<u8>,
 }
 
 impl<'a> Chooser<'a> {
     fn characters(&self) -> Survey<'a> {
-        let cut = Cut { delimiter: None, has_quotes: false, characters: self.settings.characters };
+        let cut = Cut { delimiter: None, has_quotes: false, characters: self.options.characters };
         let margins = Margins { indent: self.indent.clone(), ending: Vec::new() };
-        Survey::new(&self.lines, self.text, cut, margins, Shape::Even, self.settings)
+        Survey::new(&self.lines, self.text, cut, margins, Shape::Even, self.options)
     }
 
     fn survey(&self, delimiter: Delimiter, shape: Shape) -> Survey<'a> {
-        let has_quotes = self.settings.format != Some(&TEXT);
+        let has_quotes = self.options.format != Some(&TEXT);
         let spans_lines = has_quotes && delimiter != Delimiter::Blanks && self.text.has(b'"');
         let joined = spans_lines.then(|| self.text.lines(true));
         let lines = joined.as_deref().unwrap_or(&self.lines);
-        let may_have_ending = self.settings.format.is_none() && delimiter.as_bytes() != b";";
+        let may_have_ending = self.options.format.is_none() && delimiter.as_bytes() != b";";
         let ending = if may_have_ending { margins::common_ending(lines) } else { Vec::new() };
-        let cut = Cut { delimiter: Some(delimiter), has_quotes, characters: self.settings.characters };
-        Survey::new(lines, self.text, cut, Margins { indent: self.indent.clone(), ending }, shape, self.settings)
+        let cut = Cut { delimiter: Some(delimiter), has_quotes, characters: self.options.characters };
+        Survey::new(lines, self.text, cut, Margins { indent: self.indent.clone(), ending }, shape, self.options)
     }
 
     /// A survey for each of the `separators` that the sample has.
@@ -97,7 +97,7 @@ impl<'a> Chooser<'a> {
         let most = fitting.iter().map(|survey| survey.sure_rows().count()).max();
         fitting.retain(|survey| Some(survey.sure_rows().count()) == most);
         if let [first, second, ..] = &fitting[..]
-            && self.settings.rows != Rows::Ragged
+            && self.text.rules.rows != Rows::Ragged
         {
             doubts::refuse_tie(first, second)?;
         }
@@ -149,7 +149,7 @@ impl<'a> Chooser<'a> {
 
     /// For an input that is known to be a table, by `--from` or by its extension.
     fn in_named_table(&self, format: &'static Format) -> Result<Survey<'a>> {
-        let is_named_by_extension = self.settings.format.is_none();
+        let is_named_by_extension = self.options.format.is_none();
         let candidates = self.candidates(if is_named_by_extension { SEPARATORS } else { CSV_SEPARATORS });
         let is_plausible = |survey: &Survey<'_>| separates(survey) && !(survey.cut.has_bars() && is_drawing(survey));
         let (even, uneven): (Vec<_>, Vec<_>) = candidates.into_iter().filter(is_plausible).partition(has_shape);
@@ -177,7 +177,7 @@ impl<'a> Chooser<'a> {
         let has_cells = |survey: &Survey<'_>| {
             survey.norm.words.are_numbers() || survey.norm.words.are_characters() && survey.norm.width > Some(2)
         };
-        let may_be_picture = !self.settings.has_labels && self.settings.rows != Rows::Ragged;
+        let may_be_picture = !self.options.has_labels && self.text.rules.rows != Rows::Ragged;
         let matrix = self.between_blanks().filter(|survey| has_cells(survey) && fits(survey, self.text));
         matrix.or_else(|| Some(self.characters()).filter(|characters| may_be_picture && is_picture(characters)))
     }

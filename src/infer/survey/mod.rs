@@ -14,7 +14,7 @@ use super::lines::{Line, Text};
 use super::norm::Norm;
 use super::words::{Cut, is_fence, rule_mark};
 use crate::board::Size;
-use crate::format::{Boards, Margins, Role, Settings};
+use crate::format::{Boards, Margins, ReadOptions, Role};
 use crate::text::Extent;
 
 /// A line, as one cut sees it.
@@ -74,7 +74,7 @@ impl<'a> Survey<'a> {
         cut: Cut,
         margins: Margins,
         shape: Shape,
-        settings: &Settings,
+        options: &ReadOptions,
     ) -> Self {
         let norm = Norm::new(cut.clone());
         let measured = |&Line { number, text, role, .. }: &Line<'a>| Measured {
@@ -91,15 +91,15 @@ impl<'a> Survey<'a> {
         let mut survey = Self { cut, lines, norm, margins, has_row_of_spaces: false, is_open };
         if survey.is_table() {
             survey.measure_words();
-            survey.find_details_above(settings.boards);
+            survey.find_details_above(options.boards);
         } else {
             survey.measure_characters();
         }
         survey.find_numbered_titles();
         survey.find_sizes();
-        survey.find_sure_rows(shape, settings);
+        survey.find_sure_rows(shape, options);
         survey.learn_norm();
-        if settings.boards == Boards::Many {
+        if options.boards == Boards::Many {
             for block in survey.blocks_of_cells() {
                 survey.lines[block].iter_mut().for_each(|line| line.is_sure = true);
             }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Measured, Shape, Survey, Vote, commonest};
-use crate::format::Settings;
+use crate::format::ReadOptions;
 use crate::infer::words::{
     WordCounts, few_integers, is_between_bars, is_comment, is_fence, is_number, is_prompt, is_prose, is_remark,
     is_scattered, is_wordy, rule_mark,
@@ -11,7 +11,7 @@ use crate::infer::words::{
 use crate::text::trim_blanks_end;
 
 impl Survey<'_> {
-    pub(super) fn find_sure_rows(&mut self, shape: Shape, settings: &Settings) {
+    pub(super) fn find_sure_rows(&mut self, shape: Shape, options: &ReadOptions) {
         let is_table = self.is_table();
         let voters = self.voters();
         self.norm.is_separated = 2 * voters.len() > self.rows().count();
@@ -34,7 +34,7 @@ impl Survey<'_> {
                 || if is_table { usual_width.is_none() } else { is_drawn() };
         }
         if let Some(width) = usual_width.filter(|_| is_table) {
-            self.find_short_header(width, settings);
+            self.find_short_header(width, options);
         }
         if self.sure_rows().next().is_none() {
             self.take_all_rows();
@@ -98,12 +98,12 @@ impl Survey<'_> {
     }
 
     /// The names above a table may lack a corner.
-    fn find_short_header(&mut self, width: usize, settings: &Settings) {
-        let fewest_names = if settings.has_labels { 1 } else { 2 };
+    fn find_short_header(&mut self, width: usize, options: &ReadOptions) {
+        let fewest_names = if options.has_labels { 1 } else { 2 };
         if let Some(first) = self.lines.iter_mut().find(|line| line.is_row() && line.width >= fewest_names)
             && first.width + 1 == width
         {
-            first.is_sure |= settings.has_labels || matches!(first.text, [b' ' | b'\t' | b'"', ..]);
+            first.is_sure |= options.has_labels || matches!(first.text, [b' ' | b'\t' | b'"', ..]);
         }
     }
 

@@ -12,7 +12,7 @@ use crate::cli::{
     file_column_options, input_options, only_with, record_options, value,
 };
 use crate::error::{Error, Escaped, Result};
-use crate::format::{Layout, Rows, UncheckedLine};
+use crate::format::{Layout, Needs, Rows, UncheckedLine};
 use crate::ops::census::Census;
 use crate::ops::check::{
     Checker, CountRules, Expectation, Finding, Location, NamedSet, ReachRules, Requirement, RowRules,
@@ -102,9 +102,7 @@ impl Tool for Check {
         only_with("--lines", self.lines, &[("--mend", self.mend)])?;
         only_with("--mend", self.mend, &[("--in-place", self.in_place)])?;
         let mut streams = self.input.streams(&operands, console)?;
-        if streams.settings.rows == Rows::Sure && (self.rectangular || self.size.is_some()) {
-            streams.settings.rows = Rows::Checked;
-        }
+        let rows = if self.rectangular || self.size.is_some() { Rows::Checked } else { Rows::Sure };
         let has_sets = [&self.allow, &self.same_count, &self.border].iter().any(|sets| !sets.is_empty());
         let has_rules = self.rectangular || self.size.is_some() || !self.expect.is_empty() || has_sets || walks;
         if self.lines {
@@ -121,10 +119,9 @@ impl Tool for Check {
                 "leave them out with a rule",
             ));
         }
-        streams.settings.reports_notes = true;
         let sets = RuleSets::new(&self);
         console.expect_other_writers();
-        streams.each_input(|stream| {
+        streams.each_input(Needs { rows, reports_notes: true, ..Needs::CELLS }, |stream| {
             let mut checker = self.checker(&sets, stream.layout())?;
             let mut report = CheckReport {
                 console,
@@ -211,7 +208,7 @@ impl Check {
     fn count_symbols(&self, mut streams: Streams) -> Result<()> {
         let style = self.records.style(Notation::default(), self.files.column());
         streams.record(style, &[Column::One("symbol"), Column::One("count")], &[]);
-        streams.each_input(|stream| stream.scan(&mut Census::default(), &mut SymbolCounts))
+        streams.each_input(Needs::CELLS, |stream| stream.scan(&mut Census::default(), &mut SymbolCounts))
     }
 }
 
@@ -264,7 +261,7 @@ impl CheckReport<'_> {
 
 impl RowSink<Checker> for CheckReport<'_> {
     fn rows(&mut self, checker: &mut Checker, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        let start = Location { line: cx.input.line(), column: 1 + usize::from(cx.input.settings().has_labels) };
+        let start = Location { line: cx.input.line(), column: 1 + usize::from(cx.input.options().has_labels) };
         // The checker takes the rows of a block to be a line each.
         let count = if cx.input.layout().format.is_one_line { 1 } else { block.count };
         for first in block.range().step_by(count) {

@@ -13,7 +13,7 @@ use crate::cli::{
     filter_options, only_with, place_options, value,
 };
 use crate::error::{Error, Result};
-use crate::format::Notes;
+use crate::format::{Needs, Notes};
 use crate::ops::cut::{self, Cropper, Cutting, Padding};
 use crate::place::Notation;
 use crate::stream::{Console, Context, Flow, Picks, RowSink};
@@ -79,31 +79,30 @@ impl Tool for Cut {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         self.validate()?;
         let changed_boards = self.board.as_ref().filter(|_| self.copies_other_boards());
-        let mut streams = self.filter.streams_changing(changed_boards, &operands, console)?;
-        let notation = self.places.notation(&mut streams.settings)?;
+        let mut streams =
+            self.filter.streams_changing(changed_boards, self.filter.input.read_options(), &operands, console)?;
+        let notation = self.places.notation(&streams.options)?;
         let window = Window { rows: self.rows.as_ref(), cols: self.cols.as_ref(), frame: self.frame.as_ref() };
-        let has_labels = streams.settings.has_labels;
-        // A row's label could stand twice.
-        streams.settings.holds_boards |= has_labels && (self.rows.is_some() || self.frame.is_some());
-        if !has_labels && !streams.settings.holds_boards {
+        if !notation.depends_on_board() {
             // The board has no say in whether these can be read.
             window.frame(&window.part(Size::default(), &notation)?, &notation)?;
         }
         let sieve = Sieve::new(&self.expect, self.unique);
         let keeps_notes = self.tiles.is_none() && (self.board.is_none() || self.keep_notes || sieve.is_some());
-        if !keeps_notes && !self.filter.in_place {
-            streams.settings.notes = Notes::Dropped;
-        }
-        streams.settings.holds_boards |= sieve.is_some();
+        let notes = if keeps_notes || self.filter.in_place { Notes::Kept } else { Notes::Dropped };
+        // The name of a row could stand twice, further down.
+        let names_rows = notation.depends_on_board() && (self.rows.is_some() || self.frame.is_some());
+        let holds_boards = notation.needs_whole_board() || names_rows || sieve.is_some();
+        let needs = Needs { notes, holds_boards, keeps_text: changed_boards.is_some(), ..self.filter.output.needs() };
         if let Some(BoardNumbers(numbers)) = &self.board {
-            streams.picks = Some(Picks::new(numbers.clone(), streams.settings.notes));
+            streams.picks = Some(Picks::new(numbers.clone(), notes));
         } else if sieve.is_some() {
             let every_board = Span { first: None, last: None };
-            streams.picks = Some(Picks::new(vec![every_board], streams.settings.notes));
+            streams.picks = Some(Picks::new(vec![every_board], notes));
         }
         let empty = SetArgument::new(&self.empty);
 
-        streams.each_input(|stream| {
+        streams.each_input(needs, |stream| {
             if let Some(sieve) = &sieve {
                 sieve.apply(&self.filter.output.style(), stream)?;
             }

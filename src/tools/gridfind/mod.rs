@@ -11,8 +11,9 @@ use crate::cli::{
     place_options, target_options, value,
 };
 use crate::error::Result;
-use crate::format::Layout;
+use crate::format::{Destination, Layout, Needs};
 use crate::ops::search::{Finder, Search};
+use crate::place::Notation;
 use crate::records::{Column, FileColumn, PythonWriter, RecordFormat, Value};
 use crate::stream::{Console, Stream, Streams};
 
@@ -91,11 +92,12 @@ impl Tool for Find {
         let (target, files) = self.target.target(&operands, &self.input, console)?;
         check_order(&operands, files, "the CELL")?;
         let mut streams = self.input.streams(files, console)?;
-        streams.settings.is_for_output = self.form() == FindForm::Boards;
-        streams.settings.keeps_types = streams.settings.is_for_output;
-        self.record(&target, &mut streams)?;
+        let notation = self.places.notation(&streams.options)?;
+        let destination = if self.form() == FindForm::Boards { Destination::OwnFormat } else { Destination::Nowhere };
+        let needs = Needs { destination, holds_boards: notation.needs_whole_board(), ..Needs::CELLS };
+        self.record(&target, notation, &mut streams)?;
         let (mut finders, mut has_found) = (Latest::new(), false);
-        streams.each_input(|stream| {
+        streams.each_input(needs, |stream| {
             let layout = stream.layout();
             let key = (layout.kind, layout.delimiter.clone(), self.target.matching.likeness(layout));
             let finder = finders.get(key, || self.finder(&target, layout))?;
@@ -135,8 +137,8 @@ impl Find {
         Ok(if marks_cells { Finder::of_covered_cells(search) } else { Finder::of_matches(search) })
     }
 
-    fn record(&self, target: &Target, streams: &mut Streams) -> Result<()> {
-        let mut style = self.records.style(self.places.notation(&mut streams.settings)?, self.files.column());
+    fn record(&self, target: &Target, notation: Notation, streams: &mut Streams) -> Result<()> {
+        let mut style = self.records.style(notation, self.files.column());
         match self.form() {
             FindForm::Counts => streams.record(style, &Column::COUNT, &[Value::Number(0)]),
             FindForm::Cells => streams.record(style, &Column::CELL, &[]),

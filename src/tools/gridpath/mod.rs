@@ -12,6 +12,7 @@ use crate::cli::{
     place_options, value, walk_options,
 };
 use crate::error::{Error, Result, quote};
+use crate::format::Needs;
 use crate::ops::path::{Answer, Decimal, Distance, PathSearch, Places, Route, Terrain, TooFar, Visit, measure_pairs};
 use crate::place::Notation;
 use crate::records::{Column, PairParser, Value};
@@ -80,20 +81,23 @@ impl Tool for Paths {
         if self.quiet {
             console.silence();
         }
+        let mut needs = Needs::CELLS;
         if self.mark.is_some() {
-            streams = streams
-                .writing(BoardStyle { to: self.to()?.map(|OutputFormat(format)| format), ..BoardStyle::default() });
+            let to = self.to()?.map(|OutputFormat(format)| format);
+            streams = streams.writing(BoardStyle { to, ..BoardStyle::default() });
+            needs = Needs::writing(to);
         }
-        let notation = self.places.notation(&mut streams.settings)?;
-        streams.settings.holds_boards |= streams.settings.has_labels;
+        let notation = self.places.notation(&streams.options)?;
         self.record(notation.clone(), &mut streams)?;
         let mut walker = Walker { options: &self, search: PathSearch::default(), has_found: false };
-        streams.each_input(|stream| match &self.pairs {
-            Some(pairs) => walker.measure(pairs, stream),
-            None => {
-                let notation = stream.first_notation(&notation)?;
-                let start = PlaceArgument::new(&self.start, "--start", &notation);
-                walker.walk([&start, &PlaceArgument::new(&self.goal, "--goal", &notation)], stream)
+        streams.each_input(Needs { holds_boards: notation.depends_on_board(), ..needs }, |stream| {
+            match &self.pairs {
+                Some(pairs) => walker.measure(pairs, stream),
+                None => {
+                    let notation = stream.first_notation(&notation)?;
+                    let start = PlaceArgument::new(&self.start, "--start", &notation);
+                    walker.walk([&start, &PlaceArgument::new(&self.goal, "--goal", &notation)], stream)
+                }
             }
         })?;
         Ok(Outcome::yes_if(walker.has_found))
@@ -299,7 +303,7 @@ impl Walker<'_> {
     fn measure(&mut self, pairs: &Input, stream: &mut Stream<'_>) -> Result<()> {
         let mut terrain = self.options.walking.terrain(Vec::new(), stream.layout())?;
         let wall_check = self.options.walking.has_usual_walls().then(|| WallCheck::new(Vec::new(), stream.layout()));
-        let board = stream.only_board("--pairs", |_| Ok(()))?.board;
+        let board = stream.only_board("--pairs")?.board;
         let cx = stream.context();
         self.load(&mut terrain, &board, &cx)?;
         let mut parser = PairParser::new(cx.records.style().notation.clone(), board.size());

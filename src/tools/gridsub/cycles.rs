@@ -5,6 +5,7 @@ use super::compiler::Compiler;
 use super::failure;
 use crate::cli::Outcome;
 use crate::error::Result;
+use crate::format::Needs;
 use crate::ops::rules::{Cycle, CycleFinder};
 use crate::records::{Column, RecordWriter, Value};
 use crate::stream::Streams;
@@ -16,7 +17,7 @@ pub const COLUMNS: [Column; 4] =
 /// Writes a record for each board, and answers whether all came again within `most_passes`.
 pub fn report(streams: &mut Streams, mut compiler: Compiler<'_, CycleFinder>, most_passes: usize) -> Result<Outcome> {
     let mut all_come_again = true;
-    streams.each_input(|stream| {
+    streams.each_input(Needs::CELLS, |stream| {
         let mut arena = compiler.begin_input(stream)?;
         stream.each_board(|board, cx| {
             arena.begin_board(cx)?;

@@ -17,7 +17,7 @@ use crate::cli::{
     Tool, at_most_one, check_order, file_column_options, filter_options, only_with, rule_options, value,
 };
 use crate::error::Result;
-use crate::format::Notes;
+use crate::format::{Needs, Notes};
 use crate::ops::rules::{CycleFinder, Engine, MOST_PASSES, Passes};
 use crate::place::Notation;
 use crate::records::{Column, RecordFormat, Value};
@@ -88,9 +88,12 @@ impl Tool for Substitute {
             return cycles::report(&mut streams, Compiler::new(&self.rules, &texts, CycleFinder::new), most_passes);
         }
         // These two change a file even where they change no cell.
-        let may_leave_file = !streams.settings.strip && self.rules.life.is_none();
+        let may_leave_file = !streams.options.strip && self.rules.life.is_none();
         let mut compiler = Compiler::new(&self.rules, &texts, Engine::new);
-        streams.each_input(|stream| {
+        // `--strip` asks for other bytes to change too.
+        let keeps_bytes = self.filter.in_place && !streams.options.strip;
+        let writing = Needs { keeps_bytes, keeps_text: self.board.is_some(), ..self.filter.output.needs() };
+        streams.each_input(if self.count { Needs::CELLS } else { writing }, |stream| {
             let mut rewriting = Rewriting::new(&self, compiler.begin_input(stream)?);
             rewriting.run(&mut compiler, stream)?;
             if may_leave_file && !rewriting.has_changed {
@@ -111,15 +114,13 @@ impl Substitute {
         at_most_one(&[("--repeat", self.how_often == Some(HowOften::Repeat)), ("--cycle", self.cycle)])?;
         let has_records = self.count || self.cycle;
         only_with("-c or --cycle", has_records, &[("--header", self.header), ("-H", self.files.with_filename)])?;
-        let mut streams = if has_records {
+        let streams = if has_records {
             let mut streams = self.filter.input.streams(files, console)?;
             streams.picks = self.board.clone().map(|boards| Picks::new(boards.0, Notes::Dropped));
             streams
         } else {
-            self.filter.streams_changing(self.board.as_ref(), files, console)?
+            self.filter.streams_changing(self.board.as_ref(), self.filter.input.read_options(), files, console)?
         };
-        // `--strip` asks for other bytes to change too.
-        streams.settings.keeps_bytes = self.filter.in_place && !streams.settings.strip;
         Ok(streams)
     }
 

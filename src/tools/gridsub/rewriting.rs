@@ -30,9 +30,8 @@ impl<'a> Rewriting<'a> {
     /// Rewrites all boards. A single pass of one stage streams, and anything else holds each board.
     pub fn run(&mut self, compiler: &mut Compiler<'_, Engine>, stream: &mut Stream<'_>) -> Result<()> {
         // Where cells have types, one that is written anew has another code, and only its text tells if it has changed.
-        let compares_texts = self.options.filter.in_place
-            && stream.input().settings().keeps_types
-            && stream.layout().kind == CellKind::Words;
+        let compares_texts =
+            self.options.filter.in_place && stream.input().has_typed_cells() && stream.layout().kind == CellKind::Words;
         if self.options.passes() == Passes::UpTo(1)
             && !compares_texts
             && !self.arena.depends_on_board

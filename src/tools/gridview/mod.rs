@@ -14,7 +14,7 @@ use crate::cli::{
     invalid, one_cell, only_with, place_options, value,
 };
 use crate::error::{Error, Result, counted};
-use crate::format::{Rows, Shading};
+use crate::format::{Needs, Rows, Shading};
 use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
 use crate::place::Notation;
@@ -85,12 +85,10 @@ impl Tool for Viewer {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut streams = self.input.streams(&operands, console)?;
         self.validate(&streams, console)?;
-        if streams.settings.rows == Rows::Sure && !streams.settings.is_strict {
-            streams.settings.rows = Rows::Viewed;
-        }
-        let notation = self.places.notation(&mut streams.settings)?;
+        let notation = self.places.notation(&streams.options)?;
         // Names mean nothing before their board has been read.
-        let is_numeric = notation.is_numeric() && !streams.settings.has_labels;
+        let is_numeric = notation.is_numeric() && !notation.depends_on_board();
+        let needs = Needs { rows: Rows::Viewed, holds_boards: notation.needs_whole_board(), ..Needs::CELLS };
         let mut gallery = Gallery {
             options: &self,
             marks: if is_numeric { Some(self.read_marks(&notation, console)?) } else { None },
@@ -99,7 +97,7 @@ impl Tool for Viewer {
             has_color: self.png.is_none() && self.color.decide(console),
             has_shown: false,
         };
-        streams.each_input(|stream| {
+        streams.each_input(needs, |stream| {
             for (cell, _) in gallery.chosen.iter().filter(|(cell, _)| !stream.layout().kind.is_wide(cell)) {
                 one_cell(cell, "--palette", stream.layout().kind)?;
             }
@@ -108,7 +106,7 @@ impl Tool for Viewer {
                 (Some(_), _) => "--png",
                 (None, Some(_)) => "--highlight",
             };
-            let whole = stream.only_board(option, |_| Ok(()))?;
+            let whole = stream.only_board(option)?;
             gallery.show(&whole.board, &stream.context())
         })?;
         Ok(Outcome::Yes)

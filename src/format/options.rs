@@ -1,0 +1,143 @@
+//! The two values that say how to read an input: what the user has asked for, and what the tool needs.
+
+use super::{CellForm, Format};
+use crate::board::{CellKind, Delimiter};
+
+/// The user's input options. Nothing changes them once they are parsed.
+#[derive(Debug, Clone, PartialEq)]
+pub struct ReadOptions {
+    /// `None` leaves the format to be inferred.
+    pub format: Option<&'static Format>,
+    pub delimiter: Option<Delimiter>,
+    /// What a cell is where it is not a word.
+    pub characters: CellKind,
+    /// Whether numbers match by their value, whatever the format.
+    pub is_numeric: bool,
+    /// Whether the first row and column name the others.
+    pub has_labels: bool,
+    pub boards: Boards,
+    /// Whether every line is a row, of any width.
+    pub is_ragged: bool,
+    /// The prefixes of comment lines.
+    pub comments: Vec<Vec<u8>>,
+    /// The number of title lines above each board.
+    pub skip: usize,
+    /// Whether the blanks at the end of a line are dropped.
+    pub strip: bool,
+    /// Whether short rows and inferred notes are errors.
+    pub is_strict: bool,
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            format: None,
+            delimiter: None,
+            characters: CellKind::Characters,
+            is_numeric: false,
+            has_labels: false,
+            boards: Boards::One,
+            is_ragged: false,
+            comments: Vec::new(),
+            skip: 0,
+            strip: false,
+            is_strict: false,
+        }
+    }
+}
+
+/// What a tool needs of its inputs. It says so once, when they are opened.
+#[derive(Debug, Clone, Copy)]
+pub struct Needs {
+    pub destination: Destination,
+    pub notes: Notes,
+    /// How a doubtful line is taken, unless `--ragged` or `--strict` settles that.
+    pub rows: Rows,
+    /// Whether each board is read to its end before its first rows are given, so that its size is known.
+    pub holds_boards: bool,
+    /// Whether the tool keeps codes that the reader is not shown, so that the reader must not renew the palette.
+    pub keeps_codes: bool,
+    /// Whether each line that is a note only by its looks is to be told of.
+    pub reports_notes: bool,
+    /// Whether lines are kept as they stand until they are asked for, so that boards can be copied.
+    pub keeps_text: bool,
+    /// Whether a file that is edited in place keeps all bytes but those of the cells that change.
+    pub keeps_bytes: bool,
+}
+
+impl Needs {
+    /// Only the cells, as they come.
+    pub const CELLS: Self = Self {
+        destination: Destination::Nowhere,
+        notes: Notes::Dropped,
+        rows: Rows::Sure,
+        holds_boards: false,
+        keeps_codes: false,
+        reports_notes: false,
+        keeps_text: false,
+        keeps_bytes: false,
+    };
+
+    /// All that it takes to write the boards again with their notes, in the format `to` or else in their own.
+    pub fn writing(to: Option<&'static Format>) -> Self {
+        Self { destination: to.map_or(Destination::OwnFormat, Destination::Format), notes: Notes::Kept, ..Self::CELLS }
+    }
+}
+
+/// The format in which the boards that are read will be written.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Destination {
+    Nowhere,
+    OwnFormat,
+    /// The one that `--to` names.
+    Format(&'static Format),
+}
+
+impl Destination {
+    /// Whether boards are written again, so that all of each head is needed.
+    pub fn is_written(self) -> bool {
+        self != Self::Nowhere
+    }
+
+    /// The format that the user has named, if any.
+    pub fn named(self) -> Option<&'static Format> {
+        if let Self::Format(format) = self { Some(format) } else { None }
+    }
+
+    /// Whether the output has a place for the types or the colours of cells.
+    pub fn keeps_types(self) -> bool {
+        self.is_written() && self.named().is_none_or(|format| format.cells == CellForm::Values)
+    }
+}
+
+/// How many boards an input holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Boards {
+    One,
+    /// By an option or by its format. Blank lines and comments end a board.
+    Many,
+    /// Several, as its sample has shown. A comment ends none, and only the first has skipped lines.
+    Inferred,
+}
+
+/// What is expected of the rows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Rows {
+    /// A line that may or may not be a row is an error.
+    Sure,
+    /// A doubtful line is a row, for a tool that reports rows of the wrong width.
+    Checked,
+    /// An input with a doubtful line is read as `Ragged`, for a tool that only shows it.
+    Viewed,
+    /// A pattern: every line is a row but the empty ones around it, and no separator is looked for.
+    Drawn,
+    /// Free-form text: every line is a row.
+    Ragged,
+}
+
+/// Whether the lines that are not rows are wanted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Notes {
+    Dropped,
+    Kept,
+}
