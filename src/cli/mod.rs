@@ -13,7 +13,6 @@ mod rule_texts;
 mod rules;
 mod sets;
 mod shared;
-mod target;
 mod values;
 mod walking;
 
@@ -33,7 +32,6 @@ pub use rule_texts::RuleTexts;
 pub use rules::{RuleOptions, rule_options};
 pub use sets::{EmptyCells, Latest, SetArgument, one_cell, refuse_commas, refuse_reversed_ranges};
 pub use shared::*;
-pub use target::{Target, TargetOptions, target_options};
 pub use values::{Argument, List, Raw, Text, choose, invalid, value};
 
 pub use walking::{PlaceArgument, WalkOptions, walk_options};

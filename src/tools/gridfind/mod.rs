@@ -1,14 +1,15 @@
 //! `gridfind`: finds cells, words and patterns in a board.
 
 mod reports;
+mod target;
 
 use bpaf::{Bpaf, Parser};
 use reports::{Counts, FirstMatch, PythonList, Records, ShownBoards};
+use target::{Target, TargetOptions, target_options};
 
 use crate::cli::{
-    About, ColorOptions, FileColumnOptions, InputOptions, Latest, LiteralOptions, Outcome, PlaceOptions, Raw, Target,
-    TargetOptions, Text, Tool, check_order, color_options, file_column_options, input_options, literal_options,
-    place_options, target_options, value,
+    About, ColorOptions, FileColumnOptions, InputOptions, Latest, LiteralOptions, Outcome, PlaceOptions, Raw, Text,
+    Tool, check_order, color_options, file_column_options, input_options, literal_options, place_options, value,
 };
 use crate::error::Result;
 use crate::format::{Destination, Layout, Needs};

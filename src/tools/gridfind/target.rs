@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use bpaf::Bpaf;
 
-use super::pattern::{self, Syntax};
-use super::{
+use crate::board::{Board, Case, CellKind, CellSet, Orientation, Palette, limits};
+use crate::cli::pattern::{self, Syntax};
+use crate::cli::{
     Argument, InputOptions, List, MatchOptions, NeighbourOptions, Raw, Text, at_most_one, choose, match_options,
     neighbour_options, one_cell, only_with, refuse_reversed_ranges, value,
 };
-use crate::board::{Board, Case, CellKind, CellSet, Orientation, Palette, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::{Event, Layout, Needs, ReadOptions, Rows};
 use crate::infer;
