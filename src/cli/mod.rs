@@ -14,7 +14,6 @@ mod rules;
 mod sets;
 mod shared;
 mod values;
-mod walking;
 
 use std::ffi::OsStr;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
@@ -33,8 +32,6 @@ pub use rules::{RuleOptions, rule_options};
 pub use sets::{EmptyCells, Latest, SetArgument, one_cell, refuse_commas, refuse_reversed_ranges};
 pub use shared::*;
 pub use values::{Argument, List, Raw, Text, choose, invalid, value};
-
-pub use walking::{PlaceArgument, WalkOptions, walk_options};
 
 use crate::error::{Error, Result, Scope, quote};
 use crate::stream::Console;

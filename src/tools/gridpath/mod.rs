@@ -1,15 +1,16 @@
 //! `gridpath`: finds distances and shortest paths.
 
+mod walking;
 mod wall_check;
 
 use bpaf::{Bpaf, Parser};
+use walking::{PlaceArgument, WalkOptions, walk_options};
 use wall_check::WallCheck;
 
 use crate::board::{Board, Point, Transform};
 use crate::cli::{
-    About, Argument, FileColumnOptions, InputOptions, Outcome, OutputFormat, PlaceArgument, PlaceOptions, Raw,
-    RecordOptions, Text, Tool, WalkOptions, at_most_one, file_column_options, input_options, one_cell, only_with,
-    place_options, value, walk_options,
+    About, Argument, FileColumnOptions, InputOptions, Outcome, OutputFormat, PlaceOptions, Raw, RecordOptions, Text,
+    Tool, at_most_one, file_column_options, input_options, one_cell, only_with, place_options, value,
 };
 use crate::error::{Error, Result, quote};
 use crate::format::Needs;

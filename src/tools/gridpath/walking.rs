@@ -3,8 +3,8 @@
 use bpaf::Bpaf;
 use bstr::ByteSlice;
 
-use super::{Argument, Raw, SetArgument, Text, at_most_one, invalid, value};
 use crate::board::{CellSet, Neighbours, Offset};
+use crate::cli::{Argument, Raw, SetArgument, Text, at_most_one, invalid, value};
 use crate::error::Result;
 use crate::format::Layout;
 use crate::ops::path::{CostRule, Costs, Decimal, Moves, NumberCells, Terrain};
