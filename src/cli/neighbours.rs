@@ -21,12 +21,12 @@ pub struct NeighbourOptions {
     beside: Vec<TypedCondition>,
     /// the neighbour beyond the edge
     #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
-    pub(super) outside: Option<Text>,
+    pub outside: Option<Text>,
 }
 
 /// A condition as it was typed, before it is known what a cell is.
 #[derive(Clone)]
-pub(super) struct TypedCondition {
+pub struct TypedCondition {
     set: Text,
     counts: Span,
 }
@@ -63,12 +63,12 @@ impl NeighbourOptions {
     }
 
     /// The cell of `--outside`, if that is given.
-    pub(super) fn outside(&self, kind: CellKind) -> Result<Option<&[u8]>> {
+    pub fn outside(&self, kind: CellKind) -> Result<Option<&[u8]>> {
         self.outside.as_deref().map(|cell| one_cell(cell, "--outside", kind)).transpose()
     }
 
     /// What a typed condition means for cells of this kind.
-    pub(super) fn condition(
+    pub fn condition(
         &self,
         typed: &TypedCondition,
         around: Neighbours,

@@ -1,8 +1,9 @@
 //! Where the rules act: on a board's own cells, on the grid that an automaton names, or on the endless plane.
 
+use super::life::Automaton;
 use super::life_watch::LifeWatch;
+use super::rules::RuleOptions;
 use crate::board::{Board, Habitat, Offset};
-use crate::cli::{Automaton, RuleOptions};
 use crate::error::Result;
 use crate::format::{Layout, Reader};
 use crate::stream::Context;

@@ -1,8 +1,10 @@
 //! Makes the rules ready to run, again whenever a board needs others.
 
 use super::arena::Arena;
+use super::rule_texts::RuleTexts;
+use super::rules::RuleOptions;
 use crate::board::LifeGrid;
-use crate::cli::{Latest, RuleOptions, RuleTexts};
+use crate::cli::Latest;
 use crate::error::Result;
 use crate::format::Layout;
 use crate::ops::rules::{Life, LifeCells, Matching, Stage};

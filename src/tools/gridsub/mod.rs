@@ -4,17 +4,22 @@ mod arena;
 mod compiler;
 mod cycles;
 mod failure;
+mod life;
+mod life_symbols;
 mod life_watch;
 mod rewriting;
+mod rule_texts;
+mod rules;
 
 use bpaf::{Bpaf, Parser};
 use compiler::Compiler;
 use rewriting::{COUNT_COLUMNS, Rewriting};
+use rules::{RuleOptions, rule_options};
 
 use crate::cli::pattern::Syntax;
 use crate::cli::{
-    About, Argument, BoardNumbers, FileColumnOptions, FilterOptions, Outcome, Raw, RecordOptions, RuleOptions, Text,
-    Tool, at_most_one, check_order, file_column_options, filter_options, only_with, rule_options, value,
+    About, Argument, BoardNumbers, FileColumnOptions, FilterOptions, Outcome, Raw, RecordOptions, Text, Tool,
+    at_most_one, check_order, file_column_options, filter_options, only_with, value,
 };
 use crate::error::Result;
 use crate::format::{Needs, Notes};

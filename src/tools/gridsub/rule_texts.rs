@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use bstr::ByteSlice;
 
-use super::neighbours::TypedCondition;
-use super::pattern::{self, Syntax};
-use super::{Argument, Text, invalid};
 use crate::board::CellKind;
+use crate::cli::TypedCondition;
+use crate::cli::pattern::{self, Syntax};
+use crate::cli::{Argument, Text, invalid};
 use crate::error::{Error, Result};
 use crate::ops::pattern::Item;
 use crate::ops::rules::Times;

@@ -3,19 +3,20 @@
 use bpaf::Bpaf;
 
 use super::life::{Automaton, LifeArgument};
-use super::pattern::{self, Syntax};
+use super::life_symbols;
 use super::rule_texts::{RuleTexts, TypedRule, read_rules};
-use super::{
+use crate::board::{CellKind, LifeGrid, Likeness, Size};
+use crate::cli::pattern::{self, Syntax};
+use crate::cli::{
     Argument, MatchOptions, NeighbourOptions, Raw, Text, at_most_one, invalid, match_options, neighbour_options,
     one_cell, only_with, refuse_reversed_ranges, value,
 };
-use crate::board::{CellKind, LifeGrid, Likeness, Size};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::{Layout, Reader};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::rules::{LifeCells, Matching, Rule, Stage, Times};
 use crate::ops::search::Edges;
-use crate::stream::{Console, opening};
+use crate::stream::Console;
 use crate::text::Input;
 
 /// The options that say what to replace.
@@ -144,7 +145,7 @@ impl RuleOptions {
         match &symbols[..] {
             [] => Ok(match layout.format.alive {
                 Some(alive) => LifeCells { live: CellKind::Characters.set_cells(alive), dead: b".".to_vec() },
-                None => life_cells_among(&opening::sample_cells(input, 4)),
+                None => life_symbols::infer(input),
             }),
             [live, dead] if live != dead => Ok(LifeCells { live: vec![live.clone()], dead: dead.clone() }),
             _ => {
@@ -260,15 +261,4 @@ impl RuleOptions {
         }
         Ok(rule)
     }
-}
-
-/// The one symbol other than `.` and space is alive, or else `#`. Spaces are dead on a board with no `.`.
-fn life_cells_among(cells: &[Text]) -> LifeCells {
-    let has = |cell: &[u8]| cells.iter().any(|other| other == cell);
-    let others = Vec::from_iter(cells.iter().filter(|cell| !matches!(&cell[..], b"." | b" " | b"")));
-    let live = match others[..] {
-        [only] if only != b"0" => only.clone(),
-        _ => b"#".to_vec(),
-    };
-    LifeCells { live: vec![live], dead: if has(b" ") && !has(b".") { b" " } else { b"." }.to_vec() }
 }

@@ -2,8 +2,8 @@
 
 use bstr::ByteSlice;
 
-use super::{Argument, invalid};
 use crate::board::{Habitat, LifeGrid, Point, Size, split_digits};
+use crate::cli::{Argument, invalid};
 use crate::error::{Error, Result, quote};
 use crate::ops::rules::Life;
 use crate::scan::CountSet;
