@@ -11,42 +11,42 @@ use crate::board::{
 };
 use crate::error::Result;
 
-/// A board with no longer side than this is read a cell at a time before a [`Flipper`] has been set up.
+/// A board with no side longer than this is turned a cell at a time, which is faster than setting up a [`Flipper`].
 const SMALL_SIDE: usize = 16;
 
 /// Finds the canonical form of one board after another. It keeps no codes between them.
 pub struct Canonizer {
     floors: Option<Floors>,
-    /// The board in hand, if it had to be trimmed or filled.
+    /// A copy of the current board, if it had to be trimmed or filled.
     rectangle: Board,
     row: CellBuf,
     flipper: Flipper,
-    /// One for each orientation, if cells can be pieces of a drawing.
+    /// A turner for each orientation, if cells can be pieces of a drawing.
     turners: Vec<GlyphTurner>,
-    /// The board in hand, if such pieces had to be turned.
+    /// A copy of the current board, if pieces of a drawing had to be turned.
     with_twins: Board,
 }
 
 /// A board's canonical form, which lasts until the next is made.
 pub struct CanonicalForm<'a> {
-    /// Where it lies on the board.
+    /// Where the form lies on the original board.
     pub transform: Transform,
-    /// Its cells, before they are turned.
+    /// The form's cells, before they are turned.
     rectangle: &'a Board,
     flipper: &'a mut Flipper,
 }
 
-/// Cells that all mean the same, and that an edge can do without.
+/// The characters that all mean floor. Edges that hold only floor are trimmed.
 struct Floors {
     plain: u8,
     any: Selector,
     mask: Bits,
-    /// The board in hand, if it had floors other than the plain one.
+    /// A copy of the current board, if it had floors other than the plain one.
     board: Board,
 }
 
 impl Canonizer {
-    /// `floors` are ASCII characters. If there are any, all become the first, and the edges that hold nothing else go.
+    /// `floors` are ASCII characters. Each is replaced by the first, and edges that hold only floor are trimmed.
     pub fn new(floors: &[u8], kind: CellKind) -> Self {
         let orientations = if kind.is_drawn() { &Orientation::ALL[..] } else { &[] };
         Self {
@@ -97,12 +97,12 @@ impl Canonizer {
 }
 
 impl CanonicalForm<'_> {
-    /// Its rows and columns.
+    /// The size of the form.
     pub fn size(&self) -> Size {
         self.transform.orientation.size(self.rectangle.size())
     }
 
-    /// Passes its rows to `emit`, from the top.
+    /// Passes the form's rows to `emit`, from the top.
     pub fn each_row(&mut self, mut emit: impl FnMut(Cells<'_>) -> Result<()>) -> Result<()> {
         let (orientation, size) = (self.transform.orientation, self.rectangle.size());
         let (Cells::Narrow(bytes), ..=SMALL_SIDE) = (self.rectangle.cells(), size.rows.max(size.cols)) else {
@@ -127,7 +127,7 @@ impl Floors {
         Some(Self { plain: *floors.first()?, any, mask: Bits::default(), board: Board::default() })
     }
 
-    /// A board with the plain floor for every floor.
+    /// The board with every floor cell replaced by the plain floor.
     fn made_plain<'a>(&'a mut self, board: &'a Board, palette: &Palette) -> Result<&'a Board> {
         if let Cells::Narrow(bytes) = board.cells()
             && self.any.count(board.cells(), palette) == memchr::memchr_iter(self.plain, bytes).count()
@@ -159,7 +159,7 @@ fn trimmed(board: &Board, floor: Code) -> Rect {
     Rect { rows: top..bottom + 1, cols: left..right }
 }
 
-/// The first orientation of a rectangular board of those with the fewest rows and then the least bytes.
+/// The orientation of a rectangular board with the fewest rows, then the least bytes. The first wins a tie.
 fn least_orientation(board: &Board, palette: &Palette) -> Orientation {
     let by_text = |ours: Code, theirs: Code| palette.text(ours).cmp(palette.text(theirs));
     match board.cells() {
@@ -169,7 +169,7 @@ fn least_orientation(board: &Board, palette: &Palette) -> Orientation {
     }
 }
 
-/// The same for a drawing, whose cells become their `twins` in each orientation. It returns that one's index.
+/// The index of the least orientation of a drawing, whose cells become their `twins` in each orientation.
 fn least_with_twins(board: &Board, twins: &[Option<&[Code]>], palette: &Palette) -> usize {
     let walks = Orientation::ALL.map(|orientation| Walk::new(orientation, board.size()));
     let texts = |index: usize| {

@@ -5,12 +5,12 @@ use crate::board::{Block, Cells, Code, Recode, Recoder};
 /// Up to this many symbols, counting each with SIMD beats one pass that counts them all.
 const FEW_SYMBOLS: usize = 16;
 
-/// The counts of the symbols in some rows. It is void once the palette is renewed.
+/// The counts of the symbols in some rows. They must be recoded or cleared when the palette is renewed.
 #[derive(Default)]
 pub struct Census {
-    /// By code.
+    /// The count of each symbol, indexed by code.
     counts: Vec<usize>,
-    /// By first appearance.
+    /// The symbols, in order of first appearance.
     symbols: Vec<Code>,
 }
 
@@ -38,7 +38,7 @@ impl Census {
         }
     }
 
-    /// Counts a block if it has only the few symbols that are known already.
+    /// Counts a block with SIMD, if few symbols are known and the block has no others. Returns whether it did.
     fn add_known(&mut self, block: Block<'_>) -> bool {
         let (Cells::Narrow(bytes), ..=FEW_SYMBOLS) = (block.cells, self.symbols.len()) else { return false };
         let mut counts = [0; FEW_SYMBOLS];
@@ -59,7 +59,7 @@ impl Census {
         self.counts.get(code.index()).copied().unwrap_or(0)
     }
 
-    /// The symbols, by first appearance.
+    /// The symbols, in order of first appearance.
     pub fn symbols(&self) -> &[Code] {
         &self.symbols
     }

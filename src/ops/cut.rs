@@ -1,4 +1,4 @@
-//! Crops, trims, pads, thins out and tiles.
+//! Crops, trims, pads and thins out a board.
 
 use std::ops::Range;
 
@@ -31,7 +31,7 @@ pub struct Cutting<'a> {
     pub board: &'a Board,
     pub part: Rect,
     pub padding: Option<Padding>,
-    /// One row in so many is kept, and one column, from the first.
+    /// Every `step.rows`th row and every `step.cols`th column is kept, starting with the first.
     pub step: Size,
 }
 
@@ -54,7 +54,7 @@ impl<'a> Cutting<'a> {
         self.padded_size().in_steps_of(self.step)
     }
 
-    /// Where the result lies, from its cell at `start` on, if this board is the part of another from `corner` on.
+    /// The transform of the result from its cell `start` on, where `self.board` lies at `corner` of a larger board.
     pub fn transform(&self, corner: Point, start: Point) -> Transform {
         let part = Rect::new(
             Point { row: corner.row + self.part.rows.start, col: corner.col + self.part.cols.start },
@@ -66,7 +66,7 @@ impl<'a> Cutting<'a> {
         Transform { part, corner, step: self.step, ..Transform::NONE }
     }
 
-    /// The cells of a row of the result that lie in `cols`. `buffer` holds them if they lie nowhere else.
+    /// The cells of a row of the result that lie in `cols`. They are built in `buffer` if the board cannot lend them.
     pub fn row<'b>(&'b self, index: usize, cols: Range<usize>, buffer: &'b mut CellBuf) -> Cells<'b> {
         let (margin, step) = (self.margin(), self.step.cols);
         let cells = match (index * self.step.rows).checked_sub(margin) {
@@ -110,11 +110,11 @@ pub fn thin<'a>(cells: Cells<'a>, step: usize, buffer: &'a mut CellBuf) -> Cells
 #[derive(Default)]
 pub struct Cropper {
     window: Rect,
-    /// The size of what the window has held so far.
+    /// The size of the cells seen in the window so far.
     pub window_size: Size,
-    /// What is kept, in the board's own coordinates.
+    /// The rectangle to keep, in the board's own coordinates.
     pub part: Rect,
-    /// Those cells, for a caller that cannot use them as they come.
+    /// The cells of `part`, stored by a caller that cannot stream them.
     pub kept: Board,
 }
 

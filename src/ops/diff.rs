@@ -11,15 +11,15 @@ pub struct Change {
     pub new: Option<Code>,
 }
 
-/// Compares rows, with one mask for them all.
+/// Compares rows, reusing one mask.
 #[derive(Default)]
 pub struct Differ {
     mask: Bits,
 }
 
 impl Differ {
-    /// Passes each row that differs to `each`, with its index and a mask of the differences. The blocks start at one
-    /// row and have one palette. They have equally many rows, or one has none.
+    /// Passes each row that differs to `each`, with its index and a mask of the differences. The blocks start at the
+    /// same row and share a palette. They have equally many rows, or one has none.
     pub fn compare(
         &mut self,
         old: Block<'_>,

@@ -8,7 +8,7 @@ use crate::scan::{self, TILE};
 /// A transposition is made in bands of about this many bytes, so that it never holds a second board.
 const BAND_BYTES: usize = 1 << 21;
 
-/// Turns and mirrors boards, with one buffer for them all.
+/// Turns and mirrors boards, reusing one buffer.
 #[derive(Default)]
 pub struct Flipper {
     buffer: CellBuf,
@@ -80,7 +80,7 @@ impl Flipper {
         Ok(())
     }
 
-    /// Writes a few rows as the columns from `first` on.
+    /// Writes a strip's rows into the buffer, as its columns from `first` on.
     fn turn_strip(&mut self, strip: &[Cells<'_>; TILE], first: usize, stride: usize) {
         match (strip[0], self.buffer.narrow_mut()) {
             (Cells::Narrow(_), Some(buffer)) => {
@@ -124,7 +124,7 @@ fn band_cols(board: &Board) -> usize {
     }
 }
 
-/// As [`scan::transpose`], for wide codes. Each column fills one cache line of `out`.
+/// Transposes wide codes as [`scan::transpose`] does bytes. Each column fills one cache line of `out`.
 fn turn_wide(strip: &[&[Code]; TILE], out: &mut [Code], stride: usize) -> usize {
     let cols = strip.iter().map(|row| row.len()).min().unwrap_or(0);
     let strip = strip.map(|row| &row[..cols]);

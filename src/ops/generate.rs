@@ -54,7 +54,7 @@ pub(super) fn seeded_generator(seed: u64) -> Pcg64 {
 /// two cells of a row, low half first; a row starts on a new output.
 pub struct Noise {
     symbols: Vec<Code>,
-    /// A 32-bit draw picks the symbol whose index is the number of these that it reaches.
+    /// The cumulative weights. A 32-bit draw picks the symbol whose index is the number of thresholds that it reaches.
     thresholds: Vec<u64>,
     generator: Pcg64,
 }

@@ -1,7 +1,7 @@
 //! Turns the characters that point, such as box lines, blocks and arrows, along with their board.
 //!
 //! Such a character is a tiny board of three by three, with a stroke on each side or corner that it reaches. That
-//! board is turned like any other, and the character's twin is the one that has the result.
+//! board is turned like any other, and the character's twin is the character with the resulting shape.
 
 use std::cell::OnceCell;
 
@@ -23,12 +23,12 @@ const BY_SIDES: &str = "\
     🮄E... 🮉.E.. ▅..E. ▋...E 🮅F... 🮊.F.. ▆..F. ▊...F 🮆G... 🮋.G.. ▇..G. ▉...G \
     ^v... >.v.. v..v. <...v ↑a... →.a.. ↓..a. ←...a ▲t... ▶.t.. ▼..t. ◀...t |i.i. -.i.i";
 
-/// The same, clockwise from the top right corner.
+/// Characters, each followed by its strokes to the four corners, clockwise from the top right.
 const BY_CORNERS: &str = "\
     ╱l.l. ╲.l.l ╳llll ▝q... ▗.q.. ▖..q. ▘...q ▞q.q. ▚.q.q ▟qqq. ▙.qqq ▛q.qq ▜qq.q \
     ↗a... ↘.a.. ↙..a. ↖...a /i.i. \\.i.i";
 
-/// These have no upright twins, so they swap only where left and right do.
+/// Brackets have no upright twins, so they swap only where left and right do.
 const BRACKETS: [[char; 2]; 3] = [['(', ')'], ['[', ']'], ['{', '}']];
 
 /// The strokes of a character, by row and column.
@@ -97,9 +97,9 @@ fn pairs(orientation: Orientation, glyphs: Glyphs) -> Vec<[char; 2]> {
 pub struct GlyphTurner {
     orientation: Orientation,
     glyphs: Glyphs,
-    /// Made when a cell first may need them.
+    /// Each character that changes, with its twin. Built on first use.
     pairs: OnceCell<Vec<[char; 2]>>,
-    /// By code, what a cell becomes, and whether any becomes another.
+    /// Each cell's twin, indexed by code, and whether any differs from its cell.
     twins: Vec<Code>,
     changes_any: bool,
     epoch: Epoch,
@@ -112,7 +112,7 @@ impl GlyphTurner {
         Self { orientation, glyphs, pairs, twins: Vec::new(), changes_any: false, epoch: Epoch::default() }
     }
 
-    /// By code, what each cell of the palette becomes, unless all stay as they are.
+    /// The twin of each cell of the palette, indexed by code, or `None` if no cell changes.
     pub fn twins(&mut self, palette: &mut Palette) -> Option<&[Code]> {
         if self.epoch.has_passed(palette) {
             self.twins.clear();
@@ -127,7 +127,7 @@ impl GlyphTurner {
         self.changes_any.then_some(&self.twins)
     }
 
-    /// A cell that asks for an emoji's look, with U+FE0F, passes that on to its twin.
+    /// The text of a cell's twin, if it has one. An emoji variation selector, U+FE0F, is passed on to the twin.
     fn twin_of(&self, cell: &[u8]) -> Option<String> {
         let mut rest = str::from_utf8(cell).ok()?.chars();
         let character = rest.next()?;

@@ -97,7 +97,7 @@ struct Links {
 }
 
 impl Sets {
-    /// So many rooms, each in a set of its own.
+    /// `rooms` rooms, each in a set of its own.
     fn apart(rooms: usize) -> Self {
         Self { links: (0..rooms as u32).map(|room| Links { previous: room, next: room }).collect() }
     }
@@ -124,7 +124,7 @@ impl Sets {
         room + 1 < self.links.len() && self.next(room) != room + 1
     }
 
-    /// Makes one set of those of a room and of the room to its right.
+    /// Merges the set of a room with the set of the room to its right.
     fn join_right(&mut self, room: usize) {
         self.link(self.previous(room + 1), self.next(room));
         self.link(room, room + 1);

@@ -1,4 +1,4 @@
-//! The algorithms. They take cells and give cells, and know nothing of files or options.
+//! The algorithms. They work on cells (or, in `lines`, on text), and neither read files nor parse options.
 
 pub mod canonical;
 pub mod census;

@@ -1,7 +1,7 @@
 //! Lays boards out on one sheet, repeats that, and enlarges it.
 //!
-//! Only the boards are held. A row of the result is made when it is asked for: from the boards of its band, then by
-//! repeating that, then by stretching each cell.
+//! Only the boards are held. A row of the result is made on demand: the rows of a band of boards are joined, the joined
+//! row is repeated, and each cell is stretched.
 
 use std::ops::Range;
 
@@ -37,7 +37,7 @@ pub struct Collage {
     scaled_row: CellBuf,
 }
 
-/// Where each of these lengths starts, with `gap` between them, and where the last ends.
+/// The start of each of `lengths`, laid end to end with `gap` between them, and the end of the last.
 fn starts(lengths: &[usize], gap: usize) -> (Vec<usize>, usize) {
     let (mut starts, mut end) = (Vec::new(), 0usize);
     for &len in lengths {
@@ -182,7 +182,7 @@ impl Collage {
 
 /// Appends each cell `factor` times.
 fn stretch(cells: Cells<'_>, factor: usize, out: &mut CellBuf) {
-    /// With a factor that is known, the compiler does many cells at a step.
+    /// With a constant factor, the compiler vectorises the loop.
     fn by<const FACTOR: usize>(codes: &[u8], out: &mut Vec<u8>) {
         let start = out.len();
         out.resize(start + codes.len() * FACTOR, 0);

@@ -46,7 +46,7 @@ impl<T: Copy + PartialEq> Grid<T> {
         Self { size, items: sources.map(|Point { row, col }| self.items[row * self.size.cols + col]).collect() }
     }
 
-    /// Those of `orientations` that do not give the same as an earlier one.
+    /// The members of `orientations` that do not give the same grid as an earlier member.
     pub fn distinct(&self, orientations: &[Orientation]) -> Vec<Orientation> {
         let grids: Vec<_> = orientations.iter().map(|&orientation| self.oriented(orientation)).collect();
         let firsts = (0..grids.len()).filter(|&index| !grids[..index].contains(&grids[index]));

@@ -15,7 +15,7 @@ pub struct SeenBoards {
 }
 
 impl SeenBoards {
-    /// Remembers a form with the texts that go with it, such as its labels, and answers whether it is new.
+    /// Remembers a form with the texts that go with it, such as its labels, and returns whether it is new.
     pub fn insert(&mut self, mut form: CanonicalForm<'_>, distinctions: &[Vec<u8>], palette: &Palette) -> Result<bool> {
         let text = &mut self.text;
         text.clear();

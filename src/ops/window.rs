@@ -25,24 +25,24 @@ pub fn parts(block: Block<'_>) -> impl Iterator<Item = Block<'_>> {
 /// Equally wide rows that follow each other in a window.
 #[derive(Debug, Clone)]
 pub struct Strip {
-    /// Their indices in the board.
+    /// The rows' indices in the board.
     pub rows: Range<usize>,
     /// The index in the window of the first cell.
     pub start: usize,
-    /// The cells of a row.
+    /// The number of cells in a row.
     pub width: usize,
-    /// The cells of a row and of the gap after it.
+    /// The number of cells in a row and in the gap after it.
     pub stride: usize,
 }
 
 impl Strip {
-    /// The cells of all rows and gaps.
+    /// The number of cells in all rows and gaps.
     #[inline]
     pub fn len(&self) -> usize {
         self.rows.len() * self.stride
     }
 
-    /// Some of its rows.
+    /// The strip of some of these rows.
     #[inline]
     pub fn part(&self, rows: Range<usize>) -> Self {
         debug_assert!(self.rows.start <= rows.start && rows.end <= self.rows.end);
@@ -50,10 +50,10 @@ impl Strip {
     }
 }
 
-/// Rows are added at the bottom and dropped at the top.
+/// A sliding window of rows, which are added at the bottom and dropped at the top.
 #[derive(Default)]
 pub struct Window {
-    /// May start with the cells of dropped rows.
+    /// The rows and gaps, end to end. The buffer may start with the cells of dropped rows.
     cells: CellBuf,
     strips: VecDeque<Strip>,
     rows: Range<usize>,
@@ -214,7 +214,7 @@ impl Draft {
         (&mut self.window.cells, &mut self.marks)
     }
 
-    /// Gives up the next rows above `settled`. They can be read until the next push.
+    /// Releases the next rows above `settled`. The rows can be read until the next push.
     pub fn release(&mut self, settled: usize) -> Option<Strip> {
         if self.released >= settled {
             return None;
@@ -225,7 +225,7 @@ impl Draft {
         Some(part)
     }
 
-    /// Makes `marks` those of some rows.
+    /// Copies the marks of a strip's rows into `marks`.
     pub fn copy_marks(&self, strip: &Strip, marks: &mut Bits) {
         marks.reset(strip.len());
         marks.or_shifted(&self.marks, strip.start as isize);

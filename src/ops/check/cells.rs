@@ -9,11 +9,11 @@ use crate::error::{Result, counted, quote};
 pub struct RowRules {
     is_rectangular: bool,
     size: Option<Size>,
-    /// The complements of the SETs.
+    /// The cells that break the legend, and those that break the border rule: the complements of the user's SETs.
     forbidden: Option<NamedSet>,
     not_border: Option<NamedSet>,
     first_width: usize,
-    /// The row whose edge cells are not known until the next comes, its place, and the width of the row above it.
+    /// The latest row, its place, and the width of the row above it. Its edge cells are known only from the next row.
     last: CellBuf,
     last_start: Location,
     width_above: usize,

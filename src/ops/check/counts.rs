@@ -39,7 +39,7 @@ impl Expectation {
 /// The counts that each board must have.
 pub struct CountRules {
     expected: Vec<Expectation>,
-    /// These want any count, as long as it is the same.
+    /// The sets whose counts may be anything, but must all be equal.
     alike: Vec<Expectation>,
 }
 

@@ -99,7 +99,7 @@ fn fill_runs(floor: u64, seeds: u64) -> u64 {
     // A carry takes each seed to the top of its run.
     let seeds = seeds & floor;
     let mut filled = floor & !floor.wrapping_add(seeds) | seeds;
-    // Then it goes down in steps that double, over the cells that have so many floor cells above them.
+    // Then the fill spreads down in steps that double. `open` marks the cells that start a run of `step` floor cells.
     let mut open = floor;
     for step in [1, 2, 4, 8, 16, 32] {
         filled |= open & filled >> step;

@@ -1,4 +1,4 @@
-//! The rules that a map can break. Each family has a file; this one feeds them rows.
+//! The rules that a map can break. Each family of rules has its own file, and [`Checker`] feeds them rows.
 
 mod cells;
 mod counts;
@@ -33,7 +33,7 @@ pub struct Location {
 }
 
 impl Location {
-    /// The place so many lines down and cells to the right.
+    /// The place `lines` lines down and `cells` cells to the right.
     fn plus(self, lines: usize, cells: usize) -> Self {
         Self { line: self.line + lines, column: self.column + cells }
     }
@@ -65,7 +65,7 @@ pub struct Finding {
     pub wanted: String,
 }
 
-/// Takes each finding.
+/// A callback that receives each finding.
 pub type Report<'a> = dyn FnMut(Finding) -> Result<()> + 'a;
 
 /// All rules of a run, applied to one board after another.
@@ -92,7 +92,7 @@ impl Checker {
         Ok(())
     }
 
-    /// Checks what needs the whole board. `line` is that of the board's first row.
+    /// Checks the rules that need the whole board. `line` is the line number of the board's first row.
     pub fn end_board(&mut self, size: Size, line: usize, palette: &Palette, report: &mut Report<'_>) -> Result<()> {
         let start = Location { line, column: 1 };
         self.rows.end_board(size, start, palette, report)?;

@@ -177,8 +177,8 @@ impl Map {
         stretch.start.plus(at.row - stretch.row, at.col)
     }
 
-    /// The edge cell that is the fewest steps from `start`. Of all the region's edge cells, that one is nearest to
-    /// the gap in the wall. Regions do not overlap, so one `visited` serves them all.
+    /// The edge cell that is the fewest steps from `start`, which is the one nearest to the gap in the wall. Regions do
+    /// not overlap, so all searches can share `visited`.
     fn nearest_edge(&self, start: Point, visited: &mut Bits) -> Point {
         visited.resize(self.board.cells().len());
         let mut queue = VecDeque::from([start]);

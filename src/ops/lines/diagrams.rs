@@ -7,22 +7,22 @@ use super::arms::find_possible_arm;
 use super::marks::{Mark, MarkReader};
 use crate::text::first_line;
 
-/// A diagram is passed over if one of the [`SKIP_LINES`] lines above it has this.
+/// A diagram is skipped if one of the [`SKIP_LINES`] lines above it contains this text.
 const SKIP: &str = "gridcheck: skip";
 const SKIP_LINES: usize = 2;
 
 /// Some whole lines, with their ends.
 pub enum Part<'a> {
     Row(Row<'a>),
-    /// Lines with no arm, or of a diagram that is passed over. They end the diagram before them.
+    /// Lines with no arm, or of a skipped diagram. They end the diagram before them.
     Other(&'a [u8]),
 }
 
 /// One line of a diagram.
 pub struct Row<'a> {
-    /// With the line end.
+    /// The line, with its line end.
     pub bytes: &'a [u8],
-    /// From 1.
+    /// The line number, from 1.
     pub line: usize,
     pub marks: &'a [Mark],
 }
@@ -41,7 +41,7 @@ pub struct Splitter {
     skip_finder: memmem::Finder<'static>,
     /// The number of the next line.
     line: usize,
-    /// A diagram that starts on this line or before is passed over.
+    /// A diagram that starts on this line or before is skipped.
     skip_until: usize,
     within: Within,
 }

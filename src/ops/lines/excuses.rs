@@ -22,7 +22,7 @@ pub struct Excuses {
 }
 
 struct Line {
-    /// One for each column.
+    /// The character in each column.
     characters: Vec<char>,
     code: CodeSigns,
     first_arm: usize,
@@ -35,7 +35,7 @@ impl Line {
         Self { code: CodeSigns::of(&characters, first_arm), characters, first_arm }
     }
 
-    /// What stands before its drawing, such as `print("`.
+    /// The text before the line's drawing, such as `print("`.
     fn start(&self) -> &[char] {
         let start = &self.characters[..self.first_arm];
         &start[..start.iter().rposition(|&character| character != ' ').map_or(0, |last| last + 1)]
@@ -43,14 +43,14 @@ impl Line {
 }
 
 impl Excuses {
-    /// The lines come with their ends.
+    /// Reads two consecutive lines, each with its line end.
     pub fn new(above: &[u8], below: &[u8]) -> Self {
         let has_unsure_columns = has_unsure_columns(above) || has_unsure_columns(below);
         let (above, below) = (Line::read(above), Line::read(below));
         Self { has_unsure_columns, start_alike: above.start() == below.start(), above, below }
     }
 
-    /// Whether a miss between them is as its author meant it.
+    /// Whether a miss between the two lines has an excuse: its author meant it.
     pub fn cover(&self, miss: &Finding) -> bool {
         let (upper, lower) = (End { line: &self.above, mark: miss.upper }, End { line: &self.below, mark: miss.lower });
         self.has_unsure_columns
@@ -105,7 +105,7 @@ impl<'a> End<'a> {
         self.line.code.is_in_string(self.mark.column)
     }
 
-    /// Whether its arm is not loose after all, or its column is not the one that a reader will see.
+    /// Whether the mark's arm is not loose after all, or the mark will be shown in another column.
     fn is_no_line(self, other: &Line) -> bool {
         let neighbours = [self.before().last(), self.after().first()];
         let facing = other.characters.get(self.mark.column);
@@ -120,7 +120,7 @@ impl<'a> End<'a> {
         meets_plus || is_in_bar || touches("█") || turns || is_code
     }
 
-    /// Whether it looks like a branch of a tree: `├`, `└`, `+--` or `|--`.
+    /// Whether the mark looks like a branch of a tree: `├`, `└`, `+--` or `|--`.
     fn is_branch(self) -> bool {
         match self.mark.character {
             '+' | '|' => self.after().starts_with(&['-', '-']),
@@ -132,7 +132,7 @@ impl<'a> End<'a> {
         self.mark.column == self.line.first_arm
     }
 
-    /// Whether its line to the right ends in no corner.
+    /// Whether the line to the right of the mark ends in no corner.
     fn is_open(self) -> bool {
         self.after().iter().find(|character| !HORIZONTALS.contains(character)).is_none_or(|&end| !has_arm(end))
     }
@@ -149,7 +149,7 @@ fn is_pipe(bar: End<'_>, other: End<'_>) -> bool {
         && is_words(bar.after())
 }
 
-/// Whether the two are branches of a tree at different depths.
+/// Whether two marks are branches of a tree at different depths.
 fn is_nesting(upper: End<'_>, lower: End<'_>) -> bool {
     upper.is_branch()
         && lower.is_branch()

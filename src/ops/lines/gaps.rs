@@ -11,14 +11,14 @@ use crate::text::screen::{Screen, Shown};
 
 /// What gaps are made of, besides spaces.
 pub const HORIZONTALS: [char; 11] = ['─', '━', '═', '┄', '┅', '┈', '┉', '╌', '╍', '-', '='];
-/// One of these may stand between a horizontal line and its mark.
+/// The arrowheads that may stand between a horizontal line and its mark.
 const ARROWHEADS: [char; 4] = ['>', '►', '▶', '→'];
 /// The marks that no horizontal line joins.
 pub const WALLS: [char; 4] = ['│', '┃', '║', '|'];
 
 /// A line, column by column.
 pub struct Columns<'a> {
-    /// With the line end.
+    /// The line, with its line end.
     line: &'a [u8],
     cells: Vec<Cell>,
 }
@@ -33,7 +33,7 @@ struct Cell {
 struct Gap {
     fill: char,
     columns: Range<usize>,
-    /// How much of it must stay.
+    /// The width that the gap cannot shrink below.
     least_width: usize,
 }
 
@@ -58,7 +58,7 @@ impl<'a> Columns<'a> {
         Self { line, cells }
     }
 
-    /// A character for each column, with U+FFFD for one that is more than that.
+    /// The character in each column, or U+FFFD where a column holds anything but one plain character.
     pub fn characters(&self) -> Vec<char> {
         self.cells.iter().map(|cell| cell.character.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
     }
@@ -75,7 +75,7 @@ impl<'a> Columns<'a> {
     }
 
     /// Writes the line with each mark at its new column. No gap may have to shrink by more than its slack.
-    /// It gives `None` if spaces would have to go into a drawn line, or into code.
+    /// Returns `None` if spaces would have to go into a drawn line, or into code.
     pub fn rewrite(&self, moves: &[Move], output: &mut Vec<u8>) -> Option<()> {
         let mut copied = 0;
         let mut last_shift = 0;

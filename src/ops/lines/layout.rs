@@ -30,7 +30,7 @@ struct Member {
     stroke: usize,
 }
 
-/// That a stroke be at least so many columns right of another.
+/// A constraint: `stroke` must be at least `distance` columns right of another stroke.
 #[derive(Clone)]
 struct Demand {
     stroke: usize,
@@ -81,7 +81,7 @@ impl Layout {
         Some(self.rows.iter().map(|row| row.iter().map(to_move).collect()).collect())
     }
 
-    /// For each stroke, what it demands of the strokes just right of it.
+    /// For each stroke, its constraints on the strokes just right of it.
     fn demands(&self) -> Vec<Vec<Demand>> {
         let mut demands = vec![Vec::new(); self.strokes.len()];
         for row in &self.rows {
@@ -113,7 +113,7 @@ fn joins(above: &[Member], below: &[Mark], misses: &[Finding]) -> Vec<Join> {
     joins
 }
 
-/// The commonest of some columns, and the first of those on a tie.
+/// The commonest of some columns. The first wins a tie.
 fn commonest(columns: &[usize]) -> usize {
     let mut counts: HashMap<usize, usize> = HashMap::default();
     for &column in columns {

@@ -7,7 +7,7 @@ use crate::text::screen::{Screen, Shown};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Mark {
     pub character: char,
-    /// On the screen, from 0.
+    /// The screen column, from 0.
     pub column: usize,
 }
 

@@ -11,14 +11,14 @@ use super::review::{Review, Verdict};
 use super::safety::Change;
 use crate::text::first_line;
 
-/// Mends one text. It holds only the diagram in hand.
+/// Mends one text. It holds only the current diagram.
 #[derive(Default)]
 pub struct Mender {
     splitter: Splitter,
     diagram: Diagram,
 }
 
-/// What has become of some more of a text.
+/// The output for a part of a text, with its findings.
 #[derive(Debug, Default, PartialEq)]
 pub struct Mended {
     pub text: Vec<u8>,
@@ -47,12 +47,12 @@ impl Mender {
     }
 }
 
-/// The rows of the diagram in hand. Between diagrams there are none.
+/// The rows of the current diagram. Between diagrams it is empty.
 #[derive(Default)]
 struct Diagram {
     text: Vec<u8>,
     first_line: usize,
-    /// The line above it.
+    /// The line above the diagram.
     above: Vec<u8>,
     review: Review,
 }

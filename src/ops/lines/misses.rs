@@ -40,7 +40,7 @@ pub struct End {
     pub mark: Mark,
     /// Whether the stroke has more than `|` and arrowheads, and so is surely part of a drawing.
     pub is_drawn: bool,
-    /// An arm that is in a miss already is not loose any more.
+    /// Whether the arm is still free to pair. An arm that is in a miss already is not.
     pub is_loose: bool,
 }
 
@@ -52,7 +52,7 @@ pub struct Seam {
 }
 
 impl Seam {
-    /// The misses of up to `reach` columns, from left to right. `line` is that of the lower row.
+    /// The misses of up to `reach` columns, from left to right. `line` is the lower row's line number.
     pub fn misses(mut self, line: usize, reach: usize) -> Vec<Finding> {
         let mut findings = Vec::new();
         // The nearest are taken first, and then the leftmost.

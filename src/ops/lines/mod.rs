@@ -12,9 +12,9 @@
 //! | gap | the spaces or the horizontal line before a mark, which is all that mending changes |
 //!
 //! `diagrams` picks the rows of diagrams out of a text, `strokes` follows them and finds the misses, and `review` drops
-//! those that have one of the `excuses`. That is all of the [`Finder`]. The [`Mender`] then has `layout` choose a
-//! column for each stroke, and `gaps` rewrite each row. To change a correct text is the worst that it can do, so
-//! `safety` has it leave the diagram in any doubt.
+//! the misses that have one of the `excuses`. That is all of the [`Finder`]. The [`Mender`] then has `layout` choose a
+//! column for each stroke, and `gaps` rewrite each row. The worst outcome is to change a correct text, so `safety`
+//! leaves a diagram as it was if there is any doubt.
 
 mod arms;
 mod diagrams;

@@ -10,13 +10,13 @@ use super::{Finding, REACH};
 /// What has been found in a diagram.
 #[derive(Default)]
 pub struct Verdict {
-    /// In reading order.
+    /// The findings, in reading order.
     pub findings: Vec<Finding>,
-    /// Whether a miss was taken away, so that the text is not just a drawing.
+    /// Whether any miss was excused, which suggests that the text is not just a drawing.
     pub has_excuse: bool,
 }
 
-/// Holds the findings of the diagram in hand, and only those of its lines that a miss may yet be found between.
+/// Holds the findings of the current diagram, and only the lines between which a miss may yet be found.
 pub struct Review {
     strokes: Strokes,
     last_line: Vec<u8>,
@@ -69,7 +69,7 @@ impl Review {
         verdict
     }
 
-    /// Judges the misses of each seam that waits no more, from the top, and lets go of its lines.
+    /// Judges the misses of each seam that is no longer waiting, from the top, and frees its lines.
     fn judge_misses(&mut self) {
         let mut misses = self.misses.drain(..).peekable();
         while self.seams.front().is_some_and(|seam| !self.strokes.is_waiting(seam.line))

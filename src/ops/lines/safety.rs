@@ -8,7 +8,7 @@ use super::gaps::{Columns, WALLS};
 use super::marks::{Mark, MarkReader};
 use super::strokes::Strokes;
 
-/// A mended diagram must have no miss even of so many columns. Otherwise mending could hide one by making it wider.
+/// A mended diagram must have no miss of up to this many columns, or mending could hide a miss by widening it.
 const CHECKED_REACH: usize = 8;
 
 /// A diagram before and after mending, and the lines around it.
@@ -30,7 +30,7 @@ struct Joint {
 }
 
 impl Change<'_> {
-    /// Whether it can be made with no doubt.
+    /// Whether the change is certainly safe to make.
     pub fn is_safe(&self) -> bool {
         let [old, new] = [self.old, self.new].map(|diagram| self.joints(diagram));
         // Bars alone may be separators in running text, and line up by chance.
@@ -66,7 +66,7 @@ impl Change<'_> {
         (1..lines.len() - 1).map(joints_of).collect()
     }
 
-    /// Whether its rows have unlike numbers of tabs, so that its author may have seen other columns.
+    /// Whether the rows have different numbers of tabs, so that the diagram's author may have seen other columns.
     fn depends_on_tab_stops(&self) -> bool {
         let mut reader = MarkReader::default();
         let mut tabs_before_last_mark = self.old.lines().map(|line| {
@@ -85,7 +85,7 @@ fn is_safe_row(old: &[Joint], new: &[Joint]) -> bool {
         let parts_arms = old.meets_above && !new.meets_above || old.meets_below && !new.meets_below;
         let must_stay = match old.mark.character {
             '+' => is_scale || old.is_near_diagonal,
-            // Unless it is part of a wall, it marks the end of a span, as in `|-----|`.
+            // A `|` by a dash marks the end of a span, as in `|-----|`, unless it is part of a wall.
             '|' => old.touches_dash && !(new.meets_above && new.meets_below),
             _ => false,
         };

@@ -7,7 +7,7 @@ pub fn is_quoted(before: &[char], after: &[char]) -> bool {
     before.last().is_some_and(|quote| QUOTES.contains(quote) && after.first() == Some(quote))
 }
 
-/// What a line shows of that.
+/// The signs of source code or markup in one line.
 pub struct CodeSigns {
     /// For each column, whether it is in quotes, in backticks or after a tag.
     in_string: Vec<bool>,
@@ -18,7 +18,7 @@ pub struct CodeSigns {
 impl CodeSigns {
     /// Reads a line, with a character for each column, whose drawing starts at `first_arm`.
     pub fn of(line: &[char], first_arm: usize) -> Self {
-        /// No more than this is looked at from each column, so that a long line takes linear time.
+        /// The lookahead from each column is limited, so that a long line takes linear time.
         const LONGEST_PIECE: usize = 80;
         let mut signs = Self { in_string: Vec::new(), first_shift: None };
         let (mut open_quotes, mut has_tag) = ([false; QUOTES.len()], false);
@@ -65,7 +65,7 @@ fn hides_width(piece: &[char]) -> bool {
     }
 }
 
-/// `${name}`, `$name`, `{name}`, `{}`, `%s` or `</b>`.
+/// Whether a piece starts with a placeholder: `${name}`, `$name`, `{name}`, `{}`, `%s` or `</b>`.
 fn is_placeholder(piece: &[char]) -> bool {
     match piece {
         ['$', next, ..] => next.is_ascii_alphabetic() || "{(".contains(*next),
@@ -84,26 +84,26 @@ fn skip(text: &[char], belongs: impl Fn(&char) -> bool) -> &[char] {
     &text[text.iter().take_while(|character| belongs(character)).count()..]
 }
 
-/// `<pre>`, `</b>` or `<a href="…">`, but not a placeholder such as `<user-input>`.
+/// Whether a text starts with a tag, like `<pre>`, `</b>` or `<a href="…">`, not a placeholder like `<user-input>`.
 fn starts_with_tag(text: &[char]) -> bool {
     let ['<', '/' | 'a'..='z' | 'A'..='Z', name @ ..] = text else { return false };
     matches!(skip(name, char::is_ascii_alphanumeric), rest @ ['>' | ' ' | '/', ..] if rest.contains(&'>'))
 }
 
-/// What follows the `&` of `&lt;` or `&#124;`.
+/// Whether the text after an `&` makes an entity, as in `&lt;` or `&#124;`.
 fn is_entity(name: &[char]) -> bool {
     let rest = skip(name, |&character| character.is_ascii_alphanumeric() || character == '#');
     rest.len() < name.len() && rest.starts_with(&[';'])
 }
 
-/// What follows the `%` of `%-10s` or `%*d`.
+/// Whether the text after a `%` is a format with a width, as in `%-10s` or `%*d`.
 fn has_printf_width(format: &[char]) -> bool {
     let width = skip(format, |flag| "-+#".contains(*flag));
     let rest = skip(width, |&character| character.is_ascii_digit() || "*.".contains(character));
     rest.len() < width.len() && rest.first().is_some_and(char::is_ascii_alphabetic)
 }
 
-/// What follows the `{` of `{:>10}`, `{name:8.2f}` or `{0,-10}`.
+/// Whether the text after a `{` is a field with a width, as in `{:>10}`, `{name:8.2f}` or `{0,-10}`.
 fn has_field_width(field: &[char]) -> bool {
     let Some(end) = field.iter().position(|&character| character == '}') else { return false };
     let Some(colon) = field[..end].iter().rposition(|character| ":,".contains(*character)) else { return false };

@@ -14,9 +14,9 @@ use super::misses::{End, Finding, Seam};
 /// Finds the misses in one diagram after another.
 pub struct Strokes {
     reach: usize,
-    /// The last row, from left to right.
+    /// The marks of the last row, from left to right.
     tips: Vec<Tip>,
-    /// By the line of the lower row.
+    /// The seams that are waiting, keyed by the line number of the lower row.
     waiting: BTreeMap<usize, WaitingSeam>,
     /// The findings that have a waiting seam above them, by line.
     held: BTreeMap<usize, Vec<Finding>>,
@@ -29,7 +29,7 @@ struct Tip {
     meets_above: bool,
     /// Whether the stroke has had more than `|` and arrowheads.
     is_drawn: bool,
-    /// The stroke's top, if a seam waits to hear of it.
+    /// The stroke's top, if a seam is waiting for the verdict on it.
     top: Option<Top>,
 }
 
@@ -42,7 +42,7 @@ struct Top {
 
 struct WaitingSeam {
     seam: Seam,
-    /// How many of its lower ends are not settled. It is never 0.
+    /// How many of the seam's lower ends are not settled. Never 0.
     unsettled: usize,
 }
 
@@ -104,7 +104,7 @@ impl Strokes {
         below.meets_above = true;
         below.is_drawn |= above.is_drawn;
         let Some(top) = above.top else { return };
-        // A `+` further down would have settled the top already, so this one is the top.
+        // A `+` further down would have settled the top already, so a `+` here is the top.
         if above.mark.character == '+' {
             self.settle(top, Verdict::Corner);
         } else if below.is_drawn {

@@ -1,4 +1,4 @@
-//! What it costs to enter a cell. Each distinct cell is priced once, when the palette first shows it.
+//! What it costs to enter a cell. Each distinct cell is priced once, when it first appears in the palette.
 
 use super::distance::TOO_FAR;
 use crate::board::{CellSet, Code, Epoch, Palette};
@@ -15,18 +15,18 @@ pub struct CostRule {
 pub enum NumberCells {
     /// 1, like any other cell.
     Symbols,
-    /// That number.
+    /// The number itself.
     Weights,
 }
 
 /// The cost of every cell.
 #[derive(Debug, Clone)]
 pub struct Costs {
-    /// The last that names a cell holds.
+    /// The last rule that names a cell wins.
     rules: Vec<CostRule>,
     numbers: NumberCells,
     by_code: Vec<Price>,
-    /// Kept, so that many small boards do not each search all prices.
+    /// Whether any price is unfit. Cached, so that many small boards do not each search all prices.
     has_unfit: bool,
     epoch: Epoch,
 }

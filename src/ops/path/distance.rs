@@ -24,7 +24,7 @@ const _: () = assert!(DIAGONAL * DIAGONAL + 1 == 2 * STRAIGHT * STRAIGHT);
 pub enum Distance {
     /// A sum of whole costs.
     Whole(u64),
-    /// So many steps of 1, and so many of √2.
+    /// A number of steps of length 1, and a number of length √2.
     Octile { straight: u32, diagonal: u32 },
 }
 
@@ -52,12 +52,12 @@ impl Distance {
     }
 }
 
-/// A number from 0, with 8 decimals.
+/// A non-negative number with 8 decimals.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Decimal {
-    /// What stands before the point.
+    /// The part before the decimal point.
     pub whole: u64,
-    /// What stands after it, in hundred-millionths.
+    /// The part after the point, in hundred-millionths.
     pub fraction: u32,
 }
 

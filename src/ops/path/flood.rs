@@ -37,7 +37,7 @@ impl Flood {
         self.ground.load(terrain, trail);
     }
 
-    /// Begins again, with these open nodes as the front. It takes no longer than the flood before it did.
+    /// Starts a new flood, with these open nodes as the front. The reset takes no longer than the last flood did.
     pub fn start(&mut self, terrain: &Terrain, starts: impl Iterator<Item = Node>) {
         self.key = 0;
         self.heap.clear();
@@ -60,7 +60,7 @@ impl Flood {
 
     /// Moves on to the next front, which is empty when all is visited.
     pub fn advance(&mut self, terrain: &Terrain) {
-        // Chosen once for a front and not for each kind of step, since an octile front has only a few nodes.
+        // Dispatched once per front and not per kind of step, since an octile front has only a few nodes.
         scan::with_best_instructions(
             #[inline(always)]
             || self.take_steps(terrain),
@@ -90,7 +90,7 @@ impl Flood {
         }
     }
 
-    /// Moves on until the front has a goal, and returns its first. `None` if all is visited without one.
+    /// Advances until the front has a goal, and returns the first goal in it. `None` if no goal can be reached.
     pub fn advance_to(&mut self, terrain: &Terrain, is_goal: impl Fn(Node) -> bool) -> Option<Node> {
         while !self.front.is_empty() {
             if let Some(&goal) = self.front.iter().find(|&&node| is_goal(node)) {

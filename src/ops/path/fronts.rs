@@ -10,13 +10,13 @@ use super::nodes::Node;
 #[derive(Default)]
 pub struct FrontQueue {
     fronts: VecDeque<Front>,
-    /// The nodes of the fronts in order, after `spent` that have left the queue.
+    /// The nodes of the fronts in order. The first `spent` have already left the queue.
     nodes: Vec<Node>,
     spent: usize,
 }
 
 struct Front {
-    /// When its steps are due.
+    /// The key at which the front's steps are due.
     key: Key,
     len: usize,
 }
@@ -33,7 +33,7 @@ impl FrontQueue {
     #[inline]
     pub fn push(&mut self, key: Key, nodes: &[Node]) {
         debug_assert!(self.fronts.back().is_none_or(|last| last.key < key));
-        // Only once most are spent, so that no more nodes are moved than dropped.
+        // Compact only when most nodes are spent, so that no more are moved than dropped.
         if self.spent > self.nodes.len() / 2 {
             self.nodes.drain(..self.spent);
             self.spent = 0;

@@ -1,4 +1,4 @@
-//! Which nodes a flood has yet to reach, and the taking of steps into them.
+//! Tracks which nodes a flood has yet to reach, and takes the steps into them.
 //!
 //! Whether a neighbour is new is a coin toss that the processor cannot predict, so nothing branches on it. One step is
 //! tried from 64 nodes at once, the outcomes are gathered in a mask, and only the set bits are followed.
@@ -8,7 +8,7 @@ use super::terrain::Terrain;
 use crate::board::{Neighbours, Offset};
 use crate::scan::LANES;
 
-/// Whether a flood records how it reached each node, at a byte for each.
+/// Whether a flood records how it reached each node, at a cost of one byte per node.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Trail {
     Kept,
@@ -19,7 +19,7 @@ pub enum Trail {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Steps {
     To(Neighbours),
-    /// Through the corners that have both cells beside them open.
+    /// The diagonal steps that have both cells beside them open.
     ClearDiagonals,
 }
 
@@ -37,9 +37,9 @@ impl Steps {
 pub struct Ground {
     /// One bit for each node, set while it is open and not reached.
     unreached: Vec<u64>,
-    /// The nodes reached so far, until there are as many as `unreached` has words.
+    /// The nodes reached so far, for a quick reset. The list stops growing at as many nodes as `unreached` has words.
     touched: Vec<Node>,
-    /// For each node that was reached, the step that did, as two digits in base 3. Empty if no trail is kept.
+    /// For each reached node, the step that reached it, as two digits in base 3. Empty if no trail is kept.
     trail: Vec<u8>,
 }
 
@@ -131,7 +131,7 @@ impl Ground {
 #[inline(always)]
 fn look(bits: &[u64], step: Offset, terrain: &Terrain, from: &[Node]) -> u64 {
     let mover = terrain.nodes.mover(step);
-    // Told apart here, since the compiler would leave that test in the loop.
+    // The mover is matched here, since the compiler would leave that test in the loop.
     if let Mover::Even(difference) = mover {
         return gather(bits, from, |node| node.wrapping_add_signed(difference));
     }

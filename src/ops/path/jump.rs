@@ -1,9 +1,9 @@
 //! Jump point search, for the octile distance between two cells (Harabor and Grastien, 2011 and 2014).
 //!
 //! Among equally short paths it follows only those that take their diagonal steps as early as they can. Such a path
-//! leaves a straight line only at a *jump point*: a cell with an open side whose like, one step back, was a wall. A*
-//! therefore queues nothing else. From a jump point it scans straight on, to that side, and along the diagonal between
-//! the two, where each cell sends out two straight scans.
+//! leaves a straight line only at a *jump point*: a cell with an open cell beside it, where the cell one step back had
+//! a wall on that side. A* therefore queues nothing else. From a jump point it scans straight on, to that side, and
+//! along the diagonal between the two, where each cell sends out two straight scans.
 //!
 //! A scan reads 64 cells at a time. Each of the four headings has its own copy of the bit map, turned so that the
 //! heading runs along its words, with the walls and the jump points marked as the places where a scan stops.
@@ -22,8 +22,8 @@ use super::transpose::transpose;
 use crate::board::{Bits, Point};
 use crate::scan::LANES;
 
-/// The steps after which a scan breaks off. They grow with the distance of a pair, since a long search would have to
-/// take most scans up again.
+/// The numbers of steps after which a scan breaks off. They grow with the distance between start and goal, since a long
+/// search would have to resume most scans.
 #[derive(Clone, Copy, Default)]
 struct ScanLimits {
     straight: usize,
@@ -135,7 +135,7 @@ struct Scanner<'a> {
     stops: &'a [u64],
     index: usize,
     goal: usize,
-    /// The steps after which it breaks off.
+    /// The number of steps after which the scan breaks off.
     longest: usize,
 }
 
@@ -143,7 +143,7 @@ struct Scanner<'a> {
 #[derive(Clone, Copy)]
 struct Stop {
     steps: usize,
-    /// It is no wall: a jump point, the goal, or the cell where the scan broke off.
+    /// Whether the scan ended on an open cell: a jump point, the goal, or the cell where it broke off.
     is_open: bool,
 }
 
@@ -225,16 +225,16 @@ struct Waiting {
     task: Task,
 }
 
-/// One search after another. Its memory follows what a search touches, not the size of the board.
+/// Runs one search after another. Its memory grows with what a search touches, not with the size of the board.
 pub struct JumpSearch<'a> {
     map: &'a JumpMap,
     goal: Spot,
     /// The goal's bit for each heading.
     goal_indices: [usize; 4],
     limits: ScanLimits,
-    /// The least distance from the start so far, by a jump point's bit in the map for east.
+    /// The least distance from the start so far, keyed by a jump point's bit index in the map for east.
     best: HashMap<Node, Key, foldhash::fast::RandomState>,
-    /// By distance from the start plus estimate to the goal.
+    /// The open list of A*, keyed by distance from the start plus estimate to the goal.
     queue: RadixHeap<Waiting>,
 }
 
@@ -281,7 +281,7 @@ impl<'a> JumpSearch<'a> {
         self.goal = goal;
         self.goal_indices = Heading::ALL.map(|heading| self.map.turned(heading).index(goal));
         self.queue.clear();
-        // Clearing costs the table's room, which one long search must not leave to many short ones.
+        // Clearing takes time in proportion to capacity, so one long search must not leave a large table to short ones.
         let used = self.best.len();
         self.best.clear();
         self.best.shrink_to(8 * used + 1024);

@@ -10,7 +10,7 @@ use crate::error::{Error, Result};
 /// The number of a cell, or of a wall around the cells. Node 0 is such a wall.
 pub type Node = u32;
 
-/// At most a third of the nodes are diagonal steps of one shortest path, so this also keeps octile keys exact.
+/// The limit on nodes. At most a third are diagonal steps of one shortest path, so it also keeps octile keys exact.
 const MOST_NODES: usize = 1 << 31;
 
 /// The numbering of one board.
@@ -75,7 +75,7 @@ impl Nodes {
         }
     }
 
-    /// Where the node of a cell is.
+    /// The row and column of a cell's node.
     #[inline]
     pub fn point(&self, node: Node) -> Point {
         match self.stride() {
@@ -90,7 +90,7 @@ impl Nodes {
         }
     }
 
-    /// What takes the node of a cell to its neighbour one step away.
+    /// A [`Mover`] that takes the node of a cell to its neighbour one step away.
     #[inline(always)]
     pub fn mover(&self, step: Offset) -> Mover<'_> {
         match self.stride() {
@@ -122,7 +122,7 @@ impl Nodes {
 /// One step, worked out for a numbering.
 #[derive(Clone, Copy)]
 pub enum Mover<'a> {
-    /// It adds the same to every node.
+    /// Rows have one stride, so the step adds the same number to every node.
     Even(i32),
     Ragged(&'a Nodes, Offset),
 }

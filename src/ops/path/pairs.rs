@@ -55,7 +55,7 @@ pub fn measure_pairs(terrain: &Terrain, board: &Board, palette: &Palette, pairs:
     let cores = thread::available_parallelism().map_or(1, NonZero::get);
     thread::scope(|scope| {
         for _ in 1..cores.min(pairs.len().div_ceil(SHARE)) {
-            // The threads that did start do all the work.
+            // If a thread cannot be spawned, the others do its work.
             if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                 break;
             }

@@ -20,9 +20,9 @@ pub struct Keyed<T> {
 
 /// Items, to be taken in order of their keys.
 pub struct RadixHeap<T> {
-    /// No key in the heap is less.
+    /// A lower bound on every key in the heap.
     floor: Key,
-    /// [`BASE`] for each level.
+    /// The buckets, [`BASE`] for each level.
     buckets: Vec<Vec<Keyed<T>>>,
     /// For each level, one bit for each bucket that has items.
     in_use: [u64; LEVELS],
@@ -56,7 +56,7 @@ impl<T: Copy> RadixHeap<T> {
         self.buckets[level as usize * BASE + digit].push(Keyed { key, item });
     }
 
-    /// Takes an item with the least key: the latest of them.
+    /// Removes an item with the least key. Of several, the last one pushed comes first.
     #[inline]
     pub fn pop(&mut self) -> Option<Keyed<T>> {
         let digit = self.least_bucket()?;
@@ -87,7 +87,7 @@ impl<T: Copy> RadixHeap<T> {
     }
 
     fn deal_out_first_bucket(&mut self, level: usize) {
-        /// A bucket keeps no more room than this, or each in turn would grow to hold a whole front.
+        /// The most capacity that an emptied bucket keeps, or each in turn would grow to hold a whole front.
         const KEPT_ROOM: usize = 1 << 10;
         let index = level * BASE + self.in_use[level].trailing_zeros() as usize;
         self.in_use[level] &= self.in_use[level] - 1;

@@ -16,14 +16,14 @@ pub struct Visit {
     pub distance: Distance,
 }
 
-/// The answer needs the distance of this cell, which is 2^64 - 1 or more.
+/// An error: the answer needs the distance of this cell, which is 2^64 - 1 or more.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct TooFar(pub Point);
 
 /// The starts or the goals of a board.
 pub struct Places {
     sets: Vec<Selector>,
-    /// One bit for each node.
+    /// A bit for each node, set for the nodes that are among these places.
     marks: Bits,
 }
 
@@ -38,7 +38,7 @@ impl Places {
         terrain.nodes.mark(&mut self.sets, board, palette, &mut self.marks);
     }
 
-    /// Adds a point of that board if it has an open cell, and answers whether it has.
+    /// Adds a point of the loaded board if its cell is open. Returns whether it is.
     pub fn add(&mut self, point: Point, terrain: &Terrain, board: &Board) -> bool {
         let Some(node) = terrain.open_node(point, board) else { return false };
         self.marks.set(node as usize);
@@ -59,7 +59,7 @@ impl Places {
         self.marks.get(node as usize)
     }
 
-    /// The least range that holds all their nodes.
+    /// The least range that holds the nodes of all these places.
     fn range(&self) -> Range<Node> {
         let first = self.nodes().next().unwrap_or(0);
         let end = self.marks.last_one().map_or(0, |last| last + 1);
@@ -150,7 +150,7 @@ impl PathSearch {
         Ok(self.visited.ones().map(|node| visit(terrain, node as Node, self.keys.get(node as Node))))
     }
 
-    /// As [`Self::reachable`], without the distances or the memory that they take.
+    /// The cells that [`Self::reachable`] gives, without their distances or the memory that those take.
     pub fn area(
         &mut self,
         terrain: &Terrain,
@@ -214,7 +214,7 @@ fn each_front(
 #[derive(Default)]
 struct KeyTable {
     low: Vec<u32>,
-    /// Empty while every key fits in `low`.
+    /// The high halves of the keys. Empty while every key fits in `low`.
     high: Vec<u32>,
 }
 

@@ -11,7 +11,7 @@ use crate::error::Result;
 pub enum Moves {
     /// Every step costs 1.
     Uniform(Neighbours),
-    /// A step costs what the cell that it enters does.
+    /// A step costs the price of the cell that it enters.
     Weighted(Neighbours, Costs),
     /// A step through a side costs 1. One through a corner costs √2, and needs both cells beside it open.
     Octile,
@@ -21,11 +21,11 @@ pub enum Moves {
 pub struct Terrain {
     pub(super) moves: Moves,
     pub(super) nodes: Nodes,
-    /// A cell is open if any of these has it.
+    /// The sets of open cells. A cell is open if it is in any of them.
     pub(super) floors: Vec<Selector>,
-    /// One bit for each node.
+    /// A bit for each node, set if the node is open.
     pub(super) open: Bits,
-    /// The cell at each node, if costs differ. It is read only until the palette next changes.
+    /// The cell at each node, under weighted moves. The codes are valid only until the palette next changes.
     codes: CellBuf,
 }
 
@@ -36,7 +36,7 @@ impl Terrain {
         Self { moves, nodes: Nodes::default(), floors, open: Bits::default(), codes: CellBuf::default() }
     }
 
-    /// Turns to another board.
+    /// Loads another board.
     pub fn load(&mut self, board: &Board, palette: &Palette) -> Result<()> {
         self.nodes.assign(board)?;
         self.nodes.mark(&mut self.floors, board, palette, &mut self.open);

@@ -8,7 +8,7 @@ use crate::board::{CellBuf, Cells, Code, Offset, Size};
 /// Objects that are known to fit, ready to be painted from the top row down.
 pub struct Drawing {
     pub size: Size,
-    /// The place of its top left cell.
+    /// The place of the drawing's top left cell.
     pub corner: Offset,
     pub(super) dense: Dense,
     pub(super) loose: VecDeque<Placed>,
@@ -24,7 +24,7 @@ impl Drawing {
         }
     }
 
-    /// Whether any object that has yet to be painted has another symbol than this.
+    /// Whether any object that has yet to be painted has a symbol other than `symbol`.
     pub fn has_other_than(&self, symbol: Code) -> bool {
         let size = self.dense_size();
         let mut rows = self.dense.board.rows().take(size.rows);
@@ -50,7 +50,7 @@ impl Drawing {
         objects
     }
 
-    /// Paints a row's objects over its background. A short row is lengthened with `gap` as far as they need.
+    /// Paints a row's objects over its background. A short row is lengthened with `gap` as far as the objects need.
     pub fn paint(&mut self, row: usize, cells: &mut CellBuf, gap: Code) {
         let down = self.corner.down + row as isize;
         if let Ok(dense_row) = usize::try_from(down.saturating_sub(self.dense.corner.down)) {
@@ -80,7 +80,7 @@ fn has_other_than(objects: Cells<'_>, symbol: Code) -> bool {
 }
 
 /// Draws `objects` on a row from column `start` on, where [`Code::NOTHING`] draws nothing. A short row is lengthened
-/// with `gap` as far as they need.
+/// with `gap` as far as the objects need.
 pub fn paint_row(row: &mut CellBuf, start: usize, objects: Cells<'_>, gap: Code) {
     let objects = objects.trim_end(Code::NOTHING);
     if !objects.is_empty() {

@@ -13,7 +13,7 @@ pub struct Leg {
 }
 
 impl Leg {
-    /// The legs of a line whose origin is moved to `origin`. Each has both of its ends.
+    /// The legs of a line whose origin is moved to `origin`. Each leg includes both of its ends.
     pub fn all(corners: &[Offset], origin: Offset) -> impl Iterator<Item = Self> {
         corners.windows(2).map(move |ends| {
             let Offset { down, right } = ends[1].minus(ends[0]);
@@ -22,22 +22,22 @@ impl Leg {
         })
     }
 
-    /// The cell that lies so many steps from the start.
+    /// The cell that lies `steps` steps from the start.
     pub fn at(self, steps: usize) -> Offset {
         self.start.plus(self.step.times(steps))
     }
 
-    /// Its first and its last cell.
+    /// The leg's first and last cell.
     pub fn ends(self) -> [Offset; 2] {
         [self.start, self.at(self.len - 1)]
     }
 
-    /// What is left after so many cells, if anything is.
+    /// The rest of the leg after its first `cells` cells, if any is left.
     pub fn after(self, cells: usize) -> Option<Self> {
         (cells < self.len).then(|| Self { start: self.at(cells), len: self.len - cells, ..self })
     }
 
-    /// The part that lies on a board, if any does. It is worked out, so a long leg costs no more than a short one.
+    /// The part that lies on a board, if any does. It is calculated, so a long leg costs no more than a short one.
     pub fn within(self, size: Size) -> Option<Self> {
         let in_rows = steps_within(self.start.down, self.step.down, size.rows);
         let in_cols = steps_within(self.start.right, self.step.right, size.cols);

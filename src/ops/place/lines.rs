@@ -6,7 +6,7 @@ use crate::board::{Code, Offset, Palette, Place, Size, limits};
 use crate::error::Result;
 
 impl Canvas {
-    /// Draws a line on a board that is fitted, or whose size is known. `pen` has its symbol.
+    /// Draws a line on a board that is fitted, or whose size is known. `pen` carries the line's symbol.
     pub(super) fn add_line(&mut self, corners: &[Offset], pen: Placed, palette: &Palette) -> Result<()> {
         let mut legs = Vec::new();
         for leg in Leg::all(corners, self.placement.origin) {
@@ -23,7 +23,7 @@ impl Canvas {
         legs.into_iter().try_for_each(|leg| self.draw_leg(leg, pen, palette))
     }
 
-    /// Widens the bounds by the objects that wait for a size, now that none will be told.
+    /// Widens the bounds to hold the objects that were waiting for a size, now that none will be given.
     pub(super) fn reach_unplaced(&mut self) -> Result<()> {
         let unplaced = std::mem::take(&mut self.unplaced);
         for object in &unplaced {
@@ -43,7 +43,7 @@ impl Canvas {
         Ok(())
     }
 
-    /// The part of a leg that is to be drawn, with which the bounds are widened.
+    /// Returns the part of a leg that is to be drawn, and widens the bounds to hold it.
     fn admit(&mut self, leg: Leg, pen: Placed) -> Result<Option<Leg>> {
         if !self.placement.clips
             && let Some(at) = leg.ends().into_iter().find(|&end| self.is_outside(end))
@@ -91,7 +91,7 @@ impl Canvas {
                 self.put(Placed { at, ..pen }, palette)?;
             }
         }
-        // A second walk clears the marks in the time of the line, and not in that of the board.
+        // A second walk clears the marks, in time proportional to the line and not to the board.
         for at in cells {
             self.visited[index_of(at)] = false;
         }
@@ -100,7 +100,7 @@ impl Canvas {
 }
 
 impl Dense {
-    /// The short way: draws the first cells of a leg while they are free or hold `harmless`, and returns how many.
+    /// The fast path: draws the first cells of a leg while they are free or hold `harmless`, and returns how many.
     fn draw_run(&mut self, leg: Leg, symbol: Code, harmless: Code) -> usize {
         let [Some(start), Some(_)] = leg.ends().map(|end| self.locate(end)) else { return 0 };
         let cols = self.board.size().cols;
@@ -109,7 +109,7 @@ impl Dense {
         let mut index = start.row * cols + start.col;
         for drawn in 0..leg.len {
             let earlier = Code::from(cells[index]);
-            // One test, since which of the two a cell holds cannot be predicted.
+            // A single branch, since whether a cell is free or holds `harmless` cannot be predicted.
             if (earlier.0 ^ Code::NOTHING.0).min(earlier.0 ^ harmless.0) != 0 {
                 return drawn;
             }

@@ -1,8 +1,8 @@
 //! Gathers objects that come in any order, and gives them back as rows.
 //!
-//! Objects start in a list. Once that outweighs the area they cover, they move to a board of that area, so the
-//! memory is that of the objects or of the board, whichever is smaller, even when the size is told last.
-//! A line is its cells. Until the size is known it waits as its corners, since most of it may lie off the board.
+//! Objects start in a list. Once the list outweighs the area they cover, they move to a board of that area, so the
+//! memory is about that of the objects or of the board, whichever is smaller, even when the size is given last. A line
+//! is drawn as its cells. Until the size is known only its corners are stored, since most of it may lie off the board.
 
 mod drawing;
 mod leg;
@@ -23,7 +23,7 @@ pub enum Extent {
     Known(Size),
     /// The objects' bounding box.
     Fitted,
-    /// Told at the end, or else from the origin to the furthest object.
+    /// The size is given at the end, or else runs from the origin to the furthest object.
     #[default]
     Open,
 }
@@ -31,15 +31,15 @@ pub enum Extent {
 /// What becomes of a cell that several objects cover.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum Overlap {
-    /// It is an error, unless their symbols are the same.
+    /// The overlap is an error, unless the objects have the same symbol.
     #[default]
     Refused,
     LastWins,
-    /// It shows how many they are. Every object's symbol must be [`tally::ONE`].
+    /// The cell shows how many objects cover it. Every object's symbol must be [`tally::ONE`].
     Counted,
 }
 
-/// What the caller's user can do about each thing that goes wrong.
+/// The advice that each kind of error gives to the user.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Remedies {
     pub outside: &'static str,
@@ -56,7 +56,7 @@ pub struct Placement {
     pub origin: Offset,
     pub clips: bool,
     pub overlap: Overlap,
-    /// For messages.
+    /// How places are written in messages.
     pub notation: Notation,
     pub remedies: Remedies,
 }
@@ -66,7 +66,7 @@ struct Placed {
     at: Offset,
     line: usize,
     symbol: Code,
-    /// Its index in the list, which keeps a sort stable without more memory.
+    /// The object's index in the list, which keeps a sort stable without more memory.
     order: u32,
 }
 
@@ -90,7 +90,7 @@ impl Dense {
         self.board.size().locate(at.minus(self.corner))
     }
 
-    /// Takes bounds that hold the old ones.
+    /// Grows the board to new bounds, which must contain the old ones.
     fn grow(&mut self, corner: Offset, size: Size) -> Result<()> {
         // Objects that come in reading order only ever add rows, and then nothing has to move.
         if corner == self.corner && size.cols == self.board.size().cols {
@@ -112,13 +112,13 @@ pub struct Canvas {
     dense: Dense,
     /// The objects that lie off the dense part.
     loose: Vec<Placed>,
-    /// The top, left, bottom and right objects.
+    /// The topmost, leftmost, bottommost and rightmost objects.
     extremes: Option<[Placed; 4]>,
-    /// All objects from the first position or line on, while the size is not known.
+    /// The objects that wait for the size to be known: the first position or line, and all objects after it.
     unplaced: Vec<Object>,
     /// Conflicts that count only if their place turns out to be on the board.
     conflicts: Vec<(Placed, Code)>,
-    /// The cells that the line in hand has been counted in. All are false between lines.
+    /// The cells in which the current line has been counted. All are false between lines.
     visited: Vec<bool>,
 }
 
@@ -128,7 +128,7 @@ impl Canvas {
         Self { placement, ..Self::default() }
     }
 
-    /// Takes an object, unless it is off the board or on another.
+    /// Adds an object. Fails if it is off the board or overlaps another, unless the placement allows that.
     #[inline(always)]
     pub fn add(&mut self, object: Object, palette: &Palette) -> Result<()> {
         if let (Place::Pair(offset), []) = (&object.place, &self.unplaced[..]) {
@@ -173,7 +173,7 @@ impl Canvas {
         }
     }
 
-    /// Takes a cell that is on the board.
+    /// Adds a cell that is known to be on the board.
     #[inline]
     fn put(&mut self, placed: Placed, palette: &Palette) -> Result<()> {
         match self.dense.locate(placed.at) {
@@ -235,7 +235,7 @@ impl Canvas {
         }
         let (corner, size) = match self.placement.extent {
             Extent::Known(size) => {
-                // A size that was told late may cut through the old dense part, which must still fit.
+                // A size that was given late may cut through the old dense part, which must still fit.
                 let old = Rect::new(self.dense.corner.point().unwrap_or_default(), self.dense.board.size());
                 (Offset::default(), Rect::new(Point::default(), size).union(&old).size())
             }
@@ -272,7 +272,7 @@ impl Canvas {
         error.at_line(placed.line)
     }
 
-    /// Applies a size that was told after the objects.
+    /// Applies a size that was given after the objects.
     pub fn set_size(&mut self, size: Size, palette: &Palette) -> Result<()> {
         self.placement.extent = Extent::Known(size);
         let strays = self.extremes.into_iter().flatten().filter(|placed| size.locate(placed.at).is_none());
@@ -295,7 +295,7 @@ impl Canvas {
         Ok(())
     }
 
-    /// `None` if there is neither an object nor a size.
+    /// Turns the objects into a [`Drawing`], or `None` if there is neither an object nor a size.
     pub fn finish(mut self, palette: &Palette) -> Result<Option<Drawing>> {
         self.reach_unplaced()?;
         let (mut corner, mut size) = self.bounds();

@@ -1,6 +1,6 @@
 //! Counts of objects, kept in place of their symbols.
 //!
-//! A count is held as the code that lies so far after that of `0`. Up to 9 that is its own digit.
+//! A count `n` is held as the code of `0` plus `n`. Up to 9, that is the code of the count's own digit.
 
 use super::Drawing;
 use crate::board::{Code, Offset, Point};

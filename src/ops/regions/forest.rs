@@ -3,14 +3,15 @@
 use super::{Label, Tally};
 use crate::board::Bits;
 
-/// Each tree's root is its least label, and has its tally. The labels of the latest row have no tallies yet.
+/// A union-find forest. Each tree's root is its least label, and has the tree's tally. The labels of the latest row
+/// have no tallies yet.
 pub struct Forest<T> {
     pub parents: Vec<Label>,
     pub tallies: Vec<T>,
 }
 
 impl<T: Tally> Forest<T> {
-    /// The label that stands for all of a label's tree.
+    /// The root of a label's tree.
     #[inline(always)]
     pub fn root(&mut self, mut label: Label) -> Label {
         loop {
@@ -24,7 +25,7 @@ impl<T: Tally> Forest<T> {
         }
     }
 
-    /// Makes one tree of those of two labels, and answers whether they were two.
+    /// Merges the trees of two labels, and returns whether they were separate.
     #[inline(always)]
     pub fn join(&mut self, one: Label, other: Label) -> bool {
         let (one, other) = (self.root(one), self.root(other));
@@ -39,7 +40,7 @@ impl<T: Tally> Forest<T> {
         low != high
     }
 
-    /// Whether a label stands for its tree.
+    /// Whether a label is the root of its tree.
     #[inline]
     pub fn is_root(&self, label: Label) -> bool {
         self.parents[label as usize] == label
@@ -50,7 +51,7 @@ impl<T: Tally> Forest<T> {
         (0..).zip(self.tallies.iter().copied()).filter(|&(label, _)| self.is_root(label))
     }
 
-    /// Adds the tally of a label's own run to that of its tree, unless the label is the root.
+    /// Adds the tally of a label's own run to its root's tally, unless the label is the root.
     #[inline(always)]
     pub fn add_to_root(&mut self, label: Label, tally: T) {
         let root = self.root(label);

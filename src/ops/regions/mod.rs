@@ -1,10 +1,11 @@
 //! The one labelling of connected regions: a label for each run of a row, joined by union-find to the runs above.
 //!
 //! A caller that streams calls [`Labeller::retire`] between rows, which hands over the regions that can grow no more
-//! and frees their labels. One that holds the board keeps them all, and asks [`Labeller::replay`] where cells belong.
+//! and frees their labels. A caller that holds the board keeps all labels, and finds each cell's region with
+//! [`Labeller::replay`].
 //!
-//! Labels are always in reading order, so regions are handed over in that order. A row is tallied only when the next
-//! one comes: its edge cells are known then, and the last row of a board needs no room for tallies.
+//! Labels are always in reading order, so each batch of finished regions is handed over in that order. A row is tallied
+//! only when the next one comes: its edge cells are known then, and a stream's last row needs no stored tallies.
 
 mod forest;
 mod queue;
@@ -33,15 +34,15 @@ pub type Label = u32;
 /// Which neighbours are in one region.
 #[derive(Clone)]
 pub enum Joining {
-    /// Equal cells.
+    /// Equal cells join.
     Equal,
-    /// Equal cells of a set, and no other cell is in a region.
+    /// Equal cells of a set join, and no other cell is in a region.
     EqualMembers(Selector),
     /// The cells of a set join each other, and no other cell is in a region.
     Members(Selector),
 }
 
-/// What sets a region's [`Traits`].
+/// The cells and the point that a region's [`Traits`] record whether it holds.
 #[derive(Clone, Default)]
 pub struct Wanted {
     pub cells: Option<Selector>,
@@ -60,13 +61,13 @@ pub struct Labeller<T> {
     latest: LatestRow,
     rows: usize,
     regions: usize,
-    /// The labels that the last [`Self::retire`] kept for regions that were still open.
+    /// The number of labels that the last [`Self::retire`] kept for regions that were still open.
     carried: usize,
     contacts: Bits,
     scratch: Bits,
 }
 
-/// What tallying the latest row takes, besides its runs.
+/// The data needed to tally the latest row, besides its runs.
 #[derive(Default)]
 struct LatestRow {
     wanted_cells: Bits,
@@ -183,7 +184,7 @@ impl<T: Tally> Labeller<T> {
         T::of(RegionRun { start, len: span.len(), symbol: self.above.cell(span.start), joined_above, traits })
     }
 
-    /// Tells that no row follows, and gives the regions that have not been retired, in reading order.
+    /// Ends the board, and returns the regions that have not been retired, in reading order.
     pub fn end_board(&mut self) -> impl Iterator<Item = T> {
         if self.rows == 0 {
             self.above = Runs::default();
@@ -198,8 +199,8 @@ impl<T: Tally> Labeller<T> {
         self.forest.root_tallies().map(|(_, tally)| tally).chain(lone_runs.map(|(_, span)| self.tally_run(span, 0)))
     }
 
-    /// If many labels have gathered, passes the finished regions to `finished` in reading order, and answers yes. It
-    /// keeps the labels of the latest row, and one for each region that reaches down to it.
+    /// If many labels have gathered, passes the finished regions to `finished` in reading order, and returns true. It
+    /// keeps the labels of the latest row, and one for each region that reaches down to that row.
     pub fn retire(&mut self, finished: impl FnMut(T)) -> bool {
         const SLACK: usize = 1 << 14;
         const MOST_GATHERED: usize = 1 << 17;
@@ -213,7 +214,7 @@ impl<T: Tally> Labeller<T> {
         true
     }
 
-    /// Just after [`Self::retire`] has answered yes: the first open region that starts above the latest row.
+    /// The first open region that starts above the latest row. Valid only just after [`Self::retire`] returns true.
     pub fn first_open(&self) -> Option<&T> {
         self.forest.tallies.first()
     }

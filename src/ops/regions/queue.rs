@@ -43,8 +43,8 @@ impl RegionQueue {
         self.last = region.first;
     }
 
-    /// Takes out, in order, the regions that start before `end`. `each` also gets the text of the region's symbol,
-    /// whose code is void.
+    /// Removes, in order, the regions that start before `end`. `each` also gets the text of the region's symbol, since
+    /// the region's `symbol` code is not valid.
     pub fn take_before(&mut self, end: Point, each: &mut impl FnMut(&Region, &[u8]) -> Result<()>) -> Result<()> {
         if !self.filling.is_empty() {
             let bytes = std::mem::take(&mut self.filling).into_boxed_slice();
@@ -69,7 +69,7 @@ impl RegionQueue {
     }
 }
 
-/// Seven bits a byte, the lowest first. The top bit says that more follow.
+/// Appends a varint: seven bits a byte, the lowest first. The top bit says that more bytes follow.
 fn pack_number(mut number: usize, bytes: &mut Vec<u8>) {
     while number >= 128 {
         bytes.push(number as u8 | 128);
@@ -91,7 +91,7 @@ fn unpack_number(bytes: &mut &[u8]) -> usize {
     number
 }
 
-/// The columns to the right; or 0, the rows down and the new column.
+/// Appends the step between two points: the columns to the right; or 0, the rows down and the new column.
 fn pack_step(from: Point, to: Point, bytes: &mut Vec<u8>) {
     if from.row == to.row {
         pack_number(to.col - from.col, bytes);
@@ -109,7 +109,8 @@ fn unpack_step(from: Point, bytes: &mut &[u8]) -> Point {
     }
 }
 
-/// The symbol, then the area with the edge in its lowest bit, and then what a single cell would not imply.
+/// Appends a region: its symbol, its area with `has_edge` in the lowest bit, and, if it has several cells, its
+/// perimeter and bounds.
 fn pack_region(region: &Region, symbol: &[u8], bytes: &mut Vec<u8>) {
     pack_number(symbol.len(), bytes);
     bytes.extend_from_slice(symbol);

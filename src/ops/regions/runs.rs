@@ -15,7 +15,7 @@ pub struct Runs {
     starts: Bits,
     /// The last cell of each run.
     ends: Bits,
-    /// For each word of `starts`, the runs that start before it.
+    /// For each word of `starts`, the number of runs that start before it.
     ranks: Vec<u32>,
     /// The number of runs.
     pub count: usize,
@@ -38,7 +38,7 @@ impl Facing {
 }
 
 impl Runs {
-    /// The cells in the row.
+    /// The number of cells in the row.
     pub fn width(&self) -> usize {
         self.members.len()
     }
@@ -46,7 +46,7 @@ impl Runs {
     /// Finds the runs of a row.
     pub fn assign(&mut self, cells: Cells<'_>, joining: &mut Joining, palette: &Palette) {
         self.cells.assign(cells);
-        // First the cells that join their right neighbour.
+        // First mark the cells that join their right neighbour.
         let joined = &mut self.ends;
         match joining {
             Joining::Equal => {

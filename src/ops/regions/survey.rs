@@ -8,7 +8,7 @@ use super::{Joining, Labeller, Region, Tally, Traits, Wanted};
 use crate::board::{Block, Board, Code, Neighbours, Palette, Point, Recode, Recoder};
 use crate::error::Result;
 
-/// After every point of a board.
+/// A point that sorts after every point of a board.
 const END: Point = Point { row: usize::MAX, col: usize::MAX };
 
 /// What makes a region, and which regions are kept.
@@ -20,7 +20,7 @@ pub struct RegionQuery {
     pub wanted: Wanted,
     /// Whether a kept region must have no edge cell.
     pub only_enclosed: bool,
-    /// Whether, of the regions that the rest keeps, only the first of the largest is kept.
+    /// Whether only the largest of the regions that pass the other filters is kept. The first wins a tie.
     pub only_largest: bool,
 }
 
@@ -61,7 +61,7 @@ impl TraitFilter {
 pub struct RegionCounter {
     counting: Counting,
     filter: TraitFilter,
-    /// The finished regions that are kept, under a filter.
+    /// The number of finished regions that pass the filter, if there is one.
     kept: usize,
     most: usize,
 }
@@ -97,7 +97,7 @@ impl RegionCounter {
         Ok(())
     }
 
-    /// The count of the board, after which another may begin.
+    /// Returns the board's count, and prepares for another board.
     pub fn end_board(&mut self) -> usize {
         let mut count = std::mem::take(&mut self.kept);
         match &mut self.counting {
@@ -134,7 +134,7 @@ pub struct RegionLister {
 struct KeptRegions {
     filter: TraitFilter,
     only_largest: bool,
-    /// The first of the largest so far, if only that is kept.
+    /// The largest region so far, under `only_largest`. The first wins a tie.
     largest: Option<Region>,
     queue: RegionQueue,
 }
@@ -182,7 +182,7 @@ impl RegionLister {
         Ok(())
     }
 
-    /// Passes on the rest of the board's regions, after which another may begin.
+    /// Passes on the rest of the board's regions, and prepares for another board.
     pub fn end_board(&mut self, palette: &Palette, mut each: impl FnMut(&Region, &[u8]) -> Result<()>) -> Result<()> {
         for region in self.labeller.end_board() {
             if self.kept.only_largest {
@@ -214,9 +214,9 @@ impl Recode for RegionLister {
 pub struct CellNumberer {
     labeller: Labeller<Traits>,
     filter: TraitFilter,
-    /// Finds the largest region, if only that is kept.
+    /// Finds the largest region, if only the largest is kept.
     largest: Option<RegionLister>,
-    /// By label, the number of a region, or 0 while it has none.
+    /// Each region's number, indexed by label, or 0 while it has none.
     numbers: Vec<u32>,
 }
 

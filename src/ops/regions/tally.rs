@@ -8,7 +8,7 @@ pub struct RegionRun {
     pub start: Point,
     pub len: usize,
     pub symbol: Code,
-    /// How many of its cells join the cell above.
+    /// How many of the run's cells join the cell above.
     pub joined_above: usize,
     pub traits: Traits,
 }
@@ -22,11 +22,11 @@ pub trait Tally: Copy {
     fn of(run: RegionRun) -> Self;
     /// Adds another part of the region, whose first cell comes later.
     fn merge(&mut self, other: Self);
-    /// As [`Recode`](crate::board::Recode), for a tally that keeps a symbol.
+    /// Updates the tally's symbol, if it keeps one, when the palette is renewed. See [`Recode`](crate::board::Recode).
     fn recode(&mut self, _: &mut Recoder<'_>) {}
 }
 
-/// Enough to count.
+/// The empty tally, which is enough to count regions.
 impl Tally for () {
     const LOOKS_AT_RUNS: bool = false;
 
@@ -34,10 +34,10 @@ impl Tally for () {
     fn merge(&mut self, (): Self) {}
 }
 
-/// Enough to filter.
+/// The facts about a region that filters test.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Traits {
-    /// A side of one of its cells is on the board's edge or on a missing cell.
+    /// Whether a cell of the region has a side on the board's edge or on a missing cell.
     pub has_edge: bool,
     pub has_wanted_cell: bool,
     pub has_wanted_point: bool,
@@ -58,13 +58,13 @@ impl Tally for Traits {
 /// All measures of a region.
 #[derive(Debug, Clone, Copy)]
 pub struct Region {
-    /// Its first cell in reading order.
+    /// The region's first cell in reading order.
     pub first: Point,
-    /// What that cell is.
+    /// The symbol in the first cell.
     pub symbol: Code,
-    /// The number of its cells.
+    /// The number of cells.
     pub area: usize,
-    /// The sides of its cells that face anything outside it.
+    /// The number of cell sides that face anything outside the region.
     pub perimeter: usize,
     /// The first and last column, and the last row. The limit on a line keeps columns within 32 bits.
     pub(super) left: u32,
@@ -74,7 +74,7 @@ pub struct Region {
 }
 
 impl Region {
-    /// The least rectangle that holds it.
+    /// The least rectangle that holds the region.
     pub fn bounds(&self) -> Rect {
         Rect { rows: self.first.row..self.bottom + 1, cols: self.left as usize..self.right as usize + 1 }
     }

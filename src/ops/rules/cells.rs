@@ -1,9 +1,9 @@
 //! Passes of any rules over a held board.
 //!
-//! A match is either new, and then has a cell or a neighbour that has changed since the rules were last tried, or it
-//! was there then too. So if little has changed, only those places are tried, a cell at a time. An old match writes
-//! nothing new by itself, and is tried again only if it can clash with another. If much has changed, the whole board
-//! goes through the [`Rewriter`] again.
+//! A match is either new, in which case one of its cells or neighbours has changed since the rules were last tried, or
+//! it is old. So if little has changed, only the places near a change are tried, a cell at a time. An old match writes
+//! nothing new by itself, and is tried again only if it can clash with another, or if another stage has undone what it
+//! wrote. If much has changed, the whole board goes through the [`Rewriter`] again.
 
 use super::Rewriter;
 use super::journal::{Journal, Moment};
@@ -13,14 +13,14 @@ use crate::error::Result;
 use crate::ops::search::{Direction, Edges, Hit, SetId, ShapeId};
 use crate::scan::LANES;
 
-/// Testing one cell by itself takes about as long as a pass on masks takes for this many.
+/// Testing one cell by itself takes about as long as a pass on masks takes for this many cells.
 const CELLS_PER_TEST: usize = 32;
 
-/// What the passes of all stages share. It serves one board after another.
+/// The journal and scratch buffers that all stages share, reused from board to board.
 #[derive(Default)]
 pub(super) struct Workspace {
     pub journal: Journal,
-    /// Clear between passes.
+    /// The cells that the current pass has written. All clear between passes.
     written: Bits,
     places: Vec<usize>,
     marks: Bits,
@@ -40,18 +40,18 @@ pub(super) struct CellPasses {
     /// Whether any shape looks at the neighbours of its anchor.
     has_conditions: bool,
     can_clash: bool,
-    /// What it costs to follow up one change.
+    /// The cost of following up one change, in tests of a cell.
     tests_per_change: usize,
     /// The most changes, and the most old matches, that are cheaper to follow up than a pass over the whole board.
     pub most_changes: usize,
-    /// When the last pass on this board started, if there was one and `hits` has all that it should.
+    /// When the last pass on this board started, if there was one and `hits` is complete.
     last_start: Option<Moment>,
-    /// The matches of that pass, if they can clash.
+    /// The matches of the last pass, if matches can clash.
     hits: Vec<Hit>,
 }
 
 impl CellPasses {
-    /// For this rewriter and no other.
+    /// The state for the passes of `rewriter`. It must not be used with another.
     pub fn new(rewriter: &Rewriter) -> Self {
         let query = rewriter.search.query();
         let shapes = query.shapes();
@@ -82,7 +82,7 @@ impl CellPasses {
         self.last_start = None;
     }
 
-    /// Runs a pass, and returns how many cells it changed. `rewriter` has begun.
+    /// Runs a pass, and returns how many cells it changed. [`Rewriter::begin`] must have been called.
     pub fn step(&mut self, rewriter: &mut Rewriter, held: &mut Held<'_>) -> Result<usize> {
         held.work.journal.trim();
         let start = held.work.journal.now();
@@ -129,7 +129,7 @@ impl CellPasses {
         Ok(changed)
     }
 
-    /// Makes `self.hits` those of them that still match, and the matches near some changes.
+    /// Updates `self.hits`: keeps the old matches that still hold, and adds the matches near `changes`.
     fn match_near(&mut self, changes: &[Point], rewriter: &mut Rewriter, board: &Board, palette: &Palette) {
         for &changed in changes {
             for index in 0..self.shapes.len() {
@@ -215,7 +215,7 @@ impl CellPasses {
     }
 }
 
-/// A pass of a table, whose rules write `codes`, over the places that have changed. Returns how many change again.
+/// Runs a pass of a table, whose rules write `codes`, over the places that have changed. Returns how many change again.
 fn look_up_again(mut places: Vec<Point>, table: &mut RuleTable, codes: &[Code], held: &mut Held<'_>) -> usize {
     // Two stages may have changed the same cell.
     places.sort_unstable();

@@ -1,8 +1,8 @@
 //! Compiles rules for one cell into an automaton on the bit planes of one board.
 //!
 //! There is a plane for each set that the rules name, and for each cell that they write. Two planes that are equal on
-//! the board, and agree on every cell that can be written, stay equal for ever. So they are kept once, and so are
-//! opposite ones: a board of live and dead cells is a single plane.
+//! the board, and agree on every cell that can be written, stay equal for ever. So equal planes are stored once, and so
+//! are opposite planes: a board of live and dead cells is a single plane.
 
 use std::collections::hash_map::{Entry, HashMap};
 
@@ -23,17 +23,17 @@ pub struct Written {
 
 /// Rules and a board, on planes.
 pub struct Compiled {
-    /// One pass.
+    /// The automaton that runs one pass.
     pub automaton: Automaton,
-    /// What it takes to turn planes back into cells.
+    /// The cells that the rules write, which are needed to turn planes back into cells.
     pub written: Vec<Written>,
-    /// The board.
+    /// The board, as bit planes.
     pub planes: Vec<Vec<u64>>,
-    /// The bits that are cells.
+    /// A mask of the bits that are cells, not margin or padding.
     pub inside: Vec<u64>,
 }
 
-/// The cells of some class, on the board and among those that can come.
+/// Which cells are in some class: on the board, and among the cells that the rules can write.
 #[derive(PartialEq, Eq)]
 struct Plane {
     /// For each cell that is written, whether it is in the class.
@@ -60,7 +60,7 @@ struct Compiler<'a> {
     board: &'a Board,
     /// The cells that are written.
     written: CellBuf,
-    /// The index among those of the background, if the plane is endless.
+    /// The index of the background cell in `written`, if the plane is endless.
     background: Option<usize>,
     inside: Vec<u64>,
     planes: Vec<Plane>,
@@ -84,7 +84,7 @@ impl Compiler<'_> {
         self.planes.iter().position(|other| other == plane)
     }
 
-    /// The index of a plane that is kept just as it is given.
+    /// Stores a plane, never inverted, unless an equal one is stored already. Returns its index.
     fn add(&mut self, plane: Plane) -> usize {
         self.find(&plane).unwrap_or_else(|| {
             self.planes.push(plane);
@@ -92,7 +92,7 @@ impl Compiler<'_> {
         })
     }
 
-    /// A view of a plane that may be kept inverted. The background is clear in every plane that is kept.
+    /// Stores a plane, perhaps inverted, and returns a view of it. The background is clear in every stored plane.
     fn add_view(&mut self, mut plane: Plane) -> PlaneView {
         if let Some(plane) = self.find(&plane) {
             return PlaneView { plane, is_inverted: false };
@@ -107,8 +107,8 @@ impl Compiler<'_> {
     }
 }
 
-/// `rewriter` has begun, and has only rules for one cell. `background` is the cell of an endless plane, whose view
-/// is always inverted.
+/// Compiles a rewriter that has only rules for one cell, after [`Rewriter::begin`]. `background` is the cell that fills
+/// an endless plane, and its view is always inverted.
 pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>, palette: &Palette) -> Compiled {
     let Rewriter { search, cell_matcher, writes, .. } = rewriter;
     let query = search.query();
@@ -122,7 +122,7 @@ pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>,
     debug_assert_eq!(compiler.background.is_some(), background.is_some());
     compiler.written.extend(Cells::Wide(&writes.codes));
     compiler.inside = compiler.scan(|cells, mask| mask.fill(cells.len())).words;
-    // The matcher remembers its answers from board to board, but has masks for only so many sets.
+    // The matcher caches its answers from board to board, but has masks for only a limited number of sets.
     let has_few_sets = query.sets.list().len() <= MOST_PLANES;
     let mut scan_set = |compiler: &Compiler<'_>, set: SetId| {
         if has_few_sets {
@@ -166,7 +166,7 @@ pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>,
         copies.pad(board.size().cols.max(writes.codes.len()), code);
         let mut plane = compiler.scan(|cells, mask| cells.mark_equal(copies.cells(), mask));
         let view = if Some(code) == background {
-            // So one plane has all cells but the background.
+            // The background's plane is stored inverted, so that one plane marks all other cells.
             plane.invert(&compiler.inside);
             PlaneView { plane: compiler.add(plane), is_inverted: true }
         } else {

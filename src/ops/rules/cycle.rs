@@ -2,27 +2,27 @@
 //!
 //! One copy of the board runs ahead until it is seen to repeat, which gives the period, and on to a whole number of
 //! periods. A second copy then starts from the first board, and both go in step. They are first equal where the cycle
-//! starts. Boards are always compared cell by cell.
+//! starts. Boards are always compared in full, never by a hash.
 
 use super::endless::Goal;
 use super::repeat::{Failure, Progress, Stepper, Stop, run_until_repeat};
 use super::{Engine, Matching, Stage};
 use crate::board::{Board, Offset, Palette};
 
-/// How a board comes again. One that is still has a period of 1.
+/// How a board repeats. A still board has a period of 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Cycle {
-    /// The passes before the first board that comes again.
+    /// The number of passes before the first board that repeats.
     pub start: usize,
-    /// The passes until it does.
+    /// The number of passes until that board comes again.
     pub period: usize,
-    /// How far it has then moved on the endless plane.
+    /// How far the pattern moves in one period, on the endless plane.
     pub drift: Offset,
 }
 
-/// A stepper whose board can be compared with that of another, which has the same rules and first board.
+/// A stepper that can compare its board with another stepper's. Both must have the same rules and first board.
 pub(super) trait Comparable: Stepper {
-    /// Whether this board is that of `earlier`, moved by `drift`.
+    /// Whether this board equals `earlier`'s board, moved by `drift`.
     fn equals(&mut self, earlier: &Self, drift: Offset) -> bool;
 }
 
@@ -33,7 +33,7 @@ pub struct CycleFinder {
 }
 
 impl CycleFinder {
-    /// As [`Engine::new`].
+    /// A finder whose passes run `stages` in order. See [`Engine::new`].
     pub fn new(stages: &[Stage], matching: Matching) -> Self {
         Self { ahead: Engine::new(stages, matching.clone()), behind: Engine::new(stages, matching) }
     }
@@ -51,7 +51,8 @@ impl CycleFinder {
         find(self.ahead.on_cells(&mut ahead, palette), self.behind.on_cells(&mut behind, palette), most_passes)
     }
 
-    /// The same on an endless plane, as for [`Engine::run_endless`]. A pattern that has only moved has come again.
+    /// Finds a cycle on an endless plane, under the conditions of [`Engine::run_endless`]. A pattern that has only
+    /// moved counts as having come again.
     pub fn find_endless(
         &mut self,
         board: &Board,
@@ -66,8 +67,8 @@ impl CycleFinder {
 }
 
 fn find<S: Comparable>(mut ahead: S, mut behind: S, most_passes: usize) -> Result<Option<Cycle>, Failure> {
-    // A cycle that is wanted is well under way when the board is first saved after `most_passes`, and is over within
-    // as many again.
+    // A cycle that fits in `most_passes` has started by the first save after `most_passes`, and comes round within
+    // `most_passes` more.
     let last_save = most_passes.saturating_add(1).checked_next_power_of_two().unwrap_or(usize::MAX);
     let mut now = Progress::default();
     let (period, drift) = match run_until_repeat(&mut ahead, last_save.saturating_add(most_passes), &mut now) {
@@ -76,7 +77,7 @@ fn find<S: Comparable>(mut ahead: S, mut behind: S, most_passes: usize) -> Resul
             return Ok(Some(Cycle { start: now.passes, period: 1, drift: Offset::default() }));
         }
         Err(failure) if now.passes < most_passes => return Err(failure),
-        // Whatever stopped it came after the passes that were asked for.
+        // The board settled, failed or ran out only after the passes that were asked for.
         Ok(Stop::Still | Stop::OutOfPasses) | Err(_) => return Ok(None),
     };
     let Some(latest_start) = most_passes.checked_sub(period) else { return Ok(None) };

@@ -23,18 +23,18 @@ const ORIGIN: Point =
 /// What the passes are run for, which decides how far the pattern may grow.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Goal {
-    /// A result, which has the limits of any board.
+    /// A resulting board, which has the limits of any board.
     Board,
-    /// Only numbers, so that just the tiles count as held.
+    /// Only the numbers of a cycle, so just the tiles count towards the limit on held cells.
     Cycle,
 }
 
 /// What passes remember of one tile.
 #[derive(Clone, Copy, Default)]
 struct Activity {
-    /// The cells in which its two generations differ.
+    /// The number of cells in which the tile's two generations differ.
     changed: usize,
-    /// Whether the next pass visits it.
+    /// Whether the next pass visits the tile.
     is_awake: bool,
 }
 
@@ -51,20 +51,20 @@ pub(super) struct TileStepper {
     goal: Goal,
     tiles: Tiles,
     frame: Frame,
-    /// By tile.
+    /// Each tile's activity, indexed by id.
     activity: Vec<Activity>,
-    /// The sum of their changes.
+    /// The sum of `changed` over all tiles.
     changed: usize,
     /// The tiles that the next pass visits.
     awake: Vec<TileId>,
-    /// An empty list, for its memory.
+    /// An empty list, kept to reuse its allocation.
     spare: Vec<TileId>,
     has_stepped: bool,
     /// The least rectangle that holds the news of the last pass, if it had any.
     news: Option<Rect>,
     /// Where the board that was given lies.
     first_board: Rect,
-    /// A rectangle that holds that board and all cells but the background.
+    /// A rectangle that holds the first board and all cells but the background.
     reach: Rect,
     saved: Option<Saved>,
     witness: Witness,
@@ -141,7 +141,7 @@ impl TileStepper {
         }
     }
 
-    /// Wakes a tile that has news in some rectangle, and those around it that this borders on.
+    /// Wakes a tile that has news, and each neighbouring tile that the rectangle `news` borders on.
     #[inline(always)]
     fn spread_news(&mut self, id: TileId, news: Rect) {
         let corner = self.tiles.list[id].corner;
@@ -159,7 +159,7 @@ impl TileStepper {
         });
     }
 
-    /// Wakes the middle of one of the three rows around a tile, and those of its ends that the news borders on.
+    /// In one row of the 3 by 3 tiles around a tile, wakes the middle tile, and each end that the news borders on.
     #[inline(always)]
     fn wake_row(&mut self, id: TileId, row: usize, borders_west: bool, borders_east: bool) {
         if borders_west {
@@ -201,7 +201,7 @@ impl TileStepper {
         Ok(rect)
     }
 
-    /// Ends a run whose result has grown too large. The tiles are looked at only when the news suggests that.
+    /// Fails if the result has grown too large. The tiles are scanned only when the news suggests that it has.
     fn check_reach(&mut self) -> Result<()> {
         if let Some(news) = &self.news {
             self.reach = self.reach.union(news);
@@ -212,7 +212,7 @@ impl TileStepper {
         Ok(())
     }
 
-    /// The board as it is now. `first` is the one that this was made from.
+    /// The board as it is now. `first` is the board that the stepper was made from.
     pub fn finish(self, first: &Board) -> Result<SparseBoard<'_>> {
         let rect = self.occupied()?;
         Ok(SparseBoard {
@@ -271,14 +271,14 @@ impl Stepper for TileStepper {
             }
             _ => return None,
         };
-        // Just after a cycle has started, the news still tells of a board from before, so the first return could be
-        // missed and a later one seen. With both generations equal, it is past that.
+        // Just after a cycle has started, the news still reflects a board from before it, so the first return could be
+        // missed and a later one seen. Requiring both generations to be equal rules that out.
         let mut is_equal = |generation| self.tiles.equal(&saved.tiles, generation, drift, &mut self.witness);
         (is_equal(Generation::Now) && is_equal(Generation::Before)).then_some(drift)
     }
 
     fn skip_cycles(&mut self, cycles: usize, drift: Offset) {
-        // Any further is as much past the limit on a side.
+        // Moves are clamped to this distance, which is already past the limit on a side.
         const FAR: isize = 2 * limits::SIDE_CELLS as isize;
         let cycles = isize::try_from(cycles).unwrap_or(isize::MAX);
         let back = |drift: isize| -drift.saturating_mul(cycles).clamp(-FAR, FAR);

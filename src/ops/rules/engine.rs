@@ -9,9 +9,9 @@ use super::{Matching, Rewriter, SparseBoard, Stage, Times};
 use crate::board::{Board, Palette};
 use crate::error::Result;
 
-/// The stages of a pass, ready for any number of boards. They must all have the same palette.
+/// The stages of a pass, ready for any number of boards. The boards must all have the same palette.
 pub struct Engine {
-    /// There is at least one.
+    /// The stages, of which there is at least one.
     pub(super) stages: Vec<ReadyStage>,
     work: Workspace,
 }
@@ -25,7 +25,7 @@ pub struct EndlessOutcome<'a> {
 }
 
 impl Engine {
-    /// A pass runs the stages in the order given. Those with no rules are left out.
+    /// A pass runs the stages in the order given. Stages with no rules are left out.
     pub fn new(stages: &[Stage], matching: Matching) -> Self {
         let with_rules = stages.iter().filter(|stage| !stage.rules.is_empty());
         let mut stages: Vec<ReadyStage> = with_rules.map(|stage| ReadyStage::new(stage, matching.clone())).collect();
@@ -55,7 +55,7 @@ impl Engine {
     }
 
     /// Runs passes over an endless plane of the cell `dead` around a board. There must be one stage, which runs once.
-    /// Its rules must be a Life-like automaton's, with that as its dead cell and no birth from nothing.
+    /// Its rules must be a Life-like automaton's, with `dead` as its dead cell and no birth from nothing.
     pub fn run_endless<'a>(
         &mut self,
         board: &'a Board,
@@ -76,18 +76,18 @@ impl Engine {
         }
     }
 
-    /// The board as bit planes, if the rules can run on those and it pays.
+    /// A stepper that holds the board as bit planes, if the rules can run on planes and that is faster.
     pub(super) fn on_planes(&mut self, board: &Board, palette: &Palette) -> Option<PlaneStepper> {
         let rewriter = self.only_rewriter()?;
         PlaneStepper::suits(rewriter, board).then(|| PlaneStepper::new(rewriter, board, palette))
     }
 
-    /// The board as it is, which suits all rules.
+    /// A stepper that changes the board's cells in place, which suits all rules.
     pub(super) fn on_cells<'a>(&'a mut self, board: &'a mut Board, palette: &'a Palette) -> AllStages<'a> {
         AllStages::new(&mut self.stages, board, palette, &mut self.work)
     }
 
-    /// The board on an endless plane, as for [`Self::run_endless`].
+    /// A stepper that holds the board on an endless plane, under the conditions of [`Self::run_endless`].
     pub(super) fn on_tiles(
         &mut self,
         board: &Board,

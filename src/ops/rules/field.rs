@@ -11,9 +11,9 @@ use crate::scan::{self, GROUP, LANES};
 /// The geometry that the planes of one board share.
 #[derive(Debug, Clone, Copy)]
 pub struct Field {
-    /// In cells, without the margin.
+    /// The board's size in cells, without the margin.
     pub size: Size,
-    /// The words of a row.
+    /// The number of words in a row.
     pub stride: usize,
 }
 
@@ -44,7 +44,7 @@ impl Field {
         self.row(0).start..self.row(self.size.rows).start
     }
 
-    /// The rows in which some of [`Self::words`] lie.
+    /// The rows that `words`, a part of [`Self::words`], lie in.
     pub fn rows_of(self, words: &Range<usize>) -> Range<usize> {
         let first = self.row(0).start;
         (words.start - first) / self.stride..(words.end - first).div_ceil(self.stride)
@@ -56,7 +56,7 @@ impl Field {
         scan::or_shifted(&mut plane[self.row(start.row)], mask.words(), -1 - start.col as isize);
     }
 
-    /// Makes `mask` some bits of one row.
+    /// Copies the bits of columns `cols` of one row into `mask`.
     pub fn copy(self, plane: &[u64], row: usize, cols: Range<usize>, mask: &mut Bits) {
         scan::copy_shifted(mask.overwrite(cols.len()), &plane[self.row(row)], 1 + cols.start as isize);
         mask.resize(cols.len());

@@ -1,7 +1,7 @@
 //! Takes one tile through a pass.
 //!
-//! It is copied into a frame of the cells around it: a row above, a row below, and the margin bits of every row. That
-//! makes it a board of its own, one word wide.
+//! The tile is copied into a frame of the cells around it: a row above, a row below, and the margin bits of every row.
+//! That makes it a board of its own, one word wide.
 
 use super::tiles::{Generation, TILE_CELLS, TILE_COLS, TILE_ROWS, TileId, TileRows, Tiles};
 use crate::board::Rect;
@@ -9,7 +9,7 @@ use crate::scan::Automaton;
 
 const FRAMED_ROWS: usize = TILE_ROWS + 2;
 
-/// An automaton, and room for one tile, by plane.
+/// An automaton, with a buffer for each plane of one tile.
 pub struct Frame {
     automaton: Automaton,
     is_conway: bool,
@@ -19,7 +19,7 @@ pub struct Frame {
 
 /// What a pass did to one tile.
 pub struct Stepped {
-    /// How many cells it changed.
+    /// How many cells the pass changed.
     pub changed: usize,
     /// The least rectangle that holds the cells that differ from two passes ago, if any do.
     pub news: Option<Rect>,

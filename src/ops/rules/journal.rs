@@ -12,7 +12,7 @@ pub struct Journal {
     now: Moment,
     /// The places of the last changes, with none left out.
     latest: Vec<Point>,
-    /// No reader has a use for more.
+    /// The most changes that any reader will ask for.
     most_wanted: usize,
 }
 
@@ -23,7 +23,7 @@ impl Journal {
         self.most_wanted = most_wanted;
     }
 
-    /// Whether so many changes in one pass are worth listing.
+    /// Whether a pass with this many changes is worth listing.
     pub fn wants(&self, changes: usize) -> bool {
         changes <= self.most_wanted
     }
@@ -46,7 +46,7 @@ impl Journal {
         self.latest.clear();
     }
 
-    /// Forgets the changes that nobody wants, once they are the greater part.
+    /// Drops the changes that are too old for any reader, once they are over half of the list.
     pub fn trim(&mut self) {
         if self.latest.len() > 2 * self.most_wanted {
             self.latest.drain(..self.latest.len() - self.most_wanted);

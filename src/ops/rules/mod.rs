@@ -7,14 +7,14 @@
 //! | `program` | rules as the shapes of a search, each with what it writes |
 //! | `rewriter` | one pass over a stream of rows |
 //! | `table` | which of many rules for one cell is the first to match |
-//! | `engine` | many passes over a held board: it picks the form in which that is held |
+//! | `engine` | many passes over a held board: it picks the form in which the board is held |
 //! | `repeat` | the loop over those passes, which notices a board that comes again |
 //! | `cycle` | where a cycle starts, its period and its drift |
 //! | `stages` | a pass as several stages, each run once or until it changes nothing |
 //! | `cells`, `journal` | passes of any rules: a later one looks only at the cells near a change |
 //! | `planes`, `compile`, `field` | passes of rules for one cell, on bit planes |
-//! | `endless`, `tiles`, `frame` | the same on the endless plane, of which only the tiles that live are kept |
-//! | `sparse` | the board that they leave, as runs of cells |
+//! | `endless`, `tiles`, `frame` | passes of a Life-like automaton on the endless plane, keeping only the live tiles |
+//! | `sparse` | the board that passes leave on the endless plane, as runs of cells |
 
 mod cells;
 mod compile;

@@ -24,9 +24,9 @@ pub(super) struct PlaneStepper {
     field: Field,
     edges: Edges,
     now: Vec<Vec<u64>>,
-    /// The board a pass ago. So a word that is not visited is the same in both.
+    /// The buffer that a pass writes. It holds the board a pass ago, so a word that is not visited is the same in both.
     next: Vec<Vec<u64>>,
-    /// The bits that are cells.
+    /// A mask of the bits that are cells, not margin or padding.
     inside: Vec<u64>,
     /// The words that the next pass must visit, sorted by their starts.
     active: Vec<Range<usize>>,
@@ -36,7 +36,7 @@ pub(super) struct PlaneStepper {
 }
 
 impl PlaneStepper {
-    /// Whether the rules can run on planes, and those would not be mostly padding.
+    /// Whether the rules can run on planes, and the planes would not be mostly padding.
     pub fn suits(rewriter: &mut Rewriter, board: &Board) -> bool {
         if rewriter.table().is_some() {
             return false;
@@ -47,7 +47,7 @@ impl PlaneStepper {
         rewriter.writes.is_cellwise && planes <= MOST_PLANES && cells > 0 && bits <= 16 * cells + (1 << 16)
     }
 
-    /// `rewriter` has begun.
+    /// Copies a board into planes. [`Rewriter::begin`] must have been called.
     pub fn new(rewriter: &mut Rewriter, board: &Board, palette: &Palette) -> Self {
         debug_assert!(rewriter.writes.is_cellwise);
         let field = Field::new(board.size());
@@ -91,7 +91,7 @@ impl PlaneStepper {
                 for sum in sums {
                     let now = &mut self.now[sum.plane];
                     now.copy_within(words.clone(), copy.start);
-                    // No pass visits these rows, so none carries them over.
+                    // No pass visits the margin rows, so they must be copied to `next` here.
                     self.next[sum.plane][copy.clone()].copy_from_slice(&now[copy.clone()]);
                 }
                 changed.push(copy);
@@ -113,7 +113,7 @@ impl PlaneStepper {
         self.active.sort_by_key(|words| words.start);
     }
 
-    /// Turns the board that this was made from into the board as it is now.
+    /// Writes the current cells into `board`, which must be the board that the stepper was made from.
     pub fn paint(self, board: &mut Board) {
         let mut mask = Bits::default();
         for row in 0..board.size().rows {

@@ -8,9 +8,9 @@ use crate::ops::search::{Edges, Query, Sets, ShapeId};
 /// How every rule is matched.
 #[derive(Debug, Clone)]
 pub struct Matching {
-    /// Those in which each rule is tried. Pattern and replacement turn together.
+    /// The orientations in which each rule is tried. Pattern and replacement turn together.
     pub orientations: &'static [Orientation],
-    /// For the cells of patterns.
+    /// How the cells of patterns are compared with the board's.
     pub likeness: Likeness,
     /// What lies beyond the board.
     pub edges: Edges,
@@ -19,7 +19,7 @@ pub struct Matching {
 /// One cell of a replacement.
 #[derive(Clone, Copy)]
 pub struct Write {
-    /// From the anchor.
+    /// The cell's offset from the anchor.
     pub offset: Offset,
     /// An index into [`Writes::codes`].
     pub cell: usize,
@@ -27,19 +27,20 @@ pub struct Write {
 
 /// What the shapes of a query write.
 pub struct Writes {
-    /// In the order of the shapes. None is empty.
+    /// The writes of each shape, in the order of the shapes. Every shape has at least one.
     pub by_shape: Vec<Vec<Write>>,
     /// The distinct cells of all replacements. For a table, the cell of each rule.
     texts: Vec<Vec<u8>>,
-    /// Their codes, once they have been interned.
+    /// The codes of `texts`, once they have been interned.
     pub codes: Vec<Code>,
-    /// That of the palette when they were.
+    /// The palette's epoch when `codes` were interned.
     epoch: Epoch,
     /// Whether every pattern is one cell.
     pub is_cellwise: bool,
 }
 
-/// A shape for each rule and orientation, in the order in which they are applied at one place. Each rule writes a cell.
+/// Builds a shape for each rule and orientation, in the order in which they are applied at one place. Each rule must
+/// write a cell.
 pub fn build(rules: &[&Rule], matching: &Matching) -> (Query, Writes) {
     let mut texts: Vec<_> = rules.iter().flat_map(|rule| rule.replacement.named_cells()).map(<[u8]>::to_vec).collect();
     texts.sort_unstable();
@@ -66,7 +67,7 @@ pub fn build(rules: &[&Rule], matching: &Matching) -> (Query, Writes) {
     (query, Writes { by_shape, texts, codes: Vec::new(), epoch: Epoch::default(), is_cellwise })
 }
 
-/// The same for rules that are looked up in a table, and so need no shapes.
+/// Builds the writes, and an empty query, for rules that are looked up in a table and so need no shapes.
 pub fn build_for_table(rules: &[&Rule], matching: &Matching) -> (Query, Writes) {
     let (query, writes) = build(&[], matching);
     let texts = rules.iter().flat_map(|rule| rule.replacement.named_cells()).map(<[u8]>::to_vec).collect();
@@ -91,8 +92,8 @@ impl Writes {
         }
     }
 
-    /// Whether a match can matter to one that has another anchor, by writing a cell before it does. It cannot where
-    /// all that they could share is one cell that both would make the same.
+    /// Whether a match can block one with another anchor, by writing a cell first. It cannot if the most that two
+    /// matches could share is one cell, to which both would write the same code.
     pub fn matches_can_clash(&self) -> bool {
         let all_write_alike = self.texts.len() == 1 && self.by_shape.iter().all(|writes| writes.len() == 1);
         !self.is_cellwise && !all_write_alike

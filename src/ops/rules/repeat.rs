@@ -7,13 +7,13 @@
 use crate::board::Offset;
 use crate::error::Error;
 
-/// A board that still changes after so many passes is taken never to settle.
+/// A board that still changes after this many passes is taken never to settle.
 pub const MOST_PASSES: usize = 1_000_000;
 
 /// How long to go on. A pass that changes nothing is always the last.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Passes {
-    /// At most so many passes. Whole cycles are skipped.
+    /// At most this many passes. Whole cycles are skipped.
     UpTo(usize),
     /// Until the board settles, or is found not to.
     UntilStill,
@@ -22,29 +22,29 @@ pub enum Passes {
 /// What some passes did.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Progress {
-    /// The passes that changed a cell.
+    /// The number of passes that changed a cell.
     pub passes: usize,
-    /// The changes in all. With skipped cycles they can be more than a `usize` holds.
+    /// The total number of changes. With skipped cycles it can be more than a `usize` holds.
     pub changed: u128,
 }
 
 /// Why a board is taken never to settle.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Unsettled {
-    /// It comes again after so many passes.
+    /// The board repeats every `period` passes.
     Cycles { period: usize },
-    /// It comes again after so many passes, at another place on the endless plane.
+    /// The pattern repeats every `period` passes, at another place on the endless plane.
     Moves { period: usize },
-    /// It still changes after [`MOST_PASSES`].
+    /// The board still changes after [`MOST_PASSES`].
     TooManyPasses,
 }
 
-/// Why passes could not be run as asked. The board is then void.
+/// Why passes could not be run as asked. The board's contents must not be used afterwards.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Failure {
-    /// They were to run until the board is still.
+    /// The passes were to run until the board is still, but it never settles.
     Board(Unsettled),
-    /// A stage was to run until it changes nothing.
+    /// A stage was to run until it changes nothing, but it never settles.
     Stage(Unsettled),
     /// The board has grown past a limit.
     Limit(Error),
@@ -62,9 +62,9 @@ pub(super) trait Stepper {
     fn step(&mut self) -> Result<usize, Failure>;
     /// Keeps a copy of the board.
     fn save(&mut self);
-    /// If the board is known to have come again since that copy, how far it has moved.
+    /// How far the board has moved, if it is known to have come again since [`Self::save`].
     fn drift_since_saved(&mut self) -> Option<Offset>;
-    /// Moves the board as some cycles with this drift would. Only the endless plane has any.
+    /// Moves the board as some cycles with this drift would. Only the endless plane has drift.
     fn skip_cycles(&mut self, _cycles: usize, _drift: Offset) {}
 }
 
@@ -90,13 +90,13 @@ impl Witness {
 pub(super) enum Stop {
     /// A pass changed nothing.
     Still,
-    /// The board has come again. `cycle` is what the passes since then did, and no fewer would bring it back.
+    /// The board has come again. `cycle` is the progress of one period, and no shorter period exists.
     Repeats { cycle: Progress, drift: Offset },
     /// All passes have run.
     OutOfPasses,
 }
 
-/// Runs passes, and adds them to `now`, until that has `most_passes` or the board is seen to come again.
+/// Runs passes and adds them to `now`, until `now` has `most_passes` or the board is seen to come again.
 pub(super) fn run_until_repeat(
     stepper: &mut impl Stepper,
     most_passes: usize,

@@ -1,7 +1,8 @@
 //! One pass over a stream of rows. It holds as many rows as the patterns are tall, or the board if that wraps.
 //!
-//! In general each match is listed, and written into a draft of the rows. Rules for one cell need no list: the mask of
-//! each rule's matches is filled with its cell, from the last rule to the first.
+//! In general each match is listed, and written into a draft of the rows. Rules for one cell need no list, unless they
+//! look at neighbours on a board that wraps: the mask of each rule's matches is filled with its cell, from the last
+//! rule to the first. Many such rules with no conditions are looked up in a table instead.
 
 use super::Rule;
 use super::program::{self, Matching, Writes};
@@ -12,13 +13,13 @@ use crate::ops::search::{CellMatcher, Detail, Edges, Hit, Query, Search};
 use crate::ops::window::{self, Draft};
 
 enum Method {
-    /// Each rule looks at one cell and at no neighbour, so no row is held. These are their sets.
+    /// Each rule looks at one cell and at no neighbour, so no row is held. There is a selector for each rule's set.
     Masks(Vec<Selector>),
-    /// The same, for many rules. The search then has no shapes.
+    /// Many rules that each look at one cell and at no neighbour, as a lookup table. The search then has no shapes.
     Table(Box<RuleTable>),
-    /// Each rule is for one cell, and the edges are closed.
+    /// Each rule is for one cell, some look at neighbours, and the edges are closed. Rows are painted a band at a time.
     Bands,
-    /// Any rules.
+    /// Any rules. Each match is listed, and written into the draft.
     Hits,
 }
 
@@ -46,13 +47,13 @@ pub struct Rewriter {
     method: Method,
     /// For rules of one cell, what each shape writes.
     cell_codes: Vec<Code>,
-    /// The rows being written, with a mark on each cell that has been.
+    /// The rows being written, with a mark on each cell that has been written.
     draft: Draft,
     /// The new cells of one block.
     cells: CellBuf,
     mask: Bits,
     places: Vec<usize>,
-    /// The cells that this pass has changed, if they are counted.
+    /// The number of cells that this pass has changed, if they are counted.
     changed: Option<usize>,
     /// The first matches of this pass, up to `most_logged`.
     pub(super) log: Vec<Hit>,
@@ -93,7 +94,7 @@ impl Rewriter {
         self.writes.is_cellwise && matches!(self.method, Method::Hits)
     }
 
-    /// The table of its rules, if they are one. A rule's index in it is also that of its cell in the writes.
+    /// The rule table, if the rules use one. A rule's index in the table is also the index of its cell in the writes.
     pub(super) fn table(&mut self) -> Option<(&mut RuleTable, &Writes)> {
         match &mut self.method {
             Method::Table(table) => Some((table, &self.writes)),
@@ -106,7 +107,7 @@ impl Rewriter {
         self.changed = Some(0);
     }
 
-    /// The cells that this pass has changed, or 0 if they are not counted.
+    /// The number of cells that this pass has changed, or 0 if they are not counted.
     pub fn changed(&self) -> usize {
         self.changed.unwrap_or(0)
     }
@@ -117,7 +118,7 @@ impl Rewriter {
         self.restart();
     }
 
-    /// As [`Self::begin`], where the palette has not been renewed since.
+    /// Prepares for another pass. The palette must not have been renewed since [`Self::begin`].
     pub(super) fn restart(&mut self) {
         self.search.reset();
         self.draft.clear();
@@ -153,7 +154,7 @@ impl Rewriter {
         Ok(())
     }
 
-    /// Tells that no row follows, and passes the rest to `emit`.
+    /// Ends the board, and passes the remaining rows to `emit`.
     pub fn end_board(&mut self, palette: &Palette, mut emit: impl FnMut(Block<'_>) -> Result<()>) -> Result<()> {
         self.search.end_board();
         self.drain(palette, &mut emit)

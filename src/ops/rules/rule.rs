@@ -1,4 +1,4 @@
-//! What a rule is. A Life-like automaton is only a short way to write some.
+//! What a rule is. A Life-like automaton is only shorthand for a few rules.
 
 use crate::board::{CellSet, Likeness, Size};
 use crate::error::{Error, Result};
@@ -11,9 +11,9 @@ use crate::scan::{CountSet, Neighbours};
 pub struct Rule {
     /// What is looked for.
     pub pattern: Grid<Item>,
-    /// As large as the pattern. Only an [`Item::Cell`] writes.
+    /// What is written, as large as the pattern. Only an [`Item::Cell`] writes.
     pub replacement: Grid<Item>,
-    /// There are none unless the pattern is one cell.
+    /// The conditions on neighbours. There are none unless the pattern is one cell.
     pub conditions: Vec<Condition>,
 }
 
@@ -29,7 +29,7 @@ impl Rule {
         Ok(Self { pattern, replacement, conditions: Vec::new() })
     }
 
-    /// A rule that writes nothing is in no other's way either, so it can be left out.
+    /// Whether the rule writes any cell. A rule that writes none blocks no other either, so it can be left out.
     pub(super) fn writes_anything(&self) -> bool {
         self.replacement.items.iter().any(|item| matches!(item, Item::Cell(_)))
     }

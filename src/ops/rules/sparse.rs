@@ -22,16 +22,16 @@ pub struct SparseBoard<'a> {
 pub struct Run {
     /// The cell.
     pub code: Code,
-    /// How many there are: at least one.
+    /// The number of cells: at least one.
     pub count: usize,
 }
 
 /// Equal rows below each other.
 #[derive(Debug, Clone, Copy)]
 pub struct RunRows<'a> {
-    /// One such row, from end to end. Each run has another cell than the one before.
+    /// The runs of one row, from end to end. Neighbouring runs have different cells.
     pub runs: &'a [Run],
-    /// How many there are: at least one, and more only if they are all dead.
+    /// The number of rows: at least one, and more only if they are all dead.
     pub count: usize,
 }
 
@@ -60,12 +60,12 @@ impl RunRow {
 }
 
 impl SparseBoard<'_> {
-    /// Its rows and columns, which are within the limits of a board.
+    /// The board's size, which is within the limits of a board.
     pub fn size(&self) -> Size {
         self.rect.size()
     }
 
-    /// Where its top left lies on the first board: at that one's, or above or left of it.
+    /// The offset of this board's top left cell from the first board's. Neither coordinate is positive.
     pub fn corner(&self) -> Offset {
         Offset::from(self.rect.corner()).minus(self.first_corner.into())
     }

@@ -9,9 +9,9 @@ use crate::board::{Board, Offset, Palette};
 /// Rules that are applied together.
 #[derive(Debug, Clone)]
 pub struct Stage {
-    /// Those that match at one place are applied in this order.
+    /// The rules. Rules that match at one place are applied in this order.
     pub rules: Vec<Rule>,
-    /// How often, in each pass.
+    /// How often the stage runs in each pass.
     pub times: Times,
 }
 
@@ -53,7 +53,7 @@ impl ReadyStage {
 
 /// Whether two boards of one shape have the same cells.
 fn are_equal(ours: &Board, theirs: &Board, witness: &mut Witness) -> bool {
-    /// So many cells are compared about as quickly as one.
+    /// This many cells are compared about as quickly as one.
     const PIECE: usize = 64;
     witness.all_equal(ours.cells().len().div_ceil(PIECE), |index| {
         let piece = index * PIECE..(index + 1) * PIECE;
@@ -70,7 +70,7 @@ pub(super) struct AllStages<'a> {
 }
 
 impl<'a> AllStages<'a> {
-    /// The rewriters of the stages have begun, and so have their passes.
+    /// [`Rewriter::begin`] and [`CellPasses::begin`] must have been called for each stage.
     pub fn new(
         stages: &'a mut [ReadyStage],
         board: &'a mut Board,
@@ -106,7 +106,7 @@ impl Comparable for AllStages<'_> {
     }
 }
 
-/// Steps a board in place by one stage, while that settles.
+/// Steps a board in place by one stage, which is being run until it changes nothing.
 struct OneStage<'a, 'b> {
     rewriter: &'a mut Rewriter,
     passes: &'a mut CellPasses,
@@ -116,7 +116,7 @@ struct OneStage<'a, 'b> {
 }
 
 impl<'a, 'b> OneStage<'a, 'b> {
-    /// `rewriter` and `passes` have begun.
+    /// [`Rewriter::begin`] and [`CellPasses::begin`] must have been called.
     fn new(rewriter: &'a mut Rewriter, passes: &'a mut CellPasses, held: &'a mut Held<'b>) -> Self {
         Self { rewriter, passes, held, saved: Board::default(), witness: Witness::default() }
     }

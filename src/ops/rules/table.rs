@@ -12,10 +12,10 @@ use crate::ops::search::{SetId, Sets};
 /// With more rules than this, a look-up for each cell costs less than their masks.
 const MOST_MASKED_RULES: usize = 8;
 
-/// Gives the index of a rule.
+/// Maps a cell to the index of the first rule that matches it.
 pub struct RuleTable {
     index: Index,
-    /// The answers so far.
+    /// A cache of the answers so far.
     by_code: ByCode<Option<usize>>,
 }
 
@@ -24,7 +24,7 @@ struct Index {
     numbers: Numbers,
     by_spelling: HashMap<Vec<u8>, usize>,
     by_value: HashMap<Number, usize>,
-    /// In order.
+    /// The rules that must be tried one by one, in order.
     unlisted: Vec<Unlisted>,
     sets: Sets,
 }
@@ -46,13 +46,13 @@ fn listed_cells<'a>(item: &'a Item, likeness: &Likeness) -> Option<&'a [Vec<u8>]
 }
 
 impl RuleTable {
-    /// Whether these rules can be a table, and that pays.
+    /// Whether these rules can be a table, and a table would be faster than masks.
     pub fn suits(rules: &[&Rule]) -> bool {
         rules.len() > MOST_MASKED_RULES
             && rules.iter().all(|rule| rule.pattern.items.len() == 1 && rule.conditions.is_empty())
     }
 
-    /// For rules that suit.
+    /// Builds the table for rules that [suit](Self::suits) one.
     pub fn new(rules: &[&Rule], likeness: &Likeness) -> Self {
         let mut index = Index {
             case: likeness.case,

@@ -9,9 +9,9 @@ use super::repeat::Witness;
 use crate::board::{Offset, Point, Rect, Size};
 use crate::scan::LANES;
 
-/// The rows of a tile. Fewer would waste less on a lone glider, and more would spread what each tile costs.
+/// The number of rows in a tile. Fewer would waste less on a lone glider, and more would spread each tile's overhead.
 pub const TILE_ROWS: usize = 24;
-/// The columns of a tile.
+/// The number of columns in a tile.
 pub const TILE_COLS: usize = LANES - 2;
 /// The bits of a row that are cells.
 pub const TILE_CELLS: u64 = ((1 << TILE_COLS) - 1) << 1;
@@ -45,7 +45,7 @@ impl TileRows {
         count
     }
 
-    /// The least rectangle that holds the set bits, if there are any. `corner` is that of the tile.
+    /// The least rectangle that holds the set bits, if there are any. `corner` is the tile's top left cell.
     #[inline(always)]
     pub fn extent(&self, corner: Point) -> Option<Rect> {
         let mut rows = 0u64;
@@ -59,7 +59,7 @@ impl TileRows {
     }
 }
 
-/// The index of a tile. That of a tile that is dropped goes to a later one.
+/// The index of a tile. The id of a dropped tile is reused.
 pub type TileId = usize;
 
 /// Stands for every tile that is not kept, and is always clear.
@@ -68,7 +68,7 @@ pub const BLANK: TileId = 0;
 /// Where a tile lies.
 #[derive(Clone, Copy, Default)]
 pub struct Tile {
-    /// Its top left cell, whose row and column are multiples of a tile's.
+    /// The tile's top left cell, whose row and column are multiples of [`TILE_ROWS`] and [`TILE_COLS`].
     pub corner: Point,
     /// The three rows of three tiles that have this one in the middle.
     pub around: [[TileId; 3]; 3],
@@ -88,11 +88,11 @@ pub enum Generation {
 pub struct Tiles {
     /// The number of planes.
     pub planes: usize,
-    /// By id. One that is not in use is the default.
+    /// The tiles, indexed by id. An unused entry is the default.
     pub list: Vec<Tile>,
-    /// The board, by id and then by plane.
+    /// The board, indexed by tile id and then by plane.
     pub now: Vec<TileRows>,
-    /// The same, a pass ago.
+    /// The board a pass ago, laid out like `now`.
     pub before: Vec<TileRows>,
     by_corner: HashMap<Point, TileId>,
     unused: Vec<TileId>,
@@ -111,7 +111,7 @@ pub fn moved(point: Point, step: Offset) -> Point {
 }
 
 impl Tiles {
-    /// So many planes that are all clear.
+    /// An empty board with `planes` planes.
     pub fn new(planes: usize) -> Self {
         Self {
             planes,
@@ -173,7 +173,7 @@ impl Tiles {
         self.unused.push(id);
     }
 
-    /// Makes the tiles around one see `new` in its place.
+    /// Points the neighbours of tile `id` at `new` in its place.
     fn tell_neighbours(&mut self, id: TileId, new: TileId) {
         let around = self.list[id].around;
         for Point { row, col } in Size::square(3).points() {
@@ -195,7 +195,7 @@ impl Tiles {
         rect
     }
 
-    /// What a tile would hold if its corner were this cell, which can be any.
+    /// The rows that a tile would hold if its corner were at `corner`, which need not be aligned.
     fn window(&self, generation: Generation, corner: Point, plane: usize) -> TileRows {
         let (down, right) = (corner.row % TILE_ROWS, corner.col % TILE_COLS);
         let overlapped = [0, TILE_ROWS].map(|rows| {
@@ -211,7 +211,7 @@ impl Tiles {
         }))
     }
 
-    /// Whether `other` has the cells of one of these tiles, a step away.
+    /// Whether `other` has the cells of tile `id`, moved by `step`.
     fn is_found_in(&self, other: &Self, generation: Generation, id: TileId, step: Offset) -> bool {
         let is_in_use = self.list[id].around[1][1] != BLANK;
         let corner = moved(self.list[id].corner, step);
@@ -220,10 +220,10 @@ impl Tiles {
                 .all(|plane| *self.rows(generation, id, plane) == other.window(generation, corner, plane))
     }
 
-    /// Whether these are the cells of `earlier`, moved by `drift`.
+    /// Whether these tiles hold the cells of `earlier`, moved by `drift`.
     pub fn equal(&self, earlier: &Self, generation: Generation, drift: Offset, witness: &mut Witness) -> bool {
         let back = Offset::default().minus(drift);
-        // Each may have cells where the other has no tile.
+        // Compare both ways, since each board may have cells where the other has no tile.
         witness.all_equal(earlier.list.len() + self.list.len(), |index| match index.checked_sub(earlier.list.len()) {
             None => earlier.is_found_in(self, generation, index, drift),
             Some(id) => self.is_found_in(earlier, generation, id, back),

@@ -1,7 +1,7 @@
 //! The letters in which the automaton reads words and boards.
 //!
 //! A cell of a board is one letter, though it may match several cells of words: `1.0` can match both `1` and `1.0`. So
-//! all numbers of one value share a letter, and a match that has any must be checked.
+//! where numbers match by value, all numbers of one value share a letter, and each match must be checked.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -20,11 +20,11 @@ pub(super) struct Alphabet {
 }
 
 impl Alphabet {
-    /// For the sets of one cell.
+    /// An alphabet with a letter for each set that was made from one cell.
     pub fn new(sets: &Sets) -> Self {
         let likeness = sets.likeness().clone();
         let (mut by_key, mut by_set) = (HashMap::default(), vec![0; sets.list().len()]);
-        // In the order in which the words have them, which tends to give common cells the low letters.
+        // Letters are given in the order of the words' cells, which tends to give common cells the low letters.
         for (set, cell) in sets.single_cells() {
             let next = by_key.len() as Letter;
             by_set[set.index()] = *by_key.entry(key(cell, &likeness).into_owned()).or_insert(next);
@@ -32,7 +32,7 @@ impl Alphabet {
         Self { likeness, by_key, by_set, by_code: Vec::new(), epoch: Epoch::default() }
     }
 
-    /// Whether cells with one letter always match.
+    /// Whether cells that share a letter always match each other.
     pub fn is_exact(&self) -> bool {
         self.likeness.numbers == Numbers::Spelt
     }
@@ -62,7 +62,7 @@ impl Alphabet {
     }
 }
 
-/// What all cells with one letter have in common. `cell` is in the form in which its spellings agree.
+/// The key that all cells with one letter share. `cell` must already be normalised by `Case::key`.
 fn key<'a>(cell: &'a [u8], likeness: &Likeness) -> Cow<'a, [u8]> {
     if likeness.numbers == Numbers::Spelt {
         return cell.into();

@@ -12,13 +12,13 @@ use crate::board::{Block, Cells, Code, Offset, Palette, Point};
 use crate::error::{Error, Result};
 use crate::scan;
 
-/// Takes rows, and keeps their matches until they are asked for.
+/// Finds words in the rows that it is given, and keeps the matches until they are asked for.
 pub(super) struct WordMatcher {
     trie: Trie,
     alphabet: Alphabet,
-    /// The places of its words in the query. Each is spelt forwards and then backwards.
+    /// The indices of this matcher's words in the query. Each word is in the trie forwards and then backwards.
     words: Vec<u32>,
-    /// For the matches that their letters do not prove.
+    /// Checks each match, if equal letters do not prove that cells match.
     checker: Option<CellMatcher>,
     /// For each of [`Direction::DOWNWARD`], the state at each cell of the last row.
     states: [Vec<StateId>; 3],
@@ -29,8 +29,8 @@ pub(super) struct WordMatcher {
 }
 
 impl WordMatcher {
-    /// A matcher for the words at these places of a query. None may have a range or no-data, whose cells have no one
-    /// letter.
+    /// A matcher for the query's words with these indices. No word may have a range or no-data for a cell, since those
+    /// have no single letter.
     pub fn new(query: &Query, words: Vec<u32>) -> Result<Self> {
         if query.words.iter().map(|word| 2 * word.cells.len()).sum::<usize>() > Spellings::MOST_LETTERS {
             return Err(Error::limit("the words are too many to search for at once", "split the list"));
@@ -107,7 +107,7 @@ impl WordMatcher {
         state
     }
 
-    /// Files the words that end at a point. One that was read backwards is anchored there, the others further back.
+    /// Records the words that end at a point. A word read backwards is anchored there, and any other at its far end.
     fn collect(&mut self, state: StateId, end: Point, direction: Direction, query: &Query) {
         self.trie.each_match(state, |spelling| {
             let (number, is_backwards) = (self.words[spelling as usize / 2], spelling % 2 == 1);

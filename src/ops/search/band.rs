@@ -20,12 +20,12 @@ pub struct Band {
 pub struct Moved {
     /// The index in the window of the first cell. It is negative above the board.
     pub start: isize,
-    /// The cells from `start` on that can be used, if those after them belong to the wrong row.
+    /// How many cells from `start` on can be used, if the cells after them belong to the wrong row.
     pub len: Option<usize>,
 }
 
 impl Band {
-    /// The first band of `rows`, which the window holds. Unless it is one row, it has at most `most_cells`.
+    /// The first band of `rows`, which the window holds. Unless the band is one row, it has at most `most_cells` cells.
     #[inline]
     pub(super) fn first(window: &Window, rows: Range<usize>, reach: Reach, most_cells: usize) -> Option<Self> {
         if rows.is_empty() {
@@ -47,7 +47,7 @@ impl Band {
         Some(Self { strip: strip.part(rows.start..rows.start + count), is_uniform })
     }
 
-    /// The rows that lie `down` from these. `None` if there is no such row.
+    /// Where the band's cells are once it is moved `down` rows. `None` if there is no such row.
     #[inline]
     pub fn moved(&self, down: isize, window: &Window) -> Option<Moved> {
         if self.is_uniform || down == 0 {

@@ -3,12 +3,12 @@
 use super::{Query, SetId, ShapeId, Test};
 use crate::board::{Bits, Cells, Code, Offset, Palette, Selector};
 
-/// Only so many sets get a [`Selector`] and a mask, which bounds the memory that a pattern of many symbols takes.
+/// Only this many sets get a [`Selector`] and a mask, which bounds the memory that a pattern of many symbols takes.
 pub(super) const MOST_SELECTED_SETS: usize = 256;
 
 /// Tells which codes are in the sets of one query.
 pub struct CellMatcher {
-    /// By set, for the first [`MOST_SELECTED_SETS`].
+    /// A selector for each of the first [`MOST_SELECTED_SETS`] sets, indexed by id.
     selectors: Vec<Selector>,
 }
 
@@ -18,7 +18,7 @@ impl CellMatcher {
         Self { selectors: query.sets.list().iter().take(MOST_SELECTED_SETS).cloned().map(Selector::new).collect() }
     }
 
-    /// Makes `mask` one bit for each cell, set for those in a set, which must be one of the first 256.
+    /// Makes `mask` a bit for each cell, set if the cell is in `set`, which must be among the first 256 sets.
     #[inline]
     pub fn mask(&mut self, set: SetId, cells: Cells<'_>, palette: &Palette, mask: &mut Bits) {
         self.selectors[set.index()].mask(cells, palette, mask);

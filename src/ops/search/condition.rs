@@ -14,7 +14,7 @@ pub struct Condition {
     set: CellSet,
     /// The neighbours that are looked at.
     neighbourhood: Neighbours,
-    /// The numbers for which it holds.
+    /// The neighbour counts for which the condition holds.
     counts: CountSet,
     /// Whether a neighbour that is missing, or beyond a closed edge, counts as one of the set.
     counts_outside: bool,
@@ -35,13 +35,13 @@ pub struct Test {
     pub set: SetId,
     /// The neighbours that are looked at.
     pub neighbourhood: Neighbours,
-    /// The numbers for which it holds.
+    /// The neighbour counts for which the test holds.
     pub counts: CountSet,
     is_mirrored: bool,
 }
 
 impl Test {
-    /// Adds the set that is counted to `sets`.
+    /// The test for a condition. Adds the set that is counted to `sets`.
     pub(super) fn new(condition: &Condition, sets: &mut Sets) -> Self {
         let Condition { neighbourhood, counts_outside, .. } = *condition;
         let mut set = condition.set.clone();
@@ -54,12 +54,12 @@ impl Test {
         Self { set: sets.add_set(set), neighbourhood, counts, is_mirrored: counts_outside }
     }
 
-    /// From a cell to each neighbour that is looked at.
+    /// The offset from a cell to each neighbour that is looked at.
     pub(super) fn steps(&self) -> impl Iterator<Item = Offset> {
         self.neighbourhood.steps().iter().copied()
     }
 
-    /// The number that the condition speaks of, given the number that this test counted.
+    /// Converts this test's count to the count that the condition asked for, undoing any mirroring.
     pub(super) fn as_asked(&self, count: u8) -> u8 {
         if self.is_mirrored { self.neighbourhood.size() - count } else { count }
     }

@@ -18,7 +18,7 @@ pub(super) struct Coverage {
 }
 
 impl Coverage {
-    /// Takes rows before the search does.
+    /// Adds the next rows. Call it before the search gets them.
     pub fn push(&mut self, block: Block<'_>) {
         self.rows.push(block);
     }
@@ -48,7 +48,7 @@ impl Coverage {
         self.by_shape = by_shape;
     }
 
-    /// Makes the levels that runs of up to `longest` cells need. They start at the first hit.
+    /// Builds the levels of `widened` that runs of up to `longest` cells need. Each level starts at the first hit.
     fn widen(&mut self, hits: &[Hit], longest: usize) {
         let levels = longest.ilog2() as usize + 1;
         self.widened.resize_with(levels.max(self.widened.len()), Bits::default);
@@ -83,7 +83,7 @@ impl Coverage {
         }
     }
 
-    /// Gives up the next rows above `settled`, with their marks.
+    /// Releases the next rows above `settled`, with their marks.
     pub fn release(&mut self, settled: usize) -> Option<(Block<'_>, &Bits)> {
         let strip = self.rows.release(settled)?;
         self.rows.copy_marks(&strip, &mut self.scratch);

@@ -11,7 +11,7 @@ pub trait Findings {
     /// Whether the matches are wanted, or only their number.
     const DETAIL: Detail = Detail::Hits;
 
-    /// Takes rows with their matched cells marked, and returns how many those are.
+    /// Takes rows with their matched cells marked, and returns the number of marked cells.
     fn cells(&mut self, _block: Block<'_>, marks: &Bits, _palette: &Palette) -> Result<usize> {
         Ok(marks.count())
     }
@@ -22,7 +22,7 @@ pub trait Findings {
     }
 }
 
-/// For a caller that wants only the number of matches.
+/// A [`Findings`] for a caller that wants only the number of matches.
 pub struct OnlyCount;
 
 impl Findings for OnlyCount {
@@ -94,7 +94,7 @@ impl Finder {
         }
     }
 
-    /// Tells that no row follows, reports the rest, and returns the number of matches in the board.
+    /// Ends the board, reports the remaining matches, and returns the number of matches in the board.
     #[inline]
     pub fn end_board(&mut self, palette: &Palette, findings: &mut impl Findings) -> Result<usize> {
         match self {

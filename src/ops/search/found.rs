@@ -4,7 +4,7 @@ use super::{Edges, Query, ShapeId};
 use crate::board::{Board, Code, Offset, Point};
 use crate::ops::window::Window;
 
-/// One match. They sort as they are reported.
+/// One match. Hits sort in the order in which they are reported.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Hit {
     /// The anchor.
@@ -26,7 +26,7 @@ impl Hit {
 /// Whether the caller needs each match, or only their number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Detail {
-    /// Only their number.
+    /// Only the number of matches.
     Count,
     /// Each match.
     Hits,
@@ -34,7 +34,7 @@ pub enum Detail {
 
 /// The matches that are anchored in some rows.
 pub struct Found<'a> {
-    /// In order. May be left empty under [`Detail::Count`].
+    /// The matches, in order. May be left empty under [`Detail::Count`].
     pub hits: &'a [Hit],
     /// What was searched for.
     pub query: &'a Query,
@@ -53,7 +53,7 @@ impl Found<'_> {
         }
     }
 
-    /// Where the cell of a match lies that is at an offset from its anchor.
+    /// The point at `offset` from a match's anchor, wrapped round if the board is a torus.
     #[inline]
     pub fn resolve(&self, anchor: Point, offset: Offset) -> Point {
         let point = match self.torus {

@@ -12,7 +12,7 @@ use crate::board::{Bits, Offset, Point};
 use crate::ops::window;
 use crate::scan::{self, GROUP, LANES, Shifted};
 
-/// A band of fewer cells is done before a pass over four masks has been set up.
+/// In a band of fewer cells than this, a joint pass over four masks is not worth setting up.
 const LEAST_JOINT_CELLS: usize = 1 << 12;
 
 /// How the AND of some terms begins.
@@ -20,17 +20,17 @@ const LEAST_JOINT_CELLS: usize = 1 << 12;
 enum Opening {
     /// One term after another, so that an empty result saves the rest.
     Single,
-    /// With four terms in one pass, which is quicker if none of them would have ended it.
+    /// Four terms in one pass, which is quicker if none of them would have emptied the result.
     Joint,
 }
 
-/// The answers to one probe, from the start of the window on.
+/// The answers to one probe, a bit for each cell from the start of the window on.
 #[derive(Default)]
 struct Mask {
     bits: Bits,
     /// The rows above this one have their answers.
     made_rows: usize,
-    /// The answers that are being added.
+    /// A buffer for the answers that are being added.
     fresh: Bits,
 }
 
@@ -41,7 +41,7 @@ struct Masks {
 }
 
 impl Masks {
-    /// The mask of a probe, made for the rows up to those that lie `down` from a band.
+    /// The mask of a probe, extended to cover a band that is moved `down` rows.
     #[inline]
     fn get(&mut self, probes: &[Probe], probe: usize, band: &Band, down: isize, scene: Scene<'_>) -> &Bits {
         let end = band.strip.rows.end.saturating_add_signed(down).min(scene.window.rows().end);
@@ -80,7 +80,7 @@ impl Masks {
         }
     }
 
-    /// Makes `bits` the cells of a band at which all terms hold. If it answers no there are none, and `bits` is void.
+    /// Makes `bits` the cells of a band at which all terms hold. Returns false, with `bits` invalid, if there are none.
     #[inline(always)]
     fn all_hold(
         &mut self,
@@ -120,7 +120,7 @@ impl Masks {
         true
     }
 
-    /// As [`Self::all_hold`], in one pass. The last word of `bits` may have bits from beyond the band.
+    /// Does [`Self::all_hold`] for four terms in one pass. The last word of `bits` may have bits from beyond the band.
     fn four_hold(
         &mut self,
         probes: &[Probe],
@@ -141,7 +141,7 @@ impl Masks {
     }
 }
 
-/// Where the cells at an offset from a band start in a mask, if their row exists. `len` is cut to those that it has.
+/// Where the cells at an offset from a band start in a mask, if their row exists. `len` is cut to fit that row.
 #[inline(always)]
 fn shift(offset: Offset, band: &Band, scene: Scene<'_>, len: &mut usize) -> Option<isize> {
     let moved = band.moved(offset.down, scene.window)?;
@@ -155,17 +155,17 @@ fn shift(offset: Offset, band: &Band, scene: Scene<'_>, len: &mut usize) -> Opti
 pub(super) struct MaskMatcher {
     probes: Vec<Probe>,
     plans: Vec<Plan>,
-    /// By plan. It is joint if the terms held somewhere in the last large band.
+    /// The opening of each plan: joint if the plan's terms held somewhere in the last large band.
     openings: Vec<Opening>,
     masks: Masks,
-    /// By probe, at most how many cells of the sampled bands answered yes.
+    /// For each probe, an upper bound on how many cells of the sampled bands it holds at.
     frequencies: Vec<usize>,
     bands_seen: usize,
     anchors: Bits,
     scratch: Bits,
-    /// For each match in a band, the index of its anchor in the high half, and that of its plan in the low.
+    /// For each match in a band, its anchor's index in the high 32 bits, and its plan's index in the low.
     matched: Vec<u64>,
-    /// How many of those have been listed.
+    /// How many entries of `matched` have been listed.
     listed: usize,
     /// A mask for the band moved up, in place and moved down, each with a word of margin at both ends.
     neighbours: [Bits; 3],
@@ -193,7 +193,7 @@ impl MaskMatcher {
         }
     }
 
-    /// Follows a window that has been cleared.
+    /// Clears the masks, after the window has been cleared.
     #[inline]
     pub fn reset(&mut self) {
         for mask in &mut self.masks.by_probe {
@@ -202,14 +202,14 @@ impl MaskMatcher {
         }
     }
 
-    /// Follows a window that has dropped so many words of cells.
+    /// Slides the masks, after the window has dropped `words` words of cells.
     pub fn slide(&mut self, words: usize) {
         for mask in &mut self.masks.by_probe {
             window::slide(&mut mask.bits, words);
         }
     }
 
-    /// Sees each band before it is matched. From ever fewer of them it learns which sets are rare.
+    /// Called for each band before it is matched. Samples the 1st, 2nd, 4th… band to learn which sets are rare.
     #[inline]
     pub fn sample(&mut self, band: &Band, scene: Scene<'_>) {
         self.bands_seen += 1;
@@ -260,13 +260,13 @@ impl MaskMatcher {
         self.matched.sort_unstable();
     }
 
-    /// Whether some of them have yet to be listed.
+    /// Whether some matches from [`Self::find`] have yet to be listed.
     #[inline]
     pub fn has_unlisted(&self) -> bool {
         self.listed < self.matched.len()
     }
 
-    /// Adds at most so many more of them to `hits`, in order.
+    /// Adds at most `most` more of the matches from [`Self::find`] to `hits`, in order.
     pub fn list(&mut self, most: usize, band: &Band, scene: Scene<'_>, hits: &mut Vec<Hit>) {
         let next = self.listed..self.matched.len().min(self.listed.saturating_add(most));
         self.listed = next.end;
@@ -310,7 +310,7 @@ impl MaskMatcher {
         Some(&self.anchors)
     }
 
-    /// Makes `anchors` the cells of a band at which the terms of a plan hold, and answers whether there are any.
+    /// Makes `anchors` the cells of a band at which the terms of a plan hold, and returns whether there are any.
     #[inline(always)]
     fn terms_hold(&mut self, plan: usize, band: &Band, scene: Scene<'_>) -> bool {
         let terms = &self.plans[plan].terms;

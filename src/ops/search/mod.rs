@@ -1,5 +1,5 @@
-//! The one matcher behind words, patterns, conditions and rules. It takes rows, holds as many as its shapes are tall,
-//! and gives back the matches of one band of anchor rows at a time, in reading order.
+//! The one matcher behind words, patterns, conditions and rules. It holds as many rows as its shapes are tall, or the
+//! whole board if that wraps, and gives the matches of one band of anchor rows at a time, in reading order.
 
 mod alphabet;
 mod automaton;
@@ -38,13 +38,13 @@ use crate::error::Result;
 /// With more words than this, one pass of the automaton costs less than their masks.
 const MOST_MASKED_WORDS: usize = 100;
 
-/// A band of this many cells is worth its fixed cost, and its masks stay in the processor's first cache.
+/// A band of this many cells is worth its fixed cost, and its masks stay in the processor's L1 cache.
 const BAND_CELLS: usize = 1 << 16;
 
 /// With fewer cells than this, a band's fixed cost is most of its cost.
 const SMALL_BOARD_CELLS: usize = 1 << 10;
 
-/// A band whose hits are listed shrinks with the number of shapes, up to so many.
+/// The size of a band whose hits are listed is divided by the number of shapes, but by no more than this.
 const MOST_COUNTED_SHAPES: usize = 64;
 
 /// What lies beyond the edges of a board.
@@ -71,7 +71,7 @@ impl Edges {
     }
 }
 
-/// The rows that are searched, and what it takes to read them.
+/// The rows that are searched, with the query and the palette.
 #[derive(Clone, Copy)]
 struct Scene<'a> {
     window: &'a Window,
@@ -90,15 +90,15 @@ impl Scene<'_> {
     }
 }
 
-/// Between them, these two find every shape of a query.
+/// The two matchers that, between them, find every shape of a query.
 struct Matchers {
     masks: MaskMatcher,
-    /// For a long list of words, all but those with a range or no-data.
+    /// The automaton for a long list of words. It has every word except those with a range or no-data.
     words: Option<Box<WordMatcher>>,
 }
 
 impl Matchers {
-    /// Adds rows to the window, and drops those above `first_needed`.
+    /// Adds rows to the window, and drops the rows above `first_needed`.
     #[inline]
     fn push(&mut self, window: &mut Window, first_needed: usize, block: Block<'_>, query: &Query, palette: &Palette) {
         let dropped_words = window.drop_above(first_needed);
@@ -126,7 +126,7 @@ pub struct Search {
     hits: Vec<Hit>,
     /// A band with too many hits to list at once, as one long row can be.
     unfinished: Option<Band>,
-    /// The cells in a band whose hits are listed. Each can hold a hit for every shape.
+    /// The most cells in a band whose hits are listed. Each cell can hold a hit for every shape.
     listed_band_cells: usize,
 }
 
@@ -190,7 +190,7 @@ impl Search {
         }
     }
 
-    /// Takes the next rows. Call [`Self::next`] after it until that gives nothing.
+    /// Takes the next rows. Afterwards, call [`Self::next`] until it returns `None`.
     #[inline]
     pub fn push(&mut self, block: Block<'_>, palette: &Palette) -> Result<()> {
         if self.is_spent() {
@@ -204,7 +204,7 @@ impl Search {
         Ok(())
     }
 
-    /// Tells that no row follows, so that [`Self::next`] gives the rest.
+    /// Ends the board, so that [`Self::next`] gives the remaining matches.
     #[inline]
     pub fn end_board(&mut self) {
         self.has_ended = true;
@@ -234,7 +234,7 @@ impl Search {
         self.anchor.saturating_sub(self.query.reach.up)
     }
 
-    /// The matches of the next band that has any, of the bands whose matches are all known.
+    /// The matches of the next band that has any, among the bands whose rows have all come.
     #[inline]
     pub fn next(&mut self, detail: Detail, palette: &Palette) -> Option<Found<'_>> {
         // Only a list can tell which matches lie in the margins of a torus.
@@ -286,7 +286,7 @@ impl Search {
         Some(block)
     }
 
-    /// Moves on to the next band whose rows, and those within their reach, have all come.
+    /// Moves on to the next band whose rows, and all rows within their reach, have come.
     #[inline]
     fn next_band(&mut self, most_cells: usize, palette: &Palette) -> Option<Band> {
         let reach = self.query.reach;
@@ -301,7 +301,7 @@ impl Search {
         Some(band)
     }
 
-    /// Gives the window enough rows of the torus for a band. Returns whether none is left.
+    /// Gives the window enough rows of the torus for a band. Returns whether the torus has no rows left.
     fn unroll_torus(&mut self, cells_wanted: usize, palette: &Palette) -> bool {
         let (first_needed, last_needed) = (self.first_needed_row(), self.anchor + self.query.reach.down);
         if self.window.rows().end > last_needed {
@@ -335,7 +335,7 @@ impl Search {
         self.list(band, palette)
     }
 
-    /// Adds the next hits that the masks have found in a band to those of the words, and returns how many all are.
+    /// Adds the next hits that the masks found in a band to the automaton's hits, and returns the total.
     #[inline]
     fn list(&mut self, band: Band, palette: &Palette) -> usize {
         let scene = Scene { window: &self.window, query: &self.query, palette };

@@ -1,8 +1,8 @@
 //! Turns shapes into terms on masks.
 //!
-//! A stretch of one set, or of equal rows, is found by doubling, and a row that occurs twice gets a mask of its own.
-//! So a regular pattern costs a few terms however large it is. Only so many sets and rows get masks, which bounds the
-//! memory that a row of the window takes.
+//! A stretch of one set, or of equal rows, is found by doubling, and a row that is repeated gets a mask of its own if
+//! that saves work. So a regular pattern costs a few terms however large it is. Only a limited number of sets and rows
+//! get masks, which bounds the memory that a row of the window takes.
 
 use std::collections::HashMap;
 
@@ -34,13 +34,13 @@ pub struct Term {
     pub offset: Offset,
 }
 
-/// Holds at a cell if its probe holds at so many of the neighbours.
+/// Holds at a cell if the number of neighbours at which its probe holds is one of `counts`.
 pub struct CountTerm {
     /// An index into the list of probes.
     pub probe: usize,
-    /// Where the probe is asked.
+    /// The neighbours at which the probe is asked.
     pub neighbourhood: Neighbours,
-    /// How often it must hold.
+    /// The numbers of neighbours at which the probe may hold.
     pub counts: Formula,
 }
 
@@ -48,28 +48,28 @@ pub struct CountTerm {
 pub struct Plan {
     /// The shape.
     pub shape: ShapeId,
-    /// For its cells.
+    /// The terms for the shape's cells.
     pub terms: Vec<Term>,
-    /// For its conditions.
+    /// The terms for the shape's conditions.
     pub count_terms: Vec<CountTerm>,
-    /// How many rows it needs below its anchor.
+    /// How many rows the shape needs below its anchor.
     pub rows_below: usize,
-    /// Whether it names a set that has no mask, so that each place where the terms hold must still be checked.
+    /// Whether the shape names a set that has no mask, so that each place where the terms hold must still be checked.
     pub is_partial: bool,
 }
 
 /// The terms for one row of a shape.
 struct ShapeRow {
-    /// From the anchor straight up or down to this row.
+    /// The offset from the anchor straight up or down to this row.
     start: Offset,
-    /// With offsets from `start`.
+    /// The row's terms, with offsets from `start`.
     terms: Vec<Term>,
 }
 
 /// Makes plans that share their probes.
 #[derive(Default)]
 pub struct Planner {
-    /// Those that the plans so far need.
+    /// The probes that the plans so far need.
     pub probes: Vec<Probe>,
     indices: HashMap<Probe, usize>,
     repeated_rows: usize,

@@ -11,10 +11,10 @@ use crate::board::{Case, CellKind, CellSet, Likeness, Offset, Orientation, Size,
 use crate::error::Result;
 use crate::ops::pattern::Grid;
 
-/// One shape of a query. Matches at one place are reported in the order of these.
+/// One shape of a query. Matches at one place are reported in the order of their ids.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ShapeId {
-    /// A pattern in one orientation, by the order in which they were added.
+    /// A pattern in one orientation, by its index in the order in which patterns were added.
     Pattern(u32),
     /// A word, by its place in the list, in one direction.
     Word(u32, Direction),
@@ -23,16 +23,16 @@ pub enum ShapeId {
 /// Cells of one set, side by side from `offset` to the right.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Run {
-    /// From the anchor to the first cell.
+    /// The offset from the anchor to the first cell.
     pub offset: Offset,
     /// The number of cells.
     pub len: usize,
-    /// What each of them must be.
+    /// The set that each cell must be in.
     pub set: SetId,
 }
 
 impl Run {
-    /// From the anchor to each cell.
+    /// The offset from the anchor to each cell.
     #[inline]
     pub fn offsets(self) -> impl Iterator<Item = Offset> {
         (0..self.len as isize).map(move |right| self.offset.plus(Offset { down: 0, right }))
@@ -69,17 +69,17 @@ impl Reach {
 pub(super) struct Word {
     text: Vec<u8>,
     pub cells: Vec<SetId>,
-    /// A bit for each direction in which it is reported.
+    /// A bit for each direction in which the word is reported.
     directions: u8,
 }
 
 impl Word {
-    /// Whether it is reported in this direction.
+    /// Whether the word is reported in this direction.
     pub fn goes(&self, direction: Direction) -> bool {
         self.directions >> direction.index() & 1 == 1
     }
 
-    /// Its shapes in order, if it has this place in the list.
+    /// The word's shapes in order, given its index in the list.
     pub fn shapes(&self, index: u32) -> impl Iterator<Item = ShapeId> {
         let directions = Direction::all().filter(|&direction| self.goes(direction));
         directions.map(move |direction| ShapeId::Word(index, direction))
@@ -94,9 +94,9 @@ struct Variant {
     tests: Vec<Test>,
 }
 
-/// Either words or patterns.
+/// What is searched for: either words or patterns.
 pub struct Query {
-    /// The sets that its shapes name.
+    /// The sets that the shapes name.
     pub sets: Sets,
     pub(super) words: Vec<Word>,
     variants: Vec<Variant>,
@@ -186,7 +186,7 @@ impl Query {
         let cells = if has_wide_character || kind == CellKind::Words && spelling.contains(&b',') {
             kind.word_cells(spelling).iter().map(|cell| self.sets.add_cell(cell)).collect()
         } else {
-            // The same cells, without a copy of each.
+            // This gives the same cells as `word_cells`, without copying each.
             kind.characters(spelling).map(|cell| self.sets.add_cell(cell)).collect()
         };
         if !has_wide_character {

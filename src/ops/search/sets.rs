@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::board::{CellSet, Likeness};
 use crate::ops::pattern::Item;
 
-/// A set's place in its [`Sets`].
+/// A set's index in its [`Sets`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SetId(pub(super) u32);
 
@@ -13,18 +13,18 @@ impl SetId {
     /// A wildcard: any cell that is not missing.
     pub const ANY: Self = Self(0);
 
-    /// For tables by set.
+    /// The id as an index, for tables with an entry for each set.
     #[inline]
     pub(super) fn index(self) -> usize {
         self.0 as usize
     }
 }
 
-/// Equal sets have one id, so shapes compare by their ids.
+/// The sets of a query, interned. Equal sets have one id, so shapes compare by their ids.
 pub struct Sets {
     list: Vec<CellSet>,
     likeness: Likeness,
-    /// The sets of one cell, by its key.
+    /// The sets that were made from one cell, keyed by that cell as `Case::key` normalises it.
     cells: HashMap<Vec<u8>, SetId, foldhash::fast::RandomState>,
     classes: HashMap<CellSet, SetId>,
 }
@@ -55,7 +55,7 @@ impl Sets {
         &self.likeness
     }
 
-    /// The sets that were made from one cell, in order, each with the form in which that cell's spellings agree.
+    /// The sets that were made from one cell, in order, each with its key in `cells`.
     pub(super) fn single_cells(&self) -> Vec<(SetId, &[u8])> {
         let mut cells: Vec<_> = self.cells.iter().map(|(key, &id)| (id, &key[..])).collect();
         cells.sort_unstable();

@@ -4,13 +4,13 @@ use super::query::Reach;
 use super::{Hit, Query};
 use crate::board::{Board, CellBuf, Cells, Code};
 
-/// Holds a board, and then gives the rows of the larger one.
+/// Holds a board, and then gives the rows of the larger board, which has the margins.
 #[derive(Default)]
 pub(super) struct Torus {
     /// The real board.
     pub board: Board,
     margins: Reach,
-    /// The rows of the larger board that have been made.
+    /// How many rows of the larger board have been made.
     rows_made: usize,
     /// The rows of a ragged board that have its whole width.
     full_rows: Vec<usize>,
@@ -18,7 +18,7 @@ pub(super) struct Torus {
 }
 
 impl Torus {
-    /// Called once the board is whole.
+    /// Sizes the margins for shapes of this reach. Call it once the board is whole.
     pub fn close(&mut self, reach: Reach) {
         let size = self.board.size();
         // No shape that reaches further can fit.
@@ -71,7 +71,7 @@ impl Torus {
         above.min(below) <= self.margins.up.max(self.margins.down)
     }
 
-    /// Moves hits from the larger board to the real one. Drops those in the margins, and those that use a cell twice.
+    /// Moves hits from the larger board to the real one. Drops hits that lie in the margins or use a cell twice.
     pub fn bring_back(&self, hits: &mut Vec<Hit>, query: &Query) {
         let size = self.board.size();
         hits.retain_mut(|hit| {

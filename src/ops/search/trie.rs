@@ -1,14 +1,14 @@
 //! An Aho-Corasick automaton that is built as it runs.
 //!
-//! A state is a start that some spellings share. It gets its children, and its fallback, when it is first entered. So
+//! A state is a prefix that some spellings share. It gets its children, and its fallback, when it is first entered. So
 //! a dictionary costs little more than reading it, unless the text is large enough to reach most of its states.
 
 use std::ops::Range;
 
-/// What spellings are made of. The lowest are the quickest to look up.
+/// What spellings are made of. Letters below 64 are the quickest to look up.
 pub type Letter = u32;
 
-/// A state's place in its trie.
+/// A state's index in its trie.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct StateId(u32);
 
@@ -22,7 +22,7 @@ impl StateId {
 struct State {
     /// A bit for each letter below 64 that leads to a child.
     low_letters: u64,
-    /// Its children lie side by side, in the order of their letters.
+    /// The index of the first child. Children lie side by side, in the order of their letters.
     first_child: u32,
     /// The longest proper suffix that is a state. `None` until the state has been entered.
     fallback: Option<StateId>,
@@ -34,15 +34,15 @@ struct State {
 struct Branch {
     /// The last letter.
     letter: Letter,
-    /// Where its spellings lie in the list. Once it has been entered, only those that end here.
+    /// Where the state's spellings lie in the list. Once the state has been entered, only the spellings that end here.
     spellings: Range<u32>,
     children: u32,
 }
 
 struct Spelling {
-    /// Its place in the order in which they were added.
+    /// The spelling's index in the order in which spellings were added.
     number: u32,
-    /// Where the letters lie that lead on from the deepest state that it has.
+    /// The range in `letters` of the spelling's letters that the trie has no states for yet.
     rest: Range<u32>,
 }
 
@@ -68,7 +68,7 @@ impl Spellings {
 /// Finds every spelling in a text, a letter at a time.
 pub struct Trie {
     spellings: Spellings,
-    /// Both by state.
+    /// `states` and `branches` are both indexed by state.
     states: Vec<State>,
     branches: Vec<Branch>,
     /// The states that one step enters for the first time, the longest first.
@@ -136,7 +136,7 @@ impl Trie {
         Some(StateId(first_child + index as u32))
     }
 
-    /// Enters a child, after those of its fallbacks that are new too. Recursion would be as deep as a word is long.
+    /// Enters a new child, after any new fallbacks of it, in a loop: recursion would be as deep as a word is long.
     #[cold]
     fn step_into_new_state(&mut self, mut parent: StateId, letter: Letter) -> StateId {
         let mut entered = loop {
