@@ -1,7 +1,7 @@
 //! One pass of a cellular automaton over a board that is held as bit planes.
 //!
 //! A *plane* is a mask with a bit for each cell of the board. A batch of cells is taken through the whole pass while it
-//! is in the first cache: its neighbours are counted, each transition takes the cells that no earlier one took, and the
+//! is in the L1 cache: its neighbours are counted, each transition takes the cells that no earlier one took, and the
 //! new planes are stored.
 
 use std::ops::Range;
@@ -11,10 +11,10 @@ use fearless_simd::{Simd, dispatch, prelude::*, u64x8};
 use super::neighbours::Counts;
 use super::{Formula, GROUP, Neighbours, level};
 
-/// The groups that are stepped together. More would spread the cost of each loop, but blur where the changes were.
+/// How many groups are stepped together. More would spread the cost of each loop, but blur where the changes were.
 const BATCH: usize = 16;
 
-/// The groups of a column, whose counts all fit the registers of the widest processors.
+/// How many groups a column has. Their counts all fit in the registers of the widest processors.
 const COLUMN_GROUPS: usize = 3;
 const COLUMN_ROWS: usize = COLUMN_GROUPS * GROUP;
 
@@ -48,9 +48,9 @@ pub struct Guard {
 /// Takes the cells of `from` at which all guards hold.
 #[derive(Debug, Clone)]
 pub struct Transition {
-    /// The cells that it can take.
+    /// The cells that the transition can take.
     pub from: PlaneView,
-    /// What their neighbours must be like.
+    /// The conditions on those cells' neighbours.
     pub guards: Vec<Guard>,
 }
 
@@ -59,7 +59,7 @@ pub struct Transition {
 pub struct Automaton {
     /// The counts that the guards need.
     pub sums: Vec<NeighbourSum>,
-    /// In the order in which they take cells.
+    /// The transitions, in the order in which they take cells.
     pub transitions: Vec<Transition>,
     /// For each plane, the transitions that set the bits of the cells they take. The others clear them.
     pub setters: Vec<Vec<usize>>,
@@ -69,11 +69,11 @@ pub struct Automaton {
 pub struct Generations<'a> {
     /// The board before the pass.
     pub now: &'a [Vec<u64>],
-    /// The board after it. Only the words that are visited are written.
+    /// The board after the pass. Only the words that are visited are written.
     pub next: &'a mut [Vec<u64>],
-    /// The bits that are cells, unless all are.
+    /// A mask of the bits that are cells, or `None` if all are.
     pub inside: Option<&'a [u64]>,
-    /// The words from one row to the next.
+    /// The number of words from one row to the next.
     pub stride: usize,
 }
 
@@ -88,8 +88,8 @@ impl Automaton {
     }
 
     /// Visits the words of `active`, whose ranges are sorted by their starts, and up to a group more after each. The
-    /// planes must reach a row and a word beyond those. Adds the words that changed to `changed`, in order, and
-    /// returns how many cells did.
+    /// planes must reach a row and a word beyond the visited words. Adds the words that changed to `changed`, in order,
+    /// and returns how many cells changed.
     pub fn step(&self, mut planes: Generations<'_>, active: &[Range<usize>], changed: &mut Vec<Range<usize>>) -> usize {
         dispatch!(level(), simd => {
             let mut batch = WordBatch::new(simd, self);
@@ -108,8 +108,8 @@ impl Automaton {
         })
     }
 
-    /// Steps a column: a small board that is one word wide. `now` has its planes with a row more above and below, and
-    /// `next` gets them without those. Unlike [`Self::step`], this takes no time to start.
+    /// Steps a column: a small board that is one word wide. `now` has its planes with an extra row above and below, and
+    /// `next` gets the new planes without those rows. Unlike [`Self::step`], this has no set-up cost.
     pub fn step_column(&self, now: &[[u64; COLUMN_ROWS + 2]], next: &mut [[u64; COLUMN_ROWS]]) {
         dispatch!(level(), simd => self.step_column_with(simd, now, next))
     }
@@ -128,8 +128,8 @@ impl Automaton {
             && (0..=8).all(|count| is_alive_after(true, count) == (count == 2 || count == 3))
     }
 
-    /// [`Self::step_column`] where [`Self::is_conway`] holds. That is by far the commonest rule, and its formula is
-    /// a tenth as long as the general one.
+    /// Steps a column by Conway's rule: a fast path for [`Self::step_column`] where [`Self::is_conway`] holds. That
+    /// rule is by far the commonest, and its formula is a tenth as long as the general one.
     pub fn step_conway_column(now: &[u64; COLUMN_ROWS + 2], next: &mut [u64; COLUMN_ROWS]) {
         dispatch!(level(), simd => {
             for (group, next) in next.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
@@ -146,7 +146,7 @@ impl Automaton {
             next.copy_from_slice(&now[1..=COLUMN_ROWS]);
         }
         let mut free = [u64x8::splat(simd, u64::MAX); COLUMN_GROUPS];
-        // Most automata have one sum, so only the last that was needed is kept.
+        // Most automata have one sum, so only the most recently used sum is cached.
         let (mut counts, mut counted) = ([Counts::zero(simd); COLUMN_GROUPS], None);
         for (index, Transition { from, guards }) in self.transitions.iter().enumerate() {
             let flip = if from.is_inverted { u64::MAX } else { 0 };
@@ -179,14 +179,14 @@ impl Automaton {
     }
 }
 
-/// What is known of the groups that are being stepped.
+/// The working state for the batch of groups that is being stepped.
 struct WordBatch<S: Simd> {
     simd: S,
-    /// By sum.
+    /// The neighbour counts of each sum.
     counts: Vec<[Counts<S>; BATCH]>,
-    /// By transition, the cells that it took.
+    /// The cells that each transition took.
     taken: Vec<[u64x8<S>; BATCH]>,
-    /// The bits that no transition has taken. Those that are no cells count as taken.
+    /// The bits that no transition has taken. Bits that are not cells count as taken.
     free: [u64x8<S>; BATCH],
     changes: [[u64; GROUP]; BATCH],
 }

@@ -18,7 +18,7 @@ pub struct ByteMap {
 }
 
 impl ByteMap {
-    /// The bytes for which `entry` gives something.
+    /// The map of each byte for which `entry` returns a value.
     pub fn from_fn(mut entry: impl FnMut(u8) -> Option<u8>) -> Self {
         let mut map = Self::default();
         for (high, group) in (0..).zip(&mut map.groups) {
@@ -40,7 +40,7 @@ impl ByteMap {
         self.keys.count(bytes) == bytes.len()
     }
 
-    /// Writes the entries of bytes that it covers to the start of `out`.
+    /// Writes the entry of each byte to the start of `out`. The map must [cover](Self::covers) the bytes.
     pub fn apply(&self, bytes: &[u8], out: &mut [u8]) {
         let (chunks, tail) = bytes.as_chunks::<LANES>();
         let (out_chunks, out_tail) = out[..bytes.len()].as_chunks_mut::<LANES>();

@@ -1,7 +1,7 @@
 //! Which bytes of a slice are in a set: as a mask of one bit a byte, or as a count.
 //!
 //! The general test looks a byte's low nibble up in a table of bit rows, and its high nibble picks the bit.
-//! The commonest sets, one cell and all but one cell, need only comparisons.
+//! The commonest sets, a single byte and all but one to three bytes, need only comparisons.
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x64};
 
@@ -57,7 +57,7 @@ impl ByteSet {
     /// How many of the bytes are members.
     #[inline]
     pub fn count(&self, bytes: &[u8]) -> usize {
-        // A load that straddles two cache lines costs two.
+        // Long slices are aligned first, since a load that straddles two cache lines costs as much as two loads.
         let (head, rest) =
             bytes.split_at(if bytes.len() < 64 * LANES { 0 } else { bytes.as_ptr().addr().wrapping_neg() % LANES });
         self.count_as_it_lies(rest) + if head.is_empty() { 0 } else { self.count_as_it_lies(head) }

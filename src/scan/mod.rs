@@ -1,5 +1,5 @@
-//! The byte kernels. Each reads 64 bytes at a step with the widest SIMD that the processor has, and is
-//! tested against a plain loop at every level.
+//! The SIMD kernels, on bytes and on masks. Most take 64 bytes at a step, with the widest SIMD that the processor has.
+//! Each is tested against a plain loop at every SIMD level.
 
 mod automaton;
 mod byte_map;
@@ -35,10 +35,10 @@ pub use utf8::CodePoints;
 /// Bytes in a vector, and bits in a word of a mask.
 pub const LANES: usize = 64;
 
-/// Up to this many bytes, a plain loop is done before a kernel has filled its first vector.
+/// For up to this many bytes, a plain loop finishes before a kernel has filled its first vector.
 pub const FEW_BYTES: usize = 8;
 
-/// The best level of this processor, or the portable one under `DAMIER_SIMD=fallback`.
+/// The best SIMD level of this processor, or the portable one under `DAMIER_SIMD=fallback`.
 #[inline(always)]
 fn level() -> Level {
     #[cfg(test)]
@@ -55,14 +55,14 @@ fn level() -> Level {
     })
 }
 
-/// Runs a plain loop with all that this processor has, such as its wider vectors and quicker shifts. `work` must be
-/// inlined, and so must what it calls.
+/// Runs a plain loop with the best instructions that this processor has, such as wider vectors and quicker shifts.
+/// `work` must be inlined, and so must what it calls.
 #[inline(always)]
 pub fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
     fearless_simd::dispatch!(level(), _simd => work())
 }
 
-/// Fewer bytes than a vector holds, followed by zeros.
+/// Loads fewer bytes than a vector holds, padded with zeros.
 #[inline(always)]
 fn padded<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
     let mut lanes = [0; LANES];
@@ -73,7 +73,7 @@ fn padded<S: Simd>(simd: S, bytes: &[u8]) -> u8x64<S> {
 /// The bytes after the last whole vector.
 struct Tail<S: Simd> {
     vector: u8x64<S>,
-    /// Lanes before the tail, and after it.
+    /// The numbers of lanes before the tail's bytes, and after them.
     before: usize,
     after: usize,
 }

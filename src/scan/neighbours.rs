@@ -8,15 +8,15 @@ use fearless_simd::{Simd, dispatch, prelude::*, u64x8};
 
 use super::level;
 
-/// The words of a mask that are worked on at once.
+/// The number of words of a mask that are worked on at once.
 pub const GROUP: usize = 8;
 
 /// Which cells are a cell's neighbours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Neighbours {
-    /// The eight at its sides and corners.
+    /// The eight cells at a cell's sides and corners.
     SidesAndCorners,
-    /// The four at its sides.
+    /// The four cells at a cell's sides.
     Sides,
 }
 
@@ -48,7 +48,7 @@ impl CountSet {
 }
 
 /// A [`CountSet`] as an XOR of products of a count's digits (its algebraic normal form). Word `n` is all ones if the
-/// product of the digits that are set in `n` is among them.
+/// product of the digits that are set in `n` is a term of the XOR.
 #[derive(Debug, Clone, Copy)]
 pub struct Formula([u64; 9]);
 
@@ -103,7 +103,7 @@ struct Across<S: Simd> {
 }
 
 impl<S: Simd> Across<S> {
-    /// `words` starts one word before the group.
+    /// Loads a group. `words` starts one word before it.
     #[inline(always)]
     fn load(simd: S, words: &[u64]) -> Self {
         let words = &words[..GROUP + 2];
@@ -113,7 +113,7 @@ impl<S: Simd> Across<S> {
         Self { left: own << 1 | before >> 63, own, right: own >> 1 | after << 63 }
     }
 
-    /// For a group whose words have nothing beside them.
+    /// Loads a group in which each word is a whole row, with nothing beside it.
     #[inline(always)]
     fn load_alone(simd: S, words: &[u64]) -> Self {
         let own = u64x8::from_slice(simd, &words[..GROUP]);
@@ -129,14 +129,16 @@ impl<S: Simd> Counts<S> {
         Self { ones: zero, twos: zero, fours: zero, eights: zero }
     }
 
-    /// `rows` are the mask above the group, at it and below it. Each starts one word before the group.
+    /// Counts a group's neighbours. `rows` are the mask above the group, at it and below it. Each starts one word
+    /// before the group.
     #[inline(always)]
     pub fn new(simd: S, rows: [&[u64]; 3], neighbourhood: Neighbours) -> Self {
         let rows = [Across::load(simd, rows[0]), Across::load(simd, rows[1]), Across::load(simd, rows[2])];
         Self::add_up(simd, rows, neighbourhood)
     }
 
-    /// The same on a board that is one word wide, so that a group is some rows. `words` starts one row above them.
+    /// Counts neighbours on a board that is one word wide, so that a group is some rows. `words` starts one row above
+    /// the group.
     #[inline(always)]
     pub fn in_column(simd: S, words: &[u64], neighbourhood: Neighbours) -> Self {
         let above = Across::load_alone(simd, words);
@@ -179,8 +181,8 @@ impl<S: Simd> Counts<S> {
     }
 }
 
-/// Makes `marks` the cells that have a wanted number of neighbours. It is a whole number of groups. `rows` are the mask
-/// above those cells, at them and below them, each with one more word at both ends.
+/// Makes `marks` the cells that have a wanted number of neighbours. `marks` is a whole number of groups long. `rows`
+/// are the mask above those cells, at them and below them, each with one more word at both ends.
 pub fn mark_counts(rows: [&[u64]; 3], neighbourhood: Neighbours, wanted: &Formula, marks: &mut [u64]) {
     debug_assert!(marks.len().is_multiple_of(GROUP) && rows.iter().all(|row| row.len() == marks.len() + 2));
     let [above, level_with, below] = rows;

@@ -9,7 +9,7 @@ use fearless_simd::{Simd, dispatch, i8x64, mask8x64, prelude::*, u8x64};
 use super::{LANES, level, padded};
 
 const GROUP: usize = 4 * LANES;
-/// Line ends are below this, and so is ESC, which the reader must see.
+/// The least byte that a plain row may hold. Line ends are below it, and so is ESC, which the reader must see.
 const LEAST_PLAIN: i8 = 28;
 
 /// For each length of line, the lanes of the last bytes of the lines that a vector holds whole.
@@ -53,7 +53,7 @@ fn find_rows<S: Simd>(simd: S, bytes: &[u8]) -> Option<PlainRows> {
     Some(PlainRows { width, stride, count })
 }
 
-/// Counts the first line, which is known to be good, and those like it that follow.
+/// Counts the first line, which is known to be plain, and the lines like it that follow.
 #[inline(always)]
 fn count_lines<S: Simd, const END: usize>(simd: S, bytes: &[u8], width: usize, end: [u8; END]) -> usize {
     let (stride, rest) = (width + END, &bytes[width + END..]);
@@ -70,7 +70,8 @@ fn count_lines<S: Simd, const END: usize>(simd: S, bytes: &[u8], width: usize, e
     count
 }
 
-/// Each step starts at a line and takes as many as a vector holds, so their ends are always in the same lanes.
+/// Counts lines no longer than a vector. Each step starts at a line and takes as many as a vector holds, so their ends
+/// are always in the same lanes.
 #[inline(always)]
 fn count_short_lines<S: Simd, const END: usize>(simd: S, mut bytes: &[u8], width: usize, end: [u8; END]) -> usize {
     let ends = LINE_ENDS[width + END];
@@ -99,7 +100,7 @@ struct Stencil<S: Simd> {
 }
 
 impl<S: Simd> Stencil<S> {
-    /// For plain lines whose last bytes are in the lanes `ends`.
+    /// The stencil for plain lines whose last bytes are in the lanes `ends`.
     #[inline(always)]
     fn new<const END: usize>(simd: S, ends: u64, end: [u8; END]) -> Self {
         let (mut lift, mut floor) = (i8x64::splat(simd, 0), i8x64::splat(simd, LEAST_PLAIN));
@@ -120,13 +121,13 @@ impl<S: Simd> Stencil<S> {
 #[inline(always)]
 fn has_special<S: Simd>(simd: S, bytes: &[u8]) -> bool {
     match bytes.last_chunk() {
-        // Up to here, aligning the loads and stopping early cost more than they save.
+        // Up to this length, aligning the loads and stopping early cost more than they save.
         Some(last) if bytes.len() <= 4 * GROUP => special(least(simd, u8x64::load_array_ref(simd, last), bytes)) != 0,
         _ => first_special(simd, bytes).is_some(),
     }
 }
 
-/// Long stretches are passed over a group of vectors at a test.
+/// The index of the first byte that is not plain. Long stretches are skipped with one test for a group of vectors.
 #[inline(always)]
 fn first_special<S: Simd>(simd: S, bytes: &[u8]) -> Option<usize> {
     let mut start = 0;
@@ -135,7 +136,7 @@ fn first_special<S: Simd>(simd: S, bytes: &[u8]) -> Option<usize> {
         if marks != 0 {
             return Some(marks.trailing_zeros() as usize);
         }
-        // A load that straddles two cache lines costs two.
+        // Align the loads, since a load that straddles two cache lines costs as much as two.
         start = LANES - bytes.as_ptr().addr() % LANES;
         for group in bytes[start..].as_chunks::<GROUP>().0 {
             if special(least(simd, u8x64::splat(simd, 127), group)) != 0 {
@@ -151,7 +152,7 @@ fn first_special<S: Simd>(simd: S, bytes: &[u8]) -> Option<usize> {
         }
         start += LANES;
     }
-    // What the last vector repeats of the bytes before it is known to be plain.
+    // The last vector may overlap the bytes before it, which are known to be plain.
     let (vector, start) = match bytes.last_chunk() {
         Some(last) => (u8x64::load_array_ref(simd, last), bytes.len() - LANES),
         None => (padded(simd, bytes), 0),
@@ -160,7 +161,7 @@ fn first_special<S: Simd>(simd: S, bytes: &[u8]) -> Option<usize> {
     (at < bytes.len()).then_some(at)
 }
 
-/// The signed minimum, lane by lane, of `first` and the whole vectors of `bytes`. It is special if any of them is.
+/// The signed minimum, lane by lane, of `first` and the whole vectors of `bytes`. It has a special byte if any does.
 #[inline(always)]
 fn least<S: Simd>(simd: S, first: u8x64<S>, bytes: &[u8]) -> u8x64<S> {
     let mut least = first.bitcast::<i8x64<S>>();

@@ -6,7 +6,7 @@ use fearless_simd::dispatch;
 
 use super::{LANES, level};
 
-/// A mask of at most so many words is done before a wide loop has been set up.
+/// For a mask of at most this many words, a plain loop finishes before a wide loop has been set up.
 const SHORT: usize = 4;
 
 /// Keeps bit `i` of `words` only where `other` has bit `i + by`. Returns whether any bit is left.
@@ -62,7 +62,7 @@ pub fn intersect(words: &mut [u64], masks: [Shifted<'_>; 4]) -> bool {
     union != 0
 }
 
-/// As [`intersect`], for words from `start` on that are inner ones for each mask. Returns their union.
+/// The fast loop of [`intersect`], for words from `start` on that are inner for every mask. Returns their union.
 #[inline(always)]
 fn intersect_inner(words: &mut [u64], start: usize, masks: [Shifted<'_>; 4]) -> u64 {
     let len = words.len();
@@ -82,7 +82,7 @@ fn intersect_inner(words: &mut [u64], start: usize, masks: [Shifted<'_>; 4]) -> 
     union
 }
 
-/// Of `len` words, the *inner* ones: those for which both words of `other` exist that lie `by` bits further on.
+/// The *inner* words among `len`: the words whose two source words in `other`, `by` bits further on, both exist.
 #[inline(always)]
 fn inner_words(len: usize, other: &[u64], by: isize) -> Range<usize> {
     let skip = by.div_euclid(LANES as isize);
@@ -128,7 +128,7 @@ fn combine(words: &mut [u64], other: &[u64], by: isize, operation: impl Fn(u64, 
     union | combine_each(&mut words[end..], other, by + (end * LANES) as isize, &operation)
 }
 
-/// As [`combine`], a word at a time. Beyond its ends `other` is clear.
+/// The bounds-checked form of [`combine`], which goes a word at a time. Beyond its ends `other` is clear.
 #[inline(always)]
 fn combine_each(words: &mut [u64], other: &[u64], by: isize, operation: impl Fn(u64, u64) -> u64) -> u64 {
     let mut union = 0;

@@ -10,9 +10,9 @@ use super::{LANES, level, padded};
 /// The codes of up to 64 code points.
 #[derive(Clone)]
 pub struct CodePoints {
-    /// By slot, a code point's bytes backwards from the last but one, with 0 before its first. The last is implied.
+    /// Each slot's code point, as bytes backwards from the last but one, with 0 before the first. The last is implied.
     bytes: [[u8; LANES]; 3],
-    /// By slot, its code, or 0 if it is free.
+    /// Each slot's code, or 0 if the slot is free.
     codes: [u8; LANES],
     has_four_bytes: bool,
 }
@@ -24,7 +24,7 @@ impl Default for CodePoints {
 }
 
 impl CodePoints {
-    /// Adds a code point of two to four bytes, if its code fits a byte and its slot is free. Answers whether it did.
+    /// Adds a code point of two to four bytes, if its code fits a byte and its slot is free. Returns whether it did.
     pub fn insert(&mut self, point: &[u8], code: Option<u8>) -> bool {
         let ([.., before, last], Some(code @ 1..)) = (point, code) else { return false };
         let slot = usize::from(last.wrapping_add(*before)) % LANES;
@@ -39,8 +39,8 @@ impl CodePoints {
         true
     }
 
-    /// Appends the codes from `start` on, and returns where the first code point that it has left starts. It stops
-    /// up to a vector before a line end, a stray byte or an unknown code point.
+    /// Appends the codes of `text` from `start` on, and returns the index of the first code point not translated. It
+    /// stops up to a vector before a line end, a stray byte or an unknown code point.
     #[inline]
     pub fn translate(&self, text: &[u8], start: usize, codes: &mut Vec<u8>) -> usize {
         start + dispatch!(level(), simd => self.translate_with(simd, &text[start..], codes))
@@ -76,7 +76,7 @@ impl CodePoints {
         done
     }
 
-    /// For each lane, the code of a code point that ends there, and whether there is such a one.
+    /// For each lane, the code of the code point that ends there, and whether a known code point does.
     #[inline(always)]
     fn look_up<S: Simd>(&self, simd: S, previous: u8x64<S>, last: u8x64<S>) -> (u8x64<S>, mask8x64<S>) {
         let before = previous.slide::<{ LANES - 1 }>(last);
@@ -97,7 +97,7 @@ impl CodePoints {
     }
 }
 
-/// Continuation bytes are the lowest as signed numbers.
+/// Marks the UTF-8 continuation bytes, which are the lowest bytes when read as signed numbers.
 #[inline(always)]
 fn is_continuation<S: Simd>(bytes: u8x64<S>) -> mask8x64<S> {
     bytes.bitcast::<i8x64<S>>().simd_lt(-64)
