@@ -15,7 +15,7 @@ pub struct Error(Box<Details>);
 struct Details {
     scope: Scope,
     place: Location,
-    /// What it is said of, such as an option.
+    /// What the error is about, such as an option.
     subject: Option<String>,
     cause: String,
     remedy: String,
@@ -53,12 +53,12 @@ impl Error {
         Self::with_scope(Scope::Input, cause.into(), remedy.into())
     }
 
-    /// An argument does not suit the input.
+    /// An error for an argument that does not suit the input.
     pub(crate) fn argument(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self::with_scope(Scope::Argument, cause.into(), remedy.into())
     }
 
-    /// A limit was passed, which ends the run.
+    /// An error for a limit that was passed. It ends the run.
     pub(crate) fn limit(cause: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self::with_scope(Scope::Limit, cause.into(), remedy.into())
     }
@@ -122,13 +122,13 @@ impl Error {
         self
     }
 
-    /// Says which option it is about.
+    /// Names the option that the error is about.
     pub(crate) fn about(mut self, option: &str) -> Self {
         self.0.subject = Some(option.into());
         self
     }
 
-    /// The same fault, found in an input where it was thought to be in an argument.
+    /// Blames the error on an input instead of an argument, as for a rule that was read from a file.
     pub(crate) fn of_input(mut self) -> Self {
         self.0.scope = Scope::Input;
         self
@@ -153,7 +153,7 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
-/// The system's words, without Rust's `(os error 2)`.
+/// The system's message for an error, without Rust's `(os error 2)`.
 pub(crate) fn describe(error: &io::Error) -> String {
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_owned()
@@ -192,7 +192,7 @@ pub(crate) fn quote(text: &[u8]) -> String {
     }
 }
 
-/// `1 row`, `2 rows`.
+/// A count with its noun: `1 row`, `2 rows`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,9 +1,10 @@
 //! The tools' allocator: the system's, with two additions. It is the only `unsafe` code, as the trait demands it.
 //!
-//! Refused memory ends the run with a message and status 2, where Rust would abort. Being here, that holds for every
-//! allocation, also inside a dependency.
+//! Refused memory ends the run with a message and status 2, where Rust would abort. Since the allocator does this, it
+//! holds for every allocation, also inside a dependency.
 //!
-//! A large block gets huge pages. Holding a board is otherwise mostly page faults; see `tests/bench/README.md`.
+//! On Linux, a large block asks for huge pages. Holding a board is otherwise mostly page faults; see
+//! `tests/bench/README.md`.
 #![expect(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -13,7 +14,7 @@ const LEAST_HUGE_BLOCK: usize = 1 << 22;
 
 /// The global allocator of a tool.
 pub struct Allocator {
-    /// The whole line to print when memory is refused, since none may be left to make it.
+    /// The whole line to print when memory is refused, since no memory may be left to format one.
     pub out_of_memory: &'static str,
 }
 

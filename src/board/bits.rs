@@ -34,7 +34,7 @@ impl Bits {
         &mut self.words
     }
 
-    /// Becomes `len` clear bits.
+    /// Resizes the mask to `len` bits, and clears them all.
     #[inline]
     pub fn reset(&mut self, len: usize) {
         match self.overwrite(len) {
@@ -43,13 +43,13 @@ impl Bits {
         }
     }
 
-    /// Becomes `len` set bits.
+    /// Resizes the mask to `len` bits, and sets them all.
     pub fn fill(&mut self, len: usize) {
         self.overwrite(len).fill(u64::MAX);
         self.clear_spare();
     }
 
-    /// Becomes `len` bits, each as `bit` says for its index.
+    /// Resizes the mask to `len` bits, and sets each to `bit(index)`.
     #[inline]
     pub fn assign(&mut self, len: usize, bit: impl Fn(usize) -> bool) {
         for (word, start) in self.overwrite(len).iter_mut().zip((0..).step_by(LANES)) {
@@ -61,7 +61,7 @@ impl Bits {
         }
     }
 
-    /// Becomes a copy of `other`.
+    /// Overwrites this mask with a copy of `other`.
     pub fn copy_from(&mut self, other: &Self) {
         self.overwrite(other.len).copy_from_slice(&other.words);
     }
@@ -78,13 +78,13 @@ impl Bits {
         }
     }
 
-    /// Whether a bit is set. Past the end none is.
+    /// Whether a bit is set. Bits past the end count as clear.
     #[inline]
     pub fn get(&self, index: usize) -> bool {
         self.words.get(index / LANES).is_some_and(|word| word >> (index % LANES) & 1 == 1)
     }
 
-    /// The bits of a range that exists and is at most a word long, moved to the low end.
+    /// The bits in `range`, moved to the low end of a word. The range must be in bounds and at most a word long.
     #[inline]
     pub fn word_in(&self, range: Range<usize>) -> u64 {
         debug_assert!(range.len() <= LANES && range.end <= self.len);
@@ -93,20 +93,20 @@ impl Bits {
         (pair >> (range.start % LANES)) as u64 & !u64::MAX.unbounded_shl(range.len() as u32)
     }
 
-    /// Sets a bit that exists.
+    /// Sets a bit, which must be in bounds.
     #[inline]
     pub fn set(&mut self, index: usize) {
         self.words[index / LANES] |= 1 << (index % LANES);
     }
 
-    /// Sets a bit, after adding clear ones if it does not exist.
+    /// Sets a bit, first growing the mask with clear bits if the index is past the end.
     #[inline]
     pub fn grow_and_set(&mut self, index: usize) {
         self.overwrite(self.len.max(index + 1));
         self.set(index);
     }
 
-    /// Clears the bits from the first of `marks` up to the second, from the third up to the fourth, and so on.
+    /// Clears the bits from the first set bit of `marks` up to the second, from the third up to the fourth, and so on.
     pub fn clear_between_pairs(&mut self, marks: &Self) {
         let mut is_inside = false;
         for (word, &marks) in self.words.iter_mut().zip(&marks.words) {
@@ -190,7 +190,7 @@ impl Bits {
     }
 }
 
-/// The word whose bit `i` is bit `i + by` of this one. For a mask of one word, a kernel would cost more to start.
+/// Moves bit `i + by` of `word` to bit `i`. For a mask of one word, this is cheaper than starting a SIMD kernel.
 #[inline]
 fn shifted(word: u64, by: isize) -> u64 {
     let distance = by.unsigned_abs().min(LANES) as u32;
@@ -201,7 +201,7 @@ fn shifted(word: u64, by: isize) -> u64 {
 pub struct Ones<'a> {
     words: &'a [u64],
     index: usize,
-    /// What is left of `words[index]`.
+    /// The bits of `words[index]` that have not been yielded yet.
     word: u64,
 }
 

@@ -7,11 +7,11 @@ use super::{Bits, Cells, Code, Point};
 /// Some rows of a board, all equally wide.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Block<'a> {
-    /// `count` times `stride` units. Those between two rows are a line end: none, LF, or CRLF.
+    /// `count * stride` codes. Each row is followed by its line end: nothing, LF, or CRLF.
     pub cells: Cells<'a>,
-    /// The cells in a row.
+    /// The number of cells in a row.
     pub width: usize,
-    /// The units from the start of one row to that of the next.
+    /// The distance in `cells` from the start of one row to the start of the next.
     pub stride: usize,
     /// The number of rows.
     pub count: usize,
@@ -20,7 +20,7 @@ pub struct Block<'a> {
 }
 
 impl<'a> Block<'a> {
-    /// One row, which has this index in its board.
+    /// A block of one row, whose index in its board is `row`.
     pub fn of_row(cells: Cells<'a>, row: usize) -> Self {
         Self { cells, width: cells.len(), stride: cells.len(), count: 1, first_row: row }
     }
@@ -62,7 +62,7 @@ impl<'a> Block<'a> {
         })
     }
 
-    /// Those of them that can be named in an output, which the second column of a wide character cannot.
+    /// The [`Self::marked`] cells, except the second columns of wide characters, which an output cannot name.
     #[inline]
     pub fn marked_symbols<'b>(self, mask: &'b Bits) -> impl Iterator<Item = (Point, Code)> + use<'a, 'b> {
         self.marked(mask).filter(|&(_, code)| code != Code::TAIL)

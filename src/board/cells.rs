@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::{Bits, Block, Recode, Recoder};
 use crate::scan;
 
-/// A cell's number in a [`Palette`](super::Palette). An ASCII character's is its own byte, so that ASCII text is
-/// already a row of codes.
+/// A cell's number in a [`Palette`](super::Palette). An ASCII character's code is its own byte, so that ASCII text
+/// is already a row of codes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Code(pub u32);
 
@@ -28,7 +28,7 @@ impl Code {
         (byte.is_ascii() && byte != b'\n' && byte != b'\r').then_some(Self(byte.into()))
     }
 
-    /// For tables by code.
+    /// The code as an index into a lookup table.
     #[inline]
     pub fn index(self) -> usize {
         self.0 as usize
@@ -102,7 +102,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Without the copies of `code` at the end.
+    /// The cells without any trailing copies of `code`.
     pub fn trim_end(self, code: Code) -> Self {
         self.slice(0..self.iter().rposition(|other| other != code).map_or(0, |last| last + 1))
     }
@@ -113,7 +113,7 @@ impl<'a> Cells<'a> {
         (0..self.len()).map(move |index| self.at(index))
     }
 
-    /// Whether `other` has the same cells, in whichever form.
+    /// Whether `other` has the same cells, whether either is stored at one byte a cell or four.
     #[inline]
     pub fn equals(self, other: Cells<'_>) -> bool {
         match (self, other) {
@@ -122,7 +122,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    /// Marks the places, as far as both reach, where `other` has the same cell.
+    /// Makes `bits` a mask of the indices at which `other` has the same cell. It is as long as the shorter row.
     pub fn mark_equal(self, other: Cells<'_>, bits: &mut Bits) {
         let len = self.len().min(other.len());
         match (self, other) {
@@ -139,7 +139,7 @@ impl<'a> Cells<'a> {
 #[derive(Debug, Clone, Default)]
 pub struct CellBuf {
     narrow: Vec<u8>,
-    /// Holds all the cells, or none.
+    /// Once a code needs four bytes, all the cells are here and `narrow` is empty. Until then this is empty.
     wide: Vec<Code>,
 }
 
@@ -182,7 +182,7 @@ impl CellBuf {
         self.wide.is_empty().then_some(&mut self.narrow)
     }
 
-    /// The four-byte form, into which the cells so far are turned.
+    /// The four-byte form. Any one-byte cells are converted first.
     #[inline]
     pub fn wide_mut(&mut self) -> &mut Vec<Code> {
         if !self.narrow.is_empty() {
@@ -251,7 +251,7 @@ impl CellBuf {
         }
     }
 
-    /// Appends the rows of a block, without what lies between them.
+    /// Appends the rows of a block, without the line ends between them.
     pub fn extend_rows(&mut self, block: Block<'_>) {
         /// A row up to this long is copied with a move of fixed length, whose excess the next row overwrites.
         const SHORT: usize = 16;
@@ -276,13 +276,13 @@ impl CellBuf {
         }
     }
 
-    /// Becomes a copy of `cells`.
+    /// Replaces the contents with a copy of `cells`.
     pub fn assign(&mut self, cells: Cells<'_>) {
         self.clear();
         self.extend(cells);
     }
 
-    /// Changes a cell that exists.
+    /// Changes the cell at `index`, which must be in bounds.
     #[inline(always)]
     pub fn set(&mut self, index: usize, code: Code) {
         if !self.wide.is_empty() {
@@ -294,7 +294,7 @@ impl CellBuf {
         }
     }
 
-    /// Takes out the cells that a mask over those from `start` on marks.
+    /// Removes the cells that `mask` marks. The mask covers the cells from `start` to the end.
     pub fn remove_marked(&mut self, start: usize, mask: &Bits) {
         fn remove<T: Copy>(units: &mut Vec<T>, start: usize, mask: &Bits) {
             let rest = &mut units[start..];
@@ -314,7 +314,7 @@ impl CellBuf {
         if self.wide.is_empty() { remove(&mut self.narrow, start, mask) } else { remove(&mut self.wide, start, mask) }
     }
 
-    /// Writes over the cells from `start` on, but leaves those for which `cells` has [`Code::NOTHING`].
+    /// Copies `cells` over the buffer from `start` on. A [`Code::NOTHING`] in `cells` leaves the old cell.
     pub fn overlay(&mut self, start: usize, cells: Cells<'_>) {
         if let (Cells::Narrow(units), Some(narrow)) = (cells, self.narrow_mut()) {
             for (ours, &theirs) in narrow[start..].iter_mut().zip(units) {
@@ -341,7 +341,7 @@ impl CellBuf {
         }
     }
 
-    /// Replaces each cell with the entry for its code.
+    /// Replaces each cell with the entry of `table` at its code.
     pub fn translate(&mut self, table: &[Code]) {
         let mut done = 0;
         for byte in &mut self.narrow {

@@ -1,18 +1,19 @@
 //! A board that takes a byte a cell while it has at most 256 distinct cells, whatever their codes. A grey picture has
-//! so many, and as a [`Board`] it would take four times the memory. It suits work that only moves cells.
+//! up to 256, and as a [`Board`] would take four times the memory. This type suits work that only moves cells.
+//! A renewal of the palette turns the bytes back into plain codes.
 
 use super::{Block, Board, CellBuf, Cells, Code, Recode, Recoder};
 use crate::error::Result;
 
-/// In [`Legend::indices`], a code that is not on the board.
+/// The entry in [`Legend::indices`] for a code that is not on the board.
 const ABSENT: u16 = u16::MAX;
 
 /// The distinct cells of a board.
 #[derive(Debug, Default)]
 struct Legend {
-    /// At most 256.
+    /// The code for each index. There are at most 256.
     codes: Vec<Code>,
-    /// By code, its index in `codes`.
+    /// For each code, its index in `codes`, or [`ABSENT`].
     indices: Vec<u16>,
 }
 
@@ -35,7 +36,7 @@ impl Legend {
         Some(index)
     }
 
-    /// Makes `indices` those of a row, unless its cells are too many.
+    /// Fills `indices` with the index of each cell of a row. Returns `None` if the legend overflows.
     fn index_row(&mut self, row: Cells<'_>, indices: &mut Vec<u8>) -> Option<()> {
         indices.resize(row.len(), 0);
         match row {
@@ -58,7 +59,7 @@ impl Legend {
     }
 }
 
-/// What the held cells are.
+/// How the board's cells are stored.
 #[derive(Debug, Default, Clone, Copy, PartialEq, Eq)]
 enum Form {
     /// Codes, all of one byte so far.
@@ -66,32 +67,32 @@ enum Form {
     Narrow,
     /// Indices in the legend.
     Indexed,
-    /// Codes, since the legend has overflowed.
+    /// Codes of any size, since the legend has overflowed or the board has been expanded.
     Wide,
 }
 
-/// Rows of *stand-ins*, which [`Self::cells_of`] turns back into cells.
+/// Rows of *stand-ins*: codes, or one-byte indices into a legend. [`Self::cells_of`] turns them back into cells.
 #[derive(Debug, Default)]
 pub struct CompactBoard {
     board: Board,
     form: Form,
     legend: Legend,
-    /// Of the row that is being added.
+    /// A buffer for the legend indices of the row that is being added.
     indices: Vec<u8>,
 }
 
 impl CompactBoard {
-    /// The stand-ins.
+    /// The board as it is stored, with a stand-in for each cell.
     pub fn stand_ins(&self) -> &Board {
         &self.board
     }
 
-    /// As [`Board::reserve`].
+    /// Reserves capacity for `cells` more cells, as [`Board::reserve`] does.
     pub fn reserve(&mut self, cells: usize) {
         self.board.reserve(cells);
     }
 
-    /// As [`Board::push`].
+    /// Adds the rows of a block at the bottom, unless that passes the limit on a held board.
     pub fn push(&mut self, block: Block<'_>) -> Result<()> {
         if self.form == Form::Narrow && matches!(block.cells, Cells::Wide(_)) {
             self.index_held_cells();
@@ -118,7 +119,7 @@ impl CompactBoard {
         self.form = Form::Indexed;
     }
 
-    /// The board itself. From now on each cell is its own stand-in.
+    /// Turns the stand-ins back into codes, and returns the board. From now on each cell is its own stand-in.
     pub fn expand(&mut self) -> &mut Board {
         if self.form == Form::Indexed {
             self.board.cells_mut().translate(&self.legend.codes);
@@ -127,7 +128,7 @@ impl CompactBoard {
         &mut self.board
     }
 
-    /// The stand-in for a cell that may fill out short rows. A rectangle needs none, and keeps its legend for its own.
+    /// The stand-in for `gap`, the cell that pads short rows. A rectangle has none, so spends no legend entry on it.
     pub fn gap_stand_in(&mut self, gap: Code) -> Code {
         if self.form != Form::Indexed || self.board.is_rectangular() {
             return gap;
@@ -139,7 +140,7 @@ impl CompactBoard {
         gap
     }
 
-    /// The cells that some stand-ins stand for, in `buffer` if they differ.
+    /// Turns stand-ins back into cells. `buffer` holds the result if the stand-ins are legend indices.
     #[inline]
     pub fn cells_of<'a>(&self, stand_ins: Cells<'a>, buffer: &'a mut CellBuf) -> Cells<'a> {
         if self.form != Form::Indexed {

@@ -5,7 +5,7 @@
 pub enum Delimiter {
     /// Any run of spaces and tabs; written as one space.
     Blanks,
-    /// Never empty.
+    /// A literal separator, which is never empty.
     Text(Vec<u8>),
 }
 
@@ -15,7 +15,7 @@ impl Delimiter {
         Self::Text(vec![byte])
     }
 
-    /// What is written for it.
+    /// The bytes that are written between two words.
     pub fn as_bytes(&self) -> &[u8] {
         match self {
             Self::Blanks => b" ",

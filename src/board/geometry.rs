@@ -13,12 +13,12 @@ pub struct Size {
 }
 
 impl Size {
-    /// As many rows as columns.
+    /// A size with `side` rows and `side` columns.
     pub const fn square(side: usize) -> Self {
         Self { rows: side, cols: side }
     }
 
-    /// Its rows, or its columns.
+    /// The number of rows or of columns, as `axis` says.
     pub fn along(self, axis: Axis) -> usize {
         if axis == Axis::Row { self.rows } else { self.cols }
     }
@@ -28,7 +28,7 @@ impl Size {
         self.rows.saturating_mul(self.cols)
     }
 
-    /// How many steps of another size it takes to cross it, each way.
+    /// This size divided by `step` along each axis, rounded up.
     pub fn in_steps_of(self, step: Self) -> Self {
         Self { rows: self.rows.div_ceil(step.rows), cols: self.cols.div_ceil(step.cols) }
     }
@@ -70,17 +70,17 @@ pub enum Axis {
 }
 
 impl Axis {
-    /// The columns for the rows, and the rows for the columns.
+    /// The perpendicular axis.
     pub fn other(self) -> Self {
         if self == Self::Row { Self::Column } else { Self::Row }
     }
 
-    /// The point in row or column `index`, so far `across` it.
+    /// The point at position `across` in row or column `index`.
     pub fn point(self, index: usize, across: usize) -> Point {
         if self == Self::Row { Point { row: index, col: across } } else { Point { row: across, col: index } }
     }
 
-    /// As a message names one.
+    /// The axis's name in messages.
     pub fn name(self) -> &'static str {
         if self == Self::Row { "row" } else { "column" }
     }
@@ -94,13 +94,13 @@ pub struct Point {
 }
 
 impl Point {
-    /// Its row, or its column.
+    /// The point's row or column, as `axis` says.
     pub fn along(self, axis: Axis) -> usize {
         if axis == Axis::Row { self.row } else { self.col }
     }
 }
 
-/// A step from one place to another, or a place that may be off the board. Those that are read are below a quarter of
+/// A step from one place to another, or a place that may be off the board. Parsed offsets are below a quarter of
 /// `isize::MAX`, so a sum of a few cannot overflow.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Offset {
@@ -109,13 +109,13 @@ pub struct Offset {
 }
 
 impl Offset {
-    /// The point that lies this far from the top left, unless it is above or left of that.
+    /// The point that lies this far from the top left, unless either coordinate is negative.
     #[inline]
     pub fn point(self) -> Option<Point> {
         Some(Point { row: self.down.try_into().ok()?, col: self.right.try_into().ok()? })
     }
 
-    /// This step, and then another.
+    /// The sum of two steps.
     #[inline]
     pub fn plus(self, other: Self) -> Self {
         Self { down: self.down + other.down, right: self.right + other.right }
@@ -141,7 +141,7 @@ impl From<Point> for Offset {
 }
 
 impl Neighbours {
-    /// The steps to them: first through the sides, then through the corners, each in reading order.
+    /// The steps to a cell's neighbours: first through the sides, then through the corners, each in reading order.
     pub fn steps(self) -> &'static [Offset] {
         const STEPS: [Offset; 8] = [
             Offset { down: -1, right: 0 },
@@ -186,7 +186,7 @@ impl Rect {
         Point { row: self.rows.end - 1, col: self.cols.end - 1 }
     }
 
-    /// Its rows and columns.
+    /// The rectangle's height and width.
     pub fn size(&self) -> Size {
         Size { rows: self.rows.len(), cols: self.cols.len() }
     }
@@ -197,7 +197,7 @@ impl Rect {
         Self { rows: clip(&self.rows, size.rows), cols: clip(&self.cols, size.cols) }
     }
 
-    /// The least rectangle that holds both.
+    /// The smallest rectangle that contains this one and `other`.
     pub fn union(&self, other: &Self) -> Self {
         let both = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
         Self { rows: both(&self.rows, &other.rows), cols: both(&self.cols, &other.cols) }

@@ -5,30 +5,30 @@ use bstr::ByteSlice;
 use super::{Offset, Orientation, Point, Size};
 use crate::error::{Error, Escaped, Result};
 
-/// What a file says to an automaton.
+/// The settings that a Life file's header gives to an automaton.
 #[derive(Debug, Clone, Default)]
 pub struct Habitat {
-    /// As it is written, with its grid.
+    /// The rule as the file spells it, including any grid after a colon.
     pub rule: Option<Vec<u8>>,
-    /// Of the board's top left, from the middle of the grid.
+    /// The offset of the board's top left from the middle of the grid.
     pub position: Option<Offset>,
 }
 
-/// The part of a rule after its colon.
+/// A bounded grid: the part of a rule after its colon.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct LifeGrid {
     text: Vec<u8>,
-    /// In upper case: a torus, a plane, a Klein bottle, a cross-surface or a sphere.
+    /// The topology's letter, in upper case: a torus, a plane, a Klein bottle, a cross-surface or a sphere.
     letter: u8,
-    /// A side of 0 has no end.
+    /// A side of 0 is unbounded.
     size: Size,
-    /// Whether a side has more than its length: a twist, a shift, or what we do not know.
+    /// Whether a side has more than its length: a twist, a shift, or an unknown suffix.
     has_marks: bool,
     has_shift: bool,
 }
 
 impl LifeGrid {
-    /// A rule without its grid, and the grid.
+    /// Splits a rule into the part before its colon, and its grid if it has one.
     pub fn split_rule(rule: &[u8]) -> (&[u8], Option<Self>) {
         match rule.split_once_str(":") {
             Some((rule, grid)) if !grid.trim_ascii().is_empty() => (rule, Some(Self::parse(grid.trim_ascii()))),
@@ -53,7 +53,7 @@ impl LifeGrid {
         }
     }
 
-    /// Whether it is a torus or a plane, with four edges and no more to it.
+    /// Whether the grid is a torus or a plane, bounded both ways, with no twist, shift or other suffix.
     fn is_plain(&self) -> bool {
         matches!(self.letter, b'T' | b'P') && !self.has_marks && self.size.area() > 0
     }
@@ -63,7 +63,7 @@ impl LifeGrid {
         self.letter == b'T'
     }
 
-    /// Its size, if an automaton can run on it here.
+    /// The grid's size, or an error if damier cannot run an automaton on such a grid.
     pub fn size_to_run(&self) -> Result<Size> {
         if self.is_plain() {
             return Ok(self.size);
@@ -72,7 +72,7 @@ impl LifeGrid {
         Err(Error::new(format!("the grid :{self} cannot be run here"), remedy))
     }
 
-    /// A rule whose grid has been turned with its board.
+    /// Rewrites a rule's grid to fit a board that is turned by `orientation`.
     pub fn turn_rule(rule: &[u8], orientation: Orientation) -> Result<Vec<u8>> {
         let (name, Some(grid)) = Self::split_rule(rule) else { return Ok(rule.to_vec()) };
         let is_symmetric = b"TPKC".contains(&grid.letter) && !grid.has_shift;

@@ -1,4 +1,4 @@
-//! A board held whole, at about one byte a cell.
+//! A board held whole in memory, at one byte a cell while its codes are below 256, and four bytes otherwise.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ impl Board {
         Ok(Self { cells, size, ends: Vec::new() })
     }
 
-    /// This board on a larger one that is filled with `code`, with its top left at `corner`.
+    /// Copies this board onto a larger one that is filled with `code`, with its top left at `corner`.
     pub fn surrounded(&self, size: Size, corner: Point, code: Code) -> Result<Self> {
         let mut larger = Self::filled(size, code)?;
         for (row, cells) in (corner.row..).zip(self.rows()) {
@@ -32,7 +32,7 @@ impl Board {
         Ok(larger)
     }
 
-    /// Its rows, by the width of the widest.
+    /// The number of rows, and the width of the widest.
     pub fn size(&self) -> Size {
         self.size
     }
@@ -59,7 +59,7 @@ impl Board {
         self.size = Size::default();
     }
 
-    /// Takes memory for so many more cells of one byte at once, unless they would be refused.
+    /// Reserves capacity for `cells` more one-byte cells, unless that many would pass the limit on a held board.
     pub fn reserve(&mut self, cells: usize) {
         if let Some(narrow) = self.cells.narrow_mut().filter(|_| limits::check_held(cells).is_ok()) {
             narrow.reserve_exact(cells);
@@ -74,7 +74,7 @@ impl Board {
         Ok(())
     }
 
-    /// Adds rows that are filled with `code` to a rectangle, until it has so many.
+    /// Adds rows that are filled with `code` to a rectangular board, until it has `rows` rows.
     pub fn pad_rows(&mut self, rows: usize, code: Code) -> Result<()> {
         debug_assert!(self.is_rectangular() && rows >= self.size.rows);
         let size = Size { rows, ..self.size };
@@ -84,7 +84,7 @@ impl Board {
         Ok(())
     }
 
-    /// As [`Self::push_row`], for all rows of a block.
+    /// Adds the rows of a block at the bottom, unless that passes the limit on a held board.
     pub fn push(&mut self, block: Block<'_>) -> Result<()> {
         limits::check_held(self.cells.len() + block.count * block.width)?;
         if block.count > 0 {
@@ -94,7 +94,7 @@ impl Board {
         Ok(())
     }
 
-    /// Makes rows of the cells that have just been added.
+    /// Updates `size` and `ends` for the rows whose cells have just been appended.
     #[inline]
     fn count_rows(&mut self, added: Size) {
         let Size { rows, cols } = self.size;
@@ -166,7 +166,7 @@ impl Board {
         self.cells().get(self.index_of(point)?)
     }
 
-    /// Changes the cell at a point that has one, and returns what it was.
+    /// Replaces the cell at a point, which must be on the board, and returns the old cell.
     #[inline(always)]
     pub fn replace(&mut self, point: Point, code: Code) -> Code {
         debug_assert!(self.index_of(point).is_some());
@@ -177,7 +177,7 @@ impl Board {
         std::mem::replace(&mut self.cells.wide_mut()[index], code)
     }
 
-    /// As [`CellBuf::overlay`], within one row.
+    /// Copies `cells` over one row from `start` on. A [`Code::NOTHING`] in `cells` leaves the old cell.
     pub fn overlay(&mut self, start: Point, cells: Cells<'_>) {
         self.cells.overlay(self.span(start.row).start + start.col, cells);
     }

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 pub enum CellKind {
     /// Grapheme clusters; each byte that is not UTF-8 stands alone.
     Characters,
-    /// Screen columns: as characters, but a wide one has an empty cell after it.
+    /// Screen columns: grapheme clusters, with an empty cell after each wide one.
     Columns,
     /// Single bytes.
     Bytes,
@@ -49,12 +49,12 @@ impl CellKind {
         !text.is_empty() && self.first_character(text) == text.len()
     }
 
-    /// Whether a character joins none of a few neighbours, which between them bring out every rule for clusters. No two
-    /// such characters join each other. A very long one is assumed not to stand alone.
+    /// Whether a character stays a cluster of its own beside a few test neighbours, which cover every rule for
+    /// clusters. No two such characters join each other. A very long character is assumed not to stand alone.
     pub fn stands_alone(character: &[u8]) -> bool {
         // A letter, a Hangul syllable, an emoji, a Devanagari consonant and a regional indicator.
         const NEIGHBOURS: [&str; 5] = ["a", "가", "🙂", "क", "🇫"];
-        // A Chinese board has thousands of ideographs, U+4E00 to U+9FFF, and none of those needs a trial.
+        // A Chinese board has thousands of ideographs, U+4E00 to U+9FFF, and none of those needs the test.
         if character.is_ascii() || matches!(character, [0xe4, 0xb8..=0xbf, _] | [0xe5..=0xe9, _, _]) {
             return true;
         }
@@ -105,7 +105,7 @@ impl CellKind {
         cells
     }
 
-    /// The cells of a list of symbols, whose order counts: as in a SET, but with no comma each is one character.
+    /// The cells of an ordered list of symbols. It is read as a SET, but a text with no comma is cut into characters.
     pub fn symbol_cells(self, text: &[u8]) -> Vec<Vec<u8>> {
         match self {
             Self::Words if text.contains(&b',') => split_list(text),
@@ -114,7 +114,7 @@ impl CellKind {
         }
     }
 
-    /// The cells of a WORD: characters, or on a board of words those between its commas, if it has any.
+    /// The cells of a WORD: its characters, or on a board of words the items between its commas, if it has any.
     pub fn word_cells(self, text: &[u8]) -> Vec<Vec<u8>> {
         match self {
             Self::Words if text.contains(&b',') => split_list(text),
@@ -133,7 +133,7 @@ impl CellKind {
     }
 }
 
-/// The bytes from one digit to a later one, or from one letter to a later one of its case, if the text spells that.
+/// Parses a range such as `0-9` or `a-f`: two digits, or two letters of one case, in ascending order.
 fn ascii_range(text: &[u8]) -> Option<RangeInclusive<u8>> {
     let &[first, b'-', last] = text else { return None };
     let classes = [u8::is_ascii_digit, u8::is_ascii_lowercase, u8::is_ascii_uppercase];

@@ -5,15 +5,15 @@ use std::collections::HashMap;
 
 use super::{Axis, CellBuf, Code, Palette, Texts};
 
-/// The labels of one board. Its reader adds those of the rows as they come, while others look at the earlier ones.
+/// The labels of one board. Its reader adds row labels as they come, while other code reads the earlier ones.
 #[derive(Debug, Default)]
 pub struct Labels(RefCell<Edges>);
 
 #[derive(Debug, Default)]
 struct Edges {
-    /// By axis.
+    /// The row labels and the column labels, indexed by [`Axis`].
     lists: [LabelList; 2],
-    /// What stands at the top left, unless the first row is too short to have that.
+    /// The table's top left entry, unless the first row is too short to have one.
     corner: Option<Code>,
     /// The label of a new row or column.
     blank: Option<Code>,
@@ -22,12 +22,12 @@ struct Edges {
 #[derive(Debug, Default)]
 struct LabelList {
     texts: Texts,
-    /// Empty unless the board is to be written.
+    /// The labels as codes. Empty unless the board is to be written.
     codes: CellBuf,
-    /// Made when a label is first looked for. It has the first `indexed`.
+    /// A map from text to position, built when a label is looked for. It covers the first `indexed` labels.
     index: HashMap<Vec<u8>, Lookup, foldhash::fast::RandomState>,
     indexed: usize,
-    /// For messages, the line of each, as far as those are told. The last goes for the rest.
+    /// Each label's line in the input, for messages. Labels past the end of this list are on its last line.
     lines: Vec<usize>,
 }
 
@@ -40,7 +40,7 @@ pub enum Lookup {
 }
 
 impl Labels {
-    /// For a board that is written with this corner, and with `blank` for what is new.
+    /// Empty labels for a board that will be written, with this corner, and `blank` for new rows and columns.
     pub fn for_writing(corner: Option<Code>, blank: Code) -> Self {
         Self(RefCell::new(Edges { corner, blank: Some(blank), ..Edges::default() }))
     }
@@ -54,25 +54,25 @@ impl Labels {
         }
     }
 
-    /// Adds a label that is not to be written as it lies, and returns its index.
+    /// Adds a label with no code, so it can be looked up but not written as a cell. Returns its index.
     pub fn push_text(&self, axis: Axis, text: &[u8]) -> usize {
         let texts = &mut self.0.borrow_mut().lists[axis as usize].texts;
         texts.push(text);
         texts.len() - 1
     }
 
-    /// Tells the line of the next row's label, or that of all the columns'.
+    /// Records the input line of the next row's label, or the one line of all the column labels.
     pub fn push_line(&self, axis: Axis, line: usize) {
         self.0.borrow_mut().lists[axis as usize].lines.push(line);
     }
 
-    /// The line of a label, or 0 if none was told.
+    /// The input line of a label, or 0 if none was recorded.
     pub fn line(&self, axis: Axis, index: usize) -> usize {
         let lines = &self.0.borrow().lists[axis as usize].lines;
         lines.get(index).or(lines.last()).copied().unwrap_or(0)
     }
 
-    /// How many rows or columns have one so far.
+    /// How many rows or columns have a label so far.
     pub fn len(&self, axis: Axis) -> usize {
         self.0.borrow().lists[axis as usize].texts.len()
     }
@@ -102,7 +102,7 @@ impl Labels {
         self.0.borrow().corner
     }
 
-    /// What is written for a row or a column, which is new if it has no index.
+    /// The label to write for a row or a column. A new one, whose `index` is `None`, gets the blank label.
     pub fn code(&self, axis: Axis, index: Option<usize>) -> Code {
         let Edges { lists, blank, .. } = &*self.0.borrow();
         index.and_then(|index| lists[axis as usize].codes.cells().get(index)).or(*blank).unwrap_or(Code::SPACE)

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{Number, NumberRange, with_decimal_point};
 
-/// The spellings of the number that is none. The last tells GDAL that a raster of nothing else has fractions.
+/// The spellings of NaN. The last tells GDAL that a raster with no other value is floating-point.
 pub const NAN: [&str; 5] = ["nan", "-nan", "NaN", "NAN", "nan.0"];
 
 /// Whether a text is one of [`NAN`].
@@ -22,16 +22,16 @@ pub enum Case {
     Ignored,
 }
 
-/// What a number in an argument matches. Each matches all that the one before does.
+/// What a number in an argument matches. Each variant matches all that the one before does.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Numbers {
     /// Only its own spelling.
     #[default]
     Spelt,
-    /// Its value if it is spelt plainly, so that `1.0` can still be told from `1` where a format has both.
+    /// Any cell of its value if it is spelt plainly, so that `1.0` can still be told from `1` where a format has both.
     PlainValues,
     Values,
-    /// Its value, and a comma may stand for the point.
+    /// Any cell of its value, and a comma may stand for the decimal point.
     CommaValues,
 }
 
@@ -67,7 +67,7 @@ impl From<&Self> for Likeness {
 }
 
 impl Likeness {
-    /// The value that an argument matches, if it is more than a spelling.
+    /// The numeric value that an argument matches, or `None` if it matches only by spelling.
     pub fn value(&self, argument: &[u8]) -> Option<Number> {
         match self.numbers {
             Numbers::Spelt => None,
@@ -76,7 +76,7 @@ impl Likeness {
         }
     }
 
-    /// Whether a cell is one of [`NAN`], where those are all alike.
+    /// Whether a cell spells [`NAN`], and numbers match by value, so that all those spellings are alike.
     pub fn is_nan(&self, cell: &[u8]) -> bool {
         self.numbers >= Numbers::Values && spells_nan(cell)
     }
@@ -92,7 +92,7 @@ impl Likeness {
         is_no_data || NumberRange::parse(argument).is_some()
     }
 
-    /// The form in which two cells of boards agree if they are alike.
+    /// The key by which cells of boards are compared: cells that are alike have equal keys.
     pub fn key<'a>(&self, cell: &'a [u8]) -> Cow<'a, [u8]> {
         let number = if self.numbers == Numbers::Spelt { None } else { self.numbers.parse(cell) };
         match (number, self.case) {
@@ -105,7 +105,7 @@ impl Likeness {
 }
 
 impl Case {
-    /// The form in which spellings of one cell agree: composed, without U+FE0F, and folded if case is ignored.
+    /// The key that all spellings of one cell share: composed (NFC), without U+FE0F, and folded if case is ignored.
     pub fn key(self, text: &[u8]) -> Cow<'_, [u8]> {
         // No real cell is this long, and normalising holds all of its marks at once.
         if text.len() > 1 << 16 {
@@ -115,7 +115,7 @@ impl Case {
             let folds = self == Self::Ignored && text.iter().any(u8::is_ascii_uppercase);
             return if folds { text.to_ascii_lowercase().into() } else { text.into() };
         }
-        // A selector on its own must not become the empty word.
+        // A variation selector on its own must not become the empty word.
         let Some(text) = str::from_utf8(text).ok().filter(|text| !text.chars().all(|c| c == '\u{fe0f}')) else {
             return text.into();
         };

@@ -10,7 +10,7 @@ pub struct Numeral<'a> {
     is_negative: bool,
     whole: &'a [u8],
     fraction: Option<&'a [u8]>,
-    /// With its `e`.
+    /// The exponent, including its `e`. Empty if there is none.
     exponent: &'a [u8],
 }
 
@@ -29,7 +29,7 @@ pub fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
 }
 
 impl<'a> Numeral<'a> {
-    /// As Python and numpy write one: `1.` and `.5` too.
+    /// Parses a number as Python and numpy write it, including `1.` and `.5`.
     pub fn parse(text: &'a [u8]) -> Option<Self> {
         let (whole, mut exponent) = split_digits(unsigned(text));
         let mut fraction = None;
@@ -46,7 +46,7 @@ impl<'a> Numeral<'a> {
         (ends_well && has_digits).then_some(Self { is_negative: text.starts_with(b"-"), whole, fraction, exponent })
     }
 
-    /// The same number by JSON's stricter grammar.
+    /// Spells the number by JSON's stricter grammar.
     pub fn as_json(&self) -> Vec<u8> {
         let or_zero = |digits: &'a [u8]| if digits.is_empty() { b"0" } else { digits };
         let mut text = Vec::from(if self.is_negative { "-" } else { "" });
@@ -63,10 +63,10 @@ impl<'a> Numeral<'a> {
 /// The value of a number: 0.`digits` times ten to the power `magnitude`. Each value has one such form.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Number {
-    /// How it compares with zero.
+    /// How the number compares with zero.
     sign: Ordering,
     magnitude: i64,
-    /// In ASCII, with no zero at either end.
+    /// The significant digits in ASCII, with no zero at either end.
     digits: Vec<u8>,
 }
 
@@ -116,7 +116,7 @@ impl PartialOrd for Number {
     }
 }
 
-/// `A..B`, `A..` or `..B`, with its ends.
+/// An inclusive range of numbers: `A..B`, `A..` or `..B`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct NumberRange {
     least: Option<Number>,
@@ -124,19 +124,19 @@ pub struct NumberRange {
 }
 
 impl NumberRange {
-    /// Reads one, if the text is one.
+    /// Parses a range, or returns `None` if the text is not one.
     pub fn parse(text: &[u8]) -> Option<Self> {
         let (least, greatest) = text.split_once_str("..").filter(|_| text != b"..")?;
         let end = |end: &[u8]| if end.is_empty() { Some(None) } else { Number::parse(end).map(Some) };
         Some(Self { least: end(least)?, greatest: end(greatest)? })
     }
 
-    /// Whether its ends are the wrong way round, so that it holds nothing.
+    /// Whether the range's ends are the wrong way round, so that it holds nothing.
     pub fn is_reversed(&self) -> bool {
         self.least.as_ref().is_some_and(|least| !self.contains(least))
     }
 
-    /// Whether a number is in it.
+    /// Whether a number is in the range.
     pub fn contains(&self, number: &Number) -> bool {
         self.least.as_ref().is_none_or(|least| least <= number)
             && self.greatest.as_ref().is_none_or(|greatest| number <= greatest)

@@ -14,16 +14,16 @@ pub struct Object {
 /// Where an object goes, before the board's size is known.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Place {
-    /// From 1, in reading order.
+    /// A cell's number, from 1 in reading order.
     Position(isize),
-    /// From the origin.
+    /// A row and a column, counted from the origin.
     Pair(Offset),
     /// The two or more corners of a line, from the origin. Each is level, upright or at 45° from the one before.
     Line(Box<[Offset]>),
 }
 
 impl Place {
-    /// Where this is on a board of a size, if it is one cell of it.
+    /// The point that this place names on a board of `size`. `None` for a line, or a place off the board.
     pub fn locate(&self, size: Size) -> Option<Point> {
         match *self {
             Self::Line(_) => None,

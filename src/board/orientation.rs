@@ -2,7 +2,7 @@
 
 use super::{Point, Size};
 
-/// Applied in this order: reverse the order of the rows, reverse each row, transpose.
+/// A turn or a mirror, applied in this order: reverse the order of the rows, reverse each row, transpose.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Orientation {
     pub name: &'static str,
@@ -22,7 +22,7 @@ impl Orientation {
     const TRANSPOSE: Self = Self { name: "transpose", transposes: true, ..Self::NONE };
     const ANTITRANSPOSE: Self = Self { name: "antitranspose", transposes: true, ..Self::HALF };
 
-    /// All eight.
+    /// All eight orientations.
     pub const ALL: [Self; 8] =
         [Self::NONE, Self::CW, Self::HALF, Self::CCW, Self::LR, Self::TB, Self::TRANSPOSE, Self::ANTITRANSPOSE];
     /// The four quarter turns.
@@ -35,7 +35,7 @@ impl Orientation {
         !self.reverses_rows && !self.transposes
     }
 
-    /// The size that a board of this size gets.
+    /// The size of a board of `size` after it is turned.
     pub fn size(self, size: Size) -> Size {
         if self.transposes { Size { rows: size.cols, cols: size.rows } } else { size }
     }

@@ -1,8 +1,9 @@
 //! The table that gives each distinct cell a [`Code`], so that Unicode and word boards run on the same byte
 //! kernels as ASCII ones. Two cells have one code exactly when they have the same bytes and type.
 //!
-//! An endless stream of new words would fill it, so it can be *renewed*: the codes in use are handed out afresh, and
-//! the rest are forgotten. What holds codes implements [`Recode`]; what caches facts about them watches the [`Epoch`].
+//! An endless stream of new words would fill the palette, so it can be *renewed*: the codes in use are handed out
+//! afresh, and the rest are forgotten. A type that holds codes implements [`Recode`]; a cache that is indexed by code
+//! watches the [`Epoch`].
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
@@ -24,19 +25,19 @@ static ASCII: [u8; ASCII_CODES] = {
     bytes
 };
 
-/// Changes when a palette is renewed, which voids whatever was cached about its codes.
+/// A counter of a palette's renewals. Each renewal invalidates whatever was cached about its codes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Epoch(u64);
 
 impl Epoch {
-    /// Whether the palette has been renewed since this was last asked.
+    /// Whether the palette has been renewed since the last call.
     #[inline]
     pub fn has_passed(&mut self, palette: &Palette) -> bool {
         std::mem::replace(self, palette.epoch) != palette.epoch
     }
 }
 
-/// How a format with types wrote a cell that could be a number or a constant. Only its writing depends on this.
+/// Whether a format with types quoted a cell that could be a number or a constant. It affects only how it is written.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum CellType {
     Untyped,
@@ -53,7 +54,7 @@ pub struct Palette {
     codes: HashTable<Code>,
     hasher: RandomState,
     epoch: Epoch,
-    /// The weight of what the last renewal had to keep.
+    /// The cost of the last renewal: the number of codes it replaced, plus the weight of the cells it kept.
     kept: usize,
     has_tails: bool,
     /// The words that the user has typed. A renewal keeps them.
@@ -116,7 +117,7 @@ impl Palette {
         self.typed_code(text, CellType::Untyped)
     }
 
-    /// As [`Self::code`], for a cell that the user has typed, and that is to be written just so.
+    /// The code of a cell that the user has typed. The cell is remembered, so that no format's guard escapes it.
     pub fn argument_code(&mut self, text: &[u8]) -> Code {
         // A list of renamings can be long, and no format guards a plain name.
         if text.len() > 1 && !text.iter().all(u8::is_ascii_alphanumeric) {
@@ -125,12 +126,12 @@ impl Palette {
         self.code(text)
     }
 
-    /// Whether a word that could need a guard was given to [`Self::argument_code`].
+    /// Whether a word that a format's guard might escape, such as a formula, was given to [`Self::argument_code`].
     pub fn is_argument(&self, text: &[u8]) -> bool {
         self.arguments.contains(text)
     }
 
-    /// As [`Self::code`], for a cell that has a type.
+    /// The code of a cell with this text and type, which is the next free one if the pair is new.
     #[inline]
     pub fn typed_code(&mut self, text: &[u8], cell_type: CellType) -> Code {
         let hash = self.hasher.hash_one(text);
@@ -161,14 +162,15 @@ impl Palette {
         self.texts.total_bytes() + 16 * self.texts.len()
     }
 
-    /// Whether a renewal is worth its price. That is the cells in use, so all renewals together take linear time.
+    /// Whether the palette has grown enough to pay for a renewal, whose cost is the number of cells in use. All
+    /// renewals together thus take linear time.
     #[inline]
     pub fn is_crowded(&self) -> bool {
         const SMALL: usize = 1 << 19;
         self.weight() >= SMALL + 4 * self.kept
     }
 
-    /// Forgets every cell but those that `holders` have. Any other code above ASCII is void after this.
+    /// Forgets every cell but those that `holders` have. Any other code above ASCII is invalid after this.
     pub fn renew(&mut self, holders: &mut [&mut dyn Recode]) {
         let old = std::mem::take(&mut self.texts);
         let old_types = std::mem::take(&mut self.types);
@@ -182,7 +184,7 @@ impl Palette {
     }
 }
 
-/// Whatever keeps codes while more input is read.
+/// A holder of codes that must stay valid while more input is read, and so across a renewal.
 pub trait Recode {
     /// Replaces each code that is kept with [`Recoder::new_code`] of it.
     fn recode(&mut self, recoder: &mut Recoder<'_>);
@@ -214,7 +216,7 @@ impl<T: Recode> Recode for Vec<T> {
     }
 }
 
-/// Turns the codes of a palette before its renewal into those after.
+/// Maps a palette's codes from before a renewal to its codes after it.
 pub struct Recoder<'a> {
     old: Texts,
     old_types: Vec<CellType>,
@@ -223,7 +225,7 @@ pub struct Recoder<'a> {
 }
 
 impl Recoder<'_> {
-    /// The code that the cell which had `code` has now.
+    /// The new code of the cell whose old code was `code`.
     pub fn new_code(&mut self, code: Code) -> Code {
         self.cells += 1;
         match code.index().checked_sub(ASCII_CODES) {
@@ -233,7 +235,7 @@ impl Recoder<'_> {
     }
 }
 
-/// A fact about each distinct cell, worked out when it is first asked for.
+/// A cache of one value for each distinct cell, worked out when it is first asked for.
 #[derive(Debug, Clone)]
 pub struct ByCode<T> {
     facts: Vec<Option<T>>,
@@ -247,7 +249,7 @@ impl<T> Default for ByCode<T> {
 }
 
 impl<T> ByCode<T> {
-    /// The fact about a cell. `learn` gets the cell's text.
+    /// The cached value for a cell. On a miss, `learn` works it out from the cell's text.
     #[inline]
     pub fn get(&mut self, code: Code, palette: &Palette, learn: impl FnOnce(&[u8]) -> T) -> &T {
         if self.epoch.has_passed(palette) {

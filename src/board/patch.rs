@@ -5,11 +5,11 @@ use super::Code;
 /// A rectangle of cells, summed up in two symbols.
 #[derive(Debug, Clone, Copy)]
 pub struct Patch {
-    /// Of the symbols here, the one that the whole board has least of.
+    /// The symbol in this patch that is rarest on the whole board.
     pub rarest: Code,
-    /// Of the others, the one that is here most; or `rarest` again if it is alone.
+    /// The patch's most frequent symbol other than `rarest`, or `rarest` if there is no other.
     pub commonest: Code,
-    /// How much of this patch, and of the whole board, is `rarest`.
+    /// The fraction of this patch, and of the whole board, that is `rarest`.
     pub share: f64,
     pub share_of_board: f64,
 }

@@ -5,13 +5,13 @@ use super::{Case, Cells, Code, Likeness, Numbers, Palette};
 /// Which different cells of two boards count as one.
 #[derive(Debug, Clone, Default)]
 pub struct Tolerance {
-    /// ASCII characters that are all one cell.
+    /// The ASCII characters for empty floor, which all count as the same cell.
     pub floors: &'static [u8],
     pub likeness: Likeness,
 }
 
 impl Tolerance {
-    /// Every cell counts as itself.
+    /// No tolerance: a cell matches only itself.
     pub const NONE: Self =
         Self { floors: b"", likeness: Likeness { case: Case::Exact, numbers: Numbers::Spelt, no_data: None } };
     /// Whether cells are alike only if they have the same code.
@@ -29,22 +29,23 @@ pub struct RowPair<'a> {
     rows: [Cells<'a>; 2],
     tolerance: &'a Tolerance,
     palette: &'a Palette,
-    /// From here on, both have only floor. That is as good as nothing, since a format with floors drops last spaces.
+    /// The column from which both rows have only floor. Such floor equals no cell, since a format with floors drops
+    /// trailing spaces.
     ink_len: usize,
 }
 
 impl<'a> RowPair<'a> {
-    /// Compares cells of this palette.
+    /// Pairs two rows whose codes both come from `palette`.
     pub fn new(rows: [Cells<'a>; 2], tolerance: &'a Tolerance, palette: &'a Palette) -> Self {
         let [old, new] =
             rows.map(|row| row.iter().rposition(|code| !tolerance.is_floor(code)).map_or(0, |last| last + 1));
         Self { rows, tolerance, palette, ink_len: old.max(new) }
     }
 
-    /// Whether the two differ in a column.
+    /// Whether the two rows differ in a column.
     pub fn differs(&self, col: usize) -> bool {
         let [old, new] = self.rows.map(|row| row.at(col));
-        // The wide character before it has the difference.
+        // A wide character's difference is reported in its first column, not in its tail.
         let is_only_tail = new == Code::TAIL || old == Code::TAIL && new == Code::NOTHING;
         if old == new || is_only_tail || col >= self.ink_len {
             return false;

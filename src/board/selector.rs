@@ -1,4 +1,4 @@
-//! A [`CellSet`] applied to codes. Each distinct cell is tested once, when the palette first shows it.
+//! A [`CellSet`] applied to codes. Each distinct cell is tested once, and again after a renewal of the palette.
 
 use super::{Bits, CellSet, Cells, Code, Epoch, Palette};
 use crate::scan::{ByteSet, FEW_BYTES};
@@ -9,7 +9,7 @@ pub struct Selector {
     set: CellSet,
     /// For each code tested so far, whether its cell is in the set.
     members: Vec<bool>,
-    /// The same for the codes that fit a byte.
+    /// The members among the codes that fit a byte, as a set for the SIMD kernels.
     narrow: ByteSet,
     epoch: Epoch,
 }
@@ -36,7 +36,7 @@ impl Selector {
         for index in known..palette.len() {
             self.members.push(match Code(index as u32) {
                 Code::NOTHING => false,
-                // Outside a screen, this is a line end.
+                // Outside a screen, this code is the CR of a line end.
                 Code::TAIL => palette.has_tails() && self.set.has_tail(),
                 code => self.set.contains(palette.text(code)),
             });
@@ -55,7 +55,7 @@ impl Selector {
         self.members[code.index()]
     }
 
-    /// As [`Self::contains`], for a cell that this selector has been asked about since the palette's last renewal.
+    /// Whether a cell is in the set. The selector must have been asked about it since the palette's last renewal.
     #[inline]
     pub fn has_selected(&self, code: Code) -> bool {
         self.members[code.index()]

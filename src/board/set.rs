@@ -7,10 +7,10 @@ use super::{Case, Likeness, NAN, Number, NumberRange};
 /// Sets that list the same cells are equal, in whatever order and spelling.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct CellSet {
-    /// Sorted, each once.
+    /// The [`Case::key`] of each listed cell, sorted and without duplicates.
     keys: Vec<Vec<u8>>,
     ranges: Vec<RangeInclusive<char>>,
-    /// Sorted too. These match in any spelling.
+    /// The listed numbers, sorted. They match in any spelling.
     values: Vec<Number>,
     number_ranges: Vec<NumberRange>,
     negated: bool,
@@ -37,7 +37,7 @@ impl CellSet {
         set
     }
 
-    /// Also lists the cell that is spelt so, and no other of its value.
+    /// Adds a cell by its spelling only, without other spellings of the same number.
     pub fn with_spelling(mut self, cell: &[u8]) -> Self {
         let key = self.likeness.case.key(cell).into_owned();
         if let Err(place) = self.keys.binary_search(&key) {
@@ -46,12 +46,12 @@ impl CellSet {
         self
     }
 
-    /// Whether it has cells by their value, besides those that it spells.
+    /// Whether the set matches some cells by numeric value, and not only by spelling.
     pub fn has_numbers(&self) -> bool {
         !self.values.is_empty() || !self.number_ranges.is_empty()
     }
 
-    /// Whether any of its cells [matches many values](Likeness::matches_many_values).
+    /// Whether any listed cell [matches many values](Likeness::matches_many_values).
     pub fn matches_many_values(&self) -> bool {
         !self.number_ranges.is_empty() || self.has_no_data() || self.keys.iter().any(|key| self.likeness.is_nan(key))
     }
@@ -82,7 +82,7 @@ impl CellSet {
         (listed || self.spans(&key) || self.has_numbers() && self.has_value_of(cell)) != self.negated
     }
 
-    /// Whether the second column of a wide character is in it. Only a set of all cells has that without naming it.
+    /// Whether the set has the second column of a wide character. Only the set of all cells has it without naming it.
     pub fn has_tail(&self) -> bool {
         if self.negated { self.keys.is_empty() && self.ranges.is_empty() } else { self.contains(b"") }
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// Both ends are included; a missing one is open.
+/// A range of whole numbers. Both ends are included, and a missing end is unbounded.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Span {
     pub first: Option<isize>,

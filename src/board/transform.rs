@@ -1,5 +1,5 @@
-//! Where a new board lies on the old one. It is all that a tool says about a board's head: the format brings its own
-//! fields up to date from it, and notes and labels follow it.
+//! Where a new board lies on the old one. A tool changes a board's header only through a [`Transform`]: the format
+//! brings its own fields up to date from the transform, and notes and labels follow it too.
 
 use super::{Axis, Offset, Orientation, Point, Rect, Size};
 
@@ -8,16 +8,16 @@ use super::{Axis, Offset, Orientation, Point, Rect, Size};
 pub struct Transform {
     /// The part of the old board that is kept. All else in the new one is new.
     pub part: Rect,
-    /// The part is repeated so often, down and across.
+    /// How many times the part is repeated, down and across.
     pub times: Size,
     /// Where the new board's top left lies on the old one. It is off the part if there is a margin.
     pub corner: Offset,
-    /// One row in so many is kept, and one column.
+    /// One row in every `step.rows` is kept, and one column in every `step.cols`.
     pub step: Size,
     /// Each cell becomes a block of this size.
     pub scale: Size,
     pub orientation: Orientation,
-    /// Set if rules were run on the cells.
+    /// What rules did to the cells, if any were run.
     pub rewrite: Option<Rewrite>,
 }
 
@@ -30,7 +30,7 @@ pub struct Rewrite {
 }
 
 impl Transform {
-    /// Every cell is where it was, in a board of any size.
+    /// The identity: every cell stays where it was, in a board of any size.
     pub const NONE: Self = Self {
         part: Rect { rows: 0..usize::MAX, cols: 0..usize::MAX },
         times: Size::square(1),
@@ -51,7 +51,7 @@ impl Transform {
         Self::of_part(Rect::new(Point::default(), size))
     }
 
-    /// What the rows or the columns of the new board were in the old one.
+    /// The axis of the old board that has become `axis` of the new one.
     pub fn source_axis(&self, axis: Axis) -> Axis {
         if self.orientation.transposes { axis.other() } else { axis }
     }
@@ -80,7 +80,7 @@ impl Transform {
 /// Where a cell of a joined board comes from.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct JoinedCell {
-    /// The index of its board.
+    /// The index of the board that the cell comes from.
     pub board: usize,
     pub at: Point,
 }

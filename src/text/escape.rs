@@ -1,8 +1,9 @@
-//! How a user's text stays text in each notation. Each function hands pieces to `put`.
+//! Escapes a user's text for TSV, JSON, Python, CSV or a terminal. A function with a `put` hands it the result in
+//! pieces.
 
 use crate::error::is_control;
 
-/// A field of a TSV record.
+/// Escapes a field of a TSV record.
 pub fn field(text: &[u8], mut put: impl FnMut(&[u8])) {
     if text == b"\\" {
         return put(text);
@@ -20,12 +21,12 @@ pub fn field(text: &[u8], mut put: impl FnMut(&[u8])) {
     }
 }
 
-/// A JSON string, which Python reads alike.
+/// Quotes a text as a JSON string, which Python reads alike.
 pub fn json(text: &[u8], put: impl FnMut(&[u8])) {
     string(text, '"', |character| format!("\\u{:04x}", u32::from(character)), put);
 }
 
-/// A string as Python's `repr` quotes it.
+/// Quotes a text as Python's `repr` does.
 pub fn python(text: &[u8], put: impl FnMut(&[u8])) {
     let quote = if text.contains(&b'\'') && !text.contains(&b'"') { '"' } else { '\'' };
     let escape = |character: char| match u32::from(character) {
@@ -54,7 +55,7 @@ fn string(text: &[u8], quote: char, escape: impl Fn(char) -> String, mut put: im
     put(&[quote as u8]);
 }
 
-/// An RFC 4180 field in quotes.
+/// Quotes a CSV field as RFC 4180 says.
 pub fn quoted(text: &[u8], mut put: impl FnMut(&[u8])) {
     put(b"\"");
     for piece in text.split_inclusive(|&byte| byte == b'"') {
@@ -70,7 +71,7 @@ pub fn is_plain_integer(word: &[u8]) -> bool {
     word == b"0" || matches!(digits, [b'1'..=b'9', ..]) && digits.iter().all(u8::is_ascii_digit)
 }
 
-/// What shows a control character on a terminal, such as `␛`.
+/// The visible symbol for a control character, such as `␛`.
 pub fn control_picture(character: char) -> char {
     match character {
         '\0'..='\x1f' => char::from_u32(0x2400 + u32::from(character)).unwrap_or(char::REPLACEMENT_CHARACTER),
@@ -79,7 +80,7 @@ pub fn control_picture(character: char) -> char {
     }
 }
 
-/// Text with nothing left in it that a terminal acts on, but tab and LF.
+/// Replaces each character that a terminal would act on with a visible symbol, except tab and LF.
 pub fn for_terminal(text: &[u8]) -> Vec<u8> {
     let mut safe = Vec::with_capacity(text.len());
     for chunk in text.utf8_chunks() {
@@ -89,7 +90,7 @@ pub fn for_terminal(text: &[u8]) -> Vec<u8> {
             safe.extend_from_slice(shown.encode_utf8(&mut [0; 4]).as_bytes());
         }
         for byte in chunk.invalid() {
-            // These are controls to a terminal in an 8-bit mode.
+            // These bytes are controls to a terminal in an 8-bit mode.
             let acts = (0x80..0xa0).contains(byte);
             safe.extend_from_slice(if acts { "\u{fffd}".as_bytes() } else { std::slice::from_ref(byte) });
         }

@@ -6,7 +6,7 @@ use bstr::{BString, ByteSlice};
 
 use crate::error::{Error, Result, quote};
 
-/// Makes `value` Python's string whose opening quote starts `text`, and returns the literal's length.
+/// Decodes into `value` the Python string whose opening quote starts `text`, and returns the literal's length.
 pub fn parse_string(text: &[u8], value: &mut Vec<u8>) -> Result<usize> {
     value.clear();
     let mut at = 1;
@@ -22,7 +22,7 @@ pub fn parse_string(text: &[u8], value: &mut Vec<u8>) -> Result<usize> {
     }
 }
 
-/// The length of the literal, of either language, whose opening quote starts `text`.
+/// The length of the Python or JSON literal whose opening quote starts `text`.
 pub fn string_len(text: &[u8]) -> Option<usize> {
     let mut at = 1;
     loop {
@@ -34,7 +34,7 @@ pub fn string_len(text: &[u8]) -> Option<usize> {
     }
 }
 
-/// How many bytes at the start of `text`, inside a literal of either language, stand for `value`, if they do.
+/// How many bytes at the start of `text`, inside a Python or JSON literal, spell `value`. `None` if they do not.
 pub fn spelling_len(text: &[u8], value: &[u8]) -> Option<usize> {
     let (mut len, mut read) = (0, Vec::new());
     while let Some(&wanted) = value.get(read.len()) {

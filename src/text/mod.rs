@@ -1,4 +1,5 @@
-//! Bytes in and out, with nothing of boards in it: inputs, lines, the output buffer, numbers and escapes.
+//! Bytes in and out: inputs, lines, the output buffer, numbers, escapes, and text as a terminal shows it. From `board`
+//! this module takes only the limits and the splitting of characters.
 
 pub mod escape;
 mod lines;
@@ -20,11 +21,11 @@ pub use source::{ByteOrderMark, Input, Source};
 
 use crate::error::Error;
 
-/// Each read lands on a multiple of this. A few bytes past one, the kernel's copy takes several times as long on some
-/// AMD processors.
+/// The alignment of the address that each read fills. A few bytes off it, the kernel's copy takes several times as
+/// long on some AMD processors.
 const CACHE_LINE: usize = 64;
 
-/// Whether all of a text is UTF-8. The worse is the greater.
+/// Whether all of a text is UTF-8. The worse variant compares greater.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Validity {
     Valid,
@@ -32,13 +33,13 @@ pub enum Validity {
 }
 
 impl Validity {
-    /// Checks a text.
+    /// Checks whether a text is valid UTF-8.
     pub fn of(text: &[u8]) -> Self {
         if text.is_ascii() || str::from_utf8(text).is_ok() { Self::Valid } else { Self::StrayBytes }
     }
 }
 
-/// The error for a line that has `what`, which text does not.
+/// The error for a line that is not text, because it contains `what`.
 pub fn not_text(what: &str) -> Error {
     Error::new(
         format!("the line has {what}"),

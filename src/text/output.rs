@@ -1,4 +1,5 @@
-//! The buffer before standard output. It writes whole lines, and remembers a failure until someone asks.
+//! The output buffer, for standard output or a file that is edited in place. When full it writes whole lines, unless
+//! a line is very long. A failed write is remembered, and reported when a line ends or the buffer is flushed.
 
 use std::cell::RefCell;
 use std::fmt;
@@ -30,13 +31,13 @@ pub struct Output {
     len: usize,
     largest_write: usize,
     line_end: LineEnd,
-    /// `Some` if control characters must be escaped, which they have been up to this index.
+    /// The index up to which the buffer's control characters have been escaped, or `None` if they need not be.
     escaped: Option<usize>,
     failure: Option<Error>,
 }
 
 impl Output {
-    /// Lines end in LF.
+    /// An output to `target`, whose lines end in LF.
     pub fn new(target: impl Write + 'static) -> Self {
         Self {
             target: Box::new(target),
@@ -49,7 +50,7 @@ impl Output {
         }
     }
 
-    /// From now on, [`Self::end_line`] writes this.
+    /// From now on, [`Self::end_line`] writes `line_end`.
     pub fn end_lines_with(&mut self, line_end: LineEnd) {
         self.line_end = line_end;
     }
@@ -74,7 +75,7 @@ impl Output {
         self.largest_write = ATOMIC_WRITE;
     }
 
-    /// At least `len` bytes to write in. [`Self::advance`] then says how many count.
+    /// At least `len` spare bytes at the end of the buffer. After writing into them, call [`Self::advance`].
     #[inline]
     pub fn room(&mut self, len: usize) -> &mut [u8] {
         if self.buffer.len() - self.len < len {
@@ -83,7 +84,7 @@ impl Output {
         &mut self.buffer[self.len..]
     }
 
-    /// Counts bytes that were written into [`Self::room`].
+    /// Adds to the output the first `len` bytes that were written into [`Self::room`].
     #[inline]
     pub fn advance(&mut self, len: usize) {
         self.len += len;
@@ -146,7 +147,7 @@ impl Output {
         self.escaped = self.escaped.map(|_| self.len);
     }
 
-    /// Appends whole lines that end in LF. Many at once are written from where they lie.
+    /// Appends whole lines that end in LF. A large batch is written directly, without a copy into the buffer.
     pub fn push_lines(&mut self, lines: &[u8]) -> Result<()> {
         if self.line_end != LineEnd::Lf {
             self.push(&bstr::ByteSlice::replace(lines, "\n", self.line_end.as_bytes()));
@@ -172,7 +173,7 @@ impl Output {
         self.line_ended()
     }
 
-    /// Tells that a line or record has just ended, so that this is a good place to write.
+    /// Flushes the buffer if it is full, and reports any failure. Call this when a line or record has just ended.
     #[inline]
     pub fn line_ended(&mut self) -> Result<()> {
         if self.len >= FLUSH_AT || self.failure.is_some() { self.flush() } else { Ok(()) }
@@ -184,7 +185,7 @@ impl Output {
         self.escaped = self.escaped.map(|escaped| escaped.min(self.len));
     }
 
-    /// Writes all that waits.
+    /// Writes out the whole buffer.
     pub fn flush(&mut self) -> Result<()> {
         self.write_out();
         self.outcome()

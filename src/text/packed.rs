@@ -1,4 +1,4 @@
-//! Short texts that are stored whole, as one or two machine words, and decimal numbers as such texts.
+//! Short texts that are stored whole, as a few machine words, and decimal numbers as such texts.
 //!
 //! Numbers are spelled here, four digits at a lookup, because `itoa` gives a slice, whose copy has a length that
 //! varies. On ten million small numbers that takes two to three times as long.
@@ -17,7 +17,7 @@ static DIGITS: [u32; GROUP] = {
     table
 };
 
-/// A text of fewer than `N` bytes, with its length in the last. `N` is 8 or more. The default is the empty text.
+/// A text of fewer than `N` bytes, with its length in the last byte. `N` is 8 or more. The default is the empty text.
 #[derive(Debug, Clone, Copy)]
 pub struct Packed<const N: usize>([u8; N]);
 
@@ -36,7 +36,7 @@ impl<const N: usize> Packed<N> {
         Some(Self(bytes))
     }
 
-    /// The length of the text. The remainder changes nothing, but spares callers their checks of bounds.
+    /// The length of the text. The `% N` changes nothing, but lets the compiler drop callers' bounds checks.
     #[inline]
     pub fn len(&self) -> usize {
         // Read as a word: to reach a lone byte, the compiler would break each store into five.
@@ -53,7 +53,7 @@ impl<const N: usize> Packed<N> {
 }
 
 impl Packed<16> {
-    /// The numbers below this can be packed.
+    /// The limit below which a number can be packed.
     pub const NUMBERS: usize = GROUP * GROUP;
 
     #[inline]
@@ -79,7 +79,7 @@ impl Packed<16> {
         Self::of_word(((digits | 0x3030_3030_3030_3030) >> (8 * leading_zeros)).into(), 8 - leading_zeros)
     }
 
-    /// A tab, a number and then this text, if that fits.
+    /// This text with a tab and `number` put before it, if the result fits.
     #[inline]
     pub fn after_field(self, number: usize) -> Option<Self> {
         let digits = Self::number(number);

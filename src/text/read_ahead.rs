@@ -1,10 +1,10 @@
 //! Reads a large file on several cores. Copying it out of the kernel's cache is most of what a simple job costs.
 //!
 //! Helper threads read the blocks that come next, and the caller's thread reads one itself whenever it would otherwise
-//! wait. The blocks are delivered in order, and all else stays on the caller's thread, so no output can depend on this.
+//! wait. The blocks are delivered in order, and all else stays on the caller's thread, so no output depends on timing.
 //!
-//! The first block that is not full ends it, and plain reads go on from that block's start. They are the ones that meet
-//! the file's end or a fault, also in a file that has grown or shrunk.
+//! The first block that is not full ends the read-ahead, and plain reads go on from that block's start. So only plain
+//! reads report the file's end or a fault, also in a file that has grown or shrunk.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -19,34 +19,34 @@ use rustix::process::{Resource, getrlimit};
 
 use super::CACHE_LINE;
 
-/// One thread does all the work on what is read, and with more helpers than this they only wait for it.
+/// One thread does all the work on what is read, so any more helpers than this would only wait for it.
 const MOST_HELPERS: usize = 3;
-/// Enough that a helper need not sleep between two blocks.
+/// Enough buffers that a helper need not sleep between two blocks.
 const BUFFERS_A_THREAD: usize = 2;
 
-/// How a file is shared out, in bytes.
+/// The settings for reading ahead. Sizes are in bytes.
 #[derive(Debug, Clone, Copy)]
 pub struct Sharing {
     pub block: usize,
     /// The room before a block, for the start of a line that the block before it has left open.
     pub lead: usize,
-    /// So much is read plainly first, so that a job that needs only the start has no thread to pay for.
+    /// How much is read plainly first, so that a job that needs only the start has no thread to pay for.
     pub after: usize,
-    /// For less than this, starting a thread costs more than it saves.
+    /// How much of the file must follow `after`. For less, starting a thread costs more than it saves.
     pub least_rest: usize,
-    /// `None` for one on each other core.
+    /// The number of helper threads, or `None` for one on each other core, up to [`MOST_HELPERS`].
     pub helpers: Option<usize>,
 }
 
 impl Sharing {
-    /// What the tools use.
+    /// The settings that the tools use.
     pub const USUAL: Self = Self { block: 1 << 18, lead: 1 << 16, after: 1 << 18, least_rest: 1 << 25, helpers: None };
 }
 
 /// One full block of the file.
 pub struct FileBlock {
     pub buffer: Vec<u8>,
-    /// Where its bytes lie in the buffer. The lead comes before them.
+    /// Where the block's bytes lie in the buffer. The lead comes before them.
     pub bytes: Range<usize>,
 }
 
@@ -71,9 +71,9 @@ struct Queue {
     /// The number of blocks that some thread has begun to read.
     claimed: u64,
     spare_buffers: Vec<Vec<u8>>,
-    /// By their index. One that is not full is `None`.
+    /// The blocks read and not yet delivered, by index. A block that is not full is `None`.
     blocks: BTreeMap<u64, Option<FileBlock>>,
-    /// The threads that wait for a change. Waking none would still cost a system call.
+    /// The number of threads that wait for a change. A notification costs a system call even if none waits.
     sleepers: usize,
     is_over: bool,
 }
@@ -102,11 +102,11 @@ impl ReadAhead {
         let origin = file.stream_position().ok()?;
         let queue = Queue { spare_buffers: vec![Vec::new(); BUFFERS_A_THREAD * (helpers + 1)], ..Queue::default() };
         let shared = Arc::new(Shared { file, origin, sharing, queue: Mutex::new(queue), changed: Condvar::new() });
-        // Helpers inherit this mask and so take no signal, since editing in place must be able to make one wait.
+        // Helpers inherit this mask and so take no signal, since editing in place must be able to delay signals.
         let signals = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK).ok()?;
         for _ in 0..helpers {
             let shared = shared.clone();
-            // If a thread is refused, the caller's reads its blocks too.
+            // If a thread is refused, the caller's thread reads its share of the blocks.
             let _ = thread::Builder::new().spawn(move || shared.help());
         }
         let _ = signals.thread_set_mask();
@@ -125,7 +125,7 @@ impl ReadAhead {
         }
     }
 
-    /// Takes any buffer for a later block.
+    /// Adds a buffer, of any size, to the pool for later blocks.
     pub fn recycle(&self, buffer: Vec<u8>) {
         let mut queue = self.shared.lock();
         queue.spare_buffers.push(buffer);
@@ -158,7 +158,7 @@ impl Shared {
         self.origin + index * self.sharing.block as u64
     }
 
-    /// A helper's whole life.
+    /// The main loop of a helper thread.
     fn help(&self) {
         let mut queue = self.lock();
         while !queue.is_over {

@@ -9,7 +9,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 /// The length of a full sample.
 pub const BYTES: usize = 1 << 16;
 
-/// A pipe is waited for so long at a time, and so long in all once it has given a line. A live stream thus flows.
+/// Once a pipe has given a line: the longest single wait for more, and the longest in all. A live stream thus flows.
 const SILENCE: Duration = Duration::from_millis(500);
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -20,11 +20,11 @@ pub struct Sample<'a> {
     pub extent: Extent,
 }
 
-/// How much of its input a sample is.
+/// How much of its input a sample covers.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
     Whole,
-    /// As much as a sample takes. It may end anywhere, even inside a character.
+    /// The first [`BYTES`] of the input. The sample may end anywhere, even inside a character.
     Full,
     /// What a pipe gave before it fell silent. It has a whole line.
     Paused,
@@ -35,7 +35,7 @@ pub(super) fn has_line(bytes: &[u8]) -> bool {
     bytes.trim_end_with(|last| last == '\r').find_byteset(b"\r\n").is_some()
 }
 
-/// Waits for a pipe whose first line came at a moment, and answers whether it has more or has ended.
+/// Waits for a pipe to have more bytes or to end, and returns false if the wait times out.
 pub(super) fn wait_for_more(pipe: &File, first_line_came: Instant) -> bool {
     let wait = SILENCE.min(PATIENCE.saturating_sub(first_line_came.elapsed()));
     let timeout = Timespec { tv_sec: 0, tv_nsec: wait.subsec_nanos().into() };

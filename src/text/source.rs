@@ -1,4 +1,5 @@
-//! Opens an input, and delivers it as UTF-8 without a byte order mark.
+//! Opens an input, and delivers its bytes without a byte order mark. UTF-16 is decoded to UTF-8, and all other bytes
+//! pass unchecked.
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -34,7 +35,7 @@ impl Input {
         if operand == b"-" { Self::Stdin } else { Self::File(OsStr::from_bytes(operand).into()) }
     }
 
-    /// How messages and records name it.
+    /// The input's name in messages and records.
     pub fn name(&self) -> &[u8] {
         match self {
             Self::Stdin => b"-",
@@ -49,7 +50,7 @@ impl Input {
         Some(path.extension()?.as_bytes())
     }
 
-    /// Whether both are one regular file.
+    /// Whether both inputs are the same regular file.
     pub fn is_same_file(&self, other: &Self) -> bool {
         let identity = |input: &Self| {
             let about = match input {
@@ -62,7 +63,7 @@ impl Input {
         identity(self).is_some_and(|ours| identity(other) == Some(ours))
     }
 
-    /// Opens it, unless it is the file that standard output goes to. `out` is flushed before each wait for it.
+    /// Opens the input, unless it is the file that standard output goes to. `out` is flushed before each wait for it.
     pub fn open(&self, out: &SharedOutput) -> Result<Source> {
         let failed = |error: io::Error| {
             let has_rows = self.name().contains(&b'\n') || self.name().windows(2).any(|two| two == br"\n");
@@ -105,26 +106,26 @@ pub enum ByteOrderMark {
 /// An open input.
 pub struct Source {
     raw: Box<dyn Read>,
-    /// Set if a read may block, so that whatever is ready is written before it.
+    /// The output to flush before each read, if a read may block.
     flush_first: Option<SharedOutput>,
-    /// A terminal can be read again after its end, and must not be.
+    /// Whether the input has ended. A terminal can be read again after its end, and must not be.
     ended: bool,
-    /// `None` until the first read.
+    /// The input's byte order mark, or `None` until the first read.
     mark: Option<ByteOrderMark>,
-    /// Set once the UTF-16 text has had half a character, after which nothing is delivered.
+    /// Whether the UTF-16 text has had half a character, after which nothing is delivered.
     is_broken: bool,
-    /// Whether half a character of UTF-16 is passed over, and no error.
+    /// Whether half a character of UTF-16 becomes U+FFFD instead of an error.
     is_lenient: bool,
     /// The first bytes, which have been looked at, and how many of them have been delivered.
     start: Vec<u8>,
     delivered: usize,
-    /// Set for a pipe or a terminal, which may fall silent.
+    /// A handle to poll, if the input is a pipe or a terminal, which may fall silent.
     pipe: Option<Arc<File>>,
-    /// It is shown the sample once that is complete, if reading began before.
+    /// A check to run on the sample once it is complete, if reading began before then.
     sample_check: Option<SampleCheck>,
-    /// Known for a regular file.
+    /// The input's length in bytes, if it is a regular file.
     pub(super) file_len: Option<usize>,
-    /// A second handle of a file that is to be read ahead, until that starts.
+    /// A second handle of a file that is to be read ahead. It is taken when the read-ahead starts.
     to_share: Option<(File, Sharing)>,
     bytes_read: usize,
 }
@@ -167,17 +168,17 @@ impl Source {
         ReadAhead::start(file, sharing)
     }
 
-    /// For a caller that takes any bytes, and so also those that only start as UTF-16 does.
+    /// Accepts broken UTF-16, for a caller that takes any bytes, even ones that only happen to start with its mark.
     pub fn lenient(self) -> Self {
         Self { is_lenient: true, ..self }
     }
 
-    /// Puts a reader of the caller's around the undecoded bytes.
+    /// Wraps the reader of the undecoded bytes in the caller's own reader.
     pub fn wrapped<R: Read + 'static>(self, wrap: impl FnOnce(Box<dyn Read>) -> R) -> Self {
         Self { raw: Box::new(wrap(self.raw)), to_share: None, ..self }
     }
 
-    /// All of its bytes, undecoded, for an input that is needed more than once.
+    /// Reads all the bytes, undecoded, for an input that is needed more than once.
     pub fn into_bytes(self) -> Result<Rc<[u8]>> {
         let mut bytes = Vec::new();
         self.raw.take(limits::BOARD_CELLS + 1).read_to_end(&mut bytes).map_err(|error| Error::reading(&error))?;
@@ -185,18 +186,19 @@ impl Source {
         Ok(bytes.into())
     }
 
-    /// The mark that the input started with, once it has been read.
+    /// The byte order mark that the input started with, once it has been read.
     pub(super) fn mark(&self) -> ByteOrderMark {
         self.mark.unwrap_or(ByteOrderMark::None)
     }
 
-    /// The next bytes, read until they are enough. They are still delivered, and so is a fault that cuts them short.
+    /// Peeks at the input's start, reading until `is_enough`. Later reads still deliver those bytes, and meet any fault
+    /// that cut them short.
     pub(super) fn look_ahead(&mut self, is_enough: impl Fn(&[u8]) -> bool) -> &[u8] {
         while !is_enough(&self.start) && matches!(self.extend_start(), Ok(1..)) {}
         &self.start
     }
 
-    /// Reads a piece more of the start, and returns its length.
+    /// Reads more bytes into `start`, and returns how many.
     fn extend_start(&mut self) -> Result<usize> {
         let mut start = std::mem::take(&mut self.start);
         let old_len = start.len();
@@ -241,12 +243,12 @@ impl Source {
         }
     }
 
-    /// Has `check` shown the sample when the rest of it has come. Its error is that of the read.
+    /// Runs `check` on the sample once the rest of it has come. If the check fails, that read returns its error.
     pub fn check_sample_later(&mut self, check: impl FnOnce(Sample<'_>) -> Result<()> + 'static) {
         self.sample_check = Some(Box::new(check));
     }
 
-    /// Reads some bytes into a buffer of at least 16, or none at the end.
+    /// Reads into a buffer of at least 16 bytes, and returns how many it read: 0 at the end of the input.
     pub(super) fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
         if self.delivered == self.start.len() {
             let Some(check) = self.sample_check.take() else { return self.decode(buffer) };
@@ -293,7 +295,7 @@ impl Source {
             return Ok(len - mark_len);
         }
         self.mark = Some(ByteOrderMark::Utf16);
-        // Only this is wrapped: the decoder would replace stray bytes in UTF-8 too, and wait for three at a prompt.
+        // Only UTF-16 is wrapped: the decoder would replace stray bytes in UTF-8 too, and wait for three at a prompt.
         let rest: Box<dyn Read> = std::mem::replace(&mut self.raw, Box::new(io::empty()));
         let marked = Cursor::new(buffer[..len].to_vec()).chain(rest);
         self.raw = Box::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(marked));

@@ -1,4 +1,5 @@
-//! A steady colour for each symbol.
+//! A colour for each symbol. ASCII characters and shades have fixed colours. Any other symbol gets one from a hash of
+//! its bytes, which changes only to keep apart from the board's other colours.
 //!
 //! Colours are backgrounds under black or white ink, so they look the same on dark and light terminals. They come
 //! from the fixed part of the 256-colour palette, which no theme changes.
@@ -9,7 +10,7 @@ use anstyle::{Ansi256Color, Style};
 
 use crate::board::{Case, Code, Palette};
 
-/// For the characters from space to `~`, all different. They were chosen to keep apart the symbols that maps use
+/// The colours of the characters from space to `~`, all different. They keep apart the symbols that maps use
 /// together, also under simulated protanopia, deuteranopia and tritanopia; the test below has the groups.
 const ASCII: [u8; 95] = [
     231, 193, 103, 238, 214, 54, 126, 142, 221, 74, 100, 93, 175, 153, 253, 99, 230, 17, 105, 73, 101, 179, 52, 160,
@@ -21,10 +22,10 @@ const ASCII: [u8; 95] = [
 /// The levels of each channel in the cube of the 256-colour palette.
 const LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
 
-/// The colours in that cube.
+/// The number of colours in the colour cube.
 const CUBE: u32 = 216;
 
-/// Its first colour in the palette, which is black, and its last, which is white. Greys follow, from dark to light.
+/// The indices of the cube's first colour, black, and its last, white. Greys follow, from dark to light.
 const BLACK: u8 = 16;
 const WHITE: u8 = 231;
 const FIRST_GREY: u8 = 232;
@@ -32,7 +33,7 @@ const FIRST_GREY: u8 = 232;
 /// How far one level of red, of green and of blue moves a colour in the palette.
 const LEVEL_STEPS: [u8; 3] = [36, 6, 1];
 
-/// Characters that are shades already.
+/// The greys for characters that are shades already, and for the empty cell.
 const SHADES: [(&str, u8); 7] = [("█", 235), ("▓", 240), ("▒", 244), ("░", 251), ("⬛", 233), ("⬜", 255), ("", 254)];
 
 /// The colours of CSS's basic keywords, and a few more.
@@ -69,7 +70,7 @@ impl Rgb {
     /// No symbol has this colour unless the user gives it.
     pub const HIGHLIGHT: Self = Self([255, 0, 255]);
 
-    /// A name, `#rgb` or `#rrggbb`.
+    /// Parses a colour's name, `#rgb` or `#rrggbb`.
     pub fn parse(text: &str) -> Option<Self> {
         let hex = text.strip_prefix('#').filter(|hex| hex.bytes().all(|digit| digit.is_ascii_hexdigit()));
         let value = match hex.map(|hex| (hex.len(), u32::from_str_radix(hex, 16))) {
@@ -109,7 +110,7 @@ impl Rgb {
         Ansi256Color(nearest).into()
     }
 
-    /// `share` of this colour over another.
+    /// Blends `share` of this colour with `1 - share` of `other`.
     pub(super) fn over(self, other: Self, share: f64) -> Self {
         Self(
             [0, 1, 2].map(|channel| {
@@ -118,7 +119,7 @@ impl Rgb {
         )
     }
 
-    /// This colour behind ink that can be read on it.
+    /// A style with this colour as background, and black or white text, whichever is easier to read on it.
     pub(super) fn as_background(self) -> Style {
         let [red, green, blue] = self.0.map(|channel| (f64::from(channel) / 255.0).powf(2.2));
         let luminance = 0.2126 * red + 0.7152 * green + 0.0722 * blue;
@@ -151,7 +152,7 @@ impl Colors {
                 None => others.push(code),
             }
         }
-        // Symbols choose in the order of their bytes. That matters only to the first, who take all colours.
+        // Symbols choose in the order of their bytes. Only the first `CUBE` need sorting: they use up the colours.
         let first = others.len().min(CUBE as usize);
         if first < others.len() {
             others.select_nth_unstable_by_key(first, |&code| palette.text(code));

@@ -17,7 +17,7 @@ use crate::text::Output;
 pub struct FullView<'a> {
     view: &'a View<'a>,
 
-    /// The terminal columns of each column's cells, and of what stands on their two sides.
+    /// The width of each column's cells, and of the padding before and after each cell, in terminal columns.
     widths: Vec<usize>,
     before: usize,
     after: usize,
@@ -28,7 +28,7 @@ impl<'a> FullView<'a> {
     /// The lines that a title, the rulers and the legend take.
     pub const OTHER_LINES: usize = 3 + super::legend::MOST_LINES;
 
-    /// Measures a board that has a row.
+    /// Lays out a board, which must have a row.
     pub fn new(view: &'a View<'a>) -> Self {
         let mut widths = Vec::new();
         Glyphs::default().measure(view.board, view.palette, &mut widths);
@@ -59,8 +59,8 @@ impl<'a> FullView<'a> {
         if view.kind == CellKind::Words {
             ruler::write(marks, end, out)?;
         } else {
-            // A character has room for the last sign of its name. Above that stands each name at which those start
-            // again.
+            // A column of characters has room only for the last digit or letter of its name. A ruler above that one
+            // gives the full names that end in 0, A or a.
             let last_sign = |name: &str| name.graphemes(true).next_back().unwrap_or_default().to_owned();
             if marks.clone().any(|mark| last_sign(&mark.name) != mark.name) {
                 ruler::write(marks.clone().filter(|mark| mark.name.ends_with(['0', 'A', 'a'])), end, out)?;

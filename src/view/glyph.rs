@@ -41,7 +41,7 @@ impl Glyph {
     }
 }
 
-/// The widths of some boards' cells. A board may have millions of distinct ones, so their glyphs are not kept.
+/// A cache of the widths of cells' glyphs. A board may have millions of distinct cells, so the glyphs are not kept.
 #[derive(Default)]
 pub struct Glyphs(ByCode<u32>);
 

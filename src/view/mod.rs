@@ -1,4 +1,4 @@
-//! A board for people to look at: at full size, scaled to a terminal, or as a picture.
+//! A board for people to look at: at full size, scaled to a terminal, beside another board, or as a picture.
 
 mod colors;
 mod full;
@@ -28,7 +28,7 @@ pub struct View<'a> {
     pub palette: &'a Palette,
     pub kind: CellKind,
     pub notation: &'a Notation,
-    /// Each symbol that is not shaded, with its count, the commonest first.
+    /// Each symbol that is not coloured by its value, with its count, the commonest first.
     pub symbols: &'a [(Code, usize)],
     pub colors: &'a Colors,
     pub shades: &'a Shades,

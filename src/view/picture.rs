@@ -1,7 +1,8 @@
 //! A board as a PNG, written a line of pixels at a time.
 //!
-//! A small picture is in full colour and compressed hard. A large one with at most 256 colours lists them once, packs
-//! their indices into as few bits as they need, and is compressed lightly, since compression would take all the time.
+//! A small picture is in full colour, at the encoder's default compression. A large one is compressed lightly, since
+//! compression would take all the time. If it has at most 256 colours, it also lists them once, and packs their indices
+//! into as few bits as they need.
 
 use std::io::{self, Write};
 
@@ -9,7 +10,7 @@ use super::{Rgb, View};
 use crate::board::{Cells, Code, Point, Size, limits};
 use crate::error::{Error, Result};
 
-/// A picture is small up to both of these.
+/// A picture counts as small if it is within both of these limits.
 const SMALL_CELLS: usize = 1 << 20;
 const SMALL_PIXELS: usize = 1 << 23;
 
@@ -46,7 +47,7 @@ impl<P: Copy> Inks<P> {
         Inks { by_code, highlight: convert(self.highlight), missing: convert(self.missing) }
     }
 
-    /// Makes `pixels` a line through a row of `cols` places.
+    /// Fills `pixels` with one line of pixels for a row of cells, padded to `cols` cells.
     fn draw(&self, cells: Cells<'_>, cols: usize, scale: usize, pixels: &mut Vec<P>) {
         pixels.clear();
         match cells {
@@ -63,7 +64,7 @@ impl<P: Copy> Inks<P> {
     }
 }
 
-/// Remembers why a write failed. The encoder wraps that error in its own, in which a closed pipe is no longer told.
+/// Remembers why a write failed. The encoder wraps that error in its own, which hides whether it was a closed pipe.
 struct WatchedFile<W> {
     file: W,
     failure: Option<Error>,
@@ -81,7 +82,8 @@ impl<W: Write> Write for WatchedFile<W> {
 }
 
 impl View<'_> {
-    /// Missing cells are transparent. A highlighted cell gets a frame, or is filled if it is too small for one.
+    /// Writes the board as a PNG. Missing cells are transparent. A highlighted cell gets a frame, or is filled if it is
+    /// too small for one.
     pub fn write_picture(&self, scale: usize, file: impl Write) -> Result<()> {
         let mut file = WatchedFile { file, failure: None };
         let outcome = self.encode(scale, &mut file);
@@ -112,7 +114,7 @@ impl View<'_> {
         })
     }
 
-    /// What the picture does not show has the colour of the commonest symbol, and so takes no place in a palette.
+    /// The colour for each code. Unused entries get the commonest symbol's colour, so take no place in a PNG palette.
     fn inks(&self) -> Inks<Rgba> {
         let opaque = |Rgb([red, green, blue])| [red, green, blue, u8::MAX];
         let unused = opaque(self.colors.get(self.symbols.first().map_or(Code::SPACE, |&(code, _)| code)));
@@ -127,7 +129,7 @@ impl View<'_> {
         }
     }
 
-    /// `spell` appends the bytes of a line of pixels.
+    /// Writes the PNG's header and every line of pixels. `spell` appends the bytes of one line.
     fn write_lines<P: Copy>(
         &self,
         encoder: png::Encoder<'_, impl Write>,
@@ -176,7 +178,7 @@ fn list_colors(inks: &Inks<Rgba>) -> Option<(Vec<Rgba>, Inks<u8>)> {
     Some((colors, indices))
 }
 
-/// Makes the picture one of indices into `colors`, and returns the bits of each.
+/// Sets the encoder to indexed colour with `colors` as its palette, and returns the bit depth of an index.
 fn set_palette(encoder: &mut png::Encoder<'_, impl Write>, colors: &[Rgba]) -> png::BitDepth {
     let bits = match colors.len() {
         ..=2 => png::BitDepth::One,
@@ -187,14 +189,14 @@ fn set_palette(encoder: &mut png::Encoder<'_, impl Write>, colors: &[Rgba]) -> p
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(bits);
     encoder.set_palette(colors.iter().flat_map(|color| &color[..3]).copied().collect::<Vec<u8>>());
-    // It sorts first, and the colours that this list leaves out are opaque.
+    // `TRANSPARENT` sorts first, and the colours that the tRNS chunk leaves out are opaque.
     if colors[0] == TRANSPARENT {
         encoder.set_trns(vec![0]);
     }
     bits
 }
 
-/// Appends indices of so many bits, the first in the highest bits of a byte.
+/// Appends the indices at `bits` bits each, the first in the highest bits of a byte.
 fn pack(indices: &[u8], bits: png::BitDepth, bytes: &mut Vec<u8>) {
     fn pack_by<const IN_A_BYTE: usize>(indices: &[u8], bytes: &mut Vec<u8>) {
         let byte_of = |group: &[u8]| {

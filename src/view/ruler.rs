@@ -26,7 +26,7 @@ pub fn write(marks: impl Iterator<Item = Mark>, end: usize, out: &mut Output) ->
 pub struct Mark {
     pub column: usize,
     pub name: String,
-    /// The spaces that must follow it.
+    /// The number of spaces that must follow the name.
     pub room: usize,
 }
 
@@ -36,7 +36,7 @@ pub fn name(notation: &Notation, axis: Axis, index: usize) -> String {
     if name.is_empty() { String::new() } else { Glyph::of(&name).text }
 }
 
-/// The terminal columns that the names of so many rows need.
+/// The width, in terminal columns, of the longest name among the first `rows` rows.
 pub fn gutter(notation: &Notation, rows: usize) -> usize {
     // The longest number is at one end or the other.
     let step = if notation.number(Axis::Row, 0).is_some() { rows.saturating_sub(1).max(1) } else { 1 };

@@ -16,13 +16,13 @@ use crate::text::Output;
 
 /// A symbol with less than this share of the board is drawn at full strength wherever it occurs.
 const RARE: f64 = 0.05;
-/// And with less than this, it is drawn as itself even in colour.
+/// A symbol with less than this share of the board is drawn as its own character, even in colour.
 const VERY_RARE: f64 = 0.002;
 
 /// The layout of a board that is scaled to fit a screen.
 pub struct Scaled<'a> {
     view: &'a View<'a>,
-    /// The cells behind one point.
+    /// The size of the patch of cells that one point shows.
     pub patch: Size,
     gutter: usize,
     screen_cols: usize,
@@ -41,12 +41,12 @@ impl<'a> Scaled<'a> {
         Self { view, patch, gutter, screen_cols: screen.cols }
     }
 
-    /// The cells behind one character.
+    /// The size of the patch of cells that one character shows.
     pub fn cells_a_character(&self) -> Size {
         Size { rows: self.patch.rows * if self.view.has_color { 2 } else { 1 }, ..self.patch }
     }
 
-    /// `patches` has `size` patches of [`Self::patch`] cells, in reading order.
+    /// Writes the rulers and the scaled board. `patches` has `size` patches of [`Self::patch`] cells, in reading order.
     pub fn write(&self, patches: &[Option<Patch>], size: Size, out: &mut Output) -> Result<()> {
         let (view, each) = (self.view, self.cells_a_character());
         let marks = (0..size.cols).step_by(10).map(|col| Mark {
@@ -77,7 +77,7 @@ impl<'a> Scaled<'a> {
         Ok(())
     }
 
-    /// A symbol in one terminal column, if it can be.
+    /// A symbol's glyph, if that is one terminal column wide.
     fn narrow(&self, code: Code) -> Option<String> {
         Some(Glyph::of(self.view.palette.text(code))).filter(|glyph| glyph.width == 1).map(|glyph| glyph.text)
     }

@@ -12,11 +12,11 @@ use crate::error::Result;
 use crate::format::Shading;
 use crate::text::Output;
 
-/// The colours of those of a board's symbols that are values.
+/// The colour of each symbol that is coloured by its value.
 #[derive(Default)]
 pub struct Shades {
     pub(super) colors: HashMap<Code, Rgb, foldhash::fast::RandomState>,
-    /// On a ramp, the least number and the greatest.
+    /// The cells with the least and the greatest number, if the colours are a heat map.
     ends: Option<[Code; 2]>,
 }
 
@@ -25,7 +25,7 @@ fn viridis(share: f64) -> Rgb {
 }
 
 impl Shades {
-    /// Colours those of `symbols` that have a value. No-data has none.
+    /// Colours each of `symbols` that has a value. No-data has no value.
     pub fn new(shading: Shading, symbols: &[Code], likeness: &Likeness, palette: &Palette) -> Self {
         let value = |code: Code| {
             let text = palette.text(code);
@@ -51,7 +51,7 @@ impl Shades {
         let (Some(least), Some(greatest)) = (values.iter().min_by(by_value), values.iter().max_by(by_value)) else {
             return Self::default();
         };
-        // In halves, so that no difference overflows.
+        // The values are halved, so that no difference overflows.
         let span = (greatest.1 / 2.0 - least.1 / 2.0).max(f64::MIN_POSITIVE);
         let colors =
             values.iter().map(|&(code, value)| (code, viridis((value / 2.0 - least.1 / 2.0) / span))).collect();
@@ -68,18 +68,19 @@ impl Shades {
         self.colors.contains_key(&code)
     }
 
-    /// Whether any is.
+    /// Whether no symbol is coloured by its value.
     pub fn is_empty(&self) -> bool {
         self.colors.is_empty()
     }
 
-    /// What stands for a value where there is no colour: the darker, the more ink.
+    /// The shade character for a value in a view without colour: the darker the value's colour, the denser.
     pub(super) fn ink(&self, code: Code) -> Option<&'static str> {
         let Rgb([_, green, _]) = self.colors.get(&code)?;
         Some(["█", "▓", "▒", "░", " "][usize::from(green / 52)])
     }
 
-    /// As `shrink`, but each patch is its middle cell: among values, the rarest says nothing.
+    /// Scales a board down by taking each patch's middle cell. Among values the rarest, which `shrink` takes, says
+    /// nothing.
     pub fn sample(board: &Board, patch: Size) -> (Vec<Option<Patch>>, Size) {
         let (whole, size) = (board.size(), board.size().in_steps_of(patch));
         let middle = |index: usize, side: usize, len: usize| (index * side + side / 2).min(len - 1);
@@ -100,7 +101,7 @@ impl View<'_> {
         self.shades.colors.get(&code).copied().unwrap_or_else(|| self.colors.get(code))
     }
 
-    /// Writes the key of a ramp, if there is one: its two ends, and the colours between them.
+    /// Writes the key of a heat map, if there is one: its two ends, and the colours between them.
     pub fn write_ramp(&self, out: &mut Output) -> Result<()> {
         const STEPS: u8 = 16;
         let Some([least, greatest]) = self.shades.ends else { return Ok(()) };

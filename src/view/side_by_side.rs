@@ -10,7 +10,7 @@ use crate::error::{Result, quote};
 use crate::place::Notation;
 use crate::text::Output;
 
-/// For the old side and the new. Red against green would be lost on many readers.
+/// The styles of a changed cell on the old side and the new. Red against green would be lost on many readers.
 const CHANGED: [Style; 2] = [AnsiColor::Red.on_default().bold().invert(), AnsiColor::Cyan.on_default().bold().invert()];
 const MOST_SPELLED: usize = 20;
 
@@ -23,7 +23,7 @@ pub struct Panel<'a> {
 
 /// Two boards with one palette, to be shown together.
 pub struct SideBySide<'a> {
-    /// The old and the new.
+    /// The old board and the new.
     pub panels: [Panel<'a>; 2],
     pub palette: &'a Palette,
     pub notation: &'a Notation,

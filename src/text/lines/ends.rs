@@ -1,4 +1,4 @@
-//! Learns how an input's lines end, and turns lone CRs into LF.
+//! Learns how an input's lines end, and turns line ends of CR or CR CR LF into LF.
 
 use std::borrow::Cow;
 
@@ -18,7 +18,7 @@ pub enum LineEnd {
 }
 
 impl LineEnd {
-    /// What is written for it.
+    /// The bytes of this line end.
     pub fn as_bytes(self) -> &'static [u8] {
         match self {
             Self::Lf => b"\n",
@@ -28,17 +28,17 @@ impl LineEnd {
         }
     }
 
-    /// Whether the reader turns it into LF.
+    /// Whether the reader turns this line end into LF.
     pub fn is_replaced(self) -> bool {
         matches!(self, Self::Cr | Self::CrCrLf)
     }
 
-    /// Text with its own line ends again, where the reader has turned them into LF.
+    /// Turns each LF back into this line end, if the reader has replaced it.
     pub fn restore(self, text: &[u8]) -> Cow<'_, [u8]> {
         if self.is_replaced() { text.replace("\n", self.as_bytes()).into() } else { text.into() }
     }
 
-    /// Text as the reader gives it, if its first line ends so.
+    /// Converts a text's line ends as the reader does in an input whose first line has this end.
     pub fn unify(self, text: &[u8]) -> Cow<'_, [u8]> {
         match self {
             Self::Lf | Self::CrLf => text.into(),
@@ -50,7 +50,7 @@ impl LineEnd {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Ends {
-    /// Until the first line end.
+    /// No line end has been read yet.
     Unknown,
     /// LF and CRLF may be mixed.
     Lf { first: LineEnd },
@@ -61,7 +61,7 @@ pub(super) enum Ends {
 }
 
 impl Lines {
-    /// Tells, before the first read, how the first line ends.
+    /// Sets how the first line ends, so that it is not detected. Call this before the first read.
     pub fn expect_end(&mut self, end: LineEnd) {
         self.ends = match end {
             LineEnd::Lf | LineEnd::CrLf => Ends::Lf { first: end },
@@ -70,8 +70,8 @@ impl Lines {
         };
     }
 
-    /// Tells, before the first read, that a lone CR is no line end, as in a capture of a terminal, unless the start has
-    /// no other.
+    /// Treats a lone CR as no line end, as in a capture of a terminal, unless the input's start has no LF. Call this
+    /// before the first read.
     pub fn expect_capture(&mut self) {
         const LONGEST_FIRST_LINE: usize = 1 << 16;
         let start = self.source.look_ahead(|start| start.len() > LONGEST_FIRST_LINE || start.contains(&b'\n'));
@@ -92,7 +92,7 @@ impl Lines {
         }
     }
 
-    /// Learns the line ends from the first, and turns lone CRs into LF. Returns where the new text starts.
+    /// Detects the kind of line end from the first line, and turns lone CRs into LF. Returns where the new text starts.
     pub(super) fn unify_ends(&mut self, mut fresh: usize) -> usize {
         let mut first_cr = fresh;
         if self.ends == Ends::Unknown {

@@ -1,4 +1,4 @@
-//! Reads in blocks and lends whole lines, growing only for a line that does not fit.
+//! Reads in blocks and lends whole lines. The buffer outgrows a block only for a long line, or to look ahead.
 
 mod ends;
 mod tape;
@@ -16,23 +16,23 @@ pub use ends::LineEnd;
 pub use tape::TakenLines;
 use tape::Tape;
 
-/// Small at first, so that a tiny file touches little memory; then as much as stays in the cache.
+/// Reads are small at first, so that a tiny file touches little memory, and then as large as stays in the CPU's cache.
 const READ_SIZES: Range<usize> = 1 << 14..1 << 18;
 
-/// What is reserved for a line that outgrows a read. Memory that is taken at once gets huge pages from the start.
+/// The capacity reserved for a line that outgrows a read. One large allocation gets huge pages from the start.
 const LONG_LINE_ROOM: usize = 1 << 24;
 
 /// The lines of an input. Those that have been read and not yet taken are *ready*.
 pub struct Lines {
     source: Source,
-    /// While this is set, the bytes come from it.
+    /// The threads that read a large file ahead. While they run, the bytes come from them and not from `source`.
     read_ahead: Option<ReadAhead>,
     buffer: Vec<u8>,
     /// `start <= whole <= end`. Before `start` all is taken, and `start..whole` is lines that each end in LF.
     start: usize,
     whole: usize,
     end: usize,
-    /// So many of the first ready bytes are known to hold no LF, which spares each look at a long line its search.
+    /// How many of the first ready bytes are known to hold no LF, so that a long line is not searched again.
     searched: usize,
     read_size: usize,
     /// The number of the line at `start`, from 1.
@@ -41,20 +41,20 @@ pub struct Lines {
     /// Whether bytes are ready as they come, for a format that is not made of lines.
     is_unlined: bool,
     lacks_last_end: bool,
-    /// Set if what is taken is kept.
+    /// A copy of the bytes that are taken, while they are being recorded.
     tape: Option<Tape>,
 }
 
 /// One line's place in the buffer.
 #[derive(Debug, Clone)]
 pub struct Line {
-    /// Without the line end.
+    /// The range of the line's text, without the line end.
     pub text: Range<usize>,
     pub number: usize,
 }
 
 impl Lines {
-    /// Reads nothing yet.
+    /// Wraps a source, without reading from it yet.
     pub fn new(source: Source) -> Self {
         Self {
             source,
@@ -84,12 +84,12 @@ impl Lines {
         self.whole = self.end;
     }
 
-    /// Whether lines are ignored.
+    /// Whether [`Self::ignore_lines`] has been called.
     pub fn is_unlined(&self) -> bool {
         self.is_unlined
     }
 
-    /// The mark that the input started with.
+    /// The byte order mark that the input started with.
     pub fn mark(&self) -> ByteOrderMark {
         self.source.mark()
     }
@@ -126,7 +126,7 @@ impl Lines {
         Ok(Some(self.bytes(line.text)))
     }
 
-    /// Makes a line ready, and answers no at the end. Ranges given earlier are void after this.
+    /// Makes sure that a line is ready, or returns false at the end. Ranges given earlier are invalid after this.
     #[inline]
     pub fn fill(&mut self) -> Result<bool> {
         if self.start < self.whole { Ok(true) } else { self.extend() }
@@ -150,7 +150,7 @@ impl Lines {
         first_line_from(self.ready(), self.searched).text
     }
 
-    /// Takes white space, over any number of lines, and shows the byte after it.
+    /// Takes white space, over any number of lines, and returns the next byte without taking it.
     #[inline]
     pub fn skip_white_space(&mut self) -> Result<Option<u8>> {
         while self.fill()? {
@@ -181,7 +181,7 @@ impl Lines {
         line
     }
 
-    /// Makes at least one more line ready, and answers no at the end.
+    /// Makes at least one more line ready, or returns false at the end.
     pub fn extend(&mut self) -> Result<bool> {
         self.read_line().map_err(|error| {
             // A fault before the first byte, such as a directory, has no line.
@@ -217,7 +217,7 @@ impl Lines {
         }
     }
 
-    /// Adds some bytes to the buffer, and returns how many. It is none at the end.
+    /// Adds some bytes to the buffer, and returns how many: 0 at the end of the input.
     fn read_more(&mut self) -> Result<usize> {
         if let Some(mut read_ahead) = self.read_ahead.take().or_else(|| self.source.read_ahead())
             && let Some(block) = read_ahead.next_block()
@@ -254,7 +254,7 @@ impl Lines {
         std::mem::replace(&mut self.buffer, buffer)
     }
 
-    /// Tells that what is not taken has been moved to `start`.
+    /// Updates the indices after the bytes not yet taken have been moved to `start`.
     fn follow_to(&mut self, start: usize) {
         self.whole = start + self.whole - self.start;
         self.end = start + self.end - self.start;
@@ -264,7 +264,7 @@ impl Lines {
         }
     }
 
-    /// Drops what is taken, and places the rest so that `len` more bytes fit after it, on a cache line.
+    /// Drops the taken bytes, and moves the rest so that `len` more bytes fit after them, aligned to a cache line.
     fn make_room(&mut self, len: usize) {
         self.save_taken();
         let (kept, address) = (self.end - self.start, self.buffer.as_ptr());
@@ -277,7 +277,7 @@ impl Lines {
             }
             self.buffer.resize(needed, 0);
         }
-        // Not at every read, or a long line that comes in odd pieces would be moved for each.
+        // The bytes are not moved at every read, or a long line that comes in odd pieces would be moved for each.
         if self.start >= CACHE_LINE || self.buffer.as_ptr() != address {
             let start = (self.buffer.as_ptr().addr() + kept).wrapping_neg() % CACHE_LINE;
             if start != self.start {
@@ -319,7 +319,7 @@ impl Lines {
 /// The first line of some bytes.
 pub struct FirstLine<'a> {
     pub text: &'a [u8],
-    /// With the line end.
+    /// The line's length, including its end.
     pub len: usize,
 }
 
@@ -329,7 +329,7 @@ pub fn first_line(bytes: &[u8]) -> FirstLine<'_> {
     first_line_from(bytes, 0)
 }
 
-/// The same, where the first `searched` bytes hold no LF.
+/// Finds the first line, given that the first `searched` bytes hold no LF.
 #[inline(always)]
 fn first_line_from(bytes: &[u8], searched: usize) -> FirstLine<'_> {
     let rest = &bytes[searched..];

@@ -4,7 +4,7 @@ use memchr::{memchr_iter, memrchr};
 
 use super::Lines;
 
-/// What has been taken since it was last asked for: `taken`, and then the buffer from `start` on.
+/// A capture of the bytes taken since the last playback: `taken`, and then the reader's buffer from `start` on.
 pub(super) struct Tape {
     taken: TakenLines,
     pub start: usize,
@@ -19,7 +19,7 @@ pub struct TakenLines {
 }
 
 impl TakenLines {
-    /// Each line without its end. The lines that one cell spans are one.
+    /// Each line without its end. Lines that one cell spans count as one line.
     pub fn iter(&self) -> impl Iterator<Item = &[u8]> {
         let ends = memchr_iter(b'\n', &self.text).filter(|end| self.inner_ends.binary_search(end).is_err());
         let mut start = 0;
@@ -37,12 +37,12 @@ impl Lines {
         self.tape = Some(Tape { taken: TakenLines::default(), start: self.start });
     }
 
-    /// For a format whose lines cannot be copied as they stand.
+    /// Stops keeping what is taken, for a format whose lines cannot be copied as they stand.
     pub fn stop_recording(&mut self) {
         self.tape = None;
     }
 
-    /// Tells that the end of the line just taken belongs to a cell.
+    /// Records that the end of the line just taken belongs to a cell.
     pub fn mark_inner_end(&mut self) {
         self.save_taken();
         if let Some(Tape { taken, .. }) = &mut self.tape {
@@ -50,7 +50,7 @@ impl Lines {
         }
     }
 
-    /// The whole lines that have been taken since this was last asked, if they are kept.
+    /// The whole lines that have been taken since the last playback, or `None` if nothing is being recorded.
     pub fn play_back(&mut self) -> Option<TakenLines> {
         self.save_taken();
         let taken = &mut self.tape.as_mut()?.taken;
@@ -58,7 +58,7 @@ impl Lines {
         Some(std::mem::replace(taken, TakenLines { text: rest, inner_ends: Vec::new() }))
     }
 
-    /// Appends all that has been taken since this was last asked, whole lines or not. Answers no if that is not kept.
+    /// Appends all bytes taken since the last playback, whole lines or not. Returns false if nothing is being recorded.
     pub fn play_back_all(&mut self, text: &mut Vec<u8>) -> bool {
         let Some(Tape { taken, start }) = &mut self.tape else { return false };
         text.append(&mut taken.text);

@@ -17,7 +17,7 @@ impl From<Style> for Look {
     }
 }
 
-/// The sequences that turn it on.
+/// Writes the escape sequences that turn this look on.
 impl fmt::Display for Look {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "{}{}", self.style, if self.is_overlined { "\x1b[53m" } else { "" })

@@ -1,7 +1,7 @@
 //! Text as a terminal shows it: what stands in which column, and in what style.
 //!
-//! Nothing here moves a cursor. What would is dropped, and so is whatever else takes no column, such as a zero-width
-//! space or an accent with no letter before it. The caller is told, so that no text is lost in silence.
+//! Sequences and controls that would move the cursor are dropped, except tab. So is whatever else takes no column, such
+//! as a zero-width space or an accent with no letter before it. The caller is told, so that no text is lost in silence.
 
 mod look;
 mod sequence;
@@ -20,7 +20,7 @@ use sequence::{ESCAPE, Meaning, SequenceReader};
 
 /// SO, after which letters are DEC's line drawing.
 const SHIFT_OUT: u8 = 0x0e;
-/// SI, after which they are letters again.
+/// SI, after which letters are letters again.
 const SHIFT_IN: u8 = 0x0f;
 const TAB_STOP: usize = 8;
 
@@ -42,9 +42,9 @@ pub struct Screen {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Piece<'a> {
     pub shown: Shown<'a>,
-    /// Where it is in the line.
+    /// The piece's range of bytes in the line.
     pub bytes: Range<usize>,
-    /// Its first column, from 0.
+    /// The piece's first column, from 0.
     pub column: usize,
     pub look: Look,
 }
@@ -62,7 +62,7 @@ pub enum Shown<'a> {
 }
 
 impl Shown<'_> {
-    /// How many columns it takes.
+    /// How many columns the piece takes.
     pub fn width(self) -> usize {
         match self {
             Self::Ascii(text) => text.len(),
@@ -82,7 +82,7 @@ pub struct Losses {
 }
 
 impl Screen {
-    /// From now on letters are letters, as after SI.
+    /// Leaves DEC's line drawing, as SI does.
     pub fn shift_in(&mut self) {
         self.is_shifted = false;
     }
@@ -153,7 +153,7 @@ impl Screen {
     }
 }
 
-/// So many bytes of a line, and what they show, if anything.
+/// One step of a scan: how many bytes of the line it takes, and what they show, if anything.
 struct Step<'a> {
     len: usize,
     shown: Option<Shown<'a>>,
@@ -174,7 +174,7 @@ fn starts_with_box_drawing(text: &[u8]) -> bool {
     matches!(text, [0xe2, 0x94 | 0x95, 0x80..=0xbf, ..])
 }
 
-/// Whether a glance shows that a text does not join the ASCII or box-drawing character before it.
+/// Whether a cheap test shows that a text does not join the ASCII or box-drawing character before it.
 #[inline]
 fn starts_apart(text: &[u8]) -> bool {
     text.first().is_none_or(u8::is_ascii) || starts_with_box_drawing(text)

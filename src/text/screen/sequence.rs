@@ -20,11 +20,11 @@ pub struct Sequence {
 /// What a sequence does.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
-    /// It sets the style, and no more.
+    /// The sequence only sets the style.
     Style,
-    /// It does something that we drop, and that leaves the text as it is.
+    /// The sequence is dropped, but would leave the text as it is, as a title or a link does.
     Quiet,
-    /// Anything else, or it is unfinished.
+    /// Any other sequence, or an unfinished one.
     Foreign,
 }
 
@@ -47,13 +47,13 @@ impl SequenceReader {
         Sequence { len, meaning: restyle(std::iter::once(&[code.into()][..]), look) }
     }
 
-    /// Does what [`Self::read`] does, with no shortcut.
+    /// Reads and applies one sequence by the state table, without the fast path of [`Self::read`].
     pub fn parse(&mut self, text: &[u8], look: &mut Look) -> Sequence {
         let mut state = State::Escape;
         let mut has_control = false;
         for (index, &byte) in text.iter().enumerate().skip(1) {
             if byte == ESCAPE {
-                // This is how a title or a link ends, at the ESC of `ESC\`. Others are cut short by it.
+                // A title or a link ends at the ESC of `ESC\`. An ESC cuts any other sequence short.
                 let meaning = if is_title_or_link(text) { Meaning::Quiet } else { Meaning::Foreign };
                 return Sequence { len: index, meaning };
             }
@@ -109,7 +109,7 @@ struct Styler<'a> {
 impl Perform for Styler<'_> {
     #[inline]
     fn csi_dispatch(&mut self, params: &Params, intermediates: &[u8], is_too_long: bool, _action: u8) {
-        // With an intermediate, as in `ESC[>4;2m`, it is about the keyboard.
+        // With an intermediate, as in `ESC[>4;2m`, the sequence is about the keyboard.
         if intermediates.is_empty() && !is_too_long {
             self.meaning = restyle(params.iter(), self.look);
         }

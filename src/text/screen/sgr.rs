@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, AnsiColor, Color, Effects, RgbColor, Style};
 
 use super::Look;
 
-/// Applies each parameter in turn, and answers whether all were known.
+/// Applies each parameter in turn, and returns whether all were known.
 #[inline]
 pub fn apply<'a>(mut params: impl Iterator<Item = &'a [u16]>, look: &mut Look) -> bool {
     let mut is_all_known = true;
