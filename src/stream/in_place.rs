@@ -90,7 +90,7 @@ fn keep_last_line_open(draft: &File, reader: &Reader) -> Result<()> {
 }
 
 /// A draft that cannot be written ends only its own input.
-pub(super) fn of_draft(error: Error) -> Error {
+pub fn of_draft(error: Error) -> Error {
     if error.scope() == Scope::Output { Error::new(error.cause(), UNCHANGED) } else { error }
 }
 
@@ -144,7 +144,7 @@ fn mixes_line_ends(file: &File) -> io::Result<bool> {
 }
 
 /// What the new file starts with, if the old one had this mark.
-pub(super) fn mark_to_keep(mark: ByteOrderMark) -> Result<&'static [u8]> {
+pub fn mark_to_keep(mark: ByteOrderMark) -> Result<&'static [u8]> {
     match mark {
         ByteOrderMark::None => Ok(b""),
         ByteOrderMark::Utf8 => Ok("\u{feff}".as_bytes()),

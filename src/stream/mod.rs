@@ -9,8 +9,7 @@
 //! | the one board of an input, to keep | [`Stream::only_board`], or [`Streams::board_of`] for an option's |
 //! | two inputs in step | [`Streams::compare`], with a [`PairSink`] |
 //!
-//! All four take their rows from `feed`, the one event loop. Objects are drawn by a [`Renderer`], and text that is no
-//! board is read as [`PlainText`].
+//! All four take their rows from `feed`, the one event loop.
 
 mod access;
 mod console;
@@ -28,7 +27,6 @@ mod notes;
 pub mod opening;
 mod option_files;
 mod picks;
-mod plain_text;
 mod renderer;
 mod replace;
 mod source_rows;
@@ -42,11 +40,12 @@ pub use console::{Console, RawStdout};
 pub use context::Context;
 pub use driver::{Flow, RowSink, Stream};
 pub use guard::Guard;
+pub use in_place::{mark_to_keep, of_draft};
 pub use in_step::{Comparison, PairSink};
 pub use option_files::{each_line, read_objects};
 pub use picks::Picks;
-pub use plain_text::PlainText;
 pub use renderer::Renderer;
+pub use replace::Replacement;
 pub use style::BoardStyle;
 pub use whole::WholeBoard;
 pub use writer::BoardWriter;

@@ -1,8 +1,9 @@
 //! `gridcheck --lines`: finds drawn lines that just miss each other, and mends them.
 
+use super::plain_text::PlainText;
 use crate::error::{Escaped, Result};
 use crate::ops::lines::{Finder, Finding, Mended, Mender};
-use crate::stream::{Console, PlainText};
+use crate::stream::Console;
 use crate::text::Input;
 
 /// What is done with the diagrams of an input.

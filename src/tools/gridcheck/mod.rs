@@ -1,6 +1,7 @@
 //! `gridcheck`: checks maps against rules, or counts their symbols.
 
 mod lines;
+mod plain_text;
 
 use bpaf::{Bpaf, Parser};
 

@@ -1,9 +1,7 @@
 //! An input that is read as lines and not as a board, and is written again with every byte as it came.
 
-use super::Console;
-use super::in_place::{mark_to_keep, of_draft};
-use super::replace::Replacement;
 use crate::error::{Error, Result};
+use crate::stream::{Console, Replacement, mark_to_keep, of_draft};
 use crate::text::{ByteOrderMark, Input, Lines, SharedOutput, Source};
 
 /// An open input of text, and the place where its new form goes.
