@@ -42,7 +42,7 @@ pub use driver::{Flow, RowSink, Stream};
 pub use guard::Guard;
 pub use in_place::{mark_to_keep, of_draft};
 pub use in_step::{Comparison, PairSink};
-pub use option_files::{each_line, read_objects};
+pub use option_files::each_line;
 pub use picks::Picks;
 pub use renderer::Renderer;
 pub use replace::Replacement;

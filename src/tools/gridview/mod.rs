@@ -1,5 +1,6 @@
 //! `gridview`: shows a board with rulers and colours, or writes it as a picture.
 
+mod highlights;
 mod picture_file;
 
 use std::cmp::Reverse;
@@ -8,7 +9,7 @@ use std::collections::HashSet;
 use bpaf::{Bpaf, Parser};
 use bstr::ByteSlice;
 
-use crate::board::{Board, Case, CellKind, CellSet, Code, Object, Point, Size, split_list};
+use crate::board::{Board, Case, CellSet, Code, Object, Point, Size, split_list};
 use crate::cli::{
     About, Argument, ColorOptions, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, color_options, input_options,
     invalid, one_cell, only_with, place_options, value,
@@ -18,8 +19,7 @@ use crate::format::{Needs, Rows, Shading};
 use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
 use crate::place::Notation;
-use crate::records::ObjectParser;
-use crate::stream::{self, Console, Context, Streams, board_title};
+use crate::stream::{Console, Context, Streams, board_title};
 use crate::text::{Input, Output};
 use crate::view::{Colors, FullView, Rgb, Scaled, Shades, View};
 
@@ -116,9 +116,9 @@ impl Tool for Viewer {
 impl Viewer {
     fn read_marks(&self, notation: &Notation, console: &Console) -> Result<Vec<Object>> {
         let Some(input) = &self.highlight else { return Ok(Vec::new()) };
-        let parser = ObjectParser::new(notation.clone(), CellKind::Words, Some(b"*".to_vec()));
-        stream::read_objects(input, "--highlight", parser, console)
+        highlights::read(input, notation, console)
     }
+
     fn validate(&self, streams: &Streams, console: &Console) -> Result<()> {
         only_with("--png", self.png.is_some(), &[("--scale", self.scale.is_some())])?;
         if self.scale == Some(0) {
