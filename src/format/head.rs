@@ -5,8 +5,8 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Layout, LineRules};
-use crate::board::{Axis, CellType, Habitat, JoinedCell, Labels, Orientation, Point, Size, Transform};
+use super::{Habitat, Layout, LineRules};
+use crate::board::{Axis, CellType, JoinedCell, Labels, Orientation, Point, Size, Transform};
 use crate::error::Result;
 
 /// The head of one board. Its clones share what is still being read.

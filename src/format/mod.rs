@@ -45,6 +45,7 @@ pub use options::{Boards, Destination, Needs, Notes, ReadOptions, Rows};
 pub use printer::{Lookahead, Page, Printer, Printing};
 pub use reader::Reader;
 pub use reading::{Event, Note, NoteKind, Parser, Reading, UncheckedLine, would_lose};
+pub use rle::habitat::{Habitat, LifeGrid};
 
 use crate::error::Result;
 use crate::text::Sample;

@@ -3,10 +3,10 @@
 
 use bstr::ByteSlice;
 
-use crate::board::{Habitat, LifeGrid, Offset, Orientation, Size, Transform, split_digits};
+use crate::board::{Offset, Orientation, Size, Transform, split_digits};
 use crate::error::{Error, Result, quote};
-use crate::format::Fields;
 use crate::format::common::with_digit;
+use crate::format::{Fields, Habitat, LifeGrid};
 use crate::place::numbers::whole_integer;
 
 const RULE_LINE: &[u8] = b"#r ";

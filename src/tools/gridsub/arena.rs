@@ -3,9 +3,9 @@
 use super::life::Automaton;
 use super::life_watch::LifeWatch;
 use super::rules::RuleOptions;
-use crate::board::{Board, Habitat, Offset};
+use crate::board::{Board, Offset};
 use crate::error::Result;
-use crate::format::{Layout, Reader};
+use crate::format::{Habitat, Layout, Reader};
 use crate::stream::Context;
 
 /// What the rules depend on in one input.

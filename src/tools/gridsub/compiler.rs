@@ -3,10 +3,9 @@
 use super::arena::Arena;
 use super::rule_texts::RuleTexts;
 use super::rules::RuleOptions;
-use crate::board::LifeGrid;
 use crate::cli::Latest;
 use crate::error::Result;
-use crate::format::Layout;
+use crate::format::{Layout, LifeGrid};
 use crate::ops::rules::{Life, LifeCells, Matching, Stage};
 use crate::stream::Stream;
 

@@ -2,9 +2,10 @@
 
 use bstr::ByteSlice;
 
-use crate::board::{Habitat, LifeGrid, Point, Size, split_digits};
+use crate::board::{Point, Size, split_digits};
 use crate::cli::{Argument, invalid};
 use crate::error::{Error, Result, quote};
+use crate::format::{Habitat, LifeGrid};
 use crate::ops::rules::Life;
 use crate::scan::CountSet;
 

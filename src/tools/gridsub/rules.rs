@@ -5,14 +5,14 @@ use bpaf::Bpaf;
 use super::life::{Automaton, LifeArgument};
 use super::life_symbols;
 use super::rule_texts::{RuleTexts, TypedRule, read_rules};
-use crate::board::{CellKind, LifeGrid, Likeness, Size};
+use crate::board::{CellKind, Likeness, Size};
 use crate::cli::pattern::{self, Syntax};
 use crate::cli::{
     Argument, MatchOptions, NeighbourOptions, Raw, Text, at_most_one, invalid, match_options, neighbour_options,
     one_cell, only_with, refuse_reversed_ranges, value,
 };
 use crate::error::{Error, Result, counted, quote};
-use crate::format::{Layout, Reader};
+use crate::format::{Layout, LifeGrid, Reader};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::rules::{LifeCells, Matching, Rule, Stage, Times};
 use crate::ops::search::Edges;

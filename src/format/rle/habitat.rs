@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::{Offset, Orientation, Point, Size};
+use crate::board::{Offset, Orientation, Point, Size};
 use crate::error::{Error, Escaped, Result};
 
 /// The settings that a Life file's header gives to an automaton.
