@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::wide::{WideMender, drop_tails};
 use crate::board::{Axis, CellBuf, CellKind, Cells, Code, Labels, Palette, Size, Transform};
 use crate::error::Result;
+use crate::format::screen::wide::{WideMender, drop_tails};
 use crate::format::{CellForm, Head, Printing};
 
 /// Makes the rows of one board after another ready for their printer.

@@ -33,7 +33,6 @@ mod source_rows;
 mod splice;
 mod style;
 mod whole;
-mod wide;
 mod writer;
 
 pub use console::{Console, RawStdout};

@@ -2,10 +2,10 @@
 
 use super::feed::{NoteRoute, Renewal};
 use super::notes::HeldNotes;
-use super::wide::WideMender;
 use super::{BoardWriter, Context, Flow, RowSink, Stream, Streams};
 use crate::board::{Block, Board, CellBuf, Code, CompactBoard, Palette, Transform};
 use crate::error::{Error, Result};
+use crate::format::screen::wide::WideMender;
 use crate::format::{Head, Needs, Reader};
 use crate::place::Notation;
 use crate::text::Input;

@@ -2,6 +2,7 @@
 
 mod colours;
 mod printer;
+pub mod wide;
 
 use std::rc::Rc;
 
