@@ -1,23 +1,34 @@
 //! Environment variables that let a test reach, on a small input, what otherwise takes a large one or another machine.
+//!
+//! Only a build with debug assertions looks at them.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::Write;
+use std::sync::LazyLock;
+
+#[inline]
+fn variable(name: &str) -> Option<OsString> {
+    if cfg!(debug_assertions) { std::env::var_os(name) } else { None }
+}
 
 /// `DAMIER_RENEW=always`: the palette is renewed at every chance.
+#[inline]
 pub fn renews_always() -> bool {
-    std::env::var_os("DAMIER_RENEW").is_some_and(|value| value == "always")
+    static IS_SET: LazyLock<bool> = LazyLock::new(|| variable("DAMIER_RENEW").is_some_and(|value| value == "always"));
+    cfg!(debug_assertions) && *IS_SET
 }
 
 /// `DAMIER_SIMD=fallback`: the kernels use no vector instructions.
 pub fn forbids_simd() -> bool {
-    std::env::var_os("DAMIER_SIMD").is_some_and(|value| value == "fallback")
+    variable("DAMIER_SIMD").is_some_and(|value| value == "fallback")
 }
 
 /// Appends a line to the file that `DAMIER_TRACE` names, if that exists. Neither hook changes a result, so this is how
 /// a test sees that one took effect.
 #[cold]
 pub fn trace(event: &str) {
-    if let Some(path) = std::env::var_os("DAMIER_TRACE")
+    if let Some(path) = variable("DAMIER_TRACE")
         && let Ok(mut file) = File::options().append(true).open(path)
     {
         let _ = file.write_all(format!("{event}\n").as_bytes());

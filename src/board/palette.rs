@@ -12,6 +12,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use super::{Code, Texts};
+use crate::hooks;
 
 const ASCII_CODES: usize = 128;
 
@@ -162,10 +163,19 @@ impl Palette {
         self.texts.total_bytes() + 16 * self.texts.len()
     }
 
+    /// Renews the palette if it is crowded, so that a stream of distinct words takes bounded memory.
+    #[inline]
+    pub fn renew_if_crowded(&mut self, holders: &mut [&mut dyn Recode]) {
+        if self.is_crowded() || hooks::renews_always() {
+            self.renew(holders);
+            hooks::trace("renewal");
+        }
+    }
+
     /// Whether the palette has grown enough to pay for a renewal, whose cost is the number of cells in use. All
     /// renewals together thus take linear time.
     #[inline]
-    pub fn is_crowded(&self) -> bool {
+    fn is_crowded(&self) -> bool {
         const SMALL: usize = 1 << 19;
         self.weight() >= SMALL + 4 * self.kept
     }

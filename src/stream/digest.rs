@@ -63,9 +63,7 @@ impl Digest {
         let layout =
             Layout { kind: if has_words(layout) { CellKind::Words } else { reader.layout().kind }, ..layout.clone() };
         loop {
-            if palette.is_crowded() {
-                palette.renew(&mut [&mut reader]);
-            }
+            palette.renew_if_crowded(&mut [&mut reader]);
             match reader.next(&mut palette)? {
                 Event::Rows => reader.block().rows().for_each(|row| read.add_row(row, &layout, None, &palette)),
                 Event::Note => {}

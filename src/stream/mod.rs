@@ -52,9 +52,9 @@ pub use writer::BoardWriter;
 use crate::board::{Palette, Recode};
 use crate::error::{Escaped, Result};
 use crate::format::{Boards, Needs, ReadOptions, Reader};
+use crate::infer;
 use crate::records::{Column, FileColumn, LastColumns, RecordStyle, RecordWriter, Value};
 use crate::text::{Input, SharedOutput};
-use crate::{hooks, infer};
 
 /// The inputs of a run, and what they share.
 pub struct Streams {
@@ -74,28 +74,16 @@ struct Session {
     records: RecordWriter,
     /// The output, if it replaces the input and so keeps its line ends.
     draft: Option<SharedOutput>,
-    renews: Renews,
     /// Whether the inputs that are left are not wanted.
     is_over: bool,
-}
-
-/// How often the palette is renewed.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Renews {
-    WhenCrowded,
-    /// Only for tests.
-    Always,
 }
 
 impl Session {
     /// Renews the palette if that is due, so that a stream of distinct words takes bounded memory.
     #[inline]
     fn renew(&mut self, holders: &mut [&mut dyn Recode; 2]) {
-        if self.renews == Renews::Always || self.palette.is_crowded() {
-            let [first, second] = holders;
-            self.palette.renew(&mut [*first, *second, &mut self.writer]);
-            hooks::trace("renewal");
-        }
+        let [first, second] = holders;
+        self.palette.renew_if_crowded(&mut [*first, *second, &mut self.writer]);
     }
 
     /// Starts the records of the last of the inputs that are read together.
@@ -126,7 +114,6 @@ impl Streams {
             writer: BoardWriter::new(BoardStyle::default(), &console.out),
             draft: None,
             records: RecordWriter::unused(&console.out),
-            renews: if hooks::renews_always() { Renews::Always } else { Renews::WhenCrowded },
             is_over: false,
         };
         Self { inputs, options, picks: None, session, edits_in_place: false }

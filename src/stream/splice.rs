@@ -42,9 +42,7 @@ impl Pair {
 
     fn advance(&mut self) -> Result<Next> {
         let Self { old, new, palette, changed, equal } = self;
-        if palette.is_crowded() {
-            palette.renew(&mut [&mut old.reader, &mut new.reader]);
-        }
+        palette.renew_if_crowded(&mut [&mut old.reader, &mut new.reader]);
         match (old.advance(palette)?, new.advance(palette)?) {
             (false, false) => return Ok(Next::End),
             (true, true) if old.index() == new.index() && old.cells().len() == new.cells().len() => {}

@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::os::unix::ffi::OsStrExt;
 use std::process::{Output, Stdio};
 
-use crate::support::{assert_every_tool_is_among, finish_traced, run, script, tool, tool_names};
+use crate::support::{HAS_HOOKS, assert_every_tool_is_among, finish_traced, run, script, tool, tool_names};
 
 /// A run of each tool that prints something. It runs in a new folder.
 const PRINTING: &[&str] = &[
@@ -138,6 +138,6 @@ fn the_fallback_kernels_give_the_same_answers() {
     for words in [&["gridfind", "-w", "ab█"][..], &["gridflip", "cw"], &["gridregions", "--diagonal"]] {
         let (ran, trace) = finish_traced(tool(words[0]).args(&words[1..]).env("DAMIER_SIMD", "fallback"), &board);
         assert_eq!(ran.clean(), run(words, &board).clean());
-        assert!(trace.contains("fallback"), "{words:?}");
+        assert_eq!(trace.contains("fallback"), HAS_HOOKS, "{words:?}");
     }
 }

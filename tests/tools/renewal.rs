@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::formats::FORMATS;
-use crate::support::{assert_every_tool_is_among, finish, finish_traced, shell};
+use crate::support::{HAS_HOOKS, assert_every_tool_is_among, finish, finish_traced, shell};
 
 /// Each runs on `a.csv` and `b.csv`, which hold two boards of words, and on `map`, of characters beyond ASCII.
 const COMMANDS: &[&str] = &[
@@ -48,7 +48,7 @@ fn check_renewal(command: &str, folder: &Path) {
     assert_eq!(renewed, usual, "{command}");
     assert!(!usual.clean().is_empty(), "{command}");
     assert!(!usual_trace.contains("renewal"), "{command}");
-    assert_eq!(trace.contains("renewal"), !command.starts_with(KEEPS_ALL_CELLS), "{command}");
+    assert_eq!(trace.contains("renewal"), HAS_HOOKS && !command.starts_with(KEEPS_ALL_CELLS), "{command}");
 }
 
 #[test]
@@ -104,6 +104,6 @@ fn a_table_keeps_its_corner_and_its_labels() {
         let board = if command.starts_with("gridcut") { "--board 2" } else { "" };
         let mut script = shell(&format!("{command} {board} --labels --split"), Path::new("."));
         let (ran, trace) = finish_traced(script.env("DAMIER_RENEW", "always"), tables);
-        assert!(ran.clean().ends_with(wanted) && trace.contains("renewal"), "{command}");
+        assert!(ran.clean().ends_with(wanted) && trace.contains("renewal") == HAS_HOOKS, "{command}");
     }
 }

@@ -101,6 +101,9 @@ pub fn script(text: &str) -> Ran {
     finish(&mut shell(text, tempfile::tempdir().unwrap().path()), "")
 }
 
+/// Whether the tools look at their test hooks, which a release build does not.
+pub const HAS_HOOKS: bool = cfg!(debug_assertions);
+
 /// As [`finish`], with what the tools have said of their test hooks.
 pub fn finish_traced(command: &mut Command, input: impl AsRef<[u8]>) -> (Ran, String) {
     let trace = tempfile::NamedTempFile::new().unwrap();
