@@ -5,10 +5,23 @@ use bstr::ByteSlice;
 use super::{Argument, List, Text, invalid};
 use crate::board::Span;
 use crate::error::{Error, Result};
+use crate::stream::BoardChoice;
 
 /// The value of `--board`.
 #[derive(Clone)]
 pub struct BoardNumbers(pub Vec<Span>);
+
+impl BoardNumbers {
+    /// The choice of a tool that works on the boards of `--board`, if that is given, and drops the others.
+    pub fn keeping(option: Option<&Self>) -> BoardChoice {
+        option.map_or(BoardChoice::All, |Self(numbers)| BoardChoice::Only(numbers.clone()))
+    }
+
+    /// The choice of a tool that changes the boards of `--board`, if that is given, and copies the others.
+    pub fn changing(option: Option<&Self>) -> BoardChoice {
+        option.map_or(BoardChoice::All, |Self(numbers)| BoardChoice::ChangeOnly(numbers.clone()))
+    }
+}
 
 impl Argument for BoardNumbers {
     fn parse(text: &[u8]) -> Result<Self> {

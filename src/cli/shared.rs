@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::format::{Boards, CellForm, FORMATS, Format, Needs, Notes, ReadOptions};
 use crate::place::{Address, Axes, Notation, Origin};
 use crate::records::{FileColumn, RecordFormat, RecordStyle};
-use crate::stream::{BoardStyle, Console, Picks, Streams};
+use crate::stream::{BoardChoice, BoardStyle, Console, Picks, Run, Streams, Writer};
 use crate::text::Input;
 
 /// The help of `--from`.
@@ -109,6 +109,11 @@ impl InputOptions {
     /// A run over the inputs that these FILE operands name.
     pub fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
         Ok(Streams::new(self.inputs(files, console)?, self.read_options(), console))
+    }
+
+    /// A run over the inputs that these FILE operands name.
+    pub fn run(&self, files: &[Text], console: &Console) -> Result<Run> {
+        Ok(Run::new(self.inputs(files, console)?, self.read_options(), console))
     }
 
     fn inputs(&self, files: &[Text], console: &Console) -> Result<Vec<Input>> {
@@ -232,6 +237,25 @@ pub struct FilterOptions {
 }
 
 impl FilterOptions {
+    /// A run over the inputs that these FILE operands name, and the writer of its results.
+    pub fn run(
+        &self,
+        files: &[Text],
+        options: ReadOptions,
+        choice: BoardChoice,
+        console: &Console,
+    ) -> Result<(Run, Writer)> {
+        let style = self.output.style();
+        if self.in_place && style.to.is_some() {
+            return Err(Error::new("--in-place keeps each file's format", "leave out --to, or write to a new file"));
+        }
+        let inputs = self.input.inputs(files, console)?;
+        at_most_one(&[("--board", matches!(choice, BoardChoice::ChangeOnly(_))), ("--to", style.to.is_some())])?;
+        let mut run = Run::new(inputs, options, console).choosing(choice);
+        let writer = run.writer(style);
+        Ok((if self.in_place { run.in_place() } else { run }, writer))
+    }
+
     /// As [`Self::streams`], for a tool that changes only some boards if they are named, and copies the others.
     pub fn streams_changing(
         &self,

@@ -8,10 +8,15 @@ use std::rc::Rc;
 use super::{Habitat, Layout, LineRules};
 use crate::board::{Axis, CellType, JoinedCell, Labels, Orientation, Point, Size, Transform};
 use crate::error::Result;
+use crate::place::Notation;
 
 /// The head of one board. Its clones share what is still being read.
 #[derive(Clone)]
 pub struct Head {
+    /// The board's number in its input, from 1.
+    pub number: usize,
+    /// The board's size, if it is held or a header has promised it.
+    pub size: Option<Size>,
     pub provenance: Rc<Provenance>,
     pub labels: Option<Rc<Labels>>,
     /// What only its format understands.
@@ -101,12 +106,18 @@ impl CellTypes {
 impl Head {
     /// The head of a board that is made, and is to be written in exactly this layout.
     pub fn new(layout: Layout) -> Self {
-        Self { provenance: Rc::new(Provenance { layout, rules: None }), labels: None, fields: None, types: None }
+        let provenance = Rc::new(Provenance { layout, rules: None });
+        Self { number: 1, size: None, provenance, labels: None, fields: None, types: None }
     }
 
     /// How the board was written down.
     pub fn layout(&self) -> &Layout {
         &self.provenance.layout
+    }
+
+    /// How places on the board are written, where the options say `notation`.
+    pub fn notation(&self, notation: &Notation) -> Result<Notation> {
+        notation.on(self.labels.as_ref(), self.size)
     }
 
     /// The rule and the position that the file gives an automaton, if any.

@@ -101,6 +101,16 @@ impl Reader {
         Ok(Self { reading, parser, staging })
     }
 
+    /// The same reader for a caller that takes labels off and holds boards itself.
+    pub fn without_staging(self) -> Self {
+        Self { staging: None, ..self }
+    }
+
+    /// Tells of something that is read and not kept, which only matters where the result replaces the input.
+    pub fn lose(&mut self, line: usize, what: &str) {
+        self.reading.lose(line, what);
+    }
+
     /// Reads on.
     #[inline(always)]
     pub fn next(&mut self, palette: &mut Palette) -> Result<Event> {

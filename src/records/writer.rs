@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::cell_records::CellRecords;
 use crate::board::{Bits, Block, Code, Labels, Palette, Point, Size};
 use crate::error::{Error, Result};
+use crate::format::{Boards, Head};
 use crate::place::Notation;
 use crate::text::{Output, Packed, SharedOutput, digit_count, escape};
 
@@ -157,13 +158,23 @@ impl RecordWriter {
         self.out.borrow_mut().end_line()
     }
 
+    /// Writes the header if no input could be opened.
+    pub fn finish(mut self) -> Result<()> {
+        self.settle_columns(false)
+    }
+
     /// Fails if the records of several boards of one input could not be told apart.
-    pub fn check_board_column(&self) -> Result<()> {
+    fn check_board_column(&self) -> Result<()> {
         if self.last.has_board || self.leads.is_empty() || self.style.format == RecordFormat::Python {
             return Ok(());
         }
         let cause = "this input has several boards, but the first had one, so the records have no board column";
         Err(Error::new(cause, "use --split"))
+    }
+
+    /// How places on the board in hand are written.
+    pub fn notation(&self) -> &Notation {
+        &self.style.notation
     }
 
     /// How the records are written.
@@ -181,7 +192,11 @@ impl RecordWriter {
     }
 
     /// Starts the records of an input.
-    pub fn begin_input(&mut self, name: &[u8]) {
+    pub fn begin_input(&mut self, name: &[u8], boards: Boards) -> Result<()> {
+        self.settle_columns(boards != Boards::One)?;
+        if boards == Boards::Inferred {
+            self.check_board_column().map_err(|error| error.in_file(name))?;
+        }
         let mut ending = Vec::new();
         if self.last.has_file {
             ending.extend_from_slice(if self.is_json() { b", \"file\": " } else { b"\t" });
@@ -191,11 +206,17 @@ impl RecordWriter {
         self.board = 0;
         self.short_ending = Packed::of(&ending);
         self.ending = ending;
+        Ok(())
     }
 
-    /// Starts the records of the board with this number, whose labels and size can bear on its places.
+    /// Starts the records of a board, whose head can bear on how its places are written.
     #[inline]
-    pub fn begin_board(&mut self, board: usize, labels: Option<&Rc<Labels>>, size: Option<Size>) -> Result<()> {
+    pub fn begin_board(&mut self, head: &Head) -> Result<()> {
+        self.begin_numbered(head.number, head.labels.as_ref(), head.size)
+    }
+
+    #[inline]
+    pub fn begin_numbered(&mut self, board: usize, labels: Option<&Rc<Labels>>, size: Option<Size>) -> Result<()> {
         self.board = board;
         if board == 2 {
             self.check_board_column()?;

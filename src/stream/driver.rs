@@ -141,7 +141,7 @@ impl<'a> Stream<'a> {
             if step == Step::Rows {
                 let block = self.feed.reader.block();
                 if block.first_row == 0 {
-                    cx.records.begin_board(
+                    cx.records.begin_numbered(
                         cx.input.board_number(),
                         cx.input.head().labels.as_ref(),
                         cx.input.declared_size(),

@@ -70,7 +70,13 @@ pub(super) fn edit(
 }
 
 /// Fails unless a draft, read as its file was, has the cells that were written into it.
-fn check_read_back(draft: &File, digest: &Digest, reader: &Reader, input: &Input, options: &ReadOptions) -> Result<()> {
+pub(super) fn check_read_back(
+    draft: &File,
+    digest: &Digest,
+    reader: &Reader,
+    input: &Input,
+    options: &ReadOptions,
+) -> Result<()> {
     let read_back = reread(draft, input, options, Reader::new);
     if read_back.and_then(|read_back| digest.is_read_by(read_back, reader.layout())) == Ok(true) {
         return Ok(());
@@ -80,7 +86,7 @@ fn check_read_back(draft: &File, digest: &Digest, reader: &Reader, input: &Input
 }
 
 /// Takes the last line end off a draft, if its file had none.
-fn keep_last_line_open(draft: &File, reader: &Reader) -> Result<()> {
+pub(super) fn keep_last_line_open(draft: &File, reader: &Reader) -> Result<()> {
     let lines = reader.lines();
     if lines.lacks_last_end() && !drop_last_end(draft, lines.line_end().as_bytes()).map_err(cannot_write)? {
         let cause = "the result ends in an empty line, which a file with no final newline would lose";
@@ -96,7 +102,12 @@ pub fn of_draft(error: Error) -> Error {
 
 /// Puts the file itself, with the cells of the draft, in the draft's place. It answers no if the draft must do.
 /// `reader` has read the file under `options`.
-fn splice(replacement: &mut Replacement, reader: &Reader, input: &Input, options: &ReadOptions) -> Result<bool> {
+pub(super) fn splice(
+    replacement: &mut Replacement,
+    reader: &Reader,
+    input: &Input,
+    options: &ReadOptions,
+) -> Result<bool> {
     let needs_splice = match (reader.layout().format.editing)(reader.layout()) {
         Editing::File => false,
         // Otherwise the draft has each unchanged line as it was.

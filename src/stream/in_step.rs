@@ -96,7 +96,7 @@ impl Comparison<'_> {
             }
             let labels = readers.last().and_then(|reader| reader.head().labels.as_ref());
             let size = readers.iter().filter_map(|reader| reader.declared_size()).max_by_key(|size| size.rows);
-            self.session.records.begin_board(if has_board { number } else { 0 }, labels, size)?;
+            self.session.records.begin_numbered(if has_board { number } else { 0 }, labels, size)?;
             sink.begin_boards(self.sides.each_ref().map(|side| &side.feed.reader));
             if self.compare_boards(sink, holds_boards)? != Flow::More {
                 break;

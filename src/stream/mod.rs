@@ -18,17 +18,23 @@ mod copier;
 mod digest;
 mod dresser;
 mod driver;
+mod editing;
 mod feed;
 mod fingerprint;
 mod guard;
+mod hold;
 mod in_place;
 mod in_step;
+mod labels;
 mod notes;
 pub mod opening;
 mod option_files;
 mod picks;
+pub mod reader;
 mod renderer;
 mod replace;
+mod run;
+mod selection;
 mod source_rows;
 mod splice;
 mod style;
@@ -45,9 +51,11 @@ pub use option_files::each_line;
 pub use picks::Picks;
 pub use renderer::Renderer;
 pub use replace::Replacement;
+pub use run::Run;
+pub use selection::BoardChoice;
 pub use style::BoardStyle;
 pub use whole::WholeBoard;
-pub use writer::BoardWriter;
+pub use writer::{BoardWriter, Writer};
 
 use crate::board::{Palette, Recode};
 use crate::error::{Escaped, Result};
@@ -90,10 +98,7 @@ impl Session {
     fn begin_records(&mut self, inputs: &[&Reader]) -> Result<()> {
         self.records.settle_columns(inputs.iter().any(|input| input.has_many_boards()))?;
         for input in inputs {
-            if input.rules().boards == Boards::Inferred {
-                self.records.check_board_column().map_err(|error| error.in_file(input.name()))?;
-            }
-            self.records.begin_input(input.name());
+            self.records.begin_input(input.name(), input.rules().boards)?;
         }
         Ok(())
     }

@@ -1,20 +1,24 @@
 //! The one writer of boards: their notes, what separates them, and the rows that their format needs to see first.
 
+mod handle;
 mod lines;
 mod size_notes;
 
 use std::rc::Rc;
 
+pub use handle::Writer;
+
 use super::BoardStyle;
 use super::digest::Digest;
 use super::dresser::Dresser;
+use super::editing::Audit;
 use super::notes::NoteQueue;
 use crate::board::{
     Axis, Bits, Block, Board, CellBuf, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform,
 };
 use crate::error::Result;
 use crate::format::{Head, Layout, Lookahead, Note, NoteKind, Page, Printer, Printing, text};
-use crate::text::{SAMPLE_BYTES, SharedOutput};
+use crate::text::{LineEnd, SAMPLE_BYTES, SharedOutput};
 
 /// Writes one board after another: [`Self::begin`], its rows, and [`Self::end`].
 pub struct BoardWriter {
@@ -36,6 +40,7 @@ pub struct BoardWriter {
     pub(super) minds_sizes: bool,
     /// Set if the output is to be read back.
     pub(super) digest: Option<Digest>,
+    pub(super) audit: Option<Audit>,
     /// The first thing that the output has not kept.
     pub(super) loss: Option<&'static str>,
 }
@@ -95,6 +100,7 @@ impl BoardWriter {
             old_size: None,
             minds_sizes: false,
             digest: None,
+            audit: None,
             loss: None,
         }
     }
@@ -112,6 +118,41 @@ impl BoardWriter {
     /// The number of boards so far.
     pub(super) fn boards_written(&self) -> usize {
         self.boards_written
+    }
+
+    /// Comes before an input is read. `minds_sizes` tells whether its notes may state a board's size.
+    pub(super) fn begin_input(&mut self, minds_sizes: bool) {
+        self.close_board();
+        self.minds_sizes = minds_sizes;
+    }
+
+    /// Comes after an input, and writes the notes that no board has followed.
+    pub(super) fn end_input(&mut self) -> Result<()> {
+        self.minds_sizes = false;
+        self.write_size_notes(None)
+    }
+
+    /// Comes before the tool gets a board of the input.
+    #[inline]
+    pub(super) fn begin_source(&mut self, size: Option<Size>) {
+        self.old_size = size;
+        if let Some(audit) = &mut self.audit {
+            audit.begin_source(self.boards_written);
+        }
+    }
+
+    /// Comes after the tool has written all that it makes of a board of the input.
+    #[inline]
+    pub(super) fn end_source(&mut self, number: usize) -> Result<()> {
+        if let Some(audit) = &mut self.audit {
+            audit.end_source(number, self.boards_written);
+        }
+        self.drop_size_notes()
+    }
+
+    /// From now on lines end as the input's do.
+    pub(super) fn end_lines_with(&self, end: LineEnd) {
+        self.out.borrow_mut().end_lines_with(end);
     }
 
     /// Starts a board that lies on the one with this `head` as `transform` says. Knowing its size can save holding

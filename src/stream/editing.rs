@@ -1,0 +1,100 @@
+//! The adapter for `--in-place`: it writes an input's result over it, unless that would lose something.
+
+use super::digest::Digest;
+use super::in_place::{check_read_back, keep_last_line_open, mark_to_keep, of_draft, splice};
+use super::reader::Reader;
+use super::replace::{Replacement, UNCHANGED};
+use super::{BoardWriter, Writer};
+use crate::error::{Error, Result};
+use crate::format::{Boards, ReadOptions, Reader as EventReader, would_lose};
+use crate::text::Input;
+
+/// What the writer notes of a draft, so that [`may_replace`] can judge it.
+#[derive(Default)]
+pub struct Audit {
+    /// Whether the tool has said that it changed no cell.
+    pub has_same_cells: bool,
+    /// Whether some board has become none, or several.
+    has_changed_count: bool,
+    /// The number of the first board that has become none.
+    vanished_board: Option<usize>,
+    /// How many boards had been written when the tool got the one in hand.
+    written_before: usize,
+}
+
+impl Audit {
+    /// The tool gets a board, after so many have been `written`.
+    pub fn begin_source(&mut self, written: usize) {
+        self.written_before = written;
+    }
+
+    /// The tool has done with board `number`, and so many have been `written` in all.
+    pub fn end_source(&mut self, number: usize, written: usize) {
+        self.has_changed_count |= written != self.written_before + 1;
+        if written == self.written_before {
+            self.vanished_board.get_or_insert(number);
+        }
+    }
+}
+
+/// Sends `writer` to a draft while `work` reads the file that `open` opens, and then saves the draft if it may.
+pub fn edit(
+    input: &Input,
+    writer: &Writer,
+    open: impl FnOnce() -> Result<Reader>,
+    work: impl FnOnce(&mut Reader) -> Result<()>,
+) -> Result<()> {
+    let mut replacement = Replacement::of(input)?;
+    let out = replacement.output()?;
+    writer.redirect(&out);
+    writer.output().digest = Some(Digest::default());
+    writer.output().audit = Some(Audit::default());
+
+    let mut reader = open()?;
+    reader.replace_input();
+    out.borrow_mut().push(mark_to_keep(reader.events_mut().byte_order_mark()?)?);
+    work(&mut reader).and_then(|()| out.borrow_mut().flush()).map_err(of_draft)?;
+
+    let is_replaced = may_replace(&mut replacement, input, reader.events(), &writer.output())?;
+    drop(reader);
+    if is_replaced { replacement.save() } else { replacement.check_unchanged() }
+}
+
+/// The one place that decides whether a draft may replace its file, and gives the draft its last touches if so.
+///
+/// The answer is no if the file is right as it is, and an error if the draft would lose something.
+fn may_replace(
+    replacement: &mut Replacement,
+    input: &Input,
+    read: &EventReader,
+    written: &BoardWriter,
+) -> Result<bool> {
+    let (Some(audit), Some(digest)) = (&written.audit, &written.digest) else { return Ok(false) };
+    if let Some(number) = audit.vanished_board.filter(|_| read.needs().keeps_text) {
+        let cause = format!("nothing would be left of board {number}, so {UNCHANGED}");
+        return Err(Error::new(cause, "take it out of --board, or check the options without --in-place"));
+    }
+    if written.boards_written() == 0 {
+        let cause = format!("the result has no board, so {UNCHANGED}");
+        return Err(Error::new(cause, "check the options without --in-place"));
+    }
+    if audit.has_same_cells {
+        return Ok(false);
+    }
+    if audit.has_changed_count && read.rules().boards == Boards::Many && read.rules().skip > 0 {
+        let cause = "a board would vanish or become several, so the --skip lines would be out of step";
+        return Err(Error::new(cause, "send the result to a new file"));
+    }
+    // Whoever asks for tiles knows that the file will have many boards.
+    let boards = if audit.has_changed_count { Boards::Many } else { read.options().boards };
+    check_read_back(&replacement.draft, digest, read, input, &ReadOptions { boards, ..read.options().clone() })?;
+    // A splice copies all but the changed cells from the file itself, and so loses nothing.
+    if read.needs().keeps_bytes && splice(replacement, read, input, read.options())? {
+        return Ok(true);
+    }
+    if let Some(loss) = read.loss().cloned().or(written.loss.map(would_lose)) {
+        return Err(loss);
+    }
+    keep_last_line_open(&replacement.draft, read)?;
+    Ok(true)
+}

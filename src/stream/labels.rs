@@ -1,0 +1,127 @@
+//! The adapter for `--labels`: it takes the first row and column off each board that is read, into its head.
+
+use std::rc::Rc;
+
+use crate::board::{Axis, Block, CellBuf, Cells, Labels, Palette, Recode, Recoder, Size};
+use crate::error::{Error, Result, quote};
+use crate::format::{CellForm, Event, Note, Reader as EventReader};
+
+/// Stands between a format's events and the reader, which then sees only the cells inside the labels.
+#[derive(Default)]
+pub struct LabelReader {
+    /// The labels of the latest board, as far as it has been read.
+    pub labels: Option<Rc<Labels>>,
+    /// The size of the latest board inside its labels, as far as it has been read.
+    pub size: Size,
+    /// The line of the first row of [`Self::block`].
+    pub line: usize,
+    /// A board's first row, until the second shows whether it has a corner.
+    first_row: Option<CellBuf>,
+    /// The latest rows without their labels, and how many they are.
+    cells: CellBuf,
+    count: usize,
+}
+
+impl LabelReader {
+    /// Reads on to the next event. The row of labels makes none.
+    pub fn next(&mut self, events: &mut EventReader, palette: &mut Palette) -> Result<Event> {
+        loop {
+            let event = events.next(palette)?;
+            match event {
+                Event::Rows => self.take_rows(events, palette),
+                Event::EndOfBoard => self.check_table(events).map_err(|error| error.in_file(events.name()))?,
+                Event::Note | Event::EndOfInput => {}
+            }
+            if event != Event::Rows || self.count > 0 {
+                return Ok(event);
+            }
+        }
+    }
+
+    /// The latest rows.
+    pub fn block(&self) -> Block<'_> {
+        let (count, width) = (self.count, self.cells.len() / self.count.max(1));
+        Block { cells: self.cells.cells(), width, stride: width, count, first_row: self.size.rows - count }
+    }
+
+    /// A note of the input, placed among the rows that are left.
+    pub fn place_note(note: Note<'_>) -> Note<'_> {
+        Note { above_row: note.above_row.map(|row| row.saturating_sub(1)), ..note }
+    }
+
+    fn take_rows(&mut self, events: &EventReader, palette: &mut Palette) {
+        let mut block = events.block();
+        self.line = events.line();
+        if block.first_row == 0 {
+            self.size = Size::default();
+            self.first_row.insert(CellBuf::default()).assign(block.row(0));
+            block = block.within(1..usize::MAX);
+            self.line += 1;
+        }
+        self.cells.clear();
+        self.count = block.count;
+        if block.count > 0
+            && let Some(first_row) = self.first_row.take()
+        {
+            self.labels = Some(Rc::new(column_labels(first_row.cells(), block.width, events, palette)));
+        }
+        let Some(labels) = self.labels.as_ref().filter(|_| block.count > 0) else { return };
+        for (index, row) in block.rows().enumerate() {
+            let label = row.get(0).unwrap_or_else(|| palette.code(b""));
+            labels.push(Axis::Row, label, palette);
+            // Only the labels of a held board are checked, and so named in a message.
+            if events.needs().holds_boards {
+                labels.push_line(Axis::Row, if events.lines().is_unlined() { self.line } else { self.line + index });
+            }
+            self.cells.extend(row.slice(1..usize::MAX));
+        }
+        self.size =
+            Size { rows: self.size.rows + block.count, cols: self.size.cols.max(block.width.saturating_sub(1)) };
+    }
+
+    /// Refuses a table that is nothing but labels.
+    fn check_table(&mut self, events: &mut EventReader) -> Result<()> {
+        const AS_CELLS: &str = "leave out --labels to read it as cells";
+        if self.first_row.take().is_some() {
+            let cause = "the table has only one row, which would be its labels";
+            return Err(Error::new(cause, AS_CELLS).at_line(events.line()));
+        }
+        if self.size.cols == 0 {
+            let remedy = match events.layout().format.cells {
+                CellForm::Words | CellForm::Values => AS_CELLS,
+                _ => "leave out --labels, or name the separator with -d",
+            };
+            let cause = "the table has only one column, which would be its labels";
+            return Err(Error::new(cause, remedy).at_line(events.line()));
+        }
+        if let Some(labels) = &self.labels
+            && events.needs().destination.is_written()
+            && self.size.cols < labels.len(Axis::Column)
+        {
+            let label = quote(&labels.text(Axis::Column, self.size.cols));
+            events.lose(events.board_line(), &format!("the label {label}, which no row reaches"));
+        }
+        Ok(())
+    }
+}
+
+/// The labels that a first row gives, above a row of `width` cells.
+fn column_labels(first_row: Cells<'_>, width: usize, events: &EventReader, palette: &mut Palette) -> Labels {
+    let blank = palette.code(events.layout().fill());
+    let corner = first_row.get(0).filter(|_| first_row.len() + 1 != width);
+    let is_written = events.needs().destination.is_written();
+    let labels = if is_written { Labels::for_writing(corner, blank) } else { Labels::default() };
+    first_row.iter().skip(corner.is_some().into()).for_each(|code| labels.push(Axis::Column, code, palette));
+    labels.push_line(Axis::Column, events.board_line());
+    labels
+}
+
+impl Recode for LabelReader {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        self.cells.recode(recoder);
+        self.first_row.recode(recoder);
+        if let Some(labels) = &self.labels {
+            labels.map_codes(|code| recoder.new_code(code));
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! Reads boards whole.
+
+use super::{NoteRoute, Reader};
+use crate::board::{Block, Board, CellBuf, Code, Palette, Transform};
+use crate::error::{Error, Result};
+use crate::format::Head;
+use crate::format::screen::wide::WideMender;
+use crate::stream::Writer;
+use crate::stream::notes::HeldNotes;
+
+/// A board with all that it takes to write it again after its input has been closed.
+pub struct WholeBoard {
+    pub board: Board,
+    pub head: Head,
+    notes: HeldNotes,
+}
+
+impl Reader {
+    /// Makes `board` all rows of the board that has just begun.
+    pub fn read_whole(&mut self, board: &mut Board, palette: &mut Palette) -> Result<()> {
+        board.clear();
+        if let Some(held) = &mut self.held {
+            std::mem::swap(board, &mut held.board);
+            self.end_board();
+            return Ok(());
+        }
+        board.reserve(self.cells_to_come());
+        self.read_blocks(palette, |block| board.push(block))
+    }
+
+    /// Gives `keep` all rows of the board that has just begun. The palette is not renewed meanwhile, since that could
+    /// forget nothing.
+    #[inline]
+    pub fn read_blocks(&mut self, palette: &mut Palette, mut keep: impl FnMut(Block<'_>) -> Result<()>) -> Result<()> {
+        while self.advance(palette)? {
+            keep(self.rows())?;
+        }
+        Ok(())
+    }
+
+    /// How many cells the board that has just begun has, if a file of one plain board shows that. Otherwise 0.
+    ///
+    /// Memory that is taken at once gets huge pages from the start.
+    pub fn cells_to_come(&self) -> usize {
+        let (block, events) = (self.rows(), &self.events);
+        let is_plain_board =
+            block.stride > block.width && !events.has_many_boards() && events.rules().comments.is_empty();
+        match events.lines().file_len() {
+            Some(len) if is_plain_board => (len / block.stride + 1) * block.width,
+            _ => 0,
+        }
+    }
+
+    /// The board of an input that `option` needs to hold exactly one.
+    pub fn only_board(&mut self, option: &str, palette: &mut Palette) -> Result<WholeBoard> {
+        self.notes = NoteRoute::Held(Box::default());
+        let Some(mut head) = self.next_board(palette)? else {
+            return Err(Error::new("there is no board here", format!("give {option} one")));
+        };
+        let mut board = Board::default();
+        self.read_whole(&mut board, palette)?;
+        head.size = Some(board.size());
+        if self.next_board_keeping(&mut board, palette)?.is_some() {
+            let cause = format!("a second board starts here, but {option} takes one");
+            return Err(Error::new(cause, "pick it with gridcut --board N"));
+        }
+        Ok(WholeBoard { board, head, notes: self.take_held_notes() })
+    }
+}
+
+impl WholeBoard {
+    /// Writes the board with its notes. `paint` draws on each row first, and is given its index and the cell for a gap.
+    pub fn write_painted(
+        &mut self,
+        writer: &mut Writer,
+        palette: &mut Palette,
+        mut paint: impl FnMut(usize, &mut CellBuf, Code),
+    ) -> Result<()> {
+        let gap = palette.code(writer.style().gap(self.head.layout()));
+        writer.begin(&self.head, Some(self.board.size()), Transform::NONE)?;
+        self.notes.before.drain(|note| writer.output().note(note))?;
+        let (mut cells, mut wide) = (CellBuf::default(), WideMender::default());
+        for (index, row) in self.board.rows().enumerate() {
+            cells.assign(row);
+            paint(index, &mut cells, gap);
+            if palette.has_tails() {
+                wide.widen_drawn(row, &mut cells, self.board.size().cols, palette);
+            }
+            writer.row(cells.cells(), palette)?;
+        }
+        writer.end(palette)?;
+        self.notes.after.drain(|note| writer.output().note(note))
+    }
+}

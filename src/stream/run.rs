@@ -1,0 +1,107 @@
+//! A tool's run over its inputs.
+
+use super::reader::{Reader, WholeBoard};
+use super::{BoardChoice, BoardStyle, Console, Writer, editing, opening};
+use crate::board::Palette;
+use crate::error::Result;
+use crate::format::{Boards, Needs, ReadOptions};
+use crate::infer;
+use crate::records::{Column, FileColumn, LastColumns, RecordStyle, RecordWriter};
+use crate::text::Input;
+
+/// The inputs of a run, and what they share.
+pub struct Run {
+    pub inputs: Vec<Input>,
+    pub palette: Palette,
+    options: ReadOptions,
+    console: Console,
+    choice: BoardChoice,
+    /// Each reader passes its notes to this writer, which is shared with the tool's.
+    writer: Option<Writer>,
+    edits_in_place: bool,
+}
+
+impl Run {
+    /// A run that reads all boards of these inputs.
+    pub fn new(inputs: Vec<Input>, options: ReadOptions, console: &Console) -> Self {
+        let (palette, console) = (Palette::default(), console.clone());
+        Self { inputs, palette, options, console, choice: BoardChoice::All, writer: None, edits_in_place: false }
+    }
+
+    /// The same run, on only some boards of each input.
+    pub fn choosing(self, choice: BoardChoice) -> Self {
+        Self { choice, ..self }
+    }
+
+    /// The same run, with each input's result written over it.
+    pub fn in_place(self) -> Self {
+        Self { edits_in_place: true, ..self }
+    }
+
+    /// The user's input options.
+    pub fn options(&self) -> &ReadOptions {
+        &self.options
+    }
+
+    /// The writer of the run's boards. The notes of each input reach it without the tool.
+    pub fn writer(&mut self, style: BoardStyle) -> Writer {
+        self.writer.insert(Writer::new(style, &self.console.out)).share()
+    }
+
+    /// The writer of the run's records. Besides `columns`, it has those for the board and the file if the inputs call
+    /// for them.
+    pub fn records(&self, style: RecordStyle, columns: &[Column]) -> RecordWriter {
+        let is_collection =
+            |input| infer::named_format(input, &self.options).is_some_and(|format| format.is_collection);
+        let last = LastColumns {
+            has_board: self.options.boards == Boards::Many || self.inputs.iter().skip(1).any(is_collection),
+            has_file: match style.file_column {
+                FileColumn::WithSeveral => self.inputs.len() > 1,
+                FileColumn::Always => true,
+                FileColumn::Never => false,
+            },
+        };
+        if last.has_file {
+            self.console.expect_other_writers();
+        }
+        RecordWriter::new(style, columns, last, &[], &self.console.out)
+    }
+
+    /// Calls `work` with a reader of each input. One that fails is reported, and the others still run.
+    pub fn each_input(
+        &mut self,
+        needs: Needs,
+        mut work: impl FnMut(&mut Reader, &mut Palette) -> Result<()>,
+    ) -> Result<()> {
+        std::mem::take(&mut self.inputs).iter().try_for_each(|input| self.one_input(input, needs, &mut work))
+    }
+
+    /// Calls `work` with a reader of one input. An error that ends only this input is reported.
+    pub fn one_input(
+        &mut self,
+        input: &Input,
+        needs: Needs,
+        work: impl FnOnce(&mut Reader, &mut Palette) -> Result<()>,
+    ) -> Result<()> {
+        let needs = Needs { keeps_text: matches!(self.choice, BoardChoice::ChangeOnly(_)), ..needs };
+        let open = || {
+            let events = opening::open(self.console.open(input)?, input, &self.options, needs)?;
+            Ok(Reader::new(events).passing_to(self.writer.as_ref().map(Writer::share), &self.choice))
+        };
+        let work = |reader: &mut Reader| reader.run(|reader| work(reader, &mut self.palette));
+        let outcome = match &self.writer {
+            Some(writer) if self.edits_in_place => {
+                editing::edit(input, writer, open, work).map_err(|error| error.in_file(input.name()))
+            }
+            _ => open().and_then(|mut reader| work(&mut reader)),
+        };
+        outcome.or_else(|error| self.console.survive(error))
+    }
+
+    /// The one board of an input that `option` names.
+    pub fn board_of(&mut self, input: &Input, option: &'static str, needs: Needs) -> Result<WholeBoard> {
+        self.console.claim(input, option)?;
+        let mut reader = Reader::new(opening::open(self.console.open(input)?, input, &self.options, needs)?);
+        reader.run(|reader| reader.only_board(option, &mut self.palette))
+    }
+}
