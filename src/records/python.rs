@@ -1,6 +1,6 @@
 //! A board's cells as one Python literal.
 
-use crate::board::{Point, Size};
+use crate::board::{Bits, Block, Palette, Point, Size};
 use crate::error::Result;
 use crate::place::Notation;
 use crate::text::{SharedOutput, escape};
@@ -39,11 +39,13 @@ impl PythonWriter {
         put(b")");
     }
 
-    /// Adds `(0, 2): 'A'`.
-    pub fn entry(&mut self, point: Point, symbol: &[u8]) {
-        self.point(point);
-        self.items.extend_from_slice(b": ");
-        escape::python(symbol, |piece| self.items.extend_from_slice(piece));
+    /// Adds `(0, 2): 'A'` for each cell of a block that the mask marks.
+    pub fn entries(&mut self, block: Block<'_>, mask: &Bits, palette: &Palette) {
+        for (point, code) in block.marked_symbols(mask) {
+            self.point(point);
+            self.items.extend_from_slice(b": ");
+            escape::python(palette.text(code), |piece| self.items.extend_from_slice(piece));
+        }
     }
 
     /// Writes the points as a list.
@@ -52,7 +54,7 @@ impl PythonWriter {
     }
 
     /// Writes the entries as a dict, in a tuple after the size if that is given.
-    pub fn end_dict(&mut self, size: Option<Size>) -> Result<()> {
+    pub fn end_dict(mut self, size: Option<Size>) -> Result<()> {
         match size {
             Some(Size { rows, cols }) => self.end(&format!("({rows}, {cols}, {{"), "})"),
             None => self.end("{", "}"),
@@ -60,7 +62,7 @@ impl PythonWriter {
     }
 
     /// Writes `(4, 10)`.
-    pub fn size(&mut self, Size { rows, cols }: Size) -> Result<()> {
+    pub fn size(mut self, Size { rows, cols }: Size) -> Result<()> {
         self.end(&format!("({rows}, {cols}"), ")")
     }
 

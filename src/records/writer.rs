@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::PythonWriter;
 use super::cell_records::CellRecords;
 use crate::board::{Bits, Block, Code, Labels, Palette, Point, Size};
 use crate::error::{Error, Result};
@@ -229,6 +230,16 @@ impl RecordWriter {
             }
         }
         Ok(())
+    }
+
+    /// An empty literal for the board in hand, if that is to be written in place of its records.
+    #[inline]
+    pub fn python_literal(&self) -> Option<PythonWriter> {
+        (self.style.format == RecordFormat::Python).then(|| {
+            let mut python = PythonWriter::new(&self.out);
+            python.notation = self.style.notation.clone();
+            python
+        })
     }
 
     /// Writes the record of an input that has no board, such as a count of 0, if there is one.

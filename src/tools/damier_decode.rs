@@ -2,15 +2,15 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Bits, Block, Selector};
+use crate::board::{Bits, Selector};
 use crate::cli::{
     About, EmptyCells, FileColumnOptions, InputOptions, LiteralOptions, Outcome, PlaceOptions, Raw, SetArgument, Text,
     Tool, file_column_options, input_options, literal_options, place_options, value,
 };
 use crate::error::Result;
 use crate::format::Needs;
-use crate::records::{Column, PythonWriter, RecordFormat, Value};
-use crate::stream::{Console, Context, Flow, RowSink};
+use crate::records::{Column, Value};
+use crate::stream::Console;
 
 /// The options.
 #[derive(Bpaf)]
@@ -57,70 +57,49 @@ impl Tool for Decode {
     }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let mut streams = self.input.streams(&operands, console)?;
-        let empty = SetArgument::new(&self.empty);
-        let notation = self.places.notation(&streams.options)?;
+        let mut run = self.input.run(&operands, console)?;
+        let notation = self.places.notation(run.options())?;
         let needs = Needs { holds_boards: notation.needs_whole_board(), ..Needs::CELLS };
-        let style = self.records.style(notation, self.files.column());
-        let is_python = style.format == RecordFormat::Python;
-        // The labels say how large the table is.
-        let has_no_size = streams.options.has_labels && self.size_line == SizeLine::AfterCells;
-        let size_line = if has_no_size { SizeLine::NoSize } else { self.size_line };
-        let columns = if self.size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
-        streams.record(style, &columns, &[]);
-        streams.each_input(needs, |stream| {
-            let empty = EmptyCells::new(&empty, stream.layout())?;
-            let mut decoder = Decoder {
-                size_line,
-                tokens: Selector::new(empty.set.complement()),
-                mask: Bits::default(),
-                empty: empty.first,
-                python: is_python.then(|| PythonWriter::new(&console.out)),
-            };
-            stream.scan(&mut (), &mut decoder)
+        let size_line = match self.size_line {
+            // The labels say how large the table is.
+            SizeLine::AfterCells if run.options().has_labels => SizeLine::NoSize,
+            size_line => size_line,
+        };
+        let columns = if size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
+        let mut records = run.records(self.records.style(notation, self.files.column()), &columns);
+        let mut mask = Bits::default();
+
+        run.each_input(needs, |reader, palette| {
+            records.begin_input(reader.name(), reader.boards())?;
+            let empty = EmptyCells::new(&SetArgument::new(&self.empty), reader.layout())?;
+            let mut tokens = Selector::new(empty.set.complement());
+            while let Some(head) = reader.next_board(palette)? {
+                records.begin_board(&head)?;
+                let mut python = records.python_literal();
+                while let Some(block) = reader.next_rows(palette)? {
+                    if size_line == SizeLine::SizeOnly {
+                        continue;
+                    }
+                    tokens.mask(block.cells, palette, &mut mask);
+                    if let Some(python) = &mut python {
+                        python.entries(block, &mask, palette);
+                    } else {
+                        records.marked_cells(block, &mask, palette)?;
+                    }
+                }
+                let size = reader.size();
+                match (python, size_line) {
+                    (Some(python), SizeLine::SizeOnly) => python.size(size)?,
+                    (Some(python), SizeLine::AfterCells) => python.end_dict(Some(size))?,
+                    (Some(python), SizeLine::NoSize) => python.end_dict(None)?,
+                    (None, SizeLine::SizeOnly) => records.record(&[size.rows, size.cols].map(Value::Number))?,
+                    (None, SizeLine::AfterCells) => records.size_line(size, &empty.first)?,
+                    (None, SizeLine::NoSize) => {}
+                }
+            }
+            Ok(())
         })?;
+        records.finish()?;
         Ok(Outcome::Yes)
-    }
-}
-
-struct Decoder {
-    size_line: SizeLine,
-    tokens: Selector,
-    mask: Bits,
-    empty: Text,
-    python: Option<PythonWriter>,
-}
-
-impl RowSink<()> for Decoder {
-    fn begin_board(&mut self, (): &mut (), cx: &mut Context<'_>) -> Result<()> {
-        if let Some(python) = &mut self.python {
-            python.notation = cx.records.style().notation.clone();
-        }
-        Ok(())
-    }
-    fn rows(&mut self, (): &mut (), block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        if self.size_line == SizeLine::SizeOnly {
-            return Ok(Flow::More);
-        }
-        self.tokens.mask(block.cells, cx.palette, &mut self.mask);
-        if let Some(python) = &mut self.python {
-            block.marked_symbols(&self.mask).for_each(|(at, code)| python.entry(at, cx.palette.text(code)));
-        } else {
-            cx.records.marked_cells(block, &self.mask, cx.palette)?;
-        }
-        Ok(Flow::More)
-    }
-
-    fn end_board(&mut self, (): &mut (), cx: &mut Context<'_>) -> Result<Flow> {
-        let size = cx.input.size();
-        match (&mut self.python, self.size_line) {
-            (Some(python), SizeLine::SizeOnly) => python.size(size)?,
-            (Some(python), SizeLine::AfterCells) => python.end_dict(Some(size))?,
-            (Some(python), SizeLine::NoSize) => python.end_dict(None)?,
-            (None, SizeLine::SizeOnly) => cx.records.record(&[Value::Number(size.rows), Value::Number(size.cols)])?,
-            (None, SizeLine::AfterCells) => cx.records.size_line(size, &self.empty)?,
-            (None, SizeLine::NoSize) => {}
-        }
-        Ok(Flow::More)
     }
 }
