@@ -2,17 +2,18 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Board, CellBuf, CellKind, Code, Orientation, Transform};
+use crate::board::{Board, CellBuf, CellKind, Code, CompactBoard, Orientation, Palette, Transform};
 use crate::cli::{
     About, BoardNumbers, FilterOptions, Outcome, Raw, Text, Tool, at_most_one, check_order, choose, filter_options,
     invalid, value,
 };
 use crate::error::{Error, Result};
-use crate::format::{Needs, ReadOptions};
+use crate::format::{Head, ReadOptions};
 use crate::ops::canonical::Canonizer;
 use crate::ops::flip::Flipper;
 use crate::ops::glyphs::{GlyphTurner, Glyphs};
-use crate::stream::{Console, Context, Flow, RowSink};
+use crate::stream::reader::Reader;
+use crate::stream::{Console, Writer};
 
 /// The options.
 #[derive(Bpaf)]
@@ -55,53 +56,117 @@ impl Tool for Flip {
     }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let Some((operation, files)) = operands.split_first() else {
-            return Err(Error::new("an OPERATION is needed", "try gridflip cw FILE"));
-        };
-        if let Some(name) = usual_name(operation) {
-            return Err(invalid(operation, "an operation", &format!("write {name}")));
-        }
-        let orientations = Orientation::ALL.map(|orientation| (orientation.name, Operation::Orient(orientation)));
-        let operations = orientations.into_iter().chain([("canonical", Operation::Canonical)]);
-        let operation = choose(operation, "an operation", operations);
-        if operation.is_err() {
-            check_order(&operands, files, "the OPERATION")?;
-        }
-        let operation = operation?;
+        let (operation, files) = read_operation(&operands)?;
         at_most_one(&[("canonical", operation == Operation::Canonical), ("--glyphs", self.glyphs)])?;
         let options = self.filter.input.read_options();
         let options = ReadOptions { has_labels: options.has_labels || self.under_labels, ..options };
-        let mut streams = self.filter.streams_changing(self.board.as_ref(), options, files, console)?;
-        let needs = Needs { keeps_text: self.board.is_some(), ..self.filter.output.needs() };
-        let (mut flipper, mut cells) = (Flipper::default(), CellBuf::default());
-        streams.each_input(needs, |stream| match operation {
-            Operation::Orient(Orientation::NONE) => stream.scan(&mut (), &mut Copier),
-            Operation::Orient(orientation) => {
-                let mut turner = self.glyphs(stream.layout().kind).map(|glyphs| GlyphTurner::new(orientation, glyphs));
-                stream.each_compact_board(|compact, cx| {
-                    if let Some(twins) = turner.as_mut().and_then(|turner| turner.twins(cx.palette)) {
-                        compact.expand().cells_mut().translate(twins);
-                    }
-                    // A screen is searched for wide characters, so it needs its own cells.
-                    let board = if cx.palette.has_tails() { compact.expand() } else { compact.stand_ins() };
-                    self.begin(board, Transform { orientation, ..Transform::of_whole(board.size()) }, cx)?;
-                    let gap = compact.gap_stand_in(cx.gap());
-                    flipper.flip(compact.stand_ins(), orientation, gap, |row| {
-                        cx.write_row(compact.cells_of(row, &mut cells))
-                    })
-                })
-            }
-            Operation::Canonical => {
-                let mut canonizer = Canonizer::new(stream.layout().format.floors, stream.layout().kind);
-                stream.each_board(|board, cx| {
-                    let mut form = canonizer.form(board, cx.gap(), cx.palette)?;
-                    self.begin(board, form.transform.clone(), cx)?;
-                    form.each_row(|row| cx.write_row(row))
-                })
-            }
+        let (mut run, mut writer) =
+            self.filter.run(files, options, BoardNumbers::changing(self.board.as_ref()), console)?;
+        run.each_input(self.filter.output.needs(), |reader, palette| match operation {
+            Operation::Orient(Orientation::NONE) => copy(reader, &mut writer, palette),
+            Operation::Orient(orientation) => self.turn(orientation, reader, &mut writer, palette),
+            Operation::Canonical => self.turn_to_canonical(reader, &mut writer, palette),
         })?;
         Ok(Outcome::Yes)
     }
+}
+
+/// Writes rows as they come.
+fn copy(reader: &mut Reader, writer: &mut Writer, palette: &mut Palette) -> Result<()> {
+    while let Some(head) = reader.next_board(palette)? {
+        writer.begin(&head, head.size, Transform::NONE)?;
+        while let Some(rows) = reader.next_rows(palette)? {
+            writer.rows(rows, palette)?;
+        }
+        writer.end(palette)?;
+    }
+    Ok(())
+}
+
+impl Flip {
+    fn turn(
+        &self,
+        orientation: Orientation,
+        reader: &mut Reader,
+        writer: &mut Writer,
+        palette: &mut Palette,
+    ) -> Result<()> {
+        let mut turner = self.glyphs(reader.layout().kind).map(|glyphs| GlyphTurner::new(orientation, glyphs));
+        let (mut board, mut flipper, mut cells) = (CompactBoard::default(), Flipper::default(), CellBuf::default());
+        while let Some(head) = reader.next_board(palette)? {
+            board.clear();
+            board.reserve(reader.cells_to_come());
+            reader.read_blocks(palette, |rows| board.push(rows))?;
+            if let Some(twins) = turner.as_mut().and_then(|turner| turner.twins(palette)) {
+                board.expand().cells_mut().translate(twins);
+            }
+            // A screen is searched for wide characters, so it needs its own cells.
+            let own = if palette.has_tails() { board.expand() } else { board.stand_ins() };
+            self.begin(&head, own, Transform { orientation, ..Transform::of_whole(own.size()) }, writer, palette)?;
+            let gap = board.gap_stand_in(writer.gap(reader.layout(), palette));
+            flipper.flip(board.stand_ins(), orientation, gap, |row| {
+                writer.row(board.cells_of(row, &mut cells), palette)
+            })?;
+            writer.end(palette)?;
+        }
+        Ok(())
+    }
+
+    fn turn_to_canonical(&self, reader: &mut Reader, writer: &mut Writer, palette: &mut Palette) -> Result<()> {
+        let mut canonizer = Canonizer::new(reader.layout().format.floors, reader.layout().kind);
+        let mut board = Board::default();
+        while let Some(head) = reader.next_board(palette)? {
+            reader.read_whole(&mut board, palette)?;
+            let mut form = canonizer.form(&board, writer.gap(reader.layout(), palette), palette)?;
+            self.begin(&head, &board, form.transform.clone(), writer, palette)?;
+            form.each_row(|row| writer.row(row, palette))?;
+            writer.end(palette)?;
+        }
+        Ok(())
+    }
+
+    /// The characters that turn on a board of this kind. A word is text, even if it is one piece of a line.
+    fn glyphs(&self, kind: CellKind) -> Option<Glyphs> {
+        if self.glyphs { Some(Glyphs::All) } else { kind.is_drawn().then_some(Glyphs::Drawing) }
+    }
+
+    /// Starts the result, unless the board cannot be turned so.
+    fn begin(
+        &self,
+        head: &Head,
+        board: &Board,
+        transform: Transform,
+        writer: &mut Writer,
+        palette: &Palette,
+    ) -> Result<()> {
+        let orientation = transform.orientation;
+        if orientation.transposes && palette.has_tails() && board.cells().iter().any(|code| code == Code::TAIL) {
+            let cause = "the screen has a wide character, which cannot stand upright";
+            return Err(Error::new(cause, "replace it with gridsub, or read the input with --from text --ragged"));
+        }
+        let (old, new) = (board.size(), orientation.size(transform.part.size()));
+        if self.under_labels && new != old {
+            let cause = format!("--under-labels keeps the size {old}, which {} would make {new}", orientation.name);
+            return Err(Error::new(cause, "use --labels to turn the labels too"));
+        }
+        writer.begin(head, Some(new), if self.under_labels { Transform::of_whole(new) } else { transform })
+    }
+}
+
+/// The OPERATION, and the operands after it.
+fn read_operation(operands: &[Text]) -> Result<(Operation, &[Text])> {
+    let Some((name, files)) = operands.split_first() else {
+        return Err(Error::new("an OPERATION is needed", "try gridflip cw FILE"));
+    };
+    if let Some(ours) = usual_name(name) {
+        return Err(invalid(name, "an operation", &format!("write {ours}")));
+    }
+    let orientations = Orientation::ALL.map(|orientation| (orientation.name, Operation::Orient(orientation)));
+    let operation = choose(name, "an operation", orientations.into_iter().chain([("canonical", Operation::Canonical)]));
+    if operation.is_err() {
+        check_order(operands, files, "the OPERATION")?;
+    }
+    Ok((operation?, files))
 }
 
 /// Our name for an operation that other programs call so.
@@ -113,48 +178,5 @@ fn usual_name(operation: &[u8]) -> Option<&'static str> {
             Some("lr to swap left and right, or tb for top and bottom")
         }
         _ => None,
-    }
-}
-
-impl Flip {
-    /// The characters that turn on a board of this kind. A word is text, even if it is one piece of a line.
-    fn glyphs(&self, kind: CellKind) -> Option<Glyphs> {
-        if self.glyphs { Some(Glyphs::All) } else { kind.is_drawn().then_some(Glyphs::Drawing) }
-    }
-
-    /// Starts the result, unless the board cannot be turned so.
-    fn begin(&self, board: &Board, mut transform: Transform, cx: &mut Context<'_>) -> Result<()> {
-        let orientation = transform.orientation;
-        if orientation.transposes && cx.palette.has_tails() && board.cells().iter().any(|code| code == Code::TAIL) {
-            let cause = "the screen has a wide character, which cannot stand upright";
-            return Err(Error::new(cause, "replace it with gridsub, or read the input with --from text --ragged"));
-        }
-        let size = orientation.size(transform.part.size());
-        if self.under_labels {
-            if size != board.size() {
-                let cause = format!(
-                    "--under-labels keeps the size {}, which {} would make {size}",
-                    board.size(),
-                    orientation.name
-                );
-                return Err(Error::new(cause, "use --labels to turn the labels too"));
-            }
-            transform = Transform::of_whole(size);
-        }
-        cx.begin_result(Some(size), transform)
-    }
-}
-
-/// Writes rows as they come.
-struct Copier;
-
-impl RowSink<()> for Copier {
-    fn begin_board(&mut self, (): &mut (), cx: &mut Context<'_>) -> Result<()> {
-        cx.begin_result(cx.input.declared_size(), Transform::NONE)
-    }
-
-    fn rows(&mut self, (): &mut (), block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        cx.write_rows(block)?;
-        Ok(Flow::More)
     }
 }
