@@ -8,15 +8,14 @@ use crate::text::{SharedOutput, escape};
 /// Gathers the items of a list or a dict, since the size goes before them, and an error must leave no half literal.
 pub struct PythonWriter {
     out: SharedOutput,
-    /// That of the board in hand.
-    pub notation: Notation,
+    notation: Notation,
     items: Vec<u8>,
 }
 
 impl PythonWriter {
-    /// A writer with no items.
-    pub fn new(out: &SharedOutput) -> Self {
-        Self { out: out.clone(), notation: Notation::default(), items: Vec::new() }
+    /// A literal with no items, for a board whose places are written in `notation`.
+    pub(super) fn new(out: &SharedOutput, notation: Notation) -> Self {
+        Self { out: out.clone(), notation, items: Vec::new() }
     }
 
     /// Adds `(0, 2)`, `('A', '3')` or `'A3'`.
@@ -49,12 +48,12 @@ impl PythonWriter {
     }
 
     /// Writes the points as a list.
-    pub fn end_list(&mut self) -> Result<()> {
+    pub fn end_list(self) -> Result<()> {
         self.end("[", "]")
     }
 
     /// Writes the entries as a dict, in a tuple after the size if that is given.
-    pub fn end_dict(mut self, size: Option<Size>) -> Result<()> {
+    pub fn end_dict(self, size: Option<Size>) -> Result<()> {
         match size {
             Some(Size { rows, cols }) => self.end(&format!("({rows}, {cols}, {{"), "})"),
             None => self.end("{", "}"),
@@ -62,16 +61,15 @@ impl PythonWriter {
     }
 
     /// Writes `(4, 10)`.
-    pub fn size(mut self, Size { rows, cols }: Size) -> Result<()> {
+    pub fn size(self, Size { rows, cols }: Size) -> Result<()> {
         self.end(&format!("({rows}, {cols}"), ")")
     }
 
-    fn end(&mut self, open: &str, close: &str) -> Result<()> {
+    fn end(self, open: &str, close: &str) -> Result<()> {
         let mut out = self.out.borrow_mut();
         out.push(open.as_bytes());
         out.push(&self.items);
         out.push(close.as_bytes());
-        self.items.clear();
         out.end_line()
     }
 }

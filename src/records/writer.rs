@@ -235,11 +235,7 @@ impl RecordWriter {
     /// An empty literal for the board in hand, if that is to be written in place of its records.
     #[inline]
     pub fn python_literal(&self) -> Option<PythonWriter> {
-        (self.style.format == RecordFormat::Python).then(|| {
-            let mut python = PythonWriter::new(&self.out);
-            python.notation = self.style.notation.clone();
-            python
-        })
+        (self.style.format == RecordFormat::Python).then(|| PythonWriter::new(&self.out, self.style.notation.clone()))
     }
 
     /// Writes the record of an input that has no board, such as a count of 0, if there is one.

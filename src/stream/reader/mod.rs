@@ -9,11 +9,11 @@ mod whole;
 
 pub use whole::WholeBoard;
 
-use super::Writer;
 use super::hold::HeldBoard;
 use super::labels::LabelReader;
 use super::notes::HeldNotes;
 use super::selection::{BoardChoice, BoardSelection, BoardTest};
+use super::{Writer, board_title};
 use crate::board::{Block, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result};
 use crate::format::{Boards, CellForm, Event, Head, Layout, Notes, Reader as EventReader};
@@ -195,6 +195,11 @@ impl Reader {
     /// How messages and records name the input.
     pub fn name(&self) -> &[u8] {
         self.events.name()
+    }
+
+    /// How a heading names the latest board.
+    pub fn board_title(&self) -> String {
+        board_title(self.name(), self.events.has_many_boards().then_some(self.number))
     }
 
     /// The input's format and kind of cell.

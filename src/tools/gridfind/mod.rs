@@ -4,7 +4,7 @@ mod reports;
 mod target;
 
 use bpaf::{Bpaf, Parser};
-use reports::{Counts, FirstMatch, PythonList, Records, ShownBoards};
+use reports::{Report, Showing};
 use target::{Target, TargetOptions, target_options};
 
 use crate::cli::{
@@ -15,8 +15,8 @@ use crate::error::Result;
 use crate::format::{Destination, Layout, Needs};
 use crate::ops::search::{Finder, Search};
 use crate::place::Notation;
-use crate::records::{Column, FileColumn, PythonWriter, RecordFormat, Value};
-use crate::stream::{Console, Stream, Streams};
+use crate::records::{Column, FileColumn, RecordWriter};
+use crate::stream::{BoardStyle, Console, Run};
 
 /// The options.
 #[derive(Bpaf)]
@@ -92,23 +92,41 @@ impl Tool for Find {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (target, files) = self.target.target(&operands, &self.input, console)?;
         check_order(&operands, files, "the CELL")?;
-        let mut streams = self.input.streams(files, console)?;
-        let notation = self.places.notation(&streams.options)?;
-        let destination = if self.form() == FindForm::Boards { Destination::OwnFormat } else { Destination::Nowhere };
+        let mut run = self.input.run(files, console)?;
+        let notation = self.places.notation(run.options())?;
+        let form = self.form();
+        let destination = if form == FindForm::Boards { Destination::OwnFormat } else { Destination::Nowhere };
         let needs = Needs { destination, holds_boards: notation.needs_whole_board(), ..Needs::CELLS };
-        self.record(&target, notation, &mut streams)?;
-        let (mut finders, mut has_found) = (Latest::new(), false);
-        streams.each_input(needs, |stream| {
-            let layout = stream.layout();
-            let key = (layout.kind, layout.delimiter.clone(), self.target.matching.likeness(layout));
-            let finder = finders.get(key, || self.finder(&target, layout))?;
-            self.search(finder, &mut has_found, stream)?;
-            if self.quiet && has_found {
-                stream.end_run();
+        let mut report = Report { records: self.records(&target, notation, &run), console, has_found: false };
+        let mut writer = (form == FindForm::Boards).then(|| run.writer(BoardStyle::default()));
+        let mut finders = Latest::new();
+
+        for input in std::mem::take(&mut run.inputs) {
+            run.one_input(&input, needs, |reader, palette| {
+                report.records.begin_input(reader.name(), reader.boards())?;
+                let layout = reader.layout();
+                let key = (layout.kind, layout.delimiter.clone(), self.target.matching.likeness(layout));
+                let finder = finders.get(key, || self.finder(&target, layout))?;
+                if let Some(writer) = &mut writer {
+                    let has_titles = self.files.column() == FileColumn::Always;
+                    let showing = Showing { writer, has_color: self.color.decide(console), has_titles };
+                    return report.boards(showing, finder, reader, palette);
+                }
+                match form {
+                    FindForm::Quiet => report.first_match(None, finder, reader, palette),
+                    FindForm::Names => {
+                        report.first_match(Some(if self.null { b'\0' } else { b'\n' }), finder, reader, palette)
+                    }
+                    FindForm::Counts => report.counts(finder, reader, palette),
+                    _ => report.matches(finder, reader, palette),
+                }
+            })?;
+            if self.quiet && report.has_found {
+                return Ok(Outcome::YesRegardless);
             }
-            Ok(())
-        })?;
-        Ok(if self.quiet && has_found { Outcome::YesRegardless } else { Outcome::yes_if(has_found) })
+        }
+        report.records.finish()?;
+        Ok(Outcome::yes_if(report.has_found))
     }
 }
 
@@ -138,40 +156,15 @@ impl Find {
         Ok(if marks_cells { Finder::of_covered_cells(search) } else { Finder::of_matches(search) })
     }
 
-    fn record(&self, target: &Target, notation: Notation, streams: &mut Streams) -> Result<()> {
+    fn records(&self, target: &Target, notation: Notation, run: &Run) -> RecordWriter {
         let mut style = self.records.style(notation, self.files.column());
-        match self.form() {
-            FindForm::Counts => streams.record(style, &Column::COUNT, &[Value::Number(0)]),
-            FindForm::Cells => streams.record(style, &Column::CELL, &[]),
-            FindForm::Matches => streams.record(style, &[&Column::CELL, self.target.columns(target)].concat(), &[]),
-            FindForm::Quiet | FindForm::Names | FindForm::Boards => {
-                style.has_header = false;
-                streams.record(style, &[], &[]);
-            }
-        }
-        Ok(())
-    }
-
-    /// Searches one input, with the sink for the form of output.
-    fn search(&self, finder: &mut Finder, has_found: &mut bool, stream: &mut Stream<'_>) -> Result<()> {
-        let cx = stream.context();
-        let (console, format) = (cx.console.clone(), cx.records.style().format);
-        match self.form() {
-            FindForm::Quiet => stream.scan(finder, &mut FirstMatch { name_end: None, has_found }),
-            FindForm::Names => {
-                let name_end = Some(if self.null { b'\0' } else { b'\n' });
-                stream.scan(finder, &mut FirstMatch { name_end, has_found })
-            }
-            FindForm::Counts => stream.scan(finder, &mut Counts { has_found }),
-            FindForm::Cells | FindForm::Matches if format == RecordFormat::Python => {
-                stream.scan(finder, &mut PythonList { list: PythonWriter::new(&console.out), has_found })
-            }
-            FindForm::Cells | FindForm::Matches => stream.scan(finder, &mut Records { has_found }),
-            FindForm::Boards => {
-                let has_titles = self.files.column() == FileColumn::Always;
-                let mut boards = ShownBoards { has_color: self.color.decide(&console), has_titles, has_found };
-                stream.each_board(|board, cx| boards.show(board, finder, cx))
-            }
-        }
+        let columns = match self.form() {
+            FindForm::Counts => Column::COUNT.to_vec(),
+            FindForm::Cells => Column::CELL.to_vec(),
+            FindForm::Matches => [&Column::CELL, self.target.columns(target)].concat(),
+            FindForm::Quiet | FindForm::Names | FindForm::Boards => Vec::new(),
+        };
+        style.has_header &= !columns.is_empty();
+        run.records(style, &columns)
     }
 }

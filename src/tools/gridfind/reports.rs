@@ -1,79 +1,126 @@
-//! A small sink for each form of `gridfind`'s output. Each sets `has_found` once a board has had a match.
+//! A loop over one input for each form of `gridfind`'s output.
 
 use crate::board::{Bits, Block, Board, Palette, Transform};
 use crate::error::Result;
 use crate::ops::search::{Caption, Finder, Findings, Found, OnlyCount};
 use crate::records::{PythonWriter, RecordWriter, Value};
-use crate::stream::{Context, Flow, RowSink, board_title};
+use crate::stream::reader::Reader;
+use crate::stream::{Console, Writer};
 
-#[inline]
-fn flow(finder: &Finder) -> Flow {
-    if finder.is_spent() { Flow::EnoughOfBoard } else { Flow::More }
+/// Where the results go, and whether any input has had a match.
+pub struct Report<'a> {
+    pub records: RecordWriter,
+    pub console: &'a Console,
+    pub has_found: bool,
 }
 
-/// Reads only as far as an input's first match.
-pub struct FirstMatch<'a> {
-    /// What follows the input's name, if that is printed.
-    pub name_end: Option<u8>,
-    pub has_found: &'a mut bool,
+/// How `--show` prints a board.
+pub struct Showing<'a> {
+    pub writer: &'a mut Writer,
+    pub has_color: bool,
+    pub has_titles: bool,
 }
 
-impl RowSink<Finder> for FirstMatch<'_> {
-    fn rows(&mut self, finder: &mut Finder, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        finder.feed(block, cx.palette, &mut OnlyCount)?;
-        Ok(if finder.is_spent() { Flow::EnoughOfInput } else { Flow::More })
-    }
-
-    fn end_board(&mut self, finder: &mut Finder, cx: &mut Context<'_>) -> Result<Flow> {
-        if finder.end_board(cx.palette, &mut OnlyCount)? == 0 {
-            return Ok(Flow::More);
+impl Report<'_> {
+    /// Reads only as far as the first match, and then prints the input's name with `name_end`, if that is given.
+    pub fn first_match(
+        &mut self,
+        name_end: Option<u8>,
+        finder: &mut Finder,
+        reader: &mut Reader,
+        palette: &mut Palette,
+    ) -> Result<()> {
+        while let Some(head) = reader.next_board_keeping(finder, palette)? {
+            self.records.begin_board(&head)?;
+            while let Some(rows) = reader.next_rows_keeping(finder, palette)? {
+                finder.feed(rows, palette, &mut OnlyCount)?;
+                if finder.is_spent() {
+                    reader.stop();
+                }
+            }
+            if finder.end_board(palette, &mut OnlyCount)? > 0 {
+                self.has_found = true;
+                return name_end.map_or(Ok(()), |end| self.console.print([reader.name(), &[end]].concat()));
+            }
         }
-        *self.has_found = true;
-        if let Some(end) = self.name_end {
-            cx.console.print([cx.input.name(), &[end]].concat())?;
+        Ok(())
+    }
+
+    /// Prints the number of matches in each board.
+    pub fn counts(&mut self, finder: &mut Finder, reader: &mut Reader, palette: &mut Palette) -> Result<()> {
+        while let Some(head) = reader.next_board_keeping(finder, palette)? {
+            self.records.begin_board(&head)?;
+            let count = search_board(finder, &mut OnlyCount, reader, palette)?;
+            self.has_found |= count > 0;
+            self.records.record(&[Value::Number(count)])?;
         }
-        Ok(Flow::EnoughOfInput)
+        if reader.has_had_board() { Ok(()) } else { self.records.record(&[Value::Number(0)]) }
+    }
+
+    /// Prints a record for each match or matched cell, or else the places in each board as one Python list.
+    pub fn matches(&mut self, finder: &mut Finder, reader: &mut Reader, palette: &mut Palette) -> Result<()> {
+        while let Some(head) = reader.next_board_keeping(finder, palette)? {
+            self.records.begin_board(&head)?;
+            if let Some(mut list) = self.records.python_literal() {
+                self.has_found |= search_board(finder, &mut list, reader, palette)? > 0;
+                list.end_list()?;
+            } else {
+                self.has_found |= search_board(finder, &mut self.records, reader, palette)? > 0;
+            }
+        }
+        match self.records.python_literal() {
+            Some(list) if !reader.has_had_board() => list.end_list(),
+            _ => Ok(()),
+        }
+    }
+
+    /// Prints each board that has a match.
+    pub fn boards(
+        &mut self,
+        showing: Showing<'_>,
+        finder: &mut Finder,
+        reader: &mut Reader,
+        palette: &mut Palette,
+    ) -> Result<()> {
+        let Showing { writer, has_color, has_titles } = showing;
+        let mut board = Board::default();
+        while let Some(head) = reader.next_board(palette)? {
+            self.records.begin_board(&head)?;
+            reader.read_whole(&mut board, palette)?;
+            let mut marks = MarkedRows(has_color.then(Vec::new));
+            for rows in board.blocks() {
+                finder.feed(rows, palette, &mut marks)?;
+            }
+            if finder.end_board(palette, &mut marks)? == 0 {
+                continue;
+            }
+            self.has_found = true;
+            if has_titles {
+                writer.title(format!("{}:", reader.board_title()).as_bytes())?;
+            }
+            writer.begin(&head, Some(board.size()), Transform::NONE)?;
+            writer.all_rows(&board, &marks.0.unwrap_or_default(), palette)?;
+            writer.end(palette)?;
+        }
+        Ok(())
     }
 }
 
-/// Prints the number of matches in each board.
-pub struct Counts<'a> {
-    pub has_found: &'a mut bool,
-}
-
-impl RowSink<Finder> for Counts<'_> {
-    #[inline]
-    fn rows(&mut self, finder: &mut Finder, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        finder.feed(block, cx.palette, &mut OnlyCount)?;
-        Ok(flow(finder))
+/// Searches the board that has just begun as its rows come, and returns the number of matches.
+#[inline(always)]
+fn search_board(
+    finder: &mut Finder,
+    findings: &mut impl Findings,
+    reader: &mut Reader,
+    palette: &mut Palette,
+) -> Result<usize> {
+    while let Some(rows) = reader.next_rows_keeping(finder, palette)? {
+        finder.feed(rows, palette, findings)?;
+        if finder.is_spent() {
+            reader.enough_of_board();
+        }
     }
-
-    #[inline]
-    fn end_board(&mut self, finder: &mut Finder, cx: &mut Context<'_>) -> Result<Flow> {
-        let count = finder.end_board(cx.palette, &mut OnlyCount)?;
-        *self.has_found |= count > 0;
-        cx.records.record(&[Value::Number(count)])?;
-        Ok(Flow::More)
-    }
-}
-
-/// Prints a record for each match, or for each matched cell.
-pub struct Records<'a> {
-    pub has_found: &'a mut bool,
-}
-
-impl RowSink<Finder> for Records<'_> {
-    #[inline]
-    fn rows(&mut self, finder: &mut Finder, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        finder.feed(block, cx.palette, cx.records)?;
-        Ok(flow(finder))
-    }
-
-    #[inline]
-    fn end_board(&mut self, finder: &mut Finder, cx: &mut Context<'_>) -> Result<Flow> {
-        *self.has_found |= finder.end_board(cx.palette, cx.records)? > 0;
-        Ok(Flow::More)
-    }
+    finder.end_board(palette, findings)
 }
 
 impl Findings for RecordWriter {
@@ -103,33 +150,6 @@ impl Findings for RecordWriter {
     }
 }
 
-/// Prints the places in each board as one Python list.
-pub struct PythonList<'a> {
-    pub list: PythonWriter,
-    pub has_found: &'a mut bool,
-}
-
-impl RowSink<Finder> for PythonList<'_> {
-    fn begin_board(&mut self, _: &mut Finder, cx: &mut Context<'_>) -> Result<()> {
-        self.list.notation = cx.records.style().notation.clone();
-        Ok(())
-    }
-    fn rows(&mut self, finder: &mut Finder, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        finder.feed(block, cx.palette, &mut self.list)?;
-        Ok(flow(finder))
-    }
-
-    fn end_board(&mut self, finder: &mut Finder, cx: &mut Context<'_>) -> Result<Flow> {
-        *self.has_found |= finder.end_board(cx.palette, &mut self.list)? > 0;
-        self.list.end_list()?;
-        Ok(Flow::More)
-    }
-
-    fn no_board(&mut self, _: &mut Context<'_>) -> Result<()> {
-        self.list.end_list()
-    }
-}
-
 impl Findings for PythonWriter {
     fn cells(&mut self, block: Block<'_>, marks: &Bits, _: &Palette) -> Result<usize> {
         Ok(block.marked_symbols(marks).map(|(point, _)| self.point(point)).count())
@@ -138,33 +158,6 @@ impl Findings for PythonWriter {
     fn matches(&mut self, found: &Found<'_>, _: &Palette) -> Result<()> {
         found.hits.iter().for_each(|hit| self.point(hit.at));
         Ok(())
-    }
-}
-
-/// Prints each board that has a match.
-pub struct ShownBoards<'a> {
-    pub has_color: bool,
-    pub has_titles: bool,
-    pub has_found: &'a mut bool,
-}
-
-impl ShownBoards<'_> {
-    /// Searches a board, and prints it if it has a match.
-    pub fn show(&mut self, board: &Board, finder: &mut Finder, cx: &mut Context<'_>) -> Result<()> {
-        let mut marks = MarkedRows(self.has_color.then(Vec::new));
-        for block in board.blocks() {
-            finder.feed(block, cx.palette, &mut marks)?;
-        }
-        if finder.end_board(cx.palette, &mut marks)? == 0 {
-            return Ok(());
-        }
-        *self.has_found = true;
-        if self.has_titles {
-            let number = cx.input.has_many_boards().then_some(cx.input.board_number());
-            cx.write_title(format!("{}:", board_title(cx.input.name(), number)).as_bytes())?;
-        }
-        cx.begin_result(Some(board.size()), Transform::NONE)?;
-        cx.write_all_rows(board, &marks.0.unwrap_or_default())
     }
 }
 
