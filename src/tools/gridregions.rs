@@ -2,16 +2,17 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Block, Neighbours, Offset, Point, Selector};
+use crate::board::{Board, Neighbours, Offset, Palette, Point, Selector, Size};
 use crate::cli::{
     About, EmptyCells, FileColumnOptions, InputOptions, Outcome, PlaceOptions, Raw, RecordOptions, SetArgument, Text,
     Tool, at_most_one, file_column_options, input_options, place_options, read_place, record_options, value,
 };
 use crate::error::{Error, Result};
-use crate::format::Needs;
+use crate::format::{Layout, Needs};
 use crate::ops::regions::{CellNumberer, Joining, Region, RegionCounter, RegionLister, RegionQuery, Wanted};
 use crate::records::{Column, RecordWriter, Value};
-use crate::stream::{Console, Context, Flow, RowSink, Stream};
+use crate::stream::Console;
+use crate::stream::reader::Reader;
 
 /// The options.
 #[derive(Bpaf)]
@@ -88,50 +89,36 @@ impl Tool for Regions {
             ("--walls", !self.walls.is_empty()),
             ("--empty", !self.empty.is_empty()),
         ])?;
-        let mut streams = self.input.streams(&operands, console)?;
+        let mut run = self.input.run(&operands, console)?;
         if self.quiet {
             console.silence();
         }
-        let on = SetArgument::new(&self.on);
-        let walls = SetArgument::new(&self.walls);
-        let empty = SetArgument::new(&self.empty);
-        let with = SetArgument::new(&self.with);
-        let notation = self.places.notation(&streams.options)?;
+        let notation = self.places.notation(run.options())?;
         let holds_boards = notation.needs_whole_board() || notation.depends_on_board() && self.containing.is_some();
         // Where the board has no say, a wrong place is told before any input is read.
         let place = if holds_boards { None } else { read_place("--containing", self.containing.as_ref(), &notation)? };
-        let style = self.records.style(notation.clone(), self.files.column());
-        streams.record(style, &self.columns(), if self.count { &[Value::Number(0)] } else { &[] });
+        let mut records = run.records(self.records.style(notation, self.files.column()), &self.columns());
         let mut has_region = false;
-        streams.each_input(Needs { holds_boards, ..Needs::CELLS }, |stream| {
-            let joining = if on.is_given() {
-                Joining::Members(Selector::new(on.on(stream.layout())?))
-            } else if walls.is_given() {
-                Joining::Members(Selector::new(walls.on(stream.layout())?.complement()))
-            } else if empty.is_given() {
-                Joining::EqualMembers(Selector::new(EmptyCells::new(&empty, stream.layout())?.set.complement()))
-            } else {
-                Joining::Equal
+
+        run.each_input(Needs { holds_boards, ..Needs::CELLS }, |reader, palette| {
+            records.begin_input(reader.name(), reader.boards())?;
+            let mut report = RegionReport {
+                query: self.query(place, reader.layout())?,
+                containing: self.containing.as_ref(),
+                place,
+                records: &mut records,
+                has_region: &mut has_region,
             };
-            let cells = with.is_given().then(|| with.on(stream.layout())).transpose()?.map(Selector::new);
-            let wanted = Wanted { cells, point: place.map(point_to_want) };
-            let query = RegionQuery {
-                joining,
-                neighbours: self.neighbours,
-                wanted,
-                only_enclosed: self.only_enclosed,
-                only_largest: self.largest,
-            };
-            let mut report =
-                RegionReport { query, containing: self.containing.as_ref(), place, has_region: &mut has_region };
             if self.count || self.quiet {
-                stream.scan(&mut RegionCounter::new(&report.query), &mut report)
+                report.count(reader, palette)?;
             } else if self.cells {
-                report.list_cells(stream)
+                report.list_cells(reader, palette)?;
             } else {
-                stream.scan(&mut RegionLister::new(&report.query), &mut report)
+                report.list_regions(reader, palette)?;
             }
+            if self.count && !reader.has_had_board() { records.record(&[Value::Number(0)]) } else { Ok(()) }
         })?;
+        records.finish()?;
         Ok(Outcome::yes_if(has_region))
     }
 }
@@ -146,6 +133,29 @@ impl Regions {
             [&Column::CELL[..], &MEASURES].concat()
         }
     }
+
+    /// The regions that are asked for on boards of this layout. They must hold `place`, if that is given.
+    fn query(&self, place: Option<Offset>, layout: &Layout) -> Result<RegionQuery> {
+        let [on, walls, empty, with] =
+            [&self.on, &self.walls, &self.empty, &self.with].map(|set| SetArgument::new(set));
+        let joining = if on.is_given() {
+            Joining::Members(Selector::new(on.on(layout)?))
+        } else if walls.is_given() {
+            Joining::Members(Selector::new(walls.on(layout)?.complement()))
+        } else if empty.is_given() {
+            Joining::EqualMembers(Selector::new(EmptyCells::new(&empty, layout)?.set.complement()))
+        } else {
+            Joining::Equal
+        };
+        let cells = with.is_given().then(|| with.on(layout)).transpose()?.map(Selector::new);
+        Ok(RegionQuery {
+            joining,
+            neighbours: self.neighbours,
+            wanted: Wanted { cells, point: place.map(point_to_want) },
+            only_enclosed: self.only_enclosed,
+            only_largest: self.largest,
+        })
+    }
 }
 
 /// No region holds a place above or left of the board, so none is printed before the error.
@@ -159,49 +169,87 @@ struct RegionReport<'a> {
     /// The cell that a region must hold, as it was typed and as it lies on the board in hand.
     containing: Option<&'a Text>,
     place: Option<Offset>,
+    records: &'a mut RecordWriter,
     has_region: &'a mut bool,
 }
 
 impl RegionReport<'_> {
-    /// Finds the cell on a new board, where a label or an address may name another, and answers whether it has moved.
-    fn find_place(&mut self, cx: &Context<'_>) -> Result<bool> {
+    fn count(&mut self, reader: &mut Reader, palette: &mut Palette) -> Result<()> {
+        let mut counter = RegionCounter::new(&self.query);
+        while let Some(head) = reader.next_board_keeping(&mut counter, palette)? {
+            self.records.begin_board(&head)?;
+            if self.has_place_moved()? {
+                counter = RegionCounter::new(&self.query);
+            }
+            while let Some(rows) = reader.next_rows_keeping(&mut counter, palette)? {
+                counter.push(rows, palette)?;
+            }
+            self.check_place(reader.size())?;
+            let count = counter.end_board();
+            *self.has_region |= count > 0;
+            self.records.record(&[Value::Number(count)])?;
+        }
+        Ok(())
+    }
+
+    fn list_regions(&mut self, reader: &mut Reader, palette: &mut Palette) -> Result<()> {
+        let mut lister = RegionLister::new(&self.query);
+        while let Some(head) = reader.next_board_keeping(&mut lister, palette)? {
+            self.records.begin_board(&head)?;
+            if self.has_place_moved()? {
+                lister = RegionLister::new(&self.query);
+            }
+            while let Some(rows) = reader.next_rows_keeping(&mut lister, palette)? {
+                lister.push(rows, palette, |region, symbol| self.region(region, symbol))?;
+            }
+            self.check_place(reader.size())?;
+            lister.end_board(palette, |region, symbol| self.region(region, symbol))?;
+        }
+        Ok(())
+    }
+
+    fn list_cells(&mut self, reader: &mut Reader, palette: &mut Palette) -> Result<()> {
+        let (mut numberer, mut board) = (CellNumberer::new(&self.query), Board::default());
+        while let Some(head) = reader.next_board(palette)? {
+            self.records.begin_board(&head)?;
+            reader.read_whole(&mut board, palette)?;
+            if self.has_place_moved()? {
+                numberer = CellNumberer::new(&self.query);
+            }
+            self.check_place(board.size())?;
+            numberer.number(&board, palette, |at, code, number| {
+                *self.has_region = true;
+                self.records.record(&[Value::Point(at), Value::Text(palette.text(code)), Value::Number(number)])
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Finds the cell of `--containing` on a new board, where its name may mean another.
+    fn has_place_moved(&mut self) -> Result<bool> {
         if self.containing.is_none() {
             return Ok(false);
         }
-        let place = read_place("--containing", self.containing, &cx.records.style().notation)?;
+        let place = read_place("--containing", self.containing, self.records.notation())?;
         self.query.wanted.point = place.map(point_to_want);
         Ok(std::mem::replace(&mut self.place, place) != place)
     }
 
-    /// Comes once a board's size is known.
-    fn check_place(&self, cx: &Context<'_>) -> Result<()> {
+    /// Fails if that cell lies outside a board of this size.
+    fn check_place(&self, size: Size) -> Result<()> {
         match self.place {
-            Some(place) if cx.input.size().locate(place).is_none() => {
-                let outside = cx.records.style().notation.describe_outside(place, cx.input.size());
+            Some(place) if size.locate(place).is_none() => {
+                let outside = self.records.notation().describe_outside(place, size);
                 Err(Error::new(format!("--containing {outside}"), "give a cell of the board"))
             }
             _ => Ok(()),
         }
     }
 
-    fn list_cells(&mut self, stream: &mut Stream<'_>) -> Result<()> {
-        let mut numberer = CellNumberer::new(&self.query);
-        stream.each_board(|board, cx| {
-            if self.find_place(cx)? {
-                numberer = CellNumberer::new(&self.query);
-            }
-            self.check_place(cx)?;
-            numberer.number(board, cx.palette, |at, code, number| {
-                *self.has_region = true;
-                cx.records.record(&[Value::Point(at), Value::Text(cx.palette.text(code)), Value::Number(number)])
-            })
-        })
-    }
-
-    fn region(&mut self, region: &Region, symbol: &[u8], records: &RecordWriter) -> Result<()> {
+    fn region(&mut self, region: &Region, symbol: &[u8]) -> Result<()> {
         let bounds = region.bounds();
         *self.has_region = true;
-        records.record(&[
+        self.records.record(&[
             Value::Point(region.first),
             Value::Text(symbol),
             Value::Number(region.area),
@@ -211,47 +259,5 @@ impl RegionReport<'_> {
             Value::Number(bounds.cols.len()),
             Value::Number(usize::from(!region.traits.has_edge)),
         ])
-    }
-}
-
-impl RowSink<RegionCounter> for RegionReport<'_> {
-    fn begin_board(&mut self, counter: &mut RegionCounter, cx: &mut Context<'_>) -> Result<()> {
-        if self.find_place(cx)? {
-            *counter = RegionCounter::new(&self.query);
-        }
-        Ok(())
-    }
-
-    fn rows(&mut self, counter: &mut RegionCounter, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        counter.push(block, cx.palette)?;
-        Ok(Flow::More)
-    }
-
-    fn end_board(&mut self, counter: &mut RegionCounter, cx: &mut Context<'_>) -> Result<Flow> {
-        self.check_place(cx)?;
-        let count = counter.end_board();
-        *self.has_region |= count > 0;
-        cx.records.record(&[Value::Number(count)])?;
-        Ok(Flow::More)
-    }
-}
-
-impl RowSink<RegionLister> for RegionReport<'_> {
-    fn begin_board(&mut self, lister: &mut RegionLister, cx: &mut Context<'_>) -> Result<()> {
-        if self.find_place(cx)? {
-            *lister = RegionLister::new(&self.query);
-        }
-        Ok(())
-    }
-
-    fn rows(&mut self, lister: &mut RegionLister, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        lister.push(block, cx.palette, |region, symbol| self.region(region, symbol, cx.records))?;
-        Ok(Flow::More)
-    }
-
-    fn end_board(&mut self, lister: &mut RegionLister, cx: &mut Context<'_>) -> Result<Flow> {
-        self.check_place(cx)?;
-        lister.end_board(cx.palette, |region, symbol| self.region(region, symbol, cx.records))?;
-        Ok(Flow::More)
     }
 }
