@@ -115,6 +115,12 @@ impl Head {
         &self.provenance.layout
     }
 
+    /// How many rows stand above the board's own in its file, and how many columns before them.
+    #[inline]
+    pub fn margin(&self) -> usize {
+        self.labels.is_some().into()
+    }
+
     /// How places on the board are written, where the options say `notation`.
     pub fn notation(&self, notation: &Notation) -> Result<Notation> {
         notation.on(self.labels.as_ref(), self.size)

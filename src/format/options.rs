@@ -57,8 +57,6 @@ pub struct Needs {
     pub holds_boards: bool,
     /// Whether the tool keeps codes that the reader is not shown, so that the reader must not renew the palette.
     pub keeps_codes: bool,
-    /// Whether each line that is a note only by its looks is to be told of.
-    pub reports_notes: bool,
     /// Whether lines are kept as they stand until they are asked for, so that boards can be copied.
     pub keeps_text: bool,
     /// Whether a file that is edited in place keeps all bytes but those of the cells that change.
@@ -73,7 +71,6 @@ impl Needs {
         rows: Rows::Sure,
         holds_boards: false,
         keeps_codes: false,
-        reports_notes: false,
         keeps_text: false,
         keeps_bytes: false,
     };

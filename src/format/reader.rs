@@ -127,10 +127,9 @@ impl Reader {
         staging.read_first_board(&mut *self.parser, &mut self.reading, palette)
     }
 
-    /// The oldest such line that has not been given, if the tool asks for them.
-    #[inline(always)]
-    pub fn next_unchecked(&mut self) -> Option<UncheckedLine> {
-        if self.reading.unchecked.is_empty() { None } else { Some(self.reading.unchecked.remove(0)) }
+    /// Has each line that is a note only by its looks given to `report`, when it is met.
+    pub fn report_unchecked_lines(&mut self, report: impl FnMut(UncheckedLine) -> Result<()> + 'static) {
+        self.reading.report_unchecked = Some(Box::new(report));
     }
 
     /// The rows of the latest [`Event::Rows`].

@@ -74,8 +74,8 @@ pub struct Reading {
     pub(super) note_text: Vec<u8>,
     /// Of the latest board, from its first row on.
     pub(super) head: Head,
-    /// Only if the tool asks for them.
-    pub(super) unchecked: Vec<UncheckedLine>,
+    /// Takes the lines that are notes only by their looks, for a tool that asks for them.
+    pub(super) report_unchecked: Option<Box<dyn FnMut(UncheckedLine) -> Result<()>>>,
     /// The first thing in the input that no printer will write again.
     pub(super) loss: Option<Error>,
     /// On a board of characters, whether the printer may spell some line otherwise than the input does.
@@ -107,7 +107,7 @@ impl Reading {
             declared_size: None,
             cells: CellBuf::default(),
             note_text: Vec::new(),
-            unchecked: Vec::new(),
+            report_unchecked: None,
             loss: None,
             respells_lines: !dialect.margins.is_empty(),
             size: Size::default(),

@@ -132,7 +132,7 @@ impl<'a> Stream<'a> {
     pub fn scan<Op: Recode>(&mut self, op: &mut Op, sink: &mut impl RowSink<Op>) -> Result<()> {
         let mut boards_before = 0;
         loop {
-            let step = self.feed.next(self.session, op, |line| sink.unchecked_line(line))?;
+            let step = self.feed.next(self.session, op)?;
             let cx = &mut self.session.context(&self.feed.reader);
             if step == Step::End {
                 return if cx.input.board_number() == 0 { sink.no_board(cx) } else { Ok(()) };

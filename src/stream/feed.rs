@@ -6,7 +6,7 @@ use super::notes::HeldNotes;
 use super::{Picks, Session};
 use crate::board::{Board, Palette, Recode, Transform};
 use crate::error::Result;
-use crate::format::{CellForm, Event, Head, Notes, Reader, UncheckedLine};
+use crate::format::{CellForm, Event, Head, Notes, Reader};
 
 /// What a feed has come to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,20 +84,12 @@ impl Feed {
 
     /// Reads on. `holder` has all the cells that the caller still needs. `report` gets the unchecked lines.
     #[inline(always)]
-    pub fn next(
-        &mut self,
-        session: &mut Session,
-        holder: &mut dyn Recode,
-        mut report: impl FnMut(&UncheckedLine) -> Result<()>,
-    ) -> Result<Step> {
+    pub fn next(&mut self, session: &mut Session, holder: &mut dyn Recode) -> Result<Step> {
         while !self.is_over {
             if !self.reader.needs().keeps_codes && (self.renewal == Renewal::AnyTime || !self.reader.is_in_board()) {
                 session.renew(&mut [holder, &mut self.reader]);
             }
             let event = self.reader.next(&mut session.palette);
-            while let Some(line) = self.reader.next_unchecked() {
-                report(&line)?;
-            }
             if let Some(draft) = &session.draft {
                 draft.borrow_mut().end_lines_with(self.reader.lines().line_end());
             }

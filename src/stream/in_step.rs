@@ -135,7 +135,7 @@ impl Comparison<'_> {
         let [old, new] = &mut self.sides;
         let (side, other) = if index == 0 { (old, new) } else { (new, old) };
         let mut in_use = CellsInUse { board: &mut side.board, other };
-        side.is_in_board = side.feed.next(self.session, &mut in_use, |_| Ok(()))? == Step::Rows;
+        side.is_in_board = side.feed.next(self.session, &mut in_use)? == Step::Rows;
         Ok(())
     }
 

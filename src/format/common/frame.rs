@@ -327,10 +327,10 @@ fn see_inferred_note(reading: &mut Reading) -> Result<()> {
     if reading.options.is_strict {
         return Err(note_under_strict(reading.lines.peek()).at_line(line));
     }
-    if reading.needs.reports_notes {
+    if let Some(report) = &mut reading.report_unchecked {
         let text = quote(reading.lines.peek());
         let finding = format!("{text} is read as a note, which no rule can check; name it with --skip or --comment");
-        reading.unchecked.push(UncheckedLine { line, column: 1, finding });
+        report(UncheckedLine { line, column: 1, finding })?;
     }
     Ok(())
 }

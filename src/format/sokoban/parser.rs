@@ -162,14 +162,13 @@ impl SokobanParser {
                 return Ok(());
             }
         };
-        if !reading.needs.reports_notes {
+        let Some(report) = &mut reading.report_unchecked else {
             let remedy = "mend the line, name its start with --comment, or use --from text";
             return Err(Error::new(format!("{cause} would make this row a note"), remedy).at_line(line));
-        }
+        };
         let finding =
             format!("{cause} makes this row a note, which no rule can check; Sokoban wants one of {}", quote(CELLS));
-        reading.unchecked.push(UncheckedLine { line, column, finding });
-        Ok(())
+        report(UncheckedLine { line, column, finding })
     }
 
     /// The next line is a row. A note with a wall that stands between it and another may have cut a level in two.

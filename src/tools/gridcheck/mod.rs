@@ -7,7 +7,7 @@ use bpaf::{Bpaf, Parser};
 
 use lines::LineJob;
 
-use crate::board::{Block, Code, Neighbours, Size};
+use crate::board::{Code, Neighbours, Palette, Size};
 use crate::cli::{
     About, Expect, FileColumnOptions, InputOptions, Outcome, Raw, RecordOptions, SetArgument, Text, Tool, at_most_one,
     file_column_options, input_options, only_with, record_options, value,
@@ -20,7 +20,8 @@ use crate::ops::check::{
 };
 use crate::place::Notation;
 use crate::records::{Column, Value};
-use crate::stream::{Console, Context, Flow, RowSink, Streams};
+use crate::stream::reader::Reader;
+use crate::stream::{Console, Run};
 use crate::text::Input;
 
 /// The options.
@@ -102,16 +103,16 @@ impl Tool for Check {
         }
         only_with("--lines", self.lines, &[("--mend", self.mend)])?;
         only_with("--mend", self.mend, &[("--in-place", self.in_place)])?;
-        let mut streams = self.input.streams(&operands, console)?;
+        let mut run = self.input.run(&operands, console)?;
         let rows = if self.rectangular || self.size.is_some() { Rows::Checked } else { Rows::Sure };
         let has_sets = [&self.allow, &self.same_count, &self.border].iter().any(|sets| !sets.is_empty());
         let has_rules = self.rectangular || self.size.is_some() || !self.expect.is_empty() || has_sets || walks;
         if self.lines {
             at_most_one(&[("--lines", true), ("another rule", has_rules)])?;
-            return self.check_lines(&streams.inputs, console);
+            return self.check_lines(&run.inputs, console);
         }
         if !has_rules {
-            self.count_symbols(streams)?;
+            self.count_symbols(run)?;
             return Ok(Outcome::Yes);
         }
         if self.records.is_given() {
@@ -122,14 +123,10 @@ impl Tool for Check {
         }
         let sets = RuleSets::new(&self);
         console.expect_other_writers();
-        streams.each_input(Needs { rows, reports_notes: true, ..Needs::CELLS }, |stream| {
-            let mut checker = self.checker(&sets, stream.layout())?;
-            let mut report = CheckReport {
-                console,
-                name: Escaped(stream.input().name()).to_string(),
-                needs_wall: self.walls.is_empty(),
-            };
-            stream.scan(&mut checker, &mut report)
+        run.each_input(Needs { rows, ..Needs::CELLS }, |reader, palette| {
+            let mut checker = self.checker(&sets, reader.layout())?;
+            let report = CheckReport { console: console.clone(), name: Escaped(reader.name()).to_string() };
+            self.check_boards(&mut checker, &report, reader, palette)
         })?;
         Ok(Outcome::yes_if(!console.has_found_fault()))
     }
@@ -206,40 +203,72 @@ impl Check {
         })
     }
 
-    fn count_symbols(&self, mut streams: Streams) -> Result<()> {
-        let style = self.records.style(Notation::default(), self.files.column());
-        streams.record(style, &[Column::One("symbol"), Column::One("count")], &[]);
-        streams.each_input(Needs::CELLS, |stream| stream.scan(&mut Census::default(), &mut SymbolCounts))
-    }
-}
-
-/// Prints how often each symbol occurs.
-struct SymbolCounts;
-
-impl RowSink<Census> for SymbolCounts {
-    fn rows(&mut self, census: &mut Census, block: Block<'_>, _: &mut Context<'_>) -> Result<Flow> {
-        census.add(block);
-        Ok(Flow::More)
-    }
-
-    fn end_board(&mut self, census: &mut Census, cx: &mut Context<'_>) -> Result<Flow> {
-        for &code in census.symbols().iter().filter(|&&code| code != Code::TAIL) {
-            cx.records.record(&[Value::Text(cx.palette.text(code)), Value::Number(census.count(code))])?;
+    fn check_boards(
+        &self,
+        checker: &mut Checker,
+        report: &CheckReport,
+        reader: &mut Reader,
+        palette: &mut Palette,
+    ) -> Result<()> {
+        let unchecked = report.clone();
+        reader.events_mut().report_unchecked_lines(move |UncheckedLine { line, column, finding }| {
+            unchecked.print(Location { line, column }, &finding)
+        });
+        let is_one_line = reader.layout().format.is_one_line;
+        let mut found = |finding| report.finding(finding);
+        while let Some(head) = reader.next_board_keeping(checker, palette)? {
+            while reader.next_rows_keeping(checker, palette)?.is_some() {
+                let (rows, start) = (reader.rows(), Location { line: reader.line(), column: 1 + head.margin() });
+                // The checker takes the rows of a block to be a line each.
+                let count = if is_one_line { 1 } else { rows.count };
+                for first in rows.range().step_by(count) {
+                    checker.feed(rows.within(first..first + count), start, palette, &mut found)?;
+                }
+            }
+            checker.end_board(reader.size(), reader.events().board_line(), palette, &mut found)?;
+            // A board with none of the default walls surely has others.
+            if self.walls.is_empty() && checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) {
+                let remedy = "name its walls with --walls, or give --walls '' if there are none";
+                return Err(Error::new("the board has no wall, so nothing would block the way", remedy));
+            }
         }
-        census.clear();
-        Ok(Flow::More)
+        if !reader.has_had_board() {
+            report.print(Location { line: 1, column: 1 }, "there is no board; the rules want one")?;
+        }
+        Ok(())
+    }
+
+    /// Prints how often each symbol occurs.
+    fn count_symbols(&self, mut run: Run) -> Result<()> {
+        let style = self.records.style(Notation::default(), self.files.column());
+        let mut records = run.records(style, &[Column::One("symbol"), Column::One("count")]);
+        run.each_input(Needs::CELLS, |reader, palette| {
+            records.begin_input(reader.name(), reader.boards())?;
+            let mut census = Census::default();
+            while let Some(head) = reader.next_board(palette)? {
+                records.begin_board(&head)?;
+                while let Some(rows) = reader.next_rows_keeping(&mut census, palette)? {
+                    census.add(rows);
+                }
+                for &code in census.symbols().iter().filter(|&&code| code != Code::TAIL) {
+                    records.record(&[Value::Text(palette.text(code)), Value::Number(census.count(code))])?;
+                }
+                census.clear();
+            }
+            Ok(())
+        })?;
+        records.finish()
     }
 }
 
 /// Prints the findings in one input.
-struct CheckReport<'a> {
-    console: &'a Console,
+#[derive(Clone)]
+struct CheckReport {
+    console: Console,
     name: String,
-    /// Whether the walls are the default ones, so that a board with none surely has others.
-    needs_wall: bool,
 }
 
-impl CheckReport<'_> {
+impl CheckReport {
     fn print(&self, Location { line, column }: Location, finding: &str) -> Result<()> {
         self.console.found_fault();
         self.console.print(format!("{}:{line}:{column}: {finding}\n", self.name))
@@ -257,35 +286,5 @@ impl CheckReport<'_> {
             Requirement::Enclosed => "--enclosed",
         };
         self.print(at, &format!("{found}; {option} wants {wanted}"))
-    }
-}
-
-impl RowSink<Checker> for CheckReport<'_> {
-    fn rows(&mut self, checker: &mut Checker, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        let start = Location { line: cx.input.line(), column: 1 + usize::from(cx.input.options().has_labels) };
-        // The checker takes the rows of a block to be a line each.
-        let count = if cx.input.layout().format.is_one_line { 1 } else { block.count };
-        for first in block.range().step_by(count) {
-            checker
-                .feed(block.within(first..first + count), start, cx.palette, &mut |finding| self.finding(finding))?;
-        }
-        Ok(Flow::More)
-    }
-
-    fn end_board(&mut self, checker: &mut Checker, cx: &mut Context<'_>) -> Result<Flow> {
-        checker.end_board(cx.input.size(), cx.input.board_line(), cx.palette, &mut |finding| self.finding(finding))?;
-        if self.needs_wall && checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) {
-            let remedy = "name its walls with --walls, or give --walls '' if there are none";
-            return Err(Error::new("the board has no wall, so nothing would block the way", remedy));
-        }
-        Ok(Flow::More)
-    }
-
-    fn no_board(&mut self, _: &mut Context<'_>) -> Result<()> {
-        self.print(Location { line: 1, column: 1 }, "there is no board; the rules want one")
-    }
-
-    fn unchecked_line(&mut self, UncheckedLine { line, column, finding }: &UncheckedLine) -> Result<()> {
-        self.print(Location { line: *line, column: *column }, finding)
     }
 }
