@@ -7,16 +7,17 @@ use bpaf::{Bpaf, Parser};
 use sieve::Sieve;
 use window::Window;
 
-use crate::board::{Block, Board, CellBuf, Cells, Code, Point, Rect, Selector, Size, Span, Transform, limits};
+use crate::board::{Block, Board, CellBuf, Cells, Code, Palette, Point, Rect, Selector, Size, Transform, limits};
 use crate::cli::{
     About, BoardNumbers, EmptyCells, Expect, FilterOptions, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool,
     filter_options, only_with, place_options, value,
 };
 use crate::error::{Error, Result};
-use crate::format::{Needs, Notes};
+use crate::format::{Head, Needs, Notes};
 use crate::ops::cut::{self, Cropper, Cutting, Padding};
 use crate::place::Notation;
-use crate::stream::{Console, Context, Flow, Picks, RowSink};
+use crate::stream::reader::Reader;
+use crate::stream::{Console, Writer};
 
 /// The options.
 #[derive(Bpaf)]
@@ -78,10 +79,13 @@ impl Tool for Cut {
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         self.validate()?;
-        let changed_boards = self.board.as_ref().filter(|_| self.copies_other_boards());
-        let mut streams =
-            self.filter.streams_changing(changed_boards, self.filter.input.read_options(), &operands, console)?;
-        let notation = self.places.notation(&streams.options)?;
+        let choice = if self.copies_other_boards() {
+            BoardNumbers::changing(self.board.as_ref())
+        } else {
+            BoardNumbers::keeping(self.board.as_ref())
+        };
+        let (mut run, mut writer) = self.filter.run(&operands, self.filter.input.read_options(), choice, console)?;
+        let notation = self.places.notation(run.options())?;
         let window = Window { rows: self.rows.as_ref(), cols: self.cols.as_ref(), frame: self.frame.as_ref() };
         if !notation.depends_on_board() {
             // The board has no say in whether these can be read.
@@ -93,35 +97,24 @@ impl Tool for Cut {
         // The name of a row could stand twice, further down.
         let names_rows = notation.depends_on_board() && (self.rows.is_some() || self.frame.is_some());
         let holds_boards = notation.needs_whole_board() || names_rows || sieve.is_some();
-        let needs = Needs { notes, holds_boards, keeps_text: changed_boards.is_some(), ..self.filter.output.needs() };
-        if let Some(BoardNumbers(numbers)) = &self.board {
-            streams.picks = Some(Picks::new(numbers.clone(), notes));
-        } else if sieve.is_some() {
-            let every_board = Span { first: None, last: None };
-            streams.picks = Some(Picks::new(vec![every_board], notes));
-        }
-        let empty = SetArgument::new(&self.empty);
+        let needs = Needs { notes, holds_boards, ..self.filter.output.needs() };
 
-        streams.each_input(needs, |stream| {
+        run.each_input(needs, |reader, palette| {
             if let Some(sieve) = &sieve {
-                sieve.apply(&self.filter.output.style(), stream)?;
+                sieve.apply(writer.style(), reader)?;
             }
-            let empty = EmptyCells::new(&empty, stream.layout())?;
+            let empty = EmptyCells::new(&SetArgument::new(&self.empty), reader.layout())?;
             let mut cuts = Cuts {
                 options: &self,
                 window: &window,
-                notation: notation.clone(),
-                frame: None,
                 ink: Selector::new(empty.set.complement()),
-                fill: self.filter.output.style().fill.unwrap_or(empty.first),
+                fill: writer.style().fill.clone().unwrap_or(empty.first),
+                writer: &mut writer,
+                cropper: Cropper::default(),
+                frame: None,
                 empty_rows: 0,
             };
-            let mut cropper = Cropper::default();
-            if window.may_count_from_end() {
-                stream.each_board(|board, cx| cuts.cut_whole(board, &mut cropper, cx))
-            } else {
-                stream.scan(&mut cropper, &mut cuts)
-            }
+            cuts.cut_boards(&notation, reader, palette)
         })?;
         Ok(Outcome::yes_if(sieve.is_none_or(|sieve| sieve.has_kept())))
     }
@@ -158,8 +151,9 @@ impl Cut {
 struct Cuts<'a> {
     options: &'a Cut,
     window: &'a Window<'a>,
-    /// These two are for the board in hand.
-    notation: Notation,
+    writer: &'a mut Writer,
+    cropper: Cropper,
+    /// The box on the board in hand.
     frame: Option<Rect>,
     /// The cells that are not empty, and what pads.
     ink: Selector,
@@ -169,6 +163,30 @@ struct Cuts<'a> {
 }
 
 impl Cuts<'_> {
+    fn cut_boards(&mut self, notation: &Notation, reader: &mut Reader, palette: &mut Palette) -> Result<()> {
+        let (needs_size, mut board) = (self.window.may_count_from_end(), Board::default());
+        while let Some(head) = reader.next_board_keeping(&mut self.cropper, palette)? {
+            if needs_size {
+                reader.read_whole(&mut board, palette)?;
+            }
+            let notation = head.notation(notation)?;
+            if needs_size {
+                self.begin_board(&head, Some(board.size()), &notation)?;
+                board.blocks().try_for_each(|rows| self.cut_rows(rows, palette))?;
+            } else {
+                self.begin_board(&head, head.size, &notation)?;
+                while let Some(rows) = reader.next_rows_keeping(&mut self.cropper, palette)? {
+                    self.cut_rows(rows, palette)?;
+                    if self.cropper.is_full() || self.frame_fits() {
+                        reader.enough_of_board();
+                    }
+                }
+            }
+            self.end_board(&head, &notation, palette)?;
+        }
+        Ok(())
+    }
+
     /// Whether rows can be written as they come.
     fn streams(&self) -> bool {
         let Cut { trim, pad, tiles, .. } = self.options;
@@ -180,58 +198,70 @@ impl Cuts<'_> {
     }
 
     /// Prepares for a board, whose size must be given if the window counts from its end.
-    fn aim(&mut self, size: Option<Size>, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<()> {
-        self.notation = cx.notation(&self.notation)?;
-        let part = self.window.part(size.unwrap_or_default(), &self.notation)?;
-        self.frame = self.window.frame(&part, &self.notation)?;
-        cropper.aim(part, self.frame.as_ref());
+    fn begin_board(&mut self, head: &Head, size: Option<Size>, notation: &Notation) -> Result<()> {
+        let part = self.window.part(size.unwrap_or_default(), notation)?;
+        self.frame = self.window.frame(&part, notation)?;
+        self.cropper.aim(part, self.frame.as_ref());
         self.empty_rows = 0;
         if self.streams() {
-            let size = size.map(|size| cropper.part.within(size).size().in_steps_of(self.step()));
-            cx.begin_result(size, Transform { step: self.step(), ..Transform::of_part(cropper.part.clone()) })?;
+            let (part, step) = (self.cropper.part.clone(), self.step());
+            let size = size.map(|size| part.within(size).size().in_steps_of(step));
+            self.writer.begin(head, size, Transform { step, ..Transform::of_part(part) })?;
         }
         Ok(())
     }
 
-    fn cut_whole(&mut self, board: &Board, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<()> {
-        self.aim(Some(board.size()), cropper, cx)?;
-        for block in board.blocks() {
-            self.rows(cropper, block, cx)?;
+    fn cut_rows(&mut self, block: Block<'_>, palette: &Palette) -> Result<()> {
+        let block = self.cropper.feed(block);
+        if self.streams() {
+            return self.write_at_once(block, palette);
         }
-        self.end_board(cropper, cx).map(drop)
+        let Cropper { part, kept, .. } = &mut self.cropper;
+        block.rows().try_for_each(|row| kept.push_row(row.slice(part.cols.clone())))
     }
 
-    fn frame_fits(&self, cropper: &Cropper) -> bool {
-        self.frame.as_ref().is_some_and(|frame| frame.within(cropper.window_size) == *frame)
+    fn end_board(&mut self, head: &Head, notation: &Notation, palette: &mut Palette) -> Result<()> {
+        if let Some(frame) = &self.frame
+            && !self.frame_fits()
+        {
+            let outside = notation.describe_outside(frame.last().into(), self.cropper.window_size);
+            let remedy = "make it smaller, or use --rows and --cols";
+            return Err(Error::new(format!("the box's last cell {outside}"), remedy));
+        }
+        if self.cropper.kept.size().area() > 0 { self.write_kept(head, palette) } else { self.writer.end(palette) }
     }
 
-    fn write_at_once(&mut self, block: Block<'_>, cropper: &Cropper, cx: &mut Context<'_>) -> Result<()> {
-        let (Rect { rows, cols }, step) = (&cropper.part, self.step());
+    fn frame_fits(&self) -> bool {
+        self.frame.as_ref().is_some_and(|frame| frame.within(self.cropper.window_size) == *frame)
+    }
+
+    fn write_at_once(&mut self, block: Block<'_>, palette: &Palette) -> Result<()> {
+        let (Rect { rows, cols }, step) = (&self.cropper.part, self.step());
         let kept = block.range().zip(block.rows()).filter(|(row, _)| (row - rows.start).is_multiple_of(step.rows));
-        if cropper.window_size.cols == 0 && self.window.has_ranges() {
+        if self.cropper.window_size.cols == 0 && self.window.has_ranges() {
             self.empty_rows += kept.count();
             return Ok(());
         }
         for _ in 0..std::mem::take(&mut self.empty_rows) {
-            cx.write_row(Cells::default())?;
+            self.writer.row(Cells::default(), palette)?;
         }
         if cols.start == 0 && cols.end >= block.width && self.options.step.is_none() {
-            return cx.write_rows(block);
+            return self.writer.rows(block, palette);
         }
         let mut buffer = CellBuf::default();
         for (_, row) in kept {
-            cx.write_row(cut::thin(row.slice(cols.clone()), step.cols, &mut buffer))?;
+            self.writer.row(cut::thin(row.slice(cols.clone()), step.cols, &mut buffer), palette)?;
         }
         Ok(())
     }
 
-    fn write_kept(&mut self, cropper: &Cropper, cx: &mut Context<'_>) -> Result<()> {
-        let padding = self.options.pad.map(|margin| Padding { margin, fill: cx.palette.argument_code(&self.fill) });
-        let mut cutting = Cutting { step: self.step(), ..Cutting::whole(&cropper.kept, padding) };
+    fn write_kept(&mut self, head: &Head, palette: &mut Palette) -> Result<()> {
+        let padding = self.options.pad.map(|margin| Padding { margin, fill: palette.argument_code(&self.fill) });
+        let mut cutting = Cutting { step: self.step(), ..Cutting::whole(&self.cropper.kept, padding) };
         if self.options.trim {
-            let Some(bounds) = cut::bounds(&cropper.kept, &mut self.ink, cx.palette) else { return Ok(()) };
+            let Some(bounds) = cut::bounds(&self.cropper.kept, &mut self.ink, palette) else { return Ok(()) };
             // A wide character at the edge keeps its second column.
-            let has_tail = cropper.kept.rows().any(|row| row.at(bounds.cols.end) == Code::TAIL);
+            let has_tail = self.cropper.kept.rows().any(|row| row.at(bounds.cols.end) == Code::TAIL);
             cutting.part = Rect { cols: bounds.cols.start..bounds.cols.end + usize::from(has_tail), ..bounds };
         }
         if padding.is_some() {
@@ -241,53 +271,21 @@ impl Cuts<'_> {
         for at in cutting.size().in_steps_of(tile).points() {
             let part =
                 Rect::new(Point { row: at.row * tile.rows, col: at.col * tile.cols }, tile).within(cutting.size());
-            cx.begin_result(Some(part.size()), cutting.transform(cropper.part.corner(), part.corner()))?;
+            self.writer.begin(head, Some(part.size()), cutting.transform(self.cropper.part.corner(), part.corner()))?;
             // Short rows may leave a tile with no cell, which could not be written.
             let is_void = self.options.tiles.is_some()
                 && part.rows.clone().all(|row| cutting.row(row, part.cols.clone(), &mut buffer).is_empty());
             for row in part.rows {
                 if is_void {
                     buffer.clear();
-                    buffer.pad(part.cols.len(), cx.palette.argument_code(&self.fill));
-                    cx.write_row(buffer.cells())?;
+                    buffer.pad(part.cols.len(), palette.argument_code(&self.fill));
+                    self.writer.row(buffer.cells(), palette)?;
                 } else {
-                    cx.write_row(cutting.row(row, part.cols.clone(), &mut buffer))?;
+                    self.writer.row(cutting.row(row, part.cols.clone(), &mut buffer), palette)?;
                 }
             }
-            cx.end_result()?;
+            self.writer.end(palette)?;
         }
         Ok(())
-    }
-}
-
-impl RowSink<Cropper> for Cuts<'_> {
-    fn begin_board(&mut self, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<()> {
-        self.aim(cx.input.declared_size(), cropper, cx)
-    }
-
-    fn rows(&mut self, cropper: &mut Cropper, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        let block = cropper.feed(block);
-        if self.streams() {
-            self.write_at_once(block, cropper, cx)?;
-        } else {
-            block.rows().try_for_each(|row| cropper.kept.push_row(row.slice(cropper.part.cols.clone())))?;
-        }
-        Ok(if cropper.is_full() || self.frame_fits(cropper) { Flow::EnoughOfBoard } else { Flow::More })
-    }
-
-    fn end_board(&mut self, cropper: &mut Cropper, cx: &mut Context<'_>) -> Result<Flow> {
-        if let Some(frame) = &self.frame
-            && !self.frame_fits(cropper)
-        {
-            let outside = self.notation.describe_outside(frame.last().into(), cropper.window_size);
-            return Err(Error::new(
-                format!("the box's last cell {outside}"),
-                "make it smaller, or use --rows and --cols",
-            ));
-        }
-        if cropper.kept.size().area() > 0 {
-            self.write_kept(cropper, cx)?;
-        }
-        Ok(Flow::More)
     }
 }

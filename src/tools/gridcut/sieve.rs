@@ -8,7 +8,8 @@ use crate::cli::{Expect, SetArgument};
 use crate::error::Result;
 use crate::ops::canonical::Canonizer;
 use crate::ops::unique::SeenBoards;
-use crate::stream::{BoardStyle, Stream};
+use crate::stream::BoardStyle;
+use crate::stream::reader::Reader;
 
 /// The tests that a board must pass, for all inputs of a run.
 pub struct Sieve {
@@ -28,15 +29,15 @@ impl Sieve {
     }
 
     /// Has the boards of an input tested. They are written in `style`.
-    pub fn apply(&self, style: &BoardStyle, stream: &mut Stream<'_>) -> Result<()> {
+    pub fn apply(&self, style: &BoardStyle, reader: &mut Reader) -> Result<()> {
         let mut expected = Vec::new();
         for (set, count) in &self.expected {
-            expected.push((Selector::new(set.on(stream.layout())?), *count));
+            expected.push((Selector::new(set.on(reader.layout())?), *count));
         }
-        let layout = stream.layout();
+        let layout = reader.layout();
         let (mut canonizer, gap) = (Canonizer::new(layout.format.floors, layout.kind), style.gap(layout).to_vec());
         let (seen, has_kept) = (self.seen.clone(), self.has_kept.clone());
-        stream.test_boards(move |board, head, palette| {
+        reader.filter_boards(Box::new(move |board, head, palette| {
             let mut is_kept = expected.iter_mut().all(|(set, count)| count.contains(set.count(board.cells(), palette)));
             if is_kept && let Some(seen) = &seen {
                 let gap = palette.code(&gap);
@@ -46,7 +47,7 @@ impl Sieve {
             }
             has_kept.set(has_kept.get() || is_kept);
             Ok(is_kept)
-        });
+        }));
         Ok(())
     }
 
