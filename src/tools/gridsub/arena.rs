@@ -3,10 +3,9 @@
 use super::life::Automaton;
 use super::life_watch::LifeWatch;
 use super::rules::RuleOptions;
-use crate::board::{Board, Offset};
+use crate::board::{Board, Offset, Palette};
 use crate::error::Result;
-use crate::format::{Habitat, Layout, Reader};
-use crate::stream::Context;
+use crate::format::{Habitat, Head, Layout, Reader};
 
 /// What the rules depend on in one input.
 pub struct Arena<'a> {
@@ -45,25 +44,25 @@ impl<'a> Arena<'a> {
     }
 
     /// Learns the automaton of the board in hand.
-    pub fn begin_board(&mut self, cx: &Context<'_>) -> Result<()> {
+    pub fn begin_board(&mut self, head: &Head) -> Result<()> {
         if self.depends_on_board
             && let Some(life) = &self.options.life
         {
-            self.automaton = Some(life.automaton(cx.input.head().habitat()?)?);
+            self.automaton = Some(life.automaton(head.habitat()?)?);
         }
         Ok(())
     }
 
     /// Lays the board in hand on its ground.
-    pub fn lay_out(&mut self, board: &mut Board, cx: &mut Context<'_>) -> Result<Ground> {
+    pub fn lay_out(&mut self, board: &mut Board, palette: &mut Palette) -> Result<Ground> {
         let mut corner = Offset::default();
         if let (Some(life), Some(automaton)) = (&mut self.life, &self.automaton) {
-            life.look(board.cells(), cx.palette);
+            life.look(board.cells(), palette);
             life.end_board()?;
             if let Some((size, place)) = automaton.bounds(board.size())? {
-                *board = board.surrounded(size, place, cx.palette.code(&life.cells.dead))?;
+                *board = board.surrounded(size, place, palette.code(&life.cells.dead))?;
                 corner = corner.minus(place.into());
-            } else if self.options.is_endless(automaton, cx.input.layout()) {
+            } else if self.options.is_endless(automaton, &self.layout) {
                 return Ok(Ground::Endless { dead: life.cells.dead.clone() });
             }
         }

@@ -7,7 +7,7 @@ use crate::cli::Latest;
 use crate::error::Result;
 use crate::format::{Layout, LifeGrid};
 use crate::ops::rules::{Life, LifeCells, Matching, Stage};
-use crate::stream::Stream;
+use crate::stream::reader::Reader;
 
 /// Keeps the latest `Runner`, which is what runs the stages.
 pub struct Compiler<'a, Runner> {
@@ -33,8 +33,8 @@ impl<'a, Runner> Compiler<'a, Runner> {
     }
 
     /// Refuses rules that none of an input's boards could run.
-    pub fn begin_input(&mut self, stream: &Stream<'_>) -> Result<Arena<'a>> {
-        let arena = Arena::new(self.options, stream.input())?;
+    pub fn begin_input(&mut self, reader: &Reader) -> Result<Arena<'a>> {
+        let arena = Arena::new(self.options, reader.events())?;
         if !arena.depends_on_board {
             self.runner(&arena)?;
         }

@@ -3,35 +3,46 @@
 use super::arena::Ground;
 use super::compiler::Compiler;
 use super::failure;
+use crate::board::Board;
 use crate::cli::Outcome;
 use crate::error::Result;
 use crate::format::Needs;
 use crate::ops::rules::{Cycle, CycleFinder};
 use crate::records::{Column, RecordWriter, Value};
-use crate::stream::Streams;
+use crate::stream::Run;
 
 /// The columns of the record.
 pub const COLUMNS: [Column; 4] =
     [Column::One("start"), Column::One("period"), Column::One("drow"), Column::One("dcol")];
 
 /// Writes a record for each board, and answers whether all came again within `most_passes`.
-pub fn report(streams: &mut Streams, mut compiler: Compiler<'_, CycleFinder>, most_passes: usize) -> Result<Outcome> {
-    let mut all_come_again = true;
-    streams.each_input(Needs::CELLS, |stream| {
-        let mut arena = compiler.begin_input(stream)?;
-        stream.each_board(|board, cx| {
-            arena.begin_board(cx)?;
+pub fn report(
+    mut run: Run,
+    mut records: RecordWriter,
+    mut compiler: Compiler<'_, CycleFinder>,
+    most_passes: usize,
+) -> Result<Outcome> {
+    let (mut board, mut all_come_again) = (Board::default(), true);
+    run.each_input(Needs::CELLS, |reader, palette| {
+        records.begin_input(reader.name(), reader.boards())?;
+        let mut arena = compiler.begin_input(reader)?;
+        while let Some(head) = reader.next_board(palette)? {
+            records.begin_board(&head)?;
+            reader.read_whole(&mut board, palette)?;
+            arena.begin_board(&head)?;
             let finder = compiler.runner(&arena)?;
-            let ground = arena.lay_out(board, cx)?;
+            let ground = arena.lay_out(&mut board, palette)?;
             let found = match &ground {
-                Ground::Bounded { .. } => finder.find(board, most_passes, cx.palette),
-                Ground::Endless { dead } => finder.find_endless(board, dead, most_passes, cx.palette),
+                Ground::Bounded { .. } => finder.find(&mut board, most_passes, palette),
+                Ground::Endless { dead } => finder.find_endless(&board, dead, most_passes, palette),
             };
             let cycle = found.map_err(|failure| failure::explain(failure, &ground))?;
             all_come_again &= cycle.is_some();
-            record(cycle, cx.records)
-        })
+            record(cycle, &records)?;
+        }
+        Ok(())
     })?;
+    records.finish()?;
     Ok(Outcome::yes_if(all_come_again))
 }
 

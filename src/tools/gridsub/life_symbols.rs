@@ -3,7 +3,8 @@
 use std::io::Cursor;
 
 use crate::board::Palette;
-use crate::format::{Event, Needs, ReadOptions, Reader};
+use crate::format::Reader;
+use crate::format::{Event, Needs, ReadOptions};
 use crate::ops::rules::LifeCells;
 use crate::text::{Input, Source};
 

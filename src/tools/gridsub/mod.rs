@@ -13,7 +13,7 @@ mod rules;
 
 use bpaf::{Bpaf, Parser};
 use compiler::Compiler;
-use rewriting::{COUNT_COLUMNS, Rewriting};
+use rewriting::{COUNT_COLUMNS, Results};
 use rules::{RuleOptions, rule_options};
 
 use crate::cli::pattern::Syntax;
@@ -22,11 +22,11 @@ use crate::cli::{
     at_most_one, check_order, file_column_options, filter_options, only_with, value,
 };
 use crate::error::Result;
-use crate::format::{Needs, Notes};
+use crate::format::Needs;
 use crate::ops::rules::{CycleFinder, Engine, MOST_PASSES, Passes};
 use crate::place::Notation;
-use crate::records::{Column, RecordFormat, Value};
-use crate::stream::{Console, Picks, Streams};
+use crate::records::RecordFormat;
+use crate::stream::{Console, Run};
 
 /// The options.
 #[derive(Bpaf)]
@@ -81,31 +81,33 @@ impl Tool for Substitute {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (texts, files) = self.rules.texts(&operands, console)?;
         check_order(&operands, files, "the PATTERN and the REPLACEMENT")?;
-        let mut streams = self.streams(files, console)?;
-        if self.count {
-            self.record(&mut streams, &COUNT_COLUMNS, &[Value::Number(0), Value::Number(0)])?;
-        } else if self.cycle {
-            self.record(&mut streams, &cycles::COLUMNS, &[])?;
-        }
+        self.validate()?;
+        let (mut run, mut results) = self.start(files, console)?;
         texts.refuse_groups(self.rules.matching.syntax(Syntax::Pattern))?;
-        if self.cycle {
-            let most_passes = if let Some(HowOften::Passes { passes }) = self.how_often { passes } else { MOST_PASSES };
-            return cycles::report(&mut streams, Compiler::new(&self.rules, &texts, CycleFinder::new), most_passes);
-        }
-        // These two change a file even where they change no cell.
-        let may_leave_file = !streams.options.strip && self.rules.life.is_none();
-        let mut compiler = Compiler::new(&self.rules, &texts, Engine::new);
-        // `--strip` asks for other bytes to change too.
-        let keeps_bytes = self.filter.in_place && !streams.options.strip;
-        let writing = Needs { keeps_bytes, keeps_text: self.board.is_some(), ..self.filter.output.needs() };
-        streams.each_input(if self.count { Needs::CELLS } else { writing }, |stream| {
-            let mut rewriting = Rewriting::new(&self, compiler.begin_input(stream)?);
-            rewriting.run(&mut compiler, stream)?;
-            if may_leave_file && !rewriting.has_changed {
-                stream.leave_file();
+        let needs = match results {
+            Results::Records(records) if self.cycle => {
+                let most_passes =
+                    if let Some(HowOften::Passes { passes }) = self.how_often { passes } else { MOST_PASSES };
+                return cycles::report(
+                    run,
+                    *records,
+                    Compiler::new(&self.rules, &texts, CycleFinder::new),
+                    most_passes,
+                );
             }
-            Ok(())
+            Results::Records(_) => Needs::CELLS,
+            // `--strip` asks for other bytes to change too.
+            Results::Boards(_) => {
+                Needs { keeps_bytes: self.filter.in_place && !run.options().strip, ..self.filter.output.needs() }
+            }
+        };
+        let mut compiler = Compiler::new(&self.rules, &texts, Engine::new);
+        run.each_input(needs, |reader, palette| {
+            rewriting::rewrite_input(&self, &mut compiler, reader, &mut results, palette)
         })?;
+        if let Results::Records(records) = results {
+            records.finish()?;
+        }
         // The run is over, and to free thousands of rules one by one would be a good part of it.
         std::mem::forget(compiler);
         std::mem::forget(texts);
@@ -114,27 +116,26 @@ impl Tool for Substitute {
 }
 
 impl Substitute {
-    fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
+    fn validate(&self) -> Result<()> {
         at_most_one(&[("--in-place", self.filter.in_place), ("-c", self.count), ("--cycle", self.cycle)])?;
         at_most_one(&[("--repeat", self.how_often == Some(HowOften::Repeat)), ("--cycle", self.cycle)])?;
         let has_records = self.count || self.cycle;
-        only_with("-c or --cycle", has_records, &[("--header", self.header), ("-H", self.files.with_filename)])?;
-        let streams = if has_records {
-            let mut streams = self.filter.input.streams(files, console)?;
-            streams.picks = self.board.clone().map(|boards| Picks::new(boards.0, Notes::Dropped));
-            streams
-        } else {
-            self.filter.streams_changing(self.board.as_ref(), self.filter.input.read_options(), files, console)?
-        };
-        Ok(streams)
+        only_with("-c or --cycle", has_records, &[("--header", self.header), ("-H", self.files.with_filename)])
     }
 
-    fn record(&self, streams: &mut Streams, columns: &[Column], for_no_board: &[Value<'static>]) -> Result<()> {
+    /// The run over these FILE operands, and where its results go.
+    fn start(&self, files: &[Text], console: &Console) -> Result<(Run, Results)> {
+        if !self.count && !self.cycle {
+            let choice = BoardNumbers::changing(self.board.as_ref());
+            let (run, writer) = self.filter.run(files, self.filter.input.read_options(), choice, console)?;
+            return Ok((run, Results::Boards(writer)));
+        }
+        let run = self.filter.input.run(files, console)?.choosing(BoardNumbers::keeping(self.board.as_ref()));
         let format = self.filter.output.style().to.map(|format| RecordFormat::parse(format.name.as_bytes()));
         let format = format.transpose().map_err(|error| error.about("--to"))?;
         let style = RecordOptions::new(format, self.header).style(Notation::default(), self.files.column());
-        streams.record(style, columns, for_no_board);
-        Ok(())
+        let records = run.records(style, if self.count { &COUNT_COLUMNS } else { &cycles::COLUMNS });
+        Ok((run, Results::Records(Box::new(records))))
     }
 
     fn passes(&self) -> Passes {

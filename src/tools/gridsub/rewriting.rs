@@ -1,85 +1,166 @@
 //! Runs passes, and writes the boards that they leave, or counts their changes.
 
-use super::Substitute;
 use super::arena::{Arena, Ground};
 use super::compiler::Compiler;
-use super::failure;
-use crate::board::{Block, Board, CellKind, Offset, Rewrite, Size, Transform};
+use super::{Substitute, failure};
+use crate::board::{Block, Board, CellKind, Offset, Palette, Rewrite, Size, Transform};
 use crate::error::{Error, Result};
+use crate::format::Head;
 use crate::ops::rules::{EndlessOutcome, Engine, Passes, Progress, Rewriter, SparseBoard};
-use crate::records::{Column, Value};
-use crate::stream::{Context, Flow, RowSink, Stream};
+use crate::records::{Column, RecordWriter, Value};
+use crate::stream::Writer;
+use crate::stream::reader::Reader;
 
 /// The columns of the record of `-c`.
 pub const COUNT_COLUMNS: [Column; 2] = [Column::One("passes"), Column::One("changed")];
 
-/// The work on one input.
-pub struct Rewriting<'a> {
-    options: &'a Substitute,
-    arena: Arena<'a>,
-    /// Whether any cell of the input has changed. This is known under `-c` and `--in-place`.
-    pub has_changed: bool,
+/// Where the results of a run go.
+pub enum Results {
+    Boards(Writer),
+    /// Under `-c` or `--cycle`.
+    Records(Box<RecordWriter>),
 }
 
-impl<'a> Rewriting<'a> {
-    /// Nothing has changed yet.
-    pub fn new(options: &'a Substitute, arena: Arena<'a>) -> Self {
-        Self { options, arena, has_changed: false }
+/// Rewrites all boards of one input. A single pass of one stage streams, and anything else holds each board.
+pub fn rewrite_input(
+    options: &Substitute,
+    compiler: &mut Compiler<'_, Engine>,
+    reader: &mut Reader,
+    results: &mut Results,
+    palette: &mut Palette,
+) -> Result<()> {
+    if let Results::Records(records) = results {
+        records.begin_input(reader.name(), reader.boards())?;
+    }
+    // Where cells have types, one that is written anew has another code, and only its text tells if it has changed.
+    let compares_texts =
+        options.filter.in_place && reader.events().has_typed_cells() && reader.layout().kind == CellKind::Words;
+    let mut rewriting = Rewriting { options, arena: compiler.begin_input(reader)?, results, has_changed: false };
+    if options.passes() == Passes::UpTo(1)
+        && !compares_texts
+        && !rewriting.arena.depends_on_board
+        && let Some(rewriter) = compiler.runner(&rewriting.arena)?.only_rewriter()
+        && !rewriter.prefers_held_board()
+    {
+        rewriting.stream_boards(rewriter, reader, palette)?;
+    } else {
+        rewriting.hold_boards(compiler, compares_texts, reader, palette)?;
+    }
+    // `--strip` and `--life` change a file even where they change no cell.
+    let has_changed = rewriting.has_changed || reader.events().options().strip || options.rules.life.is_some();
+    match results {
+        Results::Boards(writer) if !has_changed => writer.report_no_change(),
+        Results::Records(records) if !reader.has_had_board() => records.record(&[Value::Number(0); 2])?,
+        _ => {}
+    }
+    Ok(())
+}
+
+/// The work on one input.
+struct Rewriting<'a> {
+    options: &'a Substitute,
+    arena: Arena<'a>,
+    results: &'a mut Results,
+    /// Whether any cell of the input has changed. This is known under `-c` and `--in-place`.
+    has_changed: bool,
+}
+
+impl Rewriting<'_> {
+    /// Runs a single pass over the rows as they come.
+    fn stream_boards(&mut self, rewriter: &mut Rewriter, reader: &mut Reader, palette: &mut Palette) -> Result<()> {
+        if self.options.count || self.options.filter.in_place {
+            rewriter.count_changes();
+        }
+        while let Some(head) = reader.next_board_keeping(rewriter, palette)? {
+            rewriter.begin(palette);
+            let transform = Transform { rewrite: Some(self.rewrite(1)), ..Transform::NONE };
+            match self.results {
+                Results::Boards(writer) => writer.begin(&head, head.size, transform)?,
+                Results::Records(records) => records.begin_board(&head)?,
+            }
+            while let Some(block) = reader.next_rows_keeping(rewriter, palette)? {
+                if let Some(life) = &mut self.arena.life {
+                    life.look(block.cells, palette);
+                }
+                rewriter.feed(block, palette, |rows| self.write_rows(rows, palette))?;
+            }
+            if let Some(life) = &mut self.arena.life {
+                life.end_board()?;
+            }
+            rewriter.end_board(palette, |rows| self.write_rows(rows, palette))?;
+            self.end_board(
+                Progress { passes: rewriter.changed().min(1), changed: rewriter.changed() as u128 },
+                palette,
+            )?;
+        }
+        Ok(())
     }
 
-    /// Rewrites all boards. A single pass of one stage streams, and anything else holds each board.
-    pub fn run(&mut self, compiler: &mut Compiler<'_, Engine>, stream: &mut Stream<'_>) -> Result<()> {
-        // Where cells have types, one that is written anew has another code, and only its text tells if it has changed.
-        let compares_texts =
-            self.options.filter.in_place && stream.input().has_typed_cells() && stream.layout().kind == CellKind::Words;
-        if self.options.passes() == Passes::UpTo(1)
-            && !compares_texts
-            && !self.arena.depends_on_board
-            && let Some(rewriter) = compiler.runner(&self.arena)?.only_rewriter()
-            && !rewriter.prefers_held_board()
-        {
-            if self.options.count || self.options.filter.in_place {
-                rewriter.count_changes();
-            }
-            return stream.scan(rewriter, self);
+    fn write_rows(&mut self, rows: Block<'_>, palette: &Palette) -> Result<()> {
+        match self.results {
+            Results::Boards(writer) => writer.rows(rows, palette),
+            Results::Records(_) => Ok(()),
         }
-        stream.each_board(|board, cx| {
-            self.arena.begin_board(cx)?;
+    }
+
+    /// Runs any number of passes over each board whole.
+    fn hold_boards(
+        &mut self,
+        compiler: &mut Compiler<'_, Engine>,
+        compares_texts: bool,
+        reader: &mut Reader,
+        palette: &mut Palette,
+    ) -> Result<()> {
+        let mut board = Board::default();
+        while let Some(head) = reader.next_board(palette)? {
+            if let Results::Records(records) = self.results {
+                records.begin_board(&head)?;
+            }
+            reader.read_whole(&mut board, palette)?;
+            self.arena.begin_board(&head)?;
             let engine = compiler.runner(&self.arena)?;
             let (before, had_changed) = (compares_texts.then(|| board.clone()), self.has_changed);
-            self.run_held(engine, board, cx)?;
+            let progress = self.run_held(engine, &head, &mut board, palette)?;
+            self.end_board(progress, palette)?;
             if let Some(before) = before {
-                let text = |code| cx.palette.text(code);
+                let text = |code| palette.text(code);
                 self.has_changed = had_changed || before.cells().iter().map(text).ne(board.cells().iter().map(text));
-            }
-            Ok(())
-        })
-    }
-
-    fn run_held(&mut self, engine: &mut Engine, board: &mut Board, cx: &mut Context<'_>) -> Result<()> {
-        let (first_size, passes) = (board.size(), self.options.passes());
-        let ground = self.arena.lay_out(board, cx)?;
-        let explain = |failure| failure::explain(failure, &ground);
-        match &ground {
-            Ground::Bounded { corner } => {
-                let progress = engine.run(board, passes, cx.palette).map_err(explain)?;
-                self.report(progress, cx)?;
-                if !self.options.count {
-                    cx.begin_result(Some(board.size()), self.transform(first_size, *corner, progress))?;
-                    cx.write_all_rows(board, &[])?;
-                }
-            }
-            Ground::Endless { dead } => {
-                let EndlessOutcome { progress, board } =
-                    engine.run_endless(board, dead, passes, cx.palette).map_err(explain)?;
-                self.report(progress, cx)?;
-                if !self.options.count {
-                    cx.begin_result(Some(board.size()), self.transform(first_size, board.corner(), progress))?;
-                    write_sparse(&board, cx)?;
-                }
             }
         }
         Ok(())
+    }
+
+    fn run_held(
+        &mut self,
+        engine: &mut Engine,
+        head: &Head,
+        board: &mut Board,
+        palette: &mut Palette,
+    ) -> Result<Progress> {
+        let (first_size, passes) = (board.size(), self.options.passes());
+        let ground = self.arena.lay_out(board, palette)?;
+        let explain = |failure| failure::explain(failure, &ground);
+        match &ground {
+            Ground::Bounded { corner } => {
+                let progress = engine.run(board, passes, palette).map_err(explain)?;
+                let transform = self.transform(first_size, *corner, progress);
+                if let Results::Boards(writer) = self.results {
+                    writer.begin(head, Some(board.size()), transform)?;
+                    writer.all_rows(board, &[], palette)?;
+                }
+                Ok(progress)
+            }
+            Ground::Endless { dead } => {
+                let EndlessOutcome { progress, board } =
+                    engine.run_endless(board, dead, passes, palette).map_err(explain)?;
+                let transform = self.transform(first_size, board.corner(), progress);
+                if let Results::Boards(writer) = self.results {
+                    writer.begin(head, Some(board.size()), transform)?;
+                    write_sparse(&board, writer, palette)?;
+                }
+                Ok(progress)
+            }
+        }
     }
 
     /// How a result, whose top left is at `corner`, lies on the board that was read.
@@ -93,51 +174,24 @@ impl<'a> Rewriting<'a> {
         Rewrite { passes, automaton: self.arena.automaton.as_ref().and_then(|automaton| automaton.spelling.clone()) }
     }
 
-    fn report(&mut self, Progress { passes, changed }: Progress, cx: &Context<'_>) -> Result<()> {
+    /// Ends the board that is written, or writes its record.
+    fn end_board(&mut self, Progress { passes, changed }: Progress, palette: &Palette) -> Result<()> {
         self.has_changed |= changed > 0;
-        if !self.options.count {
-            return Ok(());
+        match self.results {
+            Results::Boards(writer) => writer.end(palette),
+            Results::Records(records) => {
+                let too_many = |_| Error::new("the changes pass the limit of 2^64", "ask for fewer passes");
+                records.record(&[Value::Number(passes), Value::Number(changed.try_into().map_err(too_many)?)])
+            }
         }
-        let changed =
-            changed.try_into().map_err(|_| Error::new("the changes pass the limit of 2^64", "ask for fewer passes"))?;
-        cx.records.record(&[Value::Number(passes), Value::Number(changed)])
     }
 }
 
-fn write_sparse(board: &SparseBoard<'_>, cx: &mut Context<'_>) -> Result<()> {
+fn write_sparse(board: &SparseBoard<'_>, writer: &mut Writer, palette: &Palette) -> Result<()> {
     let mut runs = Vec::new();
     board.each_row(|rows| {
         runs.clear();
         runs.extend(rows.runs.iter().map(|run| (run.code, run.count)));
-        cx.write_runs(&runs, rows.count)
+        writer.runs(&runs, rows.count, palette)
     })
-}
-
-/// A single pass, which streams.
-impl RowSink<Rewriter> for Rewriting<'_> {
-    fn begin_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<()> {
-        rewriter.begin(cx.palette);
-        let rewrite = Some(self.rewrite(1));
-        cx.begin_result(cx.input.declared_size(), Transform { rewrite, ..Transform::NONE })
-    }
-
-    fn rows(&mut self, rewriter: &mut Rewriter, block: Block<'_>, cx: &mut Context<'_>) -> Result<Flow> {
-        if let Some(life) = &mut self.arena.life {
-            life.look(block.cells, cx.palette);
-        }
-        let (palette, mut write) = cx.palette_and_output();
-        rewriter.feed(block, palette, |rows| if self.options.count { Ok(()) } else { write(rows) })?;
-        Ok(Flow::More)
-    }
-
-    fn end_board(&mut self, rewriter: &mut Rewriter, cx: &mut Context<'_>) -> Result<Flow> {
-        if let Some(life) = &mut self.arena.life {
-            life.end_board()?;
-        }
-        let (palette, mut write) = cx.palette_and_output();
-        rewriter.end_board(palette, |rows| if self.options.count { Ok(()) } else { write(rows) })?;
-        drop(write);
-        self.report(Progress { passes: rewriter.changed().min(1), changed: rewriter.changed() as u128 }, cx)?;
-        Ok(Flow::More)
-    }
 }
