@@ -7,17 +7,18 @@ use bpaf::{Bpaf, Parser};
 use walking::{PlaceArgument, WalkOptions, walk_options};
 use wall_check::WallCheck;
 
-use crate::board::{Board, Point, Transform};
+use crate::board::{Board, Code, Palette, Point, Transform};
 use crate::cli::{
     About, Argument, FileColumnOptions, InputOptions, Outcome, OutputFormat, PlaceOptions, Raw, RecordOptions, Text,
     Tool, at_most_one, file_column_options, input_options, one_cell, only_with, place_options, value,
 };
 use crate::error::{Error, Result, quote};
-use crate::format::Needs;
+use crate::format::{Head, Needs};
 use crate::ops::path::{Answer, Decimal, Distance, PathSearch, Places, Route, Terrain, TooFar, Visit, measure_pairs};
 use crate::place::Notation;
-use crate::records::{Column, PairParser, Value};
-use crate::stream::{self, BoardStyle, Console, Context, Flow, Stream, Streams};
+use crate::records::{Column, PairParser, RecordWriter, Value};
+use crate::stream::reader::Reader;
+use crate::stream::{self, BoardStyle, Console, Flow, Run, Writer};
 use crate::text::Input;
 
 /// The options.
@@ -77,36 +78,40 @@ impl Tool for Paths {
     }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let mut streams = self.input.streams(&operands, console)?;
-        self.validate(&streams, console)?;
+        let mut run = self.input.run(&operands, console)?;
+        self.validate(&run.inputs, console)?;
         if self.quiet {
             console.silence();
         }
-        let mut needs = Needs::CELLS;
+        let (mut needs, mut writer) = (Needs::CELLS, None);
         if self.mark.is_some() {
             let to = self.to()?.map(|OutputFormat(format)| format);
-            streams = streams.writing(BoardStyle { to, ..BoardStyle::default() });
-            needs = Needs::writing(to);
+            (needs, writer) = (Needs::writing(to), Some(run.writer(BoardStyle { to, ..BoardStyle::default() })));
         }
-        let notation = self.places.notation(&streams.options)?;
-        self.record(notation.clone(), &mut streams)?;
-        let mut walker = Walker { options: &self, search: PathSearch::default(), has_found: false };
-        streams.each_input(Needs { holds_boards: notation.depends_on_board(), ..needs }, |stream| {
-            match &self.pairs {
-                Some(pairs) => walker.measure(pairs, stream),
-                None => {
-                    let notation = stream.first_notation(&notation)?;
-                    let start = PlaceArgument::new(&self.start, "--start", &notation);
-                    walker.walk([&start, &PlaceArgument::new(&self.goal, "--goal", &notation)], stream)
-                }
+        let notation = self.places.notation(run.options())?;
+        let needs = Needs { holds_boards: notation.depends_on_board(), ..needs };
+        let records = self.records(notation.clone(), &run)?;
+        let mut walker = Walker { options: &self, search: PathSearch::default(), records, has_found: false };
+
+        run.each_input(needs, |reader, palette| {
+            walker.records.begin_input(reader.name(), reader.boards())?;
+            if let Some(pairs) = &self.pairs {
+                return walker.measure(pairs, reader, palette, console);
             }
+            // The first board's labels tell a PLACE from a SET.
+            let first = if needs.holds_boards { reader.peek_head(palette)? } else { None };
+            let notation = first.map_or(Ok(notation.clone()), |head| head.notation(&notation))?;
+            let start = PlaceArgument::new(&self.start, "--start", &notation);
+            let goal = PlaceArgument::new(&self.goal, "--goal", &notation);
+            walker.walk([&start, &goal], writer.as_mut(), reader, palette)
         })?;
+        walker.records.finish()?;
         Ok(Outcome::yes_if(walker.has_found))
     }
 }
 
 impl Paths {
-    fn validate(&self, streams: &Streams, console: &Console) -> Result<()> {
+    fn validate(&self, inputs: &[Input], console: &Console) -> Result<()> {
         let (pairs, goal) = (("--pairs", self.pairs.is_some()), ("--goal", !self.goal.is_empty()));
         let mark = ("--mark", self.mark.is_some());
         at_most_one(&[pairs, ("--start", !self.start.is_empty())])?;
@@ -120,7 +125,7 @@ impl Paths {
         if self.pairs.is_none() && self.start.is_empty() {
             return Err(Error::new("there is no start", "give --start PLACE, or --pairs FILE"));
         }
-        if self.pairs.is_some() && streams.inputs.len() > 1 {
+        if self.pairs.is_some() && inputs.len() > 1 {
             return Err(Error::new("--pairs takes one board", "give one FILE"));
         }
         if let Some(pairs) = &self.pairs {
@@ -134,7 +139,7 @@ impl Paths {
         self.to.as_deref().map(T::parse).transpose().map_err(|error| error.about("--to"))
     }
 
-    fn record(&self, notation: Notation, streams: &mut Streams) -> Result<()> {
+    fn records(&self, notation: Notation, run: &Run) -> Result<RecordWriter> {
         let format = if self.mark.is_some() { None } else { self.to()? };
         let style = RecordOptions::new(format, self.header).style(notation, self.files.column());
         let mut columns = if self.length { Vec::new() } else { Column::CELL.to_vec() };
@@ -142,8 +147,7 @@ impl Paths {
         if self.pairs.is_some() && !self.length {
             columns.push(Column::Place(["goal_row", "goal_col"], "goal"));
         }
-        streams.record(style, &columns, if self.length { &[Value::Missing] } else { &[] });
-        Ok(())
+        Ok(run.records(style, &columns))
     }
 }
 
@@ -170,44 +174,58 @@ struct Course {
 struct Walker<'a> {
     options: &'a Paths,
     search: PathSearch,
+    records: RecordWriter,
     has_found: bool,
 }
 
 impl Walker<'_> {
-    fn load(&mut self, terrain: &mut Terrain, board: &Board, cx: &Context<'_>) -> Result<()> {
-        terrain.load(board, cx.palette)?;
+    fn load(&mut self, terrain: &mut Terrain, board: &Board, palette: &Palette) -> Result<()> {
+        terrain.load(board, palette)?;
         let Some(point) = terrain.first_unfit_weight() else { return Ok(()) };
-        let cell = quote(board.get(point).map_or(b"", |code| cx.palette.text(code)));
-        let cause =
-            format!("{cell} at {} is no whole number from 0", cx.records.style().notation.describe(point.into()));
+        let cell = quote(board.get(point).map_or(b"", |code| palette.text(code)));
+        let cause = format!("{cell} at {} is no whole number from 0", self.records.notation().describe(point.into()));
         Err(Error::new(cause, "give it a --cost, or name it in --walls"))
     }
 
-    fn walk(&mut self, [start, goal]: [&PlaceArgument; 2], stream: &mut Stream<'_>) -> Result<()> {
+    fn walk(
+        &mut self,
+        [start, goal]: [&PlaceArgument; 2],
+        mut writer: Option<&mut Writer>,
+        reader: &mut Reader,
+        palette: &mut Palette,
+    ) -> Result<()> {
         let mark =
-            self.options.mark.as_deref().map(|mark| one_cell(mark, "--mark", stream.layout().kind)).transpose()?;
-        let (starts, goals) = (start.set.on(stream.layout())?, goal.set.on(stream.layout())?);
-        let terrain = self.options.walking.terrain(vec![starts.clone(), goals.clone()], stream.layout())?;
+            self.options.mark.as_deref().map(|mark| one_cell(mark, "--mark", reader.layout().kind)).transpose()?;
+        let (starts, goals) = (start.set.on(reader.layout())?, goal.set.on(reader.layout())?);
+        let terrain = self.options.walking.terrain(vec![starts.clone(), goals.clone()], reader.layout())?;
         let mut wall_check = self
             .options
             .walking
             .has_usual_walls()
-            .then(|| WallCheck::new(vec![starts.clone(), goals.clone()], stream.layout()));
+            .then(|| WallCheck::new(vec![starts.clone(), goals.clone()], reader.layout()));
 
         let mut course = Course { terrain, starts: Places::new(vec![starts]), goals: Places::new(vec![goals]) };
-        stream.each_board(|board, cx| {
-            self.load(&mut course.terrain, board, cx)?;
-            self.find_places(start, &mut course.starts, &course.terrain, board, cx)?;
-            self.find_places(goal, &mut course.goals, &course.terrain, board, cx)?;
+        let mut board = Board::default();
+        while let Some(head) = reader.next_board(palette)? {
+            self.records.begin_board(&head)?;
+            reader.read_whole(&mut board, palette)?;
+            self.load(&mut course.terrain, &board, palette)?;
+            self.find_places(start, &mut course.starts, &course.terrain, &head, &board, palette)?;
+            self.find_places(goal, &mut course.goals, &course.terrain, &head, &board, palette)?;
             if let Some(wall_check) = &mut wall_check {
-                let notation = &cx.records.style().notation;
-                wall_check.check(board, &[start.points(notation)?, goal.points(notation)?].concat(), cx)?;
+                let notation = self.records.notation();
+                wall_check.check(&board, &[start.points(notation)?, goal.points(notation)?].concat(), palette)?;
             }
-            match mark {
-                Some(mark) => self.draw(&course, mark, board, cx),
-                None => self.list(&course, board, cx),
-            }
-        })
+            let (Some(mark), Some(writer)) = (mark, &mut writer) else {
+                self.list(&course, &board, palette)?;
+                continue;
+            };
+            self.draw(&course, palette.argument_code(mark), &mut board)?;
+            writer.begin(&head, Some(board.size()), Transform::NONE)?;
+            writer.all_rows(&board, &[], palette)?;
+            writer.end(palette)?;
+        }
+        if self.options.length && !reader.has_had_board() { self.records.record(&[Value::Missing]) } else { Ok(()) }
     }
 
     fn find_places(
@@ -215,11 +233,12 @@ impl Walker<'_> {
         argument: &PlaceArgument,
         places: &mut Places,
         terrain: &Terrain,
+        head: &Head,
         board: &Board,
-        cx: &Context<'_>,
+        palette: &Palette,
     ) -> Result<()> {
-        let (option, notation) = (argument.option, &cx.records.style().notation);
-        places.load(terrain, board, cx.palette);
+        let (option, notation) = (argument.option, self.records.notation());
+        places.load(terrain, board, palette);
         for place in argument.points(notation)? {
             let Some(point) = board.size().locate(place) else {
                 let outside = notation.describe_outside(place, board.size());
@@ -233,28 +252,28 @@ impl Walker<'_> {
             }
         }
         if argument.set.is_given() && places.is_empty() {
-            if cx.input.head().labels.is_some() {
+            if head.labels.is_some() {
                 argument.check_labels(notation)?;
             }
-            let set = argument.set.quoted(cx.input.layout().kind);
+            let set = argument.set.quoted(head.layout().kind);
             let remedy = format!("name a cell that it has, or {}", notation.form());
             return Err(Error::new(format!("the board has no {set} for {option}"), remedy));
         }
         Ok(())
     }
 
-    fn list(&mut self, Course { terrain, starts, goals }: &Course, board: &Board, cx: &Context<'_>) -> Result<()> {
+    fn list(&mut self, Course { terrain, starts, goals }: &Course, board: &Board, palette: &Palette) -> Result<()> {
         let Paths { within, farthest, length, .. } = *self.options;
-        let notation = &cx.records.style().notation;
+        let notation = self.records.notation();
         let (too_far, has_goal) = (|error| too_far(error, notation), !self.options.goal.is_empty());
         let mut print = |Visit { point, distance }| {
             self.has_found = true;
             if length {
-                return cx.records.record(&[distance_field(distance)]);
+                return self.records.record(&[distance_field(distance)]);
             }
-            cx.records.record(&[
+            self.records.record(&[
                 Value::Point(point),
-                Value::cell(board.get(point), cx.palette),
+                Value::cell(board.get(point), palette),
                 distance_field(distance),
             ])
         };
@@ -269,21 +288,15 @@ impl Walker<'_> {
         };
         match only {
             Some(visit) => print(visit),
-            None if length => cx.records.record(&[Value::Missing]),
+            None if length => self.records.record(&[Value::Missing]),
             None => Ok(()),
         }
     }
 
-    fn draw(
-        &mut self,
-        Course { terrain, starts, goals }: &Course,
-        mark: &[u8],
-        board: &mut Board,
-        cx: &mut Context<'_>,
-    ) -> Result<()> {
+    fn draw(&mut self, Course { terrain, starts, goals }: &Course, mark: Code, board: &mut Board) -> Result<()> {
         let Paths { within, farthest, .. } = *self.options;
-        let notation = &cx.records.style().notation;
-        let (too_far, mark) = (|error| too_far(error, notation), cx.palette.argument_code(mark));
+        let notation = self.records.notation();
+        let too_far = |error| too_far(error, notation);
         let mut draw = |point: Point| {
             self.has_found = true;
             if !starts.contains(point, terrain) && !goals.contains(point, terrain) {
@@ -297,19 +310,19 @@ impl Walker<'_> {
         } else if let Some(visit) = self.search.farthest(terrain, starts, within).map_err(too_far)? {
             draw(visit.point);
         }
-        cx.begin_result(Some(board.size()), Transform::NONE)?;
-        cx.write_all_rows(board, &[])
+        Ok(())
     }
 
-    fn measure(&mut self, pairs: &Input, stream: &mut Stream<'_>) -> Result<()> {
-        let mut terrain = self.options.walking.terrain(Vec::new(), stream.layout())?;
-        let wall_check = self.options.walking.has_usual_walls().then(|| WallCheck::new(Vec::new(), stream.layout()));
-        let board = stream.only_board("--pairs")?.board;
-        let cx = stream.context();
-        self.load(&mut terrain, &board, &cx)?;
-        let mut parser = PairParser::new(cx.records.style().notation.clone(), board.size());
+    fn measure(&mut self, pairs: &Input, reader: &mut Reader, palette: &mut Palette, console: &Console) -> Result<()> {
+        let mut terrain = self.options.walking.terrain(Vec::new(), reader.layout())?;
+        let wall_check = self.options.walking.has_usual_walls().then(|| WallCheck::new(Vec::new(), reader.layout()));
+        let whole = reader.only_board("--pairs", palette)?;
+        self.records.begin_board(&whole.head)?;
+        let board = whole.board;
+        self.load(&mut terrain, &board, palette)?;
+        let mut parser = PairParser::new(self.records.notation().clone(), board.size());
         let (mut routes, mut lines) = (Vec::new(), Vec::new());
-        stream::each_line(pairs, "--pairs", cx.console, |line, number| {
+        stream::each_line(pairs, "--pairs", console, |line, number| {
             if let Some([start, goal]) = parser.parse(line)? {
                 routes.push(Route { start, goal });
                 lines.push(number);
@@ -318,25 +331,23 @@ impl Walker<'_> {
         })?;
         if let Some(mut wall_check) = wall_check {
             let places = routes.iter().flat_map(|route| [route.start.into(), route.goal.into()]);
-            wall_check.check(&board, &places.collect::<Vec<_>>(), &cx)?;
+            wall_check.check(&board, &places.collect::<Vec<_>>(), palette)?;
         }
-        let answers = measure_pairs(&terrain, &board, cx.palette, &routes)?;
+        let answers = measure_pairs(&terrain, &board, palette, &routes)?;
         for ((Route { start, goal }, answer), line) in routes.into_iter().zip(answers).zip(lines) {
             let distance = match answer {
                 Answer::Path(distance) => distance_field(distance),
                 Answer::NoPath => Value::Missing,
                 Answer::TooFar => {
-                    return Err(too_far(TooFar(goal), &cx.records.style().notation)
-                        .at_line(line)
-                        .in_file(pairs.name()));
+                    return Err(too_far(TooFar(goal), self.records.notation()).at_line(line).in_file(pairs.name()));
                 }
             };
             self.has_found |= answer != Answer::NoPath;
             if self.options.length {
-                cx.records.record(&[distance])?;
+                self.records.record(&[distance])?;
             } else {
-                let symbol = Value::cell(board.get(start), cx.palette);
-                cx.records.record(&[Value::Point(start), symbol, distance, Value::Point(goal)])?;
+                let symbol = Value::cell(board.get(start), palette);
+                self.records.record(&[Value::Point(start), symbol, distance, Value::Point(goal)])?;
             }
         }
         Ok(())

@@ -2,10 +2,9 @@
 
 use std::collections::HashSet;
 
-use crate::board::{Bits, Board, Case, CellSet, Offset, Selector};
+use crate::board::{Bits, Board, Case, CellSet, Offset, Palette, Selector};
 use crate::error::{Error, Result, quote};
 use crate::format::Layout;
-use crate::stream::Context;
 
 /// Looks for a board that has no wall, and a cell that is neither open ground nor named as a place.
 pub struct WallCheck {
@@ -27,17 +26,17 @@ impl WallCheck {
     }
 
     /// `points` are the starts and goals that were given by their places.
-    pub fn check(&mut self, board: &Board, points: &[Offset], cx: &Context<'_>) -> Result<()> {
-        if board.blocks().any(|block| self.walls.count(block.cells, cx.palette) > 0) {
+    pub fn check(&mut self, board: &Board, points: &[Offset], palette: &Palette) -> Result<()> {
+        if board.blocks().any(|block| self.walls.count(block.cells, palette) > 0) {
             return Ok(());
         }
         let stood_on: HashSet<_> = points.iter().filter_map(|place| board.get(place.point()?)).collect();
         let mut mask = Bits::default();
         for block in board.blocks() {
-            self.not_ground.mask(block.cells, cx.palette, &mut mask);
+            self.not_ground.mask(block.cells, palette, &mut mask);
             for (_, code) in block.marked(&mask) {
-                if !stood_on.contains(&code) && !self.places.iter_mut().any(|set| set.contains(code, cx.palette)) {
-                    let cell = quote(cx.palette.text(code));
+                if !stood_on.contains(&code) && !self.places.iter_mut().any(|set| set.contains(code, palette)) {
+                    let cell = quote(palette.text(code));
                     let cause = format!("the board has no wall, so the way would also lead through {cell}");
                     return Err(Error::new(cause, "name the walls with --walls, or give --walls '' if there are none"));
                 }
