@@ -9,17 +9,18 @@ use std::collections::HashSet;
 use bpaf::{Bpaf, Parser};
 use bstr::ByteSlice;
 
-use crate::board::{Board, Case, CellSet, Code, Object, Point, Size, split_list};
+use crate::board::{Board, Case, CellSet, Code, Object, Palette, Point, Size, split_list};
 use crate::cli::{
     About, Argument, ColorOptions, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, color_options, input_options,
     invalid, one_cell, only_with, place_options, value,
 };
 use crate::error::{Error, Result, counted};
-use crate::format::{Needs, Rows, Shading};
+use crate::format::{Head, Layout, Needs, Rows, Shading};
 use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
 use crate::place::Notation;
-use crate::stream::{Console, Context, Streams, board_title};
+use crate::stream::Console;
+use crate::stream::reader::Reader;
 use crate::text::{Input, Output};
 use crate::view::{Colors, FullView, Rgb, Scaled, Shades, View};
 
@@ -83,31 +84,38 @@ impl Tool for Viewer {
     }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let mut streams = self.input.streams(&operands, console)?;
-        self.validate(&streams, console)?;
-        let notation = self.places.notation(&streams.options)?;
+        let mut run = self.input.run(&operands, console)?;
+        self.validate(&run.inputs, console)?;
+        let notation = self.places.notation(run.options())?;
         // Names mean nothing before their board has been read.
         let is_numeric = notation.is_numeric() && !notation.depends_on_board();
         let needs = Needs { rows: Rows::Viewed, holds_boards: notation.needs_whole_board(), ..Needs::CELLS };
         let mut gallery = Gallery {
             options: &self,
+            console,
             marks: if is_numeric { Some(self.read_marks(&notation, console)?) } else { None },
             notation,
             chosen: self.palette.iter().flat_map(|choices| choices.0.clone()).collect(),
             has_color: self.png.is_none() && self.color.decide(console),
             has_shown: false,
         };
-        streams.each_input(needs, |stream| {
-            for (cell, _) in gallery.chosen.iter().filter(|(cell, _)| !stream.layout().kind.is_wide(cell)) {
-                one_cell(cell, "--palette", stream.layout().kind)?;
+        let needs_one_board = self.png.as_ref().map(|_| "--png").or(self.highlight.as_ref().map(|_| "--highlight"));
+
+        run.each_input(needs, |reader, palette| {
+            let kind = reader.layout().kind;
+            for (cell, _) in gallery.chosen.iter().filter(|(cell, _)| !kind.is_wide(cell)) {
+                one_cell(cell, "--palette", kind)?;
             }
-            let option = match (&self.png, &self.highlight) {
-                (None, None) => return stream.each_board(|board, cx| gallery.show(board, cx)),
-                (Some(_), _) => "--png",
-                (None, Some(_)) => "--highlight",
-            };
-            let whole = stream.only_board(option)?;
-            gallery.show(&whole.board, &stream.context())
+            if let Some(option) = needs_one_board {
+                let whole = reader.only_board(option, palette)?;
+                return gallery.show(&whole.head, &whole.board, reader, palette);
+            }
+            let mut board = Board::default();
+            while let Some(head) = reader.next_board(palette)? {
+                reader.read_whole(&mut board, palette)?;
+                gallery.show(&head, &board, reader, palette)?;
+            }
+            Ok(())
         })?;
         Ok(Outcome::Yes)
     }
@@ -119,20 +127,20 @@ impl Viewer {
         highlights::read(input, notation, console)
     }
 
-    fn validate(&self, streams: &Streams, console: &Console) -> Result<()> {
+    fn validate(&self, inputs: &[Input], console: &Console) -> Result<()> {
         only_with("--png", self.png.is_some(), &[("--scale", self.scale.is_some())])?;
         if self.scale == Some(0) {
             return Err(Error::new("--scale is 0", "give at least one pixel a cell"));
         }
         let Some(png) = &self.png else { return Ok(()) };
-        if streams.inputs.len() > 1 {
+        if inputs.len() > 1 {
             return Err(Error::new("--png takes one board", "give one FILE"));
         }
         if *png == Input::Stdin {
             if console.is_terminal() {
                 return Err(Error::new("--png - would write a picture to the terminal", "name a FILE"));
             }
-        } else if streams.inputs.iter().chain(&self.highlight).any(|input| input.is_same_file(png)) {
+        } else if inputs.iter().chain(&self.highlight).any(|input| input.is_same_file(png)) {
             return Err(Error::new("--png would write over an input", "name another file").in_file(png.name()));
         }
         picture_file::check(png).map_err(|error| error.in_file(png.name()))
@@ -142,6 +150,7 @@ impl Viewer {
 /// Shows one board after another.
 struct Gallery<'a> {
     options: &'a Viewer,
+    console: &'a Console,
     notation: Notation,
     /// Set if they are the same for every board.
     marks: Option<Vec<Object>>,
@@ -151,66 +160,65 @@ struct Gallery<'a> {
 }
 
 impl Gallery<'_> {
-    fn show(&mut self, board: &Board, cx: &Context<'_>) -> Result<()> {
+    fn show(&mut self, head: &Head, board: &Board, reader: &Reader, palette: &Palette) -> Result<()> {
         let mut census = Census::default();
         board.blocks().for_each(|block| census.add(block));
-        let (shades, chosen) = self.colours(&census, cx);
+        let (shades, chosen) = self.colours(&census, reader.layout(), palette);
         let unshaded: Vec<Code> = census.symbols().iter().copied().filter(|&code| !shades.has(code)).collect();
         let mut symbols: Vec<_> = unshaded.iter().map(|&code| (code, census.count(code))).collect();
         symbols.retain(|&(code, _)| code != Code::TAIL);
         symbols.sort_by_key(|&(_, count)| Reverse(count));
-        let notation = self.notation.on(cx.input.head().labels.as_ref(), Some(board.size()))?;
+        let notation = self.notation.on(head.labels.as_ref(), Some(board.size()))?;
         let view = View {
             board,
-            palette: cx.palette,
-            kind: cx.input.layout().kind,
+            palette,
+            kind: reader.layout().kind,
             notation: &notation,
             symbols: &symbols,
-            colors: &Colors::new(&unshaded, cx.palette, &chosen),
+            colors: &Colors::new(&unshaded, palette, &chosen),
             shades: &shades,
             has_color: self.has_color,
-            highlights: &self.highlights(board, &notation, cx.console)?,
+            highlights: &self.highlights(board, &notation)?,
         };
         if let Some(target) = &self.options.png {
             return picture_file::write(&view, self.options.scale, target);
         }
         if std::mem::replace(&mut self.has_shown, true) {
-            cx.console.print("\n")?;
+            self.console.print("\n")?;
         }
-        let number = cx.input.has_many_boards().then_some(cx.input.board_number());
-        let title = format!("{}: {}", board_title(cx.input.name(), number), board.size());
-        write_text(&view, &title, &census, cx.console.screen(), &mut cx.console.out.borrow_mut())
+        let title = format!("{}: {}", reader.board_title(), board.size());
+        write_text(&view, &title, &census, self.console.screen(), &mut self.console.out.borrow_mut())
     }
 
     /// The colours of the symbols that are shaded by their values, and those that the user has chosen for the others.
-    fn colours(&self, census: &Census, cx: &Context<'_>) -> (Shades, Vec<(Text, Rgb)>) {
-        let layout = cx.input.layout();
+    fn colours(&self, census: &Census, layout: &Layout, palette: &Palette) -> (Shades, Vec<(Text, Rgb)>) {
         let own_shading = layout.ground.as_ref().map(|ground| ground.shading);
         let shading = if self.options.ramp { Some(Shading::Ramp) } else { own_shading };
         let likeness = layout.likeness(Case::Exact);
         let spelt = CellSet::of(self.chosen.iter().map(|(cell, _)| cell), Case::Exact);
         let mut free = census.symbols().to_vec();
-        free.retain(|&code| !spelt.contains(cx.palette.text(code)));
+        free.retain(|&code| !spelt.contains(palette.text(code)));
         let mut shades = match shading {
-            Some(shading) => Shades::new(shading, &free, &likeness, cx.palette),
+            Some(shading) => Shades::new(shading, &free, &likeness, palette),
             None => Shades::default(),
         };
         let mut chosen = self.chosen.clone();
         for (cell, color) in &self.chosen {
             let values = CellSet::of([cell], &likeness);
-            for &code in free.iter().filter(|&&code| values.has_numbers() && values.contains(cx.palette.text(code))) {
+            for &code in free.iter().filter(|&&code| values.has_numbers() && values.contains(palette.text(code))) {
                 if shading.is_some() {
                     shades.choose(code, *color);
                 } else {
-                    chosen.push((cx.palette.text(code).to_vec(), *color));
+                    chosen.push((palette.text(code).to_vec(), *color));
                 }
             }
         }
         (shades, chosen)
     }
 
-    fn highlights(&self, board: &Board, notation: &Notation, console: &Console) -> Result<HashSet<Point>> {
-        let named_marks = if self.marks.is_none() { self.options.read_marks(notation, console)? } else { Vec::new() };
+    fn highlights(&self, board: &Board, notation: &Notation) -> Result<HashSet<Point>> {
+        let named_marks =
+            if self.marks.is_none() { self.options.read_marks(notation, self.console)? } else { Vec::new() };
         let marks = self.marks.as_ref().unwrap_or(&named_marks);
         let locate = |mark: &Object| mark.place.locate(board.size()).filter(|&point| board.get(point).is_some());
         let mut strays = marks.iter().filter(|mark| locate(mark).is_none());
