@@ -12,7 +12,7 @@ use crate::cli::{
 use crate::error::{Error, Result};
 use crate::format::{Destination, Head, Layout, Needs};
 use crate::place::Notation;
-use crate::stream::{self, Console, Flow, Streams};
+use crate::stream::{self, BoardStyle, Console, Flow, Run, Writer};
 use crate::text::Input;
 
 const MOVES: &str = "the moves";
@@ -67,8 +67,8 @@ impl Tool for Game {
         only_with("--onto", onto.is_some(), &[("an option for reading boards", self.input.is_given())])?;
         at_most_one(&[("--mark", self.mark.is_some()), ("--marks", self.marks.is_some())])?;
         console.claim(&Input::Stdin, MOVES)?;
-        let mut streams = Streams::new(Vec::new(), self.input.read_options(), console);
-        let notation = self.places.notation(&streams.options)?;
+        let mut run = Run::new(Vec::new(), self.input.read_options(), console);
+        let notation = self.places.notation(run.options())?;
         let needs = Needs {
             destination: Destination::OwnFormat,
             holds_boards: notation.needs_whole_board(),
@@ -77,17 +77,19 @@ impl Tool for Game {
         };
         let (mut board, head) = match &onto {
             Some(input) => {
-                let whole = streams.board_of(input, "--onto", needs)?;
+                let whole = run.board_of(input, "--onto", needs)?;
                 (whole.board, whole.head)
             }
             None => {
                 (Board::filled(size, Code::DOT)?, Head::new(Layout::for_new_board(None, None, CellKind::Characters)))
             }
         };
-        let (mut palette, mut writer) = streams.into_output();
+        let mut palette = run.palette;
+        let new_writer = || Writer::new(BoardStyle::default(), &console.out);
         let marks: Vec<Code> = self.marks(head.layout().kind)?.iter().map(|text| palette.code(text)).collect();
         if onto.is_some() {
             // The board's format may not have every mark, and a game should not end at that mark's turn.
+            let mut writer = new_writer();
             writer.begin(&head, Some(board.size()), Transform::NONE)?;
             let remedy = "choose another mark, or convert the board first with gridflip none --to csv";
             for cell in board.cells().iter().chain(marks.iter().copied()) {
@@ -96,7 +98,7 @@ impl Tool for Game {
         }
         let show = |board: &Board| {
             // A fresh writer puts no blank line between two boards.
-            let mut writer = writer.redirected(console.out.clone());
+            let mut writer = new_writer();
             writer.begin(&head, Some(board.size()), Transform::NONE)?;
             writer.all_rows(board, &[], &palette)?;
             writer.end(&palette)

@@ -4,15 +4,15 @@ use std::hash::{BuildHasher, RandomState};
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{CellKind, Code, Delimiter, Size, Transform, split_list};
+use crate::board::{CellKind, Code, Delimiter, Palette, Size, Transform, split_list};
 use crate::cli::{
     About, Argument, List, Outcome, OutputFormat, Raw, Text, Tool, choose, invalid, only_with, refuse_commas, value,
 };
 use crate::error::{Error, Result, counted};
-use crate::format::{CellForm, Head, Layout, ReadOptions};
+use crate::format::{CellForm, Head, Layout};
 use crate::ops::generate::{Design, Generator, Noise, Stripe};
 use crate::ops::maze::Maze;
-use crate::stream::{BoardStyle, Console, Streams};
+use crate::stream::{BoardStyle, Console, Writer};
 
 /// The options.
 #[derive(Bpaf)]
@@ -103,8 +103,8 @@ impl Tool for Generate {
         let size = Size::parse(&size)?;
         let to = self.to.map(|OutputFormat(format)| format);
         let layout = Layout::for_new_board(to, self.delimiter.as_ref(), CellKind::Characters);
-        let streams = Streams::new(Vec::new(), ReadOptions::default(), console);
-        let (mut palette, mut writer) = streams.writing(BoardStyle { to, ..BoardStyle::default() }).into_output();
+        let mut writer = Writer::new(BoardStyle { to, ..BoardStyle::default() }, &console.out);
+        let mut palette = Palette::default();
         let has_words = self.delimiter.is_some() || to.is_some_and(|format| format.cells != CellForm::Either);
         let symbols: Vec<Code> = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect();
         writer.begin(&Head::new(layout), Some(size), Transform::NONE)?;
