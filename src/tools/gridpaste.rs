@@ -12,7 +12,8 @@ use crate::format::{Head, Join, Needs, Notes};
 use crate::ops::paste::{Arrangement, Collage};
 use crate::ops::place::paint_row;
 use crate::place::Notation;
-use crate::stream::{BoardWriter, Console, Guard, WholeBoard};
+use crate::stream::reader::WholeBoard;
+use crate::stream::{Console, Guard, Writer};
 use crate::text::Input;
 
 /// The options.
@@ -66,29 +67,31 @@ impl Tool for Paste {
     }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let mut streams = self.input.streams(&operands, console)?.writing(self.output.style_for_mixing());
+        let mut run = self.input.run(&operands, console)?;
         self.validate()?;
-        let notation = self.places.notation(&streams.options)?;
+        let notation = self.places.notation(run.options())?;
         let needs = Needs { keeps_codes: true, ..self.output.needs() };
         let empty = SetArgument::new(&self.empty);
-        let backdrop = self.onto.as_ref().map(|input| streams.board_of(input, "--onto", needs)).transpose()?;
+        let backdrop = self.onto.as_ref().map(|input| run.board_of(input, "--onto", needs)).transpose()?;
         let (mut boards, mut heads, mut cells) = (Vec::new(), Vec::new(), 0);
-        streams.each_input(Needs { notes: Notes::Dropped, ..needs }, |stream| {
-            let mut empty = empty.is_given().then(|| empty.on(stream.layout())).transpose()?.map(Selector::new);
-            stream.each_board(|board, cx| {
+        run.each_input(Needs { notes: Notes::Dropped, ..needs }, |reader, palette| {
+            let mut empty = empty.is_given().then(|| empty.on(reader.layout())).transpose()?.map(Selector::new);
+            while let Some(head) = reader.next_board(palette)? {
+                let mut board = Board::default();
+                reader.read_whole(&mut board, palette)?;
                 cells += board.cells().len();
                 limits::check_held(cells)?;
-                heads.push(cx.input.head().clone());
-                erase(board, empty.as_mut(), cx.palette);
-                boards.push(std::mem::take(board));
-                Ok(())
-            })
+                erase(&mut board, empty.as_mut(), palette);
+                boards.push(board);
+                heads.push(head);
+            }
+            Ok(())
         })?;
         // Without one of the boards, those after it would be in the wrong place.
         if console.has_failed() {
             return Ok(Outcome::No);
         }
-        let (mut palette, mut writer) = streams.into_output();
+        let (mut palette, mut writer) = (run.palette, Writer::new(self.output.style_for_mixing(), &console.out));
         let Some(first) = backdrop.as_ref().map(|backdrop| &backdrop.head).or(heads.first()) else {
             return Ok(Outcome::Yes);
         };
@@ -118,7 +121,7 @@ fn erase(board: &mut Board, empty: Option<&mut Selector>, palette: &Palette) {
 }
 
 /// Writes the result as a board of its own, in the format of the first.
-fn write(mut collage: Collage, heads: &[Head], writer: &mut BoardWriter, palette: &mut Palette) -> Result<()> {
+fn write(mut collage: Collage, heads: &[Head], writer: &mut Writer, palette: &mut Palette) -> Result<()> {
     let head = Head::of_join(&Join { heads, size: collage.sheet(), source: &|point| collage.source(point) })?;
     let layout = writer.style().layout(head.layout());
     let fill = palette.code(writer.style().fill.as_deref().unwrap_or(layout.fill()));
@@ -144,10 +147,10 @@ impl Paste {
         mut heads: Vec<Head>,
         mut backdrop: WholeBoard,
         notation: &Notation,
-        writer: &mut BoardWriter,
+        writer: &mut Writer,
         palette: &mut Palette,
     ) -> Result<()> {
-        let (notation, room, size) = (backdrop.notation(notation)?, backdrop.board.size(), collage.size());
+        let (notation, room, size) = (backdrop.head.notation(notation)?, backdrop.board.size(), collage.size());
         let corner = read_place("--at", self.at.as_ref(), &notation)?.unwrap_or_default();
         if !self.clip
             && let Some(drawn) = collage.bounds(palette)
