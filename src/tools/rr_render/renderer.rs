@@ -2,21 +2,23 @@
 
 use std::rc::Rc;
 
-use super::{BoardWriter, Guard, Session, Streams, WholeBoard};
 use crate::board::{
     Axis, Board, CellBuf, CellKind, Code, Labels, Object, Offset, Palette, Place, Point, Size, Transform, limits,
 };
 use crate::error::{Error, Result, quote};
-use crate::format::{CellForm, Head, Layout, LineRules, csv};
+use crate::format::{CellForm, Head, Layout, LineRules, ReadOptions, csv};
 use crate::ops::place::wide_table::label_order;
 use crate::ops::place::{Canvas, Drawing, Extent, Overlap, Placement};
 use crate::place::Notation;
 use crate::records::{ObjectParser, Record, RecordReader};
-use crate::text::Input;
+use crate::stream::reader::WholeBoard;
+use crate::stream::{Guard, Writer};
+use crate::text::Source;
 
 /// Draws objects, from operands and from records.
 pub struct Renderer {
-    session: Session,
+    writer: Writer,
+    palette: Palette,
     placement: Placement,
     kind: CellKind,
     head: Head,
@@ -48,7 +50,7 @@ struct Sheet {
 impl Sheet {
     /// Each object is checked to be writable, so that an error names its line.
     #[inline(always)]
-    fn add(&mut self, object: Object, palette: &Palette, writer: &mut BoardWriter) -> Result<()> {
+    fn add(&mut self, object: Object, palette: &Palette, writer: &mut Writer) -> Result<()> {
         self.first_line.get_or_insert(object.line);
         writer.check(object.symbol, palette)?;
         if let Some(waiting) = &mut self.waiting {
@@ -76,10 +78,14 @@ impl Sheet {
 }
 
 impl Renderer {
-    /// Draws on `backdrop`, which `streams` has read, or else on new boards.
-    pub fn new(streams: Streams, mut backdrop: Option<WholeBoard>, mut placement: Placement) -> Result<Self> {
-        let Streams { mut session, options, .. } = streams;
-        let writer = &mut session.writer;
+    /// Draws on `backdrop`, whose cells are in `palette`, or else on new boards of the kind that `options` describe.
+    pub fn new(
+        mut writer: Writer,
+        mut palette: Palette,
+        options: &ReadOptions,
+        mut backdrop: Option<WholeBoard>,
+        mut placement: Placement,
+    ) -> Result<Self> {
         let mut edges = Edges::None;
         let (head, kind) = if let Some(backdrop) = &backdrop {
             placement.extent = Extent::Known(backdrop.board.size());
@@ -100,13 +106,13 @@ impl Renderer {
         };
         let mut guard = Guard::new(writer.style().layout(head.layout()).format);
         if let Some(backdrop) = &mut backdrop {
-            guard.board(&mut backdrop.board, &head, &mut session.palette);
+            guard.board(&mut backdrop.board, &head, &mut palette);
         }
         // So that each object can be checked as it comes.
         writer.begin(&head, None, Transform::NONE)?;
         let waits = placement.notation.counts_from_bottom() && placement.extent == Extent::Open;
         let sheet = Sheet { canvas: Canvas::new(placement.clone()), first_line: None, waiting: waits.then(Vec::new) };
-        Ok(Self { session, placement, kind, head, backdrop, sheet, edges, guard, has_records: false })
+        Ok(Self { writer, palette, placement, kind, head, backdrop, sheet, edges, guard, has_records: false })
     }
 
     /// How its objects' places are written.
@@ -121,27 +127,22 @@ impl Renderer {
 
     /// Takes the objects in an operand.
     pub fn add_operand(&mut self, operand: &[u8], parser: &mut ObjectParser) -> Result<()> {
-        let Session { palette, writer, .. } = &mut self.session;
+        let (palette, writer) = (&mut self.palette, &mut self.writer);
         parser.parse(operand, 0, palette, |object, palette| self.sheet.add(object, palette, writer))
     }
 
     /// Takes the objects in an input, and writes a board at each `#size` line that can size one, or else at the end.
-    pub fn draw_records(&mut self, input: &Input, parser: ObjectParser, rules: LineRules) -> Result<()> {
+    pub fn draw_records(&mut self, source: Source, parser: ObjectParser, rules: LineRules) -> Result<()> {
         self.has_records = true;
-        let has_mark = parser.has_mark();
-        let mut reader = RecordReader::new(self.session.console.open(input)?, parser, rules);
+        // A mark is an argument, and is not guarded as the symbols of records are.
+        let is_guarded = !parser.has_mark() && self.guard.is_needed();
+        let mut reader = RecordReader::new(source, parser, rules);
         if self.backdrop.is_none() {
             reader.offer_options();
         }
-        self.read(reader, has_mark).map_err(|error| error.in_file(input.name()))
-    }
-
-    /// A mark is an argument, and is not guarded as the symbols of records are.
-    fn read(&mut self, mut reader: RecordReader, has_mark: bool) -> Result<()> {
         let mut has_size_lines = false;
-        let is_guarded = !has_mark && self.guard.is_needed();
         loop {
-            let Session { palette, writer, .. } = &mut self.session;
+            let (palette, writer) = (&mut self.palette, &mut self.writer);
             let record = reader.read_objects(
                 palette,
                 #[inline(always)]
@@ -159,7 +160,7 @@ impl Renderer {
                     has_size_lines = true;
                     self.sheet.set_size(size, &self.placement, palette)?;
                     self.write(empty.as_deref()).map_err(|error| error.at_line(line))?;
-                    self.session.renew(&mut [&mut (), &mut ()]);
+                    self.palette.renew_if_crowded(&mut []);
                 }
                 Record::Size { .. } => {}
                 Record::End => break,
@@ -180,7 +181,7 @@ impl Renderer {
         }
         self.sheet.first_line = None;
         let canvas = std::mem::replace(&mut self.sheet.canvas, Canvas::new(self.placement.clone()));
-        let Some(mut drawing) = canvas.finish(&self.session.palette)? else { return Ok(()) };
+        let Some(mut drawing) = canvas.finish(&self.palette)? else { return Ok(()) };
         if self.placement.overlap == Overlap::Counted {
             self.spell_counts(&mut drawing)?;
         }
@@ -188,11 +189,11 @@ impl Renderer {
             self.check_last_column(&drawing)?;
         }
         if let Some(backdrop) = &mut self.backdrop {
-            let Session { palette, writer, .. } = &mut self.session;
+            let (palette, writer) = (&mut self.palette, &mut self.writer);
             return backdrop.write_painted(writer, palette, |row, cells, gap| drawing.paint(row, cells, gap));
         }
         let usual = self.usual_background(empty);
-        let Session { palette, writer, .. } = &mut self.session;
+        let (palette, writer) = (&mut self.palette, &mut self.writer);
         let background = match &writer.style().fill {
             Some(fill) => palette.code(fill),
             // Objects that all look like the background could not be seen.
@@ -216,7 +217,7 @@ impl Renderer {
     /// Refuses a wide character whose second column would lie off the screen.
     fn check_last_column(&self, drawing: &Drawing) -> Result<()> {
         for (at, symbol) in drawing.last_column() {
-            let symbol = self.session.palette.text(symbol);
+            let symbol = self.palette.text(symbol);
             if self.kind.is_wide(symbol) {
                 let place = self.placement.notation.describe(at);
                 let cause = format!("{} takes two columns, but {place} is in the last", quote(symbol));
@@ -246,7 +247,7 @@ impl Renderer {
 
     /// Writes a new board under its labels.
     fn write_table(&mut self, mut drawing: Drawing, background: Code) -> Result<()> {
-        let (Session { palette, writer, .. }, size) = (&mut self.session, drawing.size);
+        let (palette, writer, size) = (&mut self.palette, &mut self.writer, drawing.size);
         let (mut board, mut cells) = (Board::default(), CellBuf::default());
         limits::check_held(size.area())?;
         for row in 0..size.rows {
@@ -297,7 +298,7 @@ impl Renderer {
                 let cause = format!("{count} objects cover {place}, and that count is not one character");
                 return Err(Error::new(cause, "write words, as with --to csv"));
             }
-            Ok(self.session.palette.code(count.to_string().as_bytes()))
+            Ok(self.palette.code(count.to_string().as_bytes()))
         })
     }
 }

@@ -1,8 +1,11 @@
 //! `rr-render`: draws objects on a board.
 
+mod renderer;
+
 use std::io::{self, IsTerminal};
 
 use bpaf::{Bpaf, Parser};
+use renderer::Renderer;
 
 use crate::board::{Offset, Size};
 use crate::cli::{
@@ -14,7 +17,7 @@ use crate::format::{LineRules, Needs};
 use crate::ops::place::{Extent, Overlap, Placement, Remedies, tally};
 use crate::place::Notation;
 use crate::records::ObjectParser;
-use crate::stream::{Console, Renderer, Streams};
+use crate::stream::{Console, Run, Writer};
 use crate::text::Input;
 
 /// The options.
@@ -103,14 +106,15 @@ impl Tool for Render {
                 ("--at", self.at.is_some()),
             ])?;
         }
-        let mut streams = Streams::new(Vec::new(), options.clone(), console).writing(self.output.style_for_mixing());
+        let mut run = Run::new(Vec::new(), options.clone(), console);
         let needs = Needs { holds_boards: notation.needs_whole_board(), keeps_codes: true, ..self.output.needs() };
-        let backdrop = onto.as_ref().map(|input| streams.board_of(input, "--onto", needs)).transpose()?;
+        let backdrop = onto.as_ref().map(|input| run.board_of(input, "--onto", needs)).transpose()?;
         let notation = match &backdrop {
-            Some(backdrop) => backdrop.notation(&notation)?,
+            Some(backdrop) => backdrop.head.notation(&notation)?,
             None => notation.on(None, size)?,
         };
-        let mut renderer = Renderer::new(streams, backdrop, self.placement(size, notation)?)?;
+        let writer = Writer::new(self.output.style_for_mixing(), &console.out);
+        let mut renderer = Renderer::new(writer, run.palette, &options, backdrop, self.placement(size, notation)?)?;
         let mark = self.mark.as_deref().map(|mark| one_cell(mark, "--mark", renderer.kind())).transpose()?;
         let mark = if self.tally { Some(tally::ONE) } else { mark };
         let mut parser = ObjectParser::new(renderer.notation().clone(), renderer.kind(), mark.map(<[u8]>::to_vec));
@@ -120,10 +124,12 @@ impl Tool for Render {
         if records == Some(Input::Stdin) && self.records.is_none() && size.is_some() {
             parser.if_none_read("objects are read from standard input, so in a loop give '[]' for none");
         }
+        // With a board to read, the input options are about that.
+        let rules = if onto.is_some() { LineRules::default() } else { LineRules::new(&options, &Needs::CELLS) };
         match records {
-            // With a board to read, the input options are about that.
-            Some(input) if onto.is_some() => renderer.draw_records(&input, parser, LineRules::default())?,
-            Some(input) => renderer.draw_records(&input, parser, LineRules::new(&options, &Needs::CELLS))?,
+            Some(input) => renderer
+                .draw_records(console.open(&input)?, parser, rules)
+                .map_err(|error| error.in_file(input.name()))?,
             None => renderer.write(None)?,
         }
         Ok(Outcome::Yes)
