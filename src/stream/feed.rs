@@ -1,7 +1,6 @@
 //! The one event loop. It reads an input on to its next rows, and deals with all that lies between them: notes,
 //! and boards that are not wanted.
 
-use super::fingerprint::Fingerprint;
 use super::notes::HeldNotes;
 use super::{Picks, Session};
 use crate::board::{Board, Palette, Recode, Transform};
@@ -23,8 +22,6 @@ pub enum NoteRoute {
     Written,
     /// They are written later, with their board.
     Held(HeldNotes),
-    /// They only have to be compared.
-    Summed(Fingerprint),
 }
 
 /// When the palette may be renewed.
@@ -208,7 +205,6 @@ impl Feed {
             },
             NoteRoute::Held(notes) if boards > 0 && note.above_row.is_none() => notes.after.push(note),
             NoteRoute::Held(notes) => notes.before.push(note),
-            NoteRoute::Summed(fingerprint) => fingerprint.add_note(note.text),
         }
         Ok(None)
     }

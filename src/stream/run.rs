@@ -1,7 +1,7 @@
 //! A tool's run over its inputs.
 
 use super::reader::{Reader, WholeBoard};
-use super::{BoardChoice, BoardStyle, Console, Writer, editing, opening};
+use super::{BoardChoice, BoardStyle, Console, Writer, editing};
 use crate::board::Palette;
 use crate::error::Result;
 use crate::format::{Boards, Needs, ReadOptions};
@@ -85,8 +85,8 @@ impl Run {
     ) -> Result<()> {
         let needs = Needs { keeps_text: matches!(self.choice, BoardChoice::ChangeOnly(_)), ..needs };
         let open = || {
-            let events = opening::open(self.console.open(input)?, input, &self.options, needs)?;
-            Ok(Reader::new(events).passing_to(self.writer.as_ref().map(Writer::share), &self.choice))
+            let reader = Reader::open(self.console.open(input)?, input, &self.options, needs)?;
+            Ok(reader.passing_to(self.writer.as_ref().map(Writer::share), &self.choice))
         };
         let work = |reader: &mut Reader| reader.run(|reader| work(reader, &mut self.palette));
         let outcome = match &self.writer {
@@ -101,7 +101,7 @@ impl Run {
     /// The one board of an input that `option` names.
     pub fn board_of(&mut self, input: &Input, option: &'static str, needs: Needs) -> Result<WholeBoard> {
         self.console.claim(input, option)?;
-        let mut reader = Reader::new(opening::open(self.console.open(input)?, input, &self.options, needs)?);
+        let mut reader = Reader::open(self.console.open(input)?, input, &self.options, needs)?;
         reader.run(|reader| reader.only_board(option, &mut self.palette))
     }
 }

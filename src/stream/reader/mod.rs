@@ -13,10 +13,11 @@ use super::hold::HeldBoard;
 use super::labels::LabelReader;
 use super::notes::HeldNotes;
 use super::selection::{BoardChoice, BoardSelection, BoardTest};
-use super::{Writer, board_title};
+use super::{Writer, board_title, opening};
 use crate::board::{Block, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result};
-use crate::format::{Boards, CellForm, Event, Head, Layout, Notes, Reader as EventReader};
+use crate::format::{Boards, CellForm, Event, Head, Layout, Needs, Notes, ReadOptions, Reader as EventReader};
+use crate::text::{Input, Source};
 
 /// One open input: [`Self::next_board`], and then that board's rows, as they come or whole.
 ///
@@ -61,7 +62,12 @@ enum Stage {
 }
 
 impl Reader {
-    /// Gives all boards of an input, and drops its notes.
+    /// A reader of all boards in `source`, which is `input` opened. Its notes go nowhere.
+    pub fn open(source: Source, input: &Input, options: &ReadOptions, needs: Needs) -> Result<Self> {
+        opening::open(source, input, options, needs).map(Self::new)
+    }
+
+    /// A reader of all boards that a format's own reader gives.
     pub fn new(events: EventReader) -> Self {
         Self {
             labels: events.options().has_labels.then(LabelReader::default),

@@ -15,23 +15,25 @@ pub struct Fingerprinter(RandomState);
 impl Fingerprinter {
     /// Gives back the source, with a fingerprint that grows as it is read.
     pub fn watch(&self, source: Source) -> (Source, Fingerprint) {
-        let raw = Rc::new(RefCell::new(RawSummary { hash: self.0.build_hasher(), ..RawSummary::default() }));
-        let fingerprint = Fingerprint { raw: Rc::clone(&raw), notes: self.0.build_hasher(), blank_lines: 0 };
-        (source.wrapped(|inner| Tap { inner, raw }), fingerprint)
+        let summary = Summary { hash: self.0.build_hasher(), notes: self.0.build_hasher(), ..Summary::default() };
+        let summary = Rc::new(RefCell::new(summary));
+        (source.wrapped(|inner| Tap { inner, summary: Rc::clone(&summary) }), Fingerprint(summary))
     }
 }
 
 #[derive(Default)]
-struct RawSummary {
+struct Summary {
     hash: DefaultHasher,
     start: Vec<u8>,
     /// The last byte that is not NUL, which in UTF-16 may follow a line end.
     last: Option<u8>,
     returns: usize,
     feeds: usize,
+    notes: DefaultHasher,
+    blank_lines: usize,
 }
 
-impl RawSummary {
+impl Summary {
     fn encoding(&self) -> &'static str {
         match self.start[..] {
             [0xef, 0xbb, 0xbf] => "is UTF-8 with a byte order mark",
@@ -58,47 +60,45 @@ impl RawSummary {
 
 struct Tap {
     inner: Box<dyn Read>,
-    raw: Rc<RefCell<RawSummary>>,
+    summary: Rc<RefCell<Summary>>,
 }
 
 impl Read for Tap {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.inner.read(buffer)?;
-        let (bytes, raw) = (&buffer[..len], &mut *self.raw.borrow_mut());
-        raw.hash.write(bytes);
-        raw.start.extend(bytes.iter().take(3 - raw.start.len()));
-        raw.last = bytes.iter().rfind(|&&byte| byte != 0).copied().or(raw.last);
-        raw.returns += memchr::memchr_iter(b'\r', bytes).count();
-        raw.feeds += memchr::memchr_iter(b'\n', bytes).count();
+        let (bytes, summary) = (&buffer[..len], &mut *self.summary.borrow_mut());
+        summary.hash.write(bytes);
+        summary.start.extend(bytes.iter().take(3 - summary.start.len()));
+        summary.last = bytes.iter().rfind(|&&byte| byte != 0).copied().or(summary.last);
+        summary.returns += memchr::memchr_iter(b'\r', bytes).count();
+        summary.feeds += memchr::memchr_iter(b'\n', bytes).count();
         Ok(len)
     }
 }
 
-/// The summary of one input.
-pub struct Fingerprint {
-    raw: Rc<RefCell<RawSummary>>,
-    notes: DefaultHasher,
-    blank_lines: usize,
-}
+/// The summary of one input. Its clones share it.
+#[derive(Clone)]
+pub struct Fingerprint(Rc<RefCell<Summary>>);
 
 impl Fingerprint {
     /// Takes the text of a line that is no row.
-    pub fn add_note(&mut self, text: &[u8]) {
+    pub fn add_note(&self, text: &[u8]) {
+        let summary = &mut *self.0.borrow_mut();
         if text.trim_ascii().is_empty() {
-            self.blank_lines += 1;
+            summary.blank_lines += 1;
         } else {
-            self.notes.write(text);
-            self.notes.write_u8(b'\n');
+            summary.notes.write(text);
+            summary.notes.write_u8(b'\n');
         }
     }
 
     /// How the bytes of two inputs that were read to the end differ, if they do.
     pub fn difference(&self, other: &Self) -> Option<String> {
-        let (ours, theirs) = (self.raw.borrow(), other.raw.borrow());
+        let (ours, theirs) = (self.0.borrow(), other.0.borrow());
         if ours.hash.finish() == theirs.hash.finish() {
             return None;
         }
-        let blanks = [self, other].map(|print| format!("has {}", counted(print.blank_lines, "blank line")));
+        let blanks = [&ours, &theirs].map(|summary| format!("has {}", counted(summary.blank_lines, "blank line")));
         let traits = [
             Some((ours.encoding(), theirs.encoding())),
             ours.line_ends().zip(theirs.line_ends()),
@@ -108,7 +108,7 @@ impl Fingerprint {
         let differing = traits.into_iter().flatten().filter(|(ours, theirs)| ours != theirs);
         let mut ways: Vec<String> =
             differing.map(|(ours, theirs)| format!("the old {ours} and the new {theirs}")).collect();
-        if self.notes.finish() != other.notes.finish() {
+        if ours.notes.finish() != theirs.notes.finish() {
             ways.push("their notes differ".into());
         }
         if ways.is_empty() {

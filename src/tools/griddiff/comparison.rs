@@ -1,0 +1,108 @@
+//! Reads two inputs in step, board by board and row by row.
+
+use crate::board::{Axis, Block, Board, Labels, Palette, Recode, Recoder};
+use crate::error::{Error, Escaped, Result, quote};
+use crate::format::Head;
+use crate::stream::reader::Reader;
+
+/// The old input and the new one, open side by side. Neither reader may renew the palette, which they share.
+pub struct Comparison {
+    pub sides: [Side; 2],
+    /// Whether the rows that have been given are gathered into each side's board.
+    gathers_boards: bool,
+    /// The index of the first row that has not been given.
+    row: usize,
+}
+
+/// One input, and how far it has been compared.
+pub struct Side {
+    pub reader: Reader,
+    /// The rows so far, if they are gathered.
+    pub board: Board,
+    /// Whether its board in the current pair has rows still to come, or to be given.
+    is_in_board: bool,
+}
+
+impl Comparison {
+    /// With `gathers_boards`, each side has its whole board once [`Self::next_rows`] has given all rows.
+    pub fn new(readers: [Reader; 2], gathers_boards: bool) -> Self {
+        let sides = readers.map(|reader| Side { reader, board: Board::default(), is_in_board: false });
+        Self { sides, gathers_boards, row: 0 }
+    }
+
+    /// Goes on to the next pair of boards, of which one may be missing. The head is the new one's if there is one, with
+    /// the size of the taller.
+    pub fn next_boards(&mut self, palette: &mut Palette) -> Result<Option<Head>> {
+        self.row = 0;
+        let mut heads = [None, None];
+        for (index, head) in heads.iter_mut().enumerate() {
+            self.sides[index].board.clear();
+            palette.renew_if_crowded(&mut [self]);
+            let side = &mut self.sides[index];
+            *head = side.reader.next_board(palette)?;
+            side.is_in_board = side.reader.next_rows(palette)?.is_some();
+        }
+        let [old, new] = self.sides.each_ref().map(|side| &side.reader);
+        match heads {
+            [Some(old_head), Some(mut head)] => {
+                if let (Some(ours), Some(theirs)) = (&old_head.labels, &head.labels) {
+                    check_labels(ours, theirs, old.name()).map_err(|error| new.locate(error))?;
+                }
+                head.size = old_head.size.into_iter().chain(head.size).max_by_key(|size| size.rows);
+                Ok(Some(head))
+            }
+            [old_head, head] => Ok(old_head.or(head)),
+        }
+    }
+
+    /// The next rows of both boards. The blocks start at one row, and have equally many rows unless one has none.
+    pub fn next_rows(&mut self, palette: &mut Palette) -> Result<Option<[Block<'_>; 2]>> {
+        let start = self.row;
+        for index in 0..2 {
+            if self.sides[index].is_in_board && self.sides[index].rows_from(start).count == 0 {
+                palette.renew_if_crowded(&mut [self]);
+                let side = &mut self.sides[index];
+                side.is_in_board = side.reader.next_rows(palette)?.is_some();
+            }
+        }
+        let counts = self.sides.iter().map(|side| side.rows_from(start).count);
+        let Some(count) = counts.filter(|&count| count > 0).min() else { return Ok(None) };
+        self.row += count;
+        for side in self.sides.iter_mut().filter(|side| self.gathers_boards && side.is_in_board) {
+            side.board.push(side.reader.rows().within(start..self.row))?;
+        }
+        Ok(Some(self.sides.each_ref().map(|side| side.rows_from(start).within(start..self.row))))
+    }
+}
+
+impl Side {
+    /// The rows in hand from `row` on.
+    fn rows_from(&self, row: usize) -> Block<'_> {
+        if self.is_in_board { self.reader.rows().within(row..usize::MAX) } else { Block::default() }
+    }
+}
+
+impl Recode for Comparison {
+    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+        for side in &mut self.sides {
+            side.reader.recode(recoder);
+            side.board.recode(recoder);
+        }
+    }
+}
+
+/// Two tables can be compared cell by cell only under the same labels.
+fn check_labels(ours: &Labels, theirs: &Labels, our_name: &[u8]) -> Result<()> {
+    for axis in [Axis::Column, Axis::Row] {
+        for index in 0..ours.len(axis).max(theirs.len(axis)) {
+            let [was, is] = [ours, theirs].map(|labels| (index < labels.len(axis)).then(|| labels.text(axis, index)));
+            if was != is {
+                let [was, is] = [was, is].map(|label| label.map_or("none".into(), |label| quote(&label)));
+                let cause = format!("a {} has the label {is} where {} has {was}", axis.name(), Escaped(our_name));
+                let error = Error::new(cause, "leave out --labels to compare the labels as cells");
+                return Err(error.at_line(theirs.line(axis, index)));
+            }
+        }
+    }
+    Ok(())
+}
