@@ -2,13 +2,13 @@
 
 use bpaf::Bpaf;
 
-use super::{Argument, BoardNumbers, Raw, Text, at_most_one, choose, invalid, value};
+use super::{Argument, Raw, Text, at_most_one, choose, invalid, value};
 use crate::board::{CellKind, Delimiter, Offset};
 use crate::error::{Error, Result};
-use crate::format::{Boards, CellForm, FORMATS, Format, Needs, Notes, ReadOptions};
+use crate::format::{Boards, CellForm, FORMATS, Format, Needs, ReadOptions};
 use crate::place::{Address, Axes, Notation, Origin};
 use crate::records::{FileColumn, RecordFormat, RecordStyle};
-use crate::stream::{BoardChoice, BoardStyle, Console, Picks, Run, Streams, Writer};
+use crate::stream::{BoardChoice, BoardStyle, Console, Run, Writer};
 use crate::text::Input;
 
 /// The help of `--from`.
@@ -104,11 +104,6 @@ impl InputOptions {
     /// The board of `--inline`.
     pub fn inline(&self) -> Option<Input> {
         self.inline.as_ref().map(|inline| Input::Inline(inline.0.clone()))
-    }
-
-    /// A run over the inputs that these FILE operands name.
-    pub fn streams(&self, files: &[Text], console: &Console) -> Result<Streams> {
-        Ok(Streams::new(self.inputs(files, console)?, self.read_options(), console))
     }
 
     /// A run over the inputs that these FILE operands name.
@@ -254,30 +249,6 @@ impl FilterOptions {
         let mut run = Run::new(inputs, options, console).choosing(choice);
         let writer = run.writer(style);
         Ok((if self.in_place { run.in_place() } else { run }, writer))
-    }
-
-    /// As [`Self::streams`], for a tool that changes only some boards if they are named, and copies the others.
-    pub fn streams_changing(
-        &self,
-        boards: Option<&BoardNumbers>,
-        options: ReadOptions,
-        files: &[Text],
-        console: &Console,
-    ) -> Result<Streams> {
-        let mut streams = self.streams(options, files, console)?;
-        at_most_one(&[("--board", boards.is_some()), ("--to", self.output.to.is_some())])?;
-        streams.picks = boards.map(|boards| Picks::new(boards.0.clone(), Notes::Kept));
-        Ok(streams)
-    }
-
-    /// The inputs that these FILE operands name, and where their results go.
-    fn streams(&self, options: ReadOptions, files: &[Text], console: &Console) -> Result<Streams> {
-        let style = self.output.style();
-        if self.in_place && style.to.is_some() {
-            return Err(Error::new("--in-place keeps each file's format", "leave out --to, or write to a new file"));
-        }
-        let streams = Streams::new(self.input.inputs(files, console)?, options, console).writing(style);
-        Ok(if self.in_place { streams.in_place() } else { streams })
     }
 }
 

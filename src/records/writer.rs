@@ -1,10 +1,8 @@
 //! The one writer of records, as TSV or JSON lines.
 
-use std::rc::Rc;
-
 use super::PythonWriter;
 use super::cell_records::CellRecords;
-use crate::board::{Bits, Block, Code, Labels, Palette, Point, Size};
+use crate::board::{Bits, Block, Code, Palette, Point, Size};
 use crate::error::{Error, Result};
 use crate::format::{Boards, Head};
 use crate::place::Notation;
@@ -88,7 +86,6 @@ pub struct RecordWriter {
     last: LastColumns,
     /// The names of the tool's own columns, until the first input has shown which follow them.
     names: Option<Vec<&'static str>>,
-    for_no_board: Vec<Value<'static>>,
     /// What goes before each field.
     leads: Vec<Vec<u8>>,
     /// What follows the board: the file, and the end of the line.
@@ -100,30 +97,8 @@ pub struct RecordWriter {
 }
 
 impl RecordWriter {
-    /// For a run that has no records.
-    pub fn unused(out: &SharedOutput) -> Self {
-        Self {
-            out: out.clone(),
-            style: RecordStyle::default(),
-            last: LastColumns::default(),
-            names: None,
-            for_no_board: Vec::new(),
-            leads: Vec::new(),
-            ending: Vec::new(),
-            short_ending: None,
-            board: 0,
-            short_way: None,
-        }
-    }
-
-    /// Writes nothing yet. `for_no_board` is as in [`Self::no_board`].
-    pub fn new(
-        style: RecordStyle,
-        columns: &[Column],
-        last: LastColumns,
-        for_no_board: &[Value<'static>],
-        out: &SharedOutput,
-    ) -> Self {
+    /// Writes nothing yet.
+    pub fn new(style: RecordStyle, columns: &[Column], last: LastColumns, out: &SharedOutput) -> Self {
         // A Python literal has no room for more columns.
         let last = if style.format == RecordFormat::Python { LastColumns::default() } else { last };
         let mut names: Vec<&str> = Vec::new();
@@ -142,8 +117,17 @@ impl RecordWriter {
         });
         let leads = leads.collect();
         let short_way = (style.format == RecordFormat::Tsv).then(|| CellRecords::new(style.notation.clone()));
-        let for_no_board = for_no_board.to_vec();
-        Self { style, last, names: Some(names), for_no_board, leads, short_way, ..Self::unused(out) }
+        Self {
+            out: out.clone(),
+            style,
+            last,
+            names: Some(names),
+            leads,
+            ending: Vec::new(),
+            short_ending: None,
+            board: 0,
+            short_way,
+        }
     }
 
     /// Tells whether the input in hand may have many boards. The first settles the columns, and has the header written.
@@ -178,11 +162,6 @@ impl RecordWriter {
         &self.style.notation
     }
 
-    /// How the records are written.
-    pub fn style(&self) -> &RecordStyle {
-        &self.style
-    }
-
     /// The number of the board in hand, if records have a column for it.
     pub fn board(&self) -> Option<usize> {
         self.last.has_board.then_some(self.board)
@@ -213,19 +192,14 @@ impl RecordWriter {
     /// Starts the records of a board, whose head can bear on how its places are written.
     #[inline]
     pub fn begin_board(&mut self, head: &Head) -> Result<()> {
-        self.begin_numbered(head.number, head.labels.as_ref(), head.size)
-    }
-
-    #[inline]
-    pub fn begin_numbered(&mut self, board: usize, labels: Option<&Rc<Labels>>, size: Option<Size>) -> Result<()> {
-        self.board = board;
-        if board == 2 {
+        self.board = head.number;
+        if head.number == 2 {
             self.check_board_column()?;
         }
-        if labels.is_some() || self.style.notation.address.is_some() {
-            self.style.notation = self.style.notation.on(labels, size)?;
+        if head.labels.is_some() || self.style.notation.address.is_some() {
+            self.style.notation = head.notation(&self.style.notation)?;
             match &mut self.short_way {
-                Some(short_way) if labels.is_none() => short_way.notation = self.style.notation.clone(),
+                Some(short_way) if head.labels.is_none() => short_way.notation = self.style.notation.clone(),
                 _ => self.short_way = None,
             }
         }
@@ -236,11 +210,6 @@ impl RecordWriter {
     #[inline]
     pub fn python_literal(&self) -> Option<PythonWriter> {
         (self.style.format == RecordFormat::Python).then(|| PythonWriter::new(&self.out, self.style.notation.clone()))
-    }
-
-    /// Writes the record of an input that has no board, such as a count of 0, if there is one.
-    pub fn no_board(&self) -> Result<()> {
-        if self.for_no_board.is_empty() { Ok(()) } else { self.record(&self.for_no_board) }
     }
 
     #[inline]

@@ -11,63 +11,10 @@ use super::digest::Digest;
 use super::replace::{Replacement, UNCHANGED, cannot_write, have_same_bytes};
 use super::source_rows::reread;
 use super::splice::{Pair, cannot_keep_layout};
-use super::{Picks, Session, Stream};
 use crate::error::{Error, Result, Scope};
 use crate::format::edits::Editing;
-use crate::format::{Boards, Needs, ReadOptions, Reader, would_lose};
+use crate::format::{ReadOptions, Reader};
 use crate::text::{ByteOrderMark, Input};
-
-/// Runs `work` on a file, with the file itself as the output.
-pub(super) fn edit(
-    input: &Input,
-    options: &ReadOptions,
-    needs: Needs,
-    picks: Option<Picks>,
-    session: &mut Session,
-    work: &mut impl FnMut(&mut Stream<'_>) -> Result<()>,
-) -> Result<()> {
-    let mut replacement = Replacement::of(input)?;
-    let out = replacement.output()?;
-    session.writer = session.writer.redirected(out.clone());
-    session.draft = Some(out.clone());
-    session.writer.digest = Some(Digest::default());
-
-    let mut stream = Stream::open(input, options, needs, picks, session)?;
-    stream.feed.replace_input();
-    out.borrow_mut().push(mark_to_keep(stream.feed.reader.byte_order_mark()?)?);
-    stream.run(work).and_then(|()| out.borrow_mut().flush()).map_err(of_draft)?;
-
-    let reader = &stream.feed.reader;
-    if let Some(number) = stream.vanished_board.filter(|_| needs.keeps_text) {
-        let cause = format!("nothing would be left of board {number}, so {UNCHANGED}");
-        return Err(Error::new(cause, "take it out of --board, or check the options without --in-place"));
-    }
-    if stream.session.writer.boards_written() == 0 {
-        let cause = format!("the result has no board, so {UNCHANGED}");
-        return Err(Error::new(cause, "check the options without --in-place"));
-    }
-    if stream.leaves_file {
-        return replacement.check_unchanged();
-    }
-    if stream.has_changed_count && reader.rules().boards == Boards::Many && reader.rules().skip > 0 {
-        let cause = "a board would vanish or become several, so the --skip lines would be out of step";
-        return Err(Error::new(cause, "send the result to a new file"));
-    }
-    let writer = &stream.session.writer;
-    if let Some(digest) = &writer.digest {
-        // Whoever asks for tiles knows that the file will have many boards.
-        let boards = if stream.has_changed_count { Boards::Many } else { options.boards };
-        check_read_back(&replacement.draft, digest, reader, input, &ReadOptions { boards, ..options.clone() })?;
-    }
-    if !(needs.keeps_bytes && splice(&mut replacement, reader, input, options)?) {
-        if let Some(loss) = reader.loss().cloned().or(writer.loss.map(would_lose)) {
-            return Err(loss);
-        }
-        keep_last_line_open(&replacement.draft, reader)?;
-    }
-    drop(stream);
-    replacement.save()
-}
 
 /// Fails unless a draft, read as its file was, has the cells that were written into it.
 pub(super) fn check_read_back(

@@ -1,6 +1,8 @@
 //! The inputs that an option names, and that hold no board.
 
-use super::{Console, Flow};
+use std::ops::ControlFlow;
+
+use super::Console;
 use crate::error::Result;
 use crate::text::{Input, Lines};
 
@@ -9,14 +11,14 @@ pub fn each_line(
     input: &Input,
     option: &'static str,
     console: &Console,
-    mut each: impl FnMut(&[u8], usize) -> Result<Flow>,
+    mut each: impl FnMut(&[u8], usize) -> Result<ControlFlow<()>>,
 ) -> Result<()> {
     console.claim(input, option)?;
     let mut lines = Lines::new(console.open(input)?);
     loop {
         let number = lines.number();
         let Some(line) = lines.next().map_err(|error| error.in_file(input.name()))? else { return Ok(()) };
-        if each(line, number).map_err(|error| error.at_line(number).in_file(input.name()))? != Flow::More {
+        if each(line, number).map_err(|error| error.at_line(number).in_file(input.name()))?.is_break() {
             return Ok(());
         }
     }

@@ -64,7 +64,7 @@ impl Run {
         if last.has_file {
             self.console.expect_other_writers();
         }
-        RecordWriter::new(style, columns, last, &[], &self.console.out)
+        RecordWriter::new(style, columns, last, &self.console.out)
     }
 
     /// Calls `work` with a reader of each input. One that fails is reported, and the others still run.

@@ -12,7 +12,7 @@ use crate::format::{Head, ReadOptions};
 use crate::ops::canonical::Canonizer;
 use crate::ops::flip::Flipper;
 use crate::ops::glyphs::{GlyphTurner, Glyphs};
-use crate::stream::reader::Reader;
+use crate::stream::Reader;
 use crate::stream::{Console, Writer};
 
 /// The options.

@@ -1,6 +1,7 @@
 //! `gridgame`: places marks on a board at a prompt.
 
 use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
 
 use bpaf::{Bpaf, Parser};
 
@@ -12,7 +13,7 @@ use crate::cli::{
 use crate::error::{Error, Result};
 use crate::format::{Destination, Head, Layout, Needs};
 use crate::place::Notation;
-use crate::stream::{self, BoardStyle, Console, Flow, Run, Writer};
+use crate::stream::{self, BoardStyle, Console, Run, Writer};
 use crate::text::Input;
 
 const MOVES: &str = "the moves";
@@ -112,7 +113,7 @@ impl Tool for Game {
         stream::each_line(&Input::Stdin, MOVES, console, |line, number| {
             has_quit = line.trim_ascii().eq_ignore_ascii_case(b"q");
             if has_quit {
-                return Ok(Flow::EnoughOfInput);
+                return Ok(ControlFlow::Break(()));
             }
             match place(line, &board, &notation) {
                 Ok(point) => {
@@ -124,7 +125,7 @@ impl Tool for Game {
                 Err(error) => console.say(&error.at_line(number).in_file(b"-")),
             }
             console.print(PROMPT)?;
-            Ok(Flow::More)
+            Ok(ControlFlow::Continue(()))
         })?;
         // The end of input is not echoed, so the shell's prompt would follow ours.
         if console.is_terminal() && !has_quit {

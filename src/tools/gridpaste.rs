@@ -12,7 +12,7 @@ use crate::format::{Head, Join, Needs, Notes};
 use crate::ops::paste::{Arrangement, Collage};
 use crate::ops::place::paint_row;
 use crate::place::Notation;
-use crate::stream::reader::WholeBoard;
+use crate::stream::WholeBoard;
 use crate::stream::{Console, Guard, Writer};
 use crate::text::Input;
 

@@ -12,7 +12,7 @@ use crate::format::{Layout, Needs};
 use crate::ops::regions::{CellNumberer, Joining, Region, RegionCounter, RegionLister, RegionQuery, Wanted};
 use crate::records::{Column, RecordWriter, Value};
 use crate::stream::Console;
-use crate::stream::reader::Reader;
+use crate::stream::Reader;
 
 /// The options.
 #[derive(Bpaf)]

@@ -20,7 +20,7 @@ use crate::ops::check::{
 };
 use crate::place::Notation;
 use crate::records::{Column, Value};
-use crate::stream::reader::Reader;
+use crate::stream::Reader;
 use crate::stream::{Console, Run};
 use crate::text::Input;
 

@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::format::{Head, Needs, Notes};
 use crate::ops::cut::{self, Cropper, Cutting, Padding};
 use crate::place::Notation;
-use crate::stream::reader::Reader;
+use crate::stream::Reader;
 use crate::stream::{Console, Writer};
 
 /// The options.

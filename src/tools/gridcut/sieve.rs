@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::ops::canonical::Canonizer;
 use crate::ops::unique::SeenBoards;
 use crate::stream::BoardStyle;
-use crate::stream::reader::Reader;
+use crate::stream::Reader;
 
 /// The tests that a board must pass, for all inputs of a run.
 pub struct Sieve {

@@ -3,7 +3,7 @@
 use crate::board::{Axis, Block, Board, Labels, Palette, Recode, Recoder};
 use crate::error::{Error, Escaped, Result, quote};
 use crate::format::Head;
-use crate::stream::reader::Reader;
+use crate::stream::Reader;
 
 /// The old input and the new one, open side by side. Neither reader may renew the palette, which they share.
 pub struct Comparison {

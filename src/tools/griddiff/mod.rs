@@ -19,7 +19,7 @@ use crate::format::{Boards, Needs, Notes, ReadOptions};
 use crate::ops::diff::Differ;
 use crate::place::Notation;
 use crate::records::{Column, FileColumn, RecordWriter, Value};
-use crate::stream::reader::Reader;
+use crate::stream::Reader;
 use crate::stream::{Console, Run, board_title};
 use crate::text::{Input, Source};
 use crate::view::{Panel, SideBySide};

@@ -1,6 +1,7 @@
 //! What `gridfind` looks for: cells, words or a pattern, from its arguments and the files that they name.
 
 use std::io::Cursor;
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use bpaf::Bpaf;
@@ -17,7 +18,7 @@ use crate::infer;
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::{Direction, Query, Sets};
 use crate::records::Column;
-use crate::stream::{self, Console, Flow, opening};
+use crate::stream::{self, Console, opening};
 use crate::text::{Input, Source};
 
 const WORD_LIST_BYTES: usize = 1 << 26;
@@ -145,7 +146,7 @@ impl TargetOptions {
                 if !line.trim_ascii().is_empty() {
                     words.push(line.trim_ascii().to_vec());
                 }
-                Ok(Flow::More)
+                Ok(ControlFlow::Continue(()))
             })?;
         }
         Ok(words)

@@ -3,6 +3,8 @@
 mod walking;
 mod wall_check;
 
+use std::ops::ControlFlow;
+
 use bpaf::{Bpaf, Parser};
 use walking::{PlaceArgument, WalkOptions, walk_options};
 use wall_check::WallCheck;
@@ -17,8 +19,7 @@ use crate::format::{Head, Needs};
 use crate::ops::path::{Answer, Decimal, Distance, PathSearch, Places, Route, Terrain, TooFar, Visit, measure_pairs};
 use crate::place::Notation;
 use crate::records::{Column, PairParser, RecordWriter, Value};
-use crate::stream::reader::Reader;
-use crate::stream::{self, BoardStyle, Console, Flow, Run, Writer};
+use crate::stream::{self, BoardStyle, Console, Reader, Run, Writer};
 use crate::text::Input;
 
 /// The options.
@@ -327,7 +328,7 @@ impl Walker<'_> {
                 routes.push(Route { start, goal });
                 lines.push(number);
             }
-            Ok(Flow::More)
+            Ok(ControlFlow::Continue(()))
         })?;
         if let Some(mut wall_check) = wall_check {
             let places = routes.iter().flat_map(|route| [route.start.into(), route.goal.into()]);

@@ -7,7 +7,7 @@ use crate::cli::Latest;
 use crate::error::Result;
 use crate::format::{Layout, LifeGrid};
 use crate::ops::rules::{Life, LifeCells, Matching, Stage};
-use crate::stream::reader::Reader;
+use crate::stream::Reader;
 
 /// Keeps the latest `Runner`, which is what runs the stages.
 pub struct Compiler<'a, Runner> {

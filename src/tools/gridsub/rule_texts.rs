@@ -1,18 +1,18 @@
 //! The rules of `gridsub` as they are typed or read from a file, in their stages.
 
+use std::ops::ControlFlow;
 use std::rc::Rc;
 
 use bstr::ByteSlice;
 
 use crate::board::CellKind;
-use crate::cli::TypedCondition;
 use crate::cli::pattern::{self, Syntax};
-use crate::cli::{Argument, Text, invalid};
+use crate::cli::{Argument, Text, TypedCondition, invalid};
 use crate::error::{Error, Result};
 use crate::ops::pattern::Item;
 use crate::ops::rules::Times;
 use crate::scan::Neighbours;
-use crate::stream::{self, Console, Flow};
+use crate::stream::{self, Console};
 use crate::text::{Input, is_blank};
 
 const RULE_FILE_BYTES: usize = 1 << 20;
@@ -98,7 +98,7 @@ pub(super) fn read_rules(input: &Input, texts: &mut RuleTexts, console: &Console
             b"settle" => texts.end_stage("settle", Times::UntilStill)?,
             _ => texts.rest.push(TypedRule { place: Some((name.clone(), number)), ..TypedRule::parse(line)? }),
         }
-        Ok(Flow::More)
+        Ok(ControlFlow::Continue(()))
     })
 }
 

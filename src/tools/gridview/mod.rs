@@ -20,7 +20,7 @@ use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
 use crate::place::Notation;
 use crate::stream::Console;
-use crate::stream::reader::Reader;
+use crate::stream::Reader;
 use crate::text::{Input, Output};
 use crate::view::{Colors, FullView, Rgb, Scaled, Shades, View};
 

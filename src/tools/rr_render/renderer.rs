@@ -11,7 +11,7 @@ use crate::ops::place::wide_table::label_order;
 use crate::ops::place::{Canvas, Drawing, Extent, Overlap, Placement};
 use crate::place::Notation;
 use crate::records::{ObjectParser, Record, RecordReader};
-use crate::stream::reader::WholeBoard;
+use crate::stream::WholeBoard;
 use crate::stream::{Guard, Writer};
 use crate::text::Source;
 
