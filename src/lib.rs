@@ -87,7 +87,7 @@ use std::collections::BTreeMap;
 use board::limits;
 use board::{Bits, Case, CellBuf, CellSet, Code, Object, Palette, Place, Selector, Size};
 pub use error::Error;
-use format::{Dialect, Event, Needs, ReadOptions, Reader};
+use format::{Dialect, Event, EventReader, Needs, ReadOptions};
 use ops::generate::{Design, Generator, Stripe};
 use ops::place::{Canvas, Extent, Placement, Remedies};
 use text::{Input, Source};
@@ -146,8 +146,13 @@ pub fn river_raid(n: usize, objects: &[(usize, char)]) -> Result<String, Error> 
 #[expect(clippy::type_complexity, reason = "plain types are the point of this interface")]
 pub fn decoder_damier(board: &str) -> Result<(usize, usize, BTreeMap<(usize, usize), String>), Error> {
     let source = Source::new(std::io::Cursor::new(board.to_owned()));
-    let mut reader =
-        Reader::new(source, &Input::Stdin, &ReadOptions::default(), Needs::CELLS, Dialect::of(&format::text::TEXT))?;
+    let mut reader = EventReader::new(
+        source,
+        &Input::Stdin,
+        &ReadOptions::default(),
+        Needs::CELLS,
+        Dialect::of(&format::text::TEXT),
+    )?;
     let mut selector = Selector::new(CellSet::of(["."], Case::Exact).complement());
     let (mut palette, mut mask) = (Palette::default(), Bits::default());
     let mut tokens = BTreeMap::new();

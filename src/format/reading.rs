@@ -12,9 +12,9 @@ use crate::text::{Input, Lines, Validity, not_text};
 /// What a reader has come to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Event {
-    /// They are in [`Reader::block`](super::Reader::block).
+    /// They are in [`EventReader::block`](super::EventReader::block).
     Rows,
-    /// It is in [`Reader::note`](super::Reader::note). Those after a board's last row come after its end.
+    /// It is in [`EventReader::note`](super::EventReader::note). Those after a board's last row come after its end.
     Note,
     EndOfBoard,
     EndOfInput,

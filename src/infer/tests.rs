@@ -6,8 +6,8 @@ use bstr::ByteSlice;
 use proptest::sample::select;
 
 use crate::board::{Delimiter, Palette};
-use crate::format::{Boards, Event, Needs, ReadOptions, csv, text};
-use crate::stream::opening;
+use crate::format::{Boards, Needs, ReadOptions, csv, text};
+use crate::stream::Reader;
 use crate::testing::{check_cases, text_of};
 use crate::text::{Input, Source};
 
@@ -15,17 +15,15 @@ use crate::text::{Input, Source};
 fn reading(name: &str, options: &ReadOptions, text: &str) -> String {
     let describe = || {
         let mut reader =
-            opening::open(Source::new(Cursor::new(text.to_owned())), &Input::File(name.into()), options, Needs::CELLS)?;
+            Reader::open(Source::new(Cursor::new(text.to_owned())), &Input::File(name.into()), options, Needs::CELLS)?;
         let (layout, mut palette) = (reader.layout(), Palette::default());
         let mut words = vec![layout.format.name.to_owned()];
         words.extend(layout.delimiter.as_ref().map(|delimiter| format!("{:?}", delimiter.as_bytes().as_bstr())));
-        loop {
-            match reader.next(&mut palette)? {
-                Event::EndOfBoard => words.push(reader.size().to_string()),
-                Event::EndOfInput => return Ok::<_, crate::Error>(words.join(" ").replace('"', "'")),
-                Event::Rows | Event::Note => {}
-            }
+        while reader.next_board(&mut palette)?.is_some() {
+            while reader.next_rows(&mut palette)?.is_some() {}
+            words.push(reader.size().to_string());
         }
+        Ok::<_, crate::Error>(words.join(" ").replace('"', "'"))
     };
     describe().unwrap_or_else(|error| format!("error {error}"))
 }

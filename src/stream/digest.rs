@@ -7,7 +7,7 @@ use foldhash::quality::FixedState;
 use crate::board::{CellKind, Cells, Delimiter, Palette};
 use crate::error::Result;
 use crate::format::edits::Editing;
-use crate::format::{CellForm, Event, Layout, Reader};
+use crate::format::{CellForm, Event, EventReader, Layout};
 
 /// For each board, a hash of its rows. `None` stands for a board that was copied as it stood.
 #[derive(Default)]
@@ -57,7 +57,7 @@ impl Digest {
     }
 
     /// Whether a reader gives the same boards. They were written in `layout`.
-    pub fn is_read_by(&self, mut reader: Reader, layout: &Layout) -> Result<bool> {
+    pub fn is_read_by(&self, mut reader: EventReader, layout: &Layout) -> Result<bool> {
         let (mut read, mut palette) = (Self::default(), Palette::default());
         let has_words = |layout: &Layout| layout.kind == CellKind::Words;
         let layout =

@@ -6,7 +6,7 @@ use super::reader::Reader;
 use super::replace::{Replacement, UNCHANGED};
 use super::{BoardWriter, Writer};
 use crate::error::{Error, Result};
-use crate::format::{Boards, ReadOptions, Reader as EventReader, would_lose};
+use crate::format::{Boards, EventReader, ReadOptions, would_lose};
 use crate::text::Input;
 
 /// What the writer notes of a draft, so that [`may_replace`] can judge it.

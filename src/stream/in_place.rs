@@ -13,18 +13,18 @@ use super::source_rows::reread;
 use super::splice::{Pair, cannot_keep_layout};
 use crate::error::{Error, Result, Scope};
 use crate::format::edits::Editing;
-use crate::format::{ReadOptions, Reader};
+use crate::format::{EventReader, ReadOptions};
 use crate::text::{ByteOrderMark, Input};
 
 /// Fails unless a draft, read as its file was, has the cells that were written into it.
 pub(super) fn check_read_back(
     draft: &File,
     digest: &Digest,
-    reader: &Reader,
+    reader: &EventReader,
     input: &Input,
     options: &ReadOptions,
 ) -> Result<()> {
-    let read_back = reread(draft, input, options, Reader::new);
+    let read_back = reread(draft, input, options, EventReader::new);
     if read_back.and_then(|read_back| digest.is_read_by(read_back, reader.layout())) == Ok(true) {
         return Ok(());
     }
@@ -33,7 +33,7 @@ pub(super) fn check_read_back(
 }
 
 /// Takes the last line end off a draft, if its file had none.
-pub(super) fn keep_last_line_open(draft: &File, reader: &Reader) -> Result<()> {
+pub(super) fn keep_last_line_open(draft: &File, reader: &EventReader) -> Result<()> {
     let lines = reader.lines();
     if lines.lacks_last_end() && !drop_last_end(draft, lines.line_end().as_bytes()).map_err(cannot_write)? {
         let cause = "the result ends in an empty line, which a file with no final newline would lose";
@@ -51,7 +51,7 @@ pub fn of_draft(error: Error) -> Error {
 /// `reader` has read the file under `options`.
 pub(super) fn splice(
     replacement: &mut Replacement,
-    reader: &Reader,
+    reader: &EventReader,
     input: &Input,
     options: &ReadOptions,
 ) -> Result<bool> {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::board::{Axis, Block, CellBuf, Cells, Labels, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result, quote};
-use crate::format::{CellForm, Event, Note, Reader as EventReader};
+use crate::format::{CellForm, Event, EventReader, Note};
 
 /// Stands between a format's events and the reader, which then sees only the cells inside the labels.
 #[derive(Default)]

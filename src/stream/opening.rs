@@ -1,14 +1,14 @@
 //! Opens an input of boards: takes its sample, has its dialect inferred, and starts a reader.
 
 use crate::error::Result;
-use crate::format::{Dialect, Needs, ReadOptions, Reader};
+use crate::format::{Dialect, EventReader, Needs, ReadOptions};
 use crate::infer;
 use crate::text::{Extent, Input, Source};
 
 /// A reader of `source`, which is `input` opened.
-pub fn open(mut source: Source, input: &Input, options: &ReadOptions, needs: Needs) -> Result<Reader> {
+pub fn open(mut source: Source, input: &Input, options: &ReadOptions, needs: Needs) -> Result<EventReader> {
     let dialect = dialect_of(&mut source, input, options, needs).map_err(|error| error.in_file(input.name()))?;
-    Reader::new(source, input, options, needs, dialect)
+    EventReader::new(source, input, options, needs, dialect)
 }
 
 /// Reads the sample of a source. If a pipe falls silent first, the lines so far decide, and the rest must agree.

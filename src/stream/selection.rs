@@ -8,7 +8,7 @@ use super::Writer;
 use super::notes::NoteQueue;
 use crate::board::{Board, Palette, Span};
 use crate::error::{Error, Result, counted};
-use crate::format::{Head, Note, NoteKind, Reader as EventReader};
+use crate::format::{EventReader, Head, Note, NoteKind};
 
 /// The boards that `--board` names, counted from 1.
 #[derive(Debug, Clone, Default)]

@@ -9,17 +9,17 @@ use super::opening;
 use crate::board::{Cells, Palette};
 use crate::error::{Error, Result};
 use crate::format::edits::{Editing, RowSource};
-use crate::format::{Dialect, Event, Needs, ReadOptions, Reader};
+use crate::format::{Dialect, Event, EventReader, Needs, ReadOptions};
 use crate::text::{Input, Source, first_line};
 
 /// A reader of a file's bare rows from its start, as they would be read if it had the name of `input`. Its labels are
-/// among the rows. `start` is [`Reader::new`] or [`Reader::with_source`].
+/// among the rows. `start` is [`EventReader::new`] or [`EventReader::with_source`].
 pub fn reread(
     file: &File,
     input: &Input,
     options: &ReadOptions,
-    start: fn(Source, &Input, &ReadOptions, Needs, Dialect) -> Result<Reader>,
-) -> Result<Reader> {
+    start: fn(Source, &Input, &ReadOptions, Needs, Dialect) -> Result<EventReader>,
+) -> Result<EventReader> {
     let mut file = file.try_clone().map_err(|error| Error::reading(&error))?;
     file.rewind().map_err(|error| Error::reading(&error))?;
     let mut source = Source::new(file);
@@ -30,7 +30,7 @@ pub fn reread(
 
 /// A file that is open at one of its rows.
 pub struct SourceRows {
-    pub reader: Reader,
+    pub reader: EventReader,
     pub editing: Editing,
     /// The number of rows in the reader's block that have been given, the one in hand among them, and of all.
     given: usize,
@@ -47,7 +47,7 @@ pub struct SourceRows {
 impl SourceRows {
     /// Before the first row of a file, which is read as if it had the name of `input`.
     pub fn open(file: &File, input: &Input, options: &ReadOptions) -> Result<Self> {
-        let mut reader = reread(file, input, options, Reader::with_source)?;
+        let mut reader = reread(file, input, options, EventReader::with_source)?;
         let (layout, mut text) = (reader.layout().clone(), Vec::new());
         let editing = if reader.take_source(&mut text) { (layout.format.editing)(&layout) } else { Editing::File };
         Ok(Self { reader, editing, given: 0, count: 0, text, lead: 0, start: 0, end: 0, line: 1 })

@@ -16,7 +16,7 @@ use super::selection::{BoardChoice, BoardSelection, BoardTest};
 use super::{Writer, board_title, opening};
 use crate::board::{Block, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result};
-use crate::format::{Boards, CellForm, Event, Head, Layout, Needs, Notes, ReadOptions, Reader as EventReader};
+use crate::format::{Boards, CellForm, Event, EventReader, Head, Layout, Needs, Notes, ReadOptions};
 use crate::text::{Input, Source};
 
 /// One open input: [`Self::next_board`], and then that board's rows, as they come or whole.
@@ -73,7 +73,7 @@ impl Reader {
             labels: events.options().has_labels.then(LabelReader::default),
             selection: None,
             held: events.needs().holds_boards.then(HeldBoard::default),
-            events: events.without_staging(),
+            events,
             notes: NoteRoute::ToWriter,
             writer: None,
             replaces_input: false,

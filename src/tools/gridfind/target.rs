@@ -13,12 +13,12 @@ use crate::cli::{
     neighbour_options, one_cell, only_with, refuse_reversed_ranges, value,
 };
 use crate::error::{Error, Result, quote};
-use crate::format::{Event, Layout, Needs, ReadOptions, Rows};
+use crate::format::{Layout, Needs, ReadOptions, Rows};
 use crate::infer;
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::{Direction, Query, Sets};
 use crate::records::Column;
-use crate::stream::{self, Console, opening};
+use crate::stream::{self, Console, Reader};
 use crate::text::{Input, Source};
 
 const WORD_LIST_BYTES: usize = 1 << 26;
@@ -165,28 +165,10 @@ impl TargetOptions {
             (plain, if layout.kind == CellKind::Words { Rows::Sure } else { Rows::Drawn })
         };
         let source = Source::new(Cursor::new(bytes.clone()));
-        let mut reader = opening::open(source, input, &options, Needs { rows, ..Needs::CELLS })?;
+        let mut reader = Reader::open(source, input, &options, Needs { rows, keeps_codes: true, ..Needs::CELLS })?;
         let any = self.any.as_deref().map(|any| one_cell(any, "--any", reader.layout().kind)).transpose()?;
-        let (mut board, mut palette) = (Board::default(), Palette::default());
-        loop {
-            match reader.next(&mut palette)? {
-                Event::Rows if reader.board_number() > 1 => {
-                    return Err(reader.locate(Error::new(
-                        "a second board starts here, but -f takes one",
-                        "pick it with gridcut --board N",
-                    )));
-                }
-                Event::Rows => board
-                    .push(reader.block())
-                    .and_then(|()| limits::check_pattern(board.size().area()))
-                    .map_err(|error| reader.locate(error))?,
-                Event::EndOfInput if !board.has_rows() => {
-                    return Err(Error::new("there is no board here", "give -f one").in_file(input.name()));
-                }
-                Event::EndOfInput => break,
-                Event::Note | Event::EndOfBoard => {}
-            }
-        }
+        let mut palette = Palette::default();
+        let board = read_pattern(&mut reader, &mut palette).map_err(|error| reader.locate(error))?;
         Grid::drawn(&board, &palette, &CellSet::of(any, Case::Exact)).map_err(|error| error.in_file(input.name()))
     }
 
@@ -251,4 +233,20 @@ impl TargetOptions {
             }
         }
     }
+}
+
+/// The one board of a pattern's file. It is refused as soon as it is too large.
+fn read_pattern(reader: &mut Reader, palette: &mut Palette) -> Result<Board> {
+    if reader.next_board(palette)?.is_none() {
+        return Err(Error::new("there is no board here", "give -f one"));
+    }
+    let mut board = Board::default();
+    while let Some(rows) = reader.next_rows(palette)? {
+        board.push(rows)?;
+        limits::check_pattern(board.size().area())?;
+    }
+    if reader.next_board(palette)?.is_some() {
+        return Err(Error::new("a second board starts here, but -f takes one", "pick it with gridcut --board N"));
+    }
+    Ok(board)
 }

@@ -5,7 +5,7 @@ use super::life_watch::LifeWatch;
 use super::rules::RuleOptions;
 use crate::board::{Board, Offset, Palette};
 use crate::error::Result;
-use crate::format::{Habitat, Head, Layout, Reader};
+use crate::format::{EventReader, Habitat, Head, Layout};
 
 /// What the rules depend on in one input.
 pub struct Arena<'a> {
@@ -30,7 +30,7 @@ pub enum Ground {
 
 impl<'a> Arena<'a> {
     /// For an input that has just been opened.
-    pub fn new(options: &'a RuleOptions, input: &Reader) -> Result<Self> {
+    pub fn new(options: &'a RuleOptions, input: &EventReader) -> Result<Self> {
         let layout = input.layout();
         let mut arena = Self { options, layout: layout.clone(), life: None, automaton: None, depends_on_board: false };
         if let Some(life) = &options.life {

@@ -3,13 +3,15 @@
 use std::io::Cursor;
 
 use crate::board::Palette;
-use crate::format::Reader;
-use crate::format::{Event, Needs, ReadOptions};
+use crate::cli::Text;
+use crate::error::Result;
+use crate::format::{EventReader, Needs, ReadOptions};
 use crate::ops::rules::LifeCells;
+use crate::stream::Reader;
 use crate::text::{Input, Source};
 
 /// The one symbol other than `.` and space is alive, or else `#`. Spaces are dead on a board with no `.`.
-pub fn infer(input: &Reader) -> LifeCells {
+pub fn infer(input: &EventReader) -> LifeCells {
     let cells = sample_cells(input, 4);
     let has = |cell: &[u8]| cells.iter().any(|other| other == cell);
     let others = Vec::from_iter(cells.iter().filter(|cell| !matches!(&cell[..], b"." | b" " | b"")));
@@ -21,23 +23,28 @@ pub fn infer(input: &Reader) -> LifeCells {
 }
 
 /// The first different cells in the sample of an open input, up to so many.
-fn sample_cells(reader: &Reader, most: usize) -> Vec<Vec<u8>> {
-    let source = Source::new(Cursor::new(reader.lines().sample().bytes.to_vec()));
-    let options = ReadOptions { is_strict: false, ..reader.options().clone() };
-    let (mut codes, mut palette) = (Vec::new(), Palette::default());
-    // The sample may end anywhere, and the real reader will tell of any other fault.
-    if let Ok(mut reader) = Reader::new(source, &Input::Stdin, &options, Needs::CELLS, reader.dialect().clone()) {
-        while codes.len() < most
-            && let Ok(event @ (Event::Rows | Event::Note | Event::EndOfBoard)) = reader.next(&mut palette)
-        {
-            if event == Event::Rows {
-                for code in reader.block().rows().flat_map(|row| row.iter()) {
-                    if codes.len() < most && !codes.contains(&code) {
-                        codes.push(code);
+fn sample_cells(input: &EventReader, most: usize) -> Vec<Text> {
+    let source = Source::new(Cursor::new(input.lines().sample().bytes.to_vec()));
+    let options = ReadOptions { is_strict: false, ..input.options().clone() };
+    let (mut palette, mut cells) = (Palette::default(), Vec::<Text>::new());
+    let gather = || -> Result<()> {
+        let events = EventReader::new(source, &Input::Stdin, &options, Needs::CELLS, input.dialect().clone())?;
+        let mut reader = Reader::new(events);
+        while reader.next_board(&mut palette)?.is_some() {
+            while let Some(block) = reader.next_rows(&mut palette)? {
+                for text in block.rows().flat_map(|row| row.iter()).map(|code| palette.text(code)) {
+                    if !cells.iter().any(|cell| cell == text) {
+                        cells.push(text.to_vec());
+                    }
+                    if cells.len() == most {
+                        return Ok(());
                     }
                 }
             }
         }
-    }
-    codes.into_iter().map(|code| palette.text(code).to_vec()).collect()
+        Ok(())
+    };
+    // The sample may end anywhere, and the real reader will tell of any other fault.
+    let _ = gather();
+    cells
 }

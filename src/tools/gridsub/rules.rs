@@ -12,7 +12,7 @@ use crate::cli::{
     one_cell, only_with, refuse_reversed_ranges, value,
 };
 use crate::error::{Error, Result, counted, quote};
-use crate::format::{Layout, LifeGrid, Reader};
+use crate::format::{EventReader, Layout, LifeGrid};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::rules::{LifeCells, Matching, Rule, Stage, Times};
 use crate::ops::search::Edges;
@@ -136,7 +136,7 @@ impl RuleOptions {
     }
 
     /// The live and the dead cell in an input. Unless they are named, its first cells show them.
-    pub fn life_cells(&self, input: &Reader) -> Result<LifeCells> {
+    pub fn life_cells(&self, input: &EventReader) -> Result<LifeCells> {
         let layout = input.layout();
         let symbols: Vec<Text> = self.symbols.iter().flat_map(|text| layout.kind.symbol_cells(text)).collect();
         for symbol in &symbols {

@@ -1,23 +1,20 @@
-//! The one reader of boards. It lends blocks of rows, notes, and the end of each board, whatever the format.
+//! Drives a format's parser, and lends what it finds: blocks of rows, notes, and the end of each board.
 
 use std::collections::VecDeque;
 use std::io::Cursor;
 
-use super::staging::Staging;
 use super::{
     Boards, CellForm, Dialect, Event, Head, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ReadOptions,
     Reading, Role, UncheckedLine,
 };
-use crate::board::{Block, Board, CellKind, Numbers, Palette, Recode, Recoder, Size};
+use crate::board::{Block, CellKind, Numbers, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result};
 use crate::text::{ByteOrderMark, Input, Lines, Source, TakenLines};
 
-/// An open input of boards.
-pub struct Reader {
+/// An open input as a stream of events, whatever its format. Tools read through `stream::Reader`, which wraps this.
+pub struct EventReader {
     reading: Reading,
     parser: Box<dyn Parser>,
-    /// Present if there are labels, or boards are held.
-    staging: Option<Box<Staging>>,
 }
 
 /// Gives the notes that stand above a format, and then lets its parser go on.
@@ -34,7 +31,7 @@ impl Parser for BelowNotes {
     }
 }
 
-impl Reader {
+impl EventReader {
     /// Reads as much of `source`, which is `input` opened, as it takes to know the kind of cell.
     pub fn new(source: Source, input: &Input, options: &ReadOptions, needs: Needs, dialect: Dialect) -> Result<Self> {
         let mut reader = Self::start(source, input, options, needs, dialect, needs.keeps_text)
@@ -97,13 +94,7 @@ impl Reader {
             }
             reading.layout.numbers = reading.layout.numbers.max(Numbers::Values);
         }
-        let staging = (reading.options.has_labels || reading.needs.holds_boards).then(Box::default);
-        Ok(Self { reading, parser, staging })
-    }
-
-    /// The same reader for a caller that takes labels off and holds boards itself.
-    pub fn without_staging(self) -> Self {
-        Self { staging: None, ..self }
+        Ok(Self { reading, parser })
     }
 
     /// Tells of something that is read and not kept, which only matters where the result replaces the input.
@@ -114,17 +105,7 @@ impl Reader {
     /// Reads on.
     #[inline(always)]
     pub fn next(&mut self, palette: &mut Palette) -> Result<Event> {
-        let event = match &mut self.staging {
-            None => self.parser.next(&mut self.reading, palette),
-            Some(staging) => staging.next(&mut *self.parser, &mut self.reading, palette),
-        };
-        event.map_err(|error| error.in_file(&self.reading.name))
-    }
-
-    /// Where boards are held, learns the size and the labels of the first before any event is given.
-    pub fn read_first_board(&mut self, palette: &mut Palette) -> Result<()> {
-        let Some(staging) = self.staging.as_mut().filter(|_| self.reading.needs.holds_boards) else { return Ok(()) };
-        staging.read_first_board(&mut *self.parser, &mut self.reading, palette)
+        self.parser.next(&mut self.reading, palette).map_err(|error| error.in_file(&self.reading.name))
     }
 
     /// Has each line that is a note only by its looks given to `report`, when it is met.
@@ -135,15 +116,12 @@ impl Reader {
     /// The rows of the latest [`Event::Rows`].
     #[inline]
     pub fn block(&self) -> Block<'_> {
-        match &self.staging {
-            None => self.reading.latest_block(),
-            Some(staging) => staging.block(),
-        }
+        self.reading.latest_block()
     }
 
     /// The note of the latest [`Event::Note`]. Its text may be left out under [`Notes::Dropped`].
     pub fn note(&self) -> Note<'_> {
-        self.staging.as_ref().map_or_else(|| self.reading.latest_note(), |staging| staging.note())
+        self.reading.latest_note()
     }
 
     /// How messages and records name the input.
@@ -196,11 +174,6 @@ impl Reader {
         self.reading.lines.play_back_all(text)
     }
 
-    /// All rows of the board in hand, if boards are held.
-    pub fn held_board(&self) -> Option<&Board> {
-        self.staging.as_ref().filter(|_| self.reading.needs.holds_boards).map(|staging| &staging.rows)
-    }
-
     /// The mark that the input starts with, which is read if need be.
     pub fn byte_order_mark(&mut self) -> Result<ByteOrderMark> {
         self.reading.lines.fill()?;
@@ -222,12 +195,6 @@ impl Reader {
         &self.reading.head
     }
 
-    /// Whether a board has begun, and not ended.
-    #[inline]
-    pub fn is_in_board(&self) -> bool {
-        self.staging.as_ref().map_or(self.reading.is_in_board, |staging| staging.is_in_board)
-    }
-
     /// Whether a second board can follow the first.
     #[inline]
     pub fn has_many_boards(&self) -> bool {
@@ -241,24 +208,21 @@ impl Reader {
         rules.notes == Notes::Kept && (has_inferred || !rules.comments.is_empty())
     }
 
-    /// The size of the current board, if it is held or a header has promised it.
+    /// The size of the current board, if a header has promised it.
     pub fn declared_size(&self) -> Option<Size> {
-        match &self.staging {
-            None => self.reading.declared_size,
-            Some(staging) => self.reading.needs.holds_boards.then_some(staging.size),
-        }
+        self.reading.declared_size
     }
 
     /// The size of the latest board, as far as it has been read.
     #[inline]
     pub fn size(&self) -> Size {
-        self.staging.as_ref().map_or(self.reading.last_size(), |staging| staging.size)
+        self.reading.last_size()
     }
 
     /// The number of the latest board, from 1, or 0 before the first.
     #[inline]
     pub fn board_number(&self) -> usize {
-        self.staging.as_ref().map_or(self.reading.boards(), |staging| staging.boards)
+        self.reading.boards()
     }
 
     /// The line of the latest board's first row.
@@ -268,7 +232,7 @@ impl Reader {
 
     /// The line of the first row of [`Self::block`]. Its other rows follow as [`Self::line_of`] says.
     pub fn line(&self) -> usize {
-        self.staging.as_ref().map_or(self.reading.latest_line(), |staging| staging.latest.line)
+        self.reading.latest_line()
     }
 
     /// The line of a row of [`Self::block`], by its index there.
@@ -276,22 +240,10 @@ impl Reader {
         let has_row_on_each_line = !self.layout().format.is_one_line && !self.reading.lines.is_unlined();
         if has_row_on_each_line { self.line() + index } else { self.line() }
     }
-
-    /// Names the file of an error in what was just read, and the latest row's line or else its board's.
-    pub fn locate(&self, error: Error) -> Error {
-        let line = if self.is_in_board() { self.line() } else { self.board_line() };
-        error.at_line(line).in_file(&self.reading.name)
-    }
 }
 
-impl Recode for Reader {
+impl Recode for EventReader {
     fn recode(&mut self, recoder: &mut Recoder<'_>) {
         self.reading.cells.recode(recoder);
-        if let Some(staging) = &mut self.staging {
-            staging.recode(recoder);
-        }
-        if let Some(labels) = &self.reading.head.labels {
-            labels.map_codes(|code| recoder.new_code(code));
-        }
     }
 }
