@@ -1,12 +1,8 @@
 //! What lies between the formats and the tools: a [`Run`] opens each input as a [`Reader`], from which the tool pulls
 //! boards, and the tool pushes its results to a [`Writer`].
 
-mod access;
 mod console;
-mod copier;
-mod digest;
 mod dresser;
-mod editing;
 mod guard;
 mod hold;
 mod in_place;
@@ -15,20 +11,16 @@ mod notes;
 pub mod opening;
 mod option_files;
 mod reader;
-mod replace;
 mod run;
 mod selection;
-mod source_rows;
-mod splice;
 mod style;
 mod writer;
 
 pub use console::{Console, RawStdout};
 pub use guard::Guard;
-pub use in_place::{mark_to_keep, of_draft};
+pub use in_place::{Replacement, mark_to_keep, of_draft};
 pub use option_files::each_line;
 pub use reader::{Reader, WholeBoard};
-pub use replace::Replacement;
 pub use run::Run;
 pub use selection::BoardChoice;
 pub use style::BoardStyle;

@@ -1,7 +1,7 @@
 //! A tool's run over its inputs.
 
 use super::reader::{Reader, WholeBoard};
-use super::{BoardChoice, BoardStyle, Console, Writer, editing};
+use super::{BoardChoice, BoardStyle, Console, Writer, in_place};
 use crate::board::Palette;
 use crate::error::Result;
 use crate::format::{Boards, Needs, ReadOptions};
@@ -91,7 +91,7 @@ impl Run {
         let work = |reader: &mut Reader| reader.run(|reader| work(reader, &mut self.palette));
         let outcome = match &self.writer {
             Some(writer) if self.edits_in_place => {
-                editing::edit(input, writer, open, work).map_err(|error| error.in_file(input.name()))
+                in_place::edit(input, writer, open, work).map_err(|error| error.in_file(input.name()))
             }
             _ => open().and_then(|mut reader| work(&mut reader)),
         };

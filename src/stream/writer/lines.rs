@@ -4,7 +4,6 @@ use super::{Above, BoardInHand, BoardWriter};
 use crate::error::Result;
 use crate::format::size_note::may_state_size;
 use crate::format::{Head, Note, NoteKind};
-use crate::stream::digest::Digest;
 use crate::text::TakenLines;
 
 impl BoardWriter {
@@ -51,7 +50,9 @@ impl BoardWriter {
 
     /// Ends a board whose lines have been copied.
     pub(in crate::stream) fn end_copy(&mut self) {
-        self.digest.iter_mut().for_each(Digest::end_board);
+        if let Some(audit) = &mut self.audit {
+            audit.digest.end_board();
+        }
         if self.printer.needs_separator() {
             self.above = Above::OpenBoard;
         }

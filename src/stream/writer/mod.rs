@@ -9,9 +9,8 @@ use std::rc::Rc;
 pub use handle::Writer;
 
 use super::BoardStyle;
-use super::digest::Digest;
 use super::dresser::Dresser;
-use super::editing::Audit;
+use super::in_place::Audit;
 use super::notes::NoteQueue;
 use crate::board::{
     Axis, Bits, Block, Board, CellBuf, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform,
@@ -39,7 +38,6 @@ pub struct BoardWriter {
     /// Whether the input is one whose notes may state a size. A format with a header has no need of them.
     pub(super) minds_sizes: bool,
     /// Set if the output is to be read back.
-    pub(super) digest: Option<Digest>,
     pub(super) audit: Option<Audit>,
     /// The first thing that the output has not kept.
     pub(super) loss: Option<&'static str>,
@@ -99,7 +97,6 @@ impl BoardWriter {
             size_notes: NoteQueue::default(),
             old_size: None,
             minds_sizes: false,
-            digest: None,
             audit: None,
             loss: None,
         }
@@ -272,7 +269,7 @@ impl BoardWriter {
         {
             self.start_row(palette)?;
             if self.print(palette, |printer, page| printer.block(block, page))? {
-                if self.digest.is_some() {
+                if self.audit.is_some() {
                     block.rows().for_each(|row| self.digest_row(row, palette));
                 }
                 self.count_rows(block.count);
@@ -289,7 +286,7 @@ impl BoardWriter {
         if is_printing {
             self.start_row(palette)?;
             if self.notes.is_empty() && self.print(palette, |printer, page| printer.runs(runs, times, page))? {
-                if self.digest.is_some() {
+                if self.audit.is_some() {
                     (0..times).for_each(|_| self.digest_row(Cells::default(), palette));
                 }
                 self.count_rows(times);
@@ -355,7 +352,9 @@ impl BoardWriter {
         if self.board.rows_written > 0 {
             self.print(palette, |printer, page| printer.end(page))?;
             self.boards_written += 1;
-            self.digest.iter_mut().for_each(Digest::end_board);
+            if let Some(audit) = &mut self.audit {
+                audit.digest.end_board();
+            }
         }
         self.close_board();
         Ok(())
@@ -384,8 +383,8 @@ impl BoardWriter {
 
     #[inline]
     fn digest_row(&mut self, row: Cells<'_>, palette: &Palette) {
-        if let Some(digest) = &mut self.digest {
-            digest.add_row(row, &self.printing.layout, self.printing.fill.as_deref(), palette);
+        if let Some(audit) = &mut self.audit {
+            audit.digest.add_row(row, &self.printing.layout, self.printing.fill.as_deref(), palette);
         }
     }
 

@@ -1,4 +1,4 @@
-//! Writes an input's result over it, unless that would lose something.
+//! Checks a draft, and makes it as like its file as it can be: in its first and last bytes, and between its cells.
 
 use std::fs::File;
 use std::io;

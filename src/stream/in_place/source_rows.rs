@@ -5,11 +5,11 @@ use std::io::Seek;
 
 use memchr::memchr_iter;
 
-use super::opening;
 use crate::board::{Cells, Palette};
 use crate::error::{Error, Result};
 use crate::format::edits::{Editing, RowSource};
 use crate::format::{Dialect, Event, EventReader, Needs, ReadOptions};
+use crate::stream::opening;
 use crate::text::{Input, Source, first_line};
 
 /// A reader of a file's bare rows from its start, as they would be read if it had the name of `input`. Its labels are

@@ -1,10 +1,20 @@
 //! The adapter for `--in-place`: it writes an input's result over it, unless that would lose something.
 
-use super::digest::Digest;
-use super::in_place::{check_read_back, keep_last_line_open, mark_to_keep, of_draft, splice};
-use super::reader::Reader;
-use super::replace::{Replacement, UNCHANGED};
-use super::{BoardWriter, Writer};
+mod access;
+mod copier;
+mod digest;
+mod finishing;
+mod replace;
+mod source_rows;
+mod splice;
+
+use digest::Digest;
+use finishing::{check_read_back, keep_last_line_open, splice};
+pub use finishing::{mark_to_keep, of_draft};
+pub use replace::Replacement;
+use replace::UNCHANGED;
+
+use super::{BoardWriter, Reader, Writer};
 use crate::error::{Error, Result};
 use crate::format::{Boards, EventReader, ReadOptions, would_lose};
 use crate::text::Input;
@@ -12,6 +22,7 @@ use crate::text::Input;
 /// What the writer notes of a draft, so that [`may_replace`] can judge it.
 #[derive(Default)]
 pub struct Audit {
+    pub digest: Digest,
     /// Whether the tool has said that it changed no cell.
     pub has_same_cells: bool,
     /// Whether some board has become none, or several.
@@ -47,7 +58,6 @@ pub fn edit(
     let mut replacement = Replacement::of(input)?;
     let out = replacement.output()?;
     writer.redirect(&out);
-    writer.output().digest = Some(Digest::default());
     writer.output().audit = Some(Audit::default());
 
     let mut reader = open()?;
@@ -69,7 +79,7 @@ fn may_replace(
     read: &EventReader,
     written: &BoardWriter,
 ) -> Result<bool> {
-    let (Some(audit), Some(digest)) = (&written.audit, &written.digest) else { return Ok(false) };
+    let Some(audit) = &written.audit else { return Ok(false) };
     if let Some(number) = audit.vanished_board.filter(|_| read.needs().keeps_text) {
         let cause = format!("nothing would be left of board {number}, so {UNCHANGED}");
         return Err(Error::new(cause, "take it out of --board, or check the options without --in-place"));
@@ -87,7 +97,7 @@ fn may_replace(
     }
     // Whoever asks for tiles knows that the file will have many boards.
     let boards = if audit.has_changed_count { Boards::Many } else { read.options().boards };
-    check_read_back(&replacement.draft, digest, read, input, &ReadOptions { boards, ..read.options().clone() })?;
+    check_read_back(&replacement.draft, &audit.digest, read, input, &ReadOptions { boards, ..read.options().clone() })?;
     // A splice copies all but the changed cells from the file itself, and so loses nothing.
     if read.needs().keeps_bytes && splice(replacement, read, input, read.options())? {
         return Ok(true);
