@@ -1,10 +1,11 @@
-//! The adapter for `--labels`: it takes the first row and column off each board that is read, into its head.
+//! The two adapters for `--labels`. One takes the first row and column off each board that is read, into its head. The
+//! other puts them back on each board that is written, wherever the tool has moved their rows and columns.
 
 use std::rc::Rc;
 
-use crate::board::{Axis, Block, CellBuf, Cells, Labels, Palette, Recode, Recoder, Size};
+use crate::board::{Axis, Block, CellBuf, Cells, Code, Labels, Palette, Recode, Recoder, Size, Transform};
 use crate::error::{Error, Result, quote};
-use crate::format::{CellForm, Event, EventReader, Note};
+use crate::format::{CellForm, Event, EventReader, Note, Printing};
 
 /// Stands between a format's events and the reader, which then sees only the cells inside the labels.
 #[derive(Default)]
@@ -123,5 +124,61 @@ impl Recode for LabelReader {
         if let Some(labels) = &self.labels {
             labels.map_codes(|code| recoder.new_code(code));
         }
+    }
+}
+
+/// Stands between the tool and the output for one board, and writes its labels as the first row and column.
+pub struct LabelWriter {
+    labels: Rc<Labels>,
+    transform: Transform,
+    cols: Option<usize>,
+    /// Whether a missing corner is written as an empty one.
+    fills_corner: bool,
+    rows_done: usize,
+    row: CellBuf,
+}
+
+impl LabelWriter {
+    /// For a board of `size` that lies on the one with these labels as `transform` says.
+    pub fn new(labels: Rc<Labels>, size: Option<Size>, transform: Transform, printing: &Printing) -> Self {
+        let fills_corner = printing.is_converted || printing.layout.format.cells == CellForm::Spaced;
+        let cols = size.map(|size| size.cols);
+        Self { labels, transform, cols, fills_corner, rows_done: 0, row: CellBuf::default() }
+    }
+
+    /// The size of a board with its labels.
+    pub fn outer_size(size: Size) -> Size {
+        Size { rows: size.rows + 1, cols: size.cols + 1 }
+    }
+
+    /// Gives `emit` the next row with its label, and before the first the labels of the columns.
+    pub fn row(&mut self, row: Cells<'_>, mut emit: impl FnMut(Cells<'_>) -> Result<()>) -> Result<()> {
+        if self.rows_done == 0 {
+            self.make_first_row(row.len());
+            emit(self.row.cells())?;
+        }
+        self.row.clear();
+        self.row.push(self.label(Axis::Row, self.rows_done));
+        self.row.extend(row);
+        self.rows_done += 1;
+        emit(self.row.cells())
+    }
+
+    fn label(&self, axis: Axis, index: usize) -> Code {
+        self.labels.code(self.transform.source_axis(axis), self.transform.source(axis, index))
+    }
+
+    /// Makes the labels of the columns, above a row of `width` cells.
+    fn make_first_row(&mut self, width: usize) {
+        let labelled = self.labels.len(self.transform.source_axis(Axis::Column));
+        let has_label = |&col: &usize| self.transform.source(Axis::Column, col).is_some_and(|old| old < labelled);
+        let cols = self.cols.unwrap_or_else(|| (0..).take_while(has_label).count().max(width));
+        if let Some(corner) = self.labels.corner() {
+            self.row.push(corner);
+        } else if self.fills_corner || width != cols {
+            // Only a full row below it shows that the corner is missing.
+            self.row.push(self.labels.code(Axis::Row, None));
+        }
+        (0..cols).for_each(|col| self.row.push(self.label(Axis::Column, col)));
     }
 }

@@ -2,7 +2,6 @@
 //! boards, and the tool pushes its results to a [`Writer`].
 
 mod console;
-mod dresser;
 mod guard;
 mod hold;
 mod in_place;

@@ -2,18 +2,18 @@
 
 use bpaf::{Bpaf, Parser};
 
-use crate::board::{Board, CellBuf, CellKind, Code, CompactBoard, Orientation, Palette, Transform};
+use crate::board::{Board, CellBuf, CellKind, CompactBoard, Orientation, Palette, Transform};
 use crate::cli::{
     About, BoardNumbers, FilterOptions, Outcome, Raw, Text, Tool, at_most_one, check_order, choose, filter_options,
     invalid, value,
 };
 use crate::error::{Error, Result};
+use crate::format::screen::wide;
 use crate::format::{Head, ReadOptions};
 use crate::ops::canonical::Canonizer;
 use crate::ops::flip::Flipper;
 use crate::ops::glyphs::{GlyphTurner, Glyphs};
-use crate::stream::Reader;
-use crate::stream::{Console, Writer};
+use crate::stream::{Console, Reader, Writer};
 
 /// The options.
 #[derive(Bpaf)]
@@ -140,10 +140,7 @@ impl Flip {
         palette: &Palette,
     ) -> Result<()> {
         let orientation = transform.orientation;
-        if orientation.transposes && palette.has_tails() && board.cells().iter().any(|code| code == Code::TAIL) {
-            let cause = "the screen has a wide character, which cannot stand upright";
-            return Err(Error::new(cause, "replace it with gridsub, or read the input with --from text --ragged"));
-        }
+        wide::check_turn(board, orientation, palette)?;
         let (old, new) = (board.size(), orientation.size(transform.part.size()));
         if self.under_labels && new != old {
             let cause = format!("--under-labels keeps the size {old}, which {} would make {new}", orientation.name);

@@ -4,7 +4,7 @@ use super::{NoteRoute, Reader};
 use crate::board::{Block, Board, CellBuf, Code, Palette, Transform};
 use crate::error::{Error, Result};
 use crate::format::Head;
-use crate::format::screen::wide::WideMender;
+use crate::format::screen::wide::Widths;
 use crate::stream::Writer;
 use crate::stream::notes::HeldNotes;
 
@@ -79,13 +79,11 @@ impl WholeBoard {
         let gap = palette.code(writer.style().gap(self.head.layout()));
         writer.begin(&self.head, Some(self.board.size()), Transform::NONE)?;
         self.notes.before.drain(|note| writer.output().note(note))?;
-        let (mut cells, mut wide) = (CellBuf::default(), WideMender::default());
+        let (mut cells, mut widths) = (CellBuf::default(), Widths::default());
         for (index, row) in self.board.rows().enumerate() {
             cells.assign(row);
             paint(index, &mut cells, gap);
-            if palette.has_tails() {
-                wide.widen_drawn(row, &mut cells, self.board.size().cols, palette);
-            }
+            widths.widen_drawn(row, &mut cells, self.board.size().cols, palette);
             writer.row(cells.cells(), palette)?;
         }
         writer.end(palette)?;

@@ -1,110 +1,87 @@
-//! The one writer of boards: their notes, what separates them, and the rows that their format needs to see first.
+//! What a tool pushes its boards to.
+//!
+//! A row first passes the adapter that its board's head calls for, if any: `labels` puts the labels back, and
+//! `format::screen::wide` mends wide characters. Then `output` gives it to the format's printer, among the `notes`.
 
-mod handle;
-mod lines;
-mod size_notes;
+mod output;
 
+use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
-pub use handle::Writer;
+pub use output::BoardWriter;
 
 use super::BoardStyle;
-use super::dresser::Dresser;
-use super::in_place::Audit;
-use super::notes::NoteQueue;
-use crate::board::{
-    Axis, Bits, Block, Board, CellBuf, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform,
-};
+use super::labels::LabelWriter;
+use crate::board::{Bits, Block, Board, CellBuf, Cells, Code, Palette, Size, Transform};
 use crate::error::Result;
-use crate::format::{Head, Layout, Lookahead, Note, NoteKind, Page, Printer, Printing, text};
-use crate::text::{LineEnd, SAMPLE_BYTES, SharedOutput};
+use crate::format::screen::wide::WideWriter;
+use crate::format::{Head, Layout, Note, NoteKind, Printing};
+use crate::text::SharedOutput;
 
 /// Writes one board after another: [`Self::begin`], its rows, and [`Self::end`].
-pub struct BoardWriter {
+pub struct Writer {
     style: BoardStyle,
-    out: SharedOutput,
-    /// It was made for the provenance of the latest head.
-    printer: Box<dyn Printer>,
-    printing: Printing,
-    dresser: Dresser,
-    board: BoardInHand,
-    /// Notes that wait for the row below them.
-    notes: NoteQueue,
-    above: Above,
-    boards_written: usize,
-    /// The notes above the coming board from the first that may state its size, and that size once it is known.
-    size_notes: NoteQueue,
-    old_size: Option<Size>,
-    /// Whether the input is one whose notes may state a size. A format with a header has no need of them.
-    pub(super) minds_sizes: bool,
-    /// Set if the output is to be read back.
-    pub(super) audit: Option<Audit>,
-    /// The first thing that the output has not kept.
-    pub(super) loss: Option<&'static str>,
+    adapters: RowAdapters,
+    output: Rc<RefCell<BoardWriter>>,
 }
 
-/// The board that is being written, or else the last.
-struct BoardInHand {
-    is_begun: bool,
-    head: Head,
-    transform: Transform,
-    size: Option<Size>,
-    /// What the printer has yet to be told before it can start.
-    lookahead: Lookahead,
-    /// The rows so far, until it has been.
-    held: Board,
-    rows_written: usize,
-    /// How many of those rows and columns are labels.
-    margin: usize,
+/// What the rows of the board in hand pass through. A board has at most one of them.
+#[derive(Default)]
+struct RowAdapters {
+    labels: Option<Box<LabelWriter>>,
+    wide: Option<Box<WideWriter>>,
 }
 
-/// What the output ends in.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Above {
-    Nothing,
-    /// A board that the next one would run into.
-    OpenBoard,
-    Other,
-}
-
-impl BoardWriter {
-    /// Writes to `out`.
-    pub(super) fn new(style: BoardStyle, out: &SharedOutput) -> Self {
-        let layout = Layout::of_format(&text::TEXT, CellKind::Characters);
-        let board = BoardInHand {
-            is_begun: false,
-            head: Head::new(layout.clone()),
-            transform: Transform::NONE,
-            size: None,
-            lookahead: Lookahead::Nothing,
-            held: Board::default(),
-            rows_written: 0,
-            margin: 0,
-        };
-        let printing = Printing { layout, is_converted: false, guard: None, fill: None };
-        let printer = (text::TEXT.printer)(printing.clone());
-        let notes = NoteQueue::default();
-        Self {
-            style,
-            out: out.clone(),
-            printer,
-            printing,
-            dresser: Dresser::default(),
-            board,
-            notes,
-            above: Above::Nothing,
-            boards_written: 0,
-            size_notes: NoteQueue::default(),
-            old_size: None,
-            minds_sizes: false,
-            audit: None,
-            loss: None,
+impl RowAdapters {
+    /// Sets them up for a board, and returns the size that the printer will see, if that is known.
+    #[inline]
+    fn begin(&mut self, head: &Head, size: Option<Size>, transform: &Transform, printing: &Printing) -> Option<Size> {
+        self.labels =
+            head.labels.clone().map(|labels| Box::new(LabelWriter::new(labels, size, transform.clone(), printing)));
+        if WideWriter::is_needed(head.layout()) {
+            return self.wide.get_or_insert_default().begin(size, transform.orientation, &printing.layout);
         }
+        self.wide = None;
+        if self.labels.is_some() { size.map(LabelWriter::outer_size) } else { size }
     }
 
-    /// A fresh writer like this one, with another output.
-    pub fn redirected(&self, out: SharedOutput) -> Self {
-        Self::new(self.style.clone(), &out)
+    #[inline]
+    fn are_absent(&self) -> bool {
+        self.labels.is_none() && self.wide.is_none()
+    }
+
+    /// Gives `emit` what is written for the board's next row.
+    #[inline]
+    fn row(&mut self, row: Cells<'_>, palette: &Palette, mut emit: impl FnMut(Cells<'_>) -> Result<()>) -> Result<()> {
+        match (&mut self.labels, &mut self.wide) {
+            (None, None) => emit(row),
+            (Some(labels), _) => labels.row(row, emit),
+            (None, Some(wide)) => emit(wide.row(row, palette)),
+        }
+    }
+}
+
+impl Writer {
+    /// Writes to `out`.
+    pub fn new(style: BoardStyle, out: &SharedOutput) -> Self {
+        let output = Rc::new(RefCell::new(BoardWriter::new(style.clone(), out)));
+        Self { style, adapters: RowAdapters::default(), output }
+    }
+
+    /// A second writer to the same output, for what a reader passes on unchanged.
+    pub(super) fn share(&self) -> Self {
+        Self { style: self.style.clone(), adapters: RowAdapters::default(), output: Rc::clone(&self.output) }
+    }
+
+    /// The output that is shared. It calls neither a reader nor a tool, so it is never borrowed twice.
+    #[inline]
+    pub(super) fn output(&self) -> RefMut<'_, BoardWriter> {
+        self.output.borrow_mut()
+    }
+
+    /// Starts afresh on another output, and so does each writer that is shared with this one.
+    pub(super) fn redirect(&self, out: &SharedOutput) {
+        *self.output() = BoardWriter::new(self.style.clone(), out);
     }
 
     /// How the user wants boards written.
@@ -112,334 +89,95 @@ impl BoardWriter {
         &self.style
     }
 
-    /// The number of boards so far.
-    pub(super) fn boards_written(&self) -> usize {
-        self.boards_written
+    /// The cell that is written for a missing one that a real one follows, on a board that was read in `layout`.
+    pub fn gap(&self, layout: &Layout, palette: &mut Palette) -> Code {
+        palette.argument_code(self.style.gap(layout))
     }
 
-    /// Comes before an input is read. `minds_sizes` tells whether its notes may state a board's size.
-    pub(super) fn begin_input(&mut self, minds_sizes: bool) {
-        self.close_board();
-        self.minds_sizes = minds_sizes;
-    }
-
-    /// Comes after an input, and writes the notes that no board has followed.
-    pub(super) fn end_input(&mut self) -> Result<()> {
-        self.minds_sizes = false;
-        self.write_size_notes(None)
-    }
-
-    /// Comes before the tool gets a board of the input.
-    #[inline]
-    pub(super) fn begin_source(&mut self, size: Option<Size>) {
-        self.old_size = size;
-        if let Some(audit) = &mut self.audit {
-            audit.begin_source(self.boards_written);
-        }
-    }
-
-    /// Comes after the tool has written all that it makes of a board of the input.
-    #[inline]
-    pub(super) fn end_source(&mut self, number: usize) -> Result<()> {
-        if let Some(audit) = &mut self.audit {
-            audit.end_source(number, self.boards_written);
-        }
-        self.drop_size_notes()
-    }
-
-    /// From now on lines end as the input's do.
-    pub(super) fn end_lines_with(&self, end: LineEnd) {
-        self.out.borrow_mut().end_lines_with(end);
+    /// Writes a line of the tool's own above the next board.
+    pub fn title(&mut self, text: &[u8]) -> Result<()> {
+        self.output().note(Note { kind: NoteKind::Title, text, above_row: None })
     }
 
     /// Starts a board that lies on the one with this `head` as `transform` says. Knowing its size can save holding
     /// it. Nothing is written before its first row, and until then it may be begun again.
     #[inline]
     pub fn begin(&mut self, head: &Head, size: Option<Size>, transform: Transform) -> Result<()> {
-        debug_assert!(self.board.rows_written == 0 && !self.board.held.has_rows());
-        self.use_printer_for(head)?;
-        let size = self.dresser.begin(head, size, &transform, &self.printing);
-        self.board.margin = self.dresser.margin();
-        self.board.is_begun = true;
-        self.board.head = head.clone();
-        self.board.transform = transform;
-        self.board.size = size;
-        self.board.lookahead = match self.printer.lookahead() {
-            _ if self.must_hold_for_size_notes() => Lookahead::WholeBoard,
-            Lookahead::Size if size.is_some() => Lookahead::Nothing,
-            Lookahead::EmptyWords if size.is_none() => Lookahead::AllCells,
-            lookahead => lookahead,
-        };
+        let mut output = self.output.borrow_mut();
+        let size = self.adapters.begin(head, size, &transform, output.use_printer_for(head)?);
+        output.begin(head, size, transform);
         Ok(())
-    }
-
-    #[inline]
-    fn use_printer_for(&mut self, head: &Head) -> Result<()> {
-        if !Rc::ptr_eq(&head.provenance, &self.board.head.provenance) {
-            self.printing = self.style.printing(&head.provenance)?;
-            self.printer = (self.printing.layout.format.printer)(self.printing.clone());
-            self.board.head = head.clone();
-        }
-        Ok(())
-    }
-
-    /// For a board of known size that is too large to hold: if its format only has to see which cells it has, `sample`
-    /// gives a board with the same ones.
-    pub fn show_sample(&mut self, sample: impl FnOnce() -> Result<Board>, palette: &Palette) -> Result<()> {
-        if matches!(self.board.lookahead, Lookahead::EmptyWords | Lookahead::AllCells) && self.dresser.is_idle() {
-            self.survey(&sample()?, palette)?;
-        }
-        Ok(())
-    }
-
-    fn survey(&mut self, board: &Board, palette: &Palette) -> Result<()> {
-        self.board.lookahead = Lookahead::Nothing;
-        self.print(palette, |printer, page| printer.survey(board, page))
     }
 
     /// Fails if a cell cannot be written in the board that has been begun, for callers that must know before its rows.
     #[inline]
     pub fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        self.printer.check(code, palette)
+        self.output().check(code, palette)
+    }
+
+    /// Saves holding a large board of known size, if its format only has to see which cells it has. `sample` gives a
+    /// small board with the same cells.
+    pub fn show_sample(&mut self, sample: impl FnOnce() -> Result<Board>, palette: &Palette) -> Result<()> {
+        if self.adapters.are_absent() { self.output().show_sample(sample, palette) } else { Ok(()) }
     }
 
     /// Writes the next row.
     #[inline]
     pub fn row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
-        if self.dresser.is_idle() { self.dressed_row(row, palette) } else { self.dress_row(row, palette) }
-    }
-
-    fn dress_row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
-        let mut dresser = std::mem::take(&mut self.dresser);
-        let outcome = dresser.dress(row, palette, |row| self.dressed_row(row, palette));
-        self.dresser = dresser;
-        outcome
-    }
-
-    #[inline]
-    fn dressed_row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
-        debug_assert!(self.board.is_begun);
-        if self.board.lookahead == Lookahead::EmptyWords {
-            self.board.lookahead = if palette.has_empty_word() { Lookahead::AllCells } else { Lookahead::Nothing };
-        }
-        if self.board.lookahead == Lookahead::EmptyEdges {
-            if self.board.held.has_rows() || self.has_empty_edge(row, palette) {
-                return self.hold_for_sample(row, palette);
-            }
-        } else if self.board.lookahead != Lookahead::Nothing {
-            return self.board.held.push_row(row);
-        }
-        self.start_row(palette)?;
-        self.print_row(row, None, palette)
-    }
-
-    /// Whether a row has an empty word that a reader might take for no cell.
-    #[inline]
-    fn has_empty_edge(&self, row: Cells<'_>, palette: &Palette) -> bool {
-        let is_empty = |code| palette.text(code).is_empty();
-        let (starts_empty, ends_empty) =
-            (row.get(0).is_some_and(is_empty), row.iter().next_back().is_some_and(is_empty));
-        if self.board.rows_written == 0 {
-            ends_empty || starts_empty && self.board.margin == 0
-        } else {
-            starts_empty && ends_empty && row.iter().all(is_empty)
-        }
-    }
-
-    /// Holds a row, and writes those that are held once they are more than a reader's sample has.
-    fn hold_for_sample(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
-        self.board.held.push_row(row)?;
-        if self.board.held.cells().len() < SAMPLE_BYTES { Ok(()) } else { self.write_held(palette) }
-    }
-
-    fn write_held(&mut self, palette: &Palette) -> Result<()> {
-        let mut held = std::mem::take(&mut self.board.held);
-        self.all_dressed_rows(&held, &[], palette)?;
-        held.clear();
-        self.board.held = held;
-        Ok(())
+        let mut output = self.output.borrow_mut();
+        self.adapters.row(row, palette, |row| output.row(row, palette))
     }
 
     /// Writes the next rows.
+    #[inline]
     pub fn rows(&mut self, block: Block<'_>, palette: &Palette) -> Result<()> {
-        if block.count > 1
-            && self.notes.is_empty()
-            && self.board.lookahead == Lookahead::Nothing
-            && self.dresser.is_idle()
-        {
-            self.start_row(palette)?;
-            if self.print(palette, |printer, page| printer.block(block, page))? {
-                if self.audit.is_some() {
-                    block.rows().for_each(|row| self.digest_row(row, palette));
-                }
-                self.count_rows(block.count);
-                return Ok(());
-            }
-            return block.rows().try_for_each(|row| self.print_row(row, None, palette));
+        if self.adapters.are_absent() {
+            return self.output().rows(block, palette);
         }
         block.rows().try_for_each(|row| self.row(row, palette))
     }
 
-    /// Writes the next row so many `times`, and at least once. It is given as for [`Printer::runs`].
+    /// Writes the next row so many `times`, and at least once. Each of its `runs` is a cell and a count.
     pub fn runs(&mut self, runs: &[(Code, usize)], times: usize, palette: &Palette) -> Result<()> {
-        let is_printing = self.board.lookahead == Lookahead::Nothing && self.dresser.is_idle();
-        if is_printing {
-            self.start_row(palette)?;
-            if self.notes.is_empty() && self.print(palette, |printer, page| printer.runs(runs, times, page))? {
-                if self.audit.is_some() {
-                    (0..times).for_each(|_| self.digest_row(Cells::default(), palette));
-                }
-                self.count_rows(times);
-                return Ok(());
-            }
+        if self.adapters.are_absent() && self.output().runs(runs, times, palette)? {
+            return Ok(());
         }
         let mut row = CellBuf::default();
         for &(code, count) in runs {
             row.pad(row.len() + count, code);
         }
-        if is_printing {
-            self.print_row(row.cells(), None, palette)?;
-        } else {
-            self.row(row.cells(), palette)?;
-        }
-        (1..times).try_for_each(|_| self.row(row.cells(), palette))
+        (0..times).try_for_each(|_| self.row(row.cells(), palette))
     }
 
     /// Writes all rows of the board, with the cells that `marked` has for each row in colour.
     pub fn all_rows(&mut self, board: &Board, marked: &[Bits], palette: &Palette) -> Result<()> {
-        if self.dresser.is_idle() {
-            return self.all_dressed_rows(board, marked, palette);
+        if self.adapters.are_absent() {
+            return self.output().all_rows(board, marked, palette);
         }
-        let mut dressed = Board::default();
+        let mut adapted = Board::default();
         for row in board.rows() {
-            self.dresser.dress(row, palette, |row| dressed.push_row(row))?;
+            self.adapters.row(row, palette, |row| adapted.push_row(row))?;
         }
-        let margin = self.board.margin;
+        let margin = usize::from(self.adapters.labels.is_some());
         let shifted = marked.iter().map(|marks| {
             let mut shifted = Bits::default();
             shifted.assign(marks.len() + margin, |col| col >= margin && marks.get(col - margin));
             shifted
         });
         let marked = Vec::from_iter(std::iter::repeat_n(Bits::default(), margin).chain(shifted));
-        self.all_dressed_rows(&dressed, &marked, palette)
-    }
-
-    fn all_dressed_rows(&mut self, board: &Board, marked: &[Bits], palette: &Palette) -> Result<()> {
-        self.board.size = Some(board.size());
-        self.survey(board, palette)?;
-        for (index, row) in board.rows().enumerate() {
-            self.start_row(palette)?;
-            self.print_row(row, marked.get(index).filter(|marks| marks.len() > 0), palette)?;
-        }
-        Ok(())
-    }
-
-    /// Comes between the blocks of an input. A result that is begun by then takes the input's rows in their order.
-    #[inline]
-    pub(super) fn forget_written_rows(&self) {
-        let BoardInHand { is_begun, head, transform, rows_written, .. } = &self.board;
-        if *is_begun {
-            head.forget_above(|| transform.source(Axis::Row, *rows_written).unwrap_or(usize::MAX));
-        }
+        self.output().all_rows(&adapted, &marked, palette)
     }
 
     /// Ends a board. One with no rows leaves no trace.
     #[inline]
     pub fn end(&mut self, palette: &Palette) -> Result<()> {
-        if self.board.held.has_rows() {
-            self.write_held(palette)?;
-        }
-        if self.board.rows_written > 0 {
-            self.print(palette, |printer, page| printer.end(page))?;
-            self.boards_written += 1;
-            if let Some(audit) = &mut self.audit {
-                audit.digest.end_board();
-            }
-        }
-        self.close_board();
-        Ok(())
+        self.output().end(palette)
     }
 
-    /// Forgets the board in hand, which an error may have cut short.
-    #[inline]
-    pub(super) fn close_board(&mut self) {
-        if std::mem::take(&mut self.board.rows_written) > 0 && self.printer.needs_separator() {
-            self.above = Above::OpenBoard;
+    /// Tells that the boards of this input have their old cells, so that editing in place need not spell them anew.
+    pub fn report_no_change(&mut self) {
+        if let Some(audit) = &mut self.output().audit {
+            audit.has_same_cells = true;
         }
-        if self.board.held.has_rows() {
-            self.board.held.clear();
-        }
-        self.board.is_begun = false;
-        self.notes.clear();
-    }
-
-    #[inline]
-    fn print_row(&mut self, row: Cells<'_>, marked: Option<&Bits>, palette: &Palette) -> Result<()> {
-        self.print(palette, |printer, page| printer.row(row, marked, page))?;
-        self.digest_row(row, palette);
-        self.count_rows(1);
-        Ok(())
-    }
-
-    #[inline]
-    fn digest_row(&mut self, row: Cells<'_>, palette: &Palette) {
-        if let Some(audit) = &mut self.audit {
-            audit.digest.add_row(row, &self.printing.layout, self.printing.fill.as_deref(), palette);
-        }
-    }
-
-    /// Tells that so many rows have been written.
-    #[inline(always)]
-    fn count_rows(&mut self, count: usize) {
-        self.board.rows_written += count;
-        self.above = Above::Other;
-    }
-
-    /// Writes what comes before a row: a separator, a header, notes.
-    #[inline]
-    fn start_row(&mut self, palette: &Palette) -> Result<()> {
-        if self.board.rows_written == 0 {
-            if self.waits_for_size() {
-                self.write_size_notes(self.new_size())?;
-            }
-            if self.above == Above::OpenBoard {
-                self.above = Above::Other;
-                if self.next_note().is_none() {
-                    self.out.borrow_mut().end_line()?;
-                }
-            }
-            let size = self.board.size.unwrap_or_default();
-            self.print(palette, |printer, page| printer.begin(size, page))?;
-        }
-        while !self.notes.is_empty()
-            && let Some(text) = self.next_note()
-        {
-            self.write_note(Note { kind: NoteKind::Separator, text: &text, above_row: None })?;
-            self.notes.pop();
-        }
-        Ok(())
-    }
-
-    /// Lets the printer write.
-    #[inline]
-    fn print<T>(
-        &mut self,
-        palette: &Palette,
-        work: impl FnOnce(&mut dyn Printer, &mut Page<'_>) -> Result<T>,
-    ) -> Result<T> {
-        let BoardInHand { head, transform, rows_written, .. } = &self.board;
-        let mut out = self.out.borrow_mut();
-        let mut page = Page { out: &mut out, palette, head, transform, row: *rows_written, loss: &mut self.loss };
-        let outcome = work(&mut *self.printer, &mut page);
-        if outcome.is_err() {
-            out.abandon_line();
-        }
-        outcome
-    }
-}
-
-impl Recode for BoardWriter {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.board.held.recode(recoder);
     }
 }

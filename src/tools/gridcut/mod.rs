@@ -7,17 +7,17 @@ use bpaf::{Bpaf, Parser};
 use sieve::Sieve;
 use window::Window;
 
-use crate::board::{Block, Board, CellBuf, Cells, Code, Palette, Point, Rect, Selector, Size, Transform, limits};
+use crate::board::{Block, Board, CellBuf, Cells, Palette, Point, Rect, Selector, Size, Transform, limits};
 use crate::cli::{
     About, BoardNumbers, EmptyCells, Expect, FilterOptions, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool,
     filter_options, only_with, place_options, value,
 };
 use crate::error::{Error, Result};
+use crate::format::screen::wide;
 use crate::format::{Head, Needs, Notes};
 use crate::ops::cut::{self, Cropper, Cutting, Padding};
 use crate::place::Notation;
-use crate::stream::Reader;
-use crate::stream::{Console, Writer};
+use crate::stream::{Console, Reader, Writer};
 
 /// The options.
 #[derive(Bpaf)]
@@ -260,9 +260,7 @@ impl Cuts<'_> {
         let mut cutting = Cutting { step: self.step(), ..Cutting::whole(&self.cropper.kept, padding) };
         if self.options.trim {
             let Some(bounds) = cut::bounds(&self.cropper.kept, &mut self.ink, palette) else { return Ok(()) };
-            // A wide character at the edge keeps its second column.
-            let has_tail = self.cropper.kept.rows().any(|row| row.at(bounds.cols.end) == Code::TAIL);
-            cutting.part = Rect { cols: bounds.cols.start..bounds.cols.end + usize::from(has_tail), ..bounds };
+            cutting.part = wide::with_whole_characters(bounds, &self.cropper.kept);
         }
         if padding.is_some() {
             limits::check_sides(cutting.size())?;
