@@ -23,7 +23,7 @@ pub use reader::{Reader, WholeBoard};
 pub use run::Run;
 pub use selection::BoardChoice;
 pub use style::BoardStyle;
-use writer::BoardWriter;
+use writer::BoardOutput;
 pub use writer::Writer;
 
 use crate::error::Escaped;

@@ -100,7 +100,7 @@ impl BoardSelection {
         let Some(mut output) = writer.map(Writer::output) else { return Ok(true) };
         // Right below a board of an earlier input, a title would be that board's.
         let has_title = self.waiting.front().is_some_and(|note| !is_between_rows(note));
-        if is_first && has_title && self.test.is_some() && output.boards_written() > 0 {
+        if is_first && has_title && self.test.is_some() && output.boards_written > 0 {
             output.note(Note { kind: NoteKind::Separator, text: b"", above_row: None })?;
         }
         if is_first {

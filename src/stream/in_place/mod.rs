@@ -14,7 +14,7 @@ pub use finishing::{mark_to_keep, of_draft};
 pub use replace::Replacement;
 use replace::UNCHANGED;
 
-use super::{BoardWriter, Reader, Writer};
+use super::{BoardOutput, Reader, Writer};
 use crate::error::{Error, Result};
 use crate::format::{Boards, EventReader, ReadOptions, would_lose};
 use crate::text::Input;
@@ -77,14 +77,14 @@ fn may_replace(
     replacement: &mut Replacement,
     input: &Input,
     read: &EventReader,
-    written: &BoardWriter,
+    written: &BoardOutput,
 ) -> Result<bool> {
     let Some(audit) = &written.audit else { return Ok(false) };
     if let Some(number) = audit.vanished_board.filter(|_| read.needs().keeps_text) {
         let cause = format!("nothing would be left of board {number}, so {UNCHANGED}");
         return Err(Error::new(cause, "take it out of --board, or check the options without --in-place"));
     }
-    if written.boards_written() == 0 {
+    if written.boards_written == 0 {
         let cause = format!("the result has no board, so {UNCHANGED}");
         return Err(Error::new(cause, "check the options without --in-place"));
     }

@@ -320,7 +320,7 @@ impl Reader {
     fn end_board(&mut self) {
         self.stage = Stage::Ended;
         if let Some(writer) = &self.writer {
-            writer.output().set_old_size(Some(self.size()));
+            writer.output().notes.old_size = Some(self.size());
         }
         if self.selection.is_some() {
             self.end_selected_board();
@@ -402,7 +402,7 @@ impl Reader {
         let has_notes_below = sorts_notes || self.events.may_end_in_notes();
         // A second board, or a fault in the rest of this one, must not vanish with the file that is replaced.
         let may_hide_more = self.known_size().is_some() || self.layout().format.cells == CellForm::Values;
-        let writer_waits = self.writer.as_ref().is_some_and(|writer| writer.output().waits_for_size());
+        let writer_waits = self.writer.as_ref().is_some_and(|writer| writer.output().notes.waits_for_size());
         has_notes_below || self.replaces_input && may_hide_more || writer_waits || self.events.head().minds_later_rows()
     }
 }

@@ -17,7 +17,7 @@ impl Reader {
             let has_free_notes = dialect.plan.is_some() || rules.skip > 0 || dialect.lead > 0;
             writer.output().begin_input(has_free_notes && !has_prose);
             if has_prose && rules.notes == Notes::Kept {
-                writer.output().begin_document()?;
+                writer.output().notes.begin_document()?;
             }
         }
         let outcome = work(self).map_err(|error| self.locate(error));

@@ -3,12 +3,14 @@
 //! A row first passes the adapter that its board's head calls for, if any: `labels` puts the labels back, and
 //! `format::screen::wide` mends wide characters. Then `output` gives it to the format's printer, among the `notes`.
 
+mod in_hand;
+mod notes;
 mod output;
 
 use std::cell::{RefCell, RefMut};
 use std::rc::Rc;
 
-pub use output::BoardWriter;
+pub use output::BoardOutput;
 
 use super::BoardStyle;
 use super::labels::LabelWriter;
@@ -22,7 +24,7 @@ use crate::text::SharedOutput;
 pub struct Writer {
     style: BoardStyle,
     adapters: RowAdapters,
-    output: Rc<RefCell<BoardWriter>>,
+    output: Rc<RefCell<BoardOutput>>,
 }
 
 /// What the rows of the board in hand pass through. A board has at most one of them.
@@ -64,7 +66,7 @@ impl RowAdapters {
 impl Writer {
     /// Writes to `out`.
     pub fn new(style: BoardStyle, out: &SharedOutput) -> Self {
-        let output = Rc::new(RefCell::new(BoardWriter::new(style.clone(), out)));
+        let output = Rc::new(RefCell::new(BoardOutput::new(style.clone(), out)));
         Self { style, adapters: RowAdapters::default(), output }
     }
 
@@ -75,13 +77,13 @@ impl Writer {
 
     /// The output that is shared. It calls neither a reader nor a tool, so it is never borrowed twice.
     #[inline]
-    pub(super) fn output(&self) -> RefMut<'_, BoardWriter> {
+    pub(super) fn output(&self) -> RefMut<'_, BoardOutput> {
         self.output.borrow_mut()
     }
 
     /// Starts afresh on another output, and so does each writer that is shared with this one.
     pub(super) fn redirect(&self, out: &SharedOutput) {
-        *self.output() = BoardWriter::new(self.style.clone(), out);
+        *self.output() = BoardOutput::new(self.style.clone(), out);
     }
 
     /// How the user wants boards written.

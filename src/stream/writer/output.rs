@@ -1,152 +1,136 @@
 //! Gives rows to the format's printer. It holds them first if the printer must see them before it can start.
 
-mod lines;
-mod size_notes;
-
 use std::rc::Rc;
 
+use super::in_hand::{BoardInHand, Stage};
+use super::notes::{Above, NoteWriter};
 use crate::board::{Axis, Bits, Block, Board, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform};
 use crate::error::Result;
 use crate::format::{Head, Layout, Lookahead, Note, NoteKind, Page, Printer, Printing, text};
 use crate::stream::BoardStyle;
 use crate::stream::in_place::Audit;
-use crate::stream::notes::NoteQueue;
-use crate::text::{LineEnd, SAMPLE_BYTES, SharedOutput};
+use crate::text::{LineEnd, SAMPLE_BYTES, SharedOutput, TakenLines};
 
-/// Writes one board after another: [`Self::begin`], its rows, and [`Self::end`].
-pub struct BoardWriter {
+/// One output, which a tool's writer shares with that of its reader.
+pub struct BoardOutput {
     style: BoardStyle,
     out: SharedOutput,
-    /// It was made for the provenance of the latest head.
+    /// The printer for the current input's format, and what it was made with.
     printer: Box<dyn Printer>,
     printing: Printing,
     board: BoardInHand,
-    /// Notes that wait for the row below them.
-    notes: NoteQueue,
-    above: Above,
-    boards_written: usize,
-    /// The notes above the coming board from the first that may state its size, and that size once it is known.
-    size_notes: NoteQueue,
-    old_size: Option<Size>,
-    /// Whether the input is one whose notes may state a size. A format with a header has no need of them.
-    pub(in crate::stream) minds_sizes: bool,
-    /// Set if the output is to be read back.
-    pub(in crate::stream) audit: Option<Audit>,
+    pub notes: NoteWriter,
+    pub boards_written: usize,
     /// The first thing that the output has not kept.
-    pub(in crate::stream) loss: Option<&'static str>,
+    pub loss: Option<&'static str>,
+    /// Present if the output is a draft that is to replace the input.
+    pub audit: Option<Audit>,
 }
 
-/// The board that is being written, or else the last.
-struct BoardInHand {
-    is_begun: bool,
-    has_header: bool,
-    head: Head,
-    transform: Transform,
-    size: Option<Size>,
-    /// What the printer has yet to be told before it can start.
-    lookahead: Lookahead,
-    /// The rows so far, until it has been.
-    held: Board,
-    rows_written: usize,
-    /// How many of those rows and columns are labels.
-    margin: usize,
-}
-
-/// What the output ends in.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Above {
-    Nothing,
-    /// A board that the next one would run into.
-    OpenBoard,
-    Other,
-}
-
-impl BoardWriter {
-    /// Writes to `out`.
-    pub(in crate::stream) fn new(style: BoardStyle, out: &SharedOutput) -> Self {
-        let layout = Layout::of_format(&text::TEXT, CellKind::Characters);
-        let board = BoardInHand {
-            is_begun: false,
-            has_header: false,
-            head: Head::new(layout.clone()),
-            transform: Transform::NONE,
-            size: None,
-            lookahead: Lookahead::Nothing,
-            held: Board::default(),
-            rows_written: 0,
-            margin: 0,
-        };
-        let printing = Printing { layout, is_converted: false, guard: None, fill: None };
-        let printer = (text::TEXT.printer)(printing.clone());
-        let notes = NoteQueue::default();
-        Self {
-            style,
-            out: out.clone(),
-            printer,
-            printing,
-            board,
-            notes,
-            above: Above::Nothing,
-            boards_written: 0,
-            size_notes: NoteQueue::default(),
-            old_size: None,
-            minds_sizes: false,
-            audit: None,
-            loss: None,
-        }
-    }
-
-    /// The number of boards so far.
-    pub(in crate::stream) fn boards_written(&self) -> usize {
-        self.boards_written
-    }
-
-    /// Comes before an input is read. `minds_sizes` tells whether its notes may state a board's size.
-    pub(in crate::stream) fn begin_input(&mut self, minds_sizes: bool) {
+/// What a reader tells the output, and passes to it.
+impl BoardOutput {
+    /// Starts an input. `minds_sizes` tells whether its notes may state a board's size.
+    pub fn begin_input(&mut self, minds_sizes: bool) {
+        // An error may have cut the last board short.
         self.close_board();
-        self.minds_sizes = minds_sizes;
+        self.notes.minds_sizes = minds_sizes;
     }
 
-    /// Comes after an input, and writes the notes that no board has followed.
-    pub(in crate::stream) fn end_input(&mut self) -> Result<()> {
-        self.minds_sizes = false;
-        self.write_size_notes(None)
+    /// Ends an input, and writes the notes that no board has followed.
+    pub fn end_input(&mut self) -> Result<()> {
+        self.notes.minds_sizes = false;
+        self.notes.write_size_notes(None, &mut self.loss)
     }
 
-    /// Comes before the tool gets a board of the input.
+    /// The tool gets a board of the input, which has this size if that is known.
     #[inline]
-    pub(in crate::stream) fn begin_source(&mut self, size: Option<Size>) {
-        self.old_size = size;
+    pub fn begin_source(&mut self, size: Option<Size>) {
+        self.notes.old_size = size;
         if let Some(audit) = &mut self.audit {
             audit.begin_source(self.boards_written);
         }
     }
 
-    /// Comes after the tool has written all that it makes of a board of the input.
+    /// The tool has written all that it makes of board `number`.
     #[inline]
-    pub(in crate::stream) fn end_source(&mut self, number: usize) -> Result<()> {
+    pub fn end_source(&mut self, number: usize) -> Result<()> {
         if let Some(audit) = &mut self.audit {
             audit.end_source(number, self.boards_written);
         }
-        self.drop_size_notes()
+        if self.notes.waits_for_size() {
+            // The board has left no result, so no size is true.
+            self.notes.write_size_notes(Some(Size::default()), &mut self.loss)?;
+            self.notes.close_board();
+        }
+        Ok(())
     }
 
     /// From now on lines end as the input's do.
-    pub(in crate::stream) fn end_lines_with(&self, end: LineEnd) {
+    pub fn end_lines_with(&self, end: LineEnd) {
         self.out.borrow_mut().end_lines_with(end);
     }
 
-    /// Starts a board that lies on the one with this `head` as `transform` says. `size` includes its margin.
+    /// Writes a note, now or when the row below it comes.
+    pub fn note(&mut self, note: Note<'_>) -> Result<()> {
+        self.notes.take(note, &self.board)
+    }
+
+    /// Writes whole lines of a board as they stand, but for their ends.
+    pub fn copy_lines(&mut self, lines: &TakenLines, head: &Head) -> Result<()> {
+        self.use_printer_for(head)?;
+        self.notes.write_size_notes(None, &mut self.loss)?;
+        // Like a title, they do not separate themselves from a board above.
+        lines.iter().try_for_each(|text| self.notes.write(NoteKind::Title, text))
+    }
+
+    /// Ends a board whose lines have been copied.
+    pub fn end_copy(&mut self) {
+        if let Some(audit) = &mut self.audit {
+            audit.digest.end_board();
+        }
+        if self.printer.needs_separator() {
+            self.notes.above = Above::OpenBoard;
+        }
+    }
+
+    /// Frees what the head knows about the rows that have been written, such as their colours. A result that is begun
+    /// while its input is still being read takes the rows in their order.
     #[inline]
-    pub fn begin(&mut self, head: &Head, size: Option<Size>, transform: Transform) {
+    pub fn forget_written_rows(&self) {
+        let BoardInHand { stage, head, transform, rows_written, .. } = &self.board;
+        if *stage != Stage::Closed {
+            head.forget_above(|| transform.source(Axis::Row, *rows_written).unwrap_or(usize::MAX));
+        }
+    }
+}
+
+/// The boards that a tool writes. Each method is described at [`Writer`](super::Writer).
+impl BoardOutput {
+    pub(super) fn new(style: BoardStyle, out: &SharedOutput) -> Self {
+        let layout = Layout::of_format(&text::TEXT, CellKind::Characters);
+        let printing = Printing { layout: layout.clone(), is_converted: false, guard: None, fill: None };
+        Self {
+            out: out.clone(),
+            printer: (text::TEXT.printer)(printing.clone()),
+            printing,
+            board: BoardInHand::closed(Head::new(layout)),
+            notes: NoteWriter::new(out, style.to.is_some()),
+            boards_written: 0,
+            loss: None,
+            audit: None,
+            style,
+        }
+    }
+
+    #[inline]
+    pub(super) fn begin(&mut self, head: &Head, size: Option<Size>, transform: Transform) {
         debug_assert!(self.board.rows_written == 0 && !self.board.held.has_rows());
-        self.board.margin = head.margin();
-        self.board.is_begun = true;
+        self.board.stage = Stage::Begun;
         self.board.head = head.clone();
         self.board.transform = transform;
         self.board.size = size;
         self.board.lookahead = match self.printer.lookahead() {
-            _ if self.must_hold_for_size_notes() => Lookahead::WholeBoard,
+            _ if self.notes.holds_up(&self.board) => Lookahead::WholeBoard,
             Lookahead::Size if size.is_some() => Lookahead::Nothing,
             Lookahead::EmptyWords if size.is_none() => Lookahead::AllCells,
             lookahead => lookahead,
@@ -155,7 +139,7 @@ impl BoardWriter {
 
     /// Makes the printer that boards with this head need, unless that is the one in use.
     #[inline]
-    pub fn use_printer_for(&mut self, head: &Head) -> Result<&Printing> {
+    pub(super) fn use_printer_for(&mut self, head: &Head) -> Result<&Printing> {
         if !Rc::ptr_eq(&head.provenance, &self.board.head.provenance) {
             self.printing = self.style.printing(&head.provenance)?;
             self.printer = (self.printing.layout.format.printer)(self.printing.clone());
@@ -164,9 +148,7 @@ impl BoardWriter {
         Ok(&self.printing)
     }
 
-    /// For a board of known size that is too large to hold: if its format only has to see which cells it has, `sample`
-    /// gives a board with the same ones.
-    pub fn show_sample(&mut self, sample: impl FnOnce() -> Result<Board>, palette: &Palette) -> Result<()> {
+    pub(super) fn show_sample(&mut self, sample: impl FnOnce() -> Result<Board>, palette: &Palette) -> Result<()> {
         if matches!(self.board.lookahead, Lookahead::EmptyWords | Lookahead::AllCells) {
             self.survey(&sample()?, palette)?;
         }
@@ -178,16 +160,14 @@ impl BoardWriter {
         self.print(palette, |printer, page| printer.survey(board, page))
     }
 
-    /// Fails if a cell cannot be written in the board that has been begun, for callers that must know before its rows.
     #[inline]
-    pub fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
+    pub(super) fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
         self.printer.check(code, palette)
     }
 
-    /// Writes the next row.
     #[inline]
-    pub fn row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
-        debug_assert!(self.board.is_begun);
+    pub(super) fn row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
+        debug_assert!(self.board.stage != Stage::Closed);
         if self.board.lookahead == Lookahead::EmptyWords {
             self.board.lookahead = if palette.has_empty_word() { Lookahead::AllCells } else { Lookahead::Nothing };
         }
@@ -209,7 +189,7 @@ impl BoardWriter {
         let (starts_empty, ends_empty) =
             (row.get(0).is_some_and(is_empty), row.iter().next_back().is_some_and(is_empty));
         if self.board.rows_written == 0 {
-            ends_empty || starts_empty && self.board.margin == 0
+            ends_empty || starts_empty && self.board.head.margin() == 0
         } else {
             starts_empty && ends_empty && row.iter().all(is_empty)
         }
@@ -229,8 +209,7 @@ impl BoardWriter {
         Ok(())
     }
 
-    /// Writes the next rows.
-    pub fn rows(&mut self, block: Block<'_>, palette: &Palette) -> Result<()> {
+    pub(super) fn rows(&mut self, block: Block<'_>, palette: &Palette) -> Result<()> {
         if block.count > 1 && self.notes.is_empty() && self.board.lookahead == Lookahead::Nothing {
             self.start_row(palette)?;
             if self.print(palette, |printer, page| printer.block(block, page))? {
@@ -240,13 +219,12 @@ impl BoardWriter {
                 self.count_rows(block.count);
                 return Ok(());
             }
-            return block.rows().try_for_each(|row| self.print_row(row, None, palette));
         }
         block.rows().try_for_each(|row| self.row(row, palette))
     }
 
     /// Writes the next row so many `times` and answers yes, if the printer can take it as [`Printer::runs`].
-    pub fn runs(&mut self, runs: &[(Code, usize)], times: usize, palette: &Palette) -> Result<bool> {
+    pub(super) fn runs(&mut self, runs: &[(Code, usize)], times: usize, palette: &Palette) -> Result<bool> {
         if self.board.lookahead != Lookahead::Nothing {
             return Ok(false);
         }
@@ -261,8 +239,7 @@ impl BoardWriter {
         Ok(true)
     }
 
-    /// Writes all rows of the board, with the cells that `marked` has for each row in colour.
-    pub fn all_rows(&mut self, board: &Board, marked: &[Bits], palette: &Palette) -> Result<()> {
+    pub(super) fn all_rows(&mut self, board: &Board, marked: &[Bits], palette: &Palette) -> Result<()> {
         self.board.size = Some(board.size());
         self.survey(board, palette)?;
         for (index, row) in board.rows().enumerate() {
@@ -272,18 +249,8 @@ impl BoardWriter {
         Ok(())
     }
 
-    /// Comes between the blocks of an input. A result that is begun by then takes the input's rows in their order.
     #[inline]
-    pub(in crate::stream) fn forget_written_rows(&self) {
-        let BoardInHand { is_begun, head, transform, rows_written, .. } = &self.board;
-        if *is_begun {
-            head.forget_above(|| transform.source(Axis::Row, *rows_written).unwrap_or(usize::MAX));
-        }
-    }
-
-    /// Ends a board. One with no rows leaves no trace.
-    #[inline]
-    pub fn end(&mut self, palette: &Palette) -> Result<()> {
+    pub(super) fn end(&mut self, palette: &Palette) -> Result<()> {
         if self.board.held.has_rows() {
             self.write_held(palette)?;
         }
@@ -298,18 +265,17 @@ impl BoardWriter {
         Ok(())
     }
 
-    /// Forgets the board in hand, which an error may have cut short.
+    /// Forgets the board in hand.
     #[inline]
-    pub(in crate::stream) fn close_board(&mut self) {
+    fn close_board(&mut self) {
         if std::mem::take(&mut self.board.rows_written) > 0 && self.printer.needs_separator() {
-            self.above = Above::OpenBoard;
+            self.notes.above = Above::OpenBoard;
         }
         if self.board.held.has_rows() {
             self.board.held.clear();
         }
-        self.board.is_begun = false;
-        self.board.has_header = false;
-        self.notes.clear();
+        self.board.stage = Stage::Closed;
+        self.notes.close_board();
     }
 
     #[inline]
@@ -331,32 +297,22 @@ impl BoardWriter {
     #[inline(always)]
     fn count_rows(&mut self, count: usize) {
         self.board.rows_written += count;
-        self.above = Above::Other;
+        self.notes.above = Above::Other;
     }
 
     /// Writes what comes before a row: a separator, a header, notes.
     #[inline]
     fn start_row(&mut self, palette: &Palette) -> Result<()> {
-        if !std::mem::replace(&mut self.board.has_header, true) {
-            if self.waits_for_size() {
-                self.write_size_notes(self.new_size())?;
+        if self.board.stage != Stage::BelowHeader {
+            self.board.stage = Stage::BelowHeader;
+            if self.notes.waits_for_size() {
+                self.notes.write_size_notes(self.board.new_size(), &mut self.loss)?;
             }
-            if self.above == Above::OpenBoard {
-                self.above = Above::Other;
-                if self.next_note().is_none() {
-                    self.out.borrow_mut().end_line()?;
-                }
-            }
+            self.notes.separate(&self.board)?;
             let size = self.board.size.unwrap_or_default();
             self.print(palette, |printer, page| printer.begin(size, page))?;
         }
-        while !self.notes.is_empty()
-            && let Some(text) = self.next_note()
-        {
-            self.write_note(Note { kind: NoteKind::Separator, text: &text, above_row: None })?;
-            self.notes.pop();
-        }
-        Ok(())
+        self.notes.write_due_notes(&self.board)
     }
 
     /// Lets the printer write.
@@ -377,7 +333,7 @@ impl BoardWriter {
     }
 }
 
-impl Recode for BoardWriter {
+impl Recode for BoardOutput {
     fn recode(&mut self, recoder: &mut Recoder<'_>) {
         self.board.held.recode(recoder);
     }

@@ -1,0 +1,59 @@
+//! The board that is being written, and where it lies on the one that was read.
+
+use crate::board::{Board, Size, Transform};
+use crate::format::{Head, Lookahead};
+
+/// The board that is being written, or else the last.
+pub struct BoardInHand {
+    pub stage: Stage,
+    /// The head of the board that it was made from.
+    pub head: Head,
+    pub transform: Transform,
+    /// Its size with its margin, if that is known.
+    pub size: Option<Size>,
+    /// What the printer has yet to be shown before it can start.
+    pub lookahead: Lookahead,
+    /// The rows that wait until the printer has been shown that.
+    pub held: Board,
+    pub rows_written: usize,
+}
+
+/// How far a board has been written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Closed,
+    Begun,
+    /// All that stands above its first row has been written.
+    BelowHeader,
+}
+
+impl BoardInHand {
+    /// No board yet.
+    pub fn closed(head: Head) -> Self {
+        let (transform, lookahead) = (Transform::NONE, Lookahead::Nothing);
+        Self { stage: Stage::Closed, head, transform, size: None, lookahead, held: Board::default(), rows_written: 0 }
+    }
+
+    /// Whether it is as large as the board that was read, whatever that is.
+    pub fn keeps_size(&self) -> bool {
+        Transform { rewrite: None, ..self.transform.clone() } == Transform::NONE
+    }
+
+    /// Its size without its margin, unless that is the old size in any case.
+    pub fn new_size(&self) -> Option<Size> {
+        let (size, margin) = (self.size.filter(|_| !self.keeps_size())?, self.head.margin());
+        Some(Size { rows: size.rows.saturating_sub(margin), cols: size.cols.saturating_sub(margin) })
+    }
+
+    /// The row above which a note goes that stood above `old_row`, unless the note's place is gone.
+    pub fn row_below_note(&self, old_row: usize) -> Option<usize> {
+        let (transform, margin) = (&self.transform, self.head.margin());
+        let has_grown =
+            transform.rewrite.is_some() && self.size.is_some_and(|size| size.rows - margin > transform.part.rows.len());
+        // Only a header lets a note stand inside a board and above its first row. It belongs to the header.
+        if old_row == 0 || has_grown || !transform.orientation.keeps_row_order() {
+            return Some(margin);
+        }
+        Some(transform.row_from(old_row)? + margin)
+    }
+}
