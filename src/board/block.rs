@@ -62,9 +62,9 @@ impl<'a> Block<'a> {
         })
     }
 
-    /// The [`Self::marked`] cells, except the second columns of wide characters, which an output cannot name.
+    /// The marked cells that are [symbols](Code::is_symbol).
     #[inline]
     pub fn marked_symbols<'b>(self, mask: &'b Bits) -> impl Iterator<Item = (Point, Code)> + use<'a, 'b> {
-        self.marked(mask).filter(|&(_, code)| code != Code::TAIL)
+        self.marked(mask).filter(|&(_, code)| code.is_symbol())
     }
 }

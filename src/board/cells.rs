@@ -28,6 +28,13 @@ impl Code {
         (byte.is_ascii() && byte != b'\n' && byte != b'\r').then_some(Self(byte.into()))
     }
 
+    /// Whether the cell can be listed or counted by itself. The second column of a wide character cannot, and every
+    /// list of cells drops it by this test.
+    #[inline]
+    pub fn is_symbol(self) -> bool {
+        self != Self::TAIL
+    }
+
     /// The code as an index into a lookup table.
     #[inline]
     pub fn index(self) -> usize {

@@ -59,8 +59,13 @@ impl Census {
         self.counts.get(code.index()).copied().unwrap_or(0)
     }
 
-    /// The symbols, in order of first appearance.
-    pub fn symbols(&self) -> &[Code] {
+    /// Each [symbol](Code::is_symbol) with its count, in order of first appearance.
+    pub fn symbol_counts(&self) -> impl Iterator<Item = (Code, usize)> {
+        self.symbols.iter().filter(|code| code.is_symbol()).map(|&code| (code, self.count(code)))
+    }
+
+    /// The distinct cells, in order of first appearance.
+    pub fn cells(&self) -> &[Code] {
         &self.symbols
     }
 }

@@ -102,7 +102,7 @@ impl Collage {
             board.blocks().for_each(|block| census.add(block));
         }
         let mut cells = CellBuf::default();
-        census.symbols().iter().for_each(|&code| cells.push(code));
+        census.cells().iter().for_each(|&code| cells.push(code));
         if self.boards.iter().map(|board| board.cells().len()).sum::<usize>() < self.sheet.area() {
             cells.push(fill);
         }

@@ -18,7 +18,7 @@ pub fn shrink(board: &Board, whole: &Census, patch: Size) -> (Vec<Option<Patch>>
 }
 
 fn sum_up(patch: &Census, whole: &Census, board_cells: usize) -> Option<Patch> {
-    let symbols = || patch.symbols().iter().copied();
+    let symbols = || patch.cells().iter().copied();
     let share = |code: Code| patch.count(code) as f64 / symbols().map(|code| patch.count(code)).sum::<usize>() as f64;
     let rarest = symbols().min_by_key(|&code| (whole.count(code), code.0))?;
     let commonest = symbols().filter(|&code| code != rarest).max_by_key(|&code| patch.count(code)).unwrap_or(rarest);

@@ -133,7 +133,7 @@ fn mark_real_cells(cells: Cells<'_>, marks: &mut Bits) {
     {
         marks.fill(cells.len());
     } else {
-        marks.assign(cells.len(), |col| cells.at(col) != Code::TAIL);
+        marks.assign(cells.len(), |col| cells.at(col).is_symbol());
     }
 }
 

@@ -7,7 +7,7 @@ use bpaf::{Bpaf, Parser};
 
 use lines::LineJob;
 
-use crate::board::{Code, Neighbours, Palette, Size};
+use crate::board::{Neighbours, Palette, Size};
 use crate::cli::{
     About, Expect, FileColumnOptions, InputOptions, Outcome, Raw, RecordOptions, SetArgument, Text, Tool, at_most_one,
     file_column_options, input_options, only_with, record_options, value,
@@ -20,8 +20,7 @@ use crate::ops::check::{
 };
 use crate::place::Notation;
 use crate::records::{Column, Value};
-use crate::stream::Reader;
-use crate::stream::{Console, Run};
+use crate::stream::{Console, Reader, Run};
 use crate::text::Input;
 
 /// The options.
@@ -250,8 +249,8 @@ impl Check {
                 while let Some(rows) = reader.next_rows_keeping(&mut census, palette)? {
                     census.add(rows);
                 }
-                for &code in census.symbols().iter().filter(|&&code| code != Code::TAIL) {
-                    records.record(&[Value::Text(palette.text(code)), Value::Number(census.count(code))])?;
+                for (code, count) in census.symbol_counts() {
+                    records.record(&[Value::Text(palette.text(code)), Value::Number(count)])?;
                 }
                 census.clear();
             }

@@ -164,9 +164,8 @@ impl Gallery<'_> {
         let mut census = Census::default();
         board.blocks().for_each(|block| census.add(block));
         let (shades, chosen) = self.colours(&census, reader.layout(), palette);
-        let unshaded: Vec<Code> = census.symbols().iter().copied().filter(|&code| !shades.has(code)).collect();
-        let mut symbols: Vec<_> = unshaded.iter().map(|&code| (code, census.count(code))).collect();
-        symbols.retain(|&(code, _)| code != Code::TAIL);
+        let unshaded: Vec<Code> = census.cells().iter().copied().filter(|&code| !shades.has(code)).collect();
+        let mut symbols = Vec::from_iter(census.symbol_counts().filter(|&(code, _)| !shades.has(code)));
         symbols.sort_by_key(|&(_, count)| Reverse(count));
         let notation = self.notation.on(head.labels.as_ref(), Some(board.size()))?;
         let view = View {
@@ -196,7 +195,7 @@ impl Gallery<'_> {
         let shading = if self.options.ramp { Some(Shading::Ramp) } else { own_shading };
         let likeness = layout.likeness(Case::Exact);
         let spelt = CellSet::of(self.chosen.iter().map(|(cell, _)| cell), Case::Exact);
-        let mut free = census.symbols().to_vec();
+        let mut free = census.cells().to_vec();
         free.retain(|&code| !spelt.contains(palette.text(code)));
         let mut shades = match shading {
             Some(shading) => Shades::new(shading, &free, &likeness, palette),
