@@ -5,7 +5,7 @@ use bpaf::Bpaf;
 use super::{Argument, Raw, Text, at_most_one, choose, invalid, value};
 use crate::board::{CellKind, Delimiter, Offset};
 use crate::error::{Error, Result};
-use crate::format::{Boards, CellForm, FORMATS, Format, Needs, ReadOptions};
+use crate::format::{Boards, FORMATS, Format, Needs, ReadOptions};
 use crate::place::{Address, Axes, Notation, Origin};
 use crate::records::{FileColumn, RecordFormat, RecordStyle};
 use crate::stream::{BoardChoice, BoardStyle, Console, Run, Writer};
@@ -23,7 +23,7 @@ pub struct OutputFormat(pub &'static Format);
 impl OutputFormat {
     /// Each that `--to` takes.
     pub fn all() -> impl Iterator<Item = &'static Format> + Clone {
-        FORMATS.iter().copied().filter(|format| format.cells != CellForm::Columns)
+        FORMATS.iter().copied().filter(|format| format.can_be_converted_to())
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::Cursor;
 
 use super::{
-    Boards, CellForm, Dialect, Event, Head, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ReadOptions,
-    Reading, Role, UncheckedLine,
+    Boards, Dialect, Event, Head, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ReadOptions, Reading, Role,
+    UncheckedLine,
 };
 use crate::board::{Block, CellKind, Numbers, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result};
@@ -151,7 +151,7 @@ impl EventReader {
 
     /// Whether a cell's code tells its type as well as its text.
     pub fn has_typed_cells(&self) -> bool {
-        self.needs().destination.keeps_types() && self.dialect().format.cells == CellForm::Values
+        self.needs().destination.keeps_types() && self.dialect().format.has_types()
     }
 
     /// How the input is read.

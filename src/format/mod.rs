@@ -76,7 +76,7 @@ pub struct Format {
     pub signature: Signature,
     /// Whether a sample shows several boards, in a format that is no collection.
     pub shows_several: fn(Sample<'_>) -> bool,
-    pub cells: CellForm,
+    cells: CellForm,
     /// Whether an input holds many boards whatever the options say.
     pub is_collection: bool,
     /// Whether all rows of a board stand on one line.
@@ -121,7 +121,7 @@ pub type GuardFn = fn(&[u8]) -> Option<Vec<u8>>;
 
 /// What a format's cells are.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum CellForm {
+enum CellForm {
     Characters,
     /// Screen columns, which keep their colours. No other format can be converted to these.
     Columns,
@@ -161,6 +161,41 @@ impl Format {
         parser: text::parser,
         printer: text::printer,
     };
+
+    /// Whether a row is a line whose cells may have a separator between them, which can be inferred or named.
+    pub fn has_separator(&self) -> bool {
+        matches!(self.cells, CellForm::Either | CellForm::Fields(_) | CellForm::Spaced)
+    }
+
+    /// Whether cells are characters unless the user names a separator.
+    pub fn is_plain_text(&self) -> bool {
+        self.cells == CellForm::Either
+    }
+
+    /// Whether cells are words that the format marks off in a way of its own, typed or not.
+    pub fn marks_off_words(&self) -> bool {
+        matches!(self.cells, CellForm::Words | CellForm::Values)
+    }
+
+    /// Whether cells are strings, numbers and constants, in brackets.
+    pub fn has_types(&self) -> bool {
+        self.cells == CellForm::Values
+    }
+
+    /// Whether a cell may stand in quotes, and hold a line break there.
+    pub fn has_quoted_fields(&self) -> bool {
+        matches!(self.cells, CellForm::Fields(_))
+    }
+
+    /// Whether cells line up between blanks, so that a missing one would shift the others.
+    pub fn is_aligned(&self) -> bool {
+        self.cells == CellForm::Spaced
+    }
+
+    /// Whether boards of other formats can be written in it.
+    pub fn can_be_converted_to(&self) -> bool {
+        self.cells != CellForm::Columns
+    }
 
     /// The format that a file's extension chooses, in any letter case.
     pub fn of_extension(extension: &[u8]) -> Option<&'static Self> {

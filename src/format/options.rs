@@ -1,6 +1,6 @@
 //! The two values that say how to read an input: what the user has asked for, and what the tool needs.
 
-use super::{CellForm, Format};
+use super::Format;
 use crate::board::{CellKind, Delimiter};
 
 /// The user's input options. Nothing changes them once they are parsed.
@@ -103,7 +103,7 @@ impl Destination {
 
     /// Whether the output has a place for the types or the colours of cells.
     pub fn keeps_types(self) -> bool {
-        self.is_written() && self.named().is_none_or(|format| format.cells == CellForm::Values)
+        self.is_written() && self.named().is_none_or(|format| format.has_types())
     }
 }
 

@@ -31,9 +31,7 @@ use bstr::ByteSlice;
 use crate::board::{CellKind, Delimiter, Number, Numbers};
 use crate::error::{Error, Result};
 use crate::format::csv::{CSV, TSV};
-use crate::format::{
-    Boards, CellForm, Dialect, Forbidden, Format, LineRules, Needs, ReadOptions, Role, Rows, fen, spaced, text,
-};
+use crate::format::{Boards, Dialect, Forbidden, Format, LineRules, Needs, ReadOptions, Role, Rows, fen, spaced, text};
 use crate::text::{Extent, Input, LineEnd, Sample};
 use lines::Text;
 use survey::Survey;
@@ -93,7 +91,7 @@ fn dialect_of_lines(text: &Text<'_>, named: Option<&'static Format>, options: &R
     let mut survey = separator::choose(text, named, options)?;
     let format = format_of(&survey, text, named, options);
     let mut dialect = Dialect {
-        has_quotes: format.cells != CellForm::Fields(b',') && survey.cut.has_quotes && survey.cut.is_blanks(),
+        has_quotes: format != &CSV && survey.cut.has_quotes && survey.cut.is_blanks(),
         delimiter: survey.cut.delimiter.clone(),
         numbers: if survey.norm.words.are_mostly_numbers() { Numbers::PlainValues } else { Numbers::Spelt },
         boards: options.boards,

@@ -7,7 +7,7 @@ use super::lines::{Line, Text};
 use super::words::{is_fence, is_number, is_wordy};
 use crate::board::CellKind;
 use crate::error::{Error, Result};
-use crate::format::{CellForm, FORMATS, Format, ReadOptions, Role, Rows, Signature, movingai, pnm, screen};
+use crate::format::{FORMATS, Format, ReadOptions, Role, Rows, Signature, movingai, pnm, screen};
 use crate::text::Extent;
 
 /// A header is looked for below so many notes.
@@ -22,7 +22,7 @@ pub struct Signed {
 /// The format of an input, unless it is text or a table. It must be text, unless it is a picture.
 pub fn find(text: &Text<'_>, named: Option<&'static Format>, options: &ReadOptions) -> Result<Option<Signed>> {
     let signed = match named {
-        Some(format) if matches!(format.cells, CellForm::Either | CellForm::Fields(_) | CellForm::Spaced) => None,
+        Some(format) if format.has_separator() => None,
         Some(format) => Some(find_header(text, |other| other == format).unwrap_or_else(|| below_options(text, format))),
         None if text.declared.is_some() || options.delimiter.is_some() => None,
         None => recognise(text, options),
@@ -84,7 +84,7 @@ fn find_header(text: &Text<'_>, is_allowed: impl Fn(&'static Format) -> bool) ->
 fn below_options(text: &Text<'_>, format: &'static Format) -> Signed {
     let above = text.first_lines(false).take_while(|line| line.role != Role::Row);
     let last_note = above.filter(|line| line.role != Role::Blank).last();
-    let needs_help = matches!(format.cells, CellForm::Words | CellForm::Values);
+    let needs_help = format.marks_off_words();
     Signed { format, lead: last_note.filter(|_| needs_help).map_or(0, |line| line.number) }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::board::{Axis, Block, CellBuf, Cells, Code, Labels, Palette, Recode, Recoder, Size, Transform};
 use crate::error::{Error, Result, quote};
-use crate::format::{CellForm, Event, EventReader, Note, Printing};
+use crate::format::{Event, EventReader, Note, Printing};
 
 /// Stands between a format's events and the reader, which then sees only the cells inside the labels.
 #[derive(Default)]
@@ -88,10 +88,8 @@ impl LabelReader {
             return Err(Error::new(cause, AS_CELLS).at_line(events.line()));
         }
         if self.size.cols == 0 {
-            let remedy = match events.layout().format.cells {
-                CellForm::Words | CellForm::Values => AS_CELLS,
-                _ => "leave out --labels, or name the separator with -d",
-            };
+            let has_no_separator = events.layout().format.marks_off_words();
+            let remedy = if has_no_separator { AS_CELLS } else { "leave out --labels, or name the separator with -d" };
             let cause = "the table has only one column, which would be its labels";
             return Err(Error::new(cause, remedy).at_line(events.line()));
         }
@@ -141,7 +139,7 @@ pub struct LabelWriter {
 impl LabelWriter {
     /// For a board of `size` that lies on the one with these labels as `transform` says.
     pub fn new(labels: Rc<Labels>, size: Option<Size>, transform: Transform, printing: &Printing) -> Self {
-        let fills_corner = printing.is_converted || printing.layout.format.cells == CellForm::Spaced;
+        let fills_corner = printing.is_converted || printing.layout.format.is_aligned();
         let cols = size.map(|size| size.cols);
         Self { labels, transform, cols, fills_corner, rows_done: 0, row: CellBuf::default() }
     }

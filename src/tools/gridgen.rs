@@ -9,7 +9,7 @@ use crate::cli::{
     About, Argument, List, Outcome, OutputFormat, Raw, Text, Tool, choose, invalid, only_with, refuse_commas, value,
 };
 use crate::error::{Error, Result, counted};
-use crate::format::{CellForm, Head, Layout};
+use crate::format::{Head, Layout};
 use crate::ops::generate::{Design, Generator, Noise, Stripe};
 use crate::ops::maze::Maze;
 use crate::stream::{BoardStyle, Console, Writer};
@@ -105,7 +105,7 @@ impl Tool for Generate {
         let layout = Layout::for_new_board(to, self.delimiter.as_ref(), CellKind::Characters);
         let mut writer = Writer::new(BoardStyle { to, ..BoardStyle::default() }, &console.out);
         let mut palette = Palette::default();
-        let has_words = self.delimiter.is_some() || to.is_some_and(|format| format.cells != CellForm::Either);
+        let has_words = self.delimiter.is_some() || to.is_some_and(|format| !format.is_plain_text());
         let symbols: Vec<Code> = self.symbols(kind, has_words).iter().map(|text| palette.code(text)).collect();
         writer.begin(&Head::new(layout), Some(size), Transform::NONE)?;
         symbols.iter().try_for_each(|&symbol| writer.check(symbol, &palette))?;

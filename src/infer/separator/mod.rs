@@ -20,7 +20,7 @@ use super::words::{Cut, is_number, is_wordy};
 use crate::board::Delimiter;
 use crate::error::Result;
 use crate::format::csv::{CSV, TSV};
-use crate::format::{CellForm, Format, Margins, ReadOptions, Rows, text::TEXT};
+use crate::format::{Format, Margins, ReadOptions, Rows, text::TEXT};
 
 /// By rank.
 const SEPARATORS: &[u8] = b"\t;,|";
@@ -30,7 +30,7 @@ const CSV_SEPARATORS: &[u8] = b"\t;,";
 /// The survey under the separator that the options, the name or the sample show.
 pub fn choose<'a>(text: &'a Text<'_>, named: Option<&'static Format>, options: &'a ReadOptions) -> Result<Survey<'a>> {
     let given = match (options.format, &options.delimiter) {
-        (Some(format), _) if format.cells == CellForm::Spaced => Some(Delimiter::Blanks),
+        (Some(format), _) if format.is_aligned() => Some(Delimiter::Blanks),
         (Some(format), None) if format == &TSV => Some(Delimiter::byte(b'\t')),
         (_, given) => given.clone().or(text.declared.map(Delimiter::byte)),
     };

@@ -7,7 +7,7 @@ use foldhash::quality::FixedState;
 use crate::board::{CellKind, Cells, Delimiter, Palette};
 use crate::error::Result;
 use crate::format::edits::Editing;
-use crate::format::{CellForm, Event, EventReader, Layout};
+use crate::format::{Event, EventReader, Layout};
 
 /// For each board, a hash of its rows. `None` stands for a board that was copied as it stood.
 #[derive(Default)]
@@ -23,7 +23,7 @@ impl Digest {
         self.text.clear();
         // Other formats may spell a cell anew, and there only the rows are counted.
         let respells = layout.ground.is_some()
-            || layout.format.cells == CellForm::Values
+            || layout.format.has_types()
             || matches!((layout.format.editing)(layout), Editing::File);
         if !respells {
             self.spell(row, layout, fill.filter(|_| layout.delimiter == Some(Delimiter::Blanks)), palette);

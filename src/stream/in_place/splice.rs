@@ -10,8 +10,8 @@ use super::copier::Copier;
 use super::source_rows::SourceRows;
 use crate::board::{Bits, Palette};
 use crate::error::{Error, Result};
+use crate::format::ReadOptions;
 use crate::format::edits::{Edit, EditFn, Editing, without_line_end};
-use crate::format::{CellForm, ReadOptions};
 use crate::text::Input;
 
 /// A file and the draft of its result, both open at the same row.
@@ -98,7 +98,7 @@ impl Pair {
         let edits = if self.changed.is_empty() { Some(Vec::new()) } else { edit(&old, &new, &self.changed) };
         let edits = edits.ok_or_else(|| cannot_keep_layout().at_line(self.old.reader.line()))?;
         // A line break in a quoted field is not a line end.
-        let has_fields = matches!(old.head.layout().format.cells, CellForm::Fields(_));
+        let has_fields = old.head.layout().format.has_quoted_fields();
         let mut done = 0;
         for Edit { span, text } in &edits {
             copy.keep(&old.text[done..span.start])?;

@@ -16,7 +16,7 @@ use super::selection::{BoardChoice, BoardSelection, BoardTest};
 use super::{Writer, board_title, opening};
 use crate::board::{Block, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result};
-use crate::format::{Boards, CellForm, Event, EventReader, Head, Layout, Needs, Notes, ReadOptions};
+use crate::format::{Boards, Event, EventReader, Head, Layout, Needs, Notes, ReadOptions};
 use crate::text::{Input, Source};
 
 /// One open input: [`Self::next_board`], and then that board's rows, as they come or whole.
@@ -401,7 +401,7 @@ impl Reader {
         let sorts_notes = self.selection.is_some() && self.events.rules().notes == Notes::Kept;
         let has_notes_below = sorts_notes || self.events.may_end_in_notes();
         // A second board, or a fault in the rest of this one, must not vanish with the file that is replaced.
-        let may_hide_more = self.known_size().is_some() || self.layout().format.cells == CellForm::Values;
+        let may_hide_more = self.known_size().is_some() || self.layout().format.has_types();
         let writer_waits = self.writer.as_ref().is_some_and(|writer| writer.output().notes.waits_for_size());
         has_notes_below || self.replaces_input && may_hide_more || writer_waits || self.events.head().minds_later_rows()
     }

@@ -6,7 +6,7 @@ use crate::board::{
     Axis, Board, CellBuf, CellKind, Code, Labels, Object, Offset, Palette, Place, Point, Size, Transform, limits,
 };
 use crate::error::{Error, Result, quote};
-use crate::format::{CellForm, Head, Layout, LineRules, ReadOptions, csv};
+use crate::format::{Head, Layout, LineRules, ReadOptions, csv};
 use crate::ops::place::wide_table::label_order;
 use crate::ops::place::{Canvas, Drawing, Extent, Overlap, Placement};
 use crate::place::Notation;
@@ -233,7 +233,8 @@ impl Renderer {
         let is_table = has_words && !matches!(self.edges, Edges::None);
         let has_given_size = matches!(self.placement.extent, Extent::Known(_));
         // A raster has no `#` or `.`, and its own blank.
-        let is_raster = self.head.layout().format.cells == CellForm::Words;
+        let format = self.head.layout().format;
+        let is_raster = format.marks_off_words() && !format.has_types();
         if is_table || is_raster && (has_given_size || empty.is_none()) {
             b""
         } else if self.placement.overlap == Overlap::Counted {
