@@ -1,7 +1,9 @@
 //! Records, in and out: one line for each cell, match or object.
 
 mod cell_records;
+mod columns;
 mod corners;
+mod fields;
 mod foreign;
 mod header;
 mod json;

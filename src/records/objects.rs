@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use memchr::memchr;
 
 use super::corners;
-use super::named::NamedFields;
+use super::fields::{MISSING, unescape};
+use super::named::{NamedObject, NamedParser};
 use super::tuples::{OpenList, parse_tuples, starts_list, unclosed_list};
 use crate::board::{CellKind, Object, Palette, Place};
 use crate::error::{Error, Result, quote};
@@ -27,18 +28,17 @@ pub struct ObjectParser {
     pub(super) open_list: Option<OpenList>,
     /// Added to an error in the first line of records.
     pub(super) hint: Option<&'static str>,
-    /// Where places are names, from the first line of records on.
-    pub(super) named_fields: Option<NamedFields>,
+    /// Reads the objects if places are names.
+    pub(super) named: NamedParser,
 }
 
-/// The symbol that draws nothing.
-pub const MISSING: &[u8] = br"\N";
 const COLON: FieldEnd = FieldEnd::Punctuation(b':');
 
 impl ObjectParser {
     /// Symbols are cells of `kind`, or all `mark`.
     pub fn new(notation: Notation, kind: CellKind, mark: Option<Vec<u8>>) -> Self {
         Self {
+            named: NamedParser::new(&notation),
             notation,
             kind,
             mark,
@@ -46,7 +46,6 @@ impl ObjectParser {
             saw_pair: false,
             open_list: None,
             hint: None,
-            named_fields: None,
         }
     }
 
@@ -69,7 +68,15 @@ impl ObjectParser {
         mut each: impl FnMut(Object, &mut Palette) -> Result<()>,
     ) -> Result<()> {
         if !self.notation.is_numeric() {
-            return self.parse_named(text, line, palette)?.map_or(Ok(()), |object| each(object, palette));
+            let Some(NamedObject { place, symbol }) = self.named.parse(text, line, &self.notation)? else {
+                return Ok(());
+            };
+            if symbol.is_none() && self.mark.is_none() {
+                let remedy = "end it with :SYMBOL, or use --mark CELL";
+                return Err(Error::new(format!("{} has no symbol", quote(text)), remedy));
+            }
+            let symbol = palette.code(self.symbol(text, &place, symbol.as_deref())?);
+            return each(Object { place, symbol, line }, palette);
         }
         let mut emit = |this: &Self, place: Place, symbol: Option<&[u8]>| {
             let symbol = this.symbol(text, &place, symbol)?;
@@ -208,24 +215,4 @@ fn not_an_object(text: &[u8], line: usize, reason: &str) -> Error {
         return Error::new(cause("no colon stands before its symbol"), format!("write {}", quote(&mended)));
     }
     Error::new(cause(reason), forms)
-}
-
-/// Undoes the escapes of a record's field. Any other backslash stands for itself.
-pub fn unescape(mut field: &[u8]) -> Cow<'_, [u8]> {
-    if !field.contains(&b'\\') {
-        return field.into();
-    }
-    let mut text = Vec::new();
-    while let [first, rest @ ..] = field {
-        let (byte, rest) = match (first, rest) {
-            (b'\\', [b't', rest @ ..]) => (b'\t', rest),
-            (b'\\', [b'r', rest @ ..]) => (b'\r', rest),
-            (b'\\', [b'n', rest @ ..]) => (b'\n', rest),
-            (b'\\', [b'\\', rest @ ..]) => (b'\\', rest),
-            _ => (*first, rest),
-        };
-        text.push(byte);
-        field = rest;
-    }
-    text.into()
 }

@@ -1,9 +1,10 @@
 //! A stream of records: objects a line, after optional column names, with `#size` lines between boards.
 
+use super::fields::unescape;
 use super::foreign;
-use super::header::{Header, NamedColumns};
+use super::header::Header;
 use super::json::{self, JsonRecord};
-use super::objects::{ObjectParser, unescape};
+use super::objects::ObjectParser;
 use crate::board::{Code, Object, Palette, Place, Size, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::{LineRules, csv};
@@ -27,7 +28,8 @@ pub struct RecordReader {
     may_be_header: bool,
     /// The column names, until the first record has been read.
     header: Option<Header>,
-    columns: Option<NamedColumns>,
+    /// The column names after that, if each record must be put in order by them.
+    reordering: Option<Header>,
 }
 
 impl RecordReader {
@@ -41,7 +43,7 @@ impl RecordReader {
             skipped: 0,
             may_be_header: true,
             header: None,
-            columns: None,
+            reordering: None,
         }
     }
 
@@ -80,7 +82,7 @@ impl RecordReader {
             }
         }
         self.parser.check_closed().map_err(|error| error.at_line(self.lines.number() - 1))?;
-        self.parser.doubt_names().map_or(Ok(Record::End), Err)
+        self.parser.named.doubt_names(&self.parser.notation).map_or(Ok(Record::End), Err)
     }
 
     /// Refuses another program's format, unless the user has seen its first line and passes over it.
@@ -92,7 +94,7 @@ impl RecordReader {
 
     /// Whether a line needs nothing that [`Self::read_plain`] leaves out.
     fn may_read_plain(&self) -> bool {
-        let has_names = self.may_be_header || self.header.is_some() || self.columns.is_some();
+        let has_names = self.may_be_header || self.header.is_some() || self.reordering.is_some();
         let passes_over_lines = self.skipped < self.rules.skip || !self.rules.comments.is_empty();
         !has_names && !passes_over_lines && self.parser.notation.is_numeric() && self.parser.open_list.is_none()
     }
@@ -163,12 +165,12 @@ impl RecordReader {
                 }
             }
         } else if std::mem::take(&mut self.may_be_header) && is_names(text) {
-            self.header = Some(Header::read(text, line.number, &mut self.parser)?);
+            self.header = Some(Header::read(text, line.number, &mut self.parser.notation)?);
         } else if let Some(header) = self.header.take() {
             let text = text.to_vec();
-            return self.read_first_record(&header, &text, line.number, palette, each);
-        } else if let Some(columns) = &self.columns {
-            self.parser.parse(&columns.reorder(text)?, line.number, palette, each)?;
+            return self.read_first_record(header, &text, line.number, palette, each);
+        } else if let Some(header) = &self.reordering {
+            self.parser.parse(&header.reorder(text)?, line.number, palette, each)?;
         } else {
             self.parser.parse(text, line.number, palette, each)?;
         }
@@ -178,7 +180,7 @@ impl RecordReader {
     /// Reads the record under the names, which shows how they are meant.
     fn read_first_record(
         &mut self,
-        header: &Header,
+        mut header: Header,
         text: &[u8],
         line: usize,
         palette: &mut Palette,
@@ -189,18 +191,20 @@ impl RecordReader {
             let remedy = format!("if line {} is a title, drop it, as with tail -n +{}", header.line, header.line + 1);
             return Err(Error::new(cause, remedy));
         }
-        self.columns = header.columns(text, &mut self.parser);
-        let reordered = self.columns.as_ref().map(|columns| columns.reorder(text)).transpose()?;
+        let reordered = header.needs_reordering(text, &mut self.parser).then(|| header.reorder(text)).transpose()?;
         let mut has_coordinates = false;
         self.parser.parse(reordered.as_deref().unwrap_or(text), line, palette, |object, palette| {
             has_coordinates |= matches!(object.place, Place::Pair(_));
             each(object, palette)
         })?;
-        if !has_coordinates {
-            return Ok(None);
+        let can_skip = self.has_options && reordered.is_none() && header.can_be_skipped();
+        if has_coordinates
+            && let Some(error) = header.doubt(&self.parser.notation, can_skip.then_some(self.skipped + 1))
+        {
+            return Err(error);
         }
-        let can_skip = self.has_options && self.columns.is_none() && header.can_be_skipped();
-        header.doubt(&self.parser.notation, can_skip.then_some(self.skipped + 1)).map_or(Ok(None), Err)
+        self.reordering = reordered.map(|_| header);
+        Ok(None)
     }
 }
 
