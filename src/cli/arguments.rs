@@ -1,8 +1,7 @@
 //! One pass over the arguments before bpaf, for what getopt does and bpaf does not.
 //!
 //! It splits clusters, joins each value to its option so that it may start with `-`, keeps only the last use of an
-//! option that does not add up, and holds the operands aside, over which bpaf takes quadratic time. An option's name
-//! has one meaning in all tools, so the same lists serve them all. A test holds those to their help.
+//! option that does not add up, and holds the operands aside, over which bpaf takes quadratic time.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -11,104 +10,77 @@ use bpaf::OptionParser;
 use bstr::ByteSlice;
 
 use super::Text;
-use super::completions::Spec;
-use super::values::REFUSAL;
+use super::table::{OptionTable, REFUSAL, Spec};
 use crate::error::{Error, quote};
 
-/// The options with a value of which every use counts.
-pub const ADDING_UP: &str = "-e --allow --beside --border --comment --connected --cost --empty --enclosed --expect \
-    --find --goal --near --on --palette --pattern --pattern-file --rule --rule-file --same-count --start --symbols \
-    --walls --with --word --word-file";
-
-/// The options with a value of which the last use counts.
-pub const LAST_COUNTING: &str = "--across --address --any --at --base --board --box --color --cols --containing \
-    --delimiter --directions --fill --from --gap --highlight --inline --life --mark --marks --max-count --offset \
-    --onto --outside --pad --pairs --passes --png --prefix --records --rows --scale --seed --size --skip --step \
-    --tiles --times --to --weights --within";
-
-/// The switches of which every use counts, each at its place among the other options.
-pub const REPEATED_SWITCHES: &str = "--settle --then";
-
-/// Short options with their long names. `-e` has two, by tool.
-pub const LONG_NAMES: [(u8, &str); 15] = [
-    (b'0', "--null"),
-    (b'F', "--fixed"),
-    (b'H', "--with-filename"),
-    (b'c', "--count"),
-    (b'd', "--delimiter"),
-    (b'f', "--pattern-file"),
-    (b'g', "--goal"),
-    (b'i', "--ignore-case"),
-    (b'l', "--list-files"),
-    (b'm', "--max-count"),
-    (b'p', "--pattern"),
-    (b'q', "--quiet"),
-    (b's', "--start"),
-    (b'v', "--invert"),
-    (b'w', "--word"),
-];
-
 /// What a command line asks for.
-pub enum Request {
+pub enum Request<'a> {
     Help,
     Version,
-    Run { options: Vec<OptionUse>, operands: Vec<Text> },
+    Run { options: Vec<OptionUse<'a>>, operands: Vec<Text> },
 }
 
 /// One option on a command line.
-pub struct OptionUse {
-    /// Its name as it was typed, and its long name where that is known.
+pub struct OptionUse<'a> {
+    /// Its name as it was typed.
     typed: Text,
-    name: Text,
-    has_value: bool,
-    /// What bpaf is given: `--name` or `--name=value`.
-    word: OsString,
+    /// `None` if the tool has no such option.
+    spec: Option<&'a Spec>,
+    value: Option<Text>,
 }
 
-/// The command line that bpaf is given for some options.
-pub fn words<'a>(options: impl IntoIterator<Item = &'a OptionUse>) -> Vec<OsString> {
-    options.into_iter().map(|option| option.word.clone()).collect()
+impl OptionUse<'_> {
+    /// Its long name, where that is known.
+    fn name(&self) -> String {
+        self.spec.map_or_else(|| self.typed.to_str_lossy().into(), |spec| format!("--{}", spec.long))
+    }
 }
 
-/// Whether a name is in a list that has spaces between its names.
-pub fn is_in(list: &str, name: &[u8]) -> bool {
-    list.split(' ').any(|listed| listed.as_bytes() == name)
+/// The command line that bpaf is given for some options: `--name` or `--name=value` for each.
+pub fn words<'a>(options: impl IntoIterator<Item = &'a OptionUse<'a>>) -> Vec<OsString> {
+    let word = |option: &OptionUse<'_>| match &option.value {
+        Some(value) => OsString::from_vec([option.name().as_bytes(), b"=", value].concat()),
+        None => option.name().into(),
+    };
+    options.into_iter().map(word).collect()
 }
 
-fn takes_value(name: &[u8]) -> bool {
-    is_in(ADDING_UP, name) || is_in(LAST_COUNTING, name)
-}
-
-/// Sorts arguments into options and operands. Of digits, only `digit_options` are options.
-pub fn sort(mut arguments: impl Iterator<Item = Text>, digit_options: &[u8]) -> Request {
+/// Sorts arguments into options and operands. A digit after a `-` starts an operand, as in `-1,0:A`, unless it is one of
+/// the tool's options.
+pub fn sort(mut arguments: impl Iterator<Item = Text>, table: &OptionTable) -> Request<'_> {
+    let short = |letter: char| table.specs().find(|spec| spec.short == Some(letter));
+    let takes_value = |spec: Option<&Spec>| spec.is_some_and(|spec| spec.value.is_some());
     let (mut options, mut operands) = (Vec::new(), Vec::new());
     while let Some(argument) = arguments.next() {
         match &argument[..] {
             b"--" => operands.extend(arguments.by_ref()),
             b"--help" => return Request::Help,
             b"--version" => return Request::Version,
-            [b'-', b'-', ..] => match argument.split_once_str("=") {
-                Some((name, value)) => add(&mut options, name, name, Some(value.to_vec())),
-                None if takes_value(&argument) => {
-                    add(&mut options, &argument, &argument, arguments.next());
-                }
-                None => add(&mut options, &argument, &argument, None),
-            },
-            [b'-', digit @ b'0'..=b'9', ..] if !digit_options.contains(digit) => operands.push(argument),
+            [b'-', b'-', rest @ ..] => {
+                let (long, attached) =
+                    rest.split_once_str("=").map_or((rest, None), |(long, value)| (long, Some(value)));
+                let spec = table.find(long);
+                let value =
+                    if attached.is_none() && takes_value(spec) { arguments.next() } else { attached.map(Vec::from) };
+                add(&mut options, OptionUse { typed: [b"--", long].concat(), spec, value });
+            }
+            &[b'-', digit @ b'0'..=b'9', ..] if short(digit.into()).is_none() => operands.push(argument),
             [b'-', cluster @ ..] if !cluster.is_empty() => {
                 for (start, end, letter) in cluster.char_indices() {
                     if letter == 'h' {
                         return Request::Help;
                     }
-                    let typed = [b"-", &cluster[start..end]].concat();
-                    let long = LONG_NAMES.iter().find(|(short, _)| char::from(*short) == letter);
-                    let name = long.map_or(&typed[..], |(_, long)| long.as_bytes());
-                    if takes_value(name) {
-                        let value = if end < cluster.len() { Some(cluster[end..].to_vec()) } else { arguments.next() };
-                        add(&mut options, &typed, name, value);
+                    let (typed, spec, rest) = ([b"-", &cluster[start..end]].concat(), short(letter), &cluster[end..]);
+                    let value = match rest {
+                        _ if !takes_value(spec) => None,
+                        [] => arguments.next(),
+                        attached => Some(attached.to_vec()),
+                    };
+                    add(&mut options, OptionUse { typed, spec, value });
+                    // What follows an unknown letter may well be its value, and no request for help.
+                    if spec.is_none() || takes_value(spec) {
                         break;
                     }
-                    add(&mut options, &typed, name, None);
                 }
             }
             _ => operands.push(argument),
@@ -117,23 +89,23 @@ pub fn sort(mut arguments: impl Iterator<Item = Text>, digit_options: &[u8]) -> 
     Request::Run { options, operands }
 }
 
-fn add(options: &mut Vec<OptionUse>, typed: &[u8], name: &[u8], value: Option<Text>) {
-    if !is_in(ADDING_UP, name) && !is_in(REPEATED_SWITCHES, name) {
-        options.retain(|earlier| earlier.name != name || earlier.has_value != value.is_some());
+fn add<'a>(options: &mut Vec<OptionUse<'a>>, option: OptionUse<'a>) {
+    if let Some(spec) = option.spec.filter(|spec| !spec.repeats) {
+        let is_same = |earlier: &OptionUse<'_>| earlier.spec.is_some_and(|earlier| earlier.long == spec.long);
+        options.retain(|earlier| !is_same(earlier) || earlier.value.is_some() != option.value.is_some());
     }
-    let word = OsString::from_vec(value.as_ref().map_or(name.to_vec(), |value| [name, b"=", value].concat()));
-    options.push(OptionUse { typed: typed.to_vec(), name: name.to_vec(), has_value: value.is_some(), word });
+    options.push(option);
 }
 
-/// Says why bpaf refused these options. `known` are the tool's own.
-pub fn explain<T>(options: &[OptionUse], parser: &OptionParser<T>, known: &[Spec<'_>], tool: &str) -> Error {
-    let is_refused = |options: &[&OptionUse]| parser.run_inner(&words(options.iter().copied())[..]).is_err();
+/// Says why bpaf refused these options.
+pub fn explain<T>(options: &[OptionUse<'_>], parser: &OptionParser<T>, table: &OptionTable, tool: &str) -> Error {
+    let is_refused = |options: &[&OptionUse<'_>]| parser.run_inner(&words(options.iter().copied())[..]).is_err();
     for option in options {
-        let name = option.name.to_str_lossy();
-        let Some(spec) = known.iter().find(|spec| spec.is_named(&name)) else { return unknown(option, known, tool) };
-        match (spec.value, option.has_value) {
-            (None, true) => return Error::new(format!("{name} takes no value"), "leave out the ="),
-            (Some(value), false) => return Error::new(format!("{name} lacks its value"), format!("give it {value}")),
+        let Some(spec) = option.spec else { return unknown(option, table, tool) };
+        let name = option.name();
+        match (spec.value, &option.value) {
+            (None, Some(_)) => return Error::new(format!("{name} takes no value"), "leave out the ="),
+            (Some(value), None) => return Error::new(format!("{name} lacks its value"), format!("give it {value}")),
             _ => {}
         }
         if is_refused(&[option])
@@ -143,16 +115,16 @@ pub fn explain<T>(options: &[OptionUse], parser: &OptionParser<T>, known: &[Spec
         }
     }
     // Each is right by itself, so two exclude each other. Those are among the few that do not add up.
-    let single: Vec<&OptionUse> = options.iter().filter(|option| !is_in(ADDING_UP, &option.name)).collect();
+    let single = Vec::from_iter(options.iter().filter(|option| option.spec.is_some_and(|spec| !spec.repeats)));
     for (index, second) in single.iter().enumerate() {
         if let Some(first) = single[..index].iter().find(|first| is_refused(&[first, second])) {
-            return super::not_together(&first.name.to_str_lossy(), &second.name.to_str_lossy());
+            return super::not_together(&first.name(), &second.name());
         }
     }
     Error::new("these options do not go together", format!("see {tool} --help"))
 }
 
-fn unknown(option: &OptionUse, known: &[Spec<'_>], tool: &str) -> Error {
+fn unknown(option: &OptionUse<'_>, table: &OptionTable, tool: &str) -> Error {
     let cause = format!("there is no option {}", quote(&option.typed));
     if matches!(&option.typed[..], b"-o" | b"--out" | b"--output") {
         return Error::new(cause, "send the output to a file with > FILE");
@@ -161,8 +133,8 @@ fn unknown(option: &OptionUse, known: &[Spec<'_>], tool: &str) -> Error {
         return Error::new(cause, format!("see {tool} --help, or put -- before an operand that starts with -"));
     };
     let typed = typed.to_str_lossy();
-    let distance = |spec: &&Spec<'_>| strsim::damerau_levenshtein(&typed, spec.long);
-    let nearest = known.iter().filter(|spec| distance(spec) <= 2 && distance(spec) < typed.len()).min_by_key(distance);
+    let distance = |spec: &&Spec| strsim::damerau_levenshtein(&typed, spec.long);
+    let nearest = table.specs().filter(|spec| distance(spec) <= 2 && distance(spec) < typed.len()).min_by_key(distance);
     match nearest {
         Some(spec) => Error::new(cause, format!("try --{}, or see {tool} --help", spec.long)),
         None => Error::new(cause, format!("see {tool} --help")),

@@ -3,71 +3,32 @@
 
 use std::path::Path;
 
-use super::arguments::{ADDING_UP, REPEATED_SWITCHES, is_in};
 use super::pages::{Asset, MARK};
-use super::{About, OutputFormat};
+use super::{About, OptionTable, OutputFormat, Spec};
 use crate::format::FORMATS;
 use crate::ops::search::Direction;
 use crate::place::Address;
 
-/// An option as bpaf lists it in `--help`. Only the layout of that list matters here, and none of its wording.
-pub struct Spec<'a> {
-    pub short: Option<u8>,
-    pub long: &'a str,
-    /// The name of its value, if it takes one.
-    pub value: Option<&'a str>,
-    help: &'a str,
-    repeats: bool,
-}
-
-impl<'a> Spec<'a> {
-    /// The options in a help text whose lines are not wrapped.
-    pub fn all_in(help: &'a str) -> Vec<Self> {
-        help.lines().filter_map(Self::of_line).collect()
-    }
-
-    /// From `    -m, --max-count=N  stop after N`.
-    pub(super) fn of_line(line: &'a str) -> Option<Self> {
-        let (short, rest) = match line.strip_prefix("    ")?.split_once("--")? {
-            ("    ", rest) => (None, rest),
-            (short, rest) if short.len() == 4 && short.starts_with('-') => (Some(short.as_bytes()[1]), rest),
-            _ => return None,
-        };
-        let (term, help) = rest.split_once(' ').unwrap_or((rest, ""));
-        let (long, value) = match term.split_once('=') {
-            Some((long, value)) => (long, Some(value.trim_matches(['<', '>']))),
-            None => (term, None),
-        };
-        let repeats = [ADDING_UP, REPEATED_SWITCHES].iter().any(|list| is_in(list, format!("--{long}").as_bytes()));
-        Some(Self { short, long, value, help: help.trim(), repeats })
-    }
-
-    /// Whether it is called this, dashes included.
-    pub fn is_named(&self, name: &str) -> bool {
-        names(self).iter().any(|own| own == name)
-    }
-
-    /// The words that its value is one of.
-    fn choices(&self) -> Vec<&'a str> {
-        match self.value {
-            Some("FORMAT") if self.long == "to" => OutputFormat::all().map(|format| format.name).collect(),
-            Some("STYLE") => Address::ALL.map(|(name, _)| name).into(),
-            Some("FORMAT") => FORMATS.iter().map(|format| format.name).collect(),
-            Some("DIRECTIONS") => Direction::all().map(Direction::name).collect(),
-            Some(value) if value.contains('|') => value.split('|').collect(),
-            _ => Vec::new(),
-        }
+/// The words that an option's value is one of.
+fn choices(spec: &Spec) -> Vec<&'static str> {
+    match spec.value {
+        Some("FORMAT") if spec.long == "to" => OutputFormat::all().map(|format| format.name).collect(),
+        Some("FORMAT") => FORMATS.iter().map(|format| format.name).collect(),
+        Some("STYLE") => Address::ALL.map(|(name, _)| name).into(),
+        Some("DIRECTIONS") => Direction::all().map(Direction::name).collect(),
+        Some(value) if value.contains('|') => value.split('|').collect(),
+        _ => Vec::new(),
     }
 }
 
-/// The three files of each tool, which is given with its help.
-pub fn assets(tools: &[(About, String)]) -> Vec<Asset> {
-    let files = tools.iter().flat_map(|(about, help)| {
-        let (name, specs) = (about.name, Spec::all_in(help));
+/// The three files of each tool.
+pub fn assets(tools: &[(About, OptionTable)]) -> Vec<Asset> {
+    let files = tools.iter().flat_map(|(about, table)| {
+        let name = about.name;
         [
-            Asset { path: format!("bash-completion/completions/{name}"), text: bash(about, &specs) },
-            Asset { path: format!("zsh/site-functions/_{name}"), text: zsh(about, &specs) },
-            Asset { path: format!("fish/vendor_completions.d/{name}.fish"), text: fish(about, &specs) },
+            Asset { path: format!("bash-completion/completions/{name}"), text: bash(about, table) },
+            Asset { path: format!("zsh/site-functions/_{name}"), text: zsh(about, table) },
+            Asset { path: format!("fish/vendor_completions.d/{name}.fish"), text: fish(about, table) },
         ]
     });
     files.collect()
@@ -100,15 +61,15 @@ fn quoted(text: &str) -> String {
 fn names(spec: &Spec) -> Vec<String> {
     let long = format!("--{}", spec.long);
     match spec.short {
-        Some(short) => vec![format!("-{}", char::from(short)), long],
+        Some(short) => vec![format!("-{short}"), long],
         None => vec![long],
     }
 }
 
-fn bash(About { name, verbs, .. }: &About, specs: &[Spec]) -> String {
+fn bash(About { name, verbs, .. }: &About, table: &OptionTable) -> String {
     let offer = |words: &[&str]| format!("COMPREPLY=($(compgen -W '{}' -- \"$word\"))", words.join(" "));
-    let values = specs.iter().filter_map(|spec| {
-        let action = match (spec.value?, spec.choices()) {
+    let values = table.specs().filter_map(|spec| {
+        let action = match (spec.value?, choices(spec)) {
             ("FILE", _) => ":".into(),
             ("DIR", _) => "compopt +o default -o dirnames 2>/dev/null".into(),
             (_, choices) if choices.is_empty() => "compopt +o default 2>/dev/null".into(),
@@ -116,7 +77,7 @@ fn bash(About { name, verbs, .. }: &About, specs: &[Spec]) -> String {
         };
         Some(format!("    {}) {action}; return 0 ;;\n", names(spec).join(" | ")))
     });
-    let options: Vec<String> = specs.iter().flat_map(names).collect();
+    let options: Vec<String> = table.specs().flat_map(names).collect();
     let verb = match verbs {
         [] => String::new(),
         _ => format!(
@@ -140,11 +101,11 @@ fn bash(About { name, verbs, .. }: &About, specs: &[Spec]) -> String {
     )
 }
 
-fn zsh(About { name, verbs, .. }: &About, specs: &[Spec]) -> String {
+fn zsh(About { name, verbs, .. }: &About, table: &OptionTable) -> String {
     let mut arguments = Vec::new();
-    for spec in specs {
+    for spec in table.specs() {
         let help = spec.help.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
-        let value = spec.value.map(|value| match (value, spec.choices()) {
+        let value = spec.value.map(|value| match (value, choices(spec)) {
             ("FILE", _) => ":FILE:_files".into(),
             ("DIR", _) => ":DIR:_files -/".into(),
             (_, choices) if choices.is_empty() => format!(":{value}: "),
@@ -171,16 +132,16 @@ fn zsh(About { name, verbs, .. }: &About, specs: &[Spec]) -> String {
     format!("#compdef {name}\n# {MARK}\n_arguments -s -S \\\n    {}\n", arguments.join(" \\\n    "))
 }
 
-fn fish(About { name, verbs, .. }: &About, specs: &[Spec]) -> String {
+fn fish(About { name, verbs, .. }: &About, table: &OptionTable) -> String {
     let mut script = format!("# {MARK}\n");
-    for spec in specs {
-        let short = spec.short.map_or(String::new(), |short| format!(" -s {}", char::from(short)));
-        let value = spec.value.map_or(String::new(), |value| match (value, spec.choices()) {
+    for spec in table.specs() {
+        let short = spec.short.map_or(String::new(), |short| format!(" -s {short}"));
+        let value = spec.value.map_or(String::new(), |value| match (value, choices(spec)) {
             ("FILE" | "DIR", _) => " -r -F".into(),
             (_, choices) if choices.is_empty() => " -x".into(),
             (_, choices) => format!(" -x -a '{}'", choices.join(" ")),
         });
-        script += &format!("complete -c {name}{short} -l {}{value} -d {}\n", spec.long, quoted(spec.help));
+        script += &format!("complete -c {name}{short} -l {}{value} -d {}\n", spec.long, quoted(&spec.help));
     }
     if !verbs.is_empty() {
         script +=

@@ -1,66 +1,48 @@
-//! A tool's `--help`. bpaf words and wraps it, and here its options are put under their headings.
+//! A tool's `--help`, from its table of options.
 
-use bpaf::{OptionParser, ParseFailure, Parser};
+use super::About;
+use super::table::{OptionTable, Spec};
 
-use super::arguments::is_in;
-use super::completions::Spec;
-use super::{About, Tool, input_options};
+const LINE_COLUMNS: usize = 80;
+const INDENT: usize = 4;
+/// A longer usage does not push the other descriptions to the right.
+const LONGEST_ALIGNED_USAGE: usize = 24;
 
-/// A width at which no line of help is wrapped.
-pub const UNWRAPPED: usize = 10_000;
+/// A tool's `--help`.
+pub fn help(about: &About, table: &OptionTable) -> String {
+    let About { name, summary, usage: forms, details, example, .. } = about;
+    let forms = Vec::from_iter(forms.iter().map(|form| format!("{name} {form}"))).join("\n   or: ");
+    let mut help = format!("{name} - {summary}\n\nUsage: {forms}\n\n{details}\n");
+    let lengths = table.specs().map(|spec| usage(spec).len());
+    let width = lengths.filter(|&len| len <= LONGEST_ALIGNED_USAGE).max().unwrap_or(0);
+    for (heading, section) in [("Options", &table.general), ("Output", &table.output), ("Input", &table.input)] {
+        if !section.0.is_empty() {
+            help += &format!("\n{heading}:\n");
+        }
+        help.extend(section.0.iter().map(|spec| entry(spec, width)));
+    }
+    help + &format!("\nExample:\n  {example}\n\nSee man {name}, man damier, man damier-board and man damier-formats.\n")
+}
 
-/// The options that say what is printed, and how.
-const OUTPUT: &str = "address base cells color count cycle fill header in-place length list-files no-filename no-size \
-    null png quiet show size-only to with-filename xy";
-
-/// What bpaf prints for a parser, in lines of at most `width` columns.
-fn rendered<T>(parser: OptionParser<T>, width: usize) -> String {
-    match parser.run_inner(&["--help"]) {
-        Err(ParseFailure::Stdout(text, _)) => format!("{text:width$}"),
-        _ => String::new(),
+/// As in `-m, --max-count=N`. A value that is more than one upper-case word stands in angle brackets.
+fn usage(spec: &Spec) -> String {
+    let short = spec.short.map_or("    ".into(), |short| format!("-{short}, "));
+    match spec.value {
+        None => format!("{short}--{}", spec.long),
+        Some(word) if word.bytes().all(|byte| byte.is_ascii_uppercase()) => format!("{short}--{}={word}", spec.long),
+        Some(value) => format!("{short}--{}=<{value}>", spec.long),
     }
 }
 
-/// A tool's `--help`, in lines of at most `width` columns.
-pub fn help<T: Tool>(width: usize) -> String {
-    let About { name, summary, usage, details, example, .. } = T::ABOUT;
-    let parser = T::parser()
-        .to_options()
-        .usage(details)
-        .version("")
-        .version_parser(bpaf::long("version").help("print the version"))
-        .help_parser(bpaf::short('h').long("help").help("print this help"));
-    let text = rendered(parser, width);
-    let input_help = rendered(input_options().to_options(), UNWRAPPED);
-    let reads_boards = Spec::all_in(&text).iter().any(|spec| spec.long == "from");
-    let is_input = |long| reads_boards && Spec::all_in(&input_help).iter().any(|spec| spec.long == long);
-
-    // Before the options stand the details, and last of those a heading of bpaf's.
-    let mut lines = text.trim_end().lines().peekable();
-    let mut details = Vec::new();
-    while let Some(line) = lines.next_if(|line| Spec::of_line(line).is_none()) {
-        details.push(line);
-    }
-    details.pop();
-    let [mut general, mut output, mut input, mut help_and_version] = [const { String::new() }; 4];
-    let mut section = &mut general;
-    for line in lines {
-        match Spec::of_line(line).map(|spec| spec.long) {
-            Some("help" | "version") => section = &mut help_and_version,
-            Some(long) if is_in(OUTPUT, long.as_bytes()) => section = &mut output,
-            Some(long) if is_input(long) => section = &mut input,
-            Some(_) => section = &mut general,
-            // The rest of a wrapped line.
-            None => {}
+/// The lines for one option, whose usage is padded to `width`.
+fn entry(spec: &Spec, width: usize) -> String {
+    let (mut lines, mut line) = (String::new(), format!("{:INDENT$}{:width$} ", "", usage(spec)));
+    for word in spec.help.split(' ') {
+        if line.len() + 1 + word.len() > LINE_COLUMNS {
+            lines += &(line + "\n");
+            line = " ".repeat(INDENT + width + 1);
         }
-        *section += &format!("{line}\n");
+        line += &format!(" {word}");
     }
-    let sections = [("Options", general + &help_and_version), ("Output", output), ("Input", input)];
-
-    let forms = Vec::from_iter(usage.iter().map(|form| format!("{name} {form}"))).join("\n   or: ");
-    let mut help = format!("{name} - {summary}\n\nUsage: {forms}\n\n{}\n", details.join("\n").trim());
-    for (heading, options) in sections.iter().filter(|(_, options)| !options.is_empty()) {
-        help += &format!("\n{heading}:\n{options}");
-    }
-    help + &format!("\nExample:\n  {example}\n\nSee man {name}, man damier, man damier-board and man damier-formats.\n")
+    lines + &line + "\n"
 }

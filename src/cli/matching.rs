@@ -1,8 +1,9 @@
 //! The options that `gridfind` and `gridsub` share.
 
-use bpaf::Bpaf;
+use bpaf::{Parser, construct};
 
 use super::pattern::Syntax;
+use super::{OptionTable, Options};
 use crate::board::{Case, CellKind, Likeness, Numbers, Orientation};
 use crate::error::{Error, Result};
 use crate::format::Layout;
@@ -10,21 +11,23 @@ use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::Edges;
 
 /// How a pattern matches.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct MatchOptions {
-    /// upper and lower case are alike
-    #[bpaf(short, long)]
     pub ignore_case: bool,
-    /// only \n, \\ and the commas of words are special
-    #[bpaf(short('F'), long)]
     fixed: bool,
-    /// also try the three turns of the pattern
     pub rotate: bool,
-    /// also try its two mirror images
     pub reflect: bool,
-    /// join opposite edges of the board
     wrap: bool,
+}
+
+impl Options for MatchOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let ignore_case = table.general.switch("-i, --ignore-case", "upper and lower case are alike");
+        let fixed = table.general.switch("-F, --fixed", r"only \n, \\ and the commas of words are special");
+        let rotate = table.general.switch("--rotate", "also try the three turns of the pattern");
+        let reflect = table.general.switch("--reflect", "also try its two mirror images");
+        let wrap = table.general.switch("--wrap", "join opposite edges of the board");
+        construct!(Self { ignore_case, fixed, rotate, reflect, wrap }).boxed()
+    }
 }
 
 impl MatchOptions {

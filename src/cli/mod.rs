@@ -1,6 +1,6 @@
 //! The front door that all tools share: arguments, shared options, messages and the exit status.
 
-pub mod arguments;
+mod arguments;
 mod boards;
 pub mod completions;
 mod help;
@@ -10,6 +10,7 @@ pub mod pages;
 pub mod pattern;
 mod sets;
 mod shared;
+mod table;
 mod values;
 
 use std::ffi::OsStr;
@@ -19,13 +20,12 @@ use std::process::ExitCode;
 
 pub use boards::{BoardNumbers, Expect};
 use bpaf::Parser;
-use completions::Spec;
-pub use help::{UNWRAPPED, help};
-pub use matching::{MatchOptions, match_options};
-pub use neighbours::{NeighbourOptions, TypedCondition, neighbour_options};
+pub use matching::MatchOptions;
+pub use neighbours::{NeighbourOptions, TypedCondition};
 pub use sets::{EmptyCells, Latest, SetArgument, one_cell, refuse_commas, refuse_reversed_ranges};
 pub use shared::*;
-pub use values::{Argument, List, Raw, Text, choose, invalid, value};
+pub use table::{OptionTable, Options, Spec};
+pub use values::{Argument, List, Text, choose, invalid};
 
 use crate::error::{Error, Result, Scope, quote};
 use crate::stream::Console;
@@ -36,7 +36,7 @@ pub struct About {
     pub summary: &'static str,
     /// Each form of the command, without its name.
     pub usage: &'static [&'static str],
-    /// What the operands mean. A line that starts with spaces is kept as it is.
+    /// What the operands mean, in lines of at most 80 columns.
     pub details: &'static str,
     pub example: &'static str,
     /// The words that the first operand is one of, if any.
@@ -60,13 +60,8 @@ impl Outcome {
 }
 
 /// A tool is its options, and what it does with them.
-pub trait Tool: Sized + 'static {
+pub trait Tool: Options {
     const ABOUT: About;
-    /// The digits that are short options. Any other starts an operand, as in `-1,0:A`.
-    const DIGIT_OPTIONS: &'static [u8] = b"";
-
-    /// The parser that `#[derive(Bpaf)]` made.
-    fn parser() -> impl Parser<Self> + 'static;
 
     /// Does the work.
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome>;
@@ -96,18 +91,17 @@ pub fn main<T: Tool>() -> ExitCode {
 
 fn run<T: Tool>(console: &Console) -> Result<Outcome> {
     let typed = std::env::args_os().skip(1).map(OsStringExt::into_vec);
-    match arguments::sort(typed, T::DIGIT_OPTIONS) {
-        arguments::Request::Help => console.print(help::<T>(80))?,
+    let (table, parser) = OptionTable::of::<T>();
+    match arguments::sort(typed, &table) {
+        arguments::Request::Help => console.print(help::help(&T::ABOUT, &table))?,
         arguments::Request::Version => console.print(format!("{} {}\n", T::ABOUT.name, env!("CARGO_PKG_VERSION")))?,
         arguments::Request::Run { options, operands } => {
             let words = arguments::words(&options);
             // bpaf's own `run` would exit with 1, and panic on a closed pipe.
-            let parser = T::parser().to_options();
+            let parser = parser.to_options();
             return match parser.run_inner(&words[..]) {
                 Ok(tool) => tool.run(operands, console),
-                Err(_) => {
-                    Err(arguments::explain(&options, &parser, &Spec::all_in(&help::<T>(UNWRAPPED)), T::ABOUT.name))
-                }
+                Err(_) => Err(arguments::explain(&options, &parser, &table, T::ABOUT.name)),
             };
         }
     }

@@ -1,27 +1,28 @@
 //! Conditions on the neighbours of a cell, which `gridfind` and `gridsub` share.
 
-use bpaf::Bpaf;
+use bpaf::{Parser, construct};
 use bstr::ByteSlice;
 
-use super::{Argument, Raw, SetArgument, Text, at_most_one, invalid, one_cell, only_with, value};
+use super::{Argument, OptionTable, Options, SetArgument, Text, at_most_one, invalid, one_cell, only_with};
 use crate::board::{CellKind, Likeness, Span};
 use crate::error::Result;
 use crate::ops::search::{Condition, Edges};
 use crate::scan::{CountSet, Neighbours};
 
 /// Conditions on the neighbours of a cell.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct NeighbourOptions {
-    /// that many of the 8 neighbours are in SET
-    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
     near: Vec<TypedCondition>,
-    /// the same for the 4 at its sides
-    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
     beside: Vec<TypedCondition>,
-    /// the neighbour beyond the edge
-    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     pub outside: Option<Text>,
+}
+
+impl Options for NeighbourOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let near = table.general.many("--near=SET=RANGE", "that many of the 8 neighbours are in SET");
+        let beside = table.general.many("--beside=SET=RANGE", "the same for the 4 at its sides");
+        let outside = table.general.optional("--outside=CELL", "the neighbour beyond the edge");
+        construct!(Self { near, beside, outside }).boxed()
+    }
 }
 
 /// A condition as it was typed, before it is known what a cell is.

@@ -1,8 +1,8 @@
 //! The groups of options that mean the same in every tool that has them.
 
-use bpaf::Bpaf;
+use bpaf::{Parser, construct};
 
-use super::{Argument, Raw, Text, at_most_one, choose, invalid, value};
+use super::{Argument, OptionTable, Options, Text, at_most_one, choose, invalid};
 use crate::board::{CellKind, Delimiter, Offset};
 use crate::error::{Error, Result};
 use crate::format::{Boards, FORMATS, Format, Needs, ReadOptions};
@@ -10,11 +10,6 @@ use crate::place::{Address, Axes, Notation, Origin};
 use crate::records::{FileColumn, RecordFormat, RecordStyle};
 use crate::stream::{BoardChoice, BoardStyle, Console, Run, Writer};
 use crate::text::Input;
-
-/// The help of `--from`.
-fn from_help() -> bpaf::Doc {
-    format!("read {}", Vec::from_iter(FORMATS.iter().map(|format| format.name)).join(", ")).as_str().into()
-}
 
 /// A format that boards of any other can be written in.
 #[derive(Clone, Copy)]
@@ -45,37 +40,52 @@ impl Argument for OutputFormat {
 }
 
 /// How boards are read.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct InputOptions {
-    /// the board itself, with \n after each row
-    #[bpaf(argument::<Raw>("TEXT"), parse(value), optional)]
     inline: Option<Inline>,
-    #[bpaf(help(from_help()), argument::<Raw>("FORMAT"), parse(value), optional)]
     from: Option<&'static Format>,
-    /// cells are words between SEP (' ' for any blanks)
-    #[bpaf(short, long, argument::<Raw>("SEP"), parse(value), optional)]
     delimiter: Option<Delimiter>,
-    /// every byte is a cell
     bytes: bool,
-    /// numbers match by value, and A..B is a range
     numeric: bool,
-    /// the first row and column name the others
     labels: bool,
-    /// blank lines and comments separate many boards
     split: bool,
-    /// lines that start with PREFIX are notes
-    #[bpaf(argument::<Raw>("PREFIX"), parse(value), many)]
     comment: Vec<Prefix>,
-    /// the first N lines of each board are notes
-    #[bpaf(argument::<Raw>("N"), parse(value), fallback(0))]
     skip: usize,
-    /// drop spaces and tabs from the end of each line
     strip: bool,
-    /// every line is a row, of any width
     ragged: bool,
-    /// refuse short rows, and notes that no option names
     strict: bool,
+}
+
+impl Options for InputOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let inline = table.input.optional("--inline=TEXT", r"the board itself, with \n after each row");
+        let formats = Vec::from_iter(FORMATS.iter().map(|format| format.name));
+        let from = table.input.optional("--from=FORMAT", format!("read {}", formats.join(", ")));
+        let delimiter = table.input.optional("-d, --delimiter=SEP", "cells are words between SEP (' ' for any blanks)");
+        let bytes = table.input.switch("--bytes", "every byte is a cell");
+        let numeric = table.input.switch("--numeric", "numbers match by value, and A..B is a range");
+        let labels = table.input.switch("--labels", "the first row and column name the others");
+        let split = table.input.switch("--split", "blank lines and comments separate many boards");
+        let comment = table.input.many("--comment=PREFIX", "lines that start with PREFIX are notes");
+        let skip = table.input.value("--skip=N", "the first N lines of each board are notes").fallback(0);
+        let strip = table.input.switch("--strip", "drop spaces and tabs from the end of each line");
+        let ragged = table.input.switch("--ragged", "every line is a row, of any width");
+        let strict = table.input.switch("--strict", "refuse short rows, and notes that no option names");
+        construct!(Self {
+            inline,
+            from,
+            delimiter,
+            bytes,
+            numeric,
+            labels,
+            split,
+            comment,
+            skip,
+            strip,
+            ragged,
+            strict
+        })
+        .boxed()
+    }
 }
 
 impl InputOptions {
@@ -153,18 +163,20 @@ impl Argument for Prefix {
 }
 
 /// How places are written.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct PlaceOptions {
-    /// the number of the first row and column (default 0)
-    #[bpaf(argument::<Raw>("0|1"), parse(value), optional)]
     base: Option<Origin>,
-    /// put the column before the row
-    #[bpaf(long("xy"), flag(Axes::ColumnFirst, Axes::RowFirst))]
     axes: Axes,
-    /// places are as B7 in a sheet, well, chess or go
-    #[bpaf(argument::<Raw>("STYLE"), parse(value), optional)]
     address: Option<Address>,
+}
+
+impl Options for PlaceOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let base = table.output.optional("--base=0|1", "the number of the first row and column (default 0)");
+        let axes =
+            table.output.choice("--xy", "put the column before the row", Axes::ColumnFirst).fallback(Axes::RowFirst);
+        let address = table.output.optional("--address=STYLE", "places are as B7 in a sheet, well, chess or go");
+        construct!(Self { base, axes, address }).boxed()
+    }
 }
 
 impl Argument for Address {
@@ -191,15 +203,17 @@ pub fn read_place(option: &str, text: Option<&Text>, notation: &Notation) -> Res
 }
 
 /// How boards are written.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct BoardOptions {
-    /// write another format
-    #[bpaf(argument::<Raw>("FORMAT"), parse(value), optional)]
     to: Option<OutputFormat>,
-    /// what to write where there is no cell
-    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     fill: Option<Text>,
+}
+
+impl Options for BoardOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let to = table.output.optional("--to=FORMAT", "write another format");
+        let fill = table.output.optional("--fill=CELL", "what to write where there is no cell");
+        construct!(Self { to, fill }).boxed()
+    }
 }
 
 impl BoardOptions {
@@ -220,15 +234,19 @@ impl BoardOptions {
 }
 
 /// The options of a tool that turns each board into another.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct FilterOptions {
-    /// write each FILE's result over it
     pub in_place: bool,
-    #[bpaf(external(board_options))]
     pub output: BoardOptions,
-    #[bpaf(external(input_options))]
     pub input: InputOptions,
+}
+
+impl Options for FilterOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let in_place = table.output.switch("--in-place", "write each FILE's result over it");
+        let output = BoardOptions::parser(table);
+        let input = InputOptions::parser(table);
+        construct!(Self { in_place, output, input }).boxed()
+    }
 }
 
 impl FilterOptions {
@@ -253,25 +271,31 @@ impl FilterOptions {
 }
 
 /// How records are written.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct RecordOptions {
-    /// how to write records
-    #[bpaf(argument::<Raw>("tsv|json"), parse(value), optional)]
     to: Option<RecordFormat>,
-    /// print the column names first
     header: bool,
 }
 
+impl Options for RecordOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let to = table.output.optional("--to=tsv|json", "how to write records");
+        let header = table.output.switch("--header", "print the column names first");
+        construct!(Self { to, header }).boxed()
+    }
+}
+
 /// [`RecordOptions`] for the tools that can also print Python.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct LiteralOptions {
-    /// how to write records
-    #[bpaf(argument::<Raw>("tsv|json|python"), parse(value), optional)]
     to: Option<AnyRecordFormat>,
-    /// print the column names first
     header: bool,
+}
+
+impl Options for LiteralOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let to = table.output.optional("--to=tsv|json|python", "how to write records");
+        let header = table.output.switch("--header", "print the column names first");
+        construct!(Self { to, header }).boxed()
+    }
 }
 
 struct AnyRecordFormat(RecordFormat);
@@ -318,14 +342,17 @@ impl LiteralOptions {
 }
 
 /// Whether records name their file.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct FileColumnOptions {
-    /// add the file column even for one FILE
-    #[bpaf(short('H'), long)]
     pub with_filename: bool,
-    /// never add the file column
     no_filename: bool,
+}
+
+impl Options for FileColumnOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let with_filename = table.output.switch("-H, --with-filename", "add the file column even for one FILE");
+        let no_filename = table.output.switch("--no-filename", "never add the file column");
+        construct!(Self { with_filename, no_filename }).boxed()
+    }
 }
 
 impl FileColumnOptions {
@@ -342,12 +369,15 @@ impl FileColumnOptions {
 }
 
 /// Whether to use colour.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct ColorOptions {
-    /// when to use colour
-    #[bpaf(argument::<Raw>("auto|always|never"), parse(value), fallback(When::Auto))]
     color: When,
+}
+
+impl Options for ColorOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let color = table.output.value("--color=auto|always|never", "when to use colour").fallback(When::Auto);
+        construct!(Self { color }).boxed()
+    }
 }
 
 #[derive(Clone, Copy)]

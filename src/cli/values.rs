@@ -1,9 +1,5 @@
 //! The values that arguments hold, from their bytes.
 
-use std::cell::Cell;
-use std::ffi::OsString;
-use std::os::unix::ffi::OsStrExt;
-
 use bstr::ByteSlice;
 
 use crate::board::{Delimiter, Size, Span, limits};
@@ -15,23 +11,10 @@ use crate::text::Input;
 /// An argument as it was given, which need not be UTF-8.
 pub type Text = Vec<u8>;
 
-/// The same as bpaf takes it, for [`value`].
-pub type Raw = OsString;
-
-thread_local! {
-    /// Why [`value`] last refused a value. bpaf itself passes on only a sentence.
-    pub(super) static REFUSAL: Cell<Option<Error>> = const { Cell::new(None) };
-}
-
 /// What an argument can stand for.
 pub trait Argument: Sized {
     /// Reads it, or says what it should have been.
     fn parse(text: &[u8]) -> Result<Self>;
-}
-
-/// Gives an option's value its type, in `#[bpaf(argument::<Raw>("N"), parse(value))]`.
-pub fn value<T: Argument>(raw: Raw) -> Result<T> {
-    T::parse(raw.as_bytes()).inspect_err(|error| REFUSAL.set(Some(error.clone())))
 }
 
 /// The error for a text that is not `kind`.

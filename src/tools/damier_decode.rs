@@ -1,11 +1,11 @@
 //! `damier-decode`: lists the cells of a board that are not empty.
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 
 use crate::board::{Bits, Selector};
 use crate::cli::{
-    About, EmptyCells, FileColumnOptions, InputOptions, LiteralOptions, Outcome, PlaceOptions, Raw, SetArgument, Text,
-    Tool, file_column_options, input_options, literal_options, place_options, value,
+    About, EmptyCells, FileColumnOptions, InputOptions, LiteralOptions, OptionTable, Options, Outcome, PlaceOptions,
+    SetArgument, Text, Tool,
 };
 use crate::error::Result;
 use crate::format::Needs;
@@ -13,32 +13,35 @@ use crate::records::{Column, Value};
 use crate::stream::Console;
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Decode {
-    /// the cells that get no record (default .)
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     empty: Vec<Text>,
-    #[bpaf(external(size_line), fallback(SizeLine::AfterCells))]
     size_line: SizeLine,
-    #[bpaf(external(literal_options))]
     records: LiteralOptions,
-    #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
-    #[bpaf(external(place_options))]
     places: PlaceOptions,
-    #[bpaf(external(input_options))]
     input: InputOptions,
 }
 
-#[derive(Bpaf, Clone, Copy, PartialEq, Eq)]
+impl Options for Decode {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let empty = table.general.many("--empty=SET", "the cells that get no record (default .)");
+        let no_size = table.output.choice("--no-size", "leave out the #size line", SizeLine::NoSize);
+        let size_only =
+            table.output.choice("--size-only", "print only each board's rows and columns", SizeLine::SizeOnly);
+        let size_line = construct!([no_size, size_only]).fallback(SizeLine::AfterCells);
+        let records = LiteralOptions::parser(table);
+        let files = FileColumnOptions::parser(table);
+        let places = PlaceOptions::parser(table);
+        let input = InputOptions::parser(table);
+        construct!(Self { empty, size_line, records, files, places, input }).boxed()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum SizeLine {
-    /// leave out the #size line
-    NoSize,
-    /// print only each board's rows and columns
-    SizeOnly,
-    #[bpaf(skip)]
     AfterCells,
+    NoSize,
+    SizeOnly,
 }
 
 impl Tool for Decode {
@@ -51,10 +54,6 @@ impl Tool for Decode {
         example: r"damier-decode --inline '..A\n.B.'",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        decode()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut run = self.input.run(&operands, console)?;

@@ -5,23 +5,26 @@ use std::io::{self, ErrorKind};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::{Path, PathBuf};
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 use bstr::ByteSlice;
 
 use crate::cli::pages::{self, MARK};
-use crate::cli::{About, Outcome, Raw, Text, Tool, completions, value};
+use crate::cli::{About, OptionTable, Options, Outcome, Text, Tool, completions};
 use crate::error::{Error, Escaped, Result, describe};
 use crate::stream::Console;
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Setup {
-    /// use DIR/share, not the share beside this tool's bin
-    #[bpaf(argument::<Raw>("DIR"), parse(value), optional)]
     prefix: Option<Text>,
-    /// remove the files instead
     uninstall: bool,
+}
+
+impl Options for Setup {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let prefix = table.general.optional("--prefix=DIR", "use DIR/share, not the share beside this tool's bin");
+        let uninstall = table.general.switch("--uninstall", "remove the files instead");
+        construct!(Self { prefix, uninstall }).boxed()
+    }
 }
 
 impl Tool for Setup {
@@ -29,15 +32,11 @@ impl Tool for Setup {
         name: "damier-setup",
         summary: "install damier's man pages and shell completions",
         usage: &["[--prefix DIR] [--uninstall]"],
-        details: "Writes them under share/ beside the tools' own folder, where man looks.\n\
-                  It is safe to run again, and touches only its own files.",
+        details: "Writes them under share/ beside the tools' own folder, where man looks. It is\n\
+                  safe to run again, and touches only its own files.",
         example: "damier-setup --prefix ./local",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        setup()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         if !operands.is_empty() {

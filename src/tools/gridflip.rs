@@ -1,11 +1,11 @@
 //! `gridflip`: turns, mirrors and converts boards.
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 
 use crate::board::{Board, CellBuf, CellKind, CompactBoard, Orientation, Palette, Transform};
 use crate::cli::{
-    About, BoardNumbers, FilterOptions, Outcome, Raw, Text, Tool, at_most_one, check_order, choose, filter_options,
-    invalid, value,
+    About, BoardNumbers, FilterOptions, OptionTable, Options, Outcome, Text, Tool, at_most_one, check_order, choose,
+    invalid,
 };
 use crate::error::{Error, Result};
 use crate::format::screen::wide;
@@ -16,18 +16,21 @@ use crate::ops::glyphs::{GlyphTurner, Glyphs};
 use crate::stream::{Console, Reader, Writer};
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Flip {
-    /// change only these boards, from 1, as in 1,4..6
-    #[bpaf(argument::<Raw>("LIST"), parse(value), optional)]
     board: Option<BoardNumbers>,
-    /// turn arrows, slashes and brackets too
     glyphs: bool,
-    /// as --labels, but the labels stay where they are
     under_labels: bool,
-    #[bpaf(external(filter_options))]
     filter: FilterOptions,
+}
+
+impl Options for Flip {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let board = table.general.optional("--board=LIST", "change only these boards, from 1, as in 1,4..6");
+        let glyphs = table.general.switch("--glyphs", "turn arrows, slashes and brackets too");
+        let under_labels = table.general.switch("--under-labels", "as --labels, but the labels stay where they are");
+        let filter = FilterOptions::parser(table);
+        construct!(Self { board, glyphs, under_labels, filter }).boxed()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,19 +44,15 @@ impl Tool for Flip {
         name: "gridflip",
         summary: "turn, mirror and convert boards",
         usage: &["[OPTION...] OPERATION [FILE...]"],
-        details: "OPERATION is one of:\n  \
-                  cw, ccw, 180               turn clockwise, anticlockwise, or half round\n  \
-                  lr, tb                     swap left and right, or top and bottom\n  \
-                  transpose, antitranspose   mirror in a diagonal\n  \
-                  none                       only convert, with --to\n  \
+        details: "OPERATION is one of:\n \
+                  cw, ccw, 180               turn clockwise, anticlockwise, or half round\n \
+                  lr, tb                     swap left and right, or top and bottom\n \
+                  transpose, antitranspose   mirror in a diagonal\n \
+                  none                       only convert, with --to\n \
                   canonical                  the same one of the eight, however the board lies",
         example: r"gridflip cw --inline 'abc\ndef'",
         verbs: &["none", "cw", "180", "ccw", "lr", "tb", "transpose", "antitranspose", "canonical"],
     };
-
-    fn parser() -> impl Parser<Self> {
-        flip()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (operation, files) = read_operation(&operands)?;

@@ -3,12 +3,12 @@
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 
 use crate::board::{Board, CellKind, Code, Point, Size, Transform};
 use crate::cli::{
-    About, Argument, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, at_most_one, input_options, one_cell,
-    only_with, place_options, refuse_commas, value,
+    About, Argument, InputOptions, OptionTable, Options, Outcome, PlaceOptions, Text, Tool, at_most_one, one_cell,
+    only_with, refuse_commas,
 };
 use crate::error::{Error, Result};
 use crate::format::{Destination, Head, Layout, Needs};
@@ -20,22 +20,23 @@ const MOVES: &str = "the moves";
 const PROMPT: &str = "Enter a coordinate: ";
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Game {
-    /// what to put at each place (default X)
-    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     mark: Option<Text>,
-    /// take these marks in turn
-    #[bpaf(argument::<Raw>("SET"), parse(value), optional)]
     marks: Option<Text>,
-    /// start from the board in FILE
-    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
     onto: Option<Input>,
-    #[bpaf(external(place_options))]
     places: PlaceOptions,
-    #[bpaf(external(input_options))]
     input: InputOptions,
+}
+
+impl Options for Game {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let mark = table.general.optional("--mark=CELL", "what to put at each place (default X)");
+        let marks = table.general.optional("--marks=SET", "take these marks in turn");
+        let onto = table.general.optional("--onto=FILE", "start from the board in FILE");
+        let places = PlaceOptions::parser(table);
+        let input = InputOptions::parser(table);
+        construct!(Self { mark, marks, onto, places, input }).boxed()
+    }
 }
 
 impl Tool for Game {
@@ -43,14 +44,11 @@ impl Tool for Game {
         name: "gridgame",
         summary: "place marks on a board at a prompt",
         usage: &["[OPTION...] [SIZE]"],
-        details: "SIZE is N or ROWSxCOLS (default 4).\nType ROW, COL to place a mark, and q to quit.",
+        details: "SIZE is N or ROWSxCOLS (default 4). Type ROW, COL to place a mark, and q to\n\
+                  quit.",
         example: "gridgame 3 --base 1 --marks XO",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        game()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let size = match &operands[..] {

@@ -2,11 +2,12 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 
 use crate::board::{CellKind, Code, Delimiter, Palette, Size, Transform, split_list};
 use crate::cli::{
-    About, Argument, List, Outcome, OutputFormat, Raw, Text, Tool, choose, invalid, only_with, refuse_commas, value,
+    About, Argument, List, OptionTable, Options, Outcome, OutputFormat, Text, Tool, choose, invalid, only_with,
+    refuse_commas,
 };
 use crate::error::{Error, Result, counted};
 use crate::format::{Head, Layout};
@@ -15,27 +16,25 @@ use crate::ops::maze::Maze;
 use crate::stream::{BoardStyle, Console, Writer};
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Generate {
-    /// the symbols, in place of the kind's own
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     symbols: Vec<Text>,
-    /// move the diagonal K columns to the right
-    #[bpaf(argument::<Raw>("K"), parse(value), optional)]
     offset: Option<isize>,
-    /// how often random draws each symbol, as in 1,3
-    #[bpaf(argument::<Raw>("LIST"), parse(value), optional)]
     weights: Option<List<f64>>,
-    /// make random or maze give the same board each time
-    #[bpaf(argument::<Raw>("N"), parse(value), optional)]
     seed: Option<u64>,
-    /// write SEP between cells
-    #[bpaf(short, long, argument::<Raw>("SEP"), parse(value), optional)]
     delimiter: Option<Delimiter>,
-    /// write another format
-    #[bpaf(argument::<Raw>("FORMAT"), parse(value), optional)]
     to: Option<OutputFormat>,
+}
+
+impl Options for Generate {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let symbols = table.general.many("--symbols=SET", "the symbols, in place of the kind's own");
+        let offset = table.general.optional("--offset=K", "move the diagonal K columns to the right");
+        let weights = table.general.optional("--weights=LIST", "how often random draws each symbol, as in 1,3");
+        let seed = table.general.optional("--seed=N", "make random or maze give the same board each time");
+        let delimiter = table.general.optional("-d, --delimiter=SEP", "write SEP between cells");
+        let to = table.output.optional("--to=FORMAT", "write another format");
+        construct!(Self { symbols, offset, weights, seed, delimiter, to }).boxed()
+    }
 }
 
 /// In the order of `ABOUT.verbs`.
@@ -73,8 +72,8 @@ impl Tool for Generate {
         name: "gridgen",
         summary: "make a board by a rule",
         usage: &["[OPTION...] KIND SIZE", "[OPTION...] KIND ROWS COLS"],
-        details: "SIZE is N or ROWSxCOLS. KIND and its symbols are one of:\n  \
-                  checkerboard XO   identity 10   upper-triangular 10   lower-triangular 10\n  \
+        details: "SIZE is N or ROWSxCOLS. KIND and its symbols are one of:\n \
+                  checkerboard XO   identity 10   upper-triangular 10   lower-triangular 10\n \
                   fill .            border #.     random #.             maze #.",
         example: "gridgen random 20x60 --weights 1,3 --seed 7",
         verbs: &[
@@ -88,10 +87,6 @@ impl Tool for Generate {
             "maze",
         ],
     };
-
-    fn parser() -> impl Parser<Self> {
-        generate()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (kind, size) = match &operands[..] {

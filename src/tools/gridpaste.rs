@@ -1,54 +1,52 @@
 //! `gridpaste`: puts boards together.
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 
 use crate::board::{Axis, Bits, Board, Code, JoinedCell, Offset, Palette, Point, Selector, Size, limits};
 use crate::cli::{
-    About, BoardOptions, InputOptions, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool, board_options,
-    input_options, only_with, place_options, read_place, value,
+    About, BoardOptions, InputOptions, OptionTable, Options, Outcome, PlaceOptions, SetArgument, Text, Tool, only_with,
+    read_place,
 };
 use crate::error::{Error, Result};
 use crate::format::{Head, Join, Needs, Notes};
 use crate::ops::paste::{Arrangement, Collage};
 use crate::ops::place::paint_row;
 use crate::place::Notation;
-use crate::stream::WholeBoard;
-use crate::stream::{Console, Guard, Writer};
+use crate::stream::{Console, Guard, WholeBoard, Writer};
 use crate::text::Input;
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Paste {
-    /// N boards side by side, then the next N below
-    #[bpaf(argument::<Raw>("N"), parse(value), fallback(usize::MAX))]
     across: usize,
-    /// N cells between boards
-    #[bpaf(argument::<Raw>("N"), parse(value), fallback(0))]
     gap: usize,
-    /// repeat the result, down and across
-    #[bpaf(argument::<Raw>("SIZE"), parse(value), fallback(Size::square(1)))]
     times: Size,
-    /// make each cell a block of this size
-    #[bpaf(argument::<Raw>("SIZE"), parse(value), fallback(Size::square(1)))]
     scale: Size,
-    /// draw the result on the board in FILE
-    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
     onto: Option<Input>,
-    /// where its top left corner goes
-    #[bpaf(argument::<Raw>("ROW,COL"), parse(value), optional)]
     at: Option<Text>,
-    /// leave out what is off that board
     clip: bool,
-    /// the cells that draw nothing on it
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     empty: Vec<Text>,
-    #[bpaf(external(board_options))]
     output: BoardOptions,
-    #[bpaf(external(place_options))]
     places: PlaceOptions,
-    #[bpaf(external(input_options))]
     input: InputOptions,
+}
+
+impl Options for Paste {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let across =
+            table.general.value("--across=N", "N boards side by side, then the next N below").fallback(usize::MAX);
+        let gap = table.general.value("--gap=N", "N cells between boards").fallback(0);
+        let times = table.general.value("--times=SIZE", "repeat the result, down and across").fallback(Size::square(1));
+        let scale =
+            table.general.value("--scale=SIZE", "make each cell a block of this size").fallback(Size::square(1));
+        let onto = table.general.optional("--onto=FILE", "draw the result on the board in FILE");
+        let at = table.general.optional("--at=ROW,COL", "where its top left corner goes");
+        let clip = table.general.switch("--clip", "leave out what is off that board");
+        let empty = table.general.many("--empty=SET", "the cells that draw nothing on it");
+        let output = BoardOptions::parser(table);
+        let places = PlaceOptions::parser(table);
+        let input = InputOptions::parser(table);
+        construct!(Self { across, gap, times, scale, onto, at, clip, empty, output, places, input }).boxed()
+    }
 }
 
 impl Tool for Paste {
@@ -56,15 +54,11 @@ impl Tool for Paste {
         name: "gridpaste",
         summary: "put boards together",
         usage: &["[OPTION...] [FILE...]"],
-        details: "Makes one board of all boards, side by side. The options apply in the order below. \
-                  SIZE is N or ROWSxCOLS.",
+        details: "Makes one board of all boards, side by side. The options apply in the order\n\
+                  below. SIZE is N or ROWSxCOLS.",
         example: r"gridpaste --times 2x3 --scale 1x2 --inline '#.\n.#'",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        paste()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut run = self.input.run(&operands, console)?;

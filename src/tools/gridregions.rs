@@ -1,61 +1,76 @@
 //! `gridregions`: lists the connected areas of a board.
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 
 use crate::board::{Board, Neighbours, Offset, Palette, Point, Selector, Size};
 use crate::cli::{
-    About, EmptyCells, FileColumnOptions, InputOptions, Outcome, PlaceOptions, Raw, RecordOptions, SetArgument, Text,
-    Tool, at_most_one, file_column_options, input_options, place_options, read_place, record_options, value,
+    About, EmptyCells, FileColumnOptions, InputOptions, OptionTable, Options, Outcome, PlaceOptions, RecordOptions,
+    SetArgument, Text, Tool, at_most_one, read_place,
 };
 use crate::error::{Error, Result};
 use crate::format::{Layout, Needs};
 use crate::ops::regions::{CellNumberer, Joining, Region, RegionCounter, RegionLister, RegionQuery, Wanted};
 use crate::records::{Column, RecordWriter, Value};
-use crate::stream::Console;
-use crate::stream::Reader;
+use crate::stream::{Console, Reader};
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Regions {
-    /// the cells of SET join each other, and no others
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     on: Vec<Text>,
-    /// the same for all cells that are not in SET
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     walls: Vec<Text>,
-    /// cells that are in no region; others join their equals
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     empty: Vec<Text>,
-    /// cells also join at their corners
-    #[bpaf(long("diagonal"), flag(Neighbours::SidesAndCorners, Neighbours::Sides))]
     neighbours: Neighbours,
-    /// keep the regions that touch no edge
     only_enclosed: bool,
-    /// keep the regions that hold a cell of SET
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     with: Vec<Text>,
-    /// keep the region that holds this cell
-    #[bpaf(argument::<Raw>("ROW,COL"), parse(value), optional)]
     containing: Option<Text>,
-    /// of those that are kept, keep the largest
     largest: bool,
-    /// print nothing
-    #[bpaf(short, long)]
     quiet: bool,
-    /// print the number of regions in each board
-    #[bpaf(short, long)]
     count: bool,
-    /// print each cell, with the number of its region
     cells: bool,
-    #[bpaf(external(record_options))]
     records: RecordOptions,
-    #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
-    #[bpaf(external(place_options))]
     places: PlaceOptions,
-    #[bpaf(external(input_options))]
     input: InputOptions,
+}
+
+impl Options for Regions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let on = table.general.many("--on=SET", "the cells of SET join each other, and no others");
+        let walls = table.general.many("--walls=SET", "the same for all cells that are not in SET");
+        let empty = table.general.many("--empty=SET", "cells that are in no region; others join their equals");
+        let neighbours = table
+            .general
+            .choice("--diagonal", "cells also join at their corners", Neighbours::SidesAndCorners)
+            .fallback(Neighbours::Sides);
+        let only_enclosed = table.general.switch("--only-enclosed", "keep the regions that touch no edge");
+        let with = table.general.many("--with=SET", "keep the regions that hold a cell of SET");
+        let containing = table.general.optional("--containing=ROW,COL", "keep the region that holds this cell");
+        let largest = table.general.switch("--largest", "of those that are kept, keep the largest");
+        let quiet = table.output.switch("-q, --quiet", "print nothing");
+        let count = table.output.switch("-c, --count", "print the number of regions in each board");
+        let cells = table.output.switch("--cells", "print each cell, with the number of its region");
+        let records = RecordOptions::parser(table);
+        let files = FileColumnOptions::parser(table);
+        let places = PlaceOptions::parser(table);
+        let input = InputOptions::parser(table);
+        construct!(Self {
+            on,
+            walls,
+            empty,
+            neighbours,
+            only_enclosed,
+            with,
+            containing,
+            largest,
+            quiet,
+            count,
+            cells,
+            records,
+            files,
+            places,
+            input
+        })
+        .boxed()
+    }
 }
 
 const MEASURES: [Column; 6] = [
@@ -72,16 +87,12 @@ impl Tool for Regions {
         name: "gridregions",
         summary: "list the connected areas of a board",
         usage: &["[OPTION...] [FILE...]"],
-        details: "A region is equal cells that are joined by their sides. Prints for each:\n  \
-                  ROW COL SYMBOL AREA PERIMETER TOP LEFT ROWS COLS ENCLOSED\n\
-                  Exits with 1 if there is none.",
+        details: "A region is equal cells that are joined by their sides. Prints for each:\n \
+                  ROW COL SYMBOL AREA PERIMETER TOP LEFT ROWS COLS ENCLOSED Exits with 1 if there\n\
+                  is none.",
         example: r"gridregions --on . --only-enclosed --inline '###.\n#.#.\n###.'",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        regions()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         at_most_one(&[

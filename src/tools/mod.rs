@@ -19,7 +19,7 @@ mod rr_render;
 use std::process::ExitCode;
 
 use crate::cli::pages::Page;
-use crate::cli::{self, About, Tool};
+use crate::cli::{self, About, OptionTable, Tool};
 
 pub use crate::memory::Allocator;
 
@@ -55,9 +55,9 @@ macro_rules! tools {
         /// The page of each tool.
         const PAGES: &[Page] = &[$(cli::pages::page!("man1/", $page, ".1")),*];
 
-        /// Each tool with its help, in lines that are not wrapped.
-        fn catalogue() -> Vec<(About, String)> {
-            vec![$(($name::$tool::ABOUT, cli::help::<$name::$tool>(cli::UNWRAPPED))),*]
+        /// Each tool with its options.
+        fn catalogue() -> Vec<(About, OptionTable)> {
+            vec![$(($name::$tool::ABOUT, OptionTable::of::<$name::$tool>().0)),*]
         }
     };
 }
@@ -82,33 +82,17 @@ tools! {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
-
-    use crate::cli::arguments::{ADDING_UP, LAST_COUNTING, LONG_NAMES};
-    use crate::cli::completions::Spec;
+    use std::collections::BTreeMap;
 
     #[test]
-    fn the_pass_before_bpaf_knows_exactly_the_real_options() {
-        let (mut valued, mut switches, mut shorts) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-        for (_, help) in super::catalogue() {
-            for spec in Spec::all_in(&help) {
-                let long = format!("--{}", spec.long);
-                match spec.short {
-                    Some(b'e') => valued.insert("-e".to_owned()),
-                    Some(b'h') | None => false,
-                    Some(short) => shorts.insert((short, long.clone())),
-                };
-                if spec.value.is_some() {
-                    valued.insert(long)
-                } else {
-                    switches.insert(long)
-                };
+    fn a_name_has_one_form_in_all_tools() {
+        let mut forms = BTreeMap::new();
+        for (about, table) in super::catalogue() {
+            for spec in table.specs() {
+                let form = (spec.short, spec.value.is_some(), spec.repeats);
+                assert_eq!(*forms.entry(spec.long).or_insert(form), form, "{} --{}", about.name, spec.long);
             }
         }
-        let listed: Vec<String> = ADDING_UP.split(' ').chain(LAST_COUNTING.split(' ')).map(Into::into).collect();
-        assert_eq!(valued, listed.iter().cloned().collect());
-        assert_eq!(listed.len(), valued.len());
-        assert!(valued.is_disjoint(&switches));
-        assert_eq!(shorts, LONG_NAMES.map(|(short, long)| (short, long.to_owned())).into());
+        assert!(forms.len() > 100);
     }
 }

@@ -3,14 +3,14 @@
 mod lines;
 mod plain_text;
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 
 use lines::LineJob;
 
 use crate::board::{Neighbours, Palette, Size};
 use crate::cli::{
-    About, Expect, FileColumnOptions, InputOptions, Outcome, Raw, RecordOptions, SetArgument, Text, Tool, at_most_one,
-    file_column_options, input_options, only_with, record_options, value,
+    About, Expect, FileColumnOptions, InputOptions, OptionTable, Options, Outcome, RecordOptions, SetArgument, Text,
+    Tool, at_most_one, only_with,
 };
 use crate::error::{Error, Escaped, Result};
 use crate::format::{Layout, Needs, Rows, UncheckedLine};
@@ -24,52 +24,66 @@ use crate::stream::{Console, Reader, Run};
 use crate::text::Input;
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Check {
-    /// all rows are as wide as the first
     rectangular: bool,
-    /// the board is a rectangle of this size
-    #[bpaf(argument::<Raw>("SIZE"), parse(value), optional)]
     size: Option<Size>,
-    /// every cell is in SET
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     allow: Vec<Text>,
-    /// that many cells are in SET, as in P=1 or C=1..
-    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
     expect: Vec<Expect>,
-    /// given twice or more, these have equally many cells
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     same_count: Vec<Text>,
-    /// every edge cell is in SET
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     border: Vec<Text>,
-    /// all cells of SET can reach each other
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     connected: Vec<Text>,
-    /// no cell of SET can reach an edge
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     enclosed: Vec<Text>,
-    /// what blocks the way for those two (default #)
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     walls: Vec<Text>,
-    /// the way also leads across corners
     diagonal: bool,
-    /// drawn lines meet, in any text; takes no other rule
     lines: bool,
-    /// with --lines, print the text with them mended
     mend: bool,
-    /// write each FILE's result over it
     in_place: bool,
-    /// print nothing
-    #[bpaf(short, long)]
     quiet: bool,
-    #[bpaf(external(record_options))]
     records: RecordOptions,
-    #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
-    #[bpaf(external(input_options))]
     input: InputOptions,
+}
+
+impl Options for Check {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let rectangular = table.general.switch("--rectangular", "all rows are as wide as the first");
+        let size = table.general.optional("--size=SIZE", "the board is a rectangle of this size");
+        let allow = table.general.many("--allow=SET", "every cell is in SET");
+        let expect = table.general.many("--expect=SET=RANGE", "that many cells are in SET, as in P=1 or C=1..");
+        let same_count = table.general.many("--same-count=SET", "given twice or more, these have equally many cells");
+        let border = table.general.many("--border=SET", "every edge cell is in SET");
+        let connected = table.general.many("--connected=SET", "all cells of SET can reach each other");
+        let enclosed = table.general.many("--enclosed=SET", "no cell of SET can reach an edge");
+        let walls = table.general.many("--walls=SET", "what blocks the way for those two (default #)");
+        let diagonal = table.general.switch("--diagonal", "the way also leads across corners");
+        let lines = table.general.switch("--lines", "drawn lines meet, in any text; takes no other rule");
+        let mend = table.general.switch("--mend", "with --lines, print the text with them mended");
+        let in_place = table.output.switch("--in-place", "write each FILE's result over it");
+        let quiet = table.output.switch("-q, --quiet", "print nothing");
+        let records = RecordOptions::parser(table);
+        let files = FileColumnOptions::parser(table);
+        let input = InputOptions::parser(table);
+        construct!(Self {
+            rectangular,
+            size,
+            allow,
+            expect,
+            same_count,
+            border,
+            connected,
+            enclosed,
+            walls,
+            diagonal,
+            lines,
+            mend,
+            in_place,
+            quiet,
+            records,
+            files,
+            input
+        })
+        .boxed()
+    }
 }
 
 impl Tool for Check {
@@ -77,15 +91,11 @@ impl Tool for Check {
         name: "gridcheck",
         summary: "check maps against rules, and diagrams for broken lines",
         usage: &["[RULE...] [FILE...]", "--lines [--mend [--in-place]] [FILE...]"],
-        details: "Prints FILE:LINE:COLUMN: WHAT for each broken rule, and then exits with 1.\n\
-                  With no rule, it prints how often each symbol occurs.",
+        details: "Prints FILE:LINE:COLUMN: WHAT for each broken rule, and then exits with 1. With\n\
+                  no rule, it prints how often each symbol occurs.",
         example: r"gridcheck --border '#' --connected PE --inline '#####\n#P.E#\n#####'",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        check()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let walks = !self.connected.is_empty() || !self.enclosed.is_empty();

@@ -3,14 +3,14 @@
 mod sieve;
 mod window;
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 use sieve::Sieve;
 use window::Window;
 
 use crate::board::{Block, Board, CellBuf, Cells, Palette, Point, Rect, Selector, Size, Transform, limits};
 use crate::cli::{
-    About, BoardNumbers, EmptyCells, Expect, FilterOptions, Outcome, PlaceOptions, Raw, SetArgument, Text, Tool,
-    filter_options, only_with, place_options, value,
+    About, BoardNumbers, EmptyCells, Expect, FilterOptions, OptionTable, Options, Outcome, PlaceOptions, SetArgument,
+    Text, Tool, only_with,
 };
 use crate::error::{Error, Result};
 use crate::format::screen::wide;
@@ -20,46 +20,57 @@ use crate::place::Notation;
 use crate::stream::{Console, Reader, Writer};
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Cut {
-    /// keep only these boards, from 1, as in 1,4..6
-    #[bpaf(argument::<Raw>("LIST"), parse(value), optional)]
     board: Option<BoardNumbers>,
-    /// keep their notes too
     keep_notes: bool,
-    /// keep the boards with that many cells of SET
-    #[bpaf(argument::<Raw>("SET=RANGE"), parse(value), many)]
     expect: Vec<Expect>,
-    /// keep each board once, however it is turned
     unique: bool,
-    /// keep these rows; -1 is the last
-    #[bpaf(argument::<Raw>("RANGE"), parse(value), optional)]
     rows: Option<Text>,
-    /// keep these columns
-    #[bpaf(argument::<Raw>("RANGE"), parse(value), optional)]
     cols: Option<Text>,
-    /// keep the box ROW,COL,ROWS,COLS, or B2:D5
-    #[bpaf(long("box"), argument::<Raw>("BOX"), parse(value), optional)]
     frame: Option<Text>,
-    /// cut away the empty rows and columns at the edges
     trim: bool,
-    /// the cells that are empty (default .)
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     empty: Vec<Text>,
-    /// fill short rows, and add a margin of N
-    #[bpaf(argument::<Raw>("N"), parse(value), optional)]
     pad: Option<usize>,
-    /// thin out: 2x3 keeps every 2nd row and 3rd column
-    #[bpaf(argument::<Raw>("SIZE"), parse(value), optional)]
     step: Option<Size>,
-    /// cut the board into boards of this size
-    #[bpaf(argument::<Raw>("SIZE"), parse(value), optional)]
     tiles: Option<Size>,
-    #[bpaf(external(place_options))]
     places: PlaceOptions,
-    #[bpaf(external(filter_options))]
     filter: FilterOptions,
+}
+
+impl Options for Cut {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let board = table.general.optional("--board=LIST", "keep only these boards, from 1, as in 1,4..6");
+        let keep_notes = table.general.switch("--keep-notes", "keep their notes too");
+        let expect = table.general.many("--expect=SET=RANGE", "keep the boards with that many cells of SET");
+        let unique = table.general.switch("--unique", "keep each board once, however it is turned");
+        let rows = table.general.optional("--rows=RANGE", "keep these rows; -1 is the last");
+        let cols = table.general.optional("--cols=RANGE", "keep these columns");
+        let frame = table.general.optional("--box=BOX", "keep the box ROW,COL,ROWS,COLS, or B2:D5");
+        let trim = table.general.switch("--trim", "cut away the empty rows and columns at the edges");
+        let empty = table.general.many("--empty=SET", "the cells that are empty (default .)");
+        let pad = table.general.optional("--pad=N", "fill short rows, and add a margin of N");
+        let step = table.general.optional("--step=SIZE", "thin out: 2x3 keeps every 2nd row and 3rd column");
+        let tiles = table.general.optional("--tiles=SIZE", "cut the board into boards of this size");
+        let places = PlaceOptions::parser(table);
+        let filter = FilterOptions::parser(table);
+        construct!(Self {
+            board,
+            keep_notes,
+            expect,
+            unique,
+            rows,
+            cols,
+            frame,
+            trim,
+            empty,
+            pad,
+            step,
+            tiles,
+            places,
+            filter
+        })
+        .boxed()
+    }
 }
 
 impl Tool for Cut {
@@ -67,15 +78,11 @@ impl Tool for Cut {
         name: "gridcut",
         summary: "crop, trim, pad and pick boards",
         usage: &["[OPTION...] [FILE...]"],
-        details: "The options apply in the order below. A RANGE is A, A..B, A.. or ..B, with both ends included. \
-                  SIZE is N or ROWSxCOLS.",
+        details: "The options apply in the order below. A RANGE is A, A..B, A.. or ..B, with both\n\
+                  ends included. SIZE is N or ROWSxCOLS.",
         example: r"gridcut --trim --pad 1 --fill '#' --inline '....\n.A..\n..B.'",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        cut()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         self.validate()?;

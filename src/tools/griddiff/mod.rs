@@ -5,52 +5,52 @@ mod fingerprint;
 
 use std::io::Cursor;
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 use comparison::Comparison;
 use fingerprint::{Fingerprint, Fingerprinter};
 
 use crate::board::{Block, Case, Palette, Tolerance};
 use crate::cli::{
-    About, ColorOptions, FileColumnOptions, InputOptions, Outcome, PlaceOptions, RecordOptions, Text, Tool,
-    at_most_one, color_options, file_column_options, input_options, place_options, record_options,
+    About, ColorOptions, FileColumnOptions, InputOptions, OptionTable, Options, Outcome, PlaceOptions, RecordOptions,
+    Text, Tool, at_most_one,
 };
 use crate::error::{Error, Escaped, Result};
 use crate::format::{Boards, Needs, Notes, ReadOptions};
 use crate::ops::diff::Differ;
 use crate::place::Notation;
 use crate::records::{Column, FileColumn, RecordWriter, Value};
-use crate::stream::Reader;
-use crate::stream::{Console, Run, board_title};
+use crate::stream::{Console, Reader, Run, board_title};
 use crate::text::{Input, Source};
 use crate::view::{Panel, SideBySide};
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Diff {
-    /// print nothing
-    #[bpaf(short, long)]
     quiet: bool,
-    /// print the number of cells that differ in each board
-    #[bpaf(short, long)]
     count: bool,
-    /// print the two side by side, with differences marked
     show: bool,
-    /// line ends, blank lines and notes must agree too
     exact: bool,
-    /// upper and lower case are alike
-    #[bpaf(short, long)]
     ignore_case: bool,
-    #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
-    #[bpaf(external(color_options))]
     color: ColorOptions,
-    #[bpaf(external(record_options))]
     records: RecordOptions,
-    #[bpaf(external(place_options))]
     places: PlaceOptions,
-    #[bpaf(external(input_options))]
     input: InputOptions,
+}
+
+impl Options for Diff {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let quiet = table.output.switch("-q, --quiet", "print nothing");
+        let count = table.output.switch("-c, --count", "print the number of cells that differ in each board");
+        let show = table.output.switch("--show", "print the two side by side, with differences marked");
+        let exact = table.general.switch("--exact", "line ends, blank lines and notes must agree too");
+        let ignore_case = table.general.switch("-i, --ignore-case", "upper and lower case are alike");
+        let files = FileColumnOptions::parser(table);
+        let color = ColorOptions::parser(table);
+        let records = RecordOptions::parser(table);
+        let places = PlaceOptions::parser(table);
+        let input = InputOptions::parser(table);
+        construct!(Self { quiet, count, show, exact, ignore_case, files, color, records, places, input }).boxed()
+    }
 }
 
 /// What is printed. Of several that are asked for, the first here wins.
@@ -67,14 +67,11 @@ impl Tool for Diff {
         name: "griddiff",
         summary: "list the cells in which two boards differ",
         usage: &["[OPTION...] OLD NEW...", "[OPTION...] --inline TEXT NEW..."],
-        details: "Prints ROW, COL, the new SYMBOL and the OLD one for each.\nExits with 1 if any differ.",
+        details: "Prints ROW, COL, the new SYMBOL and the OLD one for each. Exits with 1 if any\n\
+                  differ.",
         example: "gridgen identity 3 | griddiff --show --inline '100\\n010\\n000' -",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        diff()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let inputs: Vec<Input> =

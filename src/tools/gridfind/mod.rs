@@ -3,13 +3,13 @@
 mod reports;
 mod target;
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 use reports::{Report, Showing};
-use target::{Target, TargetOptions, target_options};
+use target::{Target, TargetOptions};
 
 use crate::cli::{
-    About, ColorOptions, FileColumnOptions, InputOptions, Latest, LiteralOptions, Outcome, PlaceOptions, Raw, Text,
-    Tool, check_order, color_options, file_column_options, input_options, literal_options, place_options, value,
+    About, ColorOptions, FileColumnOptions, InputOptions, Latest, LiteralOptions, OptionTable, Options, Outcome,
+    PlaceOptions, Text, Tool, check_order,
 };
 use crate::error::Result;
 use crate::format::{Destination, Layout, Needs};
@@ -19,40 +19,54 @@ use crate::records::{Column, FileColumn, RecordWriter};
 use crate::stream::{BoardStyle, Console, Run};
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Find {
-    #[bpaf(external(target_options))]
     target: TargetOptions,
-    /// stop after N matches in a board
-    #[bpaf(short, long, argument::<Raw>("N"), parse(value), optional)]
     max_count: Option<usize>,
-    /// print nothing, and stop at the first match
-    #[bpaf(short, long)]
     quiet: bool,
-    /// print the names of the files with a match
-    #[bpaf(short, long)]
     list_files: bool,
-    /// end each such name with NUL
-    #[bpaf(short('0'), long)]
     null: bool,
-    /// print the number of matches in each board
-    #[bpaf(short, long)]
     count: bool,
-    /// print every matched cell once
     cells: bool,
-    /// print each board that has a match, in colour
     show: bool,
-    #[bpaf(external(color_options))]
     color: ColorOptions,
-    #[bpaf(external(literal_options))]
     records: LiteralOptions,
-    #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
-    #[bpaf(external(place_options))]
     places: PlaceOptions,
-    #[bpaf(external(input_options))]
     input: InputOptions,
+}
+
+impl Options for Find {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let target = TargetOptions::parser(table);
+        let max_count = table.general.optional("-m, --max-count=N", "stop after N matches in a board");
+        let quiet = table.output.switch("-q, --quiet", "print nothing, and stop at the first match");
+        let list_files = table.output.switch("-l, --list-files", "print the names of the files with a match");
+        let null = table.output.switch("-0, --null", "end each such name with NUL");
+        let count = table.output.switch("-c, --count", "print the number of matches in each board");
+        let cells = table.output.switch("--cells", "print every matched cell once");
+        let show = table.output.switch("--show", "print each board that has a match, in colour");
+        let color = ColorOptions::parser(table);
+        let records = LiteralOptions::parser(table);
+        let files = FileColumnOptions::parser(table);
+        let places = PlaceOptions::parser(table);
+        let input = InputOptions::parser(table);
+        construct!(Self {
+            target,
+            max_count,
+            quiet,
+            list_files,
+            null,
+            count,
+            cells,
+            show,
+            color,
+            records,
+            files,
+            places,
+            input
+        })
+        .boxed()
+    }
 }
 
 /// What is printed. Of several that are asked for, the first here wins.
@@ -83,11 +97,6 @@ impl Tool for Find {
         example: r"gridfind -w CAT --inline 'CAT\nAAX\nTXT'",
         verbs: &[],
     };
-    const DIGIT_OPTIONS: &'static [u8] = b"0";
-
-    fn parser() -> impl Parser<Self> {
-        find()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (target, files) = self.target.target(&operands, &self.input, console)?;

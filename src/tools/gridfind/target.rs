@@ -4,13 +4,13 @@ use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
-use bpaf::Bpaf;
+use bpaf::{Parser, construct};
 
 use crate::board::{Board, Case, CellKind, CellSet, Orientation, Palette, limits};
 use crate::cli::pattern::{self, Syntax};
 use crate::cli::{
-    Argument, InputOptions, List, MatchOptions, NeighbourOptions, Raw, Text, at_most_one, choose, match_options,
-    neighbour_options, one_cell, only_with, refuse_reversed_ranges, value,
+    Argument, InputOptions, List, MatchOptions, NeighbourOptions, OptionTable, Options, Text, at_most_one, choose,
+    one_cell, only_with, refuse_reversed_ranges,
 };
 use crate::error::{Error, Result, quote};
 use crate::format::{Layout, Needs, ReadOptions, Rows};
@@ -24,37 +24,34 @@ use crate::text::{Input, Source};
 const WORD_LIST_BYTES: usize = 1 << 26;
 
 /// The options that say what to find.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct TargetOptions {
-    /// find CELL; may be repeated
-    #[bpaf(short('e'), long, argument::<Raw>("CELL"), parse(value), many)]
     find: Vec<Text>,
-    /// find all other cells
-    #[bpaf(short('v'), long)]
     invert: bool,
-    /// find WORD in a straight line; may be repeated
-    #[bpaf(short, long, argument::<Raw>("WORD"), parse(value), many)]
     word: Vec<Text>,
-    /// find the WORDs in FILE, one a line
-    #[bpaf(argument::<Raw>("FILE"), parse(value), many)]
     word_file: Vec<Input>,
-    /// only some of e,se,s,sw,w,nw,n,ne
-    #[bpaf(argument::<Raw>("DIRECTIONS"), parse(value), optional)]
     directions: Option<List<Direction>>,
-    /// find PATTERN, such as 'M?S/?A?/M?S'
-    #[bpaf(short, long, argument::<Raw>("PATTERN"), parse(value), many)]
     pattern: Vec<Text>,
-    /// find the pattern drawn in FILE
-    #[bpaf(short('f'), long, argument::<Raw>("FILE"), parse(value), many)]
     pattern_file: Vec<Input>,
-    /// the cell that stands for ? in that FILE
-    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     any: Option<Text>,
-    #[bpaf(external(neighbour_options))]
     neighbours: NeighbourOptions,
-    #[bpaf(external(match_options))]
     pub matching: MatchOptions,
+}
+
+impl Options for TargetOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let find = table.general.many("-e, --find=CELL", "find CELL; may be repeated");
+        let invert = table.general.switch("-v, --invert", "find all other cells");
+        let word = table.general.many("-w, --word=WORD", "find WORD in a straight line; may be repeated");
+        let word_file = table.general.many("--word-file=FILE", "find the WORDs in FILE, one a line");
+        let directions = table.general.optional("--directions=DIRECTIONS", "only some of e,se,s,sw,w,nw,n,ne");
+        let pattern = table.general.many("-p, --pattern=PATTERN", "find PATTERN, such as 'M?S/?A?/M?S'");
+        let pattern_file = table.general.many("-f, --pattern-file=FILE", "find the pattern drawn in FILE");
+        let any = table.general.optional("--any=CELL", "the cell that stands for ? in that FILE");
+        let neighbours = NeighbourOptions::parser(table);
+        let matching = MatchOptions::parser(table);
+        construct!(Self { find, invert, word, word_file, directions, pattern, pattern_file, any, neighbours, matching })
+            .boxed()
+    }
 }
 
 impl Argument for Direction {

@@ -5,14 +5,14 @@ mod wall_check;
 
 use std::ops::ControlFlow;
 
-use bpaf::{Bpaf, Parser};
-use walking::{PlaceArgument, WalkOptions, walk_options};
+use bpaf::{Parser, construct};
+use walking::{PlaceArgument, WalkOptions};
 use wall_check::WallCheck;
 
 use crate::board::{Board, Code, Palette, Point, Transform};
 use crate::cli::{
-    About, Argument, FileColumnOptions, InputOptions, Outcome, OutputFormat, PlaceOptions, Raw, RecordOptions, Text,
-    Tool, at_most_one, file_column_options, input_options, one_cell, only_with, place_options, value,
+    About, Argument, FileColumnOptions, InputOptions, OptionTable, Options, Outcome, OutputFormat, PlaceOptions,
+    RecordOptions, Text, Tool, at_most_one, one_cell, only_with,
 };
 use crate::error::{Error, Result, quote};
 use crate::format::{Head, Needs};
@@ -23,44 +23,57 @@ use crate::stream::{self, BoardStyle, Console, Reader, Run, Writer};
 use crate::text::Input;
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Paths {
-    /// start here; may be repeated
-    #[bpaf(short, long, argument::<Raw>("PLACE"), parse(value), many)]
     start: Vec<Text>,
-    /// find a path to here; may be repeated
-    #[bpaf(short, long, argument::<Raw>("PLACE"), parse(value), many)]
     goal: Vec<Text>,
-    /// measure each ROW COL ROW COL, or a scenario
-    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
     pairs: Option<Input>,
-    /// with no goal, keep the cells at most N away
-    #[bpaf(argument::<Raw>("N"), parse(value), optional)]
     within: Option<Decimal>,
-    /// with no goal, keep the farthest cell
     farthest: bool,
-    /// print nothing
-    #[bpaf(short, long)]
     quiet: bool,
-    /// print only the distance
     length: bool,
-    /// print the board, with the cells drawn as CELL
-    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     mark: Option<Text>,
-    #[bpaf(external(walk_options))]
     walking: WalkOptions,
-    /// tsv or json; under --mark, any format of boards
-    #[bpaf(argument::<Raw>("FORMAT"), parse(value), optional)]
     to: Option<Text>,
-    /// print the column names first
     header: bool,
-    #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
-    #[bpaf(external(place_options))]
     places: PlaceOptions,
-    #[bpaf(external(input_options))]
     input: InputOptions,
+}
+
+impl Options for Paths {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let start = table.general.many("-s, --start=PLACE", "start here; may be repeated");
+        let goal = table.general.many("-g, --goal=PLACE", "find a path to here; may be repeated");
+        let pairs = table.general.optional("--pairs=FILE", "measure each ROW COL ROW COL, or a scenario");
+        let within = table.general.optional("--within=N", "with no goal, keep the cells at most N away");
+        let farthest = table.general.switch("--farthest", "with no goal, keep the farthest cell");
+        let quiet = table.output.switch("-q, --quiet", "print nothing");
+        let length = table.output.switch("--length", "print only the distance");
+        let mark = table.general.optional("--mark=CELL", "print the board, with the cells drawn as CELL");
+        let walking = WalkOptions::parser(table);
+        let to = table.output.optional("--to=FORMAT", "tsv or json; under --mark, any format of boards");
+        let header = table.output.switch("--header", "print the column names first");
+        let files = FileColumnOptions::parser(table);
+        let places = PlaceOptions::parser(table);
+        let input = InputOptions::parser(table);
+        construct!(Self {
+            start,
+            goal,
+            pairs,
+            within,
+            farthest,
+            quiet,
+            length,
+            mark,
+            walking,
+            to,
+            header,
+            files,
+            places,
+            input
+        })
+        .boxed()
+    }
 }
 
 impl Tool for Paths {
@@ -68,15 +81,12 @@ impl Tool for Paths {
         name: "gridpath",
         summary: "find distances and shortest paths",
         usage: &["[OPTION...] -s PLACE [-g PLACE] [FILE...]", "[OPTION...] --pairs FILE [FILE]"],
-        details: "A PLACE is ROW,COL or a SET. Prints ROW, COL, SYMBOL and DISTANCE for each cell of a shortest path, \
-            or with no goal for each that can be reached. Exits with 1 if there is no path.",
+        details: "A PLACE is ROW,COL or a SET. Prints ROW, COL, SYMBOL and DISTANCE for each cell\n\
+                  of a shortest path, or with no goal for each that can be reached. Exits with 1\n\
+                  if there is no path.",
         example: r"gridpath -s S -g E --mark o --inline 'S#E\n...'",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        paths()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut run = self.input.run(&operands, console)?;

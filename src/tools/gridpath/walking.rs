@@ -1,41 +1,43 @@
 //! The options that say where one can walk and at what cost, and the places that a walk starts and ends at.
 
-use bpaf::Bpaf;
+use bpaf::{Parser, construct};
 use bstr::ByteSlice;
 
 use crate::board::{CellSet, Neighbours, Offset};
-use crate::cli::{Argument, Raw, SetArgument, Text, at_most_one, invalid, value};
+use crate::cli::{Argument, OptionTable, Options, SetArgument, Text, at_most_one, invalid};
 use crate::error::Result;
 use crate::format::Layout;
 use crate::ops::path::{CostRule, Costs, Decimal, Moves, NumberCells, Terrain};
 use crate::place::Notation;
 
 /// The rules of walking.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct WalkOptions {
-    /// the cells that block the way (default #)
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     walls: Vec<Text>,
-    /// the cells that do not
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     on: Vec<Text>,
-    #[bpaf(external(step_choice), optional)]
     steps: Option<StepChoice>,
-    /// entering a cell of SET costs N
-    #[bpaf(argument::<Raw>("SET=N"), parse(value), many)]
     cost: Vec<TypedCost>,
-    /// entering a whole number costs that number
     weighted: bool,
 }
 
-#[derive(Bpaf, Clone, Copy, PartialEq, Eq)]
+impl Options for WalkOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let walls = table.general.many("--walls=SET", "the cells that block the way (default #)");
+        let on = table.general.many("--on=SET", "the cells that do not");
+        let straight = table.general.choice("--straight", "step through sides (the default)", StepChoice::Straight);
+        let diagonal = table.general.choice("--diagonal", "also through corners", StepChoice::Diagonal);
+        let octile =
+            table.general.choice("--octile", "corners cost the root of 2 (MovingAI's default)", StepChoice::Octile);
+        let steps = construct!([straight, diagonal, octile]).optional();
+        let cost = table.general.many("--cost=SET=N", "entering a cell of SET costs N");
+        let weighted = table.general.switch("--weighted", "entering a whole number costs that number");
+        construct!(Self { walls, on, steps, cost, weighted }).boxed()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum StepChoice {
-    /// step through sides (the default)
     Straight,
-    /// also through corners
     Diagonal,
-    /// corners cost the root of 2 (MovingAI's default)
     Octile,
 }
 

@@ -11,15 +11,15 @@ mod rewriting;
 mod rule_texts;
 mod rules;
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 use compiler::Compiler;
 use rewriting::{COUNT_COLUMNS, Results};
-use rules::{RuleOptions, rule_options};
+use rules::RuleOptions;
 
 use crate::cli::pattern::Syntax;
 use crate::cli::{
-    About, Argument, BoardNumbers, FileColumnOptions, FilterOptions, Outcome, Raw, RecordOptions, Text, Tool,
-    at_most_one, check_order, file_column_options, filter_options, only_with, value,
+    About, Argument, BoardNumbers, FileColumnOptions, FilterOptions, OptionTable, Options, Outcome, RecordOptions,
+    Text, Tool, at_most_one, check_order, only_with,
 };
 use crate::error::Result;
 use crate::format::Needs;
@@ -29,37 +29,39 @@ use crate::records::RecordFormat;
 use crate::stream::{Console, Run};
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Substitute {
-    #[bpaf(external(rule_options))]
     rules: RuleOptions,
-    #[bpaf(external(how_often), optional)]
     how_often: Option<HowOften>,
-    /// change only these boards, from 1, as in 1,4..6
-    #[bpaf(argument::<Raw>("LIST"), parse(value), optional)]
     board: Option<BoardNumbers>,
-    /// print the passes and the changes, not the board
-    #[bpaf(short, long)]
     count: bool,
-    /// print when the board comes again, and how far it has moved
     cycle: bool,
-    /// print the names of those columns first
     header: bool,
-    #[bpaf(external(file_column_options))]
     files: FileColumnOptions,
-    #[bpaf(external(filter_options))]
     filter: FilterOptions,
 }
 
-#[derive(Bpaf, Clone, Copy, PartialEq)]
+impl Options for Substitute {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let rules = RuleOptions::parser(table);
+        let passes = table
+            .general
+            .value("--passes=N", "run up to N passes (default 1, or 1000000 for --cycle)")
+            .map(HowOften::Passes);
+        let repeat = table.general.choice("--repeat", "run passes until one changes nothing", HowOften::Repeat);
+        let how_often = construct!([passes, repeat]).optional();
+        let board = table.general.optional("--board=LIST", "change only these boards, from 1, as in 1,4..6");
+        let count = table.output.switch("-c, --count", "print the passes and the changes, not the board");
+        let cycle = table.output.switch("--cycle", "print when the board comes again, and how far it has moved");
+        let header = table.output.switch("--header", "print the names of those columns first");
+        let files = FileColumnOptions::parser(table);
+        let filter = FilterOptions::parser(table);
+        construct!(Self { rules, how_often, board, count, cycle, header, files, filter }).boxed()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
 enum HowOften {
-    Passes {
-        /// run up to N passes (default 1, or 1000000 for --cycle)
-        #[bpaf(argument::<Raw>("N"), parse(value))]
-        passes: usize,
-    },
-    /// run passes until one changes nothing
+    Passes(usize),
     Repeat,
 }
 
@@ -68,15 +70,12 @@ impl Tool for Substitute {
         name: "gridsub",
         summary: "replace patterns in a board",
         usage: &["[OPTION...] PATTERN REPLACEMENT [FILE...]", "[OPTION...] {-e RULE | --life RULE} [FILE...]"],
-        details: "A PATTERN has / between rows, ? for any cell, and classes such as [a-z]. REPLACEMENT has the same \
-            size, and its ? leaves a cell as it is. A RULE is both, and perhaps conditions: 'L # near #=0'.",
+        details: "A PATTERN has / between rows, ? for any cell, and classes such as [a-z].\n\
+                  REPLACEMENT has the same size, and its ? leaves a cell as it is. A RULE is both,\n\
+                  and perhaps conditions: 'L # near #=0'.",
         example: r"gridsub --repeat 'O/.' './O' --inline 'O.\n.O\n..\n#.'",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        substitute()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (texts, files) = self.rules.texts(&operands, console)?;
@@ -87,7 +86,7 @@ impl Tool for Substitute {
         let needs = match results {
             Results::Records(records) if self.cycle => {
                 let most_passes =
-                    if let Some(HowOften::Passes { passes }) = self.how_often { passes } else { MOST_PASSES };
+                    if let Some(HowOften::Passes(passes)) = self.how_often { passes } else { MOST_PASSES };
                 return cycles::report(
                     run,
                     *records,
@@ -141,7 +140,7 @@ impl Substitute {
     fn passes(&self) -> Passes {
         match self.how_often {
             None => Passes::UpTo(1),
-            Some(HowOften::Passes { passes }) => Passes::UpTo(passes),
+            Some(HowOften::Passes(passes)) => Passes::UpTo(passes),
             Some(HowOften::Repeat) => Passes::UntilStill,
         }
     }

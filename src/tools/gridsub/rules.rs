@@ -1,6 +1,6 @@
 //! The options that give `gridsub` its rules, and what those mean for the boards of one layout.
 
-use bpaf::Bpaf;
+use bpaf::{Parser, construct};
 
 use super::life::{Automaton, LifeArgument};
 use super::life_symbols;
@@ -8,8 +8,8 @@ use super::rule_texts::{RuleTexts, TypedRule, read_rules};
 use crate::board::{CellKind, Likeness, Size};
 use crate::cli::pattern::{self, Syntax};
 use crate::cli::{
-    Argument, MatchOptions, NeighbourOptions, Raw, Text, at_most_one, invalid, match_options, neighbour_options,
-    one_cell, only_with, refuse_reversed_ranges, value,
+    Argument, MatchOptions, NeighbourOptions, OptionTable, Options, Text, at_most_one, invalid, one_cell, only_with,
+    refuse_reversed_ranges,
 };
 use crate::error::{Error, Result, counted, quote};
 use crate::format::{EventReader, Layout, LifeGrid};
@@ -20,38 +20,37 @@ use crate::stream::Console;
 use crate::text::Input;
 
 /// The options that say what to replace.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct RuleOptions {
-    #[bpaf(external(rule_source), many)]
     sources: Vec<RuleSource>,
-    /// run a Life-like automaton, such as B3/S23, or header
-    #[bpaf(argument::<Raw>("RULE"), parse(value), optional)]
     pub life: Option<LifeArgument>,
-    /// its live cell and its dead one (default #.)
-    #[bpaf(argument::<Raw>("SET"), parse(value), many)]
     symbols: Vec<Text>,
-    #[bpaf(external(neighbour_options))]
     pub neighbours: NeighbourOptions,
-    #[bpaf(external(match_options))]
     pub matching: MatchOptions,
 }
 
-#[derive(Bpaf, Clone)]
+impl Options for RuleOptions {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let sources = table.general.repeated(|section| {
+            let typed = section.value("-e, --rule=RULE", "apply RULE; may be repeated").map(RuleSource::Typed);
+            let file = section.value("--rule-file=FILE", "apply the rules in FILE, one a line").map(RuleSource::File);
+            let then = section.choice("--then", "end a stage: later rules work on its result", RuleSource::Then);
+            let settle =
+                section.choice("--settle", "end a stage that runs until it changes nothing", RuleSource::Settle);
+            construct!([typed, file, then, settle]).boxed()
+        });
+        let life = table.general.optional("--life=RULE", "run a Life-like automaton, such as B3/S23, or header");
+        let symbols = table.general.many("--symbols=SET", "its live cell and its dead one (default #.)");
+        let neighbours = NeighbourOptions::parser(table);
+        let matching = MatchOptions::parser(table);
+        construct!(Self { sources, life, symbols, neighbours, matching }).boxed()
+    }
+}
+
+#[derive(Clone)]
 enum RuleSource {
-    Typed {
-        /// apply RULE; may be repeated
-        #[bpaf(short('e'), long, argument::<Raw>("RULE"), parse(value))]
-        rule: Text,
-    },
-    File {
-        /// apply the rules in FILE, one a line
-        #[bpaf(argument::<Raw>("FILE"), parse(value))]
-        rule_file: Input,
-    },
-    /// end a stage: later rules work on its result
+    Typed(Text),
+    File(Input),
     Then,
-    /// end a stage that runs until it changes nothing
     Settle,
 }
 
@@ -59,7 +58,7 @@ impl RuleSource {
     /// What a message calls it.
     fn name(&self) -> &'static str {
         match self {
-            Self::Typed { .. } | Self::File { .. } => "a RULE",
+            Self::Typed(_) | Self::File(_) => "a RULE",
             Self::Then => "--then",
             Self::Settle => "--settle",
         }
@@ -77,8 +76,8 @@ impl RuleOptions {
         let mut texts = RuleTexts::default();
         for source in &self.sources {
             match source {
-                RuleSource::Typed { rule } => texts.rest.push(TypedRule::parse(rule)?),
-                RuleSource::File { rule_file } => read_rules(rule_file, &mut texts, console)?,
+                RuleSource::Typed(rule) => texts.rest.push(TypedRule::parse(rule)?),
+                RuleSource::File(rule_file) => read_rules(rule_file, &mut texts, console)?,
                 RuleSource::Then => texts.end_stage(source.name(), Times::Once)?,
                 RuleSource::Settle => texts.end_stage(source.name(), Times::UntilStill)?,
             }

@@ -6,48 +6,47 @@ mod picture_file;
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 use bstr::ByteSlice;
 
 use crate::board::{Board, Case, CellSet, Code, Object, Palette, Point, Size, split_list};
 use crate::cli::{
-    About, Argument, ColorOptions, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, color_options, input_options,
-    invalid, one_cell, only_with, place_options, value,
+    About, Argument, ColorOptions, InputOptions, OptionTable, Options, Outcome, PlaceOptions, Text, Tool, invalid,
+    one_cell, only_with,
 };
 use crate::error::{Error, Result, counted};
 use crate::format::{Head, Layout, Needs, Rows, Shading};
 use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
 use crate::place::Notation;
-use crate::stream::Console;
-use crate::stream::Reader;
+use crate::stream::{Console, Reader};
 use crate::text::{Input, Output};
 use crate::view::{Colors, FullView, Rgb, Scaled, Shades, View};
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Viewer {
-    /// mark the cells that the records in FILE name
-    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
     highlight: Option<Input>,
-    /// choose colours, as in '#=black,.=white,@=#0072b2'
-    #[bpaf(argument::<Raw>("LIST"), parse(value), many)]
     palette: Vec<Choices>,
-    /// colour numbers by their value, as a heat map
     ramp: bool,
-    /// write a picture instead
-    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
     png: Option<Input>,
-    /// the picture's pixels a cell
-    #[bpaf(argument::<Raw>("N"), parse(value), optional)]
     scale: Option<usize>,
-    #[bpaf(external(color_options))]
     color: ColorOptions,
-    #[bpaf(external(place_options))]
     places: PlaceOptions,
-    #[bpaf(external(input_options))]
     input: InputOptions,
+}
+
+impl Options for Viewer {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let highlight = table.general.optional("--highlight=FILE", "mark the cells that the records in FILE name");
+        let palette = table.general.many("--palette=LIST", "choose colours, as in '#=black,.=white,@=#0072b2'");
+        let ramp = table.general.switch("--ramp", "colour numbers by their value, as a heat map");
+        let png = table.output.optional("--png=FILE", "write a picture instead");
+        let scale = table.general.optional("--scale=N", "the picture's pixels a cell");
+        let color = ColorOptions::parser(table);
+        let places = PlaceOptions::parser(table);
+        let input = InputOptions::parser(table);
+        construct!(Self { highlight, palette, ramp, png, scale, color, places, input }).boxed()
+    }
 }
 
 struct Choices(Vec<(Text, Rgb)>);
@@ -78,10 +77,6 @@ impl Tool for Viewer {
         example: "gridgen random 12x40 --seed 1 | gridview",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        viewer()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut run = self.input.run(&operands, console)?;

@@ -4,13 +4,13 @@ mod renderer;
 
 use std::io::{self, IsTerminal};
 
-use bpaf::{Bpaf, Parser};
+use bpaf::{Parser, construct};
 use renderer::Renderer;
 
 use crate::board::{Offset, Size};
 use crate::cli::{
-    About, Argument, BoardOptions, InputOptions, Outcome, PlaceOptions, Raw, Text, Tool, at_most_one, board_options,
-    input_options, one_cell, place_options, read_place, value,
+    About, Argument, BoardOptions, InputOptions, OptionTable, Options, Outcome, PlaceOptions, Text, Tool, at_most_one,
+    one_cell, read_place,
 };
 use crate::error::Result;
 use crate::format::{LineRules, Needs};
@@ -21,35 +21,35 @@ use crate::stream::{Console, Run, Writer};
 use crate::text::Input;
 
 /// The options.
-#[derive(Bpaf)]
-#[bpaf(ignore_rustdoc)]
 pub struct Render {
-    /// read the objects from FILE
-    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
     records: Option<Input>,
-    /// draw on the board in FILE
-    #[bpaf(argument::<Raw>("FILE"), parse(value), optional)]
     onto: Option<Input>,
-    /// make the board the objects' bounding box
     fit: bool,
-    /// where the objects' origin goes
-    #[bpaf(argument::<Raw>("ROW,COL"), parse(value), optional)]
     at: Option<Text>,
-    /// draw every object as CELL
-    #[bpaf(argument::<Raw>("CELL"), parse(value), optional)]
     mark: Option<Text>,
-    /// draw how many objects cover each cell
     tally: bool,
-    /// leave out objects that are off the board
     clip: bool,
-    /// let a later object replace an earlier one
     last_wins: bool,
-    #[bpaf(external(board_options))]
     output: BoardOptions,
-    #[bpaf(external(place_options))]
     places: PlaceOptions,
-    #[bpaf(external(input_options))]
     input: InputOptions,
+}
+
+impl Options for Render {
+    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let records = table.general.optional("--records=FILE", "read the objects from FILE");
+        let onto = table.general.optional("--onto=FILE", "draw on the board in FILE");
+        let fit = table.general.switch("--fit", "make the board the objects' bounding box");
+        let at = table.general.optional("--at=ROW,COL", "where the objects' origin goes");
+        let mark = table.general.optional("--mark=CELL", "draw every object as CELL");
+        let tally = table.general.switch("--tally", "draw how many objects cover each cell");
+        let clip = table.general.switch("--clip", "leave out objects that are off the board");
+        let last_wins = table.general.switch("--last-wins", "let a later object replace an earlier one");
+        let output = BoardOptions::parser(table);
+        let places = PlaceOptions::parser(table);
+        let input = InputOptions::parser(table);
+        construct!(Self { records, onto, fit, at, mark, tally, clip, last_wins, output, places, input }).boxed()
+    }
 }
 
 const REMEDIES: Remedies = Remedies {
@@ -66,15 +66,11 @@ impl Tool for Render {
         usage: &["[OPTION...] [SIZE] [OBJECT...]"],
         details: "SIZE is N or ROWSxCOLS. An OBJECT is POSITION:SYMBOL, with positions from 1 in\n\
                   reading order, or ROW,COL:SYMBOL, or a Python list of such tuples, or a line\n\
-                  such as 0,0..0,3..2,3:SYMBOL. With none, they are read from standard input,\n\
-                  one a line. --fill sets the background.",
+                  such as 0,0..0,3..2,3:SYMBOL. With none, they are read from standard input, one\n\
+                  a line. --fill sets the background.",
         example: "rr-render 4 2:F 7:O 12:E 15:F",
         verbs: &[],
     };
-
-    fn parser() -> impl Parser<Self> {
-        render()
-    }
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (size, objects) = match operands.split_first() {
