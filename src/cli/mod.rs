@@ -2,11 +2,9 @@
 
 mod arguments;
 mod boards;
-pub mod completions;
 mod help;
 mod matching;
 mod neighbours;
-pub mod pages;
 pub mod pattern;
 mod sets;
 mod shared;

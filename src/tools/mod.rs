@@ -18,7 +18,8 @@ mod rr_render;
 
 use std::process::ExitCode;
 
-use crate::cli::pages::Page;
+use damier_setup::pages::{Page, page};
+
 use crate::cli::{self, About, OptionTable, Tool};
 
 pub use crate::memory::Allocator;
@@ -53,7 +54,7 @@ macro_rules! tools {
         )*
 
         /// The page of each tool.
-        const PAGES: &[Page] = &[$(cli::pages::page!("man1/", $page, ".1")),*];
+        const PAGES: &[Page] = &[$(page!("man1/", $page, ".1")),*];
 
         /// Each tool with its options.
         fn catalogue() -> Vec<(About, OptionTable)> {

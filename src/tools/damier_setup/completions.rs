@@ -4,7 +4,7 @@
 use std::path::Path;
 
 use super::pages::{Asset, MARK};
-use super::{About, OptionTable, OutputFormat, Spec};
+use crate::cli::{About, OptionTable, OutputFormat, Spec};
 use crate::format::FORMATS;
 use crate::ops::search::Direction;
 use crate::place::Address;

@@ -1,5 +1,8 @@
 //! `damier-setup`: installs the man pages and the completions.
 
+mod completions;
+pub mod pages;
+
 use std::fs;
 use std::io::{self, ErrorKind};
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
@@ -7,9 +10,9 @@ use std::path::{Path, PathBuf};
 
 use bpaf::{Parser, construct};
 use bstr::ByteSlice;
+use pages::MARK;
 
-use crate::cli::pages::{self, MARK};
-use crate::cli::{About, OptionTable, Options, Outcome, Text, Tool, completions};
+use crate::cli::{About, OptionTable, Options, Outcome, Text, Tool};
 use crate::error::{Error, Escaped, Result, describe};
 use crate::stream::Console;
 

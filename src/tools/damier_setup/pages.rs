@@ -18,7 +18,7 @@ pub struct Page {
 /// The [`Page`] whose path has these parts.
 macro_rules! page {
     ($($part:literal),*) => {
-        $crate::cli::pages::Page {
+        $crate::tools::damier_setup::pages::Page {
             path: concat!($($part),*),
             text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/man/", $($part),*)),
         }
