@@ -4,6 +4,7 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 use super::maze::Maze;
+use super::random::seeded_generator;
 use crate::board::{CellBuf, Cells, Code, Size};
 
 /// The rule that a board is made by.
@@ -42,12 +43,6 @@ impl Stripe {
     pub fn up_to(offset: isize) -> Self {
         Self { lowest: isize::MIN, highest: offset }
     }
-}
-
-/// The random numbers of a seed, which are the same in every release: PCG XSL RR 128/64 on its reference stream.
-pub(super) fn seeded_generator(seed: u64) -> Pcg64 {
-    const STREAM: u128 = 0x0a02_bdbf_7bb3_c0a7_ac28_fa16_a64a_bf96;
-    Pcg64::new(seed.into(), STREAM)
 }
 
 /// A seed must give the same board in every release, so nothing here may change: each output of the generator draws

@@ -7,7 +7,7 @@
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
-use super::generate::seeded_generator;
+use super::random::seeded_generator;
 use crate::board::{CellBuf, Code, Size};
 
 /// A 32-bit draw below this says yes, which is 3 times in 5. That gives about as many level passages as upright ones;

@@ -14,6 +14,7 @@ pub mod paste;
 pub mod path;
 pub mod pattern;
 pub mod place;
+mod random;
 pub mod regions;
 pub mod rules;
 pub mod search;
