@@ -5,7 +5,7 @@
 //! starts. Boards are always compared in full, never by a hash.
 
 use super::endless::Goal;
-use super::repeat::{Failure, Progress, Stepper, Stop, run_until_repeat};
+use super::repeat::{Comparable, Failure, Progress, Stop, run_until_repeat};
 use super::{Engine, Matching, Stage};
 use crate::board::{Board, Offset, Palette};
 
@@ -18,12 +18,6 @@ pub struct Cycle {
     pub period: usize,
     /// How far the pattern moves in one period, on the endless plane.
     pub drift: Offset,
-}
-
-/// A stepper that can compare its board with another stepper's. Both must have the same rules and first board.
-pub(super) trait Comparable: Stepper {
-    /// Whether this board equals `earlier`'s board, moved by `drift`.
-    fn equals(&mut self, earlier: &Self, drift: Offset) -> bool;
 }
 
 /// Finds the cycles of one board after another.

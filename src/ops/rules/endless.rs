@@ -6,10 +6,9 @@
 
 use super::Rewriter;
 use super::compile::{Compiled, Written, compile};
-use super::cycle::Comparable;
 use super::field::Field;
 use super::frame::{Frame, Stepped};
-use super::repeat::{Failure, Stepper, Witness};
+use super::repeat::{Comparable, Failure, Stepper, Witness};
 use super::sparse::SparseBoard;
 use super::tiles::{BLANK, Generation, TILE_COLS, TILE_ROWS, TileId, Tiles, moved};
 use crate::board::{Bits, Board, Code, Offset, Palette, Point, Rect, Size, limits};

@@ -7,9 +7,8 @@ use std::ops::Range;
 
 use super::Rewriter;
 use super::compile::{Compiled, Written, compile};
-use super::cycle::Comparable;
 use super::field::{Field, RowCopy};
-use super::repeat::{Failure, Stepper, Witness};
+use super::repeat::{Comparable, Failure, Stepper, Witness};
 use crate::board::{Bits, Board, Offset, Palette};
 use crate::ops::search::Edges;
 use crate::scan::{self, Automaton, Generations, LANES};

@@ -68,6 +68,12 @@ pub(super) trait Stepper {
     fn skip_cycles(&mut self, _cycles: usize, _drift: Offset) {}
 }
 
+/// A stepper that can compare its board with another stepper's. Both must have the same rules and first board.
+pub(super) trait Comparable: Stepper {
+    /// Whether this board equals `earlier`'s board, moved by `drift`.
+    fn equals(&mut self, earlier: &Self, drift: Offset) -> bool;
+}
+
 /// The place where two lists last differed, and most likely still do.
 #[derive(Default)]
 pub(super) struct Witness(usize);

@@ -1,8 +1,7 @@
 //! A pass as several stages, each of which works on the result of the one before.
 
 use super::cells::{CellPasses, Held, Workspace};
-use super::cycle::Comparable;
-use super::repeat::{self, Failure, Passes, Stepper, Witness};
+use super::repeat::{self, Comparable, Failure, Passes, Stepper, Witness};
 use super::{Matching, Rewriter, Rule};
 use crate::board::{Board, Offset, Palette};
 
