@@ -12,16 +12,15 @@ pub mod edits;
 mod events;
 pub mod fen;
 mod head;
-pub mod json;
 mod layout;
 mod life;
 mod line_rules;
+mod lists;
 mod markdown;
 pub mod movingai;
 mod options;
 pub mod pnm;
 mod printer;
-mod python;
 mod reading;
 mod rle;
 pub mod screen;
@@ -56,8 +55,8 @@ pub static FORMATS: &[&Format] = &[
     &csv::TSV,
     &spaced::SPACED,
     &markdown::MARKDOWN,
-    &json::JSON,
-    &python::PYTHON,
+    &lists::JSON,
+    &lists::PYTHON,
     &pnm::PNM,
     &asc::ASC,
     &fen::FEN,

@@ -270,7 +270,7 @@ fn json_is_read_as_a_general_parser_reads_it() {
     let is_pretty = any::<bool>();
     check_cases(3000, 65, (rows, is_pretty), |(rows, is_pretty)| {
         let text = if is_pretty { serde_json::to_string_pretty(&rows) } else { serde_json::to_string(&rows) }.unwrap();
-        let options = ReadOptions { format: Some(&json::JSON), is_ragged: true, ..ReadOptions::default() };
+        let options = ReadOptions { format: Some(&lists::JSON), is_ragged: true, ..ReadOptions::default() };
         let read = boards(trickle(text.replace('🕴', "\\ud83d\\udd74").as_bytes(), 3), &options, Needs::CELLS);
         let wanted = rows.iter().map(|row| format!("{:?}", row.iter().map(bstr::BStr::new).collect::<Vec<_>>()));
         assert_eq!(

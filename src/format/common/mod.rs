@@ -2,11 +2,7 @@
 
 pub mod columns;
 pub mod frame;
-pub mod list_edit;
-pub mod list_printer;
-pub mod lists;
 pub mod live_symbol;
-pub mod number_rows;
 pub mod rows;
 pub mod speller;
 

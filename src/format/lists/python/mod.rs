@@ -9,35 +9,20 @@ mod tokens;
 
 use serde::de::IgnoredAny;
 
-use super::common::list_edit;
-use super::common::list_printer::{self, Language};
-use super::common::lists::{self, FirstRow, RowOfValues};
-use super::common::number_rows::NumberRows;
-use super::common::rows::Cutter;
-use super::edits::Editing;
-use super::json::JSON;
-use super::{Boards, CellForm, Event, Format, NoteKind, Parser, Reading, Signature};
+use super::number_rows::NumberRows;
+use super::values::{self, FirstRow, RowOfValues};
 use crate::board::{CellKind, CellType, Palette};
 use crate::error::{Error, Result};
+use crate::format::{Boards, Cutter, Event, NoteKind, Parser, Reading};
 use crate::text::{Lines, Source, Validity, literal};
+pub use recognition::recognises;
 use tokens::{OpenList, Token, bare_word_len, close_list, name_len, next_token, open_list, take_mark, unexpected};
 
 const CALL: &str = "a call such as array(...)";
 
-/// It has no extension, since a `.py` file is a program.
-pub static PYTHON: Format = Format {
-    name: "python",
-    signature: Signature::AtStart(recognition::recognises),
-    cells: CellForm::Values,
-    may_have_labels: true,
-    editing: |_| Editing::Cell(list_edit::edit),
-    parser,
-    printer: |printing| list_printer::printer(printing, Language::Python),
-    ..Format::PLAIN
-};
-
-fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    Ok(Box::new(PythonParser::new(reading.options.characters).begin(reading)?))
+/// Makes the parser.
+pub fn parser(reading: &mut Reading) -> Result<PythonParser> {
+    PythonParser::new(reading.options.characters).begin(reading)
 }
 
 /// Reads an input that is known to be JSON.
@@ -55,7 +40,8 @@ pub(super) fn read_json_row(text: &str, row: &mut RowOfValues<'_>) -> Result<()>
     parser.read_list(list, &mut lines, row).map(drop)
 }
 
-struct PythonParser {
+/// Reads lists of rows, one token at a time.
+pub struct PythonParser {
     place: PythonPlace,
     numbers: NumberRows,
     /// For the rows that are strings.
@@ -63,7 +49,7 @@ struct PythonParser {
     /// The value of the latest string.
     text: Vec<u8>,
     /// Whether the input was found to be JSON, in which `\/` is a slash.
-    is_json: bool,
+    pub is_json: bool,
     /// Whether a list of strings is a row, and not a board whose rows are strings.
     has_lone_strings: bool,
     /// Whether a word needs no quotes.
@@ -133,8 +119,6 @@ impl PythonParser {
         if is_recognised {
             let text = [if is_lone { &b"["[..] } else { b"" }, &lines.ready()[..first.len]].concat();
             self.is_json = serde_json::from_slice::<IgnoredAny>(&text).err().is_none_or(|error| error.is_eof());
-            // JSON's printer would spell a later row's `None` or `1.` anew.
-            reading.layout.format = if self.is_json && !reading.needs.keeps_bytes { &JSON } else { &PYTHON };
         }
         if let Token::String { .. } = token {
             self.has_lone_strings = reading.rules.boards == Boards::One && is_list_below(lines, first.len)?;
@@ -246,7 +230,7 @@ impl PythonParser {
         palette: &mut Palette,
     ) -> Result<Event> {
         let characters = reading.options.characters;
-        lists::begin_row(reading);
+        values::begin_row(reading);
         let (mut row, lines) = RowOfValues::of(reading, palette);
         let mut validity = Validity::Valid;
         if let Some(list) = list {
@@ -290,7 +274,7 @@ impl PythonParser {
                     b"np.False_" => &b"False"[..],
                     word => word,
                 };
-                if self.is_json && lists::CONSTANTS.iter().any(|&[_, python]| python == word) {
+                if self.is_json && values::CONSTANTS.iter().any(|&[_, python]| python == word) {
                     self.constant_line.get_or_insert(lines.number());
                 }
                 row.push(word, CellType::Bare);
@@ -313,7 +297,7 @@ impl PythonParser {
 
     /// The validity is that of the literal, so an escaped stray byte is no error.
     fn take_string(&mut self, lines: &mut Lines, prefix: usize) -> Result<Validity> {
-        let end = lists::string_end(lines, prefix)?;
+        let end = values::string_end(lines, prefix)?;
         let range = lines.take(end, 0);
         let text = &lines.bytes(range.clone())[prefix..];
         if self.is_json
@@ -333,7 +317,7 @@ impl PythonParser {
 fn is_value(text: &[u8], len: usize) -> bool {
     let (word, rest) = text.split_at(len);
     let ends_there = rest.first().is_none_or(|byte| byte.is_ascii_whitespace() || b",;[](){}\"'\0".contains(byte));
-    ends_there && (lists::is_bare_value(word) || matches!(word, b"np.True_" | b"np.False_"))
+    ends_there && (values::is_bare_value(word) || matches!(word, b"np.True_" | b"np.False_"))
 }
 
 /// Whether the list that ends after `len` ready bytes is all on its line, and another starts the next.

@@ -10,39 +10,24 @@ use memchr::{memchr, memchr_iter, memchr3};
 use serde::de::{Deserializer, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-use super::common::list_edit;
-use super::common::list_printer::{self, Language};
-use super::common::lists::{self, FirstRow, RowOfValues, excerpt};
-use super::common::number_rows::NumberRows;
-use super::common::rows::Cutter;
-use super::edits::Editing;
-use super::{Boards, CellForm, Event, Format, Parser, Reading, Signature, python};
+use super::number_rows::NumberRows;
+use super::python;
+use super::values::{self, FirstRow, RowOfValues, excerpt};
 use crate::board::{CellKind, CellType, Palette, limits};
 use crate::error::{Error, Result};
+use crate::format::{Boards, Cutter, Event, Parser, Reading};
 use crate::text::{Lines, literal, not_text};
 
-/// One value a board.
-pub static JSON: Format = Format {
-    name: "json",
-    extensions: &["json"],
-    // An object is no board, which the parser will say. Lists are recognised as Python's.
-    signature: Signature::AtStart(|sample| starts_as_object(sample.bytes)),
-    cells: CellForm::Values,
-    may_have_labels: true,
-    editing: |_| Editing::Cell(list_edit::edit),
-    parser,
-    printer: |printing| list_printer::printer(printing, Language::Json),
-    ..Format::PLAIN
-};
-
-fn starts_as_object(text: &[u8]) -> bool {
+/// Whether a text starts with a brace and a key.
+pub fn starts_as_object(text: &[u8]) -> bool {
     let inside = text.strip_prefix(b"{").map(<[u8]>::trim_ascii_start).filter(|inside| inside.starts_with(b"\""));
     inside
         .and_then(|inside| inside.get(literal::string_len(inside)?..))
         .is_some_and(|rest| rest.trim_ascii_start().starts_with(b":"))
 }
 
-fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+/// Makes the parser.
+pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
     // JSON proper is UTF-8, but Python's strings may hold any byte.
     if reading.options.characters == CellKind::Bytes {
         return python::json_parser(reading);
@@ -117,7 +102,7 @@ impl JsonParser {
     fn read_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
         self.place = JsonPlace::AfterRow;
         let len = match reading.lines.skip_white_space()? {
-            Some(b'"') => lists::string_end(&mut reading.lines, 0)?,
+            Some(b'"') => values::string_end(&mut reading.lines, 0)?,
             Some(b'[') => list_end(&mut reading.lines)?,
             _ => return Err(unexpected_next(&reading.lines, "a row (a list or a string)")),
         };
@@ -125,7 +110,7 @@ impl JsonParser {
             return Ok(event);
         }
         let (line, characters) = (reading.lines.number(), reading.options.characters);
-        lists::begin_row(reading);
+        values::begin_row(reading);
         let (mut row, lines) = RowOfValues::of(reading, palette);
         let range = lines.take(len, memchr_iter(b'\n', &lines.ready()[..len]).count());
         let Ok(text) = str::from_utf8(lines.bytes(range)).map(with_escapes) else {
@@ -157,7 +142,7 @@ fn list_end(lines: &mut Lines) -> Result<usize> {
     loop {
         let rest = &lines.ready()[at..];
         match memchr3(b']', b'[', b'"', rest) {
-            Some(len) if rest[len] == b'"' => at = lists::string_end(lines, at + len)?,
+            Some(len) if rest[len] == b'"' => at = values::string_end(lines, at + len)?,
             Some(len) => return Ok(at + len + 1),
             None => {
                 let is_binary = memchr(0, rest).is_some();

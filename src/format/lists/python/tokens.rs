@@ -2,7 +2,7 @@
 
 use crate::board::limits;
 use crate::error::{Error, Result};
-use crate::format::common::lists::{excerpt, is_in_word};
+use crate::format::lists::values::{excerpt, is_in_word};
 use crate::text::Lines;
 
 /// What it takes to end a list.

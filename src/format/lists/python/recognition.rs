@@ -6,9 +6,10 @@ use std::io::Cursor;
 
 use bstr::ByteSlice;
 
+use super::PythonParser;
 use super::tokens::name_len;
-use super::{PYTHON, PythonParser};
 use crate::board::{CellKind, Palette};
+use crate::format::lists::PYTHON;
 use crate::format::{Boards, Dialect, Event, Needs, Parser, ReadOptions, Reading};
 use crate::text::{Input, Lines, Sample, Source};
 

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use memchr::memchr3;
 
-use super::rows::Cutter;
 use crate::board::{CellBuf, CellKind, CellType, Numbers, Numeral, Palette, limits};
 use crate::error::{Result, quote};
+use crate::format::Cutter;
 use crate::format::{CellTypes, Reading};
 use crate::text::{Lines, first_line, literal};
 

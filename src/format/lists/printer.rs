@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::lists::{CONSTANTS, is_constant, is_json_number, is_unbounded};
-use super::speller::{Speller, Spelling, one_character};
+use super::values::{CONSTANTS, is_constant, is_json_number, is_unbounded};
 use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, Numeral, Palette, with_decimal_point};
 use crate::error::Result;
+use crate::format::common::speller::{Speller, Spelling, one_character};
 use crate::format::{Boards, CellTypes, Lookahead, Page, Printer, Printing};
 use crate::text::escape;
 

@@ -2,7 +2,7 @@
 
 use memchr::{memchr, memchr_iter};
 
-use super::lists::is_json_number;
+use super::values::is_json_number;
 use crate::board::{ByCode, Delimiter, Palette};
 use crate::error::Result;
 use crate::format::cut::Words;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lists::is_in_word;
+use super::values::is_in_word;
 use crate::board::CellKind;
 use crate::format::edits::{Edit, RowSource, copy_cells};
 use crate::text::{escape, literal};

@@ -1,0 +1,50 @@
+//! The two formats that write a board as a list of rows: JSON, and Python. They share their printer and their values,
+//! and Python's parser also reads most JSON.
+
+mod edit;
+mod json;
+mod number_rows;
+mod printer;
+mod python;
+mod values;
+
+use super::edits::Editing;
+use super::{CellForm, Format, Parser, Reading, Signature};
+use crate::error::Result;
+use printer::Language;
+
+/// One value a board.
+pub static JSON: Format = Format {
+    name: "json",
+    extensions: &["json"],
+    // An object is no board, which the parser will say. Lists are recognised as Python's.
+    signature: Signature::AtStart(|sample| json::starts_as_object(sample.bytes)),
+    cells: CellForm::Values,
+    may_have_labels: true,
+    editing: |_| Editing::Cell(edit::edit),
+    parser: json::parser,
+    printer: |printing| printer::printer(printing, Language::Json),
+    ..Format::PLAIN
+};
+
+/// It has no extension, since a `.py` file is a program.
+pub static PYTHON: Format = Format {
+    name: "python",
+    signature: Signature::AtStart(python::recognises),
+    cells: CellForm::Values,
+    may_have_labels: true,
+    editing: |_| Editing::Cell(edit::edit),
+    parser: parser_of_lists,
+    printer: |printing| printer::printer(printing, Language::Python),
+    ..Format::PLAIN
+};
+
+/// Reads Python. A list that no option has named so, and whose first row is JSON too, is written again as JSON.
+fn parser_of_lists(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+    let parser = python::parser(reading)?;
+    // JSON's printer would spell a later row's `None` or `1.` anew.
+    if parser.is_json && !reading.needs.keeps_bytes {
+        reading.layout.format = &JSON;
+    }
+    Ok(Box::new(parser))
+}
