@@ -8,10 +8,12 @@ use std::collections::hash_map::{Entry, HashMap};
 
 use super::Rewriter;
 use super::field::Field;
-use super::planes::MOST_PLANES;
 use crate::board::{Bits, Board, CellBuf, Cells, Code, Palette, Point, Selector};
 use crate::ops::search::SetId;
 use crate::scan::{Automaton, Guard, NeighbourSum, PlaneView, Transition};
+
+/// More planes than this would take more memory than the cells do, several times over.
+pub const MOST_PLANES: usize = 16;
 
 /// A cell that the rules write, and where it lies.
 pub struct Written {

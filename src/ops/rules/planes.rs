@@ -6,15 +6,12 @@
 use std::ops::Range;
 
 use super::Rewriter;
-use super::compile::{Compiled, Written, compile};
+use super::compile::{Compiled, MOST_PLANES, Written, compile};
 use super::field::{Field, RowCopy};
 use super::repeat::{Comparable, Failure, Stepper, Witness};
 use crate::board::{Bits, Board, Offset, Palette};
 use crate::ops::search::Edges;
 use crate::scan::{self, Automaton, Generations, LANES};
-
-/// More planes than this would take more memory than the cells do, several times over.
-pub const MOST_PLANES: usize = 16;
 
 /// Steps a copy of a board.
 pub(super) struct PlaneStepper {
