@@ -1,6 +1,7 @@
 //! The adapter for `--in-place`: it writes an input's result over it, unless that would lose something.
 
 mod access;
+mod audit;
 mod copier;
 mod digest;
 mod finishing;
@@ -8,7 +9,7 @@ mod replace;
 mod source_rows;
 mod splice;
 
-use digest::Digest;
+pub use audit::Audit;
 use finishing::{check_read_back, keep_last_line_open, splice};
 pub use finishing::{mark_to_keep, of_draft};
 pub use replace::Replacement;
@@ -18,35 +19,6 @@ use super::{BoardOutput, Reader, Writer};
 use crate::error::{Error, Result};
 use crate::format::{Boards, EventReader, ReadOptions, would_lose};
 use crate::text::Input;
-
-/// What the writer notes of a draft, so that [`may_replace`] can judge it.
-#[derive(Default)]
-pub struct Audit {
-    pub digest: Digest,
-    /// Whether the tool has said that it changed no cell.
-    pub has_same_cells: bool,
-    /// Whether some board has become none, or several.
-    has_changed_count: bool,
-    /// The number of the first board that has become none.
-    vanished_board: Option<usize>,
-    /// How many boards had been written when the tool got the one in hand.
-    written_before: usize,
-}
-
-impl Audit {
-    /// The tool gets a board, after so many have been `written`.
-    pub fn begin_source(&mut self, written: usize) {
-        self.written_before = written;
-    }
-
-    /// The tool has done with board `number`, and so many have been `written` in all.
-    pub fn end_source(&mut self, number: usize, written: usize) {
-        self.has_changed_count |= written != self.written_before + 1;
-        if written == self.written_before {
-            self.vanished_board.get_or_insert(number);
-        }
-    }
-}
 
 /// Sends `writer` to a draft while `work` reads the file that `open` opens, and then saves the draft if it may.
 pub fn edit(
