@@ -220,14 +220,12 @@ fn look_up_again(mut places: Vec<Point>, table: &mut RuleTable, codes: &[Code], 
     // Two stages may have changed the same cell.
     places.sort_unstable();
     places.dedup();
-    let mut changed = 0;
+    let (new_codes, mut changed) = (table.new_codes(codes, held.palette), 0);
     for place in places {
         let Some(index) = held.board.index_of(place) else { continue };
         let old = held.board.cells().at(index);
-        if let Some(rule) = table.first_to_match(old, held.palette)
-            && codes[rule] != old
-        {
-            held.board.cells_mut().set(index, codes[rule]);
+        if new_codes[old.index()] != old {
+            held.board.cells_mut().set(index, new_codes[old.index()]);
             held.work.journal.add(place);
             changed += 1;
         }

@@ -171,11 +171,11 @@ impl Rewriter {
                 }
             }
             Method::Table(table) => {
-                for (row, cells) in block.rows().enumerate() {
-                    for (col, code) in cells.iter().enumerate() {
-                        if let Some(rule) = table.first_to_match(code, palette) {
-                            self.cells.set(row * block.stride + col, self.writes.codes[rule]);
-                        }
+                self.cells.translate(table.new_codes(&self.writes.codes, palette));
+                // The line ends between the rows are no cells.
+                for end in (1..=block.count).map(|rows| rows * block.stride) {
+                    for index in end - (block.stride - block.width)..end {
+                        self.cells.set(index, block.cells.at(index));
                     }
                 }
             }

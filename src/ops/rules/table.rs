@@ -5,18 +5,19 @@
 use foldhash::HashMap;
 
 use super::Rule;
-use crate::board::{ByCode, Case, Code, Likeness, Number, Numbers, Palette};
+use crate::board::{Case, Code, Epoch, Likeness, Number, Numbers, Palette};
 use crate::ops::pattern::Item;
 use crate::ops::search::{SetId, Sets};
 
 /// With more rules than this, a look-up for each cell costs less than their masks.
 const MOST_MASKED_RULES: usize = 8;
 
-/// Maps a cell to the index of the first rule that matches it.
+/// Maps each cell to what the first rule that matches it writes.
 pub struct RuleTable {
     index: Index,
-    /// A cache of the answers so far.
-    by_code: ByCode<Option<usize>>,
+    /// By code, what the first rule that matches makes of a cell. It is valid in one epoch of the palette.
+    new_codes: Vec<Code>,
+    epoch: Epoch,
 }
 
 struct Index {
@@ -74,13 +75,18 @@ impl RuleTable {
                 }
             }
         }
-        Self { index, by_code: ByCode::default() }
+        Self { index, new_codes: Vec::new(), epoch: Epoch::default() }
     }
 
-    /// The first rule that matches a cell.
-    #[inline]
-    pub fn first_to_match(&mut self, code: Code, palette: &Palette) -> Option<usize> {
-        *self.by_code.get(code, palette, |text| self.index.first_to_match(code, text))
+    /// By code, what each cell of the palette becomes, where the rules write `codes`.
+    pub fn new_codes(&mut self, codes: &[Code], palette: &Palette) -> &[Code] {
+        if self.epoch.has_passed(palette) {
+            self.new_codes.clear();
+        }
+        for code in (self.new_codes.len()..palette.len()).map(|index| Code(index as u32)) {
+            self.new_codes.push(self.index.first_to_match(code, palette.text(code)).map_or(code, |rule| codes[rule]));
+        }
+        &self.new_codes
     }
 }
 
