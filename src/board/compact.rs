@@ -155,6 +155,14 @@ impl CompactBoard {
         buffer.cells()
     }
 
+    /// Whether the board has a cell.
+    pub fn contains(&self, cell: Code) -> bool {
+        match self.form {
+            Form::Indexed => self.legend.codes.contains(&cell),
+            Form::Narrow | Form::Wide => self.board.contains(cell),
+        }
+    }
+
     /// Forgets the rows, and keeps their memory.
     pub fn clear(&mut self) {
         self.board.clear();

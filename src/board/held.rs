@@ -37,6 +37,11 @@ impl Board {
         self.size
     }
 
+    /// Whether the board has a cell.
+    pub fn contains(&self, cell: Code) -> bool {
+        self.cells().iter().any(|code| code == cell)
+    }
+
     /// Whether there is a row, even one with no cells.
     pub fn has_rows(&self) -> bool {
         self.size.rows > 0

@@ -2,7 +2,7 @@
 
 use bpaf::{Parser, construct};
 
-use crate::board::{Board, CellBuf, CellKind, CompactBoard, Orientation, Palette, Transform};
+use crate::board::{Board, CellBuf, CellKind, CompactBoard, Orientation, Palette, Size, Transform};
 use crate::cli::{
     About, BoardNumbers, FilterOptions, OptionTable, Options, Outcome, Text, Tool, at_most_one, check_order, choose,
     invalid,
@@ -93,15 +93,13 @@ impl Flip {
         let mut turner = self.glyphs(reader.layout().kind).map(|glyphs| GlyphTurner::new(orientation, glyphs));
         let (mut board, mut flipper, mut cells) = (CompactBoard::default(), Flipper::default(), CellBuf::default());
         while let Some(head) = reader.next_board(palette)? {
-            board.clear();
-            board.reserve(reader.cells_to_come());
-            reader.read_blocks(palette, |rows| board.push(rows))?;
+            reader.read_indexed(&mut board, palette)?;
             if let Some(twins) = turner.as_mut().and_then(|turner| turner.twins(palette)) {
                 board.expand().cells_mut().translate(twins);
             }
-            // A screen is searched for wide characters, so it needs its own cells.
-            let own = if palette.has_tails() { board.expand() } else { board.stand_ins() };
-            self.begin(&head, own, Transform { orientation, ..Transform::of_whole(own.size()) }, writer, palette)?;
+            wide::check_turn(orientation, |cell| board.contains(cell), palette)?;
+            let size = board.stand_ins().size();
+            self.begin(&head, size, Transform { orientation, ..Transform::of_whole(size) }, writer)?;
             let gap = board.gap_stand_in(writer.gap(reader.layout(), palette));
             flipper.flip(board.stand_ins(), orientation, gap, |row| {
                 writer.row(board.cells_of(row, &mut cells), palette)
@@ -117,7 +115,8 @@ impl Flip {
         while let Some(head) = reader.next_board(palette)? {
             reader.read_whole(&mut board, palette)?;
             let mut form = canonizer.form(&board, writer.gap(reader.layout(), palette), palette)?;
-            self.begin(&head, &board, form.transform.clone(), writer, palette)?;
+            wide::check_turn(form.transform.orientation, |cell| board.contains(cell), palette)?;
+            self.begin(&head, board.size(), form.transform.clone(), writer)?;
             form.each_row(|row| writer.row(row, palette))?;
             writer.end(palette)?;
         }
@@ -129,18 +128,10 @@ impl Flip {
         if self.glyphs { Some(Glyphs::All) } else { kind.is_drawn().then_some(Glyphs::Drawing) }
     }
 
-    /// Starts the result, unless the board cannot be turned so.
-    fn begin(
-        &self,
-        head: &Head,
-        board: &Board,
-        transform: Transform,
-        writer: &mut Writer,
-        palette: &Palette,
-    ) -> Result<()> {
+    /// Starts the result of a board of size `old`. Under `--under-labels`, the writer is told that nothing has moved.
+    fn begin(&self, head: &Head, old: Size, transform: Transform, writer: &mut Writer) -> Result<()> {
         let orientation = transform.orientation;
-        wide::check_turn(board, orientation, palette)?;
-        let (old, new) = (board.size(), orientation.size(transform.part.size()));
+        let new = orientation.size(transform.part.size());
         if self.under_labels && new != old {
             let cause = format!("--under-labels keeps the size {old}, which {} would make {new}", orientation.name);
             return Err(Error::new(cause, "use --labels to turn the labels too"));

@@ -89,9 +89,9 @@ impl WideWriter {
     }
 }
 
-/// Refuses a turn that would put the two columns of a character below each other.
-pub fn check_turn(board: &Board, orientation: Orientation, palette: &Palette) -> Result<()> {
-    if orientation.transposes && palette.has_tails() && board.cells().iter().any(|code| code == Code::TAIL) {
+/// Refuses a turn that would put the two columns of a character below each other. `has_cell` searches the board.
+pub fn check_turn(orientation: Orientation, has_cell: impl FnOnce(Code) -> bool, palette: &Palette) -> Result<()> {
+    if orientation.transposes && palette.has_tails() && has_cell(Code::TAIL) {
         let cause = "the screen has a wide character, which cannot stand upright";
         return Err(Error::new(cause, "replace it with gridsub, or read the input with --from text --ragged"));
     }

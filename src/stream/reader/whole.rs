@@ -1,7 +1,7 @@
 //! Reads boards whole.
 
 use super::{NoteRoute, Reader};
-use crate::board::{Block, Board, CellBuf, Code, Palette, Transform};
+use crate::board::{Block, Board, CellBuf, Code, CompactBoard, Palette, Transform};
 use crate::error::{Error, Result};
 use crate::format::Head;
 use crate::format::screen::wide::Widths;
@@ -28,10 +28,17 @@ impl Reader {
         self.read_blocks(palette, |block| board.push(block))
     }
 
+    /// [`Self::read_whole`] in less memory, for a tool that only moves cells.
+    pub fn read_indexed(&mut self, board: &mut CompactBoard, palette: &mut Palette) -> Result<()> {
+        board.clear();
+        board.reserve(self.cells_to_come());
+        self.read_blocks(palette, |block| board.push(block))
+    }
+
     /// Gives `keep` all rows of the board that has just begun. The palette is not renewed meanwhile, since that could
     /// forget nothing.
     #[inline]
-    pub fn read_blocks(&mut self, palette: &mut Palette, mut keep: impl FnMut(Block<'_>) -> Result<()>) -> Result<()> {
+    fn read_blocks(&mut self, palette: &mut Palette, mut keep: impl FnMut(Block<'_>) -> Result<()>) -> Result<()> {
         while self.advance(palette)? {
             keep(self.rows())?;
         }
@@ -41,7 +48,7 @@ impl Reader {
     /// How many cells the board that has just begun has, if a file of one plain board shows that. Otherwise 0.
     ///
     /// Memory that is taken at once gets huge pages from the start.
-    pub fn cells_to_come(&self) -> usize {
+    fn cells_to_come(&self) -> usize {
         let (block, events) = (self.rows(), &self.events);
         let is_plain_board =
             block.stride > block.width && !events.has_many_boards() && events.rules().comments.is_empty();
