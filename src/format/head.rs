@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::{Habitat, Layout, LineRules};
+use super::{Layout, LifeHeader, LineRules};
 use crate::board::{Axis, CellType, JoinedCell, Labels, Orientation, Point, Size, Transform};
 use crate::error::Result;
 use crate::place::Notation;
@@ -36,8 +36,8 @@ pub struct Provenance {
 /// [`Head::fields`].
 pub trait Fields: Any {
     /// What they say to an automaton that is to run on the board.
-    fn habitat(&self) -> Result<Habitat> {
-        Ok(Habitat::default())
+    fn life_header(&self) -> Result<LifeHeader> {
+        Ok(LifeHeader::default())
     }
 
     /// The fields of a board that is put together from several, of which this is the first's. `None` keeps these.
@@ -127,8 +127,8 @@ impl Head {
     }
 
     /// The rule and the position that the file gives an automaton, if any.
-    pub fn habitat(&self) -> Result<Habitat> {
-        self.fields.as_ref().map_or(Ok(Habitat::default()), |fields| fields.habitat())
+    pub fn life_header(&self) -> Result<LifeHeader> {
+        self.fields.as_ref().map_or(Ok(LifeHeader::default()), |fields| fields.life_header())
     }
 
     /// The texts that tell the board from others with the same cells, where it lies as `transform` says.

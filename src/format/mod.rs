@@ -43,7 +43,7 @@ pub use line_rules::LineRules;
 pub use options::{Boards, Destination, Needs, Notes, ReadOptions, Rows};
 pub use printer::{Lookahead, Page, Printer, Printing};
 pub use reading::{Event, Note, NoteKind, Parser, Reading, UncheckedLine, would_lose};
-pub use rle::habitat::{Habitat, LifeGrid};
+pub use rle::life_header::{LifeGrid, LifeHeader};
 
 use crate::error::Result;
 use crate::text::Sample;

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use crate::board::{Offset, Orientation, Size, Transform, split_digits};
 use crate::error::{Error, Result, quote};
 use crate::format::common::with_digit;
-use crate::format::{Fields, Habitat, LifeGrid};
+use crate::format::{Fields, LifeGrid, LifeHeader};
 use crate::place::numbers::whole_integer;
 
 const RULE_LINE: &[u8] = b"#r ";
@@ -74,13 +74,13 @@ pub struct RleFields {
 }
 
 impl Fields for RleFields {
-    fn habitat(&self) -> Result<Habitat> {
+    fn life_header(&self) -> Result<LifeHeader> {
         let mut position = self.position()?;
         // Golly centres the header's size, and not the pattern's.
         if let (None, Some(grid)) = (position, self.grid()) {
             position = Some(grid.usual_position(self.declared_size));
         }
-        Ok(Habitat { rule: self.rule().map(<[u8]>::to_vec), position })
+        Ok(LifeHeader { rule: self.rule().map(<[u8]>::to_vec), position })
     }
 
     /// The rule, unless it is Conway's, which is also that of a pattern with none.

@@ -1,7 +1,7 @@
 //! Life's run-length format: comments, a header such as `x = 3, y = 3`, and runs such as `bo$2bo$3o!`.
 
-pub mod habitat;
 mod header;
+pub mod life_header;
 mod parser;
 mod printer;
 

@@ -1,6 +1,6 @@
 //! Makes the rules ready to run, again whenever a board needs others.
 
-use super::arena::Arena;
+use super::life_setup::LifeSetup;
 use super::rule_texts::RuleTexts;
 use super::rules::RuleOptions;
 use crate::cli::Latest;
@@ -33,18 +33,18 @@ impl<'a, Runner> Compiler<'a, Runner> {
     }
 
     /// Refuses rules that none of an input's boards could run.
-    pub fn begin_input(&mut self, reader: &Reader) -> Result<Arena<'a>> {
-        let arena = Arena::new(self.options, reader.events())?;
-        if !arena.depends_on_board {
-            self.runner(&arena)?;
+    pub fn begin_input(&mut self, reader: &Reader) -> Result<LifeSetup<'a>> {
+        let setup = LifeSetup::new(self.options, reader.events())?;
+        if !setup.depends_on_board {
+            self.runner(&setup)?;
         }
-        Ok(arena)
+        Ok(setup)
     }
 
     /// The runner for the board in hand.
-    pub fn runner(&mut self, arena: &Arena<'_>) -> Result<&mut Runner> {
-        let (automaton, layout) = (arena.automaton.as_ref(), &arena.layout);
-        let cells = arena.life.as_ref().map(|life| &life.cells);
+    pub fn runner(&mut self, setup: &LifeSetup<'_>) -> Result<&mut Runner> {
+        let (automaton, layout) = (setup.automaton.as_ref(), &setup.layout);
+        let cells = setup.life.as_ref().map(|life| &life.cells);
         let key = Key {
             cells: cells.cloned(),
             layout: layout.clone(),

@@ -1,8 +1,8 @@
 //! `--cycle`: a record of how each board comes again.
 
-use super::arena::Ground;
 use super::compiler::Compiler;
 use super::failure;
+use super::life_setup::Plane;
 use crate::board::Board;
 use crate::cli::Outcome;
 use crate::error::Result;
@@ -25,18 +25,18 @@ pub fn report(
     let (mut board, mut all_come_again) = (Board::default(), true);
     run.each_input(Needs::CELLS, |reader, palette| {
         records.begin_input(reader.name(), reader.boards())?;
-        let mut arena = compiler.begin_input(reader)?;
+        let mut setup = compiler.begin_input(reader)?;
         while let Some(head) = reader.next_board(palette)? {
             records.begin_board(&head)?;
             reader.read_whole(&mut board, palette)?;
-            arena.begin_board(&head)?;
-            let finder = compiler.runner(&arena)?;
-            let ground = arena.lay_out(&mut board, palette)?;
-            let found = match &ground {
-                Ground::Bounded { .. } => finder.find(&mut board, most_passes, palette),
-                Ground::Endless { dead } => finder.find_endless(&board, dead, most_passes, palette),
+            setup.begin_board(&head)?;
+            let finder = compiler.runner(&setup)?;
+            let plane = setup.lay_out(&mut board, palette)?;
+            let found = match &plane {
+                Plane::Bounded { .. } => finder.find(&mut board, most_passes, palette),
+                Plane::Endless { dead } => finder.find_endless(&board, dead, most_passes, palette),
             };
-            let cycle = found.map_err(|failure| failure::explain(failure, &ground))?;
+            let cycle = found.map_err(|failure| failure::explain(failure, &plane))?;
             all_come_again &= cycle.is_some();
             record(cycle, &records)?;
         }

@@ -1,20 +1,20 @@
 //! The messages for passes that could not be run as asked.
 
-use super::arena::Ground;
+use super::life_setup::Plane;
 use crate::error::Error;
 use crate::ops::rules::{Failure, Unsettled};
 
-/// Words a failure on this ground.
-pub fn explain(failure: Failure, ground: &Ground) -> Error {
+/// Words a failure on this plane.
+pub fn explain(failure: Failure, plane: &Plane) -> Error {
     match failure {
         Failure::Board(why @ Unsettled::Moves { .. }) => {
             Error::new(cause("the board", why), "use --passes N, or --cycle to see how it moves")
         }
         Failure::Board(why) => Error::new(cause("the board", why), "change the rule, or use --passes N"),
         Failure::Stage(why) => Error::new(cause("a stage", why), "change its rules, or end it with --then"),
-        Failure::Limit(error) => match ground {
-            Ground::Bounded { .. } => error,
-            Ground::Endless { .. } => Error::limit(error.cause(), "ask for fewer --passes, or use --wrap"),
+        Failure::Limit(error) => match plane {
+            Plane::Bounded { .. } => error,
+            Plane::Endless { .. } => Error::limit(error.cause(), "ask for fewer --passes, or use --wrap"),
         },
     }
 }

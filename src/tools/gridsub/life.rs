@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use crate::board::{Point, Size, split_digits};
 use crate::cli::{Argument, invalid};
 use crate::error::{Error, Result, quote};
-use crate::format::{Habitat, LifeGrid};
+use crate::format::{LifeGrid, LifeHeader};
 use crate::ops::rules::Life;
 use crate::scan::CountSet;
 
@@ -62,7 +62,7 @@ pub struct Automaton {
     pub grid: Option<LifeGrid>,
     /// What the board's header is to say, unless it says so already.
     pub spelling: Option<Vec<u8>>,
-    habitat: Habitat,
+    life_header: LifeHeader,
 }
 
 impl LifeArgument {
@@ -72,18 +72,18 @@ impl LifeArgument {
     }
 
     /// The automaton for a board whose file says this.
-    pub fn automaton(&self, habitat: Habitat) -> Result<Automaton> {
-        let (own_rule, own_grid) = LifeGrid::split_rule(habitat.rule.as_deref().unwrap_or(b"B3/S23"));
+    pub fn automaton(&self, life_header: LifeHeader) -> Result<Automaton> {
+        let (own_rule, own_grid) = LifeGrid::split_rule(life_header.rule.as_deref().unwrap_or(b"B3/S23"));
         let Self::Rule(life, grid) = self else {
             // Golly also knows Conway's rule by its name.
             let life = parse_life(if own_rule.eq_ignore_ascii_case(b"life") { b"B3/S23" } else { own_rule });
             let cause = format!("the header's rule {} is not Life-like", quote(own_rule));
             let life = life.ok_or_else(|| Error::new(cause, "name one with --life, such as B3/S23, or use Golly"))?;
-            return Automaton { life, grid: own_grid, spelling: None, habitat }.checked();
+            return Automaton { life, grid: own_grid, spelling: None, life_header }.checked();
         };
         let grid = grid.clone().or(own_grid);
         let spelling = grid.as_ref().map_or(life.to_string(), |grid| format!("{life}:{grid}"));
-        Automaton { life: *life, grid, spelling: Some(spelling.into_bytes()), habitat }.checked()
+        Automaton { life: *life, grid, spelling: Some(spelling.into_bytes()), life_header }.checked()
     }
 }
 
@@ -106,6 +106,6 @@ impl Automaton {
     /// The size of its grid, and where a board lies in that, if it has one.
     pub fn bounds(&self, board: Size) -> Result<Option<(Size, Point)>> {
         let Some(grid) = &self.grid else { return Ok(None) };
-        Ok(Some((grid.size_to_run()?, grid.locate(board, self.habitat.position)?)))
+        Ok(Some((grid.size_to_run()?, grid.locate(board, self.life_header.position)?)))
     }
 }

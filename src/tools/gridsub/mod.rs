@@ -1,10 +1,10 @@
 //! `gridsub`: replaces patterns in a board, and runs rules that count neighbours.
 
-mod arena;
 mod compiler;
 mod cycles;
 mod failure;
 mod life;
+mod life_setup;
 mod life_symbols;
 mod life_watch;
 mod rewriting;

@@ -1,7 +1,7 @@
 //! Runs passes, and writes the boards that they leave, or counts their changes.
 
-use super::arena::{Arena, Ground};
 use super::compiler::Compiler;
+use super::life_setup::{LifeSetup, Plane};
 use super::{Substitute, failure};
 use crate::board::{Block, Board, CellKind, Offset, Palette, Rewrite, Size, Transform};
 use crate::error::{Error, Result};
@@ -35,11 +35,11 @@ pub fn rewrite_input(
     // Where cells have types, one that is written anew has another code, and only its text tells if it has changed.
     let compares_texts =
         options.filter.in_place && reader.events().has_typed_cells() && reader.layout().kind == CellKind::Words;
-    let mut rewriting = Rewriting { options, arena: compiler.begin_input(reader)?, results, has_changed: false };
+    let mut rewriting = Rewriting { options, setup: compiler.begin_input(reader)?, results, has_changed: false };
     if options.passes() == Passes::UpTo(1)
         && !compares_texts
-        && !rewriting.arena.depends_on_board
-        && let Some(rewriter) = compiler.runner(&rewriting.arena)?.only_rewriter()
+        && !rewriting.setup.depends_on_board
+        && let Some(rewriter) = compiler.runner(&rewriting.setup)?.only_rewriter()
         && !rewriter.prefers_held_board()
     {
         rewriting.stream_boards(rewriter, reader, palette)?;
@@ -59,7 +59,7 @@ pub fn rewrite_input(
 /// The work on one input.
 struct Rewriting<'a> {
     options: &'a Substitute,
-    arena: Arena<'a>,
+    setup: LifeSetup<'a>,
     results: &'a mut Results,
     /// Whether any cell of the input has changed. This is known under `-c` and `--in-place`.
     has_changed: bool,
@@ -79,12 +79,12 @@ impl Rewriting<'_> {
                 Results::Records(records) => records.begin_board(&head)?,
             }
             while let Some(block) = reader.next_rows_keeping(rewriter, palette)? {
-                if let Some(life) = &mut self.arena.life {
+                if let Some(life) = &mut self.setup.life {
                     life.look(block.cells, palette);
                 }
                 rewriter.feed(block, palette, |rows| self.write_rows(rows, palette))?;
             }
-            if let Some(life) = &mut self.arena.life {
+            if let Some(life) = &mut self.setup.life {
                 life.end_board()?;
             }
             rewriter.end_board(palette, |rows| self.write_rows(rows, palette))?;
@@ -117,8 +117,8 @@ impl Rewriting<'_> {
                 records.begin_board(&head)?;
             }
             reader.read_whole(&mut board, palette)?;
-            self.arena.begin_board(&head)?;
-            let engine = compiler.runner(&self.arena)?;
+            self.setup.begin_board(&head)?;
+            let engine = compiler.runner(&self.setup)?;
             let (before, had_changed) = (compares_texts.then(|| board.clone()), self.has_changed);
             let progress = self.run_held(engine, &head, &mut board, palette)?;
             self.end_board(progress, palette)?;
@@ -138,10 +138,10 @@ impl Rewriting<'_> {
         palette: &mut Palette,
     ) -> Result<Progress> {
         let (first_size, passes) = (board.size(), self.options.passes());
-        let ground = self.arena.lay_out(board, palette)?;
-        let explain = |failure| failure::explain(failure, &ground);
-        match &ground {
-            Ground::Bounded { corner } => {
+        let plane = self.setup.lay_out(board, palette)?;
+        let explain = |failure| failure::explain(failure, &plane);
+        match &plane {
+            Plane::Bounded { corner } => {
                 let progress = engine.run(board, passes, palette).map_err(explain)?;
                 let transform = self.transform(first_size, *corner, progress);
                 if let Results::Boards(writer) = self.results {
@@ -150,7 +150,7 @@ impl Rewriting<'_> {
                 }
                 Ok(progress)
             }
-            Ground::Endless { dead } => {
+            Plane::Endless { dead } => {
                 let EndlessOutcome { progress, board } =
                     engine.run_endless(board, dead, passes, palette).map_err(explain)?;
                 let transform = self.transform(first_size, board.corner(), progress);
@@ -171,7 +171,7 @@ impl Rewriting<'_> {
     }
 
     fn rewrite(&self, passes: usize) -> Rewrite {
-        Rewrite { passes, automaton: self.arena.automaton.as_ref().and_then(|automaton| automaton.spelling.clone()) }
+        Rewrite { passes, automaton: self.setup.automaton.as_ref().and_then(|automaton| automaton.spelling.clone()) }
     }
 
     /// Ends the board that is written, or writes its record.

@@ -7,7 +7,7 @@ use crate::error::{Error, Escaped, Result};
 
 /// The settings that a Life file's header gives to an automaton.
 #[derive(Debug, Clone, Default)]
-pub struct Habitat {
+pub struct LifeHeader {
     /// The rule as the file spells it, including any grid after a colon.
     pub rule: Option<Vec<u8>>,
     /// The offset of the board's top left from the middle of the grid.

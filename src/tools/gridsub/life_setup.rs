@@ -5,10 +5,10 @@ use super::life_watch::LifeWatch;
 use super::rules::RuleOptions;
 use crate::board::{Board, Offset, Palette};
 use crate::error::Result;
-use crate::format::{EventReader, Habitat, Head, Layout};
+use crate::format::{EventReader, Head, Layout, LifeHeader};
 
 /// What the rules depend on in one input.
-pub struct Arena<'a> {
+pub struct LifeSetup<'a> {
     options: &'a RuleOptions,
     /// That of the input.
     pub layout: Layout,
@@ -21,26 +21,26 @@ pub struct Arena<'a> {
 }
 
 /// What a held board lies on.
-pub enum Ground {
+pub enum Plane {
     /// Nothing. It may have been enlarged to a grid, whose top left lies at `corner` on the board that was read.
     Bounded { corner: Offset },
     /// An endless plane of this cell.
     Endless { dead: Vec<u8> },
 }
 
-impl<'a> Arena<'a> {
+impl<'a> LifeSetup<'a> {
     /// For an input that has just been opened.
     pub fn new(options: &'a RuleOptions, input: &EventReader) -> Result<Self> {
         let layout = input.layout();
-        let mut arena = Self { options, layout: layout.clone(), life: None, automaton: None, depends_on_board: false };
+        let mut setup = Self { options, layout: layout.clone(), life: None, automaton: None, depends_on_board: false };
         if let Some(life) = &options.life {
-            arena.life = Some(LifeWatch::new(options.life_cells(input)?, &options.matching.likeness(layout)));
-            arena.depends_on_board = life.has_grid() || layout.format.alive.is_some();
-            if !arena.depends_on_board {
-                arena.automaton = Some(life.automaton(Habitat::default())?);
+            setup.life = Some(LifeWatch::new(options.life_cells(input)?, &options.matching.likeness(layout)));
+            setup.depends_on_board = life.has_grid() || layout.format.alive.is_some();
+            if !setup.depends_on_board {
+                setup.automaton = Some(life.automaton(LifeHeader::default())?);
             }
         }
-        Ok(arena)
+        Ok(setup)
     }
 
     /// Learns the automaton of the board in hand.
@@ -48,13 +48,13 @@ impl<'a> Arena<'a> {
         if self.depends_on_board
             && let Some(life) = &self.options.life
         {
-            self.automaton = Some(life.automaton(head.habitat()?)?);
+            self.automaton = Some(life.automaton(head.life_header()?)?);
         }
         Ok(())
     }
 
-    /// Lays the board in hand on its ground.
-    pub fn lay_out(&mut self, board: &mut Board, palette: &mut Palette) -> Result<Ground> {
+    /// Lays the board in hand on its plane.
+    pub fn lay_out(&mut self, board: &mut Board, palette: &mut Palette) -> Result<Plane> {
         let mut corner = Offset::default();
         if let (Some(life), Some(automaton)) = (&mut self.life, &self.automaton) {
             life.look(board.cells(), palette);
@@ -63,9 +63,9 @@ impl<'a> Arena<'a> {
                 *board = board.surrounded(size, place, palette.code(&life.cells.dead))?;
                 corner = corner.minus(place.into());
             } else if self.options.is_endless(automaton, &self.layout) {
-                return Ok(Ground::Endless { dead: life.cells.dead.clone() });
+                return Ok(Plane::Endless { dead: life.cells.dead.clone() });
             }
         }
-        Ok(Ground::Bounded { corner })
+        Ok(Plane::Bounded { corner })
     }
 }
