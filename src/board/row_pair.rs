@@ -1,22 +1,22 @@
 //! Two rows that are compared, where some different cells count as one.
 
-use super::{Case, Cells, Code, Likeness, Numbers, Palette};
+use super::{Case, Cells, Code, MatchOptions, Numbers, Palette};
 
 /// Which different cells of two boards count as one.
 #[derive(Debug, Clone, Default)]
 pub struct Tolerance {
     /// The ASCII characters for empty floor, which all count as the same cell.
     pub floors: &'static [u8],
-    pub likeness: Likeness,
+    pub match_options: MatchOptions,
 }
 
 impl Tolerance {
     /// No tolerance: a cell matches only itself.
     pub const NONE: Self =
-        Self { floors: b"", likeness: Likeness { case: Case::Exact, numbers: Numbers::Spelt, no_data: None } };
+        Self { floors: b"", match_options: MatchOptions { case: Case::Exact, numbers: Numbers::Spelt, no_data: None } };
     /// Whether cells are alike only if they have the same code.
     pub fn is_exact(&self) -> bool {
-        self.floors.is_empty() && self.likeness.case == Case::Exact && self.likeness.numbers == Numbers::Spelt
+        self.floors.is_empty() && self.match_options.case == Case::Exact && self.match_options.numbers == Numbers::Spelt
     }
 
     fn is_floor(&self, code: Code) -> bool {
@@ -53,7 +53,7 @@ impl<'a> RowPair<'a> {
         if self.tolerance.is_floor(old) && self.tolerance.is_floor(new) {
             return false;
         }
-        let key = |code| (code != Code::NOTHING).then(|| self.tolerance.likeness.key(self.palette.text(code)));
+        let key = |code| (code != Code::NOTHING).then(|| self.tolerance.match_options.key(self.palette.text(code)));
         key(old) != key(new)
     }
 }

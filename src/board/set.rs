@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Case, Likeness, NAN, Number, NumberRange};
+use super::{Case, MatchOptions, NAN, Number, NumberRange};
 
 /// Sets that list the same cells are equal, in whatever order and spelling.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -14,20 +14,20 @@ pub struct CellSet {
     values: Vec<Number>,
     number_ranges: Vec<NumberRange>,
     negated: bool,
-    likeness: Likeness,
+    match_options: MatchOptions,
 }
 
 impl CellSet {
     /// The set of these cells, and of all that are like them.
-    pub fn of(cells: impl IntoIterator<Item = impl AsRef<[u8]>>, likeness: impl Into<Likeness>) -> Self {
-        let mut set = Self { likeness: likeness.into(), ..Self::default() };
+    pub fn of(cells: impl IntoIterator<Item = impl AsRef<[u8]>>, match_options: impl Into<MatchOptions>) -> Self {
+        let mut set = Self { match_options: match_options.into(), ..Self::default() };
         for cell in cells {
             let cell = cell.as_ref();
-            set.keys.push(set.likeness.case.key(cell).into_owned());
-            if set.likeness.is_nan(cell) {
+            set.keys.push(set.match_options.case.key(cell).into_owned());
+            if set.match_options.is_nan(cell) {
                 set.keys.extend(NAN.map(Vec::from));
             }
-            set.values.extend(set.likeness.value(cell));
+            set.values.extend(set.match_options.value(cell));
             set.number_ranges.extend(NumberRange::parse(cell));
         }
         set.keys.sort_unstable();
@@ -39,7 +39,7 @@ impl CellSet {
 
     /// Adds a cell by its spelling only, without other spellings of the same number.
     pub fn with_spelling(mut self, cell: &[u8]) -> Self {
-        let key = self.likeness.case.key(cell).into_owned();
+        let key = self.match_options.case.key(cell).into_owned();
         if let Err(place) = self.keys.binary_search(&key) {
             self.keys.insert(place, key);
         }
@@ -53,11 +53,13 @@ impl CellSet {
 
     /// Whether any listed cell [matches many values](Likeness::matches_many_values).
     pub fn matches_many_values(&self) -> bool {
-        !self.number_ranges.is_empty() || self.has_no_data() || self.keys.iter().any(|key| self.likeness.is_nan(key))
+        !self.number_ranges.is_empty()
+            || self.has_no_data()
+            || self.keys.iter().any(|key| self.match_options.is_nan(key))
     }
 
     fn has_no_data(&self) -> bool {
-        self.values.iter().any(|value| self.likeness.is_no_data(value))
+        self.values.iter().any(|value| self.match_options.is_no_data(value))
     }
 
     /// The set of all cells.
@@ -77,7 +79,7 @@ impl CellSet {
 
     /// Whether a cell, in any spelling, is in the set.
     pub fn contains(&self, cell: &[u8]) -> bool {
-        let key = self.likeness.case.key(cell);
+        let key = self.match_options.case.key(cell);
         let listed = self.keys.binary_search_by(|listed| listed[..].cmp(&key)).is_ok();
         (listed || self.spans(&key) || self.has_numbers() && self.has_value_of(cell)) != self.negated
     }
@@ -88,8 +90,8 @@ impl CellSet {
     }
 
     fn has_value_of(&self, cell: &[u8]) -> bool {
-        let Some(number) = self.likeness.numbers.parse(cell) else { return false };
-        if self.likeness.is_no_data(&number) {
+        let Some(number) = self.match_options.numbers.parse(cell) else { return false };
+        if self.match_options.is_no_data(&number) {
             return self.has_no_data();
         }
         self.values.binary_search(&number).is_ok() || self.number_ranges.iter().any(|range| range.contains(&number))
@@ -98,7 +100,7 @@ impl CellSet {
     fn spans(&self, key: &[u8]) -> bool {
         let (Some(character), len) = bstr::decode_utf8(key) else { return false };
         let within = |character: char| self.ranges.iter().any(|range| range.contains(&character));
-        let folds = self.likeness.case == Case::Ignored;
+        let folds = self.match_options.case == Case::Ignored;
         len == key.len() && (within(character) || folds && character.to_uppercase().all(within))
     }
 }

@@ -4,14 +4,14 @@ use bpaf::{Parser, construct};
 
 use super::pattern::Syntax;
 use super::{OptionTable, Options};
-use crate::board::{Case, CellKind, Likeness, Numbers, Orientation};
+use crate::board::{Case, CellKind, MatchOptions, Numbers, Orientation};
 use crate::error::{Error, Result};
 use crate::format::Layout;
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::Edges;
 
 /// How a pattern matches.
-pub struct MatchOptions {
+pub struct PatternOptions {
     pub ignore_case: bool,
     fixed: bool,
     pub rotate: bool,
@@ -19,7 +19,7 @@ pub struct MatchOptions {
     wrap: bool,
 }
 
-impl Options for MatchOptions {
+impl Options for PatternOptions {
     fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
         let ignore_case = table.general.switch("-i, --ignore-case", "upper and lower case are alike");
         let fixed = table.general.switch("-F, --fixed", r"only \n, \\ and the commas of words are special");
@@ -30,14 +30,14 @@ impl Options for MatchOptions {
     }
 }
 
-impl MatchOptions {
+impl PatternOptions {
     /// How the cells of an argument match those of a board with this layout.
-    pub fn likeness(&self, layout: &Layout) -> Likeness {
-        let mut likeness = layout.likeness(if self.ignore_case { Case::Ignored } else { Case::Exact });
-        if self.fixed && likeness.numbers == Numbers::PlainValues {
-            likeness.numbers = Numbers::Spelt;
+    pub fn match_options(&self, layout: &Layout) -> MatchOptions {
+        let mut match_options = layout.match_options(if self.ignore_case { Case::Ignored } else { Case::Exact });
+        if self.fixed && match_options.numbers == Numbers::PlainValues {
+            match_options.numbers = Numbers::Spelt;
         }
-        likeness
+        match_options
     }
 
     /// `usual`, unless `-F` was given.

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 pub use boards::{BoardNumbers, Expect};
 use bpaf::Parser;
-pub use matching::MatchOptions;
+pub use matching::PatternOptions;
 pub use neighbours::{NeighbourOptions, TypedCondition};
 pub use sets::{EmptyCells, Latest, SetArgument, one_cell, refuse_commas, refuse_reversed_ranges};
 pub use shared::*;

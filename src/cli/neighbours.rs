@@ -4,7 +4,7 @@ use bpaf::{Parser, construct};
 use bstr::ByteSlice;
 
 use super::{Argument, OptionTable, Options, SetArgument, Text, at_most_one, invalid, one_cell, only_with};
-use crate::board::{CellKind, Likeness, Span};
+use crate::board::{CellKind, MatchOptions, Span};
 use crate::error::Result;
 use crate::ops::search::{Condition, Edges};
 use crate::scan::{CountSet, Neighbours};
@@ -74,16 +74,18 @@ impl NeighbourOptions {
         typed: &TypedCondition,
         around: Neighbours,
         kind: CellKind,
-        likeness: &Likeness,
+        match_options: &MatchOptions,
     ) -> Result<Condition> {
         let counts = CountSet::from_fn(|count| typed.counts.contains(count.into()));
-        let set = SetArgument::new(std::slice::from_ref(&typed.set)).set(kind, likeness)?;
+        let set = SetArgument::new(std::slice::from_ref(&typed.set)).set(kind, match_options)?;
         Ok(Condition::new(set, around, counts, self.outside(kind)?))
     }
 
     /// Those of `--near`, and then those of `--beside`.
-    pub fn conditions(&self, kind: CellKind, likeness: &Likeness) -> Result<Vec<Condition>> {
-        let near = self.near.iter().map(|typed| self.condition(typed, Neighbours::SidesAndCorners, kind, likeness));
-        near.chain(self.beside.iter().map(|typed| self.condition(typed, Neighbours::Sides, kind, likeness))).collect()
+    pub fn conditions(&self, kind: CellKind, match_options: &MatchOptions) -> Result<Vec<Condition>> {
+        let near =
+            self.near.iter().map(|typed| self.condition(typed, Neighbours::SidesAndCorners, kind, match_options));
+        near.chain(self.beside.iter().map(|typed| self.condition(typed, Neighbours::Sides, kind, match_options)))
+            .collect()
     }
 }

@@ -1,7 +1,7 @@
 //! Cells and SETs as arguments name them.
 
 use super::Text;
-use crate::board::{Case, CellKind, CellSet, Likeness, NumberRange};
+use crate::board::{Case, CellKind, CellSet, MatchOptions, NumberRange};
 use crate::error::{Error, Result, quote};
 use crate::format::Layout;
 
@@ -32,20 +32,24 @@ impl SetArgument {
 
     /// The set that it means on boards of this layout.
     pub fn on(&self, layout: &Layout) -> Result<CellSet> {
-        self.set(layout.kind, &layout.likeness(Case::Exact))
+        self.set(layout.kind, &layout.match_options(Case::Exact))
     }
 
     /// The set that it means for cells of this kind. A use with commas also names the word that spells it whole.
-    pub fn set(&self, kind: CellKind, likeness: &Likeness) -> Result<CellSet> {
+    pub fn set(&self, kind: CellKind, match_options: &MatchOptions) -> Result<CellSet> {
         let cells = self.cells(kind);
         refuse_reversed_ranges(cells.iter().map(Vec::as_slice))?;
         let wholes = self.0.iter().filter(|text| kind == CellKind::Words && text.contains(&b','));
-        Ok(wholes.fold(CellSet::of(cells, likeness), |set, whole| set.with_spelling(whole)))
+        Ok(wholes.fold(CellSet::of(cells, match_options), |set, whole| set.with_spelling(whole)))
     }
 
     /// As [`Self::on`], for `--walls`: the format's own unless it was given.
     pub fn walls_on(&self, layout: &Layout) -> Result<CellSet> {
-        if self.is_given() { self.on(layout) } else { Ok(CellSet::of(layout.walls(), layout.likeness(Case::Exact))) }
+        if self.is_given() {
+            self.on(layout)
+        } else {
+            Ok(CellSet::of(layout.walls(), layout.match_options(Case::Exact)))
+        }
     }
 
     /// As a message cites it.
@@ -87,7 +91,7 @@ impl EmptyCells {
         let (cells, set) = if argument.is_given() {
             (argument.cells(layout.kind), argument.on(layout)?)
         } else {
-            (own.clone(), CellSet::of(&own, layout.likeness(Case::Exact)))
+            (own.clone(), CellSet::of(&own, layout.match_options(Case::Exact)))
         };
         // A range cannot be written.
         let is_written = |cell: &&Text| NumberRange::parse(cell).is_none();

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{CellForm, Dialect, Format, text};
-use crate::board::{Case, CellKind, Delimiter, Likeness, NumberRange, Numbers};
+use crate::board::{Case, CellKind, Delimiter, MatchOptions, NumberRange, Numbers};
 
 /// A format, with the choices that it leaves open.
 #[derive(Debug, Clone, PartialEq)]
@@ -106,8 +106,8 @@ impl Layout {
     }
 
     /// How the cells of an argument match those of such a board.
-    pub fn likeness(&self, case: Case) -> Likeness {
-        Likeness {
+    pub fn match_options(&self, case: Case) -> MatchOptions {
+        MatchOptions {
             case,
             numbers: self.numbers,
             no_data: self.ground.as_ref().and_then(|ground| ground.no_data.clone()),

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use super::glyph::{Glyph, ScreenLine};
 use super::{Rgb, View};
-use crate::board::{Board, Code, Likeness, Palette, Patch, Point, Size, with_decimal_point};
+use crate::board::{Board, Code, MatchOptions, Palette, Patch, Point, Size, with_decimal_point};
 use crate::error::Result;
 use crate::format::Shading;
 use crate::text::Output;
@@ -26,10 +26,10 @@ fn viridis(share: f64) -> Rgb {
 
 impl Shades {
     /// Colours each of `symbols` that has a value. No-data has no value.
-    pub fn new(shading: Shading, symbols: &[Code], likeness: &Likeness, palette: &Palette) -> Self {
+    pub fn new(shading: Shading, symbols: &[Code], match_options: &MatchOptions, palette: &Palette) -> Self {
         let value = |code: Code| {
             let text = palette.text(code);
-            if likeness.is_no_data(&likeness.numbers.parse(text)?) {
+            if match_options.is_no_data(&match_options.numbers.parse(text)?) {
                 return None;
             }
             with_decimal_point(text).to_str().ok()?.parse::<f64>().ok().filter(|value| value.is_finite())

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::cut::Words;
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
 use super::{Boards, CellForm, CellTypes, Event, Format, Parser, Reading, Signature};
-use crate::board::{CellSet, Delimiter, Likeness, Numbers, Palette, Selector};
+use crate::board::{CellSet, Delimiter, MatchOptions, Numbers, Palette, Selector};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Lines, Sample, first_line};
 use header::{Entry, Header, NULL};
@@ -35,7 +35,7 @@ fn recognises(sample: Sample<'_>) -> bool {
 }
 
 fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    let by_value = Likeness { numbers: Numbers::CommaValues, ..Likeness::default() };
+    let by_value = MatchOptions { numbers: Numbers::CommaValues, ..MatchOptions::default() };
     let mut parser = AscParser {
         header: None,
         words: Words::new(Delimiter::Blanks, |word| word),

@@ -1,7 +1,7 @@
 //! Rules as the shapes of a search, each with the cells that it writes.
 
 use super::Rule;
-use crate::board::{Bits, CellBuf, Code, Epoch, Likeness, Offset, Orientation, Palette, Recode, Recoder};
+use crate::board::{Bits, CellBuf, Code, Epoch, MatchOptions, Offset, Orientation, Palette, Recode, Recoder};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::{Edges, Query, Sets, ShapeId};
 
@@ -11,7 +11,7 @@ pub struct Matching {
     /// The orientations in which each rule is tried. Pattern and replacement turn together.
     pub orientations: &'static [Orientation],
     /// How the cells of patterns are compared with the board's.
-    pub likeness: Likeness,
+    pub match_options: MatchOptions,
     /// What lies beyond the board.
     pub edges: Edges,
 }
@@ -45,7 +45,7 @@ pub fn build(rules: &[&Rule], matching: &Matching) -> (Query, Writes) {
     let mut texts: Vec<_> = rules.iter().flat_map(|rule| rule.replacement.named_cells()).map(<[u8]>::to_vec).collect();
     texts.sort_unstable();
     texts.dedup();
-    let mut query = Query::new(Sets::new(&matching.likeness));
+    let mut query = Query::new(Sets::new(&matching.match_options));
     let mut by_shape = Vec::new();
     let mut is_cellwise = true;
     for rule in rules {

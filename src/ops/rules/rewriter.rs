@@ -67,7 +67,7 @@ impl Rewriter {
         let (query, writes, method);
         if RuleTable::suits(&rules) {
             (query, writes) = program::build_for_table(&rules, &matching);
-            method = Method::Table(Box::new(RuleTable::new(&rules, &matching.likeness)));
+            method = Method::Table(Box::new(RuleTable::new(&rules, &matching.match_options)));
         } else {
             (query, writes) = program::build(&rules, &matching);
             method = Method::choose(&query, &writes, matching.edges);

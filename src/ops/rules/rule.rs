@@ -1,6 +1,6 @@
 //! What a rule is. A Life-like automaton is only shorthand for a few rules.
 
-use crate::board::{CellSet, Likeness, Size};
+use crate::board::{CellSet, MatchOptions, Size};
 use crate::error::{Error, Result};
 use crate::ops::pattern::{Class, Grid, Item};
 use crate::ops::search::Condition;
@@ -65,9 +65,9 @@ pub struct LifeCells {
 impl Life {
     /// The rules for birth and for death. If a live cell has other spellings, a third respells those that survive.
     /// `outside` is the cell beyond the edges, if there is one.
-    pub fn rules(self, cells: &LifeCells, likeness: impl Into<Likeness>, outside: Option<&[u8]>) -> Vec<Rule> {
+    pub fn rules(self, cells: &LifeCells, match_options: impl Into<MatchOptions>, outside: Option<&[u8]>) -> Vec<Rule> {
         debug_assert!(!cells.live.is_empty());
-        let live = CellSet::of(&cells.live, likeness);
+        let live = CellSet::of(&cells.live, match_options);
         let among_live = |counts| vec![Condition::new(live.clone(), Neighbours::SidesAndCorners, counts, outside)];
         let deaths = CountSet::from_fn(|count| !self.survivals.contains(count));
         let mut rules = vec![

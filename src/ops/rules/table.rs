@@ -5,7 +5,7 @@
 use foldhash::HashMap;
 
 use super::Rule;
-use crate::board::{Case, Code, Epoch, Likeness, Number, Numbers, Palette};
+use crate::board::{Case, Code, Epoch, MatchOptions, Number, Numbers, Palette};
 use crate::ops::pattern::Item;
 use crate::ops::search::{SetId, Sets};
 
@@ -37,13 +37,13 @@ struct Unlisted {
 }
 
 /// The cells that an item matches, if it names each of them.
-fn listed_cells<'a>(item: &'a Item, likeness: &Likeness) -> Option<&'a [Vec<u8>]> {
+fn listed_cells<'a>(item: &'a Item, match_options: &MatchOptions) -> Option<&'a [Vec<u8>]> {
     let cells = match item {
         Item::Cell(cell) => std::slice::from_ref(cell),
         Item::Class(class) if !class.negated && class.ranges.is_empty() => &class.cells,
         _ => return None,
     };
-    cells.iter().all(|cell| !likeness.matches_many_values(cell)).then_some(cells)
+    cells.iter().all(|cell| !match_options.matches_many_values(cell)).then_some(cells)
 }
 
 impl RuleTable {
@@ -54,23 +54,23 @@ impl RuleTable {
     }
 
     /// Builds the table for rules that [suit](Self::suits) one.
-    pub fn new(rules: &[&Rule], likeness: &Likeness) -> Self {
+    pub fn new(rules: &[&Rule], match_options: &MatchOptions) -> Self {
         let mut index = Index {
-            case: likeness.case,
-            numbers: likeness.numbers,
+            case: match_options.case,
+            numbers: match_options.numbers,
             by_spelling: HashMap::with_capacity_and_hasher(rules.len(), Default::default()),
             by_value: HashMap::default(),
             unlisted: Vec::new(),
-            sets: Sets::new(likeness),
+            sets: Sets::new(match_options),
         };
         for (rule, item) in rules.iter().map(|rule| &rule.pattern.items[0]).enumerate() {
-            let Some(cells) = listed_cells(item, likeness) else {
+            let Some(cells) = listed_cells(item, match_options) else {
                 index.unlisted.push(Unlisted { rule, set: index.sets.add_item(item) });
                 continue;
             };
             for cell in cells {
-                index.by_spelling.entry(likeness.case.key(cell).into_owned()).or_insert(rule);
-                if let Some(value) = likeness.value(cell) {
+                index.by_spelling.entry(match_options.case.key(cell).into_owned()).or_insert(rule);
+                if let Some(value) = match_options.value(cell) {
                     index.by_value.entry(value).or_insert(rule);
                 }
             }

@@ -8,11 +8,11 @@ use std::collections::HashMap;
 
 use super::trie::Letter;
 use super::{SetId, Sets};
-use crate::board::{Code, Epoch, Likeness, Numbers, Palette};
+use crate::board::{Code, Epoch, MatchOptions, Numbers, Palette};
 
 /// Gives a letter to each cell that the words of a query have.
 pub(super) struct Alphabet {
-    likeness: Likeness,
+    match_options: MatchOptions,
     by_key: HashMap<Vec<u8>, Letter, foldhash::fast::RandomState>,
     by_set: Vec<Letter>,
     by_code: Vec<Option<Letter>>,
@@ -22,19 +22,19 @@ pub(super) struct Alphabet {
 impl Alphabet {
     /// An alphabet with a letter for each set that was made from one cell.
     pub fn new(sets: &Sets) -> Self {
-        let likeness = sets.likeness().clone();
+        let match_options = sets.match_options().clone();
         let (mut by_key, mut by_set) = (HashMap::default(), vec![0; sets.list().len()]);
         // Letters are given in the order of the words' cells, which tends to give common cells the low letters.
         for (set, cell) in sets.single_cells() {
             let next = by_key.len() as Letter;
-            by_set[set.index()] = *by_key.entry(key(cell, &likeness).into_owned()).or_insert(next);
+            by_set[set.index()] = *by_key.entry(key(cell, &match_options).into_owned()).or_insert(next);
         }
-        Self { likeness, by_key, by_set, by_code: Vec::new(), epoch: Epoch::default() }
+        Self { match_options, by_key, by_set, by_code: Vec::new(), epoch: Epoch::default() }
     }
 
     /// Whether cells that share a letter always match each other.
     pub fn is_exact(&self) -> bool {
-        self.likeness.numbers == Numbers::Spelt
+        self.match_options.numbers == Numbers::Spelt
     }
 
     /// The letter of a word's cell.
@@ -50,7 +50,7 @@ impl Alphabet {
         }
         for index in self.by_code.len()..palette.len() {
             let code = Code(index as u32);
-            let letter = self.by_key.get(&*key(&self.likeness.case.key(palette.text(code)), &self.likeness));
+            let letter = self.by_key.get(&*key(&self.match_options.case.key(palette.text(code)), &self.match_options));
             self.by_code.push(letter.copied().filter(|_| code != Code::NOTHING));
         }
     }
@@ -63,10 +63,10 @@ impl Alphabet {
 }
 
 /// The key that all cells with one letter share. `cell` must already be normalised by `Case::key`.
-fn key<'a>(cell: &'a [u8], likeness: &Likeness) -> Cow<'a, [u8]> {
-    if likeness.numbers == Numbers::Spelt {
+fn key<'a>(cell: &'a [u8], match_options: &MatchOptions) -> Cow<'a, [u8]> {
+    if match_options.numbers == Numbers::Spelt {
         return cell.into();
     }
     // `Infinity` is a number, but no longer once its case is folded. `inf` stays one.
-    likeness.key(cell.strip_suffix(b"inity").unwrap_or(cell))
+    match_options.key(cell.strip_suffix(b"inity").unwrap_or(cell))
 }

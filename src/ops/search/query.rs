@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use bstr::ByteSlice;
 
 use super::{Condition, Direction, SetId, Sets, Test};
-use crate::board::{Case, CellKind, CellSet, Likeness, Offset, Orientation, Size, limits};
+use crate::board::{Case, CellKind, CellSet, MatchOptions, Offset, Orientation, Size, limits};
 use crate::error::Result;
 use crate::ops::pattern::Grid;
 
@@ -157,10 +157,10 @@ impl Query {
     pub fn of_words(
         texts: &[Vec<u8>],
         kind: CellKind,
-        likeness: impl Into<Likeness>,
+        match_options: impl Into<MatchOptions>,
         directions: &[Direction],
     ) -> Result<Self> {
-        let mut query = Self::new(Sets::new(likeness));
+        let mut query = Self::new(Sets::new(match_options));
         let mut seen = HashSet::with_capacity_and_hasher(texts.len(), foldhash::fast::RandomState::default());
         for text in texts {
             if !seen.insert(text) {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::board::{CellSet, Likeness};
+use crate::board::{CellSet, MatchOptions};
 use crate::ops::pattern::Item;
 
 /// A set's index in its [`Sets`].
@@ -23,18 +23,18 @@ impl SetId {
 /// The sets of a query, interned. Equal sets have one id, so shapes compare by their ids.
 pub struct Sets {
     list: Vec<CellSet>,
-    likeness: Likeness,
+    match_options: MatchOptions,
     /// The sets that were made from one cell, keyed by that cell as `Case::key` normalises it.
     cells: HashMap<Vec<u8>, SetId, foldhash::fast::RandomState>,
     classes: HashMap<CellSet, SetId>,
 }
 
 impl Sets {
-    /// Holds only [`SetId::ANY`]. `likeness` is for the sets that are made from a pattern or a word.
-    pub fn new(likeness: impl Into<Likeness>) -> Self {
+    /// Holds only [`SetId::ANY`]. `match_options` is for the sets that are made from a pattern or a word.
+    pub fn new(match_options: impl Into<MatchOptions>) -> Self {
         Self {
             list: vec![CellSet::everything()],
-            likeness: likeness.into(),
+            match_options: match_options.into(),
             cells: HashMap::default(),
             classes: HashMap::new(),
         }
@@ -51,8 +51,8 @@ impl Sets {
     }
 
     /// How the cells of patterns and words match.
-    pub(super) fn likeness(&self) -> &Likeness {
-        &self.likeness
+    pub(super) fn match_options(&self) -> &MatchOptions {
+        &self.match_options
     }
 
     /// The sets that were made from one cell, in order, each with its key in `cells`.
@@ -64,7 +64,7 @@ impl Sets {
 
     /// The set that holds just this cell, if there is one. Numbers count as they are spelt.
     fn find_cell(&self, text: &[u8]) -> Option<SetId> {
-        self.cells.get(&*self.likeness.case.key(text)).copied()
+        self.cells.get(&*self.match_options.case.key(text)).copied()
     }
 
     /// The id of the set that holds just this cell.
@@ -72,8 +72,8 @@ impl Sets {
         if let Some(id) = self.find_cell(text) {
             return id;
         }
-        let id = self.add_set(CellSet::of([text], &self.likeness));
-        self.cells.insert(self.likeness.case.key(text).into_owned(), id);
+        let id = self.add_set(CellSet::of([text], &self.match_options));
+        self.cells.insert(self.match_options.case.key(text).into_owned(), id);
         id
     }
 
@@ -91,7 +91,7 @@ impl Sets {
             Item::Any => SetId::ANY,
             Item::Cell(text) => self.add_cell(text),
             Item::Class(class) => {
-                let set = CellSet::of(&class.cells, &self.likeness).with_ranges(class.ranges.clone());
+                let set = CellSet::of(&class.cells, &self.match_options).with_ranges(class.ranges.clone());
                 self.add_set(if class.negated { set.complement() } else { set })
             }
         }

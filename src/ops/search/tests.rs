@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::*;
-use crate::board::{Case, CellKind, Cells, Likeness, Numbers};
+use crate::board::{Case, CellKind, Cells, MatchOptions, Numbers};
 use crate::testing::check_cases;
 
 const CELLS: &[&str] = &["1", "1.0", "1e0", "1E0", "2", "a", "A", "inf", "Infinity", "INFINITY", "1inity", "1..2"];
@@ -33,8 +33,9 @@ fn a_long_list_matches_numbers_as_a_short_one_does() {
     let (case, edges) = (select(&[Case::Exact, Case::Ignored][..]), select(&[Edges::Closed, Edges::Wrapped][..]));
     check_cases(100, 80, (words, rows, numbers, case, edges), |(words, rows, numbers, case, edges)| {
         let words = Vec::from_iter(words.iter().map(|cells| cells.join(",").into_bytes()));
-        let (likeness, directions) = (Likeness { case, numbers, no_data: None }, Vec::from_iter(Direction::all()));
-        let query = || Query::of_words(&words, CellKind::Words, &likeness, &directions).unwrap();
+        let (match_options, directions) =
+            (MatchOptions { case, numbers, no_data: None }, Vec::from_iter(Direction::all()));
+        let query = || Query::of_words(&words, CellKind::Words, &match_options, &directions).unwrap();
         let search = Search::new(query(), edges, None).unwrap();
         assert!(search.matchers.words.is_some());
         let found = hits(search, &rows);

@@ -231,10 +231,10 @@ impl DiffReport<'_> {
     /// Which cells of the two inputs count as alike.
     fn tolerance(&self, comparison: &Comparison) -> Tolerance {
         let [old, new] = comparison.sides.each_ref().map(|side| side.reader.layout());
-        let mut tolerance = Tolerance { likeness: self.case.into(), ..Tolerance::NONE };
+        let mut tolerance = Tolerance { match_options: self.case.into(), ..Tolerance::NONE };
         tolerance.floors = if old.format.floors.is_empty() { new.format.floors } else { old.format.floors };
         if !self.is_exact {
-            tolerance.likeness.numbers = old.numbers.max(new.numbers);
+            tolerance.match_options.numbers = old.numbers.max(new.numbers);
         }
         tolerance
     }

@@ -114,7 +114,7 @@ impl Tool for Find {
             run.one_input(&input, needs, |reader, palette| {
                 report.records.begin_input(reader.name(), reader.boards())?;
                 let layout = reader.layout();
-                let key = (layout.kind, layout.delimiter.clone(), self.target.matching.likeness(layout));
+                let key = (layout.kind, layout.delimiter.clone(), self.target.matching.match_options(layout));
                 let finder = finders.get(key, || self.finder(&target, layout))?;
                 if let Some(writer) = &mut writer {
                     let has_titles = self.files.column() == FileColumn::Always;

@@ -9,7 +9,7 @@ use bpaf::{Parser, construct};
 use crate::board::{Board, Case, CellKind, CellSet, Orientation, Palette, limits};
 use crate::cli::pattern::{self, Syntax};
 use crate::cli::{
-    Argument, InputOptions, List, MatchOptions, NeighbourOptions, OptionTable, Options, Text, at_most_one, choose,
+    Argument, InputOptions, List, NeighbourOptions, OptionTable, Options, PatternOptions, Text, at_most_one, choose,
     one_cell, only_with, refuse_reversed_ranges,
 };
 use crate::error::{Error, Result, quote};
@@ -34,7 +34,7 @@ pub struct TargetOptions {
     pattern_file: Vec<Input>,
     any: Option<Text>,
     neighbours: NeighbourOptions,
-    pub matching: MatchOptions,
+    pub matching: PatternOptions,
 }
 
 impl Options for TargetOptions {
@@ -48,7 +48,7 @@ impl Options for TargetOptions {
         let pattern_file = table.general.many("-f, --pattern-file=FILE", "find the pattern drawn in FILE");
         let any = table.general.optional("--any=CELL", "the cell that stands for ? in that FILE");
         let neighbours = NeighbourOptions::parser(table);
-        let matching = MatchOptions::parser(table);
+        let matching = PatternOptions::parser(table);
         construct!(Self { find, invert, word, word_file, directions, pattern, pattern_file, any, neighbours, matching })
             .boxed()
     }
@@ -176,25 +176,25 @@ impl TargetOptions {
             return Err(Error::argument(format!("{} is not one cell", quote(cell)), remedy));
         }
         refuse_reversed_ranges(cells.iter().map(Vec::as_slice))?;
-        let set = CellSet::of(cells, self.matching.likeness(layout));
+        let set = CellSet::of(cells, self.matching.match_options(layout));
         Ok(if self.invert { set.complement() } else { set })
     }
 
     /// The target as shapes, for a board with this layout.
     pub fn query(&self, target: &Target, layout: &Layout) -> Result<Query> {
-        let (kind, likeness) = (layout.kind, self.matching.likeness(layout));
-        let mut sets = Sets::new(&likeness);
+        let (kind, match_options) = (layout.kind, self.matching.match_options(layout));
+        let mut sets = Sets::new(&match_options);
         let pattern = match target {
             Target::Cells(cells) => {
                 return Ok(Query::of_cells(
                     self.cell_set(cells, layout)?,
-                    &self.neighbours.conditions(kind, &likeness)?,
+                    &self.neighbours.conditions(kind, &match_options)?,
                 ));
             }
             Target::Words(words) => {
                 let directions =
                     self.directions.as_ref().map_or_else(|| Direction::all().collect(), |list| list.0.clone());
-                return Query::of_words(words, kind, likeness, &directions);
+                return Query::of_words(words, kind, match_options, &directions);
             }
             Target::Typed(text) => pattern::parse(text, self.matching.syntax(Syntax::Pattern), kind)?,
             Target::Drawn(drawing) => self.read_drawing(drawing, layout)?,

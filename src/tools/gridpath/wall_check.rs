@@ -19,7 +19,7 @@ impl WallCheck {
         let mut ground = layout.empty();
         ground.extend([b".".to_vec(), b" ".to_vec(), Vec::new()]);
         Self {
-            walls: Selector::new(CellSet::of(layout.walls(), layout.likeness(Case::Exact))),
+            walls: Selector::new(CellSet::of(layout.walls(), layout.match_options(Case::Exact))),
             not_ground: Selector::new(CellSet::of(ground, Case::Exact).complement()),
             places: places.into_iter().map(Selector::new).collect(),
         }

@@ -34,7 +34,7 @@ impl<'a> LifeSetup<'a> {
         let layout = input.layout();
         let mut setup = Self { options, layout: layout.clone(), life: None, automaton: None, depends_on_board: false };
         if let Some(life) = &options.life {
-            setup.life = Some(LifeWatch::new(options.life_cells(input)?, &options.matching.likeness(layout)));
+            setup.life = Some(LifeWatch::new(options.life_cells(input)?, &options.matching.match_options(layout)));
             setup.depends_on_board = life.has_grid() || layout.format.alive.is_some();
             if !setup.depends_on_board {
                 setup.automaton = Some(life.automaton(LifeHeader::default())?);

@@ -1,6 +1,6 @@
 //! Refuses a board on which an automaton would have nothing to do.
 
-use crate::board::{CellSet, Cells, Likeness, Palette, Selector};
+use crate::board::{CellSet, Cells, MatchOptions, Palette, Selector};
 use crate::error::{Error, Result, quote};
 use crate::ops::rules::LifeCells;
 
@@ -15,9 +15,9 @@ pub struct LifeWatch {
 
 impl LifeWatch {
     /// Watches for these cells.
-    pub fn new(cells: LifeCells, likeness: &Likeness) -> Self {
-        let live = Selector::new(CellSet::of(&cells.live, likeness));
-        let not_dead = Selector::new(CellSet::of([&cells.dead], likeness).complement());
+    pub fn new(cells: LifeCells, match_options: &MatchOptions) -> Self {
+        let live = Selector::new(CellSet::of(&cells.live, match_options));
+        let not_dead = Selector::new(CellSet::of([&cells.dead], match_options).complement());
         Self { cells, live, not_dead, has_live: false, has_other: false }
     }
 

@@ -5,10 +5,10 @@ use bpaf::{Parser, construct};
 use super::life::{Automaton, LifeArgument};
 use super::life_symbols;
 use super::rule_texts::{RuleTexts, TypedRule, read_rules};
-use crate::board::{CellKind, Likeness, Size};
+use crate::board::{CellKind, MatchOptions, Size};
 use crate::cli::pattern::{self, Syntax};
 use crate::cli::{
-    Argument, MatchOptions, NeighbourOptions, OptionTable, Options, Text, at_most_one, invalid, one_cell, only_with,
+    Argument, NeighbourOptions, OptionTable, Options, PatternOptions, Text, at_most_one, invalid, one_cell, only_with,
     refuse_reversed_ranges,
 };
 use crate::error::{Error, Result, counted, quote};
@@ -25,7 +25,7 @@ pub struct RuleOptions {
     pub life: Option<LifeArgument>,
     symbols: Vec<Text>,
     pub neighbours: NeighbourOptions,
-    pub matching: MatchOptions,
+    pub matching: PatternOptions,
 }
 
 impl Options for RuleOptions {
@@ -41,7 +41,7 @@ impl Options for RuleOptions {
         let life = table.general.optional("--life=RULE", "run a Life-like automaton, such as B3/S23, or header");
         let symbols = table.general.many("--symbols=SET", "its live cell and its dead one (default #.)");
         let neighbours = NeighbourOptions::parser(table);
-        let matching = MatchOptions::parser(table);
+        let matching = PatternOptions::parser(table);
         construct!(Self { sources, life, symbols, neighbours, matching }).boxed()
     }
 }
@@ -116,7 +116,7 @@ impl RuleOptions {
         let is_torus = automaton.and_then(|automaton| automaton.grid.as_ref()).is_some_and(LifeGrid::is_torus);
         Matching {
             orientations: self.matching.orientations(),
-            likeness: self.matching.likeness(layout),
+            match_options: self.matching.match_options(layout),
             edges: if is_torus { Edges::Wrapped } else { self.matching.edges() },
         }
     }
@@ -167,16 +167,16 @@ impl RuleOptions {
         life: Option<(&Automaton, &LifeCells)>,
         layout: &Layout,
     ) -> Result<Vec<Stage>> {
-        let (kind, likeness) = (layout.kind, self.matching.likeness(layout));
+        let (kind, match_options) = (layout.kind, self.matching.match_options(layout));
         let mut stages = Vec::new();
         if let Some((automaton, cells)) = life {
             stages.push(Stage { rules: self.life_rules(automaton, cells, layout)?, times: Times::Once });
         }
         for stage in &texts.ended {
-            stages.push(Stage { rules: self.rules(&stage.rules, kind, &likeness)?, times: stage.times });
+            stages.push(Stage { rules: self.rules(&stage.rules, kind, &match_options)?, times: stage.times });
         }
-        stages.push(Stage { rules: self.rules(&texts.rest, kind, &likeness)?, times: Times::Once });
-        let shared = self.neighbours.conditions(kind, &likeness)?;
+        stages.push(Stage { rules: self.rules(&texts.rest, kind, &match_options)?, times: Times::Once });
+        let shared = self.neighbours.conditions(kind, &match_options)?;
         for rule in stages.iter_mut().flat_map(|stage| &mut stage.rules) {
             rule.conditions.extend_from_slice(&shared);
         }
@@ -190,13 +190,13 @@ impl RuleOptions {
         if automaton.life.births.contains(0) && self.is_endless(automaton, layout) {
             return Err(Error::argument("B0 would fill the endless plane", "give it edges with --wrap or --outside"));
         }
-        Ok(automaton.life.rules(cells, self.matching.likeness(layout), self.neighbours.outside(layout.kind)?))
+        Ok(automaton.life.rules(cells, self.matching.match_options(layout), self.neighbours.outside(layout.kind)?))
     }
 
-    fn rules(&self, typed_rules: &[TypedRule], kind: CellKind, likeness: &Likeness) -> Result<Vec<Rule>> {
+    fn rules(&self, typed_rules: &[TypedRule], kind: CellKind, match_options: &MatchOptions) -> Result<Vec<Rule>> {
         let mut rules = Vec::with_capacity(typed_rules.len());
         for typed in typed_rules {
-            self.add_readings(typed, kind, likeness, &mut rules).map_err(|error| match &typed.place {
+            self.add_readings(typed, kind, match_options, &mut rules).map_err(|error| match &typed.place {
                 Some((file, line)) => error.of_input().at_line(*line).in_file(file),
                 None => error,
             })?;
@@ -209,7 +209,7 @@ impl RuleOptions {
         &self,
         typed: &TypedRule,
         kind: CellKind,
-        likeness: &Likeness,
+        match_options: &MatchOptions,
         rules: &mut Vec<Rule>,
     ) -> Result<()> {
         let has_marks = |text: &[u8]| text.iter().any(|byte| b",/".contains(byte));
@@ -224,7 +224,7 @@ impl RuleOptions {
                 return Ok(());
             }
         }
-        rules.push(self.rule(typed, kind, likeness)?);
+        rules.push(self.rule(typed, kind, match_options)?);
         Ok(())
     }
 
@@ -236,7 +236,7 @@ impl RuleOptions {
         pattern::parse(text, self.matching.syntax(syntax), kind)
     }
 
-    fn rule(&self, typed: &TypedRule, kind: CellKind, likeness: &Likeness) -> Result<Rule> {
+    fn rule(&self, typed: &TypedRule, kind: CellKind, match_options: &MatchOptions) -> Result<Rule> {
         let mut rule = Rule::new(
             self.grid(&typed.pattern, Syntax::Pattern, kind)?,
             self.grid(&typed.replacement, Syntax::Replacement, kind)?,
@@ -256,7 +256,7 @@ impl RuleOptions {
             return Err(Error::argument(cause, "draw the neighbours in the pattern, or make it one cell"));
         }
         for (around, condition) in &typed.conditions {
-            rule.conditions.push(self.neighbours.condition(condition, *around, kind, likeness)?);
+            rule.conditions.push(self.neighbours.condition(condition, *around, kind, match_options)?);
         }
         Ok(rule)
     }

@@ -188,17 +188,17 @@ impl Gallery<'_> {
     fn colours(&self, census: &Census, layout: &Layout, palette: &Palette) -> (Shades, Vec<(Text, Rgb)>) {
         let own_shading = layout.ground.as_ref().map(|ground| ground.shading);
         let shading = if self.options.ramp { Some(Shading::Ramp) } else { own_shading };
-        let likeness = layout.likeness(Case::Exact);
+        let match_options = layout.match_options(Case::Exact);
         let spelt = CellSet::of(self.chosen.iter().map(|(cell, _)| cell), Case::Exact);
         let mut free = census.cells().to_vec();
         free.retain(|&code| !spelt.contains(palette.text(code)));
         let mut shades = match shading {
-            Some(shading) => Shades::new(shading, &free, &likeness, palette),
+            Some(shading) => Shades::new(shading, &free, &match_options, palette),
             None => Shades::default(),
         };
         let mut chosen = self.chosen.clone();
         for (cell, color) in &self.chosen {
-            let values = CellSet::of([cell], &likeness);
+            let values = CellSet::of([cell], &match_options);
             for &code in free.iter().filter(|&&code| values.has_numbers() && values.contains(palette.text(code))) {
                 if shading.is_some() {
                     shades.choose(code, *color);

@@ -128,7 +128,7 @@ impl Universe {
 }
 
 fn matching() -> Matching {
-    Matching { orientations: &[Orientation::NONE], likeness: Case::Exact.into(), edges: Edges::Closed }
+    Matching { orientations: &[Orientation::NONE], match_options: Case::Exact.into(), edges: Edges::Closed }
 }
 
 /// The cells of a result by their places on the first board. It checks the form of the runs.

@@ -171,7 +171,7 @@ impl World {
 
     pub fn matching(&self) -> Matching {
         let edges = if self.beyond == Beyond::OppositeEdge { Edges::Wrapped } else { Edges::Closed };
-        Matching { orientations: &[Orientation::NONE], likeness: Case::Exact.into(), edges }
+        Matching { orientations: &[Orientation::NONE], match_options: Case::Exact.into(), edges }
     }
 
     pub fn real_rules(&self) -> Vec<Rule> {

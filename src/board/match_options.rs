@@ -47,26 +47,26 @@ impl Numbers {
 
 /// How the cells of an argument match those of a board.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Likeness {
+pub struct MatchOptions {
     pub case: Case,
     pub numbers: Numbers,
     /// The values that stand for no data. They are all one value, which is in no range.
     pub no_data: Option<NumberRange>,
 }
 
-impl From<Case> for Likeness {
+impl From<Case> for MatchOptions {
     fn from(case: Case) -> Self {
         Self { case, ..Self::default() }
     }
 }
 
-impl From<&Self> for Likeness {
-    fn from(likeness: &Self) -> Self {
-        likeness.clone()
+impl From<&Self> for MatchOptions {
+    fn from(match_options: &Self) -> Self {
+        match_options.clone()
     }
 }
 
-impl Likeness {
+impl MatchOptions {
     /// The numeric value that an argument matches, or `None` if it matches only by spelling.
     pub fn value(&self, argument: &[u8]) -> Option<Number> {
         match self.numbers {
