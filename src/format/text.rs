@@ -5,9 +5,9 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
+use super::common::encoder::{CellEncoder, EncodedRow, RowEncoder, one_character};
 use super::common::frame::{Frame, Framer};
 use super::common::rows::{self, Cutter, RowCutter};
-use super::common::speller::{SpelledRow, Speller, Spelling, one_character};
 use super::cut::quoted_word_spans;
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
 use super::{CellForm, Event, Format, Layout, Margins, Page, Parser, Printer, Printing, Reading};
@@ -94,11 +94,11 @@ pub(super) fn printer(printing: Printing) -> Box<dyn Printer> {
 
 /// Writes a row a line.
 pub(super) struct TextPrinter {
-    speller: Speller<TextSpelling>,
+    encoder: RowEncoder<TextEncoder>,
     margins: Margins,
 }
 
-struct TextSpelling {
+struct TextEncoder {
     printing: Printing,
 }
 
@@ -108,14 +108,14 @@ impl TextPrinter {
         let layout = printing.layout.clone();
         let separator = layout.delimiter.as_ref().map_or(&b""[..], Delimiter::as_bytes);
         Self {
-            speller: Speller::new(TextSpelling { printing }, separator, layout.kind),
+            encoder: RowEncoder::new(TextEncoder { printing }, separator, layout.kind),
             margins: layout.margins.clone(),
         }
     }
 
     /// What it was made for.
     pub(super) fn printing(&self) -> &Printing {
-        &self.speller.spelling.printing
+        &self.encoder.cell_encoder.printing
     }
 
     /// Whether these codes are their own spelling.
@@ -136,9 +136,9 @@ impl TextPrinter {
         let margins = &self.margins;
         let spelled = match row {
             Cells::Narrow(codes) if marked.is_none() && self.is_verbatim(codes, page.palette) => {
-                SpelledRow::plain(codes)
+                EncodedRow::plain(codes)
             }
-            _ => self.speller.row(row, marked, page.palette)?,
+            _ => self.encoder.row(row, marked, page.palette)?,
         };
         if spelled.text.ends_with(b"\r") {
             return Err(Error::new("a CR cannot be the last cell of a row of plain text", "use --to csv or --to json"));
@@ -157,7 +157,7 @@ impl TextPrinter {
 
 impl Printer for TextPrinter {
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        self.speller.check(code, palette)
+        self.encoder.check(code, palette)
     }
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
@@ -174,8 +174,8 @@ impl Printer for TextPrinter {
     }
 }
 
-impl Spelling for TextSpelling {
-    fn spell(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
+impl CellEncoder for TextEncoder {
+    fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
         let Printing { layout, fill, .. } = &self.printing;
         let text = palette.text(code);
         if let Some(delimiter) = &layout.delimiter {

@@ -6,7 +6,7 @@ use crate::board::{
     Bits, Board, CellKind, Cells, Code, Number, Numeral, Palette, Size, spells_nan, with_decimal_point,
 };
 use crate::error::{Error, Result, quote};
-use crate::format::common::speller::{Speller, Spelling};
+use crate::format::common::encoder::{CellEncoder, RowEncoder};
 use crate::format::{Lookahead, Page, Printer, Printing};
 
 /// Makes the printer.
@@ -16,9 +16,9 @@ pub fn printer(printing: Printing) -> Box<dyn Printer> {
         Some(_) => Lookahead::Size,
         None => Lookahead::AllCells,
     };
-    let spelling = AscSpelling { fill: printing.fill, no_data: USUAL_NO_DATA.into() };
+    let spelling = AscEncoder { fill: printing.fill, no_data: USUAL_NO_DATA.into() };
     Box::new(AscPrinter {
-        speller: Speller::new(spelling, b" ", CellKind::Words),
+        encoder: RowEncoder::new(spelling, b" ", CellKind::Words),
         needs,
         adds_no_data: false,
         has_no_data: false,
@@ -28,7 +28,7 @@ pub fn printer(printing: Printing) -> Box<dyn Printer> {
 }
 
 struct AscPrinter {
-    speller: Speller<AscSpelling>,
+    encoder: RowEncoder<AscEncoder>,
     needs: Lookahead,
     /// Whether the coming header gets a no-data, and whether the one in hand has one.
     adds_no_data: bool,
@@ -37,13 +37,13 @@ struct AscPrinter {
     last_rows: LastRows,
 }
 
-struct AscSpelling {
+struct AscEncoder {
     fill: Option<Vec<u8>>,
     no_data: Vec<u8>,
 }
 
-impl Spelling for AscSpelling {
-    fn spell(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
+impl CellEncoder for AscEncoder {
+    fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
         let mut text = palette.text(code);
         if text.is_empty() {
             text = self.fill.as_deref().filter(|fill| !fill.is_empty()).unwrap_or(&self.no_data);
@@ -68,7 +68,7 @@ impl Printer for AscPrinter {
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        self.speller.check(code, palette)
+        self.encoder.check(code, palette)
     }
 
     fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
@@ -76,9 +76,9 @@ impl Printer for AscPrinter {
         if page.head.fields::<Header>().is_some_and(|header| header.no_data().is_some()) {
             return Ok(());
         }
-        board.cells().iter().try_for_each(|code| self.speller.check(code, page.palette))?;
+        board.cells().iter().try_for_each(|code| self.encoder.check(code, page.palette))?;
         let mut texts = board.cells().iter().map(|code| page.palette.text(code));
-        let has_empty_word = self.speller.spelling.fill.is_none() && texts.clone().any(<[u8]>::is_empty);
+        let has_empty_word = self.encoder.cell_encoder.fill.is_none() && texts.clone().any(<[u8]>::is_empty);
         self.adds_no_data = has_empty_word || !board.is_rectangular();
         let usual = Number::parse(USUAL_NO_DATA.as_bytes());
         if self.adds_no_data && texts.any(|text| text.starts_with(b"-") && Number::parse(text) == usual) {
@@ -99,8 +99,8 @@ impl Printer for AscPrinter {
         }
         self.has_no_data = header.no_data().is_some();
         self.last_rows.begin(header.own_signs());
-        self.speller.spelling.no_data = header.no_data().unwrap_or(USUAL_NO_DATA.as_bytes()).to_vec();
-        self.speller.forget();
+        self.encoder.cell_encoder.no_data = header.no_data().unwrap_or(USUAL_NO_DATA.as_bytes()).to_vec();
+        self.encoder.forget();
         self.cols = size.cols;
         for entry in &header.entries {
             page.out.push(&entry.line());
@@ -113,14 +113,14 @@ impl Printer for AscPrinter {
         // GDAL takes a first row that starts with a letter, as `nan` does, for a line of the header.
         let first = row.get(0).map(|code| page.palette.text(code)).filter(|text| !text.is_empty());
         let is_indented = page.row == 0
-            && first.unwrap_or(&self.speller.spelling.no_data).first().is_some_and(u8::is_ascii_alphabetic);
+            && first.unwrap_or(&self.encoder.cell_encoder.no_data).first().is_some_and(u8::is_ascii_alphabetic);
         let indent: &[u8] = if is_indented { b" " } else { b"" };
         let mut missing = Vec::new();
         for col in row.len()..self.cols {
             missing.extend_from_slice(if col == 0 { b"" } else { b" " });
-            missing.extend_from_slice(&self.speller.spelling.no_data);
+            missing.extend_from_slice(&self.encoder.cell_encoder.no_data);
         }
-        let spelled = self.speller.row(row, marked, page.palette)?;
+        let spelled = self.encoder.row(row, marked, page.palette)?;
         if marked.is_some() {
             // Colour is only for the eye.
             self.last_rows.stop_waiting(page.out)?;

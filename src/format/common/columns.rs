@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 use unicode_width::UnicodeWidthStr;
 
-use super::speller::MATCH;
+use super::encoder::MATCH;
 use crate::format::edits::Edit;
 use crate::text::Output;
 

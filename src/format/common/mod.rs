@@ -1,10 +1,10 @@
 //! What several formats have in common.
 
 pub mod columns;
+pub mod encoder;
 pub mod frame;
 pub mod live_symbol;
 pub mod rows;
-pub mod speller;
 
 use crate::board::CellKind;
 

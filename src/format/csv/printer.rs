@@ -5,16 +5,16 @@ use bstr::ByteSlice;
 use super::{CSV, Occupancy, may_be_title};
 use crate::board::{Bits, Board, CellKind, Cells, Code, Delimiter, Numeral, Palette};
 use crate::error::Result;
-use crate::format::common::speller::{Speller, Spelling};
+use crate::format::common::encoder::{CellEncoder, RowEncoder};
 use crate::format::{Lookahead, Margins, Page, Printer, Printing};
 use crate::text::{SAMPLE_BYTES, escape, trim_spaces};
 
 /// Makes the printer.
 pub fn printer(printing: Printing) -> Box<dyn Printer> {
     let separator = printing.layout.delimiter.as_ref().map_or(&b","[..], Delimiter::as_bytes);
-    let spelling = CsvSpelling { separator: separator.to_vec(), printing: printing.clone() };
+    let spelling = CsvEncoder { separator: separator.to_vec(), printing: printing.clone() };
     Box::new(CsvPrinter {
-        speller: Speller::new(spelling, separator, CellKind::Words),
+        encoder: RowEncoder::new(spelling, separator, CellKind::Words),
         is_csv: printing.layout.format == &CSV,
         separator: separator.to_vec(),
         margins: printing.layout.margins.clone(),
@@ -25,7 +25,7 @@ pub fn printer(printing: Printing) -> Box<dyn Printer> {
 }
 
 struct CsvPrinter {
-    speller: Speller<CsvSpelling>,
+    encoder: RowEncoder<CsvEncoder>,
     is_csv: bool,
     separator: Vec<u8>,
     margins: Margins,
@@ -65,7 +65,7 @@ impl Printer for CsvPrinter {
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        self.speller.check(code, palette)
+        self.encoder.check(code, palette)
     }
 
     fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
@@ -99,7 +99,7 @@ impl Printer for CsvPrinter {
         let Quoting { first_start, first_end, empty_rows } = self.quoting;
         (self.quoting.first_start, self.quoting.first_end) = (false, false);
         let is_lone = row.len() == 1 && self.shows_separator(page.palette.text(row.at(0)));
-        let spelled = self.speller.row(row, marked, page.palette)?;
+        let spelled = self.encoder.row(row, marked, page.palette)?;
         let is_lone = is_lone && !spelled.text.starts_with(b"\"");
         let quotes_end = first_end && row.len() > 1 && is_empty(row.at(row.len() - 1));
         let quotes_start = row.get(0).is_some_and(is_empty)
@@ -121,13 +121,13 @@ impl Printer for CsvPrinter {
     }
 }
 
-struct CsvSpelling {
+struct CsvEncoder {
     separator: Vec<u8>,
     printing: Printing,
 }
 
-impl Spelling for CsvSpelling {
-    fn spell(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
+impl CellEncoder for CsvEncoder {
+    fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
         let text = &*self.printing.guarded(palette.text(code), palette);
         if self.needs_quotes(text) {
             escape::quoted(text, |piece| out.extend_from_slice(piece));
@@ -138,7 +138,7 @@ impl Spelling for CsvSpelling {
     }
 }
 
-impl CsvSpelling {
+impl CsvEncoder {
     /// Besides RFC 4180's reasons: a reader trims spaces, prefers a tab to `;`, that to `,` and that to `|`, and looks
     /// for `sep=` and byte order marks.
     fn needs_quotes(&self, text: &[u8]) -> bool {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::values::{CONSTANTS, is_constant, is_json_number, is_unbounded};
 use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, Numeral, Palette, with_decimal_point};
 use crate::error::Result;
-use crate::format::common::speller::{Speller, Spelling, one_character};
+use crate::format::common::encoder::{CellEncoder, RowEncoder, one_character};
 use crate::format::{Boards, CellTypes, Lookahead, Page, Printer, Printing};
 use crate::text::escape;
 
@@ -20,20 +20,20 @@ pub enum Language {
 /// A printer that writes a board on one line, or a list a line if it came so.
 pub fn printer(printing: Printing, language: Language) -> Box<dyn Printer> {
     let kind = printing.layout.kind;
-    let spelling = ListSpelling { printing, language, types: Rc::default(), has_only_integers: false };
-    let speller = Speller::new(spelling, if kind == CellKind::Words { b", " } else { b"" }, kind);
-    Box::new(ListPrinter { speller, language, has_unbounded: false, has_lone_rows: false })
+    let spelling = ListEncoder { printing, language, types: Rc::default(), has_only_integers: false };
+    let encoder = RowEncoder::new(spelling, if kind == CellKind::Words { b", " } else { b"" }, kind);
+    Box::new(ListPrinter { encoder, language, has_unbounded: false, has_lone_rows: false })
 }
 
 struct ListPrinter {
-    speller: Speller<ListSpelling>,
+    encoder: RowEncoder<ListEncoder>,
     language: Language,
     has_unbounded: bool,
     /// Whether the board in hand is written as a list a line.
     has_lone_rows: bool,
 }
 
-struct ListSpelling {
+struct ListEncoder {
     printing: Printing,
     language: Language,
     types: Rc<RefCell<CellTypes>>,
@@ -42,36 +42,40 @@ struct ListSpelling {
 
 impl Printer for ListPrinter {
     fn lookahead(&self) -> Lookahead {
-        if self.speller.spelling.printing.layout.has_lone_rows { Lookahead::WholeBoard } else { Lookahead::AllCells }
+        if self.encoder.cell_encoder.printing.layout.has_lone_rows {
+            Lookahead::WholeBoard
+        } else {
+            Lookahead::AllCells
+        }
     }
 
     fn needs_separator(&self) -> bool {
-        self.speller.spelling.printing.layout.has_lone_rows
+        self.encoder.cell_encoder.printing.layout.has_lone_rows
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        self.speller.check(code, palette)
+        self.encoder.check(code, palette)
     }
 
     fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
         let has_only_integers = board.cells().iter().all(|code| escape::is_plain_integer(page.palette.text(code)));
-        let (types, spelling) = (page.head.types.clone().unwrap_or_default(), &mut self.speller.spelling);
+        let (types, spelling) = (page.head.types.clone().unwrap_or_default(), &mut self.encoder.cell_encoder);
         let is_bare = |text: &&str| types.borrow().first.get(text.as_bytes()) == Some(&CellType::Bare);
         self.has_unbounded = ["nan", "inf", "-inf"].iter().any(is_bare);
         let has_types = !types.borrow().is_empty() || !spelling.types.borrow().is_empty();
         if has_types || has_only_integers != spelling.has_only_integers {
             spelling.types = types;
             spelling.has_only_integers = has_only_integers;
-            self.speller.forget();
+            self.encoder.forget();
         }
-        self.has_lone_rows = self.speller.spelling.has_lone_rows(board, page);
+        self.has_lone_rows = self.encoder.cell_encoder.has_lone_rows(board, page);
         Ok(())
     }
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
         let [open, close] =
-            if self.speller.spelling.printing.layout.kind == CellKind::Words { *b"[]" } else { *b"\"\"" };
-        let spelled = self.speller.row(row, marked, page.palette)?;
+            if self.encoder.cell_encoder.printing.layout.kind == CellKind::Words { *b"[]" } else { *b"\"\"" };
+        let spelled = self.encoder.row(row, marked, page.palette)?;
         if !self.has_lone_rows {
             page.out.push(if page.row == 0 { b"[" } else { b", " });
         }
@@ -93,8 +97,8 @@ impl Printer for ListPrinter {
     }
 }
 
-impl Spelling for ListSpelling {
-    fn spell(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
+impl CellEncoder for ListEncoder {
+    fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
         let (text, kind) = (palette.text(code), self.printing.layout.kind);
         if kind != CellKind::Words {
             let start = out.len();
@@ -105,15 +109,15 @@ impl Spelling for ListSpelling {
             out.pop();
             out.remove(start);
         } else if let Some(value) = self.raster_value(text) {
-            self.spell_bare(&value, out);
-        } else if self.type_of(text, palette.cell_type(code)) != CellType::Bare || !self.spell_bare(text, out) {
+            self.encode_bare(&value, out);
+        } else if self.type_of(text, palette.cell_type(code)) != CellType::Bare || !self.encode_bare(text, out) {
             escape::json(text, |piece| out.extend_from_slice(piece));
         }
         Ok(())
     }
 }
 
-impl ListSpelling {
+impl ListEncoder {
     /// Whether a board came as a list a line, and will read back as one.
     fn has_lone_rows(&self, board: &Board, Page { head, palette, .. }: &Page<'_>) -> bool {
         if !self.printing.layout.has_lone_rows || board.row(0).len() < 2 {
@@ -148,7 +152,7 @@ impl ListSpelling {
     }
 
     /// Answers no if the language has no such value.
-    fn spell_bare(&self, text: &[u8], out: &mut Vec<u8>) -> bool {
+    fn encode_bare(&self, text: &[u8], out: &mut Vec<u8>) -> bool {
         let is_json = self.language == Language::Json;
         if let Some(&[json, python]) = CONSTANTS.iter().find(|pair| pair.contains(&text)) {
             out.extend_from_slice(match self.language {

@@ -29,7 +29,7 @@ struct Column {
     alignment: Alignment,
 }
 
-fn spell(text: &[u8]) -> Result<Padded> {
+fn encode(text: &[u8]) -> Result<Padded> {
     if text.find_byteset(b"\r\n").is_some() {
         let cause = format!("the cell {} holds a line break, which a Markdown table cannot", quote(text));
         return Err(Error::new(cause, "replace it with gridsub, or use --to csv"));
@@ -40,7 +40,7 @@ fn spell(text: &[u8]) -> Result<Padded> {
 impl MarkdownPrinter {
     fn cell(&mut self, code: Code, palette: &Palette) -> Result<&Padded> {
         self.cells
-            .get(code, palette, |text| spell(&self.printing.guarded(text, palette)))
+            .get(code, palette, |text| encode(&self.printing.guarded(text, palette)))
             .as_ref()
             .map_err(Clone::clone)
     }
@@ -76,7 +76,7 @@ impl Printer for MarkdownPrinter {
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        spell(palette.text(code)).map(drop)
+        encode(palette.text(code)).map(drop)
     }
 
     fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {

@@ -7,7 +7,7 @@ use anstyle::Reset;
 use super::colours::Colours;
 use crate::board::{Axis, Bits, ByCode, Cells, Code, Palette, Point, Size};
 use crate::error::{Error, Result, quote};
-use crate::format::common::speller::MATCH;
+use crate::format::common::encoder::MATCH;
 use crate::format::{Page, Printer, Printing};
 use crate::text::Output;
 use crate::text::screen::{Look, grapheme_width};

@@ -1,4 +1,4 @@
-//! Spells the cells of a row, from a table of their spellings, and refuses neighbours that would not read back.
+//! Encodes the cells of a row, from a table of their encodings, and refuses neighbours that would not read back.
 
 use std::ops::Range;
 
@@ -14,19 +14,19 @@ pub const MATCH: Style = AnsiColor::Red.on_default().bold().invert();
 const SLOT: usize = 32;
 
 /// How a format writes one cell.
-pub trait Spelling {
-    /// Appends the spelling of a cell, or refuses it.
-    fn spell(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()>;
+pub trait CellEncoder {
+    /// Appends the encoding of a cell, or refuses it.
+    fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()>;
 }
 
 /// A row as text.
-pub struct SpelledRow<'a> {
+pub struct EncodedRow<'a> {
     pub text: &'a [u8],
     /// The parts that are to be in colour.
     marked: &'a [Range<usize>],
 }
 
-impl<'a> SpelledRow<'a> {
+impl<'a> EncodedRow<'a> {
     /// A text with no colour.
     pub fn plain(text: &'a [u8]) -> Self {
         Self { text, marked: &[] }
@@ -47,12 +47,12 @@ impl<'a> SpelledRow<'a> {
     }
 }
 
-/// Spells rows. Each distinct cell goes through the [`Spelling`] once.
-pub struct Speller<S> {
-    pub spelling: S,
+/// Encodes rows. Each distinct cell goes through the [`CellEncoder`] once.
+pub struct RowEncoder<S> {
+    pub cell_encoder: S,
     separator: Vec<u8>,
     kind: CellKind,
-    /// By code, the separator and the spelling. Empty if that is not yet known, or needs more than a copy.
+    /// By code, the separator and the encoding. Empty if that is not yet known, or needs more than a copy.
     slots: Vec<Packed<SLOT>>,
     /// The codes whose slots are filled.
     filled: Vec<Code>,
@@ -64,11 +64,11 @@ pub struct Speller<S> {
     cell: Vec<u8>,
 }
 
-impl<S: Spelling> Speller<S> {
+impl<S: CellEncoder> RowEncoder<S> {
     /// `separator` goes between cells of this kind.
-    pub fn new(spelling: S, separator: &[u8], kind: CellKind) -> Self {
+    pub fn new(cell_encoder: S, separator: &[u8], kind: CellKind) -> Self {
         Self {
-            spelling,
+            cell_encoder,
             separator: separator.to_vec(),
             kind,
             slots: Vec::new(),
@@ -81,7 +81,7 @@ impl<S: Spelling> Speller<S> {
         }
     }
 
-    /// Forgets what it has learnt, as it must when the spelling changes.
+    /// Forgets what it has learnt, as it must when the encoding changes.
     pub fn forget(&mut self) {
         for code in self.filled.drain(..) {
             self.slots[code.index()] = Packed::default();
@@ -97,8 +97,8 @@ impl<S: Spelling> Speller<S> {
         if self.slots.get(code.index()).is_some_and(|slot| slot.len() > 0) { Ok(()) } else { self.learn(code, palette) }
     }
 
-    /// Spells a row, with the `marked` cells in colour.
-    pub fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, palette: &Palette) -> Result<SpelledRow<'_>> {
+    /// Encodes a row, with the `marked` cells in colour.
+    pub fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, palette: &Palette) -> Result<EncodedRow<'_>> {
         if self.epoch.has_passed(palette) {
             self.forget();
         }
@@ -124,7 +124,7 @@ impl<S: Spelling> Speller<S> {
             at += 1;
         }
         // The first cell needs no separator.
-        Ok(SpelledRow { text: &self.line[self.separator.len().min(self.len)..self.len], marked: &self.marked })
+        Ok(EncodedRow { text: &self.line[self.separator.len().min(self.len)..self.len], marked: &self.marked })
     }
 
     #[inline]
@@ -155,14 +155,14 @@ impl<S: Spelling> Speller<S> {
         done
     }
 
-    /// Puts the separator and a cell's spelling in `cell`, and in a slot if it needs no further checks.
+    /// Puts the separator and a cell's encoding in `cell`, and in a slot if it needs no further checks.
     #[cold]
     #[inline(never)]
     fn learn(&mut self, code: Code, palette: &Palette) -> Result<()> {
         /// Past so many distinct cells, few are likely to come again.
         const MOST_SLOTS: usize = 1 << 17;
         self.cell.clone_from(&self.separator);
-        self.spelling.spell(code, palette, &mut self.cell)?;
+        self.cell_encoder.encode(code, palette, &mut self.cell)?;
         if code.index() < MOST_SLOTS
             && let Some(slot) = Packed::of(&self.cell)
             && !self.may_fuse(palette.text(code))
