@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::Cursor;
 
 use super::{
-    Boards, Dialect, Event, Head, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ReadOptions, Reading, Role,
-    UncheckedLine,
+    Boards, Dialect, Event, Head, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ParserState, ReadOptions,
+    Role, UncheckedLine,
 };
 use crate::board::{Block, CellKind, Numbers, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result};
@@ -13,7 +13,7 @@ use crate::text::{ByteOrderMark, Input, Lines, Source, TakenLines};
 
 /// An open input as a stream of events, whatever its format. Tools read through `stream::Reader`, which wraps this.
 pub struct EventReader {
-    reading: Reading,
+    state: ParserState,
     parser: Box<dyn Parser>,
 }
 
@@ -24,10 +24,10 @@ struct BelowNotes {
 }
 
 impl Parser for BelowNotes {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let Some(text) = self.notes.pop_front() else { return self.parser.next(reading, palette) };
-        reading.note_text = text;
-        Ok(reading.note(NoteKind::Lead))
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let Some(text) = self.notes.pop_front() else { return self.parser.next(state, palette) };
+        state.note_text = text;
+        Ok(state.note(NoteKind::Lead))
     }
 }
 
@@ -37,7 +37,7 @@ impl EventReader {
         let mut reader = Self::start(source, input, options, needs, dialect, needs.keeps_text)
             .map_err(|error| error.in_file(input.name()))?;
         if reader.lines().is_unlined() {
-            reader.reading.lines.stop_recording();
+            reader.state.lines.stop_recording();
         }
         Ok(reader)
     }
@@ -79,74 +79,74 @@ impl EventReader {
         {
             notes.push_back(note.to_vec());
         }
-        let mut reading = Reading::new(lines, input, dialect, options, needs);
+        let mut state = ParserState::new(lines, input, dialect, options, needs);
         if is_escaped {
-            reading.lose(1, "the form of one line");
+            state.lose(1, "the form of one line");
         }
-        let mut parser = (format.parser)(&mut reading)?;
+        let mut parser = (format.parser)(&mut state)?;
         if lead > 0 {
             parser = Box::new(BelowNotes { notes, parser });
         }
-        if reading.options.is_numeric {
-            if reading.layout.kind != CellKind::Words {
+        if state.options.is_numeric {
+            if state.layout.kind != CellKind::Words {
                 let remedy = "name the separator with -d, or the format with --from, or write a class such as [1-5]";
                 return Err(Error::new("--numeric is for words, and these cells are characters", remedy));
             }
-            reading.layout.numbers = reading.layout.numbers.max(Numbers::Values);
+            state.layout.numbers = state.layout.numbers.max(Numbers::Values);
         }
-        Ok(Self { reading, parser })
+        Ok(Self { state, parser })
     }
 
     /// Tells of something that is read and not kept, which only matters where the result replaces the input.
     pub fn lose(&mut self, line: usize, what: &str) {
-        self.reading.lose(line, what);
+        self.state.lose(line, what);
     }
 
     /// Reads on.
     #[inline(always)]
     pub fn next(&mut self, palette: &mut Palette) -> Result<Event> {
-        self.parser.next(&mut self.reading, palette).map_err(|error| error.in_file(&self.reading.name))
+        self.parser.next(&mut self.state, palette).map_err(|error| error.in_file(&self.state.name))
     }
 
     /// Has each line that is a note only by its looks given to `report`, when it is met.
     pub fn report_unchecked_lines(&mut self, report: impl FnMut(UncheckedLine) -> Result<()> + 'static) {
-        self.reading.report_unchecked = Some(Box::new(report));
+        self.state.report_unchecked = Some(Box::new(report));
     }
 
     /// The rows of the latest [`Event::Rows`].
     #[inline]
     pub fn block(&self) -> Block<'_> {
-        self.reading.latest_block()
+        self.state.latest_block()
     }
 
     /// The note of the latest [`Event::Note`]. Its text may be left out under [`Notes::Dropped`].
     pub fn note(&self) -> Note<'_> {
-        self.reading.latest_note()
+        self.state.latest_note()
     }
 
     /// How messages and records name the input.
     pub fn name(&self) -> &[u8] {
-        &self.reading.name
+        &self.state.name
     }
 
     /// The format and the kind of cell are final from the start, and the rest from each board's first row.
     pub fn layout(&self) -> &Layout {
-        &self.reading.layout
+        &self.state.layout
     }
 
     /// The user's options.
     pub fn options(&self) -> &ReadOptions {
-        &self.reading.options
+        &self.state.options
     }
 
     /// What the tool has asked for.
     pub fn needs(&self) -> &Needs {
-        &self.reading.needs
+        &self.state.needs
     }
 
     /// How lines are taken, with what the format implies.
     pub fn rules(&self) -> &LineRules {
-        &self.reading.rules
+        &self.state.rules
     }
 
     /// Whether a cell's code tells its type as well as its text.
@@ -156,94 +156,94 @@ impl EventReader {
 
     /// How the input is read.
     pub fn dialect(&self) -> &Dialect {
-        &self.reading.dialect
+        &self.state.dialect
     }
 
     /// For what only the raw text shows, such as its line ends.
     pub fn lines(&self) -> &Lines {
-        &self.reading.lines
+        &self.state.lines
     }
 
     /// The lines that have been read since this was last asked, if they are kept and the format has lines.
     pub fn take_text(&mut self) -> Option<TakenLines> {
-        self.reading.lines.play_back()
+        self.state.lines.play_back()
     }
 
     /// Appends all text that has been read since this was last asked, and answers no if the parser does not keep it.
     pub fn take_source(&mut self, text: &mut Vec<u8>) -> bool {
-        self.reading.lines.play_back_all(text)
+        self.state.lines.play_back_all(text)
     }
 
     /// The mark that the input starts with, which is read if need be.
     pub fn byte_order_mark(&mut self) -> Result<ByteOrderMark> {
-        self.reading.lines.fill()?;
-        Ok(self.reading.lines.mark())
+        self.state.lines.fill()?;
+        Ok(self.state.lines.mark())
     }
 
     /// The error for what the input has so far that would not be written again.
     pub fn loss(&self) -> Option<&Error> {
-        self.reading.loss.as_ref()
+        self.state.loss.as_ref()
     }
 
     /// On a board of characters, whether some line may be written in other bytes than it has, as with run lengths.
     pub fn respells_lines(&self) -> bool {
-        self.reading.respells_lines
+        self.state.respells_lines
     }
 
     /// The head of the latest board.
     pub fn head(&self) -> &Head {
-        &self.reading.head
+        &self.state.head
     }
 
     /// Whether a second board can follow the first.
     #[inline]
     pub fn has_many_boards(&self) -> bool {
-        self.reading.rules.boards != Boards::One
+        self.state.rules.boards != Boards::One
     }
 
     /// Whether a note that is wanted, other than a blank line, can follow the last row.
     pub fn may_end_in_notes(&self) -> bool {
-        let Reading { rules, dialect, .. } = &self.reading;
+        let ParserState { rules, dialect, .. } = &self.state;
         let has_inferred = dialect.plan.as_ref().is_some_and(|plan| plan.roles.contains(&Role::Note));
         rules.notes == Notes::Kept && (has_inferred || !rules.comments.is_empty())
     }
 
     /// The size of the current board, if a header has promised it.
     pub fn declared_size(&self) -> Option<Size> {
-        self.reading.declared_size
+        self.state.declared_size
     }
 
     /// The size of the latest board, as far as it has been read.
     #[inline]
     pub fn size(&self) -> Size {
-        self.reading.last_size()
+        self.state.last_size()
     }
 
     /// The number of the latest board, from 1, or 0 before the first.
     #[inline]
     pub fn board_number(&self) -> usize {
-        self.reading.boards()
+        self.state.boards()
     }
 
     /// The line of the latest board's first row.
     pub fn board_line(&self) -> usize {
-        self.reading.board_line
+        self.state.board_line
     }
 
     /// The line of the first row of [`Self::block`]. Its other rows follow as [`Self::line_of`] says.
     pub fn line(&self) -> usize {
-        self.reading.latest_line()
+        self.state.latest_line()
     }
 
     /// The line of a row of [`Self::block`], by its index there.
     pub fn line_of(&self, index: usize) -> usize {
-        let has_row_on_each_line = !self.layout().format.is_one_line && !self.reading.lines.is_unlined();
+        let has_row_on_each_line = !self.layout().format.is_one_line && !self.state.lines.is_unlined();
         if has_row_on_each_line { self.line() + index } else { self.line() }
     }
 }
 
 impl Recode for EventReader {
     fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.reading.cells.recode(recoder);
+        self.state.cells.recode(recoder);
     }
 }

@@ -7,7 +7,7 @@ use super::common::frame::{Frame, Framer};
 use super::common::live_symbol::LiveSymbol;
 use super::common::rows::{Cutter, RowCutter};
 use super::text::TextPrinter;
-use super::{Boards, Event, Format, LineRules, Page, Parser, Printer, Printing, Reading, Signature};
+use super::{Boards, Event, Format, LineRules, Page, Parser, ParserState, Printer, Printing, Signature};
 use crate::board::{Bits, CellBuf, CellKind, Cells, Code, Palette, Size, limits};
 use crate::error::{Error, Result, quote};
 use crate::text::{Lines, Sample, trim_blanks_end};
@@ -40,12 +40,12 @@ fn stranger(row: &[u8]) -> Option<&[u8]> {
     Some(first_character(&row[at..]))
 }
 
-fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    reading.rules.comments.push(b"!".to_vec());
-    reading.rules.strip = true;
-    reading.respells_lines = true;
-    let rows = RowCutter::new(Cutter::of_characters(reading.options.characters));
-    Ok(Box::new(LifeParser { framer: Framer::new(reading), rows, width: 0 }))
+fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
+    state.rules.comments.push(b"!".to_vec());
+    state.rules.strip = true;
+    state.respells_lines = true;
+    let rows = RowCutter::new(Cutter::of_characters(state.options.characters));
+    Ok(Box::new(LifeParser { framer: Framer::new(state), rows, width: 0 }))
 }
 
 struct LifeParser {
@@ -56,33 +56,33 @@ struct LifeParser {
 }
 
 impl Parser for LifeParser {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let line = match self.framer.next(reading)? {
-            Frame::Row => self.take_row(reading, palette)?,
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let line = match self.framer.next(state)? {
+            Frame::Row => self.take_row(state, palette)?,
             Frame::BlankRow { line } => {
-                reading.cells.clear();
+                state.cells.clear();
                 line
             }
-            frame => return Ok(self.framer.event(frame, reading)),
+            frame => return Ok(self.framer.event(frame, state)),
         };
-        reading.cells.pad(self.width, Code::DOT);
-        Ok(reading.rows_of_cells(1, line))
+        state.cells.pad(self.width, Code::DOT);
+        Ok(state.rows_of_cells(1, line))
     }
 }
 
 impl LifeParser {
-    fn take_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<usize> {
-        let line = reading.lines.number();
-        if reading.rows() == 0 {
-            self.width = board_width(&mut reading.lines, &reading.rules, reading.options.characters)
+    fn take_row(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<usize> {
+        let line = state.lines.number();
+        if state.rows() == 0 {
+            self.width = board_width(&mut state.lines, &state.rules, state.options.characters)
                 .map_err(|error| error.at_line(line))?;
         }
-        if let Some(cell) = stranger(reading.rules.stripped(reading.lines.peek())) {
+        if let Some(cell) = stranger(state.rules.stripped(state.lines.peek())) {
             let remedy = "use --from rle for run lengths, or --from text for other cells";
             let cause = format!("{} is not a cell of Life, which has . and O", quote(cell));
             return Err(Error::new(cause, remedy).at_line(line));
         }
-        self.rows.take_row(reading, palette)
+        self.rows.take_row(state, palette)
     }
 }
 

@@ -21,12 +21,12 @@ pub mod movingai;
 mod options;
 pub mod pnm;
 mod printer;
-mod reading;
 mod rle;
 pub mod screen;
 pub mod size_note;
 mod sokoban;
 pub mod spaced;
+mod state;
 #[cfg(test)]
 mod tests;
 pub mod text;
@@ -42,8 +42,8 @@ pub use layout::{Ground, Layout, Margins, Shading};
 pub use line_rules::LineRules;
 pub use options::{Boards, Destination, Needs, Notes, ReadOptions, Rows};
 pub use printer::{Lookahead, Page, Printer, Printing};
-pub use reading::{Event, Note, NoteKind, Parser, Reading, UncheckedLine, would_lose};
 pub use rle::life_header::{LifeGrid, LifeHeader};
+pub use state::{Event, Note, NoteKind, Parser, ParserState, UncheckedLine, would_lose};
 
 use crate::error::Result;
 use crate::text::Sample;
@@ -101,7 +101,7 @@ pub struct Format {
     /// Set if a word can be more than text here, such as a formula or a tag.
     pub guard: Option<GuardFn>,
     /// Reads as much as it takes to know whether cells are words.
-    pub parser: fn(&mut Reading) -> Result<Box<dyn Parser>>,
+    pub parser: fn(&mut ParserState) -> Result<Box<dyn Parser>>,
     pub printer: fn(Printing) -> Box<dyn Printer>,
 }
 

@@ -3,7 +3,7 @@
 use super::common::frame::{Frame, Framer};
 use super::common::rows::{self, Cutter, RowCutter};
 use super::text::TextPrinter;
-use super::{Event, Format, Lookahead, Page, Parser, Printer, Printing, Reading, Signature};
+use super::{Event, Format, Lookahead, Page, Parser, ParserState, Printer, Printing, Signature};
 use crate::board::{Bits, Block, Cells, Code, Palette, Size};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Lines, first_line, trim_blanks_end};
@@ -22,11 +22,11 @@ pub static MOVINGAI: Format = Format {
 
 const FIRST_LINE: &str = "type octile";
 
-fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     // A header may have its width first.
-    reading.respells_lines = true;
-    let rows = RowCutter::new(Cutter::of_characters(reading.options.characters));
-    Ok(Box::new(MapParser { framer: Framer::new(reading), rows, header_line: 0 }))
+    state.respells_lines = true;
+    let rows = RowCutter::new(Cutter::of_characters(state.options.characters));
+    Ok(Box::new(MapParser { framer: Framer::new(state), rows, header_line: 0 }))
 }
 
 struct MapParser {
@@ -36,48 +36,48 @@ struct MapParser {
 }
 
 impl Parser for MapParser {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         loop {
-            let frame = self.framer.next(reading)?;
-            match (&frame, reading.declared_size) {
+            let frame = self.framer.next(state)?;
+            match (&frame, state.declared_size) {
                 (Frame::Row, None) => {
-                    self.header_line = reading.lines.number();
-                    reading.declared_size = Some(read_header(&mut reading.lines)?);
+                    self.header_line = state.lines.number();
+                    state.declared_size = Some(read_header(&mut state.lines)?);
                     continue;
                 }
-                (Frame::Row, Some(size)) => return self.read_rows(size, reading, palette),
-                (&Frame::BlankRow { line }, Some(size)) => check_row(size, reading.rows(), 0, line)?,
-                (Frame::EndOfBoard, Some(size)) if reading.rows() != size.rows => {
+                (Frame::Row, Some(size)) => return self.read_rows(size, state, palette),
+                (&Frame::BlankRow { line }, Some(size)) => check_row(size, state.rows(), 0, line)?,
+                (Frame::EndOfBoard, Some(size)) if state.rows() != size.rows => {
                     let cause = format!(
                         "the map has {}, but its header says height {}",
-                        counted(reading.rows(), "row"),
+                        counted(state.rows(), "row"),
                         size.rows
                     );
                     return Err(Error::new(cause, "mend the header or the map").at_line(self.header_line));
                 }
-                (Frame::EndOfBoard, _) if reading.rows() == 0 => {
-                    reading.declared_size = None;
+                (Frame::EndOfBoard, _) if state.rows() == 0 => {
+                    state.declared_size = None;
                     continue;
                 }
                 _ => {}
             }
-            return Ok(self.framer.event(frame, reading));
+            return Ok(self.framer.event(frame, state));
         }
     }
 }
 
 impl MapParser {
-    fn read_rows(&mut self, size: Size, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let line = reading.lines.number();
+    fn read_rows(&mut self, size: Size, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let line = state.lines.number();
         self.framer.saw_row(size.cols);
-        if let Some(mut rows) = rows::find_block(reading) {
-            check_row(size, reading.rows(), rows.width, line)?;
-            rows.count = rows.count.min(size.rows - reading.rows());
-            return Ok(reading.rows_in_place(rows));
+        if let Some(mut rows) = rows::find_block(state) {
+            check_row(size, state.rows(), rows.width, line)?;
+            rows.count = rows.count.min(size.rows - state.rows());
+            return Ok(state.rows_in_place(rows));
         }
-        self.rows.take_row(reading, palette)?;
-        check_row(size, reading.rows(), reading.cells.len(), line)?;
-        Ok(reading.rows_of_cells(1, line))
+        self.rows.take_row(state, palette)?;
+        check_row(size, state.rows(), state.cells.len(), line)?;
+        Ok(state.rows_of_cells(1, line))
     }
 }
 

@@ -10,7 +10,7 @@ use super::common::frame::{Frame, Framer};
 use super::common::rows::{self, Cutter, RowCutter};
 use super::cut::quoted_word_spans;
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
-use super::{CellForm, Event, Format, Layout, Margins, Page, Parser, Printer, Printing, Reading};
+use super::{CellForm, Event, Format, Layout, Margins, Page, Parser, ParserState, Printer, Printing};
 use crate::board::{Bits, Block, CellKind, Cells, Code, Delimiter, Palette};
 use crate::error::{Error, Result, quote};
 use crate::text::{escape, is_blank};
@@ -19,12 +19,12 @@ use crate::text::{escape, is_blank};
 pub static TEXT: Format = Format { cells: CellForm::Either, may_have_labels: true, editing, ..Format::PLAIN };
 
 /// Reads characters, or words if the layout has a delimiter.
-pub(super) fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    let cutter = match reading.layout.delimiter.clone() {
-        Some(delimiter) => Cutter::of_words(delimiter, reading.layout.has_quotes),
-        None => Cutter::of_characters(reading.options.characters),
+pub(super) fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
+    let cutter = match state.layout.delimiter.clone() {
+        Some(delimiter) => Cutter::of_words(delimiter, state.layout.has_quotes),
+        None => Cutter::of_characters(state.options.characters),
     };
-    Ok(Box::new(TextParser { framer: Framer::new(reading), rows: RowCutter::new(cutter) }))
+    Ok(Box::new(TextParser { framer: Framer::new(state), rows: RowCutter::new(cutter) }))
 }
 
 struct TextParser {
@@ -33,33 +33,33 @@ struct TextParser {
 }
 
 impl Parser for TextParser {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        match self.framer.next(reading)? {
-            Frame::Row => self.read_rows(reading, palette),
-            frame => Ok(self.framer.event(frame, reading)),
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        match self.framer.next(state)? {
+            Frame::Row => self.read_rows(state, palette),
+            frame => Ok(self.framer.event(frame, state)),
         }
     }
 }
 
 impl TextParser {
     #[inline(always)]
-    fn read_rows(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        if reading.layout.delimiter.is_none()
-            && let Some(rows) = rows::find_block(reading)
+    fn read_rows(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        if state.layout.delimiter.is_none()
+            && let Some(rows) = rows::find_block(state)
         {
-            reading.check_width(rows.width, reading.lines.number())?;
+            state.check_width(rows.width, state.lines.number())?;
             self.framer.saw_row(rows.width);
-            return Ok(reading.rows_in_place(rows));
+            return Ok(state.rows_in_place(rows));
         }
-        self.cut_rows(reading, palette)
+        self.cut_rows(state, palette)
     }
 
     #[inline(never)]
-    fn cut_rows(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let line = self.rows.take_row(reading, palette)?;
-        self.framer.saw_row(reading.cells.len());
-        reading.check_width(reading.cells.len(), line)?;
-        Ok(self.rows.deliver(line, reading, palette, |text| memchr::memchr2(0, 0x1b, text).is_none()))
+    fn cut_rows(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let line = self.rows.take_row(state, palette)?;
+        self.framer.saw_row(state.cells.len());
+        state.check_width(state.cells.len(), line)?;
+        Ok(self.rows.deliver(line, state, palette, |text| memchr::memchr2(0, 0x1b, text).is_none()))
     }
 }
 

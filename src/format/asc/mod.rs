@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use super::cut::Words;
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
-use super::{Boards, CellForm, CellTypes, Event, Format, Parser, Reading, Signature};
+use super::{Boards, CellForm, CellTypes, Event, Format, Parser, ParserState, Signature};
 use crate::board::{CellSet, Delimiter, MatchOptions, Numbers, Palette, Selector};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Lines, Sample, first_line};
@@ -34,7 +34,7 @@ fn recognises(sample: Sample<'_>) -> bool {
     line.len() <= 256 && Entry::parse(line).is_some_and(|entry| entry.number().is_some())
 }
 
-fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     let by_value = MatchOptions { numbers: Numbers::CommaValues, ..MatchOptions::default() };
     let mut parser = AscParser {
         header: None,
@@ -42,9 +42,9 @@ fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
         is_wrapped: false,
         not_numbers: Selector::new(CellSet::of([b"nan", NULL, b"-inf..inf"], by_value).complement()),
     };
-    reading.layout.numbers = Numbers::CommaValues;
-    if reading.lines.skip_white_space()?.is_some() {
-        reading.layout.ground = Some(Rc::new(parser.begin_raster(reading)?.ground()));
+    state.layout.numbers = Numbers::CommaValues;
+    if state.lines.skip_white_space()?.is_some() {
+        state.layout.ground = Some(Rc::new(parser.begin_raster(state)?.ground()));
     }
     Ok(Box::new(parser))
 }
@@ -84,46 +84,46 @@ struct AscParser {
 }
 
 impl Parser for AscParser {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let has_more = has_more(&mut reading.lines)?;
-        let line = reading.lines.number();
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let has_more = has_more(&mut state.lines)?;
+        let line = state.lines.number();
         let header = match self.header.clone() {
             Some(header) => header,
-            None if has_more => self.begin_further_raster(reading).map_err(|error| error.at_line(line))?,
+            None if has_more => self.begin_further_raster(state).map_err(|error| error.at_line(line))?,
             None => return Ok(Event::EndOfInput),
         };
-        if reading.rows() < header.size.rows {
-            return self.read_row(&header, reading, palette);
+        if state.rows() < header.size.rows {
+            return self.read_row(&header, state, palette);
         }
-        if has_more && Entry::parse(reading.lines.peek()).is_none() {
+        if has_more && Entry::parse(state.lines.peek()).is_none() {
             let cause = format!("the values go on, but {}", header.describe_size());
             return Err(Error::new(cause, "mend the header or the values").at_line(line));
         }
         self.header = None;
-        Ok(reading.end_board())
+        Ok(state.end_board())
     }
 }
 
 impl AscParser {
-    fn begin_raster(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
-        let mut header = Header::read(&mut reading.lines)?;
-        let stays_raster = reading.needs.destination.named().is_none_or(|to| to == &ASC);
-        header.signs = (reading.needs.destination.is_written() && stays_raster).then(|| header.own_signs().into());
+    fn begin_raster(&mut self, state: &mut ParserState) -> Result<Rc<Header>> {
+        let mut header = Header::read(&mut state.lines)?;
+        let stays_raster = state.needs.destination.named().is_none_or(|to| to == &ASC);
+        header.signs = (state.needs.destination.is_written() && stays_raster).then(|| header.own_signs().into());
         let header = self.header.insert(Rc::new(header));
-        reading.declared_size = Some(header.size);
-        reading.head.fields = Some(header.clone());
+        state.declared_size = Some(header.size);
+        state.head.fields = Some(header.clone());
         // So that a format with types writes them as numbers, fractions too.
         let types = CellTypes { has_number: true, are_all_values: true, ..CellTypes::default() };
-        reading.head.types = Some(Rc::new(types.into()));
+        state.head.types = Some(Rc::new(types.into()));
         Ok(header.clone())
     }
 
-    fn begin_further_raster(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
-        if reading.rules.boards == Boards::One {
+    fn begin_further_raster(&mut self, state: &mut ParserState) -> Result<Rc<Header>> {
+        if state.rules.boards == Boards::One {
             return Err(Error::new("a second raster starts here", "use --split to read each as a board"));
         }
-        let header = self.begin_raster(reading)?;
-        if reading.layout.ground.as_deref() != Some(&header.ground()) {
+        let header = self.begin_raster(state)?;
+        if state.layout.ground.as_deref() != Some(&header.ground()) {
             return Err(Error::new(
                 "this raster has another NODATA_value than the first",
                 "give each a file of its own",
@@ -132,39 +132,39 @@ impl AscParser {
         Ok(header)
     }
 
-    fn read_row(&mut self, header: &Header, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let (line, cols) = (reading.lines.number(), header.size.cols);
-        reading.cells.clear();
+    fn read_row(&mut self, header: &Header, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let (line, cols) = (state.lines.number(), header.size.cols);
+        state.cells.clear();
         if !self.is_wrapped {
-            let next = first_line(reading.lines.ready());
-            self.words.split(next.text, palette, &mut reading.cells)?;
-            self.is_wrapped = reading.cells.len() != cols || next.text.ends_with(&[END_OF_TEXT]);
+            let next = first_line(state.lines.ready());
+            self.words.split(next.text, palette, &mut state.cells)?;
+            self.is_wrapped = state.cells.len() != cols || next.text.ends_with(&[END_OF_TEXT]);
             if self.is_wrapped {
-                reading.cells.clear();
+                state.cells.clear();
             } else {
                 header.see(next.text);
-                reading.lines.take(next.len, 1);
+                state.lines.take(next.len, 1);
             }
         }
-        while reading.cells.len() < cols {
-            if !has_more(&mut reading.lines)? {
-                self.check_numbers(line, reading, palette)?;
-                let values = counted(reading.rows() * cols + reading.cells.len(), "value");
+        while state.cells.len() < cols {
+            if !has_more(&mut state.lines)? {
+                self.check_numbers(line, state, palette)?;
+                let values = counted(state.rows() * cols + state.cells.len(), "value");
                 let cause = format!("the raster ends after {values}, but {}", header.describe_size());
-                return Err(Error::new(cause, "check that the file is whole").at_line(reading.lines.number() - 1));
+                return Err(Error::new(cause, "check that the file is whole").at_line(state.lines.number() - 1));
             }
-            let len = reading.lines.ready().iter().take_while(|&&byte| !is_gap(byte)).count();
-            let word = reading.lines.take(len, 0);
-            header.see(reading.lines.bytes(word.clone()));
-            reading.cells.push(palette.code(reading.lines.bytes(word)));
+            let len = state.lines.ready().iter().take_while(|&&byte| !is_gap(byte)).count();
+            let word = state.lines.take(len, 0);
+            header.see(state.lines.bytes(word.clone()));
+            state.cells.push(palette.code(state.lines.bytes(word)));
         }
 
-        self.check_numbers(line, reading, palette)?;
-        Ok(reading.rows_of_cells(1, line))
+        self.check_numbers(line, state, palette)?;
+        Ok(state.rows_of_cells(1, line))
     }
 
-    fn check_numbers(&mut self, line: usize, reading: &Reading, palette: &Palette) -> Result<()> {
-        let row = reading.cells.cells();
+    fn check_numbers(&mut self, line: usize, state: &ParserState, palette: &Palette) -> Result<()> {
+        let row = state.cells.cells();
         if self.not_numbers.count(row, palette) > 0
             && let Some(code) = row.iter().find(|&code| self.not_numbers.contains(code, palette))
         {

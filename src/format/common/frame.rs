@@ -5,7 +5,9 @@
 
 use crate::board::{Delimiter, Texts};
 use crate::error::{Error, Result, quote};
-use crate::format::{Boards, CellForm, Event, Layout, LineRules, NoteKind, Notes, Plan, Reading, Rows, UncheckedLine};
+use crate::format::{
+    Boards, CellForm, Event, Layout, LineRules, NoteKind, Notes, ParserState, Plan, Rows, UncheckedLine,
+};
 use crate::text::is_blank;
 
 /// What comes next.
@@ -85,8 +87,8 @@ pub struct Framer {
 
 impl Framer {
     /// For an input whose rules are final.
-    pub fn new(reading: &Reading) -> Self {
-        let rules = &reading.rules;
+    pub fn new(state: &ParserState) -> Self {
+        let rules = &state.rules;
         Self {
             classify: None,
             is_plain: rules.comments.is_empty() && rules.skip == 0,
@@ -112,46 +114,46 @@ impl Framer {
 
     /// Reads on to the next row, note or end.
     #[inline(always)]
-    pub fn next(&mut self, reading: &mut Reading) -> Result<Frame> {
+    pub fn next(&mut self, state: &mut ParserState) -> Result<Frame> {
         // The commonest cases show in the first byte.
         if self.is_plain && self.waiting.runs.is_empty() {
-            match reading.lines.ready().first() {
-                Some(b'!'..) if self.is_surely_row(reading) => {
+            match state.lines.ready().first() {
+                Some(b'!'..) if self.is_surely_row(state) => {
                     self.in_board = true;
                     return Ok(Frame::Row);
                 }
-                Some(b'\n') if self.in_board && reading.rules.boards != Boards::One => {
+                Some(b'\n') if self.in_board && state.rules.boards != Boards::One => {
                     self.in_board = false;
-                    if reading.rules.notes == Notes::Dropped {
-                        reading.lines.take(1, 1);
+                    if state.rules.notes == Notes::Dropped {
+                        state.lines.take(1, 1);
                     }
                     return Ok(Frame::EndOfBoard);
                 }
                 _ => {}
             }
         }
-        self.next_in_any_case(reading)
+        self.next_in_any_case(state)
     }
 
     /// Whether the next line, which is not blank, needs no closer look. A note is short, and unlike the row before it.
     #[inline(always)]
-    fn is_surely_row(&self, reading: &Reading) -> bool {
-        if let Some(&role) = reading.planned_roles().first() {
+    fn is_surely_row(&self, state: &ParserState) -> bool {
+        if let Some(&role) = state.planned_roles().first() {
             return role == Role::Row;
         }
-        let ready = reading.lines.ready();
-        reading.dialect.plan.is_none()
+        let ready = state.lines.ready();
+        state.dialect.plan.is_none()
             || memchr::memchr(b'\n', &ready[..ready.len().min(Plan::LONGEST_NOTE)])
-                .is_none_or(|len| len == self.row_len && !reading.has_titles())
+                .is_none_or(|len| len == self.row_len && !state.has_titles())
     }
 
     #[inline(never)]
-    fn next_in_any_case(&mut self, reading: &mut Reading) -> Result<Frame> {
+    fn next_in_any_case(&mut self, state: &mut ParserState) -> Result<Frame> {
         loop {
             if let Some(side) = self.verdict {
-                return Ok(self.release(side, reading));
+                return Ok(self.release(side, state));
             }
-            let role = if reading.lines.fill()? { Some(self.role(reading)) } else { None };
+            let role = if state.lines.fill()? { Some(self.role(state)) } else { None };
             let is_waiting = !self.waiting.runs.is_empty();
             match role {
                 Some(Role::Row) => {
@@ -159,23 +161,23 @@ impl Framer {
                     if !is_waiting {
                         return Ok(Frame::Row);
                     }
-                    self.check_gap(reading)?;
+                    self.check_gap(state)?;
                     self.verdict = Some(Side::Inside);
                 }
-                Some(role @ Role::WeakRow) => self.wait(role, reading)?,
-                Some(role) if self.in_board && !ends_board(role, reading.rules.boards) => self.wait(role, reading)?,
+                Some(role @ Role::WeakRow) => self.wait(role, state)?,
+                Some(role) if self.in_board && !ends_board(role, state.rules.boards) => self.wait(role, state)?,
                 _ if self.in_board => {
                     self.in_board = false;
-                    if reading.rules.boards == Boards::Many {
-                        self.titles_left = reading.rules.skip;
+                    if state.rules.boards == Boards::Many {
+                        self.titles_left = state.rules.skip;
                     }
                     return Ok(Frame::EndOfBoard);
                 }
                 _ if is_waiting => self.verdict = Some(Side::Outside),
                 Some(role) => {
                     self.titles_left = self.titles_left.saturating_sub(usize::from(role == Role::Title));
-                    let line = self.take_text(role, reading)?;
-                    return Ok(note(role, line, reading));
+                    let line = self.take_text(role, state)?;
+                    return Ok(note(role, line, state));
                 }
                 None => return Ok(Frame::EndOfInput),
             }
@@ -184,13 +186,13 @@ impl Framer {
 
     /// The event for any frame but a row's. A blank row has no cells.
     #[inline(always)]
-    pub fn event(&mut self, frame: Frame, reading: &mut Reading) -> Event {
+    pub fn event(&mut self, frame: Frame, state: &mut ParserState) -> Event {
         match frame {
-            Frame::Note { kind, .. } => reading.note(kind),
-            Frame::EndOfBoard => reading.end_board(),
+            Frame::Note { kind, .. } => state.note(kind),
+            Frame::EndOfBoard => state.end_board(),
             Frame::BlankRow { line } => {
-                reading.cells.clear();
-                reading.rows_of_cells(1, line)
+                state.cells.clear();
+                state.rows_of_cells(1, line)
             }
             Frame::EndOfInput => Event::EndOfInput,
             Frame::Row | Frame::LateRow { .. } => unreachable!("each format reads its own rows"),
@@ -198,21 +200,21 @@ impl Framer {
     }
 
     /// A row follows the waiting lines. Past the sample, they may show that the input is not one board after all.
-    fn check_gap(&self, reading: &Reading) -> Result<()> {
+    fn check_gap(&self, state: &ParserState) -> Result<()> {
         let has_gap = self.waiting.runs.iter().any(|run| matches!(run.role, Role::Blank | Role::Note));
-        if has_gap && reading.dialect.plan.is_some() && reading.rules.rows != Rows::Checked {
-            let error = gap_between_rows(reading.layout.delimiter.as_ref(), "grep '[^[:space:]]'");
+        if has_gap && state.dialect.plan.is_some() && state.rules.rows != Rows::Checked {
+            let error = gap_between_rows(state.layout.delimiter.as_ref(), "grep '[^[:space:]]'");
             return Err(error.at_line(self.waiting.line));
         }
         Ok(())
     }
 
     #[inline]
-    fn role(&mut self, reading: &Reading) -> Role {
-        if let Some(&role) = reading.planned_roles().first() {
+    fn role(&mut self, state: &ParserState) -> Role {
+        if let Some(&role) = state.planned_roles().first() {
             return role;
         }
-        let (rules, ready) = (&reading.rules, reading.lines.ready());
+        let (rules, ready) = (&state.rules, state.lines.ready());
         if 0 < self.titles_left && self.titles_left < rules.skip {
             return Role::Title;
         }
@@ -221,10 +223,8 @@ impl Framer {
         }
         let is_blank = match rules.rows {
             _ if ready[0] > b' ' => false,
-            Rows::Ragged if self.titles_left > 0 => {
-                blank_width(reading.lines.peek(), &reading.layout, rules) == Some(0)
-            }
-            _ => reads_as_blank(reading.lines.peek(), self.last_width, &reading.layout, rules),
+            Rows::Ragged if self.titles_left > 0 => blank_width(state.lines.peek(), &state.layout, rules) == Some(0),
+            _ => reads_as_blank(state.lines.peek(), self.last_width, &state.layout, rules),
         };
         if is_blank {
             return Role::Blank;
@@ -232,17 +232,17 @@ impl Framer {
         if self.titles_left > 0 {
             return Role::Title;
         }
-        if let Some(plan) = &reading.dialect.plan {
-            let line = reading.lines.peek();
+        if let Some(plan) = &state.dialect.plan {
+            let line = state.lines.peek();
             let role =
-                if line.len() < Plan::LONGEST_NOTE { (plan.later_role)(reading.row_text(line)) } else { Role::Row };
-            if role == Role::Row && reading.layout.delimiter.is_none() && line.is_ascii() {
+                if line.len() < Plan::LONGEST_NOTE { (plan.later_role)(state.row_text(line)) } else { Role::Row };
+            if role == Role::Row && state.layout.delimiter.is_none() && line.is_ascii() {
                 self.row_len = line.len() + usize::from(ready[line.len()] == b'\r');
             }
             return role;
         }
         let Some(classify) = self.classify else { return Role::Row };
-        match classify(rules.stripped(reading.lines.peek())) {
+        match classify(rules.stripped(state.lines.peek())) {
             Role::WeakRow if self.in_board => Role::Row,
             role => role,
         }
@@ -250,27 +250,27 @@ impl Framer {
 
     /// Takes the next line, copies it to `note_text` if it may be needed, and returns its number.
     #[inline]
-    fn take_text(&self, role: Role, reading: &mut Reading) -> Result<usize> {
+    fn take_text(&self, role: Role, state: &mut ParserState) -> Result<usize> {
         if role == Role::Note {
-            see_inferred_note(reading)?;
+            see_inferred_note(state)?;
         }
-        let line = reading.lines.take_line();
-        let text = reading.lines.bytes(line.text);
-        reading.note_text.clear();
+        let line = state.lines.take_line();
+        let text = state.lines.bytes(line.text);
+        state.note_text.clear();
         if self.classify.is_some() {
-            reading.note_text.extend_from_slice(text);
-        } else if reading.rules.notes == Notes::Kept {
-            reading.note_text.extend_from_slice(reading.rules.stripped(text));
+            state.note_text.extend_from_slice(text);
+        } else if state.rules.notes == Notes::Kept {
+            state.note_text.extend_from_slice(state.rules.stripped(text));
         }
         Ok(line.number)
     }
 
-    fn wait(&mut self, role: Role, reading: &mut Reading) -> Result<()> {
-        let line = self.take_text(role, reading)?;
+    fn wait(&mut self, role: Role, state: &mut ParserState) -> Result<()> {
+        let line = self.take_text(role, state)?;
         let Waiting { runs, texts, line: first_line, .. } = &mut self.waiting;
         match runs.last_mut() {
             Some(last)
-                if last.role == role && last.count < u32::MAX && texts.get(texts.len() - 1) == reading.note_text =>
+                if last.role == role && last.count < u32::MAX && texts.get(texts.len() - 1) == state.note_text =>
             {
                 last.count += 1;
                 return Ok(());
@@ -279,17 +279,17 @@ impl Framer {
             None => *first_line = line,
         }
         runs.push(WaitingRun { role, count: 1 });
-        texts.push(&reading.note_text);
+        texts.push(&state.note_text);
         Ok(())
     }
 
     /// Gives the first waiting line.
-    fn release(&mut self, side: Side, reading: &mut Reading) -> Frame {
+    fn release(&mut self, side: Side, state: &mut ParserState) -> Frame {
         let waiting = &mut self.waiting;
         let (run, line) = (&mut waiting.runs[waiting.next], waiting.line);
         let role = run.role;
-        reading.note_text.clear();
-        reading.note_text.extend_from_slice(waiting.texts.get(waiting.next));
+        state.note_text.clear();
+        state.note_text.extend_from_slice(waiting.texts.get(waiting.next));
         run.count -= 1;
         waiting.next += usize::from(run.count == 0);
         waiting.line += 1;
@@ -302,7 +302,7 @@ impl Framer {
         match (side, role) {
             (Side::Inside, Role::Blank) => Frame::BlankRow { line },
             (Side::Inside, Role::WeakRow) => Frame::LateRow { line },
-            _ => note(role, line, reading),
+            _ => note(role, line, state),
         }
     }
 }
@@ -315,20 +315,20 @@ fn ends_board(role: Role, boards: Boards) -> bool {
     }
 }
 
-fn note(role: Role, line: usize, reading: &Reading) -> Frame {
-    let is_title = role == Role::Title || role == Role::Note && reading.boards() == 0;
+fn note(role: Role, line: usize, state: &ParserState) -> Frame {
+    let is_title = role == Role::Title || role == Role::Note && state.boards() == 0;
     Frame::Note { kind: if is_title { NoteKind::Title } else { NoteKind::Separator }, line }
 }
 
 /// The next line is a note by its looks, which some runs refuse or report.
 #[cold]
-fn see_inferred_note(reading: &mut Reading) -> Result<()> {
-    let line = reading.lines.number();
-    if reading.options.is_strict {
-        return Err(note_under_strict(reading.lines.peek()).at_line(line));
+fn see_inferred_note(state: &mut ParserState) -> Result<()> {
+    let line = state.lines.number();
+    if state.options.is_strict {
+        return Err(note_under_strict(state.lines.peek()).at_line(line));
     }
-    if let Some(report) = &mut reading.report_unchecked {
-        let text = quote(reading.lines.peek());
+    if let Some(report) = &mut state.report_unchecked {
+        let text = quote(state.lines.peek());
         let finding = format!("{text} is read as a note, which no rule can check; name it with --skip or --comment");
         report(UncheckedLine { line, column: 1, finding })?;
     }

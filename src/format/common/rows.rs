@@ -4,7 +4,7 @@ use super::frame::as_rows;
 use crate::board::{CellBuf, CellKind, Cells, Delimiter, Palette};
 use crate::error::{Error, Result, counted};
 use crate::format::cut::{Characters, Fields, Words, quoted_word_spans, unquoted};
-use crate::format::{Event, Forbidden, Reading};
+use crate::format::{Event, Forbidden, ParserState};
 use crate::scan::{PlainRows, plain_rows};
 use crate::text::{Validity, first_line, has_escape_sequence, is_blank, not_text};
 
@@ -60,33 +60,32 @@ impl Cutter {
 
 /// The next lines, if they are ASCII rows of one width that can be used where they lie. The first is known to be a row.
 #[inline(always)]
-pub fn find_block(reading: &Reading) -> Option<PlainRows> {
-    let mut rows = equally_long_lines(reading)?;
-    if reading.has_titles() || !reading.planned_roles().is_empty() {
-        let mut lines = reading.lines.ready().chunks(rows.stride).take(rows.count).enumerate().skip(1);
+pub fn find_block(state: &ParserState) -> Option<PlainRows> {
+    let mut rows = equally_long_lines(state)?;
+    if state.has_titles() || !state.planned_roles().is_empty() {
+        let mut lines = state.lines.ready().chunks(rows.stride).take(rows.count).enumerate().skip(1);
         rows.count = lines
-            .find(|(index, line)| reading.may_be_note(*index, &line[..rows.width]))
+            .find(|(index, line)| state.may_be_note(*index, &line[..rows.width]))
             .map_or(rows.count, |(index, _)| index);
     }
     let has_spare_blanks = || {
-        reading.lines.ready()[..rows.width].ends_with(b" ")
-            && reading.width_limit().is_some_and(|most| rows.width > most)
+        state.lines.ready()[..rows.width].ends_with(b" ") && state.width_limit().is_some_and(|most| rows.width > most)
     };
-    (reading.layout.margins.is_empty() && !has_spare_blanks()).then_some(rows)
+    (state.layout.margins.is_empty() && !has_spare_blanks()).then_some(rows)
 }
 
 #[inline(always)]
-fn equally_long_lines(reading: &Reading) -> Option<PlainRows> {
-    let (ready, rules) = (reading.lines.ready(), &reading.rules);
+fn equally_long_lines(state: &ParserState) -> Option<PlainRows> {
+    let (ready, rules) = (state.lines.ready(), &state.rules);
     if !rules.strip && rules.comments.is_empty() {
         // Not `or_else`, whose copy of the result stalls on the stores that made it.
-        return match plain_rows(&ready[..ready.len().min(BLOCK_BYTES.max(reading.last_width() + 2))]) {
+        return match plain_rows(&ready[..ready.len().min(BLOCK_BYTES.max(state.last_width() + 2))]) {
             Some(rows) => Some(rows),
             None => plain_rows(ready),
         };
     }
     // Few lines at a time: a long run that is cut short would be scanned again and again.
-    let mut rows = plain_rows(&ready[..ready.len().min(1024 + reading.last_width())])?;
+    let mut rows = plain_rows(&ready[..ready.len().min(1024 + state.last_width())])?;
     let is_row = |line: &[u8]| !rules.is_comment(line) && rules.stripped(line).len() == line.len();
     rows.count = ready.chunks(rows.stride).take(rows.count).take_while(|line| is_row(&line[..rows.width])).count();
     (rows.count > 0).then_some(rows)
@@ -105,15 +104,14 @@ impl RowCutter {
         Self { cutter, next_validity: Validity::Valid }
     }
 
-    /// Takes the next line, makes its cells those of `reading`, and returns its number.
-    pub fn take_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<usize> {
-        check_controls(reading)?;
-        let line = reading.lines.take_line();
-        let text = reading.row_text(reading.lines.bytes(line.text));
-        reading.cells.clear();
-        let validity =
-            self.cutter.cut(text, palette, &mut reading.cells).map_err(|error| error.at_line(line.number))?;
-        self.check_row(validity, line.number, reading, palette)?;
+    /// Takes the next line, makes its cells those of `state`, and returns its number.
+    pub fn take_row(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<usize> {
+        check_controls(state)?;
+        let line = state.lines.take_line();
+        let text = state.row_text(state.lines.bytes(line.text));
+        state.cells.clear();
+        let validity = self.cutter.cut(text, palette, &mut state.cells).map_err(|error| error.at_line(line.number))?;
+        self.check_row(validity, line.number, state, palette)?;
         Ok(line.number)
     }
 
@@ -122,23 +120,23 @@ impl RowCutter {
         &mut self,
         validity: Validity,
         line: usize,
-        reading: &mut Reading,
+        state: &mut ParserState,
         palette: &Palette,
     ) -> Result<()> {
         let validity = validity.max(std::mem::replace(&mut self.next_validity, Validity::Valid));
-        reading.check_validity(validity, line)?;
-        let Some(most) = reading.width_limit().filter(|&most| reading.cells.len() > most) else { return Ok(()) };
-        let spare = reading.cells.cells().slice(most..usize::MAX).iter().rev();
+        state.check_validity(validity, line)?;
+        let Some(most) = state.width_limit().filter(|&most| state.cells.len() > most) else { return Ok(()) };
+        let spare = state.cells.cells().slice(most..usize::MAX).iter().rev();
         let blanks = spare.take_while(|&code| palette.text(code).iter().all(|&byte| is_blank(byte))).count();
-        reading.cells.truncate(reading.cells.len() - blanks);
-        reading.respells_lines |= blanks > 0;
-        if reading.cells.len() > most && reading.dialect.plan.as_ref().is_some_and(|plan| plan.is_even) {
-            return Err(wide_row(reading.cells.len(), most, reading.layout.delimiter.as_ref()).at_line(line));
+        state.cells.truncate(state.cells.len() - blanks);
+        state.respells_lines |= blanks > 0;
+        if state.cells.len() > most && state.dialect.plan.as_ref().is_some_and(|plan| plan.is_even) {
+            return Err(wide_row(state.cells.len(), most, state.layout.delimiter.as_ref()).at_line(line));
         }
         Ok(())
     }
 
-    /// Delivers the row that is in `reading`, and with it the next ready lines while they are rows like it.
+    /// Delivers the row that is in `state`, and with it the next ready lines while they are rows like it.
     ///
     /// A tool may stop at any row, so the block ends before a line that could raise an error. Of the format's own
     /// causes, `is_simple` must say that a line has none.
@@ -146,52 +144,52 @@ impl RowCutter {
     pub fn deliver(
         &mut self,
         line: usize,
-        reading: &mut Reading,
+        state: &mut ParserState,
         palette: &mut Palette,
         is_simple: impl Fn(&[u8]) -> bool,
     ) -> Event {
-        let mut cells = std::mem::take(&mut reading.cells);
+        let mut cells = std::mem::take(&mut state.cells);
         let (width, mut count) = (cells.len(), 1);
-        let separator = reading.layout.delimiter.as_ref().map_or(b' ', |delimiter| delimiter.as_bytes()[0]);
+        let separator = state.layout.delimiter.as_ref().map_or(b' ', |delimiter| delimiter.as_bytes()[0]);
         // Where widths vary, most tries would be in vain.
-        let is_steady = width > 0 && reading.rows() > 1 && width == reading.last_width();
-        while is_steady && cells.len() + width <= BLOCK_CELLS && !reading.lines.ready().is_empty() {
-            let next = first_line(reading.lines.ready());
-            let text = reading.row_text(next.text);
+        let is_steady = width > 0 && state.rows() > 1 && width == state.last_width();
+        while is_steady && cells.len() + width <= BLOCK_CELLS && !state.lines.ready().is_empty() {
+            let next = first_line(state.lines.ready());
+            let text = state.row_text(next.text);
             let may_be_note = text.iter().all(|&byte| byte.is_ascii_whitespace() || byte == separator)
-                || reading.rules.is_comment(next.text)
-                || reading.may_be_note(0, text);
+                || state.rules.is_comment(next.text)
+                || state.may_be_note(0, text);
             if may_be_note || !is_simple(text) {
                 break;
             }
             let Ok(validity) = self.cutter.cut(text, palette, &mut cells) else { break };
-            if cells.len() != (count + 1) * width || reading.minds(validity) {
+            if cells.len() != (count + 1) * width || state.minds(validity) {
                 self.next_validity = validity;
                 break;
             }
-            reading.lines.take(next.len, 1);
+            state.lines.take(next.len, 1);
             count += 1;
         }
         cells.truncate(count * width);
-        reading.cells = cells;
-        reading.rows_of_cells(count, line)
+        state.cells = cells;
+        state.rows_of_cells(count, line)
     }
 }
 
 /// Refuses the next line, a row, if it has a control that the dialect forbids.
 #[inline]
-pub fn check_controls(reading: &Reading) -> Result<()> {
-    let Forbidden { nul, escapes } = reading.dialect.forbidden;
+pub fn check_controls(state: &ParserState) -> Result<()> {
+    let Forbidden { nul, escapes } = state.dialect.forbidden;
     if !nul && !escapes {
         return Ok(());
     }
-    let text = reading.lines.peek();
+    let text = state.lines.peek();
     let error = match memchr::memchr2(0, 0x1b, text) {
         Some(_) if nul && text.contains(&0) => not_text("a NUL"),
-        Some(_) if escapes && has_escape_sequence(text) => colour_code(reading.layout.format.name),
+        Some(_) if escapes && has_escape_sequence(text) => colour_code(state.layout.format.name),
         _ => return Ok(()),
     };
-    Err(error.at_line(reading.lines.number()))
+    Err(error.at_line(state.lines.number()))
 }
 
 /// The error for an escape sequence in an input that is read in another format than `screen`.

@@ -9,15 +9,15 @@ use crate::error::{Error, Result, quote};
 use crate::format::common::frame::{Frame, Framer};
 use crate::format::common::rows::{self, Cutter, RowCutter};
 use crate::format::cut::Fields;
-use crate::format::{Event, NoteKind, Parser, Reading, Rows};
+use crate::format::{Event, NoteKind, Parser, ParserState, Rows};
 use crate::text::Validity;
 
 /// Makes the parser.
-pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    let delimiter = reading.layout.delimiter.clone().unwrap_or(Delimiter::byte(b','));
-    let gets_commas = reading.needs.destination.named() == Some(&CSV) && delimiter.as_bytes() != b",";
+pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
+    let delimiter = state.layout.delimiter.clone().unwrap_or(Delimiter::byte(b','));
+    let gets_commas = state.needs.destination.named() == Some(&CSV) && delimiter.as_bytes() != b",";
     Ok(Box::new(CsvParser {
-        framer: Framer::new(reading),
+        framer: Framer::new(state),
         rows: RowCutter::new(Cutter::Fields(Box::new(Fields::new(delimiter.clone())))),
         old_separator: gets_commas.then_some(delimiter),
     }))
@@ -31,80 +31,79 @@ struct CsvParser {
 }
 
 impl Parser for CsvParser {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        if reading.lines.number() == 1 && reading.layout.format == &CSV && self.take_declaration(reading)? {
-            return Ok(reading.note(NoteKind::Declaration));
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        if state.lines.number() == 1 && state.layout.format == &CSV && self.take_declaration(state)? {
+            return Ok(state.note(NoteKind::Declaration));
         }
-        let frame = self.framer.next(reading)?;
+        let frame = self.framer.next(state)?;
         match (&frame, &self.old_separator) {
             (Frame::Row, _) => {
-                let line = reading.lines.number();
-                return self.read_rows(line, reading, palette).map_err(|error| error.at_line(line));
+                let line = state.lines.number();
+                return self.read_rows(line, state, palette).map_err(|error| error.at_line(line));
             }
             (Frame::Note { kind, .. }, Some(separator)) => {
-                let is_empty_row = reading.note_text.iter().all(|byte| separator.as_bytes().contains(byte));
+                let is_empty_row = state.note_text.iter().all(|byte| separator.as_bytes().contains(byte));
                 if let Some(text) =
-                    with_commas(&reading.note_text, separator).filter(|_| *kind == NoteKind::Title || is_empty_row)
+                    with_commas(&state.note_text, separator).filter(|_| *kind == NoteKind::Title || is_empty_row)
                 {
-                    reading.note_text = text;
+                    state.note_text = text;
                 }
             }
             _ => {}
         }
-        Ok(self.framer.event(frame, reading))
+        Ok(self.framer.event(frame, state))
     }
 }
 
 impl CsvParser {
     /// Takes a first line such as `sep=;` as a note, if there is one.
-    fn take_declaration(&self, reading: &mut Reading) -> Result<bool> {
-        reading.lines.fill()?;
-        let Some(separator) = declared_separator(reading.lines.peek()) else { return Ok(false) };
-        let line = reading.lines.take_line();
-        reading.note_text = reading.lines.bytes(line.text).to_vec();
-        if reading.needs.destination.named().is_some() && separator != b',' {
+    fn take_declaration(&self, state: &mut ParserState) -> Result<bool> {
+        state.lines.fill()?;
+        let Some(separator) = declared_separator(state.lines.peek()) else { return Ok(false) };
+        let line = state.lines.take_line();
+        state.note_text = state.lines.bytes(line.text).to_vec();
+        if state.needs.destination.named().is_some() && separator != b',' {
             // The rows below it are then written with commas.
-            reading.note_text = b"sep=,".to_vec();
+            state.note_text = b"sep=,".to_vec();
         }
         Ok(true)
     }
 
-    fn read_rows(&mut self, line: usize, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let validity = self.take_row(reading, palette)?;
-        self.rows.check_row(validity, line, reading, palette)?;
+    fn read_rows(&mut self, line: usize, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let validity = self.take_row(state, palette)?;
+        self.rows.check_row(validity, line, state, palette)?;
         // The rows of a block are a line each.
-        let is_one_line = reading.lines.number() == line + 1;
-        if !is_one_line && reading.options.delimiter.is_none() && reading.rules.rows != Rows::Ragged {
-            check_quotes(reading, palette)?;
+        let is_one_line = state.lines.number() == line + 1;
+        if !is_one_line && state.options.delimiter.is_none() && state.rules.rows != Rows::Ragged {
+            check_quotes(state, palette)?;
         }
-        reading.check_width(reading.cells.len(), line)?;
-        self.framer.saw_row(reading.cells.len());
-        Ok(self.rows.deliver(line, reading, palette, |text| is_one_line && memchr3(b'"', 0, 0x1b, text).is_none()))
+        state.check_width(state.cells.len(), line)?;
+        self.framer.saw_row(state.cells.len());
+        Ok(self.rows.deliver(line, state, palette, |text| is_one_line && memchr3(b'"', 0, 0x1b, text).is_none()))
     }
 
     /// Cuts the next line, and further ones while a quoted field is open.
-    fn take_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Validity> {
+    fn take_row(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Validity> {
         let mut worst = Validity::Valid;
-        reading.cells.clear();
+        state.cells.clear();
         while let Cutter::Fields(fields) = &mut self.rows.cutter {
-            rows::check_controls(reading)?;
-            let line = reading.lines.take_line();
-            let is_crlf = reading.lines.bytes(line.text.end..line.text.end + 1) == b"\r";
-            let mut text = reading.rules.stripped(reading.lines.bytes(line.text));
+            rows::check_controls(state)?;
+            let line = state.lines.take_line();
+            let is_crlf = state.lines.bytes(line.text.end..line.text.end + 1) == b"\r";
+            let mut text = state.rules.stripped(state.lines.bytes(line.text));
             // What looks like a margin may lie inside quotes. An empty last field is dropped in any case.
             if !fields.is_open()
-                && !reading.layout.margins.is_empty()
+                && !state.layout.margins.is_empty()
                 && memchr::memchr_iter(b'"', text).count().is_multiple_of(2)
             {
-                text = reading.layout.margins.inside(text);
+                text = state.layout.margins.inside(text);
             }
-            worst =
-                worst.max(fields.split(text, if is_crlf { b"\r\n" } else { b"\n" }, palette, &mut reading.cells)?);
+            worst = worst.max(fields.split(text, if is_crlf { b"\r\n" } else { b"\n" }, palette, &mut state.cells)?);
             if !fields.is_open() {
                 break;
             }
-            reading.lines.mark_inner_end();
-            if !reading.lines.fill()? {
+            state.lines.mark_inner_end();
+            if !state.lines.fill()? {
                 let remedy = "close it, write a lone quote as \"\"\"\", or use --from text -d";
                 return Err(Error::new("a quote opens here and never closes", remedy));
             }
@@ -114,15 +113,15 @@ impl CsvParser {
 }
 
 /// Two cells of `"` in different rows would make one field of all that is between them.
-fn check_quotes(reading: &Reading, palette: &Palette) -> Result<()> {
-    let Some(Delimiter::Text(separator)) = &reading.layout.delimiter else { return Ok(()) };
+fn check_quotes(state: &ParserState, palette: &Palette) -> Result<()> {
+    let Some(Delimiter::Text(separator)) = &state.layout.delimiter else { return Ok(()) };
     let is_swallowed = |code| {
         let text = palette.text(code);
         // Real text may well start with a comma, so there the closing quote must look like a cell too.
         let closes_as_cell = separator == b"\t" || text.ends_with(separator) || text.ends_with(b"\n");
         text.starts_with(separator) && text.contains(&b'\n') && closes_as_cell
     };
-    if !reading.cells.cells().iter().any(is_swallowed) {
+    if !state.cells.cells().iter().any(is_swallowed) {
         return Ok(());
     }
     let option = format!("-d {}", quote(separator));

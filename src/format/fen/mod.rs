@@ -7,7 +7,7 @@ use std::rc::Rc;
 use bstr::ByteSlice;
 
 use super::common::{first_character, with_digit};
-use super::{Event, Format, NoteKind, Page, Parser, Printer, Reading, Signature};
+use super::{Event, Format, NoteKind, Page, Parser, ParserState, Printer, Signature};
 use crate::board::{Bits, Cells, Code, Orientation, Palette, Size, limits};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Sample, first_line};
@@ -40,32 +40,32 @@ fn recognises(sample: Sample<'_>) -> bool {
 struct FenParser;
 
 impl Parser for FenParser {
-    fn next(&mut self, reading: &mut Reading, _: &mut Palette) -> Result<Event> {
-        if reading.rows() > 0 {
-            return Ok(reading.end_board());
+    fn next(&mut self, state: &mut ParserState, _: &mut Palette) -> Result<Event> {
+        if state.rows() > 0 {
+            return Ok(state.end_board());
         }
-        if !reading.lines.fill()? {
+        if !state.lines.fill()? {
             return Ok(Event::EndOfInput);
         }
-        let line = reading.lines.take_line();
-        let text = reading.lines.bytes(line.text);
-        if text.trim_ascii().is_empty() || reading.rules.is_comment(text) || line.number <= reading.rules.skip {
-            reading.note_text = text.to_vec();
-            return Ok(reading.note(NoteKind::Separator));
+        let line = state.lines.take_line();
+        let text = state.lines.bytes(line.text);
+        if text.trim_ascii().is_empty() || state.rules.is_comment(text) || line.number <= state.rules.skip {
+            state.note_text = text.to_vec();
+            return Ok(state.note(NoteKind::Separator));
         }
-        reading.respells_lines |= text[0].is_ascii_whitespace();
+        state.respells_lines |= text[0].is_ascii_whitespace();
         let text = text.trim_ascii_start();
         let (ranks, rest) = text.split_at(memchr::memchr3(b' ', b'\t', b'[', text).unwrap_or(text.len()));
-        reading.cells.clear();
-        let squares = reading.cells.narrow_mut();
+        state.cells.clear();
+        let squares = state.cells.narrow_mut();
         let size = refuse_ninth_rank(ranks, rest)
             .and_then(|()| squares.map_or(Ok(Size::default()), |squares| read_ranks(ranks, squares)))
             .map_err(|error| error.at_line(line.number))?;
-        if reading.needs.destination.is_written() {
-            let old = Squares { letters: reading.cells.narrow_mut().cloned().unwrap_or_default(), size };
-            reading.head.fields = Some(Rc::new(Position::new(old, reading.rules.stripped(rest))));
+        if state.needs.destination.is_written() {
+            let old = Squares { letters: state.cells.narrow_mut().cloned().unwrap_or_default(), size };
+            state.head.fields = Some(Rc::new(Position::new(old, state.rules.stripped(rest))));
         }
-        Ok(reading.rows_of_cells(size.rows, line.number))
+        Ok(state.rows_of_cells(size.rows, line.number))
     }
 }
 

@@ -15,7 +15,7 @@ use super::python;
 use super::values::{self, FirstRow, RowOfValues, excerpt};
 use crate::board::{CellKind, CellType, Palette, limits};
 use crate::error::{Error, Result};
-use crate::format::{Boards, Cutter, Event, Parser, Reading};
+use crate::format::{Boards, Cutter, Event, Parser, ParserState};
 use crate::text::{Lines, literal, not_text};
 
 /// Whether a text starts with a brace and a key.
@@ -27,26 +27,26 @@ pub fn starts_as_object(text: &[u8]) -> bool {
 }
 
 /// Makes the parser.
-pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
+pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     // JSON proper is UTF-8, but Python's strings may hold any byte.
-    if reading.options.characters == CellKind::Bytes {
-        return python::json_parser(reading);
+    if state.options.characters == CellKind::Bytes {
+        return python::json_parser(state);
     }
-    reading.lines.ignore_lines();
+    state.lines.ignore_lines();
     let mut place = JsonPlace::Start;
-    if reading.lines.skip_white_space()? == Some(b'[') {
-        reading.lines.take(1, 0);
+    if state.lines.skip_white_space()? == Some(b'[') {
+        state.lines.take(1, 0);
         place = JsonPlace::BeforeFirstRow;
-        if reading.lines.skip_white_space()? == Some(b'"') {
-            reading.layout.kind = reading.options.characters;
+        if state.lines.skip_white_space()? == Some(b'"') {
+            state.layout.kind = state.options.characters;
         } else {
-            reading.layout.numbers = FirstRow::look_at(&mut reading.lines, 0)?.numbers;
+            state.layout.numbers = FirstRow::look_at(&mut state.lines, 0)?.numbers;
         }
     }
     Ok(Box::new(JsonParser {
         place,
         numbers: NumberRows::new(),
-        characters: Cutter::of_characters(reading.options.characters),
+        characters: Cutter::of_characters(state.options.characters),
     }))
 }
 
@@ -66,52 +66,52 @@ enum JsonPlace {
 }
 
 impl Parser for JsonParser {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        self.read_on(reading, palette).map_err(|error| error.at_line(reading.lines.number()))
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        self.read_on(state, palette).map_err(|error| error.at_line(state.lines.number()))
     }
 }
 
 impl JsonParser {
-    fn read_on(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+    fn read_on(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         use JsonPlace::{AfterBoard, AfterRow, BeforeFirstRow, Start};
         loop {
-            match (self.place, reading.lines.skip_white_space()?) {
+            match (self.place, state.lines.skip_white_space()?) {
                 (Start | AfterBoard, None) => return Ok(Event::EndOfInput),
-                (AfterBoard, Some(b'[')) if reading.rules.boards == Boards::One => {
+                (AfterBoard, Some(b'[')) if state.rules.boards == Boards::One => {
                     return Err(Error::new("a second JSON value starts here", "use --split to read each as a board"));
                 }
                 (Start | AfterBoard, Some(b'[')) => self.place = BeforeFirstRow,
-                (Start | AfterBoard, _) => return Err(unexpected_next(&reading.lines, "a list of rows")),
+                (Start | AfterBoard, _) => return Err(unexpected_next(&state.lines, "a list of rows")),
                 (BeforeFirstRow, Some(b']')) => self.place = AfterBoard,
-                (BeforeFirstRow, _) => return self.read_row(reading, palette),
+                (BeforeFirstRow, _) => return self.read_row(state, palette),
                 (AfterRow, Some(b']')) => {
-                    reading.lines.take(1, 0);
+                    state.lines.take(1, 0);
                     self.place = AfterBoard;
-                    return Ok(reading.end_board());
+                    return Ok(state.end_board());
                 }
                 (AfterRow, Some(b',')) => {
-                    reading.lines.take(1, 0);
-                    return self.read_row(reading, palette);
+                    state.lines.take(1, 0);
+                    return self.read_row(state, palette);
                 }
-                (AfterRow, _) => return Err(unexpected_next(&reading.lines, "',' or ']'")),
+                (AfterRow, _) => return Err(unexpected_next(&state.lines, "',' or ']'")),
             }
-            reading.lines.take(1, 0);
+            state.lines.take(1, 0);
         }
     }
 
-    fn read_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+    fn read_row(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         self.place = JsonPlace::AfterRow;
-        let len = match reading.lines.skip_white_space()? {
-            Some(b'"') => values::string_end(&mut reading.lines, 0)?,
-            Some(b'[') => list_end(&mut reading.lines)?,
-            _ => return Err(unexpected_next(&reading.lines, "a row (a list or a string)")),
+        let len = match state.lines.skip_white_space()? {
+            Some(b'"') => values::string_end(&mut state.lines, 0)?,
+            Some(b'[') => list_end(&mut state.lines)?,
+            _ => return Err(unexpected_next(&state.lines, "a row (a list or a string)")),
         };
-        if let Some(event) = self.numbers.read(reading, palette)? {
+        if let Some(event) = self.numbers.read(state, palette)? {
             return Ok(event);
         }
-        let (line, characters) = (reading.lines.number(), reading.options.characters);
-        values::begin_row(reading);
-        let (mut row, lines) = RowOfValues::of(reading, palette);
+        let (line, characters) = (state.lines.number(), state.options.characters);
+        values::begin_row(state);
+        let (mut row, lines) = RowOfValues::of(state, palette);
         let range = lines.take(len, memchr_iter(b'\n', &lines.ready()[..len]).count());
         let Ok(text) = str::from_utf8(lines.bytes(range)).map(with_escapes) else {
             return Err(not_text("bytes that are not UTF-8").at_line(line));
@@ -131,8 +131,8 @@ impl JsonParser {
             python::read_json_row(&text, &mut row).map_err(|_| error)?;
         }
         drop(row);
-        reading.check_width(reading.cells.len(), line)?;
-        Ok(reading.rows_of_cells(1, line))
+        state.check_width(state.cells.len(), line)?;
+        Ok(state.rows_of_cells(1, line))
     }
 }
 

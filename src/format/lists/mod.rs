@@ -9,7 +9,7 @@ mod python;
 mod values;
 
 use super::edits::Editing;
-use super::{CellForm, Format, Parser, Reading, Signature};
+use super::{CellForm, Format, Parser, ParserState, Signature};
 use crate::error::Result;
 use printer::Language;
 
@@ -40,11 +40,11 @@ pub static PYTHON: Format = Format {
 };
 
 /// Reads Python. A list that no option has named so, and whose first row is JSON too, is written again as JSON.
-fn parser_of_lists(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    let parser = python::parser(reading)?;
+fn parser_of_lists(state: &mut ParserState) -> Result<Box<dyn Parser>> {
+    let parser = python::parser(state)?;
     // JSON's printer would spell a later row's `None` or `1.` anew.
-    if parser.is_json && !reading.needs.keeps_bytes {
-        reading.layout.format = &JSON;
+    if parser.is_json && !state.needs.keeps_bytes {
+        state.layout.format = &JSON;
     }
     Ok(Box::new(parser))
 }

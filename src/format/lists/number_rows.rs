@@ -6,7 +6,7 @@ use super::values::is_json_number;
 use crate::board::{ByCode, Delimiter, Palette};
 use crate::error::Result;
 use crate::format::cut::Words;
-use crate::format::{Event, Reading};
+use crate::format::{Event, ParserState};
 
 /// Reads such rows, until an input turns out to have others.
 pub struct NumberRows {
@@ -27,26 +27,26 @@ impl NumberRows {
 
     /// Takes and delivers the list that starts what is ready, if it is all there and all numbers. Otherwise it takes
     /// nothing, and the parser finds out what else it is.
-    pub fn read(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Option<Event>> {
-        let ready = reading.lines.ready();
+    pub fn read(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Option<Event>> {
+        let ready = state.lines.ready();
         // Cells that keep their types have other codes.
         if self.has_met_other
-            || reading.needs.destination.keeps_types()
+            || state.needs.destination.keeps_types()
             || !matches!(ready, [b'[', b'-' | b'0'..=b'9', ..])
         {
             return Ok(None);
         }
         let Some(end) = memchr(b']', ready) else { return Ok(None) };
-        reading.cells.clear();
-        self.words.split(&ready[1..end], palette, &mut reading.cells)?;
+        state.cells.clear();
+        self.words.split(&ready[1..end], palette, &mut state.cells)?;
 
-        if !reading.cells.cells().iter().all(|code| *self.is_number.get(code, palette, is_json_number)) {
+        if !state.cells.cells().iter().all(|code| *self.is_number.get(code, palette, is_json_number)) {
             self.has_met_other = true;
             return Ok(None);
         }
-        let line = reading.lines.number();
-        reading.lines.take(end + 1, memchr_iter(b'\n', &ready[..end]).count());
-        reading.check_width(reading.cells.len(), line)?;
-        Ok(Some(reading.rows_of_cells(1, line)))
+        let line = state.lines.number();
+        state.lines.take(end + 1, memchr_iter(b'\n', &ready[..end]).count());
+        state.check_width(state.cells.len(), line)?;
+        Ok(Some(state.rows_of_cells(1, line)))
     }
 }

@@ -8,7 +8,7 @@ use memchr::memchr3;
 use crate::board::{CellBuf, CellKind, CellType, Numbers, Numeral, Palette, limits};
 use crate::error::{Result, quote};
 use crate::format::Cutter;
-use crate::format::{CellTypes, Reading};
+use crate::format::{CellTypes, ParserState};
 use crate::text::{Lines, first_line, literal};
 
 /// Each constant as JSON and as Python spell it.
@@ -113,10 +113,10 @@ pub struct RowOfValues<'a> {
 }
 
 impl<'a> RowOfValues<'a> {
-    /// Lends the row of `reading`, and its lines with it.
-    pub fn of(reading: &'a mut Reading, palette: &'a mut Palette) -> (Self, &'a mut Lines) {
-        let types = reading.head.types.as_ref().map(|types| types.borrow_mut());
-        (Self { cells: &mut reading.cells, types, palette }, &mut reading.lines)
+    /// Lends the row of `state`, and its lines with it.
+    pub fn of(state: &'a mut ParserState, palette: &'a mut Palette) -> (Self, &'a mut Lines) {
+        let types = state.head.types.as_ref().map(|types| types.borrow_mut());
+        (Self { cells: &mut state.cells, types, palette }, &mut state.lines)
     }
 
     /// Forgets the cells so far.
@@ -156,10 +156,10 @@ impl<'a> RowOfValues<'a> {
     }
 }
 
-/// Prepares `reading` for a row, which may be a board's first.
-pub fn begin_row(reading: &mut Reading) {
-    reading.cells.clear();
-    if reading.rows() == 0 && reading.needs.destination.keeps_types() && reading.layout.kind == CellKind::Words {
-        reading.head.types = Some(Rc::default());
+/// Prepares `state` for a row, which may be a board's first.
+pub fn begin_row(state: &mut ParserState) {
+    state.cells.clear();
+    if state.rows() == 0 && state.needs.destination.keeps_types() && state.layout.kind == CellKind::Words {
+        state.head.types = Some(Rc::default());
     }
 }

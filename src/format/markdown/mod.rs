@@ -12,7 +12,7 @@ use std::rc::Rc;
 use bstr::ByteSlice;
 
 use super::edits::Editing;
-use super::{CellForm, Event, Format, NoteKind, Parser, Reading, Signature};
+use super::{CellForm, Event, Format, NoteKind, Parser, ParserState, Signature};
 use crate::board::{Palette, limits};
 use crate::error::{Error, Result};
 use crate::text::{LineEnd, Sample, Validity};
@@ -49,8 +49,8 @@ fn recognises(Sample { bytes, .. }: Sample<'_>) -> bool {
 }
 
 /// Reads the whole document, since any line can change what the earlier ones are.
-fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    let lines = &mut reading.lines;
+fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
+    let lines = &mut state.lines;
     while lines.extend()? {
         if lines.ready().len() > limits::LINE_BYTES {
             return Err(Error::limit("the Markdown passes the limit of 256 MiB", "cut the table out of it first"));
@@ -69,46 +69,46 @@ struct MarkdownParser {
 }
 
 impl Parser for MarkdownParser {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        if let Some(table) = self.tables.pop_if(|table| self.table.is_none() && table.line == reading.lines.number()) {
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        if let Some(table) = self.tables.pop_if(|table| self.table.is_none() && table.line == state.lines.number()) {
             let table = Rc::new(table);
-            reading.head.fields = Some(table.clone());
+            state.head.fields = Some(table.clone());
             self.table = Some(table);
         }
         if let Some(table) = &self.table {
-            if reading.rows() < table.rows() {
-                return read_row(table, reading, palette);
+            if state.rows() < table.rows() {
+                return read_row(table, state, palette);
             }
             self.table = None;
-            return Ok(reading.end_board());
+            return Ok(state.end_board());
         }
-        if reading.lines.ready().is_empty() {
+        if state.lines.ready().is_empty() {
             return Ok(Event::EndOfInput);
         }
-        let line = reading.lines.take_line();
-        let is_crlf = reading.lines.bytes(line.text.end..line.text.end + 1) == b"\r";
-        let is_last = reading.lines.ready().is_empty() && reading.lines.lacks_last_end();
-        if is_crlf != (reading.lines.line_end() == LineEnd::CrLf) && !is_last {
-            reading.lose(line.number, "this line's end, which differs from the first");
+        let line = state.lines.take_line();
+        let is_crlf = state.lines.bytes(line.text.end..line.text.end + 1) == b"\r";
+        let is_last = state.lines.ready().is_empty() && state.lines.lacks_last_end();
+        if is_crlf != (state.lines.line_end() == LineEnd::CrLf) && !is_last {
+            state.lose(line.number, "this line's end, which differs from the first");
         }
-        reading.note_text = reading.lines.bytes(line.text).to_vec();
-        Ok(reading.note(NoteKind::Separator))
+        state.note_text = state.lines.bytes(line.text).to_vec();
+        Ok(state.note(NoteKind::Separator))
     }
 }
 
-fn read_row(table: &Table, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-    let (row, line) = (reading.rows(), reading.lines.take_line());
-    reading.check_validity(Validity::of(reading.lines.bytes(line.text)), line.number)?;
-    if row == 0 && !reading.lines.ready().is_empty() {
+fn read_row(table: &Table, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+    let (row, line) = (state.rows(), state.lines.take_line());
+    state.check_validity(Validity::of(state.lines.bytes(line.text)), line.number)?;
+    if row == 0 && !state.lines.ready().is_empty() {
         // The line of dashes.
-        reading.lines.take_line();
+        state.lines.take_line();
     }
     if table.first_long_row == Some(row) {
         let cause = "this row has more cells than the header, and GitHub hides the others";
         let remedy = "write a bar inside a cell as \\|, or add a column to the header";
         return Err(Error::new(cause, remedy).at_line(line.number));
     }
-    reading.cells.clear();
-    table.row(row).for_each(|cell| reading.cells.push(palette.code(cell)));
-    Ok(reading.rows_of_cells(1, line.number))
+    state.cells.clear();
+    table.row(row).for_each(|cell| state.cells.push(palette.code(cell)));
+    Ok(state.rows_of_cells(1, line.number))
 }

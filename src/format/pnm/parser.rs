@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use super::header::{Header, Parsed, Pixels};
 use crate::board::{CellBuf, CellKind, Code, Epoch, Numbers, Palette, limits};
 use crate::error::{Error, Result, counted, quote};
-use crate::format::{Boards, Event, NoteKind, Notes, Parser, Reading};
+use crate::format::{Boards, Event, NoteKind, Notes, Parser, ParserState};
 use crate::scan::ByteMap;
 use crate::text::LineEnd;
 use crate::text::Lines;
@@ -17,23 +17,23 @@ use crate::text::Lines;
 const BLOCK_CELLS: usize = 1 << 13;
 
 /// Makes the parser, and reads the first header.
-pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    let start = if reading.lines.number() == 1 { reading.lines.sample().bytes } else { reading.lines.ready() };
+pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
+    let start = if state.lines.number() == 1 { state.lines.sample().bytes } else { state.lines.ready() };
     if matches!(start, [b'P', b'4'..=b'6', ..]) {
-        reading.lines.expect_end(LineEnd::Lf);
+        state.lines.expect_end(LineEnd::Lf);
         // Raw pixels are always written as they came.
-        reading.lines.stop_recording();
+        state.lines.stop_recording();
     }
-    reading.lines.ignore_lines();
+    state.lines.ignore_lines();
     let mut parser =
         PnmParser { header: None, cells: PixelCells::new(Pixels::Bits), broken_row: None, has_text: false };
-    if reading.lines.skip_white_space()?.is_some() {
-        let header = parser.begin_picture(reading)?;
+    if state.lines.skip_white_space()?.is_some() {
+        let header = parser.begin_picture(state)?;
         parser.cells = PixelCells::new(header.pixels);
-        reading.layout.ground = Some(Rc::new(header.pixels.ground()));
+        state.layout.ground = Some(Rc::new(header.pixels.ground()));
         match header.pixels {
-            Pixels::Bits => reading.layout.kind = CellKind::Characters,
-            Pixels::Grey(_) => reading.layout.numbers = Numbers::Values,
+            Pixels::Bits => state.layout.kind = CellKind::Characters,
+            Pixels::Grey(_) => state.layout.numbers = Numbers::Values,
             Pixels::Colour(_) => {}
         }
     }
@@ -74,13 +74,13 @@ fn take_while(lines: &mut Lines, belongs: impl Fn(&u8) -> bool) -> Result<&[u8]>
 }
 
 /// Whether the latest picture is raw.
-fn was_raw(reading: &Reading) -> bool {
-    reading.head.fields::<Header>().is_some_and(|header| header.is_raw)
+fn was_raw(state: &ParserState) -> bool {
+    state.head.fields::<Header>().is_some_and(|header| header.is_raw)
 }
 
-fn take_comment(reading: &mut Reading) -> Result<Event> {
-    reading.note_text = take_while(&mut reading.lines, |byte| !b"\r\n".contains(byte))?.to_vec();
-    Ok(reading.note(NoteKind::Separator))
+fn take_comment(state: &mut ParserState) -> Result<Event> {
+    state.note_text = take_while(&mut state.lines, |byte| !b"\r\n".contains(byte))?.to_vec();
+    Ok(state.note(NoteKind::Separator))
 }
 
 /// Whether the next word is one of netpbm's magic numbers.
@@ -93,59 +93,55 @@ fn data_goes_on() -> Error {
     Error::new("the data goes on after the picture's last row", "mend the size in its header")
 }
 
-fn cut_short(header: &Header, reading: &Reading) -> Error {
-    let cause = format!("the picture ends after {} of its {}", reading.rows(), counted(header.size.rows, "row"));
+fn cut_short(header: &Header, state: &ParserState) -> Error {
+    let cause = format!("the picture ends after {} of its {}", state.rows(), counted(header.size.rows, "row"));
     Error::new(cause, "check that the file is whole")
 }
 
 impl Parser for PnmParser {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        self.read_on(reading, palette).map_err(|error| error.at_line(reading.lines.number()))
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        self.read_on(state, palette).map_err(|error| error.at_line(state.lines.number()))
     }
 }
 
 impl PnmParser {
-    fn read_on(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+    fn read_on(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         let header = match self.header.clone() {
             Some(header) => header,
             None => {
-                let is_apart = reading.lines.fill()? && reading.lines.ready()[0].is_ascii_whitespace();
-                match reading.lines.skip_white_space()? {
+                let is_apart = state.lines.fill()? && state.lines.ready()[0].is_ascii_whitespace();
+                match state.lines.skip_white_space()? {
                     None => return Ok(Event::EndOfInput),
-                    Some(b'#') if !was_raw(reading) => return take_comment(reading),
-                    Some(_) if starts_picture(&mut reading.lines)? => self.begin_further_picture(reading)?,
-                    Some(_) if is_apart && !was_raw(reading) => return self.take_text(reading),
+                    Some(b'#') if !was_raw(state) => return take_comment(state),
+                    Some(_) if starts_picture(&mut state.lines)? => self.begin_further_picture(state)?,
+                    Some(_) if is_apart && !was_raw(state) => return self.take_text(state),
                     Some(_) => return Err(data_goes_on()),
                 }
             }
         };
-        if reading.rows() == header.size.rows {
+        if state.rows() == header.size.rows {
             self.header = None;
-            return Ok(reading.end_board());
+            return Ok(state.end_board());
         }
         self.cells.expire(palette);
-        if header.is_raw {
-            self.read_raw(&header, reading, palette)
-        } else {
-            self.read_plain(&header, reading, palette)
-        }
+        if header.is_raw { self.read_raw(&header, state, palette) } else { self.read_plain(&header, state, palette) }
     }
 
     /// Takes a line below a plain picture, which netpbm passes over. One of only numbers is likelier to be pixels.
-    fn take_text(&mut self, reading: &mut Reading) -> Result<Event> {
-        let event = take_comment(reading)?;
-        let mut before_comment = reading.note_text.iter().take_while(|&&byte| byte != b'#');
+    fn take_text(&mut self, state: &mut ParserState) -> Result<Event> {
+        let event = take_comment(state)?;
+        let mut before_comment = state.note_text.iter().take_while(|&&byte| byte != b'#');
         self.has_text |= before_comment.any(|byte| !byte.is_ascii_digit() && !byte.is_ascii_whitespace());
         if self.has_text { Ok(event) } else { Err(data_goes_on()) }
     }
 
-    fn begin_further_picture(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
-        if reading.rules.boards == Boards::One {
+    fn begin_further_picture(&mut self, state: &mut ParserState) -> Result<Rc<Header>> {
+        if state.rules.boards == Boards::One {
             return Err(Error::new("a second picture starts here", "use --split to read each as a board"));
         }
         self.has_text = false;
-        let was_raw = was_raw(reading);
-        let header = self.begin_picture(reading)?;
+        let was_raw = was_raw(state);
+        let header = self.begin_picture(state)?;
         if header.pixels != self.cells.pixels || header.is_raw && !was_raw {
             let cause = format!("this picture is of another kind than the first, {}", self.cells.pixels.describe());
             return Err(Error::new(cause, "give each a file of its own with pamsplit"));
@@ -153,8 +149,8 @@ impl PnmParser {
         Ok(header)
     }
 
-    fn begin_picture(&mut self, reading: &mut Reading) -> Result<Rc<Header>> {
-        let (line, lines) = (reading.lines.number(), &mut reading.lines);
+    fn begin_picture(&mut self, state: &mut ParserState) -> Result<Rc<Header>> {
+        let (line, lines) = (state.lines.number(), &mut state.lines);
         let (mut header, mut len) = loop {
             match Header::parse(lines.ready()) {
                 Parsed::Whole { header, len } => break (header, len),
@@ -173,16 +169,16 @@ impl PnmParser {
             len += 1;
         }
         lines.take(len, memchr::memchr_iter(b'\n', &lines.ready()[..len]).count());
-        if reading.rules.notes == Notes::Dropped {
+        if state.rules.notes == Notes::Dropped {
             header.comments.clear();
         }
         let header = self.header.insert(Rc::new(header));
-        reading.declared_size = Some(header.size);
-        reading.head.fields = Some(header.clone());
+        state.declared_size = Some(header.size);
+        state.head.fields = Some(header.clone());
         Ok(header.clone())
     }
 
-    fn read_raw(&mut self, header: &Header, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+    fn read_raw(&mut self, header: &Header, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         let cols = header.size.cols;
         let row_len = match header.pixels {
             Pixels::Bits => cols.div_ceil(8),
@@ -190,13 +186,13 @@ impl PnmParser {
             Pixels::Grey(_) => 2 * cols,
             Pixels::Colour(_) => 3 * cols,
         };
-        if !make_ready(&mut reading.lines, row_len)? {
-            return Err(cut_short(header, reading));
+        if !make_ready(&mut state.lines, row_len)? {
+            return Err(cut_short(header, state));
         }
-        let count = (reading.lines.ready().len() / row_len).min(BLOCK_CELLS.div_ceil(cols));
-        let (first, count) = (reading.rows(), count.min(header.size.rows - reading.rows()));
-        let range = reading.lines.take(count * row_len, 0);
-        let (bytes, cells) = (reading.lines.bytes(range), &mut reading.cells);
+        let count = (state.lines.ready().len() / row_len).min(BLOCK_CELLS.div_ceil(cols));
+        let (first, count) = (state.rows(), count.min(header.size.rows - state.rows()));
+        let range = state.lines.take(count * row_len, 0);
+        let (bytes, cells) = (state.lines.bytes(range), &mut state.cells);
         cells.clear();
         let outcome = match header.pixels {
             Pixels::Grey(..=255) => self.cells.push_bytes(bytes, palette, cells),
@@ -210,52 +206,52 @@ impl PnmParser {
                 self.cells.push(pixel.iter().fold(0, |value, &byte| value << 8 | u32::from(byte)), palette, cells)
             }),
         };
-        outcome.map_err(|value| over_maximum(value, header, first * cols + reading.cells.len()))?;
-        Ok(reading.rows_of_cells(count, reading.lines.number()))
+        outcome.map_err(|value| over_maximum(value, header, first * cols + state.cells.len()))?;
+        Ok(state.rows_of_cells(count, state.lines.number()))
     }
 
-    fn read_plain(&mut self, header: &Header, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+    fn read_plain(&mut self, header: &Header, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         if self.broken_row.is_none() {
-            reading.cells.clear();
+            state.cells.clear();
         }
-        reading.lines.skip_white_space()?;
-        let line = self.broken_row.take().unwrap_or(reading.lines.number());
-        while reading.cells.len() < header.size.cols {
-            if reading.lines.skip_white_space()? == Some(b'#') {
-                self.broken_row = Some(line).filter(|_| reading.cells.len() > 0);
-                return take_comment(reading);
+        state.lines.skip_white_space()?;
+        let line = self.broken_row.take().unwrap_or(state.lines.number());
+        while state.cells.len() < header.size.cols {
+            if state.lines.skip_white_space()? == Some(b'#') {
+                self.broken_row = Some(line).filter(|_| state.cells.len() > 0);
+                return take_comment(state);
             }
             let channels = header.pixels.channels();
             let mut value = 0;
             for _ in 0..channels {
-                value = value << 8 | read_number(header, reading)?;
+                value = value << 8 | read_number(header, state)?;
             }
             // Each number has been checked.
-            let _ = self.cells.push(value, palette, &mut reading.cells);
+            let _ = self.cells.push(value, palette, &mut state.cells);
         }
-        Ok(reading.rows_of_cells(1, line))
+        Ok(state.rows_of_cells(1, line))
     }
 }
 
-fn read_number(header: &Header, reading: &mut Reading) -> Result<u32> {
-    while reading.lines.skip_white_space()? == Some(b'#') {
-        reading.lose(reading.lines.number(), "a comment inside a pixel");
-        take_comment(reading)?;
+fn read_number(header: &Header, state: &mut ParserState) -> Result<u32> {
+    while state.lines.skip_white_space()? == Some(b'#') {
+        state.lose(state.lines.number(), "a comment inside a pixel");
+        take_comment(state)?;
     }
-    let Some(first) = reading.lines.skip_white_space()? else { return Err(cut_short(header, reading)) };
+    let Some(first) = state.lines.skip_white_space()? else { return Err(cut_short(header, state)) };
     // The digits of a bitmap need no blanks between them.
     let digits = if header.pixels == Pixels::Bits || !first.is_ascii_digit() {
-        let range = reading.lines.take(1, 0);
-        reading.lines.bytes(range)
+        let range = state.lines.take(1, 0);
+        state.lines.bytes(range)
     } else {
-        take_while(&mut reading.lines, u8::is_ascii_digit)?
+        take_while(&mut state.lines, u8::is_ascii_digit)?
     };
     if !first.is_ascii_digit() {
         return Err(Error::new(format!("{} is where a number should be", quote(digits)), "mend the picture"));
     }
     let value = digits.iter().fold(0u32, |value, digit| value.saturating_mul(10).saturating_add((digit - b'0').into()));
     if value > header.pixels.maximum() {
-        return Err(over_maximum(value, header, reading.rows() * header.size.cols + reading.cells.len()));
+        return Err(over_maximum(value, header, state.rows() * header.size.cols + state.cells.len()));
     }
     Ok(value)
 }

@@ -11,13 +11,13 @@ use crate::board::{Code, Palette, Point, Size, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::common::live_symbol::LiveSymbol;
 use crate::format::common::with_digit;
-use crate::format::{Boards, Event, NoteKind, Notes, Parser, Reading};
+use crate::format::{Boards, Event, NoteKind, Notes, Parser, ParserState};
 
 /// Makes the parser.
-pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    reading.rules.comments.push(b"#".to_vec());
+pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
+    state.rules.comments.push(b"#".to_vec());
     Ok(Box::new(RleParser {
-        titles_left: reading.rules.skip,
+        titles_left: state.rules.skip,
         runs: Vec::new(),
         runs_taken: 0,
         blank_rows: 0,
@@ -51,29 +51,29 @@ struct RleParser {
 }
 
 impl Parser for RleParser {
-    fn next(&mut self, reading: &mut Reading, _: &mut Palette) -> Result<Event> {
+    fn next(&mut self, state: &mut ParserState, _: &mut Palette) -> Result<Event> {
         loop {
             if let Some(text) = self.notes.pop_front() {
-                reading.note_text = text;
-                return Ok(reading.note(NoteKind::Separator));
+                state.note_text = text;
+                return Ok(state.note(NoteKind::Separator));
             }
             if let Some(size) = self.size {
-                if reading.rows() < size.rows {
-                    return Ok(self.next_row(size, reading));
+                if state.rows() < size.rows {
+                    return Ok(self.next_row(size, state));
                 }
                 self.size = None;
-                return Ok(reading.end_board());
+                return Ok(state.end_board());
             }
-            if !reading.lines.fill()? {
+            if !state.lines.fill()? {
                 if !self.has_head() {
                     return Ok(Event::EndOfInput);
                 }
                 self.notes.extend(self.golly_lines.drain(..).chain(self.comments.drain(..)));
-            } else if self.starts_pattern(reading) {
-                self.read_pattern(reading)?;
+            } else if self.starts_pattern(state) {
+                self.read_pattern(state)?;
             } else {
-                let line = reading.lines.take_line();
-                self.sort_line(reading.lines.bytes(line.text).to_vec(), reading.rules.notes);
+                let line = state.lines.take_line();
+                self.sort_line(state.lines.bytes(line.text).to_vec(), state.rules.notes);
             }
         }
     }
@@ -98,9 +98,9 @@ impl RleParser {
     }
 
     /// Whether the next line starts a pattern. The first needs no header.
-    fn starts_pattern(&mut self, reading: &mut Reading) -> bool {
-        let line = reading.lines.peek();
-        if line.trim_ascii().is_empty() || reading.rules.is_comment(line) {
+    fn starts_pattern(&mut self, state: &mut ParserState) -> bool {
+        let line = state.lines.peek();
+        if line.trim_ascii().is_empty() || state.rules.is_comment(line) {
             return false;
         }
         if self.titles_left > 0 {
@@ -113,9 +113,9 @@ impl RleParser {
         RleHeader::parse(line).is_some()
     }
 
-    fn read_pattern(&mut self, reading: &mut Reading) -> Result<()> {
-        self.line = reading.lines.number();
-        if std::mem::replace(&mut self.has_read_pattern, true) && reading.rules.boards == Boards::One {
+    fn read_pattern(&mut self, state: &mut ParserState) -> Result<()> {
+        self.line = state.lines.number();
+        if std::mem::replace(&mut self.has_read_pattern, true) && state.rules.boards == Boards::One {
             let error = Error::new("a second pattern starts here", "use --split to read each as a board");
             return Err(error.at_line(self.line));
         }
@@ -126,31 +126,31 @@ impl RleParser {
         self.is_at_start = true;
         let (golly_lines, comments) = (std::mem::take(&mut self.golly_lines), std::mem::take(&mut self.comments));
         let mut fields = RleFields { golly_lines, comments, ..RleFields::default() };
-        if let Some(header) = RleHeader::parse(reading.lines.peek()) {
+        if let Some(header) = RleHeader::parse(state.lines.peek()) {
             extent.size = header.size;
             extent.check().map_err(|error| error.at_line(self.line))?;
             fields.declared_size = header.size;
             fields.header_rule = header.rule.map(<[u8]>::to_vec);
-            reading.lines.take_line();
+            state.lines.take_line();
         }
-        self.read_runs(&mut extent, &mut fields, reading)?;
+        self.read_runs(&mut extent, &mut fields, state)?;
         fields.size = extent.size;
         if extent.size.area() == 0 {
             self.notes.extend(fields.golly_lines.into_iter().chain(fields.comments).chain(fields.last_words));
         } else {
             self.size = Some(extent.size);
-            reading.head.fields = Some(Rc::new(fields));
+            state.head.fields = Some(Rc::new(fields));
         }
         Ok(())
     }
 
     /// Takes the lines up to the `!`.
-    fn read_runs(&mut self, extent: &mut RleExtent, fields: &mut RleFields, reading: &mut Reading) -> Result<()> {
-        let keeps_notes = reading.rules.notes == Notes::Kept;
-        while reading.lines.fill()? && RleHeader::parse(reading.lines.peek()).is_none() {
-            let line = reading.lines.take_line();
-            let text = reading.lines.bytes(line.text);
-            if reading.rules.is_comment(text) {
+    fn read_runs(&mut self, extent: &mut RleExtent, fields: &mut RleFields, state: &mut ParserState) -> Result<()> {
+        let keeps_notes = state.rules.notes == Notes::Kept;
+        while state.lines.fill()? && RleHeader::parse(state.lines.peek()).is_none() {
+            let line = state.lines.take_line();
+            let text = state.lines.bytes(line.text);
+            if state.rules.is_comment(text) {
                 if keeps_notes && is_golly_line(text) {
                     // It is written above the header, where it must not come to count.
                     fields.comments.push([b"#C ", text].concat());
@@ -171,12 +171,12 @@ impl RleParser {
             }
         }
         let remedy = "check that the file is whole, and add the !";
-        Err(Error::new("the pattern does not end in !, and may be cut off", remedy).at_line(reading.lines.number() - 1))
+        Err(Error::new("the pattern does not end in !, and may be cut off", remedy).at_line(state.lines.number() - 1))
     }
 
-    fn next_row(&mut self, size: Size, reading: &mut Reading) -> Event {
-        reading.declared_size = Some(size);
-        reading.cells.clear();
+    fn next_row(&mut self, size: Size, state: &mut ParserState) -> Event {
+        state.declared_size = Some(size);
+        state.cells.clear();
         let mut count = 0;
         while self.blank_rows == 0 {
             let byte = self.runs[self.runs_taken];
@@ -189,13 +189,13 @@ impl RleParser {
             match byte {
                 b'!' => self.blank_rows = usize::MAX,
                 b'$' => self.blank_rows = times,
-                b'b' | b'.' => reading.cells.pad(reading.cells.len() + times, Code::DOT),
-                _ => reading.cells.pad(reading.cells.len() + times, LiveSymbol::WRITTEN),
+                b'b' | b'.' => state.cells.pad(state.cells.len() + times, Code::DOT),
+                _ => state.cells.pad(state.cells.len() + times, LiveSymbol::WRITTEN),
             }
         }
         self.blank_rows -= 1;
-        reading.cells.pad(size.cols, Code::DOT);
-        reading.rows_of_cells(1, self.line)
+        state.cells.pad(size.cols, Code::DOT);
+        state.rows_of_cells(1, self.line)
     }
 }
 

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use super::common::frame::{Frame, Framer};
 use super::edits::Editing;
-use super::{CellForm, Event, Format, Parser, Reading, Rows, Signature};
+use super::{CellForm, Event, Format, Parser, ParserState, Rows, Signature};
 use crate::board::{CellKind, Cells, Code, Palette};
 use crate::error::{Error, Result};
 use crate::text::screen::{Look, Losses, Screen, Shown};
@@ -26,15 +26,15 @@ pub static SCREEN: Format = Format {
     ..Format::PLAIN
 };
 
-fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    if reading.options.characters == CellKind::Bytes {
+fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
+    if state.options.characters == CellKind::Bytes {
         return Err(Error::argument("--from screen and --bytes do not go together", "convert the file with iconv"));
     }
-    reading.lines.expect_capture();
+    state.lines.expect_capture();
     // A line's colours depend on those before it, and its sequences must not reach the output.
-    reading.lines.stop_recording();
-    reading.rules.rows = Rows::Ragged;
-    let framer = Framer::new(reading);
+    state.lines.stop_recording();
+    state.rules.rows = Rows::Ragged;
+    let framer = Framer::new(state);
     Ok(Box::new(ScreenParser { framer, screen: Screen::default(), colours: None }))
 }
 
@@ -46,25 +46,25 @@ struct ScreenParser {
 }
 
 impl Parser for ScreenParser {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         palette.expect_tails();
-        let frame = self.framer.next(reading)?;
+        let frame = self.framer.next(state)?;
         match frame {
-            Frame::Row => return self.read_row(reading, palette),
-            Frame::Note { line, .. } => self.clean_note(line, reading)?,
+            Frame::Row => return self.read_row(state, palette),
+            Frame::Note { line, .. } => self.clean_note(line, state)?,
             _ => {}
         }
-        Ok(self.framer.event(frame, reading))
+        Ok(self.framer.event(frame, state))
     }
 }
 
 impl ScreenParser {
-    fn read_row(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        if reading.rows() == 0 && reading.needs.destination.keeps_types() {
-            reading.head.fields = Some(self.colours.insert(Rc::default()).clone());
+    fn read_row(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        if state.rows() == 0 && state.needs.destination.keeps_types() {
+            state.head.fields = Some(self.colours.insert(Rc::default()).clone());
         }
-        let line = reading.lines.take_line();
-        let (text, cells) = (reading.rules.stripped(reading.lines.bytes(line.text)), &mut reading.cells);
+        let line = state.lines.take_line();
+        let (text, cells) = (state.rules.stripped(state.lines.bytes(line.text)), &mut state.cells);
         let mut colours = RowColours::default();
         cells.clear();
         let losses = self.screen.scan(text, |piece| {
@@ -85,26 +85,26 @@ impl ScreenParser {
             rows.push(colours);
         }
         let validity = Validity::of(text);
-        reading.check_validity(validity, line.number)?;
-        check_losses(losses, line.number, reading)?;
-        Ok(reading.rows_of_cells(1, line.number))
+        state.check_validity(validity, line.number)?;
+        check_losses(losses, line.number, state)?;
+        Ok(state.rows_of_cells(1, line.number))
     }
 
     /// A note is written again, so it keeps only the text that it shows.
-    fn clean_note(&mut self, line: usize, reading: &mut Reading) -> Result<()> {
+    fn clean_note(&mut self, line: usize, state: &mut ParserState) -> Result<()> {
         let mut shown = Vec::new();
-        let mut losses = self.screen.scan(&reading.note_text, |piece| match piece.shown {
+        let mut losses = self.screen.scan(&state.note_text, |piece| match piece.shown {
             Shown::Ascii(text) | Shown::Grapheme { text, .. } => shown.extend_from_slice(text),
             Shown::Tab { .. } => shown.push(b'\t'),
         });
         losses.has_tab = false;
-        losses.has_quiet |= shown != reading.note_text;
-        reading.note_text = shown;
-        check_losses(losses, line, reading)
+        losses.has_quiet |= shown != state.note_text;
+        state.note_text = shown;
+        check_losses(losses, line, state)
     }
 }
 
-fn check_losses(losses: Losses, line: usize, reading: &mut Reading) -> Result<()> {
+fn check_losses(losses: Losses, line: usize, state: &mut ParserState) -> Result<()> {
     if losses.has_foreign {
         let cause = "the line has a control or a sequence that is no colour";
         return Err(
@@ -112,9 +112,9 @@ fn check_losses(losses: Losses, line: usize, reading: &mut Reading) -> Result<()
         );
     }
     if losses.has_tab {
-        reading.lose(line, "a tab");
+        state.lose(line, "a tab");
     } else if losses.has_quiet {
-        reading.lose(line, "a sequence such as a link, a title or the colour of a note");
+        state.lose(line, "a sequence such as a link, a title or the colour of a note");
     }
     Ok(())
 }

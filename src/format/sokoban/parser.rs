@@ -9,17 +9,17 @@ use crate::error::{Error, Result, quote};
 use crate::format::common::first_character;
 use crate::format::common::frame::{Frame, Framer, Role};
 use crate::format::common::rows::Cutter;
-use crate::format::{Event, NoteKind, Parser, Reading, Rows, UncheckedLine};
+use crate::format::{Event, NoteKind, Parser, ParserState, Rows, UncheckedLine};
 use crate::scan::{ByteSet, PlainRows, plain_rows};
 use crate::text::{first_line, trim_blanks_end};
 
 /// Makes the parser.
-pub fn parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    reading.rules.strip = true;
-    reading.rules.rows = Rows::Sure;
+pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
+    state.rules.strip = true;
+    state.rules.rows = Rows::Sure;
     Ok(Box::new(SokobanParser {
-        framer: Framer::new(reading).classifying(classify),
-        cutter: Cutter::of_characters(reading.options.characters),
+        framer: Framer::new(state).classifying(classify),
+        cutter: Cutter::of_characters(state.options.characters),
         not_cells: ByteSet::from_fn(|byte| !is_cell(&byte)),
         expanded: Vec::new(),
         expanded_taken: 0,
@@ -52,29 +52,29 @@ struct WedgedNote {
 }
 
 impl Parser for SokobanParser {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         if self.expanded_taken < self.expanded.len() {
-            return Ok(self.next_expanded_row(reading));
+            return Ok(self.next_expanded_row(state));
         }
-        let frame = self.framer.next(reading)?;
+        let frame = self.framer.next(state)?;
         match frame {
             Frame::Row => {
                 if let Some(note) = self.wedged.take() {
-                    self.check_wedged(note, reading)?;
+                    self.check_wedged(note, state)?;
                 }
-                let event = self.read_rows(reading, palette);
-                self.line_after_row = reading.lines.number();
+                let event = self.read_rows(state, palette);
+                self.line_after_row = state.lines.number();
                 return event;
             }
             Frame::LateRow { line } => {
-                let expanded = expand(trim_blanks_end(&reading.note_text)).map_err(|error| error.at_line(line))?;
-                let text = expanded.as_deref().map_or(&reading.note_text[..], |rows| first_line(rows).text);
-                reading.respells_lines = true;
-                reading.cells.assign(Cells::Narrow(cells_of(text)));
-                return Ok(reading.rows_of_cells(1, line));
+                let expanded = expand(trim_blanks_end(&state.note_text)).map_err(|error| error.at_line(line))?;
+                let text = expanded.as_deref().map_or(&state.note_text[..], |rows| first_line(rows).text);
+                state.respells_lines = true;
+                state.cells.assign(Cells::Narrow(cells_of(text)));
+                return Ok(state.rows_of_cells(1, line));
             }
-            Frame::Note { kind: NoteKind::Separator, line } => self.check_note(line, reading)?,
-            Frame::EndOfInput if reading.boards() == 0 => {
+            Frame::Note { kind: NoteKind::Separator, line } => self.check_note(line, state)?,
+            Frame::EndOfInput if state.boards() == 0 => {
                 if let Some(line) = self.first_text.take() {
                     let remedy = "use --from text if it has other characters than # for walls";
                     return Err(Error::new("no line is a Sokoban row", remedy).at_line(line));
@@ -82,7 +82,7 @@ impl Parser for SokobanParser {
             }
             _ => {}
         }
-        Ok(self.framer.event(frame, reading))
+        Ok(self.framer.event(frame, state))
     }
 }
 
@@ -93,37 +93,37 @@ fn cells_of(line: &[u8]) -> &[u8] {
 }
 
 impl SokobanParser {
-    fn read_rows(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        if let Some(rows) = self.find_block(reading) {
-            return Ok(reading.rows_in_place(rows));
+    fn read_rows(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        if let Some(rows) = self.find_block(state) {
+            return Ok(state.rows_in_place(rows));
         }
-        let line = reading.lines.take_line();
-        let text = reading.lines.bytes(line.text);
-        reading.respells_lines |= trim_blanks_end(text).len() < text.len();
+        let line = state.lines.take_line();
+        let text = state.lines.bytes(line.text);
+        state.respells_lines |= trim_blanks_end(text).len() < text.len();
         let event = if let Some(rows) = expand(trim_blanks_end(text)).map_err(|error| error.at_line(line.number))? {
-            reading.respells_lines = true;
+            state.respells_lines = true;
             self.expanded = rows;
             self.expanded_taken = 0;
             self.expanded_line = line.number;
-            self.next_expanded_row(reading)
+            self.next_expanded_row(state)
         } else {
-            reading.cells.clear();
-            let validity = self.cutter.cut(cells_of(text), palette, &mut reading.cells)?;
-            reading.check_validity(validity, line.number)?;
-            reading.rows_of_cells(1, line.number)
+            state.cells.clear();
+            let validity = self.cutter.cut(cells_of(text), palette, &mut state.cells)?;
+            state.check_validity(validity, line.number)?;
+            state.rows_of_cells(1, line.number)
         };
         Ok(event)
     }
 
     /// The next lines, while they are equally long, hold only cells and need no stripping. Each touches a row.
     #[inline]
-    fn find_block(&self, reading: &Reading) -> Option<PlainRows> {
-        let ready = reading.lines.ready();
-        let mut rows = plain_rows(&ready[..ready.len().min(512 + reading.last_width())])?;
+    fn find_block(&self, state: &ParserState) -> Option<PlainRows> {
+        let ready = state.lines.ready();
+        let mut rows = plain_rows(&ready[..ready.len().min(512 + state.last_width())])?;
         if rows.width < 2 {
             return None;
         }
-        let is_whole_row = |line: &&[u8]| line[rows.width - 1] != b' ' && !reading.rules.is_comment(line);
+        let is_whole_row = |line: &&[u8]| line[rows.width - 1] != b' ' && !state.rules.is_comment(line);
         let lines = ready.chunks_exact(rows.stride).take(rows.count).take_while(is_whole_row);
         let count = lines.clone().count();
         let are_all_cells = self.not_cells.count(&ready[..count * rows.stride]) == count * (rows.stride - rows.width);
@@ -132,18 +132,18 @@ impl SokobanParser {
         (rows.count > 0).then_some(rows)
     }
 
-    fn next_expanded_row(&mut self, reading: &mut Reading) -> Event {
+    fn next_expanded_row(&mut self, state: &mut ParserState) -> Event {
         let row = first_line(&self.expanded[self.expanded_taken..]);
         self.expanded_taken += row.len;
-        reading.cells.assign(Cells::Narrow(cells_of(row.text)));
-        reading.rows_of_cells(1, self.expanded_line)
+        state.cells.assign(Cells::Narrow(cells_of(row.text)));
+        state.rows_of_cells(1, self.expanded_line)
     }
 
     /// A line that is nearly a row is never passed over in silence.
     #[inline]
-    fn check_note(&mut self, line: usize, reading: &mut Reading) -> Result<()> {
-        let text = &reading.note_text;
-        if text.trim_ascii().is_empty() || reading.rules.is_comment(text) {
+    fn check_note(&mut self, line: usize, state: &mut ParserState) -> Result<()> {
+        let text = &state.note_text;
+        if text.trim_ascii().is_empty() || state.rules.is_comment(text) {
             return Ok(());
         }
         self.first_text.get_or_insert(line);
@@ -162,7 +162,7 @@ impl SokobanParser {
                 return Ok(());
             }
         };
-        let Some(report) = &mut reading.report_unchecked else {
+        let Some(report) = &mut state.report_unchecked else {
             let remedy = "mend the line, name its start with --comment, or use --from text";
             return Err(Error::new(format!("{cause} would make this row a note"), remedy).at_line(line));
         };
@@ -173,9 +173,9 @@ impl SokobanParser {
 
     /// The next line is a row. A note with a wall that stands between it and another may have cut a level in two.
     #[cold]
-    fn check_wedged(&mut self, note: WedgedNote, reading: &Reading) -> Result<()> {
-        let widths = [reading.last_width(), reading.last_size().cols, trim_blanks_end(reading.lines.peek()).len()];
-        if reading.lines.number() != self.line_after_row || !widths.contains(&note.width) {
+    fn check_wedged(&mut self, note: WedgedNote, state: &ParserState) -> Result<()> {
+        let widths = [state.last_width(), state.last_size().cols, trim_blanks_end(state.lines.peek()).len()];
+        if state.lines.number() != self.line_after_row || !widths.contains(&note.width) {
             return Ok(());
         }
         let cause = "this line stands between two rows and is as wide, but would be a note that ends the level";

@@ -13,7 +13,7 @@ use super::number_rows::NumberRows;
 use super::values::{self, FirstRow, RowOfValues};
 use crate::board::{CellKind, CellType, Palette};
 use crate::error::{Error, Result};
-use crate::format::{Boards, Cutter, Event, NoteKind, Parser, Reading};
+use crate::format::{Boards, Cutter, Event, NoteKind, Parser, ParserState};
 use crate::text::{Lines, Source, Validity, literal};
 pub use recognition::recognises;
 use tokens::{OpenList, Token, bare_word_len, close_list, name_len, next_token, open_list, take_mark, unexpected};
@@ -21,14 +21,14 @@ use tokens::{OpenList, Token, bare_word_len, close_list, name_len, next_token, o
 const CALL: &str = "a call such as array(...)";
 
 /// Makes the parser.
-pub fn parser(reading: &mut Reading) -> Result<PythonParser> {
-    PythonParser::new(reading.options.characters).begin(reading)
+pub fn parser(state: &mut ParserState) -> Result<PythonParser> {
+    PythonParser::new(state.options.characters).begin(state)
 }
 
 /// Reads an input that is known to be JSON.
-pub(super) fn json_parser(reading: &mut Reading) -> Result<Box<dyn Parser>> {
-    let parser = PythonParser { is_json: true, allows_words: false, ..PythonParser::new(reading.options.characters) };
-    Ok(Box::new(parser.begin(reading)?))
+pub(super) fn json_parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
+    let parser = PythonParser { is_json: true, allows_words: false, ..PythonParser::new(state.options.characters) };
+    Ok(Box::new(parser.begin(state)?))
 }
 
 /// Reads one list, with JSON's strings.
@@ -70,14 +70,14 @@ enum PythonPlace {
 }
 
 impl Parser for PythonParser {
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let event = self.read_on(reading, palette).map_err(|error| error.at_line(reading.lines.number()));
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let event = self.read_on(state, palette).map_err(|error| error.at_line(state.lines.number()));
         if let Some((line, what)) = self.loss.take() {
-            reading.lose(line, what);
+            state.lose(line, what);
         }
         if let Some(line) = self.constant_line.take() {
             let cause = "the result would be JSON, which spells Python's constants otherwise";
-            reading.loss.get_or_insert_with(|| Error::new(cause, "use --from python").at_line(line));
+            state.loss.get_or_insert_with(|| Error::new(cause, "use --from python").at_line(line));
         }
         event
     }
@@ -98,15 +98,15 @@ impl PythonParser {
         }
     }
 
-    fn begin(mut self, reading: &mut Reading) -> Result<Self> {
-        reading.lines.ignore_lines();
-        self.open_first_board(reading).map_err(|error| error.at_line(reading.lines.number()))?;
+    fn begin(mut self, state: &mut ParserState) -> Result<Self> {
+        state.lines.ignore_lines();
+        self.open_first_board(state).map_err(|error| error.at_line(state.lines.number()))?;
         Ok(self)
     }
 
     /// Learns the layout from the first row.
-    fn open_first_board(&mut self, reading: &mut Reading) -> Result<()> {
-        let (lines, is_recognised) = (&mut reading.lines, reading.options.format.is_none() && !self.is_json);
+    fn open_first_board(&mut self, state: &mut ParserState) -> Result<()> {
+        let (lines, is_recognised) = (&mut state.lines, state.options.format.is_none() && !self.is_json);
         lines.skip_white_space()?;
         if let len @ 1.. = name_len(lines.ready()) {
             self.loss = Some((lines.number(), "the name before the list"));
@@ -121,15 +121,15 @@ impl PythonParser {
             self.is_json = serde_json::from_slice::<IgnoredAny>(&text).err().is_none_or(|error| error.is_eof());
         }
         if let Token::String { .. } = token {
-            self.has_lone_strings = reading.rules.boards == Boards::One && is_list_below(lines, first.len)?;
+            self.has_lone_strings = state.rules.boards == Boards::One && is_list_below(lines, first.len)?;
             if !self.has_lone_strings {
-                reading.layout.kind = reading.options.characters;
+                state.layout.kind = state.options.characters;
                 return Ok(());
             }
         }
-        reading.layout.numbers = first.numbers;
+        state.layout.numbers = first.numbers;
         // Under `--from`, rows of numbers are written as one list, even if each stood alone.
-        reading.layout.has_lone_rows = is_lone && is_recognised || self.has_lone_strings;
+        state.layout.has_lone_rows = is_lone && is_recognised || self.has_lone_strings;
         Ok(())
     }
 
@@ -151,74 +151,74 @@ impl PythonParser {
         Ok(())
     }
 
-    fn read_on(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let has_one_board = reading.rules.boards == Boards::One;
+    fn read_on(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let has_one_board = state.rules.boards == Boards::One;
         loop {
-            let token = next_token(&mut reading.lines)?;
+            let token = next_token(&mut state.lines)?;
             match (self.place, token) {
                 (PythonPlace::Start | PythonPlace::AfterBoard, Token::End) => return Ok(Event::EndOfInput),
-                (PythonPlace::AfterBoard, Token::Mark(b';')) => drop(reading.lines.take(1, 0)),
-                (PythonPlace::AfterBoard, Token::Mark(b'`')) if reading.lines.ready().starts_with(b"```") => {
-                    let fence = reading.lines.take_line();
-                    reading.note_text = reading.lines.bytes(fence.text).to_vec();
-                    return Ok(reading.note(NoteKind::Separator));
+                (PythonPlace::AfterBoard, Token::Mark(b';')) => drop(state.lines.take(1, 0)),
+                (PythonPlace::AfterBoard, Token::Mark(b'`')) if state.lines.ready().starts_with(b"```") => {
+                    let fence = state.lines.take_line();
+                    state.note_text = state.lines.bytes(fence.text).to_vec();
+                    return Ok(state.note(NoteKind::Separator));
                 }
                 (PythonPlace::AfterBoard, Token::List { .. }) if has_one_board => {
                     let remedy = "use --split to read each as a board, or put the rows in one list";
                     return Err(Error::new("a second value starts here", remedy));
                 }
-                (PythonPlace::Start | PythonPlace::AfterBoard, _) => self.open_board(&mut reading.lines)?,
-                (PythonPlace::AfterLoneRow(line), Token::List { call }) if reading.lines.number() <= line + 1 => {
-                    let list = self.open_list(&mut reading.lines, call)?;
-                    return self.read_lone_row(list, reading, palette);
+                (PythonPlace::Start | PythonPlace::AfterBoard, _) => self.open_board(&mut state.lines)?,
+                (PythonPlace::AfterLoneRow(line), Token::List { call }) if state.lines.number() <= line + 1 => {
+                    let list = self.open_list(&mut state.lines, call)?;
+                    return self.read_lone_row(list, state, palette);
                 }
                 (PythonPlace::AfterLoneRow(_), _) => {
                     self.place = PythonPlace::AfterBoard;
-                    return Ok(reading.end_board());
+                    return Ok(state.end_board());
                 }
                 (PythonPlace::InBoard(list), _)
-                    if token.is_cell() && !matches!(token, Token::String { .. }) && reading.rows() == 0 =>
+                    if token.is_cell() && !matches!(token, Token::String { .. }) && state.rows() == 0 =>
                 {
-                    return self.read_lone_row(list, reading, palette);
+                    return self.read_lone_row(list, state, palette);
                 }
                 (PythonPlace::InBoard(list), Token::String { .. }) if self.has_lone_strings => {
-                    return self.read_lone_row(list, reading, palette);
+                    return self.read_lone_row(list, state, palette);
                 }
                 (PythonPlace::InBoard(_), Token::List { call }) => {
-                    if let Some(event) = self.numbers.read(reading, palette)? {
-                        take_mark(&mut reading.lines, b',')?;
+                    if let Some(event) = self.numbers.read(state, palette)? {
+                        take_mark(&mut state.lines, b',')?;
                         return Ok(event);
                     }
-                    let list = self.open_list(&mut reading.lines, call)?;
-                    return self.read_row(Some(list), reading, palette);
+                    let list = self.open_list(&mut state.lines, call)?;
+                    return self.read_row(Some(list), state, palette);
                 }
-                (PythonPlace::InBoard(_), Token::String { .. }) => return self.read_row(None, reading, palette),
+                (PythonPlace::InBoard(_), Token::String { .. }) => return self.read_row(None, state, palette),
                 (PythonPlace::InBoard(list), _) => {
-                    if !close_list(&mut reading.lines, list)? {
-                        return Err(unexpected(&reading.lines, "a row (a list or a string)"));
+                    if !close_list(&mut state.lines, list)? {
+                        return Err(unexpected(&state.lines, "a row (a list or a string)"));
                     }
                     self.place = PythonPlace::AfterBoard;
-                    if reading.rows() > 0 {
-                        return Ok(reading.end_board());
+                    if state.rows() > 0 {
+                        return Ok(state.end_board());
                     }
                 }
             }
         }
     }
 
-    fn read_lone_row(&mut self, list: OpenList, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let line = reading.lines.number();
-        let event = self.read_cells(Some(list), line, reading, palette)?;
-        self.place = PythonPlace::AfterLoneRow(reading.lines.number());
+    fn read_lone_row(&mut self, list: OpenList, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let line = state.lines.number();
+        let event = self.read_cells(Some(list), line, state, palette)?;
+        self.place = PythonPlace::AfterLoneRow(state.lines.number());
         // As in rows that were copied out of a longer list.
-        reading.lines.take(usize::from(reading.lines.ready().starts_with(b",")), 0);
+        state.lines.take(usize::from(state.lines.ready().starts_with(b",")), 0);
         Ok(event)
     }
 
     /// Reads the rest of a list, or else a string, and the comma after it.
-    fn read_row(&mut self, list: Option<OpenList>, reading: &mut Reading, palette: &mut Palette) -> Result<Event> {
-        let event = self.read_cells(list, reading.lines.number(), reading, palette)?;
-        take_mark(&mut reading.lines, b',')?;
+    fn read_row(&mut self, list: Option<OpenList>, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let event = self.read_cells(list, state.lines.number(), state, palette)?;
+        take_mark(&mut state.lines, b',')?;
         Ok(event)
     }
 
@@ -226,12 +226,12 @@ impl PythonParser {
         &mut self,
         list: Option<OpenList>,
         line: usize,
-        reading: &mut Reading,
+        state: &mut ParserState,
         palette: &mut Palette,
     ) -> Result<Event> {
-        let characters = reading.options.characters;
-        values::begin_row(reading);
-        let (mut row, lines) = RowOfValues::of(reading, palette);
+        let characters = state.options.characters;
+        values::begin_row(state);
+        let (mut row, lines) = RowOfValues::of(state, palette);
         let mut validity = Validity::Valid;
         if let Some(list) = list {
             validity = self.read_list(list, lines, &mut row)?;
@@ -240,9 +240,9 @@ impl PythonParser {
             row.push_string(&self.text, characters, &mut self.characters)?;
         }
         drop(row);
-        reading.check_validity(validity, line)?;
-        reading.check_width(reading.cells.len(), line)?;
-        Ok(reading.rows_of_cells(1, line))
+        state.check_validity(validity, line)?;
+        state.check_width(state.cells.len(), line)?;
+        Ok(state.rows_of_cells(1, line))
     }
 
     fn read_list(&mut self, list: OpenList, lines: &mut Lines, row: &mut RowOfValues<'_>) -> Result<Validity> {

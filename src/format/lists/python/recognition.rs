@@ -10,7 +10,7 @@ use super::PythonParser;
 use super::tokens::name_len;
 use crate::board::{CellKind, Palette};
 use crate::format::lists::PYTHON;
-use crate::format::{Boards, Dialect, Event, Needs, Parser, ReadOptions, Reading};
+use crate::format::{Boards, Dialect, Event, Needs, Parser, ParserState, ReadOptions};
 use crate::text::{Input, Lines, Sample, Source};
 
 /// So much of the start is looked at.
@@ -110,19 +110,19 @@ impl Trial {
         let options = ReadOptions { format: Some(&PYTHON), characters, ..ReadOptions::default() };
         let lines = Lines::new(Source::new(Cursor::new(text.to_vec())));
         let dialect = Dialect { boards, ..Dialect::of(&PYTHON) };
-        let mut reading = Reading::new(lines, &Input::Stdin, dialect, &options, Needs::CELLS);
+        let mut state = ParserState::new(lines, &Input::Stdin, dialect, &options, Needs::CELLS);
         let parser = PythonParser { allows_words, ..PythonParser::new(characters) };
-        let Ok(mut parser) = parser.begin(&mut reading) else { return Self::default() };
-        let mut trial = Self { has_words: reading.layout.kind == CellKind::Words, ..Self::default() };
+        let Ok(mut parser) = parser.begin(&mut state) else { return Self::default() };
+        let mut trial = Self { has_words: state.layout.kind == CellKind::Words, ..Self::default() };
         let mut palette = Palette::default();
         loop {
-            let event = parser.next(&mut reading, &mut palette);
-            trial.cells = trial.cells.max(reading.cells.len());
+            let event = parser.next(&mut state, &mut palette);
+            trial.cells = trial.cells.max(state.cells.len());
             match event {
                 Ok(Event::Rows) => trial.rows += 1,
                 Ok(Event::EndOfInput) => return Self { is_sound: true, is_whole: true, ..trial },
                 Ok(_) => {}
-                Err(_) => return Self { is_sound: reading.lines.ready().is_empty(), ..trial },
+                Err(_) => return Self { is_sound: state.lines.ready().is_empty(), ..trial },
             }
         }
     }

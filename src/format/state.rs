@@ -54,12 +54,12 @@ pub struct UncheckedLine {
 
 /// A format's way of reading.
 pub trait Parser {
-    /// Reads on to the next event, which it makes with the methods of [`Reading`].
-    fn next(&mut self, reading: &mut Reading, palette: &mut Palette) -> Result<Event>;
+    /// Reads on to the next event, which it makes with the methods of [`ParserState`].
+    fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event>;
 }
 
 /// What every parser works on: the input, and the place in it.
-pub struct Reading {
+pub struct ParserState {
     pub(super) lines: Lines,
     pub(super) options: ReadOptions,
     pub(super) needs: Needs,
@@ -95,7 +95,7 @@ pub struct Reading {
     first_width: Option<usize>,
 }
 
-impl Reading {
+impl ParserState {
     /// At the start of an input that is in this dialect.
     pub(super) fn new(lines: Lines, input: &Input, dialect: Dialect, options: &ReadOptions, needs: Needs) -> Self {
         let layout = Layout::of_dialect(&dialect, options.characters);
