@@ -7,7 +7,7 @@ use super::common::frame::{Frame, Framer};
 use super::common::live_symbol::LiveSymbol;
 use super::common::rows::{Cutter, RowCutter};
 use super::text::TextPrinter;
-use super::{Boards, Event, Format, LineRules, Page, Parser, ParserState, Printer, Printing, Signature};
+use super::{Boards, Event, Format, LineRules, Parser, ParserState, Printer, Signature, WriteContext, WriteOptions};
 use crate::board::{Bits, CellBuf, CellKind, Cells, Code, Palette, Size, limits};
 use crate::error::{Error, Result, quote};
 use crate::text::{Lines, Sample, trim_blanks_end};
@@ -101,12 +101,8 @@ fn board_width(lines: &mut Lines, rules: &LineRules, characters: CellKind) -> Re
     Ok(widest)
 }
 
-fn printer(printing: Printing) -> Box<dyn Printer> {
-    Box::new(LifePrinter {
-        text: TextPrinter::new(printing),
-        live: LiveSymbol::knowing(ALIVE),
-        row: CellBuf::default(),
-    })
+fn printer(options: WriteOptions) -> Box<dyn Printer> {
+    Box::new(LifePrinter { text: TextPrinter::new(options), live: LiveSymbol::knowing(ALIVE), row: CellBuf::default() })
 }
 
 struct LifePrinter {
@@ -118,30 +114,30 @@ struct LifePrinter {
 
 impl Printer for LifePrinter {
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        if self.text.printing().is_converted {
+        if self.text.options().is_converted {
             return self.live.is_alive(code, palette).map(drop);
         }
         self.text.check(code, palette)
     }
 
-    fn begin(&mut self, _: Size, _: &mut Page<'_>) -> Result<()> {
+    fn begin(&mut self, _: Size, _: &mut WriteContext<'_>) -> Result<()> {
         self.live = LiveSymbol::knowing(ALIVE);
         Ok(())
     }
 
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        if !self.text.printing().is_converted {
-            return self.text.row(row, marked, page);
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
+        if !self.text.options().is_converted {
+            return self.text.row(row, marked, context);
         }
         self.row.clear();
         for code in row.iter() {
-            let is_alive = self.live.is_alive(code, page.palette)?;
-            self.row.push(match page.palette.text(code) {
+            let is_alive = self.live.is_alive(code, context.palette)?;
+            self.row.push(match context.palette.text(code) {
                 [byte] if ALIVE.contains(byte) => code,
                 _ if is_alive => LiveSymbol::WRITTEN,
                 _ => Code::DOT,
             });
         }
-        self.text.row(self.row.cells(), marked, page)
+        self.text.row(self.row.cells(), marked, context)
     }
 }

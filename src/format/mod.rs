@@ -41,7 +41,7 @@ pub use head::{Head, Join, Provenance};
 pub use layout::{Ground, Layout, Margins, Shading};
 pub use line_rules::LineRules;
 pub use options::{Boards, Destination, Needs, Notes, ReadOptions, Rows};
-pub use printer::{Lookahead, Page, Printer, Printing};
+pub use printer::{Lookahead, Printer, WriteContext, WriteOptions};
 pub use rle::life_header::{LifeGrid, LifeHeader};
 pub use state::{Event, Note, NoteKind, Parser, ParserState, UncheckedLine, would_lose};
 
@@ -102,7 +102,7 @@ pub struct Format {
     pub guard: Option<GuardFn>,
     /// Reads as much as it takes to know whether cells are words.
     pub parser: fn(&mut ParserState) -> Result<Box<dyn Parser>>,
-    pub printer: fn(Printing) -> Box<dyn Printer>,
+    pub printer: fn(WriteOptions) -> Box<dyn Printer>,
 }
 
 /// How an input shows its format, if no option or extension names one.

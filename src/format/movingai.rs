@@ -3,7 +3,7 @@
 use super::common::frame::{Frame, Framer};
 use super::common::rows::{self, Cutter, RowCutter};
 use super::text::TextPrinter;
-use super::{Event, Format, Lookahead, Page, Parser, ParserState, Printer, Printing, Signature};
+use super::{Event, Format, Lookahead, Parser, ParserState, Printer, Signature, WriteContext, WriteOptions};
 use crate::board::{Bits, Block, Cells, Code, Palette, Size};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Lines, first_line, trim_blanks_end};
@@ -113,8 +113,8 @@ fn check_row(Size { rows, cols }: Size, row: usize, width: usize, line: usize) -
     Ok(())
 }
 
-fn printer(printing: Printing) -> Box<dyn Printer> {
-    Box::new(MapPrinter { text: TextPrinter::new(printing), cols: 0 })
+fn printer(options: WriteOptions) -> Box<dyn Printer> {
+    Box::new(MapPrinter { text: TextPrinter::new(options), cols: 0 })
 }
 
 struct MapPrinter {
@@ -131,23 +131,23 @@ impl Printer for MapPrinter {
         self.text.check(code, palette)
     }
 
-    fn begin(&mut self, Size { rows, cols }: Size, page: &mut Page<'_>) -> Result<()> {
+    fn begin(&mut self, Size { rows, cols }: Size, context: &mut WriteContext<'_>) -> Result<()> {
         self.cols = cols;
         for line in [FIRST_LINE, &format!("height {rows}"), &format!("width {cols}"), "map"] {
-            page.out.push(line.as_bytes());
-            page.out.end_line()?;
+            context.out.push(line.as_bytes());
+            context.out.end_line()?;
         }
         Ok(())
     }
 
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
         if row.len() != self.cols {
             return Err(Error::new("a MovingAI map cannot have short rows", "fill them with gridcut --pad 0"));
         }
-        self.text.row(row, marked, page)
+        self.text.row(row, marked, context)
     }
 
-    fn block(&mut self, block: Block<'_>, page: &mut Page<'_>) -> Result<bool> {
-        Ok(block.width == self.cols && self.text.block(block, page)?)
+    fn block(&mut self, block: Block<'_>, context: &mut WriteContext<'_>) -> Result<bool> {
+        Ok(block.width == self.cols && self.text.block(block, context)?)
     }
 }

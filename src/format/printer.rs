@@ -9,7 +9,7 @@ use crate::text::Output;
 
 /// All that decides how boards are written.
 #[derive(Debug, Clone)]
-pub struct Printing {
+pub struct WriteOptions {
     pub layout: Layout,
     /// Whether the user chose the format. A cell must then be one that it has.
     pub is_converted: bool,
@@ -19,7 +19,7 @@ pub struct Printing {
     pub fill: Option<Vec<u8>>,
 }
 
-impl Printing {
+impl WriteOptions {
     /// The text that is written for a cell. What the user has typed is never guarded.
     pub fn guarded<'a>(&self, text: &'a [u8], palette: &Palette) -> Cow<'a, [u8]> {
         let guarded = self.guard.and_then(|guard| guard(text)).filter(|_| !palette.is_argument(text));
@@ -45,7 +45,7 @@ pub enum Lookahead {
 }
 
 /// Where a printer writes.
-pub struct Page<'a> {
+pub struct WriteContext<'a> {
     pub out: &'a mut Output,
     pub palette: &'a Palette,
     /// The head of the board that this one was made from, and where this one lies on that.
@@ -57,7 +57,7 @@ pub struct Page<'a> {
     pub loss: &'a mut Option<&'static str>,
 }
 
-impl Page<'_> {
+impl WriteContext<'_> {
     /// The column of the old file that a column of the new one was, counting labels, unless it is new or was a row.
     pub fn source_column(&self, col: usize) -> Option<usize> {
         if self.transform.orientation.transposes {
@@ -87,32 +87,32 @@ pub trait Printer {
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()>;
 
     /// Looks at the coming board.
-    fn survey(&mut self, _board: &Board, _page: &mut Page<'_>) -> Result<()> {
+    fn survey(&mut self, _board: &Board, _page: &mut WriteContext<'_>) -> Result<()> {
         Ok(())
     }
 
     /// Writes what stands above the rows, with the head's fields brought up to date. `size` holds only if the
     /// printer needs it.
-    fn begin(&mut self, _size: Size, _page: &mut Page<'_>) -> Result<()> {
+    fn begin(&mut self, _size: Size, _page: &mut WriteContext<'_>) -> Result<()> {
         Ok(())
     }
 
     /// Writes a row, with the `marked` cells in colour.
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()>;
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()>;
 
     /// Writes a whole block and answers yes, if there is a quicker way than a row at a time.
-    fn block(&mut self, _block: Block<'_>, _page: &mut Page<'_>) -> Result<bool> {
+    fn block(&mut self, _block: Block<'_>, _page: &mut WriteContext<'_>) -> Result<bool> {
         Ok(false)
     }
 
     /// Writes a row so many `times` and answers yes, if there is a quicker way than a cell at a time. The row is given
     /// as `runs`: each is a cell, other than the one before, and how often it stands there.
-    fn runs(&mut self, _runs: &[(Code, usize)], _times: usize, _page: &mut Page<'_>) -> Result<bool> {
+    fn runs(&mut self, _runs: &[(Code, usize)], _times: usize, _page: &mut WriteContext<'_>) -> Result<bool> {
         Ok(false)
     }
 
     /// Writes what follows the rows.
-    fn end(&mut self, _page: &mut Page<'_>) -> Result<()> {
+    fn end(&mut self, _page: &mut WriteContext<'_>) -> Result<()> {
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use super::common::columns::{Padded, Side, keep_columns};
 use super::edits::{Edit, Editing, RowSource};
-use super::{CellForm, Format, Layout, Lookahead, Page, Printer, Printing, text};
+use super::{CellForm, Format, Layout, Lookahead, Printer, WriteContext, WriteOptions, text};
 use crate::board::{Bits, Board, ByCode, Cells, Code, Delimiter, Numeral, Palette};
 use crate::error::Result;
 
@@ -30,8 +30,8 @@ fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<V
     Some(edits)
 }
 
-fn printer(printing: Printing) -> Box<dyn Printer> {
-    let Printing { fill, layout, .. } = printing;
+fn printer(options: WriteOptions) -> Box<dyn Printer> {
+    let WriteOptions { fill, layout, .. } = options;
     Box::new(SpacedPrinter { fill, layout, words: ByCode::default(), columns: Vec::new() })
 }
 
@@ -58,9 +58,9 @@ impl SpacedPrinter {
     }
 
     /// How many cells at the start of a row are left blank: an empty corner that nothing is to stand in for.
-    fn blank_cells(&self, index: usize, row: Cells<'_>, page: &Page<'_>) -> usize {
-        let is_filled = self.fill.is_some() && page.head.labels.is_none();
-        usize::from(index == 0 && row.len() > 1 && page.palette.text(row.at(0)).is_empty() && !is_filled)
+    fn blank_cells(&self, index: usize, row: Cells<'_>, context: &WriteContext<'_>) -> usize {
+        let is_filled = self.fill.is_some() && context.head.labels.is_none();
+        usize::from(index == 0 && row.len() > 1 && context.palette.text(row.at(0)).is_empty() && !is_filled)
     }
 }
 
@@ -73,11 +73,11 @@ impl Printer for SpacedPrinter {
         self.word(code, palette).map(drop)
     }
 
-    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
+    fn survey(&mut self, board: &Board, context: &mut WriteContext<'_>) -> Result<()> {
         let mut columns = vec![Column { width: 0, side: Side::Right }; board.size().cols];
         for (index, row) in board.rows().enumerate() {
-            for (code, column) in row.iter().zip(&mut columns).skip(self.blank_cells(index, row, page)) {
-                let word = self.word(code, page.palette)?;
+            for (code, column) in row.iter().zip(&mut columns).skip(self.blank_cells(index, row, context)) {
+                let word = self.word(code, context.palette)?;
                 column.width = column.width.max(word.width);
                 if index > 0 && column.side == Side::Right && Numeral::parse(&word.text).is_none() {
                     column.side = Side::Left;
@@ -88,19 +88,19 @@ impl Printer for SpacedPrinter {
         Ok(())
     }
 
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        let first = self.blank_cells(page.row, row, page);
-        page.out.push(&self.layout.margins.indent);
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
+        let first = self.blank_cells(context.row, row, context);
+        context.out.push(&self.layout.margins.indent);
         // Spaces are written only before a word, so that no line ends in one.
         let mut owed = if first > 0 { self.columns[0].width + 1 } else { 0 };
         for col in first..row.len() {
             let Column { width, side } = self.columns[col];
-            let word = self.word(row.at(col), page.palette)?;
+            let word = self.word(row.at(col), context.palette)?;
             let [before, after] = word.margins(width, side);
-            word.write(owed + before, marked.is_some_and(|marked| marked.get(col)), page.out);
+            word.write(owed + before, marked.is_some_and(|marked| marked.get(col)), context.out);
             owed = after + 1;
         }
-        page.out.push(self.layout.margins.written_ending());
-        page.out.end_line()
+        context.out.push(self.layout.margins.written_ending());
+        context.out.end_line()
     }
 }

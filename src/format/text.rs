@@ -10,7 +10,7 @@ use super::common::frame::{Frame, Framer};
 use super::common::rows::{self, Cutter, RowCutter};
 use super::cut::quoted_word_spans;
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
-use super::{CellForm, Event, Format, Layout, Margins, Page, Parser, ParserState, Printer, Printing};
+use super::{CellForm, Event, Format, Layout, Margins, Parser, ParserState, Printer, WriteContext, WriteOptions};
 use crate::board::{Bits, Block, CellKind, Cells, Code, Delimiter, Palette};
 use crate::error::{Error, Result, quote};
 use crate::text::{escape, is_blank};
@@ -88,8 +88,8 @@ fn word_spans(row: &RowSource<'_>) -> Option<Vec<Range<usize>>> {
 }
 
 /// Writes them.
-pub(super) fn printer(printing: Printing) -> Box<dyn Printer> {
-    Box::new(TextPrinter::new(printing))
+pub(super) fn printer(options: WriteOptions) -> Box<dyn Printer> {
+    Box::new(TextPrinter::new(options))
 }
 
 /// Writes a row a line.
@@ -99,29 +99,29 @@ pub(super) struct TextPrinter {
 }
 
 struct TextEncoder {
-    printing: Printing,
+    options: WriteOptions,
 }
 
 impl TextPrinter {
-    /// Writes as `printing` says.
-    pub(super) fn new(printing: Printing) -> Self {
-        let layout = printing.layout.clone();
+    /// Writes as `options` says.
+    pub(super) fn new(options: WriteOptions) -> Self {
+        let layout = options.layout.clone();
         let separator = layout.delimiter.as_ref().map_or(&b""[..], Delimiter::as_bytes);
         Self {
-            encoder: RowEncoder::new(TextEncoder { printing }, separator, layout.kind),
+            encoder: RowEncoder::new(TextEncoder { options }, separator, layout.kind),
             margins: layout.margins.clone(),
         }
     }
 
     /// What it was made for.
-    pub(super) fn printing(&self) -> &Printing {
-        &self.encoder.cell_encoder.printing
+    pub(super) fn options(&self) -> &WriteOptions {
+        &self.encoder.cell_encoder.options
     }
 
     /// Whether these codes are their own spelling.
     #[inline]
     fn is_verbatim(&self, codes: &[u8], palette: &Palette) -> bool {
-        self.printing().layout.delimiter.is_none() && (palette.is_ascii() || codes.is_ascii())
+        self.options().layout.delimiter.is_none() && (palette.is_ascii() || codes.is_ascii())
     }
 
     /// As [`Printer::row`]. `inspect` may refuse the row's text before it is written.
@@ -130,28 +130,28 @@ impl TextPrinter {
         &mut self,
         row: Cells<'_>,
         marked: Option<&Bits>,
-        page: &mut Page<'_>,
+        context: &mut WriteContext<'_>,
         inspect: impl FnOnce(&[u8]) -> Result<()>,
     ) -> Result<()> {
         let margins = &self.margins;
         let spelled = match row {
-            Cells::Narrow(codes) if marked.is_none() && self.is_verbatim(codes, page.palette) => {
+            Cells::Narrow(codes) if marked.is_none() && self.is_verbatim(codes, context.palette) => {
                 EncodedRow::plain(codes)
             }
-            _ => self.encoder.row(row, marked, page.palette)?,
+            _ => self.encoder.row(row, marked, context.palette)?,
         };
         if spelled.text.ends_with(b"\r") {
             return Err(Error::new("a CR cannot be the last cell of a row of plain text", "use --to csv or --to json"));
         }
         inspect(spelled.text)?;
         if margins.is_empty() {
-            spelled.write(page.out);
+            spelled.write(context.out);
         } else {
-            page.out.push(&margins.indent);
-            spelled.write(page.out);
-            page.out.push(margins.written_ending());
+            context.out.push(&margins.indent);
+            spelled.write(context.out);
+            context.out.push(margins.written_ending());
         }
-        page.out.end_line()
+        context.out.end_line()
     }
 }
 
@@ -160,23 +160,23 @@ impl Printer for TextPrinter {
         self.encoder.check(code, palette)
     }
 
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        self.inspected_row(row, marked, page, |_| Ok(()))
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
+        self.inspected_row(row, marked, context, |_| Ok(()))
     }
 
-    fn block(&mut self, block: Block<'_>, page: &mut Page<'_>) -> Result<bool> {
+    fn block(&mut self, block: Block<'_>, context: &mut WriteContext<'_>) -> Result<bool> {
         let Cells::Narrow(lines) = block.cells else { return Ok(false) };
-        if block.stride != block.width + 1 || !self.margins.is_empty() || !self.is_verbatim(lines, page.palette) {
+        if block.stride != block.width + 1 || !self.margins.is_empty() || !self.is_verbatim(lines, context.palette) {
             return Ok(false);
         }
-        page.out.push_lines(lines)?;
+        context.out.push_lines(lines)?;
         Ok(true)
     }
 }
 
 impl CellEncoder for TextEncoder {
     fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
-        let Printing { layout, fill, .. } = &self.printing;
+        let WriteOptions { layout, fill, .. } = &self.options;
         let text = palette.text(code);
         if let Some(delimiter) = &layout.delimiter {
             let needs_stand_in = text.is_empty() && *delimiter == Delimiter::Blanks;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::board::{Axis, Block, CellBuf, Cells, Code, Labels, Palette, Recode, Recoder, Size, Transform};
 use crate::error::{Error, Result, quote};
-use crate::format::{Event, EventReader, Note, Printing};
+use crate::format::{Event, EventReader, Note, WriteOptions};
 
 /// Stands between a format's events and the reader, which then sees only the cells inside the labels.
 #[derive(Default)]
@@ -138,8 +138,8 @@ pub struct LabelWriter {
 
 impl LabelWriter {
     /// For a board of `size` that lies on the one with these labels as `transform` says.
-    pub fn new(labels: Rc<Labels>, size: Option<Size>, transform: Transform, printing: &Printing) -> Self {
-        let fills_corner = printing.is_converted || printing.layout.format.is_aligned();
+    pub fn new(labels: Rc<Labels>, size: Option<Size>, transform: Transform, options: &WriteOptions) -> Self {
+        let fills_corner = options.is_converted || options.layout.format.is_aligned();
         let cols = size.map(|size| size.cols);
         Self { labels, transform, cols, fills_corner, rows_done: 0, row: CellBuf::default() }
     }

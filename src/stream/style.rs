@@ -2,7 +2,7 @@
 
 use crate::board::CellKind;
 use crate::error::{Error, Result, quote};
-use crate::format::{Format, Layout, Printing, Provenance};
+use crate::format::{Format, Layout, Provenance, WriteOptions};
 
 /// How boards are written.
 #[derive(Debug, Clone, Default)]
@@ -28,7 +28,7 @@ impl BoardStyle {
     }
 
     /// How boards of this provenance are printed.
-    pub(super) fn printing(&self, provenance: &Provenance) -> Result<Printing> {
+    pub(super) fn write_options(&self, provenance: &Provenance) -> Result<WriteOptions> {
         let layout =
             if provenance.rules.is_some() { self.layout(&provenance.layout) } else { provenance.layout.clone() };
         if let Some(fill) = &self.fill
@@ -37,6 +37,6 @@ impl BoardStyle {
             return Err(Error::argument(format!("--fill {} is not one cell", quote(fill)), "give one character"));
         }
         let guard = layout.format.guard.filter(|_| !self.is_guarded && layout.format != provenance.layout.format);
-        Ok(Printing { layout, is_converted: self.to.is_some(), guard, fill: self.fill.clone() })
+        Ok(WriteOptions { layout, is_converted: self.to.is_some(), guard, fill: self.fill.clone() })
     }
 }

@@ -7,16 +7,16 @@ use crate::board::{
 };
 use crate::error::{Error, Result, quote};
 use crate::format::common::encoder::{CellEncoder, RowEncoder};
-use crate::format::{Lookahead, Page, Printer, Printing};
+use crate::format::{Lookahead, Printer, WriteContext, WriteOptions};
 
 /// Makes the printer.
-pub fn printer(printing: Printing) -> Box<dyn Printer> {
-    let needs = match &printing.layout.ground {
-        Some(_) if printing.layout.fill().is_empty() => Lookahead::EmptyWords,
+pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
+    let needs = match &options.layout.ground {
+        Some(_) if options.layout.fill().is_empty() => Lookahead::EmptyWords,
         Some(_) => Lookahead::Size,
         None => Lookahead::AllCells,
     };
-    let spelling = AscEncoder { fill: printing.fill, no_data: USUAL_NO_DATA.into() };
+    let spelling = AscEncoder { fill: options.fill, no_data: USUAL_NO_DATA.into() };
     Box::new(AscPrinter {
         encoder: RowEncoder::new(spelling, b" ", CellKind::Words),
         needs,
@@ -71,13 +71,13 @@ impl Printer for AscPrinter {
         self.encoder.check(code, palette)
     }
 
-    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
+    fn survey(&mut self, board: &Board, context: &mut WriteContext<'_>) -> Result<()> {
         self.adds_no_data = false;
-        if page.head.fields::<Header>().is_some_and(|header| header.no_data().is_some()) {
+        if context.head.fields::<Header>().is_some_and(|header| header.no_data().is_some()) {
             return Ok(());
         }
-        board.cells().iter().try_for_each(|code| self.encoder.check(code, page.palette))?;
-        let mut texts = board.cells().iter().map(|code| page.palette.text(code));
+        board.cells().iter().try_for_each(|code| self.encoder.check(code, context.palette))?;
+        let mut texts = board.cells().iter().map(|code| context.palette.text(code));
         let has_empty_word = self.encoder.cell_encoder.fill.is_none() && texts.clone().any(<[u8]>::is_empty);
         self.adds_no_data = has_empty_word || !board.is_rectangular();
         let usual = Number::parse(USUAL_NO_DATA.as_bytes());
@@ -88,12 +88,12 @@ impl Printer for AscPrinter {
         Ok(())
     }
 
-    fn begin(&mut self, size: Size, page: &mut Page<'_>) -> Result<()> {
+    fn begin(&mut self, size: Size, context: &mut WriteContext<'_>) -> Result<()> {
         if size.cols == 0 {
             return Err(Error::new("a raster cannot be without columns", "use --to json"));
         }
-        let old = page.head.fields::<Header>();
-        let mut header = old.map_or(Ok(Header::new(size)), |header| header.updated(size, page.transform))?;
+        let old = context.head.fields::<Header>();
+        let mut header = old.map_or(Ok(Header::new(size)), |header| header.updated(size, context.transform))?;
         if std::mem::take(&mut self.adds_no_data) {
             header.add_no_data();
         }
@@ -103,16 +103,16 @@ impl Printer for AscPrinter {
         self.encoder.forget();
         self.cols = size.cols;
         for entry in &header.entries {
-            page.out.push(&entry.line());
-            page.out.end_line()?;
+            context.out.push(&entry.line());
+            context.out.end_line()?;
         }
         Ok(())
     }
 
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
         // GDAL takes a first row that starts with a letter, as `nan` does, for a line of the header.
-        let first = row.get(0).map(|code| page.palette.text(code)).filter(|text| !text.is_empty());
-        let is_indented = page.row == 0
+        let first = row.get(0).map(|code| context.palette.text(code)).filter(|text| !text.is_empty());
+        let is_indented = context.row == 0
             && first.unwrap_or(&self.encoder.cell_encoder.no_data).first().is_some_and(u8::is_ascii_alphabetic);
         let indent: &[u8] = if is_indented { b" " } else { b"" };
         let mut missing = Vec::new();
@@ -120,21 +120,21 @@ impl Printer for AscPrinter {
             missing.extend_from_slice(if col == 0 { b"" } else { b" " });
             missing.extend_from_slice(&self.encoder.cell_encoder.no_data);
         }
-        let spelled = self.encoder.row(row, marked, page.palette)?;
+        let spelled = self.encoder.row(row, marked, context.palette)?;
         if marked.is_some() {
             // Colour is only for the eye.
-            self.last_rows.stop_waiting(page.out)?;
+            self.last_rows.stop_waiting(context.out)?;
         }
         if !self.last_rows.has_point() {
-            return self.last_rows.push(&[indent, spelled.text, &missing].concat(), page.out);
+            return self.last_rows.push(&[indent, spelled.text, &missing].concat(), context.out);
         }
-        page.out.push(indent);
-        spelled.write(page.out);
-        page.out.push(&missing);
-        page.out.end_line()
+        context.out.push(indent);
+        spelled.write(context.out);
+        context.out.push(&missing);
+        context.out.end_line()
     }
 
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        self.last_rows.end(page.head.fields::<Header>().map_or(Signs::default(), Header::signs), page.out)
+    fn end(&mut self, context: &mut WriteContext<'_>) -> Result<()> {
+        self.last_rows.end(context.head.fields::<Header>().map_or(Signs::default(), Header::signs), context.out)
     }
 }

@@ -6,18 +6,18 @@ use super::{CSV, Occupancy, may_be_title};
 use crate::board::{Bits, Board, CellKind, Cells, Code, Delimiter, Numeral, Palette};
 use crate::error::Result;
 use crate::format::common::encoder::{CellEncoder, RowEncoder};
-use crate::format::{Lookahead, Margins, Page, Printer, Printing};
+use crate::format::{Lookahead, Margins, Printer, WriteContext, WriteOptions};
 use crate::text::{SAMPLE_BYTES, escape, trim_spaces};
 
 /// Makes the printer.
-pub fn printer(printing: Printing) -> Box<dyn Printer> {
-    let separator = printing.layout.delimiter.as_ref().map_or(&b","[..], Delimiter::as_bytes);
-    let spelling = CsvEncoder { separator: separator.to_vec(), printing: printing.clone() };
+pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
+    let separator = options.layout.delimiter.as_ref().map_or(&b","[..], Delimiter::as_bytes);
+    let spelling = CsvEncoder { separator: separator.to_vec(), options: options.clone() };
     Box::new(CsvPrinter {
         encoder: RowEncoder::new(spelling, separator, CellKind::Words),
-        is_csv: printing.layout.format == &CSV,
+        is_csv: options.layout.format == &CSV,
         separator: separator.to_vec(),
-        margins: printing.layout.margins.clone(),
+        margins: options.layout.margins.clone(),
         written: Occupancy::default(),
         fields_written: 0,
         quoting: Quoting::default(),
@@ -68,13 +68,13 @@ impl Printer for CsvPrinter {
         self.encoder.check(code, palette)
     }
 
-    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
-        let (mut all, palette) = (self.written.clone(), page.palette);
+    fn survey(&mut self, board: &Board, context: &mut WriteContext<'_>) -> Result<()> {
+        let (mut all, palette) = (self.written.clone(), context.palette);
         for row in board.rows().take(1 + SAMPLE_BYTES / board.size().cols.max(1)) {
             all.add(row.iter().map(|code| is_filled(code, palette)));
         }
         self.quoting.empty_rows = all.drops_empty_rows();
-        if page.row > 0 || !board.has_rows() {
+        if context.row > 0 || !board.has_rows() {
             return Ok(());
         }
         let first = board.row(0);
@@ -90,45 +90,45 @@ impl Printer for CsvPrinter {
         Ok(())
     }
 
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        let is_empty = |code| !is_filled(code, page.palette);
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
+        let is_empty = |code| !is_filled(code, context.palette);
         if self.fields_written < SAMPLE_BYTES {
             self.fields_written += row.len();
             self.written.add(row.iter().take(SAMPLE_BYTES).map(|code| !is_empty(code)));
         }
         let Quoting { first_start, first_end, empty_rows } = self.quoting;
         (self.quoting.first_start, self.quoting.first_end) = (false, false);
-        let is_lone = row.len() == 1 && self.shows_separator(page.palette.text(row.at(0)));
-        let spelled = self.encoder.row(row, marked, page.palette)?;
+        let is_lone = row.len() == 1 && self.shows_separator(context.palette.text(row.at(0)));
+        let spelled = self.encoder.row(row, marked, context.palette)?;
         let is_lone = is_lone && !spelled.text.starts_with(b"\"");
         let quotes_end = first_end && row.len() > 1 && is_empty(row.at(row.len() - 1));
         let quotes_start = row.get(0).is_some_and(is_empty)
             && (row.len() == 1 || first_start || empty_rows && !quotes_end && row.iter().all(is_empty));
         if !self.margins.indent.is_empty() {
-            page.out.push(&self.margins.indent);
+            context.out.push(&self.margins.indent);
         }
         if quotes_start || is_lone {
-            page.out.push(if is_lone { b"\"" } else { b"\"\"" });
+            context.out.push(if is_lone { b"\"" } else { b"\"\"" });
         }
-        spelled.write(page.out);
+        spelled.write(context.out);
         if quotes_end || is_lone {
-            page.out.push(if is_lone { b"\"" } else { b"\"\"" });
+            context.out.push(if is_lone { b"\"" } else { b"\"\"" });
         }
         if !self.margins.ending.is_empty() && row.len() > 1 {
-            page.out.push(&self.margins.ending);
+            context.out.push(&self.margins.ending);
         }
-        page.out.end_line()
+        context.out.end_line()
     }
 }
 
 struct CsvEncoder {
     separator: Vec<u8>,
-    printing: Printing,
+    options: WriteOptions,
 }
 
 impl CellEncoder for CsvEncoder {
     fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
-        let text = &*self.printing.guarded(palette.text(code), palette);
+        let text = &*self.options.guarded(palette.text(code), palette);
         if self.needs_quotes(text) {
             escape::quoted(text, |piece| out.extend_from_slice(piece));
         } else {

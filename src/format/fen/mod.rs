@@ -7,7 +7,7 @@ use std::rc::Rc;
 use bstr::ByteSlice;
 
 use super::common::{first_character, with_digit};
-use super::{Event, Format, NoteKind, Page, Parser, ParserState, Printer, Signature};
+use super::{Event, Format, NoteKind, Parser, ParserState, Printer, Signature, WriteContext};
 use crate::board::{Bits, Cells, Code, Orientation, Palette, Size, limits};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Sample, first_line};
@@ -140,39 +140,39 @@ impl Printer for FenPrinter {
         }
     }
 
-    fn begin(&mut self, _: Size, _: &mut Page<'_>) -> Result<()> {
+    fn begin(&mut self, _: Size, _: &mut WriteContext<'_>) -> Result<()> {
         self.squares.letters.clear();
         self.squares.size = Size::default();
         Ok(())
     }
 
-    fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+    fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
         self.squares.size = with_rank(self.squares.size, row.len())?;
-        if page.head.fields::<Position>().is_some() {
-            self.squares.letters.extend(row.iter().filter_map(|code| page.palette.text(code).first()));
+        if context.head.fields::<Position>().is_some() {
+            self.squares.letters.extend(row.iter().filter_map(|code| context.palette.text(code).first()));
         }
-        if page.row > 0 {
-            page.out.push_byte(b'/');
+        if context.row > 0 {
+            context.out.push_byte(b'/');
         }
         let mut at = 0;
         while let Some(code) = row.get(at) {
-            self.check(code, page.palette)?;
-            let empty = row.slice(at..usize::MAX).iter().take_while(|&code| page.palette.text(code) == b".").count();
+            self.check(code, context.palette)?;
+            let empty = row.slice(at..usize::MAX).iter().take_while(|&code| context.palette.text(code) == b".").count();
             if empty > 0 {
-                page.out.push_number(empty)
+                context.out.push_number(empty)
             } else {
-                page.out.push(page.palette.text(code))
+                context.out.push(context.palette.text(code))
             }
             at += empty.max(1);
         }
-        page.out.outcome()
+        context.out.outcome()
     }
 
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        if let Some(position) = page.head.fields::<Position>() {
-            let is_turned = page.transform.orientation != Orientation::NONE;
-            page.out.push(&position.rest_for(Some(&self.squares).filter(|_| !is_turned)));
+    fn end(&mut self, context: &mut WriteContext<'_>) -> Result<()> {
+        if let Some(position) = context.head.fields::<Position>() {
+            let is_turned = context.transform.orientation != Orientation::NONE;
+            context.out.push(&position.rest_for(Some(&self.squares).filter(|_| !is_turned)));
         }
-        page.out.end_line()
+        context.out.end_line()
     }
 }

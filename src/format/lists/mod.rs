@@ -23,7 +23,7 @@ pub static JSON: Format = Format {
     may_have_labels: true,
     editing: |_| Editing::Cell(edit::edit),
     parser: json::parser,
-    printer: |printing| printer::printer(printing, Language::Json),
+    printer: |options| printer::printer(options, Language::Json),
     ..Format::PLAIN
 };
 
@@ -35,7 +35,7 @@ pub static PYTHON: Format = Format {
     may_have_labels: true,
     editing: |_| Editing::Cell(edit::edit),
     parser: parser_of_lists,
-    printer: |printing| printer::printer(printing, Language::Python),
+    printer: |options| printer::printer(options, Language::Python),
     ..Format::PLAIN
 };
 

@@ -7,7 +7,7 @@ use super::values::{CONSTANTS, is_constant, is_json_number, is_unbounded};
 use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, Numeral, Palette, with_decimal_point};
 use crate::error::Result;
 use crate::format::common::encoder::{CellEncoder, RowEncoder, one_character};
-use crate::format::{Boards, CellTypes, Lookahead, Page, Printer, Printing};
+use crate::format::{Boards, CellTypes, Lookahead, Printer, WriteContext, WriteOptions};
 use crate::text::escape;
 
 /// Which of the two a board is written in.
@@ -18,9 +18,9 @@ pub enum Language {
 }
 
 /// A printer that writes a board on one line, or a list a line if it came so.
-pub fn printer(printing: Printing, language: Language) -> Box<dyn Printer> {
-    let kind = printing.layout.kind;
-    let spelling = ListEncoder { printing, language, types: Rc::default(), has_only_integers: false };
+pub fn printer(options: WriteOptions, language: Language) -> Box<dyn Printer> {
+    let kind = options.layout.kind;
+    let spelling = ListEncoder { options, language, types: Rc::default(), has_only_integers: false };
     let encoder = RowEncoder::new(spelling, if kind == CellKind::Words { b", " } else { b"" }, kind);
     Box::new(ListPrinter { encoder, language, has_unbounded: false, has_lone_rows: false })
 }
@@ -34,7 +34,7 @@ struct ListPrinter {
 }
 
 struct ListEncoder {
-    printing: Printing,
+    options: WriteOptions,
     language: Language,
     types: Rc<RefCell<CellTypes>>,
     has_only_integers: bool,
@@ -42,24 +42,20 @@ struct ListEncoder {
 
 impl Printer for ListPrinter {
     fn lookahead(&self) -> Lookahead {
-        if self.encoder.cell_encoder.printing.layout.has_lone_rows {
-            Lookahead::WholeBoard
-        } else {
-            Lookahead::AllCells
-        }
+        if self.encoder.cell_encoder.options.layout.has_lone_rows { Lookahead::WholeBoard } else { Lookahead::AllCells }
     }
 
     fn needs_separator(&self) -> bool {
-        self.encoder.cell_encoder.printing.layout.has_lone_rows
+        self.encoder.cell_encoder.options.layout.has_lone_rows
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
         self.encoder.check(code, palette)
     }
 
-    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
-        let has_only_integers = board.cells().iter().all(|code| escape::is_plain_integer(page.palette.text(code)));
-        let (types, spelling) = (page.head.types.clone().unwrap_or_default(), &mut self.encoder.cell_encoder);
+    fn survey(&mut self, board: &Board, context: &mut WriteContext<'_>) -> Result<()> {
+        let has_only_integers = board.cells().iter().all(|code| escape::is_plain_integer(context.palette.text(code)));
+        let (types, spelling) = (context.head.types.clone().unwrap_or_default(), &mut self.encoder.cell_encoder);
         let is_bare = |text: &&str| types.borrow().first.get(text.as_bytes()) == Some(&CellType::Bare);
         self.has_unbounded = ["nan", "inf", "-inf"].iter().any(is_bare);
         let has_types = !types.borrow().is_empty() || !spelling.types.borrow().is_empty();
@@ -68,41 +64,41 @@ impl Printer for ListPrinter {
             spelling.has_only_integers = has_only_integers;
             self.encoder.forget();
         }
-        self.has_lone_rows = self.encoder.cell_encoder.has_lone_rows(board, page);
+        self.has_lone_rows = self.encoder.cell_encoder.has_lone_rows(board, context);
         Ok(())
     }
 
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
         let [open, close] =
-            if self.encoder.cell_encoder.printing.layout.kind == CellKind::Words { *b"[]" } else { *b"\"\"" };
-        let spelled = self.encoder.row(row, marked, page.palette)?;
+            if self.encoder.cell_encoder.options.layout.kind == CellKind::Words { *b"[]" } else { *b"\"\"" };
+        let spelled = self.encoder.row(row, marked, context.palette)?;
         if !self.has_lone_rows {
-            page.out.push(if page.row == 0 { b"[" } else { b", " });
+            context.out.push(if context.row == 0 { b"[" } else { b", " });
         }
-        page.out.push_byte(open);
-        spelled.write(page.out);
-        page.out.push_byte(close);
-        if self.has_lone_rows { page.out.end_line() } else { page.out.outcome() }
+        context.out.push_byte(open);
+        spelled.write(context.out);
+        context.out.push_byte(close);
+        if self.has_lone_rows { context.out.end_line() } else { context.out.outcome() }
     }
 
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
+    fn end(&mut self, context: &mut WriteContext<'_>) -> Result<()> {
         if self.has_unbounded && self.language == Language::Json {
-            page.loss.get_or_insert("nan or inf, which JSON has only as strings");
+            context.loss.get_or_insert("nan or inf, which JSON has only as strings");
         }
         if self.has_lone_rows {
             return Ok(());
         }
-        page.out.push_byte(b']');
-        page.out.end_line()
+        context.out.push_byte(b']');
+        context.out.end_line()
     }
 }
 
 impl CellEncoder for ListEncoder {
     fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
-        let (text, kind) = (palette.text(code), self.printing.layout.kind);
+        let (text, kind) = (palette.text(code), self.options.layout.kind);
         if kind != CellKind::Words {
             let start = out.len();
-            escape::json(one_character(text, self.printing.fill.as_deref(), kind)?, |piece| {
+            escape::json(one_character(text, self.options.fill.as_deref(), kind)?, |piece| {
                 out.extend_from_slice(piece)
             });
             // The quotes belong to the row.
@@ -119,8 +115,8 @@ impl CellEncoder for ListEncoder {
 
 impl ListEncoder {
     /// Whether a board came as a list a line, and will read back as one.
-    fn has_lone_rows(&self, board: &Board, Page { head, palette, .. }: &Page<'_>) -> bool {
-        if !self.printing.layout.has_lone_rows || board.row(0).len() < 2 {
+    fn has_lone_rows(&self, board: &Board, WriteContext { head, palette, .. }: &WriteContext<'_>) -> bool {
+        if !self.options.layout.has_lone_rows || board.row(0).len() < 2 {
             return false;
         }
         // One list of strings is a board of characters.
@@ -157,7 +153,7 @@ impl ListEncoder {
         if let Some(&[json, python]) = CONSTANTS.iter().find(|pair| pair.contains(&text)) {
             out.extend_from_slice(match self.language {
                 Language::Json => json,
-                Language::Python if self.printing.is_converted => python,
+                Language::Python if self.options.is_converted => python,
                 Language::Python => text,
             });
         } else if !is_json || !is_unbounded(text) && Numeral::parse(text).is_none() {

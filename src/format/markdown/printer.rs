@@ -8,15 +8,15 @@ use super::tables::Table;
 use crate::board::{Bits, Board, ByCode, Cells, Code, Palette};
 use crate::error::{Error, Result, quote};
 use crate::format::common::columns::{Padded, Side, push_spaces};
-use crate::format::{Lookahead, Notes, Page, Printer, Printing};
+use crate::format::{Lookahead, Notes, Printer, WriteContext, WriteOptions};
 
 /// Makes the printer.
-pub fn printer(printing: Printing) -> Box<dyn Printer> {
-    Box::new(MarkdownPrinter { cells: ByCode::default(), columns: Vec::new(), is_unchanged: false, printing })
+pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
+    Box::new(MarkdownPrinter { cells: ByCode::default(), columns: Vec::new(), is_unchanged: false, options })
 }
 
 struct MarkdownPrinter {
-    printing: Printing,
+    options: WriteOptions,
     cells: ByCode<Result<Padded>>,
     columns: Vec<Column>,
     /// Whether rules have left the table in hand as it was, so that it is copied.
@@ -40,33 +40,33 @@ fn encode(text: &[u8]) -> Result<Padded> {
 impl MarkdownPrinter {
     fn cell(&mut self, code: Code, palette: &Palette) -> Result<&Padded> {
         self.cells
-            .get(code, palette, |text| encode(&self.printing.guarded(text, palette)))
+            .get(code, palette, |text| encode(&self.options.guarded(text, palette)))
             .as_ref()
             .map_err(Clone::clone)
     }
 
     /// Starts a line. Only the first has the mark of a list, and the others have spaces there.
-    fn start_line(is_first: bool, page: &mut Page<'_>) {
-        let mut lead = page.head.fields::<Table>().map_or(&[][..], |table| &table.lead);
+    fn start_line(is_first: bool, context: &mut WriteContext<'_>) {
+        let mut lead = context.head.fields::<Table>().map_or(&[][..], |table| &table.lead);
         // Without the list that it stood in, so deep an indent would make the table a block of code.
-        let is_alone = page.head.provenance.rules.as_ref().is_some_and(|rules| rules.notes == Notes::Dropped);
+        let is_alone = context.head.provenance.rules.as_ref().is_some_and(|rules| rules.notes == Notes::Dropped);
         if is_alone && (lead.starts_with(b"    ") || lead.starts_with(b"\t")) {
             lead = lead.trim_ascii_start();
         }
         for &byte in lead {
-            page.out.push_byte(if is_first || b">\t".contains(&byte) { byte } else { b' ' });
+            context.out.push_byte(if is_first || b">\t".contains(&byte) { byte } else { b' ' });
         }
-        page.out.push_byte(b'|');
+        context.out.push_byte(b'|');
     }
 
-    fn write_dashes(&self, page: &mut Page<'_>) -> Result<()> {
-        Self::start_line(false, page);
+    fn write_dashes(&self, context: &mut WriteContext<'_>) -> Result<()> {
+        Self::start_line(false, context);
         for &Column { width, alignment } in &self.columns {
             let first = if matches!(alignment, Alignment::Left | Alignment::Center) { ':' } else { '-' };
             let last = if matches!(alignment, Alignment::Right | Alignment::Center) { ':' } else { '-' };
-            page.out.push_display(format_args!(" {first}{}{last} |", "-".repeat(width - 2)));
+            context.out.push_display(format_args!(" {first}{}{last} |", "-".repeat(width - 2)));
         }
-        page.out.end_line()
+        context.out.end_line()
     }
 }
 
@@ -79,16 +79,16 @@ impl Printer for MarkdownPrinter {
         encode(palette.text(code)).map(drop)
     }
 
-    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
+    fn survey(&mut self, board: &Board, context: &mut WriteContext<'_>) -> Result<()> {
         if board.size().cols == 0 {
             return Err(Error::new("a Markdown table cannot be without columns", "use --to json"));
         }
-        let (table, palette) = (page.head.fields::<Table>(), page.palette);
-        self.is_unchanged = table.filter(|_| page.transform.rewrite.is_some()).is_some_and(|table| {
+        let (table, palette) = (context.head.fields::<Table>(), context.palette);
+        self.is_unchanged = table.filter(|_| context.transform.rewrite.is_some()).is_some_and(|table| {
             let old = (0..table.cells.len()).map(|index| table.cells.get(index));
             board.cells().iter().map(|code| palette.text(code)).eq(old)
         });
-        let alignment = |col| table?.alignments.get(page.source_column(col)?).copied();
+        let alignment = |col| table?.alignments.get(context.source_column(col)?).copied();
         let column = |col| Column { width: 3, alignment: alignment(col).unwrap_or(Alignment::None) };
         self.columns = (0..board.size().cols).map(column).collect();
         for (col, code) in board.rows().flat_map(|row| row.iter().enumerate()) {
@@ -97,34 +97,34 @@ impl Printer for MarkdownPrinter {
         Ok(())
     }
 
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
         if self.is_unchanged {
             return Ok(());
         }
-        Self::start_line(page.row == 0, page);
+        Self::start_line(context.row == 0, context);
         let empty = Padded::new(Vec::new());
         for col in 0..self.columns.len() {
             let Column { width, alignment } = self.columns[col];
-            let cell = row.get(col).map_or(Ok(&empty), |code| self.cell(code, page.palette))?;
+            let cell = row.get(col).map_or(Ok(&empty), |code| self.cell(code, context.palette))?;
             let side = match alignment {
                 Alignment::None | Alignment::Left => Side::Left,
                 Alignment::Center => Side::Centre,
                 Alignment::Right => Side::Right,
             };
             let [before, after] = cell.margins(width, side);
-            cell.write(1 + before, marked.is_some_and(|marked| marked.get(col)), page.out);
-            push_spaces(after + 1, page.out);
-            page.out.push_byte(b'|');
+            cell.write(1 + before, marked.is_some_and(|marked| marked.get(col)), context.out);
+            push_spaces(after + 1, context.out);
+            context.out.push_byte(b'|');
         }
-        page.out.end_line()?;
-        if page.row == 0 { self.write_dashes(page) } else { Ok(()) }
+        context.out.end_line()?;
+        if context.row == 0 { self.write_dashes(context) } else { Ok(()) }
     }
 
-    fn end(&mut self, page: &mut Page<'_>) -> Result<()> {
-        if let Some(table) = page.head.fields::<Table>().filter(|_| self.is_unchanged) {
+    fn end(&mut self, context: &mut WriteContext<'_>) -> Result<()> {
+        if let Some(table) = context.head.fields::<Table>().filter(|_| self.is_unchanged) {
             for line in table.source.lines().take(table.rows() + 1) {
-                page.out.push(line);
-                page.out.end_line()?;
+                context.out.push(line);
+                context.out.end_line()?;
             }
         }
         Ok(())

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::header::{Header, Pixels};
 use crate::board::{Bits, Board, Cells, Code, Epoch, Palette, Size};
 use crate::error::{Error, Result, quote};
-use crate::format::{Lookahead, Page, Printer, Printing};
+use crate::format::{Lookahead, Printer, WriteContext, WriteOptions};
 use crate::scan::ByteMap;
 use crate::text::digit_count;
 
@@ -17,10 +17,10 @@ const KINDS: [Pixels; 4] = [Pixels::Bits, Pixels::Grey(255), Pixels::Grey(65535)
 const UNKNOWN: u32 = u32::MAX;
 
 /// Makes the printer.
-pub fn printer(printing: Printing) -> Box<dyn Printer> {
+pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
     let header = Header { pixels: Pixels::Bits, is_raw: true, size: Size::default(), comments: Vec::new() };
     Box::new(PnmPrinter {
-        printing,
+        options,
         header,
         table: Vec::new(),
         narrow: ByteMap::default(),
@@ -30,7 +30,7 @@ pub fn printer(printing: Printing) -> Box<dyn Printer> {
 }
 
 struct PnmPrinter {
-    printing: Printing,
+    options: WriteOptions,
     /// Of the picture in hand.
     header: Header,
     /// By code, the cell's value.
@@ -50,7 +50,7 @@ fn no_pixel(cell: &[u8]) -> Error {
 impl PnmPrinter {
     fn text<'a>(&'a self, code: Code, palette: &'a Palette) -> &'a [u8] {
         let text = palette.text(code);
-        if text.is_empty() { self.printing.fill.as_deref().unwrap_or(text) } else { text }
+        if text.is_empty() { self.options.fill.as_deref().unwrap_or(text) } else { text }
     }
 
     fn forget_cells(&mut self) {
@@ -99,9 +99,9 @@ impl PnmPrinter {
         })
     }
 
-    fn write_raw(&self, page: &mut Page<'_>) -> Result<()> {
+    fn write_raw(&self, context: &mut WriteContext<'_>) -> Result<()> {
         for values in self.values.chunks(CELLS_AT_ONCE) {
-            let room = page.out.room(3 * values.len());
+            let room = context.out.room(3 * values.len());
             let len = match self.header.pixels {
                 Pixels::Bits => {
                     for (byte, bits) in room.iter_mut().zip(values.chunks(8)) {
@@ -113,12 +113,12 @@ impl PnmPrinter {
                 Pixels::Grey(_) => store::<2>(values, room),
                 Pixels::Colour(_) => store::<3>(values, room),
             };
-            page.out.advance(len);
+            context.out.advance(len);
         }
-        page.out.line_ended()
+        context.out.line_ended()
     }
 
-    fn write_plain(&self, page: &mut Page<'_>) -> Result<()> {
+    fn write_plain(&self, context: &mut WriteContext<'_>) -> Result<()> {
         let gap = usize::from(self.header.pixels != Pixels::Bits);
         let mut line_len = 0;
         for &value in &self.values {
@@ -128,16 +128,16 @@ impl PnmPrinter {
             for &number in if is_colour { &colour[..] } else { &grey } {
                 if line_len + gap + digit_count(number) > LONGEST_LINE {
                     line_len = 0;
-                    page.out.end_line()?;
+                    context.out.end_line()?;
                 } else if line_len > 0 && gap > 0 {
                     line_len += 1;
-                    page.out.push_byte(b' ');
+                    context.out.push_byte(b' ');
                 }
                 line_len += digit_count(number);
-                page.out.push_number(number);
+                context.out.push_number(number);
             }
         }
-        page.out.end_line()
+        context.out.end_line()
     }
 }
 
@@ -151,7 +151,7 @@ fn store<const BYTES: usize>(values: &[u32], room: &mut [u8]) -> usize {
 
 impl Printer for PnmPrinter {
     fn lookahead(&self) -> Lookahead {
-        if self.printing.layout.ground.is_some() { Lookahead::Size } else { Lookahead::AllCells }
+        if self.options.layout.ground.is_some() { Lookahead::Size } else { Lookahead::AllCells }
     }
 
     fn needs_separator(&self) -> bool {
@@ -161,7 +161,7 @@ impl Printer for PnmPrinter {
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
         let text = self.text(code, palette);
         // The picture that was read has its kind already.
-        let white = self.printing.layout.ground.as_ref().map(|ground| &ground.empty[0][..]);
+        let white = self.options.layout.ground.as_ref().map(|ground| &ground.empty[0][..]);
         if let Some(&kind) = white.and_then(|white| KINDS.iter().rfind(|kind| kind.value(white).is_some())) {
             let fault = || {
                 Error::new(
@@ -174,8 +174,8 @@ impl Printer for PnmPrinter {
         if KINDS.iter().any(|kind| kind.value(text).is_some()) { Ok(()) } else { Err(no_pixel(text)) }
     }
 
-    fn survey(&mut self, board: &Board, page: &mut Page<'_>) -> Result<()> {
-        if page.head.fields::<Header>().is_some() {
+    fn survey(&mut self, board: &Board, context: &mut WriteContext<'_>) -> Result<()> {
+        if context.head.fields::<Header>().is_some() {
             return Ok(());
         }
         let mut kinds = KINDS.to_vec();
@@ -184,7 +184,7 @@ impl Printer for PnmPrinter {
             if !seen.insert(code) {
                 continue;
             }
-            let text = self.text(code, page.palette);
+            let text = self.text(code, context.palette);
             kinds.retain(|kind| kind.value(text).is_some());
             if kinds.is_empty() {
                 return Err(no_pixel(text));
@@ -195,8 +195,8 @@ impl Printer for PnmPrinter {
         Ok(())
     }
 
-    fn begin(&mut self, size: Size, page: &mut Page<'_>) -> Result<()> {
-        if let Some(header) = page.head.fields::<Header>() {
+    fn begin(&mut self, size: Size, context: &mut WriteContext<'_>) -> Result<()> {
+        if let Some(header) = context.head.fields::<Header>() {
             if header.pixels != self.header.pixels {
                 self.forget_cells();
             }
@@ -206,19 +206,19 @@ impl Printer for PnmPrinter {
         if size.cols == 0 {
             return Err(Error::new("a picture cannot be without columns", "use --to json"));
         }
-        if self.header.is_raw && page.out.is_for_terminal() {
+        if self.header.is_raw && context.out.is_for_terminal() {
             let remedy = "send it to a file, look at it with gridview, or convert it with gridflip none --to spaced";
             return Err(Error::argument("a raw picture is not written to a terminal", remedy));
         }
         for line in self.header.lines(size) {
-            page.out.push(&line);
-            page.out.end_line()?;
+            context.out.push(&line);
+            context.out.end_line()?;
         }
         Ok(())
     }
 
-    fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        if self.epoch.has_passed(page.palette) {
+    fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
+        if self.epoch.has_passed(context.palette) {
             self.forget_cells();
         }
         if let (Cells::Narrow(codes), Pixels::Grey(..=255)) = (row, self.header.pixels)
@@ -227,16 +227,16 @@ impl Printer for PnmPrinter {
             && self.narrow.covers(codes)
         {
             for codes in codes.chunks(CELLS_AT_ONCE) {
-                self.narrow.apply(codes, page.out.room(codes.len()));
-                page.out.advance(codes.len());
+                self.narrow.apply(codes, context.out.room(codes.len()));
+                context.out.advance(codes.len());
             }
-            return page.out.line_ended();
+            return context.out.line_ended();
         }
-        self.look_up(row, page.palette)?;
-        if self.header.is_raw { self.write_raw(page) } else { self.write_plain(page) }
+        self.look_up(row, context.palette)?;
+        if self.header.is_raw { self.write_raw(context) } else { self.write_plain(context) }
     }
 
-    fn end(&mut self, _: &mut Page<'_>) -> Result<()> {
+    fn end(&mut self, _: &mut WriteContext<'_>) -> Result<()> {
         Ok(())
     }
 }

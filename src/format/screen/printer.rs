@@ -8,12 +8,12 @@ use super::colours::Colours;
 use crate::board::{Axis, Bits, ByCode, Cells, Code, Palette, Point, Size};
 use crate::error::{Error, Result, quote};
 use crate::format::common::encoder::MATCH;
-use crate::format::{Page, Printer, Printing};
+use crate::format::{Printer, WriteContext, WriteOptions};
 use crate::text::Output;
 use crate::text::screen::{Look, grapheme_width};
 
 /// Makes the printer.
-pub fn printer(_: Printing) -> Box<dyn Printer> {
+pub fn printer(_: WriteOptions) -> Box<dyn Printer> {
     Box::new(ScreenPrinter {
         is_visible: ByCode::default(),
         sources: Vec::new(),
@@ -32,11 +32,11 @@ struct ScreenPrinter {
 }
 
 impl ScreenPrinter {
-    fn find_changes(&mut self, width: usize, marked: Option<&Bits>, page: &Page<'_>) {
-        let transform = page.transform;
+    fn find_changes(&mut self, width: usize, marked: Option<&Bits>, context: &WriteContext<'_>) {
+        let transform = context.transform;
         self.sources.extend((self.sources.len()..width).map(|col| transform.source(Axis::Column, col)));
         self.changes.clear();
-        let (colours, line) = (page.head.fields::<Colours>(), transform.source(Axis::Row, page.row));
+        let (colours, line) = (context.head.fields::<Colours>(), transform.source(Axis::Row, context.row));
         let sources = self.sources[..width].iter().enumerate();
         if marked.is_some() || transform.orientation.transposes {
             let look = |source: Option<usize>| {
@@ -97,24 +97,24 @@ impl Printer for ScreenPrinter {
         Err(Error::new(format!("{} takes no column on a screen", quote(palette.text(code))), "use --to csv"))
     }
 
-    fn begin(&mut self, _: Size, _: &mut Page<'_>) -> Result<()> {
+    fn begin(&mut self, _: Size, _: &mut WriteContext<'_>) -> Result<()> {
         self.sources.clear();
         Ok(())
     }
 
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        self.find_changes(row.len(), marked, page);
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
+        self.find_changes(row.len(), marked, context);
         let (mut done, mut look) = (0, Look::default());
         for index in 0..self.changes.len() {
             let (col, new) = self.changes[index];
             if new != look {
-                self.write_text(row.slice(done..col), page.palette, page.out)?;
-                self.change_look(look, new, page.out);
+                self.write_text(row.slice(done..col), context.palette, context.out)?;
+                self.change_look(look, new, context.out);
                 (done, look) = (col, new);
             }
         }
-        self.write_text(row.slice(done..row.len()), page.palette, page.out)?;
-        self.change_look(look, Look::default(), page.out);
-        page.out.end_line()
+        self.write_text(row.slice(done..row.len()), context.palette, context.out)?;
+        self.change_look(look, Look::default(), context.out);
+        context.out.end_line()
     }
 }

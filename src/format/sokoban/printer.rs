@@ -5,11 +5,11 @@ use crate::board::{Bits, Cells, Code, Palette};
 use crate::error::{Error, Result, quote};
 use crate::format::common::first_character;
 use crate::format::text::TextPrinter;
-use crate::format::{Page, Printer, Printing};
+use crate::format::{Printer, WriteContext, WriteOptions};
 
 /// Makes the printer.
-pub fn printer(printing: Printing) -> Box<dyn Printer> {
-    Box::new(SokobanPrinter { text: TextPrinter::new(printing) })
+pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
+    Box::new(SokobanPrinter { text: TextPrinter::new(options) })
 }
 
 struct SokobanPrinter {
@@ -26,12 +26,17 @@ fn refuse_foreign(line: &[u8]) -> Result<()> {
 impl Printer for SokobanPrinter {
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
         self.text.check(code, palette)?;
-        if self.text.printing().is_converted { refuse_foreign(palette.text(code)) } else { Ok(()) }
+        if self.text.options().is_converted { refuse_foreign(palette.text(code)) } else { Ok(()) }
     }
 
-    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, page: &mut Page<'_>) -> Result<()> {
-        let (row, is_converted) = (row.trim_end(Code::SPACE), self.text.printing().is_converted);
+    fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
+        let (row, is_converted) = (row.trim_end(Code::SPACE), self.text.options().is_converted);
         let (written, marked) = if row.is_empty() { (Cells::Narrow(EMPTY_ROW), None) } else { (row, marked) };
-        self.text.inspected_row(written, marked, page, |line| if is_converted { refuse_foreign(line) } else { Ok(()) })
+        self.text.inspected_row(
+            written,
+            marked,
+            context,
+            |line| if is_converted { refuse_foreign(line) } else { Ok(()) },
+        )
     }
 }

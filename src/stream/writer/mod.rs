@@ -17,7 +17,7 @@ use super::labels::LabelWriter;
 use crate::board::{Bits, Block, Board, CellBuf, Cells, Code, Palette, Size, Transform};
 use crate::error::Result;
 use crate::format::screen::wide::WideWriter;
-use crate::format::{Head, Layout, Note, NoteKind, Printing};
+use crate::format::{Head, Layout, Note, NoteKind, WriteOptions};
 use crate::text::SharedOutput;
 
 /// Writes one board after another: [`Self::begin`], its rows, and [`Self::end`].
@@ -37,11 +37,17 @@ struct RowAdapters {
 impl RowAdapters {
     /// Sets them up for a board, and returns the size that the printer will see, if that is known.
     #[inline]
-    fn begin(&mut self, head: &Head, size: Option<Size>, transform: &Transform, printing: &Printing) -> Option<Size> {
+    fn begin(
+        &mut self,
+        head: &Head,
+        size: Option<Size>,
+        transform: &Transform,
+        options: &WriteOptions,
+    ) -> Option<Size> {
         self.labels =
-            head.labels.clone().map(|labels| Box::new(LabelWriter::new(labels, size, transform.clone(), printing)));
+            head.labels.clone().map(|labels| Box::new(LabelWriter::new(labels, size, transform.clone(), options)));
         if WideWriter::is_needed(head.layout()) {
-            return self.wide.get_or_insert_default().begin(size, transform.orientation, &printing.layout);
+            return self.wide.get_or_insert_default().begin(size, transform.orientation, &options.layout);
         }
         self.wide = None;
         if self.labels.is_some() { size.map(LabelWriter::outer_size) } else { size }

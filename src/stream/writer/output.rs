@@ -6,7 +6,7 @@ use super::in_hand::{BoardInHand, Stage};
 use super::notes::{Above, NoteWriter};
 use crate::board::{Axis, Bits, Block, Board, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform};
 use crate::error::Result;
-use crate::format::{Head, Layout, Lookahead, Note, NoteKind, Page, Printer, Printing, text};
+use crate::format::{Head, Layout, Lookahead, Note, NoteKind, Printer, WriteContext, WriteOptions, text};
 use crate::stream::BoardStyle;
 use crate::stream::in_place::Audit;
 use crate::text::{LineEnd, SAMPLE_BYTES, SharedOutput, TakenLines};
@@ -17,7 +17,7 @@ pub struct BoardOutput {
     out: SharedOutput,
     /// The printer for the current input's format, and what it was made with.
     printer: Box<dyn Printer>,
-    printing: Printing,
+    options: WriteOptions,
     board: BoardInHand,
     pub notes: NoteWriter,
     pub boards_written: usize,
@@ -108,11 +108,11 @@ impl BoardOutput {
 impl BoardOutput {
     pub(super) fn new(style: BoardStyle, out: &SharedOutput) -> Self {
         let layout = Layout::of_format(&text::TEXT, CellKind::Characters);
-        let printing = Printing { layout: layout.clone(), is_converted: false, guard: None, fill: None };
+        let options = WriteOptions { layout: layout.clone(), is_converted: false, guard: None, fill: None };
         Self {
             out: out.clone(),
-            printer: (text::TEXT.printer)(printing.clone()),
-            printing,
+            printer: (text::TEXT.printer)(options.clone()),
+            options,
             board: BoardInHand::closed(Head::new(layout)),
             notes: NoteWriter::new(out, style.to.is_some()),
             boards_written: 0,
@@ -139,13 +139,13 @@ impl BoardOutput {
 
     /// Makes the printer that boards with this head need, unless that is the one in use.
     #[inline]
-    pub(super) fn use_printer_for(&mut self, head: &Head) -> Result<&Printing> {
+    pub(super) fn use_printer_for(&mut self, head: &Head) -> Result<&WriteOptions> {
         if !Rc::ptr_eq(&head.provenance, &self.board.head.provenance) {
-            self.printing = self.style.printing(&head.provenance)?;
-            self.printer = (self.printing.layout.format.printer)(self.printing.clone());
+            self.options = self.style.write_options(&head.provenance)?;
+            self.printer = (self.options.layout.format.printer)(self.options.clone());
             self.board.head = head.clone();
         }
-        Ok(&self.printing)
+        Ok(&self.options)
     }
 
     pub(super) fn show_sample(&mut self, sample: impl FnOnce() -> Result<Board>, palette: &Palette) -> Result<()> {
@@ -157,7 +157,7 @@ impl BoardOutput {
 
     fn survey(&mut self, board: &Board, palette: &Palette) -> Result<()> {
         self.board.lookahead = Lookahead::Nothing;
-        self.print(palette, |printer, page| printer.survey(board, page))
+        self.print(palette, |printer, context| printer.survey(board, context))
     }
 
     #[inline]
@@ -212,7 +212,7 @@ impl BoardOutput {
     pub(super) fn rows(&mut self, block: Block<'_>, palette: &Palette) -> Result<()> {
         if block.count > 1 && self.notes.is_empty() && self.board.lookahead == Lookahead::Nothing {
             self.start_row(palette)?;
-            if self.print(palette, |printer, page| printer.block(block, page))? {
+            if self.print(palette, |printer, context| printer.block(block, context))? {
                 if self.audit.is_some() {
                     block.rows().for_each(|row| self.digest_row(row, palette));
                 }
@@ -229,7 +229,7 @@ impl BoardOutput {
             return Ok(false);
         }
         self.start_row(palette)?;
-        if !self.notes.is_empty() || !self.print(palette, |printer, page| printer.runs(runs, times, page))? {
+        if !self.notes.is_empty() || !self.print(palette, |printer, context| printer.runs(runs, times, context))? {
             return Ok(false);
         }
         if self.audit.is_some() {
@@ -255,7 +255,7 @@ impl BoardOutput {
             self.write_held(palette)?;
         }
         if self.board.rows_written > 0 {
-            self.print(palette, |printer, page| printer.end(page))?;
+            self.print(palette, |printer, context| printer.end(context))?;
             self.boards_written += 1;
             if let Some(audit) = &mut self.audit {
                 audit.digest.end_board();
@@ -280,7 +280,7 @@ impl BoardOutput {
 
     #[inline]
     fn print_row(&mut self, row: Cells<'_>, marked: Option<&Bits>, palette: &Palette) -> Result<()> {
-        self.print(palette, |printer, page| printer.row(row, marked, page))?;
+        self.print(palette, |printer, context| printer.row(row, marked, context))?;
         self.digest_row(row, palette);
         self.count_rows(1);
         Ok(())
@@ -289,7 +289,7 @@ impl BoardOutput {
     #[inline]
     fn digest_row(&mut self, row: Cells<'_>, palette: &Palette) {
         if let Some(audit) = &mut self.audit {
-            audit.digest.add_row(row, &self.printing.layout, self.printing.fill.as_deref(), palette);
+            audit.digest.add_row(row, &self.options.layout, self.options.fill.as_deref(), palette);
         }
     }
 
@@ -310,7 +310,7 @@ impl BoardOutput {
             }
             self.notes.separate(&self.board)?;
             let size = self.board.size.unwrap_or_default();
-            self.print(palette, |printer, page| printer.begin(size, page))?;
+            self.print(palette, |printer, context| printer.begin(size, context))?;
         }
         self.notes.write_due_notes(&self.board)
     }
@@ -320,12 +320,13 @@ impl BoardOutput {
     fn print<T>(
         &mut self,
         palette: &Palette,
-        work: impl FnOnce(&mut dyn Printer, &mut Page<'_>) -> Result<T>,
+        work: impl FnOnce(&mut dyn Printer, &mut WriteContext<'_>) -> Result<T>,
     ) -> Result<T> {
         let BoardInHand { head, transform, rows_written, .. } = &self.board;
         let mut out = self.out.borrow_mut();
-        let mut page = Page { out: &mut out, palette, head, transform, row: *rows_written, loss: &mut self.loss };
-        let outcome = work(&mut *self.printer, &mut page);
+        let mut context =
+            WriteContext { out: &mut out, palette, head, transform, row: *rows_written, loss: &mut self.loss };
+        let outcome = work(&mut *self.printer, &mut context);
         if outcome.is_err() {
             out.abandon_line();
         }
