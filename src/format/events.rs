@@ -9,7 +9,7 @@ use super::{
 };
 use crate::board::{Block, CellKind, Numbers, Palette, Recode, Recoder, Size};
 use crate::error::{Error, Result};
-use crate::text::{ByteOrderMark, Input, Lines, Source, TakenLines};
+use crate::text::{ByteOrderMark, CapturedLines, Input, Lines, Source};
 
 /// An open input as a stream of events, whatever its format. Tools read through `stream::Reader`, which wraps this.
 pub struct EventReader {
@@ -37,7 +37,7 @@ impl EventReader {
         let mut reader = Self::start(source, input, options, needs, dialect, needs.keeps_text)
             .map_err(|error| error.in_file(input.name()))?;
         if reader.lines().is_unlined() {
-            reader.state.lines.stop_recording();
+            reader.state.lines.stop_capture();
         }
         Ok(reader)
     }
@@ -59,7 +59,7 @@ impl EventReader {
         options: &ReadOptions,
         needs: Needs,
         dialect: Dialect,
-        records: bool,
+        captures: bool,
     ) -> Result<Self> {
         let (format, lead, is_escaped) = (dialect.format, dialect.lead, dialect.unescaped.is_some());
         if options.has_labels && !format.may_have_labels {
@@ -70,8 +70,8 @@ impl EventReader {
         if let Some(end) = dialect.line_end {
             lines.expect_end(end);
         }
-        if records {
-            lines.record();
+        if captures {
+            lines.start_capture();
         }
         let mut notes = VecDeque::new();
         while notes.len() < lead
@@ -165,13 +165,13 @@ impl EventReader {
     }
 
     /// The lines that have been read since this was last asked, if they are kept and the format has lines.
-    pub fn take_text(&mut self) -> Option<TakenLines> {
-        self.state.lines.play_back()
+    pub fn take_text(&mut self) -> Option<CapturedLines> {
+        self.state.lines.take_captured_lines()
     }
 
     /// Appends all text that has been read since this was last asked, and answers no if the parser does not keep it.
     pub fn take_source(&mut self, text: &mut Vec<u8>) -> bool {
-        self.state.lines.play_back_all(text)
+        self.state.lines.take_captured_text(text)
     }
 
     /// The mark that the input starts with, which is read if need be.

@@ -13,7 +13,7 @@ mod source;
 #[cfg(test)]
 mod tests;
 
-pub use lines::{LineEnd, Lines, TakenLines, first_line};
+pub use lines::{CapturedLines, LineEnd, Lines, first_line};
 pub use output::{Output, SharedOutput};
 pub use packed::{Packed, digit_count};
 pub use sample::{BYTES as SAMPLE_BYTES, Extent, Sample};

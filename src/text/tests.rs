@@ -24,7 +24,7 @@ fn shared_source(file: &File, sharing: Sharing) -> Source {
 /// All that a parser could learn.
 fn log(source: Source, keeps_returns: bool) -> Vec<String> {
     let (mut lines, mut log) = (Lines::new(source), Vec::new());
-    lines.record();
+    lines.start_capture();
     if keeps_returns {
         lines.expect_end(LineEnd::Lf);
     }
@@ -35,7 +35,7 @@ fn log(source: Source, keeps_returns: bool) -> Vec<String> {
             Err(error) => break log.push(error.to_string()),
         }
         if log.len() % 3 == 0 {
-            log.push(format!("{:?}", lines.play_back()));
+            log.push(format!("{:?}", lines.take_captured_lines()));
         }
     }
     log

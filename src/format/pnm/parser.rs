@@ -22,7 +22,7 @@ pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     if matches!(start, [b'P', b'4'..=b'6', ..]) {
         state.lines.expect_end(LineEnd::Lf);
         // Raw pixels are always written as they came.
-        state.lines.stop_recording();
+        state.lines.stop_capture();
     }
     state.lines.ignore_lines();
     let mut parser =

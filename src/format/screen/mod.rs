@@ -30,9 +30,9 @@ fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     if state.options.characters == CellKind::Bytes {
         return Err(Error::argument("--from screen and --bytes do not go together", "convert the file with iconv"));
     }
-    state.lines.expect_capture();
+    state.lines.expect_terminal_text();
     // A line's colours depend on those before it, and its sequences must not reach the output.
-    state.lines.stop_recording();
+    state.lines.stop_capture();
     state.rules.rows = Rows::Ragged;
     let framer = Framer::new(state);
     Ok(Box::new(ScreenParser { framer, screen: Screen::default(), colours: None }))

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::format::{Head, Layout, Lookahead, Note, NoteKind, Printer, WriteContext, WriteOptions, text};
 use crate::stream::BoardStyle;
 use crate::stream::in_place::Audit;
-use crate::text::{LineEnd, SAMPLE_BYTES, SharedOutput, TakenLines};
+use crate::text::{CapturedLines, LineEnd, SAMPLE_BYTES, SharedOutput};
 
 /// One output, which a tool's writer shares with that of its reader.
 pub struct BoardOutput {
@@ -76,7 +76,7 @@ impl BoardOutput {
     }
 
     /// Writes whole lines of a board as they stand, but for their ends.
-    pub fn copy_lines(&mut self, lines: &TakenLines, head: &Head) -> Result<()> {
+    pub fn copy_lines(&mut self, lines: &CapturedLines, head: &Head) -> Result<()> {
         self.use_printer_for(head)?;
         self.notes.write_size_notes(None, &mut self.loss)?;
         // Like a title, they do not separate themselves from a board above.

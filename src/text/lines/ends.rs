@@ -72,7 +72,7 @@ impl Lines {
 
     /// Treats a lone CR as no line end, as in a capture of a terminal, unless the input's start has no LF. Call this
     /// before the first read.
-    pub fn expect_capture(&mut self) {
+    pub fn expect_terminal_text(&mut self) {
         const LONGEST_FIRST_LINE: usize = 1 << 16;
         let start = self.source.look_ahead(|start| start.len() > LONGEST_FIRST_LINE || start.contains(&b'\n'));
         if start.contains(&b'\n') {

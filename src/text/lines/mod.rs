@@ -1,7 +1,7 @@
 //! Reads in blocks and lends whole lines. The buffer outgrows a block only for a long line, or to look ahead.
 
+mod capture;
 mod ends;
-mod tape;
 
 use std::ops::Range;
 
@@ -11,10 +11,10 @@ use super::read_ahead::{FileBlock, ReadAhead};
 use super::{ByteOrderMark, CACHE_LINE, Sample, Source};
 use crate::board::limits;
 use crate::error::Result;
+use capture::CaptureBuffer;
+pub use capture::CapturedLines;
 use ends::Ends;
 pub use ends::LineEnd;
-pub use tape::TakenLines;
-use tape::Tape;
 
 /// Reads are small at first, so that a tiny file touches little memory, and then as large as stays in the CPU's cache.
 const READ_SIZES: Range<usize> = 1 << 14..1 << 18;
@@ -42,7 +42,7 @@ pub struct Lines {
     is_unlined: bool,
     lacks_last_end: bool,
     /// A copy of the bytes that are taken, while they are being recorded.
-    tape: Option<Tape>,
+    capture: Option<CaptureBuffer>,
 }
 
 /// One line's place in the buffer.
@@ -69,7 +69,7 @@ impl Lines {
             ends: Ends::Unknown,
             is_unlined: false,
             lacks_last_end: false,
-            tape: None,
+            capture: None,
         }
     }
 
@@ -259,8 +259,8 @@ impl Lines {
         self.whole = start + self.whole - self.start;
         self.end = start + self.end - self.start;
         self.start = start;
-        if let Some(tape) = &mut self.tape {
-            tape.start = start;
+        if let Some(capture) = &mut self.capture {
+            capture.start = start;
         }
     }
 

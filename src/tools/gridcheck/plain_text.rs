@@ -16,7 +16,7 @@ pub struct PlainText {
 impl PlainText {
     fn new(source: Source, out: SharedOutput) -> Self {
         let mut lines = Lines::new(source);
-        lines.expect_capture();
+        lines.expect_terminal_text();
         Self { lines, out, replacement: None, is_text: Some(true) }
     }
 

@@ -1,10 +1,10 @@
 //! `gridcut`: crops, trims, pads, thins out and tiles boards, and picks them from a collection.
 
-mod sieve;
+mod filter;
 mod window;
 
 use bpaf::{Parser, construct};
-use sieve::Sieve;
+use filter::BoardFilter;
 use window::Window;
 
 use crate::board::{Block, Board, CellBuf, Cells, Palette, Point, Rect, Selector, Size, Transform, limits};
@@ -98,17 +98,17 @@ impl Tool for Cut {
             // The board has no say in whether these can be read.
             window.frame(&window.part(Size::default(), &notation)?, &notation)?;
         }
-        let sieve = Sieve::new(&self.expect, self.unique);
-        let keeps_notes = self.tiles.is_none() && (self.board.is_none() || self.keep_notes || sieve.is_some());
+        let board_filter = BoardFilter::new(&self.expect, self.unique);
+        let keeps_notes = self.tiles.is_none() && (self.board.is_none() || self.keep_notes || board_filter.is_some());
         let notes = if keeps_notes || self.filter.in_place { Notes::Kept } else { Notes::Dropped };
         // The name of a row could stand twice, further down.
         let names_rows = notation.depends_on_board() && (self.rows.is_some() || self.frame.is_some());
-        let holds_boards = notation.needs_whole_board() || names_rows || sieve.is_some();
+        let holds_boards = notation.needs_whole_board() || names_rows || board_filter.is_some();
         let needs = Needs { notes, holds_boards, ..self.filter.output.needs() };
 
         run.each_input(needs, |reader, palette| {
-            if let Some(sieve) = &sieve {
-                sieve.apply(writer.style(), reader)?;
+            if let Some(board_filter) = &board_filter {
+                board_filter.apply(writer.style(), reader)?;
             }
             let empty = EmptyCells::new(&SetArgument::new(&self.empty), reader.layout())?;
             let mut cuts = Cuts {
@@ -123,7 +123,7 @@ impl Tool for Cut {
             };
             cuts.cut_boards(&notation, reader, palette)
         })?;
-        Ok(Outcome::yes_if(sieve.is_none_or(|sieve| sieve.has_kept())))
+        Ok(Outcome::yes_if(board_filter.is_none_or(|board_filter| board_filter.has_kept())))
     }
 }
 

@@ -12,14 +12,14 @@ use crate::stream::BoardStyle;
 use crate::stream::Reader;
 
 /// The tests that a board must pass, for all inputs of a run.
-pub struct Sieve {
+pub struct BoardFilter {
     expected: Vec<(SetArgument, Span)>,
     /// Set if each board is kept only once.
     seen: Option<Rc<RefCell<SeenBoards>>>,
     has_kept: Rc<Cell<bool>>,
 }
 
-impl Sieve {
+impl BoardFilter {
     /// `None` if there is no test.
     pub fn new(expect: &[Expect], is_unique: bool) -> Option<Self> {
         let of_expect = |Expect { set, count }: &Expect| (SetArgument::new(std::slice::from_ref(set)), *count);
