@@ -20,7 +20,7 @@ pub struct Head {
     pub provenance: Rc<Provenance>,
     pub labels: Option<Rc<Labels>>,
     /// What only its format understands.
-    pub(super) fields: Option<Rc<dyn Fields>>,
+    pub(super) fields: Option<Rc<dyn HeaderFields>>,
     /// Set if the cells have types, and those are kept.
     pub(super) types: Option<Rc<RefCell<CellTypes>>>,
 }
@@ -34,14 +34,14 @@ pub struct Provenance {
 
 /// A format's own fields, such as a rule or a corner. Its parser makes them, and its printer gets them back with
 /// [`Head::fields`].
-pub trait Fields: Any {
+pub trait HeaderFields: Any {
     /// What they say to an automaton that is to run on the board.
     fn life_header(&self) -> Result<LifeHeader> {
         Ok(LifeHeader::default())
     }
 
     /// The fields of a board that is put together from several, of which this is the first's. `None` keeps these.
-    fn join(&self, _join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
+    fn join(&self, _join: &Join<'_>) -> Result<Option<Rc<dyn HeaderFields>>> {
         Ok(None)
     }
 
@@ -171,7 +171,7 @@ impl Head {
     }
 
     /// The fields, if they are of this type: a board from another format has none that a printer knows.
-    pub(super) fn fields<T: Fields>(&self) -> Option<&T> {
+    pub(super) fn fields<T: HeaderFields>(&self) -> Option<&T> {
         let fields: &dyn Any = self.fields.as_deref()?;
         fields.downcast_ref()
     }

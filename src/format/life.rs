@@ -5,7 +5,7 @@ use bstr::ByteSlice;
 use super::common::first_character;
 use super::common::frame::{Frame, Framer};
 use super::common::live_symbol::LiveSymbol;
-use super::common::rows::{Cutter, RowCutter};
+use super::common::rows::{RowSplitter, Splitter};
 use super::text::TextPrinter;
 use super::{Boards, Event, Format, LineRules, Parser, ParserState, Printer, Signature, WriteContext, WriteOptions};
 use crate::board::{Bits, CellBuf, CellKind, Cells, Code, Palette, Size, limits};
@@ -44,13 +44,13 @@ fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     state.rules.comments.push(b"!".to_vec());
     state.rules.strip = true;
     state.respells_lines = true;
-    let rows = RowCutter::new(Cutter::of_characters(state.options.characters));
+    let rows = RowSplitter::new(Splitter::of_characters(state.options.characters));
     Ok(Box::new(LifeParser { framer: Framer::new(state), rows, width: 0 }))
 }
 
 struct LifeParser {
     framer: Framer,
-    rows: RowCutter,
+    rows: RowSplitter,
     /// What the rows of the board are filled to.
     width: usize,
 }

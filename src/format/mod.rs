@@ -1,12 +1,11 @@
 //! The formats of boards. Each is a file or a folder that fills in a [`Format`], and one line of the table below.
 //!
 //! A format reads through a [`Parser`] and writes through a [`Printer`]. What several have in common is in `common`,
-//! and the ways to cut a row into cells are in `cut`. No code outside a format's own asks which format it has.
+//! and the ways to cut a row into cells are in `split`. No code outside a format's own asks which format it has.
 
 mod asc;
 mod common;
 pub mod csv;
-pub mod cut;
 mod dialect;
 pub mod edits;
 mod events;
@@ -26,17 +25,18 @@ pub mod screen;
 pub mod size_note;
 mod sokoban;
 pub mod spaced;
+pub mod split;
 mod state;
 #[cfg(test)]
 mod tests;
 pub mod text;
 
 pub use common::frame::{Role, as_rows, gap_between_rows, note_under_strict};
-pub use common::rows::{Cutter, colour_code, wide_row};
+pub use common::rows::{Splitter, colour_code, wide_row};
 pub use dialect::{Dialect, Forbidden, Plan};
 use edits::Editing;
 pub use events::EventReader;
-use head::{CellTypes, Fields};
+use head::{CellTypes, HeaderFields};
 pub use head::{Head, Join, Provenance};
 pub use layout::{Ground, Layout, Margins, Shading};
 pub use line_rules::LineRules;

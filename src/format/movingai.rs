@@ -1,7 +1,7 @@
 //! The maps of the MovingAI benchmarks: rows of characters under a header that gives their size.
 
 use super::common::frame::{Frame, Framer};
-use super::common::rows::{self, Cutter, RowCutter};
+use super::common::rows::{self, RowSplitter, Splitter};
 use super::text::TextPrinter;
 use super::{Event, Format, Lookahead, Parser, ParserState, Printer, Signature, WriteContext, WriteOptions};
 use crate::board::{Bits, Block, Cells, Code, Palette, Size};
@@ -25,13 +25,13 @@ const FIRST_LINE: &str = "type octile";
 fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     // A header may have its width first.
     state.respells_lines = true;
-    let rows = RowCutter::new(Cutter::of_characters(state.options.characters));
+    let rows = RowSplitter::new(Splitter::of_characters(state.options.characters));
     Ok(Box::new(MapParser { framer: Framer::new(state), rows, header_line: 0 }))
 }
 
 struct MapParser {
     framer: Framer,
-    rows: RowCutter,
+    rows: RowSplitter,
     header_line: usize,
 }
 

@@ -7,9 +7,9 @@ use bstr::ByteSlice;
 
 use super::common::encoder::{CellEncoder, EncodedRow, RowEncoder, one_character};
 use super::common::frame::{Frame, Framer};
-use super::common::rows::{self, Cutter, RowCutter};
-use super::cut::quoted_word_spans;
+use super::common::rows::{self, RowSplitter, Splitter};
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
+use super::split::quoted_word_spans;
 use super::{CellForm, Event, Format, Layout, Margins, Parser, ParserState, Printer, WriteContext, WriteOptions};
 use crate::board::{Bits, Block, CellKind, Cells, Code, Delimiter, Palette};
 use crate::error::{Error, Result, quote};
@@ -20,16 +20,16 @@ pub static TEXT: Format = Format { cells: CellForm::Either, may_have_labels: tru
 
 /// Reads characters, or words if the layout has a delimiter.
 pub(super) fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
-    let cutter = match state.layout.delimiter.clone() {
-        Some(delimiter) => Cutter::of_words(delimiter, state.layout.has_quotes),
-        None => Cutter::of_characters(state.options.characters),
+    let splitter = match state.layout.delimiter.clone() {
+        Some(delimiter) => Splitter::of_words(delimiter, state.layout.has_quotes),
+        None => Splitter::of_characters(state.options.characters),
     };
-    Ok(Box::new(TextParser { framer: Framer::new(state), rows: RowCutter::new(cutter) }))
+    Ok(Box::new(TextParser { framer: Framer::new(state), rows: RowSplitter::new(splitter) }))
 }
 
 struct TextParser {
     framer: Framer,
-    rows: RowCutter,
+    rows: RowSplitter,
 }
 
 impl Parser for TextParser {

@@ -7,7 +7,7 @@ use memchr::{memchr, memchr2, memrchr};
 
 use crate::board::CellKind;
 use crate::format::csv::declared_separator;
-use crate::format::cut::fields::unquote;
+use crate::format::split::fields::unquote;
 use crate::format::{Boards, LineRules, Plan, ReadOptions, Role};
 use crate::scan::plain_rows;
 use crate::text::{Extent, LineEnd, Sample, first_line, trim_blanks_end, trim_spaces_start};

@@ -91,8 +91,8 @@ fn dialect_of_lines(text: &Text<'_>, named: Option<&'static Format>, options: &R
     let mut survey = separator::choose(text, named, options)?;
     let format = format_of(&survey, text, named, options);
     let mut dialect = Dialect {
-        has_quotes: format != &CSV && survey.cut.has_quotes && survey.cut.is_blanks(),
-        delimiter: survey.cut.delimiter.clone(),
+        has_quotes: format != &CSV && survey.splitting.has_quotes && survey.splitting.is_blanks(),
+        delimiter: survey.splitting.delimiter.clone(),
         numbers: if survey.norm.words.are_mostly_numbers() { Numbers::PlainValues } else { Numbers::Spelt },
         boards: options.boards,
         line_end: text.line_end,
@@ -116,7 +116,7 @@ fn format_of(
     options: &ReadOptions,
 ) -> &'static Format {
     let is_given = options.delimiter.is_some();
-    match (&survey.cut.delimiter, named) {
+    match (&survey.splitting.delimiter, named) {
         (_, Some(format)) if options.format.is_some() || is_given => format,
         (None, _) => &text::TEXT,
         (Some(Delimiter::Blanks), _) if !is_given && separator::is_padded(survey) => &spaced::SPACED,

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 use bstr::ByteSlice;
 
 use super::words::{
-    Cut, WordCounts, few_integers, has_word, ink, is_between_bars, is_comment, is_fence, is_heading, is_number,
+    Splitting, WordCounts, few_integers, has_word, ink, is_between_bars, is_comment, is_fence, is_heading, is_number,
     is_prompt, is_prose, is_remark, is_scattered, is_varied, is_wordy, rule_mark,
 };
 use crate::format::Role;
@@ -72,7 +72,7 @@ impl Alphabet {
 /// What the rows are like.
 #[derive(Clone)]
 pub struct Norm {
-    pub cut: Cut,
+    pub splitting: Splitting,
     /// The width that most rows have. `None` if they are ragged.
     pub width: Option<usize>,
     /// The widths of the sure rows, sorted and each once.
@@ -89,9 +89,9 @@ pub struct Norm {
 
 impl Norm {
     /// For rows of which none has been seen.
-    pub fn new(cut: Cut) -> Self {
+    pub fn new(splitting: Splitting) -> Self {
         Self {
-            cut,
+            splitting,
             width: None,
             widths: Vec::new(),
             alphabet: Alphabet::default(),
@@ -109,18 +109,18 @@ impl Norm {
 
     /// The role of a line after the sample.
     pub fn role(&self, line: &[u8]) -> Role {
-        let is_sure_width = || self.is_sure_width(self.cut.width(line));
-        if let Some(separator) = self.cut.separator()
+        let is_sure_width = || self.is_sure_width(self.splitting.width(line));
+        if let Some(separator) = self.splitting.separator()
             && line.contains_str(separator)
             && line.iter().all(|byte| *byte == b' ' || separator.contains(byte))
         {
             return if self.drops_empty_rows && !line.contains(&b' ') { Role::Blank } else { Role::Row };
         }
         if trim_blanks_end(line).is_empty() {
-            return if self.cut.delimiter.is_none() && is_sure_width() { Role::Row } else { Role::Blank };
+            return if self.splitting.delimiter.is_none() && is_sure_width() { Role::Row } else { Role::Blank };
         }
         // Most lines are settled by their first letter, and so need not be measured.
-        if self.cut.delimiter.is_none() && self.has_only_known_marks(line) {
+        if self.splitting.delimiter.is_none() && self.has_only_known_marks(line) {
             return Role::Row;
         }
         let is_note = if is_sure_width() { self.is_note_of_any_width(line) } else { self.is_note(line) };
@@ -132,7 +132,7 @@ impl Norm {
         if self.words.are_numbers() {
             is_number(word)
         } else if self.words.are_characters() {
-            self.cut.length(word) <= 1
+            self.splitting.length(word) <= 1
         } else {
             !is_prose(word)
         }
@@ -144,14 +144,14 @@ impl Norm {
 
     /// Whether a line is a note although it is as wide as a row.
     pub fn is_note_of_any_width(&self, line: &[u8]) -> bool {
-        if self.cut.is_blanks() {
+        if self.splitting.is_blanks() {
             let is_about_numbers = self.words.are_numbers() && is_remark(line);
             let is_comment = line.starts_with(b"# ") && is_comment(line) && has_word(line);
             return is_fence(line)
                 || is_about_numbers
                 || self.words.are_of_one_kind() && (is_comment || is_prompt(line));
         }
-        if self.cut.delimiter.is_some() {
+        if self.splitting.delimiter.is_some() {
             return is_fence(line);
         }
         let is_strange = |mark: char| mark.is_ascii_digit() || !self.alphabet.has(mark);
@@ -173,7 +173,7 @@ impl Norm {
 
     /// Whether a line that is not as wide as the sure rows is a note.
     pub fn is_note(&self, line: &[u8]) -> bool {
-        let is_note = if self.cut.delimiter.is_some() {
+        let is_note = if self.splitting.delimiter.is_some() {
             self.is_note_in_table(line)
         } else {
             self.is_note_among_characters(line)
@@ -204,7 +204,7 @@ impl Norm {
     }
 
     fn is_note_in_table(&self, line: &[u8]) -> bool {
-        let words = self.cut.words(line);
+        let words = self.splitting.words(line);
         let Some(width) = self.width else {
             return is_comment(line) || words.len() == 1 && self.is_separated && is_prose(line);
         };

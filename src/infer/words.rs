@@ -3,13 +3,13 @@
 use bstr::ByteSlice;
 
 use crate::board::{CellKind, Delimiter, Numeral, with_decimal_point};
-use crate::format::cut::fields::field_spans;
-use crate::format::cut::quoted_word_spans;
+use crate::format::split::fields::field_spans;
+use crate::format::split::quoted_word_spans;
 use crate::text::{is_blank, split_outside_quotes, trim_spaces};
 
 /// One way to cut lines into cells.
 #[derive(Clone)]
-pub struct Cut {
+pub struct Splitting {
     /// `None` for characters.
     pub delimiter: Option<Delimiter>,
     /// Whether words may have quotes and padding.
@@ -17,7 +17,7 @@ pub struct Cut {
     pub characters: CellKind,
 }
 
-impl Cut {
+impl Splitting {
     /// Whether cells are words between blanks.
     pub fn is_blanks(&self) -> bool {
         self.delimiter == Some(Delimiter::Blanks)

@@ -10,7 +10,7 @@ use super::fields::{self, MISSING, unescape};
 use super::{corners, json};
 use crate::board::{Axis, Place};
 use crate::error::{Error, Result, counted, quote};
-use crate::format::cut::fields::unquote;
+use crate::format::split::fields::unquote;
 use crate::place::Notation;
 use crate::text::{split_outside_quotes, trim_spaces};
 

@@ -10,7 +10,7 @@ use super::named::{NamedObject, NamedParser};
 use super::tuples::{OpenList, parse_tuples, starts_list, unclosed_list};
 use crate::board::{CellKind, Object, Palette, Place};
 use crate::error::{Error, Result, quote};
-use crate::format::cut::fields::unquote;
+use crate::format::split::fields::unquote;
 use crate::place::Notation;
 use crate::place::numbers::{FieldEnd, leading_integer, number_field};
 use crate::text::trim_spaces;

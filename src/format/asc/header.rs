@@ -9,7 +9,7 @@ use super::fractions::Signs;
 use super::shift::{Anchor, Shift};
 use crate::board::{Axis, NAN, NumberRange, Size, Transform, limits, with_decimal_point};
 use crate::error::{Error, Result, quote};
-use crate::format::{Fields, Ground, Join, Shading};
+use crate::format::{Ground, HeaderFields, Join, Shading};
 use crate::text::{Lines, is_blank};
 
 /// The no-data of a raster that needs one, and has none.
@@ -268,12 +268,12 @@ fn too_large() -> Error {
     Error::new("the raster's header cannot hold the new size or corner", "use --to csv")
 }
 
-impl Fields for Header {
+impl HeaderFields for Header {
     fn minds_later_rows(&self) -> bool {
         self.signs.is_some() && !self.signs().has_point
     }
 
-    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
+    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn HeaderFields>>> {
         let mut signs = self.signs();
         for other in join.heads.iter().filter_map(|head| head.fields::<Self>()) {
             signs.has_point |= other.signs().has_point;

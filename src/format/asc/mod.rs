@@ -7,8 +7,8 @@ mod shift;
 
 use std::rc::Rc;
 
-use super::cut::Words;
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
+use super::split::Words;
 use super::{Boards, CellForm, CellTypes, Event, Format, Parser, ParserState, Signature};
 use crate::board::{CellSet, Delimiter, MatchOptions, Numbers, Palette, Selector};
 use crate::error::{Error, Result, counted, quote};

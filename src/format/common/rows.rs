@@ -1,9 +1,9 @@
-//! Turns lines that are rows into blocks: where they lie if they are ASCII, and else through a cutter.
+//! Turns lines that are rows into blocks: where they lie if they are ASCII, and else through a splitter.
 
 use super::frame::as_rows;
 use crate::board::{CellBuf, CellKind, Cells, Delimiter, Palette};
 use crate::error::{Error, Result, counted};
-use crate::format::cut::{Characters, Fields, Words, quoted_word_spans, unquoted};
+use crate::format::split::{Characters, FieldSplitter, Words, quoted_word_spans, unquoted};
 use crate::format::{Event, Forbidden, ParserState};
 use crate::scan::{PlainRows, plain_rows};
 use crate::text::{Validity, first_line, has_escape_sequence, is_blank, not_text};
@@ -14,16 +14,16 @@ const BLOCK_BYTES: usize = (1 << 15) - 512;
 const BLOCK_CELLS: usize = 1 << 13;
 
 /// The way in which a row's text is cut into cells.
-pub enum Cutter {
+pub enum Splitter {
     Characters(Box<Characters>),
     Bytes,
     Words(Box<Words>),
     /// Words between blanks, which may stand in quotes.
     QuotedWords(Box<Words>),
-    Fields(Box<Fields>),
+    Fields(Box<FieldSplitter>),
 }
 
-impl Cutter {
+impl Splitter {
     /// For cells with nothing between them.
     pub fn of_characters(kind: CellKind) -> Self {
         if kind == CellKind::Bytes { Self::Bytes } else { Self::Characters(Box::default()) }
@@ -36,7 +36,7 @@ impl Cutter {
     }
 
     /// Appends the cells of a text that holds a whole row.
-    pub fn cut(&mut self, text: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
+    pub fn split(&mut self, text: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
         match self {
             _ if text.is_empty() => Ok(Validity::Valid),
             Self::Characters(_) | Self::Bytes if text.is_ascii() && memchr::memchr2(b'\r', b'\n', text).is_none() => {
@@ -91,17 +91,17 @@ fn equally_long_lines(state: &ParserState) -> Option<PlainRows> {
     (rows.count > 0).then_some(rows)
 }
 
-/// Cuts rows that cannot be used where they lie.
-pub struct RowCutter {
-    pub cutter: Cutter,
-    /// What is known of the next row, if it was cut once and put back. A cutter may tell of a stray byte only once.
+/// Splits rows that cannot be used where they lie.
+pub struct RowSplitter {
+    pub splitter: Splitter,
+    /// What is known of the next row, if it was cut once and put back. A splitter may tell of a stray byte only once.
     next_validity: Validity,
 }
 
-impl RowCutter {
-    /// Cuts with `cutter`.
-    pub fn new(cutter: Cutter) -> Self {
-        Self { cutter, next_validity: Validity::Valid }
+impl RowSplitter {
+    /// Splits with `splitter`.
+    pub fn new(splitter: Splitter) -> Self {
+        Self { splitter, next_validity: Validity::Valid }
     }
 
     /// Takes the next line, makes its cells those of `state`, and returns its number.
@@ -110,7 +110,8 @@ impl RowCutter {
         let line = state.lines.take_line();
         let text = state.row_text(state.lines.bytes(line.text));
         state.cells.clear();
-        let validity = self.cutter.cut(text, palette, &mut state.cells).map_err(|error| error.at_line(line.number))?;
+        let validity =
+            self.splitter.split(text, palette, &mut state.cells).map_err(|error| error.at_line(line.number))?;
         self.check_row(validity, line.number, state, palette)?;
         Ok(line.number)
     }
@@ -162,7 +163,7 @@ impl RowCutter {
             if may_be_note || !is_simple(text) {
                 break;
             }
-            let Ok(validity) = self.cutter.cut(text, palette, &mut cells) else { break };
+            let Ok(validity) = self.splitter.split(text, palette, &mut cells) else { break };
             if cells.len() != (count + 1) * width || state.minds(validity) {
                 self.next_validity = validity;
                 break;

@@ -1,7 +1,7 @@
 //! Changes fields of a row where they stand. Each keeps its padding, and its quotes if it had any.
 
-use crate::format::cut::fields::field_spans;
 use crate::format::edits::{Edit, RowSource, copy_cells};
+use crate::format::split::fields::field_spans;
 
 /// The format's [`EditFn`](crate::format::edits::EditFn).
 pub fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<Vec<Edit>> {

@@ -1,4 +1,4 @@
-//! CSV and TSV: words that may stand in RFC 4180 quotes. `cut::Fields` cuts them.
+//! CSV and TSV: words that may stand in RFC 4180 quotes. `cut::FieldSplitter` cuts them.
 
 mod edit;
 mod formula;

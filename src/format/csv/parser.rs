@@ -7,8 +7,8 @@ use super::{CSV, declared_separator};
 use crate::board::{Delimiter, Palette};
 use crate::error::{Error, Result, quote};
 use crate::format::common::frame::{Frame, Framer};
-use crate::format::common::rows::{self, Cutter, RowCutter};
-use crate::format::cut::Fields;
+use crate::format::common::rows::{self, RowSplitter, Splitter};
+use crate::format::split::FieldSplitter;
 use crate::format::{Event, NoteKind, Parser, ParserState, Rows};
 use crate::text::Validity;
 
@@ -18,14 +18,14 @@ pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     let gets_commas = state.needs.destination.named() == Some(&CSV) && delimiter.as_bytes() != b",";
     Ok(Box::new(CsvParser {
         framer: Framer::new(state),
-        rows: RowCutter::new(Cutter::Fields(Box::new(Fields::new(delimiter.clone())))),
+        rows: RowSplitter::new(Splitter::Fields(Box::new(FieldSplitter::new(delimiter.clone())))),
         old_separator: gets_commas.then_some(delimiter),
     }))
 }
 
 struct CsvParser {
     framer: Framer,
-    rows: RowCutter,
+    rows: RowSplitter,
     /// Set under `--to csv`, where the titles that are kept must get commas as the rows do.
     old_separator: Option<Delimiter>,
 }
@@ -86,7 +86,7 @@ impl CsvParser {
     fn take_row(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Validity> {
         let mut worst = Validity::Valid;
         state.cells.clear();
-        while let Cutter::Fields(fields) = &mut self.rows.cutter {
+        while let Splitter::Fields(fields) = &mut self.rows.splitter {
             rows::check_controls(state)?;
             let line = state.lines.take_line();
             let is_crlf = state.lines.bytes(line.text.end..line.text.end + 1) == b"\r";

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::board::Delimiter;
-use crate::format::cut::fields::field_spans;
+use crate::format::split::fields::field_spans;
 use crate::text::escape;
 
 /// A line with commas between its fields. `None` if it is no row of several.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use crate::board::{Orientation, Point, Size};
-use crate::format::Fields;
+use crate::format::HeaderFields;
 use crate::text::is_blank;
 
 /// A board, a letter or a `.` for each square.
@@ -118,7 +118,7 @@ fn is_number(text: &[u8]) -> bool {
     !text.is_empty() && text.iter().all(u8::is_ascii_digit)
 }
 
-impl Fields for Position {
+impl HeaderFields for Position {
     /// The pocket and the side to move, and castling and en passant unless a turn has taken those away.
     fn distinction(&self, orientation: Orientation) -> Vec<u8> {
         let mut words = Vec::from_iter(self.rest[..self.turn_len].fields());

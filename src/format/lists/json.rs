@@ -15,7 +15,7 @@ use super::python;
 use super::values::{self, FirstRow, RowOfValues, excerpt};
 use crate::board::{CellKind, CellType, Palette, limits};
 use crate::error::{Error, Result};
-use crate::format::{Boards, Cutter, Event, Parser, ParserState};
+use crate::format::{Boards, Event, Parser, ParserState, Splitter};
 use crate::text::{Lines, literal, not_text};
 
 /// Whether a text starts with a brace and a key.
@@ -46,7 +46,7 @@ pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     Ok(Box::new(JsonParser {
         place,
         numbers: NumberRows::new(),
-        characters: Cutter::of_characters(state.options.characters),
+        characters: Splitter::of_characters(state.options.characters),
     }))
 }
 
@@ -54,7 +54,7 @@ struct JsonParser {
     place: JsonPlace,
     numbers: NumberRows,
     /// For the rows that are strings.
-    characters: Cutter,
+    characters: Splitter,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use memchr::{memchr, memchr_iter};
 use super::values::is_json_number;
 use crate::board::{ByCode, Delimiter, Palette};
 use crate::error::Result;
-use crate::format::cut::Words;
+use crate::format::split::Words;
 use crate::format::{Event, ParserState};
 
 /// Reads such rows, until an input turns out to have others.

@@ -7,7 +7,7 @@ use memchr::memchr3;
 
 use crate::board::{CellBuf, CellKind, CellType, Numbers, Numeral, Palette, limits};
 use crate::error::{Result, quote};
-use crate::format::Cutter;
+use crate::format::Splitter;
 use crate::format::{CellTypes, ParserState};
 use crate::text::{Lines, first_line, literal};
 
@@ -147,9 +147,9 @@ impl<'a> RowOfValues<'a> {
     }
 
     /// Appends the characters of a row that is one string.
-    pub fn push_string(&mut self, text: &[u8], kind: CellKind, cutter: &mut Cutter) -> Result<()> {
+    pub fn push_string(&mut self, text: &[u8], kind: CellKind, splitter: &mut Splitter) -> Result<()> {
         if self.types.is_none() {
-            return cutter.cut(text, self.palette, self.cells).map(drop);
+            return splitter.split(text, self.palette, self.cells).map(drop);
         }
         kind.characters(text).for_each(|character| self.push(character, CellType::Quoted));
         Ok(())

@@ -10,7 +10,7 @@ use super::cells::{cell_spans, cell_text, lead_len};
 use super::outline::{TableLines, find_tables};
 use crate::board::{Point, Texts};
 use crate::error::Result;
-use crate::format::{Fields, Join};
+use crate::format::{HeaderFields, Join};
 
 /// One table, as it stands in its document.
 #[derive(Default)]
@@ -27,9 +27,9 @@ pub struct Table {
     pub first_long_row: Option<usize>,
 }
 
-impl Fields for Table {
+impl HeaderFields for Table {
     /// Each column keeps the alignment that it had in its own table.
-    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
+    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn HeaderFields>>> {
         let margin = usize::from(join.heads[0].labels.is_some());
         let alignment = |col| {
             let cell = (0..join.size.rows).find_map(|row| (join.source)(Point { row, col }))?;

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::board::{Orientation, Size};
 use crate::error::{Error, Result};
-use crate::format::{Fields, Ground, Join, Shading};
+use crate::format::{Ground, HeaderFields, Join, Shading};
 
 /// A header with its comments is no longer than this.
 const MOST_BYTES: usize = 1 << 20;
@@ -178,13 +178,13 @@ impl Header {
     }
 }
 
-impl Fields for Header {
+impl HeaderFields for Header {
     /// The maximum, since that says how light a number is.
     fn distinction(&self, _: Orientation) -> Vec<u8> {
         if let Pixels::Grey(maximum) = self.pixels { maximum.to_string().into_bytes() } else { Vec::new() }
     }
 
-    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
+    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn HeaderFields>>> {
         let mut others = join.heads.iter().filter_map(|head| head.fields::<Self>());
         match others.find(|other| other.pixels != self.pixels) {
             Some(other) => {

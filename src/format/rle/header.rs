@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use crate::board::{Offset, Orientation, Size, Transform, split_digits};
 use crate::error::{Error, Result, quote};
 use crate::format::common::with_digit;
-use crate::format::{Fields, LifeGrid, LifeHeader};
+use crate::format::{HeaderFields, LifeGrid, LifeHeader};
 use crate::place::numbers::whole_integer;
 
 const RULE_LINE: &[u8] = b"#r ";
@@ -73,7 +73,7 @@ pub struct RleFields {
     pub last_words: Option<Vec<u8>>,
 }
 
-impl Fields for RleFields {
+impl HeaderFields for RleFields {
     fn life_header(&self) -> Result<LifeHeader> {
         let mut position = self.position()?;
         // Golly centres the header's size, and not the pattern's.

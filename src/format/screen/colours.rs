@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::board::Point;
 use crate::error::Result;
-use crate::format::{Fields, Join};
+use crate::format::{HeaderFields, Join};
 use crate::text::screen::Look;
 
 /// The colours of one row: each column at which the look changes, with the new one.
@@ -72,8 +72,8 @@ impl Colours {
     }
 }
 
-impl Fields for Colours {
-    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn Fields>>> {
+impl HeaderFields for Colours {
+    fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn HeaderFields>>> {
         let look_at = |point| {
             let cell = (join.source)(point)?;
             Some(join.heads[cell.board].fields::<Self>()?.at(cell.at))

@@ -8,7 +8,7 @@ use crate::board::{CellKind, Cells, Palette};
 use crate::error::{Error, Result, quote};
 use crate::format::common::first_character;
 use crate::format::common::frame::{Frame, Framer, Role};
-use crate::format::common::rows::Cutter;
+use crate::format::common::rows::Splitter;
 use crate::format::{Event, NoteKind, Parser, ParserState, Rows, UncheckedLine};
 use crate::scan::{ByteSet, PlainRows, plain_rows};
 use crate::text::{first_line, trim_blanks_end};
@@ -19,7 +19,7 @@ pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     state.rules.rows = Rows::Sure;
     Ok(Box::new(SokobanParser {
         framer: Framer::new(state).classifying(classify),
-        cutter: Cutter::of_characters(state.options.characters),
+        splitter: Splitter::of_characters(state.options.characters),
         not_cells: ByteSet::from_fn(|byte| !is_cell(&byte)),
         expanded: Vec::new(),
         expanded_taken: 0,
@@ -32,7 +32,7 @@ pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
 
 struct SokobanParser {
     framer: Framer,
-    cutter: Cutter,
+    splitter: Splitter,
     not_cells: ByteSet,
     /// The rows of a line in the short forms, how many of their bytes have been delivered, and that line.
     expanded: Vec<u8>,
@@ -108,7 +108,7 @@ impl SokobanParser {
             self.next_expanded_row(state)
         } else {
             state.cells.clear();
-            let validity = self.cutter.cut(cells_of(text), palette, &mut state.cells)?;
+            let validity = self.splitter.split(cells_of(text), palette, &mut state.cells)?;
             state.check_validity(validity, line.number)?;
             state.rows_of_cells(1, line.number)
         };

@@ -16,7 +16,7 @@ use self::drawing::{is_drawing, is_picture};
 use self::fit::{fits, has_shape, separates};
 use super::lines::{Line, Text};
 use super::survey::{Measured, Shape, Survey};
-use super::words::{Cut, is_number, is_wordy};
+use super::words::{Splitting, is_number, is_wordy};
 use crate::board::Delimiter;
 use crate::error::Result;
 use crate::format::csv::{CSV, TSV};
@@ -61,9 +61,9 @@ struct Chooser<'a> {
 
 impl<'a> Chooser<'a> {
     fn characters(&self) -> Survey<'a> {
-        let cut = Cut { delimiter: None, has_quotes: false, characters: self.options.characters };
+        let splitting = Splitting { delimiter: None, has_quotes: false, characters: self.options.characters };
         let margins = Margins { indent: self.indent.clone(), ending: Vec::new() };
-        Survey::new(&self.lines, self.text, cut, margins, Shape::Even, self.options)
+        Survey::new(&self.lines, self.text, splitting, margins, Shape::Even, self.options)
     }
 
     fn survey(&self, delimiter: Delimiter, shape: Shape) -> Survey<'a> {
@@ -73,8 +73,8 @@ impl<'a> Chooser<'a> {
         let lines = joined.as_deref().unwrap_or(&self.lines);
         let may_have_ending = self.options.format.is_none() && delimiter.as_bytes() != b";";
         let ending = if may_have_ending { margins::common_ending(lines) } else { Vec::new() };
-        let cut = Cut { delimiter: Some(delimiter), has_quotes, characters: self.options.characters };
-        Survey::new(lines, self.text, cut, Margins { indent: self.indent.clone(), ending }, shape, self.options)
+        let splitting = Splitting { delimiter: Some(delimiter), has_quotes, characters: self.options.characters };
+        Survey::new(lines, self.text, splitting, Margins { indent: self.indent.clone(), ending }, shape, self.options)
     }
 
     /// A survey for each of the `separators` that the sample has.
@@ -133,7 +133,7 @@ impl<'a> Chooser<'a> {
     /// Blanks rank last. But two lines of coordinates may stand above a matrix, and `1,5 2,5` has decimal commas.
     fn blanks_in_place_of(&self, table: &Survey<'_>) -> Option<Survey<'a>> {
         let is_mostly_notes = byte_count(table.notes()) > byte_count(table.rows());
-        let may_be_decimal = table.cut.separator() == Some(b",") && table.norm.alphabet.has(' ');
+        let may_be_decimal = table.splitting.separator() == Some(b",") && table.norm.alphabet.has(' ');
         if !is_mostly_notes && !may_be_decimal {
             return None;
         }
@@ -143,7 +143,7 @@ impl<'a> Chooser<'a> {
             && blanks.rows().count() >= table.rows().count();
         let is_larger = is_mostly_notes
             && byte_count(blanks.rows()) > 2 * byte_count(table.rows())
-            && blanks.rows().filter(|row| table.cut.width(row.text) == 1).count() > 1;
+            && blanks.rows().filter(|row| table.splitting.width(row.text) == 1).count() > 1;
         (has_decimal_commas || is_larger).then_some(blanks)
     }
 
@@ -151,7 +151,8 @@ impl<'a> Chooser<'a> {
     fn in_named_table(&self, format: &'static Format) -> Result<Survey<'a>> {
         let is_named_by_extension = self.options.format.is_none();
         let candidates = self.candidates(if is_named_by_extension { SEPARATORS } else { CSV_SEPARATORS });
-        let is_plausible = |survey: &Survey<'_>| separates(survey) && !(survey.cut.has_bars() && is_drawing(survey));
+        let is_plausible =
+            |survey: &Survey<'_>| separates(survey) && !(survey.splitting.has_bars() && is_drawing(survey));
         let (even, uneven): (Vec<_>, Vec<_>) = candidates.into_iter().filter(is_plausible).partition(has_shape);
         if let Some(survey) = self.best(even)? {
             return Ok(survey);
@@ -167,8 +168,9 @@ impl<'a> Chooser<'a> {
         }
         // Ragged rows, or else one column. There a few lines with a separator may be another board, or are an error.
         let own = Delimiter::byte(if format == &TSV { b'\t' } else { b',' });
-        let has_own = uneven.iter().any(|survey| survey.cut.delimiter.as_ref() == Some(&own));
-        let found = commonest.filter(|_| is_in_most_lines || has_own).and_then(|survey| survey.cut.delimiter.clone());
+        let has_own = uneven.iter().any(|survey| survey.splitting.delimiter.as_ref() == Some(&own));
+        let found =
+            commonest.filter(|_| is_in_most_lines || has_own).and_then(|survey| survey.splitting.delimiter.clone());
         Ok(self.survey(found.unwrap_or(own), Shape::Ragged))
     }
 

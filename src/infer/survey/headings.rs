@@ -24,7 +24,7 @@ impl Survey<'_> {
             let is_narrow = line.reach <= 2 && line.reach < widest;
             // In a sparse table, a row may well have only its first fields filled.
             let stands_out = line.fields < widest || self.norm.drops_empty_rows;
-            is_narrow && stands_out && self.cut.words(line.text).first().is_some_and(|name| may_be_title(name))
+            is_narrow && stands_out && self.splitting.words(line.text).first().is_some_and(|name| may_be_title(name))
         };
         let first_lines = self.lines.iter().take(MOST_DETAILS);
         let count = first_lines.take_while(|line| !line.is_row() || may_be_detail(line)).count();
@@ -38,11 +38,11 @@ impl Survey<'_> {
                 continue;
             }
             let is_title = line.reach == 1 && first_row.reach > 1;
-            let is_narrower = line.fields + 1 < widest && !self.cut.is_blanks();
+            let is_narrower = line.fields + 1 < widest && !self.splitting.is_blanks();
             // Where there are many boards, such a block is one of them.
             let is_detail = (is_narrower || is_set_apart) && boards == Boards::One;
-            let name = self.cut.words(line.text)[0];
-            let is_cell = || table.iter().take(MOST_DETAILS).any(|row| self.cut.words(row.text).contains(&name));
+            let name = self.splitting.words(line.text)[0];
+            let is_cell = || table.iter().take(MOST_DETAILS).any(|row| self.splitting.words(row.text).contains(&name));
             if !(is_title || is_detail) || is_cell() || line.text.ends_with(b"\"\"") {
                 return;
             }
@@ -52,7 +52,7 @@ impl Survey<'_> {
 
     /// Between blanks, `Level 1` is two words. It is a title where it starts a block in which no other line is like it.
     pub(super) fn find_numbered_titles(&mut self) {
-        if !self.cut.is_blanks() {
+        if !self.splitting.is_blanks() {
             return;
         }
         let is_like_title = |row: &Measured<'_>| {
@@ -113,7 +113,9 @@ impl Survey<'_> {
         let line = &self.lines[index];
         let is_as_wide = line.width == size.cols;
         let is_indented = !self.is_table() && line.text.starts_with(b" ");
-        if is_as_wide && (is_indented || self.cut.separator().is_some() || self.has_its_like(line, figures, board)) {
+        if is_as_wide
+            && (is_indented || self.splitting.separator().is_some() || self.has_its_like(line, figures, board))
+        {
             return true;
         }
         let above = self.lines[..index].last().filter(|above| above.is_row());

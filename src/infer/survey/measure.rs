@@ -5,12 +5,12 @@ use bstr::ByteSlice;
 use super::{Measured, Survey, commonest};
 use crate::board::{CellBuf, CellKind, Palette};
 use crate::format::csv::Occupancy;
-use crate::format::{Cutter, Role};
+use crate::format::{Role, Splitter};
 use crate::text::trim_blanks_end;
 
 impl Survey<'_> {
     pub(super) fn measure_characters(&mut self) {
-        let mut counter = CharacterCounter { kind: self.cut.characters, cutter: None, last: None };
+        let mut counter = CharacterCounter { kind: self.splitting.characters, splitter: None, last: None };
         for line in self.lines.iter_mut().filter(|line| line.is_row()) {
             line.fields = counter.count(line.text);
             line.reach = line.fields.saturating_sub(line.text.len() - trim_blanks_end(line.text).len());
@@ -30,19 +30,20 @@ impl Survey<'_> {
         for line in self.lines.iter_mut().filter(|line| matches!(line.role, Role::Row | Role::Blank)) {
             // A line of tabs may be a row of empty words, and one of spaces is none.
             if trim_blanks_end(line.text).is_empty() {
-                let has_separator = self.cut.separator().is_some_and(|separator| line.text.contains_str(separator));
+                let has_separator =
+                    self.splitting.separator().is_some_and(|separator| line.text.contains_str(separator));
                 self.has_row_of_spaces |= line.is_row() && !has_separator;
                 line.role = if has_separator { Role::Row } else { Role::Blank };
             }
             if line.is_row() {
-                self.cut.split(line.text, &mut words);
+                self.splitting.split(line.text, &mut words);
                 (line.fields, line.width, line.reach) = (words.len(), words.len(), reach(line.text, &words));
                 if words.len() > 1 {
                     occupancy.add(words.iter().enumerate().map(|(col, word)| col < line.reach && !word.is_empty()));
                 }
             }
         }
-        if self.cut.has_quotes {
+        if self.splitting.has_quotes {
             self.drop_empty_edges(&occupancy);
         }
     }
@@ -63,7 +64,7 @@ impl Survey<'_> {
 struct CharacterCounter<'a> {
     kind: CellKind,
     /// Made for the first line that is not ASCII.
-    cutter: Option<(Cutter, Palette)>,
+    splitter: Option<(Splitter, Palette)>,
     /// The last line that was cut, and its count.
     last: Option<(&'a [u8], usize)>,
 }
@@ -82,10 +83,10 @@ impl<'a> CharacterCounter<'a> {
         {
             return count;
         }
-        let (cutter, palette) =
-            self.cutter.get_or_insert_with(|| (Cutter::of_characters(self.kind), Palette::default()));
+        let (splitter, palette) =
+            self.splitter.get_or_insert_with(|| (Splitter::of_characters(self.kind), Palette::default()));
         let mut cells = CellBuf::default();
-        let count = cutter.cut(line, palette, &mut cells).map_or(line.len(), |_| cells.len());
+        let count = splitter.split(line, palette, &mut cells).map_or(line.len(), |_| cells.len());
         self.last = Some((line, count));
         count
     }

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use super::lines::{Line, Text};
 use super::norm::Norm;
-use super::words::{Cut, is_fence, rule_mark};
+use super::words::{Splitting, is_fence, rule_mark};
 use crate::board::Size;
 use crate::format::{Boards, Margins, ReadOptions, Role};
 use crate::text::Extent;
@@ -56,7 +56,7 @@ pub enum Shape {
 
 /// The lines of a sample under one cut.
 pub struct Survey<'a> {
-    pub cut: Cut,
+    pub splitting: Splitting,
     pub lines: Vec<Measured<'a>>,
     pub norm: Norm,
     pub margins: Margins,
@@ -71,12 +71,12 @@ impl<'a> Survey<'a> {
     pub fn new(
         lines: &[Line<'a>],
         text: &Text<'_>,
-        cut: Cut,
+        splitting: Splitting,
         margins: Margins,
         shape: Shape,
         options: &ReadOptions,
     ) -> Self {
-        let norm = Norm::new(cut.clone());
+        let norm = Norm::new(splitting.clone());
         let measured = |&Line { number, text, role, .. }: &Line<'a>| Measured {
             number,
             text: margins.inside(text),
@@ -88,7 +88,7 @@ impl<'a> Survey<'a> {
             states_size: false,
         };
         let (lines, is_open) = (lines.iter().map(measured).collect(), text.extent != Extent::Whole);
-        let mut survey = Self { cut, lines, norm, margins, has_row_of_spaces: false, is_open };
+        let mut survey = Self { splitting, lines, norm, margins, has_row_of_spaces: false, is_open };
         if survey.is_table() {
             survey.measure_words();
             survey.find_details_above(options.boards);
@@ -110,7 +110,7 @@ impl<'a> Survey<'a> {
 
     /// Whether cells are words, and not characters.
     pub fn is_table(&self) -> bool {
-        self.cut.delimiter.is_some()
+        self.splitting.delimiter.is_some()
     }
 
     /// The lines that are rows.
@@ -170,7 +170,7 @@ impl<'a> Survey<'a> {
 
     /// The first words of the first sure rows: enough to see what words are like.
     pub fn first_words(&self) -> Vec<&'a [u8]> {
-        self.sure_rows().take(20).flat_map(|row| self.cut.words(row.text).into_iter().take(100)).collect()
+        self.sure_rows().take(20).flat_map(|row| self.splitting.words(row.text).into_iter().take(100)).collect()
     }
 
     /// In a table, the later blocks between blank lines that have only such words as the rows have. Each may be a small
@@ -180,7 +180,7 @@ impl<'a> Survey<'a> {
         let first_row = self.lines.iter().position(|line| line.is_row() && line.is_sure);
         let Some(first_row) = first_row.filter(|_| self.is_table()) else { return blocks };
         let has_only_cells = |line: &Measured<'_>| {
-            line.may_be_row() && self.cut.words(line.text).into_iter().all(|word| self.norm.could_be_cell(word))
+            line.may_be_row() && self.splitting.words(line.text).into_iter().all(|word| self.norm.could_be_cell(word))
         };
         for block in self.lines.split(|line| line.role == Role::Blank) {
             if first_row < start && block.iter().any(|line| !line.is_sure) && block.iter().all(has_only_cells) {

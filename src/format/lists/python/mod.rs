@@ -13,7 +13,7 @@ use super::number_rows::NumberRows;
 use super::values::{self, FirstRow, RowOfValues};
 use crate::board::{CellKind, CellType, Palette};
 use crate::error::{Error, Result};
-use crate::format::{Boards, Cutter, Event, NoteKind, Parser, ParserState};
+use crate::format::{Boards, Event, NoteKind, Parser, ParserState, Splitter};
 use crate::text::{Lines, Source, Validity, literal};
 pub use recognition::recognises;
 use tokens::{OpenList, Token, bare_word_len, close_list, name_len, next_token, open_list, take_mark, unexpected};
@@ -45,7 +45,7 @@ pub struct PythonParser {
     place: PythonPlace,
     numbers: NumberRows,
     /// For the rows that are strings.
-    characters: Cutter,
+    characters: Splitter,
     /// The value of the latest string.
     text: Vec<u8>,
     /// Whether the input was found to be JSON, in which `\/` is a slash.
@@ -88,7 +88,7 @@ impl PythonParser {
         Self {
             place: PythonPlace::Start,
             numbers: NumberRows::new(),
-            characters: Cutter::of_characters(characters),
+            characters: Splitter::of_characters(characters),
             text: Vec::new(),
             is_json: false,
             has_lone_strings: false,

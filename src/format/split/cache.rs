@@ -1,4 +1,4 @@
-//! What a cutter has learnt about short pieces of a line, by their bytes.
+//! What a splitter has learnt about short pieces of a line, by their bytes.
 //!
 //! A piece of up to 15 bytes is its own key: a load, a mask and a product find it, with no loop over its
 //! bytes. The table is open-addressed and kept sparse, so that the first slot is nearly always the right one.

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::fields::Fields;
+use super::fields::FieldSplitter;
 use super::*;
 use crate::board::{CellBuf, CellKind, Code, Delimiter, Palette};
 use crate::testing::{check_cases, text_of};
@@ -165,7 +165,7 @@ fn guessed_fields_are_those_of_a_plain_parser() {
     let texts = vec(text_of(FIELD_PARTS, 14), 1..5);
     let separator = select(&[",", ",", ",", ", ", ",,", "5\""][..]);
     check_cases(3000, 45, (texts, separator), |(texts, separator)| {
-        let new_fields = || Fields::new(Delimiter::Text(separator.into()));
+        let new_fields = || FieldSplitter::new(Delimiter::Text(separator.into()));
         let (mut fields, mut palette, mut cells) = (new_fields(), Palette::default(), CellBuf::default());
         let mut has_read_quotes = false;
         for text in texts.iter().chain(&texts) {

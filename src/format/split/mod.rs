@@ -1,4 +1,4 @@
-//! Cuts the text of a row into cells. Formats choose among these.
+//! Splits the text of a row into cells. Formats choose among these.
 
 mod cache;
 mod characters;
@@ -13,6 +13,6 @@ mod triples;
 mod words;
 
 pub use characters::Characters;
-pub use fields::Fields;
+pub use fields::FieldSplitter;
 pub use quoted_words::{quoted_word_spans, unquoted};
 pub use words::Words;

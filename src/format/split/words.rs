@@ -1,4 +1,4 @@
-//! Cuts a line into words at a delimiter, with no quoting.
+//! Splits a line into words at a delimiter, with no quoting.
 //!
 //! A mask marks where the words end. Each is then looked up by its bytes, and only a new or long one is trimmed,
 //! checked and given to the palette.
@@ -10,7 +10,7 @@ use crate::board::{Bits, CellBuf, Code, Delimiter, Palette};
 use crate::error::Result;
 use crate::text::Validity;
 
-/// The cutter of delimited text.
+/// The splitter of delimited text.
 pub struct Words {
     delimiter: Delimiter,
     /// The word that a piece holds.
@@ -21,7 +21,7 @@ pub struct Words {
 }
 
 impl Words {
-    /// A cutter whose words are what `trim` leaves of the text between two delimiters.
+    /// A splitter whose words are what `trim` leaves of the text between two delimiters.
     pub fn new(delimiter: Delimiter, trim: fn(&[u8]) -> &[u8]) -> Self {
         let end_finder = EndFinder::new(&delimiter);
         Self { delimiter, trim, end_finder, ends: Bits::default(), cache: PieceCache::default() }

@@ -5,7 +5,7 @@ use crate::board::{CellBuf, Code};
 use crate::scan::common_prefix;
 
 const SHORTEST_LINE: usize = 256;
-/// Looking for a run costs about as much as cutting this many cells.
+/// Looking for a run costs about as much as splitting this many cells.
 const PRICE: usize = 16;
 
 /// A cell as it stands in a line.

@@ -1,4 +1,4 @@
-//! Cuts a line of UTF-8 into characters as a person sees them: Unicode's grapheme clusters.
+//! Splits a line of UTF-8 into characters as a person sees them: Unicode's grapheme clusters.
 //!
 //! A search for the end of each cluster would be slow, so there are two passes. The first gives each code point its
 //! code: a vector at a time while there are few distinct ones, and else one by one, from `triples.rs` or a cache. The
@@ -21,7 +21,7 @@ static FIRST_BYTES: LazyLock<ByteSet> = LazyLock::new(|| ByteSet::from_fn(|byte|
 /// The bytes that are taken one by one where a quicker table fails, so that its failures cost little.
 const STRETCH: usize = 4 * LANES;
 
-/// The cutter of text in which each character is a cell.
+/// The splitter of text in which each character is a cell.
 #[derive(Default)]
 pub struct Characters {
     /// Where the code points of a stretch end.

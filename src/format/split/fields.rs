@@ -38,10 +38,10 @@ struct CsvField {
     spacing: Spacing,
 }
 
-/// The cutter of CSV and TSV. It takes a row a line at a time.
-pub struct Fields {
+/// The splitter of CSV and TSV. It takes a row a line at a time.
+pub struct FieldSplitter {
     parser: FieldParser,
-    /// Cuts the lines with no quote, if the separator is any run of blanks.
+    /// Splits the lines with no quote, if the separator is any run of blanks.
     blank_separated: Option<Words>,
     end_finder: EndFinder,
     quote: ByteSet,
@@ -51,8 +51,8 @@ pub struct Fields {
     row: RowSpacing,
 }
 
-impl Fields {
-    /// A cutter for fields with this separator.
+impl FieldSplitter {
+    /// A splitter for fields with this separator.
     pub fn new(delimiter: Delimiter) -> Self {
         let separator = delimiter.as_bytes().to_vec();
         Self {
