@@ -12,9 +12,9 @@ fn variable(name: &str) -> Option<OsString> {
     if cfg!(debug_assertions) { std::env::var_os(name) } else { None }
 }
 
-/// `DAMIER_RENEW=always`: the palette is renewed at every chance.
+/// `DAMIER_RENEW=always`: the palette is compacted at every chance.
 #[inline]
-pub fn renews_always() -> bool {
+pub fn compacts_always() -> bool {
     static IS_SET: LazyLock<bool> = LazyLock::new(|| variable("DAMIER_RENEW").is_some_and(|value| value == "always"));
     cfg!(debug_assertions) && *IS_SET
 }

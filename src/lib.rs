@@ -35,8 +35,8 @@
 //! 4. The format's `Printer`, or a `RecordWriter`, spells codes again, into the one `Output`. That is flushed when it
 //!    is full, and before any read that may block.
 //!
-//! Between blocks, `stream` renews the palette when it is crowded, which bounds its memory on an endless stream of
-//! new words. An operation that keeps codes implements `Recode` for that; a tool keeps none.
+//! Between blocks, `stream` compacts the palette when it is crowded, which bounds its memory on an endless stream of
+//! new words. An operation that keeps codes implements `Remap` for that; a tool keeps none.
 //!
 //! # To add a tool
 //!
@@ -44,7 +44,7 @@
 //! records, and `gridflip.rs` for boards. List it in `src/tools/mod.rs`, and copy a file in `src/bin`. Put its
 //! algorithm in `src/ops`, new options that take a value in `src/cli/arguments.rs`, its page in `man/man1`, and its
 //! tests in `tests/tools`. Help, completions and the Debian package follow from the list and the options, and the
-//! tests of faults, fuzzing and renewal fail until they have the tool too.
+//! tests of faults, fuzzing and compaction fail until they have the tool too.
 //!
 //! # To add a format
 //!

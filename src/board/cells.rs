@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Bits, Block, Recode, Recoder};
+use super::{Bits, Block, Remap, Remapper};
 use crate::scan;
 
 /// A cell's number in a [`Palette`](super::Palette). An ASCII character's code is its own byte, so that ASCII text
@@ -387,8 +387,8 @@ impl CellBuf {
     }
 }
 
-impl Recode for CellBuf {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.map(|code| recoder.new_code(code));
+impl Remap for CellBuf {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.map(|code| remapper.new_code(code));
     }
 }

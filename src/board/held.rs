@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Block, CellBuf, Cells, Code, Point, Recode, Recoder, Size, limits};
+use super::{Block, CellBuf, Cells, Code, Point, Remap, Remapper, Size, limits};
 use crate::error::Result;
 
 /// Rows of cells, which may differ in width.
@@ -193,9 +193,9 @@ impl Board {
     }
 }
 
-impl Recode for Board {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.cells.recode(recoder);
+impl Remap for Board {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.cells.remap(remapper);
     }
 }
 

@@ -1,8 +1,8 @@
 //! The table that gives each distinct cell a [`Code`], so that Unicode and word boards run on the same byte
 //! kernels as ASCII ones. Two cells have one code exactly when they have the same bytes and type.
 //!
-//! An endless stream of new words would fill the palette, so it can be *renewed*: the codes in use are handed out
-//! afresh, and the rest are forgotten. A type that holds codes implements [`Recode`]; a cache that is indexed by code
+//! An endless stream of new words would fill the palette, so it can be *compacted*: the codes in use are handed out
+//! afresh, and the rest are forgotten. A type that holds codes implements [`Remap`]; a cache that is indexed by code
 //! watches the [`Epoch`].
 
 use std::collections::HashSet;
@@ -26,12 +26,12 @@ static ASCII: [u8; ASCII_CODES] = {
     bytes
 };
 
-/// A counter of a palette's renewals. Each renewal invalidates whatever was cached about its codes.
+/// A counter of a palette's compactions. Each compaction invalidates whatever was cached about its codes.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Epoch(u64);
 
 impl Epoch {
-    /// Whether the palette has been renewed since the last call.
+    /// Whether the palette has been compacted since the last call.
     #[inline]
     pub fn has_passed(&mut self, palette: &Palette) -> bool {
         std::mem::replace(self, palette.epoch) != palette.epoch
@@ -55,10 +55,10 @@ pub struct Palette {
     codes: HashTable<Code>,
     hasher: RandomState,
     epoch: Epoch,
-    /// The cost of the last renewal: the number of codes it replaced, plus the weight of the cells it kept.
+    /// The cost of the last compaction: the number of codes it replaced, plus the weight of the cells it kept.
     kept: usize,
     has_tails: bool,
-    /// The words that the user has typed. A renewal keeps them.
+    /// The words that the user has typed. A compaction keeps them.
     arguments: HashSet<Box<[u8]>, RandomState>,
 }
 
@@ -163,17 +163,17 @@ impl Palette {
         self.texts.total_bytes() + 16 * self.texts.len()
     }
 
-    /// Renews the palette if it is crowded, so that a stream of distinct words takes bounded memory.
+    /// Compacts the palette if it is crowded, so that a stream of distinct words takes bounded memory.
     #[inline]
-    pub fn renew_if_crowded(&mut self, holders: &mut [&mut dyn Recode]) {
-        if self.is_crowded() || hooks::renews_always() {
-            self.renew(holders);
-            hooks::trace("renewal");
+    pub fn compact_if_crowded(&mut self, holders: &mut [&mut dyn Remap]) {
+        if self.is_crowded() || hooks::compacts_always() {
+            self.compact(holders);
+            hooks::trace("compaction");
         }
     }
 
-    /// Whether the palette has grown enough to pay for a renewal, whose cost is the number of cells in use. All
-    /// renewals together thus take linear time.
+    /// Whether the palette has grown enough to pay for a compaction, whose cost is the number of cells in use. All
+    /// compactions together thus take linear time.
     #[inline]
     fn is_crowded(&self) -> bool {
         const SMALL: usize = 1 << 19;
@@ -181,60 +181,60 @@ impl Palette {
     }
 
     /// Forgets every cell but those that `holders` have. Any other code above ASCII is invalid after this.
-    pub fn renew(&mut self, holders: &mut [&mut dyn Recode]) {
+    pub fn compact(&mut self, holders: &mut [&mut dyn Remap]) {
         let old = std::mem::take(&mut self.texts);
         let old_types = std::mem::take(&mut self.types);
         self.codes.clear();
         self.epoch.0 += 1;
-        let mut recoder = Recoder { old, old_types, palette: self, cells: 0 };
+        let mut remapper = Remapper { old, old_types, palette: self, cells: 0 };
         for holder in holders {
-            holder.recode(&mut recoder);
+            holder.remap(&mut remapper);
         }
-        self.kept = recoder.cells + self.weight();
+        self.kept = remapper.cells + self.weight();
     }
 }
 
-/// A holder of codes that must stay valid while more input is read, and so across a renewal.
-pub trait Recode {
-    /// Replaces each code that is kept with [`Recoder::new_code`] of it.
-    fn recode(&mut self, recoder: &mut Recoder<'_>);
+/// A holder of codes that must stay valid while more input is read, and so across a compaction.
+pub trait Remap {
+    /// Replaces each code that is kept with [`Remapper::new_code`] of it.
+    fn remap(&mut self, remapper: &mut Remapper<'_>);
 }
 
-impl Recode for () {
-    fn recode(&mut self, _: &mut Recoder<'_>) {}
+impl Remap for () {
+    fn remap(&mut self, _: &mut Remapper<'_>) {}
 }
 
-impl Recode for Code {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        *self = recoder.new_code(*self);
+impl Remap for Code {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        *self = remapper.new_code(*self);
     }
 }
 
-impl<T: Recode> Recode for Option<T> {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+impl<T: Remap> Remap for Option<T> {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
         if let Some(holder) = self {
-            holder.recode(recoder);
+            holder.remap(remapper);
         }
     }
 }
 
-impl<T: Recode> Recode for Vec<T> {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+impl<T: Remap> Remap for Vec<T> {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
         for holder in self {
-            holder.recode(recoder);
+            holder.remap(remapper);
         }
     }
 }
 
-/// Maps a palette's codes from before a renewal to its codes after it.
-pub struct Recoder<'a> {
+/// Maps a palette's codes from before a compaction to its codes after it.
+pub struct Remapper<'a> {
     old: Texts,
     old_types: Vec<CellType>,
     palette: &'a mut Palette,
     cells: usize,
 }
 
-impl Recoder<'_> {
+impl Remapper<'_> {
     /// The new code of the cell whose old code was `code`.
     pub fn new_code(&mut self, code: Code) -> Code {
         self.cells += 1;

@@ -1,9 +1,9 @@
-//! A [`CellSet`] applied to codes. Each distinct cell is tested once, and again after a renewal of the palette.
+//! A [`CellSet`] applied to codes. Each distinct cell is tested once, and again after a compaction of the palette.
 
 use super::{Bits, CellSet, Cells, Code, Epoch, Palette};
 use crate::scan::{ByteSet, FEW_BYTES};
 
-/// Tells which codes are in a set. It holds no codes of its own, and follows a renewal of the palette by itself.
+/// Tells which codes are in a set. It holds no codes of its own, and follows a compaction of the palette by itself.
 #[derive(Debug, Clone)]
 pub struct Selector {
     set: CellSet,
@@ -55,7 +55,7 @@ impl Selector {
         self.members[code.index()]
     }
 
-    /// Whether a cell is in the set. The selector must have been asked about it since the palette's last renewal.
+    /// Whether a cell is in the set. The selector must have been asked about it since the palette's last compaction.
     #[inline]
     pub fn has_selected(&self, code: Code) -> bool {
         self.members[code.index()]

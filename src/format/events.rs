@@ -7,7 +7,7 @@ use super::{
     Boards, Dialect, Event, Head, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ParserState, ReadOptions,
     Role, UncheckedLine,
 };
-use crate::board::{Block, CellKind, Numbers, Palette, Recode, Recoder, Size};
+use crate::board::{Block, CellKind, Numbers, Palette, Remap, Remapper, Size};
 use crate::error::{Error, Result};
 use crate::text::{ByteOrderMark, CapturedLines, Input, Lines, Source};
 
@@ -242,8 +242,8 @@ impl EventReader {
     }
 }
 
-impl Recode for EventReader {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.state.cells.recode(recoder);
+impl Remap for EventReader {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.state.cells.remap(remapper);
     }
 }

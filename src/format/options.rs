@@ -55,7 +55,7 @@ pub struct Needs {
     pub rows: Rows,
     /// Whether each board is read to its end before its first rows are given, so that its size is known.
     pub holds_boards: bool,
-    /// Whether the tool keeps codes that the reader is not shown, so that the reader must not renew the palette.
+    /// Whether the tool keeps codes that the reader is not shown, so that the reader must not compact the palette.
     pub keeps_codes: bool,
     /// Whether lines are kept as they stand until they are asked for, so that boards can be copied.
     pub keeps_text: bool,

@@ -1,11 +1,11 @@
 //! How often each symbol occurs in a board.
 
-use crate::board::{Block, Cells, Code, Recode, Recoder};
+use crate::board::{Block, Cells, Code, Remap, Remapper};
 
 /// Up to this many symbols, counting each with SIMD beats one pass that counts them all.
 const FEW_SYMBOLS: usize = 16;
 
-/// The counts of the symbols in some rows. They must be recoded or cleared when the palette is renewed.
+/// The counts of the symbols in some rows. They must be remapped or cleared when the palette is compacted.
 #[derive(Default)]
 pub struct Census {
     /// The count of each symbol, indexed by code.
@@ -70,12 +70,12 @@ impl Census {
     }
 }
 
-impl Recode for Census {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+impl Remap for Census {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
         let old_counts = std::mem::take(&mut self.counts);
         for code in &mut self.symbols {
             let count = old_counts[code.index()];
-            *code = recoder.new_code(*code);
+            *code = remapper.new_code(*code);
             self.counts.resize(self.counts.len().max(code.index() + 1), 0);
             self.counts[code.index()] = count;
         }

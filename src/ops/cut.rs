@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::board::{
-    Bits, Block, Board, CellBuf, Cells, Code, Offset, Palette, Point, Recode, Recoder, Rect, Selector, Size, Transform,
+    Bits, Block, Board, CellBuf, Cells, Code, Offset, Palette, Point, Rect, Remap, Remapper, Selector, Size, Transform,
 };
 
 /// The least rectangle that holds every cell of a set, if there is any.
@@ -148,8 +148,8 @@ impl Cropper {
     }
 }
 
-impl Recode for Cropper {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.kept.recode(recoder);
+impl Remap for Cropper {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.kept.remap(remapper);
     }
 }

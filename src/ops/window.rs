@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use crate::board::{Bits, Block, CellBuf, Cells, Code, Point, Recode, Recoder};
+use crate::board::{Bits, Block, CellBuf, Cells, Code, Point, Remap, Remapper};
 use crate::scan::LANES;
 
 /// Cuts a block into parts that stay in the processor's cache while they are copied and searched.
@@ -166,9 +166,9 @@ impl Window {
     }
 }
 
-impl Recode for Window {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.cells.recode(recoder);
+impl Remap for Window {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.cells.remap(remapper);
     }
 }
 
@@ -239,8 +239,8 @@ impl Draft {
     }
 }
 
-impl Recode for Draft {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.window.recode(recoder);
+impl Remap for Draft {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.window.remap(remapper);
     }
 }

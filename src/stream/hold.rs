@@ -1,6 +1,6 @@
 //! The adapter that holds a board to its end, for a tool that must know its size or all its labels from the start.
 
-use crate::board::{Block, Board, Recode, Recoder};
+use crate::board::{Block, Board, Remap, Remapper};
 use crate::error::Result;
 
 /// A whole board, which is given to the tool in the blocks that it came in, so that an error still names its line.
@@ -55,8 +55,8 @@ impl HeldBoard {
     }
 }
 
-impl Recode for HeldBoard {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.board.recode(recoder);
+impl Remap for HeldBoard {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.board.remap(remapper);
     }
 }

@@ -3,7 +3,7 @@
 
 use std::rc::Rc;
 
-use crate::board::{Axis, Block, CellBuf, Cells, Code, Labels, Palette, Recode, Recoder, Size, Transform};
+use crate::board::{Axis, Block, CellBuf, Cells, Code, Labels, Palette, Remap, Remapper, Size, Transform};
 use crate::error::{Error, Result, quote};
 use crate::format::{Event, EventReader, Note, WriteOptions};
 
@@ -115,12 +115,12 @@ fn column_labels(first_row: Cells<'_>, width: usize, events: &EventReader, palet
     labels
 }
 
-impl Recode for LabelReader {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.cells.recode(recoder);
-        self.first_row.recode(recoder);
+impl Remap for LabelReader {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.cells.remap(remapper);
+        self.first_row.remap(remapper);
         if let Some(labels) = &self.labels {
-            labels.map_codes(|code| recoder.new_code(code));
+            labels.map_codes(|code| remapper.new_code(code));
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use bpaf::{Parser, construct};
 
-use crate::board::{Board, CellBuf, CellKind, CompactBoard, Orientation, Palette, Size, Transform};
+use crate::board::{Board, CellBuf, CellKind, IndexedBoard, Orientation, Palette, Size, Transform};
 use crate::cli::{
     About, BoardNumbers, FilterOptions, OptionTable, Options, Outcome, Text, Tool, at_most_one, check_order, choose,
     invalid,
@@ -91,7 +91,7 @@ impl Flip {
         palette: &mut Palette,
     ) -> Result<()> {
         let mut turner = self.glyphs(reader.layout().kind).map(|glyphs| GlyphTurner::new(orientation, glyphs));
-        let (mut board, mut flipper, mut cells) = (CompactBoard::default(), Flipper::default(), CellBuf::default());
+        let (mut board, mut flipper, mut cells) = (IndexedBoard::default(), Flipper::default(), CellBuf::default());
         while let Some(head) = reader.next_board(palette)? {
             reader.read_indexed(&mut board, palette)?;
             if let Some(twins) = turner.as_mut().and_then(|turner| turner.twins(palette)) {

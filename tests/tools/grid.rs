@@ -63,14 +63,14 @@ impl Grid {
         format!("{row}\t{col}\t{}", self.kind.symbol(self.get(row, col).unwrap()))
     }
 
-    /// Runs a tool on a text of this grid's kind. It runs again with the palette renewed at every chance, and as a
+    /// Runs a tool on a text of this grid's kind. It runs again with the palette compacted at every chance, and as a
     /// board of even rows if it is one, which must change nothing.
     pub fn run_on(&self, words: &[impl AsRef<str>], text: &str) -> String {
         let words: Vec<&str> = words.iter().map(AsRef::as_ref).collect();
-        let run = |rows: &str, renewal: &str| {
+        let run = |rows: &str, compaction: &str| {
             let mut command = tool(words[0]);
             command.args(&words[1..]).arg(rows).args((!self.kind.separator().is_empty()).then_some("-d,"));
-            finish(command.env("DAMIER_RENEW", renewal), text)
+            finish(command.env("DAMIER_RENEW", compaction), text)
         };
         let is_even = words[0] != "griddiff"
             && text == self.text()

@@ -1,5 +1,6 @@
 //! Tests through the real binaries, a module a topic.
 
+mod compaction;
 mod faults;
 mod formats;
 mod fuzz;
@@ -17,7 +18,6 @@ mod path;
 mod rasters;
 mod regions;
 mod render;
-mod renewal;
 mod scale;
 mod screens;
 mod search;

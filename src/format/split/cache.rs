@@ -86,7 +86,7 @@ impl<T> Default for PieceCache<T> {
 }
 
 impl<T: Copy> PieceCache<T> {
-    /// Forgets everything, and answers yes, if the palette has been renewed since the last line.
+    /// Forgets everything, and answers yes, if the palette has been compacted since the last line.
     #[inline]
     pub fn expire(&mut self, palette: &Palette) -> bool {
         let is_stale = self.epoch.has_passed(palette);

@@ -203,7 +203,7 @@ fn the_shortcut_cuts_where_the_grapheme_rule_does() {
         let mut has_cluster = false;
         for (index, line) in lines.iter().chain(&lines).enumerate() {
             if index == 4 {
-                palette.renew(&mut [&mut cells]);
+                palette.compact(&mut [&mut cells]);
             }
             let first = cells.len();
             let validity = characters.split(line, &mut palette, &mut cells).unwrap();

@@ -1,7 +1,7 @@
 //! The rules about each row and cell: shape, legend and border.
 
 use super::{Finding, Location, NamedSet, Report, Requirement};
-use crate::board::{Bits, Block, CellBuf, Palette, Recode, Recoder, Size};
+use crate::board::{Bits, Block, CellBuf, Palette, Remap, Remapper, Size};
 use crate::error::{Result, counted, quote};
 
 /// The rules that can be checked as the rows go by.
@@ -127,8 +127,8 @@ impl RowRules {
     }
 }
 
-impl Recode for RowRules {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.last.recode(recoder);
+impl Remap for RowRules {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.last.remap(remapper);
     }
 }

@@ -9,7 +9,7 @@ pub use cells::RowRules;
 pub use counts::{CountRules, Expectation};
 pub use reach::ReachRules;
 
-use crate::board::{Block, CellSet, Palette, Recode, Recoder, Selector, Size};
+use crate::board::{Block, CellSet, Palette, Remap, Remapper, Selector, Size};
 use crate::error::Result;
 
 /// A SET, and how a finding cites it.
@@ -104,9 +104,9 @@ impl Checker {
     }
 }
 
-impl Recode for Checker {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.rows.recode(recoder);
-        self.reach.recode(recoder);
+impl Remap for Checker {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.rows.remap(remapper);
+        self.reach.remap(remapper);
     }
 }

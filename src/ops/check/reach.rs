@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 
 use super::flood::MaskFlood;
 use super::{Finding, Location, NamedSet, Report, Requirement};
-use crate::board::{Bits, Block, Board, CellSet, Neighbours, Palette, Point, Recode, Recoder, Selector};
+use crate::board::{Bits, Block, Board, CellSet, Neighbours, Palette, Point, Remap, Remapper, Selector};
 use crate::error::{Result, quote};
 use crate::ops::regions::{Joining, Label, Labeller, Traits, Wanted};
 
@@ -200,8 +200,8 @@ impl Map {
     }
 }
 
-impl Recode for ReachRules {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.map.board.recode(recoder);
+impl Remap for ReachRules {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.map.board.remap(remapper);
     }
 }

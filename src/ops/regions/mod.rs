@@ -24,7 +24,7 @@ use tally::RegionRun;
 pub use tally::{Region, Tally, Traits};
 
 use crate::board::limits;
-use crate::board::{Bits, Board, Cells, Neighbours, Palette, Point, Recode, Recoder, Selector};
+use crate::board::{Bits, Board, Cells, Neighbours, Palette, Point, Remap, Remapper, Selector};
 use crate::error::Result;
 use crate::scan;
 
@@ -270,13 +270,13 @@ impl<T: Tally> LabelledRow<'_, T> {
     }
 }
 
-impl<T: Tally> Recode for Labeller<T> {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+impl<T: Tally> Remap for Labeller<T> {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
         if self.rows > 0 {
-            self.above.recode(recoder);
+            self.above.remap(remapper);
         }
         for tally in &mut self.forest.tallies {
-            tally.recode(recoder);
+            tally.remap(remapper);
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Joining, Label};
-use crate::board::{Bits, CellBuf, Cells, Code, Palette, Recode, Recoder};
+use crate::board::{Bits, CellBuf, Cells, Code, Palette, Remap, Remapper};
 use crate::scan::LANES;
 
 /// The runs of one row.
@@ -137,8 +137,8 @@ fn mark_real_cells(cells: Cells<'_>, marks: &mut Bits) {
     }
 }
 
-impl Recode for Runs {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.cells.recode(recoder);
+impl Remap for Runs {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.cells.remap(remapper);
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::queue::RegionQueue;
 use super::{Joining, Labeller, Region, Tally, Traits, Wanted};
-use crate::board::{Block, Board, Code, Neighbours, Palette, Point, Recode, Recoder};
+use crate::board::{Block, Board, Code, Neighbours, Palette, Point, Remap, Remapper};
 use crate::error::Result;
 
 /// A point that sorts after every point of a board.
@@ -114,11 +114,11 @@ impl RegionCounter {
     }
 }
 
-impl Recode for RegionCounter {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+impl Remap for RegionCounter {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
         match &mut self.counting {
-            Counting::All(labeller) => labeller.recode(recoder),
-            Counting::Filtered(labeller) => labeller.recode(recoder),
+            Counting::All(labeller) => labeller.remap(remapper),
+            Counting::Filtered(labeller) => labeller.remap(remapper),
         }
     }
 }
@@ -201,11 +201,11 @@ impl RegionLister {
     }
 }
 
-impl Recode for RegionLister {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.labeller.recode(recoder);
+impl Remap for RegionLister {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.labeller.remap(remapper);
         if let Some(largest) = &mut self.kept.largest {
-            largest.symbol.recode(recoder);
+            largest.symbol.remap(remapper);
         }
     }
 }

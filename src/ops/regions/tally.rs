@@ -1,6 +1,6 @@
 //! What is added up over a region's runs. A caller chooses no more than it needs.
 
-use crate::board::{Code, Point, Recoder, Rect};
+use crate::board::{Code, Point, Rect, Remapper};
 
 /// One run, as the labeller describes it.
 #[derive(Clone, Copy)]
@@ -22,8 +22,8 @@ pub trait Tally: Copy {
     fn of(run: RegionRun) -> Self;
     /// Adds another part of the region, whose first cell comes later.
     fn merge(&mut self, other: Self);
-    /// Updates the tally's symbol, if it keeps one, when the palette is renewed. See [`Recode`](crate::board::Recode).
-    fn recode(&mut self, _: &mut Recoder<'_>) {}
+    /// Updates the tally's symbol, if it keeps one, when the palette is compacted. See [`Remap`](crate::board::Remap).
+    fn remap(&mut self, _: &mut Remapper<'_>) {}
 }
 
 /// The empty tally, which is enough to count regions.
@@ -105,7 +105,7 @@ impl Tally for Region {
         self.traits.merge(other.traits);
     }
 
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.symbol = recoder.new_code(self.symbol);
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.symbol = remapper.new_code(self.symbol);
     }
 }

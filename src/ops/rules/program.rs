@@ -1,7 +1,7 @@
 //! Rules as the shapes of a search, each with the cells that it writes.
 
 use super::Rule;
-use crate::board::{Bits, CellBuf, Code, Epoch, MatchOptions, Offset, Orientation, Palette, Recode, Recoder};
+use crate::board::{Bits, CellBuf, Code, Epoch, MatchOptions, Offset, Orientation, Palette, Remap, Remapper};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::{Edges, Query, Sets, ShapeId};
 
@@ -124,8 +124,8 @@ impl Writes {
     }
 }
 
-impl Recode for Writes {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.codes.recode(recoder);
+impl Remap for Writes {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.codes.remap(remapper);
     }
 }

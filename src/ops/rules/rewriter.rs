@@ -7,7 +7,7 @@
 use super::Rule;
 use super::program::{self, Matching, Writes};
 use super::table::RuleTable;
-use crate::board::{Bits, Block, CellBuf, Cells, Code, Palette, Recode, Recoder, Selector};
+use crate::board::{Bits, Block, CellBuf, Cells, Code, Palette, Remap, Remapper, Selector};
 use crate::error::Result;
 use crate::ops::search::{CellMatcher, Detail, Edges, Hit, Query, Search};
 use crate::ops::window::{self, Draft};
@@ -118,7 +118,7 @@ impl Rewriter {
         self.restart();
     }
 
-    /// Prepares for another pass. The palette must not have been renewed since [`Self::begin`].
+    /// Prepares for another pass. The palette must not have been compacted since [`Self::begin`].
     pub(super) fn restart(&mut self) {
         self.search.reset();
         self.draft.clear();
@@ -228,11 +228,11 @@ fn count_changes(changed: &mut Option<usize>, old: Cells<'_>, new: Cells<'_>, sc
     }
 }
 
-impl Recode for Rewriter {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.search.recode(recoder);
-        self.writes.recode(recoder);
-        self.cell_codes.recode(recoder);
-        self.draft.recode(recoder);
+impl Remap for Rewriter {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.search.remap(remapper);
+        self.writes.remap(remapper);
+        self.cell_codes.remap(remapper);
+        self.draft.remap(remapper);
     }
 }

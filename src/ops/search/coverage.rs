@@ -4,7 +4,7 @@
 //! matches that overlap cost no more than the row is long.
 
 use super::{Found, Hit, SetId};
-use crate::board::{Bits, Block, Point, Recode, Recoder};
+use crate::board::{Bits, Block, Point, Remap, Remapper};
 use crate::ops::window::Draft;
 
 /// Holds rows until no later match can cover them.
@@ -96,8 +96,8 @@ impl Coverage {
     }
 }
 
-impl Recode for Coverage {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.rows.recode(recoder);
+impl Remap for Coverage {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.rows.remap(remapper);
     }
 }

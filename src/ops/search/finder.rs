@@ -2,7 +2,7 @@
 
 use super::coverage::Coverage;
 use super::{Detail, Found, Search};
-use crate::board::{Bits, Block, CellSet, Palette, Recode, Recoder, Selector};
+use crate::board::{Bits, Block, CellSet, Palette, Remap, Remapper, Selector};
 use crate::error::Result;
 use crate::ops::window;
 
@@ -117,11 +117,11 @@ impl Finder {
     }
 }
 
-impl Recode for Finder {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+impl Remap for Finder {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
         if let Self::Shapes(finder) = self {
-            finder.search.recode(recoder);
-            finder.coverage.recode(recoder);
+            finder.search.remap(remapper);
+            finder.coverage.remap(remapper);
         }
     }
 }

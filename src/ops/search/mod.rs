@@ -32,7 +32,7 @@ pub use sets::{SetId, Sets};
 use torus::Torus;
 
 use super::window::Window;
-use crate::board::{Block, CellBuf, Code, Offset, Palette, Point, Recode, Recoder, Size};
+use crate::board::{Block, CellBuf, Code, Offset, Palette, Point, Remap, Remapper, Size};
 use crate::error::Result;
 
 /// With more words than this, one pass of the automaton costs less than their masks.
@@ -350,11 +350,11 @@ impl Search {
     }
 }
 
-impl Recode for Search {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.window.recode(recoder);
+impl Remap for Search {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.window.remap(remapper);
         if let Some(torus) = &mut self.torus {
-            torus.board.recode(recoder);
+            torus.board.remap(remapper);
         }
     }
 }

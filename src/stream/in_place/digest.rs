@@ -63,7 +63,7 @@ impl Digest {
         let layout =
             Layout { kind: if has_words(layout) { CellKind::Words } else { reader.layout().kind }, ..layout.clone() };
         loop {
-            palette.renew_if_crowded(&mut [&mut reader]);
+            palette.compact_if_crowded(&mut [&mut reader]);
             match reader.next(&mut palette)? {
                 Event::Rows => reader.block().rows().for_each(|row| read.add_row(row, &layout, None, &palette)),
                 Event::Note => {}

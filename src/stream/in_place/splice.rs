@@ -42,7 +42,7 @@ impl Pair {
 
     fn advance(&mut self) -> Result<Next> {
         let Self { old, new, palette, changed, equal } = self;
-        palette.renew_if_crowded(&mut [&mut old.reader, &mut new.reader]);
+        palette.compact_if_crowded(&mut [&mut old.reader, &mut new.reader]);
         match (old.advance(palette)?, new.advance(palette)?) {
             (false, false) => return Ok(Next::End),
             (true, true) if old.index() == new.index() && old.cells().len() == new.cells().len() => {}

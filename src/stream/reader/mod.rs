@@ -14,14 +14,14 @@ use super::labels::LabelReader;
 use super::notes::HeldNotes;
 use super::selection::{BoardChoice, BoardSelection, BoardTest};
 use super::{Writer, board_title, opening};
-use crate::board::{Block, Palette, Recode, Recoder, Size};
+use crate::board::{Block, Palette, Remap, Remapper, Size};
 use crate::error::{Error, Result};
 use crate::format::{Boards, Event, EventReader, Head, Layout, Needs, Notes, ReadOptions};
 use crate::text::{Input, Source};
 
 /// One open input: [`Self::next_board`], and then that board's rows, as they come or whole.
 ///
-/// Reading may renew the palette, after which every code is void. A tool whose operation keeps codes from one call to
+/// Reading may compact the palette, after which every code is void. A tool whose operation keeps codes from one call to
 /// the next uses the methods that end in `_keeping`, which bring those codes up to date.
 pub struct Reader {
     events: EventReader,
@@ -116,7 +116,7 @@ impl Reader {
 
     /// [`Self::next_board`], for a tool that has codes in `kept`.
     #[inline(always)]
-    pub fn next_board_keeping(&mut self, kept: &mut dyn Recode, palette: &mut Palette) -> Result<Option<Head>> {
+    pub fn next_board_keeping(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<Option<Head>> {
         if self.stage == Stage::Peeked {
             self.release_held_notes()?;
         } else {
@@ -150,12 +150,12 @@ impl Reader {
 
     /// [`Self::next_rows`], for a tool that has codes in `kept`.
     #[inline(always)]
-    pub fn next_rows_keeping(&mut self, kept: &mut dyn Recode, palette: &mut Palette) -> Result<Option<Block<'_>>> {
+    pub fn next_rows_keeping(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<Option<Block<'_>>> {
         if self.stage == Stage::InRows {
             if let Some(writer) = &self.writer {
                 writer.output().forget_written_rows();
             }
-            self.renew_palette(kept, palette);
+            self.compact_palette(kept, palette);
         }
         Ok(if self.advance(palette)? { Some(self.rows()) } else { None })
     }
@@ -255,10 +255,10 @@ impl Reader {
 
     /// Reads on to the first rows of the next board that is chosen, and answers whether there is one.
     #[inline(always)]
-    fn find_board(&mut self, kept: &mut dyn Recode, palette: &mut Palette) -> Result<bool> {
+    fn find_board(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<bool> {
         loop {
             self.stage = Stage::Between;
-            self.renew_palette(kept, palette);
+            self.compact_palette(kept, palette);
             if !self.read(palette)? {
                 return Ok(false);
             }
@@ -271,7 +271,7 @@ impl Reader {
     }
 
     /// Holds a board that has begun, if need be, and answers whether it is chosen. If not, it is read to its end.
-    fn choose_board(&mut self, kept: &mut dyn Recode, palette: &mut Palette) -> Result<bool> {
+    fn choose_board(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<bool> {
         if let Some(held) = &mut self.held {
             held.clear();
         }
@@ -339,7 +339,7 @@ impl Reader {
 
     /// Comes when the tool has done with its board, if it has one.
     #[inline(always)]
-    fn leave_board(&mut self, kept: &mut dyn Recode, palette: &mut Palette) -> Result<()> {
+    fn leave_board(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<()> {
         if self.stage == Stage::Between {
             return Ok(());
         }
@@ -350,7 +350,7 @@ impl Reader {
     }
 
     #[cold]
-    fn skip_rows(&mut self, kept: &mut dyn Recode, palette: &mut Palette) -> Result<()> {
+    fn skip_rows(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<()> {
         while self.next_rows_keeping(kept, palette)?.is_some() {}
         Ok(())
     }
@@ -384,9 +384,9 @@ impl Reader {
     }
 
     #[inline(always)]
-    fn renew_palette(&mut self, kept: &mut dyn Recode, palette: &mut Palette) {
+    fn compact_palette(&mut self, kept: &mut dyn Remap, palette: &mut Palette) {
         if !self.events.needs().keeps_codes {
-            palette.renew_if_crowded(&mut [kept, self]);
+            palette.compact_if_crowded(&mut [kept, self]);
         }
     }
 
@@ -418,13 +418,13 @@ fn read_line(events: &EventReader, labels: &Option<LabelReader>) -> usize {
     labels.as_ref().map_or(events.line(), |labels| labels.line)
 }
 
-impl Recode for Reader {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.events.recode(recoder);
-        self.labels.recode(recoder);
-        self.held.recode(recoder);
+impl Remap for Reader {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.events.remap(remapper);
+        self.labels.remap(remapper);
+        self.held.remap(remapper);
         if let Some(writer) = &self.writer {
-            writer.output().recode(recoder);
+            writer.output().remap(remapper);
         }
     }
 }

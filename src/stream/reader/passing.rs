@@ -1,7 +1,7 @@
 //! What goes from a reader to the writer without the tool: notes, and the boards that are only copied.
 
 use super::{NoteRoute, Reader, Stage, read_rows};
-use crate::board::{Palette, Recode, Transform};
+use crate::board::{Palette, Remap, Transform};
 use crate::error::Result;
 use crate::format::Notes;
 use crate::stream::labels::LabelReader;
@@ -61,12 +61,12 @@ impl Reader {
     }
 
     /// Reads a board that is not chosen to its end, and copies it if such boards are copied.
-    pub(super) fn pass_over_board(&mut self, kept: &mut dyn Recode, palette: &mut Palette) -> Result<()> {
+    pub(super) fn pass_over_board(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<()> {
         loop {
             if self.copies_others() {
                 self.copy_rows(palette)?;
             }
-            self.renew_palette(kept, palette);
+            self.compact_palette(kept, palette);
             if !self.read(palette)? {
                 break;
             }

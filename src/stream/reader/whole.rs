@@ -1,7 +1,7 @@
 //! Reads boards whole.
 
 use super::{NoteRoute, Reader};
-use crate::board::{Block, Board, CellBuf, Code, CompactBoard, Palette, Transform};
+use crate::board::{Block, Board, CellBuf, Code, IndexedBoard, Palette, Transform};
 use crate::error::{Error, Result};
 use crate::format::Head;
 use crate::format::screen::wide::Widths;
@@ -29,13 +29,13 @@ impl Reader {
     }
 
     /// [`Self::read_whole`] in less memory, for a tool that only moves cells.
-    pub fn read_indexed(&mut self, board: &mut CompactBoard, palette: &mut Palette) -> Result<()> {
+    pub fn read_indexed(&mut self, board: &mut IndexedBoard, palette: &mut Palette) -> Result<()> {
         board.clear();
         board.reserve(self.cells_to_come());
         self.read_blocks(palette, |block| board.push(block))
     }
 
-    /// Gives `keep` all rows of the board that has just begun. The palette is not renewed meanwhile, since that could
+    /// Gives `keep` all rows of the board that has just begun. The palette is not compacted meanwhile, since that could
     /// forget nothing.
     #[inline]
     fn read_blocks(&mut self, palette: &mut Palette, mut keep: impl FnMut(Block<'_>) -> Result<()>) -> Result<()> {

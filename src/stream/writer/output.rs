@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::in_hand::{BoardInHand, Stage};
 use super::notes::{Above, NoteWriter};
-use crate::board::{Axis, Bits, Block, Board, CellKind, Cells, Code, Palette, Recode, Recoder, Size, Transform};
+use crate::board::{Axis, Bits, Block, Board, CellKind, Cells, Code, Palette, Remap, Remapper, Size, Transform};
 use crate::error::Result;
 use crate::format::{Head, Layout, Lookahead, Note, NoteKind, Printer, WriteContext, WriteOptions, text};
 use crate::stream::BoardStyle;
@@ -334,8 +334,8 @@ impl BoardOutput {
     }
 }
 
-impl Recode for BoardOutput {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
-        self.board.held.recode(recoder);
+impl Remap for BoardOutput {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
+        self.board.held.remap(remapper);
     }
 }

@@ -1,11 +1,11 @@
 //! Reads two inputs in step, board by board and row by row.
 
-use crate::board::{Axis, Block, Board, Labels, Palette, Recode, Recoder};
+use crate::board::{Axis, Block, Board, Labels, Palette, Remap, Remapper};
 use crate::error::{Error, Escaped, Result, quote};
 use crate::format::Head;
 use crate::stream::Reader;
 
-/// The old input and the new one, open side by side. Neither reader may renew the palette, which they share.
+/// The old input and the new one, open side by side. Neither reader may compact the palette, which they share.
 pub struct Comparison {
     pub sides: [Side; 2],
     /// Whether the rows that have been given are gathered into each side's board.
@@ -37,7 +37,7 @@ impl Comparison {
         let mut heads = [None, None];
         for (index, head) in heads.iter_mut().enumerate() {
             self.sides[index].board.clear();
-            palette.renew_if_crowded(&mut [self]);
+            palette.compact_if_crowded(&mut [self]);
             let side = &mut self.sides[index];
             *head = side.reader.next_board(palette)?;
             side.is_in_board = side.reader.next_rows(palette)?.is_some();
@@ -60,7 +60,7 @@ impl Comparison {
         let start = self.row;
         for index in 0..2 {
             if self.sides[index].is_in_board && self.sides[index].rows_from(start).count == 0 {
-                palette.renew_if_crowded(&mut [self]);
+                palette.compact_if_crowded(&mut [self]);
                 let side = &mut self.sides[index];
                 side.is_in_board = side.reader.next_rows(palette)?.is_some();
             }
@@ -82,11 +82,11 @@ impl Side {
     }
 }
 
-impl Recode for Comparison {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+impl Remap for Comparison {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
         for side in &mut self.sides {
-            side.reader.recode(recoder);
-            side.board.recode(recoder);
+            side.reader.remap(remapper);
+            side.board.remap(remapper);
         }
     }
 }

@@ -160,7 +160,7 @@ impl Renderer {
                     has_size_lines = true;
                     self.sheet.set_size(size, &self.placement, palette)?;
                     self.write(empty.as_deref()).map_err(|error| error.at_line(line))?;
-                    self.palette.renew_if_crowded(&mut []);
+                    self.palette.compact_if_crowded(&mut []);
                 }
                 Record::Size { .. } => {}
                 Record::End => break,

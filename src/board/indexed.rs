@@ -1,23 +1,23 @@
 //! A board that takes a byte a cell while it has at most 256 distinct cells, whatever their codes. A grey picture has
 //! up to 256, and as a [`Board`] would take four times the memory. This type suits work that only moves cells.
-//! A renewal of the palette turns the bytes back into plain codes.
+//! A compaction of the palette turns the bytes back into plain codes.
 
-use super::{Block, Board, CellBuf, Cells, Code, Recode, Recoder};
+use super::{Block, Board, CellBuf, Cells, Code, Remap, Remapper};
 use crate::error::Result;
 
-/// The entry in [`Legend::indices`] for a code that is not on the board.
+/// The entry in [`IndexTable::indices`] for a code that is not on the board.
 const ABSENT: u16 = u16::MAX;
 
 /// The distinct cells of a board.
 #[derive(Debug, Default)]
-struct Legend {
+struct IndexTable {
     /// The code for each index. There are at most 256.
     codes: Vec<Code>,
     /// For each code, its index in `codes`, or [`ABSENT`].
     indices: Vec<u16>,
 }
 
-impl Legend {
+impl IndexTable {
     /// The index of a cell, which is added if it is new and there is room.
     #[inline]
     fn index(&mut self, code: Code) -> Option<u8> {
@@ -36,7 +36,7 @@ impl Legend {
         Some(index)
     }
 
-    /// Fills `indices` with the index of each cell of a row. Returns `None` if the legend overflows.
+    /// Fills `indices` with the index of each cell of a row. Returns `None` if the table overflows.
     fn index_row(&mut self, row: Cells<'_>, indices: &mut Vec<u8>) -> Option<()> {
         indices.resize(row.len(), 0);
         match row {
@@ -65,23 +65,23 @@ enum Form {
     /// Codes, all of one byte so far.
     #[default]
     Narrow,
-    /// Indices in the legend.
+    /// Indices in the table.
     Indexed,
-    /// Codes of any size, since the legend has overflowed or the board has been expanded.
+    /// Codes of any size, since the table has overflowed or the board has been expanded.
     Wide,
 }
 
-/// Rows of *stand-ins*: codes, or one-byte indices into a legend. [`Self::cells_of`] turns them back into cells.
+/// Rows of *stand-ins*: codes, or one-byte indices into a table. [`Self::cells_of`] turns them back into cells.
 #[derive(Debug, Default)]
-pub struct CompactBoard {
+pub struct IndexedBoard {
     board: Board,
     form: Form,
-    legend: Legend,
-    /// A buffer for the legend indices of the row that is being added.
+    table: IndexTable,
+    /// A buffer for the table indices of the row that is being added.
     indices: Vec<u8>,
 }
 
-impl CompactBoard {
+impl IndexedBoard {
     /// The board as it is stored, with a stand-in for each cell.
     pub fn stand_ins(&self) -> &Board {
         &self.board
@@ -101,7 +101,7 @@ impl CompactBoard {
             return self.board.push(block);
         }
         for row in block.rows() {
-            if self.form == Form::Indexed && self.legend.index_row(row, &mut self.indices).is_some() {
+            if self.form == Form::Indexed && self.table.index_row(row, &mut self.indices).is_some() {
                 self.board.push_row(Cells::Narrow(&self.indices))?;
             } else {
                 self.expand();
@@ -114,7 +114,7 @@ impl CompactBoard {
     fn index_held_cells(&mut self) {
         for byte in self.board.cells_mut().narrow_mut().into_iter().flatten() {
             // There are no more than 256 codes of one byte.
-            *byte = self.legend.index((*byte).into()).unwrap_or_default();
+            *byte = self.table.index((*byte).into()).unwrap_or_default();
         }
         self.form = Form::Indexed;
     }
@@ -122,32 +122,32 @@ impl CompactBoard {
     /// Turns the stand-ins back into codes, and returns the board. From now on each cell is its own stand-in.
     pub fn expand(&mut self) -> &mut Board {
         if self.form == Form::Indexed {
-            self.board.cells_mut().translate(&self.legend.codes);
+            self.board.cells_mut().translate(&self.table.codes);
         }
         self.form = Form::Wide;
         &mut self.board
     }
 
-    /// The stand-in for `gap`, the cell that pads short rows. A rectangle has none, so spends no legend entry on it.
+    /// The stand-in for `gap`, the cell that pads short rows. A rectangle has none, so spends no table entry on it.
     pub fn gap_stand_in(&mut self, gap: Code) -> Code {
         if self.form != Form::Indexed || self.board.is_rectangular() {
             return gap;
         }
-        if let Some(index) = self.legend.index(gap) {
+        if let Some(index) = self.table.index(gap) {
             return index.into();
         }
         self.expand();
         gap
     }
 
-    /// Turns stand-ins back into cells. `buffer` holds the result if the stand-ins are legend indices.
+    /// Turns stand-ins back into cells. `buffer` holds the result if the stand-ins are table indices.
     #[inline]
     pub fn cells_of<'a>(&self, stand_ins: Cells<'a>, buffer: &'a mut CellBuf) -> Cells<'a> {
         if self.form != Form::Indexed {
             return stand_ins;
         }
         buffer.clear();
-        let codes = &self.legend.codes[..];
+        let codes = &self.table.codes[..];
         match stand_ins {
             Cells::Narrow(indices) => buffer.wide_mut().extend(indices.iter().map(|&index| codes[usize::from(index)])),
             Cells::Wide(indices) => buffer.wide_mut().extend(indices.iter().map(|index| codes[index.index()])),
@@ -158,7 +158,7 @@ impl CompactBoard {
     /// Whether the board has a cell.
     pub fn contains(&self, cell: Code) -> bool {
         match self.form {
-            Form::Indexed => self.legend.codes.contains(&cell),
+            Form::Indexed => self.table.codes.contains(&cell),
             Form::Narrow | Form::Wide => self.board.contains(cell),
         }
     }
@@ -166,15 +166,15 @@ impl CompactBoard {
     /// Forgets the rows, and keeps their memory.
     pub fn clear(&mut self) {
         self.board.clear();
-        self.legend.clear();
+        self.table.clear();
         self.form = Form::Narrow;
     }
 }
 
-impl Recode for CompactBoard {
-    fn recode(&mut self, recoder: &mut Recoder<'_>) {
+impl Remap for IndexedBoard {
+    fn remap(&mut self, remapper: &mut Remapper<'_>) {
         if self.board.has_rows() {
-            self.expand().recode(recoder);
+            self.expand().remap(remapper);
         }
     }
 }
@@ -192,25 +192,25 @@ mod tests {
         // Each row is a run of codes, as its first and its length.
         let row = (select(&[0u32, 100, 200, 5000][..]), select(&[0u32, 1, 56, 100][..]));
         check_cases(300, 40, vec(vec(row, 1..6), 1..3), |boards| {
-            let (mut compact, mut buffer, mut was_indexed) = (CompactBoard::default(), CellBuf::default(), false);
+            let (mut indexed, mut buffer, mut was_indexed) = (IndexedBoard::default(), CellBuf::default(), false);
             for rows in boards {
                 let mut plain = Board::default();
-                compact.clear();
+                indexed.clear();
                 for (index, (first, len)) in rows.into_iter().enumerate() {
                     let mut row = CellBuf::default();
                     (first..first + len).for_each(|code| row.push(Code(code)));
                     plain.push_row(row.cells()).unwrap();
-                    compact.push(Block::of_row(row.cells(), index)).unwrap();
+                    indexed.push(Block::of_row(row.cells(), index)).unwrap();
                 }
                 let distinct = std::collections::HashSet::<Code>::from_iter(plain.cells().iter()).len();
-                assert_eq!(matches!(compact.stand_ins().cells(), Cells::Narrow(_)), distinct <= 256);
-                let gap = [compact.gap_stand_in(Code(9000))];
-                assert!(plain.is_rectangular() || compact.cells_of(Cells::Wide(&gap), &mut buffer).at(0) == Code(9000));
-                assert_eq!(compact.stand_ins().size(), plain.size());
-                for (stand_ins, row) in compact.stand_ins().rows().zip(plain.rows()) {
-                    assert!(compact.cells_of(stand_ins, &mut buffer).iter().eq(row.iter()));
+                assert_eq!(matches!(indexed.stand_ins().cells(), Cells::Narrow(_)), distinct <= 256);
+                let gap = [indexed.gap_stand_in(Code(9000))];
+                assert!(plain.is_rectangular() || indexed.cells_of(Cells::Wide(&gap), &mut buffer).at(0) == Code(9000));
+                assert_eq!(indexed.stand_ins().size(), plain.size());
+                for (stand_ins, row) in indexed.stand_ins().rows().zip(plain.rows()) {
+                    assert!(indexed.cells_of(stand_ins, &mut buffer).iter().eq(row.iter()));
                 }
-                was_indexed |= compact.form == Form::Indexed;
+                was_indexed |= indexed.form == Form::Indexed;
             }
             was_indexed
         });

@@ -1,4 +1,4 @@
-//! Renewing the palette changes no result, in any tool that keeps cells while it reads on.
+//! Compacting the palette changes no result, in any tool that keeps cells while it reads on.
 
 use std::path::Path;
 
@@ -36,19 +36,19 @@ const COMMANDS: &[&str] = &[
     "damier-decode --split a.csv | rr-render --to csv",
 ];
 
-/// These read no cells, so their palette is never renewed.
+/// These read no cells, so their palette is never compacted.
 const WITHOUT_INPUT: [&str; 3] = ["damier-setup", "gridgame", "gridgen"];
 
-/// This one holds all its boards to the end, so it must never renew.
+/// This one holds all its boards to the end, so it must never compact.
 const KEEPS_ALL_CELLS: &str = "gridpaste";
 
-fn check_renewal(command: &str, folder: &Path) {
-    let [(usual, usual_trace), (renewed, trace)] =
+fn check_compaction(command: &str, folder: &Path) {
+    let [(usual, usual_trace), (compacted, trace)] =
         ["", "always"].map(|when| finish_traced(shell(command, folder).env("DAMIER_RENEW", when), ""));
-    assert_eq!(renewed, usual, "{command}");
+    assert_eq!(compacted, usual, "{command}");
     assert!(!usual.clean().is_empty(), "{command}");
-    assert!(!usual_trace.contains("renewal"), "{command}");
-    assert_eq!(trace.contains("renewal"), HAS_HOOKS && !command.starts_with(KEEPS_ALL_CELLS), "{command}");
+    assert!(!usual_trace.contains("compaction"), "{command}");
+    assert_eq!(trace.contains("compaction"), HAS_HOOKS && !command.starts_with(KEEPS_ALL_CELLS), "{command}");
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn every_tool_has_a_command() {
 }
 
 #[test]
-fn every_format_is_read_and_written_the_same_with_renewal_at_every_chance() {
+fn every_format_is_read_and_written_the_same_with_compaction_at_every_chance() {
     let folder = tempfile::tempdir().unwrap();
     // The cells swap places between the boards, so that a stale code would show.
     let first = [vec![true, true, true], vec![false, false, false], vec![true, false, true]];
@@ -75,26 +75,26 @@ fn every_format_is_read_and_written_the_same_with_renewal_at_every_chance() {
                 "gridflip none --split --from {name} --to json boards | gridflip none --split --from json --to {back}"
             ),
         ] {
-            check_renewal(&command, folder.path());
+            check_compaction(&command, folder.path());
         }
     }
 }
 
 #[test]
-fn every_mode_gives_the_same_with_renewal_at_every_chance() {
+fn every_mode_gives_the_same_with_compaction_at_every_chance() {
     let folder = tempfile::tempdir().unwrap();
     let noise = |seed| format!("gridgen random 9x4 --seed {seed} --symbols w0,w1,w2,w3,10,20 --to csv");
     let [a, b] = [1, 3].map(|seed| format!("({}; echo; {})", noise(seed), noise(seed + 1)));
     let setup = format!("{a} > a.csv; {b} > b.csv; gridgen random 9x4 --seed 5 --symbols '█░▒é' > map");
     finish(&mut shell(&setup, folder.path()), "").clean();
     for command in COMMANDS {
-        check_renewal(command, folder.path());
+        check_compaction(command, folder.path());
     }
 }
 
 #[test]
 fn a_table_keeps_its_corner_and_its_labels() {
-    // The corner is read first and recoded last, so its old code comes to mean another cell.
+    // The corner is read first and remapped last, so its old code comes to mean another cell.
     let tables = "one,aa\nbb,cc\n\nplate,left,right\ntop,w1,w2\nlow,w3,w4\n";
     for (command, wanted) in [
         ("gridflip none", "plate,left,right\ntop,w1,w2\nlow,w3,w4\n"),
@@ -104,6 +104,6 @@ fn a_table_keeps_its_corner_and_its_labels() {
         let board = if command.starts_with("gridcut") { "--board 2" } else { "" };
         let mut script = shell(&format!("{command} {board} --labels --split"), Path::new("."));
         let (ran, trace) = finish_traced(script.env("DAMIER_RENEW", "always"), tables);
-        assert!(ran.clean().ends_with(wanted) && trace.contains("renewal") == HAS_HOOKS, "{command}");
+        assert!(ran.clean().ends_with(wanted) && trace.contains("compaction") == HAS_HOOKS, "{command}");
     }
 }
