@@ -268,7 +268,7 @@ impl RegionReport<'_> {
             Value::Point(bounds.corner()),
             Value::Number(bounds.rows.len()),
             Value::Number(bounds.cols.len()),
-            Value::Number(usize::from(!region.traits.has_edge)),
+            Value::Number(usize::from(!region.flags.has_edge)),
         ])
     }
 }

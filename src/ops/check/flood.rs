@@ -116,7 +116,7 @@ mod tests {
 
     use super::*;
     use crate::board::{Case, CellSet, Cells, Palette, Selector};
-    use crate::ops::regions::{Joining, Labeller, Traits, Wanted};
+    use crate::ops::regions::{Joining, Labeller, RegionFlags, Wanted};
     use crate::testing::check_cases;
 
     #[test]
@@ -141,7 +141,7 @@ mod tests {
             flood.begin(&board, &mask);
             Selector::new(CellSet::of(["@"], Case::Exact)).mask(board.cells(), &palette, &mut mask);
 
-            let mut labeller = Labeller::<Traits>::new(Joining::Members(floor), neighbours, Wanted::default());
+            let mut labeller = Labeller::<RegionFlags>::new(Joining::Members(floor), neighbours, Wanted::default());
             let mut regions = Vec::new();
             labeller.label(&board, &palette).unwrap();
             labeller
@@ -154,7 +154,7 @@ mod tests {
                 .unwrap();
             let is_connected =
                 regions.iter().all(|region| region.is_some_and(|(label, _)| label == regions[0].unwrap().0));
-            let is_enclosed = regions.iter().all(|region| region.is_some_and(|(_, traits)| !traits.has_edge));
+            let is_enclosed = regions.iter().all(|region| region.is_some_and(|(_, flags)| !flags.has_edge));
             assert_eq!(flood.is_connected(&board, &mask, neighbours), is_connected);
             assert_eq!(flood.is_enclosed(&board, &mask, neighbours), is_enclosed);
             // With fewer marked cells, or one in a wall, the answers need no flood.

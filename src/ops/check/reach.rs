@@ -7,14 +7,14 @@ use super::flood::MaskFlood;
 use super::{Finding, Location, NamedSet, Report, Requirement};
 use crate::board::{Bits, Block, Board, CellSet, Neighbours, Palette, Point, Remap, Remapper, Selector};
 use crate::error::{Result, quote};
-use crate::ops::regions::{Joining, Label, Labeller, Traits, Wanted};
+use crate::ops::regions::{Joining, Label, Labeller, RegionFlags, Wanted};
 
 /// The sets that must be connected, and the one that must be enclosed.
 pub struct ReachRules {
     connected: Vec<NamedSet>,
     enclosed: Option<NamedSet>,
     flood: MaskFlood,
-    labeller: Labeller<Traits>,
+    labeller: Labeller<RegionFlags>,
     map: Map,
     mask: Bits,
     lacked_walls: bool,
@@ -104,7 +104,7 @@ impl Map {
     fn check_connected(
         &self,
         set: &mut NamedSet,
-        labeller: &mut Labeller<Traits>,
+        labeller: &mut Labeller<RegionFlags>,
         palette: &Palette,
         report: &mut Report<'_>,
     ) -> Result<()> {
@@ -130,7 +130,7 @@ impl Map {
     fn check_enclosed(
         &self,
         set: &mut NamedSet,
-        labeller: &mut Labeller<Traits>,
+        labeller: &mut Labeller<RegionFlags>,
         palette: &Palette,
         report: &mut Report<'_>,
     ) -> Result<()> {
@@ -138,7 +138,7 @@ impl Map {
         let mut visited = Bits::default();
         self.each_cell(set, labeller, palette, |at, region| {
             let fault = match region {
-                Some((_, traits)) if !traits.has_edge => return Ok(()),
+                Some((_, flags)) if !flags.has_edge => return Ok(()),
                 Some((label, _)) => {
                     let leak = *leaks.entry(label).or_insert_with(|| self.nearest_edge(at, &mut visited));
                     format!("can reach the edge, through the leak at {}", self.locate(leak).describe())
@@ -154,9 +154,9 @@ impl Map {
     fn each_cell(
         &self,
         set: &mut NamedSet,
-        labeller: &mut Labeller<Traits>,
+        labeller: &mut Labeller<RegionFlags>,
         palette: &Palette,
-        mut each: impl FnMut(Point, Option<(Label, Traits)>) -> Result<()>,
+        mut each: impl FnMut(Point, Option<(Label, RegionFlags)>) -> Result<()>,
     ) -> Result<()> {
         let mut mask = Bits::default();
         labeller.replay(&self.board, palette, |row, labels| {

@@ -11,10 +11,10 @@
 
 use super::distance::{DIAGONAL, Key, STRAIGHT};
 use super::fronts::FrontQueue;
-use super::ground::{Ground, Steps, Trail};
 use super::nodes::Node;
 use super::queue::RadixHeap;
 use super::terrain::{Moves, Terrain};
+use super::unvisited::{Steps, Trail, Unvisited};
 use crate::board::{Neighbours, Offset};
 use crate::scan;
 
@@ -28,13 +28,13 @@ pub struct Flood {
     heap: RadixHeap<Node>,
     straight_queue: FrontQueue,
     diagonal_queue: FrontQueue,
-    ground: Ground,
+    unvisited: Unvisited,
 }
 
 impl Flood {
     /// Prepares for the board that the terrain has loaded.
     pub fn load(&mut self, terrain: &Terrain, trail: Trail) {
-        self.ground.load(terrain, trail);
+        self.unvisited.load(terrain, trail);
     }
 
     /// Starts a new flood, with these open nodes as the front. The reset takes no longer than the last flood did.
@@ -45,7 +45,7 @@ impl Flood {
         self.diagonal_queue.clear();
         self.front.clear();
         self.front.extend(starts);
-        self.ground.restart(terrain, &self.front);
+        self.unvisited.restart(terrain, &self.front);
     }
 
     /// The distance of the front. It never falls, but a cost of 0 may keep it the same.
@@ -73,11 +73,11 @@ impl Flood {
         self.front.clear();
         match &terrain.moves {
             Moves::Uniform(neighbours) => {
-                self.ground.spread(Steps::To(*neighbours), terrain, &self.behind, &mut self.front);
+                self.unvisited.spread(Steps::To(*neighbours), terrain, &self.behind, &mut self.front);
                 self.key += 1;
             }
             Moves::Weighted(neighbours, costs) => {
-                self.ground.spread(Steps::To(*neighbours), terrain, &self.behind, &mut self.front);
+                self.unvisited.spread(Steps::To(*neighbours), terrain, &self.behind, &mut self.front);
                 let codes = terrain.codes();
                 for node in self.front.drain(..) {
                     self.heap.push(self.key.saturating_add(costs.of(codes.at(node as usize))), node);
@@ -114,16 +114,16 @@ impl Flood {
                 self.key = self.key.min(straight_key);
             }
             if let Some(due) = self.straight_queue.pop_due(self.key) {
-                self.ground.spread(Steps::To(Neighbours::Sides), terrain, due, &mut self.front);
+                self.unvisited.spread(Steps::To(Neighbours::Sides), terrain, due, &mut self.front);
             }
             if let Some(due) = self.diagonal_queue.pop_due(self.key) {
-                self.ground.spread(Steps::ClearDiagonals, terrain, due, &mut self.front);
+                self.unvisited.spread(Steps::ClearDiagonals, terrain, due, &mut self.front);
             }
         }
     }
 
     /// The step that reached a node other than a start, if the trail was kept.
     pub fn step_into(&self, node: Node) -> Offset {
-        self.ground.step_into(node)
+        self.unvisited.step_into(node)
     }
 }

@@ -8,7 +8,6 @@ mod costs;
 mod distance;
 mod flood;
 mod fronts;
-mod ground;
 mod jump;
 mod nodes;
 mod pairs;
@@ -18,6 +17,7 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod transpose;
+mod unvisited;
 
 pub use costs::{CostRule, Costs, NumberCells};
 pub use distance::{Decimal, Distance};

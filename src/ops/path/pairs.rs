@@ -9,12 +9,12 @@ use std::thread;
 
 use super::distance::{Distance, Key, TOO_FAR};
 use super::flood::Flood;
-use super::ground::Trail;
 use super::jump::{JumpMap, JumpSearch};
 use super::terrain::{Moves, Terrain};
+use super::unvisited::Trail;
 use crate::board::{Board, Neighbours, Palette, Point};
 use crate::error::Result;
-use crate::ops::regions::{Joining, Label, Labeller, Traits, Wanted};
+use crate::ops::regions::{Joining, Label, Labeller, RegionFlags, Wanted};
 
 /// How many pairs a thread takes at a time.
 const SHARE: usize = 8;
@@ -43,11 +43,11 @@ pub fn measure_pairs(terrain: &Terrain, board: &Board, palette: &Palette, pairs:
     let shares = Mutex::new(answers.chunks_mut(SHARE).enumerate());
     let next_share = || shares.lock().ok()?.next();
     let work = || {
-        let mut surveyor = Surveyor::new(terrain, jump_map.as_ref());
+        let mut solver = PairSolver::new(terrain, jump_map.as_ref());
         while let Some((share, answers)) = next_share() {
             for (index, answer) in (share * SHARE..).zip(answers) {
                 if connected[index] {
-                    *answer = surveyor.answer(terrain, pairs[index]);
+                    *answer = solver.answer(terrain, pairs[index]);
                 }
             }
         }
@@ -74,7 +74,7 @@ fn find_connected(terrain: &Terrain, board: &Board, palette: &Palette, pairs: &[
         Moves::Octile => Neighbours::Sides,
     };
     let floor = Joining::Members(terrain.floors[0].clone());
-    let mut labeller = Labeller::<Traits>::new(floor, neighbours, Wanted::default());
+    let mut labeller = Labeller::<RegionFlags>::new(floor, neighbours, Wanted::default());
     labeller.label(board, palette)?;
 
     // Labels come a row at a time, so the ends are looked up in that order. Pair `i` has ends `2i` and `2i + 1`.
@@ -93,12 +93,12 @@ fn find_connected(terrain: &Terrain, board: &Board, palette: &Palette, pairs: &[
 }
 
 /// One thread's way to measure a pair.
-enum Surveyor<'a> {
+enum PairSolver<'a> {
     Jumping(Box<JumpSearch<'a>>),
     Flooding(Box<Flood>),
 }
 
-impl<'a> Surveyor<'a> {
+impl<'a> PairSolver<'a> {
     fn new(terrain: &Terrain, jump_map: Option<&'a JumpMap>) -> Self {
         if let Some(map) = jump_map {
             return Self::Jumping(Box::new(JumpSearch::new(map)));

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::distance::{Decimal, Distance, Key, TOO_FAR};
 use super::flood::Flood;
-use super::ground::Trail;
 use super::nodes::Node;
 use super::terrain::Terrain;
+use super::unvisited::Trail;
 use crate::board::{Bits, Board, CellSet, Offset, Palette, Point, Selector};
 
 /// A cell, and how far it is from the nearest start.

@@ -21,7 +21,7 @@ use forest::Forest;
 use runs::{Facing, Runs};
 pub use survey::{CellNumberer, RegionCounter, RegionLister, RegionQuery};
 use tally::RegionRun;
-pub use tally::{Region, Tally, Traits};
+pub use tally::{Region, RegionFlags, Tally};
 
 use crate::board::limits;
 use crate::board::{Bits, Board, Cells, Neighbours, Palette, Point, Remap, Remapper, Selector};
@@ -42,7 +42,7 @@ pub enum Joining {
     Members(Selector),
 }
 
-/// The cells and the point that a region's [`Traits`] record whether it holds.
+/// The cells and the point that a region's [`RegionFlags`] record whether it holds.
 #[derive(Clone, Default)]
 pub struct Wanted {
     pub cells: Option<Selector>,
@@ -175,13 +175,13 @@ impl<T: Tally> Labeller<T> {
     fn tally_run(&self, span: Range<usize>, width_below: usize) -> T {
         let start = Point { row: self.rows - 1, col: span.start };
         let is_exposed = span.end > self.latest.width_above || span.end > width_below;
-        let traits = Traits {
+        let flags = RegionFlags {
             has_edge: span.start == 0 || span.end == self.above.width() || is_exposed,
             has_wanted_cell: self.latest.wanted_cells.count_in(span.clone()) > 0,
             has_wanted_point: self.wanted.point.is_some_and(|at| at.row == start.row && span.contains(&at.col)),
         };
         let joined_above = self.latest.joined_above.count_in(span.clone());
-        T::of(RegionRun { start, len: span.len(), symbol: self.above.cell(span.start), joined_above, traits })
+        T::of(RegionRun { start, len: span.len(), symbol: self.above.cell(span.start), joined_above, flags })
     }
 
     /// Ends the board, and returns the regions that have not been retired, in reading order.

@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::binary_heap::{BinaryHeap, PeekMut};
 
-use super::{Region, Traits};
+use super::{Region, RegionFlags};
 use crate::board::{Code, Palette, Point};
 use crate::error::Result;
 
@@ -114,7 +114,7 @@ fn unpack_step(from: Point, bytes: &mut &[u8]) -> Point {
 fn pack_region(region: &Region, symbol: &[u8], bytes: &mut Vec<u8>) {
     pack_number(symbol.len(), bytes);
     bytes.extend_from_slice(symbol);
-    pack_number(2 * region.area + usize::from(region.traits.has_edge), bytes);
+    pack_number(2 * region.area + usize::from(region.flags.has_edge), bytes);
     if region.area > 1 {
         let Point { row, col } = region.first;
         for number in [region.perimeter, col - region.left as usize, region.right as usize - col, region.bottom - row] {
@@ -135,7 +135,7 @@ fn unpack_region<'a>(first: Point, bytes: &mut &'a [u8]) -> (Region, &'a [u8]) {
         left: first.col as u32,
         right: first.col as u32,
         bottom: first.row,
-        traits: Traits { has_edge: area_and_edge % 2 == 1, ..Traits::default() },
+        flags: RegionFlags { has_edge: area_and_edge % 2 == 1, ..RegionFlags::default() },
     };
     if region.area > 1 {
         region.perimeter = unpack_number(bytes);

@@ -4,7 +4,7 @@
 use std::cmp::Reverse;
 
 use super::queue::RegionQueue;
-use super::{Joining, Labeller, Region, Tally, Traits, Wanted};
+use super::{Joining, Labeller, Region, RegionFlags, Tally, Wanted};
 use crate::board::{Block, Board, Code, Neighbours, Palette, Point, Remap, Remapper};
 use crate::error::Result;
 
@@ -50,10 +50,10 @@ impl TraitFilter {
         !(self.only_enclosed || self.needs_cell || self.needs_point)
     }
 
-    fn keeps(self, traits: Traits) -> bool {
-        !(self.only_enclosed && traits.has_edge)
-            && (traits.has_wanted_cell || !self.needs_cell)
-            && (traits.has_wanted_point || !self.needs_point)
+    fn keeps(self, flags: RegionFlags) -> bool {
+        !(self.only_enclosed && flags.has_edge)
+            && (flags.has_wanted_cell || !self.needs_cell)
+            && (flags.has_wanted_point || !self.needs_point)
     }
 }
 
@@ -68,7 +68,7 @@ pub struct RegionCounter {
 
 enum Counting {
     All(Labeller<()>),
-    Filtered(Labeller<Traits>),
+    Filtered(Labeller<RegionFlags>),
 }
 
 impl RegionCounter {
@@ -90,7 +90,7 @@ impl RegionCounter {
                 }
                 Counting::Filtered(labeller) => {
                     labeller.push(row, palette)?;
-                    labeller.retire(|traits| self.kept += usize::from(self.filter.keeps(traits)));
+                    labeller.retire(|flags| self.kept += usize::from(self.filter.keeps(flags)));
                 }
             }
         }
@@ -106,7 +106,7 @@ impl RegionCounter {
                 labeller.reset();
             }
             Counting::Filtered(labeller) => {
-                count += labeller.end_board().filter(|&traits| self.filter.keeps(traits)).count();
+                count += labeller.end_board().filter(|&flags| self.filter.keeps(flags)).count();
                 labeller.reset();
             }
         }
@@ -141,7 +141,7 @@ struct KeptRegions {
 
 impl KeptRegions {
     fn offer(&mut self, region: Region, palette: &Palette) {
-        if !self.filter.keeps(region.traits) {
+        if !self.filter.keeps(region.flags) {
             return;
         }
         let rank = |region: &Region| (Reverse(region.area), region.first);
@@ -187,7 +187,7 @@ impl RegionLister {
         for region in self.labeller.end_board() {
             if self.kept.only_largest {
                 self.kept.offer(region, palette);
-            } else if self.kept.filter.keeps(region.traits) {
+            } else if self.kept.filter.keeps(region.flags) {
                 // No region is open any more, so none need wait in the queue.
                 self.kept.queue.take_before(region.first, &mut each)?;
                 each(&region, palette.text(region.symbol))?;
@@ -212,7 +212,7 @@ impl Remap for RegionLister {
 
 /// Numbers the kept regions of one held board after another.
 pub struct CellNumberer {
-    labeller: Labeller<Traits>,
+    labeller: Labeller<RegionFlags>,
     filter: TraitFilter,
     /// Finds the largest region, if only the largest is kept.
     largest: Option<RegionLister>,
@@ -253,8 +253,8 @@ impl CellNumberer {
         let mut last_number = 0;
         self.labeller.replay(board, palette, |row, labels| {
             for (col, code) in board.row(row).iter().enumerate() {
-                if let Some((label, traits)) = labels.region(col)
-                    && self.filter.keeps(traits)
+                if let Some((label, flags)) = labels.region(col)
+                    && self.filter.keeps(flags)
                 {
                     let number = &mut self.numbers[label as usize];
                     if *number == 0 {

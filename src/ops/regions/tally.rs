@@ -10,7 +10,7 @@ pub struct RegionRun {
     pub symbol: Code,
     /// How many of the run's cells join the cell above.
     pub joined_above: usize,
-    pub traits: Traits,
+    pub flags: RegionFlags,
 }
 
 /// What is known of a region.
@@ -36,16 +36,16 @@ impl Tally for () {
 
 /// The facts about a region that filters test.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Traits {
+pub struct RegionFlags {
     /// Whether a cell of the region has a side on the board's edge or on a missing cell.
     pub has_edge: bool,
     pub has_wanted_cell: bool,
     pub has_wanted_point: bool,
 }
 
-impl Tally for Traits {
+impl Tally for RegionFlags {
     fn of(run: RegionRun) -> Self {
-        run.traits
+        run.flags
     }
 
     fn merge(&mut self, other: Self) {
@@ -70,7 +70,7 @@ pub struct Region {
     pub(super) left: u32,
     pub(super) right: u32,
     pub(super) bottom: usize,
-    pub traits: Traits,
+    pub flags: RegionFlags,
 }
 
 impl Region {
@@ -81,7 +81,7 @@ impl Region {
 }
 
 impl Tally for Region {
-    fn of(RegionRun { start, len, symbol, joined_above, traits }: RegionRun) -> Self {
+    fn of(RegionRun { start, len, symbol, joined_above, flags }: RegionRun) -> Self {
         Self {
             first: start,
             symbol,
@@ -91,7 +91,7 @@ impl Tally for Region {
             left: start.col as u32,
             right: (start.col + len - 1) as u32,
             bottom: start.row,
-            traits,
+            flags,
         }
     }
 
@@ -102,7 +102,7 @@ impl Tally for Region {
         self.left = self.left.min(other.left);
         self.right = self.right.max(other.right);
         self.bottom = self.bottom.max(other.bottom);
-        self.traits.merge(other.traits);
+        self.flags.merge(other.flags);
     }
 
     fn remap(&mut self, remapper: &mut Remapper<'_>) {

@@ -28,7 +28,7 @@ pub(super) struct Workspace {
 }
 
 /// A board that passes change in place.
-pub(super) struct Held<'a> {
+pub(super) struct PassContext<'a> {
     pub board: &'a mut Board,
     pub palette: &'a Palette,
     pub work: &'a mut Workspace,
@@ -83,7 +83,7 @@ impl CellPasses {
     }
 
     /// Runs a pass, and returns how many cells it changed. [`Rewriter::begin`] must have been called.
-    pub fn step(&mut self, rewriter: &mut Rewriter, held: &mut Held<'_>) -> Result<usize> {
+    pub fn step(&mut self, rewriter: &mut Rewriter, held: &mut PassContext<'_>) -> Result<usize> {
         held.work.journal.trim();
         let start = held.work.journal.now();
         let changed = match self.last_start.and_then(|then| held.work.journal.since(then)) {
@@ -101,8 +101,8 @@ impl CellPasses {
         Ok(changed)
     }
 
-    fn step_whole_board(&mut self, rewriter: &mut Rewriter, held: &mut Held<'_>) -> Result<usize> {
-        let Held { board, palette, work: Workspace { journal, marks, spare, .. } } = held;
+    fn step_whole_board(&mut self, rewriter: &mut Rewriter, held: &mut PassContext<'_>) -> Result<usize> {
+        let PassContext { board, palette, work: Workspace { journal, marks, spare, .. } } = held;
         rewriter.restart();
         rewriter.most_logged = if self.can_clash { self.most_changes + 1 } else { 0 };
         spare.clear();
@@ -186,8 +186,8 @@ impl CellPasses {
     }
 
     /// Applies `self.hits`, and returns how many cells they change.
-    fn apply(&mut self, rewriter: &Rewriter, held: &mut Held<'_>) -> usize {
-        let Held { board, work: Workspace { journal, written, places, .. }, .. } = held;
+    fn apply(&mut self, rewriter: &Rewriter, held: &mut PassContext<'_>) -> usize {
+        let PassContext { board, work: Workspace { journal, written, places, .. }, .. } = held;
         let (writes, edges, size) = (&rewriter.writes, rewriter.edges, board.size());
         written.resize(board.cells().len());
         places.clear();
@@ -216,7 +216,7 @@ impl CellPasses {
 }
 
 /// Runs a pass of a table, whose rules write `codes`, over the places that have changed. Returns how many change again.
-fn look_up_again(mut places: Vec<Point>, table: &mut RuleTable, codes: &[Code], held: &mut Held<'_>) -> usize {
+fn look_up_again(mut places: Vec<Point>, table: &mut RuleTable, codes: &[Code], held: &mut PassContext<'_>) -> usize {
     // Two stages may have changed the same cell.
     places.sort_unstable();
     places.dedup();

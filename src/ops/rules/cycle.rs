@@ -4,7 +4,7 @@
 //! periods. A second copy then starts from the first board, and both go in step. They are first equal where the cycle
 //! starts. Boards are always compared in full, never by a hash.
 
-use super::endless::Goal;
+use super::endless::RunPurpose;
 use super::repeat::{Comparable, Failure, Progress, Stop, run_until_repeat};
 use super::{Engine, Matching, Stage};
 use crate::board::{Board, Offset, Palette};
@@ -54,8 +54,8 @@ impl CycleFinder {
         most_passes: usize,
         palette: &mut Palette,
     ) -> Result<Option<Cycle>, Failure> {
-        let ahead = self.ahead.on_tiles(board, dead, Goal::Cycle, palette)?;
-        let behind = self.behind.on_tiles(board, dead, Goal::Cycle, palette)?;
+        let ahead = self.ahead.on_tiles(board, dead, RunPurpose::Cycle, palette)?;
+        let behind = self.behind.on_tiles(board, dead, RunPurpose::Cycle, palette)?;
         find(ahead, behind, most_passes)
     }
 }

@@ -8,7 +8,7 @@ use super::Rewriter;
 use super::compile::{Compiled, Written, compile};
 use super::field::Field;
 use super::frame::{Frame, Stepped};
-use super::repeat::{Comparable, Failure, Stepper, Witness};
+use super::repeat::{Comparable, Failure, LastMismatch, Stepper};
 use super::sparse::SparseBoard;
 use super::tiles::{BLANK, Generation, TILE_COLS, TILE_ROWS, TileId, Tiles, moved};
 use crate::board::{Bits, Board, Code, Offset, Palette, Point, Rect, Size, limits};
@@ -21,7 +21,7 @@ const ORIGIN: Point =
 
 /// What the passes are run for, which decides how far the pattern may grow.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Goal {
+pub(super) enum RunPurpose {
     /// A resulting board, which has the limits of any board.
     Board,
     /// Only the numbers of a cycle, so just the tiles count towards the limit on held cells.
@@ -47,7 +47,7 @@ struct Saved {
 pub(super) struct TileStepper {
     written: Vec<Written>,
     background: Code,
-    goal: Goal,
+    goal: RunPurpose,
     tiles: Tiles,
     frame: Frame,
     /// Each tile's activity, indexed by id.
@@ -66,7 +66,7 @@ pub(super) struct TileStepper {
     /// A rectangle that holds the first board and all cells but the background.
     reach: Rect,
     saved: Option<Saved>,
-    witness: Witness,
+    last_mismatch: LastMismatch,
 }
 
 /// Refuses a board that is too large to be made.
@@ -96,7 +96,13 @@ fn cut_into_tiles(planes: &[Vec<u64>], size: Size) -> Tiles {
 
 impl TileStepper {
     /// `rewriter` has the rules of a Life-like automaton whose dead cell is `dead`.
-    pub fn new(rewriter: &mut Rewriter, board: &Board, dead: &[u8], goal: Goal, palette: &mut Palette) -> Result<Self> {
+    pub fn new(
+        rewriter: &mut Rewriter,
+        board: &Board,
+        dead: &[u8],
+        goal: RunPurpose,
+        palette: &mut Palette,
+    ) -> Result<Self> {
         debug_assert!(rewriter.writes.is_cellwise);
         check_size(board.size())?;
         rewriter.begin(palette);
@@ -118,7 +124,7 @@ impl TileStepper {
             first_board: Rect::new(ORIGIN, board.size()),
             reach: Rect::new(ORIGIN, board.size()),
             saved: None,
-            witness: Witness::default(),
+            last_mismatch: LastMismatch::default(),
         };
         // At first, every cell is news.
         for id in BLANK + 1..stepper.tiles.list.len() {
@@ -248,8 +254,8 @@ impl Stepper for TileStepper {
         self.has_stepped = true;
         self.spare = visited;
         match self.goal {
-            Goal::Board => self.check_reach()?,
-            Goal::Cycle => limits::check_held(self.tiles.ids().len().saturating_mul(TILE_ROWS * TILE_COLS))?,
+            RunPurpose::Board => self.check_reach()?,
+            RunPurpose::Cycle => limits::check_held(self.tiles.ids().len().saturating_mul(TILE_ROWS * TILE_COLS))?,
         }
         Ok(self.changed)
     }
@@ -272,7 +278,7 @@ impl Stepper for TileStepper {
         };
         // Just after a cycle has started, the news still reflects a board from before it, so the first return could be
         // missed and a later one seen. Requiring both generations to be equal rules that out.
-        let mut is_equal = |generation| self.tiles.equal(&saved.tiles, generation, drift, &mut self.witness);
+        let mut is_equal = |generation| self.tiles.equal(&saved.tiles, generation, drift, &mut self.last_mismatch);
         (is_equal(Generation::Now) && is_equal(Generation::Before)).then_some(drift)
     }
 
@@ -289,6 +295,6 @@ impl Stepper for TileStepper {
 
 impl Comparable for TileStepper {
     fn equals(&mut self, earlier: &Self, drift: Offset) -> bool {
-        self.tiles.equal(&earlier.tiles, Generation::Now, drift, &mut self.witness)
+        self.tiles.equal(&earlier.tiles, Generation::Now, drift, &mut self.last_mismatch)
     }
 }

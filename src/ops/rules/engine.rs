@@ -1,7 +1,7 @@
 //! Runs passes over one held board after another, each in the form that suits it.
 
 use super::cells::Workspace;
-use super::endless::{Goal, TileStepper};
+use super::endless::{RunPurpose, TileStepper};
 use super::planes::PlaneStepper;
 use super::repeat::{self, Failure, Passes, Progress};
 use super::stages::{AllStages, ReadyStage};
@@ -63,7 +63,7 @@ impl Engine {
         passes: Passes,
         palette: &mut Palette,
     ) -> Result<EndlessOutcome<'a>, Failure> {
-        let mut stepper = self.on_tiles(board, dead, Goal::Board, palette)?;
+        let mut stepper = self.on_tiles(board, dead, RunPurpose::Board, palette)?;
         let progress = repeat::run(&mut stepper, passes)?;
         Ok(EndlessOutcome { progress, board: stepper.finish(board)? })
     }
@@ -92,7 +92,7 @@ impl Engine {
         &mut self,
         board: &Board,
         dead: &[u8],
-        goal: Goal,
+        goal: RunPurpose,
         palette: &mut Palette,
     ) -> Result<TileStepper> {
         debug_assert!(self.only_rewriter().is_some());

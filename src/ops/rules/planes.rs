@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::Rewriter;
 use super::compile::{Compiled, MOST_PLANES, Written, compile};
 use super::field::{Field, RowCopy};
-use super::repeat::{Comparable, Failure, Stepper, Witness};
+use super::repeat::{Comparable, Failure, LastMismatch, Stepper};
 use crate::board::{Bits, Board, Offset, Palette};
 use crate::ops::search::Edges;
 use crate::scan::{self, Automaton, Generations, LANES};
@@ -28,7 +28,7 @@ pub(super) struct PlaneStepper {
     active: Vec<Range<usize>>,
     changed: Vec<Range<usize>>,
     saved: Vec<Vec<u64>>,
-    witness: Witness,
+    last_mismatch: LastMismatch,
 }
 
 impl PlaneStepper {
@@ -59,7 +59,7 @@ impl PlaneStepper {
             active: vec![field.words()],
             changed: vec![field.words()],
             saved: Vec::new(),
-            witness: Witness::default(),
+            last_mismatch: LastMismatch::default(),
         };
         if stepper.edges == Edges::Wrapped {
             stepper.wrap_changes();
@@ -149,20 +149,20 @@ impl Stepper for PlaneStepper {
     }
 
     fn drift_since_saved(&mut self) -> Option<Offset> {
-        are_equal(&self.now, &self.saved, &mut self.witness).then_some(Offset::default())
+        are_equal(&self.now, &self.saved, &mut self.last_mismatch).then_some(Offset::default())
     }
 }
 
 impl Comparable for PlaneStepper {
     fn equals(&mut self, earlier: &Self, _: Offset) -> bool {
-        are_equal(&self.now, &earlier.now, &mut self.witness)
+        are_equal(&self.now, &earlier.now, &mut self.last_mismatch)
     }
 }
 
 /// Whether two boards of one field have the same planes.
-fn are_equal(ours: &[Vec<u64>], theirs: &[Vec<u64>], witness: &mut Witness) -> bool {
+fn are_equal(ours: &[Vec<u64>], theirs: &[Vec<u64>], last_mismatch: &mut LastMismatch) -> bool {
     let (planes, words) = (ours.len(), ours.first().map_or(0, Vec::len));
-    witness.all_equal(planes * words, |index| {
+    last_mismatch.all_equal(planes * words, |index| {
         let (plane, word) = (index % planes, index / planes);
         ours[plane][word] == theirs[plane][word]
     })

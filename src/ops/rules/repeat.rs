@@ -76,9 +76,9 @@ pub(super) trait Comparable: Stepper {
 
 /// The place where two lists last differed, and most likely still do.
 #[derive(Default)]
-pub(super) struct Witness(usize);
+pub(super) struct LastMismatch(usize);
 
-impl Witness {
+impl LastMismatch {
     /// Whether two lists of this length are equal, given a test for one index.
     pub fn all_equal(&mut self, len: usize, is_equal: impl Fn(usize) -> bool) -> bool {
         let start = self.0.min(len);

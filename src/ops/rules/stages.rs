@@ -1,7 +1,7 @@
 //! A pass as several stages, each of which works on the result of the one before.
 
-use super::cells::{CellPasses, Held, Workspace};
-use super::repeat::{self, Comparable, Failure, Passes, Stepper, Witness};
+use super::cells::{CellPasses, PassContext, Workspace};
+use super::repeat::{self, Comparable, Failure, LastMismatch, Passes, Stepper};
 use super::{Matching, Rewriter, Rule};
 use crate::board::{Board, Offset, Palette};
 
@@ -38,7 +38,7 @@ impl ReadyStage {
     }
 
     /// Runs the stage, and returns how many changes it made.
-    fn run(&mut self, held: &mut Held<'_>) -> Result<usize, Failure> {
+    fn run(&mut self, held: &mut PassContext<'_>) -> Result<usize, Failure> {
         if self.times == Times::Once {
             return Ok(self.passes.step(&mut self.rewriter, held)?);
         }
@@ -51,10 +51,10 @@ impl ReadyStage {
 }
 
 /// Whether two boards of one shape have the same cells.
-fn are_equal(ours: &Board, theirs: &Board, witness: &mut Witness) -> bool {
+fn are_equal(ours: &Board, theirs: &Board, last_mismatch: &mut LastMismatch) -> bool {
     /// This many cells are compared about as quickly as one.
     const PIECE: usize = 64;
-    witness.all_equal(ours.cells().len().div_ceil(PIECE), |index| {
+    last_mismatch.all_equal(ours.cells().len().div_ceil(PIECE), |index| {
         let piece = index * PIECE..(index + 1) * PIECE;
         ours.cells().slice(piece.clone()).equals(theirs.cells().slice(piece))
     })
@@ -63,9 +63,9 @@ fn are_equal(ours: &Board, theirs: &Board, witness: &mut Witness) -> bool {
 /// Steps a board in place, by all stages in turn.
 pub(super) struct AllStages<'a> {
     stages: &'a mut [ReadyStage],
-    held: Held<'a>,
+    held: PassContext<'a>,
     saved: Board,
-    witness: Witness,
+    last_mismatch: LastMismatch,
 }
 
 impl<'a> AllStages<'a> {
@@ -77,7 +77,12 @@ impl<'a> AllStages<'a> {
         work: &'a mut Workspace,
     ) -> Self {
         work.journal.begin(stages.iter().map(|stage| stage.passes.most_changes).max().unwrap_or(0));
-        Self { stages, held: Held { board, palette, work }, saved: Board::default(), witness: Witness::default() }
+        Self {
+            stages,
+            held: PassContext { board, palette, work },
+            saved: Board::default(),
+            last_mismatch: LastMismatch::default(),
+        }
     }
 }
 
@@ -95,13 +100,13 @@ impl Stepper for AllStages<'_> {
     }
 
     fn drift_since_saved(&mut self) -> Option<Offset> {
-        are_equal(self.held.board, &self.saved, &mut self.witness).then_some(Offset::default())
+        are_equal(self.held.board, &self.saved, &mut self.last_mismatch).then_some(Offset::default())
     }
 }
 
 impl Comparable for AllStages<'_> {
     fn equals(&mut self, earlier: &Self, _: Offset) -> bool {
-        are_equal(self.held.board, earlier.held.board, &mut self.witness)
+        are_equal(self.held.board, earlier.held.board, &mut self.last_mismatch)
     }
 }
 
@@ -109,15 +114,15 @@ impl Comparable for AllStages<'_> {
 struct OneStage<'a, 'b> {
     rewriter: &'a mut Rewriter,
     passes: &'a mut CellPasses,
-    held: &'a mut Held<'b>,
+    held: &'a mut PassContext<'b>,
     saved: Board,
-    witness: Witness,
+    last_mismatch: LastMismatch,
 }
 
 impl<'a, 'b> OneStage<'a, 'b> {
     /// [`Rewriter::begin`] and [`CellPasses::begin`] must have been called.
-    fn new(rewriter: &'a mut Rewriter, passes: &'a mut CellPasses, held: &'a mut Held<'b>) -> Self {
-        Self { rewriter, passes, held, saved: Board::default(), witness: Witness::default() }
+    fn new(rewriter: &'a mut Rewriter, passes: &'a mut CellPasses, held: &'a mut PassContext<'b>) -> Self {
+        Self { rewriter, passes, held, saved: Board::default(), last_mismatch: LastMismatch::default() }
     }
 }
 
@@ -131,6 +136,6 @@ impl Stepper for OneStage<'_, '_> {
     }
 
     fn drift_since_saved(&mut self) -> Option<Offset> {
-        are_equal(self.held.board, &self.saved, &mut self.witness).then_some(Offset::default())
+        are_equal(self.held.board, &self.saved, &mut self.last_mismatch).then_some(Offset::default())
     }
 }

@@ -5,7 +5,7 @@
 
 use foldhash::HashMap;
 
-use super::repeat::Witness;
+use super::repeat::LastMismatch;
 use crate::board::{Offset, Point, Rect, Size};
 use crate::scan::LANES;
 
@@ -221,12 +221,20 @@ impl Tiles {
     }
 
     /// Whether these tiles hold the cells of `earlier`, moved by `drift`.
-    pub fn equal(&self, earlier: &Self, generation: Generation, drift: Offset, witness: &mut Witness) -> bool {
+    pub fn equal(
+        &self,
+        earlier: &Self,
+        generation: Generation,
+        drift: Offset,
+        last_mismatch: &mut LastMismatch,
+    ) -> bool {
         let back = Offset::default().minus(drift);
         // Compare both ways, since each board may have cells where the other has no tile.
-        witness.all_equal(earlier.list.len() + self.list.len(), |index| match index.checked_sub(earlier.list.len()) {
-            None => earlier.is_found_in(self, generation, index, drift),
-            Some(id) => self.is_found_in(earlier, generation, id, back),
+        last_mismatch.all_equal(earlier.list.len() + self.list.len(), |index| {
+            match index.checked_sub(earlier.list.len()) {
+                None => earlier.is_found_in(self, generation, index, drift),
+                Some(id) => self.is_found_in(earlier, generation, id, back),
+            }
         })
     }
 }

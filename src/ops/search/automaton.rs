@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use super::alphabet::Alphabet;
 use super::trie::{Spellings, StateId, Trie};
-use super::{CellMatcher, Direction, Hit, Query, Scene, ShapeId};
+use super::{CellMatcher, Direction, Hit, Query, SearchContext, ShapeId};
 use crate::board::{Block, Cells, Code, Offset, Palette, Point};
 use crate::error::{Error, Result};
 use crate::scan;
@@ -123,12 +123,12 @@ impl WordMatcher {
     }
 
     /// Adds the hits of the next anchor rows to `hits`, in order.
-    pub fn take(&mut self, rows: usize, scene: Scene<'_>, hits: &mut Vec<Hit>) {
+    pub fn take(&mut self, rows: usize, context: SearchContext<'_>, hits: &mut Vec<Hit>) {
         self.first_row += rows;
         for mut row in self.pending.drain(..rows) {
             if let Some(checker) = &mut self.checker {
                 row.retain(|hit| {
-                    checker.matches(scene.query, hit.shape, scene.palette, |step| scene.cell(hit.at, step))
+                    checker.matches(context.query, hit.shape, context.palette, |step| context.cell(hit.at, step))
                 });
             }
             row.sort_unstable();

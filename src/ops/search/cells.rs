@@ -1,6 +1,6 @@
 //! Matches a shape at one place, a cell at a time. This is for places too few to be worth a mask.
 
-use super::{Query, SetId, ShapeId, Test};
+use super::{NeighbourCheck, Query, SetId, ShapeId};
 use crate::board::{Bits, Cells, Code, Offset, Palette, Selector};
 
 /// Only this many sets get a [`Selector`] and a mask, which bounds the memory that a pattern of many symbols takes.
@@ -47,7 +47,13 @@ impl CellMatcher {
 
     /// How many neighbours of the anchor are in the set of a test.
     #[inline]
-    pub(super) fn count(&mut self, query: &Query, test: &Test, palette: &Palette, cell: impl Fn(Offset) -> Code) -> u8 {
+    pub(super) fn count(
+        &mut self,
+        query: &Query,
+        test: &NeighbourCheck,
+        palette: &Palette,
+        cell: impl Fn(Offset) -> Code,
+    ) -> u8 {
         let mut count = 0;
         for step in test.steps() {
             count += u8::from(self.contains(query, test.set, cell(step), palette));

@@ -30,7 +30,7 @@ impl Condition {
 
 /// A [`Condition`] in the form in which places with no cell never count.
 #[derive(Debug, Clone, Copy)]
-pub struct Test {
+pub struct NeighbourCheck {
     /// The cells that count.
     pub set: SetId,
     /// The neighbours that are looked at.
@@ -40,7 +40,7 @@ pub struct Test {
     is_mirrored: bool,
 }
 
-impl Test {
+impl NeighbourCheck {
     /// The test for a condition. Adds the set that is counted to `sets`.
     pub(super) fn new(condition: &Condition, sets: &mut Sets) -> Self {
         let Condition { neighbourhood, counts_outside, .. } = *condition;

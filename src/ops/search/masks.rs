@@ -7,7 +7,7 @@
 
 use super::band::Band;
 use super::plan::{CountTerm, Plan, Planner, Probe, Term};
-use super::{CellMatcher, Hit, Query, Scene, ShapeId};
+use super::{CellMatcher, Hit, Query, SearchContext, ShapeId};
 use crate::board::{Bits, Offset, Point};
 use crate::ops::window;
 use crate::scan::{self, GROUP, LANES, Shifted};
@@ -43,24 +43,24 @@ struct Masks {
 impl Masks {
     /// The mask of a probe, extended to cover a band that is moved `down` rows.
     #[inline]
-    fn get(&mut self, probes: &[Probe], probe: usize, band: &Band, down: isize, scene: Scene<'_>) -> &Bits {
-        let end = band.strip.rows.end.saturating_add_signed(down).min(scene.window.rows().end);
+    fn get(&mut self, probes: &[Probe], probe: usize, band: &Band, down: isize, context: SearchContext<'_>) -> &Bits {
+        let end = band.strip.rows.end.saturating_add_signed(down).min(context.window.rows().end);
         if self.by_probe[probe].made_rows < end {
-            self.extend(probes, probe, end, scene);
+            self.extend(probes, probe, end, context);
         }
         &self.by_probe[probe].bits
     }
 
-    fn extend(&mut self, probes: &[Probe], probe: usize, end: usize, scene: Scene<'_>) {
-        let window = scene.window;
+    fn extend(&mut self, probes: &[Probe], probe: usize, end: usize, context: SearchContext<'_>) {
+        let window = context.window;
         match &probes[probe] {
             Probe::Set(set) => {
                 let Mask { bits, made_rows, fresh } = &mut self.by_probe[probe];
                 let (cells, whole_words) = (window.cells(), bits.len() / LANES);
                 if whole_words == 0 {
-                    self.cells.mask(*set, cells, scene.palette, bits);
+                    self.cells.mask(*set, cells, context.palette, bits);
                 } else {
-                    self.cells.mask(*set, cells.slice(whole_words * LANES..cells.len()), scene.palette, fresh);
+                    self.cells.mask(*set, cells.slice(whole_words * LANES..cells.len()), context.palette, fresh);
                     bits.overwrite(cells.len())[whole_words..].copy_from_slice(fresh.words());
                 }
                 *made_rows = window.rows().end;
@@ -68,9 +68,9 @@ impl Masks {
             Probe::All(terms) => {
                 let mut mask = std::mem::take(&mut self.by_probe[probe]);
                 mask.made_rows = mask.made_rows.max(window.rows().start);
-                while let Some(band) = Band::first(window, mask.made_rows..end, scene.query.reach, usize::MAX) {
+                while let Some(band) = Band::first(window, mask.made_rows..end, context.query.reach, usize::MAX) {
                     mask.bits.resize(band.strip.start + band.strip.len());
-                    if self.all_hold(probes, terms, Opening::Single, &band, scene, &mut mask.fresh) {
+                    if self.all_hold(probes, terms, Opening::Single, &band, context, &mut mask.fresh) {
                         mask.bits.or_shifted(&mask.fresh, -(band.strip.start as isize));
                     }
                     mask.made_rows = band.strip.rows.end;
@@ -88,7 +88,7 @@ impl Masks {
         terms: &[Term],
         opening: Opening,
         band: &Band,
-        scene: Scene<'_>,
+        context: SearchContext<'_>,
         bits: &mut Bits,
     ) -> bool {
         let mut len = band.strip.len();
@@ -99,15 +99,15 @@ impl Masks {
         if opening == Opening::Joint
             && let Some(four) = terms.first_chunk()
         {
-            if !self.four_hold(probes, four, band, scene, bits) {
+            if !self.four_hold(probes, four, band, context, bits) {
                 return false;
             }
             len = bits.len();
             done = four.len();
         }
         for (index, &Term { probe, offset }) in terms.iter().enumerate().skip(done) {
-            let Some(by) = shift(offset, band, scene, &mut len) else { return false };
-            let mask = self.get(probes, probe, band, offset.down, scene).words();
+            let Some(by) = shift(offset, band, context, &mut len) else { return false };
+            let mask = self.get(probes, probe, band, offset.down, context).words();
             let words = bits.overwrite(len);
             let any_left =
                 if index == 0 { scan::copy_shifted(words, mask, by) } else { scan::and_shifted(words, mask, by) };
@@ -126,15 +126,15 @@ impl Masks {
         probes: &[Probe],
         terms: &[Term; 4],
         band: &Band,
-        scene: Scene<'_>,
+        context: SearchContext<'_>,
         bits: &mut Bits,
     ) -> bool {
         for term in terms {
-            self.get(probes, term.probe, band, term.offset.down, scene);
+            self.get(probes, term.probe, band, term.offset.down, context);
         }
         let (mut masks, mut len) = ([Shifted::default(); 4], band.strip.len());
         for (mask, term) in masks.iter_mut().zip(terms) {
-            let Some(by) = shift(term.offset, band, scene, &mut len) else { return false };
+            let Some(by) = shift(term.offset, band, context, &mut len) else { return false };
             *mask = Shifted { words: self.by_probe[term.probe].bits.words(), by };
         }
         scan::intersect(bits.overwrite(len), masks)
@@ -143,8 +143,8 @@ impl Masks {
 
 /// Where the cells at an offset from a band start in a mask, if their row exists. `len` is cut to fit that row.
 #[inline(always)]
-fn shift(offset: Offset, band: &Band, scene: Scene<'_>, len: &mut usize) -> Option<isize> {
-    let moved = band.moved(offset.down, scene.window)?;
+fn shift(offset: Offset, band: &Band, context: SearchContext<'_>, len: &mut usize) -> Option<isize> {
+    let moved = band.moved(offset.down, context.window)?;
     if let Some(usable) = moved.len {
         *len = usable.saturating_add_signed(-offset.right).min(*len);
     }
@@ -211,20 +211,20 @@ impl MaskMatcher {
 
     /// Called for each band before it is matched. Samples the 1st, 2nd, 4th… band to learn which sets are rare.
     #[inline]
-    pub fn sample(&mut self, band: &Band, scene: Scene<'_>) {
+    pub fn sample(&mut self, band: &Band, context: SearchContext<'_>) {
         self.bands_seen += 1;
         if self.bands_seen.is_power_of_two() {
-            self.put_rare_terms_first(band, scene);
+            self.put_rare_terms_first(band, context);
         }
     }
 
-    fn put_rare_terms_first(&mut self, band: &Band, scene: Scene<'_>) {
+    fn put_rare_terms_first(&mut self, band: &Band, context: SearchContext<'_>) {
         let cells = band.strip.start..band.strip.start + band.strip.len();
         for (index, probe) in self.probes.iter().enumerate() {
             self.frequencies[index] = match probe {
                 Probe::All(terms) => terms.iter().map(|term| self.frequencies[term.probe]).min().unwrap_or(0),
                 Probe::Set(_) => {
-                    let mask = self.masks.get(&self.probes, index, band, 0, scene);
+                    let mask = self.masks.get(&self.probes, index, band, 0, context);
                     self.frequencies[index] + mask.count_in(cells.clone())
                 }
             };
@@ -236,10 +236,10 @@ impl MaskMatcher {
 
     /// The number of matches in a band.
     #[inline]
-    pub fn count(&mut self, band: &Band, scene: Scene<'_>) -> usize {
+    pub fn count(&mut self, band: &Band, context: SearchContext<'_>) -> usize {
         let mut count = 0;
         for index in 0..self.plans.len() {
-            if let Some(anchors) = self.anchors(index, band, scene) {
+            if let Some(anchors) = self.anchors(index, band, context) {
                 count += anchors.count();
             }
         }
@@ -247,11 +247,11 @@ impl MaskMatcher {
     }
 
     /// Finds the matches in a band, for [`Self::list`].
-    pub fn find(&mut self, band: &Band, scene: Scene<'_>) {
+    pub fn find(&mut self, band: &Band, context: SearchContext<'_>) {
         self.matched.clear();
         self.listed = 0;
         for index in 0..self.plans.len() {
-            if self.anchors(index, band, scene).is_some() {
+            if self.anchors(index, band, context).is_some() {
                 debug_assert!(u32::try_from(self.anchors.len()).is_ok(), "the limit on a line bounds a band");
                 self.matched.extend(self.anchors.ones().map(|place| (place as u64) << 32 | index as u64));
             }
@@ -267,7 +267,7 @@ impl MaskMatcher {
     }
 
     /// Adds at most `most` more of the matches from [`Self::find`] to `hits`, in order.
-    pub fn list(&mut self, most: usize, band: &Band, scene: Scene<'_>, hits: &mut Vec<Hit>) {
+    pub fn list(&mut self, most: usize, band: &Band, context: SearchContext<'_>, hits: &mut Vec<Hit>) {
         let next = self.listed..self.matched.len().min(self.listed.saturating_add(most));
         self.listed = next.end;
         let mut at = Point { row: band.strip.rows.start, col: 0 };
@@ -280,8 +280,8 @@ impl MaskMatcher {
                 at = Point { row: at.row + at.col / band.strip.stride, col: at.col % band.strip.stride };
             }
             let mut hit = Hit::new(at, self.plans[index].shape);
-            if let Some(test) = &scene.query.reported_test {
-                let count = self.masks.cells.count(scene.query, test, scene.palette, |step| scene.cell(at, step));
+            if let Some(test) = &context.query.reported_test {
+                let count = self.masks.cells.count(context.query, test, context.palette, |step| context.cell(at, step));
                 hit.neighbours = Some(test.as_asked(count));
             }
             hits.push(hit);
@@ -291,46 +291,46 @@ impl MaskMatcher {
     /// The cells of a band at which the shape with this index matches, or `None` if it is plain that there are none.
     /// The mask may be shorter than the band.
     #[inline]
-    pub fn anchors(&mut self, index: usize, band: &Band, scene: Scene<'_>) -> Option<&Bits> {
+    pub fn anchors(&mut self, index: usize, band: &Band, context: SearchContext<'_>) -> Option<&Bits> {
         let plan = &self.plans[index];
-        let has_room = band.strip.rows.start + plan.rows_below < scene.window.rows().end;
+        let has_room = band.strip.rows.start + plan.rows_below < context.window.rows().end;
         let (count_terms, is_partial) = (plan.count_terms.len(), plan.is_partial);
-        if !has_room || !self.terms_hold(index, band, scene) {
+        if !has_room || !self.terms_hold(index, band, context) {
             return None;
         }
         for term in 0..count_terms {
-            self.count_neighbours(index, term, band, scene);
+            self.count_neighbours(index, term, band, context);
             if !self.anchors.and_shifted(&self.scratch, 0) {
                 return None;
             }
         }
         if is_partial {
-            self.check_each_anchor(self.plans[index].shape, band, scene);
+            self.check_each_anchor(self.plans[index].shape, band, context);
         }
         Some(&self.anchors)
     }
 
     /// Makes `anchors` the cells of a band at which the terms of a plan hold, and returns whether there are any.
     #[inline(always)]
-    fn terms_hold(&mut self, plan: usize, band: &Band, scene: Scene<'_>) -> bool {
+    fn terms_hold(&mut self, plan: usize, band: &Band, context: SearchContext<'_>) -> bool {
         let terms = &self.plans[plan].terms;
         if band.strip.len() < LEAST_JOINT_CELLS {
-            return self.masks.all_hold(&self.probes, terms, Opening::Single, band, scene, &mut self.anchors);
+            return self.masks.all_hold(&self.probes, terms, Opening::Single, band, context, &mut self.anchors);
         }
-        let has_any = self.masks.all_hold(&self.probes, terms, self.openings[plan], band, scene, &mut self.anchors);
+        let has_any = self.masks.all_hold(&self.probes, terms, self.openings[plan], band, context, &mut self.anchors);
         self.openings[plan] = if has_any { Opening::Joint } else { Opening::Single };
         has_any
     }
 
     /// Makes `scratch` the cells of a band at which one count term of a plan holds.
-    fn count_neighbours(&mut self, plan: usize, term: usize, band: &Band, scene: Scene<'_>) {
+    fn count_neighbours(&mut self, plan: usize, term: usize, band: &Band, context: SearchContext<'_>) {
         let CountTerm { probe, neighbourhood, counts } = self.plans[plan].count_terms[term];
         let len = band.strip.len().next_multiple_of(GROUP * LANES);
         for (bits, down) in self.neighbours.iter_mut().zip(-1..=1) {
             bits.reset(0);
-            if let Some(moved) = band.moved(down, scene.window) {
+            if let Some(moved) = band.moved(down, context.window) {
                 bits.resize(LANES + moved.len.unwrap_or(len).min(len));
-                bits.or_shifted(self.masks.get(&self.probes, probe, band, down, scene), moved.start - LANES as isize);
+                bits.or_shifted(self.masks.get(&self.probes, probe, band, down, context), moved.start - LANES as isize);
             }
             bits.resize(len + 2 * LANES);
         }
@@ -338,11 +338,11 @@ impl MaskMatcher {
         scan::mark_counts(rows, neighbourhood, &counts, self.scratch.overwrite(len));
     }
 
-    fn check_each_anchor(&mut self, shape: ShapeId, band: &Band, scene: Scene<'_>) {
-        let block = scene.window.block(&band.strip);
+    fn check_each_anchor(&mut self, shape: ShapeId, band: &Band, context: SearchContext<'_>) {
+        let block = context.window.block(&band.strip);
         self.scratch.reset(self.anchors.len());
         for (anchor, _) in block.marked(&self.anchors) {
-            if self.masks.cells.matches(scene.query, shape, scene.palette, |offset| scene.cell(anchor, offset)) {
+            if self.masks.cells.matches(context.query, shape, context.palette, |offset| context.cell(anchor, offset)) {
                 self.scratch.set((anchor.row - block.first_row) * block.stride + anchor.col);
             }
         }

@@ -22,7 +22,7 @@ mod trie;
 use automaton::WordMatcher;
 use band::Band;
 pub use cells::CellMatcher;
-pub use condition::{Condition, Test};
+pub use condition::{Condition, NeighbourCheck};
 pub use direction::Direction;
 pub use finder::{Finder, Findings, OnlyCount};
 pub use found::{Detail, Found, Hit};
@@ -73,13 +73,13 @@ impl Edges {
 
 /// The rows that are searched, with the query and the palette.
 #[derive(Clone, Copy)]
-struct Scene<'a> {
+struct SearchContext<'a> {
     window: &'a Window,
     query: &'a Query,
     palette: &'a Palette,
 }
 
-impl Scene<'_> {
+impl SearchContext<'_> {
     /// What lies at an offset from an anchor, or [`Code::NOTHING`].
     #[inline]
     fn cell(&self, anchor: Point, offset: Offset) -> Code {
@@ -277,9 +277,9 @@ impl Search {
         let band = self.next_band(BAND_CELLS, palette)?;
         let block = self.window.block(&band.strip);
         cells.assign(block.cells);
-        let scene = Scene { window: &self.window, query: &self.query, palette };
+        let context = SearchContext { window: &self.window, query: &self.query, palette };
         for (index, &code) in codes.iter().enumerate().rev() {
-            if let Some(anchors) = self.matchers.masks.anchors(index, &band, scene) {
+            if let Some(anchors) = self.matchers.masks.anchors(index, &band, context) {
                 cells.fill_marked(anchors, code);
             }
         }
@@ -297,7 +297,7 @@ impl Search {
         let end = self.window.rows().end.saturating_sub(if has_all_rows { 0 } else { reach.down });
         let band = Band::first(&self.window, self.anchor..end, reach, most_cells)?;
         self.anchor = band.strip.rows.end;
-        self.matchers.masks.sample(&band, Scene { window: &self.window, query: &self.query, palette });
+        self.matchers.masks.sample(&band, SearchContext { window: &self.window, query: &self.query, palette });
         Some(band)
     }
 
@@ -322,26 +322,26 @@ impl Search {
     /// Counts the matches of a band, and under [`Detail::Hits`] lists them.
     #[inline]
     fn scan(&mut self, band: Band, detail: Detail, palette: &Palette) -> usize {
-        let scene = Scene { window: &self.window, query: &self.query, palette };
+        let context = SearchContext { window: &self.window, query: &self.query, palette };
         self.hits.clear();
         let Matchers { masks, words } = &mut self.matchers;
         if let Some(words) = words {
-            words.take(band.strip.rows.len(), scene, &mut self.hits);
+            words.take(band.strip.rows.len(), context, &mut self.hits);
         }
         if detail == Detail::Count {
-            return self.hits.len() + masks.count(&band, scene);
+            return self.hits.len() + masks.count(&band, context);
         }
-        masks.find(&band, scene);
+        masks.find(&band, context);
         self.list(band, palette)
     }
 
     /// Adds the next hits that the masks found in a band to the automaton's hits, and returns the total.
     #[inline]
     fn list(&mut self, band: Band, palette: &Palette) -> usize {
-        let scene = Scene { window: &self.window, query: &self.query, palette };
+        let context = SearchContext { window: &self.window, query: &self.query, palette };
         let (masks, spelt) = (&mut self.matchers.masks, self.hits.len());
         // The hits of words must be sorted among all others.
-        masks.list(if spelt > 0 { usize::MAX } else { BAND_CELLS }, &band, scene, &mut self.hits);
+        masks.list(if spelt > 0 { usize::MAX } else { BAND_CELLS }, &band, context, &mut self.hits);
         self.unfinished = masks.has_unlisted().then_some(band);
         if 0 < spelt && spelt < self.hits.len() {
             self.hits.sort();

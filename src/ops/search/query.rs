@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use bstr::ByteSlice;
 
-use super::{Condition, Direction, SetId, Sets, Test};
+use super::{Condition, Direction, NeighbourCheck, SetId, Sets};
 use crate::board::{Case, CellKind, CellSet, MatchOptions, Offset, Orientation, Size, limits};
 use crate::error::Result;
 use crate::ops::pattern::Grid;
@@ -91,7 +91,7 @@ struct Variant {
     orientation: Orientation,
     size: Size,
     runs: Vec<Run>,
-    tests: Vec<Test>,
+    tests: Vec<NeighbourCheck>,
 }
 
 /// What is searched for: either words or patterns.
@@ -102,7 +102,7 @@ pub struct Query {
     variants: Vec<Variant>,
     pub(super) reach: Reach,
     /// The test whose count is given with each match.
-    pub(super) reported_test: Option<Test>,
+    pub(super) reported_test: Option<NeighbourCheck>,
 }
 
 impl Query {
@@ -144,7 +144,7 @@ impl Query {
         }
         let mut tests = Vec::new();
         for condition in conditions {
-            let test = Test::new(condition, &mut self.sets);
+            let test = NeighbourCheck::new(condition, &mut self.sets);
             for step in test.steps() {
                 self.reach.cover(step);
             }
@@ -238,7 +238,7 @@ impl Query {
 
     /// What must hold for the neighbours of a shape's one cell.
     #[inline]
-    pub fn tests(&self, shape: ShapeId) -> &[Test] {
+    pub fn tests(&self, shape: ShapeId) -> &[NeighbourCheck] {
         match shape {
             ShapeId::Pattern(index) => &self.variants[index as usize].tests,
             ShapeId::Word(..) => &[],

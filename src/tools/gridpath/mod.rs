@@ -175,7 +175,7 @@ fn too_far(TooFar(point): TooFar, notation: &Notation) -> Error {
 }
 
 /// The rules of walking, and the starts and goals, on the board in hand.
-struct Course {
+struct PathQuery {
     terrain: Terrain,
     starts: Places,
     goals: Places,
@@ -215,23 +215,23 @@ impl Walker<'_> {
             .has_usual_walls()
             .then(|| WallCheck::new(vec![starts.clone(), goals.clone()], reader.layout()));
 
-        let mut course = Course { terrain, starts: Places::new(vec![starts]), goals: Places::new(vec![goals]) };
+        let mut query = PathQuery { terrain, starts: Places::new(vec![starts]), goals: Places::new(vec![goals]) };
         let mut board = Board::default();
         while let Some(head) = reader.next_board(palette)? {
             self.records.begin_board(&head)?;
             reader.read_whole(&mut board, palette)?;
-            self.load(&mut course.terrain, &board, palette)?;
-            self.find_places(start, &mut course.starts, &course.terrain, &head, &board, palette)?;
-            self.find_places(goal, &mut course.goals, &course.terrain, &head, &board, palette)?;
+            self.load(&mut query.terrain, &board, palette)?;
+            self.find_places(start, &mut query.starts, &query.terrain, &head, &board, palette)?;
+            self.find_places(goal, &mut query.goals, &query.terrain, &head, &board, palette)?;
             if let Some(wall_check) = &mut wall_check {
                 let notation = self.records.notation();
                 wall_check.check(&board, &[start.points(notation)?, goal.points(notation)?].concat(), palette)?;
             }
             let (Some(mark), Some(writer)) = (mark, &mut writer) else {
-                self.list(&course, &board, palette)?;
+                self.list(&query, &board, palette)?;
                 continue;
             };
-            self.draw(&course, palette.argument_code(mark), &mut board)?;
+            self.draw(&query, palette.argument_code(mark), &mut board)?;
             writer.begin(&head, Some(board.size()), Transform::NONE)?;
             writer.all_rows(&board, &[], palette)?;
             writer.end(palette)?;
@@ -273,7 +273,12 @@ impl Walker<'_> {
         Ok(())
     }
 
-    fn list(&mut self, Course { terrain, starts, goals }: &Course, board: &Board, palette: &Palette) -> Result<()> {
+    fn list(
+        &mut self,
+        PathQuery { terrain, starts, goals }: &PathQuery,
+        board: &Board,
+        palette: &Palette,
+    ) -> Result<()> {
         let Paths { within, farthest, length, .. } = *self.options;
         let notation = self.records.notation();
         let (too_far, has_goal) = (|error| too_far(error, notation), !self.options.goal.is_empty());
@@ -304,7 +309,7 @@ impl Walker<'_> {
         }
     }
 
-    fn draw(&mut self, Course { terrain, starts, goals }: &Course, mark: Code, board: &mut Board) -> Result<()> {
+    fn draw(&mut self, PathQuery { terrain, starts, goals }: &PathQuery, mark: Code, board: &mut Board) -> Result<()> {
         let Paths { within, farthest, .. } = *self.options;
         let notation = self.records.notation();
         let too_far = |error| too_far(error, notation);

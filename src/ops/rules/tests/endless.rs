@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use crate::board::{Board, Case, CellSet, Cells, Code, Offset, Orientation, Palette, Point, Size};
-use crate::ops::rules::repeat::Witness;
+use crate::ops::rules::repeat::LastMismatch;
 use crate::ops::rules::sparse::RunRows;
 use crate::ops::rules::tiles::{Generation, TILE_COLS, TILE_ROWS, Tiles};
 use crate::ops::rules::*;
@@ -282,7 +282,7 @@ fn planes_differ_by_a_cell_where_one_has_no_tile() {
         tiles
     };
     let are_equal =
-        |ours: &Tiles, theirs| ours.equal(theirs, Generation::Now, Offset::default(), &mut Witness::default());
+        |ours: &Tiles, theirs| ours.equal(theirs, Generation::Now, Offset::default(), &mut LastMismatch::default());
     let (one, two) = (with_a_cell_in(&[5]), with_a_cell_in(&[5, 9]));
     assert!(are_equal(&two, &two) && !are_equal(&one, &two) && !are_equal(&two, &one));
 }

@@ -34,7 +34,7 @@ impl Steps {
 
 /// The state of every node in a flood.
 #[derive(Default)]
-pub struct Ground {
+pub struct Unvisited {
     /// One bit for each node, set while it is open and not reached.
     unreached: Vec<u64>,
     /// The nodes reached so far, for a quick reset. The list stops growing at as many nodes as `unreached` has words.
@@ -43,7 +43,7 @@ pub struct Ground {
     trail: Vec<u8>,
 }
 
-impl Ground {
+impl Unvisited {
     /// Prepares for the board that the terrain has loaded.
     pub fn load(&mut self, terrain: &Terrain, trail: Trail) {
         self.unreached.clear();
