@@ -7,10 +7,10 @@ use super::{Axis, CellBuf, Code, Palette, Texts};
 
 /// The labels of one board. Its reader adds row labels as they come, while other code reads the earlier ones.
 #[derive(Debug, Default)]
-pub struct Labels(RefCell<Edges>);
+pub struct Labels(RefCell<LabelLists>);
 
 #[derive(Debug, Default)]
-struct Edges {
+struct LabelLists {
     /// The row labels and the column labels, indexed by [`Axis`].
     lists: [LabelList; 2],
     /// The table's top left entry, unless the first row is too short to have one.
@@ -42,12 +42,12 @@ pub enum Lookup {
 impl Labels {
     /// Empty labels for a board that will be written, with this corner, and `blank` for new rows and columns.
     pub fn for_writing(corner: Option<Code>, blank: Code) -> Self {
-        Self(RefCell::new(Edges { corner, blank: Some(blank), ..Edges::default() }))
+        Self(RefCell::new(LabelLists { corner, blank: Some(blank), ..LabelLists::default() }))
     }
 
     /// Adds the label of the next row or column.
     pub fn push(&self, axis: Axis, code: Code, palette: &Palette) {
-        let Edges { lists, blank, .. } = &mut *self.0.borrow_mut();
+        let LabelLists { lists, blank, .. } = &mut *self.0.borrow_mut();
         lists[axis as usize].texts.push(palette.text(code));
         if blank.is_some() {
             lists[axis as usize].codes.push(code);
@@ -104,7 +104,7 @@ impl Labels {
 
     /// The label to write for a row or a column. A new one, whose `index` is `None`, gets the blank label.
     pub fn code(&self, axis: Axis, index: Option<usize>) -> Code {
-        let Edges { lists, blank, .. } = &*self.0.borrow();
+        let LabelLists { lists, blank, .. } = &*self.0.borrow();
         index.and_then(|index| lists[axis as usize].codes.cells().get(index)).or(*blank).unwrap_or(Code::SPACE)
     }
 
@@ -119,7 +119,7 @@ impl Labels {
 
     /// Replaces each code that is to be written with what `change` makes of it.
     pub fn map_codes(&self, mut change: impl FnMut(Code) -> Code) {
-        let Edges { lists, corner, blank } = &mut *self.0.borrow_mut();
+        let LabelLists { lists, corner, blank } = &mut *self.0.borrow_mut();
         lists.iter_mut().for_each(|list| list.codes.map(&mut change));
         *corner = corner.map(&mut change);
         *blank = blank.map(&mut change);

@@ -20,7 +20,7 @@ pub struct Layout {
     /// Whether each row is a list on a line of its own, with none around them.
     pub has_lone_rows: bool,
     /// Set where a header, and not the format, says what the cells mean.
-    pub ground: Option<Rc<Ground>>,
+    pub raster: Option<Rc<Raster>>,
 }
 
 /// What stands before and after each row, and is no cell.
@@ -58,7 +58,7 @@ impl Margins {
 
 /// What the cells of a raster mean.
 #[derive(Debug, PartialEq)]
-pub struct Ground {
+pub struct Raster {
     pub walls: Vec<Vec<u8>>,
     /// The first is also the fill. There is at least one.
     pub empty: Vec<Vec<u8>>,
@@ -95,7 +95,7 @@ impl Layout {
             margins,
             numbers: Numbers::Spelt,
             has_lone_rows: false,
-            ground: None,
+            raster: None,
         }
     }
 
@@ -110,18 +110,18 @@ impl Layout {
         MatchOptions {
             case,
             numbers: self.numbers,
-            no_data: self.ground.as_ref().and_then(|ground| ground.no_data.clone()),
+            no_data: self.raster.as_ref().and_then(|raster| raster.no_data.clone()),
         }
     }
 
     /// The cells that are walls, unless the user says otherwise.
     pub fn walls(&self) -> Vec<Vec<u8>> {
-        self.ground.as_ref().map_or_else(|| CellKind::Bytes.set_cells(self.format.walls), |ground| ground.walls.clone())
+        self.raster.as_ref().map_or_else(|| CellKind::Bytes.set_cells(self.format.walls), |raster| raster.walls.clone())
     }
 
     /// The cells that are empty, unless the user says otherwise.
     pub fn empty(&self) -> Vec<Vec<u8>> {
-        self.ground.as_ref().map_or_else(|| CellKind::Bytes.set_cells(self.format.empty), |ground| ground.empty.clone())
+        self.raster.as_ref().map_or_else(|| CellKind::Bytes.set_cells(self.format.empty), |raster| raster.empty.clone())
     }
 
     /// The layout of a board that was not read, so that a delimiter can only be about the output. It applies where
@@ -146,8 +146,8 @@ impl Layout {
 
     /// The cell that makes a board up to a rectangle, unless the user names one.
     pub fn fill(&self) -> &[u8] {
-        if let Some(ground) = &self.ground {
-            return &ground.empty[0];
+        if let Some(raster) = &self.raster {
+            return &raster.empty[0];
         }
         if self.kind == CellKind::Words { b"" } else { std::slice::from_ref(&self.format.fill) }
     }

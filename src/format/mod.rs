@@ -38,7 +38,7 @@ use edits::Editing;
 pub use events::EventReader;
 use head::{CellTypes, HeaderFields};
 pub use head::{Head, Join, Provenance};
-pub use layout::{Ground, Layout, Margins, Shading};
+pub use layout::{Layout, Margins, Raster, Shading};
 pub use line_rules::LineRules;
 pub use options::{Boards, Destination, Needs, Notes, ReadOptions, Rows};
 pub use printer::{Lookahead, Printer, WriteContext, WriteOptions};

@@ -9,7 +9,7 @@ use super::fractions::Signs;
 use super::shift::{Anchor, Shift};
 use crate::board::{Axis, NAN, NumberRange, Size, Transform, limits, with_decimal_point};
 use crate::error::{Error, Result, quote};
-use crate::format::{Ground, HeaderFields, Join, Shading};
+use crate::format::{HeaderFields, Join, Raster, Shading};
 use crate::text::{Lines, is_blank};
 
 /// The no-data of a raster that needs one, and has none.
@@ -205,7 +205,7 @@ impl Header {
     }
 
     /// No-data is the wall, and is empty. Where the header has none, the empty word stands for it until it is written.
-    pub fn ground(&self) -> Ground {
+    pub fn raster(&self) -> Raster {
         let mut cells = vec![self.no_data().unwrap_or_default().to_vec()];
         if self.get(Key::NoData).is_some_and(f64::is_nan) {
             cells.extend(NAN.map(Vec::from));
@@ -219,7 +219,7 @@ impl Header {
             let slack = if value.fract() == 0.0 && value.abs() < 1e15 { 0.0 } else { 2e-7 * value.abs().min(f64::MAX) };
             NumberRange::parse(format!("{:e}..{:e}", value - slack, value + slack).as_bytes())
         });
-        Ground { no_data, walls: cells.clone(), empty: cells, shading: Shading::Ramp }
+        Raster { no_data, walls: cells.clone(), empty: cells, shading: Shading::Ramp }
     }
 
     /// For a message about the count of values.

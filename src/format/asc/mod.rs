@@ -44,7 +44,7 @@ fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     };
     state.layout.numbers = Numbers::CommaValues;
     if state.lines.skip_white_space()?.is_some() {
-        state.layout.ground = Some(Rc::new(parser.begin_raster(state)?.ground()));
+        state.layout.raster = Some(Rc::new(parser.begin_raster(state)?.raster()));
     }
     Ok(Box::new(parser))
 }
@@ -123,7 +123,7 @@ impl AscParser {
             return Err(Error::new("a second raster starts here", "use --split to read each as a board"));
         }
         let header = self.begin_raster(state)?;
-        if state.layout.ground.as_deref() != Some(&header.ground()) {
+        if state.layout.raster.as_deref() != Some(&header.raster()) {
             return Err(Error::new(
                 "this raster has another NODATA_value than the first",
                 "give each a file of its own",

@@ -11,7 +11,7 @@ use crate::format::{Lookahead, Printer, WriteContext, WriteOptions};
 
 /// Makes the printer.
 pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
-    let needs = match &options.layout.ground {
+    let needs = match &options.layout.raster {
         Some(_) if options.layout.fill().is_empty() => Lookahead::EmptyWords,
         Some(_) => Lookahead::Size,
         None => Lookahead::AllCells,

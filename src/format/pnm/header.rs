@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::board::{Orientation, Size};
 use crate::error::{Error, Result};
-use crate::format::{Ground, HeaderFields, Join, Shading};
+use crate::format::{HeaderFields, Join, Raster, Shading};
 
 /// A header with its comments is no longer than this.
 const MOST_BYTES: usize = 1 << 20;
@@ -73,9 +73,9 @@ impl Pixels {
     }
 
     /// Black is the wall, and white is empty.
-    pub fn ground(self) -> Ground {
+    pub fn raster(self) -> Raster {
         let [black, white] = [u32::from(self == Self::Bits), self.white()].map(|value| self.spell(value).into_bytes());
-        Ground {
+        Raster {
             walls: vec![black],
             empty: vec![white],
             no_data: None,

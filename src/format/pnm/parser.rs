@@ -30,7 +30,7 @@ pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     if state.lines.skip_white_space()?.is_some() {
         let header = parser.begin_picture(state)?;
         parser.cells = PixelCells::new(header.pixels);
-        state.layout.ground = Some(Rc::new(header.pixels.ground()));
+        state.layout.raster = Some(Rc::new(header.pixels.raster()));
         match header.pixels {
             Pixels::Bits => state.layout.kind = CellKind::Characters,
             Pixels::Grey(_) => state.layout.numbers = Numbers::Values,

@@ -151,7 +151,7 @@ fn store<const BYTES: usize>(values: &[u32], room: &mut [u8]) -> usize {
 
 impl Printer for PnmPrinter {
     fn lookahead(&self) -> Lookahead {
-        if self.options.layout.ground.is_some() { Lookahead::Size } else { Lookahead::AllCells }
+        if self.options.layout.raster.is_some() { Lookahead::Size } else { Lookahead::AllCells }
     }
 
     fn needs_separator(&self) -> bool {
@@ -161,7 +161,7 @@ impl Printer for PnmPrinter {
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
         let text = self.text(code, palette);
         // The picture that was read has its kind already.
-        let white = self.options.layout.ground.as_ref().map(|ground| &ground.empty[0][..]);
+        let white = self.options.layout.raster.as_ref().map(|raster| &raster.empty[0][..]);
         if let Some(&kind) = white.and_then(|white| KINDS.iter().rfind(|kind| kind.value(white).is_some())) {
             let fault = || {
                 Error::new(

@@ -22,7 +22,7 @@ impl Digest {
     pub fn add_row(&mut self, row: Cells<'_>, layout: &Layout, fill: Option<&[u8]>, palette: &Palette) {
         self.text.clear();
         // Other formats may spell a cell anew, and there only the rows are counted.
-        let respells = layout.ground.is_some()
+        let respells = layout.raster.is_some()
             || layout.format.has_types()
             || matches!((layout.format.editing)(layout), Editing::File);
         if !respells {

@@ -70,7 +70,7 @@ impl Pair {
     /// unfinished, if more than cells has changed, or the format has no way.
     pub fn splice(mut self, mut copy: Copier<'_>) -> Result<bool> {
         let editing = self.old.editing;
-        if matches!(editing, Editing::File) || self.old.reader.layout().ground != self.new.reader.layout().ground {
+        if matches!(editing, Editing::File) || self.old.reader.layout().raster != self.new.reader.layout().raster {
             return Ok(false);
         }
         let mut line = PendingLine::default();

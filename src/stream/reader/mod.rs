@@ -35,7 +35,7 @@ pub struct Reader {
     replaces_input: bool,
     /// The number of the latest board, from 1.
     number: usize,
-    stage: Stage,
+    position: Position,
     /// Whether nothing that is wanted follows.
     is_over: bool,
 }
@@ -50,7 +50,7 @@ enum NoteRoute {
 
 /// How far the tool has come in the latest board.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum Position {
     /// The tool has no board.
     Between,
     /// The first board has been found, and the tool has only seen its head.
@@ -78,7 +78,7 @@ impl Reader {
             writer: None,
             replaces_input: false,
             number: 0,
-            stage: Stage::Between,
+            position: Position::Between,
             is_over: false,
         }
     }
@@ -117,7 +117,7 @@ impl Reader {
     /// [`Self::next_board`], for a tool that has codes in `kept`.
     #[inline(always)]
     pub fn next_board_keeping(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<Option<Head>> {
-        if self.stage == Stage::Peeked {
+        if self.position == Position::Peeked {
             self.release_held_notes()?;
         } else {
             self.leave_board(kept, palette)?;
@@ -125,7 +125,7 @@ impl Reader {
                 return Ok(None);
             }
         }
-        self.stage = Stage::Begun;
+        self.position = Position::Begun;
         if let Some(writer) = &self.writer {
             writer.output().begin_source(self.known_size());
         }
@@ -138,7 +138,7 @@ impl Reader {
         if !self.find_board(&mut (), palette)? {
             return self.release_held_notes().map(|()| None);
         }
-        self.stage = Stage::Peeked;
+        self.position = Position::Peeked;
         Ok(Some(self.head()))
     }
 
@@ -151,7 +151,7 @@ impl Reader {
     /// [`Self::next_rows`], for a tool that has codes in `kept`.
     #[inline(always)]
     pub fn next_rows_keeping(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<Option<Block<'_>>> {
-        if self.stage == Stage::InRows {
+        if self.position == Position::InRows {
             if let Some(writer) = &self.writer {
                 writer.output().forget_written_rows();
             }
@@ -230,7 +230,7 @@ impl Reader {
 
     /// Gives an error the name of the input, and the line of the rows in hand or else of their board.
     pub fn locate(&self, error: Error) -> Error {
-        let is_in_board = matches!(self.stage, Stage::Begun | Stage::InRows);
+        let is_in_board = matches!(self.position, Position::Begun | Position::InRows);
         error.at_line(if is_in_board { self.line() } else { self.events.board_line() }).in_file(self.name())
     }
 
@@ -257,13 +257,13 @@ impl Reader {
     #[inline(always)]
     fn find_board(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<bool> {
         loop {
-            self.stage = Stage::Between;
+            self.position = Position::Between;
             self.compact_palette(kept, palette);
             if !self.read(palette)? {
                 return Ok(false);
             }
             self.number += 1;
-            self.stage = Stage::Begun;
+            self.position = Position::Begun;
             if self.selection.is_none() && self.held.is_none() || self.choose_board(kept, palette)? {
                 return Ok(true);
             }
@@ -298,11 +298,11 @@ impl Reader {
     /// Goes on to the next rows of the board in hand, and answers no after its last.
     #[inline(always)]
     fn advance(&mut self, palette: &mut Palette) -> Result<bool> {
-        if self.stage == Stage::Begun {
-            self.stage = Stage::InRows;
+        if self.position == Position::Begun {
+            self.position = Position::InRows;
             return Ok(true);
         }
-        if self.stage != Stage::InRows || self.is_over {
+        if self.position != Position::InRows || self.is_over {
             return Ok(false);
         }
         let has_rows = match &mut self.held {
@@ -318,7 +318,7 @@ impl Reader {
     /// Comes when a board has been read to its end, whether it is chosen or not.
     #[inline(always)]
     fn end_board(&mut self) {
-        self.stage = Stage::Ended;
+        self.position = Position::Ended;
         if let Some(writer) = &self.writer {
             writer.output().notes.old_size = Some(self.size());
         }
@@ -340,10 +340,10 @@ impl Reader {
     /// Comes when the tool has done with its board, if it has one.
     #[inline(always)]
     fn leave_board(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<()> {
-        if self.stage == Stage::Between {
+        if self.position == Position::Between {
             return Ok(());
         }
-        if self.stage != Stage::Ended {
+        if self.position != Position::Ended {
             self.skip_rows(kept, palette)?;
         }
         self.writer.as_ref().map_or(Ok(()), |writer| writer.output().end_source(self.number))

@@ -1,6 +1,6 @@
 //! What goes from a reader to the writer without the tool: notes, and the boards that are only copied.
 
-use super::{NoteRoute, Reader, Stage, read_rows};
+use super::{NoteRoute, Position, Reader, read_rows};
 use crate::board::{Palette, Remap, Transform};
 use crate::error::Result;
 use crate::format::Notes;
@@ -71,7 +71,7 @@ impl Reader {
                 break;
             }
         }
-        self.stage = Stage::Ended;
+        self.position = Position::Ended;
         if self.copies_others() {
             self.end_copy(palette)?;
         }
@@ -107,7 +107,7 @@ impl Reader {
     /// Copies a note that stands among the lines of a board that is copied, and answers whether it has.
     fn copy_note(&mut self) -> Result<bool> {
         // A header comes before its board has begun.
-        let number = self.number + usize::from(self.stage == Stage::Between);
+        let number = self.number + usize::from(self.position == Position::Between);
         let is_inside = self.events.note().above_row.is_some();
         let is_copied = is_inside && self.selection.as_ref().is_some_and(|selection| !selection.wants(number));
         match (self.events.take_text(), &self.writer) {

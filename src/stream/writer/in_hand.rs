@@ -5,7 +5,7 @@ use crate::format::{Head, Lookahead};
 
 /// The board that is being written, or else the last.
 pub struct BoardInHand {
-    pub stage: Stage,
+    pub progress: Progress,
     /// The head of the board that it was made from.
     pub head: Head,
     pub transform: Transform,
@@ -20,7 +20,7 @@ pub struct BoardInHand {
 
 /// How far a board has been written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Stage {
+pub enum Progress {
     Closed,
     Begun,
     /// All that stands above its first row has been written.
@@ -31,7 +31,15 @@ impl BoardInHand {
     /// No board yet.
     pub fn closed(head: Head) -> Self {
         let (transform, lookahead) = (Transform::NONE, Lookahead::Nothing);
-        Self { stage: Stage::Closed, head, transform, size: None, lookahead, held: Board::default(), rows_written: 0 }
+        Self {
+            progress: Progress::Closed,
+            head,
+            transform,
+            size: None,
+            lookahead,
+            held: Board::default(),
+            rows_written: 0,
+        }
     }
 
     /// Whether it is as large as the board that was read, whatever that is.

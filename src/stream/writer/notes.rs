@@ -4,7 +4,7 @@
 //! from one that may state its size: they wait for the new size, and are brought up to date. Behind them stand the notes
 //! inside the board: each waits for the row below it, and is dropped if that never comes.
 
-use super::in_hand::{BoardInHand, Stage};
+use super::in_hand::{BoardInHand, Progress};
 use crate::board::Size;
 use crate::error::Result;
 use crate::format::size_note::{is_bare_size, may_state_size, restated};
@@ -62,7 +62,7 @@ impl NoteWriter {
     /// Writes a note, now or when its time has come.
     pub fn take(&mut self, note: Note<'_>, board: &BoardInHand) -> Result<()> {
         match note.above_row {
-            Some(row) if board.stage != Stage::Closed && board.row_below_note(row).is_none() => {}
+            Some(row) if board.progress != Progress::Closed && board.row_below_note(row).is_none() => {}
             Some(_) => self.queue.push(note),
             None if self.waits_for_size() => self.queue.push(note),
             None if self.minds_sizes && self.is_empty() && may_state_size(note.text) => self.queue.push(note),

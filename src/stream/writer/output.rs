@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::in_hand::{BoardInHand, Stage};
+use super::in_hand::{BoardInHand, Progress};
 use super::notes::{Above, NoteWriter};
 use crate::board::{Axis, Bits, Block, Board, CellKind, Cells, Code, Palette, Remap, Remapper, Size, Transform};
 use crate::error::Result;
@@ -97,8 +97,8 @@ impl BoardOutput {
     /// while its input is still being read takes the rows in their order.
     #[inline]
     pub fn forget_written_rows(&self) {
-        let BoardInHand { stage, head, transform, rows_written, .. } = &self.board;
-        if *stage != Stage::Closed {
+        let BoardInHand { progress, head, transform, rows_written, .. } = &self.board;
+        if *progress != Progress::Closed {
             head.forget_above(|| transform.source(Axis::Row, *rows_written).unwrap_or(usize::MAX));
         }
     }
@@ -125,7 +125,7 @@ impl BoardOutput {
     #[inline]
     pub(super) fn begin(&mut self, head: &Head, size: Option<Size>, transform: Transform) {
         debug_assert!(self.board.rows_written == 0 && !self.board.held.has_rows());
-        self.board.stage = Stage::Begun;
+        self.board.progress = Progress::Begun;
         self.board.head = head.clone();
         self.board.transform = transform;
         self.board.size = size;
@@ -167,7 +167,7 @@ impl BoardOutput {
 
     #[inline]
     pub(super) fn row(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
-        debug_assert!(self.board.stage != Stage::Closed);
+        debug_assert!(self.board.progress != Progress::Closed);
         if self.board.lookahead == Lookahead::EmptyWords {
             self.board.lookahead = if palette.has_empty_word() { Lookahead::AllCells } else { Lookahead::Nothing };
         }
@@ -274,7 +274,7 @@ impl BoardOutput {
         if self.board.held.has_rows() {
             self.board.held.clear();
         }
-        self.board.stage = Stage::Closed;
+        self.board.progress = Progress::Closed;
         self.notes.close_board();
     }
 
@@ -303,8 +303,8 @@ impl BoardOutput {
     /// Writes what comes before a row: a separator, a header, notes.
     #[inline]
     fn start_row(&mut self, palette: &Palette) -> Result<()> {
-        if self.board.stage != Stage::BelowHeader {
-            self.board.stage = Stage::BelowHeader;
+        if self.board.progress != Progress::BelowHeader {
+            self.board.progress = Progress::BelowHeader;
             if self.notes.waits_for_size() {
                 self.notes.write_size_notes(self.board.new_size(), &mut self.loss)?;
             }

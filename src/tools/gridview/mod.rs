@@ -186,7 +186,7 @@ impl Gallery<'_> {
 
     /// The colours of the symbols that are shaded by their values, and those that the user has chosen for the others.
     fn colours(&self, census: &Census, layout: &Layout, palette: &Palette) -> (Shades, Vec<(Text, Rgb)>) {
-        let own_shading = layout.ground.as_ref().map(|ground| ground.shading);
+        let own_shading = layout.raster.as_ref().map(|raster| raster.shading);
         let shading = if self.options.ramp { Some(Shading::Ramp) } else { own_shading };
         let match_options = layout.match_options(Case::Exact);
         let spelt = CellSet::of(self.chosen.iter().map(|(cell, _)| cell), Case::Exact);

@@ -24,14 +24,14 @@ pub struct Renderer {
     head: Head,
     backdrop: Option<WholeBoard>,
     sheet: Sheet,
-    edges: Edges,
+    new_labels: NewLabels,
     guard: Guard,
     /// Whether labels may have come from records.
     has_records: bool,
 }
 
 /// The labels of a new board.
-enum Edges {
+enum NewLabels {
     None,
     /// The letters and numbers of its addresses.
     Addresses,
@@ -86,7 +86,7 @@ impl Renderer {
         mut backdrop: Option<WholeBoard>,
         mut placement: Placement,
     ) -> Result<Self> {
-        let mut edges = Edges::None;
+        let mut new_labels = NewLabels::None;
         let (head, kind) = if let Some(backdrop) = &backdrop {
             placement.extent = Extent::Known(backdrop.board.size());
             (backdrop.head.clone(), writer.style().layout(backdrop.head.layout()).kind)
@@ -94,11 +94,11 @@ impl Renderer {
             let mut to = writer.style().to;
             if options.has_labels {
                 to = to.or(Some(&csv::CSV));
-                edges = Edges::Addresses;
+                new_labels = NewLabels::Addresses;
                 if placement.notation.address.is_none() {
                     let labels = Rc::new(Labels::default());
                     placement.notation = placement.notation.gathering(labels.clone());
-                    edges = Edges::Gathered(labels);
+                    new_labels = NewLabels::Gathered(labels);
                 }
             }
             let layout = Layout::for_new_board(to, options.delimiter.as_ref(), options.characters);
@@ -112,7 +112,7 @@ impl Renderer {
         writer.begin(&head, None, Transform::NONE)?;
         let waits = placement.notation.counts_from_bottom() && placement.extent == Extent::Open;
         let sheet = Sheet { canvas: Canvas::new(placement.clone()), first_line: None, waiting: waits.then(Vec::new) };
-        Ok(Self { writer, palette, placement, kind, head, backdrop, sheet, edges, guard, has_records: false })
+        Ok(Self { writer, palette, placement, kind, head, backdrop, sheet, new_labels, guard, has_records: false })
     }
 
     /// How its objects' places are written.
@@ -155,7 +155,7 @@ impl Renderer {
             )?;
             match record {
                 Record::Size { size, empty, line }
-                    if self.placement.extent == Extent::Open && !matches!(self.edges, Edges::Gathered(_)) =>
+                    if self.placement.extent == Extent::Open && !matches!(self.new_labels, NewLabels::Gathered(_)) =>
                 {
                     has_size_lines = true;
                     self.sheet.set_size(size, &self.placement, palette)?;
@@ -200,7 +200,7 @@ impl Renderer {
             None if usual == b"#" && drawing.has_objects() && !drawing.has_other_than(palette.code(usual)) => Code::DOT,
             None => self.guard.cell(palette.code(usual), palette),
         };
-        if !matches!(self.edges, Edges::None) {
+        if !matches!(self.new_labels, NewLabels::None) {
             return self.write_table(drawing, background);
         }
         writer.begin(&self.head, Some(drawing.size), Transform::NONE)?;
@@ -230,7 +230,7 @@ impl Renderer {
     /// The background of a new board, unless the user names one. `empty` comes from its `#size` line.
     fn usual_background<'a>(&self, empty: Option<&'a [u8]>) -> &'a [u8] {
         let has_words = self.kind == CellKind::Words;
-        let is_table = has_words && !matches!(self.edges, Edges::None);
+        let is_table = has_words && !matches!(self.new_labels, NewLabels::None);
         let has_given_size = matches!(self.placement.extent, Extent::Known(_));
         // A raster has no `#` or `.`, and its own blank.
         let format = self.head.layout().format;
@@ -262,15 +262,15 @@ impl Renderer {
         let labels = Labels::for_writing(Some(blank), blank);
         // A board that is fitted to its objects keeps their addresses, so it need not start at the first.
         let (mut notation, mut first) = (self.placement.notation.clone(), Point::default());
-        if matches!(self.edges, Edges::Addresses) {
+        if matches!(self.new_labels, NewLabels::Addresses) {
             let Offset { down, right } = drawing.corner;
             first = Point { row: down.max(0) as usize, col: right.max(0) as usize };
             // Where rows count from the bottom of no known size, the top one lies as far above 0 as its number says.
             let rows = size.rows.max(down.min(0).unsigned_abs());
             notation = notation.on(None, Some(Size { rows, cols: first.col + size.cols }))?;
         }
-        let order_of = |axis| match &self.edges {
-            Edges::Gathered(seen) => label_order(seen, axis),
+        let order_of = |axis| match &self.new_labels {
+            NewLabels::Gathered(seen) => label_order(seen, axis),
             _ => (0..size.along(axis)).collect(),
         };
         let (rows, cols) = (order_of(Axis::Row), order_of(Axis::Column));
