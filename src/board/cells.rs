@@ -43,7 +43,7 @@ impl Code {
 
     /// The code as one byte, if it fits.
     #[inline]
-    pub fn narrow(self) -> Option<u8> {
+    pub fn to_u8(self) -> Option<u8> {
         self.0.try_into().ok()
     }
 }
@@ -58,13 +58,13 @@ impl From<u8> for Code {
 /// Borrowed cells: usually one row.
 #[derive(Debug, Clone, Copy)]
 pub enum Cells<'a> {
-    Narrow(&'a [u8]),
-    Wide(&'a [Code]),
+    U8(&'a [u8]),
+    U32(&'a [Code]),
 }
 
 impl Default for Cells<'_> {
     fn default() -> Self {
-        Self::Narrow(&[])
+        Self::U8(&[])
     }
 }
 
@@ -73,8 +73,8 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn len(self) -> usize {
         match self {
-            Self::Narrow(units) => units.len(),
-            Self::Wide(units) => units.len(),
+            Self::U8(units) => units.len(),
+            Self::U32(units) => units.len(),
         }
     }
 
@@ -87,8 +87,8 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn get(self, index: usize) -> Option<Code> {
         match self {
-            Self::Narrow(units) => units.get(index).map(|&unit| unit.into()),
-            Self::Wide(units) => units.get(index).copied(),
+            Self::U8(units) => units.get(index).map(|&unit| unit.into()),
+            Self::U32(units) => units.get(index).copied(),
         }
     }
 
@@ -104,8 +104,8 @@ impl<'a> Cells<'a> {
         let end = range.end.min(self.len());
         let range = range.start.min(end)..end;
         match self {
-            Self::Narrow(units) => Self::Narrow(&units[range]),
-            Self::Wide(units) => Self::Wide(&units[range]),
+            Self::U8(units) => Self::U8(&units[range]),
+            Self::U32(units) => Self::U32(&units[range]),
         }
     }
 
@@ -124,7 +124,7 @@ impl<'a> Cells<'a> {
     #[inline]
     pub fn equals(self, other: Cells<'_>) -> bool {
         match (self, other) {
-            (Self::Narrow(ours), Cells::Narrow(theirs)) => ours == theirs,
+            (Self::U8(ours), Cells::U8(theirs)) => ours == theirs,
             _ => self.iter().eq(other.iter()),
         }
     }
@@ -133,10 +133,10 @@ impl<'a> Cells<'a> {
     pub fn mark_equal(self, other: Cells<'_>, bits: &mut Bits) {
         let len = self.len().min(other.len());
         match (self, other) {
-            (Self::Narrow(ours), Cells::Narrow(theirs)) if len > scan::FEW_BYTES => {
+            (Self::U8(ours), Cells::U8(theirs)) if len > scan::FEW_BYTES => {
                 scan::equal(&ours[..len], &theirs[..len], bits.overwrite(len))
             }
-            (Self::Wide(ours), Cells::Wide(theirs)) => bits.assign(len, |index| ours[index] == theirs[index]),
+            (Self::U32(ours), Cells::U32(theirs)) => bits.assign(len, |index| ours[index] == theirs[index]),
             _ => bits.assign(len, |index| self.at(index) == other.at(index)),
         }
     }
@@ -163,7 +163,7 @@ impl CellBuf {
     #[inline]
     pub fn cells(&self) -> Cells<'_> {
         debug_assert!(self.narrow.is_empty() || self.wide.is_empty());
-        if self.wide.is_empty() { Cells::Narrow(&self.narrow) } else { Cells::Wide(&self.wide) }
+        if self.wide.is_empty() { Cells::U8(&self.narrow) } else { Cells::U32(&self.wide) }
     }
 
     /// The number of cells.
@@ -185,13 +185,13 @@ impl CellBuf {
 
     /// The one-byte form, for loops that work on it directly; `None` once a code has needed more.
     #[inline]
-    pub fn narrow_mut(&mut self) -> Option<&mut Vec<u8>> {
+    pub fn u8_mut(&mut self) -> Option<&mut Vec<u8>> {
         self.wide.is_empty().then_some(&mut self.narrow)
     }
 
     /// The four-byte form. Any one-byte cells are converted first.
     #[inline]
-    pub fn wide_mut(&mut self) -> &mut Vec<Code> {
+    pub fn u32_mut(&mut self) -> &mut Vec<Code> {
         if !self.narrow.is_empty() {
             self.widen();
         }
@@ -209,10 +209,10 @@ impl CellBuf {
         // The form is tested first, since whether a code fits a byte cannot be predicted.
         if !self.wide.is_empty() {
             self.wide.push(code);
-        } else if let Some(byte) = code.narrow() {
+        } else if let Some(byte) = code.to_u8() {
             self.narrow.push(byte);
         } else {
-            self.wide_mut().push(code);
+            self.u32_mut().push(code);
         }
     }
 
@@ -222,13 +222,13 @@ impl CellBuf {
         if len <= self.len() {
             return;
         }
-        match (code.narrow(), self.narrow_mut()) {
+        match (code.to_u8(), self.u8_mut()) {
             (Some(byte), Some(narrow)) => {
                 reserve(narrow, len - narrow.len());
                 narrow.resize(len, byte);
             }
             _ => {
-                let wide = self.wide_mut();
+                let wide = self.u32_mut();
                 reserve(wide, len - wide.len());
                 wide.resize(len, code);
             }
@@ -238,21 +238,21 @@ impl CellBuf {
     /// Appends cells.
     #[inline]
     pub fn extend(&mut self, cells: Cells<'_>) {
-        match (cells, self.narrow_mut()) {
-            (Cells::Narrow(units), Some(narrow)) => {
+        match (cells, self.u8_mut()) {
+            (Cells::U8(units), Some(narrow)) => {
                 reserve(narrow, units.len());
                 narrow.extend_from_slice(units);
             }
-            (Cells::Narrow(units), None) => {
+            (Cells::U8(units), None) => {
                 reserve(&mut self.wide, units.len());
                 self.wide.extend(units.iter().copied().map(Code::from));
             }
-            (Cells::Wide(units), Some(narrow)) if units.iter().all(|code| code.narrow().is_some()) => {
+            (Cells::U32(units), Some(narrow)) if units.iter().all(|code| code.to_u8().is_some()) => {
                 reserve(narrow, units.len());
                 narrow.extend(units.iter().map(|code| code.0 as u8));
             }
-            (Cells::Wide(units), _) => {
-                reserve(self.wide_mut(), units.len());
+            (Cells::U32(units), _) => {
+                reserve(self.u32_mut(), units.len());
                 self.wide.extend_from_slice(units);
             }
         }
@@ -266,7 +266,7 @@ impl CellBuf {
             return self.extend(block.cells);
         }
         let mut copied = 0;
-        if let (Cells::Narrow(bytes), ..=SHORT, Some(narrow)) = (block.cells, block.width, self.narrow_mut()) {
+        if let (Cells::U8(bytes), ..=SHORT, Some(narrow)) = (block.cells, block.width, self.u8_mut()) {
             let start = narrow.len();
             reserve(narrow, block.count * block.width + SHORT);
             narrow.resize(start + block.count * block.width + SHORT, 0);
@@ -294,10 +294,10 @@ impl CellBuf {
     pub fn set(&mut self, index: usize, code: Code) {
         if !self.wide.is_empty() {
             self.wide[index] = code;
-        } else if let Some(byte) = code.narrow() {
+        } else if let Some(byte) = code.to_u8() {
             self.narrow[index] = byte;
         } else {
-            self.wide_mut()[index] = code;
+            self.u32_mut()[index] = code;
         }
     }
 
@@ -323,7 +323,7 @@ impl CellBuf {
 
     /// Copies `cells` over the buffer from `start` on. A [`Code::NOTHING`] in `cells` leaves the old cell.
     pub fn overlay(&mut self, start: usize, cells: Cells<'_>) {
-        if let (Cells::Narrow(units), Some(narrow)) = (cells, self.narrow_mut()) {
+        if let (Cells::U8(units), Some(narrow)) = (cells, self.u8_mut()) {
             for (ours, &theirs) in narrow[start..].iter_mut().zip(units) {
                 *ours = if Code::from(theirs) == Code::NOTHING { *ours } else { theirs };
             }
@@ -338,7 +338,7 @@ impl CellBuf {
 
     /// Writes `code` at each place that the mask marks.
     pub fn fill_marked(&mut self, mask: &Bits, code: Code) {
-        match (code.narrow(), self.narrow_mut()) {
+        match (code.to_u8(), self.u8_mut()) {
             (Some(byte), Some(narrow)) => scan::fill(narrow, mask.words(), byte),
             _ => {
                 for index in mask.ones() {
@@ -352,12 +352,12 @@ impl CellBuf {
     pub fn translate(&mut self, table: &[Code]) {
         let mut done = 0;
         for byte in &mut self.narrow {
-            let Some(new) = table[usize::from(*byte)].narrow() else { break };
+            let Some(new) = table[usize::from(*byte)].to_u8() else { break };
             *byte = new;
             done += 1;
         }
         if done < self.len() {
-            for code in &mut self.wide_mut()[done..] {
+            for code in &mut self.u32_mut()[done..] {
                 *code = table[code.index()];
             }
         }

@@ -66,7 +66,7 @@ impl Board {
 
     /// Reserves capacity for `cells` more one-byte cells, unless that many would pass the limit on a held board.
     pub fn reserve(&mut self, cells: usize) {
-        if let Some(narrow) = self.cells.narrow_mut().filter(|_| limits::check_held(cells).is_ok()) {
+        if let Some(narrow) = self.cells.u8_mut().filter(|_| limits::check_held(cells).is_ok()) {
             narrow.reserve_exact(cells);
         }
     }
@@ -176,10 +176,10 @@ impl Board {
     pub fn replace(&mut self, point: Point, code: Code) -> Code {
         debug_assert!(self.index_of(point).is_some());
         let index = self.span(point.row).start + point.col;
-        if let (Some(byte), Some(narrow)) = (code.narrow(), self.cells.narrow_mut()) {
+        if let (Some(byte), Some(narrow)) = (code.to_u8(), self.cells.u8_mut()) {
             return std::mem::replace(&mut narrow[index], byte).into();
         }
-        std::mem::replace(&mut self.cells.wide_mut()[index], code)
+        std::mem::replace(&mut self.cells.u32_mut()[index], code)
     }
 
     /// Copies `cells` over one row from `start` on. A [`Code::NOTHING`] in `cells` leaves the old cell.
@@ -219,7 +219,7 @@ mod tests {
             for (width, line_end, count) in shapes {
                 let stride = width + line_end;
                 let bytes: Vec<u8> = (0..stride * count).map(|index| index as u8).collect();
-                let block = Block { cells: Cells::Narrow(&bytes), width, stride, count, first_row: 0 };
+                let block = Block { cells: Cells::U8(&bytes), width, stride, count, first_row: 0 };
                 by_block.push(block).unwrap();
                 for row in block.rows() {
                     by_row.push_row(row).unwrap();

@@ -40,8 +40,8 @@ impl IndexTable {
     fn index_row(&mut self, row: Cells<'_>, indices: &mut Vec<u8>) -> Option<()> {
         indices.resize(row.len(), 0);
         match row {
-            Cells::Narrow(codes) => self.index_each(codes.iter().map(|&code| code.into()), indices),
-            Cells::Wide(codes) => self.index_each(codes.iter().copied(), indices),
+            Cells::U8(codes) => self.index_each(codes.iter().map(|&code| code.into()), indices),
+            Cells::U32(codes) => self.index_each(codes.iter().copied(), indices),
         }
     }
 
@@ -64,11 +64,11 @@ impl IndexTable {
 enum Form {
     /// Codes, all of one byte so far.
     #[default]
-    Narrow,
+    U8,
     /// Indices in the table.
     Indexed,
     /// Codes of any size, since the table has overflowed or the board has been expanded.
-    Wide,
+    U32,
 }
 
 /// Rows of *stand-ins*: codes, or one-byte indices into a table. [`Self::cells_of`] turns them back into cells.
@@ -94,7 +94,7 @@ impl IndexedBoard {
 
     /// Adds the rows of a block at the bottom, unless that passes the limit on a held board.
     pub fn push(&mut self, block: Block<'_>) -> Result<()> {
-        if self.form == Form::Narrow && matches!(block.cells, Cells::Wide(_)) {
+        if self.form == Form::U8 && matches!(block.cells, Cells::U32(_)) {
             self.index_held_cells();
         }
         if self.form != Form::Indexed {
@@ -102,7 +102,7 @@ impl IndexedBoard {
         }
         for row in block.rows() {
             if self.form == Form::Indexed && self.table.index_row(row, &mut self.indices).is_some() {
-                self.board.push_row(Cells::Narrow(&self.indices))?;
+                self.board.push_row(Cells::U8(&self.indices))?;
             } else {
                 self.expand();
                 self.board.push_row(row)?;
@@ -112,7 +112,7 @@ impl IndexedBoard {
     }
 
     fn index_held_cells(&mut self) {
-        for byte in self.board.cells_mut().narrow_mut().into_iter().flatten() {
+        for byte in self.board.cells_mut().u8_mut().into_iter().flatten() {
             // There are no more than 256 codes of one byte.
             *byte = self.table.index((*byte).into()).unwrap_or_default();
         }
@@ -124,7 +124,7 @@ impl IndexedBoard {
         if self.form == Form::Indexed {
             self.board.cells_mut().translate(&self.table.codes);
         }
-        self.form = Form::Wide;
+        self.form = Form::U32;
         &mut self.board
     }
 
@@ -149,8 +149,8 @@ impl IndexedBoard {
         buffer.clear();
         let codes = &self.table.codes[..];
         match stand_ins {
-            Cells::Narrow(indices) => buffer.wide_mut().extend(indices.iter().map(|&index| codes[usize::from(index)])),
-            Cells::Wide(indices) => buffer.wide_mut().extend(indices.iter().map(|index| codes[index.index()])),
+            Cells::U8(indices) => buffer.u32_mut().extend(indices.iter().map(|&index| codes[usize::from(index)])),
+            Cells::U32(indices) => buffer.u32_mut().extend(indices.iter().map(|index| codes[index.index()])),
         }
         buffer.cells()
     }
@@ -159,7 +159,7 @@ impl IndexedBoard {
     pub fn contains(&self, cell: Code) -> bool {
         match self.form {
             Form::Indexed => self.table.codes.contains(&cell),
-            Form::Narrow | Form::Wide => self.board.contains(cell),
+            Form::U8 | Form::U32 => self.board.contains(cell),
         }
     }
 
@@ -167,7 +167,7 @@ impl IndexedBoard {
     pub fn clear(&mut self) {
         self.board.clear();
         self.table.clear();
-        self.form = Form::Narrow;
+        self.form = Form::U8;
     }
 }
 
@@ -203,9 +203,9 @@ mod tests {
                     indexed.push(Block::of_row(row.cells(), index)).unwrap();
                 }
                 let distinct = std::collections::HashSet::<Code>::from_iter(plain.cells().iter()).len();
-                assert_eq!(matches!(indexed.stand_ins().cells(), Cells::Narrow(_)), distinct <= 256);
+                assert_eq!(matches!(indexed.stand_ins().cells(), Cells::U8(_)), distinct <= 256);
                 let gap = [indexed.gap_stand_in(Code(9000))];
-                assert!(plain.is_rectangular() || indexed.cells_of(Cells::Wide(&gap), &mut buffer).at(0) == Code(9000));
+                assert!(plain.is_rectangular() || indexed.cells_of(Cells::U32(&gap), &mut buffer).at(0) == Code(9000));
                 assert_eq!(indexed.stand_ins().size(), plain.size());
                 for (stand_ins, row) in indexed.stand_ins().rows().zip(plain.rows()) {
                     assert!(indexed.cells_of(stand_ins, &mut buffer).iter().eq(row.iter()));

@@ -20,7 +20,7 @@ impl Tolerance {
     }
 
     fn is_floor(&self, code: Code) -> bool {
-        code.narrow().is_some_and(|byte| self.floors.contains(&byte))
+        code.to_u8().is_some_and(|byte| self.floors.contains(&byte))
     }
 }
 

@@ -66,11 +66,11 @@ impl Selector {
     pub fn mask(&mut self, cells: Cells<'_>, palette: &Palette, mask: &mut Bits) {
         self.update(palette);
         match cells {
-            Cells::Narrow(bytes) if bytes.len() <= FEW_BYTES => {
+            Cells::U8(bytes) if bytes.len() <= FEW_BYTES => {
                 mask.assign(bytes.len(), |index| self.members.get(usize::from(bytes[index])) == Some(&true));
             }
-            Cells::Narrow(bytes) => self.narrow.mask(bytes, mask.overwrite(bytes.len())),
-            Cells::Wide(codes) => mask.assign(codes.len(), |index| self.members[codes[index].index()]),
+            Cells::U8(bytes) => self.narrow.mask(bytes, mask.overwrite(bytes.len())),
+            Cells::U32(codes) => mask.assign(codes.len(), |index| self.members[codes[index].index()]),
         }
     }
 
@@ -79,8 +79,8 @@ impl Selector {
     pub fn count(&mut self, cells: Cells<'_>, palette: &Palette) -> usize {
         self.update(palette);
         match cells {
-            Cells::Narrow(bytes) => self.narrow.count(bytes),
-            Cells::Wide(codes) => codes.iter().filter(|code| self.members[code.index()]).count(),
+            Cells::U8(bytes) => self.narrow.count(bytes),
+            Cells::U32(codes) => codes.iter().filter(|code| self.members[code.index()]).count(),
         }
     }
 }

@@ -32,7 +32,7 @@ mod tests;
 pub mod text;
 
 pub use common::frame::{Role, as_rows, gap_between_rows, note_under_strict};
-pub use common::rows::{Splitter, colour_code, wide_row};
+pub use common::rows::{Splitter, colour_code, long_row};
 pub use dialect::{Dialect, Forbidden, Plan};
 use edits::Editing;
 pub use events::EventReader;

@@ -275,7 +275,7 @@ impl ParserState {
     pub(super) fn latest_block(&self) -> Block<'_> {
         let PlainRows { width, stride, count } = self.latest;
         let cells = match &self.in_place {
-            Some(range) => Cells::Narrow(self.lines.bytes(range.clone())),
+            Some(range) => Cells::U8(self.lines.bytes(range.clone())),
             None => self.cells.cells(),
         };
         Block { cells, width, stride, count, first_row: self.size.rows - count }

@@ -135,7 +135,7 @@ impl TextPrinter {
     ) -> Result<()> {
         let margins = &self.margins;
         let spelled = match row {
-            Cells::Narrow(codes) if marked.is_none() && self.is_verbatim(codes, context.palette) => {
+            Cells::U8(codes) if marked.is_none() && self.is_verbatim(codes, context.palette) => {
                 EncodedRow::plain(codes)
             }
             _ => self.encoder.row(row, marked, context.palette)?,
@@ -165,7 +165,7 @@ impl Printer for TextPrinter {
     }
 
     fn block(&mut self, block: Block<'_>, context: &mut WriteContext<'_>) -> Result<bool> {
-        let Cells::Narrow(lines) = block.cells else { return Ok(false) };
+        let Cells::U8(lines) = block.cells else { return Ok(false) };
         if block.stride != block.width + 1 || !self.margins.is_empty() || !self.is_verbatim(lines, context.palette) {
             return Ok(false);
         }

@@ -105,7 +105,7 @@ impl CanonicalForm<'_> {
     /// Passes the form's rows to `emit`, from the top.
     pub fn each_row(&mut self, mut emit: impl FnMut(Cells<'_>) -> Result<()>) -> Result<()> {
         let (orientation, size) = (self.transform.orientation, self.rectangle.size());
-        let (Cells::Narrow(bytes), ..=SMALL_SIDE) = (self.rectangle.cells(), size.rows.max(size.cols)) else {
+        let (Cells::U8(bytes), ..=SMALL_SIDE) = (self.rectangle.cells(), size.rows.max(size.cols)) else {
             // A rectangle has no gaps, so any code will do for them.
             return self.flipper.flip(self.rectangle, orientation, Code::SPACE, emit);
         };
@@ -115,7 +115,7 @@ impl CanonicalForm<'_> {
             for (col, cell) in cells.iter_mut().enumerate() {
                 *cell = bytes[walk.index(row, col)];
             }
-            emit(Cells::Narrow(cells))?;
+            emit(Cells::U8(cells))?;
         }
         Ok(())
     }
@@ -129,7 +129,7 @@ impl Floors {
 
     /// The board with every floor cell replaced by the plain floor.
     fn made_plain<'a>(&'a mut self, board: &'a Board, palette: &Palette) -> Result<&'a Board> {
-        if let Cells::Narrow(bytes) = board.cells()
+        if let Cells::U8(bytes) = board.cells()
             && self.any.count(board.cells(), palette) == memchr::memchr_iter(self.plain, bytes).count()
         {
             return Ok(board);
@@ -163,9 +163,9 @@ fn trimmed(board: &Board, floor: Code) -> Rect {
 fn least_orientation(board: &Board, palette: &Palette) -> Orientation {
     let by_text = |ours: Code, theirs: Code| palette.text(ours).cmp(palette.text(theirs));
     match board.cells() {
-        Cells::Narrow(bytes) if palette.is_ascii() => least_by(bytes, board.size(), |ours, theirs| ours.cmp(&theirs)),
-        Cells::Narrow(bytes) => least_by(bytes, board.size(), |ours, theirs| by_text(ours.into(), theirs.into())),
-        Cells::Wide(codes) => least_by(codes, board.size(), by_text),
+        Cells::U8(bytes) if palette.is_ascii() => least_by(bytes, board.size(), |ours, theirs| ours.cmp(&theirs)),
+        Cells::U8(bytes) => least_by(bytes, board.size(), |ours, theirs| by_text(ours.into(), theirs.into())),
+        Cells::U32(codes) => least_by(codes, board.size(), by_text),
     }
 }
 
@@ -292,7 +292,7 @@ mod tests {
                 let mut board = Board::default();
                 for row in &rows {
                     let codes = Vec::from_iter(row.iter().map(|cell| palette.code(cell.as_bytes())));
-                    board.push_row(Cells::Wide(&codes)).unwrap();
+                    board.push_row(Cells::U32(&codes)).unwrap();
                 }
                 let mut form = canonizer.form(&board, Code::SPACE, &mut palette).unwrap();
                 let mut found = Vec::new();

@@ -40,10 +40,10 @@ impl Census {
 
     /// Counts a block with SIMD, if few symbols are known and the block has no others. Returns whether it did.
     fn add_known(&mut self, block: Block<'_>) -> bool {
-        let (Cells::Narrow(bytes), ..=FEW_SYMBOLS) = (block.cells, self.symbols.len()) else { return false };
+        let (Cells::U8(bytes), ..=FEW_SYMBOLS) = (block.cells, self.symbols.len()) else { return false };
         let mut counts = [0; FEW_SYMBOLS];
         for (count, code) in counts.iter_mut().zip(&self.symbols) {
-            *count = code.narrow().map_or(0, |byte| memchr::memchr_iter(byte, bytes).count());
+            *count = code.to_u8().map_or(0, |byte| memchr::memchr_iter(byte, bytes).count());
         }
         let is_all = counts.iter().sum::<usize>() == block.count * block.width;
         if is_all {

@@ -99,8 +99,8 @@ pub fn thin<'a>(cells: Cells<'a>, step: usize, buffer: &'a mut CellBuf) -> Cells
         return cells;
     }
     buffer.clear();
-    match (cells, buffer.narrow_mut()) {
-        (Cells::Narrow(codes), Some(narrow)) => narrow.extend(codes.iter().step_by(step)),
+    match (cells, buffer.u8_mut()) {
+        (Cells::U8(codes), Some(narrow)) => narrow.extend(codes.iter().step_by(step)),
         _ => cells.iter().step_by(step).for_each(|code| buffer.push(code)),
     }
     buffer.cells()

@@ -28,7 +28,7 @@ impl Differ {
         palette: &Palette,
         mut each: impl FnMut(ChangedRow<'_>) -> Result<()>,
     ) -> Result<()> {
-        if let (Cells::Narrow(ours), Cells::Narrow(theirs)) = (old.cells, new.cells)
+        if let (Cells::U8(ours), Cells::U8(theirs)) = (old.cells, new.cells)
             && old.width == new.width
             && ours == theirs
         {

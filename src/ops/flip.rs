@@ -82,20 +82,20 @@ impl Flipper {
 
     /// Writes a strip's rows into the buffer, as its columns from `first` on.
     fn turn_strip(&mut self, strip: &[Cells<'_>; TILE], first: usize, stride: usize) {
-        match (strip[0], self.buffer.narrow_mut()) {
-            (Cells::Narrow(_), Some(buffer)) => {
-                let strip = strip.map(|cells| if let Cells::Narrow(bytes) = cells { bytes } else { &[] });
+        match (strip[0], self.buffer.u8_mut()) {
+            (Cells::U8(_), Some(buffer)) => {
+                let strip = strip.map(|cells| if let Cells::U8(bytes) = cells { bytes } else { &[] });
                 let done = scan::transpose(&strip, &mut buffer[first..], stride);
                 turn_rest(&strip, done, &mut buffer[first..], stride);
             }
-            (Cells::Wide(_), _) => {
-                let strip = strip.map(|cells| if let Cells::Wide(codes) = cells { codes } else { &[] });
-                let out = &mut self.buffer.wide_mut()[first..];
-                let done = turn_wide(&strip, out, stride);
+            (Cells::U32(_), _) => {
+                let strip = strip.map(|cells| if let Cells::U32(codes) = cells { codes } else { &[] });
+                let out = &mut self.buffer.u32_mut()[first..];
+                let done = turn_u32(&strip, out, stride);
                 turn_rest(&strip, done, out, stride);
             }
             // Only the gap's code is wide.
-            (Cells::Narrow(_), None) => {
+            (Cells::U8(_), None) => {
                 for (row, index) in strip.iter().zip(first..) {
                     for (col, code) in row.iter().enumerate() {
                         self.buffer.set(col * stride + index, code);
@@ -113,7 +113,7 @@ fn in_order(range: Range<usize>, is_reversed: bool) -> impl Iterator<Item = usiz
 
 /// How many columns a band has: whole tiles, unless a tile's width of a ragged board could outweigh the board.
 fn band_cols(board: &Board) -> usize {
-    let cell_bytes = if let Cells::Wide(_) = board.cells() { size_of::<Code>() } else { 1 };
+    let cell_bytes = if let Cells::U32(_) = board.cells() { size_of::<Code>() } else { 1 };
     let fitting = BAND_BYTES / cell_bytes / board.size().rows.max(1);
     if fitting >= TILE {
         fitting / TILE * TILE
@@ -125,7 +125,7 @@ fn band_cols(board: &Board) -> usize {
 }
 
 /// Transposes wide codes as [`scan::transpose`] does bytes. Each column fills one cache line of `out`.
-fn turn_wide(strip: &[&[Code]; TILE], out: &mut [Code], stride: usize) -> usize {
+fn turn_u32(strip: &[&[Code]; TILE], out: &mut [Code], stride: usize) -> usize {
     let cols = strip.iter().map(|row| row.len()).min().unwrap_or(0);
     let strip = strip.map(|row| &row[..cols]);
     for col in 0..cols {
@@ -184,7 +184,7 @@ mod tests {
             for width in widths {
                 let first = board.cells().len() as u32;
                 let row: Vec<Code> = (first..).take(width).map(|index| Code(1 + index * 7 % symbols)).collect();
-                board.push_row(Cells::Wide(&row)).unwrap();
+                board.push_row(Cells::U32(&row)).unwrap();
             }
             let mut flipped = Board::default();
             Flipper::default().flip(&board, orientation, gap, |row| flipped.push_row(row)).unwrap();

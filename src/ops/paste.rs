@@ -196,10 +196,10 @@ fn stretch(cells: Cells<'_>, factor: usize, out: &mut CellBuf) {
             },
         );
     }
-    match (cells, out.narrow_mut(), factor) {
-        (Cells::Narrow(codes), Some(narrow), 2) => by::<2>(codes, narrow),
-        (Cells::Narrow(codes), Some(narrow), 3) => by::<3>(codes, narrow),
-        (Cells::Narrow(codes), Some(narrow), 4) => by::<4>(codes, narrow),
+    match (cells, out.u8_mut(), factor) {
+        (Cells::U8(codes), Some(narrow), 2) => by::<2>(codes, narrow),
+        (Cells::U8(codes), Some(narrow), 3) => by::<3>(codes, narrow),
+        (Cells::U8(codes), Some(narrow), 4) => by::<4>(codes, narrow),
         _ => cells.iter().for_each(|code| out.pad(out.len() + factor, code)),
     }
 }

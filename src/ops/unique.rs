@@ -26,7 +26,7 @@ impl SeenBoards {
         }
         form.each_row(|row| {
             match row {
-                Cells::Narrow(codes) if codes.is_ascii() => text.extend_from_slice(codes),
+                Cells::U8(codes) if codes.is_ascii() => text.extend_from_slice(codes),
                 _ => row.iter().for_each(|code| spell(code, palette, text)),
             }
             Ok(())
@@ -44,7 +44,7 @@ impl SeenBoards {
 fn spell(code: Code, palette: &Palette, text: &mut Vec<u8>) {
     /// No ASCII cell is this byte.
     const LENGTH_FOLLOWS: u8 = 0xff;
-    if let Some(byte) = code.narrow().filter(u8::is_ascii) {
+    if let Some(byte) = code.to_u8().filter(u8::is_ascii) {
         return text.push(byte);
     }
     match palette.text(code) {

@@ -147,9 +147,9 @@ impl Window {
             return 0;
         }
         let words = dropped / LANES;
-        match self.cells.narrow_mut() {
+        match self.cells.u8_mut() {
             Some(narrow) => drop(narrow.drain(..words * LANES)),
-            None => drop(self.cells.wide_mut().drain(..words * LANES)),
+            None => drop(self.cells.u32_mut().drain(..words * LANES)),
         }
         for strip in &mut self.strips {
             strip.start -= words * LANES;

@@ -41,8 +41,7 @@ impl CellRecords {
     /// Spells what a block needs, and answers whether it can be written this way.
     #[inline(always)]
     pub fn prepare(&mut self, block: &Block<'_>, palette: &Palette) -> bool {
-        let fits =
-            block.width <= WIDEST && block.range().end < Packed::NUMBERS && matches!(block.cells, Cells::Narrow(_));
+        let fits = block.width <= WIDEST && block.range().end < Packed::NUMBERS && matches!(block.cells, Cells::U8(_));
         if self.epoch.has_passed(palette) {
             self.seen = 0;
             self.spelled = 0;
@@ -97,7 +96,7 @@ impl CellRecords {
         ending: Packed<16>,
         out: &mut Output,
     ) -> Result<usize> {
-        let Cells::Narrow(codes) = block.cells else { return Ok(0) };
+        let Cells::U8(codes) = block.cells else { return Ok(0) };
         let is_plain = !IS_COLUMN_FIRST && self.notation.is_numeric();
         let (mut row, mut row_end) = (Packed::default(), 0);
         let (mut count, mut words, mut index) = (0, mask.words(), 0);

@@ -51,7 +51,7 @@ impl<P: Copy> Inks<P> {
     fn draw(&self, cells: Cells<'_>, cols: usize, scale: usize, pixels: &mut Vec<P>) {
         pixels.clear();
         match cells {
-            Cells::Narrow(bytes) if scale == 1 => {
+            Cells::U8(bytes) if scale == 1 => {
                 pixels.extend(bytes.iter().map(|&byte| self.by_code[usize::from(byte)]));
             }
             _ => {

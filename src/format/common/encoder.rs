@@ -108,8 +108,8 @@ impl<S: CellEncoder> RowEncoder<S> {
         while at < row.len() {
             if marked.is_none() {
                 at += match row.slice(at..usize::MAX) {
-                    Cells::Narrow(codes) => self.copy_slots(codes),
-                    Cells::Wide(codes) => self.copy_slots(codes),
+                    Cells::U8(codes) => self.copy_slots(codes),
+                    Cells::U32(codes) => self.copy_slots(codes),
                 };
             }
             let Some(code) = row.get(at) else { break };

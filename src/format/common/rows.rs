@@ -40,7 +40,7 @@ impl Splitter {
         match self {
             _ if text.is_empty() => Ok(Validity::Valid),
             Self::Characters(_) | Self::Bytes if text.is_ascii() && memchr::memchr2(b'\r', b'\n', text).is_none() => {
-                cells.extend(Cells::Narrow(text));
+                cells.extend(Cells::U8(text));
                 Ok(Validity::Valid)
             }
             Self::Characters(characters) => characters.split(text, palette, cells),
@@ -132,7 +132,7 @@ impl RowSplitter {
         state.cells.truncate(state.cells.len() - blanks);
         state.respells_lines |= blanks > 0;
         if state.cells.len() > most && state.dialect.plan.as_ref().is_some_and(|plan| plan.is_even) {
-            return Err(wide_row(state.cells.len(), most, state.layout.delimiter.as_ref()).at_line(line));
+            return Err(long_row(state.cells.len(), most, state.layout.delimiter.as_ref()).at_line(line));
         }
         Ok(())
     }
@@ -202,7 +202,7 @@ pub fn colour_code(format: &str) -> Error {
 }
 
 /// The error for a row of a table that is wider than all others.
-pub fn wide_row(width: usize, others: usize, delimiter: Option<&Delimiter>) -> Error {
+pub fn long_row(width: usize, others: usize, delimiter: Option<&Delimiter>) -> Error {
     let cause = format!("this row has {} and the others have {others}", counted(width, "cell"));
     Error::new(cause, format!("quote a word that holds the separator, or use {}", as_rows(delimiter)))
 }

@@ -57,12 +57,12 @@ impl Parser for FenParser {
         let text = text.trim_ascii_start();
         let (ranks, rest) = text.split_at(memchr::memchr3(b' ', b'\t', b'[', text).unwrap_or(text.len()));
         state.cells.clear();
-        let squares = state.cells.narrow_mut();
+        let squares = state.cells.u8_mut();
         let size = refuse_ninth_rank(ranks, rest)
             .and_then(|()| squares.map_or(Ok(Size::default()), |squares| read_ranks(ranks, squares)))
             .map_err(|error| error.at_line(line.number))?;
         if state.needs.destination.is_written() {
-            let old = Squares { letters: state.cells.narrow_mut().cloned().unwrap_or_default(), size };
+            let old = Squares { letters: state.cells.u8_mut().cloned().unwrap_or_default(), size };
             state.head.fields = Some(Rc::new(Position::new(old, state.rules.stripped(rest))));
         }
         Ok(state.rows_of_cells(size.rows, line.number))

@@ -335,7 +335,7 @@ impl PixelCells {
 
     /// As [`Self::push`], for pixels of one byte each.
     fn push_bytes(&mut self, bytes: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<(), u32> {
-        if let Some(narrow) = cells.narrow_mut().filter(|_| self.narrow.covers(bytes)) {
+        if let Some(narrow) = cells.u8_mut().filter(|_| self.narrow.covers(bytes)) {
             let start = narrow.len();
             narrow.resize(start + bytes.len(), 0);
             self.narrow.apply(bytes, &mut narrow[start..]);
@@ -343,14 +343,14 @@ impl PixelCells {
         }
         let code = |byte: u8| self.small[usize::from(byte)];
         if !self.small.contains(&Code::NOTHING) || bytes.iter().all(|&byte| code(byte) != Code::NOTHING) {
-            cells.wide_mut().extend(bytes.iter().map(|&byte| code(byte)));
+            cells.u32_mut().extend(bytes.iter().map(|&byte| code(byte)));
             return Ok(());
         }
         for &byte in bytes {
             self.push(byte.into(), palette, cells)?;
         }
         self.narrow = ByteMap::from_fn(|byte| {
-            self.small[usize::from(byte)].narrow().filter(|&code| Code::from(code) != Code::NOTHING)
+            self.small[usize::from(byte)].to_u8().filter(|&code| Code::from(code) != Code::NOTHING)
         });
         Ok(())
     }

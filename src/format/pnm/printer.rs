@@ -63,8 +63,8 @@ impl PnmPrinter {
         self.table.resize(palette.len(), UNKNOWN);
         self.values.clear();
         match row {
-            Cells::Narrow(codes) => self.values.extend(codes.iter().map(|&code| self.table[usize::from(code)])),
-            Cells::Wide(codes) => self.values.extend(codes.iter().map(|code| self.table[code.index()])),
+            Cells::U8(codes) => self.values.extend(codes.iter().map(|&code| self.table[usize::from(code)])),
+            Cells::U32(codes) => self.values.extend(codes.iter().map(|code| self.table[code.index()])),
         }
         // No branch for each cell, so that the compiler can take many at a step.
         if self.values.iter().fold(0, |all, value| all | value) == UNKNOWN {
@@ -74,7 +74,7 @@ impl PnmPrinter {
                 }
                 self.values[col] = self.table[code.index()];
             }
-            if let Cells::Narrow(_) = row {
+            if let Cells::U8(_) = row {
                 self.narrow = ByteMap::from_fn(|code| u8::try_from(*self.table.get(usize::from(code))?).ok());
             }
         }
@@ -221,7 +221,7 @@ impl Printer for PnmPrinter {
         if self.epoch.has_passed(context.palette) {
             self.forget_cells();
         }
-        if let (Cells::Narrow(codes), Pixels::Grey(..=255)) = (row, self.header.pixels)
+        if let (Cells::U8(codes), Pixels::Grey(..=255)) = (row, self.header.pixels)
             && self.header.is_raw
             && codes.len() == self.header.size.cols
             && self.narrow.covers(codes)

@@ -72,7 +72,7 @@ impl ScreenParser {
                 colours.paint_from(piece.column, piece.look);
             }
             match piece.shown {
-                Shown::Ascii(text) => cells.extend(Cells::Narrow(text)),
+                Shown::Ascii(text) => cells.extend(Cells::U8(text)),
                 Shown::Tab { width } => cells.pad(piece.column + width, Code::SPACE),
                 Shown::Grapheme { text, width } => {
                     cells.push(palette.code(text));

@@ -64,7 +64,7 @@ impl ScreenPrinter {
 
     fn write_text(&mut self, cells: Cells<'_>, palette: &Palette, out: &mut Output) -> Result<()> {
         match cells {
-            Cells::Narrow(codes) if codes.iter().all(|code| (b' '..=b'~').contains(code)) => out.push(codes),
+            Cells::U8(codes) if codes.iter().all(|code| (b' '..=b'~').contains(code)) => out.push(codes),
             _ => {
                 for code in cells.iter() {
                     self.check(code, palette)?;

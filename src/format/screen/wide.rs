@@ -60,7 +60,7 @@ impl WideWriter {
     /// What is written for a row.
     pub fn row(&mut self, row: Cells<'_>, palette: &Palette) -> Cells<'_> {
         self.row.assign(row);
-        if matches!(row, Cells::Narrow(codes) if codes.is_ascii() && memchr::memchr(b'\r', codes).is_none()) {
+        if matches!(row, Cells::U8(codes) if codes.is_ascii() && memchr::memchr(b'\r', codes).is_none()) {
             return self.row.cells();
         }
         self.mend(row, palette);

@@ -70,7 +70,7 @@ impl Parser for SokobanParser {
                 let expanded = expand(trim_blanks_end(&state.note_text)).map_err(|error| error.at_line(line))?;
                 let text = expanded.as_deref().map_or(&state.note_text[..], |rows| first_line(rows).text);
                 state.respells_lines = true;
-                state.cells.assign(Cells::Narrow(cells_of(text)));
+                state.cells.assign(Cells::U8(cells_of(text)));
                 return Ok(state.rows_of_cells(1, line));
             }
             Frame::Note { kind: NoteKind::Separator, line } => self.check_note(line, state)?,
@@ -135,7 +135,7 @@ impl SokobanParser {
     fn next_expanded_row(&mut self, state: &mut ParserState) -> Event {
         let row = first_line(&self.expanded[self.expanded_taken..]);
         self.expanded_taken += row.len;
-        state.cells.assign(Cells::Narrow(cells_of(row.text)));
+        state.cells.assign(Cells::U8(cells_of(row.text)));
         state.rows_of_cells(1, self.expanded_line)
     }
 

@@ -31,7 +31,7 @@ impl Printer for SokobanPrinter {
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
         let (row, is_converted) = (row.trim_end(Code::SPACE), self.text.options().is_converted);
-        let (written, marked) = if row.is_empty() { (Cells::Narrow(EMPTY_ROW), None) } else { (row, marked) };
+        let (written, marked) = if row.is_empty() { (Cells::U8(EMPTY_ROW), None) } else { (row, marked) };
         self.text.inspected_row(
             written,
             marked,

@@ -65,12 +65,12 @@ impl Characters {
         });
         let mut validity = Validity::Valid;
         while at < line.len() {
-            match cells.narrow_mut() {
+            match cells.u8_mut() {
                 Some(narrow) if self.known.left_out < LANES / 4 => {
                     at = self.known.vector_table.translate(line, at, narrow)
                 }
                 Some(_) => {}
-                None => at = self.known.triples.translate(line, at, cells.wide_mut()),
+                None => at = self.known.triples.translate(line, at, cells.u32_mut()),
             }
             let mut end = line.len().min(at + STRETCH);
             while end < line.len() && line[end] & 0xc0 == 0x80 {
@@ -116,7 +116,7 @@ impl KnownPoints {
             if strays.is_empty() {
                 self.cache.insert(text, piece, code);
                 self.triples.insert(point, code);
-                if len > 1 && !self.vector_table.insert(point, code.narrow()) {
+                if len > 1 && !self.vector_table.insert(point, code.to_u8()) {
                     self.left_out += 1;
                 }
             }

@@ -24,7 +24,7 @@ pub struct Joins {
     /// By code, whether it is a joiner, where that is known.
     joiners: Vec<Option<bool>>,
     /// The joiners whose codes fit a byte.
-    narrow_joiners: ByteSet,
+    byte_joiners: ByteSet,
     has_joiners: bool,
     /// For a cluster and the next code point, the cluster that they make, if they join.
     verdicts: HashMap<u64, Option<Code>, RandomState>,
@@ -45,8 +45,8 @@ impl Joins {
         let is_joiner = !CellKind::stands_alone(palette.text(code));
         self.joiners[code.index()] = Some(is_joiner);
         self.has_joiners |= is_joiner;
-        if is_joiner && code.narrow().is_some() {
-            self.narrow_joiners = ByteSet::from_fn(|byte| is_listed(&self.joiners, byte.into()));
+        if is_joiner && code.to_u8().is_some() {
+            self.byte_joiners = ByteSet::from_fn(|byte| is_listed(&self.joiners, byte.into()));
         }
     }
 
@@ -67,8 +67,8 @@ impl Joins {
         let mut places = std::mem::take(&mut self.places);
         let len = cells.len() - first;
         match cells.cells().slice(first..cells.len()) {
-            Cells::Narrow(bytes) => self.narrow_joiners.mask(bytes, places.overwrite(len)),
-            Cells::Wide(codes) => places.assign(len, |index| is_listed(&self.joiners, codes[index])),
+            Cells::U8(bytes) => self.byte_joiners.mask(bytes, places.overwrite(len)),
+            Cells::U32(codes) => places.assign(len, |index| is_listed(&self.joiners, codes[index])),
         }
         self.merged.reset(len);
         let mut index = 1;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::board::Size;
 use crate::error::{Error, Result, quote};
 use crate::format::size_note::states_size;
-use crate::format::{ReadOptions, Role, as_rows, wide_row};
+use crate::format::{ReadOptions, Role, as_rows, long_row};
 use crate::infer::lines::Text;
 use crate::infer::survey::{Measured, Survey, Vote, commonest};
 use crate::infer::words::{few_integers, has_word, is_comment, is_prose, is_varied, is_wordy};
@@ -87,7 +87,7 @@ pub fn refuse_odd_rows(survey: &Survey<'_>, block: &Range<usize>, options: &Read
         if !is_first_row_named && !survey.is_cut(block) && may_start_with_size(&rows, usual) {
             return Err(row_or_note(survey, rows[0]));
         }
-        refuse_wide_row(survey, &rows, usual)?;
+        refuse_long_row(survey, &rows, usual)?;
     }
     // The odd rows at both ends, if all between them are equally wide.
     let is_odd = |row: &&&Measured<'_>| row.width != usual.width;
@@ -119,11 +119,11 @@ fn may_start_with_size(rows: &[&Measured<'_>], usual: Vote) -> bool {
 }
 
 /// Where nearly all rows are equally wide, a wider one has a separator in a word, or is a title.
-fn refuse_wide_row(survey: &Survey<'_>, rows: &[&Measured<'_>], usual: Vote) -> Result<()> {
+fn refuse_long_row(survey: &Survey<'_>, rows: &[&Measured<'_>], usual: Vote) -> Result<()> {
     let is_even = usual.count + 1 == rows.len() || 4 * usual.count > 3 * rows.len();
     match rows.iter().find(|row| is_even && row.reach > usual.width) {
         Some(row) if row.number == rows[0].number && is_prose(row.text) => Err(row_or_note(survey, row)),
-        Some(row) => Err(wide_row(row.reach, usual.width, survey.splitting.delimiter.as_ref()).at_line(row.number)),
+        Some(row) => Err(long_row(row.reach, usual.width, survey.splitting.delimiter.as_ref()).at_line(row.number)),
         None => Ok(()),
     }
 }

@@ -99,7 +99,7 @@ pub fn has_padding(row: &Measured<'_>) -> bool {
 }
 
 /// Whether some sure row has more than one space between two words.
-pub fn has_wide_gap(survey: &Survey<'_>) -> bool {
+pub fn has_long_gap(survey: &Survey<'_>) -> bool {
     survey.sure_rows().any(|row| has_two_spaces(row.text.trim_ascii()))
 }
 

@@ -5,7 +5,7 @@ use std::cell::LazyCell;
 use bstr::ByteSlice;
 
 use super::columns::{
-    common_length, has_columns_of_numbers, has_padding, has_wide_gap, length_of_all, separators_stay, stand_in_columns,
+    common_length, has_columns_of_numbers, has_long_gap, has_padding, length_of_all, separators_stay, stand_in_columns,
 };
 use crate::format::Role;
 use crate::format::split::fields::field_spans;
@@ -89,7 +89,7 @@ fn are_words_walls(survey: &Survey<'_>) -> bool {
     let may_be_walls = !survey.norm.words.are_mostly_numbers() || is_run(&marks);
     may_be_walls
         && 2 * runs.map(|run| run.len()).sum::<usize>() > marks.len()
-        && has_wide_gap(survey)
+        && has_long_gap(survey)
         && words.iter().any(|word| word.len() != words[0].len())
 }
 

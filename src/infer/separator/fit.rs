@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 
 use super::byte_count;
 use super::columns::{
-    common_length, has_padding, has_wide_character, has_wide_gap, is_evenly_spread, stand_in_columns,
+    common_length, has_long_gap, has_padding, has_wide_character, is_evenly_spread, stand_in_columns,
 };
 use super::drawing::is_drawing;
 use crate::format::Role;
@@ -121,7 +121,7 @@ fn blanks_separate_symbols(survey: &Survey<'_>) -> bool {
     let width = survey.norm.width.unwrap_or(0);
     // Two columns with room between them are the walls of a corridor.
     if width <= 2 {
-        return !has_wide_gap(survey) && has_varied_words(survey);
+        return !has_long_gap(survey) && has_varied_words(survey);
     }
     // The first row may be a header.
     survey.sure_rows().take(2).last().is_some_and(|row| {
@@ -135,10 +135,10 @@ fn blanks_separate_words(survey: &Survey<'_>) -> bool {
     let words = &survey.norm.words;
     let has_real_words = words.all > words.characters + words.drawn;
     if stand_in_columns(survey) {
-        return has_real_words || !has_wide_gap(survey);
+        return has_real_words || !has_long_gap(survey);
     }
     let is_plain_text = words.wordy == words.all && common_length(survey).is_none();
-    has_real_words && words.drawn == 0 && (is_plain_text || !has_wide_gap(survey))
+    has_real_words && words.drawn == 0 && (is_plain_text || !has_long_gap(survey))
 }
 
 /// The same few marks over and over are walls.

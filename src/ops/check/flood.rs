@@ -133,7 +133,7 @@ mod tests {
                     let col = player / index % row.len();
                     row[col] = b'@';
                 }
-                board.push_row(Cells::Narrow(&row)).unwrap();
+                board.push_row(Cells::U8(&row)).unwrap();
             }
             let mut floor = Selector::new(CellSet::of(walls, Case::Exact).complement());
             let (mut flood, mut mask) = (MaskFlood::default(), Bits::default());

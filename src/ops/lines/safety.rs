@@ -38,7 +38,7 @@ impl Change<'_> {
         is_drawing
             && old.iter().zip(&new).all(|(old, new)| is_safe_row(old, new))
             && !self.depends_on_tab_stops()
-            && !has_wide_miss(self.new)
+            && !has_far_miss(self.new)
     }
 
     /// The joints of each row.
@@ -94,7 +94,7 @@ fn is_safe_row(old: &[Joint], new: &[Joint]) -> bool {
     old.len() == new.len() && old.iter().zip(new).all(is_safe)
 }
 
-fn has_wide_miss(diagram: &[u8]) -> bool {
+fn has_far_miss(diagram: &[u8]) -> bool {
     let (mut reader, mut strokes, mut findings) = (MarkReader::default(), Strokes::new(CHECKED_REACH), Vec::new());
     for (number, line) in diagram.lines().enumerate() {
         strokes.add_row(number, reader.read(line), &mut findings);

@@ -105,7 +105,7 @@ impl World {
     fn load(&self) -> (Board, Terrain) {
         let mut board = Board::default();
         for row in &self.rows {
-            board.push_row(Cells::Narrow(row)).unwrap();
+            board.push_row(Cells::U8(row)).unwrap();
         }
         let moves = match self.pricing {
             Pricing::Uniform => Moves::Uniform(self.neighbours),

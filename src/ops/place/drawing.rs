@@ -72,7 +72,7 @@ impl Drawing {
 }
 
 fn has_other_than(objects: Cells<'_>, symbol: Code) -> bool {
-    if let (Cells::Narrow(bytes), Some(symbol), Some(nothing)) = (objects, symbol.narrow(), Code::NOTHING.narrow()) {
+    if let (Cells::U8(bytes), Some(symbol), Some(nothing)) = (objects, symbol.to_u8(), Code::NOTHING.to_u8()) {
         // With no early exit, many bytes are compared at once.
         return bytes.iter().fold(false, |found, &byte| found | (byte != symbol) & (byte != nothing));
     }

@@ -104,7 +104,7 @@ impl Dense {
     fn draw_run(&mut self, leg: Leg, symbol: Code, harmless: Code) -> usize {
         let [Some(start), Some(_)] = leg.ends().map(|end| self.locate(end)) else { return 0 };
         let cols = self.board.size().cols;
-        let (Some(byte), Some(cells)) = (symbol.narrow(), self.board.cells_mut().narrow_mut()) else { return 0 };
+        let (Some(byte), Some(cells)) = (symbol.to_u8(), self.board.cells_mut().u8_mut()) else { return 0 };
         let stride = leg.step.down * cols as isize + leg.step.right;
         let mut index = start.row * cols + start.col;
         for drawn in 0..leg.len {

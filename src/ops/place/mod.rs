@@ -5,10 +5,10 @@
 //! is drawn as its cells. Until the size is known only its corners are stored, since most of it may lie off the board.
 
 mod drawing;
+pub mod label_order;
 mod leg;
 mod lines;
 pub mod tally;
-pub mod wide_table;
 
 pub use drawing::{Drawing, paint_row};
 

@@ -128,7 +128,7 @@ impl Runs {
 
 /// Marks every cell that is not the second column of a wide character.
 fn mark_real_cells(cells: Cells<'_>, marks: &mut Bits) {
-    if let Cells::Narrow(bytes) = cells
+    if let Cells::U8(bytes) = cells
         && memchr::memchr(Code::TAIL.0 as u8, bytes).is_none()
     {
         marks.fill(cells.len());

@@ -11,7 +11,7 @@ use crate::testing::check_cases;
 fn board_of(rows: &[impl AsRef<[u8]>]) -> Board {
     let mut board = Board::default();
     for row in rows {
-        board.push_row(Cells::Narrow(row.as_ref())).unwrap();
+        board.push_row(Cells::U8(row.as_ref())).unwrap();
     }
     board
 }
@@ -56,7 +56,7 @@ fn pruning_after_any_rows_changes_no_region() {
 #[test]
 fn the_only_row_of_a_board_takes_no_room_for_tallies() {
     let mut labeller = Labeller::<Region>::new(Joining::Equal, Neighbours::Sides, Wanted::default());
-    labeller.push(Cells::Narrow(&b"AB".repeat(500)), &Palette::default()).unwrap();
+    labeller.push(Cells::U8(&b"AB".repeat(500)), &Palette::default()).unwrap();
     let count = labeller.end_board().count();
     assert_eq!((count, labeller.forest.tallies.capacity()), (1000, 0));
 }

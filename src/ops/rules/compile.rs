@@ -122,7 +122,7 @@ pub fn compile(rewriter: &mut Rewriter, board: &Board, background: Option<Code>,
         planes: Vec::new(),
     };
     debug_assert_eq!(compiler.background.is_some(), background.is_some());
-    compiler.written.extend(Cells::Wide(&writes.codes));
+    compiler.written.extend(Cells::U32(&writes.codes));
     compiler.inside = compiler.scan(|cells, mask| mask.fill(cells.len())).words;
     // The matcher caches its answers from board to board, but has masks for only a limited number of sets.
     let has_few_sets = query.sets.list().len() <= MOST_PLANES;

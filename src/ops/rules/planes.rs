@@ -120,7 +120,7 @@ impl PlaneStepper {
                     mask.invert();
                 }
                 let cells = board.cells_mut();
-                if let (Some(byte), Some(narrow)) = (written.code.narrow(), cells.narrow_mut()) {
+                if let (Some(byte), Some(narrow)) = (written.code.to_u8(), cells.u8_mut()) {
                     scan::fill(&mut narrow[span.clone()], mask.words(), byte);
                 } else {
                     mask.ones().for_each(|col| cells.set(span.start + col, written.code));

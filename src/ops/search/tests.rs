@@ -14,7 +14,7 @@ fn hits(mut search: Search, rows: &[Vec<&str>]) -> Vec<Hit> {
     let (mut palette, mut hits) = (Palette::default(), Vec::new());
     for (index, row) in rows.iter().enumerate() {
         let codes = Vec::from_iter(row.iter().map(|cell| palette.code(cell.as_bytes())));
-        search.push(Block::of_row(Cells::Wide(&codes), index), &palette).unwrap();
+        search.push(Block::of_row(Cells::U32(&codes), index), &palette).unwrap();
         if index + 1 == rows.len() {
             search.end_board();
         }

@@ -38,7 +38,7 @@ impl Digest {
         let padding =
             row.iter().rev().take_while(|&code| fill.is_none() && palette.text(code) == layout.fill()).count();
         match row.slice(corner..(row.len() - padding).max(corner)) {
-            Cells::Narrow(codes) if layout.kind != CellKind::Words && codes.is_ascii() => self.text.extend(codes),
+            Cells::U8(codes) if layout.kind != CellKind::Words && codes.is_ascii() => self.text.extend(codes),
             cells => {
                 for text in cells.iter().map(|code| palette.text(code)) {
                     self.text.extend(fill.filter(|_| text.is_empty()).unwrap_or(text));

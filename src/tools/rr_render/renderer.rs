@@ -7,7 +7,7 @@ use crate::board::{
 };
 use crate::error::{Error, Result, quote};
 use crate::format::{Head, Layout, LineRules, ReadOptions, csv};
-use crate::ops::place::wide_table::label_order;
+use crate::ops::place::label_order::label_order;
 use crate::ops::place::{Canvas, Drawing, Extent, Overlap, Placement};
 use crate::place::Notation;
 use crate::records::{ObjectParser, Record, RecordReader};

@@ -118,7 +118,7 @@ impl Universe {
 
     fn board(&self) -> Board {
         let mut board = Board::default();
-        self.rows.iter().for_each(|row| board.push_row(Cells::Narrow(row)).unwrap());
+        self.rows.iter().for_each(|row| board.push_row(Cells::U8(row)).unwrap());
         board
     }
 
@@ -141,7 +141,7 @@ fn plane_of(board: &SparseBoard<'_>) -> Plane {
         for run in runs {
             if run.code != Code::DOT {
                 let places = (col..col + run.count).map(|col| board.corner().plus(Point { row, col }.into()));
-                plane.extend(places.map(|at| (at, run.code.narrow().unwrap())));
+                plane.extend(places.map(|at| (at, run.code.to_u8().unwrap())));
             }
             col += run.count;
         }
