@@ -50,8 +50,8 @@ impl Code {
 
 impl From<u8> for Code {
     #[inline]
-    fn from(narrow: u8) -> Self {
-        Self(narrow.into())
+    fn from(byte: u8) -> Self {
+        Self(byte.into())
     }
 }
 
@@ -145,9 +145,9 @@ impl<'a> Cells<'a> {
 /// Owned cells, at one byte each until a code needs four.
 #[derive(Debug, Clone, Default)]
 pub struct CellBuf {
-    narrow: Vec<u8>,
-    /// Once a code needs four bytes, all the cells are here and `narrow` is empty. Until then this is empty.
-    wide: Vec<Code>,
+    u8s: Vec<u8>,
+    /// Once a code needs four bytes, all the cells are here and `u8s` is empty. Until then this is empty.
+    u32s: Vec<Code>,
 }
 
 /// Makes room for `more`. A large vector grows by a quarter, since under a cap on memory doubling would waste half.
@@ -162,14 +162,14 @@ impl CellBuf {
     /// Lends the cells.
     #[inline]
     pub fn cells(&self) -> Cells<'_> {
-        debug_assert!(self.narrow.is_empty() || self.wide.is_empty());
-        if self.wide.is_empty() { Cells::U8(&self.narrow) } else { Cells::U32(&self.wide) }
+        debug_assert!(self.u8s.is_empty() || self.u32s.is_empty());
+        if self.u32s.is_empty() { Cells::U8(&self.u8s) } else { Cells::U32(&self.u32s) }
     }
 
     /// The number of cells.
     #[inline]
     pub fn len(&self) -> usize {
-        self.narrow.len() + self.wide.len()
+        self.u8s.len() + self.u32s.len()
     }
 
     /// Forgets the cells, and keeps their memory.
@@ -179,38 +179,38 @@ impl CellBuf {
 
     /// Keeps at most the first `len` cells.
     pub fn truncate(&mut self, len: usize) {
-        self.narrow.truncate(len);
-        self.wide.truncate(len);
+        self.u8s.truncate(len);
+        self.u32s.truncate(len);
     }
 
     /// The one-byte form, for loops that work on it directly; `None` once a code has needed more.
     #[inline]
     pub fn u8_mut(&mut self) -> Option<&mut Vec<u8>> {
-        self.wide.is_empty().then_some(&mut self.narrow)
+        self.u32s.is_empty().then_some(&mut self.u8s)
     }
 
     /// The four-byte form. Any one-byte cells are converted first.
     #[inline]
     pub fn u32_mut(&mut self) -> &mut Vec<Code> {
-        if !self.narrow.is_empty() {
+        if !self.u8s.is_empty() {
             self.widen();
         }
-        &mut self.wide
+        &mut self.u32s
     }
 
     #[cold]
     fn widen(&mut self) {
-        self.wide.extend(std::mem::take(&mut self.narrow).into_iter().map(Code::from));
+        self.u32s.extend(std::mem::take(&mut self.u8s).into_iter().map(Code::from));
     }
 
     /// Appends one cell.
     #[inline(always)]
     pub fn push(&mut self, code: Code) {
         // The form is tested first, since whether a code fits a byte cannot be predicted.
-        if !self.wide.is_empty() {
-            self.wide.push(code);
+        if !self.u32s.is_empty() {
+            self.u32s.push(code);
         } else if let Some(byte) = code.to_u8() {
-            self.narrow.push(byte);
+            self.u8s.push(byte);
         } else {
             self.u32_mut().push(code);
         }
@@ -223,14 +223,14 @@ impl CellBuf {
             return;
         }
         match (code.to_u8(), self.u8_mut()) {
-            (Some(byte), Some(narrow)) => {
-                reserve(narrow, len - narrow.len());
-                narrow.resize(len, byte);
+            (Some(byte), Some(u8s)) => {
+                reserve(u8s, len - u8s.len());
+                u8s.resize(len, byte);
             }
             _ => {
-                let wide = self.u32_mut();
-                reserve(wide, len - wide.len());
-                wide.resize(len, code);
+                let u32s = self.u32_mut();
+                reserve(u32s, len - u32s.len());
+                u32s.resize(len, code);
             }
         }
     }
@@ -239,21 +239,21 @@ impl CellBuf {
     #[inline]
     pub fn extend(&mut self, cells: Cells<'_>) {
         match (cells, self.u8_mut()) {
-            (Cells::U8(units), Some(narrow)) => {
-                reserve(narrow, units.len());
-                narrow.extend_from_slice(units);
+            (Cells::U8(units), Some(u8s)) => {
+                reserve(u8s, units.len());
+                u8s.extend_from_slice(units);
             }
             (Cells::U8(units), None) => {
-                reserve(&mut self.wide, units.len());
-                self.wide.extend(units.iter().copied().map(Code::from));
+                reserve(&mut self.u32s, units.len());
+                self.u32s.extend(units.iter().copied().map(Code::from));
             }
-            (Cells::U32(units), Some(narrow)) if units.iter().all(|code| code.to_u8().is_some()) => {
-                reserve(narrow, units.len());
-                narrow.extend(units.iter().map(|code| code.0 as u8));
+            (Cells::U32(units), Some(u8s)) if units.iter().all(|code| code.to_u8().is_some()) => {
+                reserve(u8s, units.len());
+                u8s.extend(units.iter().map(|code| code.0 as u8));
             }
             (Cells::U32(units), _) => {
                 reserve(self.u32_mut(), units.len());
-                self.wide.extend_from_slice(units);
+                self.u32s.extend_from_slice(units);
             }
         }
     }
@@ -266,17 +266,17 @@ impl CellBuf {
             return self.extend(block.cells);
         }
         let mut copied = 0;
-        if let (Cells::U8(bytes), ..=SHORT, Some(narrow)) = (block.cells, block.width, self.u8_mut()) {
-            let start = narrow.len();
-            reserve(narrow, block.count * block.width + SHORT);
-            narrow.resize(start + block.count * block.width + SHORT, 0);
+        if let (Cells::U8(bytes), ..=SHORT, Some(u8s)) = (block.cells, block.width, self.u8_mut()) {
+            let start = u8s.len();
+            reserve(u8s, block.count * block.width + SHORT);
+            u8s.resize(start + block.count * block.width + SHORT, 0);
             while copied < block.count
                 && let Some(row) = bytes[copied * block.stride..].first_chunk::<SHORT>()
             {
-                narrow[start + copied * block.width..][..SHORT].copy_from_slice(row);
+                u8s[start + copied * block.width..][..SHORT].copy_from_slice(row);
                 copied += 1;
             }
-            narrow.truncate(start + copied * block.width);
+            u8s.truncate(start + copied * block.width);
         }
         for index in copied..block.count {
             self.extend(block.row(index));
@@ -292,10 +292,10 @@ impl CellBuf {
     /// Changes the cell at `index`, which must be in bounds.
     #[inline(always)]
     pub fn set(&mut self, index: usize, code: Code) {
-        if !self.wide.is_empty() {
-            self.wide[index] = code;
+        if !self.u32s.is_empty() {
+            self.u32s[index] = code;
         } else if let Some(byte) = code.to_u8() {
-            self.narrow[index] = byte;
+            self.u8s[index] = byte;
         } else {
             self.u32_mut()[index] = code;
         }
@@ -318,13 +318,13 @@ impl CellBuf {
             units.truncate(start + kept);
         }
         debug_assert_eq!(start + mask.len(), self.len());
-        if self.wide.is_empty() { remove(&mut self.narrow, start, mask) } else { remove(&mut self.wide, start, mask) }
+        if self.u32s.is_empty() { remove(&mut self.u8s, start, mask) } else { remove(&mut self.u32s, start, mask) }
     }
 
     /// Copies `cells` over the buffer from `start` on. A [`Code::NOTHING`] in `cells` leaves the old cell.
     pub fn overlay(&mut self, start: usize, cells: Cells<'_>) {
-        if let (Cells::U8(units), Some(narrow)) = (cells, self.u8_mut()) {
-            for (ours, &theirs) in narrow[start..].iter_mut().zip(units) {
+        if let (Cells::U8(units), Some(u8s)) = (cells, self.u8_mut()) {
+            for (ours, &theirs) in u8s[start..].iter_mut().zip(units) {
                 *ours = if Code::from(theirs) == Code::NOTHING { *ours } else { theirs };
             }
             return;
@@ -339,7 +339,7 @@ impl CellBuf {
     /// Writes `code` at each place that the mask marks.
     pub fn fill_marked(&mut self, mask: &Bits, code: Code) {
         match (code.to_u8(), self.u8_mut()) {
-            (Some(byte), Some(narrow)) => scan::fill(narrow, mask.words(), byte),
+            (Some(byte), Some(u8s)) => scan::fill(u8s, mask.words(), byte),
             _ => {
                 for index in mask.ones() {
                     self.set(index, code);
@@ -351,7 +351,7 @@ impl CellBuf {
     /// Replaces each cell with the entry of `table` at its code.
     pub fn translate(&mut self, table: &[Code]) {
         let mut done = 0;
-        for byte in &mut self.narrow {
+        for byte in &mut self.u8s {
             let Some(new) = table[usize::from(*byte)].to_u8() else { break };
             *byte = new;
             done += 1;
@@ -377,13 +377,13 @@ impl CellBuf {
                 units.extend_from_within(..units.len().min(len - units.len()));
             }
         }
-        if self.wide.is_empty() { cycle(&mut self.narrow, len) } else { cycle(&mut self.wide, len) }
+        if self.u32s.is_empty() { cycle(&mut self.u8s, len) } else { cycle(&mut self.u32s, len) }
     }
 
     /// Puts the cells in the opposite order.
     pub fn reverse(&mut self) {
-        self.narrow.reverse();
-        self.wide.reverse();
+        self.u8s.reverse();
+        self.u32s.reverse();
     }
 }
 

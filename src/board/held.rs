@@ -66,8 +66,8 @@ impl Board {
 
     /// Reserves capacity for `cells` more one-byte cells, unless that many would pass the limit on a held board.
     pub fn reserve(&mut self, cells: usize) {
-        if let Some(narrow) = self.cells.u8_mut().filter(|_| limits::check_held(cells).is_ok()) {
-            narrow.reserve_exact(cells);
+        if let Some(u8s) = self.cells.u8_mut().filter(|_| limits::check_held(cells).is_ok()) {
+            u8s.reserve_exact(cells);
         }
     }
 
@@ -176,8 +176,8 @@ impl Board {
     pub fn replace(&mut self, point: Point, code: Code) -> Code {
         debug_assert!(self.index_of(point).is_some());
         let index = self.span(point.row).start + point.col;
-        if let (Some(byte), Some(narrow)) = (code.to_u8(), self.cells.u8_mut()) {
-            return std::mem::replace(&mut narrow[index], byte).into();
+        if let (Some(byte), Some(u8s)) = (code.to_u8(), self.cells.u8_mut()) {
+            return std::mem::replace(&mut u8s[index], byte).into();
         }
         std::mem::replace(&mut self.cells.u32_mut()[index], code)
     }

@@ -10,14 +10,14 @@ pub struct Selector {
     /// For each code tested so far, whether its cell is in the set.
     members: Vec<bool>,
     /// The members among the codes that fit a byte, as a set for the SIMD kernels.
-    narrow: ByteSet,
+    byte_set: ByteSet,
     epoch: Epoch,
 }
 
 impl Selector {
     /// Selects the cells of `set`.
     pub fn new(set: CellSet) -> Self {
-        Self { set, members: Vec::new(), narrow: ByteSet::default(), epoch: Epoch::default() }
+        Self { set, members: Vec::new(), byte_set: ByteSet::default(), epoch: Epoch::default() }
     }
 
     #[inline(always)]
@@ -44,7 +44,7 @@ impl Selector {
         if known <= usize::from(u8::MAX) {
             // Unused codes side with the majority, which keeps "all but one" a quick kind of set.
             let unused = self.members.iter().filter(|&&member| member).count() * 2 > self.members.len();
-            self.narrow = ByteSet::from_fn(|byte| self.members.get(usize::from(byte)).copied().unwrap_or(unused));
+            self.byte_set = ByteSet::from_fn(|byte| self.members.get(usize::from(byte)).copied().unwrap_or(unused));
         }
     }
 
@@ -69,7 +69,7 @@ impl Selector {
             Cells::U8(bytes) if bytes.len() <= FEW_BYTES => {
                 mask.assign(bytes.len(), |index| self.members.get(usize::from(bytes[index])) == Some(&true));
             }
-            Cells::U8(bytes) => self.narrow.mask(bytes, mask.overwrite(bytes.len())),
+            Cells::U8(bytes) => self.byte_set.mask(bytes, mask.overwrite(bytes.len())),
             Cells::U32(codes) => mask.assign(codes.len(), |index| self.members[codes[index].index()]),
         }
     }
@@ -79,7 +79,7 @@ impl Selector {
     pub fn count(&mut self, cells: Cells<'_>, palette: &Palette) -> usize {
         self.update(palette);
         match cells {
-            Cells::U8(bytes) => self.narrow.count(bytes),
+            Cells::U8(bytes) => self.byte_set.count(bytes),
             Cells::U32(codes) => codes.iter().filter(|code| self.members[code.index()]).count(),
         }
     }

@@ -100,7 +100,7 @@ pub fn thin<'a>(cells: Cells<'a>, step: usize, buffer: &'a mut CellBuf) -> Cells
     }
     buffer.clear();
     match (cells, buffer.u8_mut()) {
-        (Cells::U8(codes), Some(narrow)) => narrow.extend(codes.iter().step_by(step)),
+        (Cells::U8(codes), Some(u8s)) => u8s.extend(codes.iter().step_by(step)),
         _ => cells.iter().step_by(step).for_each(|code| buffer.push(code)),
     }
     buffer.cells()

@@ -94,7 +94,7 @@ impl Flipper {
                 let done = turn_u32(&strip, out, stride);
                 turn_rest(&strip, done, out, stride);
             }
-            // Only the gap's code is wide.
+            // Only the gap's code takes four bytes.
             (Cells::U8(_), None) => {
                 for (row, index) in strip.iter().zip(first..) {
                     for (col, code) in row.iter().enumerate() {
@@ -124,7 +124,7 @@ fn band_cols(board: &Board) -> usize {
     }
 }
 
-/// Transposes wide codes as [`scan::transpose`] does bytes. Each column fills one cache line of `out`.
+/// Transposes codes of four bytes as [`scan::transpose`] does bytes. Each column fills one cache line of `out`.
 fn turn_u32(strip: &[&[Code]; TILE], out: &mut [Code], stride: usize) -> usize {
     let cols = strip.iter().map(|row| row.len()).min().unwrap_or(0);
     let strip = strip.map(|row| &row[..cols]);

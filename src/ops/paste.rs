@@ -197,9 +197,9 @@ fn stretch(cells: Cells<'_>, factor: usize, out: &mut CellBuf) {
         );
     }
     match (cells, out.u8_mut(), factor) {
-        (Cells::U8(codes), Some(narrow), 2) => by::<2>(codes, narrow),
-        (Cells::U8(codes), Some(narrow), 3) => by::<3>(codes, narrow),
-        (Cells::U8(codes), Some(narrow), 4) => by::<4>(codes, narrow),
+        (Cells::U8(codes), Some(u8s), 2) => by::<2>(codes, u8s),
+        (Cells::U8(codes), Some(u8s), 3) => by::<3>(codes, u8s),
+        (Cells::U8(codes), Some(u8s), 4) => by::<4>(codes, u8s),
         _ => cells.iter().for_each(|code| out.pad(out.len() + factor, code)),
     }
 }

@@ -148,7 +148,7 @@ impl Window {
         }
         let words = dropped / LANES;
         match self.cells.u8_mut() {
-            Some(narrow) => drop(narrow.drain(..words * LANES)),
+            Some(u8s) => drop(u8s.drain(..words * LANES)),
             None => drop(self.cells.u32_mut().drain(..words * LANES)),
         }
         for strip in &mut self.strips {

@@ -284,7 +284,7 @@ struct PixelCells {
     /// For the values of one byte. The others are [`Code::NOTHING`].
     small: Box<[Code; 256]>,
     /// Those of them that take one byte.
-    narrow: ByteMap,
+    byte_map: ByteMap,
     large: HashMap<u32, Code, foldhash::fast::RandomState>,
     epoch: Epoch,
 }
@@ -294,7 +294,7 @@ impl PixelCells {
         Self {
             pixels,
             small: Box::new([Code::NOTHING; 256]),
-            narrow: ByteMap::default(),
+            byte_map: ByteMap::default(),
             large: HashMap::default(),
             epoch: Epoch::default(),
         }
@@ -303,7 +303,7 @@ impl PixelCells {
     fn expire(&mut self, palette: &Palette) {
         if self.epoch.has_passed(palette) {
             self.small.fill(Code::NOTHING);
-            self.narrow = ByteMap::default();
+            self.byte_map = ByteMap::default();
             self.large.clear();
         }
     }
@@ -335,10 +335,10 @@ impl PixelCells {
 
     /// As [`Self::push`], for pixels of one byte each.
     fn push_bytes(&mut self, bytes: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<(), u32> {
-        if let Some(narrow) = cells.u8_mut().filter(|_| self.narrow.covers(bytes)) {
-            let start = narrow.len();
-            narrow.resize(start + bytes.len(), 0);
-            self.narrow.apply(bytes, &mut narrow[start..]);
+        if let Some(u8s) = cells.u8_mut().filter(|_| self.byte_map.covers(bytes)) {
+            let start = u8s.len();
+            u8s.resize(start + bytes.len(), 0);
+            self.byte_map.apply(bytes, &mut u8s[start..]);
             return Ok(());
         }
         let code = |byte: u8| self.small[usize::from(byte)];
@@ -349,7 +349,7 @@ impl PixelCells {
         for &byte in bytes {
             self.push(byte.into(), palette, cells)?;
         }
-        self.narrow = ByteMap::from_fn(|byte| {
+        self.byte_map = ByteMap::from_fn(|byte| {
             self.small[usize::from(byte)].to_u8().filter(|&code| Code::from(code) != Code::NOTHING)
         });
         Ok(())

@@ -23,7 +23,7 @@ pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
         options,
         header,
         table: Vec::new(),
-        narrow: ByteMap::default(),
+        byte_map: ByteMap::default(),
         epoch: Epoch::default(),
         values: Vec::new(),
     })
@@ -36,7 +36,7 @@ struct PnmPrinter {
     /// By code, the cell's value.
     table: Vec<u32>,
     /// The part of that table in which the code and the value are one byte each.
-    narrow: ByteMap,
+    byte_map: ByteMap,
     epoch: Epoch,
     /// Of the row in hand.
     values: Vec<u32>,
@@ -55,7 +55,7 @@ impl PnmPrinter {
 
     fn forget_cells(&mut self) {
         self.table.clear();
-        self.narrow = ByteMap::default();
+        self.byte_map = ByteMap::default();
     }
 
     /// Makes `values` those of a row, with white where it is short.
@@ -75,7 +75,7 @@ impl PnmPrinter {
                 self.values[col] = self.table[code.index()];
             }
             if let Cells::U8(_) = row {
-                self.narrow = ByteMap::from_fn(|code| u8::try_from(*self.table.get(usize::from(code))?).ok());
+                self.byte_map = ByteMap::from_fn(|code| u8::try_from(*self.table.get(usize::from(code))?).ok());
             }
         }
         self.values.resize(self.header.size.cols, self.header.pixels.white());
@@ -224,10 +224,10 @@ impl Printer for PnmPrinter {
         if let (Cells::U8(codes), Pixels::Grey(..=255)) = (row, self.header.pixels)
             && self.header.is_raw
             && codes.len() == self.header.size.cols
-            && self.narrow.covers(codes)
+            && self.byte_map.covers(codes)
         {
             for codes in codes.chunks(CELLS_AT_ONCE) {
-                self.narrow.apply(codes, context.out.room(codes.len()));
+                self.byte_map.apply(codes, context.out.room(codes.len()));
                 context.out.advance(codes.len());
             }
             return context.out.line_ended();

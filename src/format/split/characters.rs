@@ -66,9 +66,7 @@ impl Characters {
         let mut validity = Validity::Valid;
         while at < line.len() {
             match cells.u8_mut() {
-                Some(narrow) if self.known.left_out < LANES / 4 => {
-                    at = self.known.vector_table.translate(line, at, narrow)
-                }
+                Some(u8s) if self.known.left_out < LANES / 4 => at = self.known.vector_table.translate(line, at, u8s),
                 Some(_) => {}
                 None => at = self.known.triples.translate(line, at, cells.u32_mut()),
             }

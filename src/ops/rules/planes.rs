@@ -120,8 +120,8 @@ impl PlaneStepper {
                     mask.invert();
                 }
                 let cells = board.cells_mut();
-                if let (Some(byte), Some(narrow)) = (written.code.to_u8(), cells.u8_mut()) {
-                    scan::fill(&mut narrow[span.clone()], mask.words(), byte);
+                if let (Some(byte), Some(u8s)) = (written.code.to_u8(), cells.u8_mut()) {
+                    scan::fill(&mut u8s[span.clone()], mask.words(), byte);
                 } else {
                     mask.ones().for_each(|col| cells.set(span.start + col, written.code));
                 }

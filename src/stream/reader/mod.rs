@@ -45,8 +45,10 @@ enum NoteRoute {
     ToWriter,
     /// They are written later, with their board.
     Held(Box<HeldNotes>),
-    ToTool(Box<dyn FnMut(&[u8])>),
+    ToTool(NoteWatcher),
 }
+
+type NoteWatcher = Box<dyn FnMut(&[u8])>;
 
 /// How far the tool has come in the latest board.
 #[derive(Clone, Copy, PartialEq, Eq)]

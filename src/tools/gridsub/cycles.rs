@@ -33,7 +33,7 @@ pub fn report(
             let finder = compiler.runner(&setup)?;
             let plane = setup.lay_out(&mut board, palette)?;
             let found = match &plane {
-                Plane::Bounded { .. } => finder.find(&mut board, most_passes, palette),
+                Plane::Bounded { .. } => finder.find(&board, most_passes, palette),
                 Plane::Endless { dead } => finder.find_endless(&board, dead, most_passes, palette),
             };
             let cycle = found.map_err(|failure| failure::explain(failure, &plane))?;
