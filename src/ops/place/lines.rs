@@ -15,7 +15,7 @@ impl Canvas {
         // On a board that cannot be held, every cell of every line would stay in the list.
         match self.placement.extent {
             Extent::Known(size) => limits::check_held(size.area())?,
-            _ => super::check_inferred(self.bounds().1)?,
+            _ => super::check_inferred(self.bounds().1, &self.placement.remedies)?,
         }
         if self.placement.overlap == Overlap::Counted && legs.len() > 1 {
             return self.count_once(&legs, pen, palette);

@@ -46,6 +46,9 @@ pub struct Remedies {
     pub before_origin: &'static str,
     pub overlap: &'static str,
     pub no_size: &'static str,
+    /// For a size that the objects imply, if it has too many cells, and if it has too long a side.
+    pub too_large: &'static str,
+    pub too_long: &'static str,
 }
 
 /// How objects are put on a board.
@@ -302,11 +305,11 @@ impl Canvas {
         match self.placement.extent {
             Extent::Known(known) => (corner, size) = (Offset::default(), known),
             _ if self.extremes.is_none() => return Ok(None),
-            Extent::Fitted => check_inferred(size)?,
+            Extent::Fitted => check_inferred(size, &self.placement.remedies)?,
             Extent::Open => {
                 size = Size { rows: size.rows + corner.down as usize, cols: size.cols + corner.right as usize };
                 corner = Offset::default();
-                check_inferred(size)?;
+                check_inferred(size, &self.placement.remedies)?;
                 self.set_size(size, palette)?;
             }
         }
@@ -329,14 +332,14 @@ impl Canvas {
 }
 
 /// Refuses a size that the objects imply, if it is too large to be meant.
-fn check_inferred(size: Size) -> Result<()> {
+fn check_inferred(size: Size, remedies: &Remedies) -> Result<()> {
     if limits::check_held(size.area()).is_err() {
         let cause = format!("the objects span {size} cells, past the limit of 2^32 for an inferred size");
-        return Err(Error::limit(cause, "check the coordinates, or give a SIZE"));
+        return Err(Error::limit(cause, remedies.too_large));
     }
     if limits::check_sides(size).is_err() {
         let cause = format!("the objects span {size} cells, past the limit of 2^28 for a side");
-        return Err(Error::limit(cause, "check the coordinates, or give a SIZE and --clip"));
+        return Err(Error::limit(cause, remedies.too_long));
     }
     Ok(())
 }

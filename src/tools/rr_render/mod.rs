@@ -57,6 +57,8 @@ const REMEDIES: Remedies = Remedies {
     before_origin: "use --fit or --clip",
     overlap: "remove one, or use --last-wins",
     no_size: "give a SIZE, --onto or a #size line, or write ROW,COL:SYMBOL",
+    too_large: "check the coordinates, or give a SIZE",
+    too_long: "check the coordinates, or give a SIZE and --clip",
 };
 
 impl Tool for Render {
