@@ -284,20 +284,6 @@ impl Options for RecordOptions {
     }
 }
 
-/// [`RecordOptions`] for the tools that can also print Python.
-pub struct LiteralOptions {
-    to: Option<AnyRecordFormat>,
-    header: bool,
-}
-
-impl Options for LiteralOptions {
-    fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
-        let to = table.output.optional("--to=tsv|json|python", "how to write records");
-        let header = table.output.switch("--header", "print the column names first");
-        construct!(Self { to, header }).boxed()
-    }
-}
-
 struct AnyRecordFormat(RecordFormat);
 
 const RECORD_FORMATS: [(&str, RecordFormat); 3] =
@@ -318,6 +304,14 @@ impl Argument for RecordFormat {
 }
 
 impl RecordOptions {
+    /// The parser for a tool that can also print Python.
+    pub fn parser_with_python(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
+        let to = table.output.value("--to=tsv|json|python", "how to write records");
+        let to = to.map(|AnyRecordFormat(format)| format).optional();
+        let header = table.output.switch("--header", "print the column names first");
+        construct!(Self { to, header }).boxed()
+    }
+
     /// For a tool whose `--to` may also be about boards.
     pub fn new(to: Option<RecordFormat>, header: bool) -> Self {
         Self { to, header }
@@ -331,13 +325,6 @@ impl RecordOptions {
     /// The style of the records.
     pub fn style(&self, notation: Notation, file_column: FileColumn) -> RecordStyle {
         RecordStyle { format: self.to.unwrap_or_default(), notation, has_header: self.header, file_column }
-    }
-}
-
-impl LiteralOptions {
-    /// As [`RecordOptions::style`].
-    pub fn style(&self, notation: Notation, file_column: FileColumn) -> RecordStyle {
-        RecordOptions::new(self.to.as_ref().map(|format| format.0), self.header).style(notation, file_column)
     }
 }
 

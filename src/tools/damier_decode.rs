@@ -4,7 +4,7 @@ use bpaf::{Parser, construct};
 
 use crate::board::{Bits, Selector};
 use crate::cli::{
-    About, EmptyCells, FileColumnOptions, InputOptions, LiteralOptions, OptionTable, Options, Outcome, PlaceOptions,
+    About, EmptyCells, FileColumnOptions, InputOptions, OptionTable, Options, Outcome, PlaceOptions, RecordOptions,
     SetArgument, Text, Tool,
 };
 use crate::error::Result;
@@ -16,7 +16,7 @@ use crate::stream::Console;
 pub struct Decode {
     empty: Vec<Text>,
     size_line: SizeLine,
-    records: LiteralOptions,
+    records: RecordOptions,
     files: FileColumnOptions,
     places: PlaceOptions,
     input: InputOptions,
@@ -29,7 +29,7 @@ impl Options for Decode {
         let size_only =
             table.output.choice("--size-only", "print only each board's rows and columns", SizeLine::SizeOnly);
         let size_line = construct!([no_size, size_only]).fallback(SizeLine::AfterCells);
-        let records = LiteralOptions::parser(table);
+        let records = RecordOptions::parser_with_python(table);
         let files = FileColumnOptions::parser(table);
         let places = PlaceOptions::parser(table);
         let input = InputOptions::parser(table);

@@ -8,8 +8,8 @@ use reports::{Report, Showing};
 use target::{Target, TargetOptions};
 
 use crate::cli::{
-    About, ColorOptions, FileColumnOptions, InputOptions, Latest, LiteralOptions, OptionTable, Options, Outcome,
-    PlaceOptions, Text, Tool, check_order,
+    About, ColorOptions, FileColumnOptions, InputOptions, Latest, OptionTable, Options, Outcome, PlaceOptions,
+    RecordOptions, Text, Tool, check_order,
 };
 use crate::error::Result;
 use crate::format::{Destination, Layout, Needs};
@@ -29,7 +29,7 @@ pub struct Find {
     cells: bool,
     show: bool,
     color: ColorOptions,
-    records: LiteralOptions,
+    records: RecordOptions,
     files: FileColumnOptions,
     places: PlaceOptions,
     input: InputOptions,
@@ -46,7 +46,7 @@ impl Options for Find {
         let cells = table.output.switch("--cells", "print every matched cell once");
         let show = table.output.switch("--show", "print each board that has a match, in colour");
         let color = ColorOptions::parser(table);
-        let records = LiteralOptions::parser(table);
+        let records = RecordOptions::parser_with_python(table);
         let files = FileColumnOptions::parser(table);
         let places = PlaceOptions::parser(table);
         let input = InputOptions::parser(table);
