@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::{Argument, List, Text, invalid};
+use super::{Argument, List, SetArgument, invalid};
 use crate::board::Span;
 use crate::error::{Error, Result};
 use crate::stream::BoardChoice;
@@ -35,7 +35,7 @@ impl Argument for BoardNumbers {
 
 /// The value of `--expect`: how many cells of a set a board is to have.
 pub struct Expect {
-    pub set: Text,
+    pub set: SetArgument,
     pub count: Span,
 }
 
@@ -44,6 +44,6 @@ impl Argument for Expect {
         let malformed = || invalid(text, "SET=RANGE", "write it like P=1 or C=1..");
         let (set, range) =
             text.rsplit_once_str("=").filter(|(_, range)| !range.contains(&b'-')).ok_or_else(malformed)?;
-        Ok(Self { set: set.to_vec(), count: Span::parse(range)? })
+        Ok(Self { set: SetArgument::of(set), count: Span::parse(range)? })
     }
 }

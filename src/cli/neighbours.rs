@@ -28,16 +28,18 @@ impl Options for NeighbourOptions {
 /// A condition as it was typed, before it is known what a cell is.
 #[derive(Clone)]
 pub struct TypedCondition {
-    set: Text,
+    set: SetArgument,
     counts: Span,
 }
 
 impl Argument for TypedCondition {
     fn parse(text: &[u8]) -> Result<Self> {
         match text.rsplit_once_str("=") {
-            None | Some((b"", b"")) => Ok(Self { set: text.to_vec(), counts: Span { first: Some(1), last: None } }),
+            None | Some((b"", b"")) => {
+                Ok(Self { set: SetArgument::of(text), counts: Span { first: Some(1), last: None } })
+            }
             Some((set, range)) => match Span::parse(range) {
-                Ok(counts) if counts.ends().all(|end| end >= 0) => Ok(Self { set: set.to_vec(), counts }),
+                Ok(counts) if counts.ends().all(|end| end >= 0) => Ok(Self { set: SetArgument::of(set), counts }),
                 _ => Err(invalid(text, "SET=RANGE", "write it like '#=3' or '#=2..4', with the lower end first")),
             },
         }
@@ -77,7 +79,7 @@ impl NeighbourOptions {
         match_options: &MatchOptions,
     ) -> Result<Condition> {
         let counts = CountSet::from_fn(|count| typed.counts.contains(count.into()));
-        let set = SetArgument::new(std::slice::from_ref(&typed.set)).set(kind, match_options)?;
+        let set = typed.set.set(kind, match_options)?;
         Ok(Condition::new(set, around, counts, self.outside(kind)?))
     }
 

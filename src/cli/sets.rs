@@ -1,6 +1,6 @@
 //! Cells and SETs as arguments name them.
 
-use super::Text;
+use super::{Argument, Text};
 use crate::board::{Case, CellKind, CellSet, MatchOptions, NumberRange};
 use crate::error::{Error, Result, quote};
 use crate::format::Layout;
@@ -9,10 +9,21 @@ use crate::format::Layout;
 #[derive(Clone, Default)]
 pub struct SetArgument(Vec<Text>);
 
+impl Argument for SetArgument {
+    fn parse(text: &[u8]) -> Result<Self> {
+        Ok(Self::of(text))
+    }
+}
+
 impl SetArgument {
-    /// The uses as they were typed.
-    pub fn new(texts: &[Text]) -> Self {
-        Self(texts.to_vec())
+    /// The set of these uses.
+    pub fn new(texts: Vec<Text>) -> Self {
+        Self(texts)
+    }
+
+    /// The set of one use.
+    pub fn of(text: &[u8]) -> Self {
+        Self(vec![text.to_vec()])
     }
 
     /// Whether the option was used.

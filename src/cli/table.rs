@@ -10,7 +10,7 @@ use std::os::unix::ffi::OsStrExt;
 
 use bpaf::Parser;
 
-use super::Argument;
+use super::{Argument, SetArgument};
 use crate::error::Error;
 
 thread_local! {
@@ -109,6 +109,11 @@ impl Section {
     /// An option with a value, of which every use counts.
     pub fn many<T: Argument + 'static>(&mut self, usage: &'static str, help: &'static str) -> Box<dyn Parser<Vec<T>>> {
         self.repeated(|section| section.value(usage, help))
+    }
+
+    /// An option whose uses together name one set of cells.
+    pub fn set(&mut self, usage: &'static str, help: &'static str) -> Box<dyn Parser<SetArgument>> {
+        self.many(usage, help).map(SetArgument::new).boxed()
     }
 
     /// Some options of which every use counts, each at its place among the others.

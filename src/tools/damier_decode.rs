@@ -14,7 +14,7 @@ use crate::stream::Console;
 
 /// The options.
 pub struct Decode {
-    empty: Vec<Text>,
+    empty: SetArgument,
     size_line: SizeLine,
     records: RecordOptions,
     files: FileColumnOptions,
@@ -24,7 +24,7 @@ pub struct Decode {
 
 impl Options for Decode {
     fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
-        let empty = table.general.many("--empty=SET", "the cells that get no record (default .)");
+        let empty = table.general.set("--empty=SET", "the cells that get no record (default .)");
         let no_size = table.output.choice("--no-size", "leave out the #size line", SizeLine::NoSize);
         let size_only =
             table.output.choice("--size-only", "print only each board's rows and columns", SizeLine::SizeOnly);
@@ -70,7 +70,7 @@ impl Tool for Decode {
 
         run.each_input(needs, |reader, palette| {
             records.begin_input(reader.name(), reader.boards())?;
-            let empty = EmptyCells::new(&SetArgument::new(&self.empty), reader.layout())?;
+            let empty = EmptyCells::new(&self.empty, reader.layout())?;
             let mut tokens = Selector::new(empty.set.complement());
             while let Some(head) = reader.next_board(palette)? {
                 records.begin_board(&head)?;

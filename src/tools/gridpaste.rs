@@ -24,7 +24,7 @@ pub struct Paste {
     onto: Option<Input>,
     at: Option<Text>,
     clip: bool,
-    empty: Vec<Text>,
+    empty: SetArgument,
     output: BoardOptions,
     places: PlaceOptions,
     input: InputOptions,
@@ -41,7 +41,7 @@ impl Options for Paste {
         let onto = table.general.optional("--onto=FILE", "draw the result on the board in FILE");
         let at = table.general.optional("--at=ROW,COL", "where its top left corner goes");
         let clip = table.general.switch("--clip", "leave out what is off that board");
-        let empty = table.general.many("--empty=SET", "the cells that draw nothing on it");
+        let empty = table.general.set("--empty=SET", "the cells that draw nothing on it");
         let output = BoardOptions::parser(table);
         let places = PlaceOptions::parser(table);
         let input = InputOptions::parser(table);
@@ -65,11 +65,11 @@ impl Tool for Paste {
         self.validate()?;
         let notation = self.places.notation(run.options())?;
         let needs = Needs { keeps_codes: true, ..self.output.needs() };
-        let empty = SetArgument::new(&self.empty);
         let backdrop = self.onto.as_ref().map(|input| run.board_of(input, "--onto", needs)).transpose()?;
         let (mut boards, mut heads, mut cells) = (Vec::new(), Vec::new(), 0);
         run.each_input(Needs { notes: Notes::Dropped, ..needs }, |reader, palette| {
-            let mut empty = empty.is_given().then(|| empty.on(reader.layout())).transpose()?.map(Selector::new);
+            let mut empty =
+                self.empty.is_given().then(|| self.empty.on(reader.layout())).transpose()?.map(Selector::new);
             while let Some(head) = reader.next_board(palette)? {
                 let mut board = Board::default();
                 reader.read_whole(&mut board, palette)?;
@@ -127,7 +127,7 @@ fn write(mut collage: Collage, heads: &[Head], writer: &mut Writer, palette: &mu
 
 impl Paste {
     fn validate(&self) -> Result<()> {
-        let drawing = [("--at", self.at.is_some()), ("--clip", self.clip), ("--empty", !self.empty.is_empty())];
+        let drawing = [("--at", self.at.is_some()), ("--clip", self.clip), ("--empty", self.empty.is_given())];
         only_with("--onto", self.onto.is_some(), &drawing)?;
         if self.across == 0 {
             return Err(Error::new("--across is 0", "give at least 1, which puts each board below the last"));

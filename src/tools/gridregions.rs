@@ -15,12 +15,12 @@ use crate::stream::{Console, Reader};
 
 /// The options.
 pub struct Regions {
-    on: Vec<Text>,
-    walls: Vec<Text>,
-    empty: Vec<Text>,
+    on: SetArgument,
+    walls: SetArgument,
+    empty: SetArgument,
     neighbours: Neighbours,
     only_enclosed: bool,
-    with: Vec<Text>,
+    with: SetArgument,
     containing: Option<Text>,
     largest: bool,
     quiet: bool,
@@ -34,15 +34,15 @@ pub struct Regions {
 
 impl Options for Regions {
     fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
-        let on = table.general.many("--on=SET", "the cells of SET join each other, and no others");
-        let walls = table.general.many("--walls=SET", "the same for all cells that are not in SET");
-        let empty = table.general.many("--empty=SET", "cells that are in no region; others join their equals");
+        let on = table.general.set("--on=SET", "the cells of SET join each other, and no others");
+        let walls = table.general.set("--walls=SET", "the same for all cells that are not in SET");
+        let empty = table.general.set("--empty=SET", "cells that are in no region; others join their equals");
         let neighbours = table
             .general
             .choice("--diagonal", "cells also join at their corners", Neighbours::SidesAndCorners)
             .fallback(Neighbours::Sides);
         let only_enclosed = table.general.switch("--only-enclosed", "keep the regions that touch no edge");
-        let with = table.general.many("--with=SET", "keep the regions that hold a cell of SET");
+        let with = table.general.set("--with=SET", "keep the regions that hold a cell of SET");
         let containing = table.general.optional("--containing=ROW,COL", "keep the region that holds this cell");
         let largest = table.general.switch("--largest", "of those that are kept, keep the largest");
         let quiet = table.output.switch("-q, --quiet", "print nothing");
@@ -96,9 +96,9 @@ impl Tool for Regions {
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         at_most_one(&[
-            ("--on", !self.on.is_empty()),
-            ("--walls", !self.walls.is_empty()),
-            ("--empty", !self.empty.is_empty()),
+            ("--on", self.on.is_given()),
+            ("--walls", self.walls.is_given()),
+            ("--empty", self.empty.is_given()),
         ])?;
         let mut run = self.input.run(&operands, console)?;
         if self.quiet {
@@ -147,14 +147,13 @@ impl Regions {
 
     /// The regions that are asked for on boards of this layout. They must hold `place`, if that is given.
     fn query(&self, place: Option<Offset>, layout: &Layout) -> Result<RegionQuery> {
-        let [on, walls, empty, with] =
-            [&self.on, &self.walls, &self.empty, &self.with].map(|set| SetArgument::new(set));
+        let Self { on, walls, empty, with, .. } = self;
         let joining = if on.is_given() {
             Joining::Members(Selector::new(on.on(layout)?))
         } else if walls.is_given() {
             Joining::Members(Selector::new(walls.on(layout)?.complement()))
         } else if empty.is_given() {
-            Joining::EqualMembers(Selector::new(EmptyCells::new(&empty, layout)?.set.complement()))
+            Joining::EqualMembers(Selector::new(EmptyCells::new(empty, layout)?.set.complement()))
         } else {
             Joining::Equal
         };

@@ -27,13 +27,13 @@ use crate::text::Input;
 pub struct Check {
     rectangular: bool,
     size: Option<Size>,
-    allow: Vec<Text>,
+    allow: SetArgument,
     expect: Vec<Expect>,
-    same_count: Vec<Text>,
-    border: Vec<Text>,
-    connected: Vec<Text>,
-    enclosed: Vec<Text>,
-    walls: Vec<Text>,
+    same_count: Vec<SetArgument>,
+    border: SetArgument,
+    connected: Vec<SetArgument>,
+    enclosed: SetArgument,
+    walls: SetArgument,
     diagonal: bool,
     lines: bool,
     mend: bool,
@@ -48,13 +48,13 @@ impl Options for Check {
     fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
         let rectangular = table.general.switch("--rectangular", "all rows are as wide as the first");
         let size = table.general.optional("--size=SIZE", "the board is a rectangle of this size");
-        let allow = table.general.many("--allow=SET", "every cell is in SET");
+        let allow = table.general.set("--allow=SET", "every cell is in SET");
         let expect = table.general.many("--expect=SET=RANGE", "that many cells are in SET, as in P=1 or C=1..");
         let same_count = table.general.many("--same-count=SET", "given twice or more, these have equally many cells");
-        let border = table.general.many("--border=SET", "every edge cell is in SET");
+        let border = table.general.set("--border=SET", "every edge cell is in SET");
         let connected = table.general.many("--connected=SET", "all cells of SET can reach each other");
-        let enclosed = table.general.many("--enclosed=SET", "no cell of SET can reach an edge");
-        let walls = table.general.many("--walls=SET", "what blocks the way for those two (default #)");
+        let enclosed = table.general.set("--enclosed=SET", "no cell of SET can reach an edge");
+        let walls = table.general.set("--walls=SET", "what blocks the way for those two (default #)");
         let diagonal = table.general.switch("--diagonal", "the way also leads across corners");
         let lines = table.general.switch("--lines", "drawn lines meet, in any text; takes no other rule");
         let mend = table.general.switch("--mend", "with --lines, print the text with them mended");
@@ -98,11 +98,11 @@ impl Tool for Check {
     };
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let walks = !self.connected.is_empty() || !self.enclosed.is_empty();
+        let walks = !self.connected.is_empty() || self.enclosed.is_given();
         only_with(
             "--connected or --enclosed",
             walks,
-            &[("--walls", !self.walls.is_empty()), ("--diagonal", self.diagonal)],
+            &[("--walls", self.walls.is_given()), ("--diagonal", self.diagonal)],
         )?;
         if self.same_count.len() == 1 {
             return Err(Error::new("--same-count has nothing to compare with", "give it twice or more"));
@@ -114,7 +114,7 @@ impl Tool for Check {
         only_with("--mend", self.mend, &[("--in-place", self.in_place)])?;
         let mut run = self.input.run(&operands, console)?;
         let rows = if self.rectangular || self.size.is_some() { Rows::Checked } else { Rows::Sure };
-        let has_sets = [&self.allow, &self.same_count, &self.border].iter().any(|sets| !sets.is_empty());
+        let has_sets = self.allow.is_given() || self.border.is_given() || !self.same_count.is_empty();
         let has_rules = self.rectangular || self.size.is_some() || !self.expect.is_empty() || has_sets || walks;
         if self.lines {
             at_most_one(&[("--lines", true), ("another rule", has_rules)])?;
@@ -130,40 +130,13 @@ impl Tool for Check {
                 "leave them out with a rule",
             ));
         }
-        let sets = RuleSets::new(&self);
         console.expect_other_writers();
         run.each_input(Needs { rows, ..Needs::CELLS }, |reader, palette| {
-            let mut checker = self.checker(&sets, reader.layout())?;
+            let mut checker = self.checker(reader.layout())?;
             let report = CheckReport { console: console.clone(), name: Escaped(reader.name()).to_string() };
             self.check_boards(&mut checker, &report, reader, palette)
         })?;
         Ok(Outcome::yes_if(!console.has_found_fault()))
-    }
-}
-
-/// The SETs of the rules.
-struct RuleSets {
-    allow: SetArgument,
-    expect: Vec<SetArgument>,
-    same_count: Vec<SetArgument>,
-    border: SetArgument,
-    connected: Vec<SetArgument>,
-    enclosed: SetArgument,
-    walls: SetArgument,
-}
-
-impl RuleSets {
-    fn new(options: &Check) -> Self {
-        let alone = |text: &Text| SetArgument::new(std::slice::from_ref(text));
-        Self {
-            expect: options.expect.iter().map(|expect| alone(&expect.set)).collect(),
-            same_count: options.same_count.iter().map(alone).collect(),
-            connected: options.connected.iter().map(alone).collect(),
-            allow: SetArgument::new(&options.allow),
-            border: SetArgument::new(&options.border),
-            enclosed: SetArgument::new(&options.enclosed),
-            walls: SetArgument::new(&options.walls),
-        }
     }
 }
 
@@ -190,23 +163,23 @@ impl Check {
         Ok(Outcome::yes_if(!console.has_found_fault()))
     }
 
-    fn checker(&self, sets: &RuleSets, layout: &Layout) -> Result<Checker> {
+    fn checker(&self, layout: &Layout) -> Result<Checker> {
         let named = |set: &SetArgument| Ok(NamedSet::new(set.on(layout)?, set.quoted(layout.kind)));
         let all_but = |set: &SetArgument| -> Result<_> {
             let others = set.on(layout)?.complement();
             Ok(set.is_given().then(|| NamedSet::new(others, set.quoted(layout.kind))))
         };
         let mut expected = Vec::new();
-        for (set, expect) in sets.expect.iter().zip(&self.expect) {
-            expected.push(Expectation::new(named(set)?, expect.count));
+        for Expect { set, count } in &self.expect {
+            expected.push(Expectation::new(named(set)?, *count));
         }
-        let connected: Vec<_> = sets.connected.iter().map(named).collect::<Result<_>>()?;
-        let enclosed = sets.enclosed.is_given().then(|| named(&sets.enclosed)).transpose()?;
-        let walls = sets.walls.walls_on(layout)?;
+        let connected: Vec<_> = self.connected.iter().map(named).collect::<Result<_>>()?;
+        let enclosed = self.enclosed.is_given().then(|| named(&self.enclosed)).transpose()?;
+        let walls = self.walls.walls_on(layout)?;
         let neighbours = if self.diagonal { Neighbours::SidesAndCorners } else { Neighbours::Sides };
         Ok(Checker {
-            rows: RowRules::new(self.rectangular, self.size, all_but(&sets.allow)?, all_but(&sets.border)?),
-            counts: CountRules::new(expected, sets.same_count.iter().map(named).collect::<Result<_>>()?),
+            rows: RowRules::new(self.rectangular, self.size, all_but(&self.allow)?, all_but(&self.border)?),
+            counts: CountRules::new(expected, self.same_count.iter().map(named).collect::<Result<_>>()?),
             reach: (!connected.is_empty() || enclosed.is_some())
                 .then(|| ReachRules::new(connected, enclosed, walls, neighbours)),
         })
@@ -236,7 +209,7 @@ impl Check {
             }
             checker.end_board(reader.size(), reader.events().board_line(), palette, &mut found)?;
             // A board with none of the default walls surely has others.
-            if self.walls.is_empty() && checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) {
+            if !self.walls.is_given() && checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) {
                 let remedy = "name its walls with --walls, or give --walls '' if there are none";
                 return Err(Error::new("the board has no wall, so nothing would block the way", remedy));
             }

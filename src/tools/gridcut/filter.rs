@@ -3,27 +3,24 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use crate::board::{Selector, Span};
-use crate::cli::{Expect, SetArgument};
+use crate::board::Selector;
+use crate::cli::Expect;
 use crate::error::Result;
 use crate::ops::canonical::Canonizer;
 use crate::ops::unique::SeenBoards;
-use crate::stream::BoardStyle;
-use crate::stream::Reader;
+use crate::stream::{BoardStyle, Reader};
 
 /// The tests that a board must pass, for all inputs of a run.
-pub struct BoardFilter {
-    expected: Vec<(SetArgument, Span)>,
+pub struct BoardFilter<'a> {
+    expected: &'a [Expect],
     /// Set if each board is kept only once.
     seen: Option<Rc<RefCell<SeenBoards>>>,
     has_kept: Rc<Cell<bool>>,
 }
 
-impl BoardFilter {
+impl<'a> BoardFilter<'a> {
     /// `None` if there is no test.
-    pub fn new(expect: &[Expect], is_unique: bool) -> Option<Self> {
-        let of_expect = |Expect { set, count }: &Expect| (SetArgument::new(std::slice::from_ref(set)), *count);
-        let expected = Vec::from_iter(expect.iter().map(of_expect));
+    pub fn new(expected: &'a [Expect], is_unique: bool) -> Option<Self> {
         let has_tests = is_unique || !expected.is_empty();
         has_tests.then(|| Self { expected, seen: is_unique.then(Rc::default), has_kept: Rc::default() })
     }
@@ -31,7 +28,7 @@ impl BoardFilter {
     /// Has the boards of an input tested. They are written in `style`.
     pub fn apply(&self, style: &BoardStyle, reader: &mut Reader) -> Result<()> {
         let mut expected = Vec::new();
-        for (set, count) in &self.expected {
+        for Expect { set, count } in self.expected {
             expected.push((Selector::new(set.on(reader.layout())?), *count));
         }
         let layout = reader.layout();

@@ -29,7 +29,7 @@ pub struct Cut {
     cols: Option<Text>,
     frame: Option<Text>,
     trim: bool,
-    empty: Vec<Text>,
+    empty: SetArgument,
     pad: Option<usize>,
     step: Option<Size>,
     tiles: Option<Size>,
@@ -47,7 +47,7 @@ impl Options for Cut {
         let cols = table.general.optional("--cols=RANGE", "keep these columns");
         let frame = table.general.optional("--box=BOX", "keep the box ROW,COL,ROWS,COLS, or B2:D5");
         let trim = table.general.switch("--trim", "cut away the empty rows and columns at the edges");
-        let empty = table.general.many("--empty=SET", "the cells that are empty (default .)");
+        let empty = table.general.set("--empty=SET", "the cells that are empty (default .)");
         let pad = table.general.optional("--pad=N", "fill short rows, and add a margin of N");
         let step = table.general.optional("--step=SIZE", "thin out: 2x3 keeps every 2nd row and 3rd column");
         let tiles = table.general.optional("--tiles=SIZE", "cut the board into boards of this size");
@@ -110,7 +110,7 @@ impl Tool for Cut {
             if let Some(board_filter) = &board_filter {
                 board_filter.apply(writer.style(), reader)?;
             }
-            let empty = EmptyCells::new(&SetArgument::new(&self.empty), reader.layout())?;
+            let empty = EmptyCells::new(&self.empty, reader.layout())?;
             let mut cuts = Cuts {
                 options: &self,
                 window: &window,
@@ -140,7 +140,7 @@ impl Cut {
             let cause = "--board with a cut keeps all boards of the file, but --expect and --unique drop some";
             return Err(Error::new(cause, "run one command for the cut, and another for those"));
         }
-        only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", !self.empty.is_empty())])?;
+        only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", self.empty.is_given())])?;
         only_with(
             "--board, --expect or --unique",
             self.board.is_some() || self.unique || !self.expect.is_empty(),

@@ -12,8 +12,8 @@ use crate::place::Notation;
 
 /// The rules of walking.
 pub struct WalkOptions {
-    walls: Vec<Text>,
-    on: Vec<Text>,
+    walls: SetArgument,
+    on: SetArgument,
     steps: Option<StepChoice>,
     cost: Vec<TypedCost>,
     weighted: bool,
@@ -21,8 +21,8 @@ pub struct WalkOptions {
 
 impl Options for WalkOptions {
     fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
-        let walls = table.general.many("--walls=SET", "the cells that block the way (default #)");
-        let on = table.general.many("--on=SET", "the cells that do not");
+        let walls = table.general.set("--walls=SET", "the cells that block the way (default #)");
+        let on = table.general.set("--on=SET", "the cells that do not");
         let straight = table.general.choice("--straight", "step through sides (the default)", StepChoice::Straight);
         let diagonal = table.general.choice("--diagonal", "also through corners", StepChoice::Diagonal);
         let octile =
@@ -42,7 +42,7 @@ enum StepChoice {
 }
 
 struct TypedCost {
-    set: Text,
+    set: SetArgument,
     cost: u64,
 }
 
@@ -50,7 +50,7 @@ impl Argument for TypedCost {
     fn parse(text: &[u8]) -> Result<Self> {
         let malformed = || invalid(text, "SET=N", "write it like '~=5', with a whole number from 0, below 2^64");
         let (set, cost) = text.rsplit_once_str("=").ok_or_else(malformed)?;
-        Ok(Self { set: set.to_vec(), cost: u64::parse(cost).map_err(|_| malformed())? })
+        Ok(Self { set: SetArgument::of(set), cost: u64::parse(cost).map_err(|_| malformed())? })
     }
 }
 
@@ -70,7 +70,7 @@ impl Argument for Decimal {
 impl WalkOptions {
     /// Refuses what does not go together.
     pub fn validate(&self) -> Result<()> {
-        at_most_one(&[("--on", !self.on.is_empty()), ("--walls", !self.walls.is_empty())])?;
+        at_most_one(&[("--on", self.on.is_given()), ("--walls", self.walls.is_given())])?;
         let is_octile = self.steps == Some(StepChoice::Octile);
         at_most_one(&[("--octile", is_octile), ("--cost", !self.cost.is_empty())])?;
         at_most_one(&[("--octile", is_octile), ("--weighted", self.weighted)])
@@ -78,18 +78,19 @@ impl WalkOptions {
 
     /// Whether the user has said nothing of what blocks or slows the way.
     pub fn has_usual_walls(&self) -> bool {
-        self.walls.is_empty() && self.on.is_empty() && self.cost.is_empty() && !self.weighted
+        !self.walls.is_given() && !self.on.is_given() && self.cost.is_empty() && !self.weighted
     }
 
     /// The rules for boards of this layout. The cells of `also_open` are no walls.
     pub fn terrain(&self, mut also_open: Vec<CellSet>, layout: &Layout) -> Result<Terrain> {
-        also_open.push(match &self.on[..] {
-            [] => SetArgument::new(&self.walls).walls_on(layout)?.complement(),
-            on => SetArgument::new(on).on(layout)?,
+        also_open.push(if self.on.is_given() {
+            self.on.on(layout)?
+        } else {
+            self.walls.walls_on(layout)?.complement()
         });
         let mut rules = Vec::new();
         for TypedCost { set, cost } in &self.cost {
-            rules.push(CostRule { cells: SetArgument::new(std::slice::from_ref(set)).on(layout)?, cost: *cost });
+            rules.push(CostRule { cells: set.on(layout)?, cost: *cost });
         }
         let neighbours =
             if self.steps == Some(StepChoice::Diagonal) { Neighbours::SidesAndCorners } else { Neighbours::Sides };
@@ -121,7 +122,7 @@ impl PlaceArgument {
     /// Sorts the uses into places and sets.
     pub fn new(texts: &[Text], option: &'static str, notation: &Notation) -> Self {
         let (places, sets): (Vec<Text>, Vec<Text>) = texts.iter().cloned().partition(|text| notation.is_place(text));
-        Self { option, places, set: SetArgument::new(&sets) }
+        Self { option, places, set: SetArgument::new(sets) }
     }
 
     /// For SETs that a table has no cell of: fails if one reads as a place with a label that the table lacks.
