@@ -1,6 +1,7 @@
 //! What goes from a reader to the writer without the tool: notes, and the boards that are only copied.
 
-use super::{NoteRoute, Position, Reader, read_rows};
+use super::stepping::read_rows;
+use super::{NoteRoute, Position, Reader};
 use crate::board::{Palette, Remap, Transform};
 use crate::error::Result;
 use crate::format::Notes;
