@@ -2,24 +2,57 @@
 //!
 //! # The map
 //!
-//! Imports point down this table. The four modules from `format` to `ops` are one layer.
+//! Imports point down this table.
 //!
 //! | Module | Job |
 //! | --- | --- |
-//! | `tools` | one file a tool: its options, and a `run` that joins the rest |
-//! | `cli` | arguments, shared options, help and completions, the exit status |
-//! | `stream` | the one driver: it opens inputs and the output, and owns reader, writer, palette and notes |
+//! | `tools` | a file or a folder for each tool: its options, its loop, and what only it uses |
+//! | `cli` | the table of options, the pass over the arguments, shared options, help, the exit status |
+//! | `stream` | the `Run` over the inputs, the `Reader` that tools pull from, the `Writer` that they push to |
 //! | `infer` | one pure function, from an input's first bytes to its `Dialect`: format, separator, notes, boards |
-//! | `format` | a file or a folder for each format of boards, reading and writing both, and the table that lists them |
 //! | `records` | records, in and out |
 //! | `view` | boards for the eye: on a terminal, side by side, as a PNG |
+//! | `format` | a parser and a printer for each format of boards, and the table that lists them |
 //! | `ops` | the algorithms, with no I/O and no option's name |
 //! | `place` | how users write places |
 //! | `text` | bytes in and out: sources, lines, the output buffer, numbers and escapes |
 //! | `board` | cells, rows, boards, geometry, sets, limits |
 //! | `scan` | the SIMD kernels, each tested against a plain loop |
 //! | `error`, `memory` | the one error type; the allocator, which ends a run whose memory is refused |
-//! | `hooks` | the environment variables that are there for the tests |
+//! | `hooks` | `DAMIER_RENEW`, `DAMIER_SIMD` and `DAMIER_TRACE`, for the tests, in builds with debug assertions only |
+//!
+//! # A tool is a loop
+//!
+//! ```text
+//! run.each_input(needs, |reader, palette| {
+//!     while let Some(head) = reader.next_board(palette)? {
+//!         writer.begin(&head, head.size, Transform::NONE)?;
+//!         while let Some(rows) = reader.next_rows(palette)? {   // or reader.read_whole(&mut board, palette)?
+//!             writer.rows(rows, palette)?;
+//!         }
+//!         writer.end(palette)?;
+//!     }
+//!     Ok(())
+//! })
+//! ```
+//!
+//! Two values say how to read: `ReadOptions`, which the user typed, and `Needs`, which the tool gives once. A board's
+//! `Head` has all that its file says besides the cells, and a `Transform` says where a result lies on the old board.
+//! An error ends one input, and `each_input` reports it and goes on.
+//!
+//! The loop sees only cells. Everything else is an adapter, which is absent unless it is asked for:
+//!
+//! | Adapter | In | Job |
+//! | --- | --- | --- |
+//! | labels | `stream/labels.rs` | `LabelReader` takes them off into the head, and `LabelWriter` puts them back |
+//! | chosen boards | `stream/selection.rs` | says which boards the tool sees. The reader drops or copies the others |
+//! | held boards | `stream/hold.rs` | reads a board to its end first, so that its head has its size |
+//! | notes | `stream/writer/notes.rs` | gets the lines that are no rows from the reader, and writes each in its place |
+//! | wide characters | `format/screen/wide.rs` | keeps the two columns of each whole when a screen is written |
+//! | editing in place | `stream/in_place` | sends the writer to a draft, which may then replace the file |
+//!
+//! One function, `may_replace` in `stream/in_place/mod.rs`, decides that. The draft must have a board, read back as
+//! the cells that were written, and lack nothing that the file had.
 //!
 //! # The path of a byte
 //!
@@ -29,22 +62,22 @@
 //! 2. The format's `Parser` turns rows into *codes*. An ASCII character is its own code, so a run of ASCII lines is
 //!    lent where it lies, as one `Block`. Every other cell, a grapheme or a word, gets the next free code in the
 //!    `Palette`. A row takes a byte a cell while its codes are below 256, and four bytes otherwise.
-//! 3. `stream` gives the tool blocks, or whole boards, and the tool gives them to an operation. That sees only codes.
-//!    It asks a `Selector` which are in a set, gets `Bits` back, and works on those, so one algorithm serves every
-//!    kind of cell.
-//! 4. The format's `Printer`, or a `RecordWriter`, spells codes again, into the one `Output`. That is flushed when it
+//! 3. The tool pulls blocks, or whole boards, and gives them to an operation. An operation asks a `Selector` which
+//!    codes are in a set, gets `Bits` back, and works on those, so one algorithm serves every kind of cell.
+//! 4. The format's `Printer`, or a `RecordWriter`, turns codes back into text, in an `Output`. That is flushed when it
 //!    is full, and before any read that may block.
 //!
-//! Between blocks, `stream` compacts the palette when it is crowded, which bounds its memory on an endless stream of
-//! new words. An operation that keeps codes implements `Remap` for that; a tool keeps none.
+//! Between blocks, the reader compacts the palette if it is crowded, which bounds its memory on an endless stream of
+//! new words and changes the codes. An operation that keeps codes implements `Remap`, and the tool hands it to
+//! `next_board_keeping` and `next_rows_keeping`.
 //!
 //! # To add a tool
 //!
-//! Write `src/tools/NAME.rs` with a `#[derive(Bpaf)]` struct and `impl Tool`; `damier_decode.rs` is a short model for
-//! records, and `gridflip.rs` for boards. List it in `src/tools/mod.rs`, and copy a file in `src/bin`. Put its
-//! algorithm in `src/ops`, new options that take a value in `src/cli/arguments.rs`, its page in `man/man1`, and its
-//! tests in `tests/tools`. Help, completions and the Debian package follow from the list and the options, and the
-//! tests of faults, fuzzing and compaction fail until they have the tool too.
+//! Write `src/tools/NAME.rs` with a struct of its options, `impl Options` and `impl Tool`; `damier_decode.rs` is a short
+//! model for records, and `gridflip.rs` for boards. List it in `src/tools/mod.rs`, and copy a file in `src/bin`. Put its
+//! algorithm in `src/ops`, its page in `man/man1`, and its tests in `tests/tools`. Help, completions and the Debian
+//! package follow from the list and the options, and the tests of faults, fuzzing and compaction fail until they have
+//! the tool too.
 //!
 //! # To add a format
 //!
@@ -54,14 +87,15 @@
 //!
 //! If it has a header that says more than the size, as `rle/header.rs` does:
 //!
-//! 1. Keep what the header says in a struct of the format's own, with `impl Fields`. The parser puts that in
-//!    `reading.head.fields` before each board's first row.
-//! 2. The `Head` travels beside the cells. A tool adds only a `Transform`: where its result lies on the old board.
-//! 3. In `Printer::begin`, take the struct back with `page.head.fields()`, bring it up to date from `page.transform`,
-//!    and write it. A board from another format has none. If the header cannot be made true, return an error.
+//! 1. Keep what the header says in a struct of the format's own, with `impl HeaderFields`. The parser puts that in
+//!    `state.head.fields` before each board's first row.
+//! 2. The `Head` travels beside the cells, and the tool adds only its `Transform`.
+//! 3. In `Printer::begin`, take the struct back with `context.head.fields()`, bring it up to date from
+//!    `context.transform`, and write it. A board from another format has none. If the header cannot be made true,
+//!    return an error.
 //!
-//! No tool and no shared file changes. If its cells are words, give it an `Editing` too, so that `gridsub --in-place`
-//! can change one where it stands.
+//! No tool changes. If its cells are words, give it an `Editing` too, so that `gridsub --in-place` can change one where
+//! it stands.
 
 mod board;
 mod cli;

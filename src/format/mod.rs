@@ -1,7 +1,8 @@
-//! The formats of boards. Each is a file or a folder that fills in a [`Format`], and one line of the table below.
+//! The formats of boards. Each is a [`Format`], filled in by a file or a folder, and one line of the table below.
 //!
 //! A format reads through a [`Parser`] and writes through a [`Printer`]. What several have in common is in `common`,
-//! and the ways to cut a row into cells are in `split`. No code outside a format's own asks which format it has.
+//! and the ways to split a row into cells are in `split`. Outside this module, only `infer` tells formats apart; the rest
+//! asks a [`Format`] what it can do.
 
 mod asc;
 mod common;

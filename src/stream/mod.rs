@@ -1,5 +1,7 @@
 //! What lies between the formats and the tools: a [`Run`] opens each input as a [`Reader`], from which the tool pulls
 //! boards, and the tool pushes its results to a [`Writer`].
+//!
+//! The adapters between them are listed in the map of the crate.
 
 mod console;
 mod guard;
