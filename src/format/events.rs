@@ -114,7 +114,7 @@ impl EventReader {
     }
 
     /// The rows of the latest [`Event::Rows`].
-    #[inline]
+    #[inline(always)]
     pub fn block(&self) -> Block<'_> {
         self.state.latest_block()
     }

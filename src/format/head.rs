@@ -13,7 +13,7 @@ use crate::place::Notation;
 /// The head of one board. Its clones share what is still being read.
 #[derive(Clone)]
 pub struct Head {
-    /// The board's number in its input, from 1.
+    /// The board's number in its input, from 1, or 0 if it was not read.
     pub number: usize,
     /// The board's size, if it is held or a header has promised it.
     pub size: Option<Size>,
@@ -107,7 +107,17 @@ impl Head {
     /// The head of a board that is made, and is to be written in exactly this layout.
     pub fn new(layout: Layout) -> Self {
         let provenance = Rc::new(Provenance { layout, rules: None });
-        Self { number: 1, size: None, provenance, labels: None, fields: None, types: None }
+        Self { number: 0, size: None, provenance, labels: None, fields: None, types: None }
+    }
+
+    /// Takes over what a parser has put in its own head.
+    #[inline(always)]
+    pub fn follow(&mut self, parsed: &Self) {
+        if !Rc::ptr_eq(&self.provenance, &parsed.provenance) {
+            self.provenance = Rc::clone(&parsed.provenance);
+        }
+        self.fields.clone_from(&parsed.fields);
+        self.types.clone_from(&parsed.types);
     }
 
     /// How the board was written down.

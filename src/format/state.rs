@@ -271,7 +271,7 @@ impl ParserState {
     }
 
     /// The latest rows.
-    #[inline]
+    #[inline(always)]
     pub(super) fn latest_block(&self) -> Block<'_> {
         let PlainRows { width, stride, count } = self.latest;
         let cells = match &self.in_place {

@@ -42,6 +42,7 @@ impl HeldBoard {
     }
 
     /// The block in hand.
+    #[inline(always)]
     pub fn block(&self) -> Block<'_> {
         let HeldBlock { first_row, count, .. } = self.blocks[self.current];
         let span = self.board.span(first_row);

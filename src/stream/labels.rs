@@ -40,6 +40,7 @@ impl LabelReader {
     }
 
     /// The latest rows.
+    #[inline(always)]
     pub fn block(&self) -> Block<'_> {
         let (count, width) = (self.count, self.cells.len() / self.count.max(1));
         Block { cells: self.cells.cells(), width, stride: width, count, first_row: self.size.rows - count }

@@ -77,7 +77,7 @@ impl Tool for Paste {
                 limits::check_held(cells)?;
                 erase(&mut board, empty.as_mut(), palette);
                 boards.push(board);
-                heads.push(head);
+                heads.push(Head::clone(&head));
             }
             Ok(())
         })?;

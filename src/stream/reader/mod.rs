@@ -8,6 +8,8 @@ mod passing;
 mod stepping;
 mod whole;
 
+use std::rc::Rc;
+
 use stepping::{read_line, read_rows};
 pub use whole::WholeBoard;
 
@@ -35,8 +37,9 @@ pub struct Reader {
     writer: Option<Writer>,
     /// Whether the result is to replace the input, so that nothing of that may be passed over.
     replaces_input: bool,
-    /// The number of the latest board, from 1.
-    number: usize,
+    /// The head of the latest board. It is brought up to date in place unless the tool has kept it, since to move a
+    /// head would be a good part of the time that a small board takes.
+    head: Rc<Head>,
     position: Position,
     /// Whether nothing that is wanted follows.
     is_over: bool,
@@ -77,11 +80,11 @@ impl Reader {
             labels: events.options().has_labels.then(LabelReader::default),
             selection: None,
             held: events.needs().holds_boards.then(HeldBoard::default),
+            head: Rc::new(events.head().clone()),
             events,
             notes: NoteRoute::ToWriter,
             writer: None,
             replaces_input: false,
-            number: 0,
             position: Position::Between,
             is_over: false,
         }
@@ -114,13 +117,13 @@ impl Reader {
 
     /// Goes on to the next board, and gives its head.
     #[inline(always)]
-    pub fn next_board(&mut self, palette: &mut Palette) -> Result<Option<Head>> {
+    pub fn next_board(&mut self, palette: &mut Palette) -> Result<Option<Rc<Head>>> {
         self.next_board_keeping(&mut (), palette)
     }
 
     /// [`Self::next_board`], for a tool that has codes in `kept`.
     #[inline(always)]
-    pub fn next_board_keeping(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<Option<Head>> {
+    pub fn next_board_keeping(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<Option<Rc<Head>>> {
         if self.position == Position::Peeked {
             self.release_held_notes()?;
         } else {
@@ -131,19 +134,19 @@ impl Reader {
         }
         self.position = Position::Begun;
         if let Some(writer) = &self.writer {
-            writer.output().begin_source(self.known_size());
+            writer.output().begin_source(self.head.size);
         }
-        Ok(Some(self.head()))
+        Ok(Some(Rc::clone(&self.head)))
     }
 
     /// The head of the first board, before anything is written. [`Self::next_board`] then gives that board.
-    pub fn peek_head(&mut self, palette: &mut Palette) -> Result<Option<Head>> {
+    pub fn peek_head(&mut self, palette: &mut Palette) -> Result<Option<Rc<Head>>> {
         self.notes = NoteRoute::Held(Box::default());
         if !self.find_board(&mut (), palette)? {
             return self.release_held_notes().map(|()| None);
         }
         self.position = Position::Peeked;
-        Ok(Some(self.head()))
+        Ok(Some(Rc::clone(&self.head)))
     }
 
     /// The next rows of the board, or `None` after its last.
@@ -199,7 +202,7 @@ impl Reader {
 
     /// Whether any board has come.
     pub fn has_had_board(&self) -> bool {
-        self.number > 0
+        self.head.number > 0
     }
 
     /// How messages and records name the input.
@@ -209,7 +212,7 @@ impl Reader {
 
     /// How a heading names the latest board.
     pub fn board_title(&self) -> String {
-        board_title(self.name(), self.events.has_many_boards().then_some(self.number))
+        board_title(self.name(), self.events.has_many_boards().then_some(self.head.number))
     }
 
     /// The input's format and kind of cell.

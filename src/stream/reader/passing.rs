@@ -36,11 +36,13 @@ impl Reader {
         let keeps_all = self.copies_others() || self.replaces_input && self.layout().format.has_prose;
         match (&mut self.notes, &self.writer) {
             (NoteRoute::ToWriter, Some(writer)) => match &mut self.selection {
-                Some(selection) if !keeps_all => self.is_over = selection.note(note, self.number, writer)?.is_break(),
+                Some(selection) if !keeps_all => {
+                    self.is_over = selection.note(note, self.head.number, writer)?.is_break()
+                }
                 _ => writer.output().note(note)?,
             },
             (NoteRoute::ToWriter, None) => {}
-            (NoteRoute::Held(notes), _) if self.number > 0 && note.above_row.is_none() => notes.after.push(note),
+            (NoteRoute::Held(notes), _) if self.head.number > 0 && note.above_row.is_none() => notes.after.push(note),
             (NoteRoute::Held(notes), _) => notes.before.push(note),
             (NoteRoute::ToTool(watcher), _) => watcher(note.text),
         }
@@ -93,14 +95,14 @@ impl Reader {
 
     /// Writes the latest rows as they stand, or anew in a format whose lines cannot be copied.
     fn copy_rows(&mut self, palette: &Palette) -> Result<()> {
-        let (lines, head) = (self.events.take_text(), self.head());
+        let (lines, head) = (self.events.take_text(), &self.head);
         let Some(writer) = &mut self.writer else { return Ok(()) };
         if let Some(lines) = lines {
-            return writer.output().copy_lines(&lines, &head);
+            return writer.output().copy_lines(&lines, head);
         }
         let block = read_rows(&self.events, &self.labels);
         if block.first_row == 0 {
-            writer.begin(&head, head.size.filter(|_| self.held.is_none()), Transform::NONE)?;
+            writer.begin(head, head.size, Transform::NONE)?;
         }
         writer.rows(block, palette)
     }
@@ -108,7 +110,7 @@ impl Reader {
     /// Copies a note that stands among the lines of a board that is copied, and answers whether it has.
     fn copy_note(&mut self) -> Result<bool> {
         // A header comes before its board has begun.
-        let number = self.number + usize::from(self.position == Position::Between);
+        let number = self.head.number + usize::from(self.position == Position::Between);
         let is_inside = self.events.note().above_row.is_some();
         let is_copied = is_inside && self.selection.as_ref().is_some_and(|selection| !selection.wants(number));
         match (self.events.take_text(), &self.writer) {

@@ -1,29 +1,25 @@
 //! How a reader gets from one event of its format to the next step that the tool sees.
 
+use std::rc::Rc;
+
 use super::{Position, Reader};
-use crate::board::{Block, Palette, Remap, Size};
+use crate::board::{Block, Palette, Remap};
 use crate::error::Result;
-use crate::format::{Event, EventReader, Head, Notes};
+use crate::format::{Event, EventReader, Notes};
 use crate::stream::labels::LabelReader;
 
 impl Reader {
-    /// The head of the latest board, with what the adapters know.
+    /// Makes the head that of a board whose first rows have been read.
     #[inline(always)]
-    pub(super) fn head(&self) -> Head {
-        let mut head = self.events.head().clone();
-        head.number = self.number;
-        head.size = self.known_size();
-        head.labels = self.labels.as_ref().and_then(|reader| reader.labels.clone());
-        head
-    }
-
-    /// The size of the latest board, if it is held or a header has promised it.
-    #[inline]
-    pub(super) fn known_size(&self) -> Option<Size> {
-        match (&self.held, &self.labels) {
-            (Some(_), _) => Some(self.size()),
-            (None, Some(_)) => None,
-            (None, None) => self.events.declared_size(),
+    fn read_head(&mut self) {
+        let head = Rc::make_mut(&mut self.head);
+        head.follow(self.events.head());
+        head.number += 1;
+        head.size = self.events.declared_size();
+        if let Some(reader) = &self.labels {
+            head.labels.clone_from(&reader.labels);
+            // A header would count the labels too.
+            head.size = None;
         }
     }
 
@@ -36,7 +32,7 @@ impl Reader {
             if !self.read(palette)? {
                 return Ok(false);
             }
-            self.number += 1;
+            self.read_head();
             self.position = Position::Begun;
             if self.selection.is_none() && self.held.is_none() || self.choose_board(kept, palette)? {
                 return Ok(true);
@@ -49,7 +45,7 @@ impl Reader {
         if let Some(held) = &mut self.held {
             held.clear();
         }
-        if self.selection.as_mut().is_some_and(|selection| !selection.begin_board(self.number)) {
+        if self.selection.as_mut().is_some_and(|selection| !selection.begin_board(self.head.number)) {
             return self.pass_over_board(kept, palette).map(|()| false);
         }
         while let Some(held) = &mut self.held {
@@ -59,10 +55,12 @@ impl Reader {
                 break;
             }
         }
-        let head = self.head();
+        if self.held.is_some() {
+            Rc::make_mut(&mut self.head).size = Some(self.size());
+        }
         let Some(selection) = &mut self.selection else { return Ok(true) };
         let is_chosen =
-            selection.choose(self.held.as_ref().map(|held| &held.board), &head, self.writer.as_ref(), palette)?;
+            selection.choose(self.held.as_ref().map(|held| &held.board), &self.head, self.writer.as_ref(), palette)?;
         if !is_chosen {
             self.end_board();
         }
@@ -120,7 +118,7 @@ impl Reader {
         if self.position != Position::Ended {
             self.skip_rows(kept, palette)?;
         }
-        self.writer.as_ref().map_or(Ok(()), |writer| writer.output().end_source(self.number))
+        self.writer.as_ref().map_or(Ok(()), |writer| writer.output().end_source(self.head.number))
     }
 
     #[cold]
@@ -166,7 +164,7 @@ impl Reader {
 
     #[inline]
     pub(super) fn is_last_board(&self) -> bool {
-        let wants_later = self.selection.as_ref().is_none_or(|selection| selection.wants_any_after(self.number));
+        let wants_later = self.selection.as_ref().is_none_or(|selection| selection.wants_any_after(self.head.number));
         !self.events.has_many_boards() || !wants_later
     }
 
@@ -175,7 +173,7 @@ impl Reader {
         let sorts_notes = self.selection.is_some() && self.events.rules().notes == Notes::Kept;
         let has_notes_below = sorts_notes || self.events.may_end_in_notes();
         // A second board, or a fault in the rest of this one, must not vanish with the file that is replaced.
-        let may_hide_more = self.known_size().is_some() || self.layout().format.has_types();
+        let may_hide_more = self.head.size.is_some() || self.layout().format.has_types();
         let writer_waits = self.writer.as_ref().is_some_and(|writer| writer.output().notes.waits_for_size());
         has_notes_below || self.replaces_input && may_hide_more || writer_waits || self.events.head().minds_later_rows()
     }
@@ -184,7 +182,10 @@ impl Reader {
 /// The rows that were read last.
 #[inline(always)]
 pub(super) fn read_rows<'a>(events: &'a EventReader, labels: &'a Option<LabelReader>) -> Block<'a> {
-    labels.as_ref().map_or_else(|| events.block(), LabelReader::block)
+    match labels {
+        None => events.block(),
+        Some(labels) => labels.block(),
+    }
 }
 
 /// The line of the first of the rows that were read last.

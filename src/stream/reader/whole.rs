@@ -61,11 +61,12 @@ impl Reader {
     /// The board of an input that `option` needs to hold exactly one.
     pub fn only_board(&mut self, option: &str, palette: &mut Palette) -> Result<WholeBoard> {
         self.notes = NoteRoute::Held(Box::default());
-        let Some(mut head) = self.next_board(palette)? else {
+        let Some(head) = self.next_board(palette)? else {
             return Err(Error::new("there is no board here", format!("give {option} one")));
         };
         let mut board = Board::default();
         self.read_whole(&mut board, palette)?;
+        let mut head = Head::clone(&head);
         head.size = Some(board.size());
         if self.next_board_keeping(&mut board, palette)?.is_some() {
             let cause = format!("a second board starts here, but {option} takes one");

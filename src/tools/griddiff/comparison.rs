@@ -1,5 +1,7 @@
 //! Reads two inputs in step, board by board and row by row.
 
+use std::rc::Rc;
+
 use crate::board::{Axis, Block, Board, Labels, Palette, Remap, Remapper};
 use crate::error::{Error, Escaped, Result, quote};
 use crate::format::Head;
@@ -32,7 +34,7 @@ impl Comparison {
 
     /// Goes on to the next pair of boards, of which one may be missing. The head is the new one's if there is one, with
     /// the size of the taller.
-    pub fn next_boards(&mut self, palette: &mut Palette) -> Result<Option<Head>> {
+    pub fn next_boards(&mut self, palette: &mut Palette) -> Result<Option<Rc<Head>>> {
         self.row = 0;
         let mut heads = [None, None];
         for (index, head) in heads.iter_mut().enumerate() {
@@ -48,7 +50,9 @@ impl Comparison {
                 if let (Some(ours), Some(theirs)) = (&old_head.labels, &head.labels) {
                     check_labels(ours, theirs, old.name()).map_err(|error| new.locate(error))?;
                 }
-                head.size = old_head.size.into_iter().chain(head.size).max_by_key(|size| size.rows);
+                if old_head.size.map(|size| size.rows) > head.size.map(|size| size.rows) {
+                    Rc::make_mut(&mut head).size = old_head.size;
+                }
                 Ok(Some(head))
             }
             [old_head, head] => Ok(old_head.or(head)),
@@ -56,6 +60,7 @@ impl Comparison {
     }
 
     /// The next rows of both boards. The blocks start at one row, and have equally many rows unless one has none.
+    #[inline(always)]
     pub fn next_rows(&mut self, palette: &mut Palette) -> Result<Option<[Block<'_>; 2]>> {
         let start = self.row;
         for index in 0..2 {
@@ -77,6 +82,7 @@ impl Comparison {
 
 impl Side {
     /// The rows in hand from `row` on.
+    #[inline(always)]
     fn rows_from(&self, row: usize) -> Block<'_> {
         if self.is_in_board { self.reader.rows().within(row..usize::MAX) } else { Block::default() }
     }
