@@ -1,4 +1,4 @@
-//! How one input is to be read. `infer` works that out, and the parsers guess nothing.
+//! How one input is to be read. `infer` works that out, but for what a format's own header or rows tell its parser.
 
 use std::rc::Rc;
 
@@ -17,19 +17,19 @@ pub struct Dialect {
     pub margins: Margins,
     pub numbers: Numbers,
     pub boards: Boards,
-    /// `None` if the sample has none.
+    /// The line end that the sample shows. `None` leaves it to be found as the input is read.
     pub line_end: Option<LineEnd>,
     /// The number of notes at the start that the format's parser is not to see.
     pub lead: usize,
     /// The bytes that no row may have.
     pub forbidden: Forbidden,
-    /// Set for text and tables, unless every line is a row.
+    /// Which lines are rows. Only text and tables have a plan, and not if every line is a row.
     pub plan: Option<Rc<Plan>>,
-    /// Set if the input is one line with `\n` between its rows: the text that this stands for.
+    /// If the input is one line with `\n` between its rows, those rows as real lines.
     pub unescaped: Option<Rc<[u8]>>,
 }
 
-/// The controls that would show an input to be something else.
+/// The control characters that would show an input to be something else.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Forbidden {
     pub nul: bool,
@@ -38,15 +38,15 @@ pub struct Forbidden {
 
 /// Which lines are rows.
 pub struct Plan {
-    /// For each line of the sample.
+    /// The role of each line of the sample.
     pub roles: Vec<Role>,
-    /// For each later line that is no longer than [`Self::LONGEST_NOTE`], and that no option takes.
+    /// Gives the role of each later line that is shorter than [`Self::LONGEST_NOTE`], and that no option takes.
     pub later_role: RoleFn,
     /// Whether notes stand between the boards, so that even a line as wide as a row may be one.
     pub has_titles: bool,
-    /// For each board in the sample. Blanks and empty words beyond it are not cells.
+    /// The width of each board in the sample. Blanks and empty words beyond that width are not cells.
     pub widths: Vec<usize>,
-    /// Whether it is a table in which no row may be wider than the others.
+    /// Whether the input is a table in which no row may be wider than the others.
     pub is_even: bool,
 }
 

@@ -8,7 +8,7 @@ use crate::board::{Cells, Palette};
 /// The least part of a file that a format can write anew.
 #[derive(Clone, Copy)]
 pub enum Editing {
-    /// All of it, since a cell has no bytes of its own.
+    /// The whole file, since a cell has no bytes of its own.
     File,
     /// The line of a row.
     Line,
@@ -66,7 +66,7 @@ pub fn copy_cells(
     changed.iter().map(edit).collect()
 }
 
-/// Where the words of a text lie. Any byte for which `is_gap` holds parts two.
+/// Where the words of a text lie. Any byte for which `is_gap` holds separates words.
 pub fn words(text: &[u8], is_gap: impl Fn(u8) -> bool) -> Vec<Range<usize>> {
     let (mut spans, mut start) = (Vec::new(), 0);
     for word in text.split(|&byte| is_gap(byte)) {

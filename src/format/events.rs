@@ -42,7 +42,7 @@ impl EventReader {
         Ok(reader)
     }
 
-    /// As [`Self::new`], for [`Self::take_source`].
+    /// Opens a reader that also keeps the text that it reads, for [`Self::take_source`].
     pub fn with_source(
         source: Source,
         input: &Input,
@@ -97,18 +97,18 @@ impl EventReader {
         Ok(Self { state, parser })
     }
 
-    /// Tells of something that is read and not kept, which only matters where the result replaces the input.
+    /// Records something that is read and not kept, which only matters where the result replaces the input.
     pub fn lose(&mut self, line: usize, what: &str) {
         self.state.lose(line, what);
     }
 
-    /// Reads on.
+    /// Reads on to the next event.
     #[inline(always)]
     pub fn next(&mut self, palette: &mut Palette) -> Result<Event> {
         self.parser.next(&mut self.state, palette).map_err(|error| error.in_file(&self.state.name))
     }
 
-    /// Has each line that is a note only by its looks given to `report`, when it is met.
+    /// Sets the callback for each line that is a note only by its looks. It is called when the line is met.
     pub fn report_unchecked_lines(&mut self, report: impl FnMut(UncheckedLine) -> Result<()> + 'static) {
         self.state.report_unchecked = Some(Box::new(report));
     }
@@ -129,7 +129,7 @@ impl EventReader {
         &self.state.name
     }
 
-    /// The format and the kind of cell are final from the start, and the rest from each board's first row.
+    /// The layout. Its format and kind of cell are final from the start, and the rest from each board's first row.
     pub fn layout(&self) -> &Layout {
         &self.state.layout
     }
@@ -159,7 +159,7 @@ impl EventReader {
         &self.state.dialect
     }
 
-    /// For what only the raw text shows, such as its line ends.
+    /// The input's lines, for what only the raw text shows, such as its line ends.
     pub fn lines(&self) -> &Lines {
         &self.state.lines
     }
@@ -174,13 +174,13 @@ impl EventReader {
         self.state.lines.take_captured_text(text)
     }
 
-    /// The mark that the input starts with, which is read if need be.
+    /// The byte order mark that the input starts with, which is read if need be.
     pub fn byte_order_mark(&mut self) -> Result<ByteOrderMark> {
         self.state.lines.fill()?;
         Ok(self.state.lines.mark())
     }
 
-    /// The error for what the input has so far that would not be written again.
+    /// The error for the first thing in the input so far that would be lost if it were written again.
     pub fn loss(&self) -> Option<&Error> {
         self.state.loss.as_ref()
     }

@@ -1,4 +1,4 @@
-//! What a file says about the cells of a board. It travels from parser to printer beside them.
+//! A board's head: all that its file says besides the cells. It travels with the cells from parser to printer.
 
 use std::any::Any;
 use std::cell::RefCell;
@@ -19,33 +19,33 @@ pub struct Head {
     pub size: Option<Size>,
     pub provenance: Rc<Provenance>,
     pub labels: Option<Rc<Labels>>,
-    /// What only its format understands.
+    /// The header fields that only the board's format understands.
     pub(super) fields: Option<Rc<dyn HeaderFields>>,
-    /// Set if the cells have types, and those are kept.
+    /// The types of the cells, if they have types and those are kept.
     pub(super) types: Option<Rc<RefCell<CellTypes>>>,
 }
 
 /// How a board was written down. The boards of one input share it.
 pub struct Provenance {
     pub layout: Layout,
-    /// The rules that its lines were read by. `None` for a board that was made.
+    /// The rules that the board's lines were read by. `None` for a board that was made, and not read.
     pub rules: Option<LineRules>,
 }
 
 /// A format's own fields, such as a rule or a corner. Its parser makes them, and its printer gets them back with
 /// [`Head::fields`].
 pub trait HeaderFields: Any {
-    /// What they say to an automaton that is to run on the board.
+    /// The rule and the position that the fields give to an automaton that is to run on the board.
     fn life_header(&self) -> Result<LifeHeader> {
         Ok(LifeHeader::default())
     }
 
-    /// The fields of a board that is put together from several, of which this is the first's. `None` keeps these.
+    /// The fields of a board that is joined from several. `self` is the first board's fields, which `None` keeps.
     fn join(&self, _join: &Join<'_>) -> Result<Option<Rc<dyn HeaderFields>>> {
         Ok(None)
     }
 
-    /// What makes the board another one than a board with the same cells, once it is turned so. Most have nothing.
+    /// A text that tells the board, in this orientation, from others with the same cells. Most formats have none.
     fn distinction(&self, _orientation: Orientation) -> Vec<u8> {
         Vec::new()
     }
@@ -55,13 +55,13 @@ pub trait HeaderFields: Any {
         false
     }
 
-    /// Nothing will be asked any more about the rows above this one.
+    /// Frees what is kept for the rows above this one, which will not be asked about again.
     fn forget_above(&self, _row: usize) {}
 }
 
 /// A board that is put together from others.
 pub struct Join<'a> {
-    /// There is at least one.
+    /// The heads of the boards that are joined. There is at least one.
     pub heads: &'a [Head],
     pub size: Size,
     /// Where the cell at a point comes from, unless it is new.
@@ -88,7 +88,7 @@ impl Join<'_> {
 /// The types that cells had in a board as it was read, which new cells take after.
 #[derive(Debug, Clone, Default)]
 pub struct CellTypes {
-    /// For each text that has a type, the first.
+    /// For each text that has a type, the first type that it was read with.
     pub(super) first: HashMap<Vec<u8>, CellType, foldhash::fast::RandomState>,
     pub(super) has_number: bool,
     pub(super) has_constant: bool,
@@ -97,7 +97,7 @@ pub struct CellTypes {
 }
 
 impl CellTypes {
-    /// Whether they say nothing about any cell.
+    /// Whether no type is known for any cell.
     pub(super) fn is_empty(&self) -> bool {
         self.first.is_empty() && !self.has_number
     }
@@ -155,7 +155,7 @@ impl Head {
         texts
     }
 
-    /// The head of a joined board. It is the first one's, as far as the others have no say.
+    /// The head of a joined board. It is the first board's head, with the fields and labels of the others merged in.
     pub fn of_join(join: &Join<'_>) -> Result<Self> {
         let mut head = join.heads[0].clone();
         if let Some(first) = &head.fields
@@ -172,7 +172,7 @@ impl Head {
         self.fields.as_ref().is_some_and(|fields| fields.minds_later_rows())
     }
 
-    /// Lets go of what it knows about the rows above the one that `row` gives, so that a stream takes bounded memory.
+    /// Frees what the head keeps for the rows above the one that `row` gives, so that a stream takes bounded memory.
     #[inline]
     pub fn forget_above(&self, row: impl FnOnce() -> usize) {
         if let Some(fields) = &self.fields {

@@ -9,7 +9,7 @@ use crate::board::{Case, CellKind, Delimiter, MatchOptions, NumberRange, Numbers
 #[derive(Debug, Clone, PartialEq)]
 pub struct Layout {
     pub format: &'static Format,
-    /// [`CellKind::Words`] wherever there is a delimiter.
+    /// The kind of cell, which is [`CellKind::Words`] wherever there is a delimiter.
     pub kind: CellKind,
     pub delimiter: Option<Delimiter>,
     /// Whether a word between blanks may stand in quotes.
@@ -19,27 +19,27 @@ pub struct Layout {
     pub numbers: Numbers,
     /// Whether each row is a list on a line of its own, with none around them.
     pub has_lone_rows: bool,
-    /// Set where a header, and not the format, says what the cells mean.
+    /// What the cells mean, where a header says that and not the format.
     pub raster: Option<Rc<Raster>>,
 }
 
 /// What stands before and after each row, and is no cell.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Margins {
-    /// Tabs.
+    /// The tabs before each row.
     pub indent: Vec<u8>,
-    /// A separator or a `;`. A space is one too, but is not written again.
+    /// What follows each row: a separator, a `;`, or a space, which is not written again.
     pub ending: Vec<u8>,
 }
 
 impl Margins {
-    /// Whether there are none.
+    /// Whether there is neither an indent nor an ending.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.indent.is_empty() && self.ending.is_empty()
     }
 
-    /// A line without them.
+    /// A line without its margins.
     #[inline]
     pub fn inside<'a>(&self, line: &'a [u8]) -> &'a [u8] {
         if self.is_empty() {
@@ -60,7 +60,7 @@ impl Margins {
 #[derive(Debug, PartialEq)]
 pub struct Raster {
     pub walls: Vec<Vec<u8>>,
-    /// The first is also the fill. There is at least one.
+    /// The cells that are empty. The first is also the fill. There is at least one.
     pub empty: Vec<Vec<u8>>,
     pub no_data: Option<NumberRange>,
     pub shading: Shading,
@@ -71,12 +71,12 @@ pub struct Raster {
 pub enum Shading {
     /// As a heat map.
     Ramp,
-    /// In the colours that they name. A number is a grey, and this one is white.
+    /// In the colours that they name. A number is a grey, and `white` is the lightest.
     Own { white: u32 },
 }
 
 impl Layout {
-    /// A format with its own choices. Where it has no words, its cells are `characters`.
+    /// A format's default layout. Where the format has no words, its cells are `characters`.
     pub fn of_format(format: &'static Format, characters: CellKind) -> Self {
         let (kind, delimiter) = match format.cells {
             CellForm::Fields(separator) => (CellKind::Words, Some(Delimiter::byte(separator))),
@@ -99,7 +99,7 @@ impl Layout {
         }
     }
 
-    /// As far as it is known before the parser has seen anything.
+    /// The layout that a dialect gives, before the parser has seen anything.
     pub(super) fn of_dialect(dialect: &Dialect, characters: CellKind) -> Self {
         let layout = Self::of_format(dialect.format, characters).delimited_by(dialect.delimiter.as_ref());
         Self { has_quotes: dialect.has_quotes, margins: dialect.margins.clone(), numbers: dialect.numbers, ..layout }
@@ -144,7 +144,7 @@ impl Layout {
         }
     }
 
-    /// The cell that makes a board up to a rectangle, unless the user names one.
+    /// The cell that pads a board to a rectangle, unless the user names one.
     pub fn fill(&self) -> &[u8] {
         if let Some(raster) = &self.raster {
             return &raster.empty[0];

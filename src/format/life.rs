@@ -14,7 +14,7 @@ use crate::text::{Lines, Sample, trim_blanks_end};
 
 const ALIVE: &[u8] = b"O*o";
 
-/// Lines that start with `!` are notes.
+/// The format `life`, in which lines that start with `!` are notes.
 pub static LIFE: Format = Format {
     name: "life",
     extensions: &["cells"],
@@ -51,7 +51,7 @@ fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
 struct LifeParser {
     framer: Framer,
     rows: RowSplitter,
-    /// What the rows of the board are filled to.
+    /// The width to which the rows of the board are padded.
     width: usize,
 }
 

@@ -1,7 +1,7 @@
 //! The formats of boards. Each is a [`Format`], filled in by a file or a folder, and one line of the table below.
 //!
 //! A format reads through a [`Parser`] and writes through a [`Printer`]. What several have in common is in `common`,
-//! and the ways to split a row into cells are in `split`. Outside this module, only `infer` tells formats apart; the rest
+//! and the ways to split a row into cells are in `split`. Elsewhere only `infer` tells formats apart; the rest
 //! asks a [`Format`] what it can do.
 
 mod asc;
@@ -71,7 +71,7 @@ pub static FORMATS: &[&Format] = &[
 /// All that the rest of the code knows of a format.
 pub struct Format {
     pub name: &'static str,
-    /// In lower case.
+    /// The file extensions that choose the format, in lower case.
     pub extensions: &'static [&'static str],
     pub signature: Signature,
     /// Whether a sample shows several boards, in a format that is no collection.
@@ -82,16 +82,16 @@ pub struct Format {
     /// Whether all rows of a board stand on one line.
     pub is_one_line: bool,
     pub may_have_labels: bool,
-    /// Whether its notes are a document of their own, and belong to no board.
+    /// Whether the notes are a document of their own, and belong to no board.
     pub has_prose: bool,
     /// The characters that are empty, and those that are walls, unless the user says otherwise.
     pub empty: &'static [u8],
     pub walls: &'static [u8],
     /// Whether a step across a corner, at √2, is the usual way to move.
     pub is_octile: bool,
-    /// Characters that are all one cell, the first, where boards are compared.
+    /// The characters for a floor, which all count as the first where boards are compared.
     pub floors: &'static [u8],
-    /// The character that makes a board of characters up to a rectangle.
+    /// The character that pads a board of characters to a rectangle.
     pub fill: u8,
     /// The character for a missing cell that a real one follows.
     pub gap: u8,
@@ -99,9 +99,9 @@ pub struct Format {
     pub alive: Option<&'static [u8]>,
     /// How a file in this layout is edited in place.
     pub editing: fn(&Layout) -> Editing,
-    /// Set if a word can be more than text here, such as a formula or a tag.
+    /// Escapes a word that would be more than text in this format, such as a formula or a tag.
     pub guard: Option<GuardFn>,
-    /// Reads as much as it takes to know whether cells are words.
+    /// Makes the parser, and reads as much of the input as it takes to know whether cells are words.
     pub parser: fn(&mut ParserState) -> Result<Box<dyn Parser>>,
     pub printer: fn(WriteOptions) -> Box<dyn Printer>,
 }
@@ -110,13 +110,13 @@ pub struct Format {
 #[derive(Clone, Copy)]
 pub enum Signature {
     None,
-    /// The test is given the sample from a line on, which is the first or has only notes above it.
+    /// A test of the sample from one line on, which is the first or has only notes above it.
     AtStart(fn(Sample<'_>) -> bool),
-    /// It is given the whole sample.
+    /// A test of the whole sample.
     Anywhere(fn(Sample<'_>) -> bool),
 }
 
-/// Gives what a word from elsewhere is written as, if it would not stay text as it stands.
+/// Escapes a word from another format, or gives `None` if the word stays plain text as it stands.
 pub type GuardFn = fn(&[u8]) -> Option<Vec<u8>>;
 
 /// What a format's cells are.
@@ -192,7 +192,7 @@ impl Format {
         self.cells == CellForm::Spaced
     }
 
-    /// Whether boards of other formats can be written in it.
+    /// Whether boards of other formats can be written in this one.
     pub fn can_be_converted_to(&self) -> bool {
         self.cells != CellForm::Columns
     }

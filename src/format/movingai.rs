@@ -8,7 +8,7 @@ use crate::board::{Bits, Block, Cells, Code, Palette, Size};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Lines, first_line, trim_blanks_end};
 
-/// It is known by its first line, since many other files are called `.map`.
+/// The format `movingai`. It is known by its first line, since many other files are called `.map`.
 pub static MOVINGAI: Format = Format {
     name: "movingai",
     signature: Signature::AtStart(|sample| trim_blanks_end(first_line(sample.bytes).text) == FIRST_LINE.as_bytes()),

@@ -46,7 +46,7 @@ impl Default for ReadOptions {
     }
 }
 
-/// What a tool needs of its inputs. It says so once, when they are opened.
+/// What a tool needs of its inputs. The tool says so once, when the inputs are opened.
 #[derive(Debug, Clone, Copy)]
 pub struct Needs {
     pub destination: Destination,
@@ -86,7 +86,7 @@ impl Needs {
 pub enum Destination {
     Nowhere,
     OwnFormat,
-    /// The one that `--to` names.
+    /// The format that `--to` names.
     Format(&'static Format),
 }
 
@@ -111,9 +111,9 @@ impl Destination {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Boards {
     One,
-    /// By an option or by its format. Blank lines and comments end a board.
+    /// Several, as an option or the format says. Blank lines and comments end a board.
     Many,
-    /// Several, as its sample has shown. A comment ends none, and only the first has skipped lines.
+    /// Several, as the sample has shown. A comment ends no board, and only the first board has skipped lines.
     Inferred,
 }
 

@@ -1,4 +1,4 @@
-//! What a format is given to write a board with.
+//! The trait that writes a format's boards, and what it is given to write them with.
 
 use std::borrow::Cow;
 
@@ -11,9 +11,9 @@ use crate::text::Output;
 #[derive(Debug, Clone)]
 pub struct WriteOptions {
     pub layout: Layout,
-    /// Whether the user chose the format. A cell must then be one that it has.
+    /// Whether the user chose the format. Each cell must then be one that the format has.
     pub is_converted: bool,
-    /// The format's guard, if the cells come from another format and have not been through it.
+    /// The format's guard, if the cells come from another format and have not been escaped yet.
     pub guard: Option<GuardFn>,
     /// Stands in for an empty word where that cannot be written.
     pub fill: Option<Vec<u8>>,
@@ -32,15 +32,15 @@ impl WriteOptions {
 pub enum Lookahead {
     Nothing,
     Size,
-    /// As `AllCells` if the palette has the empty word when the first row comes, and otherwise as `Size`. A tool gives
+    /// `AllCells` if the palette has the empty word when the first row comes, and otherwise `Size`. A tool gives
     /// a code to each cell that it may write before it writes any.
     EmptyWords,
-    /// If the first row starts or ends with an empty word, or a row has no other, it is shown as many rows from that
-    /// one on as a reader's sample can hold.
+    /// If the first row starts or ends with an empty word, or a row has only empty words, the printer is shown as many
+    /// rows from there on as a reader's sample can hold.
     EmptyEdges,
-    /// It is shown the board with [`Printer::survey`], or else another that has the same cells.
+    /// Which cells occur: [`Printer::survey`] is shown the board, or another that has the same cells.
     AllCells,
-    /// It is shown the board itself.
+    /// Every row: [`Printer::survey`] is shown the board itself.
     WholeBoard,
 }
 
@@ -48,12 +48,12 @@ pub enum Lookahead {
 pub struct WriteContext<'a> {
     pub out: &'a mut Output,
     pub palette: &'a Palette,
-    /// The head of the board that this one was made from, and where this one lies on that.
+    /// The head of the old board, which the new one was made from, and where the new board lies on the old.
     pub head: &'a Head,
     pub transform: &'a Transform,
     /// The index of the row to be written.
     pub row: usize,
-    /// The first thing that the output does not keep. That only matters where it replaces the input.
+    /// The first thing that the output does not keep. That only matters where the output replaces the input.
     pub loss: &'a mut Option<&'static str>,
 }
 
@@ -71,7 +71,7 @@ impl WriteContext<'_> {
     }
 }
 
-/// A format's way of writing. For each board it gets `begin`, at least one row, and `end`.
+/// Writes boards in one format. For each board it gets `begin`, at least one row, and `end`.
 pub trait Printer {
     /// What must be known before [`Self::begin`].
     fn lookahead(&self) -> Lookahead {
@@ -86,13 +86,13 @@ pub trait Printer {
     /// Fails if a cell cannot be written.
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()>;
 
-    /// Looks at the coming board.
+    /// Looks at the coming board before it is written, as [`Self::lookahead`] has asked.
     fn survey(&mut self, _board: &Board, _page: &mut WriteContext<'_>) -> Result<()> {
         Ok(())
     }
 
-    /// Writes what stands above the rows, with the head's fields brought up to date. `size` holds only if the
-    /// printer needs it.
+    /// Writes what stands above the rows, with the head's fields brought up to date. `size` is valid only if the
+    /// printer's lookahead asks for it.
     fn begin(&mut self, _size: Size, _page: &mut WriteContext<'_>) -> Result<()> {
         Ok(())
     }

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use crate::board::{Axis, Size};
 
-/// A longer line is about something else.
+/// Figures are looked for in so many bytes of a note. A longer line is about something else.
 const LONGEST: usize = 100;
 
 /// A whole number in a note.

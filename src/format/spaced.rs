@@ -6,7 +6,7 @@ use super::{CellForm, Format, Layout, Lookahead, Printer, WriteContext, WriteOpt
 use crate::board::{Bits, Board, ByCode, Cells, Code, Delimiter, Numeral, Palette};
 use crate::error::Result;
 
-/// It is read as text is under `-d ' '`.
+/// The format `spaced`, which is read like text under `-d ' '`.
 pub static SPACED: Format = Format {
     name: "spaced",
     cells: CellForm::Spaced,
@@ -16,7 +16,7 @@ pub static SPACED: Format = Format {
     ..Format::PLAIN
 };
 
-/// As in text, but the columns stay in line where there is room. A number stands on the right, as it is written.
+/// Replaces words, and keeps the columns in line where there is room. A number is right-aligned, as in the printer.
 fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<Vec<Edit>> {
     let (mut edits, mut done) = (text::edit_words(old, new, changed)?, 0);
     for (edit, &col) in edits.iter_mut().zip(changed) {

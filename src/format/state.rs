@@ -12,9 +12,9 @@ use crate::text::{Input, Lines, Validity, not_text};
 /// What a reader has come to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Event {
-    /// They are in [`EventReader::block`](super::EventReader::block).
+    /// A block of rows, which is in [`EventReader::block`](super::EventReader::block).
     Rows,
-    /// It is in [`EventReader::note`](super::EventReader::note). Those after a board's last row come after its end.
+    /// A note, in [`EventReader::note`](super::EventReader::note). Notes below a board's last row follow its end.
     Note,
     EndOfBoard,
     EndOfInput,
@@ -25,7 +25,7 @@ pub enum Event {
 pub struct Note<'a> {
     pub kind: NoteKind,
     pub text: &'a [u8],
-    /// The index of the row below it, if it stands inside a board.
+    /// The index of the row below the note, if the note stands inside a board.
     pub above_row: Option<usize>,
 }
 
@@ -46,13 +46,13 @@ pub enum NoteKind {
 /// A line that is a note only by its looks, so that no rule of a check can see it.
 #[derive(Debug)]
 pub struct UncheckedLine {
-    /// Both from 1.
+    /// The line and the column both count from 1.
     pub line: usize,
     pub column: usize,
     pub finding: String,
 }
 
-/// A format's way of reading.
+/// Reads boards in one format.
 pub trait Parser {
     /// Reads on to the next event, which it makes with the methods of [`ParserState`].
     fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event>;
@@ -68,11 +68,11 @@ pub struct ParserState {
     pub(super) layout: Layout,
     /// The size that a header promises for the board, from that header to the board's end.
     pub(super) declared_size: Option<Size>,
-    /// The cells of the rows that are being cut, and then of the latest rows.
+    /// The cells of the rows that are being split, and then of the latest rows.
     pub(super) cells: CellBuf,
     /// The text of the latest note.
     pub(super) note_text: Vec<u8>,
-    /// Of the latest board, from its first row on.
+    /// The head of the latest board, from its first row on.
     pub(super) head: Head,
     /// Takes the lines that are notes only by their looks, for a tool that asks for them.
     pub(super) report_unchecked: Option<Box<dyn FnMut(UncheckedLine) -> Result<()>>>,
@@ -81,14 +81,14 @@ pub struct ParserState {
     /// On a board of characters, whether the printer may spell some line otherwise than the input does.
     pub(super) respells_lines: bool,
     pub(super) name: Vec<u8>,
-    /// Of the board so far, and then of the board that ended last.
+    /// The size of the current board so far, or else of the board that ended last.
     size: Size,
     pub(super) is_in_board: bool,
     boards_begun: usize,
     pub(super) board_line: usize,
     latest: PlainRows,
     latest_line: usize,
-    /// Where the latest rows lie in `lines`, if they were not cut into `cells`.
+    /// Where the latest rows lie in `lines`, if they were not split into `cells`.
     in_place: Option<Range<usize>>,
     note_kind: NoteKind,
     /// Under `--strict`, the width of the board's first row.
@@ -96,7 +96,7 @@ pub struct ParserState {
 }
 
 impl ParserState {
-    /// At the start of an input that is in this dialect.
+    /// The state at the start of an input that is in this dialect.
     pub(super) fn new(lines: Lines, input: &Input, dialect: Dialect, options: &ReadOptions, needs: Needs) -> Self {
         let layout = Layout::of_dialect(&dialect, options.characters);
         Self {
@@ -163,7 +163,7 @@ impl ParserState {
         roles.unwrap_or_default()
     }
 
-    /// Whether the line so many after the next one may be no row, although it is as wide as the rows above it.
+    /// Whether the line `lines_on` after the next one may be no row, although it is as wide as the rows above it.
     #[inline]
     pub(super) fn may_be_note(&self, lines_on: usize, text: &[u8]) -> bool {
         match (self.planned_roles().get(lines_on), &self.dialect.plan) {
@@ -189,7 +189,7 @@ impl ParserState {
         planned.max(self.is_in_board.then_some(self.size.cols))
     }
 
-    /// Tells of something that is read and not kept, which only matters where the result replaces the input.
+    /// Records something that is read and not kept, which only matters where the result replaces the input.
     #[cold]
     pub(super) fn lose(&mut self, line: usize, what: &str) {
         self.loss.get_or_insert_with(|| would_lose(what).at_line(line));
@@ -257,7 +257,7 @@ impl ParserState {
         Event::Rows
     }
 
-    /// The first row has shown all that the layout left open.
+    /// Puts the layout in the head, once the first row has shown all that was left open.
     #[cold]
     fn settle_layout(&mut self) {
         self.head.provenance = Rc::new(Provenance { layout: self.layout.clone(), rules: Some(self.rules.clone()) });
@@ -281,7 +281,7 @@ impl ParserState {
         Block { cells, width, stride, count, first_row: self.size.rows - count }
     }
 
-    /// The line of the first of them.
+    /// The line on which the latest rows start.
     pub(super) fn latest_line(&self) -> usize {
         self.latest_line
     }
@@ -303,7 +303,7 @@ impl ParserState {
     }
 }
 
-/// The error for a result that is to replace its input, and lacks something of that.
+/// The error for a result that is to replace its input, and lacks something that the input had.
 pub fn would_lose(what: &str) -> Error {
     Error::new(format!("the result would lose {what}, so the file is left as it was"), "send it to a new file")
 }

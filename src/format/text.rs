@@ -87,12 +87,12 @@ fn word_spans(row: &RowSource<'_>) -> Option<Vec<Range<usize>>> {
     })
 }
 
-/// Writes them.
+/// Makes the printer of plain text.
 pub(super) fn printer(options: WriteOptions) -> Box<dyn Printer> {
     Box::new(TextPrinter::new(options))
 }
 
-/// Writes a row a line.
+/// Writes each row as a line.
 pub(super) struct TextPrinter {
     encoder: RowEncoder<TextEncoder>,
     margins: Margins,
@@ -103,7 +103,7 @@ struct TextEncoder {
 }
 
 impl TextPrinter {
-    /// Writes as `options` says.
+    /// A printer with these options.
     pub(super) fn new(options: WriteOptions) -> Self {
         let layout = options.layout.clone();
         let separator = layout.delimiter.as_ref().map_or(&b""[..], Delimiter::as_bytes);
@@ -113,18 +113,18 @@ impl TextPrinter {
         }
     }
 
-    /// What it was made for.
+    /// The options that the printer was made with.
     pub(super) fn options(&self) -> &WriteOptions {
         &self.encoder.cell_encoder.options
     }
 
-    /// Whether these codes are their own spelling.
+    /// Whether these codes are their own text, and so need no encoding.
     #[inline]
     fn is_verbatim(&self, codes: &[u8], palette: &Palette) -> bool {
         self.options().layout.delimiter.is_none() && (palette.is_ascii() || codes.is_ascii())
     }
 
-    /// As [`Printer::row`]. `inspect` may refuse the row's text before it is written.
+    /// Writes a row, with the `marked` cells in colour. `inspect` may refuse the row's text before it is written.
     #[inline]
     pub(super) fn inspected_row(
         &mut self,
@@ -193,7 +193,7 @@ impl CellEncoder for TextEncoder {
     }
 }
 
-/// A word as it stands between delimiters, unless it cannot. `has_quotes` is as in [`Layout`].
+/// A word as it is written between delimiters, or an error if it would not read back. `has_quotes` is as in [`Layout`].
 pub(super) fn word<'a>(text: &'a [u8], delimiter: &Delimiter, has_quotes: bool) -> Result<Cow<'a, [u8]>> {
     // `a:` before `::` reads as `a` before `::`.
     let runs_into = |separator: &[u8]| {

@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::format::{Forbidden, Format, ReadOptions, Role, colour_code};
 use crate::text::{has_escape_sequence, not_text};
 
-/// Refuses a kind of file that is known, and any other with a NUL.
+/// Refuses a known kind of binary file, and any other file with a NUL.
 pub fn refuse_binary(text: &Text<'_>, options: &ReadOptions) -> Result<()> {
     let bytes = text.sample_from(0).bytes;
     if options.characters == CellKind::Bytes {
@@ -49,7 +49,7 @@ struct Binary {
 }
 
 impl Binary {
-    /// The kind of file that starts so. Some signatures are only two letters, so it also takes a NUL or a stray byte.
+    /// The kind of file that starts so. Some signatures are only two letters, so a NUL or a stray byte is needed too.
     fn of_start(start: &[u8]) -> Option<Self> {
         if start.starts_with(b"P7\nWIDTH") {
             return Some(Self { kind: "a picture in PAM".into(), remedy: "convert it with pamtopnm" });

@@ -29,9 +29,9 @@ pub struct Text<'a> {
 /// A line, or the lines that a field in quotes spans.
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
-    /// From 1.
+    /// The line's number, from 1.
     pub number: usize,
-    /// Where it starts in the text.
+    /// Where the line starts in the text.
     pub offset: usize,
     pub text: &'a [u8],
     pub role: Role,
@@ -69,7 +69,7 @@ impl<'a> Text<'a> {
         Sample { bytes: &self.bytes[offset..], extent: self.extent }
     }
 
-    /// Whether a byte occurs in it.
+    /// Whether a byte occurs in the lines that count.
     pub fn has(&self, byte: u8) -> bool {
         memchr(byte, self.sample().bytes).is_some()
     }
@@ -83,7 +83,7 @@ impl<'a> Text<'a> {
         lines
     }
 
-    /// As [`Self::lines`], as far as they are wanted. A line of spaces is a row only if the last row was as wide.
+    /// The lines and their roles, one at a time. Here a line of spaces is a row only if the last row was as wide.
     pub fn first_lines(&self, has_quotes: bool) -> impl Iterator<Item = Line<'_>> {
         let (bytes, rules) = (self.sample().bytes, &self.rules);
         let has_quotes = has_quotes && self.has(b'"');
@@ -95,7 +95,7 @@ impl<'a> Text<'a> {
             let last = first_line(&rest[before_last..]);
             let whole = &rest[..before_last + last.text.len()];
             let text = rules.stripped(whole);
-            // A lone one after a gap is no board, unless there are many.
+            // A lone line of spaces after a gap is no board, unless there are many boards.
             let is_in_board =
                 || is_below_row || rules.boards == Boards::Many || first_line(&rest[last.len..]).text == text;
             let is_as_wide = |row: &[u8]| !text.is_empty() && self.characters.characters(row).count() == text.len();
@@ -128,7 +128,7 @@ impl<'a> Text<'a> {
         })
     }
 
-    /// A line of spaces is also a row above one that is as wide, and where no line has anything else.
+    /// Makes a row of each line of spaces above a row that is as wide, or where no line has anything else.
     fn find_leading_rows_of_spaces(&self, lines: &mut [Line<'_>]) {
         let has_rows = lines.iter().any(|line| line.role == Role::Row);
         let mut row_below = lines.iter().map(|line| line.text).find(|text| !has_rows && text.starts_with(b" "));
@@ -144,8 +144,8 @@ impl<'a> Text<'a> {
     }
 }
 
-/// A narrow board fills a sample with thousands of lines. If all but the first are equally long and have nothing that
-/// could separate cells, they would only take time, and are left to be read as the lines after the sample are.
+/// Shortens the sample of a narrow board, which has thousands of lines. If all after the first 256 are equally long and
+/// have nothing that could separate cells, they would only take time, and are read like the lines after the sample.
 fn without_even_end(lines: &[u8]) -> &[u8] {
     const FIRST_LINES: usize = 256;
     let Some(last_end) = memchr::memchr_iter(b'\n', lines).nth(FIRST_LINES - 1) else { return lines };

@@ -1,6 +1,6 @@
 //! Works out how to read an input from its name, the options and its first bytes. Nothing here reads or writes.
 //!
-//! [`dialect`] takes four steps, and each option settles its own question in them:
+//! [`dialect`] takes up to four steps, the last three only for text and tables. An option settles its own question:
 //!
 //! | Step | Asks | In |
 //! | --- | --- | --- |
@@ -10,8 +10,8 @@
 //! | 4 | Is it one board or several, and where do the rows end? | `boards` |
 //!
 //! Steps 2 and 3 need each other: a separator is judged by the rows that it leaves, so each candidate gets a survey.
-//! Where two readings remain, the answer is an error. A plain board that is taken for something else is the worst
-//! outcome, so whatever could be a drawing is one.
+//! Where two answers remain, the result is an error, but a tool that only shows its input takes every line as a row.
+//! A plain board that is taken for something else is the worst outcome, so whatever could be a drawing is one.
 
 mod boards;
 mod encoding;
@@ -71,7 +71,7 @@ pub fn named_format(input: &Input, options: &ReadOptions) -> Option<&'static For
     options.format.or(by_extension.filter(|&format| format != &fen::FEN || options.delimiter.is_none()))
 }
 
-/// A file called `.fen` may also hold a drawn board.
+/// Whether a text suits the format of its extension. A file called `.fen` may also hold a drawn board.
 fn suits(format: &'static Format, text: &Text<'_>) -> bool {
     format != &fen::FEN
         || text.lines(false).iter().find(|line| line.role == Role::Row).is_none_or(|line| line.text.contains(&b'/'))
@@ -126,7 +126,7 @@ fn format_of(
     }
 }
 
-/// Fails unless an input that has been read as `first`, from a part of its sample, is so by all of it.
+/// Fails unless the whole sample agrees with `first`, the dialect that was inferred from a part of it.
 pub fn confirm(first: &Dialect, input: &Input, options: &ReadOptions, needs: &Needs, sample: Sample<'_>) -> Result<()> {
     let full = dialect(input, options, needs, sample)?;
     let is_spaced = |dialect: &Dialect| dialect.delimiter == Some(Delimiter::Blanks);

@@ -1,6 +1,6 @@
 //! What the sure rows of a sample are like, and which other lines are too unlike them to be rows.
 //!
-//! A norm outlives its sample: the lines that come after that are held to it too.
+//! A norm outlives its sample: the lines after the sample are held to the norm too.
 
 use std::collections::HashSet;
 
@@ -18,7 +18,7 @@ use crate::text::trim_blanks_end;
 pub struct Alphabet {
     ascii: [bool; 128],
     others: HashSet<char, foldhash::fast::RandomState>,
-    /// How many bytes they were seen in.
+    /// The total length of those rows, in bytes.
     seen: usize,
 }
 
@@ -29,7 +29,7 @@ impl Default for Alphabet {
 }
 
 impl Alphabet {
-    /// Takes a row.
+    /// Adds the characters of a row.
     pub fn add(&mut self, row: &[u8]) {
         self.seen += row.len();
         if row.is_ascii() {
@@ -79,7 +79,7 @@ pub struct Norm {
     pub widths: Vec<usize>,
     pub alphabet: Alphabet,
     pub words: WordCounts,
-    /// How many numbers the lines have that state a size, if there are any.
+    /// The most numbers in a line that states a size, if there is such a line.
     pub size_figures: Option<usize>,
     /// Whether a row of only separators is a blank line.
     pub drops_empty_rows: bool,
@@ -88,7 +88,7 @@ pub struct Norm {
 }
 
 impl Norm {
-    /// For rows of which none has been seen.
+    /// The norm before any row has been seen.
     pub fn new(splitting: Splitting) -> Self {
         Self {
             splitting,
@@ -166,7 +166,7 @@ impl Norm {
         self.size_figures.is_some() && !may_be_digits && few_integers(line) == self.size_figures
     }
 
-    /// The same, with a space between them.
+    /// Whether a line is like one that states a size, and has a space between its figures.
     pub fn is_like_spaced_size(&self, line: &[u8]) -> bool {
         self.is_like_size(line) && line.trim_ascii().contains(&b' ')
     }

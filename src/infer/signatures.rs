@@ -1,4 +1,4 @@
-//! Step 1: the formats that show themselves, and those of other programs that are not read here.
+//! Step 1: the formats that a signature shows, and some formats of other programs, which are refused.
 
 use bstr::ByteSlice;
 
@@ -19,7 +19,7 @@ pub struct Signed {
     pub lead: usize,
 }
 
-/// The format of an input, unless it is text or a table. It must be text, unless it is a picture.
+/// The format of an input, unless it is text or a table. Binary data is refused, unless it is a picture.
 pub fn find(text: &Text<'_>, named: Option<&'static Format>, options: &ReadOptions) -> Result<Option<Signed>> {
     let signed = match named {
         Some(format) if format.has_separator() => None,
@@ -80,7 +80,7 @@ fn find_header(text: &Text<'_>, is_allowed: impl Fn(&'static Format) -> bool) ->
     Some(Signed { format, lead: text.sample().bytes.find_iter("\n").count() })
 }
 
-/// A format below the lines that the options make notes. Most pass over those themselves.
+/// A format below the lines that the options make notes. Most parsers pass over those lines themselves.
 fn below_options(text: &Text<'_>, format: &'static Format) -> Signed {
     let above = text.first_lines(false).take_while(|line| line.role != Role::Row);
     let last_note = above.filter(|line| line.role != Role::Blank).last();
@@ -111,7 +111,7 @@ pub fn escaped_rows(text: &Text<'_>, options: &ReadOptions) -> Result<Option<Vec
     Ok(Some(bstr::concat(rows.iter().flat_map(|row| [row, &b"\n"[..]]))))
 }
 
-/// Refuses an input that starts as a format does which no tool reads as a board.
+/// Refuses an input that starts like one of the formats that no tool reads as a board.
 pub fn refuse_foreign(text: &Text<'_>) -> Result<()> {
     const FIRST_LINES: [[&str; 3]; 5] = [
         [

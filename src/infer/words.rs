@@ -1,4 +1,4 @@
-//! How a line is cut into words under one candidate, and what a word or a line looks like.
+//! How a line is split into words under one candidate separator, and what a word or a line looks like.
 
 use bstr::ByteSlice;
 
@@ -7,7 +7,7 @@ use crate::format::split::fields::field_spans;
 use crate::format::split::quoted_word_spans;
 use crate::text::{is_blank, split_outside_quotes, trim_spaces};
 
-/// One way to cut lines into cells.
+/// One way to split lines into cells.
 #[derive(Clone)]
 pub struct Splitting {
     /// `None` for characters.
@@ -33,7 +33,7 @@ impl Splitting {
         if let Some(Delimiter::Text(separator)) = &self.delimiter { Some(separator) } else { None }
     }
 
-    /// Makes `words` those of a line, with their quotes. There must be a delimiter.
+    /// Fills `words` with the words of a line, which keep their quotes. There must be a delimiter.
     pub fn split<'a>(&self, line: &'a [u8], words: &mut Vec<&'a [u8]>) {
         words.clear();
         let has_quotes = self.has_quotes && line.contains(&b'"');
@@ -81,12 +81,12 @@ pub struct WordCounts {
     pub numbers: usize,
     pub characters: usize,
     pub wordy: usize,
-    /// The pieces of a drawing.
+    /// The words that are several marks, like the pieces of a drawing.
     pub drawn: usize,
 }
 
 impl WordCounts {
-    /// More would tell nothing new.
+    /// So many words are counted. More would tell nothing new.
     pub const ENOUGH: usize = 1000;
 
     /// Counts a row.
@@ -102,7 +102,7 @@ impl WordCounts {
         }
     }
 
-    /// Whether over half are numbers.
+    /// Whether over half of the words are numbers.
     pub fn are_mostly_numbers(&self) -> bool {
         2 * self.numbers > self.all
     }
@@ -112,17 +112,17 @@ impl WordCounts {
         2 * self.wordy > self.all
     }
 
-    /// Whether nearly all are numbers.
+    /// Whether nearly all words are numbers.
     pub fn are_numbers(&self) -> bool {
         self.all > 0 && 10 * self.numbers >= 9 * self.all
     }
 
-    /// Whether each is a single character.
+    /// Whether each word is a single character.
     pub fn are_characters(&self) -> bool {
         self.all > 0 && self.characters == self.all
     }
 
-    /// Whether they are so alike that a line of other words stands out.
+    /// Whether the words are so alike that a line of other words stands out.
     pub fn are_of_one_kind(&self) -> bool {
         self.are_numbers() || self.are_characters()
     }

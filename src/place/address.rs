@@ -2,7 +2,7 @@
 
 use crate::board::Axis;
 
-/// Whose addresses they are.
+/// A style of address: a spreadsheet's, a well plate's, chess's or Go's.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Address {
     Sheet,
@@ -11,13 +11,13 @@ pub enum Address {
     Go,
 }
 
-/// Short enough for any sum of a few.
+/// The most letters or digits in a name. A sum of a few such numbers cannot overflow.
 const LONGEST_NAME: usize = 12;
 const ALPHABET: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const GO_ALPHABET: &[u8] = b"ABCDEFGHJKLMNOPQRSTUVWXYZ";
 
 impl Address {
-    /// Each by its name.
+    /// Each style, with its name.
     pub const ALL: [(&str, Self); 4] =
         [("sheet", Self::Sheet), ("well", Self::Well), ("chess", Self::Chess), ("go", Self::Go)];
 
@@ -83,7 +83,7 @@ impl Address {
         self.ordinal(Axis::Row, row).and(self.ordinal(Axis::Column, col)).map(|_| [row, col])
     }
 
-    /// One for a message.
+    /// An address in this style, for a message.
     pub fn example(self) -> String {
         self.letters(1) + "7"
     }

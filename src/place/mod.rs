@@ -42,12 +42,12 @@ pub struct Notation {
     labels: Option<Rc<Labels>>,
     /// Whether a label that is read for the first time makes a new row or column.
     takes_new_labels: bool,
-    /// The board's height. Without it, rows that count from the bottom lie above the first.
+    /// The board's height. If it is not known, rows that count from the bottom lie above the top row.
     rows: Option<usize>,
 }
 
 impl Notation {
-    /// For any board that has no labels.
+    /// The notation for any board that has no labels.
     pub fn new(origin: Origin, axes: Axes, address: Option<Address>) -> Self {
         Self { origin, axes, address, ..Self::default() }
     }
@@ -57,7 +57,7 @@ impl Notation {
         Self { expects_labels: true, ..self }
     }
 
-    /// For one board. Its size, and all its labels, must be known where [`Self::needs_whole_board`].
+    /// The notation for one board. Its size and all its labels must be known if [`Self::needs_whole_board`].
     pub fn on(&self, labels: Option<&Rc<Labels>>, size: Option<Size>) -> Result<Self> {
         if let Some(address) = self.address {
             if size.is_some_and(|size| size.cols > address.most_letters()) {
@@ -70,7 +70,7 @@ impl Notation {
         Ok(Self { labels: labels.cloned(), rows: size.map(|size| size.rows), ..self.clone() })
     }
 
-    /// For a table that is being made, which gets each label that is read.
+    /// The notation for a table that is being made, which gets each label that is read.
     pub fn gathering(&self, labels: Rc<Labels>) -> Self {
         Self { labels: Some(labels), takes_new_labels: true, ..self.clone() }
     }
@@ -114,7 +114,7 @@ impl Notation {
         self.origin as usize
     }
 
-    /// A row's thing and a column's thing in the user's order. Doing it twice undoes it.
+    /// Puts a pair, with the row's part first, in the user's order. Doing it twice undoes it.
     #[inline]
     pub fn order<T>(&self, [row, col]: [T; 2]) -> [T; 2] {
         match self.axes {
@@ -169,7 +169,7 @@ impl Notation {
         }
     }
 
-    /// The indices that a span means, of `len`. Its negative ends count from the last.
+    /// The indices that a span means among `len` rows or columns. Its negative ends count from the last.
     pub fn range(&self, span: Span, len: usize) -> Range<usize> {
         let after = |end: isize| {
             if end < 0 { (len + 1).saturating_sub(end.unsigned_abs()) } else { end as usize + 1 - self.base() }

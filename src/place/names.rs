@@ -85,8 +85,8 @@ impl Notation {
             .find(|&[row, col]| self.has_label(Axis::Row, row) && self.has_label(Axis::Column, col))
     }
 
-    /// The indices that `A`, `A..B`, `A..` or `..B` means by names, of `len`. Either end may come first, and a negative
-    /// number that is no label counts from the last.
+    /// The indices that `A`, `A..B`, `A..` or `..B` means by names, among `len` rows or columns. Either end may come
+    /// first, and a negative number that is no label counts from the last.
     pub fn named_range(&self, axis: Axis, text: &[u8], len: usize) -> Result<Range<usize>> {
         let is_label = |text| self.has_label(axis, text);
         let index = |name| match whole_integer(name) {

@@ -27,7 +27,7 @@ pub fn leading_integer(text: &[u8]) -> Option<(isize, usize)> {
     (number.unsigned_abs() < isize::MAX as usize / 4).then_some((number, len))
 }
 
-/// A field that is such a number and nothing else.
+/// The value of a field that is a signed whole number and nothing else.
 pub fn whole_integer(field: &[u8]) -> Option<isize> {
     let (number, len) = leading_integer(field)?;
     (len == field.len()).then_some(number)
@@ -35,9 +35,9 @@ pub fn whole_integer(field: &[u8]) -> Option<isize> {
 
 /// A number as it is written, which need not be whole.
 pub struct Spelling<'a> {
-    /// Without the call around it, if there is one.
+    /// The number's text, without any call around it such as `np.int64(…)`.
     pub numeral: &'a [u8],
-    /// With that call.
+    /// The length in bytes, with that call.
     pub len: usize,
 }
 
@@ -53,7 +53,7 @@ impl<'a> Spelling<'a> {
         after.starts_with(b")").then_some(Self { numeral, len: call + numeral.len() + 1 })
     }
 
-    /// Its value, if that is whole and not beyond any board.
+    /// The number's value, if that is whole and not beyond any board.
     pub fn whole(&self) -> Option<isize> {
         let (number, len) = leading_integer(self.numeral)?;
         match &self.numeral[len..] {

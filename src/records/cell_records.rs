@@ -1,4 +1,4 @@
-//! The short way to write `row col symbol` records as TSV. Each part is spelled beforehand, so a record is four
+//! The fast path that writes `row col symbol` records as TSV. Each part is spelt beforehand, so a record is four
 //! stores of fixed size.
 
 use crate::board::{Axis, Bits, Block, Cells, Code, Epoch, Palette};
@@ -9,24 +9,24 @@ use crate::text::{Output, Packed, escape};
 
 /// Wider boards would need too large a table of columns.
 const WIDEST: usize = 1 << 16;
-/// For the four parts of a record.
+/// The bytes that the four stores of one record may touch.
 const ROOM: usize = 64;
 
-/// The spelled parts of records.
+/// The parts of records, spelt beforehand.
 pub struct CellRecords {
-    /// Each with the tabs that go with it.
+    /// The name of each column, with the tabs that go with it.
     cols: Vec<Packed<8>>,
-    /// By code. Only the first `spelled` of the `seen` codes were short enough.
+    /// The symbols by code. Only the first `spelled` of the `seen` codes were short enough.
     symbols: Box<[Packed<8>; 256]>,
     spelled: usize,
     seen: usize,
     epoch: Epoch,
-    /// It has no labels.
+    /// How places are written. The notation must have no labels.
     pub notation: Notation,
 }
 
 impl CellRecords {
-    /// Nothing is spelt yet.
+    /// A table in which nothing is spelt yet.
     pub fn new(notation: Notation) -> Self {
         Self {
             cols: Vec::new(),
@@ -81,7 +81,7 @@ impl CellRecords {
         }
     }
 
-    /// A row that is not a plain number before its column.
+    /// The name of a row, where that is not a plain number before its column.
     #[inline(never)]
     fn row_name(&self, row: usize) -> Packed<16> {
         let after: &[u8] = if self.notation.axis_order()[1] == Axis::Row { b"\t" } else { b"" };
@@ -156,7 +156,7 @@ impl CellRecords {
     }
 }
 
-/// Four words at a step, since on a sparse board most are empty.
+/// The index of the first word that is not 0. It takes four at a step, since on a sparse board most are 0.
 #[inline(always)]
 fn first_nonzero(words: &[u64]) -> Option<usize> {
     let (mut empty, mut rest) = (0, words);

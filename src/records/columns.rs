@@ -3,7 +3,7 @@
 use crate::board::Axis;
 use crate::text::{is_blank, trim_spaces};
 
-/// The search for twins holds each name against each other one, so it takes only so many.
+/// The search for twins, such as `posx` and `posy`, compares each name with each other, so it takes only so many.
 const MOST_TWIN_CANDIDATES: usize = 1 << 12;
 
 /// The names in a line, in lower case, without quotes.
@@ -25,7 +25,7 @@ pub struct Columns {
 }
 
 impl ColumnNames {
-    /// With no `separator`, spaces or colons stand between the names.
+    /// Reads a line of names. With no `separator`, spaces or colons stand between the names.
     pub fn read(line: &[u8], separator: Option<u8>) -> Self {
         let separators: &[u8] = if separator.is_none() { b" :" } else { b"\t,;" };
         let mut is_quoted = false;
@@ -113,7 +113,7 @@ fn words(name: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
     name.split(|byte| !byte.is_ascii_alphabetic())
 }
 
-/// As in `row`, `x_pos` and `die_y`.
+/// The axis that a name starts or ends with, as in `row`, `x_pos` and `die_y`.
 fn axis_of(name: &[u8]) -> Option<Axis> {
     [words(name).next()?, words(name).next_back()?].into_iter().find_map(|word| match word {
         b"row" | b"y" => Some(Axis::Row),
@@ -122,7 +122,7 @@ fn axis_of(name: &[u8]) -> Option<Axis> {
     })
 }
 
-/// As in `col row`, `posx posy` and `x_pos y_pos`.
+/// Whether two names are a column's and then a row's, as in `col row`, `posx posy` and `x_pos y_pos`.
 pub fn are_column_and_row(first: &[u8], second: &[u8]) -> bool {
     let first_words = [first, second].map(|name| words(name).next().unwrap_or(name));
     first.ends_with(b"x") && second.ends_with(b"y")

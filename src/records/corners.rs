@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use crate::place::Notation;
 use crate::place::numbers::Spelling;
 
-/// Takes all corners but the last from the start of an object. One that is no line has none.
+/// Takes all corners but the last from the start of an object. An object that is no line has none.
 pub fn take_leading(text: &mut &[u8], notation: &Notation) -> Result<Vec<Offset>> {
     let mut corners = Vec::new();
     while let Some(joint) = text.windows(2).position(|two| two == b".." || two == b"->") {

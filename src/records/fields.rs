@@ -7,7 +7,7 @@ use crate::text::split_outside_quotes;
 /// The symbol that draws nothing.
 pub const MISSING: &[u8] = br"\N";
 
-/// Cuts a line at a separator that stands outside quotes. Several spaces are one separator.
+/// Splits a line at a separator that stands outside quotes. Several spaces are one separator.
 pub fn split(line: &[u8], separator: u8) -> Vec<&[u8]> {
     split_outside_quotes(line, separator).filter(|field| separator != b' ' || !field.is_empty()).collect()
 }

@@ -5,7 +5,7 @@ use super::{ObjectParser, fields};
 use crate::error::{Error, Result, counted, quote};
 use crate::place::{Axes, Notation};
 
-/// So much of a line of names is looked at.
+/// How much of a line of names is looked at.
 const MOST_BYTES: usize = 1 << 12;
 
 /// What a line of names says about the records under it.
@@ -89,7 +89,7 @@ impl Header {
         self.columns.count <= 3 || self.separator == b'\t'
     }
 
-    /// An error, if the names do not say which columns are the coordinates. `skip` would pass over them.
+    /// An error, if the names do not say which columns are the coordinates. `skip` is the `--skip` that drops them.
     pub fn doubt(&self, notation: &Notation, skip: Option<usize>) -> Option<Error> {
         let [first, second] = self.assumed.as_ref()?;
         let [row, col] = notation.order([quote(first), quote(second)]);

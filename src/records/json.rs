@@ -1,4 +1,4 @@
-//! A record or a size as a JSON object, as the tools write them.
+//! Reads a record or a size that is a JSON object, as the tools write them.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use crate::text::literal::json_string;
 
 /// What a line says.
 pub enum JsonRecord {
-    /// The row and the column as they were written.
+    /// An object, with its row and column as they were written.
     Object {
         row: isize,
         col: isize,
@@ -65,7 +65,7 @@ pub struct NamedRecord {
     pub symbol: Option<Vec<u8>>,
 }
 
-/// Reads such a record, unless it is of a missing cell.
+/// Reads a record whose place is an address or two labels. `None` if its cell is missing.
 pub fn parse_named(line: &[u8], has_address: bool) -> Result<Option<NamedRecord>> {
     let object = JsonObject::parse(line)?;
     let keys: &[&str] = if has_address { &["place", "well", "square"] } else { &["row", "col"] };

@@ -1,4 +1,4 @@
-//! Records whose places are names: two labels, or an address. No digit tells such a record from a line of column names.
+//! Records whose places are names: two labels, or an address. Digits cannot tell them from a line of column names.
 
 use std::borrow::Cow;
 
@@ -14,13 +14,13 @@ use crate::format::split::fields::unquote;
 use crate::place::Notation;
 use crate::text::{split_outside_quotes, trim_spaces};
 
-/// Reads such records, and remembers what their first line has shown.
+/// Reads records whose places are names, and remembers what their first line has shown.
 pub struct NamedParser {
     columns: Columns,
     has_seen_first_line: bool,
     /// Whether the names are in quotes. Only then do quotes count between tabs.
     is_quoted: bool,
-    /// Present if the line of names could yet turn out to have been a record.
+    /// The line of names, if it could yet turn out to have been a record.
     doubted: Option<DoubtedNames>,
 }
 
@@ -31,13 +31,13 @@ pub struct NamedObject<'a> {
 }
 
 struct DoubtedNames {
-    /// The row's and the column's label, if it was a record.
+    /// The row's and the column's label, if the line was a record.
     labels: [Vec<u8>; 2],
     line: usize,
     are_only_twins: bool,
 }
 
-/// A line, cut into its fields.
+/// A line, split into its fields.
 struct Split<'a> {
     separator: u8,
     fields: Vec<&'a [u8]>,
@@ -145,7 +145,7 @@ impl NamedParser {
         true
     }
 
-    /// The text of a field. Between tabs, one that is missing is empty.
+    /// The text of a field. Between tabs, a missing field is empty.
     fn text_of<'a>(&self, field: &'a [u8], separator: u8) -> Cow<'a, [u8]> {
         if separator == b'\t' && !self.is_quoted {
             return if field == MISSING { Cow::default() } else { unescape(field) };
@@ -172,14 +172,14 @@ impl NamedParser {
         Split { separator, fields: fields::split(text, separator), after_colon: None }
     }
 
-    /// Whether these fields hold the place, and no more than they may. Only tabs hide further ones.
+    /// Whether these fields hold the place, and no more than they may. Extra fields are ignored only between tabs.
     fn fits(&self, fields: &[&[u8]], separator: u8) -> bool {
         let has_extra = separator != b'\t' && self.columns.has_extra(fields);
         !has_extra && self.columns.place.iter().all(|&index| index < fields.len())
     }
 }
 
-/// `names` are the row's and the column's, or else an address or a line of addresses.
+/// The place that `names` give: a row's and a column's label, or else an address or a line of addresses.
 fn place_of(names: &[Cow<'_, [u8]>], notation: &Notation) -> Result<Place> {
     if let [row, col] = names {
         return notation.of_names([row, col]).map(Place::Pair);

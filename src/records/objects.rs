@@ -19,14 +19,14 @@ use crate::text::trim_spaces;
 pub struct ObjectParser {
     pub(super) notation: Notation,
     pub(super) kind: CellKind,
-    /// Replaces every symbol.
+    /// The cell that replaces every symbol, if the user has named one.
     pub(super) mark: Option<Vec<u8>>,
     /// Whether column names announced fields after the symbol.
     pub(super) has_more_columns: bool,
     pub(super) saw_pair: bool,
     /// A list that goes on in the next line.
     pub(super) open_list: Option<OpenList>,
-    /// Added to an error in the first line of records.
+    /// A hint that is added to an error in the first line of records.
     pub(super) hint: Option<&'static str>,
     /// Reads the objects if places are names.
     pub(super) named: NamedParser,
@@ -35,7 +35,7 @@ pub struct ObjectParser {
 const COLON: FieldEnd = FieldEnd::Punctuation(b':');
 
 impl ObjectParser {
-    /// Symbols are cells of `kind`, or all `mark`.
+    /// A parser whose symbols must be cells of `kind`, or are all replaced by `mark`.
     pub fn new(notation: Notation, kind: CellKind, mark: Option<Vec<u8>>) -> Self {
         Self {
             named: NamedParser::new(&notation),

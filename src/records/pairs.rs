@@ -9,12 +9,12 @@ use crate::place::numbers::whole_integer;
 pub struct PairParser {
     notation: Notation,
     board: Size,
-    /// `None` until a line that is not blank has shown it.
+    /// Whether the file is a MovingAI scenario. `None` until a line that is not blank has shown it.
     is_scenario: Option<bool>,
 }
 
 impl PairParser {
-    /// `notation` applies to plain pairs. A scenario has its own.
+    /// A parser for a board of this size. `notation` applies to plain pairs. A scenario has its own.
     pub fn new(notation: Notation, board: Size) -> Self {
         Self { notation, board, is_scenario: None }
     }
@@ -32,7 +32,7 @@ impl PairParser {
         }
     }
 
-    /// Blanks, commas and semicolons separate, but a label may hold those where one of them alone makes four fields.
+    /// Splits at blanks, commas and semicolons. A label may hold those where one of them alone makes four fields.
     fn fields<'a>(&self, line: &'a [u8]) -> Vec<&'a [u8]> {
         if !self.notation.is_numeric() && self.notation.address.is_none() {
             for separator in [b'\t', b';', b','] {
@@ -67,7 +67,7 @@ impl PairParser {
         self.locate([self.notation.of_numbers(first, second), self.notation.of_numbers(third, fourth)])
     }
 
-    /// The fields count from the end, since the map's name may have spaces.
+    /// Reads a line of a scenario. The fields count from the end, since the map's name may have spaces.
     fn scenario_line(&self, fields: &[&[u8]], line: &[u8]) -> Result<[Point; 2]> {
         let mut numbers = None;
         if let [_bucket, _name, .., width, height, x, y, goal_x, goal_y, _length] = *fields {

@@ -1,4 +1,4 @@
-//! A stream of records: objects a line, after optional column names, with `#size` lines between boards.
+//! A stream of records: objects line by line, after optional column names, with `#size` lines between boards.
 
 use super::fields::unescape;
 use super::foreign;
@@ -28,12 +28,12 @@ pub struct RecordReader {
     may_be_header: bool,
     /// The column names, until the first record has been read.
     header: Option<Header>,
-    /// The column names after that, if each record must be put in order by them.
+    /// The column names after the first record, if each record must be put in order by them.
     reordering: Option<Header>,
 }
 
 impl RecordReader {
-    /// Of the rules, only `skip` and `comments` apply to records.
+    /// Opens an input of records. Of the rules, only `skip` and `comments` apply.
     pub fn new(source: Source, parser: ObjectParser, rules: LineRules) -> Self {
         Self {
             lines: Lines::new(source),
@@ -99,7 +99,7 @@ impl RecordReader {
         !has_names && !passes_over_lines && self.parser.notation.is_numeric() && self.parser.open_list.is_none()
     }
 
-    /// The short way through records as the tools write them: `ROW<tab>COL<tab>SYMBOL`.
+    /// The fast path for records as the tools write them: `ROW<tab>COL<tab>SYMBOL`.
     fn read_plain(
         &mut self,
         palette: &mut Palette,
@@ -213,7 +213,7 @@ fn is_names(text: &[u8]) -> bool {
     !text.iter().any(u8::is_ascii_digit) && !matches!(text.trim_ascii(), b"[" | b"[]")
 }
 
-/// The last first field. Sorted records repeat it, and a guess that it is the same lets the processor run ahead.
+/// The first field of the last record. Sorted records repeat it, and guessing so lets the processor run ahead.
 #[derive(Default)]
 struct Repeat {
     bytes: u64,
@@ -259,7 +259,7 @@ fn size_line(rest: &[u8], line: usize) -> Result<Record> {
     size_record(sides, fields.next().map(|field| unescape(field).into_owned()), rest, line)
 }
 
-/// `text` is what the sides were read from.
+/// Checks the sides of a size, and makes its record. `text` is what the sides were read from.
 fn size_record(sides: Option<[isize; 2]>, empty: Option<Vec<u8>>, text: &[u8], line: usize) -> Result<Record> {
     let Some([Ok(rows), Ok(cols)]) = sides.map(|sides| sides.map(usize::try_from)) else {
         return Err(Error::new(format!("{} is not a size", quote(text)), "write #size ROWS COLS EMPTY"));

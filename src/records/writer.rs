@@ -8,7 +8,7 @@ use crate::format::{Boards, Head};
 use crate::place::Notation;
 use crate::text::{Output, Packed, SharedOutput, digit_count, escape};
 
-/// The notation of records.
+/// The format of records.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub enum RecordFormat {
     #[default]
@@ -86,18 +86,18 @@ pub struct RecordWriter {
     last: LastColumns,
     /// The names of the tool's own columns, until the first input has shown which follow them.
     names: Option<Vec<&'static str>>,
-    /// What goes before each field.
+    /// The text that goes before each field.
     leads: Vec<Vec<u8>>,
     /// What follows the board: the file, and the end of the line.
     ending: Vec<u8>,
     short_ending: Option<Packed<16>>,
     board: usize,
-    /// If the style allows it.
+    /// The fast path for records of cells, if the style allows it.
     short_way: Option<CellRecords>,
 }
 
 impl RecordWriter {
-    /// Writes nothing yet.
+    /// A writer of records with these columns. It writes nothing yet.
     pub fn new(style: RecordStyle, columns: &[Column], last: LastColumns, out: &SharedOutput) -> Self {
         // A Python literal has no room for more columns.
         let last = if style.format == RecordFormat::Python { LastColumns::default() } else { last };
@@ -130,7 +130,7 @@ impl RecordWriter {
         }
     }
 
-    /// Tells whether the input in hand may have many boards. The first settles the columns, and has the header written.
+    /// Adds a board column if the first input may have many boards, and writes the header. Later calls do nothing.
     pub fn settle_columns(&mut self, has_many_boards: bool) -> Result<()> {
         let Some(mut names) = self.names.take() else { return Ok(()) };
         self.last.has_board |= has_many_boards && self.style.format != RecordFormat::Python;

@@ -1,7 +1,7 @@
-//! Keeps a raster of fractions one.
+//! Keeps GDAL from reading a raster of fractions as one of integers.
 //!
 //! The file does not name its type. GDAL reads integers unless some value has a point, and then `nan` becomes 0 and a
-//! large number overflows. So a raster that would be left without a point gets `.0` after its last number.
+//! large number overflows. So a raster of fractions that is left with no point gets `.0` after its last number.
 
 use bstr::ByteSlice;
 use memchr::{memchr, memchr2, memchr3};
@@ -20,7 +20,7 @@ pub struct Signs {
 }
 
 impl Signs {
-    /// With those of some more values.
+    /// These signs together with the signs of some more values.
     pub fn after(self, values: &[u8]) -> Self {
         if self.has_point {
             return self;
@@ -47,7 +47,7 @@ impl LastRows {
         self.lines.clear();
     }
 
-    /// Whether rows need wait no more.
+    /// Whether a point has come, so that rows no longer need to wait.
     pub fn has_point(&self) -> bool {
         self.signs.has_point
     }

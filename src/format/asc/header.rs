@@ -1,4 +1,4 @@
-//! The header of a raster: its size, and where it lies on the ground.
+//! The header of a raster: its size, and where it lies on the map.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -78,7 +78,7 @@ impl Entry {
         Some(Self { key, lead: lead.to_vec(), value: value.to_vec(), trail: trail.to_vec() })
     }
 
-    /// Its value, if that is a number which its key can have.
+    /// The line's value, if that is a number which its key can have.
     pub fn number(&self) -> Option<f64> {
         if self.key == Key::NoData && self.value == NULL {
             return Some(f32::MIN.into());
@@ -104,7 +104,7 @@ impl Entry {
 pub struct Header {
     pub entries: Vec<Entry>,
     pub size: Size,
-    /// Those of the values below it, as far as they have been read, if the raster is to be written.
+    /// The signs of fractions in the header and the values so far, if the raster is to be written.
     pub signs: Option<Cell<Signs>>,
 }
 
@@ -143,7 +143,7 @@ impl Header {
         Ok(Self { size: Size { rows: rows as usize, cols: cols as usize }, ..header })
     }
 
-    /// For a board from another format: at 0,0, with cells of 1.
+    /// The header of a board from another format: at 0,0, with cells of 1.
     pub fn new(size: Size) -> Self {
         let lines = [format!("ncols {}", size.cols), format!("nrows {}", size.rows)];
         let lines = lines.iter().map(String::as_str).chain(["xllcorner 0", "yllcorner 0", "cellsize 1"]);
@@ -154,7 +154,7 @@ impl Header {
         self.entries.iter().find(|entry| entry.key == key)?.number()
     }
 
-    /// A line whose number stays the same keeps its spelling, and any other its decimal comma.
+    /// Sets a key's value. A number that stays the same keeps its spelling, and a new one keeps a decimal comma.
     fn set(&mut self, key: Key, number: f64) {
         for entry in self.entries.iter_mut().filter(|entry| entry.key == key && entry.number() != Some(number)) {
             let point = if entry.value.contains(&b',') { "," } else { "." };
@@ -171,7 +171,7 @@ impl Header {
         self.entries.iter().find(|entry| entry.key == Key::NoData).map(|entry| &entry.value[..])
     }
 
-    /// What its no-data shows: GDAL reads fractions if that has a point or is beyond its integers.
+    /// The signs in the header itself: GDAL reads fractions if the no-data has a point or is beyond its integers.
     pub fn own_signs(&self) -> Signs {
         let has_point = self.no_data().is_some_and(|no_data| no_data.find_byteset(b".,").is_some());
         let is_huge = self.get(Key::NoData).is_some_and(|value| value < i32::MIN.into() || value > i32::MAX.into());
@@ -183,14 +183,14 @@ impl Header {
         self.signs.as_ref().map_or(Signs::default(), Cell::get)
     }
 
-    /// Takes the text of some more values.
+    /// Adds the signs of some more values.
     pub fn see(&self, values: &[u8]) {
         if let Some(signs) = &self.signs {
             signs.set(signs.get().after(values));
         }
     }
 
-    /// Whether both have the same number for no data, or none. All NaNs are the same.
+    /// Whether two headers have the same number for no data, or none. All NaNs are the same.
     fn shares_no_data_with(&self, other: &Self) -> bool {
         match (self.get(Key::NoData), other.get(Key::NoData)) {
             (Some(ours), Some(theirs)) => ours.to_bits() == theirs.to_bits() || ours.is_nan() && theirs.is_nan(),
@@ -204,7 +204,7 @@ impl Header {
         self.entries.extend(Entry::parse(format!("NODATA_value {USUAL_NO_DATA}").as_bytes()));
     }
 
-    /// No-data is the wall, and is empty. Where the header has none, the empty word stands for it until it is written.
+    /// What the cells mean: no-data is both wall and empty. If the header has none, it is the empty word until written.
     pub fn raster(&self) -> Raster {
         let mut cells = vec![self.no_data().unwrap_or_default().to_vec()];
         if self.get(Key::NoData).is_some_and(f64::is_nan) {
@@ -222,7 +222,7 @@ impl Header {
         Raster { no_data, walls: cells.clone(), empty: cells, shading: Shading::Ramp }
     }
 
-    /// For a message about the count of values.
+    /// The size in words, for a message about the count of values.
     pub fn describe_size(&self) -> String {
         format!("nrows {} and ncols {} make {}", self.size.rows, self.size.cols, self.size.area())
     }

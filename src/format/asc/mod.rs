@@ -1,4 +1,4 @@
-//! Esri's ASCII rasters: a header that places the grid on the ground, and then its values, which may wrap over lines.
+//! Esri's ASCII rasters: a header that places the grid on a map, and then its values, which may wrap over lines.
 
 mod fractions;
 mod header;
@@ -18,7 +18,7 @@ use header::{Entry, Header, NULL};
 /// Ctrl-Z, with which DOS ended a text.
 const END_OF_TEXT: u8 = 0x1a;
 
-/// It is known by its first line, since many other files are called `.asc`.
+/// The format `asc`. It is known by its first line, since many other files are called `.asc`.
 pub static ASC: Format = Format {
     name: "asc",
     signature: Signature::AtStart(recognises),
@@ -51,7 +51,7 @@ fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
 
 fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<Vec<Edit>> {
     let mut edits = copy_cells(old, new, changed, |row| Some(words(row.text, is_gap)))?;
-    // As the printer does, for GDAL.
+    // GDAL takes a first row that starts with a letter for a header line, so it is indented, as by the printer.
     if let Some(Edit { span, text }) = edits.first_mut()
         && old.index == 0
         && span.start == 0
@@ -75,7 +75,7 @@ fn has_more(lines: &mut Lines) -> Result<bool> {
 }
 
 struct AscParser {
-    /// Of the raster in hand.
+    /// The header of the raster in hand.
     header: Option<Rc<Header>>,
     words: Words,
     /// Whether a line has turned out not to be a row.

@@ -1,4 +1,4 @@
-//! Writes a raster, a row a line.
+//! Writes a raster, with each row on one line.
 
 use super::fractions::{LastRows, Signs};
 use super::header::{Header, NULL, USUAL_NO_DATA};

@@ -42,7 +42,7 @@ impl Shift<'_> {
         if distance.is_zero() { Some(old) } else { float(decimal(old)?.checked_add(distance)?) }
     }
 
-    /// From the old lower left corner to the new. A turn keeps that corner, and all else keeps the top left one.
+    /// How far the lower left corner moves. A turn keeps that corner, and all else keeps the top left one.
     fn edge_distance(&self) -> Option<Decimal> {
         let cells = match self.axis {
             _ if self.transform.orientation != Orientation::NONE => Decimal::ZERO,
@@ -62,7 +62,7 @@ impl Shift<'_> {
     }
 }
 
-/// By its shortest spelling, which is the one that its author meant.
+/// A float as a decimal, by its shortest spelling, which is the one that its author meant.
 fn decimal(number: f64) -> Option<Decimal> {
     number.to_string().parse().ok()
 }

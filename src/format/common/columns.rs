@@ -1,4 +1,4 @@
-//! For formats that pad their cells so that columns line up on a screen.
+//! Padding, for the formats whose columns line up on a screen.
 
 use bstr::ByteSlice;
 use unicode_width::UnicodeWidthStr;
@@ -22,12 +22,12 @@ pub struct Padded {
 }
 
 impl Padded {
-    /// Measures a spelling.
+    /// Measures the text of a cell.
     pub fn new(text: Vec<u8>) -> Self {
         Self { width: text.to_str_lossy().width(), text }
     }
 
-    /// The spaces before and after it in a column of this width.
+    /// The spaces before and after the cell in a column of this width.
     pub fn margins(&self, width: usize, side: Side) -> [usize; 2] {
         let spare = width - self.width;
         let before = match side {
@@ -38,7 +38,7 @@ impl Padded {
         [before, spare - before]
     }
 
-    /// Writes it after so many spaces, in colour if it is marked.
+    /// Writes the cell after so many spaces, in colour if it is marked.
     pub fn write(&self, spaces: usize, is_marked: bool, out: &mut Output) {
         push_spaces(spaces, out);
 

@@ -32,7 +32,7 @@ impl<'a> EncodedRow<'a> {
         Self { text, marked: &[] }
     }
 
-    /// Writes it, with no line end.
+    /// Writes the row, with no line end.
     #[inline]
     pub fn write(&self, out: &mut Output) {
         let mut done = 0;
@@ -65,7 +65,7 @@ pub struct RowEncoder<S> {
 }
 
 impl<S: CellEncoder> RowEncoder<S> {
-    /// `separator` goes between cells of this kind.
+    /// An encoder for cells of this kind, with `separator` between them.
     pub fn new(cell_encoder: S, separator: &[u8], kind: CellKind) -> Self {
         Self {
             cell_encoder,
@@ -81,7 +81,7 @@ impl<S: CellEncoder> RowEncoder<S> {
         }
     }
 
-    /// Forgets what it has learnt, as it must when the encoding changes.
+    /// Clears the table of encodings, which must be done whenever an encoding changes.
     pub fn forget(&mut self) {
         for code in self.filled.drain(..) {
             self.slots[code.index()] = Packed::default();
@@ -134,7 +134,7 @@ impl<S: CellEncoder> RowEncoder<S> {
         }
     }
 
-    /// The hot loop. Returns how many codes had a slot.
+    /// The hot loop: appends the slots of codes up to the first that has none, and returns how many it took.
     fn copy_slots<T: Copy + Into<Code>>(&mut self, codes: &[T]) -> usize {
         let mut done = 0;
         for batch in codes.chunks(256) {
@@ -175,7 +175,7 @@ impl<S: CellEncoder> RowEncoder<S> {
         Ok(())
     }
 
-    /// Whether, with nothing between cells, this one could join another.
+    /// Whether, with nothing between cells, this cell could join its neighbour.
     fn may_fuse(&self, text: &[u8]) -> bool {
         self.kind == CellKind::Characters && (text == b"\r" || text.is_utf8() && !CellKind::stands_alone(text))
     }

@@ -1,7 +1,7 @@
 //! For formats in which a line is a row: which lines are rows, which are notes, and where a board ends.
 //!
-//! Some lines cannot be told at once: a blank line is a row only if another row follows. Such lines wait in a
-//! queue until one that can be told settles them all.
+//! Some lines cannot be classified at once: a blank line is a row only if another row follows. Such lines wait in a
+//! queue until a later line settles them all.
 
 use crate::board::{Delimiter, Texts};
 use crate::error::{Error, Result, quote};
@@ -14,7 +14,7 @@ use crate::text::is_blank;
 pub enum Frame {
     /// The next line is a row. The caller takes it.
     Row,
-    /// A row that had to wait. It is in `note_text`.
+    /// A row that had to wait. Its text is in `note_text`.
     LateRow {
         line: usize,
     },
@@ -35,7 +35,7 @@ pub enum Frame {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Row,
-    /// A row if it touches one.
+    /// A line that is a row only if it touches another row.
     WeakRow,
     Blank,
     /// A note by an option or by the format.
@@ -69,9 +69,9 @@ enum Side {
 
 /// Tells rows from notes.
 pub struct Framer {
-    /// The role of a line that is neither blank nor taken by an option, where the format has a say.
+    /// The format's own test, if it has one, for a line that is neither blank nor taken by an option.
     classify: Option<fn(&[u8]) -> Role>,
-    /// Whether no option has a say.
+    /// Whether there are no comments, no skipped lines and no `classify`.
     is_plain: bool,
     waiting: Waiting,
     /// Where the waiting lines turned out to be.
@@ -86,7 +86,7 @@ pub struct Framer {
 }
 
 impl Framer {
-    /// For an input whose rules are final.
+    /// A framer for an input whose line rules are final.
     pub fn new(state: &ParserState) -> Self {
         let rules = &state.rules;
         Self {
@@ -101,12 +101,12 @@ impl Framer {
         }
     }
 
-    /// For a format that tells notes from rows by their looks. The text of a note is then always kept, and whole.
+    /// Adds a format's own test that tells notes from rows. The text of a note is then always kept, and whole.
     pub fn classifying(self, classify: fn(&[u8]) -> Role) -> Self {
         Self { classify: Some(classify), is_plain: false, ..self }
     }
 
-    /// Tells the width of the row that the caller has just read.
+    /// Records the width of the row that the caller has just read.
     #[inline]
     pub fn saw_row(&mut self, width: usize) {
         self.last_width = Some(width);
@@ -199,7 +199,7 @@ impl Framer {
         }
     }
 
-    /// A row follows the waiting lines. Past the sample, they may show that the input is not one board after all.
+    /// Refuses a gap among the waiting lines when a row follows. Past the sample, it may show a second board after all.
     fn check_gap(&self, state: &ParserState) -> Result<()> {
         let has_gap = self.waiting.runs.iter().any(|run| matches!(run.role, Role::Blank | Role::Note));
         if has_gap && state.dialect.plan.is_some() && state.rules.rows != Rows::Checked {
@@ -320,7 +320,7 @@ fn note(role: Role, line: usize, state: &ParserState) -> Frame {
     Frame::Note { kind: if is_title { NoteKind::Title } else { NoteKind::Separator }, line }
 }
 
-/// The next line is a note by its looks, which some runs refuse or report.
+/// Refuses or reports the next line, a note only by its looks, if `--strict` or the tool asks for that.
 #[cold]
 fn see_inferred_note(state: &mut ParserState) -> Result<()> {
     let line = state.lines.number();

@@ -15,7 +15,7 @@ impl LiveSymbol {
     /// A live cell as Life's formats have it.
     pub const WRITTEN: Code = Code(b'O' as u32);
 
-    /// For a board of which no cell has been seen.
+    /// Starts a board, in which the `known` symbols all count as one.
     pub fn knowing(known: &'static [u8]) -> Self {
         Self { first: None, known }
     }
@@ -25,7 +25,7 @@ impl LiveSymbol {
         code == Code::DOT || code == Code::SPACE || palette.text(code).is_empty()
     }
 
-    /// Fails on a second live symbol.
+    /// Whether a cell is alive. Fails on a second live symbol.
     pub fn is_alive(&mut self, code: Code, palette: &Palette) -> Result<bool> {
         if Self::is_dead(code, palette) {
             return Ok(false);

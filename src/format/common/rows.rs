@@ -1,4 +1,4 @@
-//! Turns lines that are rows into blocks: where they lie if they are ASCII, and else through a splitter.
+//! Turns lines that are rows into blocks. Rows of ASCII characters are lent where they lie, and others are split.
 
 use super::frame::as_rows;
 use crate::board::{CellBuf, CellKind, Cells, Delimiter, Palette};
@@ -8,12 +8,12 @@ use crate::format::{Event, Forbidden, ParserState};
 use crate::scan::{PlainRows, plain_rows};
 use crate::text::{Validity, first_line, has_escape_sequence, is_blank, not_text};
 
-/// The tool reads a block again at once, so it should fit the fastest cache. It is no power of two, since masks of it
+/// The tool reads a block again at once, so it should fit the fastest cache. The size is no power of two, since masks
 /// would then lie whole pages apart, and copying between those is slow.
 const BLOCK_BYTES: usize = (1 << 15) - 512;
 const BLOCK_CELLS: usize = 1 << 13;
 
-/// The way in which a row's text is cut into cells.
+/// The way in which a row's text is split into cells.
 pub enum Splitter {
     Characters(Box<Characters>),
     Bytes,
@@ -24,12 +24,12 @@ pub enum Splitter {
 }
 
 impl Splitter {
-    /// For cells with nothing between them.
+    /// The splitter for cells with nothing between them.
     pub fn of_characters(kind: CellKind) -> Self {
         if kind == CellKind::Bytes { Self::Bytes } else { Self::Characters(Box::default()) }
     }
 
-    /// For words. Only between blanks can they have quotes.
+    /// The splitter for words. Only words between blanks can have quotes.
     pub fn of_words(delimiter: Delimiter, has_quotes: bool) -> Self {
         let words = Box::new(Words::new(delimiter, |word| word));
         if has_quotes { Self::QuotedWords(words) } else { Self::Words(words) }
@@ -94,7 +94,7 @@ fn equally_long_lines(state: &ParserState) -> Option<PlainRows> {
 /// Splits rows that cannot be used where they lie.
 pub struct RowSplitter {
     pub splitter: Splitter,
-    /// What is known of the next row, if it was cut once and put back. A splitter may tell of a stray byte only once.
+    /// What is known of the next row, if it was split once and put back. A splitter may report a stray byte only once.
     next_validity: Validity,
 }
 
@@ -116,7 +116,7 @@ impl RowSplitter {
         Ok(line.number)
     }
 
-    /// Checks the row that was just cut, and drops the blanks that make it wider than the others.
+    /// Checks the row that was just split, and drops the blanks that make it wider than the others.
     pub fn check_row(
         &mut self,
         validity: Validity,
@@ -139,8 +139,8 @@ impl RowSplitter {
 
     /// Delivers the row that is in `state`, and with it the next ready lines while they are rows like it.
     ///
-    /// A tool may stop at any row, so the block ends before a line that could raise an error. Of the format's own
-    /// causes, `is_simple` must say that a line has none.
+    /// A tool may stop at any row, so the block ends before a line that could raise an error. `is_simple` says
+    /// whether a line is free of the format's own causes of errors.
     #[inline]
     pub fn deliver(
         &mut self,

@@ -12,7 +12,7 @@ pub fn guard(word: &[u8]) -> Option<Vec<u8>> {
     is_formula.then(|| [b"'", word].concat())
 }
 
-/// As a program prints one, or as a spreadsheet does in some country: `inf`, `0,5`, `1,234.5` or `5%`.
+/// Whether a text is a number as a program or some country's spreadsheet prints it: `inf`, `0,5`, `1,234.5` or `5%`.
 fn is_unsigned_number(text: &[u8]) -> bool {
     if ["inf", "infinity", "nan"].iter().any(|name| text.eq_ignore_ascii_case(name.as_bytes())) {
         return true;

@@ -1,4 +1,4 @@
-//! CSV and TSV: words that may stand in RFC 4180 quotes. `cut::FieldSplitter` cuts them.
+//! CSV and TSV: words that may stand in RFC 4180 quotes. `split::FieldSplitter` splits their rows.
 
 mod edit;
 mod formula;
@@ -13,7 +13,7 @@ pub use occupancy::{Occupancy, may_be_title};
 use parser::parser;
 use printer::printer;
 
-/// Its separator is a comma unless the dialect has another.
+/// The format `csv`. Its separator is a comma unless the dialect has another.
 pub static CSV: Format = Format {
     name: "csv",
     extensions: &["csv"],
@@ -25,7 +25,7 @@ pub static CSV: Format = Format {
     printer,
     ..Format::PLAIN
 };
-/// As CSV, with tabs.
+/// The format `tsv`, which is CSV with tabs.
 pub static TSV: Format = Format {
     name: "tsv",
     extensions: &["tsv"],

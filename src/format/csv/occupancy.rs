@@ -20,7 +20,7 @@ pub struct Occupancy {
 }
 
 impl Occupancy {
-    /// Takes a row, as whether each of its fields is filled.
+    /// Counts a row, which is given as whether each of its fields is filled.
     pub fn add(&mut self, row: impl Iterator<Item = bool>) {
         let (filled_before, mut width) = (self.filled, 0);
         for is_filled in row {

@@ -26,7 +26,7 @@ pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
 struct CsvParser {
     framer: Framer,
     rows: RowSplitter,
-    /// Set under `--to csv`, where the titles that are kept must get commas as the rows do.
+    /// The input's separator, if `--to csv` changes it. The titles that are kept must then get commas as the rows do.
     old_separator: Option<Delimiter>,
 }
 
@@ -82,7 +82,7 @@ impl CsvParser {
         Ok(self.rows.deliver(line, state, palette, |text| is_one_line && memchr3(b'"', 0, 0x1b, text).is_none()))
     }
 
-    /// Cuts the next line, and further ones while a quoted field is open.
+    /// Splits the next line, and further ones while a quoted field is open.
     fn take_row(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Validity> {
         let mut worst = Validity::Valid;
         state.cells.clear();
@@ -112,7 +112,7 @@ impl CsvParser {
     }
 }
 
-/// Two cells of `"` in different rows would make one field of all that is between them.
+/// Refuses a field that looks like two cells of `"` in different rows, with all that is between them.
 fn check_quotes(state: &ParserState, palette: &Palette) -> Result<()> {
     let Some(Delimiter::Text(separator)) = &state.layout.delimiter else { return Ok(()) };
     let is_swallowed = |code| {

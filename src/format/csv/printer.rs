@@ -38,10 +38,10 @@ struct CsvPrinter {
 /// The empty words that are written as `""`, since a reader would else take them for no cells.
 #[derive(Clone, Copy, Default)]
 struct Quoting {
-    /// At the start and at the end of the board's first row.
+    /// Whether to quote the first word, and the last, of the board's first row.
     first_start: bool,
     first_end: bool,
-    /// At the start of each row that has no other word.
+    /// Whether to quote the first word of each row that has only empty words.
     empty_rows: bool,
 }
 
@@ -50,7 +50,7 @@ fn is_filled(code: Code, palette: &Palette) -> bool {
 }
 
 impl CsvPrinter {
-    /// Whether a word that is alone in its row would be cut in two, if it had no quotes.
+    /// Whether a word that is alone in its row would be split in two, if it had no quotes.
     fn shows_separator(&self, text: &[u8]) -> bool {
         let is_cell = |word: &[u8]| CellKind::Characters.is_character(word) || Numeral::parse(word).is_some();
         let is_spaced_out = text.contains(&b' ') && text.fields().all(is_cell);
@@ -139,8 +139,8 @@ impl CellEncoder for CsvEncoder {
 }
 
 impl CsvEncoder {
-    /// Besides RFC 4180's reasons: a reader trims spaces, prefers a tab to `;`, that to `,` and that to `|`, and looks
-    /// for `sep=` and byte order marks.
+    /// Whether a word needs quotes. Besides RFC 4180's reasons, a reader trims spaces, ranks separators in the order
+    /// tab, `;`, `,`, `|`, and looks for `sep=` and byte order marks.
     fn needs_quotes(&self, text: &[u8]) -> bool {
         let outranks =
             |byte: &u8| matches!((byte, &self.separator[..]), (b'\t', _) | (b';', b"," | b"|") | (b',', b"|"));

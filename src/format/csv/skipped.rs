@@ -1,4 +1,4 @@
-//! Gives notes above a table commas, where `--to csv` gives them to the rows. Such a line is often a header.
+//! Puts commas in the notes above a table, where `--to csv` puts them in the rows. Such a line is often a header.
 
 use bstr::ByteSlice;
 
@@ -6,7 +6,7 @@ use crate::board::Delimiter;
 use crate::format::split::fields::field_spans;
 use crate::text::escape;
 
-/// A line with commas between its fields. `None` if it is no row of several.
+/// A line with commas between its fields. `None` unless it is a row of several fields.
 pub fn with_commas(line: &[u8], separator: &Delimiter) -> Option<Vec<u8>> {
     let spans = field_spans(line, separator).filter(|spans| spans.len() > 1)?;
     let mut text = Vec::new();

@@ -13,7 +13,7 @@ use crate::error::{Error, Result, counted, quote};
 use crate::text::{Sample, first_line};
 use position::{Position, Squares};
 
-/// An empty square is `.`.
+/// The format `fen`. An empty square is read as `.`.
 pub static FEN: Format = Format {
     name: "fen",
     extensions: &["fen", "epd"],
@@ -69,7 +69,7 @@ impl Parser for FenParser {
     }
 }
 
-/// Lichess writes the pieces in hand as a ninth rank. Only the side to move tells eight of them from a row of a board.
+/// Refuses the pieces in hand that Lichess writes as a ninth rank. Only the side to move tells eight from a real rank.
 fn refuse_ninth_rank(ranks: &[u8], rest: &[u8]) -> Result<()> {
     let pocket_len = ranks.iter().rev().take_while(|byte| b"PNBRQpnbrq".contains(byte)).count();
     let squares = &ranks[..ranks.len() - pocket_len];
@@ -122,7 +122,7 @@ fn with_rank(size: Size, squares: usize) -> Result<Size> {
 }
 
 struct FenPrinter {
-    /// Of the position so far.
+    /// The squares of the position so far.
     squares: Squares,
 }
 

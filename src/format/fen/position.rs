@@ -8,7 +8,7 @@ use crate::board::{Orientation, Point, Size};
 use crate::format::HeaderFields;
 use crate::text::is_blank;
 
-/// A board, a letter or a `.` for each square.
+/// A board, as a letter or a `.` for each square.
 #[derive(Default)]
 pub struct Squares {
     pub letters: Vec<u8>,
@@ -54,7 +54,7 @@ pub struct Position {
     rest: Vec<u8>,
     /// How much of `rest` is the pocket and the side to move.
     turn_len: usize,
-    /// Where these words are in it. One that is missing, or is `-`, is empty.
+    /// Where these two words are in `rest`. The range is empty if the word is missing, or is `-`.
     castling: Range<usize>,
     en_passant: Range<usize>,
 }
@@ -89,8 +89,8 @@ impl Position {
         Self { squares, rest: rest.to_vec(), turn_len, castling, en_passant }
     }
 
-    /// The rest of the line for these new squares, or for a board that has been turned. A right lasts as long as the
-    /// squares that it rests on are as they were.
+    /// The rest of the line for the `new` squares, which are `None` for a board that has been turned. A right to
+    /// castle or to take en passant lasts as long as the squares that it rests on are as they were.
     pub fn rest_for(&self, new: Option<&Squares>) -> Vec<u8> {
         let old = &self.squares;
         let new = new.filter(|new| new.size == old.size);

@@ -27,7 +27,7 @@ pub fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Opti
     Some(edits)
 }
 
-/// For a row that is one string of characters.
+/// The edits for a row that is one string of characters.
 fn edit_string(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<Vec<Edit>> {
     let mut edits = copy_cells(old, new, changed, characters)?;
     if old.text[opening_quote(old)?] == b'\'' {
@@ -42,7 +42,7 @@ fn is_quote(byte: &u8) -> bool {
     matches!(byte, b'"' | b'\'')
 }
 
-/// Where the first so many values of the innermost list lie. The names of calls are passed over.
+/// Where the first `count` values of the innermost list lie. The names of calls are passed over.
 fn values(text: &[u8], count: usize) -> Option<Vec<Range<usize>>> {
     let (mut spans, mut at) = (Vec::new(), 0);
     while spans.len() < count {

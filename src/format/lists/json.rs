@@ -1,7 +1,7 @@
 //! JSON: a list of rows, each a list of values or one string of characters.
 //!
-//! `serde_json` reads each row, with its values raw so that a number keeps its spelling. Only the list around the
-//! rows is read here, so that a board streams and each row has its line.
+//! `serde_json` reads a row, with raw values so that a number keeps its spelling, unless `number_rows` or Python's
+//! parser takes it. Only the list around the rows is read here, so that a board streams and each row has its line.
 
 use std::borrow::Cow;
 use std::fmt;
@@ -53,7 +53,7 @@ pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
 struct JsonParser {
     place: JsonPlace,
     numbers: NumberRows,
-    /// For the rows that are strings.
+    /// Splits the rows that are strings.
     characters: Splitter,
 }
 
@@ -199,7 +199,7 @@ impl<'de> Visitor<'de> for RowVisitor<'_, '_> {
     }
 }
 
-/// `text` starts on `line`.
+/// Reads the list in `text`, which starts on `line`, into a row.
 fn read_list(text: &str, line: usize, row: &mut RowOfValues<'_>) -> Result<()> {
     let error = match serde_json::Deserializer::from_str(text).deserialize_seq(RowVisitor(row)) {
         Ok(outcome) => return outcome.map_err(|error| error.at_line(line)),
@@ -223,7 +223,7 @@ fn unexpected_next(lines: &Lines, wanted: &str) -> Error {
     if lines.ready().is_empty() { error.at_line(lines.number() - 1) } else { error }
 }
 
-/// `rest` is the text from the fault on.
+/// The error for finding `rest`, the text from the fault on, where `wanted` should be.
 fn unexpected(rest: &[u8], wanted: &str) -> Error {
     let remedy = match rest {
         [] => return Error::new(format!("the JSON ends where {wanted} should follow"), "check that the file is whole"),

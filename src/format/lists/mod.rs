@@ -13,7 +13,7 @@ use super::{CellForm, Format, Parser, ParserState, Signature};
 use crate::error::Result;
 use printer::Language;
 
-/// One value a board.
+/// The format `json`, with one value for each board.
 pub static JSON: Format = Format {
     name: "json",
     extensions: &["json"],
@@ -27,7 +27,7 @@ pub static JSON: Format = Format {
     ..Format::PLAIN
 };
 
-/// It has no extension, since a `.py` file is a program.
+/// The format `python`. It has no extension, since a `.py` file is a program.
 pub static PYTHON: Format = Format {
     name: "python",
     signature: Signature::AtStart(python::recognises),
@@ -39,7 +39,7 @@ pub static PYTHON: Format = Format {
     ..Format::PLAIN
 };
 
-/// Reads Python. A list that no option has named so, and whose first row is JSON too, is written again as JSON.
+/// Makes Python's parser. Unless an option names Python, a list whose first row is JSON too is written again as JSON.
 fn parser_of_lists(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     let parser = python::parser(state)?;
     // JSON's printer would spell a later row's `None` or `1.` anew.

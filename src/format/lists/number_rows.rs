@@ -1,4 +1,4 @@
-//! The short way through the commonest row of JSON and Python, a list of plain numbers: it is cut as CSV is.
+//! The fast path for the commonest row of JSON and Python, a list of plain numbers, which is split at its commas.
 
 use memchr::{memchr, memchr_iter};
 
@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::format::split::Words;
 use crate::format::{Event, ParserState};
 
-/// Reads such rows, until an input turns out to have others.
+/// Reads rows of plain numbers, until an input turns out to have others.
 pub struct NumberRows {
     words: Words,
     is_number: ByCode<bool>,
@@ -16,7 +16,7 @@ pub struct NumberRows {
 }
 
 impl NumberRows {
-    /// Nothing has been read yet.
+    /// A reader that has seen no row yet.
     pub fn new() -> Self {
         Self {
             words: Words::new(Delimiter::byte(b','), <[u8]>::trim_ascii),

@@ -10,7 +10,7 @@ use crate::format::common::encoder::{CellEncoder, RowEncoder, one_character};
 use crate::format::{Boards, CellTypes, Lookahead, Printer, WriteContext, WriteOptions};
 use crate::text::escape;
 
-/// Which of the two a board is written in.
+/// The language that a board is written in.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
     Json,
@@ -135,7 +135,7 @@ impl ListEncoder {
         number.or_else(|| (text == b"null").then(|| text.to_vec()))
     }
 
-    /// A cell that was not read with a type takes after the board as it was read.
+    /// The type to write a cell with. A cell that has none of its own takes after the board as it was read.
     fn type_of(&self, text: &[u8], own: CellType) -> CellType {
         let types = self.types.borrow();
         match types.first.get(text) {
@@ -147,7 +147,7 @@ impl ListEncoder {
         }
     }
 
-    /// Answers no if the language has no such value.
+    /// Appends a value without quotes, or answers no if the language has no such value.
     fn encode_bare(&self, text: &[u8], out: &mut Vec<u8>) -> bool {
         let is_json = self.language == Language::Json;
         if let Some(&[json, python]) = CONSTANTS.iter().find(|pair| pair.contains(&text)) {

@@ -1,4 +1,4 @@
-//! What the readers of JSON and Python have in common: tokens, and cells that keep their types.
+//! What the parsers of JSON and Python have in common: tokens, and cells that keep their types.
 
 use std::cell::RefMut;
 use std::rc::Rc;
@@ -16,9 +16,9 @@ pub const CONSTANTS: [[&[u8]; 2]; 3] = [[b"true", b"True"], [b"false", b"False"]
 
 /// What a look ahead shows of an input's first row, which is a list.
 pub struct FirstRow {
-    /// The bytes that were looked at. They reach to its end, unless it is long and has shown all that it can.
+    /// How many bytes were looked at. They reach to the row's end, unless it is long and has shown all that it can.
     pub len: usize,
-    /// By value if it has a number outside quotes.
+    /// How numbers match: by value if the row has a number outside quotes.
     pub numbers: Numbers,
 }
 
@@ -107,7 +107,7 @@ pub fn is_bare_value(text: &[u8]) -> bool {
 /// Where the cells of a row go.
 pub struct RowOfValues<'a> {
     cells: &'a mut CellBuf,
-    /// Set if types are kept.
+    /// The board's types, if types are kept.
     types: Option<RefMut<'a, CellTypes>>,
     palette: &'a mut Palette,
 }

@@ -1,4 +1,4 @@
-//! Cuts a line of a table into cells, as cmark-gfm does.
+//! Splits a line of a table into cells, as cmark-gfm does.
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -23,13 +23,13 @@ pub fn cell_spans(line: &[u8], start: usize) -> Vec<Range<usize>> {
     spans
 }
 
-/// The cell that such a span holds.
+/// The cell that a span of source stands for: trimmed, and with its bars unescaped.
 pub fn cell_text(source: &[u8]) -> Cow<'_, [u8]> {
     let text = source.trim_ascii();
     if text.contains(&b'|') { text.replace("\\|", "|").into() } else { text.into() }
 }
 
-/// The source that holds a cell.
+/// The source for a cell, with its bars escaped.
 pub fn cell_source(text: &[u8]) -> Vec<u8> {
     text.replace("|", "\\|")
 }

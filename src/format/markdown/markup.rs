@@ -16,7 +16,7 @@ pub fn guard(word: &[u8]) -> Option<Vec<u8>> {
     (has_marks(text) && !shows_as(&cell_source(text), text)).then(|| with_marks_escaped(word))
 }
 
-/// An underscore inside a name is never one, and that spares most such words the parser.
+/// Whether a text may have markup. An underscore inside a name is none, which spares most such words the parser.
 fn has_marks(text: &[u8]) -> bool {
     let is_in_name = |at: usize| text.get(at).is_some_and(u8::is_ascii_alphanumeric);
     let is_mark = |(at, byte): (usize, &u8)| match byte {

@@ -18,7 +18,7 @@ use crate::error::{Error, Result};
 use crate::text::{LineEnd, Sample, Validity};
 use tables::Table;
 
-/// It has no extension, since a `.md` file may well hold a drawn board.
+/// The format `markdown`. It has no extension, since a `.md` file may well hold a drawn board.
 pub static MARKDOWN: Format = Format {
     name: "markdown",
     signature: Signature::Anywhere(recognises),
@@ -63,7 +63,7 @@ fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
 }
 
 struct MarkdownParser {
-    /// Those to come, the next one last.
+    /// The tables still to come, the next one last.
     tables: Vec<Table>,
     table: Option<Rc<Table>>,
 }

@@ -1,7 +1,7 @@
 //! Finds the lines of a document's tables. `comrak`, a port of GitHub's own parser, decides.
 //!
-//! It takes about 50 times the memory of what it reads, so it is given an outline: the document without the lines that
-//! can only go on with what the line above has begun. Those are most rows of a table, and most prose.
+//! `comrak` takes about 50 times the memory of what it reads, so it gets an outline: the document without the lines
+//! that can only go on with what the line above has begun. Those are most rows of a table, and most prose.
 
 use std::ops::Range;
 
@@ -15,7 +15,7 @@ use crate::board::split_digits;
 /// Where a table stands.
 #[derive(Debug, PartialEq, Eq)]
 pub struct TableLines {
-    /// From 1. The second is the line of dashes.
+    /// The table's line numbers, from 1. Its second line is the line of dashes.
     pub lines: Range<usize>,
     /// The length of what stands before its header, such as an indent, a `>` or the mark of a list.
     pub lead_len: usize,
@@ -81,14 +81,14 @@ fn may_end_html(text: &[u8]) -> bool {
 #[derive(Default)]
 struct Outline {
     text: String,
-    /// For each of its lines, the number that it has in the document.
+    /// For each line of the outline, the number that it has in the document.
     numbers: Vec<usize>,
     lines_seen: usize,
 }
 
 impl Outline {
-    /// What stands in for a byte keeps its place. The parser wants UTF-8, would end a line at a lone CR, and unlike
-    /// GitHub's takes `\\|` for the end of a cell.
+    /// Adds a line if it is needed. Some bytes get stand-ins of the same length, since `comrak` wants UTF-8, would end
+    /// a line at a lone CR, and unlike GitHub's parser takes `\\|` for the end of a cell.
     fn add(&mut self, line: &[u8], is_needed: bool) {
         self.lines_seen += 1;
         if !is_needed {

@@ -15,14 +15,14 @@ use crate::format::{HeaderFields, Join};
 /// One table, as it stands in its document.
 #[derive(Default)]
 pub struct Table {
-    /// Of its header, from 1.
+    /// The line of the table's header, from 1.
     pub line: usize,
-    /// Its whole lines.
+    /// The table's whole lines.
     pub source: Vec<u8>,
-    /// What stands before its first line, such as an indent, a `>` or the mark of a list.
+    /// What stands before the table's first line, such as an indent, a `>` or the mark of a list.
     pub lead: Vec<u8>,
     pub alignments: Vec<Alignment>,
-    /// In reading order, as many in each row as there are alignments.
+    /// The cells in reading order, as many in each row as there are alignments.
     pub cells: Texts,
     pub first_long_row: Option<usize>,
 }

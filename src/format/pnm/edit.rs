@@ -17,7 +17,7 @@ pub fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Opti
     })
 }
 
-/// Where the numbers outside comments lie. Those of a bitmap are a digit each.
+/// Where the numbers outside comments lie. In a bitmap each digit is a number.
 fn numbers(text: &[u8], pixels: Pixels) -> Vec<Range<usize>> {
     let (mut spans, mut is_in_comment) = (Vec::<Range<usize>>::new(), false);
     for (at, &byte) in text.iter().enumerate() {

@@ -72,7 +72,7 @@ impl Pixels {
         }
     }
 
-    /// Black is the wall, and white is empty.
+    /// What the cells mean: black is the wall, and white is empty.
     pub fn raster(self) -> Raster {
         let [black, white] = [u32::from(self == Self::Bits), self.white()].map(|value| self.spell(value).into_bytes());
         Raster {
@@ -83,7 +83,7 @@ impl Pixels {
         }
     }
 
-    /// As a message names it.
+    /// The kind of picture, as a message names it.
     pub fn describe(self) -> String {
         match self {
             Self::Bits => "a bitmap of # and .".into(),
@@ -161,7 +161,7 @@ impl Header {
         Parsed::Whole { header, len: at }
     }
 
-    /// Its lines, for a picture of this size.
+    /// The header's lines, for a picture of this size.
     pub fn lines(&self, Size { rows, cols }: Size) -> Vec<Vec<u8>> {
         let kind = match self.pixels {
             Pixels::Bits => 1,

@@ -10,7 +10,7 @@ use super::{CellForm, Format, Signature};
 use crate::text::{Extent, Sample};
 use header::{Header, Parsed};
 
-/// It is known by its header.
+/// The format `pnm`, which is known by its header.
 pub static PNM: Format = Format {
     name: "pnm",
     signature: Signature::AtStart(recognises),

@@ -13,7 +13,7 @@ use crate::scan::ByteMap;
 use crate::text::LineEnd;
 use crate::text::Lines;
 
-/// Raw rows are cut this many cells at a time, which stay in the cache.
+/// Raw rows are decoded this many cells at a time, which stay in the cache.
 const BLOCK_CELLS: usize = 1 << 13;
 
 /// Makes the parser, and reads the first header.
@@ -41,7 +41,7 @@ pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
 }
 
 struct PnmParser {
-    /// Of the picture in hand.
+    /// The header of the picture in hand.
     header: Option<Rc<Header>>,
     cells: PixelCells,
     /// The line of a plain row that a comment has broken off. Its cells so far are kept.
@@ -127,7 +127,7 @@ impl PnmParser {
         if header.is_raw { self.read_raw(&header, state, palette) } else { self.read_plain(&header, state, palette) }
     }
 
-    /// Takes a line below a plain picture, which netpbm passes over. One of only numbers is likelier to be pixels.
+    /// Takes a line below a plain picture, which netpbm passes over. A line of only numbers is likelier to be pixels.
     fn take_text(&mut self, state: &mut ParserState) -> Result<Event> {
         let event = take_comment(state)?;
         let mut before_comment = state.note_text.iter().take_while(|&&byte| byte != b'#');
@@ -277,13 +277,13 @@ fn check(header: &Header) -> Result<()> {
     }
 }
 
-/// The codes of the values so far. A value gets one only when it comes, so that a map of few values takes a byte a
-/// cell.
+/// The codes of the pixel values so far. A value gets a code only when it comes, so that a map of few values takes a
+/// byte a cell.
 struct PixelCells {
     pixels: Pixels,
-    /// For the values of one byte. The others are [`Code::NOTHING`].
+    /// The codes of the values below 256. A value that has not come yet has [`Code::NOTHING`].
     small: Box<[Code; 256]>,
-    /// Those of them that take one byte.
+    /// The part of `small` whose codes fit a byte.
     byte_map: ByteMap,
     large: HashMap<u32, Code, foldhash::fast::RandomState>,
     epoch: Epoch,
@@ -333,7 +333,7 @@ impl PixelCells {
         Ok(())
     }
 
-    /// As [`Self::push`], for pixels of one byte each.
+    /// Appends pixels of one byte each, or gives back the first that is over the maximum.
     fn push_bytes(&mut self, bytes: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<(), u32> {
         if let Some(u8s) = cells.u8_mut().filter(|_| self.byte_map.covers(bytes)) {
             let start = u8s.len();

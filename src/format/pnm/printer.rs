@@ -31,14 +31,14 @@ pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
 
 struct PnmPrinter {
     options: WriteOptions,
-    /// Of the picture in hand.
+    /// The header of the picture in hand.
     header: Header,
     /// By code, the cell's value.
     table: Vec<u32>,
     /// The part of that table in which the code and the value are one byte each.
     byte_map: ByteMap,
     epoch: Epoch,
-    /// Of the row in hand.
+    /// The pixel values of the row in hand.
     values: Vec<u32>,
 }
 
@@ -58,7 +58,7 @@ impl PnmPrinter {
         self.byte_map = ByteMap::default();
     }
 
-    /// Makes `values` those of a row, with white where it is short.
+    /// Fills `values` with the pixels of a row, and with white where the row is short.
     fn look_up(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
         self.table.resize(palette.len(), UNKNOWN);
         self.values.clear();

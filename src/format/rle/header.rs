@@ -19,7 +19,7 @@ pub struct RleHeader<'a> {
 }
 
 impl<'a> RleHeader<'a> {
-    /// Reads a line, if it is one.
+    /// Reads a line, if it is a header.
     pub fn parse(line: &'a [u8]) -> Option<Self> {
         let (cols, rest) = side(value_of(line, b"x")?)?;
         let (rows, rest) = side(value_of(rest, b"y")?)?;
@@ -62,11 +62,11 @@ fn rule_in(line: &[u8]) -> Option<&[u8]> {
 pub struct RleFields {
     /// The `#CXRLE` lines at the start.
     pub golly_lines: Vec<Vec<u8>>,
-    /// The comments below them, or else from an `#r` line on. Any but that is there only if notes are kept, and so
-    /// are those between the runs.
+    /// The comments below the `#CXRLE` lines, or else from an `#r` line on, and the comments between the runs. Unless
+    /// notes are kept, only `#r` lines are here.
     pub comments: Vec<Vec<u8>>,
     pub header_rule: Option<Vec<u8>>,
-    /// As the header has it, and as large as the pattern turned out to be.
+    /// The size in the header, and the size that the pattern turned out to have.
     pub declared_size: Size,
     pub size: Size,
     /// What follows the `!` on its line, if notes are kept.
@@ -83,7 +83,7 @@ impl HeaderFields for RleFields {
         Ok(LifeHeader { rule: self.rule().map(<[u8]>::to_vec), position })
     }
 
-    /// The rule, unless it is Conway's, which is also that of a pattern with none.
+    /// The rule, unless it is Conway's, which is also the rule of a pattern that names none.
     fn distinction(&self, orientation: Orientation) -> Vec<u8> {
         let rule = self.rule().unwrap_or_default().to_ascii_uppercase();
         if matches!(&rule[..], b"B3/S23" | b"B3S23" | b"S23/B3" | b"23/3") {
@@ -194,7 +194,7 @@ fn has_directions(rule: &[u8]) -> bool {
         || matches!(name, [b'W' | b'w', b'0'..=b'9', rest @ ..] if rest.iter().all(u8::is_ascii_digit))
 }
 
-/// The rule of a pattern that has been turned, unless it would then live another life.
+/// The rule of a pattern that has been turned, or an error if the pattern would then evolve differently.
 fn turn_rule(rule: &[u8], orientation: Orientation) -> Result<Vec<u8>> {
     let swaps_diagonals = orientation.reverses_rows != orientation.reverses_cols;
     let remedy = if is_hexagonal(rule) && swaps_diagonals {

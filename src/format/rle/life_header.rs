@@ -1,11 +1,11 @@
-//! Where a Life pattern lives: its position, and the bounded grid that Golly writes after a rule, as in `B3/S23:T8,8`.
+//! A Life pattern's rule and position, and the bounded grid that Golly writes after a rule, as in `B3/S23:T8,8`.
 
 use bstr::ByteSlice;
 
 use crate::board::{Offset, Orientation, Point, Size};
 use crate::error::{Error, Escaped, Result};
 
-/// The settings that a Life file's header gives to an automaton.
+/// The rule and the position that a Life file's header gives to an automaton.
 #[derive(Debug, Clone, Default)]
 pub struct LifeHeader {
     /// The rule as the file spells it, including any grid after a colon.
@@ -20,7 +20,7 @@ pub struct LifeGrid {
     text: Vec<u8>,
     /// The topology's letter, in upper case: a torus, a plane, a Klein bottle, a cross-surface or a sphere.
     letter: u8,
-    /// A side of 0 is unbounded.
+    /// The grid's size. A side of 0 is unbounded.
     size: Size,
     /// Whether a side has more than its length: a twist, a shift, or an unknown suffix.
     has_marks: bool,

@@ -12,7 +12,7 @@ use super::{Format, Signature};
 use crate::text::{Extent, Sample};
 use header::RleHeader;
 
-/// Its cells are `.` and `O`.
+/// The format `rle`, whose cells are read as `.` and `O`.
 pub static RLE: Format = Format {
     name: "rle",
     extensions: &["rle"],

@@ -37,7 +37,7 @@ struct RleParser {
     runs: Vec<u8>,
     runs_taken: usize,
     blank_rows: usize,
-    /// Set while a pattern is being delivered, with the line of its header.
+    /// The size of the pattern that is being delivered, if one is, and the line of its header.
     size: Option<Size>,
     line: usize,
     /// The comments that belong to the head of the coming pattern.
@@ -45,7 +45,7 @@ struct RleParser {
     comments: Vec<Vec<u8>>,
     /// Whether no other comment has come since the last pattern.
     is_at_start: bool,
-    /// Those that are notes after all, as no pattern with cells came.
+    /// The lines that wait to be delivered as notes, such as comments that no pattern with cells followed.
     notes: VecDeque<Vec<u8>>,
     has_read_pattern: bool,
 }
@@ -152,7 +152,7 @@ impl RleParser {
             let text = state.lines.bytes(line.text);
             if state.rules.is_comment(text) {
                 if keeps_notes && is_golly_line(text) {
-                    // It is written above the header, where it must not come to count.
+                    // The line is written above the header, where Golly would obey it without the `#C`.
                     fields.comments.push([b"#C ", text].concat());
                 } else if keeps_notes || is_rule_line(text) {
                     fields.comments.push(text.to_vec());
@@ -246,7 +246,7 @@ impl RleExtent {
         Ok(())
     }
 
-    /// A few bytes can stand for any number of cells, so a pattern has the limits of a held board.
+    /// Refuses a pattern beyond the limits of a held board, since a few bytes can stand for any number of cells.
     fn check(&self) -> Result<()> {
         if self.size.rows.max(self.size.cols) > limits::SIDE_CELLS || limits::check_held(self.size.area()).is_err() {
             return Err(Error::limit(

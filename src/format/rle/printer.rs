@@ -23,7 +23,7 @@ struct RlePrinter {
 }
 
 impl RlePrinter {
-    /// Writes a row of runs, each a cell and its count. Dead ones are written only if a live one follows.
+    /// Writes a row of runs, each a cell and its count. Dead runs are written only if a live one follows.
     fn row_of_runs(&mut self, runs: impl Iterator<Item = (Code, usize)>, context: &mut WriteContext<'_>) -> Result<()> {
         let mut dead = 0;
         for (code, count) in runs {

@@ -60,7 +60,7 @@ impl Colours {
         self.rows.borrow_mut().push_back(row);
     }
 
-    /// A row, if it has any colour.
+    /// The colours of a row, if it has any.
     pub fn row(&self, row: usize) -> Option<Ref<'_, RowColours>> {
         let index = row.checked_sub(self.forgotten.get())?;
         Ref::filter_map(self.rows.borrow(), |rows| rows.get(index).filter(|row| !row.0.is_empty())).ok()

@@ -15,7 +15,7 @@ use crate::text::screen::{Look, Losses, Screen, Shown};
 use crate::text::{Validity, has_escape_sequence};
 use colours::{Colours, RowColours};
 
-/// An escape sequence shows it.
+/// The format `screen`, which is known by an escape sequence.
 pub static SCREEN: Format = Format {
     name: "screen",
     signature: Signature::Anywhere(|sample| has_escape_sequence(sample.bytes)),
@@ -41,7 +41,7 @@ fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
 struct ScreenParser {
     framer: Framer,
     screen: Screen,
-    /// Those of the board in hand, if they are kept.
+    /// The colours of the board in hand, if they are kept.
     colours: Option<Rc<Colours>>,
 }
 
@@ -90,7 +90,7 @@ impl ScreenParser {
         Ok(state.rows_of_cells(1, line.number))
     }
 
-    /// A note is written again, so it keeps only the text that it shows.
+    /// Reduces a note to the text that it shows, since it is written again.
     fn clean_note(&mut self, line: usize, state: &mut ParserState) -> Result<()> {
         let mut shown = Vec::new();
         let mut losses = self.screen.scan(&state.note_text, |piece| match piece.shown {

@@ -1,4 +1,4 @@
-//! Writes a screen. Each line sets its own colours and ends with none, and no other sequence is ever written.
+//! Writes a screen. A line with colours sets its own and resets them by its end. No other sequence is ever written.
 
 use std::collections::HashMap;
 

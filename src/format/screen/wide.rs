@@ -32,12 +32,12 @@ impl Widths {
     }
 }
 
-/// The adapter that stands between a tool and the output for boards that were screens. It blanks each half of a
+/// The adapter that stands between a tool and the output for boards that were screens. It blanks a lone half of a
 /// character, and drops the second columns for any other format.
 #[derive(Default)]
 pub struct WideWriter {
     widths: Widths,
-    /// Whether the second column comes first in the rows that it is given.
+    /// Whether the second column comes first in the rows that the adapter is given.
     is_mirrored: bool,
     keeps_tails: bool,
     row: CellBuf,
@@ -50,7 +50,7 @@ impl WideWriter {
         source.format == &SCREEN
     }
 
-    /// Starts a board that is turned so and written in `target`. Returns the size that it will have there, if known.
+    /// Starts a board that is turned by `orientation` and written in `target`. Returns its size there, if known.
     pub fn begin(&mut self, size: Option<Size>, orientation: Orientation, target: &Layout) -> Option<Size> {
         self.is_mirrored = orientation.reverses_cols;
         self.keeps_tails = target.format == &SCREEN;
@@ -72,7 +72,7 @@ impl WideWriter {
         self.row.cells()
     }
 
-    /// Puts the two columns of each whole character in order, and makes each half a space.
+    /// Puts the two columns of each whole character in order, and makes each lone half a space.
     fn mend(&mut self, row: Cells<'_>, palette: &Palette) {
         let mut col = 0;
         while let Some(code) = row.get(col) {

@@ -54,7 +54,7 @@ fn is_counted_floor(line: &[u8]) -> bool {
         && runs.all(|run| matches!(run, [b' ' | b'-' | b'_' | b'*'] | [b'1'..=b'9', .., b' ' | b'-' | b'_' | b'*']))
 }
 
-/// The rows that a line in the short forms stands for, each ended by LF, if it is one.
+/// The rows that a line in the short forms stands for, each ended by LF. `None` for any other line.
 pub fn expand(line: &[u8]) -> Result<Option<Vec<u8>>> {
     if line.iter().all(is_cell) || !line.iter().all(is_short_form) || !line.contains(&b'#') && !is_counted_floor(line) {
         return Ok(None);

@@ -11,7 +11,7 @@ use super::{Format, Signature};
 use parser::parser;
 use printer::printer;
 
-/// Many boards, with short rows.
+/// The format `sokoban`: many boards, whose rows may be short.
 pub static SOKOBAN: Format = Format {
     name: "sokoban",
     extensions: &["xsb", "sok"],

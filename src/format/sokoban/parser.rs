@@ -42,7 +42,7 @@ struct SokobanParser {
     first_text: Option<usize>,
     /// The line after the latest row, or after the notes with a wall that follow it.
     line_after_row: usize,
-    /// The first of those notes.
+    /// The first note with a wall that follows the latest row.
     wedged: Option<WedgedNote>,
 }
 
@@ -139,7 +139,7 @@ impl SokobanParser {
         state.rows_of_cells(1, self.expanded_line)
     }
 
-    /// A line that is nearly a row is never passed over in silence.
+    /// Refuses or reports a note that is nearly a row, so that none is passed over in silence.
     #[inline]
     fn check_note(&mut self, line: usize, state: &mut ParserState) -> Result<()> {
         let text = &state.note_text;
@@ -171,7 +171,7 @@ impl SokobanParser {
         report(UncheckedLine { line, column, finding })
     }
 
-    /// The next line is a row. A note with a wall that stands between it and another may have cut a level in two.
+    /// Refuses a note with a wall between the last row and the next line, a row too, if it may have cut a level in two.
     #[cold]
     fn check_wedged(&mut self, note: WedgedNote, state: &ParserState) -> Result<()> {
         let widths = [state.last_width(), state.last_size().cols, trim_blanks_end(state.lines.peek()).len()];
@@ -183,14 +183,14 @@ impl SokobanParser {
     }
 }
 
-/// For a note that starts with a wall and is mostly cells: the index of the first byte that is not.
+/// The index of the first byte that is no cell, in a note that starts with a wall and is mostly cells.
 fn misprint(line: &[u8]) -> Option<usize> {
     let inner = line.trim_ascii();
     let is_near = inner.starts_with(b"#") && 4 * inner.iter().filter(|byte| !is_cell(byte)).count() <= inner.len();
     if is_near { line.iter().position(|byte| !is_cell(byte)) } else { None }
 }
 
-/// For a note that has a wall: what alone keeps it from being a row.
+/// The one fault that keeps a note with a wall from being a row, if there is one.
 fn near_row(line: &[u8]) -> Option<&'static str> {
     let (before_comment, comment) = line.split_at(line.find_byte(b';').unwrap_or(line.len()));
     // A no-break space in UTF-8, and in Latin-1.

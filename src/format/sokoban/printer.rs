@@ -16,7 +16,7 @@ struct SokobanPrinter {
     text: TextPrinter,
 }
 
-/// Refuses a character that the format does not have, where the user has chosen it.
+/// Refuses a character that the format does not have, where the user has chosen the format.
 fn refuse_foreign(line: &[u8]) -> Result<()> {
     let Some(at) = line.iter().position(|byte| !is_cell(byte)) else { return Ok(()) };
     let cause = format!("{} could make its row a note in this format", quote(first_character(&line[at..])));

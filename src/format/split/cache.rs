@@ -73,7 +73,7 @@ struct Slot<T> {
 
 /// A map from short pieces to values that hold codes. It takes no more pieces once it is full.
 pub struct PieceCache<T> {
-    /// None, or a power of two of them.
+    /// The table. Its length is 0 or a power of two.
     slots: Vec<Slot<T>>,
     len: usize,
     epoch: Epoch,

@@ -35,7 +35,7 @@ struct KnownPoints {
     cache: PieceCache<Code>,
     vector_table: CodePoints,
     triples: Triples,
-    /// How many the vector table had no place for.
+    /// How many code points the vector table had no place for.
     left_out: usize,
     joins: Joins,
 }

@@ -15,7 +15,7 @@ pub enum EndFinder {
 }
 
 impl EndFinder {
-    /// Under [`Delimiter::Blanks`] each blank is a delimiter, so two of them have an empty piece between them.
+    /// A finder for a delimiter. Under [`Delimiter::Blanks`] each blank is one, so two have an empty piece between.
     pub fn new(delimiter: &Delimiter) -> Self {
         match delimiter {
             Delimiter::Blanks => Self::Bytes(ByteSet::from_fn(is_blank)),

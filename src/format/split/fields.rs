@@ -6,7 +6,7 @@
 //! the guess is wrong, as it is after a quote inside a bare field.
 //!
 //! `csv-core` is not used: it knows no padding around quotes and never reports a stray one. It is also slower. Only to
-//! cut 10 million small numbers it takes 1.4 times the processor time of all of `gridfind -c`, and twice that time on
+//! split 10 million small numbers it takes 1.4 times the processor time of all of `gridfind -c`, and twice that time on
 //! words of which a quarter are quoted.
 
 use std::ops::Range;
@@ -28,7 +28,7 @@ use crate::text::{Validity, is_blank, trim_spaces, trim_spaces_start};
 enum Spacing {
     None,
     Padded,
-    /// The field has nothing else. It keeps them, unless another field of its row is padded.
+    /// The field has only spaces. It keeps them, unless another field of its row is padded.
     OnlySpaces,
 }
 
@@ -162,7 +162,7 @@ impl FieldSplitter {
 struct RowSpacing {
     is_padded: bool,
     first_cell: usize,
-    /// By column.
+    /// By column, whether the field has only spaces.
     only_spaces: Bits,
 }
 

@@ -1,8 +1,8 @@
 //! Merges code points into grapheme clusters, with a verdict for each distinct pair instead of a search for each cell.
 //!
 //! Whether a code point joins the cluster before it depends only on the two, so the answer is remembered by their
-//! codes. Two that both [stand alone](CellKind::stands_alone) never join, so only the places beside a *joiner*, which
-//! is any other, are looked at.
+//! codes. Two that both [stand alone](CellKind::stands_alone) never join, so only the places beside a *joiner*, one
+//! that does not stand alone, are looked at.
 
 use std::collections::HashMap;
 
@@ -11,7 +11,7 @@ use foldhash::fast::RandomState;
 use crate::board::{Bits, CellBuf, CellKind, Cells, Code, Palette};
 use crate::scan::ByteSet;
 
-/// Each start of a cluster gets a code, which for a long cluster would take quadratic space.
+/// Each prefix of a cluster gets a code, which for a long cluster would take quadratic space.
 const LONGEST_CLUSTER: usize = 64;
 const MOST_PAIRS: usize = 1 << 16;
 
@@ -28,7 +28,7 @@ pub struct Joins {
     has_joiners: bool,
     /// For a cluster and the next code point, the cluster that they make, if they join.
     verdicts: HashMap<u64, Option<Code>, RandomState>,
-    /// Of the line in hand: its joiners, and the cells that have become part of the next.
+    /// The joiners of the line in hand, and the cells that have become part of the next.
     places: Bits,
     merged: Bits,
 }

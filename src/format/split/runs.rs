@@ -1,4 +1,4 @@
-//! The short way through a long line that is mostly one cell, as in a sparse board: while the line equals itself one
+//! The fast path for a long line that is mostly one cell, as in a sparse board: while the line equals itself one
 //! cell earlier, that cell repeats.
 
 use crate::board::{CellBuf, Code};
@@ -11,7 +11,7 @@ const PRICE: usize = 16;
 /// A cell as it stands in a line.
 pub struct Piece {
     pub code: Code,
-    /// Its bytes, with any separator after it.
+    /// The cell's length in bytes, with any separator after it.
     pub len: usize,
 }
 

@@ -1,4 +1,4 @@
-//! The quick ways to cut a row, against the plain ones.
+//! The quick ways to split a row, against the plain ones.
 
 use proptest::collection::vec;
 use proptest::prelude::*;

@@ -55,7 +55,7 @@ fn is_code_point([first, second, third]: [u8; 3]) -> bool {
     (first & 0xf0 == 0xe0) & (second & 0xc0 == 0x80) & (third & 0xc0 == 0x80)
 }
 
-/// The number that such bytes spell.
+/// The code point that three bytes of UTF-8 encode.
 #[inline(always)]
 fn number_of([first, second, third]: [u8; 3]) -> u16 {
     u16::from(first & 0x0f) << 12 | u16::from(second & 0x3f) << 6 | u16::from(third & 0x3f)

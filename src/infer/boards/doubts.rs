@@ -31,7 +31,7 @@ pub fn refuse_lost_rows(survey: &Survey<'_>, text: &Text<'_>) -> Result<()> {
     {
         return Err(row_or_note(survey, line));
     }
-    // As the last tiles of a table are, if they are one column wide.
+    // Lines of one cell each may be a board too, as the last tiles of a table are if they are one column wide.
     let columns = survey.blocks_of_cells().into_iter().filter(|block| block.len() > 1);
     if let Some(note) = columns.map(|block| &survey.lines[block.start]).find(|line| line.role == Role::Note) {
         let remedy = format!("use --split if they are a board, or sed '{},$d' if they are notes", note.number);
@@ -54,7 +54,7 @@ fn most_notes(survey: &Survey<'_>) -> usize {
     }
 }
 
-/// A title that a pipe gives first is no reason to stop waiting for its board.
+/// Whether a pipe has paused after only a title, which is no reason to stop waiting for the board.
 fn has_only_title_yet(survey: &Survey<'_>, text: &Text<'_>) -> bool {
     text.extent == Extent::Paused
         && !survey.is_table()
@@ -105,20 +105,20 @@ pub fn refuse_odd_rows(survey: &Survey<'_>, block: &Range<usize>, options: &Read
     }
 }
 
-/// Where no width is usual, only a word that starts with a capital stands out.
+/// Whether only the first row has a word, which starts with a capital. Nothing else stands out if no width is usual.
 fn starts_with_name(rows: &[&Measured<'_>]) -> bool {
     let [first, others @ ..] = rows else { return false };
     let is_name = matches!(first.text, [b'A'..=b'Z', b'a'..=b'z', b'a'..=b'z', ..]) && has_word(first.text);
     is_name && !others.is_empty() && !others.iter().any(|row| has_word(row.text))
 }
 
-/// Above two columns, a size is as wide as a row.
+/// Whether the first row may state the size of the rest. Above two columns, a size is as wide as a row.
 fn may_start_with_size(rows: &[&Measured<'_>], usual: Vote) -> bool {
     let rest = Size { rows: rows.len() - 1, cols: usual.width };
     rest.cols == 2 && rest.rows > 1 && few_integers(rows[0].text) == Some(2) && states_size(rows[0].text, rest)
 }
 
-/// Where nearly all rows are equally wide, a wider one has a separator in a word, or is a title.
+/// Refuses a row that is wider than nearly all others, since it has a separator in a word, or is a title.
 fn refuse_long_row(survey: &Survey<'_>, rows: &[&Measured<'_>], usual: Vote) -> Result<()> {
     let is_even = usual.count + 1 == rows.len() || 4 * usual.count > 3 * rows.len();
     match rows.iter().find(|row| is_even && row.reach > usual.width) {

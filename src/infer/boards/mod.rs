@@ -12,7 +12,7 @@ use super::words::{has_word, is_number};
 use crate::error::{Error, Result};
 use crate::format::{Boards, ReadOptions, Role, Rows, gap_between_rows, note_under_strict};
 
-/// How many boards the input holds, unless that, or where one starts or ends, is in doubt.
+/// Whether the input holds one board or several. Fails if that, or where a board starts or ends, is in doubt.
 pub fn count(survey: &Survey<'_>, text: &Text<'_>, options: &ReadOptions) -> Result<Boards> {
     if let Some(note) = survey.notes().next().filter(|_| options.is_strict) {
         return Err(note_under_strict(note.text).at_line(note.number));
@@ -50,7 +50,7 @@ fn gap_error(survey: &Survey<'_>, gap: &[Measured<'_>], text: &Text<'_>) -> Erro
     gap_between_rows(survey.splitting.delimiter.as_ref(), &removal).at_line(first)
 }
 
-/// Blocks are boards of their own if each has a note, or all are rectangles that cannot be one board with gaps.
+/// Whether blocks are boards of their own: each has a note, or all are rectangles that cannot be one board with gaps.
 fn are_boards(survey: &Survey<'_>, blocks: &[Range<usize>]) -> bool {
     let is_lone_row = |block: &Range<usize>| !survey.is_cut(block) && survey.size_of(block).rows < 2;
     if blocks.iter().any(is_lone_row) {
@@ -76,7 +76,7 @@ fn is_rectangle(survey: &Survey<'_>, block: &Range<usize>) -> bool {
     survey.rows_of(block).enumerate().all(|(index, row)| row.width == width || index == 0 && is_short_header(row))
 }
 
-/// Whether rectangles could be the parts of one.
+/// Whether rectangles could be the parts of one board.
 fn may_be_one_board(survey: &Survey<'_>, blocks: &[Range<usize>]) -> bool {
     let first = survey.size_of(&blocks[0]);
     if blocks.iter().any(|block| survey.size_of(block).cols != first.cols) {
@@ -85,10 +85,10 @@ fn may_be_one_board(survey: &Survey<'_>, blocks: &[Range<usize>]) -> bool {
     let height = |block: &Range<usize>| survey.size_of(block).rows;
     let is_as_high =
         |block: &Range<usize>| height(block) == first.rows || survey.is_cut(block) && height(block) < first.rows;
-    // As the bands of a sudoku do.
+    // The bands of a sudoku add up to a square.
     let make_a_square =
         blocks.iter().map(height).sum::<usize>() == first.cols && !blocks.iter().any(|block| survey.is_cut(block));
-    // An empty cell in a lone column is a blank line, and a table goes on below one without its header.
+    // An empty cell in a lone column is a blank line, and a table goes on below a gap without its header.
     let is_one_table =
         survey.is_table() && (first.cols == 1 || has_header(survey, &blocks[0]) && !has_header(survey, &blocks[1]));
     !blocks.iter().all(is_as_high) || make_a_square || is_one_table

@@ -1,4 +1,4 @@
-//! What the reader needs to tell the rows, and where they end.
+//! Makes the `Plan`, which tells a parser which lines are rows, and where their cells end.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use crate::format::{Plan, Role};
 use crate::infer::lines::Text;
 use crate::infer::survey::{Survey, commonest};
 
-/// An ending that the rows all have goes into the survey's margins.
+/// The plan for a surveyed input. An ending that most rows of each board have goes into the survey's margins.
 pub fn plan(survey: &mut Survey<'_>, text: &Text<'_>) -> Plan {
     let blocks = survey.blocks();
     let widths = Vec::from_iter(blocks.iter().map(|block| width_of(survey, block)));

@@ -44,7 +44,7 @@ pub fn length_of_all<'a>(survey: &Survey<'_>, rows: impl Iterator<Item = &'a Mea
     lengths.all(|length| length == first).then_some(first)
 }
 
-/// Whether the separators are the same characters of each row.
+/// Whether the separators stand at the same character positions in each row.
 pub fn separators_stay(survey: &Survey<'_>) -> bool {
     let mut rows = survey.sure_rows().take(ENOUGH).map(|row| places(survey, row, |text| survey.splitting.length(text)));
     rows.next().is_none_or(|first| rows.all(|row| row == first))

@@ -11,7 +11,7 @@ use crate::infer::lines::Line;
 use crate::infer::survey::{Measured, Survey};
 use crate::infer::words::{WordCounts, is_wordy};
 
-/// Refuses an input that `;` and `,` cut equally well, unless the commas are decimal.
+/// Refuses an input that `;` and `,` split equally well, unless the commas are decimal.
 pub fn refuse_tie(first: &Survey<'_>, second: &Survey<'_>) -> Result<()> {
     if first.splitting.separator() != Some(b";") || second.splitting.separator() != Some(b",") {
         return Ok(());

@@ -1,4 +1,4 @@
-//! Whether lines that could be cut into words are better explained as a picture in characters.
+//! Whether lines that could be split into words are better explained as a picture in characters.
 
 use std::cell::LazyCell;
 
@@ -30,8 +30,8 @@ pub fn is_drawing(survey: &Survey<'_>) -> bool {
         || is_large(survey.sure_rows().count(), length) && are_separators_cells(survey)
 }
 
-/// Whether some line that is no sure row belongs with those all the same, as the solid wall above a room does that has
-/// spaces for its floor. `length` is that of the sure rows.
+/// Whether some line that is no sure row belongs with the sure rows all the same, like the solid wall above a room that
+/// has spaces for its floor. `length` is the length of each sure row.
 fn has_wall(survey: &Survey<'_>, length: Option<usize>) -> bool {
     let may_have_short_rows = LazyCell::new(|| survey.splitting.is_blanks() && has_columns_of_numbers(survey));
     for (index, line) in survey.lines.iter().enumerate().filter(|(_, line)| !line.is_sure && line.may_be_row()) {
@@ -69,7 +69,7 @@ fn is_rule_of_table(survey: &Survey<'_>, line: &Measured<'_>) -> bool {
     rule_mark(line.text).is_some() && !has_bars && survey.norm.words.are_mostly_wordy()
 }
 
-/// Bars are more often lines than separators, and so take real words, which seldom add up to equal lengths.
+/// Whether bars are drawn lines, as they mostly are. Separators need real words, which seldom add up to equal lengths.
 fn are_bars_drawn(survey: &Survey<'_>) -> bool {
     let is_rectangle = survey.rows().count() > 2 && length_of_all(survey, survey.rows()).is_some();
     !survey.norm.words.are_mostly_wordy()
@@ -112,7 +112,7 @@ fn are_quotes_cells(survey: &Survey<'_>) -> bool {
     !survey.norm.words.are_mostly_wordy() && survey.sure_rows().any(is_amiss)
 }
 
-/// Whether the whole sample is a large rectangle, of which the cut would leave some lines out.
+/// Whether the whole sample is a large rectangle, of which the splitting would leave some lines out.
 fn is_rectangle_with_odd_lines(survey: &Survey<'_>, length: Option<usize>) -> bool {
     let start = survey.lines.iter().take_while(|line| line.text.is_empty()).count();
     let end = survey.lines.iter().rposition(|line| !line.text.is_empty()).map_or(start, |last| last + 1);
@@ -122,7 +122,7 @@ fn is_rectangle_with_odd_lines(survey: &Survey<'_>, length: Option<usize>) -> bo
         && lines().all(|line| Some(survey.splitting.length(line.text)) == length)
 }
 
-/// In a large rectangle, separators that wander are cells, unless real words explain that.
+/// Whether the separators in a large rectangle are cells: they wander from row to row, and no real words explain that.
 fn are_separators_cells(survey: &Survey<'_>) -> bool {
     let words = &survey.norm.words;
     let is_padded = survey.splitting.is_blanks() && words.drawn == 0 && survey.sure_rows().any(has_padding);

@@ -1,4 +1,4 @@
-//! Whether a candidate leaves a table.
+//! Whether a candidate separator makes a table of the sample.
 
 use bstr::ByteSlice;
 
@@ -13,7 +13,7 @@ use crate::infer::survey::{Measured, Survey};
 use crate::infer::words::{has_two_spaces, has_word, is_comment, is_number, is_numbered_title};
 use crate::text::Extent;
 
-/// All that a separator must do to be taken with no hint from the user.
+/// Whether a separator does all that it must to be taken with no hint from the user.
 pub fn fits(survey: &Survey<'_>, text: &Text<'_>) -> bool {
     has_shape(survey)
         && separates(survey)
@@ -21,7 +21,7 @@ pub fn fits(survey: &Survey<'_>, text: &Text<'_>) -> bool {
         && (!survey.splitting.is_blanks() || blanks_separate(survey, text))
 }
 
-/// Whether the cut makes equally many words of most of the text.
+/// Whether the separator splits most of the text into rows of equally many words.
 pub fn has_shape(survey: &Survey<'_>) -> bool {
     let sure_rows = survey.sure_rows().count();
     if survey.norm.width.is_none() || 2 * sure_rows <= survey.rows().count() {
@@ -50,7 +50,7 @@ fn rival_board<'a>(survey: &'a Survey<'_>) -> &'a [Measured<'a>] {
     runs.filter(|run| run.len() > 1).max_by_key(|run| (byte_count(run.iter()), run.len())).unwrap_or_default()
 }
 
-/// One row is little to go by, so the other lines must plainly be its titles.
+/// Whether the notes are plainly the titles of the only row, as they must be, since one row is little to go by.
 fn are_titles_of_lone_row(survey: &Survey<'_>, notes: &[&Measured<'_>]) -> bool {
     let is_title = |note: &&Measured<'_>| {
         let is_above = survey.rows().all(|row| note.number < row.number);
@@ -141,7 +141,7 @@ fn blanks_separate_words(survey: &Survey<'_>) -> bool {
     has_real_words && words.drawn == 0 && (is_plain_text || !has_long_gap(survey))
 }
 
-/// The same few marks over and over are walls.
+/// Whether the words differ, or are real words. The same few marks over and over are walls.
 fn has_varied_words(survey: &Survey<'_>) -> bool {
     let words = survey.first_words();
     words.first().is_some_and(|first| has_word(first) || words.iter().any(|word| word != first))

@@ -1,7 +1,7 @@
 //! Step 2: what separates the cells.
 //!
-//! Each separator that the sample has is a candidate, and gets a survey. The best that *fits* is taken. If none does,
-//! cells are characters, unless that is in *doubt* too.
+//! Unless an option names one, each separator in the sample gets a survey, and the best that *fits* is taken. If none
+//! does, cells are characters, or one column of numbers or quoted words, unless that is in *doubt* too.
 
 mod columns;
 mod doubts;
@@ -22,9 +22,9 @@ use crate::error::Result;
 use crate::format::csv::{CSV, TSV};
 use crate::format::{Format, Margins, ReadOptions, Rows, text::TEXT};
 
-/// By rank.
+/// The separators that are tried, the preferred one first.
 const SEPARATORS: &[u8] = b"\t;,|";
-/// Those that `--from csv` allows.
+/// The separators that `--from csv` allows.
 const CSV_SEPARATORS: &[u8] = b"\t;,";
 
 /// The survey under the separator that the options, the name or the sample show.
@@ -92,7 +92,7 @@ impl<'a> Chooser<'a> {
         (self.text.has(b' ') || self.text.has(b'\t')).then(|| self.survey(Delimiter::Blanks, Shape::Even))
     }
 
-    /// Of those that fit, the one that leaves the most rows, and else the first.
+    /// Of the surveys that fit, the first that has the most sure rows.
     fn best(&self, mut fitting: Vec<Survey<'a>>) -> Result<Option<Survey<'a>>> {
         let most = fitting.iter().map(|survey| survey.sure_rows().count()).max();
         fitting.retain(|survey| Some(survey.sure_rows().count()) == most);
@@ -104,7 +104,7 @@ impl<'a> Chooser<'a> {
         Ok(fitting.into_iter().next())
     }
 
-    /// For an input of which nothing is known.
+    /// Chooses the survey for an input of which nothing is known.
     fn in_any_text(&self) -> Result<Survey<'a>> {
         doubts::refuse_strings(&self.lines)?;
         let candidates = self.candidates(SEPARATORS).into_iter();
@@ -130,7 +130,7 @@ impl<'a> Chooser<'a> {
         })
     }
 
-    /// Blanks rank last. But two lines of coordinates may stand above a matrix, and `1,5 2,5` has decimal commas.
+    /// Blanks rank last, but replace `table` if that is only coordinates above a matrix, or decimal commas: `1,5 2,5`.
     fn blanks_in_place_of(&self, table: &Survey<'_>) -> Option<Survey<'a>> {
         let is_mostly_notes = byte_count(table.notes()) > byte_count(table.rows());
         let may_be_decimal = table.splitting.separator() == Some(b",") && table.norm.alphabet.has(' ');
@@ -147,7 +147,7 @@ impl<'a> Chooser<'a> {
         (has_decimal_commas || is_larger).then_some(blanks)
     }
 
-    /// For an input that is known to be a table, by `--from` or by its extension.
+    /// Chooses the survey for an input that is known to be a table, by `--from` or by its extension.
     fn in_named_table(&self, format: &'static Format) -> Result<Survey<'a>> {
         let is_named_by_extension = self.options.format.is_none();
         let candidates = self.candidates(if is_named_by_extension { SEPARATORS } else { CSV_SEPARATORS });

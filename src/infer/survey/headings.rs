@@ -50,7 +50,7 @@ impl Survey<'_> {
         }
     }
 
-    /// Between blanks, `Level 1` is two words. It is a title where it starts a block in which no other line is like it.
+    /// Finds titles such as `Level 1`, two words between blanks, which start a block where no other line is like them.
     pub(super) fn find_numbered_titles(&mut self) {
         if !self.splitting.is_blanks() {
             return;

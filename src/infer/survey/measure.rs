@@ -65,7 +65,7 @@ struct CharacterCounter<'a> {
     kind: CellKind,
     /// Made for the first line that is not ASCII.
     splitter: Option<(Splitter, Palette)>,
-    /// The last line that was cut, and its count.
+    /// The last line that was split, and its count.
     last: Option<(&'a [u8], usize)>,
 }
 

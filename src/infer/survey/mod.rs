@@ -1,4 +1,4 @@
-//! Step 3: the rows and the notes of a sample, if its lines are cut in one way.
+//! Step 3: the rows and the notes of a sample, if its lines are split in one way.
 //!
 //! First come the *sure* rows: those of the commonest width, and blocks of another. They set the norm, and every other
 //! line is a note if it is unlike them, or states their size.
@@ -17,7 +17,7 @@ use crate::board::Size;
 use crate::format::{Boards, Margins, ReadOptions, Role};
 use crate::text::Extent;
 
-/// A line, as one cut sees it.
+/// A line, as one splitting measures it.
 #[derive(Clone, Copy)]
 pub struct Measured<'a> {
     pub number: usize,
@@ -25,22 +25,22 @@ pub struct Measured<'a> {
     pub role: Role,
     /// The number of its cells, blank ones too.
     pub fields: usize,
-    /// The same, without a blank end that only sets it apart from the other rows.
+    /// The number of its cells, without a blank end that only sets the line apart from the other rows.
     pub width: usize,
     /// The number of cells up to the last that is not blank.
     pub reach: usize,
-    /// Whether it is one of the rows that set the norm.
+    /// Whether the line is one of the rows that set the norm.
     pub is_sure: bool,
     pub states_size: bool,
 }
 
 impl Measured<'_> {
-    /// Whether it is a row, as far as is known.
+    /// Whether the line is a row, as far as is known.
     pub fn is_row(&self) -> bool {
         self.role == Role::Row
     }
 
-    /// Whether it is a row, or a note that only its looks have made one. A fence or a size leaves no doubt.
+    /// Whether the line is a row, or is a note only by its looks. A fence or a size leaves no doubt.
     pub fn may_be_row(&self) -> bool {
         matches!(self.role, Role::Row | Role::Note) && !self.states_size && !is_fence(self.text)
     }
@@ -50,11 +50,11 @@ impl Measured<'_> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
     Even,
-    /// So a line's width says nothing about it.
+    /// Rows may have any width, so a line's width says nothing about its role.
     Ragged,
 }
 
-/// The lines of a sample under one cut.
+/// The lines of a sample under one splitting.
 pub struct Survey<'a> {
     pub splitting: Splitting,
     pub lines: Vec<Measured<'a>>,
@@ -118,7 +118,7 @@ impl<'a> Survey<'a> {
         self.lines.iter().filter(|line| line.is_row())
     }
 
-    /// Those of them that set the norm.
+    /// The rows that set the norm.
     pub fn sure_rows(&self) -> impl Iterator<Item = &Measured<'a>> + Clone {
         self.rows().filter(|line| line.is_sure)
     }
@@ -195,7 +195,7 @@ impl<'a> Survey<'a> {
     fn find_notes(&mut self) {
         // A drawing with spaces may have words inside it.
         let may_hold_words = !self.is_table() && self.norm.alphabet.has(' ');
-        // And if its last line is its only rule, that is the ground.
+        // And if its last line is its only rule, that is the ground of the picture.
         let first_rule = self.rows().find(|line| rule_mark(line.text).is_some());
         let raster = first_rule.map(|rule| rule.number).filter(|&rule| self.rows().all(|row| row.number <= rule));
         let mut is_below_row = false;
@@ -223,7 +223,7 @@ pub struct Vote {
     pub count: usize,
 }
 
-/// The width that has the most cells. One that two lines share beats all that none do.
+/// The width whose lines have the most cells in all. A width that two lines share beats any that only one has.
 pub fn commonest(widths: impl Iterator<Item = usize>) -> Option<Vote> {
     let mut counts = HashMap::<usize, usize, foldhash::fast::RandomState>::default();
     // Most lines are as wide as the one above, so whole runs are counted.

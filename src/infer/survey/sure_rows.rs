@@ -24,7 +24,7 @@ impl Survey<'_> {
         let is_in_rectangle = self.find_rectangles(usual_width);
         for index in voters {
             let line = &mut self.lines[index];
-            // It is wider only by its blank end.
+            // A line that is wider only by its blank end has the usual width.
             if let Some(width) = usual_width.filter(|width| (line.reach..line.width).contains(width)) {
                 line.width = width;
             }
@@ -97,7 +97,7 @@ impl Survey<'_> {
         }
     }
 
-    /// The names above a table may lack a corner.
+    /// Makes a sure row of the names above a table, if they lack only the corner.
     fn find_short_header(&mut self, width: usize, options: &ReadOptions) {
         let fewest_names = if options.has_labels { 1 } else { 2 };
         if let Some(first) = self.lines.iter_mut().find(|line| line.is_row() && line.width >= fewest_names)
@@ -107,7 +107,7 @@ impl Survey<'_> {
         }
     }
 
-    /// With nothing to go by, each line is as much a row as any other.
+    /// Makes sure rows of nearly all lines. With nothing to go by, each is as much a row as any other.
     fn take_all_rows(&mut self) {
         let takes_prose = self.is_table() || self.rows().all(|line| self.seems_note(line.text));
         for line in &mut self.lines {

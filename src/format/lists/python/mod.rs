@@ -25,7 +25,7 @@ pub fn parser(state: &mut ParserState) -> Result<PythonParser> {
     PythonParser::new(state.options.characters).begin(state)
 }
 
-/// Reads an input that is known to be JSON.
+/// Makes the parser for an input that is known to be JSON.
 pub(super) fn json_parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     let parser = PythonParser { is_json: true, allows_words: false, ..PythonParser::new(state.options.characters) };
     Ok(Box::new(parser.begin(state)?))
@@ -44,7 +44,7 @@ pub(super) fn read_json_row(text: &str, row: &mut RowOfValues<'_>) -> Result<()>
 pub struct PythonParser {
     place: PythonPlace,
     numbers: NumberRows,
-    /// For the rows that are strings.
+    /// Splits the rows that are strings.
     characters: Splitter,
     /// The value of the latest string.
     text: Vec<u8>,
@@ -210,7 +210,7 @@ impl PythonParser {
         let line = state.lines.number();
         let event = self.read_cells(Some(list), line, state, palette)?;
         self.place = PythonPlace::AfterLoneRow(state.lines.number());
-        // As in rows that were copied out of a longer list.
+        // A comma may follow, as in rows that were copied out of a longer list.
         state.lines.take(usize::from(state.lines.ready().starts_with(b",")), 0);
         Ok(event)
     }
@@ -295,7 +295,7 @@ impl PythonParser {
         Ok(validity)
     }
 
-    /// The validity is that of the literal, so an escaped stray byte is no error.
+    /// Reads a string's value into `text`. Returns the literal's validity, so an escaped stray byte is no error.
     fn take_string(&mut self, lines: &mut Lines, prefix: usize) -> Result<Validity> {
         let end = values::string_end(lines, prefix)?;
         let range = lines.take(end, 0);

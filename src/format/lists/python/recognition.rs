@@ -13,7 +13,7 @@ use crate::format::lists::PYTHON;
 use crate::format::{Boards, Dialect, Event, Needs, Parser, ParserState, ReadOptions};
 use crate::text::{Input, Lines, Sample, Source};
 
-/// So much of the start is looked at.
+/// How much of an input's start is looked at.
 const MOST_BYTES: usize = 4096;
 
 /// Whether an input starts as Python, numpy, JSON, C or Java print a board.
@@ -89,12 +89,12 @@ fn only_opens(text: &[u8]) -> bool {
 /// How far the parser gets in the start of an input.
 #[derive(Default)]
 struct Trial {
-    /// Whether it met no fault but the end, and whether it met none at all.
+    /// Whether the parser met no fault but the end of the text, and whether it met none at all.
     is_sound: bool,
     is_whole: bool,
     has_words: bool,
     rows: usize,
-    /// In the longest row.
+    /// The number of cells in the longest row.
     cells: usize,
 }
 

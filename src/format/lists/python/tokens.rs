@@ -1,4 +1,4 @@
-//! Cuts Python's lists into brackets, strings and words.
+//! Splits Python's lists into brackets, strings and words.
 
 use crate::board::limits;
 use crate::error::{Error, Result};
@@ -36,7 +36,7 @@ pub enum Token {
 }
 
 impl Token {
-    /// Whether a cell can start with it.
+    /// Whether a cell can start with this token.
     pub fn is_cell(self) -> bool {
         match self {
             Self::Word { .. } | Self::Scalar { .. } | Self::String { .. } => true,
@@ -65,7 +65,7 @@ pub fn bare_word_len(lines: &mut Lines, has_commas: bool) -> Result<usize> {
     if word.is_empty() { Err(unexpected(lines, "a cell")) } else { Ok(word.len()) }
 }
 
-/// The length of what gives a list to a name, such as `grid =` or `int grid[2][2] =`, if a text starts so.
+/// The length of an assignment's left side, such as `grid =` or `int grid[2][2] =`, if a text starts so.
 pub fn name_len(text: &[u8]) -> usize {
     let is_in_name = |byte: &&u8| byte.is_ascii_alphanumeric() || b" \t_.:*<>[]".contains(byte);
     let len = text.iter().take(200).take_while(is_in_name).count();
