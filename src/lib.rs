@@ -2,14 +2,14 @@
 //!
 //! # The map
 //!
-//! Imports point down this table.
+//! Outside its tests, a module imports only from those below it in this table.
 //!
 //! | Module | Job |
 //! | --- | --- |
 //! | `tools` | a file or a folder for each tool: its options, its loop, and what only it uses |
 //! | `cli` | the table of options, the pass over the arguments, shared options, help, the exit status |
 //! | `stream` | the `Run` over the inputs, the `Reader` that tools pull from, the `Writer` that they push to |
-//! | `infer` | one pure function, from an input's first bytes to its `Dialect`: format, separator, notes, boards |
+//! | `infer` | pure functions from an input's first bytes to its `Dialect`: format, separator, notes, boards |
 //! | `records` | records, in and out |
 //! | `view` | boards for the eye: on a terminal, side by side, as a PNG |
 //! | `format` | a parser and a printer for each format of boards, and the table that lists them |
@@ -38,46 +38,46 @@
 //!
 //! Two values say how to read: `ReadOptions`, which the user typed, and `Needs`, which the tool gives once. A board's
 //! `Head` has all that its file says besides the cells, and a `Transform` says where a result lies on the old board.
-//! An error ends one input, and `each_input` reports it and goes on.
+//! `each_input` reports an error and goes on to the next input, unless a limit was passed or the output failed.
 //!
-//! The loop sees only cells. Everything else is an adapter, which is absent unless it is asked for:
+//! The loop sees only cells. Everything else is the job of an adapter, which does nothing unless it is needed:
 //!
 //! | Adapter | In | Job |
 //! | --- | --- | --- |
-//! | labels | `stream/labels.rs` | `LabelReader` takes them off into the head, and `LabelWriter` puts them back |
+//! | labels | `stream/labels.rs` | `LabelReader` moves labels into the head, and `LabelWriter` puts them back |
 //! | chosen boards | `stream/selection.rs` | says which boards the tool sees. The reader drops or copies the others |
 //! | held boards | `stream/hold.rs` | reads a board to its end first, so that its head has its size |
-//! | notes | `stream/writer/notes.rs` | gets the lines that are no rows from the reader, and writes each in its place |
-//! | wide characters | `format/screen/wide.rs` | keeps the two columns of each whole when a screen is written |
+//! | notes | `stream/writer/notes.rs` | gets the notes, the lines that are not rows, and writes each in its place |
+//! | wide characters | `format/screen/wide.rs` | blanks a wide character that has lost one of its two screen columns |
 //! | editing in place | `stream/in_place` | sends the writer to a draft, which may then replace the file |
 //!
-//! One function, `may_replace` in `stream/in_place/mod.rs`, decides that. The draft must have a board, read back as
-//! the cells that were written, and lack nothing that the file had.
+//! `may_replace` in `stream/in_place/mod.rs` decides whether a draft replaces its file. The draft must have a board,
+//! read back as written, and lose nothing else of the file. Only `gridcheck --mend`, which edits text, bypasses it.
 //!
 //! # The path of a byte
 //!
 //! 1. `text::Source` reads a block, drops a byte order mark and decodes UTF-16. Its first 64 KiB go to `infer`, which
-//!    says how the input is read, or refuses it. `text::Lines` lends the whole lines.
+//!    says how the input is read, or refuses it. `text::Lines` lends whole lines from its buffer.
 //!    Other threads only ever read a large file's next blocks, in `text::read_ahead`, or measure `gridpath`'s pairs.
 //! 2. The format's `Parser` turns rows into *codes*. An ASCII character is its own code, so a run of ASCII lines is
 //!    lent where it lies, as one `Block`. Every other cell, a grapheme or a word, gets the next free code in the
 //!    `Palette`. A row takes a byte a cell while its codes are below 256, and four bytes otherwise.
 //! 3. The tool pulls blocks, or whole boards, and gives them to an operation. An operation asks a `Selector` which
 //!    codes are in a set, gets `Bits` back, and works on those, so one algorithm serves every kind of cell.
-//! 4. The format's `Printer`, or a `RecordWriter`, turns codes back into text, in an `Output`. That is flushed when it
+//! 4. The format's `Printer`, or a `RecordWriter`, turns codes back into text in an `Output`, which is flushed when it
 //!    is full, and before any read that may block.
 //!
 //! Between blocks, the reader compacts the palette if it is crowded, which bounds its memory on an endless stream of
 //! new words and changes the codes. An operation that keeps codes implements `Remap`, and the tool hands it to
-//! `next_board_keeping` and `next_rows_keeping`.
+//! `next_board_keeping` and `next_rows_keeping`. A tool that sets `Needs::keeps_codes` stops the reader compacting.
 //!
 //! # To add a tool
 //!
-//! Write `src/tools/NAME.rs` with a struct of its options, `impl Options` and `impl Tool`; `damier_decode.rs` is a short
-//! model for records, and `gridflip.rs` for boards. List it in `src/tools/mod.rs`, and copy a file in `src/bin`. Put its
-//! algorithm in `src/ops`, its page in `man/man1`, and its tests in `tests/tools`. Help, completions and the Debian
-//! package follow from the list and the options, and the tests of faults, fuzzing and compaction fail until they have
-//! the tool too.
+//! Write `src/tools/NAME.rs` with a struct of its options, `impl Options` and `impl Tool`; `damier_decode.rs` is a
+//! short model for records, and `gridflip.rs` for boards. List it in `src/tools/mod.rs`, and copy a file in `src/bin`.
+//! Put its algorithm in `src/ops`, its page in `man/man1`, and its tests in `tests/tools`. Help, completions and the
+//! Debian package follow from the list and the options, and the tests of faults, fuzzing and compaction fail until they
+//! have the tool too.
 //!
 //! # To add a format
 //!
@@ -85,7 +85,7 @@
 //! lines. List it in `src/format/mod.rs`, give it an entry in `tests/tools/formats.rs`, and describe it in
 //! `damier-formats(5)`.
 //!
-//! If it has a header that says more than the size, as `rle/header.rs` does:
+//! If the format has a header that says more than the size, as in `rle/header.rs`:
 //!
 //! 1. Keep what the header says in a struct of the format's own, with `impl HeaderFields`. The parser puts that in
 //!    `state.head.fields` before each board's first row.
@@ -94,8 +94,8 @@
 //!    `context.transform`, and write it. A board from another format has none. If the header cannot be made true,
 //!    return an error.
 //!
-//! No tool changes. If its cells are words, give it an `Editing` too, so that `gridsub --in-place` can change one where
-//! it stands.
+//! No tool changes. If the format's cells are words, give it an `Editing::Cell` too, so that `gridsub --in-place` can
+//! change a word where it stands.
 
 mod board;
 mod cli;

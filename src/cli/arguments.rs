@@ -1,7 +1,7 @@
 //! One pass over the arguments before bpaf, for what getopt does and bpaf does not.
 //!
 //! It splits clusters, joins each value to its option so that it may start with `-`, keeps only the last use of an
-//! option that does not add up, and holds the operands aside, over which bpaf takes quadratic time.
+//! option that cannot repeat, and sets the operands aside, since bpaf takes quadratic time over them.
 
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
@@ -22,15 +22,15 @@ pub enum Request<'a> {
 
 /// One option on a command line.
 pub struct OptionUse<'a> {
-    /// Its name as it was typed.
+    /// The option's name as it was typed.
     typed: Text,
-    /// `None` if the tool has no such option.
+    /// The option's entry in the table, or `None` if the tool has no such option.
     spec: Option<&'a Spec>,
     value: Option<Text>,
 }
 
 impl OptionUse<'_> {
-    /// Its long name, where that is known.
+    /// The option's long name, or the name as typed if the option is unknown.
     fn name(&self) -> String {
         self.spec.map_or_else(|| self.typed.to_str_lossy().into(), |spec| format!("--{}", spec.long))
     }
@@ -45,8 +45,8 @@ pub fn words<'a>(options: impl IntoIterator<Item = &'a OptionUse<'a>>) -> Vec<Os
     options.into_iter().map(word).collect()
 }
 
-/// Sorts arguments into options and operands. A digit after a `-` starts an operand, as in `-1,0:A`, unless it is one of
-/// the tool's options.
+/// Sorts arguments into options and operands. A digit after a `-` starts an operand, as in `-1,0:A`, unless it is one
+/// of the tool's options.
 pub fn sort(mut arguments: impl Iterator<Item = Text>, table: &OptionTable) -> Request<'_> {
     let short = |letter: char| table.specs().find(|spec| spec.short == Some(letter));
     let takes_value = |spec: Option<&Spec>| spec.is_some_and(|spec| spec.value.is_some());
@@ -114,7 +114,7 @@ pub fn explain<T>(options: &[OptionUse<'_>], parser: &OptionParser<T>, table: &O
             return error.about(&name);
         }
     }
-    // Each is right by itself, so two exclude each other. Those are among the few that do not add up.
+    // Each option is valid alone, so two exclude each other. Those two are among the few that cannot repeat.
     let single = Vec::from_iter(options.iter().filter(|option| option.spec.is_some_and(|spec| !spec.repeats)));
     for (index, second) in single.iter().enumerate() {
         if let Some(first) = single[..index].iter().find(|first| is_refused(&[first, second])) {

@@ -5,7 +5,7 @@ use super::table::{OptionTable, Spec};
 
 const LINE_COLUMNS: usize = 80;
 const INDENT: usize = 4;
-/// A longer usage does not push the other descriptions to the right.
+/// The longest usage that descriptions are aligned to. A longer one does not push them to the right.
 const LONGEST_ALIGNED_USAGE: usize = 24;
 
 /// A tool's `--help`.
@@ -24,7 +24,7 @@ pub fn help(about: &About, table: &OptionTable) -> String {
     help + &format!("\nExample:\n  {example}\n\nSee man {name}, man damier, man damier-board and man damier-formats.\n")
 }
 
-/// As in `-m, --max-count=N`. A value that is more than one upper-case word stands in angle brackets.
+/// An option's usage, as in `-m, --max-count=N`. A value that is not one upper-case word stands in angle brackets.
 fn usage(spec: &Spec) -> String {
     let short = spec.short.map_or("    ".into(), |short| format!("-{short}, "));
     match spec.value {

@@ -40,7 +40,7 @@ impl PatternOptions {
         match_options
     }
 
-    /// `usual`, unless `-F` was given.
+    /// The syntax of a pattern: fixed under `-F`, and else `usual`.
     pub fn syntax(&self, usual: Syntax) -> Syntax {
         if self.fixed { Syntax::Fixed } else { usual }
     }

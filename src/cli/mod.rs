@@ -1,4 +1,4 @@
-//! The front door that all tools share: arguments, shared options, messages and the exit status.
+//! The command line that all tools share: arguments, shared options, messages and the exit status.
 
 mod arguments;
 mod boards;
@@ -37,7 +37,7 @@ pub struct About {
     /// What the operands mean, in lines of at most 80 columns.
     pub details: &'static str,
     pub example: &'static str,
-    /// The words that the first operand is one of, if any.
+    /// The words allowed as the first operand, if there is such a list.
     pub verbs: &'static [&'static str],
 }
 
@@ -61,7 +61,7 @@ impl Outcome {
 pub trait Tool: Options {
     const ABOUT: About;
 
-    /// Does the work.
+    /// Runs the tool on its operands.
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome>;
 }
 
@@ -106,7 +106,7 @@ fn run<T: Tool>(console: &Console) -> Result<Outcome> {
     Ok(Outcome::Yes)
 }
 
-/// Refuses operands that seem to start with their FILE, which comes last. `wanted` names those that come before it.
+/// Refuses operands in which the FILE seems to come first, not last. `wanted` names the operands that go before it.
 pub fn check_order(operands: &[Text], files: &[Text], wanted: &str) -> Result<()> {
     let (Some(first), Some(first_file)) = (operands.first(), files.first()) else { return Ok(()) };
     let exists = |name: &Text| name == b"-" || Path::new(OsStr::from_bytes(name)).exists();

@@ -58,7 +58,7 @@ impl NeighbourOptions {
         }
     }
 
-    /// `has_others` tells that conditions may also come from elsewhere.
+    /// Refuses `--outside` with `--wrap`, or with no condition. `has_others` says that conditions may come from rules.
     pub fn validate(&self, edges: Edges, has_others: bool) -> Result<()> {
         let outside = ("--outside", self.outside.is_some());
         only_with("--near or --beside", has_others || self.first_given().is_some(), &[outside])?;
@@ -83,7 +83,7 @@ impl NeighbourOptions {
         Ok(Condition::new(set, around, counts, self.outside(kind)?))
     }
 
-    /// Those of `--near`, and then those of `--beside`.
+    /// The conditions of `--near`, and then those of `--beside`.
     pub fn conditions(&self, kind: CellKind, match_options: &MatchOptions) -> Result<Vec<Condition>> {
         let near =
             self.near.iter().map(|typed| self.condition(typed, Neighbours::SidesAndCorners, kind, match_options));

@@ -1,4 +1,4 @@
-//! The text of a PATTERN or a REPLACEMENT.
+//! Parses the text of a PATTERN or a REPLACEMENT.
 
 use crate::board::{Case, CellKind, Size, limits};
 use crate::error::{Error, Result, counted, quote};
@@ -8,7 +8,7 @@ use crate::ops::pattern::{Class, Grid, Item};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Syntax {
     Pattern,
-    /// As a pattern, but with no classes.
+    /// The syntax of a pattern, but with no classes.
     Replacement,
     /// Only `\n`, `\\` and the commas of words are special.
     Fixed,
@@ -17,9 +17,9 @@ pub enum Syntax {
 #[derive(Clone, Copy)]
 struct PatternToken<'a> {
     text: &'a [u8],
-    /// Whether it has lost any special meaning.
+    /// Whether the token is literal, by an escape or by `-F`.
     is_quoted: bool,
-    /// Where it starts, in characters from 1.
+    /// Where the token starts, in characters from 1.
     place: usize,
 }
 
@@ -145,7 +145,7 @@ impl<'a> PatternParser<'a> {
             let is_wide = self.is_wide(&item, place)?;
             items.push(item);
             if is_wide {
-                // Its second column.
+                // An empty cell stands for the wide character's second column.
                 items.push(Item::Cell(Vec::new()));
             }
         }
@@ -240,7 +240,7 @@ impl<'a> PatternParser<'a> {
             {
                 class.ranges.extend(ranges.as_chunks().0.iter().map(|&[low, high]| char::from(low)..=char::from(high)));
                 has_named_class = true;
-                // Between words, the comma that goes with it.
+                // On a board of words, drop the comma that goes with the named class.
                 if self.has_words && !self.eat(b',') {
                     inside.pop_if(|last: &mut PatternToken| last.is(b','));
                 }

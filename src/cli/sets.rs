@@ -16,12 +16,12 @@ impl Argument for SetArgument {
 }
 
 impl SetArgument {
-    /// The set of these uses.
+    /// A SET from the values of several uses of an option.
     pub fn new(texts: Vec<Text>) -> Self {
         Self(texts)
     }
 
-    /// The set of one use.
+    /// A SET from the value of one use.
     pub fn of(text: &[u8]) -> Self {
         Self(vec![text.to_vec()])
     }
@@ -31,7 +31,7 @@ impl SetArgument {
         !self.0.is_empty()
     }
 
-    /// Its uses, as they were typed.
+    /// The option's values, as they were typed.
     pub fn texts(&self) -> &[Text] {
         &self.0
     }
@@ -41,12 +41,12 @@ impl SetArgument {
         self.0.iter().flat_map(|text| kind.set_cells(text)).collect()
     }
 
-    /// The set that it means on boards of this layout.
+    /// The set that the option means on boards of this layout.
     pub fn on(&self, layout: &Layout) -> Result<CellSet> {
         self.set(layout.kind, &layout.match_options(Case::Exact))
     }
 
-    /// The set that it means for cells of this kind. A use with commas also names the word that spells it whole.
+    /// The set that the option means for this kind of cell. A value with commas also names the word that it spells.
     pub fn set(&self, kind: CellKind, match_options: &MatchOptions) -> Result<CellSet> {
         let cells = self.cells(kind);
         refuse_reversed_ranges(cells.iter().map(Vec::as_slice))?;
@@ -54,7 +54,7 @@ impl SetArgument {
         Ok(wholes.fold(CellSet::of(cells, match_options), |set, whole| set.with_spelling(whole)))
     }
 
-    /// As [`Self::on`], for `--walls`: the format's own unless it was given.
+    /// The walls on boards of this layout: this set if `--walls` was given, and else the format's own.
     pub fn walls_on(&self, layout: &Layout) -> Result<CellSet> {
         if self.is_given() {
             self.on(layout)
@@ -63,7 +63,7 @@ impl SetArgument {
         }
     }
 
-    /// As a message cites it.
+    /// The option's values, quoted for a message.
     pub fn quoted(&self, kind: CellKind) -> String {
         quote(&self.0.join(if kind == CellKind::Words { &b","[..] } else { b"" }))
     }
@@ -88,10 +88,10 @@ pub fn refuse_commas(text: &[u8], option: &str, remedy: &str) -> Result<()> {
     Ok(())
 }
 
-/// What `--empty` makes of an input.
+/// The cells that count as empty in an input, under `--empty`.
 pub struct EmptyCells {
     pub set: CellSet,
-    /// The one that stands for them all.
+    /// The cell that is written for any empty cell.
     pub first: Text,
 }
 
@@ -122,17 +122,17 @@ pub fn one_cell<'a>(text: &'a [u8], option: &str, kind: CellKind) -> Result<&'a 
     Err(Error::argument(format!("{option} {} is not one cell", quote(text)), "give one character"))
 }
 
-/// Something made from arguments, whose meaning depends on the input, such as on what a cell is. It is made again
-/// when that changes.
+/// A cache of one value that is made from arguments but depends on the input, such as on what a cell is. The value is
+/// made again when its key changes.
 pub struct Latest<Key, T>(Option<(Key, T)>);
 
 impl<Key: PartialEq, T> Latest<Key, T> {
-    /// Nothing is made yet.
+    /// An empty cache.
     pub fn new() -> Self {
         Self(None)
     }
 
-    /// The thing for this key.
+    /// The value for this key, from `make` unless it is cached.
     pub fn get(&mut self, key: Key, make: impl FnOnce() -> Result<T>) -> Result<&mut T> {
         let made = match self.0.take() {
             Some(made) if made.0 == key => made,

@@ -16,7 +16,7 @@ use crate::text::Input;
 pub struct OutputFormat(pub &'static Format);
 
 impl OutputFormat {
-    /// Each that `--to` takes.
+    /// Every format that `--to` takes.
     pub fn all() -> impl Iterator<Item = &'static Format> + Clone {
         FORMATS.iter().copied().filter(|format| format.can_be_converted_to())
     }
@@ -89,7 +89,7 @@ impl Options for InputOptions {
 }
 
 impl InputOptions {
-    /// What these options say about reading.
+    /// These options in the form that a reader takes.
     pub fn read_options(&self) -> ReadOptions {
         ReadOptions {
             format: self.from,
@@ -106,7 +106,7 @@ impl InputOptions {
         }
     }
 
-    /// Whether any was used, other than `--inline`.
+    /// Whether any input option other than `--inline` was used.
     pub fn is_given(&self) -> bool {
         self.read_options() != ReadOptions::default()
     }
@@ -186,7 +186,7 @@ impl Argument for Address {
 }
 
 impl PlaceOptions {
-    /// What these options say about boards that are read under `options`.
+    /// The notation of places, for boards that are read under `options`.
     pub fn notation(&self, options: &ReadOptions) -> Result<Notation> {
         let (base, address) = (("--base", self.base.is_some()), ("--address", self.address.is_some()));
         at_most_one(&[base, address])?;
@@ -217,17 +217,17 @@ impl Options for BoardOptions {
 }
 
 impl BoardOptions {
-    /// What these options say.
+    /// The style in which boards are written.
     pub fn style(&self) -> BoardStyle {
         BoardStyle { to: self.to.map(|format| format.0), fill: self.fill.clone(), is_guarded: false }
     }
 
-    /// What it takes to write boards as these options say.
+    /// What a reader must keep so that boards can be written as these options say.
     pub fn needs(&self) -> Needs {
         Needs::writing(self.to.map(|format| format.0))
     }
 
-    /// The same, for a tool that mixes cells from several sources, and so guards them itself.
+    /// The style for a tool that mixes cells from several sources, and so guards them itself.
     pub fn style_for_mixing(&self) -> BoardStyle {
         BoardStyle { is_guarded: true, ..self.style() }
     }
@@ -312,7 +312,7 @@ impl RecordOptions {
         construct!(Self { to, header }).boxed()
     }
 
-    /// For a tool whose `--to` may also be about boards.
+    /// Record options from values that a tool has parsed itself, since its `--to` may also name a format of boards.
     pub fn new(to: Option<RecordFormat>, header: bool) -> Self {
         Self { to, header }
     }
@@ -343,7 +343,7 @@ impl Options for FileColumnOptions {
 }
 
 impl FileColumnOptions {
-    /// What these options say.
+    /// When records have a file column.
     pub fn column(&self) -> FileColumn {
         if self.no_filename {
             FileColumn::Never
@@ -381,7 +381,7 @@ impl Argument for When {
 }
 
 impl ColorOptions {
-    /// Whether to use colour. If so the output is meant for a terminal, wherever it goes first.
+    /// Decides whether to use colour. If so, controls are escaped as for a terminal, wherever the output goes first.
     pub fn decide(&self, console: &Console) -> bool {
         let has_color = match self.color {
             When::Auto => {

@@ -28,9 +28,9 @@ pub trait Options: Sized + 'static {
 #[derive(Default)]
 pub struct OptionTable {
     pub general: Section,
-    /// What is printed, and how.
+    /// The options for what is printed, and how.
     pub output: Section,
-    /// How boards are read.
+    /// The options for how boards are read.
     pub input: Section,
 }
 
@@ -41,9 +41,9 @@ pub struct Section(pub Vec<Spec>);
 /// One option.
 pub struct Spec {
     pub short: Option<char>,
-    /// Its name without the dashes.
+    /// The long name, without the dashes.
     pub long: &'static str,
-    /// The name of its value, if it takes one.
+    /// The name of the option's value, if it takes one.
     pub value: Option<&'static str>,
     pub help: Cow<'static, str>,
     /// Whether every use counts, and not only the last.
@@ -65,19 +65,19 @@ impl OptionTable {
         [&self.general, &self.output, &self.input].into_iter().flat_map(|section| &section.0)
     }
 
-    /// The option that is called this, without its dashes.
+    /// The option with this long name, given without its dashes.
     pub fn find(&self, long: &[u8]) -> Option<&Spec> {
         self.specs().find(|spec| spec.long.as_bytes() == long)
     }
 }
 
 impl Section {
-    /// An option with no value.
+    /// Adds an option with no value.
     pub fn switch(&mut self, usage: &'static str, help: &'static str) -> Box<dyn Parser<bool>> {
         bpaf::long(self.add(usage, help.into()).long).switch().boxed()
     }
 
-    /// An option with no value that stands for `choice`, to be one of several in `construct!([..])`.
+    /// Adds an option with no value that stands for `choice`, to be one of several in `construct!([..])`.
     pub fn choice<T: Clone + 'static>(
         &mut self,
         usage: &'static str,
@@ -87,7 +87,7 @@ impl Section {
         bpaf::long(self.add(usage, help.into()).long).req_flag(choice).boxed()
     }
 
-    /// An option with a value, to be one of several in `construct!([..])`.
+    /// Adds an option with a value, to be given a fallback or to be one of several in `construct!([..])`.
     pub fn value<T: Argument + 'static>(
         &mut self,
         usage: &'static str,
@@ -97,7 +97,7 @@ impl Section {
         bpaf::long(self.add(usage, help.into()).long).argument::<OsString>("VALUE").parse(parse).boxed()
     }
 
-    /// An option with a value, of which the last use counts.
+    /// Adds an option with a value, of which the last use counts.
     pub fn optional<T: Argument + 'static>(
         &mut self,
         usage: &'static str,
@@ -106,17 +106,17 @@ impl Section {
         self.value(usage, help).optional().boxed()
     }
 
-    /// An option with a value, of which every use counts.
+    /// Adds an option with a value, of which every use counts.
     pub fn many<T: Argument + 'static>(&mut self, usage: &'static str, help: &'static str) -> Box<dyn Parser<Vec<T>>> {
         self.repeated(|section| section.value(usage, help))
     }
 
-    /// An option whose uses together name one set of cells.
+    /// Adds an option whose uses together name one set of cells.
     pub fn set(&mut self, usage: &'static str, help: &'static str) -> Box<dyn Parser<SetArgument>> {
         self.many(usage, help).map(SetArgument::new).boxed()
     }
 
-    /// Some options of which every use counts, each at its place among the others.
+    /// Adds a group of options of which every use counts, in the order in which they were typed.
     pub fn repeated<T: 'static>(
         &mut self,
         add: impl FnOnce(&mut Self) -> Box<dyn Parser<T>>,

@@ -1,4 +1,4 @@
-//! The values that arguments hold, from their bytes.
+//! Parses the values of arguments from their bytes.
 
 use bstr::ByteSlice;
 
@@ -11,9 +11,9 @@ use crate::text::Input;
 /// An argument as it was given, which need not be UTF-8.
 pub type Text = Vec<u8>;
 
-/// What an argument can stand for.
+/// A type that can be parsed from an argument.
 pub trait Argument: Sized {
-    /// Reads it, or says what it should have been.
+    /// Parses the argument, or says what it should have been.
     fn parse(text: &[u8]) -> Result<Self>;
 }
 

@@ -1,4 +1,4 @@
-//! Standard output, messages, and what a run has met so far.
+//! Standard output, messages on standard error, and the errors and faults that a run has met so far.
 
 use std::cell::RefCell;
 use std::fs::File;
@@ -23,7 +23,7 @@ pub struct Console {
 struct RunLog {
     last_error: Option<Error>,
     has_found_fault: bool,
-    /// What standard input is read as.
+    /// What standard input has been claimed for, such as "the board".
     stdin_role: Option<&'static str>,
     has_prompted: bool,
     is_silent: bool,
@@ -53,7 +53,7 @@ impl Write for RawStdout {
 }
 
 impl Console {
-    /// Messages start with the name of `tool`.
+    /// A console whose messages start with the name of `tool`.
     pub fn new(tool: &'static str) -> Self {
         let is_terminal = io::stdout().is_terminal();
         let mut out = Output::new(RawStdout::default());
@@ -68,7 +68,7 @@ impl Console {
         self.is_terminal
     }
 
-    /// The size of the terminal that the output goes to, if it does.
+    /// The size of the terminal, if the output goes to one.
     pub fn screen(&self) -> Option<Size> {
         let window = rustix::termios::tcgetwinsize(io::stdout()).ok()?;
         let or = |side: u16, usual: usize| if side == 0 { usual } else { side.into() };
@@ -83,7 +83,7 @@ impl Console {
         }
     }
 
-    /// Says what an input is read as, such as an option's file. Standard input can be only one thing.
+    /// Claims an input for a role, such as an option's file. Fails if standard input is claimed for two roles.
     pub fn claim(&self, input: &Input, role: &'static str) -> Result<()> {
         if *input != Input::Stdin {
             return Ok(());
@@ -95,7 +95,7 @@ impl Console {
         Err(Error::argument(format!("{first} and {role} cannot both come from standard input"), "name a FILE for one"))
     }
 
-    /// Opens an input. The output is flushed before each wait for it.
+    /// Opens an input. The output is flushed before each read that may block.
     pub fn open(&self, input: &Input) -> Result<Source> {
         if *input == Input::Stdin {
             let role = self.log.borrow().stdin_role.unwrap_or("the input");
@@ -111,7 +111,7 @@ impl Console {
         }
     }
 
-    /// From now on the output goes nowhere, for a run that only answers by its status.
+    /// Discards all further output, for a run that answers only by its exit status.
     pub fn silence(&self) {
         self.log.borrow_mut().is_silent = true;
         *self.out.borrow_mut() = Output::new(io::sink());
@@ -136,12 +136,12 @@ impl Console {
         let _ = io::stderr().write_all(format!("{}: {message}\n", self.tool).as_bytes());
     }
 
-    /// Reports an error that ends one input, so that the others can run. Graver ones are passed on.
+    /// Reports an error that ends one input, so that the other inputs can run. Returns any graver error.
     pub fn survive(&self, error: Error) -> Result<()> {
         if !matches!(error.scope(), Scope::Input | Scope::Argument) {
             return Err(error);
         }
-        // An argument that does not suit many files is told once.
+        // An argument that is wrong for many files in a row is reported once.
         if error.scope() == Scope::Input || self.log.borrow().last_error.as_ref() != Some(&error) {
             self.say(&error);
         }
@@ -154,7 +154,7 @@ impl Console {
         self.log.borrow().last_error.is_some()
     }
 
-    /// Tells of a difference or a broken rule before it is printed, so that a closed pipe cannot hide it.
+    /// Records a difference or a broken rule. Call this before printing it, so that a closed pipe cannot hide it.
     pub fn found_fault(&self) {
         self.log.borrow_mut().has_found_fault = true;
     }

@@ -1,7 +1,7 @@
-//! Keeps words from records or from another format plain text, in a board that has cells from several sources.
+//! Escapes words from records or from another format, so that the output format reads them as text, not as formulas.
 //!
-//! A printer guards all of a board that is converted. Where sources are mixed it cannot tell them apart, so the tool
-//! guards each before they meet, and says so with [`BoardStyle::is_guarded`](super::BoardStyle::is_guarded).
+//! A printer guards all cells of a converted board, but cannot tell the sources of a mixed board apart. So the tool
+//! guards each source first, and says so with [`BoardStyle::is_guarded`](super::BoardStyle::is_guarded).
 
 use crate::board::{Board, ByCode, Code, Palette};
 use crate::format::{Format, Head};
@@ -13,17 +13,17 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// For cells that are to be written in this format.
+    /// A guard for cells that are to be written in this format.
     pub fn new(format: &'static Format) -> Self {
         Self { format, guarded: ByCode::default() }
     }
 
-    /// Whether the format has any cell to guard against.
+    /// Whether any word can be more than text in the format, such as a formula or a tag.
     pub fn is_needed(&self) -> bool {
         self.format.guard.is_some()
     }
 
-    /// What a cell from elsewhere becomes.
+    /// The guarded form of a cell from another source.
     #[inline]
     pub fn cell(&mut self, code: Code, palette: &mut Palette) -> Code {
         let Some(guard) = self.format.guard else { return code };

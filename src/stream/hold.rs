@@ -12,7 +12,7 @@ pub struct HeldBoard {
     current: usize,
 }
 
-/// Equally wide rows, by their indices in the board, and the line of the first.
+/// A run of equally wide rows of the held board, and the input line of its first row.
 #[derive(Clone, Copy, Default)]
 struct HeldBlock {
     first_row: usize,
@@ -28,13 +28,13 @@ impl HeldBoard {
         self.current = 0;
     }
 
-    /// Adds rows at the bottom, of which the first is on `line`.
+    /// Appends a block, whose first row is on `line` of the input.
     pub fn push(&mut self, block: Block<'_>, line: usize) -> Result<()> {
         self.blocks.push(HeldBlock { first_row: block.first_row, count: block.count, line });
         self.board.push(block)
     }
 
-    /// Goes on to the next block, and answers no after the last.
+    /// Goes on to the next block. Returns false after the last.
     pub fn advance(&mut self) -> bool {
         let has_more = self.current + 1 < self.blocks.len();
         self.current += usize::from(has_more);
@@ -50,7 +50,7 @@ impl HeldBoard {
         Block { cells, width: span.len(), stride: span.len(), count, first_row }
     }
 
-    /// The line of that block's first row, if a board is held.
+    /// The input line of the current block's first row, if a board is held.
     pub fn line(&self) -> Option<usize> {
         self.blocks.get(self.current).map(|block| block.line)
     }

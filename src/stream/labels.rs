@@ -7,7 +7,7 @@ use crate::board::{Axis, Block, CellBuf, Cells, Code, Labels, Palette, Remap, Re
 use crate::error::{Error, Result, quote};
 use crate::format::{Event, EventReader, Note, WriteOptions};
 
-/// Stands between a format's events and the reader, which then sees only the cells inside the labels.
+/// Takes the labels out of a format's events, so that the reader sees only the cells inside them.
 #[derive(Default)]
 pub struct LabelReader {
     /// The labels of the latest board, as far as it has been read.
@@ -24,7 +24,7 @@ pub struct LabelReader {
 }
 
 impl LabelReader {
-    /// Reads on to the next event. The row of labels makes none.
+    /// Reads on to the next event. The row of column labels gives no event.
     pub fn next(&mut self, events: &mut EventReader, palette: &mut Palette) -> Result<Event> {
         loop {
             let event = events.next(palette)?;
@@ -39,14 +39,14 @@ impl LabelReader {
         }
     }
 
-    /// The latest rows.
+    /// The latest rows, without their labels.
     #[inline(always)]
     pub fn block(&self) -> Block<'_> {
         let (count, width) = (self.count, self.cells.len() / self.count.max(1));
         Block { cells: self.cells.cells(), width, stride: width, count, first_row: self.size.rows - count }
     }
 
-    /// A note of the input, placed among the rows that are left.
+    /// Renumbers the row below a note, to allow for the row of labels that is taken off.
     pub fn place_note(note: Note<'_>) -> Note<'_> {
         Note { above_row: note.above_row.map(|row| row.saturating_sub(1)), ..note }
     }
@@ -105,7 +105,7 @@ impl LabelReader {
     }
 }
 
-/// The labels that a first row gives, above a row of `width` cells.
+/// The column labels in a first row. `width`, that of the second row, shows whether the first has a corner cell.
 fn column_labels(first_row: Cells<'_>, width: usize, events: &EventReader, palette: &mut Palette) -> Labels {
     let blank = palette.code(events.layout().fill());
     let corner = first_row.get(0).filter(|_| first_row.len() + 1 != width);
@@ -138,7 +138,7 @@ pub struct LabelWriter {
 }
 
 impl LabelWriter {
-    /// For a board of `size` that lies on the one with these labels as `transform` says.
+    /// A writer for a result of `size`. `transform` says where the result lies on the board that had these labels.
     pub fn new(labels: Rc<Labels>, size: Option<Size>, transform: Transform, options: &WriteOptions) -> Self {
         let fills_corner = options.is_converted || options.layout.format.is_aligned();
         let cols = size.map(|size| size.cols);
@@ -150,7 +150,7 @@ impl LabelWriter {
         Size { rows: size.rows + 1, cols: size.cols + 1 }
     }
 
-    /// Gives `emit` the next row with its label, and before the first the labels of the columns.
+    /// Gives `emit` the next row with its label. The row of column labels goes before the first.
     pub fn row(&mut self, row: Cells<'_>, mut emit: impl FnMut(Cells<'_>) -> Result<()>) -> Result<()> {
         if self.rows_done == 0 {
             self.make_first_row(row.len());
@@ -175,7 +175,7 @@ impl LabelWriter {
         if let Some(corner) = self.labels.corner() {
             self.row.push(corner);
         } else if self.fills_corner || width != cols {
-            // Only a full row below it shows that the corner is missing.
+            // A reader can tell that the corner is missing only if the second row is full.
             self.row.push(self.labels.code(Axis::Row, None));
         }
         (0..cols).for_each(|col| self.row.push(self.label(Axis::Column, col)));

@@ -1,7 +1,7 @@
 //! What lies between the formats and the tools: a [`Run`] opens each input as a [`Reader`], from which the tool pulls
 //! boards, and the tool pushes its results to a [`Writer`].
 //!
-//! The adapters between them are listed in the map of the crate.
+//! The crate's opening comment lists the adapters between the reader and the writer.
 
 mod console;
 mod guard;
@@ -30,7 +30,7 @@ pub use writer::Writer;
 
 use crate::error::Escaped;
 
-/// How a heading names a board: by its input, and by its number where that holds many.
+/// A board's name in a heading: its input's name, and its number if the input holds many boards.
 pub fn board_title(input: &[u8], number: Option<usize>) -> String {
     match number {
         Some(number) => format!("{}, board {number}", Escaped(input)),

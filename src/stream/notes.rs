@@ -1,4 +1,4 @@
-//! Notes that wait to be written.
+//! Queues of notes, the lines that are not rows, which wait to be written.
 
 use crate::board::Texts;
 use crate::error::Result;
@@ -7,17 +7,17 @@ use crate::format::{Note, NoteKind};
 /// The notes of a board that is written after its input has been closed.
 #[derive(Default)]
 pub struct HeldNotes {
-    /// Up to its last row.
+    /// The notes that stand above the board or between its rows.
     pub before: NoteQueue,
     pub after: NoteQueue,
 }
 
-/// Notes in order, at little more than their bytes each.
+/// A queue of notes, which takes little more memory than their text.
 #[derive(Debug, Clone, Default)]
 pub struct NoteQueue {
     texts: Texts,
     entries: Vec<NoteEntry>,
-    /// How many have been taken from the front.
+    /// How many notes have been taken from the front.
     taken: usize,
 }
 
@@ -35,7 +35,7 @@ impl NoteQueue {
         self.entries.is_empty()
     }
 
-    /// Whether any that has been added is more than an empty line.
+    /// Whether any note that has been added is more than an empty line.
     pub fn has_text(&self) -> bool {
         self.texts.total_bytes() > 0
     }
@@ -70,7 +70,7 @@ impl NoteQueue {
         }
     }
 
-    /// Gives up all notes, in order.
+    /// Removes all notes, and calls `each` with them in order.
     pub fn drain(&mut self, mut each: impl FnMut(Note<'_>) -> Result<()>) -> Result<()> {
         while let Some(note) = self.front() {
             each(note)?;

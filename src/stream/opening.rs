@@ -1,4 +1,4 @@
-//! Opens an input of boards: takes its sample, has its dialect inferred, and starts a reader.
+//! Opens an input of boards: reads its first bytes as a sample, infers its dialect, and starts an `EventReader`.
 
 use crate::error::Result;
 use crate::format::{Dialect, EventReader, Needs, ReadOptions};
@@ -11,7 +11,7 @@ pub fn open(mut source: Source, input: &Input, options: &ReadOptions, needs: Nee
     EventReader::new(source, input, options, needs, dialect)
 }
 
-/// Reads the sample of a source. If a pipe falls silent first, the lines so far decide, and the rest must agree.
+/// Infers a source's dialect from its sample. If a pipe pauses first, the lines so far decide, and the rest must agree.
 pub fn dialect_of(source: &mut Source, input: &Input, options: &ReadOptions, needs: Needs) -> Result<Dialect> {
     loop {
         let sample = source.read_sample()?;

@@ -1,4 +1,4 @@
-//! The inputs that an option names, and that hold no board.
+//! Reads, line by line, an input that holds no board, such as a list of words that an option names.
 
 use std::ops::ControlFlow;
 
@@ -6,7 +6,7 @@ use super::Console;
 use crate::error::Result;
 use crate::text::{Input, Lines};
 
-/// Calls `each` with every line of an input that is no board, and its number. An error gets the file and the line.
+/// Calls `each` with every line of an input and its number, and adds the file and the line to any error.
 pub fn each_line(
     input: &Input,
     option: &'static str,

@@ -16,7 +16,7 @@ pub struct Run {
     options: ReadOptions,
     console: Console,
     choice: BoardChoice,
-    /// Each reader passes its notes to this writer, which is shared with the tool's.
+    /// The writer to which each reader passes its notes. It shares its output with the tool's writer.
     writer: Option<Writer>,
     edits_in_place: bool,
 }
@@ -28,12 +28,12 @@ impl Run {
         Self { inputs, palette, options, console, choice: BoardChoice::All, writer: None, edits_in_place: false }
     }
 
-    /// The same run, on only some boards of each input.
+    /// Limits the run to some boards of each input.
     pub fn choosing(self, choice: BoardChoice) -> Self {
         Self { choice, ..self }
     }
 
-    /// The same run, with each input's result written over it.
+    /// Makes the run write each input's result over that input.
     pub fn in_place(self) -> Self {
         Self { edits_in_place: true, ..self }
     }
@@ -43,13 +43,13 @@ impl Run {
         &self.options
     }
 
-    /// The writer of the run's boards. The notes of each input reach it without the tool.
+    /// Makes the writer of the run's boards. Each reader passes its notes straight to this writer's output.
     pub fn writer(&mut self, style: BoardStyle) -> Writer {
         self.writer.insert(Writer::new(style, &self.console.out)).share()
     }
 
-    /// The writer of the run's records. Besides `columns`, it has those for the board and the file if the inputs call
-    /// for them.
+    /// Makes the writer of the run's records. Besides `columns`, it has a board column and a file column if the inputs
+    /// call for them.
     pub fn records(&self, style: RecordStyle, columns: &[Column]) -> RecordWriter {
         let is_collection =
             |input| infer::named_format(input, &self.options).is_some_and(|format| format.is_collection);
@@ -67,7 +67,7 @@ impl Run {
         RecordWriter::new(style, columns, last, &self.console.out)
     }
 
-    /// Calls `work` with a reader of each input. One that fails is reported, and the others still run.
+    /// Calls `work` with a reader of each input. An error that ends only one input is reported, and the rest still run.
     pub fn each_input(
         &mut self,
         needs: Needs,
@@ -98,7 +98,7 @@ impl Run {
         outcome.or_else(|error| self.console.survive(error))
     }
 
-    /// The one board of an input that `option` names.
+    /// Reads the input that `option` names, which must hold exactly one board.
     pub fn board_of(&mut self, input: &Input, option: &'static str, needs: Needs) -> Result<WholeBoard> {
         self.console.claim(input, option)?;
         let mut reader = Reader::open(self.console.open(input)?, input, &self.options, needs)?;

@@ -1,6 +1,6 @@
-//! The adapter that chooses some boards of an input, by their numbers or by a test, and sorts the notes among them.
+//! The adapter that chooses some boards of an input, by number or by a test, and decides which notes go with them.
 //!
-//! A board's notes are those that follow it with no blank line between, and all others since the board before.
+//! A note belongs to the board that it is in, or that it follows with no blank line between, and else to the next.
 
 use std::ops::ControlFlow;
 
@@ -15,33 +15,33 @@ use crate::format::{EventReader, Head, Note, NoteKind};
 pub enum BoardChoice {
     #[default]
     All,
-    /// The others are left out, with their notes.
+    /// Keeps these boards. The others are left out, with their notes.
     Only(Vec<Span>),
-    /// The others are copied to the output as they stand, and so are all notes.
+    /// Changes these boards. The others are copied to the output as they stand, and so are all notes.
     ChangeOnly(Vec<Span>),
 }
 
-/// Tells whether a board is wanted. It must keep no cells from one call to the next.
+/// A test of whether a board is wanted. It must keep no cells from one call to the next.
 pub type BoardTest = Box<dyn FnMut(&Board, &Head, &mut Palette) -> Result<bool>>;
 
 /// What has become of the latest board.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Verdict {
-    /// Its number is wanted, and it is being held.
+    /// The board's number is wanted, but the board is still being held and tested.
     Pending,
     Chosen,
     #[default]
     Left,
 }
 
-/// The boards that are wanted, and how far an input has come among them.
+/// Which boards of an input are wanted, and what has been chosen so far.
 #[derive(Default)]
 pub struct BoardSelection {
-    /// `None` stands for all.
+    /// The wanted board numbers, or `None` for all.
     numbers: Option<Vec<Span>>,
     pub test: Option<BoardTest>,
     pub copies_others: bool,
-    /// Whether the notes after the last board are wanted, although they are no board's.
+    /// Whether the notes after the last board are wanted, although they belong to no board.
     pub keeps_last_notes: bool,
     verdict: Verdict,
     /// Whether a board with a wanted number has come, and whether one has also passed the test.
@@ -51,7 +51,7 @@ pub struct BoardSelection {
     follows_board: bool,
     /// The notes of a board that may yet be left out, or turn out not to exist.
     waiting: NoteQueue,
-    /// A line that says how all boards are read. It goes above the first that is chosen, whichever that is.
+    /// A line that says how all boards are read. It is written above the first board that is chosen.
     declaration: NoteQueue,
 }
 
@@ -98,7 +98,7 @@ impl BoardSelection {
         self.verdict = Verdict::Chosen;
         let is_first = !std::mem::replace(&mut self.has_chosen, true);
         let Some(mut output) = writer.map(Writer::output) else { return Ok(true) };
-        // Right below a board of an earlier input, a title would be that board's.
+        // Without a blank line, a title would seem to belong to the last board of an earlier input.
         let has_title = self.waiting.front().is_some_and(|note| !is_between_rows(note));
         if is_first && has_title && self.test.is_some() && output.boards_written > 0 {
             output.note(Note { kind: NoteKind::Separator, text: b"", above_row: None })?;

@@ -1,4 +1,4 @@
-//! How the user wants boards written, and what that makes of each input's layout.
+//! The user's options for writing boards, and the output layout that they give for each input.
 
 use crate::board::CellKind;
 use crate::error::{Error, Result, quote};
@@ -19,7 +19,7 @@ impl BoardStyle {
         self.to.map_or_else(|| input.clone(), |format| Layout::of_format(format, input.kind))
     }
 
-    /// What is written for a missing cell that a real one follows.
+    /// The text that fills a gap before a real cell of a row.
     pub fn gap(&self, input: &Layout) -> &[u8] {
         let format = self.to.unwrap_or(input.format);
         let has_words = input.kind == CellKind::Words

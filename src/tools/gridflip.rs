@@ -156,7 +156,7 @@ fn read_operation(operands: &[Text]) -> Result<(Operation, &[Text])> {
     Ok((operation?, files))
 }
 
-/// Our name for an operation that other programs call so.
+/// What to write instead of a name that other programs use for an operation.
 fn usual_name(operation: &[u8]) -> Option<&'static str> {
     match operation {
         b"90" | b"-270" | b"right" => Some("cw for a quarter turn clockwise, or ccw"),

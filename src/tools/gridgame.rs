@@ -134,7 +134,7 @@ impl Tool for Game {
 }
 
 impl Game {
-    /// One or more, in the order of their turns.
+    /// The marks, at least one, in the order of their turns.
     fn marks(&self, kind: CellKind) -> Result<Vec<Text>> {
         let Some(set) = &self.marks else {
             return Ok(vec![one_cell(self.mark.as_deref().unwrap_or(b"X"), "--mark", kind)?.to_vec()]);

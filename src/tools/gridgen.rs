@@ -37,7 +37,7 @@ impl Options for Generate {
     }
 }
 
-/// In the order of `ABOUT.verbs`.
+/// The kinds of board, in the order of `ABOUT.verbs`.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Checkerboard,
@@ -130,7 +130,7 @@ impl Generate {
             if !has_words {
                 CellKind::Characters.set_cells(text)
             } else if kind == Kind::Fill {
-                // It takes one symbol, so several characters can only be a word.
+                // `fill` takes one symbol, so several characters can only be a word.
                 split_list(text)
             } else {
                 CellKind::Words.symbol_cells(text)

@@ -114,7 +114,7 @@ fn erase(board: &mut Board, empty: Option<&mut Selector>, palette: &Palette) {
     }
 }
 
-/// Writes the result as a board of its own, in the format of the first.
+/// Writes the result as a board of its own, in the format of the first board.
 fn write(mut collage: Collage, heads: &[Head], writer: &mut Writer, palette: &mut Palette) -> Result<()> {
     let head = Head::of_join(&Join { heads, size: collage.sheet(), source: &|point| collage.source(point) })?;
     let layout = writer.style().layout(head.layout());

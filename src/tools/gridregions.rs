@@ -106,7 +106,7 @@ impl Tool for Regions {
         }
         let notation = self.places.notation(run.options())?;
         let holds_boards = notation.needs_whole_board() || notation.depends_on_board() && self.containing.is_some();
-        // Where the board has no say, a wrong place is told before any input is read.
+        // If the place does not depend on the board, a wrong one is reported before any input is read.
         let place = if holds_boards { None } else { read_place("--containing", self.containing.as_ref(), &notation)? };
         let mut records = run.records(self.records.style(notation, self.files.column()), &self.columns());
         let mut has_region = false;
@@ -168,7 +168,7 @@ impl Regions {
     }
 }
 
-/// No region holds a place above or left of the board, so none is printed before the error.
+/// The point that a region must hold. A place above or left of the board matches none, so nothing precedes the error.
 fn point_to_want(place: Offset) -> Point {
     place.point().unwrap_or(Point { row: usize::MAX, col: usize::MAX })
 }
@@ -235,7 +235,7 @@ impl RegionReport<'_> {
         Ok(())
     }
 
-    /// Finds the cell of `--containing` on a new board, where its name may mean another.
+    /// Finds the cell of `--containing` on a new board, and answers whether its name now means another place.
     fn has_place_moved(&mut self) -> Result<bool> {
         if self.containing.is_none() {
             return Ok(false);
@@ -245,7 +245,7 @@ impl RegionReport<'_> {
         Ok(std::mem::replace(&mut self.place, place) != place)
     }
 
-    /// Fails if that cell lies outside a board of this size.
+    /// Fails if the cell of `--containing` lies outside a board of this size.
     fn check_place(&self, size: Size) -> Result<()> {
         match self.place {
             Some(place) if size.locate(place).is_none() => {

@@ -1,4 +1,4 @@
-//! One module a tool: its options, and the lines that join input, an operation and output.
+//! One module for each tool: its options, and the loop that joins input, an operation and output.
 
 mod damier_decode;
 mod damier_setup;

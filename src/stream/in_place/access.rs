@@ -1,4 +1,4 @@
-//! Gives a new file all that says who may use an old one, and its other attributes.
+//! Gives a new file the owner, the permissions and the extended attributes of an old one.
 
 use std::fs::File;
 use std::io;
@@ -29,7 +29,7 @@ pub fn copy_access(old: &File, new: &File) -> Result<()> {
 }
 
 fn copy_attributes(old: &File, new: &File) -> Result<()> {
-    // The folder may have given it an ACL that the old file does not have.
+    // The folder may have given the new file an ACL that the old file does not have.
     if new.get_xattr(ACL).is_ok_and(|acl| acl.is_some()) {
         new.remove_xattr(ACL).map_err(|error| cannot_keep("ACL", error))?;
     }

@@ -1,4 +1,4 @@
-//! What the writer notes of a draft, so that it can be judged before it replaces its file.
+//! What the writer records about a draft, so that the draft can be judged before it replaces its file.
 
 use super::digest::Digest;
 
@@ -8,21 +8,21 @@ pub struct Audit {
     pub digest: Digest,
     /// Whether the tool has said that it changed no cell.
     pub has_same_cells: bool,
-    /// Whether some board has become none, or several.
+    /// Whether some board has given no result, or several.
     pub has_changed_count: bool,
-    /// The number of the first board that has become none.
+    /// The number of the first board that has given no result.
     pub vanished_board: Option<usize>,
-    /// How many boards had been written when the tool got the one in hand.
+    /// How many boards had been written when the tool got its current board.
     written_before: usize,
 }
 
 impl Audit {
-    /// The tool gets a board, after so many have been `written`.
+    /// Records that the tool gets a board. `written` counts the boards written so far.
     pub fn begin_source(&mut self, written: usize) {
         self.written_before = written;
     }
 
-    /// The tool has done with board `number`, and so many have been `written` in all.
+    /// Records that the tool is done with board `number`. `written` counts the boards written so far.
     pub fn end_source(&mut self, number: usize, written: usize) {
         self.has_changed_count |= written != self.written_before + 1;
         if written == self.written_before {

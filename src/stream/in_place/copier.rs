@@ -12,7 +12,7 @@ use bstr::ByteSlice;
 use crate::error::{Error, Result};
 use crate::text::{LineEnd, Output};
 
-/// It must be shown all of the file's text, in order.
+/// Copies or skips the pieces of a file's text. It must be given all of the text, in order.
 pub struct Copier<'a> {
     pub out: &'a mut Output,
     /// How the lines end, as far as the reader knows.
@@ -21,7 +21,7 @@ pub struct Copier<'a> {
 }
 
 impl<'a> Copier<'a> {
-    /// `file` is open at its start.
+    /// A copier to `out`. `file` must be open at its start.
     pub fn new(file: File, out: &'a mut Output) -> Self {
         Self { out, line_end: LineEnd::Lf, file: BufReader::new(file).bytes().peekable() }
     }
@@ -60,7 +60,7 @@ impl<'a> Copier<'a> {
         Ok(original)
     }
 
-    /// After the last comes the LF that the reader gives a last line with no end.
+    /// The file's next line break. After the last, it returns the LF that the reader adds to a last line with no end.
     fn next_break(&mut self) -> Result<LineEnd> {
         let found = self.file.find(|byte| matches!(byte, Ok(b'\r' | b'\n') | Err(_)));
         if self.line_end == LineEnd::CrCrLf && matches!(found, Some(Ok(b'\r'))) {

@@ -1,4 +1,4 @@
-//! A summary of the cells that are written, to be held against those that are read back.
+//! A hash of the cells that are written, to be compared with the cells that are read back.
 
 use std::hash::BuildHasher;
 
@@ -18,10 +18,10 @@ pub struct Digest {
 }
 
 impl Digest {
-    /// Takes a row of a board in this layout. `fill` is written for an empty word between blanks.
+    /// Adds a row of a board in this layout. `fill` is written for an empty word between blanks.
     pub fn add_row(&mut self, row: Cells<'_>, layout: &Layout, fill: Option<&[u8]>, palette: &Palette) {
         self.text.clear();
-        // Other formats may spell a cell anew, and there only the rows are counted.
+        // Some formats may spell a cell differently when it is read back, so for them only the rows are counted.
         let respells = layout.raster.is_some()
             || layout.format.has_types()
             || matches!((layout.format.editing)(layout), Editing::File);
@@ -42,7 +42,7 @@ impl Digest {
             cells => {
                 for text in cells.iter().map(|code| palette.text(code)) {
                     self.text.extend(fill.filter(|_| text.is_empty()).unwrap_or(text));
-                    // So that `10` is not `1` and `0`. No text has this byte.
+                    // A separator keeps `10` apart from `1` and `0`. No text has this byte.
                     if layout.kind == CellKind::Words || !text.is_ascii() {
                         self.text.push(0xff);
                     }
@@ -56,7 +56,7 @@ impl Digest {
         self.boards.push(self.in_hand.take());
     }
 
-    /// Whether a reader gives the same boards. They were written in `layout`.
+    /// Whether `reader` gives the boards that were hashed, which were written in `layout`.
     pub fn is_read_by(&self, mut reader: EventReader, layout: &Layout) -> Result<bool> {
         let (mut read, mut palette) = (Self::default(), Palette::default());
         let has_words = |layout: &Layout| layout.kind == CellKind::Words;

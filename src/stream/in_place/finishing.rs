@@ -1,4 +1,4 @@
-//! Checks a draft, and makes it as like its file as it can be: in its first and last bytes, and between its cells.
+//! Checks a draft, and makes it match its file in the byte order mark, the last line end and the text between cells.
 
 use std::fs::File;
 use std::io;
@@ -42,12 +42,12 @@ pub(super) fn keep_last_line_open(draft: &File, reader: &EventReader) -> Result<
     Ok(())
 }
 
-/// A draft that cannot be written ends only its own input.
+/// Turns an error in writing a draft into an error that ends only the current input, not the run.
 pub fn of_draft(error: Error) -> Error {
     if error.scope() == Scope::Output { Error::new(error.cause(), UNCHANGED) } else { error }
 }
 
-/// Puts the file itself, with the cells of the draft, in the draft's place. It answers no if the draft must do.
+/// Replaces the draft with a copy of the file that has the draft's cells. Returns false if the draft stays as it is.
 /// `reader` has read the file under `options`.
 pub(super) fn splice(
     replacement: &mut Replacement,
@@ -101,7 +101,7 @@ fn mixes_line_ends(file: &File) -> io::Result<bool> {
     Ok(returns.min(feeds) > 0 && returns.max(feeds) > pairs)
 }
 
-/// What the new file starts with, if the old one had this mark.
+/// The byte order mark for the new file, if the old one had `mark`. Fails for UTF-16.
 pub fn mark_to_keep(mark: ByteOrderMark) -> Result<&'static [u8]> {
     match mark {
         ByteOrderMark::None => Ok(b""),

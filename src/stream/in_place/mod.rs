@@ -1,4 +1,4 @@
-//! The adapter for `--in-place`: it writes an input's result over it, unless that would lose something.
+//! The adapter for `--in-place`: it writes a result to a draft, which replaces the input unless that loses something.
 
 mod access;
 mod audit;
@@ -42,9 +42,9 @@ pub fn edit(
     if is_replaced { replacement.save() } else { replacement.check_unchanged() }
 }
 
-/// The one place that decides whether a draft may replace its file, and gives the draft its last touches if so.
+/// Decides whether a draft of boards may replace its file, and finishes the draft if so.
 ///
-/// The answer is no if the file is right as it is, and an error if the draft would lose something.
+/// Returns false if the file is right as it is, and an error if the draft would lose something.
 fn may_replace(
     replacement: &mut Replacement,
     input: &Input,

@@ -1,4 +1,4 @@
-//! Puts new bytes in the place of a file's, with all else that the file has, or leaves it as it was.
+//! Replaces a file's bytes and keeps its owner, mode and attributes, or else leaves the file as it was.
 //!
 //! The bytes first go to a draft with no name, so that an interrupted run leaves nothing behind. Only a draft that
 //! differs is copied beside the file and renamed over it, and signals wait while that copy has a name of its own.
@@ -18,26 +18,26 @@ use super::access::copy_access;
 use crate::error::{Error, Result, describe};
 use crate::text::{Input, Output, SharedOutput};
 
-/// The remedy of every failure.
+/// What a message says when a file is not replaced.
 pub const UNCHANGED: &str = "the file is left as it was";
 
 /// A file that is to be replaced, and the draft of its new bytes.
 pub struct Replacement {
     path: PathBuf,
     folder: PathBuf,
-    /// While it is open, no other file can get its inode.
+    /// The original file. While it is open, no other file can get its inode.
     pub old: File,
     version: Version,
     pub draft: File,
 }
 
-/// What differs once a file has been written to, or another has taken its name.
+/// The metadata that changes when a file is written to, or another file takes its name.
 #[derive(PartialEq, Eq)]
 struct Version {
     device: u64,
     inode: u64,
     len: u64,
-    /// The time of the last change, which unlike that of modification cannot be set back.
+    /// The time of the last status change, which cannot be set back as the modification time can.
     seconds: i64,
     nanoseconds: i64,
 }
@@ -50,7 +50,7 @@ impl Version {
 }
 
 impl Replacement {
-    /// Starts an empty draft. This comes before the file is read.
+    /// Starts an empty draft for a file. Call this before the file is read.
     pub fn of(input: &Input) -> Result<Self> {
         let Input::File(name) = input else {
             return Err(Error::new("--in-place has no file to write to here", "name a FILE, or leave it out"));
@@ -67,12 +67,12 @@ impl Replacement {
         Ok(Self { draft: unnamed_file(&folder)?, path, folder, old, version })
     }
 
-    /// Starts another draft, and gives up the one so far.
+    /// Starts a new, empty draft, and returns the previous one.
     pub fn start_again(&mut self) -> Result<File> {
         Ok(std::mem::replace(&mut self.draft, unnamed_file(&self.folder)?))
     }
 
-    /// The file, to be read apart from [`Self::old`].
+    /// Opens the file again, with a read position apart from that of [`Self::old`].
     pub fn open_again(&self) -> Result<File> {
         File::open(&self.path).map_err(|error| Error::reading(&error))
     }
@@ -144,8 +144,8 @@ fn lacks_fsync(error: &io::Error) -> bool {
 
 /// Keeps other runs from renaming a file in this folder between our last look at it and our own rename.
 ///
-/// The file itself is not locked, since `flock FILE gridsub --in-place …` holds that lock. A run holds this one for two
-/// system calls, so a longer wait is for some other program, and the run goes on without it.
+/// The file itself is not locked, since `flock FILE gridsub --in-place …` holds that lock. A run locks the folder for
+/// two system calls, so a longer wait is for some other program, and the run goes on without the lock.
 fn lock_folder(folder: &Path) -> Option<File> {
     const MOST_MILLISECONDS: usize = 2000;
     let handle = File::open(folder).ok()?;
@@ -159,7 +159,7 @@ fn lock_folder(folder: &Path) -> Option<File> {
     None
 }
 
-/// Runs `work`, and only then takes the signals that end a run.
+/// Runs `work` with the signals that end a run blocked until it returns.
 fn holding_signals<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     let signals = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM, Signal::SIGHUP, Signal::SIGQUIT]);
     let before = signals.thread_swap_mask(SigmaskHow::SIG_BLOCK).map_err(|error| cannot_write(error.into()))?;
@@ -168,7 +168,7 @@ fn holding_signals<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
     outcome
 }
 
-/// Whether two files are equal from their starts.
+/// Whether two files have the same bytes. Both are read from the start.
 pub fn have_same_bytes(mut one: &File, mut other: &File) -> io::Result<bool> {
     if one.metadata()?.len() != other.metadata()?.len() {
         return Ok(false);

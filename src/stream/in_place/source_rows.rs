@@ -1,4 +1,4 @@
-//! Reads a file a row at a time, and tells each row's own text from the text before it.
+//! Reads a file a row at a time, and gives each row's raw text apart from the text before it.
 
 use std::fs::File;
 use std::io::Seek;
@@ -32,10 +32,10 @@ pub fn reread(
 pub struct SourceRows {
     pub reader: EventReader,
     pub editing: Editing,
-    /// The number of rows in the reader's block that have been given, the one in hand among them, and of all.
+    /// How many rows of the reader's block have been given, counting the current row, and how many the block has.
     given: usize,
     count: usize,
-    /// Read and not yet passed: up to `start` what stands before the row, and from there up to `end` the row itself.
+    /// The raw text: `lead..start` is what stands before the current row, and `start..end` is the row itself.
     text: Vec<u8>,
     lead: usize,
     start: usize,
@@ -45,7 +45,7 @@ pub struct SourceRows {
 }
 
 impl SourceRows {
-    /// Before the first row of a file, which is read as if it had the name of `input`.
+    /// Opens a file before its first row. It is read as if it had the name of `input`.
     pub fn open(file: &File, input: &Input, options: &ReadOptions) -> Result<Self> {
         let mut reader = reread(file, input, options, EventReader::with_source)?;
         let (layout, mut text) = (reader.layout().clone(), Vec::new());
@@ -53,7 +53,7 @@ impl SourceRows {
         Ok(Self { reader, editing, given: 0, count: 0, text, lead: 0, start: 0, end: 0, line: 1 })
     }
 
-    /// Goes on to the next row, and answers no at the end. What follows the last row is then [`Self::lead`].
+    /// Goes on to the next row. Returns false at the end, where [`Self::lead`] is the text after the last row.
     pub fn advance(&mut self, palette: &mut Palette) -> Result<bool> {
         if self.given == self.count && !self.read_block(palette)? {
             (self.lead, self.start, self.end) = (0, self.text.len(), self.text.len());
@@ -67,7 +67,7 @@ impl SourceRows {
         }
         self.start = self.end;
         if matches!(self.editing, Editing::Cell(_)) && self.given == self.count {
-            // Such a row may span lines, or share one.
+            // A row that is edited cell by cell may span lines, or share one.
             self.line += memchr_iter(b'\n', &self.text[self.end..]).count();
             self.end = self.text.len();
         } else if self.line == line {
@@ -99,22 +99,22 @@ impl SourceRows {
         &self.text[self.lead..self.start]
     }
 
-    /// The text of the row in hand. It is empty if the row before had the same line, and that is edited whole.
+    /// The current row's text. It is empty if the row shares a line with the row before, and lines are edited whole.
     pub fn text(&self) -> &[u8] {
         &self.text[self.start..self.end]
     }
 
-    /// Its cells.
+    /// The current row's cells.
     pub fn cells(&self) -> Cells<'_> {
         self.reader.block().row(self.given - 1)
     }
 
-    /// Its index in its board.
+    /// The current row's index in its board.
     pub fn index(&self) -> usize {
         self.reader.block().first_row + self.given - 1
     }
 
-    /// All that a format needs to edit it.
+    /// All that a format needs to edit the current row.
     pub fn source<'a>(&'a self, palette: &'a Palette) -> RowSource<'a> {
         RowSource { text: self.text(), cells: self.cells(), palette, index: self.index(), head: self.reader.head() }
     }

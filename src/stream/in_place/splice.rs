@@ -1,4 +1,4 @@
-//! Copies a file with only those cells changed in which a draft of its result differs.
+//! Copies a file, changing only the cells that differ in the draft of its result.
 //!
 //! The draft has been written by the format's printer, so each new cell has been checked and spelt. The file and the
 //! draft are read side by side, and the format says how a row takes over some cells of another. The copy is then read
@@ -34,7 +34,7 @@ enum Next {
 }
 
 impl Pair {
-    /// Both are read as if they had the name of `input`.
+    /// Opens two files, which are both read as if they had the name of `input`.
     pub fn open(old: &File, new: &File, input: &Input, options: &ReadOptions) -> Result<Self> {
         let (old, new) = (SourceRows::open(old, input, options)?, SourceRows::open(new, input, options)?);
         Ok(Self { old, new, palette: Palette::default(), changed: Vec::new(), equal: Bits::default() })
@@ -66,8 +66,8 @@ impl Pair {
         }
     }
 
-    /// Writes the old file with the new cells, with a line end after its last line. It answers no, and leaves the copy
-    /// unfinished, if more than cells has changed, or the format has no way.
+    /// Writes the old file with the new cells, and ends its last line. Returns false, and leaves the copy unfinished,
+    /// if more than cells has changed, or the format cannot be edited in part.
     pub fn splice(mut self, mut copy: Copier<'_>) -> Result<bool> {
         let editing = self.old.editing;
         if matches!(editing, Editing::File) || self.old.reader.layout().raster != self.new.reader.layout().raster {
@@ -135,7 +135,7 @@ impl PendingLine {
         self.is_changed |= is_changed;
     }
 
-    /// Writes one of the two, with the old line's end.
+    /// Writes the new line if a cell has changed, and else the old line. Either gets the old line's end.
     fn write(&mut self, copy: &mut Copier<'_>) -> Result<()> {
         let mut done = 0;
         if std::mem::take(&mut self.is_changed) {

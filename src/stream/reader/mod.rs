@@ -1,8 +1,8 @@
-//! What a tool pulls its boards from.
+//! The [`Reader`], from which a tool pulls its boards.
 //!
 //! A format gives events: rows, notes and ends. The reader passes them through the adapters that were asked for, in
-//! this order: `labels`, `selection`, `hold`. The tool sees only the rows of the boards that are chosen. All else goes
-//! straight to the writer, in `passing`. This file has what tools call, and `stepping` the steps behind that.
+//! this order: `labels`, `selection` by number, `hold`, `selection` by test. The tool sees only the chosen boards.
+//! `passing` writes or drops the rest. Tools call the methods here and in `whole`; `stepping` has the inner steps.
 
 mod passing;
 mod stepping;
@@ -25,7 +25,7 @@ use crate::text::{Input, Source};
 
 /// One open input: [`Self::next_board`], and then that board's rows, as they come or whole.
 ///
-/// Reading may compact the palette, after which every code is void. A tool whose operation keeps codes from one call to
+/// Reading may compact the palette, which invalidates old codes. A tool whose operation keeps codes from one call to
 /// the next uses the methods that end in `_keeping`, which bring those codes up to date.
 pub struct Reader {
     events: EventReader,
@@ -33,22 +33,22 @@ pub struct Reader {
     selection: Option<BoardSelection>,
     held: Option<HeldBoard>,
     notes: NoteRoute,
-    /// Takes what the tool does not see: notes, and boards that are copied.
+    /// The writer for what the tool does not see: notes, and boards that are copied.
     writer: Option<Writer>,
-    /// Whether the result is to replace the input, so that nothing of that may be passed over.
+    /// Whether the result is to replace the input, in which case no part of the input may be lost unnoticed.
     replaces_input: bool,
     /// The head of the latest board. It is brought up to date in place unless the tool has kept it, since to move a
     /// head would be a good part of the time that a small board takes.
     head: Rc<Head>,
     position: Position,
-    /// Whether nothing that is wanted follows.
+    /// Whether reading has stopped, because nothing that is wanted follows.
     is_over: bool,
 }
 
 /// Where the notes go, if they are kept.
 enum NoteRoute {
     ToWriter,
-    /// They are written later, with their board.
+    /// The notes are held, to be written later with their board.
     Held(Box<HeldNotes>),
     ToTool(NoteWatcher),
 }
@@ -62,7 +62,7 @@ enum Position {
     Between,
     /// The first board has been found, and the tool has only seen its head.
     Peeked,
-    /// The board's first rows have been read, and not yet given.
+    /// The board's first rows have been read, but not yet given to the tool.
     Begun,
     InRows,
     Ended,
@@ -74,7 +74,7 @@ impl Reader {
         opening::open(source, input, options, needs).map(Self::new)
     }
 
-    /// A reader of all boards that a format's own reader gives.
+    /// A reader of all boards in a format's stream of events.
     pub fn new(events: EventReader) -> Self {
         Self {
             labels: events.options().has_labels.then(LabelReader::default),
@@ -90,12 +90,12 @@ impl Reader {
         }
     }
 
-    /// Gives the boards of `choice`, and passes the rest of the input to `writer`.
+    /// Makes the reader give only the boards of `choice`, and pass notes and copied boards to `writer`.
     pub(super) fn passing_to(self, writer: Option<Writer>, choice: &BoardChoice) -> Self {
         Self { writer, selection: BoardSelection::of(choice), ..self }
     }
 
-    /// Tells that the result is to replace the input.
+    /// Tells the reader that the result is to replace the input.
     pub(super) fn replace_input(&mut self) {
         self.replaces_input = true;
         if let Some(selection) = &mut self.selection {
@@ -103,7 +103,7 @@ impl Reader {
         }
     }
 
-    /// Gives only the boards that pass a test. Boards must be held.
+    /// Makes the reader give only the boards that pass a test. `Needs::holds_boards` must be set.
     pub fn filter_boards(&mut self, test: BoardTest) {
         let selection = self.selection.get_or_insert_default();
         selection.test = Some(test);
@@ -121,7 +121,7 @@ impl Reader {
         self.next_board_keeping(&mut (), palette)
     }
 
-    /// [`Self::next_board`], for a tool that has codes in `kept`.
+    /// Goes on to the next board and gives its head. If the palette is compacted, remaps the codes in `kept`.
     #[inline(always)]
     pub fn next_board_keeping(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<Option<Rc<Head>>> {
         if self.position == Position::Peeked {
@@ -155,7 +155,7 @@ impl Reader {
         self.next_rows_keeping(&mut (), palette)
     }
 
-    /// [`Self::next_rows`], for a tool that has codes in `kept`.
+    /// The next rows of the board, or `None` after its last. If the palette is compacted, remaps the codes in `kept`.
     #[inline(always)]
     pub fn next_rows_keeping(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<Option<Block<'_>>> {
         if self.position == Position::InRows {
@@ -167,7 +167,7 @@ impl Reader {
         Ok(if self.advance(palette)? { Some(self.rows()) } else { None })
     }
 
-    /// Tells that the rest of this board can change nothing. Reading stops here, unless something wanted may follow.
+    /// Tells the reader that the tool needs no more of this board. Reading stops, unless something wanted may follow.
     #[inline]
     pub fn enough_of_board(&mut self) {
         if self.is_last_board() && !self.must_read_to_end() {
@@ -225,17 +225,17 @@ impl Reader {
         self.events.rules().boards
     }
 
-    /// The format's own reader, for what only that knows.
+    /// The underlying event reader, for what only the format knows.
     pub fn events(&self) -> &EventReader {
         &self.events
     }
 
-    /// The same, to be changed.
+    /// The underlying event reader, borrowed mutably.
     pub fn events_mut(&mut self) -> &mut EventReader {
         &mut self.events
     }
 
-    /// Gives an error the name of the input, and the line of the rows in hand or else of their board.
+    /// Adds the input's name to an error, and the line of the current rows or else of the latest board.
     pub fn locate(&self, error: Error) -> Error {
         let is_in_board = matches!(self.position, Position::Begun | Position::InRows);
         error.at_line(if is_in_board { self.line() } else { self.events.board_line() }).in_file(self.name())

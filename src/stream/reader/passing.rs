@@ -9,7 +9,7 @@ use crate::stream::labels::LabelReader;
 use crate::stream::notes::HeldNotes;
 
 impl Reader {
-    /// Lets a tool work on the input, and gives its error a place.
+    /// Runs `work` on this reader, starts and ends the input for the writer, and adds the file and line to an error.
     pub(in crate::stream) fn run<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         if let Some(writer) = &self.writer {
             let (dialect, rules) = (self.events.dialect(), self.events.rules());
@@ -32,7 +32,7 @@ impl Reader {
         }
         let note = self.events.note();
         let note = if self.labels.is_some() { LabelReader::place_note(note) } else { note };
-        // The prose of a document belongs to no board, so it stays in the file whichever boards do.
+        // The prose of a document belongs to no board, so it stays in the file whichever boards are chosen.
         let keeps_all = self.copies_others() || self.replaces_input && self.layout().format.has_prose;
         match (&mut self.notes, &self.writer) {
             (NoteRoute::ToWriter, Some(writer)) => match &mut self.selection {
@@ -49,7 +49,7 @@ impl Reader {
         Ok(())
     }
 
-    /// Gives up the notes that have been held. Later ones go to the writer.
+    /// Returns the notes that have been held. Later notes go to the writer.
     pub(super) fn take_held_notes(&mut self) -> HeldNotes {
         match std::mem::replace(&mut self.notes, NoteRoute::ToWriter) {
             NoteRoute::Held(notes) => *notes,
@@ -63,7 +63,7 @@ impl Reader {
         self.writer.as_ref().map_or(Ok(()), |writer| notes.before.drain(|note| writer.output().note(note)))
     }
 
-    /// Reads a board that is not chosen to its end, and copies it if such boards are copied.
+    /// Reads to the end of a board that is not chosen, and copies it if the selection copies such boards.
     pub(super) fn pass_over_board(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<()> {
         loop {
             if self.copies_others() {
@@ -82,7 +82,7 @@ impl Reader {
         Ok(())
     }
 
-    /// A file that is replaced keeps its line ends, which are known once a line has been read.
+    /// Makes the output use the input's line ends, which are known once a line is read. A replaced file keeps them.
     pub(super) fn follow_line_ends(&self) {
         if let Some(writer) = &self.writer {
             writer.output().end_lines_with(self.events.lines().line_end());

@@ -1,4 +1,4 @@
-//! How a reader gets from one event of its format to the next step that the tool sees.
+//! The reader's inner steps, which turn a format's events into the boards and rows that the tool sees.
 
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use crate::format::{Event, EventReader, Notes};
 use crate::stream::labels::LabelReader;
 
 impl Reader {
-    /// Makes the head that of a board whose first rows have been read.
+    /// Updates the head for a new board, whose first rows have been read.
     #[inline(always)]
     fn read_head(&mut self) {
         let head = Rc::make_mut(&mut self.head);
@@ -18,7 +18,7 @@ impl Reader {
         head.size = self.events.declared_size();
         if let Some(reader) = &self.labels {
             head.labels.clone_from(&reader.labels);
-            // A header would count the labels too.
+            // The size in a header would count the labels too.
             head.size = None;
         }
     }
@@ -40,7 +40,7 @@ impl Reader {
         }
     }
 
-    /// Holds a board that has begun, if need be, and answers whether it is chosen. If not, it is read to its end.
+    /// Holds the current board, if need be, and answers whether it is chosen. Any other is read to its end.
     fn choose_board(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<bool> {
         if let Some(held) = &mut self.held {
             held.clear();
@@ -67,7 +67,7 @@ impl Reader {
         Ok(is_chosen)
     }
 
-    /// Goes on to the next rows of the board in hand, and answers no after its last.
+    /// Goes on to the next rows of the current board. Returns false after its last.
     #[inline(always)]
     pub(super) fn advance(&mut self, palette: &mut Palette) -> Result<bool> {
         if self.position == Position::Begun {
@@ -87,7 +87,7 @@ impl Reader {
         Ok(has_rows)
     }
 
-    /// Comes when a board has been read to its end, whether it is chosen or not.
+    /// Ends a board that has been read to its last row, whether it is chosen or not.
     #[inline(always)]
     pub(super) fn end_board(&mut self) {
         self.position = Position::Ended;
@@ -109,7 +109,7 @@ impl Reader {
         self.events.take_text();
     }
 
-    /// Comes when the tool has done with its board, if it has one.
+    /// Skips any unread rows of the tool's board, if it has one, and tells the writer that the tool is done with it.
     #[inline(always)]
     pub(super) fn leave_board(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<()> {
         if self.position == Position::Between {
@@ -127,7 +127,7 @@ impl Reader {
         Ok(())
     }
 
-    /// Reads on to the next rows and answers yes, or to the end of a board or of the input and answers no.
+    /// Reads on, and passes notes on. Returns true at the next rows, and false at the end of a board or of the input.
     #[inline(always)]
     pub(super) fn read(&mut self, palette: &mut Palette) -> Result<bool> {
         while !self.is_over {

@@ -8,7 +8,7 @@ use crate::format::screen::wide::Widths;
 use crate::stream::Writer;
 use crate::stream::notes::HeldNotes;
 
-/// A board with all that it takes to write it again after its input has been closed.
+/// A board with the head and notes that are needed to write it after its input has been closed.
 pub struct WholeBoard {
     pub board: Board,
     pub head: Head,
@@ -16,7 +16,7 @@ pub struct WholeBoard {
 }
 
 impl Reader {
-    /// Makes `board` all rows of the board that has just begun.
+    /// Replaces `board` with all rows of the board that has just begun.
     pub fn read_whole(&mut self, board: &mut Board, palette: &mut Palette) -> Result<()> {
         board.clear();
         if let Some(held) = &mut self.held {
@@ -28,15 +28,15 @@ impl Reader {
         self.read_blocks(palette, |block| board.push(block))
     }
 
-    /// [`Self::read_whole`] in less memory, for a tool that only moves cells.
+    /// Reads a whole board in less memory than [`Self::read_whole`] does, for a tool that only moves cells.
     pub fn read_indexed(&mut self, board: &mut IndexedBoard, palette: &mut Palette) -> Result<()> {
         board.clear();
         board.reserve(self.cells_to_come());
         self.read_blocks(palette, |block| board.push(block))
     }
 
-    /// Gives `keep` all rows of the board that has just begun. The palette is not compacted meanwhile, since that could
-    /// forget nothing.
+    /// Gives `keep` all rows of the board that has just begun. The palette is not compacted meanwhile, since every new
+    /// code is still in use.
     #[inline]
     fn read_blocks(&mut self, palette: &mut Palette, mut keep: impl FnMut(Block<'_>) -> Result<()>) -> Result<()> {
         while self.advance(palette)? {
@@ -45,9 +45,9 @@ impl Reader {
         Ok(())
     }
 
-    /// How many cells the board that has just begun has, if a file of one plain board shows that. Otherwise 0.
+    /// Estimates the number of cells in the current board from the file's length, if it is one plain board. Else 0.
     ///
-    /// Memory that is taken at once gets huge pages from the start.
+    /// Memory that is reserved at once gets huge pages from the start.
     fn cells_to_come(&self) -> usize {
         let (block, events) = (self.rows(), &self.events);
         let is_plain_board =
@@ -58,7 +58,7 @@ impl Reader {
         }
     }
 
-    /// The board of an input that `option` needs to hold exactly one.
+    /// Reads the input's only board. Fails, naming `option`, if there is none or a second.
     pub fn only_board(&mut self, option: &str, palette: &mut Palette) -> Result<WholeBoard> {
         self.notes = NoteRoute::Held(Box::default());
         let Some(head) = self.next_board(palette)? else {

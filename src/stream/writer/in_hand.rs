@@ -3,17 +3,17 @@
 use crate::board::{Board, Size, Transform};
 use crate::format::{Head, Lookahead};
 
-/// The board that is being written, or else the last.
+/// The board that is being written, or else the last that was written.
 pub struct BoardInHand {
     pub progress: Progress,
-    /// The head of the board that it was made from.
+    /// The head of the source board.
     pub head: Head,
     pub transform: Transform,
-    /// Its size with its margin, if that is known.
+    /// The board's size with its labels, if that is known.
     pub size: Option<Size>,
     /// What the printer has yet to be shown before it can start.
     pub lookahead: Lookahead,
-    /// The rows that wait until the printer has been shown that.
+    /// The rows that wait until the printer has seen enough to start.
     pub held: Board,
     pub rows_written: usize,
 }
@@ -23,12 +23,12 @@ pub struct BoardInHand {
 pub enum Progress {
     Closed,
     Begun,
-    /// All that stands above its first row has been written.
+    /// Everything above the board's first row has been written.
     BelowHeader,
 }
 
 impl BoardInHand {
-    /// No board yet.
+    /// The state before the first board.
     pub fn closed(head: Head) -> Self {
         let (transform, lookahead) = (Transform::NONE, Lookahead::Nothing);
         Self {
@@ -42,18 +42,18 @@ impl BoardInHand {
         }
     }
 
-    /// Whether it is as large as the board that was read, whatever that is.
+    /// Whether the board is sure to have the size of its source, even if that size is unknown.
     pub fn keeps_size(&self) -> bool {
         Transform { rewrite: None, ..self.transform.clone() } == Transform::NONE
     }
 
-    /// Its size without its margin, unless that is the old size in any case.
+    /// The board's size without its labels. `None` if that is unknown, or is sure to be the old size.
     pub fn new_size(&self) -> Option<Size> {
         let (size, margin) = (self.size.filter(|_| !self.keeps_size())?, self.head.margin());
         Some(Size { rows: size.rows.saturating_sub(margin), cols: size.cols.saturating_sub(margin) })
     }
 
-    /// The row above which a note goes that stood above `old_row`, unless the note's place is gone.
+    /// The new row below a note that stood above `old_row`, or `None` if the note's place is gone.
     pub fn row_below_note(&self, old_row: usize) -> Option<usize> {
         let (transform, margin) = (&self.transform, self.head.margin());
         let has_grown =

@@ -1,7 +1,7 @@
-//! What a tool pushes its boards to.
+//! The [`Writer`], to which a tool pushes its boards.
 //!
 //! A row first passes the adapter that its board's head calls for, if any: `labels` puts the labels back, and
-//! `format::screen::wide` mends wide characters. Then `output` gives it to the format's printer, among the `notes`.
+//! `format::screen::wide` mends wide characters. Then `output` gives the row to the printer, and `notes` adds notes.
 
 mod in_hand;
 mod notes;
@@ -27,7 +27,7 @@ pub struct Writer {
     output: Rc<RefCell<BoardOutput>>,
 }
 
-/// What the rows of the board in hand pass through. A board has at most one of them.
+/// The adapters that the current board's rows pass through. A board has at most one.
 #[derive(Default)]
 struct RowAdapters {
     labels: Option<Box<LabelWriter>>,
@@ -35,7 +35,7 @@ struct RowAdapters {
 }
 
 impl RowAdapters {
-    /// Sets them up for a board, and returns the size that the printer will see, if that is known.
+    /// Sets up the adapters for a board, and returns the size that the printer will see, if that is known.
     #[inline]
     fn begin(
         &mut self,
@@ -70,7 +70,7 @@ impl RowAdapters {
 }
 
 impl Writer {
-    /// Writes to `out`.
+    /// A writer of boards to `out`.
     pub fn new(style: BoardStyle, out: &SharedOutput) -> Self {
         let output = Rc::new(RefCell::new(BoardOutput::new(style.clone(), out)));
         Self { style, adapters: RowAdapters::default(), output }
@@ -81,13 +81,13 @@ impl Writer {
         Self { style: self.style.clone(), adapters: RowAdapters::default(), output: Rc::clone(&self.output) }
     }
 
-    /// The output that is shared. It calls neither a reader nor a tool, so it is never borrowed twice.
+    /// Borrows the shared output. That never calls back into a reader or a writer, so it is never borrowed twice.
     #[inline]
     pub(super) fn output(&self) -> RefMut<'_, BoardOutput> {
         self.output.borrow_mut()
     }
 
-    /// Starts afresh on another output, and so does each writer that is shared with this one.
+    /// Starts afresh on another output, as does every writer that shares this one's output.
     pub(super) fn redirect(&self, out: &SharedOutput) {
         *self.output() = BoardOutput::new(self.style.clone(), out);
     }
@@ -97,7 +97,7 @@ impl Writer {
         &self.style
     }
 
-    /// The cell that is written for a missing one that a real one follows, on a board that was read in `layout`.
+    /// The cell that fills a gap before a real cell of a row, on a board that was read in `layout`.
     pub fn gap(&self, layout: &Layout, palette: &mut Palette) -> Code {
         palette.argument_code(self.style.gap(layout))
     }
@@ -107,8 +107,8 @@ impl Writer {
         self.output().note(Note { kind: NoteKind::Title, text, above_row: None })
     }
 
-    /// Starts a board that lies on the one with this `head` as `transform` says. Knowing its size can save holding
-    /// it. Nothing is written before its first row, and until then it may be begun again.
+    /// Starts a result. `head` is the source board's, and `transform` says where the result lies on that board. A known
+    /// `size` can save holding the rows. Nothing is written before the first row, and until then `begin` may be redone.
     #[inline]
     pub fn begin(&mut self, head: &Head, size: Option<Size>, transform: Transform) -> Result<()> {
         let mut output = self.output.borrow_mut();
@@ -123,7 +123,7 @@ impl Writer {
         self.output().check(code, palette)
     }
 
-    /// Saves holding a large board of known size, if its format only has to see which cells it has. `sample` gives a
+    /// Avoids holding a large board of known size, if the printer need only know which cells occur. `sample` gives a
     /// small board with the same cells.
     pub fn show_sample(&mut self, sample: impl FnOnce() -> Result<Board>, palette: &Palette) -> Result<()> {
         if self.adapters.are_absent() { self.output().show_sample(sample, palette) } else { Ok(()) }
@@ -145,7 +145,7 @@ impl Writer {
         block.rows().try_for_each(|row| self.row(row, palette))
     }
 
-    /// Writes the next row so many `times`, and at least once. Each of its `runs` is a cell and a count.
+    /// Writes a row `times` times, which is at least once. Each of its `runs` is a cell and a count.
     pub fn runs(&mut self, runs: &[(Code, usize)], times: usize, palette: &Palette) -> Result<()> {
         if self.adapters.are_absent() && self.output().runs(runs, times, palette)? {
             return Ok(());
@@ -157,7 +157,7 @@ impl Writer {
         (0..times).try_for_each(|_| self.row(row.cells(), palette))
     }
 
-    /// Writes all rows of the board, with the cells that `marked` has for each row in colour.
+    /// Writes all rows of the board. `marked` has, for each row, the cells to write in colour.
     pub fn all_rows(&mut self, board: &Board, marked: &[Bits], palette: &Palette) -> Result<()> {
         if self.adapters.are_absent() {
             return self.output().all_rows(board, marked, palette);
@@ -176,13 +176,13 @@ impl Writer {
         self.output().all_rows(&adapted, &marked, palette)
     }
 
-    /// Ends a board. One with no rows leaves no trace.
+    /// Ends a board. Nothing is written for a board with no rows.
     #[inline]
     pub fn end(&mut self, palette: &Palette) -> Result<()> {
         self.output().end(palette)
     }
 
-    /// Tells that the boards of this input have their old cells, so that editing in place need not spell them anew.
+    /// Records that no cell of this input has changed, so that `--in-place` can leave the file as it is.
     pub fn report_no_change(&mut self) {
         if let Some(audit) = &mut self.output().audit {
             audit.has_same_cells = true;

@@ -1,8 +1,8 @@
 //! The adapter for notes: it writes the lines around and between rows, and the blank line between two boards.
 //!
-//! A note is written when it comes, with two exceptions, which wait in one queue. First stand the notes above a board,
-//! from one that may state its size: they wait for the new size, and are brought up to date. Behind them stand the notes
-//! inside the board: each waits for the row below it, and is dropped if that never comes.
+//! A note is written when it comes, with two exceptions, which wait in one queue. At the front are the notes above a
+//! board, from the first that may state its size: they wait for the new size, and are updated. Behind them are the
+//! notes inside the board: each waits for the row below it, and is dropped if that row never comes.
 
 use super::in_hand::{BoardInHand, Progress};
 use crate::board::Size;
@@ -25,7 +25,7 @@ pub struct NoteWriter {
     pub old_size: Option<Size>,
 }
 
-/// What the output ends in.
+/// What was last written to the output.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Above {
     Nothing,
@@ -35,7 +35,7 @@ pub enum Above {
 }
 
 impl NoteWriter {
-    /// At the start of an output.
+    /// A writer of notes, for an output in which nothing has been written yet.
     pub fn new(out: &SharedOutput, is_converting: bool) -> Self {
         let (out, queue) = (out.clone(), NoteQueue::default());
         Self { out, is_converting, queue, above: Above::Nothing, minds_sizes: false, old_size: None }
@@ -59,7 +59,7 @@ impl NoteWriter {
         self.waits_for_size() && !board.keeps_size() && (board.size.is_none() || self.old_size.is_none())
     }
 
-    /// Writes a note, now or when its time has come.
+    /// Writes a note now, or queues it until the size or the row that it waits for has come.
     pub fn take(&mut self, note: Note<'_>, board: &BoardInHand) -> Result<()> {
         match note.above_row {
             Some(row) if board.progress != Progress::Closed && board.row_below_note(row).is_none() => {}
@@ -86,12 +86,12 @@ impl NoteWriter {
         out.end_line()
     }
 
-    /// Keeps a document whose prose is written from going on from the end of the last input.
+    /// Writes a blank line before a document with prose, so that it does not run on from the previous input.
     pub fn begin_document(&mut self) -> Result<()> {
         if self.above == Above::Nothing { Ok(()) } else { self.write(NoteKind::Separator, b"") }
     }
 
-    /// Writes the notes that wait for a size, for a result of `new_size`, or else as they stand. One that cannot be
+    /// Writes the notes that wait for a size, updated to `new_size` if that is given. A note that cannot be
     /// made true is left out, and named in `loss`.
     pub fn write_size_notes(&mut self, new_size: Option<Size>, loss: &mut Option<&'static str>) -> Result<()> {
         let (sizes, mut has_bare_size) = (self.old_size.take().zip(new_size), false);

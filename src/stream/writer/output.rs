@@ -1,4 +1,4 @@
-//! Gives rows to the format's printer. It holds them first if the printer must see them before it can start.
+//! Gives rows to the format's printer, and holds them first if the printer must see them before it can start.
 
 use std::rc::Rc;
 
@@ -11,23 +11,23 @@ use crate::stream::BoardStyle;
 use crate::stream::in_place::Audit;
 use crate::text::{CapturedLines, LineEnd, SAMPLE_BYTES, SharedOutput};
 
-/// One output, which a tool's writer shares with that of its reader.
+/// The output that the tool's writer and the reader's writer share.
 pub struct BoardOutput {
     style: BoardStyle,
     out: SharedOutput,
-    /// The printer for the current input's format, and what it was made with.
+    /// The printer for the current input's format, and the options that it was made with.
     printer: Box<dyn Printer>,
     options: WriteOptions,
     board: BoardInHand,
     pub notes: NoteWriter,
     pub boards_written: usize,
-    /// The first thing that the output has not kept.
+    /// The first thing of the input that the output could not keep, as a message names it.
     pub loss: Option<&'static str>,
-    /// Present if the output is a draft that is to replace the input.
+    /// The audit of the output, if that is a draft that is to replace the input.
     pub audit: Option<Audit>,
 }
 
-/// What a reader tells the output, and passes to it.
+/// The methods that a reader calls.
 impl BoardOutput {
     /// Starts an input. `minds_sizes` tells whether its notes may state a board's size.
     pub fn begin_input(&mut self, minds_sizes: bool) {
@@ -42,7 +42,7 @@ impl BoardOutput {
         self.notes.write_size_notes(None, &mut self.loss)
     }
 
-    /// The tool gets a board of the input, which has this size if that is known.
+    /// Records that the tool has been given a board of the input, with its size if that is known.
     #[inline]
     pub fn begin_source(&mut self, size: Option<Size>) {
         self.notes.old_size = size;
@@ -51,7 +51,7 @@ impl BoardOutput {
         }
     }
 
-    /// The tool has written all that it makes of board `number`.
+    /// Records that the tool has written all its results for board `number`.
     #[inline]
     pub fn end_source(&mut self, number: usize) -> Result<()> {
         if let Some(audit) = &mut self.audit {
@@ -65,7 +65,7 @@ impl BoardOutput {
         Ok(())
     }
 
-    /// From now on lines end as the input's do.
+    /// Ends all further lines with `end`.
     pub fn end_lines_with(&self, end: LineEnd) {
         self.out.borrow_mut().end_lines_with(end);
     }
@@ -79,7 +79,7 @@ impl BoardOutput {
     pub fn copy_lines(&mut self, lines: &CapturedLines, head: &Head) -> Result<()> {
         self.use_printer_for(head)?;
         self.notes.write_size_notes(None, &mut self.loss)?;
-        // Like a title, they do not separate themselves from a board above.
+        // Like a title, copied lines do not separate themselves from a board above.
         lines.iter().try_for_each(|text| self.notes.write(NoteKind::Title, text))
     }
 
@@ -104,7 +104,7 @@ impl BoardOutput {
     }
 }
 
-/// The boards that a tool writes. Each method is described at [`Writer`](super::Writer).
+/// The methods that write a tool's boards. Each is described at [`Writer`](super::Writer).
 impl BoardOutput {
     pub(super) fn new(style: BoardStyle, out: &SharedOutput) -> Self {
         let layout = Layout::of_format(&text::TEXT, CellKind::Characters);
@@ -137,7 +137,7 @@ impl BoardOutput {
         };
     }
 
-    /// Makes the printer that boards with this head need, unless that is the one in use.
+    /// Makes the printer that boards with this head need, unless it is already in use.
     #[inline]
     pub(super) fn use_printer_for(&mut self, head: &Head) -> Result<&WriteOptions> {
         if !Rc::ptr_eq(&head.provenance, &self.board.head.provenance) {
@@ -195,7 +195,7 @@ impl BoardOutput {
         }
     }
 
-    /// Holds a row, and writes those that are held once they are more than a reader's sample has.
+    /// Holds a row, and writes the held rows once they would fill a reader's sample.
     fn hold_for_sample(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
         self.board.held.push_row(row)?;
         if self.board.held.cells().len() < SAMPLE_BYTES { Ok(()) } else { self.write_held(palette) }
@@ -223,7 +223,7 @@ impl BoardOutput {
         block.rows().try_for_each(|row| self.row(row, palette))
     }
 
-    /// Writes the next row so many `times` and answers yes, if the printer can take it as [`Printer::runs`].
+    /// Writes a row `times` times through [`Printer::runs`]. Returns false if the row must be written cell by cell.
     pub(super) fn runs(&mut self, runs: &[(Code, usize)], times: usize, palette: &Palette) -> Result<bool> {
         if self.board.lookahead != Lookahead::Nothing {
             return Ok(false);
@@ -293,7 +293,7 @@ impl BoardOutput {
         }
     }
 
-    /// Tells that so many rows have been written.
+    /// Records that `count` more rows have been written.
     #[inline(always)]
     fn count_rows(&mut self, count: usize) {
         self.board.rows_written += count;
@@ -315,7 +315,7 @@ impl BoardOutput {
         self.notes.write_due_notes(&self.board)
     }
 
-    /// Lets the printer write.
+    /// Calls `work` with the printer and its context. On an error, the unfinished line is abandoned.
     #[inline]
     fn print<T>(
         &mut self,

@@ -9,7 +9,7 @@ use crate::format::FORMATS;
 use crate::ops::search::Direction;
 use crate::place::Address;
 
-/// The words that an option's value is one of.
+/// The words allowed as an option's value, if there is such a list.
 fn choices(spec: &Spec) -> Vec<&'static str> {
     match spec.value {
         Some("FORMAT") if spec.long == "to" => OutputFormat::all().map(|format| format.name).collect(),
@@ -21,7 +21,7 @@ fn choices(spec: &Spec) -> Vec<&'static str> {
     }
 }
 
-/// The three files of each tool.
+/// The completion files of each tool, for bash, zsh and fish.
 pub fn assets(tools: &[(About, OptionTable)]) -> Vec<Asset> {
     let files = tools.iter().flat_map(|(about, table)| {
         let name = about.name;
@@ -51,7 +51,7 @@ pub fn advice(share: &Path) -> String {
     )
 }
 
-/// One word for any of the three shells, which differ on a backslash between quotes.
+/// Quotes a text as one word for all three shells, which differ on a backslash between quotes.
 fn quoted(text: &str) -> String {
     let escape =
         |character: char| if "'\\".contains(character) { format!("'\\{character}'") } else { character.into() };

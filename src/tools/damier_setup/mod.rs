@@ -47,7 +47,7 @@ impl Tool for Setup {
         }
         let share = self.prefix()?.join("share");
         let mut lines = Vec::new();
-        // All files first and the report after, so that a closed pipe cannot leave half an installation.
+        // The report comes after all files, so that a closed pipe cannot leave half an installation.
         let outcome = self.change_files(&share, &mut lines, console);
         if lines.is_empty() && self.uninstall {
             lines.push(format!("nothing to remove under {}\n", Escaped(share.as_os_str().as_bytes())));
@@ -96,7 +96,7 @@ enum Deed {
     InTheWay,
 }
 
-/// Whether the file is ours, if there is one.
+/// Whether the file at `path` is damier's, or `None` if there is no file.
 fn is_ours(path: &Path) -> io::Result<Option<bool>> {
     match fs::symlink_metadata(path) {
         Ok(about) => Ok(Some(about.is_file() && fs::read(path)?.contains_str(MARK))),

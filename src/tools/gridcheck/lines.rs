@@ -15,7 +15,7 @@ pub enum LineJob {
 }
 
 impl LineJob {
-    /// Does it for one input.
+    /// Does the job for one input.
     pub fn run(self, input: &Input, console: &Console) -> Result<()> {
         match self {
             Self::Find => self.find(PlainText::look_at(input, console)?, input, console),
@@ -55,7 +55,7 @@ impl LineJob {
         self.report(&mut mended.remaining, input, console)
     }
 
-    /// Where the text is written, findings go to standard error.
+    /// Prints the findings and clears them. When mending, they go to standard error, apart from the text.
     fn report(self, findings: &mut Vec<Finding>, input: &Input, console: &Console) -> Result<()> {
         for finding in findings.drain(..) {
             console.found_fault();

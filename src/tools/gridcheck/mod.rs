@@ -1,4 +1,4 @@
-//! `gridcheck`: checks maps against rules, or counts their symbols.
+//! `gridcheck`: checks maps against rules and diagrams for broken lines, or counts a board's symbols.
 
 mod lines;
 mod plain_text;
@@ -208,7 +208,7 @@ impl Check {
                 }
             }
             checker.end_board(reader.size(), reader.events().board_line(), palette, &mut found)?;
-            // A board with none of the default walls surely has others.
+            // A board with none of the default walls surely uses other cells as walls.
             if !self.walls.is_given() && checker.reach.as_ref().is_some_and(ReachRules::lacked_walls) {
                 let remedy = "name its walls with --walls, or give --walls '' if there are none";
                 return Err(Error::new("the board has no wall, so nothing would block the way", remedy));

@@ -4,12 +4,12 @@ use crate::error::{Error, Result};
 use crate::stream::{Console, Replacement, mark_to_keep, of_draft};
 use crate::text::{ByteOrderMark, Input, Lines, SharedOutput, Source};
 
-/// An open input of text, and the place where its new form goes.
+/// An open input of text, and the output for the mended text.
 pub struct PlainText {
     lines: Lines,
     out: SharedOutput,
     replacement: Option<Replacement>,
-    /// Whether the lines so far are UTF-8 with no NUL, if that can matter.
+    /// Whether the lines so far are UTF-8 with no NUL. `None` if the input is only read.
     is_text: Option<bool>,
 }
 
@@ -20,17 +20,17 @@ impl PlainText {
         Self { lines, out, replacement: None, is_text: Some(true) }
     }
 
-    /// Opens an input that gets no new form.
+    /// Opens an input that is only read.
     pub fn look_at(input: &Input, console: &Console) -> Result<Self> {
         Ok(Self { is_text: None, ..Self::new(console.open(input)?.lenient(), console.out.clone()) })
     }
 
-    /// Opens an input whose new form goes to standard output.
+    /// Opens an input whose mended text goes to standard output.
     pub fn open(input: &Input, console: &Console) -> Result<Self> {
         Ok(Self::new(console.open(input)?, console.out.clone()))
     }
 
-    /// Opens a file whose new form is to replace it.
+    /// Opens a file that its mended text is to replace.
     pub fn edit(input: &Input, console: &Console) -> Result<Self> {
         let replacement = Replacement::of(input)?;
         let text = Self::new(console.open(input)?.lenient(), replacement.output()?);
@@ -64,21 +64,21 @@ impl PlainText {
         Ok(Some(bytes))
     }
 
-    /// Starts the new form.
+    /// Starts the mended text, with the input's UTF-8 byte order mark if it has one.
     pub fn begin_output(&mut self) {
         if self.lines.mark() == ByteOrderMark::Utf8 {
             self.out.borrow_mut().push("\u{feff}".as_bytes());
         }
     }
 
-    /// Writes more of it.
+    /// Writes more of the mended text.
     pub fn write(&mut self, text: &[u8]) -> Result<()> {
         let mut out = self.out.borrow_mut();
         out.push(&self.lines.line_end().restore(text));
         out.line_ended().map_err(|error| self.of_draft(error))
     }
 
-    /// Saves it, if it replaces the input.
+    /// Saves the mended text, if it is to replace the input.
     pub fn save(self) -> Result<()> {
         if self.replacement.is_some() {
             self.out.borrow_mut().flush().map_err(|error| self.of_draft(error))?;
@@ -87,7 +87,7 @@ impl PlainText {
         self.replacement.map_or(Ok(()), Replacement::save)
     }
 
-    /// A draft that cannot be written ends only its own input.
+    /// Turns an error in writing a draft into an error that ends only this input.
     fn of_draft(&self, error: Error) -> Error {
         if self.replacement.is_some() { of_draft(error) } else { error }
     }

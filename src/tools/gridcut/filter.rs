@@ -13,19 +13,19 @@ use crate::stream::{BoardStyle, Reader};
 /// The tests that a board must pass, for all inputs of a run.
 pub struct BoardFilter<'a> {
     expected: &'a [Expect],
-    /// Set if each board is kept only once.
+    /// The boards seen so far, under `--unique`.
     seen: Option<Rc<RefCell<SeenBoards>>>,
     has_kept: Rc<Cell<bool>>,
 }
 
 impl<'a> BoardFilter<'a> {
-    /// `None` if there is no test.
+    /// The filter for these options, or `None` if they ask for no test.
     pub fn new(expected: &'a [Expect], is_unique: bool) -> Option<Self> {
         let has_tests = is_unique || !expected.is_empty();
         has_tests.then(|| Self { expected, seen: is_unique.then(Rc::default), has_kept: Rc::default() })
     }
 
-    /// Has the boards of an input tested. They are written in `style`.
+    /// Makes `reader` give only the boards that pass the tests. `style` is how they will be written.
     pub fn apply(&self, style: &BoardStyle, reader: &mut Reader) -> Result<()> {
         let mut expected = Vec::new();
         for Expect { set, count } in self.expected {

@@ -95,13 +95,13 @@ impl Tool for Cut {
         let notation = self.places.notation(run.options())?;
         let window = Window { rows: self.rows.as_ref(), cols: self.cols.as_ref(), frame: self.frame.as_ref() };
         if !notation.depends_on_board() {
-            // The board has no say in whether these can be read.
+            // The ranges and the box do not depend on the board, so check them before any input is read.
             window.frame(&window.part(Size::default(), &notation)?, &notation)?;
         }
         let board_filter = BoardFilter::new(&self.expect, self.unique);
         let keeps_notes = self.tiles.is_none() && (self.board.is_none() || self.keep_notes || board_filter.is_some());
         let notes = if keeps_notes || self.filter.in_place { Notes::Kept } else { Notes::Dropped };
-        // The name of a row could stand twice, further down.
+        // A row's name could occur again further down, so the board must be held.
         let names_rows = notation.depends_on_board() && (self.rows.is_some() || self.frame.is_some());
         let holds_boards = notation.needs_whole_board() || names_rows || board_filter.is_some();
         let needs = Needs { notes, holds_boards, ..self.filter.output.needs() };
@@ -162,10 +162,10 @@ struct Cuts<'a> {
     cropper: Cropper,
     /// The box on the board in hand.
     frame: Option<Rect>,
-    /// The cells that are not empty, and what pads.
+    /// The cells that are not empty, and the cell to pad with.
     ink: Selector,
     fill: Text,
-    /// Rows with no cells, which are written only if the cut turns out to have some.
+    /// The number of rows with no cells so far. They are written only if a later row has some.
     empty_rows: usize,
 }
 

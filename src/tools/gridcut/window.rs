@@ -15,17 +15,17 @@ pub struct Window<'a> {
 }
 
 impl Window<'_> {
-    /// Whether it leaves out any row or column.
+    /// Whether `--rows` or `--cols` is given.
     pub fn has_ranges(&self) -> bool {
         self.rows.or(self.cols).is_some()
     }
 
-    /// Whether it may count from the last row or column.
+    /// Whether a range may count from the last row or column.
     pub fn may_count_from_end(&self) -> bool {
         self.rows.into_iter().chain(self.cols).any(|text| text.contains(&b'-'))
     }
 
-    /// The rows and columns on a board of this size, which matters only if they count from its end.
+    /// The rows and columns to keep on a board of `size`, which matters only if they count from its end.
     pub fn part(&self, size: Size, notation: &Notation) -> Result<Rect> {
         let range = |axis, text: Option<&Text>| {
             let Some(text) = text else { return Ok(0..usize::MAX) };
@@ -47,11 +47,11 @@ impl Window<'_> {
         })
     }
 
-    /// The box, counted from the corner of those rows and columns.
+    /// The box, counted from the top left of `part`.
     pub fn frame(&self, part: &Rect, notation: &Notation) -> Result<Option<Rect>> {
         let Some(text) = self.frame else { return Ok(None) };
         let (corner, size) = read_box(text, notation).map_err(|error| error.about("--box"))?;
-        // Numbers count from there already, but a name means the same cell wherever that is.
+        // Numbers count from that corner already, but a name means the same cell wherever the corner is.
         let origin = if notation.is_numeric() { Offset::default() } else { Offset::from(part.corner()) };
         let Some(point) = corner.minus(origin).point() else {
             let [corner, origin] = [corner, origin].map(|place| notation.describe(place));

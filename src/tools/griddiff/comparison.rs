@@ -21,19 +21,19 @@ pub struct Side {
     pub reader: Reader,
     /// The rows so far, if they are gathered.
     pub board: Board,
-    /// Whether its board in the current pair has rows still to come, or to be given.
+    /// Whether this side's current board has rows still to be read or given.
     is_in_board: bool,
 }
 
 impl Comparison {
-    /// With `gathers_boards`, each side has its whole board once [`Self::next_rows`] has given all rows.
+    /// Starts a comparison. With `gathers_boards`, each side has its whole board after the last [`Self::next_rows`].
     pub fn new(readers: [Reader; 2], gathers_boards: bool) -> Self {
         let sides = readers.map(|reader| Side { reader, board: Board::default(), is_in_board: false });
         Self { sides, gathers_boards, row: 0 }
     }
 
-    /// Goes on to the next pair of boards, of which one may be missing. The head is the new one's if there is one, with
-    /// the size of the taller.
+    /// Goes on to the next pair of boards, of which one may be missing. Returns the new board's head if there is one,
+    /// with the size of the taller board.
     pub fn next_boards(&mut self, palette: &mut Palette) -> Result<Option<Rc<Head>>> {
         self.row = 0;
         let mut heads = [None, None];
@@ -59,7 +59,7 @@ impl Comparison {
         }
     }
 
-    /// The next rows of both boards. The blocks start at one row, and have equally many rows unless one has none.
+    /// The next rows of both boards. The blocks start at the same row, and are equally tall unless one is empty.
     #[inline(always)]
     pub fn next_rows(&mut self, palette: &mut Palette) -> Result<Option<[Block<'_>; 2]>> {
         let start = self.row;
@@ -97,7 +97,7 @@ impl Remap for Comparison {
     }
 }
 
-/// Two tables can be compared cell by cell only under the same labels.
+/// Refuses two tables whose labels differ, since they cannot be compared cell by cell.
 fn check_labels(ours: &Labels, theirs: &Labels, our_name: &[u8]) -> Result<()> {
     for axis in [Axis::Column, Axis::Row] {
         for index in 0..ours.len(axis).max(theirs.len(axis)) {

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use crate::error::counted;
 use crate::text::Source;
 
-/// Gives its fingerprints one secret key, so that no two inputs can be made to collide.
+/// Makes fingerprints that share one secret key, so that no two inputs can be made to collide.
 #[derive(Default)]
 pub struct Fingerprinter(RandomState);
 
@@ -81,7 +81,7 @@ impl Read for Tap {
 pub struct Fingerprint(Rc<RefCell<Summary>>);
 
 impl Fingerprint {
-    /// Takes the text of a line that is no row.
+    /// Adds the text of a note, a line that is not a row.
     pub fn add_note(&self, text: &[u8]) {
         let summary = &mut *self.0.borrow_mut();
         if text.trim_ascii().is_empty() {

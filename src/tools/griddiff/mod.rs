@@ -53,7 +53,7 @@ impl Options for Diff {
     }
 }
 
-/// What is printed. Of several that are asked for, the first here wins.
+/// What is printed. If several forms are asked for, the first in this list wins.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum DiffForm {
     Quiet,
@@ -170,7 +170,7 @@ impl Diff {
 struct Opener<'a> {
     options: &'a ReadOptions,
     needs: Needs,
-    /// Present if the bytes must agree too.
+    /// The maker of fingerprints, under `--exact`, where the bytes must agree too.
     fingerprinter: Option<Fingerprinter>,
 }
 

@@ -69,7 +69,7 @@ impl Options for Find {
     }
 }
 
-/// What is printed. Of several that are asked for, the first here wins.
+/// What is printed. If several forms are asked for, the first in this list wins.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum FindForm {
     Quiet,
@@ -81,7 +81,7 @@ enum FindForm {
 }
 
 impl FindForm {
-    /// Whether an input's first match says all there is to say.
+    /// Whether the search of an input can stop at its first match.
     fn needs_one_match(self) -> bool {
         matches!(self, Self::Quiet | Self::Names)
     }

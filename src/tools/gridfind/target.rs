@@ -69,7 +69,7 @@ pub enum Target {
     Drawn(Drawing),
 }
 
-/// The file of a pattern, which is read as each board is.
+/// The file of a pattern. Its bytes are kept, and parsed to suit the layout of each input.
 pub struct Drawing {
     input: Input,
     bytes: Rc<[u8]>,
@@ -149,7 +149,7 @@ impl TargetOptions {
         Ok(words)
     }
 
-    /// A drawing has the separator of the board that is searched, unless its own name says what it is.
+    /// Reads a pattern's file. It has the separator of the board that is searched, unless its name gives its format.
     fn read_drawing(&self, Drawing { input, bytes, boards }: &Drawing, layout: &Layout) -> Result<Grid<Item>> {
         let plain = ReadOptions { characters: boards.characters, ..ReadOptions::default() };
         let is_screen = layout.kind == CellKind::Columns;
@@ -214,7 +214,7 @@ impl TargetOptions {
         Ok(query)
     }
 
-    /// Whether a cell's neighbours have a say.
+    /// Whether there are conditions on a cell's neighbours.
     pub fn has_conditions(&self) -> bool {
         self.neighbours.first_given().is_some()
     }

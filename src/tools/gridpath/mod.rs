@@ -145,7 +145,7 @@ impl Paths {
         self.walking.validate()
     }
 
-    /// The value of `--to`, which is about records or about a board.
+    /// The value of `--to`, which names a format of records, or under `--mark` a format of boards.
     fn to<T: Argument>(&self) -> Result<Option<T>> {
         self.to.as_deref().map(T::parse).transpose().map_err(|error| error.about("--to"))
     }
@@ -181,7 +181,7 @@ struct PathQuery {
     goals: Places,
 }
 
-/// Answers the question for one board after another.
+/// Runs the search on one board after another.
 struct Walker<'a> {
     options: &'a Paths,
     search: PathSearch,

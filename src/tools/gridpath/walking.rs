@@ -68,7 +68,7 @@ impl Argument for Decimal {
 }
 
 impl WalkOptions {
-    /// Refuses what does not go together.
+    /// Refuses options that do not go together.
     pub fn validate(&self) -> Result<()> {
         at_most_one(&[("--on", self.on.is_given()), ("--walls", self.walls.is_given())])?;
         let is_octile = self.steps == Some(StepChoice::Octile);
@@ -125,7 +125,7 @@ impl PlaceArgument {
         Self { option, places, set: SetArgument::new(sets) }
     }
 
-    /// For SETs that a table has no cell of: fails if one reads as a place with a label that the table lacks.
+    /// Fails if a SET reads as a place with a label that the table lacks. Call this when no cell is in the SETs.
     pub fn check_labels(&self, notation: &Notation) -> Result<()> {
         for text in self.set.texts().iter().filter(|text| text.contains(&b',')) {
             notation.read(text).map_err(|error| error.about(self.option))?;
@@ -133,7 +133,7 @@ impl PlaceArgument {
         Ok(())
     }
 
-    /// Where its places are on a board.
+    /// Where the option's places lie on a board.
     pub fn points(&self, notation: &Notation) -> Result<Vec<Offset>> {
         self.places.iter().map(|text| notation.read(text).map_err(|error| error.about(self.option))).collect()
     }

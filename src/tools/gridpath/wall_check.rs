@@ -1,4 +1,4 @@
-//! Refuses a board whose walls are not the usual ones, so that paths would go through them.
+//! Refuses a board whose walls seem not to be the default ones, since paths would go through them.
 
 use std::collections::HashSet;
 
@@ -14,7 +14,7 @@ pub struct WallCheck {
 }
 
 impl WallCheck {
-    /// `places` are the SETs of starts and goals.
+    /// A check for boards of this layout. `places` are the SETs of starts and goals.
     pub fn new(places: Vec<CellSet>, layout: &Layout) -> Self {
         let mut ground = layout.empty();
         ground.extend([b".".to_vec(), b" ".to_vec(), Vec::new()]);
@@ -25,7 +25,7 @@ impl WallCheck {
         }
     }
 
-    /// `points` are the starts and goals that were given by their places.
+    /// Refuses a board with no wall but some unexplained cell. `points` are the starts and goals given as places.
     pub fn check(&mut self, board: &Board, points: &[Offset], palette: &Palette) -> Result<()> {
         if board.blocks().any(|block| self.walls.count(block.cells, palette) > 0) {
             return Ok(());

@@ -1,4 +1,4 @@
-//! Makes the rules ready to run, again whenever a board needs others.
+//! Compiles the rules, and does so again whenever a board's layout or automaton differs.
 
 use super::life_setup::LifeSetup;
 use super::rule_texts::RuleTexts;
@@ -9,7 +9,7 @@ use crate::format::{Layout, LifeGrid};
 use crate::ops::rules::{Life, LifeCells, Matching, Stage};
 use crate::stream::Reader;
 
-/// Keeps the latest `Runner`, which is what runs the stages.
+/// Compiles the stages into a `Runner`, which runs them, and caches the latest.
 pub struct Compiler<'a, Runner> {
     options: &'a RuleOptions,
     texts: &'a RuleTexts,
@@ -27,12 +27,12 @@ struct Key {
 }
 
 impl<'a, Runner> Compiler<'a, Runner> {
-    /// Nothing is made until an input needs it.
+    /// A compiler that makes no runner until an input needs one.
     pub fn new(options: &'a RuleOptions, texts: &'a RuleTexts, make_runner: fn(&[Stage], Matching) -> Runner) -> Self {
         Self { options, texts, make_runner, latest: Latest::new() }
     }
 
-    /// Refuses rules that none of an input's boards could run.
+    /// Makes the setup for an input, and refuses rules that none of its boards could run.
     pub fn begin_input(&mut self, reader: &Reader) -> Result<LifeSetup<'a>> {
         let setup = LifeSetup::new(self.options, reader.events())?;
         if !setup.depends_on_board {

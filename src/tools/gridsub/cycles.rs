@@ -1,4 +1,4 @@
-//! `--cycle`: a record of how each board comes again.
+//! `--cycle`: a record for each board of when it repeats, and how far it has moved.
 
 use super::compiler::Compiler;
 use super::failure;
@@ -15,7 +15,7 @@ use crate::stream::Run;
 pub const COLUMNS: [Column; 4] =
     [Column::One("start"), Column::One("period"), Column::One("drow"), Column::One("dcol")];
 
-/// Writes a record for each board, and answers whether all came again within `most_passes`.
+/// Writes a record for each board, and answers whether all boards repeated within `most_passes`.
 pub fn report(
     mut run: Run,
     mut records: RecordWriter,

@@ -4,7 +4,7 @@ use super::life_setup::Plane;
 use crate::error::Error;
 use crate::ops::rules::{Failure, Unsettled};
 
-/// Words a failure on this plane.
+/// The error for a failure on this plane.
 pub fn explain(failure: Failure, plane: &Plane) -> Error {
     match failure {
         Failure::Board(why @ Unsettled::Moves { .. }) => {

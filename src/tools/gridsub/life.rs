@@ -1,4 +1,4 @@
-//! `--life`: the spellings of a rule, and what it means for one board, whose header may have a say.
+//! `--life`: the spellings of a rule, and the automaton that the rule and a board's header give together.
 
 use bstr::ByteSlice;
 
@@ -30,7 +30,7 @@ impl Argument for LifeArgument {
     }
 }
 
-/// `B3/S23`, `B3S23`, `S23/B3`, or `23/3` with survival first, in any letter case. An empty half may be left out.
+/// Parses `B3/S23`, `B3S23`, `S23/B3`, or `23/3` with survival first, in any case. An empty half may be left out.
 fn parse_life(text: &[u8]) -> Option<Life> {
     let text = text.trim_ascii().to_ascii_uppercase();
     let (births, survivals) = match &text[..] {
@@ -60,18 +60,18 @@ fn parse_counts(digits: &[u8]) -> Option<CountSet> {
 pub struct Automaton {
     pub life: Life,
     pub grid: Option<LifeGrid>,
-    /// What the board's header is to say, unless it says so already.
+    /// The rule to write in the board's header, or `None` to keep the header's own.
     pub spelling: Option<Vec<u8>>,
     life_header: LifeHeader,
 }
 
 impl LifeArgument {
-    /// Whether it names a grid itself.
+    /// Whether the argument names a grid itself.
     pub fn has_grid(&self) -> bool {
         matches!(self, Self::Rule(_, Some(_)))
     }
 
-    /// The automaton for a board whose file says this.
+    /// The automaton for a board with this header.
     pub fn automaton(&self, life_header: LifeHeader) -> Result<Automaton> {
         let (own_rule, own_grid) = LifeGrid::split_rule(life_header.rule.as_deref().unwrap_or(b"B3/S23"));
         let Self::Rule(life, grid) = self else {
@@ -88,7 +88,7 @@ impl LifeArgument {
 }
 
 impl Automaton {
-    /// Golly runs a rule with B0 as two others in turn, so its cells are not those that the rule gives.
+    /// Refuses B0 on a grid. Golly runs such a rule as two others in turn, so its cells differ from the rule's own.
     fn checked(self) -> Result<Self> {
         match &self.grid {
             Some(grid) if self.life.births.contains(0) => {
@@ -103,7 +103,7 @@ impl Automaton {
         }
     }
 
-    /// The size of its grid, and where a board lies in that, if it has one.
+    /// The size of the automaton's grid, if it has one, and where a board lies in that grid.
     pub fn bounds(&self, board: Size) -> Result<Option<(Size, Point)>> {
         let Some(grid) = &self.grid else { return Ok(None) };
         Ok(Some((grid.size_to_run()?, grid.locate(board, self.life_header.position)?)))

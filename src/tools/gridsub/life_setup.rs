@@ -10,11 +10,11 @@ use crate::format::{EventReader, Head, Layout, LifeHeader};
 /// What the rules depend on in one input.
 pub struct LifeSetup<'a> {
     options: &'a RuleOptions,
-    /// That of the input.
+    /// The input's layout.
     pub layout: Layout,
-    /// Present under `--life`.
+    /// The live and dead cells and their check, under `--life`.
     pub life: Option<LifeWatch>,
-    /// That of the board in hand.
+    /// The current board's automaton.
     pub automaton: Option<Automaton>,
     /// Whether the automaton is known only once a board's header is.
     pub depends_on_board: bool,
@@ -22,14 +22,14 @@ pub struct LifeSetup<'a> {
 
 /// What a held board lies on.
 pub enum Plane {
-    /// Nothing. It may have been enlarged to a grid, whose top left lies at `corner` on the board that was read.
+    /// No plane. The board may have been enlarged to a grid, whose top left lies at `corner` on the board as read.
     Bounded { corner: Offset },
     /// An endless plane of this cell.
     Endless { dead: Vec<u8> },
 }
 
 impl<'a> LifeSetup<'a> {
-    /// For an input that has just been opened.
+    /// The setup for an input that has just been opened.
     pub fn new(options: &'a RuleOptions, input: &EventReader) -> Result<Self> {
         let layout = input.layout();
         let mut setup = Self { options, layout: layout.clone(), life: None, automaton: None, depends_on_board: false };

@@ -10,7 +10,7 @@ use crate::ops::rules::LifeCells;
 use crate::stream::Reader;
 use crate::text::{Input, Source};
 
-/// The one symbol other than `.` and space is alive, or else `#`. Spaces are dead on a board with no `.`.
+/// Infers the live cell: the only symbol besides `.` and space, or else `#`. Spaces are dead on a board with no `.`.
 pub fn infer(input: &EventReader) -> LifeCells {
     let cells = sample_cells(input, 4);
     let has = |cell: &[u8]| cells.iter().any(|other| other == cell);
@@ -22,7 +22,7 @@ pub fn infer(input: &EventReader) -> LifeCells {
     LifeCells { live: vec![live], dead: if has(b" ") && !has(b".") { b" " } else { b"." }.to_vec() }
 }
 
-/// The first different cells in the sample of an open input, up to so many.
+/// The first `most` distinct cells in the sample of an open input.
 fn sample_cells(input: &EventReader, most: usize) -> Vec<Text> {
     let source = Source::new(Cursor::new(input.lines().sample().bytes.to_vec()));
     let options = ReadOptions { is_strict: false, ..input.options().clone() };

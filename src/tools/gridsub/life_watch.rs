@@ -1,10 +1,10 @@
-//! Refuses a board on which an automaton would have nothing to do.
+//! Refuses a board on which `--life` seems to have the wrong symbols.
 
 use crate::board::{CellSet, Cells, MatchOptions, Palette, Selector};
 use crate::error::{Error, Result, quote};
 use crate::ops::rules::LifeCells;
 
-/// Looks for a board that has other cells and no live one, which suggests the wrong symbols.
+/// Looks for a board that has no live cell, but some cell that is not the dead one either.
 pub struct LifeWatch {
     pub cells: LifeCells,
     live: Selector,
@@ -27,7 +27,7 @@ impl LifeWatch {
         self.has_other = self.has_other || !self.has_live && self.not_dead.count(cells, palette) > 0;
     }
 
-    /// Refuses the board, if it is such a one.
+    /// Ends a board, and refuses it if it has no live cell but is not all dead.
     pub fn end_board(&mut self) -> Result<()> {
         let (has_live, has_other) = (std::mem::take(&mut self.has_live), std::mem::take(&mut self.has_other));
         if has_live || !has_other {

@@ -17,7 +17,7 @@ pub const COUNT_COLUMNS: [Column; 2] = [Column::One("passes"), Column::One("chan
 /// Where the results of a run go.
 pub enum Results {
     Boards(Writer),
-    /// Under `-c` or `--cycle`.
+    /// The records of `-c` or `--cycle`.
     Records(Box<RecordWriter>),
 }
 
@@ -32,7 +32,7 @@ pub fn rewrite_input(
     if let Results::Records(records) = results {
         records.begin_input(reader.name(), reader.boards())?;
     }
-    // Where cells have types, one that is written anew has another code, and only its text tells if it has changed.
+    // Where cells have types, a rewritten cell has another code, and only its text tells whether it has changed.
     let compares_texts =
         options.filter.in_place && reader.events().has_typed_cells() && reader.layout().kind == CellKind::Words;
     let mut rewriting = Rewriting { options, setup: compiler.begin_input(reader)?, results, has_changed: false };
@@ -165,7 +165,7 @@ impl Rewriting<'_> {
 
     /// How a result, whose top left is at `corner`, lies on the board that was read.
     fn transform(&self, first_size: Size, corner: Offset, progress: Progress) -> Transform {
-        // A board that has settled still gets older.
+        // All passes that were asked for count as generations, even after the board has settled.
         let passes = if let Passes::UpTo(passes) = self.options.passes() { passes } else { progress.passes };
         Transform { corner, rewrite: Some(self.rewrite(passes)), ..Transform::of_whole(first_size) }
     }

@@ -22,7 +22,7 @@ pub(super) struct TypedRule {
     pub(super) pattern: Text,
     pub(super) replacement: Text,
     pub(super) conditions: Vec<(Neighbours, TypedCondition)>,
-    /// Its file and line, if it has them.
+    /// The rule's file and line, if it comes from a file.
     pub(super) place: Option<(Rc<[u8]>, usize)>,
 }
 
@@ -35,13 +35,13 @@ pub(super) struct TypedStage {
 /// The rules of a run, as they were typed.
 #[derive(Default)]
 pub struct RuleTexts {
-    /// Each has at least one rule.
+    /// The stages that have been ended. Each has at least one rule.
     pub(super) ended: Vec<TypedStage>,
-    /// The rules after those, which are a last stage that runs once.
+    /// The rules after the ended stages, which form a last stage that runs once.
     pub(super) rest: Vec<TypedRule>,
 }
 
-/// Cuts at blanks. `\ ` is a space, and every other escape is left for the pattern.
+/// Splits a rule at blanks. `\ ` is a space, and every other escape is left for the pattern.
 fn split_rule(mut text: &[u8]) -> Vec<Text> {
     let (mut words, mut word) = (Vec::new(), Text::new());
     while let Some(&byte) = text.split_off_first() {
@@ -113,7 +113,7 @@ fn escaped_digit(mut text: &[u8]) -> Option<char> {
 }
 
 impl RuleTexts {
-    /// Makes a stage of the rules since the last one. `word` is what the user wrote for that.
+    /// Makes a stage of the rules since the last stage. `word` is what the user wrote to end it.
     pub(super) fn end_stage(&mut self, word: &str, times: Times) -> Result<()> {
         if self.rest.is_empty() {
             let remedy = "put it after a rule that is given with -e or in a rule file, or leave it out";

@@ -55,7 +55,7 @@ enum RuleSource {
 }
 
 impl RuleSource {
-    /// What a message calls it.
+    /// The source's name in a message.
     fn name(&self) -> &'static str {
         match self {
             Self::Typed(_) | Self::File(_) => "a RULE",
@@ -104,7 +104,7 @@ impl RuleOptions {
         Ok((texts, files))
     }
 
-    /// Whether a pattern ends where a row should start, which no real one does.
+    /// Whether a pattern ends with an unescaped `/`, as a sed command does and no valid pattern can.
     fn is_cut_off(&self, pattern: &[u8]) -> bool {
         self.matching.syntax(Syntax::Pattern) == Syntax::Pattern
             && pattern.ends_with(b"/")
@@ -121,7 +121,7 @@ impl RuleOptions {
         }
     }
 
-    /// A grid has edges of its own, which the options may only repeat.
+    /// Refuses a `--wrap` or an `--outside` that disagrees with the grid's own edges.
     fn check_edges(&self, grid: &LifeGrid, dead: &[u8]) -> Result<()> {
         grid.size_to_run()?;
         let option = if self.matching.edges() == Edges::Wrapped && !grid.is_torus() {

@@ -82,7 +82,7 @@ impl Tool for Viewer {
         let mut run = self.input.run(&operands, console)?;
         self.validate(&run.inputs, console)?;
         let notation = self.places.notation(run.options())?;
-        // Names mean nothing before their board has been read.
+        // Places that are given by name cannot be read before their board.
         let is_numeric = notation.is_numeric() && !notation.depends_on_board();
         let needs = Needs { rows: Rows::Viewed, holds_boards: notation.needs_whole_board(), ..Needs::CELLS };
         let mut gallery = Gallery {
@@ -147,7 +147,7 @@ struct Gallery<'a> {
     options: &'a Viewer,
     console: &'a Console,
     notation: Notation,
-    /// Set if they are the same for every board.
+    /// The objects of `--highlight`, if they are the same for every board.
     marks: Option<Vec<Object>>,
     chosen: Vec<(Text, Rgb)>,
     has_color: bool,
@@ -228,7 +228,7 @@ impl Gallery<'_> {
     }
 }
 
-/// `screen` is the terminal's size, if the output goes to one.
+/// Writes a view as text, scaled to fit if need be. `screen` is the terminal's size, if the output goes to one.
 fn write_text(view: &View<'_>, title: &str, census: &Census, screen: Option<Size>, out: &mut Output) -> Result<()> {
     let (full, size) = (FullView::new(view), view.board.size());
     // One more line is for the shell's prompt.

@@ -8,11 +8,11 @@ use crate::stream::RawStdout;
 use crate::text::Input;
 use crate::view::{View, check_picture};
 
-/// Unless a scale is given, the longer side gets about so many pixels, and a cell at most [`LARGEST_SCALE`].
+/// The rough length of a picture's longer side if no scale is given. A cell then gets at most [`LARGEST_SCALE`].
 const USUAL_PIXELS: usize = 1024;
 const LARGEST_SCALE: usize = 16;
 
-/// Of regular files, only a PNG or an empty one may be written over.
+/// Refuses to write over a regular file, unless it is a PNG or empty.
 pub fn check(target: &Input) -> Result<()> {
     const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
     let Input::File(path) = target else { return Ok(()) };

@@ -122,7 +122,7 @@ impl Tool for Render {
         if records == Some(Input::Stdin) && self.records.is_none() && size.is_some() {
             parser.if_none_read("objects are read from standard input, so in a loop give '[]' for none");
         }
-        // With a board to read, the input options are about that.
+        // With a board to read, the input options apply to that board and not to the records.
         let rules = if onto.is_some() { LineRules::default() } else { LineRules::new(&options, &Needs::CELLS) };
         match records {
             Some(input) => renderer

@@ -33,9 +33,9 @@ pub struct Renderer {
 /// The labels of a new board.
 enum NewLabels {
     None,
-    /// The letters and numbers of its addresses.
+    /// The letters and numbers of the board's addresses.
     Addresses,
-    /// Those that the objects have, in the order in which they came.
+    /// The labels that the objects name, in the order in which they came.
     Gathered(Rc<Labels>),
 }
 
@@ -43,12 +43,12 @@ enum NewLabels {
 struct Sheet {
     canvas: Canvas,
     first_line: Option<usize>,
-    /// Set while rows count from the bottom of a board whose size is still to come.
+    /// The objects that wait for the board's size, if rows count from the bottom and that size is still to come.
     waiting: Option<Vec<Object>>,
 }
 
 impl Sheet {
-    /// Each object is checked to be writable, so that an error names its line.
+    /// Adds an object. Its symbol is checked to be writable now, so that an error names its line.
     #[inline(always)]
     fn add(&mut self, object: Object, palette: &Palette, writer: &mut Writer) -> Result<()> {
         self.first_line.get_or_insert(object.line);
@@ -60,7 +60,7 @@ impl Sheet {
         self.canvas.add(object, palette)
     }
 
-    /// Applies a size that was told after the objects.
+    /// Applies a size that came after the objects.
     fn set_size(&mut self, size: Size, placement: &Placement, palette: &Palette) -> Result<()> {
         let Some(waiting) = &mut self.waiting else { return self.canvas.set_size(size, palette) };
         let notation = placement.notation.on(None, Some(size))?;
@@ -108,19 +108,19 @@ impl Renderer {
         if let Some(backdrop) = &mut backdrop {
             guard.board(&mut backdrop.board, &head, &mut palette);
         }
-        // So that each object can be checked as it comes.
+        // The board is begun now, so that each object can be checked as it comes.
         writer.begin(&head, None, Transform::NONE)?;
         let waits = placement.notation.counts_from_bottom() && placement.extent == Extent::Open;
         let sheet = Sheet { canvas: Canvas::new(placement.clone()), first_line: None, waiting: waits.then(Vec::new) };
         Ok(Self { writer, palette, placement, kind, head, backdrop, sheet, new_labels, guard, has_records: false })
     }
 
-    /// How its objects' places are written.
+    /// How the objects' places are written.
     pub fn notation(&self) -> &Notation {
         &self.placement.notation
     }
 
-    /// What a cell of the result is.
+    /// The kind of cell that the result has.
     pub fn kind(&self) -> CellKind {
         self.kind
     }
@@ -265,7 +265,7 @@ impl Renderer {
         if matches!(self.new_labels, NewLabels::Addresses) {
             let Offset { down, right } = drawing.corner;
             first = Point { row: down.max(0) as usize, col: right.max(0) as usize };
-            // Where rows count from the bottom of no known size, the top one lies as far above 0 as its number says.
+            // If rows count from the bottom and the size is unknown, the top row's number gives the height.
             let rows = size.rows.max(down.min(0).unsigned_abs());
             notation = notation.on(None, Some(Size { rows, cols: first.col + size.cols }))?;
         }
