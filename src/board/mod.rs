@@ -36,7 +36,7 @@ pub use match_options::{Case, MatchOptions, NAN, Numbers, spells_nan};
 pub use number::{Number, NumberRange, Numeral, split_digits, with_decimal_point};
 pub use object::{Object, Place};
 pub use orientation::Orientation;
-pub use palette::{ByCode, CellType, Epoch, Palette, Remap, Remapper};
+pub use palette::{CellType, CodeCache, Epoch, Palette, Remap, Remapper};
 pub use patch::Patch;
 pub use row_pair::{RowPair, Tolerance};
 pub use selector::Selector;

@@ -247,18 +247,18 @@ impl Remapper<'_> {
 
 /// A cache of one value for each distinct cell, worked out when it is first asked for.
 #[derive(Debug, Clone)]
-pub struct ByCode<T> {
+pub struct CodeCache<T> {
     facts: Vec<Option<T>>,
     epoch: Epoch,
 }
 
-impl<T> Default for ByCode<T> {
+impl<T> Default for CodeCache<T> {
     fn default() -> Self {
         Self { facts: Vec::new(), epoch: Epoch::default() }
     }
 }
 
-impl<T> ByCode<T> {
+impl<T> CodeCache<T> {
     /// The cached value for a cell. On a miss, `learn` works it out from the cell's text.
     #[inline]
     pub fn get(&mut self, code: Code, palette: &Palette, learn: impl FnOnce(&[u8]) -> T) -> &T {

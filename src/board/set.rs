@@ -51,7 +51,7 @@ impl CellSet {
         !self.values.is_empty() || !self.number_ranges.is_empty()
     }
 
-    /// Whether any listed cell [matches many values](Likeness::matches_many_values).
+    /// Whether any listed cell [matches many values](MatchOptions::matches_many_values).
     pub fn matches_many_values(&self) -> bool {
         !self.number_ranges.is_empty()
             || self.has_no_data()

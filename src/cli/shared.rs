@@ -117,7 +117,7 @@ impl InputOptions {
     }
 
     /// A run over the inputs that these FILE operands name.
-    pub fn run(&self, files: &[Text], console: &Console) -> Result<Run> {
+    pub fn start_run(&self, files: &[Text], console: &Console) -> Result<Run> {
         Ok(Run::new(self.inputs(files, console)?, self.read_options(), console))
     }
 
@@ -251,7 +251,7 @@ impl Options for FilterOptions {
 
 impl FilterOptions {
     /// A run over the inputs that these FILE operands name, and the writer of its results.
-    pub fn run(
+    pub fn start_run(
         &self,
         files: &[Text],
         options: ReadOptions,

@@ -87,13 +87,13 @@ pub trait Printer {
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()>;
 
     /// Looks at the coming board before it is written, as [`Self::lookahead`] has asked.
-    fn survey(&mut self, _board: &Board, _page: &mut WriteContext<'_>) -> Result<()> {
+    fn survey(&mut self, _board: &Board, _context: &mut WriteContext<'_>) -> Result<()> {
         Ok(())
     }
 
     /// Writes what stands above the rows, with the head's fields brought up to date. `size` is valid only if the
     /// printer's lookahead asks for it.
-    fn begin(&mut self, _size: Size, _page: &mut WriteContext<'_>) -> Result<()> {
+    fn begin(&mut self, _size: Size, _context: &mut WriteContext<'_>) -> Result<()> {
         Ok(())
     }
 
@@ -101,18 +101,18 @@ pub trait Printer {
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()>;
 
     /// Writes a whole block and answers yes, if there is a quicker way than a row at a time.
-    fn block(&mut self, _block: Block<'_>, _page: &mut WriteContext<'_>) -> Result<bool> {
+    fn block(&mut self, _block: Block<'_>, _context: &mut WriteContext<'_>) -> Result<bool> {
         Ok(false)
     }
 
     /// Writes a row so many `times` and answers yes, if there is a quicker way than a cell at a time. The row is given
     /// as `runs`: each is a cell, other than the one before, and how often it stands there.
-    fn runs(&mut self, _runs: &[(Code, usize)], _times: usize, _page: &mut WriteContext<'_>) -> Result<bool> {
+    fn runs(&mut self, _runs: &[(Code, usize)], _times: usize, _context: &mut WriteContext<'_>) -> Result<bool> {
         Ok(false)
     }
 
     /// Writes what follows the rows.
-    fn end(&mut self, _page: &mut WriteContext<'_>) -> Result<()> {
+    fn end(&mut self, _context: &mut WriteContext<'_>) -> Result<()> {
         Ok(())
     }
 }

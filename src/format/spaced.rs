@@ -3,7 +3,7 @@
 use super::common::columns::{Padded, Side, keep_columns};
 use super::edits::{Edit, Editing, RowSource};
 use super::{CellForm, Format, Layout, Lookahead, Printer, WriteContext, WriteOptions, text};
-use crate::board::{Bits, Board, ByCode, Cells, Code, Delimiter, Numeral, Palette};
+use crate::board::{Bits, Board, Cells, Code, CodeCache, Delimiter, Numeral, Palette};
 use crate::error::Result;
 
 /// The format `spaced`, which is read like text under `-d ' '`.
@@ -32,13 +32,13 @@ fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<V
 
 fn printer(options: WriteOptions) -> Box<dyn Printer> {
     let WriteOptions { fill, layout, .. } = options;
-    Box::new(SpacedPrinter { fill, layout, words: ByCode::default(), columns: Vec::new() })
+    Box::new(SpacedPrinter { fill, layout, words: CodeCache::default(), columns: Vec::new() })
 }
 
 struct SpacedPrinter {
     fill: Option<Vec<u8>>,
     layout: Layout,
-    words: ByCode<Result<Padded>>,
+    words: CodeCache<Result<Padded>>,
     columns: Vec<Column>,
 }
 

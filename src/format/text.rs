@@ -51,11 +51,11 @@ impl TextParser {
             self.framer.saw_row(rows.width);
             return Ok(state.rows_in_place(rows));
         }
-        self.cut_rows(state, palette)
+        self.split_rows(state, palette)
     }
 
     #[inline(never)]
-    fn cut_rows(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+    fn split_rows(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         let line = self.rows.take_row(state, palette)?;
         self.framer.saw_row(state.cells.len());
         state.check_width(state.cells.len(), line)?;
@@ -134,21 +134,21 @@ impl TextPrinter {
         inspect: impl FnOnce(&[u8]) -> Result<()>,
     ) -> Result<()> {
         let margins = &self.margins;
-        let spelled = match row {
+        let encoded = match row {
             Cells::U8(codes) if marked.is_none() && self.is_verbatim(codes, context.palette) => {
                 EncodedRow::plain(codes)
             }
             _ => self.encoder.row(row, marked, context.palette)?,
         };
-        if spelled.text.ends_with(b"\r") {
+        if encoded.text.ends_with(b"\r") {
             return Err(Error::new("a CR cannot be the last cell of a row of plain text", "use --to csv or --to json"));
         }
-        inspect(spelled.text)?;
+        inspect(encoded.text)?;
         if margins.is_empty() {
-            spelled.write(context.out);
+            encoded.write(context.out);
         } else {
             context.out.push(&margins.indent);
-            spelled.write(context.out);
+            encoded.write(context.out);
             context.out.push(margins.written_ending());
         }
         context.out.end_line()

@@ -189,12 +189,12 @@ fn quoted_lines_len(text: &[u8], extent: Extent) -> Option<usize> {
     let mut at = 0;
     while let Some(len) = memchr2(b'\n', b'"', &text[at..]).filter(|&len| text[at + len] == b'"') {
         at += len;
-        let is_cut = || {
+        let is_cut_short = || {
             starts_field(text, at) && text[at..].contains(&b'\n') && unquote(&text[at + 1..], &mut Vec::new()).is_none()
         };
         match quoted_field_len(text, at) {
             Some(len) => at += len,
-            None if extent != Extent::Whole && is_cut() => return None,
+            None if extent != Extent::Whole && is_cut_short() => return None,
             None => at += 1,
         }
     }

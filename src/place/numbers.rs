@@ -34,14 +34,14 @@ pub fn whole_integer(field: &[u8]) -> Option<isize> {
 }
 
 /// A number as it is written, which need not be whole.
-pub struct Spelling<'a> {
+pub struct NumberText<'a> {
     /// The number's text, without any call around it such as `np.int64(…)`.
     pub numeral: &'a [u8],
     /// The length in bytes, with that call.
     pub len: usize,
 }
 
-impl<'a> Spelling<'a> {
+impl<'a> NumberText<'a> {
     /// What may be a number at the start of a text: `3`, `3.`, `3.0e+00` or `np.int64(3)`.
     pub fn leading(text: &'a [u8]) -> Option<Self> {
         let call = call_len(text);
@@ -81,7 +81,7 @@ fn call_len(text: &[u8]) -> usize {
 pub fn number_field(text: &[u8]) -> Option<NumberField<'_>> {
     let text = trim_spaces_start(text);
     let quotes = usize::from(text.starts_with(b"\""));
-    let spelling = Spelling::leading(&text[quotes..])?;
+    let spelling = NumberText::leading(&text[quotes..])?;
     let number = spelling.whole()?;
     let after = text[quotes + spelling.len..].strip_prefix(&text[..quotes])?;
     let spaced = trim_spaces_start(after);

@@ -3,7 +3,7 @@
 use crate::board::{Offset, Place};
 use crate::error::{Error, Result};
 use crate::place::Notation;
-use crate::place::numbers::Spelling;
+use crate::place::numbers::NumberText;
 
 /// Takes all corners but the last from the start of an object. An object that is no line has none.
 pub fn take_leading(text: &mut &[u8], notation: &Notation) -> Result<Vec<Offset>> {
@@ -11,7 +11,7 @@ pub fn take_leading(text: &mut &[u8], notation: &Notation) -> Result<Vec<Offset>
     while let Some(joint) = text.windows(2).position(|two| two == b".." || two == b"->") {
         let (before, after) = (&text[..joint], text[joint + 2..].trim_ascii_start());
         // Anywhere but between two places, the same characters belong to a symbol.
-        let has_next = Spelling::leading(after).is_some_and(|spelling| spelling.whole().is_some());
+        let has_next = NumberText::leading(after).is_some_and(|spelling| spelling.whole().is_some());
         if !has_next || before.contains(&b'\t') || !notation.is_place(before) {
             break;
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use crate::error::{Error, Result, quote};
-use crate::place::numbers::Spelling;
+use crate::place::numbers::NumberText;
 use crate::text::literal::json_string;
 
 /// What a line says.
@@ -79,7 +79,7 @@ pub fn parse_named(line: &[u8], has_address: bool) -> Result<Option<NamedRecord>
 /// Reads a line that starts with `{`.
 pub fn parse(line: &[u8]) -> Result<JsonRecord> {
     let object = JsonObject::parse(line)?;
-    let number = |name| Spelling::leading(object.field(name)?.as_bytes())?.whole();
+    let number = |name| NumberText::leading(object.field(name)?.as_bytes())?.whole();
     if let Some(row) = number("row").or(number("y"))
         && let Some(col) = number("col").or(number("x"))
     {

@@ -4,7 +4,7 @@
 
 use crate::board::Numeral;
 use crate::error::{Error, Result, quote};
-use crate::place::numbers::Spelling;
+use crate::place::numbers::NumberText;
 use crate::text::literal::parse_string;
 
 /// One or two numbers, and perhaps a symbol.
@@ -135,7 +135,7 @@ impl TupleParser<'_> {
         if matches!(self.rest, [b'"' | b'\'', ..]) {
             return parse_string(self.rest, tuple.symbol.insert(Vec::new()));
         }
-        let spelling = Spelling::leading(self.rest).ok_or_else(|| self.unexpected())?;
+        let spelling = NumberText::leading(self.rest).ok_or_else(|| self.unexpected())?;
         if tuple.numbers.len() < 2 {
             tuple.numbers.push(spelling.whole().ok_or_else(|| self.unexpected())?);
         } else if Numeral::parse(spelling.numeral).is_some() {

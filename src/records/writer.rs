@@ -93,7 +93,7 @@ pub struct RecordWriter {
     short_ending: Option<Packed<16>>,
     board: usize,
     /// The fast path for records of cells, if the style allows it.
-    short_way: Option<CellRecords>,
+    fast_path: Option<CellRecords>,
 }
 
 impl RecordWriter {
@@ -116,7 +116,7 @@ impl RecordWriter {
             _ => b"\t".to_vec(),
         });
         let leads = leads.collect();
-        let short_way = (style.format == RecordFormat::Tsv).then(|| CellRecords::new(style.notation.clone()));
+        let fast_path = (style.format == RecordFormat::Tsv).then(|| CellRecords::new(style.notation.clone()));
         Self {
             out: out.clone(),
             style,
@@ -126,7 +126,7 @@ impl RecordWriter {
             ending: Vec::new(),
             short_ending: None,
             board: 0,
-            short_way,
+            fast_path,
         }
     }
 
@@ -198,9 +198,9 @@ impl RecordWriter {
         }
         if head.labels.is_some() || self.style.notation.address.is_some() {
             self.style.notation = head.notation(&self.style.notation)?;
-            match &mut self.short_way {
-                Some(short_way) if head.labels.is_none() => short_way.notation = self.style.notation.clone(),
-                _ => self.short_way = None,
+            match &mut self.fast_path {
+                Some(fast_path) if head.labels.is_none() => fast_path.notation = self.style.notation.clone(),
+                _ => self.fast_path = None,
             }
         }
         Ok(())
@@ -281,11 +281,11 @@ impl RecordWriter {
             .short_ending
             .and_then(|ending| if self.last.has_board { ending.after_field(self.board) } else { Some(ending) });
         if let Some(ending) = ending
-            && let Some(short_way) = &mut self.short_way
+            && let Some(fast_path) = &mut self.fast_path
             && !palette.has_tails()
-            && short_way.prepare(&block, palette)
+            && fast_path.prepare(&block, palette)
         {
-            return short_way.write(&block, mask, ending, &mut self.out.borrow_mut());
+            return fast_path.write(&block, mask, ending, &mut self.out.borrow_mut());
         }
         self.cells_one_by_one(block, mask, palette)
     }

@@ -3,19 +3,19 @@
 //! A printer guards all cells of a converted board, but cannot tell the sources of a mixed board apart. So the tool
 //! guards each source first, and says so with [`BoardStyle::is_guarded`](super::BoardStyle::is_guarded).
 
-use crate::board::{Board, ByCode, Code, Palette};
+use crate::board::{Board, Code, CodeCache, Palette};
 use crate::format::{Format, Head};
 
 /// Guards cells for one format.
 pub struct Guard {
     format: &'static Format,
-    guarded: ByCode<Option<Vec<u8>>>,
+    guarded: CodeCache<Option<Vec<u8>>>,
 }
 
 impl Guard {
     /// A guard for cells that are to be written in this format.
     pub fn new(format: &'static Format) -> Self {
-        Self { format, guarded: ByCode::default() }
+        Self { format, guarded: CodeCache::default() }
     }
 
     /// Whether any word can be more than text in the format, such as a formula or a tag.

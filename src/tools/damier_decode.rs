@@ -56,7 +56,7 @@ impl Tool for Decode {
     };
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let mut run = self.input.run(&operands, console)?;
+        let mut run = self.input.start_run(&operands, console)?;
         let notation = self.places.notation(run.options())?;
         let needs = Needs { holds_boards: notation.needs_whole_board(), ..Needs::CELLS };
         let size_line = match self.size_line {

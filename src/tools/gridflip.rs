@@ -60,7 +60,7 @@ impl Tool for Flip {
         let options = self.filter.input.read_options();
         let options = ReadOptions { has_labels: options.has_labels || self.under_labels, ..options };
         let (mut run, mut writer) =
-            self.filter.run(files, options, BoardNumbers::changing(self.board.as_ref()), console)?;
+            self.filter.start_run(files, options, BoardNumbers::changing(self.board.as_ref()), console)?;
         run.each_input(self.filter.output.needs(), |reader, palette| match operation {
             Operation::Orient(Orientation::NONE) => copy(reader, &mut writer, palette),
             Operation::Orient(orientation) => self.turn(orientation, reader, &mut writer, palette),

@@ -61,7 +61,7 @@ impl Tool for Paste {
     };
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let mut run = self.input.run(&operands, console)?;
+        let mut run = self.input.start_run(&operands, console)?;
         self.validate()?;
         let notation = self.places.notation(run.options())?;
         let needs = Needs { keeps_codes: true, ..self.output.needs() };

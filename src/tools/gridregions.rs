@@ -100,7 +100,7 @@ impl Tool for Regions {
             ("--walls", self.walls.is_given()),
             ("--empty", self.empty.is_given()),
         ])?;
-        let mut run = self.input.run(&operands, console)?;
+        let mut run = self.input.start_run(&operands, console)?;
         if self.quiet {
             console.silence();
         }

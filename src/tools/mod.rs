@@ -18,7 +18,7 @@ mod rr_render;
 
 use std::process::ExitCode;
 
-use damier_setup::pages::{Page, page};
+use damier_setup::pages::{ManPage, page};
 
 use crate::cli::{self, About, OptionTable, Tool};
 
@@ -54,7 +54,7 @@ macro_rules! tools {
         )*
 
         /// The page of each tool.
-        const PAGES: &[Page] = &[$(page!("man1/", $page, ".1")),*];
+        const PAGES: &[ManPage] = &[$(page!("man1/", $page, ".1")),*];
 
         /// Each tool with its options.
         fn catalogue() -> Vec<(About, OptionTable)> {

@@ -6,7 +6,7 @@ use anstyle::Style;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::glyph::{Glyphs, ScreenLine};
+use super::glyph::{GlyphWidths, ScreenLine};
 use super::ruler::{self, Mark};
 use super::{Rgb, View};
 use crate::board::{Axis, CellKind, Code, Point};
@@ -31,7 +31,7 @@ impl<'a> FullView<'a> {
     /// Lays out a board, which must have a row.
     pub fn new(view: &'a View<'a>) -> Self {
         let mut widths = Vec::new();
-        Glyphs::default().measure(view.board, view.palette, &mut widths);
+        GlyphWidths::default().measure(view.board, view.palette, &mut widths);
         let has_words = view.kind == CellKind::Words;
         // Characters get one width, so that the board keeps its shape. Words get room for their column's name.
         let widest = widths.iter().copied().max().unwrap_or(1);

@@ -3,7 +3,7 @@
 use anstyle::Style;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::board::{Board, ByCode, Palette};
+use crate::board::{Board, CodeCache, Palette};
 use crate::error::{Result, is_control};
 use crate::text::{Output, escape};
 
@@ -43,9 +43,9 @@ impl Glyph {
 
 /// A cache of the widths of cells' glyphs. A board may have millions of distinct cells, so the glyphs are not kept.
 #[derive(Default)]
-pub struct Glyphs(ByCode<u32>);
+pub struct GlyphWidths(CodeCache<u32>);
 
-impl Glyphs {
+impl GlyphWidths {
     /// Widens `widths` until each column's cells fit.
     pub fn measure(&mut self, board: &Board, palette: &Palette, widths: &mut Vec<usize>) {
         widths.resize(widths.len().max(board.size().cols), 1);

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use super::glyph::{Glyphs, ScreenLine};
+use super::glyph::{GlyphWidths, ScreenLine};
 use super::ruler;
 use crate::board::{Board, CellKind, Code, Palette, Point, RowPair, Tolerance};
 use crate::error::{Result, quote};
@@ -47,7 +47,7 @@ impl SideBySide<'_> {
 
     /// Writes the boards, and then spells out the changes that may be hard to see.
     pub fn write(&self, out: &mut Output) -> Result<()> {
-        let (mut glyphs, mut widths) = (Glyphs::default(), Vec::new());
+        let (mut glyphs, mut widths) = (GlyphWidths::default(), Vec::new());
         for panel in &self.panels {
             glyphs.measure(panel.board, self.palette, &mut widths);
         }

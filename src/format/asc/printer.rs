@@ -11,15 +11,15 @@ use crate::format::{Lookahead, Printer, WriteContext, WriteOptions};
 
 /// Makes the printer.
 pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
-    let needs = match &options.layout.raster {
+    let lookahead = match &options.layout.raster {
         Some(_) if options.layout.fill().is_empty() => Lookahead::EmptyWords,
         Some(_) => Lookahead::Size,
         None => Lookahead::AllCells,
     };
-    let spelling = AscEncoder { fill: options.fill, no_data: USUAL_NO_DATA.into() };
+    let cell_encoder = AscEncoder { fill: options.fill, no_data: USUAL_NO_DATA.into() };
     Box::new(AscPrinter {
-        encoder: RowEncoder::new(spelling, b" ", CellKind::Words),
-        needs,
+        encoder: RowEncoder::new(cell_encoder, b" ", CellKind::Words),
+        lookahead,
         adds_no_data: false,
         has_no_data: false,
         cols: 0,
@@ -29,7 +29,7 @@ pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
 
 struct AscPrinter {
     encoder: RowEncoder<AscEncoder>,
-    needs: Lookahead,
+    lookahead: Lookahead,
     /// Whether the coming header gets a no-data, and whether the one in hand has one.
     adds_no_data: bool,
     has_no_data: bool,
@@ -60,7 +60,7 @@ impl CellEncoder for AscEncoder {
 
 impl Printer for AscPrinter {
     fn lookahead(&self) -> Lookahead {
-        self.needs
+        self.lookahead
     }
 
     fn needs_separator(&self) -> bool {
@@ -120,16 +120,16 @@ impl Printer for AscPrinter {
             missing.extend_from_slice(if col == 0 { b"" } else { b" " });
             missing.extend_from_slice(&self.encoder.cell_encoder.no_data);
         }
-        let spelled = self.encoder.row(row, marked, context.palette)?;
+        let encoded = self.encoder.row(row, marked, context.palette)?;
         if marked.is_some() {
             // Colour is only for the eye.
             self.last_rows.stop_waiting(context.out)?;
         }
         if !self.last_rows.has_point() {
-            return self.last_rows.push(&[indent, spelled.text, &missing].concat(), context.out);
+            return self.last_rows.push(&[indent, encoded.text, &missing].concat(), context.out);
         }
         context.out.push(indent);
-        spelled.write(context.out);
+        encoded.write(context.out);
         context.out.push(&missing);
         context.out.end_line()
     }

@@ -48,8 +48,8 @@ impl<'a> EncodedRow<'a> {
 }
 
 /// Encodes rows. Each distinct cell goes through the [`CellEncoder`] once.
-pub struct RowEncoder<S> {
-    pub cell_encoder: S,
+pub struct RowEncoder<E> {
+    pub cell_encoder: E,
     separator: Vec<u8>,
     kind: CellKind,
     /// By code, the separator and the encoding. Empty if that is not yet known, or needs more than a copy.
@@ -64,9 +64,9 @@ pub struct RowEncoder<S> {
     cell: Vec<u8>,
 }
 
-impl<S: CellEncoder> RowEncoder<S> {
+impl<E: CellEncoder> RowEncoder<E> {
     /// An encoder for cells of this kind, with `separator` between them.
-    pub fn new(cell_encoder: S, separator: &[u8], kind: CellKind) -> Self {
+    pub fn new(cell_encoder: E, separator: &[u8], kind: CellKind) -> Self {
         Self {
             cell_encoder,
             separator: separator.to_vec(),

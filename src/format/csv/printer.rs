@@ -12,9 +12,9 @@ use crate::text::{SAMPLE_BYTES, escape, trim_spaces};
 /// Makes the printer.
 pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
     let separator = options.layout.delimiter.as_ref().map_or(&b","[..], Delimiter::as_bytes);
-    let spelling = CsvEncoder { separator: separator.to_vec(), options: options.clone() };
+    let cell_encoder = CsvEncoder { separator: separator.to_vec(), options: options.clone() };
     Box::new(CsvPrinter {
-        encoder: RowEncoder::new(spelling, separator, CellKind::Words),
+        encoder: RowEncoder::new(cell_encoder, separator, CellKind::Words),
         is_csv: options.layout.format == &CSV,
         separator: separator.to_vec(),
         margins: options.layout.margins.clone(),
@@ -99,8 +99,8 @@ impl Printer for CsvPrinter {
         let Quoting { first_start, first_end, empty_rows } = self.quoting;
         (self.quoting.first_start, self.quoting.first_end) = (false, false);
         let is_lone = row.len() == 1 && self.shows_separator(context.palette.text(row.at(0)));
-        let spelled = self.encoder.row(row, marked, context.palette)?;
-        let is_lone = is_lone && !spelled.text.starts_with(b"\"");
+        let encoded = self.encoder.row(row, marked, context.palette)?;
+        let is_lone = is_lone && !encoded.text.starts_with(b"\"");
         let quotes_end = first_end && row.len() > 1 && is_empty(row.at(row.len() - 1));
         let quotes_start = row.get(0).is_some_and(is_empty)
             && (row.len() == 1 || first_start || empty_rows && !quotes_end && row.iter().all(is_empty));
@@ -110,7 +110,7 @@ impl Printer for CsvPrinter {
         if quotes_start || is_lone {
             context.out.push(if is_lone { b"\"" } else { b"\"\"" });
         }
-        spelled.write(context.out);
+        encoded.write(context.out);
         if quotes_end || is_lone {
             context.out.push(if is_lone { b"\"" } else { b"\"\"" });
         }

@@ -3,7 +3,7 @@
 use memchr::{memchr, memchr_iter};
 
 use super::values::is_json_number;
-use crate::board::{ByCode, Delimiter, Palette};
+use crate::board::{CodeCache, Delimiter, Palette};
 use crate::error::Result;
 use crate::format::split::Words;
 use crate::format::{Event, ParserState};
@@ -11,7 +11,7 @@ use crate::format::{Event, ParserState};
 /// Reads rows of plain numbers, until an input turns out to have others.
 pub struct NumberRows {
     words: Words,
-    is_number: ByCode<bool>,
+    is_number: CodeCache<bool>,
     has_met_other: bool,
 }
 
@@ -20,7 +20,7 @@ impl NumberRows {
     pub fn new() -> Self {
         Self {
             words: Words::new(Delimiter::byte(b','), <[u8]>::trim_ascii),
-            is_number: ByCode::default(),
+            is_number: CodeCache::default(),
             has_met_other: false,
         }
     }

@@ -20,8 +20,8 @@ pub enum Language {
 /// A printer that writes a board on one line, or a list a line if it came so.
 pub fn printer(options: WriteOptions, language: Language) -> Box<dyn Printer> {
     let kind = options.layout.kind;
-    let spelling = ListEncoder { options, language, types: Rc::default(), has_only_integers: false };
-    let encoder = RowEncoder::new(spelling, if kind == CellKind::Words { b", " } else { b"" }, kind);
+    let cell_encoder = ListEncoder { options, language, types: Rc::default(), has_only_integers: false };
+    let encoder = RowEncoder::new(cell_encoder, if kind == CellKind::Words { b", " } else { b"" }, kind);
     Box::new(ListPrinter { encoder, language, has_unbounded: false, has_lone_rows: false })
 }
 
@@ -55,13 +55,13 @@ impl Printer for ListPrinter {
 
     fn survey(&mut self, board: &Board, context: &mut WriteContext<'_>) -> Result<()> {
         let has_only_integers = board.cells().iter().all(|code| escape::is_plain_integer(context.palette.text(code)));
-        let (types, spelling) = (context.head.types.clone().unwrap_or_default(), &mut self.encoder.cell_encoder);
+        let (types, cell_encoder) = (context.head.types.clone().unwrap_or_default(), &mut self.encoder.cell_encoder);
         let is_bare = |text: &&str| types.borrow().first.get(text.as_bytes()) == Some(&CellType::Bare);
         self.has_unbounded = ["nan", "inf", "-inf"].iter().any(is_bare);
-        let has_types = !types.borrow().is_empty() || !spelling.types.borrow().is_empty();
-        if has_types || has_only_integers != spelling.has_only_integers {
-            spelling.types = types;
-            spelling.has_only_integers = has_only_integers;
+        let has_types = !types.borrow().is_empty() || !cell_encoder.types.borrow().is_empty();
+        if has_types || has_only_integers != cell_encoder.has_only_integers {
+            cell_encoder.types = types;
+            cell_encoder.has_only_integers = has_only_integers;
             self.encoder.forget();
         }
         self.has_lone_rows = self.encoder.cell_encoder.has_lone_rows(board, context);
@@ -71,12 +71,12 @@ impl Printer for ListPrinter {
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
         let [open, close] =
             if self.encoder.cell_encoder.options.layout.kind == CellKind::Words { *b"[]" } else { *b"\"\"" };
-        let spelled = self.encoder.row(row, marked, context.palette)?;
+        let encoded = self.encoder.row(row, marked, context.palette)?;
         if !self.has_lone_rows {
             context.out.push(if context.row == 0 { b"[" } else { b", " });
         }
         context.out.push_byte(open);
-        spelled.write(context.out);
+        encoded.write(context.out);
         context.out.push_byte(close);
         if self.has_lone_rows { context.out.end_line() } else { context.out.outcome() }
     }

@@ -5,19 +5,19 @@ use comrak::nodes::TableAlignment as Alignment;
 
 use super::cells::cell_source;
 use super::tables::Table;
-use crate::board::{Bits, Board, ByCode, Cells, Code, Palette};
+use crate::board::{Bits, Board, Cells, Code, CodeCache, Palette};
 use crate::error::{Error, Result, quote};
 use crate::format::common::columns::{Padded, Side, push_spaces};
 use crate::format::{Lookahead, Notes, Printer, WriteContext, WriteOptions};
 
 /// Makes the printer.
 pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
-    Box::new(MarkdownPrinter { cells: ByCode::default(), columns: Vec::new(), is_unchanged: false, options })
+    Box::new(MarkdownPrinter { cells: CodeCache::default(), columns: Vec::new(), is_unchanged: false, options })
 }
 
 struct MarkdownPrinter {
     options: WriteOptions,
-    cells: ByCode<Result<Padded>>,
+    cells: CodeCache<Result<Padded>>,
     columns: Vec<Column>,
     /// Whether rules have left the table in hand as it was, so that it is copied.
     is_unchanged: bool,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use anstyle::Reset;
 
 use super::colours::Colours;
-use crate::board::{Axis, Bits, ByCode, Cells, Code, Palette, Point, Size};
+use crate::board::{Axis, Bits, Cells, Code, CodeCache, Palette, Point, Size};
 use crate::error::{Error, Result, quote};
 use crate::format::common::encoder::MATCH;
 use crate::format::{Printer, WriteContext, WriteOptions};
@@ -15,7 +15,7 @@ use crate::text::screen::{Look, grapheme_width};
 /// Makes the printer.
 pub fn printer(_: WriteOptions) -> Box<dyn Printer> {
     Box::new(ScreenPrinter {
-        is_visible: ByCode::default(),
+        is_visible: CodeCache::default(),
         sources: Vec::new(),
         changes: Vec::new(),
         sequences: HashMap::default(),
@@ -23,7 +23,7 @@ pub fn printer(_: WriteOptions) -> Box<dyn Printer> {
 }
 
 struct ScreenPrinter {
-    is_visible: ByCode<bool>,
+    is_visible: CodeCache<bool>,
     /// For each column so far, where it was on the old board.
     sources: Vec<Option<usize>>,
     /// For the row in hand, each column at which the look may change, with the new one.

@@ -3,13 +3,13 @@
 //! Operations treat the two like any other cells. This file keeps the character whole, or else blank, whatever they do.
 
 use super::SCREEN;
-use crate::board::{Bits, Board, ByCode, CellBuf, CellKind, Cells, Code, Orientation, Palette, Rect, Size};
+use crate::board::{Bits, Board, CellBuf, CellKind, Cells, Code, CodeCache, Orientation, Palette, Rect, Size};
 use crate::error::{Error, Result};
 use crate::format::Layout;
 
 /// Remembers which cells are wide characters.
 #[derive(Default)]
-pub struct Widths(ByCode<bool>);
+pub struct Widths(CodeCache<bool>);
 
 impl Widths {
     fn is_wide(&mut self, code: Code, palette: &Palette) -> bool {

@@ -15,7 +15,7 @@ const SPARSENESS: usize = 8;
 
 /// A piece's bytes, and in the last byte one more than its length. So only an unused slot has the default key.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-struct CellKey([u64; 2]);
+struct PieceKey([u64; 2]);
 
 /// By length, the bits of that many bytes.
 const OWN_BYTES: [u128; KEY_BYTES] = {
@@ -28,7 +28,7 @@ const OWN_BYTES: [u128; KEY_BYTES] = {
     masks
 };
 
-impl CellKey {
+impl PieceKey {
     #[inline(always)]
     fn of(line: &[u8], piece: Range<usize>) -> Option<Self> {
         let len = piece.end.wrapping_sub(piece.start);
@@ -67,7 +67,7 @@ fn bytes_near_end(line: &[u8], start: usize) -> u128 {
 
 #[derive(Clone, Copy)]
 struct Slot<T> {
-    key: CellKey,
+    key: PieceKey,
     value: Option<T>,
 }
 
@@ -100,7 +100,7 @@ impl<T: Copy> PieceCache<T> {
     /// The value of a piece of a line, if it is known.
     #[inline(always)]
     pub fn get(&self, line: &[u8], piece: Range<usize>) -> Option<T> {
-        let key = CellKey::of(line, piece)?;
+        let key = PieceKey::of(line, piece)?;
         let mut index = key.home(self.slots.len());
         loop {
             let slot = self.slots.get(index)?;
@@ -117,7 +117,7 @@ impl<T: Copy> PieceCache<T> {
         if self.len == MOST_SLOTS / 2 {
             return;
         }
-        let Some(key) = CellKey::of(line, piece) else { return };
+        let Some(key) = PieceKey::of(line, piece) else { return };
         if self.len * SPARSENESS == self.slots.len() && self.slots.len() < MOST_SLOTS {
             self.grow();
         }
@@ -126,7 +126,7 @@ impl<T: Copy> PieceCache<T> {
     }
 
     fn grow(&mut self) {
-        let unused = Slot { key: CellKey::default(), value: None };
+        let unused = Slot { key: PieceKey::default(), value: None };
         let larger = vec![unused; FEWEST_SLOTS.max(2 * self.slots.len())];
         for slot in std::mem::replace(&mut self.slots, larger) {
             if slot.value.is_some() {

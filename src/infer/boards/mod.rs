@@ -52,7 +52,7 @@ fn gap_error(survey: &Survey<'_>, gap: &[Measured<'_>], text: &Text<'_>) -> Erro
 
 /// Whether blocks are boards of their own: each has a note, or all are rectangles that cannot be one board with gaps.
 fn are_boards(survey: &Survey<'_>, blocks: &[Range<usize>]) -> bool {
-    let is_lone_row = |block: &Range<usize>| !survey.is_cut(block) && survey.size_of(block).rows < 2;
+    let is_lone_row = |block: &Range<usize>| !survey.is_cut_short(block) && survey.size_of(block).rows < 2;
     if blocks.iter().any(is_lone_row) {
         return false;
     }
@@ -65,7 +65,8 @@ fn has_each_a_note(survey: &Survey<'_>, blocks: &[Range<usize>]) -> bool {
         survey.lines[gap].iter().any(|line| matches!(line.role, Role::Note | Role::Title | Role::Comment))
     };
     let (first, last) = (&blocks[0], &blocks[blocks.len() - 1]);
-    let has_outer_note = has_note(0..first.start) || has_note(last.end..survey.lines.len()) || survey.is_cut(last);
+    let has_outer_note =
+        has_note(0..first.start) || has_note(last.end..survey.lines.len()) || survey.is_cut_short(last);
     has_outer_note && blocks.windows(2).all(|pair| has_note(pair[0].end..pair[1].start))
 }
 
@@ -84,10 +85,10 @@ fn may_be_one_board(survey: &Survey<'_>, blocks: &[Range<usize>]) -> bool {
     }
     let height = |block: &Range<usize>| survey.size_of(block).rows;
     let is_as_high =
-        |block: &Range<usize>| height(block) == first.rows || survey.is_cut(block) && height(block) < first.rows;
+        |block: &Range<usize>| height(block) == first.rows || survey.is_cut_short(block) && height(block) < first.rows;
     // The bands of a sudoku add up to a square.
-    let make_a_square =
-        blocks.iter().map(height).sum::<usize>() == first.cols && !blocks.iter().any(|block| survey.is_cut(block));
+    let make_a_square = blocks.iter().map(height).sum::<usize>() == first.cols
+        && !blocks.iter().any(|block| survey.is_cut_short(block));
     // An empty cell in a lone column is a blank line, and a table goes on below a gap without its header.
     let is_one_table =
         survey.is_table() && (first.cols == 1 || has_header(survey, &blocks[0]) && !has_header(survey, &blocks[1]));

@@ -139,7 +139,7 @@ impl Survey<'_> {
             size.cols > 1
                 && line.text.fields_with(|mark| !mark.is_ascii_digit()).any(|figure| figure == width.as_bytes())
         };
-        let agrees = self.is_cut(board) && gives_width()
+        let agrees = self.is_cut_short(board) && gives_width()
             || (size.rows > 1 || size.rows == 1 && figures == 2) && states_size(line.text, size);
         let may_be_long_row = figures == 1 && !self.is_table() && line.width >= size.cols;
         agrees && !(may_be_long_row && self.has_its_like(line, figures, board))

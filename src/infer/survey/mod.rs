@@ -158,7 +158,7 @@ impl<'a> Survey<'a> {
     }
 
     /// Whether a run may go on after the sample.
-    pub fn is_cut(&self, run: &Range<usize>) -> bool {
+    pub fn is_cut_short(&self, run: &Range<usize>) -> bool {
         self.is_open && run.end == self.lines.len()
     }
 
@@ -197,7 +197,7 @@ impl<'a> Survey<'a> {
         let may_hold_words = !self.is_table() && self.norm.alphabet.has(' ');
         // And if its last line is its only rule, that is the ground of the picture.
         let first_rule = self.rows().find(|line| rule_mark(line.text).is_some());
-        let raster = first_rule.map(|rule| rule.number).filter(|&rule| self.rows().all(|row| row.number <= rule));
+        let ground_line = first_rule.map(|rule| rule.number).filter(|&rule| self.rows().all(|row| row.number <= rule));
         let mut is_below_row = false;
         for line in &mut self.lines {
             if line.is_row() && !line.is_sure && line.reach > 0 {
@@ -205,7 +205,7 @@ impl<'a> Survey<'a> {
                 let is_note = if self.norm.is_sure_width(line.width) {
                     self.norm.is_note_of_any_width(line.text) && !is_in_drawing
                 } else {
-                    self.norm.is_note(line.text) && !(is_in_drawing && raster == Some(line.number))
+                    self.norm.is_note(line.text) && !(is_in_drawing && ground_line == Some(line.number))
                 };
                 if is_note {
                     line.role = Role::Note;

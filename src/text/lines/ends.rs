@@ -49,7 +49,7 @@ impl LineEnd {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ends {
+pub(super) enum LineEndState {
     /// No line end has been read yet.
     Unknown,
     /// LF and CRLF may be mixed.
@@ -64,9 +64,9 @@ impl Lines {
     /// Sets how the first line ends, so that it is not detected. Call this before the first read.
     pub fn expect_end(&mut self, end: LineEnd) {
         self.ends = match end {
-            LineEnd::Lf | LineEnd::CrLf => Ends::Lf { first: end },
-            LineEnd::Cr => Ends::Cr { just_read_one: false },
-            LineEnd::CrCrLf => Ends::CrCrLf,
+            LineEnd::Lf | LineEnd::CrLf => LineEndState::Lf { first: end },
+            LineEnd::Cr => LineEndState::Cr { just_read_one: false },
+            LineEnd::CrCrLf => LineEndState::CrCrLf,
         };
     }
 
@@ -78,40 +78,40 @@ impl Lines {
         if start.contains(&b'\n') {
             let first = first_line(start);
             let is_crlf = first.len - first.text.len() == 2;
-            self.ends = Ends::Lf { first: if is_crlf { LineEnd::CrLf } else { LineEnd::Lf } };
+            self.ends = LineEndState::Lf { first: if is_crlf { LineEnd::CrLf } else { LineEnd::Lf } };
         }
     }
 
     /// How the first line ends, once that has been read.
     pub fn line_end(&self) -> LineEnd {
         match self.ends {
-            Ends::Lf { first } => first,
-            Ends::Cr { .. } => LineEnd::Cr,
-            Ends::CrCrLf => LineEnd::CrCrLf,
-            Ends::Unknown => LineEnd::Lf,
+            LineEndState::Lf { first } => first,
+            LineEndState::Cr { .. } => LineEnd::Cr,
+            LineEndState::CrCrLf => LineEnd::CrCrLf,
+            LineEndState::Unknown => LineEnd::Lf,
         }
     }
 
     /// Detects the kind of line end from the first line, and turns lone CRs into LF. Returns where the new text starts.
     pub(super) fn unify_ends(&mut self, mut fresh: usize) -> usize {
         let mut first_cr = fresh;
-        if self.ends == Ends::Unknown {
+        if self.ends == LineEndState::Unknown {
             // A CR that ended the last read has waited for this one.
             fresh -= usize::from(self.buffer[self.whole..fresh].ends_with(b"\r"));
             first_cr = memchr2(b'\r', b'\n', &self.buffer[fresh..self.end]).map_or(self.end, |at| fresh + at);
             self.ends = match self.buffer[first_cr..self.end] {
-                [b'\n', ..] => Ends::Lf { first: LineEnd::Lf },
-                [b'\r', b'\n', ..] => Ends::Lf { first: LineEnd::CrLf },
-                [b'\r', _, ..] => Ends::Cr { just_read_one: false },
-                _ => Ends::Unknown,
+                [b'\n', ..] => LineEndState::Lf { first: LineEnd::Lf },
+                [b'\r', b'\n', ..] => LineEndState::Lf { first: LineEnd::CrLf },
+                [b'\r', _, ..] => LineEndState::Cr { just_read_one: false },
+                _ => LineEndState::Unknown,
             };
         }
-        if self.ends == Ends::CrCrLf {
+        if self.ends == LineEndState::CrCrLf {
             let kept = self.buffer[fresh..self.end].replace("\r", "");
             self.end = fresh + kept.len();
             self.buffer[fresh..self.end].copy_from_slice(&kept);
         }
-        if let Ends::Cr { just_read_one } = &mut self.ends {
+        if let LineEndState::Cr { just_read_one } = &mut self.ends {
             let mut end = first_cr;
             for at in first_cr..self.end {
                 let byte = self.buffer[at];

@@ -13,8 +13,8 @@ use crate::board::limits;
 use crate::error::Result;
 use capture::CaptureBuffer;
 pub use capture::CapturedLines;
-use ends::Ends;
 pub use ends::LineEnd;
+use ends::LineEndState;
 
 /// Reads are small at first, so that a tiny file touches little memory, and then as large as stays in the CPU's cache.
 const READ_SIZES: Range<usize> = 1 << 14..1 << 18;
@@ -37,7 +37,7 @@ pub struct Lines {
     read_size: usize,
     /// The number of the line at `start`, from 1.
     number: usize,
-    ends: Ends,
+    ends: LineEndState,
     /// Whether bytes are ready as they come, for a format that is not made of lines.
     is_unlined: bool,
     lacks_last_end: bool,
@@ -66,7 +66,7 @@ impl Lines {
             searched: 0,
             read_size: READ_SIZES.start,
             number: 1,
-            ends: Ends::Unknown,
+            ends: LineEndState::Unknown,
             is_unlined: false,
             lacks_last_end: false,
             capture: None,
@@ -199,7 +199,7 @@ impl Lines {
             let fresh = self.unify_ends(self.end - len);
             if self.is_unlined {
                 // A last CR may yet turn out to be the first half of a line end.
-                let is_open = self.ends == Ends::Unknown && self.buffer[self.whole..self.end].ends_with(b"\r");
+                let is_open = self.ends == LineEndState::Unknown && self.buffer[self.whole..self.end].ends_with(b"\r");
                 let whole = self.end - usize::from(is_open);
                 if std::mem::replace(&mut self.whole, whole) < whole {
                     return Ok(true);
@@ -292,9 +292,9 @@ impl Lines {
         if !is_open {
             return false;
         }
-        if self.ends == Ends::Unknown && self.buffer[self.end - 1] == b'\r' {
+        if self.ends == LineEndState::Unknown && self.buffer[self.end - 1] == b'\r' {
             // The only line end has waited for an LF that never came.
-            self.ends = Ends::Cr { just_read_one: true };
+            self.ends = LineEndState::Cr { just_read_one: true };
         } else {
             self.lacks_last_end = true;
             self.end += 1;

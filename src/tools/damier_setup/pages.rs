@@ -10,15 +10,15 @@ pub struct Asset {
 }
 
 /// A page of the manual, by its path under `man`.
-pub struct Page {
+pub struct ManPage {
     pub path: &'static str,
     pub text: &'static str,
 }
 
-/// The [`Page`] whose path has these parts.
+/// The [`ManPage`] whose path has these parts.
 macro_rules! page {
     ($($part:literal),*) => {
-        $crate::tools::damier_setup::pages::Page {
+        $crate::tools::damier_setup::pages::ManPage {
             path: concat!($($part),*),
             text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/man/", $($part),*)),
         }
@@ -27,9 +27,9 @@ macro_rules! page {
 pub(crate) use page;
 
 /// The pages that are about all tools.
-const SHARED: &[Page] = &[page!("man5/damier-board.5"), page!("man5/damier-formats.5"), page!("man7/damier.7")];
+const SHARED: &[ManPage] = &[page!("man5/damier-board.5"), page!("man5/damier-formats.5"), page!("man7/damier.7")];
 
 /// The pages of the tools, and the shared ones.
-pub fn assets(of_tools: &'static [Page]) -> impl Iterator<Item = Asset> {
+pub fn assets(of_tools: &'static [ManPage]) -> impl Iterator<Item = Asset> {
     of_tools.iter().chain(SHARED).map(|page| Asset { path: format!("man/{}", page.path), text: page.text.into() })
 }

@@ -112,7 +112,7 @@ impl Tool for Check {
         }
         only_with("--lines", self.lines, &[("--mend", self.mend)])?;
         only_with("--mend", self.mend, &[("--in-place", self.in_place)])?;
-        let mut run = self.input.run(&operands, console)?;
+        let mut run = self.input.start_run(&operands, console)?;
         let rows = if self.rectangular || self.size.is_some() { Rows::Checked } else { Rows::Sure };
         let has_sets = self.allow.is_given() || self.border.is_given() || !self.same_count.is_empty();
         let has_rules = self.rectangular || self.size.is_some() || !self.expect.is_empty() || has_sets || walks;

@@ -91,7 +91,8 @@ impl Tool for Cut {
         } else {
             BoardNumbers::keeping(self.board.as_ref())
         };
-        let (mut run, mut writer) = self.filter.run(&operands, self.filter.input.read_options(), choice, console)?;
+        let (mut run, mut writer) =
+            self.filter.start_run(&operands, self.filter.input.read_options(), choice, console)?;
         let notation = self.places.notation(run.options())?;
         let window = Window { rows: self.rows.as_ref(), cols: self.cols.as_ref(), frame: self.frame.as_ref() };
         if !notation.depends_on_board() {

@@ -101,7 +101,7 @@ impl Tool for Find {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (target, files) = self.target.target(&operands, &self.input, console)?;
         check_order(&operands, files, "the CELL")?;
-        let mut run = self.input.run(files, console)?;
+        let mut run = self.input.start_run(files, console)?;
         let notation = self.places.notation(run.options())?;
         let form = self.form();
         let destination = if form == FindForm::Boards { Destination::OwnFormat } else { Destination::Nowhere };

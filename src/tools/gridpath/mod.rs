@@ -89,7 +89,7 @@ impl Tool for Paths {
     };
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let mut run = self.input.run(&operands, console)?;
+        let mut run = self.input.start_run(&operands, console)?;
         self.validate(&run.inputs, console)?;
         if self.quiet {
             console.silence();

@@ -126,10 +126,10 @@ impl Substitute {
     fn start(&self, files: &[Text], console: &Console) -> Result<(Run, Results)> {
         if !self.count && !self.cycle {
             let choice = BoardNumbers::changing(self.board.as_ref());
-            let (run, writer) = self.filter.run(files, self.filter.input.read_options(), choice, console)?;
+            let (run, writer) = self.filter.start_run(files, self.filter.input.read_options(), choice, console)?;
             return Ok((run, Results::Boards(writer)));
         }
-        let run = self.filter.input.run(files, console)?.choosing(BoardNumbers::keeping(self.board.as_ref()));
+        let run = self.filter.input.start_run(files, console)?.choosing(BoardNumbers::keeping(self.board.as_ref()));
         let format = self.filter.output.style().to.map(|format| RecordFormat::parse(format.name.as_bytes()));
         let format = format.transpose().map_err(|error| error.about("--to"))?;
         let style = RecordOptions::new(format, self.header).style(Notation::default(), self.files.column());

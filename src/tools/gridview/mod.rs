@@ -79,7 +79,7 @@ impl Tool for Viewer {
     };
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let mut run = self.input.run(&operands, console)?;
+        let mut run = self.input.start_run(&operands, console)?;
         self.validate(&run.inputs, console)?;
         let notation = self.places.notation(run.options())?;
         // Places that are given by name cannot be read before their board.
