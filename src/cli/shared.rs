@@ -278,9 +278,7 @@ pub struct RecordOptions {
 
 impl Options for RecordOptions {
     fn parser(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
-        let to = table.output.optional("--to=tsv|json", "how to write records");
-        let header = table.output.switch("--header", "print the column names first");
-        construct!(Self { to, header }).boxed()
+        Self::with_header(table.output.optional("--to=tsv|json", "how to write records"), table)
     }
 }
 
@@ -307,7 +305,10 @@ impl RecordOptions {
     /// The parser for a tool that can also print Python.
     pub fn parser_with_python(table: &mut OptionTable) -> Box<dyn Parser<Self>> {
         let to = table.output.value("--to=tsv|json|python", "how to write records");
-        let to = to.map(|AnyRecordFormat(format)| format).optional();
+        Self::with_header(to.map(|AnyRecordFormat(format)| format).optional().boxed(), table)
+    }
+
+    fn with_header(to: Box<dyn Parser<Option<RecordFormat>>>, table: &mut OptionTable) -> Box<dyn Parser<Self>> {
         let header = table.output.switch("--header", "print the column names first");
         construct!(Self { to, header }).boxed()
     }

@@ -63,7 +63,7 @@ impl WriteContext<'_> {
         if self.transform.orientation.transposes {
             return None;
         }
-        let margin = usize::from(self.head.labels.is_some());
+        let margin = self.head.margin();
         if col < margin {
             return Some(0);
         }

@@ -21,7 +21,6 @@ pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
         encoder: RowEncoder::new(cell_encoder, b" ", CellKind::Words),
         lookahead,
         adds_no_data: false,
-        has_no_data: false,
         cols: 0,
         last_rows: LastRows::default(),
     })
@@ -30,9 +29,8 @@ pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
 struct AscPrinter {
     encoder: RowEncoder<AscEncoder>,
     lookahead: Lookahead,
-    /// Whether the coming header gets a no-data, and whether the one in hand has one.
+    /// Whether the coming header gets a no-data.
     adds_no_data: bool,
-    has_no_data: bool,
     cols: usize,
     last_rows: LastRows,
 }
@@ -97,7 +95,6 @@ impl Printer for AscPrinter {
         if std::mem::take(&mut self.adds_no_data) {
             header.add_no_data();
         }
-        self.has_no_data = header.no_data().is_some();
         self.last_rows.begin(header.own_signs());
         self.encoder.cell_encoder.no_data = header.no_data().unwrap_or(USUAL_NO_DATA.as_bytes()).to_vec();
         self.encoder.forget();

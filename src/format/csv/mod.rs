@@ -14,29 +14,22 @@ use parser::parser;
 use printer::printer;
 
 /// The format `csv`. Its separator is a comma unless the dialect has another.
-pub static CSV: Format = Format {
-    name: "csv",
-    extensions: &["csv"],
-    cells: CellForm::Fields(b','),
-    may_have_labels: true,
-    editing: |_| Editing::Cell(edit::edit),
-    guard: Some(formula::guard),
-    parser,
-    printer,
-    ..Format::PLAIN
-};
+pub static CSV: Format = Format { name: "csv", extensions: &["csv"], ..between(b',') };
 /// The format `tsv`, which is CSV with tabs.
-pub static TSV: Format = Format {
-    name: "tsv",
-    extensions: &["tsv"],
-    cells: CellForm::Fields(b'\t'),
-    may_have_labels: true,
-    editing: |_| Editing::Cell(edit::edit),
-    guard: Some(formula::guard),
-    parser,
-    printer,
-    ..Format::PLAIN
-};
+pub static TSV: Format = Format { name: "tsv", extensions: &["tsv"], ..between(b'\t') };
+
+/// What the two have in common: fields between a separator.
+const fn between(separator: u8) -> Format {
+    Format {
+        cells: CellForm::Fields(separator),
+        may_have_labels: true,
+        editing: |_| Editing::Cell(edit::edit),
+        guard: Some(formula::guard),
+        parser,
+        printer,
+        ..Format::PLAIN
+    }
+}
 
 /// The separator that a line such as `sep=;` declares.
 pub fn declared_separator(line: &[u8]) -> Option<u8> {

@@ -30,7 +30,7 @@ pub struct Table {
 impl HeaderFields for Table {
     /// Each column keeps the alignment that it had in its own table.
     fn join(&self, join: &Join<'_>) -> Result<Option<Rc<dyn HeaderFields>>> {
-        let margin = usize::from(join.heads[0].labels.is_some());
+        let margin = join.heads[0].margin();
         let alignment = |col| {
             let cell = (0..join.size.rows).find_map(|row| (join.source)(Point { row, col }))?;
             join.heads[cell.board].fields::<Self>()?.alignments.get(cell.at.col + margin).copied()

@@ -235,8 +235,4 @@ impl Printer for PnmPrinter {
         self.look_up(row, context.palette)?;
         if self.header.is_raw { self.write_raw(context) } else { self.write_plain(context) }
     }
-
-    fn end(&mut self, _: &mut WriteContext<'_>) -> Result<()> {
-        Ok(())
-    }
 }

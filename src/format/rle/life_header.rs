@@ -2,8 +2,9 @@
 
 use bstr::ByteSlice;
 
-use crate::board::{Offset, Orientation, Point, Size};
+use crate::board::{Offset, Orientation, Point, Size, split_digits};
 use crate::error::{Error, Escaped, Result};
+use crate::format::common::with_digit;
 
 /// The rule and the position that a Life file's header gives to an automaton.
 #[derive(Debug, Clone, Default)]
@@ -40,10 +41,7 @@ impl LifeGrid {
     fn parse(text: &[u8]) -> Self {
         let sides = &text[1..];
         let (width, height) = sides.split_once_str(",").unwrap_or((sides, sides));
-        let length = |side: &[u8]| {
-            let digits = side.iter().take_while(|byte| byte.is_ascii_digit());
-            digits.fold(0usize, |number, digit| number.saturating_mul(10).saturating_add(usize::from(digit - b'0')))
-        };
+        let length = |side| split_digits(side).0.iter().copied().fold(0, with_digit);
         Self {
             text: text.to_vec(),
             letter: text[0].to_ascii_uppercase(),
