@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::io::Cursor;
 
 use super::{
-    Boards, Dialect, Event, Head, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ParserState, ReadOptions,
-    Role, UncheckedLine,
+    Boards, Capture, Dialect, Event, Head, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ParserState,
+    ReadOptions, Role, UncheckedLine,
 };
 use crate::board::{Block, CellKind, Numbers, Palette, Remap, Remapper, Size};
 use crate::error::{Error, Result};
@@ -34,33 +34,10 @@ impl Parser for BelowNotes {
 impl EventReader {
     /// Reads as much of `source`, which is `input` opened, as it takes to know the kind of cell.
     pub fn new(source: Source, input: &Input, options: &ReadOptions, needs: Needs, dialect: Dialect) -> Result<Self> {
-        let mut reader = Self::start(source, input, options, needs, dialect, needs.keeps_text)
-            .map_err(|error| error.in_file(input.name()))?;
-        if reader.lines().is_unlined() {
-            reader.state.lines.stop_capture();
-        }
-        Ok(reader)
+        Self::start(source, input, options, needs, dialect).map_err(|error| error.in_file(input.name()))
     }
 
-    /// Opens a reader that also keeps the text that it reads, for [`Self::take_source`].
-    pub fn with_source(
-        source: Source,
-        input: &Input,
-        options: &ReadOptions,
-        needs: Needs,
-        dialect: Dialect,
-    ) -> Result<Self> {
-        Self::start(source, input, options, needs, dialect, true)
-    }
-
-    fn start(
-        source: Source,
-        input: &Input,
-        options: &ReadOptions,
-        needs: Needs,
-        dialect: Dialect,
-        captures: bool,
-    ) -> Result<Self> {
+    fn start(source: Source, input: &Input, options: &ReadOptions, needs: Needs, dialect: Dialect) -> Result<Self> {
         let (format, lead, is_escaped) = (dialect.format, dialect.lead, dialect.unescaped.is_some());
         if options.has_labels && !format.may_have_labels {
             let cause = format!("a board in the format {} has no labels", format.name);
@@ -70,7 +47,7 @@ impl EventReader {
         if let Some(end) = dialect.line_end {
             lines.expect_end(end);
         }
-        if captures {
+        if needs.capture != Capture::Nothing {
             lines.start_capture();
         }
         let mut notes = VecDeque::new();
@@ -93,6 +70,9 @@ impl EventReader {
                 return Err(Error::new("--numeric is for words, and these cells are characters", remedy));
             }
             state.layout.numbers = state.layout.numbers.max(Numbers::Values);
+        }
+        if needs.capture == Capture::Lines && state.lines.is_unlined() {
+            state.lines.stop_capture();
         }
         Ok(Self { state, parser })
     }

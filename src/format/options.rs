@@ -57,8 +57,8 @@ pub struct Needs {
     pub holds_boards: bool,
     /// Whether the tool keeps codes that the reader is not shown, so that the reader must not compact the palette.
     pub keeps_codes: bool,
-    /// Whether lines are kept as they stand until they are asked for, so that boards can be copied.
-    pub keeps_text: bool,
+    /// What is kept of the text that has been read. This is set by `stream`, and never by a tool.
+    pub capture: Capture,
     /// Whether a file that is edited in place keeps all bytes but those of the cells that change.
     pub keeps_bytes: bool,
 }
@@ -71,7 +71,7 @@ impl Needs {
         rows: Rows::Sure,
         holds_boards: false,
         keeps_codes: false,
-        keeps_text: false,
+        capture: Capture::Nothing,
         keeps_bytes: false,
     };
 
@@ -105,6 +105,16 @@ impl Destination {
     pub fn keeps_types(self) -> bool {
         self.is_written() && self.named().is_none_or(|format| format.has_types())
     }
+}
+
+/// What is kept of an input's text, as it stands, until it is asked for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Capture {
+    Nothing,
+    /// Whole lines, so that boards can be copied. A format whose rows are not lines keeps none.
+    Lines,
+    /// All bytes, so that cells can be changed where they stand.
+    Text,
 }
 
 /// How many boards an input holds.

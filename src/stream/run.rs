@@ -4,7 +4,7 @@ use super::reader::{Reader, WholeBoard};
 use super::{BoardChoice, BoardStyle, Console, Writer, in_place};
 use crate::board::Palette;
 use crate::error::Result;
-use crate::format::{Boards, Needs, ReadOptions};
+use crate::format::{Boards, Capture, Needs, ReadOptions};
 use crate::infer;
 use crate::records::{Column, FileColumn, LastColumns, RecordStyle, RecordWriter};
 use crate::text::Input;
@@ -83,7 +83,8 @@ impl Run {
         needs: Needs,
         work: impl FnOnce(&mut Reader, &mut Palette) -> Result<()>,
     ) -> Result<()> {
-        let needs = Needs { keeps_text: matches!(self.choice, BoardChoice::ChangeOnly(_)), ..needs };
+        let copies_boards = matches!(self.choice, BoardChoice::ChangeOnly(_));
+        let needs = if copies_boards { Needs { capture: Capture::Lines, ..needs } } else { needs };
         let open = || {
             let reader = Reader::open(self.console.open(input)?, input, &self.options, needs)?;
             Ok(reader.passing_to(self.writer.as_ref().map(Writer::share), &self.choice))

@@ -13,7 +13,7 @@ use super::source_rows::reread;
 use super::splice::{Pair, cannot_keep_layout};
 use crate::error::{Error, Result, Scope};
 use crate::format::edits::Editing;
-use crate::format::{EventReader, ReadOptions};
+use crate::format::{Capture, EventReader, ReadOptions};
 use crate::text::{ByteOrderMark, Input};
 
 /// Fails unless a draft, read as its file was, has the cells that were written into it.
@@ -24,7 +24,7 @@ pub(super) fn check_read_back(
     input: &Input,
     options: &ReadOptions,
 ) -> Result<()> {
-    let read_back = reread(draft, input, options, EventReader::new);
+    let read_back = reread(draft, input, options, Capture::Nothing);
     if read_back.and_then(|read_back| digest.is_read_by(read_back, reader.layout())) == Ok(true) {
         return Ok(());
     }

@@ -17,7 +17,7 @@ use replace::UNCHANGED;
 
 use super::{BoardOutput, Reader, Writer};
 use crate::error::{Error, Result};
-use crate::format::{Boards, EventReader, ReadOptions, would_lose};
+use crate::format::{Boards, Capture, EventReader, ReadOptions, would_lose};
 use crate::text::Input;
 
 /// Sends `writer` to a draft while `work` reads the file that `open` opens, and then saves the draft if it may.
@@ -52,7 +52,7 @@ fn may_replace(
     written: &BoardOutput,
 ) -> Result<bool> {
     let Some(audit) = &written.audit else { return Ok(false) };
-    if let Some(number) = audit.vanished_board.filter(|_| read.needs().keeps_text) {
+    if let Some(number) = audit.vanished_board.filter(|_| read.needs().capture == Capture::Lines) {
         let cause = format!("nothing would be left of board {number}, so {UNCHANGED}");
         return Err(Error::new(cause, "take it out of --board, or check the options without --in-place"));
     }

@@ -8,24 +8,19 @@ use memchr::memchr_iter;
 use crate::board::{Cells, Palette};
 use crate::error::{Error, Result};
 use crate::format::edits::{Editing, RowSource};
-use crate::format::{Dialect, Event, EventReader, Needs, ReadOptions};
+use crate::format::{Capture, Event, EventReader, Needs, ReadOptions};
 use crate::stream::opening;
 use crate::text::{Input, Source, first_line};
 
 /// A reader of a file's bare rows from its start, as they would be read if it had the name of `input`. Its labels are
-/// among the rows. `start` is [`EventReader::new`] or [`EventReader::with_source`].
-pub fn reread(
-    file: &File,
-    input: &Input,
-    options: &ReadOptions,
-    start: fn(Source, &Input, &ReadOptions, Needs, Dialect) -> Result<EventReader>,
-) -> Result<EventReader> {
+/// among the rows.
+pub fn reread(file: &File, input: &Input, options: &ReadOptions, capture: Capture) -> Result<EventReader> {
     let mut file = file.try_clone().map_err(|error| Error::reading(&error))?;
     file.rewind().map_err(|error| Error::reading(&error))?;
     let mut source = Source::new(file);
     let dialect = opening::dialect_of(&mut source, input, options, Needs::CELLS)?;
     let bare = ReadOptions { is_numeric: false, has_labels: false, is_strict: false, ..options.clone() };
-    start(source, input, &bare, Needs::CELLS, dialect)
+    EventReader::new(source, input, &bare, Needs { capture, ..Needs::CELLS }, dialect)
 }
 
 /// A file that is open at one of its rows.
@@ -47,7 +42,7 @@ pub struct SourceRows {
 impl SourceRows {
     /// Opens a file before its first row. It is read as if it had the name of `input`.
     pub fn open(file: &File, input: &Input, options: &ReadOptions) -> Result<Self> {
-        let mut reader = reread(file, input, options, EventReader::with_source)?;
+        let mut reader = reread(file, input, options, Capture::Text)?;
         let (layout, mut text) = (reader.layout().clone(), Vec::new());
         let editing = if reader.take_source(&mut text) { (layout.format.editing)(&layout) } else { Editing::File };
         Ok(Self { reader, editing, given: 0, count: 0, text, lead: 0, start: 0, end: 0, line: 1 })
