@@ -2,7 +2,7 @@
 //! up to 256, and as a [`Board`] would take four times the memory. This type suits work that only moves cells.
 //! A compaction of the palette turns the bytes back into plain codes.
 
-use super::{Block, Board, CellBuf, Cells, Code, Remap, Remapper};
+use super::{Block, Board, CellBuf, Cells, Code, Remap, Remapper, Size};
 use crate::error::Result;
 
 /// The entry in [`IndexTable::indices`] for a code that is not on the board.
@@ -153,6 +153,11 @@ impl IndexedBoard {
             Cells::U32(indices) => buffer.u32_mut().extend(indices.iter().map(|index| codes[index.index()])),
         }
         buffer.cells()
+    }
+
+    /// The number of rows, and the width of the widest.
+    pub fn size(&self) -> Size {
+        self.board.size()
     }
 
     /// Whether the board has a cell.

@@ -1,7 +1,7 @@
 //! Turns and mirrors a whole board.
 use std::ops::Range;
 
-use crate::board::{Board, CellBuf, Cells, Code, Orientation, Size};
+use crate::board::{Board, CellBuf, Cells, Code, IndexedBoard, Orientation, Size};
 use crate::error::Result;
 use crate::scan::{self, TILE};
 
@@ -11,10 +11,26 @@ const BAND_BYTES: usize = 1 << 21;
 /// Turns and mirrors boards, reusing one buffer.
 #[derive(Default)]
 pub struct Flipper {
+    /// A row of indices, turned back into cells.
+    real_cells: CellBuf,
     buffer: CellBuf,
 }
 
 impl Flipper {
+    /// Turns a board that may be held as indices, and passes the new rows of real cells to `emit`.
+    pub fn flip_indexed(
+        &mut self,
+        board: &mut IndexedBoard,
+        orientation: Orientation,
+        gap: Code,
+        mut emit: impl FnMut(Cells<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let (gap, mut cells) = (board.gap_stand_in(gap), std::mem::take(&mut self.real_cells));
+        let outcome = self.flip(board.stand_ins(), orientation, gap, |row| emit(board.cells_of(row, &mut cells)));
+        self.real_cells = cells;
+        outcome
+    }
+
     /// Passes the new rows to `emit`. `gap` stands for each missing cell that a real one follows.
     pub fn flip(
         &mut self,

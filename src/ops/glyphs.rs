@@ -5,7 +5,7 @@
 
 use std::cell::OnceCell;
 
-use crate::board::{Code, Epoch, Orientation, Palette, Point, Size};
+use crate::board::{Code, Epoch, IndexedBoard, Orientation, Palette, Point, Size};
 
 /// Characters, each followed by its strokes up, right, down and left. `.` is none; `l`, `h` and `d` are light, heavy
 /// and double; `r` is rounded; 2 to 4 are so many light dashes, and 6 to 8 the heavy ones. A to G are blocks of so
@@ -110,6 +110,13 @@ impl GlyphTurner {
     pub fn new(orientation: Orientation, glyphs: Glyphs) -> Self {
         let pairs = OnceCell::new();
         Self { orientation, glyphs, pairs, twins: Vec::new(), changes_any: false, epoch: Epoch::default() }
+    }
+
+    /// Replaces each cell of a board that has a twin with that twin.
+    pub fn turn(&mut self, board: &mut IndexedBoard, palette: &mut Palette) {
+        if let Some(twins) = self.twins(palette) {
+            board.expand().cells_mut().translate(twins);
+        }
     }
 
     /// The twin of each cell of the palette, indexed by code, or `None` if no cell changes.

@@ -2,14 +2,14 @@
 
 use bpaf::{Parser, construct};
 
-use crate::board::{Bits, Selector};
+use crate::board::{Bits, Selector, Size};
 use crate::cli::{
     About, EmptyCells, FileColumnOptions, InputOptions, OptionTable, Options, Outcome, PlaceOptions, RecordOptions,
     SetArgument, Text, Tool,
 };
 use crate::error::Result;
 use crate::format::Needs;
-use crate::records::{Column, Value};
+use crate::records::{Column, PythonWriter, RecordWriter, Value};
 use crate::stream::Console;
 
 /// The options.
@@ -71,34 +71,49 @@ impl Tool for Decode {
         run.each_input(needs, |reader, palette| {
             records.begin_input(reader.name(), reader.boards())?;
             let empty = EmptyCells::new(&self.empty, reader.layout())?;
-            let mut tokens = Selector::new(empty.set.complement());
+            let mut not_empty = Selector::new(empty.set.complement());
             while let Some(head) = reader.next_board(palette)? {
                 records.begin_board(&head)?;
                 let mut python = records.python_literal();
-                while let Some(block) = reader.next_rows(palette)? {
+                while let Some(rows) = reader.next_rows(palette)? {
                     if size_line == SizeLine::SizeOnly {
                         continue;
                     }
-                    tokens.mask(block.cells, palette, &mut mask);
+                    not_empty.mask(rows.cells, palette, &mut mask);
                     if let Some(python) = &mut python {
-                        python.entries(block, &mask, palette);
+                        python.entries(rows, &mask, palette);
                     } else {
-                        records.marked_cells(block, &mask, palette)?;
+                        records.marked_cells(rows, &mask, palette)?;
                     }
                 }
-                let size = reader.size();
-                match (python, size_line) {
-                    (Some(python), SizeLine::SizeOnly) => python.size(size)?,
-                    (Some(python), SizeLine::AfterCells) => python.end_dict(Some(size))?,
-                    (Some(python), SizeLine::NoSize) => python.end_dict(None)?,
-                    (None, SizeLine::SizeOnly) => records.record(&[size.rows, size.cols].map(Value::Number))?,
-                    (None, SizeLine::AfterCells) => records.size_line(size, &empty.first)?,
-                    (None, SizeLine::NoSize) => {}
+                match python {
+                    Some(python) => size_line.end_literal(python, reader.size())?,
+                    None => size_line.end_records(&records, reader.size(), &empty.first)?,
                 }
             }
             Ok(())
         })?;
         records.finish()?;
         Ok(Outcome::Yes)
+    }
+}
+
+impl SizeLine {
+    /// Ends the records of a board. `empty` is the cell that stands for all that have no record.
+    fn end_records(self, records: &RecordWriter, size: Size, empty: &[u8]) -> Result<()> {
+        match self {
+            Self::AfterCells => records.size_line(size, empty),
+            Self::NoSize => Ok(()),
+            Self::SizeOnly => records.record(&[Value::Number(size.rows), Value::Number(size.cols)]),
+        }
+    }
+
+    /// Writes the Python literal of a board.
+    fn end_literal(self, python: PythonWriter, size: Size) -> Result<()> {
+        match self {
+            Self::AfterCells => python.end_dict(Some(size)),
+            Self::NoSize => python.end_dict(None),
+            Self::SizeOnly => python.size(size),
+        }
     }
 }

@@ -2,14 +2,14 @@
 
 use bpaf::{Parser, construct};
 
-use crate::board::{Board, CellBuf, CellKind, IndexedBoard, Orientation, Palette, Size, Transform};
+use crate::board::{Board, CellKind, IndexedBoard, Orientation, Palette, Size, Transform};
 use crate::cli::{
     About, BoardNumbers, FilterOptions, OptionTable, Options, Outcome, Text, Tool, at_most_one, check_order, choose,
     invalid,
 };
 use crate::error::{Error, Result};
+use crate::format::ReadOptions;
 use crate::format::screen::wide;
-use crate::format::{Head, ReadOptions};
 use crate::ops::canonical::Canonizer;
 use crate::ops::flip::Flipper;
 use crate::ops::glyphs::{GlyphTurner, Glyphs};
@@ -90,20 +90,18 @@ impl Flip {
         writer: &mut Writer,
         palette: &mut Palette,
     ) -> Result<()> {
-        let mut turner = self.glyphs(reader.layout().kind).map(|glyphs| GlyphTurner::new(orientation, glyphs));
-        let (mut board, mut flipper, mut cells) = (IndexedBoard::default(), Flipper::default(), CellBuf::default());
+        let mut glyphs = self.turning_glyphs(reader.layout().kind).map(|glyphs| GlyphTurner::new(orientation, glyphs));
+        let (mut board, mut flipper) = (IndexedBoard::default(), Flipper::default());
         while let Some(head) = reader.next_board(palette)? {
             reader.read_indexed(&mut board, palette)?;
-            if let Some(twins) = turner.as_mut().and_then(|turner| turner.twins(palette)) {
-                board.expand().cells_mut().translate(twins);
-            }
             wide::check_turn(orientation, |cell| board.contains(cell), palette)?;
-            let size = board.stand_ins().size();
-            self.begin(&head, size, Transform { orientation, ..Transform::of_whole(size) }, writer)?;
-            let gap = board.gap_stand_in(writer.gap(reader.layout(), palette));
-            flipper.flip(board.stand_ins(), orientation, gap, |row| {
-                writer.row(board.cells_of(row, &mut cells), palette)
-            })?;
+            if let Some(glyphs) = &mut glyphs {
+                glyphs.turn(&mut board, palette);
+            }
+            let transform = Transform { orientation, ..Transform::of_whole(board.size()) };
+            writer.begin(&head, Some(orientation.size(board.size())), self.for_labels(transform, board.size())?)?;
+            let gap = writer.gap(reader.layout(), palette);
+            flipper.flip_indexed(&mut board, orientation, gap, |row| writer.row(row, palette))?;
             writer.end(palette)?;
         }
         Ok(())
@@ -116,7 +114,8 @@ impl Flip {
             reader.read_whole(&mut board, palette)?;
             let mut form = canonizer.form(&board, writer.gap(reader.layout(), palette), palette)?;
             wide::check_turn(form.transform.orientation, |cell| board.contains(cell), palette)?;
-            self.begin(&head, board.size(), form.transform.clone(), writer)?;
+            let size = form.transform.orientation.size(form.transform.part.size());
+            writer.begin(&head, Some(size), self.for_labels(form.transform.clone(), board.size())?)?;
             form.each_row(|row| writer.row(row, palette))?;
             writer.end(palette)?;
         }
@@ -124,19 +123,21 @@ impl Flip {
     }
 
     /// The characters that turn on a board of this kind. A word is text, even if it is one piece of a line.
-    fn glyphs(&self, kind: CellKind) -> Option<Glyphs> {
+    fn turning_glyphs(&self, kind: CellKind) -> Option<Glyphs> {
         if self.glyphs { Some(Glyphs::All) } else { kind.is_drawn().then_some(Glyphs::Drawing) }
     }
 
-    /// Starts the result of a board of size `old`. Under `--under-labels`, the writer is told that nothing has moved.
-    fn begin(&self, head: &Head, old: Size, transform: Transform, writer: &mut Writer) -> Result<()> {
-        let orientation = transform.orientation;
-        let new = orientation.size(transform.part.size());
-        if self.under_labels && new != old {
-            let cause = format!("--under-labels keeps the size {old}, which {} would make {new}", orientation.name);
+    /// The transform that the labels follow, where that of the cells turns a board of size `old`.
+    fn for_labels(&self, transform: Transform, old: Size) -> Result<Transform> {
+        if !self.under_labels {
+            return Ok(transform);
+        }
+        let (new, name) = (transform.orientation.size(transform.part.size()), transform.orientation.name);
+        if new != old {
+            let cause = format!("--under-labels keeps the size {old}, which {name} would make {new}");
             return Err(Error::new(cause, "use --labels to turn the labels too"));
         }
-        writer.begin(head, Some(new), if self.under_labels { Transform::of_whole(new) } else { transform })
+        Ok(Transform::of_whole(old))
     }
 }
 
