@@ -7,8 +7,7 @@ use memchr::memchr3;
 
 use crate::board::{CellBuf, CellKind, CellType, Numbers, Numeral, Palette, limits};
 use crate::error::{Result, quote};
-use crate::format::Splitter;
-use crate::format::{CellTypes, ParserState};
+use crate::format::{CellTypes, ParserState, Splitter};
 use crate::text::{Lines, first_line, literal};
 
 /// Each constant as JSON and as Python spell it.

@@ -10,8 +10,7 @@ use crate::board::{CellBuf, CellKind, Code, Epoch, Numbers, Palette, limits};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::{Boards, Event, NoteKind, Notes, Parser, ParserState};
 use crate::scan::ByteMap;
-use crate::text::LineEnd;
-use crate::text::Lines;
+use crate::text::{LineEnd, Lines};
 
 /// Raw rows are decoded this many cells at a time, which stay in the cache.
 const BLOCK_CELLS: usize = 1 << 13;

@@ -4,8 +4,7 @@ use crate::board::{Bits, Block, Board, Palette, Transform};
 use crate::error::Result;
 use crate::ops::search::{Caption, Finder, Findings, Found, OnlyCount};
 use crate::records::{PythonWriter, RecordWriter, Value};
-use crate::stream::Reader;
-use crate::stream::{Console, Writer};
+use crate::stream::{Console, Reader, Writer};
 
 /// Where the results go, and whether any input has had a match.
 pub struct Report<'a> {

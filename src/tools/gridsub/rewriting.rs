@@ -8,8 +8,7 @@ use crate::error::{Error, Result};
 use crate::format::Head;
 use crate::ops::rules::{EndlessOutcome, Engine, Passes, Progress, Rewriter, SparseBoard};
 use crate::records::{Column, RecordWriter, Value};
-use crate::stream::Reader;
-use crate::stream::Writer;
+use crate::stream::{Reader, Writer};
 
 /// The columns of the record of `-c`.
 pub const COUNT_COLUMNS: [Column; 2] = [Column::One("passes"), Column::One("changed")];

@@ -11,8 +11,7 @@ use crate::ops::place::label_order::label_order;
 use crate::ops::place::{Canvas, Drawing, Extent, Overlap, Placement};
 use crate::place::Notation;
 use crate::records::{ObjectParser, Record, RecordReader};
-use crate::stream::WholeBoard;
-use crate::stream::{Guard, Writer};
+use crate::stream::{Guard, WholeBoard, Writer};
 use crate::text::Source;
 
 /// Draws objects, from operands and from records.
