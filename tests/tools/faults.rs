@@ -141,3 +141,9 @@ fn the_fallback_kernels_give_the_same_answers() {
         assert_eq!(trace.contains("fallback"), HAS_HOOKS, "{words:?}");
     }
 }
+
+#[test]
+fn a_comment_inside_a_board_that_is_trimmed_away_goes_with_it() {
+    let boards = "..\n; gone\n..\n\n#.\n.#\n";
+    assert_eq!(run(&["gridcut", "--comment", ";", "--trim"], boards).clean(), "\n#.\n.#\n");
+}

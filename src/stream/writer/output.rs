@@ -60,8 +60,9 @@ impl BoardOutput {
         if self.notes.waits_for_size() {
             // The board has left no result, so no size is true.
             self.notes.write_size_notes(Some(Size::default()), &mut self.loss)?;
-            self.notes.close_board();
         }
+        // The notes inside a board that has left no result must not go into the next.
+        self.close_board();
         Ok(())
     }
 
