@@ -1,8 +1,7 @@
 //! A board that takes a byte a cell while it has at most 256 distinct cells, whatever their codes. A grey picture has
 //! up to 256, and as a [`Board`] would take four times the memory. This type suits work that only moves cells.
-//! A compaction of the palette turns the bytes back into plain codes.
 
-use super::{Block, Board, CellBuf, Cells, Code, Remap, Remapper, Size};
+use super::{Block, Board, CellBuf, Cells, Code, Size};
 use crate::error::Result;
 
 /// The entry in [`IndexTable::indices`] for a code that is not on the board.
@@ -173,14 +172,6 @@ impl IndexedBoard {
         self.board.clear();
         self.table.clear();
         self.form = Form::U8;
-    }
-}
-
-impl Remap for IndexedBoard {
-    fn remap(&mut self, remapper: &mut Remapper<'_>) {
-        if self.board.has_rows() {
-            self.expand().remap(remapper);
-        }
     }
 }
 

@@ -62,12 +62,13 @@ impl LabelReader {
         }
         self.cells.clear();
         self.count = block.count;
-        if block.count > 0
-            && let Some(first_row) = self.first_row.take()
-        {
+        if block.count == 0 {
+            return;
+        }
+        if let Some(first_row) = self.first_row.take() {
             self.labels = Some(Rc::new(column_labels(first_row.cells(), block.width, events, palette)));
         }
-        let Some(labels) = self.labels.as_ref().filter(|_| block.count > 0) else { return };
+        let Some(labels) = &self.labels else { return };
         for (index, row) in block.rows().enumerate() {
             let label = row.get(0).unwrap_or_else(|| palette.code(b""));
             labels.push(Axis::Row, label, palette);

@@ -1,5 +1,7 @@
 //! Reads boards whole.
 
+use std::rc::Rc;
+
 use super::{NoteRoute, Reader};
 use crate::board::{Block, Board, CellBuf, Code, IndexedBoard, Palette, Transform};
 use crate::error::{Error, Result};
@@ -61,18 +63,27 @@ impl Reader {
     /// Reads the input's only board. Fails, naming `option`, if there is none or a second.
     pub fn only_board(&mut self, option: &str, palette: &mut Palette) -> Result<WholeBoard> {
         self.notes = NoteRoute::Held(Box::default());
-        let Some(head) = self.next_board(palette)? else {
-            return Err(Error::new("there is no board here", format!("give {option} one")));
-        };
+        let head = self.expect_board(option, palette)?;
         let mut board = Board::default();
         self.read_whole(&mut board, palette)?;
         let mut head = Head::clone(&head);
         head.size = Some(board.size());
-        if self.next_board_keeping(&mut board, palette)?.is_some() {
+        self.expect_end(option, &mut board, palette)?;
+        Ok(WholeBoard { board, head, notes: self.take_held_notes() })
+    }
+
+    /// Begins the first board of an input that `option` needs to hold exactly one.
+    pub fn expect_board(&mut self, option: &str, palette: &mut Palette) -> Result<Rc<Head>> {
+        self.next_board(palette)?.ok_or_else(|| Error::new("there is no board here", format!("give {option} one")))
+    }
+
+    /// Refuses a second board after `board`, which has been read for `option`.
+    pub fn expect_end(&mut self, option: &str, board: &mut Board, palette: &mut Palette) -> Result<()> {
+        if self.next_board_keeping(board, palette)?.is_some() {
             let cause = format!("a second board starts here, but {option} takes one");
             return Err(Error::new(cause, "pick it with gridcut --board N"));
         }
-        Ok(WholeBoard { board, head, notes: self.take_held_notes() })
+        Ok(())
     }
 }
 

@@ -234,16 +234,12 @@ impl TargetOptions {
 
 /// The one board of a pattern's file. It is refused as soon as it is too large.
 fn read_pattern(reader: &mut Reader, palette: &mut Palette) -> Result<Board> {
-    if reader.next_board(palette)?.is_none() {
-        return Err(Error::new("there is no board here", "give -f one"));
-    }
+    reader.expect_board("-f", palette)?;
     let mut board = Board::default();
     while let Some(rows) = reader.next_rows(palette)? {
         board.push(rows)?;
         limits::check_pattern(board.size().area())?;
     }
-    if reader.next_board(palette)?.is_some() {
-        return Err(Error::new("a second board starts here, but -f takes one", "pick it with gridcut --board N"));
-    }
+    reader.expect_end("-f", &mut board, palette)?;
     Ok(board)
 }
