@@ -3,11 +3,14 @@
 mod arguments;
 mod boards;
 mod help;
+mod input;
 mod matching;
 mod neighbours;
+mod output;
 pub mod pattern;
+mod places;
+mod records;
 mod sets;
-mod shared;
 mod table;
 mod values;
 
@@ -18,10 +21,13 @@ use std::process::ExitCode;
 
 pub use boards::{BoardNumbers, Expect};
 use bpaf::Parser;
+pub use input::InputOptions;
 pub use matching::PatternOptions;
 pub use neighbours::{NeighbourOptions, TypedCondition};
+pub use output::{BoardOptions, ColorOptions, FilterOptions, OutputFormat};
+pub use places::{PlaceOptions, read_place};
+pub use records::{FileColumnOptions, RecordOptions};
 pub use sets::{EmptyCells, Latest, SetArgument, one_cell, refuse_commas, refuse_reversed_ranges};
-pub use shared::*;
 pub use table::{OptionTable, Options, Spec};
 pub use values::{Argument, List, Text, choose, invalid};
 
