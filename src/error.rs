@@ -133,6 +133,12 @@ impl Error {
         self.0.scope = Scope::Input;
         self
     }
+
+    /// Blames the error on an argument, so that it names no input and is reported once.
+    pub(crate) fn of_argument(mut self) -> Self {
+        self.0.scope = Scope::Argument;
+        self
+    }
 }
 
 impl fmt::Display for Error {

@@ -5,6 +5,11 @@ use std::collections::HashMap;
 
 use super::{Axis, CellBuf, Code, Palette, Texts};
 
+/// Whether the top left entry of a table can only be a corner: it is empty, or the `<>` that Tecan's plate readers write.
+pub fn is_bare_corner(text: &[u8]) -> bool {
+    matches!(text, b"" | b"<>")
+}
+
 /// The labels of one board. Its reader adds row labels as they come, while other code reads the earlier ones.
 #[derive(Debug, Default)]
 pub struct Labels(RefCell<LabelLists>);
@@ -21,6 +26,8 @@ struct LabelLists {
 
 #[derive(Debug, Default)]
 struct LabelList {
+    /// How many of the first labels have been freed. `texts` and `codes` start after them.
+    forgotten: usize,
     texts: Texts,
     /// The labels as codes. Empty unless the board is to be written.
     codes: CellBuf,
@@ -29,6 +36,16 @@ struct LabelList {
     indexed: usize,
     /// Each label's line in the input, for messages. Labels past the end of this list are on its last line.
     lines: Vec<usize>,
+}
+
+impl LabelList {
+    fn len(&self) -> usize {
+        self.forgotten + self.texts.len()
+    }
+
+    fn text(&self, index: usize) -> &[u8] {
+        if (self.forgotten..self.len()).contains(&index) { self.texts.get(index - self.forgotten) } else { b"" }
+    }
 }
 
 /// Where a label stands.
@@ -74,13 +91,12 @@ impl Labels {
 
     /// How many rows or columns have a label so far.
     pub fn len(&self, axis: Axis) -> usize {
-        self.0.borrow().lists[axis as usize].texts.len()
+        self.0.borrow().lists[axis as usize].len()
     }
 
     /// Lends a label's text, which is empty if there is none.
     pub fn with_text<T>(&self, axis: Axis, index: usize, take: impl FnOnce(&[u8]) -> T) -> T {
-        let texts = &self.0.borrow().lists[axis as usize].texts;
-        take(if index < texts.len() { texts.get(index) } else { b"" })
+        take(self.0.borrow().lists[axis as usize].text(index))
     }
 
     /// A label's text, which is empty if there is none.
@@ -88,13 +104,35 @@ impl Labels {
         self.with_text(axis, index, <[u8]>::to_vec)
     }
 
-    /// The row or column that has this label.
+    /// Frees the labels of the rows above this one, so that a long table streams in bounded memory.
+    pub fn forget_above(&self, row: usize) {
+        let list = &mut self.0.borrow_mut().lists[Axis::Row as usize];
+        let count = row.min(list.len()).saturating_sub(list.forgotten);
+        // The rest is copied, so it must be the smaller part.
+        if count == 0 || 2 * count < list.texts.len() {
+            return;
+        }
+        let (mut texts, mut codes) = (Texts::default(), CellBuf::default());
+        (count..list.texts.len()).for_each(|index| texts.push(list.texts.get(index)));
+        codes.assign(list.codes.cells().slice(count..usize::MAX));
+        *list = LabelList { forgotten: list.forgotten + count, texts, codes, ..LabelList::default() };
+    }
+
+    /// The row or column that has this label, unless that has been freed.
     pub fn find(&self, axis: Axis, label: &[u8]) -> Lookup {
-        let LabelList { texts, index, indexed, .. } = &mut self.0.borrow_mut().lists[axis as usize];
+        let LabelList { forgotten, texts, index, indexed, .. } = &mut self.0.borrow_mut().lists[axis as usize];
         for at in std::mem::replace(indexed, texts.len())..texts.len() {
-            index.entry(texts.get(at).to_vec()).and_modify(|found| *found = Lookup::Twice).or_insert(Lookup::At(at));
+            let entry = index.entry(texts.get(at).to_vec());
+            entry.and_modify(|found| *found = Lookup::Twice).or_insert(Lookup::At(*forgotten + at));
         }
         index.get(label).copied().unwrap_or(Lookup::Absent)
+    }
+
+    /// The number of columns up to the last that has a name. `None` if the first has none, as in a padded table.
+    pub fn named_columns(&self) -> Option<usize> {
+        let list = &self.0.borrow().lists[Axis::Column as usize];
+        let is_named = |&col: &usize| !list.text(col).is_empty();
+        (0..list.len()).rfind(is_named).filter(|_| is_named(&0)).map(|last| last + 1)
     }
 
     /// The corner, unless it is missing.
@@ -102,10 +140,17 @@ impl Labels {
         self.0.borrow().corner
     }
 
+    /// Whether the corner is there, and is empty.
+    pub fn has_blank_corner(&self) -> bool {
+        let LabelLists { corner, blank, .. } = &*self.0.borrow();
+        corner == blank
+    }
+
     /// The label to write for a row or a column. A new one, whose `index` is `None`, gets the blank label.
     pub fn code(&self, axis: Axis, index: Option<usize>) -> Code {
         let LabelLists { lists, blank, .. } = &*self.0.borrow();
-        index.and_then(|index| lists[axis as usize].codes.cells().get(index)).or(*blank).unwrap_or(Code::SPACE)
+        let LabelList { forgotten, codes, .. } = &lists[axis as usize];
+        index.and_then(|index| codes.cells().get(index.checked_sub(*forgotten)?)).or(*blank).unwrap_or(Code::SPACE)
     }
 
     /// Adds another board's label of a row or a column, or a blank one.

@@ -5,7 +5,7 @@ use bpaf::{Parser, construct};
 use super::{Argument, OptionTable, Options, Text, invalid};
 use crate::board::{CellKind, Delimiter};
 use crate::error::{Error, Result};
-use crate::format::{Boards, FORMATS, Format, ReadOptions};
+use crate::format::{Boards, FORMATS, Format, Labelling, ReadOptions};
 use crate::stream::{Console, Run};
 use crate::text::Input;
 
@@ -16,7 +16,7 @@ pub struct InputOptions {
     delimiter: Option<Delimiter>,
     bytes: bool,
     numeric: bool,
-    labels: bool,
+    labels: Labelling,
     split: bool,
     comment: Vec<Prefix>,
     skip: usize,
@@ -33,7 +33,9 @@ impl Options for InputOptions {
         let delimiter = table.input.optional("-d, --delimiter=SEP", "cells are words between SEP (' ' for any blanks)");
         let bytes = table.input.switch("--bytes", "every byte is a cell");
         let numeric = table.input.switch("--numeric", "numbers match by value, and A..B is a range");
-        let labels = table.input.switch("--labels", "the first row and column name the others");
+        let present = table.input.choice("--labels", "the first row and column name the others", Labelling::Present);
+        let absent = table.input.choice("--no-labels", "they are cells, even with an empty corner", Labelling::Absent);
+        let labels = construct!([present, absent]).fallback(Labelling::Inferred);
         let split = table.input.switch("--split", "blank lines and comments separate many boards");
         let comment = table.input.many("--comment=PREFIX", "lines that start with PREFIX are notes");
         let skip = table.input.value("--skip=N", "the first N lines of each board are notes").fallback(0);
@@ -66,7 +68,7 @@ impl InputOptions {
             delimiter: self.delimiter.clone(),
             characters: if self.bytes { CellKind::Bytes } else { CellKind::Characters },
             is_numeric: self.numeric,
-            has_labels: self.labels,
+            labels: self.labels,
             boards: if self.split { Boards::Many } else { Boards::One },
             is_ragged: self.ragged,
             comments: self.comment.iter().map(|prefix| prefix.0.clone()).collect(),

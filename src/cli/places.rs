@@ -37,9 +37,8 @@ impl PlaceOptions {
         let (base, address) = (("--base", self.base.is_some()), ("--address", self.address.is_some()));
         at_most_one(&[base, address])?;
         at_most_one(&[("--xy", self.axes == Axes::ColumnFirst), address])?;
-        at_most_one(&[base, ("--labels", options.has_labels)])?;
-        let notation = Notation::new(self.base.unwrap_or_default(), self.axes, self.address);
-        Ok(if options.has_labels { notation.expecting_labels() } else { notation })
+        at_most_one(&[base, ("--labels", options.expects_labels())])?;
+        Ok(Notation::new(self.base.unwrap_or_default(), self.axes, self.address))
     }
 }
 

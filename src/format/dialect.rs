@@ -16,6 +16,8 @@ pub struct Dialect {
     pub has_quotes: bool,
     pub margins: Margins,
     pub numbers: Numbers,
+    /// For each board of the sample, whether it has labels. The last answer holds for the later boards too.
+    pub labelled: Vec<bool>,
     pub boards: Boards,
     /// The line end that the sample shows. `None` leaves it to be found as the input is read.
     pub line_end: Option<LineEnd>,
@@ -67,6 +69,7 @@ impl Dialect {
             has_quotes: false,
             margins: Margins::default(),
             numbers: Numbers::Spelt,
+            labelled: Vec::new(),
             boards: Boards::One,
             line_end: None,
             lead: 0,
@@ -74,5 +77,10 @@ impl Dialect {
             plan: None,
             unescaped: None,
         }
+    }
+
+    /// Whether the board with this index has labels.
+    pub fn has_labels(&self, board: usize) -> bool {
+        self.labelled.get(board).or(self.labelled.last()) == Some(&true)
     }
 }

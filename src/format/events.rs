@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::Cursor;
 
 use super::{
-    Boards, Capture, Dialect, Event, Head, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ParserState,
+    Boards, Capture, Dialect, Event, Head, Hold, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ParserState,
     ReadOptions, Role, UncheckedLine,
 };
 use crate::board::{Block, CellKind, Numbers, Palette, Remap, Remapper, Size};
@@ -39,7 +39,7 @@ impl EventReader {
 
     fn start(source: Source, input: &Input, options: &ReadOptions, needs: Needs, dialect: Dialect) -> Result<Self> {
         let (format, lead, is_escaped) = (dialect.format, dialect.lead, dialect.unescaped.is_some());
-        if options.has_labels && !format.may_have_labels {
+        if options.expects_labels() && !format.may_have_labels {
             let cause = format!("a board in the format {} has no labels", format.name);
             return Err(Error::new(cause, "leave out --labels, or name another format with --from"));
         }
@@ -122,6 +122,16 @@ impl EventReader {
     /// What the tool has asked for.
     pub fn needs(&self) -> &Needs {
         &self.state.needs
+    }
+
+    /// Whether some board of the input has labels.
+    pub fn has_labels(&self) -> bool {
+        self.dialect().labelled.contains(&true)
+    }
+
+    /// Whether each board is to be read to its end before the tool sees it.
+    pub fn holds_boards(&self) -> bool {
+        self.needs().hold == Hold::Always || self.needs().hold == Hold::IfLabelled && self.has_labels()
     }
 
     /// How lines are taken, with what the format implies.

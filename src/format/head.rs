@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::{Layout, LifeHeader, LineRules};
 use crate::board::{Axis, CellType, JoinedCell, Labels, Orientation, Point, Size, Transform};
-use crate::error::Result;
+use crate::error::{Error, Result, quote};
 use crate::place::Notation;
 
 /// The head of one board. Its clones share what is still being read.
@@ -69,19 +69,43 @@ pub struct Join<'a> {
 }
 
 impl Join<'_> {
-    /// Each row and column gets the label of the first board that has a cell in it.
-    fn labels(&self, first: &Labels) -> Labels {
+    /// The labels of the joined board, if the boards have any. Fails unless they agree on each row and column.
+    pub fn labels(&self) -> Result<Option<Rc<Labels>>> {
+        let all = Vec::from_iter(self.heads.iter().filter_map(|head| head.labels.as_deref()));
+        let Some(first) = all.first() else { return Ok(None) };
+        if let Some(bare) = self.heads.iter().position(|head| head.labels.is_none()) {
+            let cause = format!("board {} has no labels, but another has", bare + 1);
+            return Err(Error::new(cause, "use --labels if all have them, or --no-labels to join all as cells"));
+        }
         let labels = Labels::for_writing(first.corner(), first.code(Axis::Row, None));
         for axis in [Axis::Row, Axis::Column] {
             for index in 0..self.size.along(axis) {
-                let cell =
-                    (0..self.size.along(axis.other())).find_map(|across| (self.source)(axis.point(index, across)));
-                let source =
-                    cell.and_then(|cell| Some((self.heads[cell.board].labels.as_deref()?, cell.at.along(axis))));
-                labels.push_from(axis, source);
+                let source = self.label_source(&all, axis, index)?;
+                labels.push_from(axis, source.map(|cell| (all[cell.board], cell.at.along(axis))));
             }
         }
-        labels
+        Ok(Some(Rc::new(labels)))
+    }
+
+    /// A cell of the first board that has a label for a row or a column. `all` has the labels of each board.
+    fn label_source(&self, all: &[&Labels], axis: Axis, index: usize) -> Result<Option<JoinedCell>> {
+        let label = |cell: &JoinedCell| all[cell.board].text(axis, cell.at.along(axis));
+        let cells = (0..self.size.along(axis.other())).filter_map(|across| (self.source)(axis.point(index, across)));
+        let mut last_board = None;
+        let one_of_each_board = cells.filter(|cell| last_board.replace(cell.board) != Some(cell.board));
+        let mut named = one_of_each_board.take(all.len()).filter(|cell| !label(cell).is_empty());
+        let Some(first) = named.next() else { return Ok(None) };
+        match named.find(|cell| label(cell) != label(&first)) {
+            None => Ok(Some(first)),
+            Some(other) => {
+                let [ours, theirs] =
+                    [first, other].map(|cell| format!("{} in board {}", quote(&label(&cell)), cell.board + 1));
+                let cause = format!("one {} has the label {ours} and {theirs}", axis.name());
+                let remedy =
+                    "put them in one order with gridcut --rows or --cols, or join all as cells with --no-labels";
+                Err(Error::new(cause, remedy))
+            }
+        }
     }
 }
 
@@ -155,7 +179,7 @@ impl Head {
         texts
     }
 
-    /// The head of a joined board. It is the first board's head, with the fields and labels of the others merged in.
+    /// The head of a joined board. It is the first board's head, with the fields of the others merged in.
     pub fn of_join(join: &Join<'_>) -> Result<Self> {
         let mut head = join.heads[0].clone();
         if let Some(first) = &head.fields
@@ -163,7 +187,6 @@ impl Head {
         {
             head.fields = Some(joined);
         }
-        head.labels = head.labels.map(|first| Rc::new(join.labels(&first)));
         Ok(head)
     }
 
@@ -174,9 +197,12 @@ impl Head {
 
     /// Frees what the head keeps for the rows above the one that `row` gives, so that a stream takes bounded memory.
     #[inline]
-    pub fn forget_above(&self, row: impl FnOnce() -> usize) {
+    pub fn forget_above(&self, row: impl Fn() -> usize) {
         if let Some(fields) = &self.fields {
             fields.forget_above(row());
+        }
+        if let Some(labels) = &self.labels {
+            labels.forget_above(row());
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{CellForm, Dialect, Format, text};
+use super::{CellForm, Dialect, Format, Labelling, ReadOptions, text};
 use crate::board::{Case, CellKind, Delimiter, MatchOptions, NumberRange, Numbers};
 
 /// A format, with the choices that it leaves open.
@@ -17,6 +17,8 @@ pub struct Layout {
     pub margins: Margins,
     /// What a number in an argument matches.
     pub numbers: Numbers,
+    /// Whether a first row that lacks its corner starts with a blank or a quote, which shows it to be labels.
+    pub marks_missing_corner: bool,
     /// Whether each row is a list on a line of its own, with none around them.
     pub has_lone_rows: bool,
     /// What the cells mean, where a header says that and not the format.
@@ -94,15 +96,21 @@ impl Layout {
             has_quotes,
             margins,
             numbers: Numbers::Spelt,
+            marks_missing_corner: false,
             has_lone_rows: false,
             raster: None,
         }
     }
 
     /// The layout that a dialect gives, before the parser has seen anything.
-    pub(super) fn of_dialect(dialect: &Dialect, characters: CellKind) -> Self {
-        let layout = Self::of_format(dialect.format, characters).delimited_by(dialect.delimiter.as_ref());
-        Self { has_quotes: dialect.has_quotes, margins: dialect.margins.clone(), numbers: dialect.numbers, ..layout }
+    pub(super) fn of_dialect(dialect: &Dialect, options: &ReadOptions) -> Self {
+        Self {
+            has_quotes: dialect.has_quotes,
+            margins: dialect.margins.clone(),
+            numbers: dialect.numbers,
+            marks_missing_corner: options.labels == Labelling::Inferred,
+            ..Self::of_format(dialect.format, options.characters).delimited_by(dialect.delimiter.as_ref())
+        }
     }
 
     /// How the cells of an argument match those of such a board.

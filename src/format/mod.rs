@@ -41,7 +41,7 @@ use head::{CellTypes, HeaderFields};
 pub use head::{Head, Join, Provenance};
 pub use layout::{Layout, Margins, Raster, Shading};
 pub use line_rules::LineRules;
-pub use options::{Boards, Capture, Destination, Needs, Notes, ReadOptions, Rows};
+pub use options::{Boards, Capture, Destination, Hold, Labelling, Needs, Notes, ReadOptions, Rows};
 pub use printer::{Lookahead, Printer, WriteContext, WriteOptions};
 pub use rle::life_header::{LifeGrid, LifeHeader};
 pub use state::{Event, Note, NoteKind, Parser, ParserState, UncheckedLine, would_lose};

@@ -2,6 +2,7 @@
 
 use super::Format;
 use crate::board::{CellKind, Delimiter};
+use crate::place::{Address, Notation};
 
 /// The user's input options. Nothing changes them once they are parsed.
 #[derive(Debug, Clone, PartialEq)]
@@ -13,8 +14,7 @@ pub struct ReadOptions {
     pub characters: CellKind,
     /// Whether numbers match by their value, whatever the format.
     pub is_numeric: bool,
-    /// Whether the first row and column name the others.
-    pub has_labels: bool,
+    pub labels: Labelling,
     pub boards: Boards,
     /// Whether every line is a row, of any width.
     pub is_ragged: bool,
@@ -35,7 +35,7 @@ impl Default for ReadOptions {
             delimiter: None,
             characters: CellKind::Characters,
             is_numeric: false,
-            has_labels: false,
+            labels: Labelling::Inferred,
             boards: Boards::One,
             is_ragged: false,
             comments: Vec::new(),
@@ -46,6 +46,21 @@ impl Default for ReadOptions {
     }
 }
 
+impl ReadOptions {
+    /// Whether the user has said that boards have labels.
+    pub fn expects_labels(&self) -> bool {
+        self.labels == Labelling::Present
+    }
+}
+
+/// What the user says about whether the first row and column of a table name the others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Labelling {
+    Inferred,
+    Present,
+    Absent,
+}
+
 /// What a tool needs of its inputs. The tool says so once, when the inputs are opened.
 #[derive(Debug, Clone, Copy)]
 pub struct Needs {
@@ -53,8 +68,9 @@ pub struct Needs {
     pub notes: Notes,
     /// How a doubtful line is taken, unless `--ragged` or `--strict` settles that.
     pub rows: Rows,
-    /// Whether each board is read to its end before its first rows are given, so that its size is known.
-    pub holds_boards: bool,
+    pub hold: Hold,
+    /// Whether places are wells, so that a table with the edges of a plate has labels whatever its corner says.
+    pub expects_plate: bool,
     /// Whether the tool keeps codes that the reader is not shown, so that the reader must not compact the palette.
     pub keeps_codes: bool,
     /// What is kept of the text that has been read. This is set by `stream`, and never by a tool.
@@ -69,7 +85,8 @@ impl Needs {
         destination: Destination::Nowhere,
         notes: Notes::Dropped,
         rows: Rows::Sure,
-        holds_boards: false,
+        hold: Hold::Never,
+        expects_plate: false,
         keeps_codes: false,
         capture: Capture::Nothing,
         keeps_bytes: false,
@@ -79,6 +96,29 @@ impl Needs {
     pub fn writing(to: Option<&'static Format>) -> Self {
         Self { destination: to.map_or(Destination::OwnFormat, Destination::Format), notes: Notes::Kept, ..Self::CELLS }
     }
+
+    /// Adds what it takes to print places. An address is made of labels only once all of them have been checked.
+    pub fn printing_places(self, notation: &Notation) -> Self {
+        let hold = match notation.address {
+            Some(address) if address.counts_from_bottom() => Hold::Always,
+            Some(_) => Hold::IfLabelled,
+            None => Hold::Never,
+        };
+        Self { hold: self.hold.max(hold), expects_plate: notation.address == Some(Address::Well), ..self }
+    }
+
+    /// Adds what it takes to print places, and to find those that the user has typed. A label could stand on any row.
+    pub fn finding_places(self, notation: &Notation) -> Self {
+        Self { hold: self.hold.max(Hold::IfLabelled), ..self }.printing_places(notation)
+    }
+}
+
+/// When a board is read to its end before its first rows are given, so that its size and all its labels are known.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hold {
+    Never,
+    IfLabelled,
+    Always,
 }
 
 /// The format in which the boards that are read will be written.

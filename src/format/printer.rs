@@ -58,6 +58,12 @@ pub struct WriteContext<'a> {
 }
 
 impl WriteContext<'_> {
+    /// Whether the row to be written is the labels of the columns, and they had no corner.
+    #[inline]
+    pub fn lacks_corner(&self) -> bool {
+        self.row == 0 && self.head.labels.as_ref().is_some_and(|labels| labels.corner().is_none())
+    }
+
     /// The column of the old file that a column of the new one was, counting labels, unless it is new or was a row.
     pub fn source_column(&self, col: usize) -> Option<usize> {
         if self.transform.orientation.transposes {

@@ -98,7 +98,7 @@ pub struct ParserState {
 impl ParserState {
     /// The state at the start of an input that is in this dialect.
     pub(super) fn new(lines: Lines, input: &Input, dialect: Dialect, options: &ReadOptions, needs: Needs) -> Self {
-        let layout = Layout::of_dialect(&dialect, options.characters);
+        let layout = Layout::of_dialect(&dialect, options);
         Self {
             lines,
             head: Head::new(layout.clone()),
@@ -203,7 +203,7 @@ impl ParserState {
 
     fn check_strictly(&mut self, width: usize, line: usize) -> Result<()> {
         let first = self.first_width.replace(width).unwrap_or(width);
-        let lacks_corner = self.options.has_labels && self.rows() == 1 && first + 1 == width;
+        let lacks_corner = self.rows() == 1 && first + 1 == width && self.dialect.has_labels(self.boards_begun - 1);
         if width == first || lacks_corner {
             return Ok(());
         }

@@ -65,7 +65,7 @@ fn has_board(log: &[String]) -> bool {
 
 fn records(bytes: &[u8], size: usize, rules: LineRules) -> Vec<String> {
     let parser = ObjectParser::new(Notation::default(), CellKind::Characters, None);
-    let (mut reader, mut log) = (RecordReader::new(trickle(bytes, size), parser, rules), Vec::new());
+    let (mut reader, mut log) = (RecordReader::new(Lines::new(trickle(bytes, size)), parser, rules), Vec::new());
     loop {
         let end = reader.read_objects(&mut Palette::default(), |object, palette| {
             log.push(format!("{:?} {:?} {}", object.place, palette.text(object.symbol), object.line));

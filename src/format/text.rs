@@ -134,6 +134,9 @@ impl TextPrinter {
         inspect: impl FnOnce(&[u8]) -> Result<()>,
     ) -> Result<()> {
         let margins = &self.margins;
+        let layout = &self.encoder.cell_encoder.options.layout;
+        let is_indented =
+            context.lacks_corner() && layout.marks_missing_corner && layout.delimiter == Some(Delimiter::Blanks);
         let encoded = match row {
             Cells::U8(codes) if marked.is_none() && self.is_verbatim(codes, context.palette) => {
                 EncodedRow::plain(codes)
@@ -144,10 +147,11 @@ impl TextPrinter {
             return Err(Error::new("a CR cannot be the last cell of a row of plain text", "use --to csv or --to json"));
         }
         inspect(encoded.text)?;
-        if margins.is_empty() {
+        if margins.is_empty() && !is_indented {
             encoded.write(context.out);
         } else {
             context.out.push(&margins.indent);
+            context.out.push(if is_indented { b" " } else { b"" });
             encoded.write(context.out);
             context.out.push(margins.written_ending());
         }

@@ -1,6 +1,6 @@
 //! Works out how to read an input from its name, the options and its first bytes. Nothing here reads or writes.
 //!
-//! [`dialect`] takes up to four steps, the last three only for text and tables. An option settles its own question:
+//! [`dialect`] takes up to five steps, of which 2 to 4 are only for text and tables. An option settles its own question:
 //!
 //! | Step | Asks | In |
 //! | --- | --- | --- |
@@ -8,13 +8,17 @@
 //! | 2 | What separates the cells, if anything? | `separator` |
 //! | 3 | Which lines are notes? | `survey`, by the `norm` that the sure rows set |
 //! | 4 | Is it one board or several, and where do the rows end? | `boards` |
+//! | 5 | Do the boards have labels? | `cells`, by the rule in `labels` |
 //!
 //! Steps 2 and 3 need each other: a separator is judged by the rows that it leaves, so each candidate gets a survey.
 //! Where two answers remain, the result is an error, but a tool that only shows its input takes every line as a row.
 //! A plain board that is taken for something else is the worst outcome, so whatever could be a drawing is one.
 
 mod boards;
+mod cells;
 mod encoding;
+mod export;
+mod labels;
 mod lines;
 mod norm;
 mod separator;
@@ -48,7 +52,8 @@ pub fn dialect(input: &Input, options: &ReadOptions, needs: &Needs, sample: Samp
             boards => boards,
         };
         let line_end = text.line_end.filter(|&end| end == LineEnd::CrCrLf || signed.lead > 0);
-        return Ok(Dialect { boards, line_end, lead: signed.lead, ..Dialect::of(signed.format) });
+        let dialect = Dialect { boards, line_end, lead: signed.lead, ..Dialect::of(signed.format) };
+        return cells::settle(dialect, &text, options, needs);
     }
     if named.is_none()
         && let Some(rows) = signatures::escaped_rows(&text, options)?
@@ -56,10 +61,11 @@ pub fn dialect(input: &Input, options: &ReadOptions, needs: &Needs, sample: Samp
         let dialect = dialect(input, options, needs, Sample { bytes: &rows, extent: Extent::Whole })?;
         return Ok(Dialect { unescaped: Some(rows.into()), ..dialect });
     }
-    match dialect_of_lines(&text, named, options) {
+    let infer = |text: &Text<'_>| cells::settle(dialect_of_lines(text, named, options, needs)?, text, options, needs);
+    match infer(&text) {
         Err(_) if text.rules.rows == Rows::Viewed => {
             text.rules.rows = Rows::Ragged;
-            dialect_of_lines(&text, named, options)
+            infer(&text)
         }
         dialect => dialect,
     }
@@ -78,7 +84,12 @@ fn suits(format: &'static Format, text: &Text<'_>) -> bool {
 }
 
 /// Steps 2 to 4, for text and tables.
-fn dialect_of_lines(text: &Text<'_>, named: Option<&'static Format>, options: &ReadOptions) -> Result<Dialect> {
+fn dialect_of_lines(
+    text: &Text<'_>,
+    named: Option<&'static Format>,
+    options: &ReadOptions,
+    needs: &Needs,
+) -> Result<Dialect> {
     let is_free = matches!(text.rules.rows, Rows::Ragged | Rows::Drawn);
     let forbidden = Forbidden {
         nul: options.characters != CellKind::Bytes,
@@ -88,7 +99,7 @@ fn dialect_of_lines(text: &Text<'_>, named: Option<&'static Format>, options: &R
     if options.format.is_none() && !is_free {
         signatures::refuse_foreign(text)?;
     }
-    let mut survey = separator::choose(text, named, options)?;
+    let mut survey = separator::choose(text, named, options, needs)?;
     let format = format_of(&survey, text, named, options);
     let mut dialect = Dialect {
         has_quotes: format != &CSV && survey.splitting.has_quotes && survey.splitting.is_blanks(),
@@ -140,6 +151,7 @@ pub fn confirm(first: &Dialect, input: &Input, options: &ReadOptions, needs: &Ne
         && has_same_numbers
         && (&first.delimiter, &first.margins, first.boards, first.lead)
             == (&full.delimiter, &full.margins, full.boards, full.lead)
+        && (0..full.labelled.len()).all(|board| first.has_labels(board) == full.has_labels(board))
         && full.unescaped.is_none()
         && have_same_notes(first, &full, &Text::new(sample, options, LineRules::new(options, needs)));
     if is_alike {

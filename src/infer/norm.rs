@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 
 use super::words::{
     Splitting, WordCounts, few_integers, has_word, ink, is_between_bars, is_comment, is_fence, is_heading, is_number,
-    is_prompt, is_prose, is_remark, is_scattered, is_varied, is_wordy, rule_mark,
+    is_prompt, is_prose, is_remark, is_scattered, is_varied, is_wordy, rule_mark, unquoted,
 };
 use crate::format::Role;
 use crate::text::trim_blanks_end;
@@ -85,6 +85,8 @@ pub struct Norm {
     pub drops_empty_rows: bool,
     /// Whether most lines have the separator.
     pub is_separated: bool,
+    /// In an export of plates, the labels that the rows of each have.
+    pub row_labels: Option<Vec<Vec<u8>>>,
 }
 
 impl Norm {
@@ -99,6 +101,7 @@ impl Norm {
             size_figures: None,
             drops_empty_rows: false,
             is_separated: false,
+            row_labels: None,
         }
     }
 
@@ -119,12 +122,25 @@ impl Norm {
         if trim_blanks_end(line).is_empty() {
             return if self.splitting.delimiter.is_none() && is_sure_width() { Role::Row } else { Role::Blank };
         }
+        if let Some(labels) = &self.row_labels {
+            return if self.is_in_plate(line, labels) { Role::Row } else { Role::Note };
+        }
         // Most lines are settled by their first letter, and so need not be measured.
         if self.splitting.delimiter.is_none() && self.has_only_known_marks(line) {
             return Role::Row;
         }
         let is_note = if is_sure_width() { self.is_note_of_any_width(line) } else { self.is_note(line) };
         if is_note { Role::Note } else { Role::Row }
+    }
+
+    /// Whether a line of an export has the label of a row, or is nearly as full as a row, or is all numbers.
+    fn is_in_plate(&self, line: &[u8], labels: &[Vec<u8>]) -> bool {
+        let words = self.splitting.words(line);
+        let words = Vec::from_iter(words.into_iter().map(unquoted).filter(|word| !word.is_empty()));
+        let is_full = words.len() + 1 >= self.width.unwrap_or(0) && words.first().is_none_or(|name| !has_word(name));
+        words.first().is_some_and(|name| labels.iter().any(|label| label == name))
+            || is_full
+            || words.len() > 2 && words[1..].iter().all(|word| is_number(word))
     }
 
     /// Whether a word is of the kind that the rows have.

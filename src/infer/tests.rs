@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use proptest::sample::select;
 
 use crate::board::{Delimiter, Palette};
-use crate::format::{Boards, Needs, ReadOptions, csv, text};
+use crate::format::{Boards, Labelling, Needs, ReadOptions, csv, text};
 use crate::stream::Reader;
 use crate::testing::{check_cases, text_of};
 use crate::text::{Input, Source};
@@ -41,6 +41,65 @@ fn check_named(name: &str, options: &ReadOptions, cases: &[(&str, &str)]) {
 #[track_caller]
 fn check(cases: &[(&str, &str)]) {
     check_named("f", &ReadOptions::default(), cases);
+}
+
+/// A table with labels is one row and one column smaller than its text.
+#[test]
+fn labels() {
+    check(&[
+        (",1,2,3\nA,ctl,1,x\nB,y,y,hit\n", "csv ',' 2x3"),
+        ("<>;1;2\nA;0,1;0,2\nB;0,3;0,4\n", "csv ';' 2x2"),
+        ("Well,1,2\nA,a,b\nB,c,d\n", "csv ',' 3x3"),
+        ("\"\",\"a\",\"b\"\n\"1\",10,20\n\"2\",30,40\n", "csv ',' 2x2"),
+        ("\"a\",\"b\"\n\"r1\",1,2\n\"r2\",3,4\n", "csv ',' 2x2"),
+        ("a,b\nr1,1,2\nr2,3,4\n", "csv ',' 3x3"),
+        ("     cat\ncat   50\ndog    7\n", "spaced ' ' 2x1"),
+        ("  A B C D E F G H J\n2 . . . . . . . . X\n1 . . O . . . . . .\n", "spaced ' ' 2x9"),
+        ("|   | a | b |\n|---|---|---|\n| x | 10 | 2 |\n\n| k | v |\n|---|---|\n| x | 1 |\n", "markdown 1x2 2x2"),
+        ("[[\"\", \"mon\"], [\"am\", 1], [\"pm\", 2]]", "json 2x1"),
+        // The last column of some plate readers has no name.
+        ("\t1\t2\nA\t.1\t.2\tod\nB\t.3\t.4\tod\n", "tsv '\\t' 2x3"),
+        // Numbers must count, unless the columns have words.
+        (",name,price\n0,tea,2\n7,jam,3\n", "csv ',' 2x2"),
+        (",0.5,1.5\n2,2.5,3.5\n7,4.5,5.5\n", "csv ',' 3x3"),
+        (",20,40\n10,30,50\n", "csv ',' 2x3"),
+        // Names are filled and distinct.
+        (",tea,tea\nam,1,2\npm,3,4\n", "csv ',' 3x3"),
+        (",tea,jam\nam,1,2\nam,3,4\n", "csv ',' 3x3"),
+        (",tea,jam\nam,1,2\n,3,4\n", "csv ',' 3x3"),
+        // Boards with a hole in the corner.
+        (",X,O\nX,O,X\nO,X,O\n", "csv ',' 3x3"),
+        (",1,2\n3,5,6\n4,7,8\n", "csv ',' 3x3"),
+        (",1,9,3\n10,2,4,5\n11,6,7,8\n12,13,14,15\n", "csv ',' 4x4"),
+        (",A,B\nC,E,F\nD,G,H\n", "csv ',' 3x3"),
+        (",X\nO,X\n", "csv ',' 2x2"),
+        (",1,2\nA,a,b\nB,c,d\n,1,2\nA,e,f\nB,g,h\n", "error f:4: the labels of the columns come again"),
+    ]);
+}
+
+#[test]
+fn exports() {
+    check(&[
+        ("Reader,X9\nDate,2026-01-02\n\n,1,2,3\nA,.1,.2,.3\nB,.4,.5,.6\n\nEnd of run\n", "csv ',' 2x3"),
+        ("Mode,Absorbance,,,\nWave,600,nm,a,b\n<>,1,2,,\nA,.1,.2,,\nB,,,,\nEnd Time:,12:00,,,\n", "csv ',' 2x2"),
+        ("Results,,,\n,,1,2\n,A,.1,.2\n,B,.3,.4\n", "csv ',' 2x2"),
+        ("Plate 1\n\t1\t2\nA\t1\t2\nB\t3\t4\n\t\t\nPlate 2\tlid\n\t1\t2\nA\t1\t2\nB\t3\t4\n", "tsv '\\t' 2x2 2x2"),
+        (",1,2,3\nA,,,\nB,,x,\n,,,\n,1,2,3\nA,,,\nB,,,\n", "csv ',' 2x3 2x3"),
+        ("Sales,2026\n\n,q1,q2\nnorth,1,2\nsouth,3,4\n\nSource,us\nUnit,tons\n", "csv ',' 2x2"),
+        ("   a  b\n0  1  2\n1  3  4\n\n[2 rows x 2 columns]\n", "spaced ' ' 2x2"),
+        // What could be data is never passed over.
+        ("name,a,b\nx,1,2\n,p,q\nyy,5,6\nzz,7,8\n", "csv ',' 5x3"),
+        (",1,2\nA,1,2\nB,3,4\n\nC,5,6\n", "error f:4: a blank line or a note stands between rows"),
+        (",1,2\nA,1,2\nB,3,4\n\n1,2,3,4,5\n6,7,8,9,0\n", "csv ',' 2x2 2x5"),
+        ("Run 7\n,1,2\nA,1,2\nB,3,4\nMean,2,3\n", "csv ',' 3x2"),
+    ]);
+}
+
+#[test]
+fn the_plates_after_the_sample_have_their_notes_too() {
+    let plate = "Cycle 5,,\n,Temperature: 25,\n<>,1,2\nA,.1,.2\nB,,\n,,\n";
+    let wanted = format!("csv ','{}", " 2x2".repeat(3000));
+    assert!(reading("f", &ReadOptions::default(), &plate.repeat(3000)) == wanted);
 }
 
 #[test]
@@ -102,7 +161,7 @@ fn separators() {
         ("\"a b\" c\nd e\n", "text ' ' 2x2"),
         ("\" . \"\n. \" .\n", "text ' ' 2x3"),
         ("(0,0) (0,1)\n(1,0) (1,1)\n", "text ' ' 2x2"),
-        ("     [,1] [,2]\n[1,]    1    2\n[2,]    3    4\n", "spaced ' ' 3x3"),
+        ("     [,1] [,2]\n[1,]    1    2\n[2,]    3    4\n", "spaced ' ' 2x2"),
         ("bR bN bB\nbP bP bP\n-- -- --\n", "text ' ' 3x3"),
         ("5 3 .  . 7 .\n6 . .  1 9 5\n", "spaced ' ' 2x6"),
         ("🙂 🌲\n🌲 🙂\n", "text ' ' 2x2"),
@@ -282,7 +341,7 @@ fn each_option_settles_only_its_own_question() {
         (ReadOptions { comments: vec![b";".into()], ..usual() }, "1 2\n3 4\n; a\n5 6\n7 8\n", "text ' ' 4x2"),
         (ReadOptions { boards: Boards::Many, ..usual() }, "1,2\n3,4\n\n5\n6\n\n7\n", "csv ',' 2x2 2x1 1x1"),
         (ReadOptions { is_ragged: true, ..usual() }, "Level 1\n\n1 0\n", "text 3x7"),
-        (ReadOptions { has_labels: true, ..usual() }, "a b\nx 1 2\ny 3 4\n", "text ' ' 2x2"),
+        (ReadOptions { labels: Labelling::Present, ..usual() }, "a b\nx 1 2\ny 3 4\n", "text ' ' 2x2"),
         (ReadOptions { is_strict: true, ..usual() }, "Level 1\n.A\nB.\n", "error f:1: 'Level 1' is no row"),
     ] {
         check_named("f", &options, &[(text, wanted)]);
@@ -344,7 +403,7 @@ fn any_text_gets_a_reading_or_an_error_with_its_line() {
     let usual = ReadOptions::default;
     let all_options = [
         usual(),
-        ReadOptions { has_labels: true, ..usual() },
+        ReadOptions { labels: Labelling::Present, ..usual() },
         ReadOptions { boards: Boards::Many, skip: 1, ..usual() },
         ReadOptions { delimiter: Some(Delimiter::Text(b", ".into())), ..usual() },
     ];

@@ -37,8 +37,7 @@ pub struct Notation {
     pub origin: Origin,
     pub axes: Axes,
     pub address: Option<Address>,
-    /// Whether boards have labels, and those of the board in hand.
-    expects_labels: bool,
+    /// The labels of the board in hand.
     labels: Option<Rc<Labels>>,
     /// Whether a label that is read for the first time makes a new row or column.
     takes_new_labels: bool,
@@ -52,13 +51,12 @@ impl Notation {
         Self { origin, axes, address, ..Self::default() }
     }
 
-    /// The same notation for boards that have labels.
-    pub fn expecting_labels(self) -> Self {
-        Self { expects_labels: true, ..self }
-    }
-
-    /// The notation for one board. Its size and all its labels must be known if [`Self::needs_whole_board`].
+    /// The notation for one board. An address needs all its labels, and its size if rows count from the bottom.
     pub fn on(&self, labels: Option<&Rc<Labels>>, size: Option<Size>) -> Result<Self> {
+        if labels.is_some() && self.origin == Origin::One {
+            let cause = "the table has labels, so --base does not apply";
+            return Err(Error::new(cause, "leave out --base, or use --no-labels to count them as cells"));
+        }
         if let Some(address) = self.address {
             if size.is_some_and(|size| size.cols > address.most_letters()) {
                 return Err(Error::new("Go's letters reach only 25 columns", "use --address chess"));
@@ -73,16 +71,6 @@ impl Notation {
     /// The notation for a table that is being made, which gets each label that is read.
     pub fn gathering(&self, labels: Rc<Labels>) -> Self {
         Self { labels: Some(labels), takes_new_labels: true, ..self.clone() }
-    }
-
-    /// Whether a board must have been read to its end before a place on it can be spelt.
-    pub fn needs_whole_board(&self) -> bool {
-        self.counts_from_bottom() || self.address.is_some() && self.expects_labels
-    }
-
-    /// Whether a board must have been read to its end before a place that the user has typed can be found on it.
-    pub fn depends_on_board(&self) -> bool {
-        self.counts_from_bottom() || self.expects_labels
     }
 
     /// Whether row 1 is the lowest.
@@ -222,12 +210,17 @@ impl Notation {
 /// Refuses a table whose labels are not the parts of such addresses.
 fn check_labels(labels: &Labels, address: Address) -> Result<()> {
     for axis in [Axis::Row, Axis::Column] {
-        let is_unfit = |&index: &usize| address.ordinal(axis, &labels.text(axis, index)).is_none();
+        // A plate reader may say what it has measured in a column that has no label.
+        let is_unfit = |&index: &usize| match &labels.text(axis, index)[..] {
+            [] => axis == Axis::Row,
+            label => address.ordinal(axis, label).is_none(),
+        };
         if let Some(index) = (0..labels.len(axis)).find(is_unfit) {
             let (label, line) = (quote(&labels.text(axis, index)), labels.line(axis, index));
             let (axis, example) = (axis.name(), address.example());
             let cause = format!("the label {label} of a {axis} is no part of an address such as {example}");
-            return Err(Error::new(cause, "choose another style, or leave out --address").at_line(line));
+            return Err(Error::new(cause, "choose another style, leave out --address, or read it with --no-labels")
+                .at_line(line));
         }
     }
     Ok(())

@@ -68,9 +68,9 @@ impl Notation {
             Some((_, Lookup::At(index))) => Ok(index as isize),
             Some((labels, Lookup::Absent)) if self.takes_new_labels => Ok(labels.push_text(axis, label) as isize),
             Some((_, Lookup::Twice)) => {
-                fault(&format!("more than one {axis_name} has"), "rename one, or leave out --labels")
+                fault(&format!("more than one {axis_name} has"), "rename one, or count with --no-labels")
             }
-            _ => fault(&format!("no {axis_name} has"), "check its spelling, or leave out --labels to count"),
+            _ => fault(&format!("no {axis_name} has"), "check its spelling, or count with --no-labels"),
         }
     }
 

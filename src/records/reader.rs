@@ -9,7 +9,7 @@ use crate::board::{Code, Object, Palette, Place, Size, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::{LineRules, csv};
 use crate::place::numbers::whole_integer;
-use crate::text::{Lines, Source};
+use crate::text::Lines;
 
 /// What ends a run of objects.
 pub enum Record {
@@ -34,9 +34,9 @@ pub struct RecordReader {
 
 impl RecordReader {
     /// Opens an input of records. Of the rules, only `skip` and `comments` apply.
-    pub fn new(source: Source, parser: ObjectParser, rules: LineRules) -> Self {
+    pub fn new(lines: Lines, parser: ObjectParser, rules: LineRules) -> Self {
         Self {
-            lines: Lines::new(source),
+            lines,
             parser,
             rules,
             has_options: false,

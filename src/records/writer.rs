@@ -196,7 +196,7 @@ impl RecordWriter {
         if head.number == 2 {
             self.check_board_column()?;
         }
-        if head.labels.is_some() || self.style.notation.address.is_some() {
+        if head.labels.is_some() || !self.style.notation.is_numeric() {
             self.style.notation = head.notation(&self.style.notation)?;
             match &mut self.fast_path {
                 Some(fast_path) if head.labels.is_none() => fast_path.notation = self.style.notation.clone(),

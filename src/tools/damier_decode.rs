@@ -58,13 +58,8 @@ impl Tool for Decode {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut run = self.input.start_run(&operands, console)?;
         let notation = self.places.notation(run.options())?;
-        let needs = Needs { holds_boards: notation.needs_whole_board(), ..Needs::CELLS };
-        let size_line = match self.size_line {
-            // The labels say how large the table is.
-            SizeLine::AfterCells if run.options().has_labels => SizeLine::NoSize,
-            size_line => size_line,
-        };
-        let columns = if size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
+        let needs = Needs::CELLS.printing_places(&notation);
+        let columns = if self.size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
         let mut records = run.records(self.records.style(notation, self.files.column()), &columns);
         let mut mask = Bits::default();
 
@@ -74,8 +69,14 @@ impl Tool for Decode {
             let mut not_empty = Selector::new(empty.set.complement());
             while let Some(head) = reader.next_board(palette)? {
                 records.begin_board(&head)?;
+                let size_line = match self.size_line {
+                    // The labels say how large the table is.
+                    SizeLine::AfterCells if head.labels.is_some() => SizeLine::NoSize,
+                    size_line => size_line,
+                };
                 let mut python = records.python_literal();
                 while let Some(rows) = reader.next_rows(palette)? {
+                    head.forget_above(|| rows.first_row);
                     if size_line == SizeLine::SizeOnly {
                         continue;
                     }

@@ -2,14 +2,14 @@
 
 use bpaf::{Parser, construct};
 
-use crate::board::{Board, CellKind, IndexedBoard, Orientation, Palette, Size, Transform};
+use crate::board::{Board, CellBuf, CellKind, Code, IndexedBoard, Orientation, Palette, Size, Transform};
 use crate::cli::{
     About, BoardNumbers, FilterOptions, OptionTable, Options, Outcome, Text, Tool, at_most_one, check_order, choose,
     invalid,
 };
 use crate::error::{Error, Result};
-use crate::format::ReadOptions;
 use crate::format::screen::wide;
+use crate::format::{Labelling, ReadOptions};
 use crate::ops::canonical::Canonizer;
 use crate::ops::flip::Flipper;
 use crate::ops::glyphs::{GlyphTurner, Glyphs};
@@ -58,13 +58,15 @@ impl Tool for Flip {
         let (operation, files) = read_operation(&operands)?;
         at_most_one(&[("canonical", operation == Operation::Canonical), ("--glyphs", self.glyphs)])?;
         let options = self.filter.input.read_options();
-        let options = ReadOptions { has_labels: options.has_labels || self.under_labels, ..options };
+        at_most_one(&[("--under-labels", self.under_labels), ("--no-labels", options.labels == Labelling::Absent)])?;
+        let options = if self.under_labels { ReadOptions { labels: Labelling::Present, ..options } } else { options };
         let (mut run, mut writer) =
             self.filter.start_run(files, options, BoardNumbers::changing(self.board.as_ref()), console)?;
         run.each_input(self.filter.output.needs(), |reader, palette| match operation {
             Operation::Orient(Orientation::NONE) => copy(reader, &mut writer, palette),
+            _ if self.under_labels => self.turn_under_labels(operation, reader, &mut writer, palette),
             Operation::Orient(orientation) => self.turn(orientation, reader, &mut writer, palette),
-            Operation::Canonical => self.turn_to_canonical(reader, &mut writer, palette),
+            Operation::Canonical => turn_to_canonical(reader, &mut writer, palette),
         })?;
         Ok(Outcome::Yes)
     }
@@ -99,7 +101,7 @@ impl Flip {
                 glyphs.turn(&mut board, palette);
             }
             let transform = Transform { orientation, ..Transform::of_whole(board.size()) };
-            writer.begin(&head, Some(orientation.size(board.size())), self.for_labels(transform, board.size())?)?;
+            writer.begin(&head, Some(orientation.size(board.size())), transform)?;
             let gap = writer.gap(reader.layout(), palette);
             flipper.flip_indexed(&mut board, orientation, gap, |row| writer.row(row, palette))?;
             writer.end(palette)?;
@@ -107,38 +109,92 @@ impl Flip {
         Ok(())
     }
 
-    fn turn_to_canonical(&self, reader: &mut Reader, writer: &mut Writer, palette: &mut Palette) -> Result<()> {
-        let mut canonizer = Canonizer::new(reader.layout().format.floors, reader.layout().kind);
-        let mut board = Board::default();
+    /// Turns the cells of each table, and leaves its labels where they are. A last column that has no name stays too.
+    fn turn_under_labels(
+        &self,
+        operation: Operation,
+        reader: &mut Reader,
+        writer: &mut Writer,
+        palette: &mut Palette,
+    ) -> Result<()> {
+        let (mut table, mut cells) = (Board::default(), CellBuf::default());
         while let Some(head) = reader.next_board(palette)? {
-            reader.read_whole(&mut board, palette)?;
-            let mut form = canonizer.form(&board, writer.gap(reader.layout(), palette), palette)?;
-            wide::check_turn(form.transform.orientation, |cell| board.contains(cell), palette)?;
-            let size = form.transform.orientation.size(form.transform.part.size());
-            writer.begin(&head, Some(size), self.for_labels(form.transform.clone(), board.size())?)?;
-            form.each_row(|row| writer.row(row, palette))?;
+            reader.read_whole(&mut table, palette)?;
+            let (size, gap) = (table.size(), writer.gap(reader.layout(), palette));
+            let named_cols = head.labels.as_ref().and_then(|labels| labels.named_columns()).unwrap_or(size.cols);
+            let mut named = Board::default();
+            table.rows().try_for_each(|row| named.push_row(row.slice(0..named_cols)))?;
+            let turned = self.turned_within_size(operation, &named, reader.layout().kind, gap, palette)?;
+            writer.begin(&head, Some(size), Transform::of_whole(size))?;
+            for (row, old_row) in turned.rows().zip(table.rows()) {
+                cells.assign(row);
+                if old_row.len() > named_cols {
+                    cells.pad(named_cols, gap);
+                    cells.extend(old_row.slice(named_cols..usize::MAX));
+                }
+                writer.row(cells.cells(), palette)?;
+            }
             writer.end(palette)?;
         }
         Ok(())
+    }
+
+    /// A board after an operation. Fails if that changes its size.
+    fn turned_within_size(
+        &self,
+        operation: Operation,
+        board: &Board,
+        kind: CellKind,
+        gap: Code,
+        palette: &mut Palette,
+    ) -> Result<Board> {
+        let mut turned = Board::default();
+        let Operation::Orient(orientation) = operation else {
+            let mut canonizer = Canonizer::new(b"", kind);
+            let mut form = canonizer.form(board, gap, palette)?;
+            check_same_size(form.transform.orientation, board.size())?;
+            form.each_row(|row| turned.push_row(row))?;
+            return Ok(turned);
+        };
+        check_same_size(orientation, board.size())?;
+        let mut indexed = IndexedBoard::default();
+        board.blocks().try_for_each(|block| indexed.push(block))?;
+        if let Some(glyphs) = self.turning_glyphs(kind) {
+            GlyphTurner::new(orientation, glyphs).turn(&mut indexed, palette);
+        }
+        Flipper::default().flip_indexed(&mut indexed, orientation, gap, |row| turned.push_row(row))?;
+        Ok(turned)
     }
 
     /// The characters that turn on a board of this kind. A word is text, even if it is one piece of a line.
     fn turning_glyphs(&self, kind: CellKind) -> Option<Glyphs> {
         if self.glyphs { Some(Glyphs::All) } else { kind.is_drawn().then_some(Glyphs::Drawing) }
     }
+}
 
-    /// The transform that the labels follow, where that of the cells turns a board of size `old`.
-    fn for_labels(&self, transform: Transform, old: Size) -> Result<Transform> {
-        if !self.under_labels {
-            return Ok(transform);
-        }
-        let (new, name) = (transform.orientation.size(transform.part.size()), transform.orientation.name);
-        if new != old {
-            let cause = format!("--under-labels keeps the size {old}, which {name} would make {new}");
-            return Err(Error::new(cause, "use --labels to turn the labels too"));
-        }
-        Ok(Transform::of_whole(old))
+fn turn_to_canonical(reader: &mut Reader, writer: &mut Writer, palette: &mut Palette) -> Result<()> {
+    let mut canonizer = Canonizer::new(reader.layout().format.floors, reader.layout().kind);
+    let mut board = Board::default();
+    while let Some(head) = reader.next_board(palette)? {
+        reader.read_whole(&mut board, palette)?;
+        let mut form = canonizer.form(&board, writer.gap(reader.layout(), palette), palette)?;
+        wide::check_turn(form.transform.orientation, |cell| board.contains(cell), palette)?;
+        let size = form.transform.orientation.size(form.transform.part.size());
+        writer.begin(&head, Some(size), form.transform.clone())?;
+        form.each_row(|row| writer.row(row, palette))?;
+        writer.end(palette)?;
     }
+    Ok(())
+}
+
+/// Refuses a turn after which the cells would no longer fit under their labels.
+fn check_same_size(orientation: Orientation, old: Size) -> Result<()> {
+    let new = orientation.size(old);
+    if new != old {
+        let cause = format!("--under-labels keeps the size {old}, which {} would make {new}", orientation.name);
+        return Err(Error::new(cause, "use --labels to turn the labels too"));
+    }
+    Ok(())
 }
 
 /// The OPERATION, and the operands after it.

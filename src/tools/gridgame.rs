@@ -68,12 +68,8 @@ impl Tool for Game {
         console.claim(&Input::Stdin, MOVES)?;
         let mut run = Run::new(Vec::new(), self.input.read_options(), console);
         let notation = self.places.notation(run.options())?;
-        let needs = Needs {
-            destination: Destination::OwnFormat,
-            holds_boards: notation.needs_whole_board(),
-            keeps_codes: true,
-            ..Needs::CELLS
-        };
+        let needs = Needs { destination: Destination::OwnFormat, keeps_codes: true, ..Needs::CELLS };
+        let needs = needs.printing_places(&notation);
         let (mut board, head) = match &onto {
             Some(input) => {
                 let whole = run.board_of(input, "--onto", needs)?;

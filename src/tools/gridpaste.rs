@@ -64,7 +64,7 @@ impl Tool for Paste {
         let mut run = self.input.start_run(&operands, console)?;
         self.validate()?;
         let notation = self.places.notation(run.options())?;
-        let needs = Needs { keeps_codes: true, ..self.output.needs() };
+        let needs = Needs { keeps_codes: true, ..self.output.needs() }.printing_places(&notation);
         let backdrop = self.onto.as_ref().map(|input| run.board_of(input, "--onto", needs)).transpose()?;
         let (mut boards, mut heads, mut cells) = (Vec::new(), Vec::new(), 0);
         run.each_input(Needs { notes: Notes::Dropped, ..needs }, |reader, palette| {
@@ -116,7 +116,9 @@ fn erase(board: &mut Board, empty: Option<&mut Selector>, palette: &Palette) {
 
 /// Writes the result as a board of its own, in the format of the first board.
 fn write(mut collage: Collage, heads: &[Head], writer: &mut Writer, palette: &mut Palette) -> Result<()> {
-    let head = Head::of_join(&Join { heads, size: collage.sheet(), source: &|point| collage.source(point) })?;
+    let join = Join { heads, size: collage.sheet(), source: &|point| collage.source(point) };
+    let mut head = Head::of_join(&join)?;
+    head.labels = join.labels()?;
     let layout = writer.style().layout(head.layout());
     let fill = palette.code(writer.style().fill.as_deref().unwrap_or(layout.fill()));
     writer.begin(&head, Some(collage.size()), collage.transform())?;

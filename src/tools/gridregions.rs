@@ -88,8 +88,8 @@ impl Tool for Regions {
         summary: "list the connected areas of a board",
         usage: &["[OPTION...] [FILE...]"],
         details: "A region is equal cells that are joined by their sides. Prints for each:\n \
-                  ROW COL SYMBOL AREA PERIMETER TOP LEFT ROWS COLS ENCLOSED Exits with 1 if there\n\
-                  is none.",
+                  ROW COL SYMBOL AREA PERIMETER TOP LEFT ROWS COLS ENCLOSED\n\
+                  Exits with 1 if there is none.",
         example: r"gridregions --on . --only-enclosed --inline '###.\n#.#.\n###.'",
         verbs: &[],
     };
@@ -105,13 +105,17 @@ impl Tool for Regions {
             console.silence();
         }
         let notation = self.places.notation(run.options())?;
-        let holds_boards = notation.needs_whole_board() || notation.depends_on_board() && self.containing.is_some();
-        // If the place does not depend on the board, a wrong one is reported before any input is read.
-        let place = if holds_boards { None } else { read_place("--containing", self.containing.as_ref(), &notation)? };
-        let mut records = run.records(self.records.style(notation, self.files.column()), &self.columns());
+        let needs = match self.containing {
+            Some(_) => Needs::CELLS.finding_places(&notation),
+            None => Needs::CELLS.printing_places(&notation),
+        };
+        let mut records = run.records(self.records.style(notation.clone(), self.files.column()), &self.columns());
         let mut has_region = false;
 
-        run.each_input(Needs { holds_boards, ..Needs::CELLS }, |reader, palette| {
+        run.each_input(needs, |reader, palette| {
+            // A place that does not depend on the board is refused if it is wrong, even where there is no board.
+            let containing = self.containing.as_ref().filter(|_| !reader.places_depend_on_board(&notation));
+            let place = read_place("--containing", containing, &notation)?;
             records.begin_input(reader.name(), reader.boards())?;
             let mut report = RegionReport {
                 query: self.query(place, reader.layout())?,
@@ -193,6 +197,7 @@ impl RegionReport<'_> {
             }
             while let Some(rows) = reader.next_rows_keeping(&mut counter, palette)? {
                 counter.push(rows, palette)?;
+                head.forget_above(|| if self.containing.is_some() { 0 } else { rows.first_row });
             }
             self.check_place(reader.size())?;
             let count = counter.end_board();

@@ -20,7 +20,7 @@ griddiff: absent: No such file or directory; check the name
 1	new
 $ echo $?
 2
-$ printf ',1\nA,x\n' > plate.csv; gridcut --rows A plate.csv; gridcut --labels --rows A plate.csv
+$ printf ',1\nA,x\n' > plate.csv; gridcut --no-labels --rows A plate.csv; gridcut --labels --rows A plate.csv
 gridcut: --rows: 'A' is not a range; write N, N..M, N.. or ..M, in numbers; a name needs --labels or --address
 ,1
 A,x

@@ -30,6 +30,7 @@ Input:
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
         --labels          the first row and column name the others
+        --no-labels       they are cells, even with an empty corner
         --split           blank lines and comments separate many boards
         --comment=PREFIX  lines that start with PREFIX are notes
         --skip=N          the first N lines of each board are notes
@@ -101,6 +102,7 @@ Input:
         --bytes               every byte is a cell
         --numeric             numbers match by value, and A..B is a range
         --labels              the first row and column name the others
+        --no-labels           they are cells, even with an empty corner
         --split               blank lines and comments separate many boards
         --comment=PREFIX      lines that start with PREFIX are notes
         --skip=N              the first N lines of each board are notes
@@ -153,6 +155,7 @@ Input:
         --bytes               every byte is a cell
         --numeric             numbers match by value, and A..B is a range
         --labels              the first row and column name the others
+        --no-labels           they are cells, even with an empty corner
         --split               blank lines and comments separate many boards
         --comment=PREFIX      lines that start with PREFIX are notes
         --skip=N              the first N lines of each board are notes
@@ -200,6 +203,7 @@ Input:
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
         --labels          the first row and column name the others
+        --no-labels       they are cells, even with an empty corner
         --split           blank lines and comments separate many boards
         --comment=PREFIX  lines that start with PREFIX are notes
         --skip=N          the first N lines of each board are notes
@@ -266,6 +270,7 @@ Input:
         --bytes               every byte is a cell
         --numeric             numbers match by value, and A..B is a range
         --labels              the first row and column name the others
+        --no-labels           they are cells, even with an empty corner
         --split               blank lines and comments separate many boards
         --comment=PREFIX      lines that start with PREFIX are notes
         --skip=N              the first N lines of each board are notes
@@ -309,6 +314,7 @@ Input:
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
         --labels          the first row and column name the others
+        --no-labels       they are cells, even with an empty corner
         --split           blank lines and comments separate many boards
         --comment=PREFIX  lines that start with PREFIX are notes
         --skip=N          the first N lines of each board are notes
@@ -348,6 +354,7 @@ Input:
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
         --labels          the first row and column name the others
+        --no-labels       they are cells, even with an empty corner
         --split           blank lines and comments separate many boards
         --comment=PREFIX  lines that start with PREFIX are notes
         --skip=N          the first N lines of each board are notes
@@ -420,6 +427,7 @@ Input:
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
         --labels          the first row and column name the others
+        --no-labels       they are cells, even with an empty corner
         --split           blank lines and comments separate many boards
         --comment=PREFIX  lines that start with PREFIX are notes
         --skip=N          the first N lines of each board are notes
@@ -477,6 +485,7 @@ Input:
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
         --labels          the first row and column name the others
+        --no-labels       they are cells, even with an empty corner
         --split           blank lines and comments separate many boards
         --comment=PREFIX  lines that start with PREFIX are notes
         --skip=N          the first N lines of each board are notes
@@ -494,8 +503,8 @@ gridregions - list the connected areas of a board
 Usage: gridregions [OPTION...] [FILE...]
 
 A region is equal cells that are joined by their sides. Prints for each:
- ROW COL SYMBOL AREA PERIMETER TOP LEFT ROWS COLS ENCLOSED Exits with 1 if there
-is none.
+ ROW COL SYMBOL AREA PERIMETER TOP LEFT ROWS COLS ENCLOSED
+Exits with 1 if there is none.
 
 Options:
         --on=SET          the cells of SET join each other, and no others
@@ -529,6 +538,7 @@ Input:
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
         --labels          the first row and column name the others
+        --no-labels       they are cells, even with an empty corner
         --split           blank lines and comments separate many boards
         --comment=PREFIX  lines that start with PREFIX are notes
         --skip=N          the first N lines of each board are notes
@@ -593,6 +603,7 @@ Input:
         --bytes               every byte is a cell
         --numeric             numbers match by value, and A..B is a range
         --labels              the first row and column name the others
+        --no-labels           they are cells, even with an empty corner
         --split               blank lines and comments separate many boards
         --comment=PREFIX      lines that start with PREFIX are notes
         --skip=N              the first N lines of each board are notes
@@ -635,6 +646,7 @@ Input:
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
         --labels          the first row and column name the others
+        --no-labels       they are cells, even with an empty corner
         --split           blank lines and comments separate many boards
         --comment=PREFIX  lines that start with PREFIX are notes
         --skip=N          the first N lines of each board are notes
@@ -683,6 +695,7 @@ Input:
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
         --labels          the first row and column name the others
+        --no-labels       they are cells, even with an empty corner
         --split           blank lines and comments separate many boards
         --comment=PREFIX  lines that start with PREFIX are notes
         --skip=N          the first N lines of each board are notes

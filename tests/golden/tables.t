@@ -5,8 +5,8 @@ B,s6
 ,2,3
 B,s5,s6
 $ gridcut --labels --cols 4 plate.csv; printf ',1\nA,x\nA,y\nB,z\n' > twice.csv; gridcut --labels --rows A twice.csv; gridcut --labels --rows B twice.csv
-gridcut: plate.csv:2: --cols: no column has the label '4'; check its spelling, or leave out --labels to count
-gridcut: twice.csv:2: --rows: more than one row has the label 'A'; rename one, or leave out --labels
+gridcut: plate.csv:2: --cols: no column has the label '4'; check its spelling, or count with --no-labels
+gridcut: twice.csv:2: --rows: more than one row has the label 'A'; rename one, or count with --no-labels
 ,1
 B,z
 $ gridcut --labels --pad 1 --fill '' plate.csv; gridcut --labels --tiles 2 plate.csv
@@ -83,7 +83,7 @@ $ echo 'a1 b2' | gridpath --address chess --header --pairs - --inline '..\n..'
 place	symbol	distance	goal
 a1	.	2	b2
 $ sed s/s6/s9/ plate.csv | griddiff --show --labels plate.csv -; sed '$d' plate.csv | griddiff --labels plate.csv -
-griddiff: -:2: a row has the label none where plate.csv has 'B'; leave out --labels to compare the labels as cells
+griddiff: -:2: a row has the label none where plate.csv has 'B'; compare them as cells with --no-labels
     plate.csv   -
 A   s1 s2 1   | s1 s2 1
 B ! ∅  s5 s6  | ∅  s5 s9
@@ -97,7 +97,7 @@ gridfind: plate.csv: a board in the format rle has no labels; leave out --labels
 $ echo $?
 2
 $ gridfind --labels --address sheet s1 plate.csv; gridgen fill 1x26 | gridfind --address go .
-gridfind: plate.csv:2: the label 'A' of a row is no part of an address such as B7; choose another style, or leave out --address
+gridfind: plate.csv:2: the label 'A' of a row is no part of an address such as B7; choose another style, leave out --address, or read it with --no-labels
 gridfind: -:1: Go's letters reach only 25 columns; use --address chess
 $ echo $?
 2
@@ -191,12 +191,12 @@ $ printf '   a  b\nr  1  2\n' > blanks; gridfind --labels 1 blanks; gridfind --l
 r	a	1
 r	a	1
 $ printf ',a\nx,1\n' | gridflip none --from csv --to spaced; gridpath --labels -s A,9 -g B,3 plate.csv
-gridpath: plate.csv:1: --start: no column has the label '9'; check its spelling, or leave out --labels to count
+gridpath: plate.csv:1: --start: no column has the label '9'; check its spelling, or count with --no-labels
   a
 x 1
 $ echo $?
 2
-$ rr-render --address chess 3 --fill . --at b2 a1:K; gridfind 0..2 plate.csv
+$ rr-render --address chess 3 --fill . --at b2 a1:K; gridfind --no-labels 0..2 plate.csv
 ...
 .K.
 ...
@@ -254,12 +254,12 @@ version1	New York	.	2	San Jose	Oslo
 San Jose	Oslo	.	1	version1	Oslo
 version1	Oslo	.	0	version1	Oslo
 $ printf ',1\nA,x\nB,y\nC,z\n' > abc.csv; sed 's/C/3/' abc.csv | griddiff --labels abc.csv -; sed 's/1/2/' abc.csv | griddiff --labels abc.csv -
-griddiff: -:4: a row has the label '3' where abc.csv has 'C'; leave out --labels to compare the labels as cells
-griddiff: -:1: a column has the label '2' where abc.csv has '1'; leave out --labels to compare the labels as cells
+griddiff: -:4: a row has the label '3' where abc.csv has 'C'; compare them as cells with --no-labels
+griddiff: -:1: a column has the label '2' where abc.csv has '1'; compare them as cells with --no-labels
 $ echo $?
 2
 $ sed 's/C/3/' abc.csv | gridfind --labels --address well x
-gridfind: -:4: the label '3' of a row is no part of an address such as B7; choose another style, or leave out --address
+gridfind: -:4: the label '3' of a row is no part of an address such as B7; choose another style, leave out --address, or read it with --no-labels
 $ echo $?
 2
 $ printf 'ab\ncd\n\nab\ncd\nef\n' > sizes; for form in '' -c --cells; do gridregions --split --address chess --containing a1 $form sizes; done

@@ -478,7 +478,8 @@ fn the_table_has_every_format() {
 #[test]
 fn one_format_keeps_cells_types_and_notes_through_any_turn_and_back() {
     for &Format { name, sample, .. } in FORMATS {
-        let flip = |way, text: &str| run(&["gridflip", way, "--from", name, "--comment", "; "], text).clean();
+        let flip =
+            |way, text: &str| run(&["gridflip", way, "--from", name, "--comment", "; ", "--no-labels"], text).clean();
         assert_eq!(flip("none", sample), sample, "{name}");
         // Its sample has short rows, which a mirror fills.
         if name != "sokoban" {

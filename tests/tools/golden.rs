@@ -34,6 +34,7 @@ transcripts! {
     help
     in_place
     inferring
+    labels
     life
     matrices
     misreading

@@ -16,6 +16,7 @@ pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
     Box::new(CsvPrinter {
         encoder: RowEncoder::new(cell_encoder, separator, CellKind::Words),
         is_csv: options.layout.format == &CSV,
+        marks_missing_corner: options.layout.marks_missing_corner,
         separator: separator.to_vec(),
         margins: options.layout.margins.clone(),
         written: Occupancy::default(),
@@ -27,6 +28,7 @@ pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
 struct CsvPrinter {
     encoder: RowEncoder<CsvEncoder>,
     is_csv: bool,
+    marks_missing_corner: bool,
     separator: Vec<u8>,
     margins: Margins,
     /// The first rows of the output, as many as a sample can hold, and the number of their fields.
@@ -56,6 +58,16 @@ impl CsvPrinter {
         let is_spaced_out = text.contains(&b' ') && text.fields().all(is_cell);
         let has_separator = text.find_byteset(if self.is_csv { &b",|"[..] } else { b",;|" }).is_some();
         !text.starts_with(b"\"") && (has_separator || is_spaced_out)
+    }
+
+    /// Writes labels that have no corner as R does, each in quotes.
+    fn write_quoted(&self, labels: Cells<'_>, context: &mut WriteContext<'_>) -> Result<()> {
+        for (col, code) in labels.iter().enumerate() {
+            context.out.push(if col == 0 { &self.margins.indent } else { &self.separator });
+            escape::quoted(context.palette.text(code), |piece| context.out.push(piece));
+        }
+        context.out.push(&self.margins.ending);
+        context.out.end_line()
     }
 }
 
@@ -92,6 +104,9 @@ impl Printer for CsvPrinter {
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
         let is_empty = |code| !is_filled(code, context.palette);
+        if context.lacks_corner() && self.marks_missing_corner && !row.get(0).is_none_or(is_empty) {
+            return self.write_quoted(row, context);
+        }
         if self.fields_written < SAMPLE_BYTES {
             self.fields_written += row.len();
             self.written.add(row.iter().take(SAMPLE_BYTES).map(|code| !is_empty(code)));

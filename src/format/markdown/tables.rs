@@ -33,7 +33,8 @@ impl HeaderFields for Table {
         let margin = join.heads[0].margin();
         let alignment = |col| {
             let cell = (0..join.size.rows).find_map(|row| (join.source)(Point { row, col }))?;
-            join.heads[cell.board].fields::<Self>()?.alignments.get(cell.at.col + margin).copied()
+            let head = &join.heads[cell.board];
+            head.fields::<Self>()?.alignments.get(cell.at.col + head.margin()).copied()
         };
         let mut alignments = self.alignments[..margin].to_vec();
         alignments.extend((0..join.size.cols).map(|col| alignment(col).unwrap_or(Alignment::None)));

@@ -83,7 +83,7 @@ pub fn refuse_odd_rows(survey: &Survey<'_>, block: &Range<usize>, options: &Read
         return if !survey.is_table() && starts_with_name(&rows) { Err(row_or_note(survey, rows[0])) } else { Ok(()) };
     };
     if survey.is_table() {
-        let is_first_row_named = options.has_labels || options.skip > 0;
+        let is_first_row_named = options.expects_labels() || options.skip > 0;
         if !is_first_row_named && !survey.is_cut_short(block) && may_start_with_size(&rows, usual) {
             return Err(row_or_note(survey, rows[0]));
         }

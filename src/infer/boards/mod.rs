@@ -20,7 +20,7 @@ pub fn count(survey: &Survey<'_>, text: &Text<'_>, options: &ReadOptions) -> Res
     let blocks = survey.blocks();
     // A check of the shape reports the odd rows itself.
     let is_checked = text.rules.rows == Rows::Checked;
-    if !is_checked {
+    if !is_checked && !survey.is_export {
         doubts::refuse_lost_rows(survey, text)?;
         for block in blocks.iter().filter(|_| !text.has_cut_line) {
             doubts::refuse_odd_rows(survey, block, options)?;
@@ -29,7 +29,7 @@ pub fn count(survey: &Survey<'_>, text: &Text<'_>, options: &ReadOptions) -> Res
     match &blocks[..] {
         _ if options.boards == Boards::Many => Ok(Boards::Many),
         [] | [_] => Ok(Boards::One),
-        _ if are_boards(survey, &blocks) => Ok(Boards::Inferred),
+        _ if survey.is_export || are_boards(survey, &blocks) => Ok(Boards::Inferred),
         _ if is_checked => Ok(Boards::One),
         [first, second, ..] => Err(gap_error(survey, &survey.lines[first.end..second.start], text)),
     }

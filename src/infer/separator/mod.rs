@@ -1,7 +1,8 @@
 //! Step 2: what separates the cells.
 //!
 //! Unless an option names one, each separator in the sample gets a survey, and the best that *fits* is taken. If none
-//! does, cells are characters, or one column of numbers or quoted words, unless that is in *doubt* too.
+//! does, cells are characters, or one column of numbers or quoted words, unless that is in *doubt* too. Before all that
+//! comes the search for an *export*, whose notes may outnumber its rows.
 
 mod columns;
 mod doubts;
@@ -14,13 +15,15 @@ use bstr::ByteSlice;
 pub use self::columns::is_padded;
 use self::drawing::{is_drawing, is_picture};
 use self::fit::{fits, has_shape, separates};
+use super::export::{self, Expectations};
 use super::lines::{Line, Text};
 use super::survey::{Measured, Shape, Survey};
 use super::words::{Splitting, is_number, is_wordy};
 use crate::board::Delimiter;
 use crate::error::Result;
 use crate::format::csv::{CSV, TSV};
-use crate::format::{Format, Margins, ReadOptions, Rows, text::TEXT};
+use crate::format::{Boards, Format, Margins, Needs, ReadOptions, Rows, text::TEXT};
+use crate::text::Extent;
 
 /// The separators that are tried, the preferred one first.
 const SEPARATORS: &[u8] = b"\t;,|";
@@ -28,7 +31,12 @@ const SEPARATORS: &[u8] = b"\t;,|";
 const CSV_SEPARATORS: &[u8] = b"\t;,";
 
 /// The survey under the separator that the options, the name or the sample show.
-pub fn choose<'a>(text: &'a Text<'_>, named: Option<&'static Format>, options: &'a ReadOptions) -> Result<Survey<'a>> {
+pub fn choose<'a>(
+    text: &'a Text<'_>,
+    named: Option<&'static Format>,
+    options: &'a ReadOptions,
+    needs: &Needs,
+) -> Result<Survey<'a>> {
     let given = match (options.format, &options.delimiter) {
         (Some(format), _) if format.is_aligned() => Some(Delimiter::Blanks),
         (Some(format), None) if format == &TSV => Some(Delimiter::byte(b'\t')),
@@ -37,6 +45,12 @@ pub fn choose<'a>(text: &'a Text<'_>, named: Option<&'static Format>, options: &
     let is_literal = options.format == Some(&TEXT);
     let is_free = matches!(text.rules.rows, Rows::Ragged | Rows::Drawn);
     let mut chooser = Chooser { text, options, lines: text.lines(false), indent: Vec::new() };
+    if !is_free
+        && !is_literal
+        && let Some(survey) = chooser.in_export(given.as_ref(), needs)
+    {
+        return Ok(survey);
+    }
     if let Some(delimiter) = given {
         let survey = chooser.survey(delimiter.clone(), Shape::Even);
         return Ok(if has_shape(&survey) { survey } else { chooser.survey(delimiter, Shape::Ragged) });
@@ -44,12 +58,12 @@ pub fn choose<'a>(text: &'a Text<'_>, named: Option<&'static Format>, options: &
     if let Some(format) = named.filter(|_| !is_literal) {
         return chooser.in_named_table(format);
     }
-    if is_literal || is_free && !options.has_labels {
+    if is_literal || is_free && !options.expects_labels() {
         return Ok(chooser.characters());
     }
     chooser.indent = margins::common_indent(&chooser.lines);
     let survey = chooser.in_any_text()?;
-    if options.has_labels && !survey.is_table() { chooser.in_named_table(&CSV) } else { Ok(survey) }
+    if options.expects_labels() && !survey.is_table() { chooser.in_named_table(&CSV) } else { Ok(survey) }
 }
 
 struct Chooser<'a> {
@@ -75,6 +89,27 @@ impl<'a> Chooser<'a> {
         let ending = if may_have_ending { margins::common_ending(lines) } else { Vec::new() };
         let splitting = Splitting { delimiter: Some(delimiter), has_quotes, characters: self.options.characters };
         Survey::new(lines, self.text, splitting, Margins { indent: self.indent.clone(), ending }, shape, self.options)
+    }
+
+    /// The survey of an instrument's export, under the separator that is `given` or else the first that shows one.
+    fn in_export(&self, given: Option<&Delimiter>, needs: &Needs) -> Option<Survey<'a>> {
+        let expected = Expectations {
+            has_any_corner: self.options.expects_labels() || needs.expects_plate,
+            has_many_boards: self.options.boards == Boards::Many,
+            is_open: self.text.extent != Extent::Whole,
+        };
+        let mut delimiters = Vec::from_iter(given.cloned());
+        if given.is_none() {
+            delimiters.extend(CSV_SEPARATORS.iter().copied().filter(|&byte| self.text.has(byte)).map(Delimiter::byte));
+            delimiters.extend((self.options.format.is_none() && self.text.has(b' ')).then_some(Delimiter::Blanks));
+        }
+        delimiters.into_iter().find_map(|delimiter| {
+            let joined = (delimiter != Delimiter::Blanks && self.text.has(b'"')).then(|| self.text.lines(true));
+            let splitting =
+                Splitting { delimiter: Some(delimiter), has_quotes: true, characters: self.options.characters };
+            let export = export::find(joined.as_deref().unwrap_or(&self.lines), &splitting, expected)?;
+            Some(Survey::of_export(export, self.text, splitting, self.options))
+        })
     }
 
     /// A survey for each of the `separators` that the sample has.
@@ -179,7 +214,7 @@ impl<'a> Chooser<'a> {
         let has_cells = |survey: &Survey<'_>| {
             survey.norm.words.are_numbers() || survey.norm.words.are_characters() && survey.norm.width > Some(2)
         };
-        let may_be_picture = !self.options.has_labels && self.text.rules.rows != Rows::Ragged;
+        let may_be_picture = !self.options.expects_labels() && self.text.rules.rows != Rows::Ragged;
         let matrix = self.between_blanks().filter(|survey| has_cells(survey) && fits(survey, self.text));
         matrix.or_else(|| Some(self.characters()).filter(|characters| may_be_picture && is_picture(characters)))
     }

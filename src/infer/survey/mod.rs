@@ -10,6 +10,7 @@ mod sure_rows;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::export::Export;
 use super::lines::{Line, Text};
 use super::norm::Norm;
 use super::words::{Splitting, is_fence, rule_mark};
@@ -62,6 +63,8 @@ pub struct Survey<'a> {
     pub margins: Margins,
     /// Whether some line of only spaces was as long as the rows beside it.
     pub has_row_of_spaces: bool,
+    /// Whether the rows are labelled tables inside an export, which leaves no doubt about the other lines.
+    pub is_export: bool,
     /// Whether the input goes on after these lines.
     is_open: bool,
 }
@@ -88,7 +91,7 @@ impl<'a> Survey<'a> {
             states_size: false,
         };
         let (lines, is_open) = (lines.iter().map(measured).collect(), text.extent != Extent::Whole);
-        let mut survey = Self { splitting, lines, norm, margins, has_row_of_spaces: false, is_open };
+        let mut survey = Self { splitting, lines, norm, margins, has_row_of_spaces: false, is_export: false, is_open };
         if survey.is_table() {
             survey.measure_words();
             survey.find_details_above(options.boards);
@@ -106,6 +109,17 @@ impl<'a> Survey<'a> {
         }
         survey.find_notes();
         survey
+    }
+
+    /// Measures the lines of an export, whose roles are settled.
+    pub fn of_export(export: Export<'a>, text: &Text<'_>, splitting: Splitting, options: &ReadOptions) -> Self {
+        let mut survey = Self::new(&export.lines, text, splitting, export.margins, Shape::Even, options);
+        for (line, settled) in survey.lines.iter_mut().zip(&export.lines) {
+            (line.role, line.is_sure) = (settled.role, settled.role == Role::Row);
+        }
+        survey.norm.drops_empty_rows = true;
+        survey.norm.row_labels = export.row_labels;
+        Self { is_export: true, ..survey }
     }
 
     /// Whether cells are words, and not characters.

@@ -99,11 +99,16 @@ impl Survey<'_> {
 
     /// Makes a sure row of the names above a table, if they lack only the corner.
     fn find_short_header(&mut self, width: usize, options: &ReadOptions) {
-        let fewest_names = if options.has_labels { 1 } else { 2 };
-        if let Some(first) = self.lines.iter_mut().find(|line| line.is_row() && line.width >= fewest_names)
+        let first_row = self.sure_rows().next().map_or(&b""[..], |row| row.text);
+        let may_be_names = |line: &Measured<'_>| {
+            line.width > 1
+                || options.expects_labels()
+                || self.splitting.is_blanks() && is_above_last_word(line.text, first_row)
+        };
+        if let Some(first) = self.lines.iter_mut().find(|line| line.is_row() && may_be_names(line))
             && first.width + 1 == width
         {
-            first.is_sure |= options.has_labels || matches!(first.text, [b' ' | b'\t' | b'"', ..]);
+            first.is_sure |= options.expects_labels() || matches!(first.text, [b' ' | b'\t' | b'"', ..]);
         }
     }
 
@@ -138,4 +143,11 @@ impl Survey<'_> {
 
 fn are_names(words: &[&[u8]]) -> bool {
     !words.iter().any(|word| is_number(word)) && words.iter().any(|word| word.len() > 1 && is_wordy(word))
+}
+
+/// Whether the one word of a line starts or ends where the last word of a row does. Any other may be a title.
+fn is_above_last_word(line: &[u8], row: &[u8]) -> bool {
+    let (line, row) = (trim_blanks_end(line), trim_blanks_end(row));
+    let start = |text: &[u8]| text.iter().rposition(|&byte| byte == b' ');
+    is_wordy(line) && start(line).is_some() && (line.len() == row.len() || start(line) == start(row))
 }

@@ -107,6 +107,14 @@ impl Finder {
         }
     }
 
+    /// How many leading rows will have no more to report. That is all rows so far if the number is greater.
+    pub fn settled(&self) -> usize {
+        match self {
+            Self::Cells(_) => usize::MAX,
+            Self::Shapes(finder) => finder.search.settled(),
+        }
+    }
+
     /// Whether this board has given as many matches as are wanted.
     #[inline]
     pub fn is_spent(&self) -> bool {

@@ -19,7 +19,7 @@ pub fn reread(file: &File, input: &Input, options: &ReadOptions, capture: Captur
     file.rewind().map_err(|error| Error::reading(&error))?;
     let mut source = Source::new(file);
     let dialect = opening::dialect_of(&mut source, input, options, Needs::CELLS)?;
-    let bare = ReadOptions { is_numeric: false, has_labels: false, is_strict: false, ..options.clone() };
+    let bare = ReadOptions { is_numeric: false, is_strict: false, ..options.clone() };
     EventReader::new(source, input, &bare, Needs { capture, ..Needs::CELLS }, dialect)
 }
 

@@ -21,6 +21,7 @@ use super::{Writer, board_title, opening};
 use crate::board::{Block, Palette, Remap, Remapper, Size};
 use crate::error::{Error, Result};
 use crate::format::{Boards, EventReader, Head, Layout, Needs, ReadOptions};
+use crate::place::Notation;
 use crate::text::{Input, Source};
 
 /// One open input: [`Self::next_board`], and then that board's rows, as they come or whole.
@@ -77,9 +78,9 @@ impl Reader {
     /// A reader of all boards in a format's stream of events.
     pub fn new(events: EventReader) -> Self {
         Self {
-            labels: events.options().has_labels.then(LabelReader::default),
+            labels: events.has_labels().then(LabelReader::default),
             selection: None,
-            held: events.needs().holds_boards.then(HeldBoard::default),
+            held: events.holds_boards().then(HeldBoard::default),
             head: Rc::new(events.head().clone()),
             events,
             notes: NoteRoute::ToWriter,
@@ -103,7 +104,7 @@ impl Reader {
         }
     }
 
-    /// Makes the reader give only the boards that pass a test. `Needs::holds_boards` must be set.
+    /// Makes the reader give only the boards that pass a test. `Needs::hold` must be `Always`.
     pub fn filter_boards(&mut self, test: BoardTest) {
         let selection = self.selection.get_or_insert_default();
         selection.test = Some(test);
@@ -218,6 +219,11 @@ impl Reader {
     /// The input's format and kind of cell.
     pub fn layout(&self) -> &Layout {
         self.events.layout()
+    }
+
+    /// Whether what a place means can differ from board to board: if boards have labels, or rows count from the bottom.
+    pub fn places_depend_on_board(&self, notation: &Notation) -> bool {
+        self.labels.is_some() || notation.counts_from_bottom()
     }
 
     /// How many boards the input may hold.

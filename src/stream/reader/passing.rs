@@ -5,7 +5,6 @@ use super::{NoteRoute, Position, Reader};
 use crate::board::{Palette, Remap, Transform};
 use crate::error::Result;
 use crate::format::Notes;
-use crate::stream::labels::LabelReader;
 use crate::stream::notes::HeldNotes;
 
 impl Reader {
@@ -31,7 +30,7 @@ impl Reader {
             return Ok(());
         }
         let note = self.events.note();
-        let note = if self.labels.is_some() { LabelReader::place_note(note) } else { note };
+        let note = self.labels.as_ref().map_or(note, |labels| labels.place_note(note));
         // The prose of a document belongs to no board, so it stays in the file whichever boards are chosen.
         let keeps_all = self.copies_others() || self.replaces_input && self.layout().format.has_prose;
         match (&mut self.notes, &self.writer) {

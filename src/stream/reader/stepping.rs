@@ -18,8 +18,6 @@ impl Reader {
         head.size = self.events.declared_size();
         if let Some(reader) = &self.labels {
             head.labels.clone_from(&reader.labels);
-            // The size in a header would count the labels too.
-            head.size = None;
         }
     }
 
@@ -184,7 +182,7 @@ impl Reader {
 pub(super) fn read_rows<'a>(events: &'a EventReader, labels: &'a Option<LabelReader>) -> Block<'a> {
     match labels {
         None => events.block(),
-        Some(labels) => labels.block(),
+        Some(labels) => labels.block(events),
     }
 }
 

@@ -100,7 +100,8 @@ impl BoardOutput {
     pub fn forget_written_rows(&self) {
         let BoardInHand { progress, head, transform, rows_written, .. } = &self.board;
         if *progress != Progress::Closed {
-            head.forget_above(|| transform.source(Axis::Row, *rows_written).unwrap_or(usize::MAX));
+            let next_row = || transform.source(Axis::Row, rows_written.saturating_sub(head.margin()));
+            head.forget_above(|| next_row().unwrap_or(usize::MAX));
         }
     }
 }

@@ -201,6 +201,7 @@ impl Check {
         while let Some(head) = reader.next_board_keeping(checker, palette)? {
             while reader.next_rows_keeping(checker, palette)?.is_some() {
                 let (rows, start) = (reader.rows(), Location { line: reader.line(), column: 1 + head.margin() });
+                head.forget_above(|| rows.first_row);
                 // The checker takes the rows of a block to be a line each.
                 let count = if is_one_line { 1 } else { rows.count };
                 for first in rows.range().step_by(count) {
@@ -231,6 +232,7 @@ impl Check {
                 records.begin_board(&head)?;
                 while let Some(rows) = reader.next_rows_keeping(&mut census, palette)? {
                     census.add(rows);
+                    head.forget_above(|| rows.first_row);
                 }
                 for (code, count) in census.symbol_counts() {
                     records.record(&[Value::Text(palette.text(code)), Value::Number(count)])?;

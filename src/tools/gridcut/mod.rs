@@ -14,7 +14,7 @@ use crate::cli::{
 };
 use crate::error::{Error, Result};
 use crate::format::screen::wide;
-use crate::format::{Head, Needs, Notes};
+use crate::format::{Head, Hold, Needs, Notes};
 use crate::ops::cut::{self, Cropper, Cutting, Padding};
 use crate::place::Notation;
 use crate::stream::{Console, Reader, Writer};
@@ -95,19 +95,18 @@ impl Tool for Cut {
             self.filter.start_run(&operands, self.filter.input.read_options(), choice, console)?;
         let notation = self.places.notation(run.options())?;
         let window = Window { rows: self.rows.as_ref(), cols: self.cols.as_ref(), frame: self.frame.as_ref() };
-        if !notation.depends_on_board() {
-            // The ranges and the box do not depend on the board, so check them before any input is read.
-            window.frame(&window.part(Size::default(), &notation)?, &notation)?;
-        }
         let board_filter = BoardFilter::new(&self.expect, self.unique);
         let keeps_notes = self.tiles.is_none() && (self.board.is_none() || self.keep_notes || board_filter.is_some());
         let notes = if keeps_notes || self.filter.in_place { Notes::Kept } else { Notes::Dropped };
-        // A row's name could occur again further down, so the board must be held.
-        let names_rows = notation.depends_on_board() && (self.rows.is_some() || self.frame.is_some());
-        let holds_boards = notation.needs_whole_board() || names_rows || board_filter.is_some();
-        let needs = Needs { notes, holds_boards, ..self.filter.output.needs() };
+        let hold = if board_filter.is_some() { Hold::Always } else { Hold::Never };
+        let needs = Needs { notes, hold, ..self.filter.output.needs() };
+        let names_rows = self.rows.is_some() || self.frame.is_some();
+        let needs = if names_rows { needs.finding_places(&notation) } else { needs.printing_places(&notation) };
 
         run.each_input(needs, |reader, palette| {
+            if !reader.places_depend_on_board(&notation) {
+                window.check(&notation)?;
+            }
             if let Some(board_filter) = &board_filter {
                 board_filter.apply(writer.style(), reader)?;
             }

@@ -25,6 +25,12 @@ impl Window<'_> {
         self.rows.into_iter().chain(self.cols).any(|text| text.contains(&b'-'))
     }
 
+    /// Refuses what is wrong on any board, so that it is reported even where there is none.
+    pub fn check(&self, notation: &Notation) -> Result<()> {
+        let frame = self.part(Size::default(), notation).and_then(|part| self.frame(&part, notation));
+        frame.map(drop).map_err(Error::of_argument)
+    }
+
     /// The rows and columns to keep on a board of `size`, which matters only if they count from its end.
     pub fn part(&self, size: Size, notation: &Notation) -> Result<Rect> {
         let range = |axis, text: Option<&Text>| {

@@ -47,9 +47,8 @@ impl Comparison {
         let [old, new] = self.sides.each_ref().map(|side| &side.reader);
         match heads {
             [Some(old_head), Some(mut head)] => {
-                if let (Some(ours), Some(theirs)) = (&old_head.labels, &head.labels) {
-                    check_labels(ours, theirs, old.name()).map_err(|error| new.locate(error))?;
-                }
+                let [ours, theirs] = [&old_head, &head].map(|head| head.labels.as_deref());
+                check_labels(ours, theirs, old.name()).map_err(|error| new.locate(error))?;
                 if old_head.size.map(|size| size.rows) > head.size.map(|size| size.rows) {
                     Rc::make_mut(&mut head).size = old_head.size;
                 }
@@ -98,14 +97,23 @@ impl Remap for Comparison {
 }
 
 /// Refuses two tables whose labels differ, since they cannot be compared cell by cell.
-fn check_labels(ours: &Labels, theirs: &Labels, our_name: &[u8]) -> Result<()> {
+fn check_labels(ours: Option<&Labels>, theirs: Option<&Labels>, our_name: &[u8]) -> Result<()> {
+    let (ours, theirs) = match (ours, theirs) {
+        (Some(ours), Some(theirs)) => (ours, theirs),
+        (None, None) => return Ok(()),
+        _ => {
+            let [was, is] = if ours.is_some() { ["some", "no labels"] } else { ["none", "labels"] };
+            let cause = format!("this board has {is} where {} has {was}", Escaped(our_name));
+            return Err(Error::new(cause, "use --labels if both have them, or --no-labels to compare all as cells"));
+        }
+    };
     for axis in [Axis::Column, Axis::Row] {
         for index in 0..ours.len(axis).max(theirs.len(axis)) {
             let [was, is] = [ours, theirs].map(|labels| (index < labels.len(axis)).then(|| labels.text(axis, index)));
             if was != is {
                 let [was, is] = [was, is].map(|label| label.map_or("none".into(), |label| quote(&label)));
                 let cause = format!("a {} has the label {is} where {} has {was}", axis.name(), Escaped(our_name));
-                let error = Error::new(cause, "leave out --labels to compare the labels as cells");
+                let error = Error::new(cause, "compare them as cells with --no-labels");
                 return Err(error.at_line(theirs.line(axis, index)));
             }
         }

@@ -85,7 +85,7 @@ impl Tool for Diff {
         let run = Run::new(inputs.clone(), self.input.read_options(), console);
         let notation = self.places.notation(run.options())?;
         let notes = if self.exact { Notes::Kept } else { Notes::Dropped };
-        let needs = Needs { notes, holds_boards: notation.depends_on_board(), keeps_codes: true, ..Needs::CELLS };
+        let needs = Needs { notes, keeps_codes: true, ..Needs::CELLS }.finding_places(&notation);
         let mut report = self.report(notation, &run, console);
         // OLD may be a pipe, so for several comparisons it is read only once.
         let read_old = || console.open(old)?.into_bytes().map_err(|error| error.in_file(old.name()));

@@ -105,7 +105,7 @@ impl Tool for Find {
         let notation = self.places.notation(run.options())?;
         let form = self.form();
         let destination = if form == FindForm::Boards { Destination::OwnFormat } else { Destination::Nowhere };
-        let needs = Needs { destination, holds_boards: notation.needs_whole_board(), ..Needs::CELLS };
+        let needs = Needs { destination, ..Needs::CELLS }.printing_places(&notation);
         let mut report = Report { records: self.records(&target, notation, &run), console, has_found: false };
         let mut writer = (form == FindForm::Boards).then(|| run.writer(BoardStyle::default()));
         let mut finders = Latest::new();

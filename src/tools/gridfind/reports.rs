@@ -2,6 +2,7 @@
 
 use crate::board::{Bits, Block, Board, Palette, Transform};
 use crate::error::Result;
+use crate::format::Head;
 use crate::ops::search::{Caption, Finder, Findings, Found, OnlyCount};
 use crate::records::{PythonWriter, RecordWriter, Value};
 use crate::stream::{Console, Reader, Writer};
@@ -33,6 +34,7 @@ impl Report<'_> {
             self.records.begin_board(&head)?;
             while let Some(rows) = reader.next_rows_keeping(finder, palette)? {
                 finder.feed(rows, palette, &mut OnlyCount)?;
+                head.forget_above(|| usize::MAX);
                 if finder.is_spent() {
                     reader.stop();
                 }
@@ -49,7 +51,7 @@ impl Report<'_> {
     pub fn counts(&mut self, finder: &mut Finder, reader: &mut Reader, palette: &mut Palette) -> Result<()> {
         while let Some(head) = reader.next_board_keeping(finder, palette)? {
             self.records.begin_board(&head)?;
-            let count = search_board(finder, &mut OnlyCount, reader, palette)?;
+            let count = search_board(&head, finder, &mut OnlyCount, reader, palette)?;
             self.has_found |= count > 0;
             self.records.record(&[Value::Number(count)])?;
         }
@@ -61,10 +63,10 @@ impl Report<'_> {
         while let Some(head) = reader.next_board_keeping(finder, palette)? {
             self.records.begin_board(&head)?;
             if let Some(mut list) = self.records.python_literal() {
-                self.has_found |= search_board(finder, &mut list, reader, palette)? > 0;
+                self.has_found |= search_board(&head, finder, &mut list, reader, palette)? > 0;
                 list.end_list()?;
             } else {
-                self.has_found |= search_board(finder, &mut self.records, reader, palette)? > 0;
+                self.has_found |= search_board(&head, finder, &mut self.records, reader, palette)? > 0;
             }
         }
         match self.records.python_literal() {
@@ -108,6 +110,7 @@ impl Report<'_> {
 /// Searches the board that has just begun as its rows come, and returns the number of matches.
 #[inline(always)]
 fn search_board(
+    head: &Head,
     finder: &mut Finder,
     findings: &mut impl Findings,
     reader: &mut Reader,
@@ -115,6 +118,7 @@ fn search_board(
 ) -> Result<usize> {
     while let Some(rows) = reader.next_rows_keeping(finder, palette)? {
         finder.feed(rows, palette, findings)?;
+        head.forget_above(|| finder.settled().min(rows.range().end));
         if finder.is_spent() {
             reader.enough_of_board();
         }

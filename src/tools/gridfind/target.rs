@@ -13,7 +13,7 @@ use crate::cli::{
     one_cell, only_with, refuse_reversed_ranges,
 };
 use crate::error::{Error, Result, quote};
-use crate::format::{Layout, Needs, ReadOptions, Rows};
+use crate::format::{Labelling, Layout, Needs, ReadOptions, Rows};
 use crate::infer;
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::{Direction, Query, Sets};
@@ -151,7 +151,7 @@ impl TargetOptions {
 
     /// Reads a pattern's file. It has the separator of the board that is searched, unless its name gives its format.
     fn read_drawing(&self, Drawing { input, bytes, boards }: &Drawing, layout: &Layout) -> Result<Grid<Item>> {
-        let plain = ReadOptions { characters: boards.characters, ..ReadOptions::default() };
+        let plain = ReadOptions { characters: boards.characters, labels: Labelling::Absent, ..ReadOptions::default() };
         let is_screen = layout.kind == CellKind::Columns;
         let (options, rows) = if infer::named_format(input, &plain).is_some() {
             (ReadOptions { delimiter: boards.delimiter.clone(), ..plain }, Rows::Drawn)

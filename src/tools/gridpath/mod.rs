@@ -100,7 +100,7 @@ impl Tool for Paths {
             (needs, writer) = (Needs::writing(to), Some(run.writer(BoardStyle { to, ..BoardStyle::default() })));
         }
         let notation = self.places.notation(run.options())?;
-        let needs = Needs { holds_boards: notation.depends_on_board(), ..needs };
+        let needs = needs.finding_places(&notation);
         let records = self.records(notation.clone(), &run)?;
         let mut walker = Walker { options: &self, search: PathSearch::default(), records, has_found: false };
 
@@ -110,7 +110,7 @@ impl Tool for Paths {
                 return walker.measure(pairs, reader, palette, console);
             }
             // The first board's labels tell a PLACE from a SET.
-            let first = if needs.holds_boards { reader.peek_head(palette)? } else { None };
+            let first = if reader.places_depend_on_board(&notation) { reader.peek_head(palette)? } else { None };
             let notation = first.map_or(Ok(notation.clone()), |head| head.notation(&notation))?;
             let start = PlaceArgument::new(&self.start, "--start", &notation);
             let goal = PlaceArgument::new(&self.goal, "--goal", &notation);

@@ -1,31 +1,62 @@
 //! The records that `--highlight` names.
 
-use crate::board::{CellKind, Object, Palette, Place};
-use crate::error::{Error, Result};
+use std::collections::HashSet;
+use std::io::Cursor;
+use std::rc::Rc;
+
+use crate::board::{Board, CellKind, Object, Palette, Place, Point};
+use crate::error::{Error, Result, counted};
 use crate::format::LineRules;
 use crate::place::Notation;
 use crate::records::{ObjectParser, Record, RecordReader};
 use crate::stream::Console;
-use crate::text::Input;
+use crate::text::{Input, Lines, Source};
 
-/// The objects that an input's records name. Only their places and lines mean anything.
-pub fn read(input: &Input, notation: &Notation, console: &Console) -> Result<Vec<Object>> {
-    console.claim(input, "--highlight")?;
-    let parser = ObjectParser::new(notation.clone(), CellKind::Words, Some(b"*".to_vec()));
-    let mut reader = RecordReader::new(console.open(input)?, parser, LineRules::default());
-    let (mut objects, mut palette) = (Vec::new(), Palette::default());
-    loop {
-        let end = reader.read_objects(&mut palette, |object, _| {
-            if let Place::Line(_) = object.place {
-                let remedy = "list its cells, as rr-render --mark X | gridfind X does";
-                return Err(Error::new("--highlight takes no line of places", remedy));
+/// The text of the records. It is parsed for each board, whose labels may be what the places name.
+pub struct Highlight {
+    input: Input,
+    bytes: Rc<[u8]>,
+}
+
+impl Highlight {
+    /// Reads the input to its end.
+    pub fn load(input: &Input, console: &Console) -> Result<Self> {
+        console.claim(input, "--highlight")?;
+        let bytes = console.open(input)?.into_bytes().map_err(|error| error.in_file(input.name()))?;
+        Ok(Self { input: input.clone(), bytes })
+    }
+
+    /// The cells that the records name. Fails if the board lacks one.
+    pub fn points(&self, board: &Board, notation: &Notation) -> Result<HashSet<Point>> {
+        let marks = self.objects(notation).map_err(|error| error.in_file(self.input.name()))?;
+        let locate = |mark: &Object| mark.place.locate(board.size()).filter(|&point| board.get(point).is_some());
+        let mut strays = marks.iter().filter(|mark| locate(mark).is_none());
+        if let Some(first) = strays.next() {
+            let records = counted(1 + strays.count(), "record");
+            let cause = format!("the board has no cell for {records}, of which this is the first");
+            return Err(Error::new(cause, "check --base and --xy").at_line(first.line).in_file(self.input.name()));
+        }
+        Ok(marks.iter().filter_map(locate).collect())
+    }
+
+    /// The objects that the records name. Only their places and lines mean anything.
+    fn objects(&self, notation: &Notation) -> Result<Vec<Object>> {
+        let parser = ObjectParser::new(notation.clone(), CellKind::Words, Some(b"*".to_vec()));
+        let lines = Lines::new(Source::new(Cursor::new(self.bytes.clone())));
+        let mut reader = RecordReader::new(lines, parser, LineRules::default());
+        let (mut objects, mut palette) = (Vec::new(), Palette::default());
+        loop {
+            let end = reader.read_objects(&mut palette, |object, _| {
+                if let Place::Line(_) = object.place {
+                    let remedy = "list its cells, as rr-render --mark X | gridfind X does";
+                    return Err(Error::new("--highlight takes no line of places", remedy));
+                }
+                objects.push(object);
+                Ok(())
+            })?;
+            if matches!(end, Record::End) {
+                return Ok(objects);
             }
-            objects.push(object);
-            Ok(())
-        });
-        match end.map_err(|error| error.in_file(input.name()))? {
-            Record::Size { .. } => {}
-            Record::End => return Ok(objects),
         }
     }
 }

@@ -4,17 +4,17 @@ mod highlights;
 mod picture_file;
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 use bpaf::{Parser, construct};
 use bstr::ByteSlice;
+use highlights::Highlight;
 
-use crate::board::{Board, Case, CellSet, Code, Object, Palette, Point, Size, split_list};
+use crate::board::{Board, Case, CellSet, Code, Palette, Size, split_list};
 use crate::cli::{
     About, Argument, ColorOptions, InputOptions, OptionTable, Options, Outcome, PlaceOptions, Text, Tool, invalid,
     one_cell, only_with,
 };
-use crate::error::{Error, Result, counted};
+use crate::error::{Error, Result};
 use crate::format::{Head, Layout, Needs, Rows, Shading};
 use crate::ops::census::Census;
 use crate::ops::shrink::shrink;
@@ -82,13 +82,11 @@ impl Tool for Viewer {
         let mut run = self.input.start_run(&operands, console)?;
         self.validate(&run.inputs, console)?;
         let notation = self.places.notation(run.options())?;
-        // Places that are given by name cannot be read before their board.
-        let is_numeric = notation.is_numeric() && !notation.depends_on_board();
-        let needs = Needs { rows: Rows::Viewed, holds_boards: notation.needs_whole_board(), ..Needs::CELLS };
+        let needs = Needs { rows: Rows::Viewed, ..Needs::CELLS }.printing_places(&notation);
         let mut gallery = Gallery {
             options: &self,
             console,
-            marks: if is_numeric { Some(self.read_marks(&notation, console)?) } else { None },
+            highlight: self.highlight.as_ref().map(|input| Highlight::load(input, console)).transpose()?,
             notation,
             chosen: self.palette.iter().flat_map(|choices| choices.0.clone()).collect(),
             has_color: self.png.is_none() && self.color.decide(console),
@@ -117,11 +115,6 @@ impl Tool for Viewer {
 }
 
 impl Viewer {
-    fn read_marks(&self, notation: &Notation, console: &Console) -> Result<Vec<Object>> {
-        let Some(input) = &self.highlight else { return Ok(Vec::new()) };
-        highlights::read(input, notation, console)
-    }
-
     fn validate(&self, inputs: &[Input], console: &Console) -> Result<()> {
         only_with("--png", self.png.is_some(), &[("--scale", self.scale.is_some())])?;
         if self.scale == Some(0) {
@@ -147,8 +140,7 @@ struct Gallery<'a> {
     options: &'a Viewer,
     console: &'a Console,
     notation: Notation,
-    /// The objects of `--highlight`, if they are the same for every board.
-    marks: Option<Vec<Object>>,
+    highlight: Option<Highlight>,
     chosen: Vec<(Text, Rgb)>,
     has_color: bool,
     has_shown: bool,
@@ -163,6 +155,7 @@ impl Gallery<'_> {
         let mut symbols = Vec::from_iter(census.symbol_counts().filter(|&(code, _)| !shades.has(code)));
         symbols.sort_by_key(|&(_, count)| Reverse(count));
         let notation = self.notation.on(head.labels.as_ref(), Some(board.size()))?;
+        let highlights = self.highlight.as_ref().map(|highlight| highlight.points(board, &notation)).transpose()?;
         let view = View {
             board,
             palette,
@@ -172,7 +165,7 @@ impl Gallery<'_> {
             colors: &Colors::new(&unshaded, palette, &chosen),
             shades: &shades,
             has_color: self.has_color,
-            highlights: &self.highlights(board, &notation)?,
+            highlights: &highlights.unwrap_or_default(),
         };
         if let Some(target) = &self.options.png {
             return picture_file::write(&view, self.options.scale, target);
@@ -208,23 +201,6 @@ impl Gallery<'_> {
             }
         }
         (shades, chosen)
-    }
-
-    fn highlights(&self, board: &Board, notation: &Notation) -> Result<HashSet<Point>> {
-        let named_marks =
-            if self.marks.is_none() { self.options.read_marks(notation, self.console)? } else { Vec::new() };
-        let marks = self.marks.as_ref().unwrap_or(&named_marks);
-        let locate = |mark: &Object| mark.place.locate(board.size()).filter(|&point| board.get(point).is_some());
-        let mut strays = marks.iter().filter(|mark| locate(mark).is_none());
-        if let (Some(first), Some(input)) = (strays.next(), &self.options.highlight) {
-            let cause = format!(
-                "the board has no cell for {}, of which this is the first",
-                counted(1 + strays.count(), "record")
-            );
-            let remedy = "check --base and --xy";
-            return Err(Error::new(cause, remedy).at_line(first.line).in_file(input.name()));
-        }
-        Ok(marks.iter().filter_map(locate).collect())
     }
 }
 

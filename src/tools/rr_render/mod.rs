@@ -96,7 +96,7 @@ impl Tool for Render {
         }
         let options = self.input.read_options();
         let notation = self.places.notation(&options)?;
-        if options.has_labels && notation.address.is_none() {
+        if options.expects_labels() && notation.address.is_none() {
             at_most_one(&[
                 ("--labels", true),
                 ("SIZE", size.is_some()),
@@ -105,7 +105,7 @@ impl Tool for Render {
             ])?;
         }
         let mut run = Run::new(Vec::new(), options.clone(), console);
-        let needs = Needs { holds_boards: notation.needs_whole_board(), keeps_codes: true, ..self.output.needs() };
+        let needs = Needs { keeps_codes: true, ..self.output.needs() }.printing_places(&notation);
         let backdrop = onto.as_ref().map(|input| run.board_of(input, "--onto", needs)).transpose()?;
         let notation = match &backdrop {
             Some(backdrop) => backdrop.head.notation(&notation)?,

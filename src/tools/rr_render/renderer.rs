@@ -12,7 +12,7 @@ use crate::ops::place::{Canvas, Drawing, Extent, Overlap, Placement};
 use crate::place::Notation;
 use crate::records::{ObjectParser, Record, RecordReader};
 use crate::stream::{Guard, WholeBoard, Writer};
-use crate::text::Source;
+use crate::text::{Lines, Source};
 
 /// Draws objects, from operands and from records.
 pub struct Renderer {
@@ -91,7 +91,7 @@ impl Renderer {
             (backdrop.head.clone(), writer.style().layout(backdrop.head.layout()).kind)
         } else {
             let mut to = writer.style().to;
-            if options.has_labels {
+            if options.expects_labels() {
                 to = to.or(Some(&csv::CSV));
                 new_labels = NewLabels::Addresses;
                 if placement.notation.address.is_none() {
@@ -135,7 +135,7 @@ impl Renderer {
         self.has_records = true;
         // A mark is an argument, and is not guarded as the symbols of records are.
         let is_guarded = !parser.has_mark() && self.guard.is_needed();
-        let mut reader = RecordReader::new(source, parser, rules);
+        let mut reader = RecordReader::new(Lines::new(source), parser, rules);
         if self.backdrop.is_none() {
             reader.offer_options();
         }

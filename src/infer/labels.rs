@@ -1,0 +1,160 @@
+//! Whether the first row and column of a table name the others.
+//!
+//! The sign is an empty or missing corner. But a board may have a hole there, so the edges must look like names too.
+
+use std::collections::HashSet;
+
+use super::words::{has_word, is_number};
+use crate::board::{CellKind, is_bare_corner};
+use crate::place::numbers::whole_integer;
+
+/// The first row and column of a table, without the corner.
+pub struct Edges<'a> {
+    table: &'a [Vec<&'a [u8]>],
+    columns: &'a [&'a [u8]],
+    rows: Vec<&'a [u8]>,
+    /// Whether the corner is empty or missing.
+    has_bare_corner: bool,
+}
+
+/// A way of counting.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Series {
+    Numbers,
+    Capitals,
+    SmallLetters,
+}
+
+/// The place of a name in a series. The letter `A` is 1, and `AA` follows `Z`.
+#[derive(Clone, Copy)]
+pub struct Ordinal {
+    pub series: Series,
+    value: isize,
+}
+
+impl Ordinal {
+    /// The ordinal of a whole number, or of one or two letters.
+    pub fn of(name: &[u8]) -> Option<Self> {
+        let series = match name {
+            [b'A'..=b'Z'] | [b'A'..=b'Z', b'A'..=b'Z'] => Series::Capitals,
+            [b'a'..=b'z'] | [b'a'..=b'z', b'a'..=b'z'] => Series::SmallLetters,
+            _ => return whole_integer(name).map(|value| Self { series: Series::Numbers, value }),
+        };
+        let value = name.iter().fold(0, |value, letter| 26 * value + isize::from(letter & 31));
+        Some(Self { series, value })
+    }
+
+    /// Whether `next` comes right after this. A Go board has no column I.
+    fn precedes(self, next: Self) -> bool {
+        let skips_i = self.series != Series::Numbers && (self.value, next.value) == (8, 10);
+        self.series == next.series && (self.value + 1 == next.value || skips_i)
+    }
+
+    /// Whether two ordinals are next to each other, in either order.
+    pub fn is_beside(self, other: Self) -> bool {
+        self.precedes(other) || other.precedes(self)
+    }
+}
+
+/// The series in which names count up or down by one, if they do.
+pub fn counting(names: &[&[u8]]) -> Option<Series> {
+    let ordinals: Vec<Ordinal> = names.iter().map(|name| Ordinal::of(name)).collect::<Option<_>>()?;
+    let counts_up = ordinals.windows(2).all(|pair| pair[0].precedes(pair[1]));
+    let counts_down = ordinals.windows(2).all(|pair| pair[1].precedes(pair[0]));
+    ordinals.first().filter(|_| counts_up || counts_down).map(|first| first.series)
+}
+
+/// The words that are not empty.
+pub fn filled<'a>(words: &[&'a [u8]]) -> Vec<&'a [u8]> {
+    words.iter().copied().filter(|word| !word.is_empty()).collect()
+}
+
+fn are_distinct(names: &[&[u8]]) -> bool {
+    let mut seen = HashSet::<_, foldhash::fast::RandomState>::default();
+    names.iter().all(|name| seen.insert(name))
+}
+
+impl<'a> Edges<'a> {
+    /// The edges of a table with at least one row. `may_lack_corner` tells whether its first line starts as one does
+    /// that has no corner.
+    pub fn of(table: &'a [Vec<&'a [u8]>], may_lack_corner: bool) -> Self {
+        let (header, body) = (&table[0], &table[1..]);
+        let has_empty_corner = header.first().is_some_and(|corner| is_bare_corner(corner));
+        let lacks_corner =
+            may_lack_corner && !has_empty_corner && body.first().is_some_and(|row| row.len() == header.len() + 1);
+        Self {
+            table,
+            columns: if lacks_corner { header } else { header.get(1..).unwrap_or_default() },
+            rows: body.iter().map(|row| row.first().copied().unwrap_or_default()).collect(),
+            has_bare_corner: has_empty_corner || lacks_corner,
+        }
+    }
+
+    /// Whether the edges are labels, for all that the table shows.
+    pub fn are_labels(&self) -> bool {
+        self.has_bare_corner && (self.count_in_letters_and_numbers() || self.are_names() && !self.is_sliding_puzzle())
+    }
+
+    /// Whether the columns count, and the rows have letters, as on a plate of wells.
+    pub fn are_wells(&self) -> bool {
+        let (columns, rows) = (filled(self.columns), filled(&self.rows));
+        let is_lettered = |name: &&[u8]| Ordinal::of(name).is_some_and(|ordinal| ordinal.series != Series::Numbers);
+        columns.len() > 1
+            && counting(&columns) == Some(Series::Numbers)
+            && !rows.is_empty()
+            && rows.iter().all(is_lettered)
+    }
+
+    /// Whether one edge counts in letters and the other in numbers. That is so sure a sign that names may be missing.
+    fn count_in_letters_and_numbers(&self) -> bool {
+        let edges = [filled(self.columns), filled(&self.rows)];
+        match edges.map(|names| counting(&names).filter(|_| names.len() > 1)) {
+            [Some(across), Some(down)] => (across == Series::Numbers) != (down == Series::Numbers),
+            _ => false,
+        }
+    }
+
+    fn are_names(&self) -> bool {
+        // An instrument may add a last column, and give it no name.
+        let columns = self.columns.strip_suffix(&[&b""[..]]).unwrap_or(self.columns);
+        let are_usable = |names: &[&[u8]]| !names.contains(&&b""[..]) && are_distinct(names);
+        let is_too_wide = |row: &Vec<&[u8]>| row.len() > columns.len() + 2;
+        if columns.is_empty() || !are_usable(columns) || !are_usable(&self.rows) || self.table.iter().any(is_too_wide) {
+            return false;
+        }
+        if self.words().all(|word| CellKind::Characters.is_character(word)) {
+            let (across, down) = (counting(columns), counting(&self.rows));
+            return across.is_some() && down.is_some() && (columns.len() + self.rows.len() > 2 || across != down);
+        }
+        let numbers = Vec::from_iter(self.rows.iter().copied().filter(|name| is_number(name)));
+        if 2 * numbers.len() < self.rows.len() || columns.iter().all(|name| has_word(name)) {
+            return true;
+        }
+        // One number counts as well as any other, so then the columns must not be measurements.
+        let are_columns_named = counting(columns).is_some() || !columns.iter().any(|name| is_number(name));
+        (numbers.is_empty() || counting(&numbers).is_some()) && (numbers.len() > 1 || are_columns_named)
+    }
+
+    /// Whether the table has each of a run of numbers or letters once. Its edges may then count by chance.
+    fn is_sliding_puzzle(&self) -> bool {
+        let Some(mut tiles) = self.words().map(Ordinal::of).collect::<Option<Vec<_>>>() else { return false };
+        tiles.sort_by_key(|tile| tile.value);
+        tiles.windows(2).all(|pair| pair[0].precedes(pair[1])) && !self.rows.is_empty()
+    }
+
+    /// Whether the column labels repeat, and the row below them is more names, which stand above numbers.
+    pub fn have_second_row(&self) -> bool {
+        let [_, second, body @ ..] = self.table else { return false };
+        let cells = |row: &[&'a [u8]]| filled(row.get(1..).unwrap_or_default());
+        let (names, values) = (cells(second), Vec::from_iter(body.iter().flat_map(|row| cells(row))));
+        !are_distinct(self.columns)
+            && names.len() == self.columns.len()
+            && !names.iter().any(|name| is_number(name))
+            && 2 * values.iter().filter(|value| is_number(value)).count() > values.len()
+    }
+
+    /// All filled entries, those of the edges too.
+    fn words(&self) -> impl Iterator<Item = &'a [u8]> {
+        self.table.iter().flatten().copied().filter(|word| !word.is_empty())
+    }
+}
