@@ -25,8 +25,9 @@ pub struct Columns {
 }
 
 impl ColumnNames {
-    /// Reads a line of names. With no `separator`, spaces or colons stand between the names.
-    pub fn read(line: &[u8], separator: Option<u8>) -> Self {
+    /// Reads a line of names. With no tab, `;` or `,` in it, spaces or colons stand between the names.
+    pub fn of_line(line: &[u8]) -> Self {
+        let separator = Self::separator(line);
         let separators: &[u8] = if separator.is_none() { b" :" } else { b"\t,;" };
         let mut is_quoted = false;
         let fields = line.split(|byte| {
@@ -38,31 +39,38 @@ impl ColumnNames {
         Self { names: names.map(<[u8]>::to_ascii_lowercase).collect(), is_indented }
     }
 
+    /// The separator of a line of names, unless that is spaces.
+    pub fn separator(line: &[u8]) -> Option<u8> {
+        b"\t;,".iter().copied().find(|separator| line.contains(separator))
+    }
+
     /// The first column that has one of these names.
     pub fn find(&self, wanted: &[&str]) -> Option<usize> {
         self.names.iter().position(|name| wanted.iter().any(|wanted| wanted.as_bytes() == name))
     }
 
-    /// The columns of the row and of the column, if the names surely tell them.
-    pub fn coordinates(&self) -> Option<[usize; 2]> {
+    /// The columns of the row and of the column, if they have the usual names, such as `row` or `x_pos`, or `i` and `j`.
+    pub fn axes(&self) -> Option<[usize; 2]> {
         let find = |wanted| self.names.iter().position(|name| axis_of(name) == Some(wanted));
         if let (Some(row), Some(col)) = (find(Axis::Row), find(Axis::Column)) {
             return Some([row, col]);
-        }
-        let first_names = &self.names[..self.names.len().min(MOST_TWIN_CANDIDATES)];
-        for (col, name) in first_names.iter().enumerate() {
-            if let Some(row) = first_names.iter().position(|other| are_twins(name, other)) {
-                return Some([row, col]);
-            }
         }
         let is_usual_pair = |two: &[Vec<u8>]| matches!([&two[0][..], &two[1]], [b"r", b"c"] | [b"i", b"j"]);
         let row = self.names.windows(2).position(is_usual_pair)?;
         Some([row, row + 1])
     }
 
-    /// Whether two names are coordinates only in that they differ in an `x` and a `y`, as `Max` and `May` do too.
-    pub fn are_only_twins(&self, row: usize, col: usize) -> bool {
-        are_twins(&self.names[col], &self.names[row]) && axis_of(&self.names[row]).is_none()
+    /// The columns of the row and of the column above numbers, where twins such as `posx` and `posy` tell them too.
+    pub fn coordinates(&self) -> Option<[usize; 2]> {
+        let first_names = &self.names[..self.names.len().min(MOST_TWIN_CANDIDATES)];
+        let with_twin = |(col, name): (usize, &Vec<u8>)| {
+            first_names.iter().position(|other| are_twins(name, other)).map(|row| [row, col])
+        };
+        let has_axis = |axis| self.names.iter().any(|name| axis_of(name) == Some(axis));
+        if has_axis(Axis::Row) && has_axis(Axis::Column) {
+            return self.axes();
+        }
+        first_names.iter().enumerate().find_map(with_twin).or_else(|| self.axes())
     }
 
     /// The columns of records whose place is in the fields `place`. The symbol is in the column of that name, or else
@@ -78,11 +86,6 @@ impl Columns {
     /// The columns of records under no names: the place, and then the symbol.
     pub fn unnamed(place: Vec<usize>) -> Self {
         Self { symbol: Some(place.len()), count: place.len() + 1, place, are_names_indented: None }
-    }
-
-    /// Whether [`Self::see_first_record`] has yet to be called.
-    pub fn awaits_first_record(&self) -> bool {
-        self.are_names_indented.is_some()
     }
 
     /// Learns whether each record starts with its own number, over which R and pandas put no name, and answers that.

@@ -23,8 +23,7 @@ impl Header {
     /// Reads the names, and tells the notation which coordinate comes first.
     pub fn read(text: &[u8], line: usize, notation: &mut Notation) -> Result<Self> {
         let text = &text[..text.len().min(MOST_BYTES)];
-        let separator = b"\t;,".iter().copied().find(|separator| text.contains(separator));
-        let names = ColumnNames::read(text, separator);
+        let (names, separator) = (ColumnNames::of_line(text), ColumnNames::separator(text));
         let named_symbol = names.find(&["symbol"]);
         // Above numbers, a weaker sign will do than above labels, where `box` and `toy` could be a record.
         let starts_with_column = matches!(&names.names[..], [first, second, ..] if are_column_and_row(first, second));

@@ -9,6 +9,7 @@ mod header;
 mod json;
 mod named;
 mod objects;
+mod opening;
 mod pairs;
 mod python;
 mod reader;
@@ -16,6 +17,7 @@ mod tuples;
 mod writer;
 
 pub use objects::ObjectParser;
+pub use opening::{operand_has_labels, records_have_labels};
 pub use pairs::PairParser;
 pub use python::PythonWriter;
 pub use reader::{Record, RecordReader};

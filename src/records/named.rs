@@ -7,34 +7,39 @@ use memchr::memchr;
 
 use super::columns::{ColumnNames, Columns};
 use super::fields::{self, MISSING, unescape};
+use super::tuples::starts_list;
 use super::{corners, json};
-use crate::board::{Axis, Place};
+use crate::board::{Numeral, Place, with_decimal_point};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::split::fields::unquote;
 use crate::place::Notation;
+use crate::place::numbers::NumberText;
 use crate::text::{split_outside_quotes, trim_spaces};
 
+/// Only so many names are compared with the records below them.
+const MOST_NAMES: usize = 100;
+
 /// Reads records whose places are names, and remembers what their first line has shown.
+#[derive(Clone)]
 pub struct NamedParser {
     columns: Columns,
-    has_seen_first_line: bool,
     /// Whether the names are in quotes. Only then do quotes count between tabs.
     is_quoted: bool,
-    /// The line of names, if it could yet turn out to have been a record.
-    doubted: Option<DoubtedNames>,
+}
+
+/// How the place of a record is written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PlaceForm {
+    Labels,
+    Numbers,
+    /// The record has no row and column, or no symbol.
+    Other,
 }
 
 /// What one record says.
 pub struct NamedObject<'a> {
     pub place: Place,
     pub symbol: Option<Cow<'a, [u8]>>,
-}
-
-struct DoubtedNames {
-    /// The row's and the column's label, if the line was a record.
-    labels: [Vec<u8>; 2],
-    line: usize,
-    are_only_twins: bool,
 }
 
 /// A line, split into its fields.
@@ -58,14 +63,29 @@ fn separator(line: &[u8]) -> u8 {
     }
 }
 
+/// Whether a field is a number, in any of the spellings that a coordinate or a measurement has.
+fn is_number(field: &[u8]) -> bool {
+    let field = trim_spaces(field);
+    let field = if let [b'"', inside @ .., b'"'] = field { inside } else { field };
+    let in_call = NumberText::leading(field).filter(|number| number.len == field.len());
+    Numeral::parse(&with_decimal_point(in_call.map_or(field, |number| number.numeral))).is_some()
+}
+
+/// Whether a text is a list, or has a number and then a colon or the next corner of a line, as in `2:F` and `0,1..0,3`.
+fn starts_like_other_object(text: &[u8], fields: &[&[u8]]) -> bool {
+    let is_number_before = |field: &[u8], mark| field.split_once_str(mark).is_some_and(|(start, _)| is_number(start));
+    let goes_on = |field: &&[u8]| [":", "..", "->"].into_iter().any(|mark| is_number_before(field, mark));
+    starts_list(text) || goes_on(&fields[0]) || is_number(fields[0]) && fields.get(1).is_some_and(goes_on)
+}
+
 impl NamedParser {
     /// Expects records as the tools write them, until a first line names other columns.
     pub fn new(notation: &Notation) -> Self {
         let place = if notation.address.is_some() { vec![0] } else { notation.order([0, 1]).to_vec() };
-        Self { columns: Columns::unnamed(place), has_seen_first_line: false, is_quoted: false, doubted: None }
+        Self { columns: Columns::unnamed(place), is_quoted: false }
     }
 
-    /// The object in an operand, whose `line` is 0, or in a line of records. Names and missing cells give none.
+    /// The object in an operand, whose `line` is 0, or in a line of records. A missing cell gives none.
     pub fn parse<'a>(&mut self, text: &'a [u8], line: usize, notation: &Notation) -> Result<Option<NamedObject<'a>>> {
         if json::starts_object(text) {
             let Some(record) = json::parse_named(text, notation.address.is_some())? else { return Ok(None) };
@@ -73,17 +93,6 @@ impl NamedParser {
             return Ok(Some(NamedObject { place, symbol: record.symbol.map(Cow::Owned) }));
         }
         let is_operand = line == 0;
-        if !is_operand
-            && !std::mem::replace(&mut self.has_seen_first_line, true)
-            && self.take_names(text, line, notation)
-        {
-            return Ok(None);
-        }
-        if !is_operand && self.columns.awaits_first_record() {
-            let fields = self.split(text, false).fields;
-            self.columns.see_first_record(&fields);
-        }
-
         let Split { separator, fields, after_colon } = self.split(text, is_operand);
         if !self.fits(&fields, separator) {
             let count = counted(fields.len(), "field");
@@ -107,42 +116,88 @@ impl NamedParser {
         Ok(Some(NamedObject { place, symbol }))
     }
 
-    /// After the last record, an error if the line of names was probably a record.
-    pub fn doubt_names(&mut self, notation: &Notation) -> Option<Error> {
-        let DoubtedNames { labels, line, are_only_twins } = self.doubted.take()?;
-        let axes = [Axis::Row, Axis::Column];
-        let has_no_number = |axis| !notation.name(axis, 0).iter().any(u8::is_ascii_digit);
-        let sign = match axes.into_iter().zip(&labels).find(|(axis, label)| notation.has_label(*axis, label)) {
-            Some((_, label)) => format!("{} is also a label", quote(label)),
-            None if are_only_twins && axes.into_iter().all(has_no_number) => {
-                format!("{} and {} have no numbers below them", quote(&labels[1]), quote(&labels[0]))
+    /// How an operand, whose `line` is 0, or a record writes its place. Under a mark it needs no symbol.
+    pub fn place_form(&self, text: &[u8], line: usize, has_mark: bool) -> PlaceForm {
+        let (names, has_symbol): (Vec<Cow<'_, [u8]>>, bool) = if json::starts_object(text) {
+            let Ok(Some(record)) = json::parse_named(text, false) else { return PlaceForm::Other };
+            (record.names.into_iter().map(Cow::Owned).collect(), record.symbol.is_some())
+        } else {
+            let Split { separator, fields, after_colon } = self.split(text, line == 0);
+            if !self.fits(&fields, separator) || separator != b'\t' && starts_like_other_object(text, &fields) {
+                return PlaceForm::Other;
             }
-            None => return None,
+            let symbol = self.columns.symbol.filter(|index| !self.columns.place.contains(index));
+            let symbol = after_colon.or(symbol.and_then(|index| fields.get(index).copied()));
+            let names = self.columns.place.iter().map(|&index| self.text_of(fields[index], separator));
+            (names.collect(), symbol.is_some_and(|symbol| !symbol.is_empty() || !is_number(fields[0])))
         };
-        let cause = format!("this line looks like column names, but {sign}");
-        let remedy = "put the line row,col,symbol above it if it is a record, or else name its value's column symbol";
-        Some(Error::new(cause, remedy).at_line(line))
+        if names.iter().all(|name| is_number(name)) {
+            PlaceForm::Numbers
+        } else if names.iter().all(|name| !name.is_empty()) && (has_symbol || has_mark && !is_number(&names[0])) {
+            PlaceForm::Labels
+        } else {
+            PlaceForm::Other
+        }
     }
 
-    /// Takes the columns from a first line, and answers yes, if that is names among which the place is found.
-    fn take_names(&mut self, line: &[u8], number: usize, notation: &Notation) -> bool {
-        let names = ColumnNames::read(line, Some(separator(line)).filter(|&separator| separator != b' '));
-        let place = match notation.address {
-            Some(_) => names.find(&["place", "well", "square"]).map(|index| vec![index]),
-            None => names.coordinates().filter(|_| !line.iter().any(u8::is_ascii_digit)).map(Vec::from),
-        };
-        let Some(place) = place else { return false };
-        self.columns = names.columns(place);
-        self.is_quoted = line.trim_ascii_start().starts_with(b"\"");
-        let Split { separator, fields, .. } = self.split(line, false);
-        if names.find(&["symbol"]).is_none()
-            && let [row, col] = self.columns.place[..]
-            && self.fits(&fields, separator)
-        {
-            let labels = [row, col].map(|index| self.text_of(fields[index], separator).into_owned());
-            self.doubted = Some(DoubtedNames { labels, line: number, are_only_twins: names.are_only_twins(row, col) });
+    /// Whether a line could be names, as far as it shows by itself: it has several fields, and no number among them.
+    pub fn may_be_names(&self, line: &[u8]) -> bool {
+        let words = self.words(line);
+        !json::starts_object(line) && words.len() > 1 && !words.iter().any(|word| is_number(word))
+    }
+
+    /// Takes the columns from the first of some `lines`, and answers yes, if that is names and no record.
+    pub fn take_names(&mut self, lines: &[Vec<u8>], notation: &Notation) -> bool {
+        let [first, records @ ..] = lines else { return false };
+        let Some(named) = self.under_names(first, records.first(), notation) else { return false };
+        let are_names = notation.address.is_some() || self.may_be_names(first) && named.stand_apart(first, records);
+        if are_names {
+            *self = named;
         }
-        true
+        are_names
+    }
+
+    /// The parser for the records under a line, if that is names. `record` is the first of them.
+    pub fn under_names(&self, line: &[u8], record: Option<&Vec<u8>>, notation: &Notation) -> Option<Self> {
+        let names = ColumnNames::of_line(line);
+        let place = if notation.address.is_some() {
+            vec![names.find(&["place", "well", "square"])?]
+        } else {
+            // `Max` and `May` differ as `posx` and `posy` do, but do not stand above numbers.
+            let words = record.map(|record| self.words(record)).unwrap_or_default();
+            let are_numbers =
+                |place: &[usize; 2]| place.iter().all(|&at| words.get(at).is_some_and(|word| is_number(word)));
+            let named = || (0..names.names.len()).filter(|&index| !names.names[index].is_empty());
+            let first_two = || Some(notation.order([named().next()?, named().nth(1)?]));
+            names.axes().or(names.coordinates().filter(are_numbers)).or_else(first_two)?.to_vec()
+        };
+        let mut parser = Self { columns: names.columns(place), is_quoted: line.trim_ascii_start().starts_with(b"\"") };
+        if let Some(record) = record {
+            let fields = parser.split(record, false).fields;
+            parser.columns.see_first_record(&fields);
+        }
+        Some(parser)
+    }
+
+    /// Whether a first line is unlike the records below it: none of its words recurs in its column, and one stands
+    /// above numbers or the words are the usual names.
+    fn stand_apart(&self, line: &[u8], records: &[Vec<u8>]) -> bool {
+        let (names, words) = (ColumnNames::of_line(line), self.words(line));
+        let records = Vec::from_iter(records.iter().map(|record| self.words(record)));
+        // R puts no name above the numbers of its rows.
+        let skipped = self.columns.count.saturating_sub(words.len());
+        let column = |index: usize| records.iter().filter_map(move |record| record.get(skipped + index));
+        let recurs = |index: usize| !words[index].is_empty() && column(index).any(|word| *word == words[index]);
+        let is_above_numbers = |index: usize| 2 * column(index).filter(|word| is_number(word)).count() > records.len();
+        let indices = || 0..words.len().min(MOST_NAMES);
+        names.axes().is_some() && names.find(&["symbol"]).is_some()
+            || !indices().any(recurs) && (names.axes().is_some() || indices().any(is_above_numbers))
+    }
+
+    /// The text of each field of a line, and of a symbol after a colon.
+    fn words<'a>(&self, line: &'a [u8]) -> Vec<Cow<'a, [u8]>> {
+        let Split { separator, fields, after_colon } = self.split(line, false);
+        fields.into_iter().map(|field| self.text_of(field, separator)).chain(after_colon.map(Cow::Borrowed)).collect()
     }
 
     /// The text of a field. Between tabs, a missing field is empty.

@@ -49,11 +49,6 @@ impl ObjectParser {
         }
     }
 
-    /// Whether every object is drawn as one cell that the user has named.
-    pub fn has_mark(&self) -> bool {
-        self.mark.is_some()
-    }
-
     /// Has `hint` added to the error if an input's very first line has nothing of a record about it.
     pub fn if_none_read(&mut self, hint: &'static str) {
         self.hint = Some(hint);

@@ -1,13 +1,14 @@
 //! A stream of records: objects line by line, after optional column names, with `#size` lines between boards.
 
+use super::columns::ColumnNames;
 use super::fields::unescape;
-use super::foreign;
 use super::header::Header;
 use super::json::{self, JsonRecord};
 use super::objects::ObjectParser;
+use super::{foreign, opening};
 use crate::board::{Code, Object, Palette, Place, Size, limits};
 use crate::error::{Error, Result, quote};
-use crate::format::{LineRules, csv};
+use crate::format::LineRules;
 use crate::place::numbers::whole_integer;
 use crate::text::Lines;
 
@@ -47,6 +48,11 @@ impl RecordReader {
         }
     }
 
+    /// Whether every object is drawn as one cell that the user has named.
+    pub fn has_mark(&self) -> bool {
+        self.parser.mark.is_some()
+    }
+
     /// Lets remedies name `--skip` and `--comment`, where those are about the records and not about a board.
     pub fn offer_options(&mut self) {
         self.has_options = true;
@@ -60,7 +66,7 @@ impl RecordReader {
     ) -> Result<Record> {
         while self.lines.fill()? {
             if self.lines.number() == 1 {
-                self.check_first_line()?;
+                self.look_at_start()?;
             }
             if self.may_read_plain() {
                 self.read_plain(palette, &mut each)?;
@@ -82,14 +88,21 @@ impl RecordReader {
             }
         }
         self.parser.check_closed().map_err(|error| error.at_line(self.lines.number() - 1))?;
-        self.parser.named.doubt_names(&self.parser.notation).map_or(Ok(Record::End), Err)
+        Ok(Record::End)
     }
 
-    /// Refuses another program's format, unless the user has seen its first line and passes over it.
-    fn check_first_line(&self) -> Result<()> {
+    /// Refuses another program's format, unless the user has seen its first line and passes over it. Where places are
+    /// names, also settles whether the first line names the columns.
+    fn look_at_start(&mut self) -> Result<()> {
         let text = self.lines.peek();
-        let is_passed_over = self.rules.skip > 0 || self.rules.is_comment(text);
-        if is_passed_over { Ok(()) } else { foreign::refuse(text, self.has_options) }
+        if self.rules.skip == 0 && !self.rules.is_comment(text) {
+            foreign::refuse(text, self.has_options)?;
+        }
+        let ObjectParser { named, notation, .. } = &mut self.parser;
+        if !notation.is_numeric() && opening::take_names(named, &mut self.lines, &self.rules, notation)? {
+            self.rules.skip += 1;
+        }
+        Ok(())
     }
 
     /// Whether a line needs nothing that [`Self::read_plain`] leaves out.
@@ -133,22 +146,19 @@ impl RecordReader {
     ) -> Result<Option<Record>> {
         let line = self.lines.take_line();
         let text = self.lines.bytes(line.text);
-        // A spreadsheet saves an empty row as its separators.
-        let is_blank = text.iter().all(|byte| b" \t,;".contains(byte));
-        // A label may start so too, but a size line has no tab.
-        let has_label = || !self.parser.notation.is_numeric() && text.contains(&b'\t');
+        let is_numeric = self.parser.notation.is_numeric();
         if let Some(rest) = text.strip_prefix(b"#size ")
-            && !has_label()
+            && (is_numeric || opening::is_size_among_names(text))
         {
             self.may_be_header = false;
             return size_line(rest, line.number).map(Some);
         }
-        if is_blank || self.rules.is_comment(text) || line.number == 1 && csv::declared_separator(text).is_some() {
+        if opening::is_passed_over(text, line.number, &self.rules) {
             return Ok(None);
         }
         if self.skipped < self.rules.skip {
             self.skipped += 1;
-        } else if !self.parser.notation.is_numeric() && !text.starts_with(b"{\"rows\"") {
+        } else if !is_numeric && !opening::is_size_among_names(text) {
             self.parser.parse(text, line.number, palette, each)?;
         } else if text.trim_ascii_start().starts_with(b"{") {
             self.may_be_header = false;
@@ -208,9 +218,13 @@ impl RecordReader {
     }
 }
 
-/// Whether a line can be the names of columns: it has no digit, and is not just the brackets of a list.
+/// Whether a line can be the names of columns: it has no number, and is not just the brackets of a list. A digit may
+/// be part of a name such as `od600`, if other names say which the coordinates are.
 fn is_names(text: &[u8]) -> bool {
-    !text.iter().any(u8::is_ascii_digit) && !matches!(text.trim_ascii(), b"[" | b"[]")
+    let words = || text.split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
+    let has_number = words().any(|word| word.first().is_some_and(u8::is_ascii_digit));
+    let may_have_digits = || !has_number && ColumnNames::of_line(text).coordinates().is_some();
+    (!text.iter().any(u8::is_ascii_digit) || may_have_digits()) && !matches!(text.trim_ascii(), b"[" | b"[]")
 }
 
 /// The first field of the last record. Sorted records repeat it, and guessing so lets the processor run ahead.

@@ -14,9 +14,8 @@ $ printf ',a\n#size 1,x\n' | damier-decode --labels | rr-render --labels
 ,a
 #size 1,x
 $ printf ',c,d\nr,p,q\n' > rc.csv; damier-decode --labels rc.csv | rr-render --labels
-rr-render: -:1: this line looks like column names, but 'r' is also a label; put the line row,col,symbol above it if it is a record, or else name its value's column symbol
-$ echo $?
-2
+,c,d
+r,p,q
 $ (echo row,col,symbol; damier-decode --labels rc.csv) | rr-render --labels
 ,c,d
 r,p,q

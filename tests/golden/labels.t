@@ -92,3 +92,41 @@ r29999	n	29999
 r29998	n	29998	2	1	none
 r30000,30000,y
 r30000	n	30000
+$ damier-decode plate.csv | rr-render | cmp - plate.csv; damier-decode --header plate.csv | rr-render | cmp - plate.csv; damier-decode --to json plate.csv | rr-render | cmp - plate.csv; rr-render tea,mon:1 jam,tue:2
+,mon,tue
+tea,1,
+jam,,2
+$ for names in sample,day,od600 Max,May,score x,y,v; do printf '%s\na,mon,1\nb,tue,2\n' $names | rr-render; done
+,mon,tue
+a,1,
+b,,2
+,mon,tue
+a,1,
+b,,2
+,a,b
+mon,1,
+tue,,2
+$ printf ',sample,day,value\n0,a,mon,1\n' | rr-render; printf '"sample" "day" "value"\n"1" "a" "mon" 1\n' | rr-render; printf 'row,col,od600\n0,1,5\n' | rr-render
+,mon
+a,1
+,mon
+a,1
+.5
+$ printf 'am,mon,n/a\nam,tue,3\npm,mon,4\n' | rr-render; printf 'Max,May,x\nAnn,June,y\n' | rr-render; printf 'x,y,hit\nx,z,miss\n' | rr-render; printf 'A 1\nB 2\nA 1\n' | rr-render --tally
+,mon,tue
+am,n/a,3
+pm,4,
+,May,June
+Max,x,
+Ann,,y
+,y,z
+x,hit,miss
+,1,2
+A,2,
+B,,1
+$ printf 'A,1,x\n' | rr-render --no-labels; printf 'A,1,x\n' | rr-render --fit; printf 'Level 1 objects\n0 1 F\n' | rr-render; printf 'position,symbol,note\n2,F,boat\n' | rr-render; printf '0,1:a,b\n' | rr-render --to csv
+rr-render: -:1: 'A,1,x' is not an object, as it does not start with a whole number; write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with grep -v or tail -n +2
+rr-render: -:1: 'A,1,x' is not an object, as it does not start with a whole number; write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with grep -v or tail -n +2
+rr-render: -:1: 'Level 1 objects' is not an object, as it does not start with a whole number; write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with grep -v or tail -n +2
+rr-render: -:2: a position needs the board's size; give a SIZE, --onto or a #size line, or write ROW,COL:SYMBOL
+.,"a,b"

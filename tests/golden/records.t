@@ -202,9 +202,9 @@ $ printf '"well" "sample"\n"1" "A1" "x"\n"2" "B2" "y"\n' | rr-render --labels --
 A,x,
 B,,y
 $ printf ',May,Jun\nMax,gym,\nAnn,,art\n' | damier-decode --labels | rr-render --labels
-rr-render: -:1: this line looks like column names, but 'Max' and 'May' have no numbers below them; put the line row,col,symbol above it if it is a record, or else name its value's column symbol
-$ echo $?
-2
+,May,Jun
+Max,gym,
+Ann,,art
 $ printf 'XINDEX,YINDEX,BIN\n1,2,ok\n' | rr-render --labels
 ,1
 2,ok

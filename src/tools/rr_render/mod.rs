@@ -5,7 +5,7 @@ mod renderer;
 use std::io::{self, IsTerminal};
 
 use bpaf::{Parser, construct};
-use renderer::Renderer;
+use renderer::{NewBoard, Renderer};
 
 use crate::board::{Offset, Size};
 use crate::cli::{
@@ -13,12 +13,12 @@ use crate::cli::{
     one_cell, read_place,
 };
 use crate::error::Result;
-use crate::format::{LineRules, Needs};
+use crate::format::{Labelling, LineRules, Needs};
 use crate::ops::place::{Extent, Overlap, Placement, Remedies, tally};
-use crate::place::Notation;
-use crate::records::ObjectParser;
+use crate::place::{Notation, Origin};
+use crate::records::{ObjectParser, RecordReader, operand_has_labels, records_have_labels};
 use crate::stream::{Console, Run, Writer};
-use crate::text::Input;
+use crate::text::{Input, Lines};
 
 /// The options.
 pub struct Render {
@@ -96,14 +96,17 @@ impl Tool for Render {
         }
         let options = self.input.read_options();
         let notation = self.places.notation(&options)?;
+        let sizes = [("SIZE", size.is_some()), ("--fit", self.fit), ("--at", self.at.is_some())];
         if options.expects_labels() && notation.address.is_none() {
-            at_most_one(&[
-                ("--labels", true),
-                ("SIZE", size.is_some()),
-                ("--fit", self.fit),
-                ("--at", self.at.is_some()),
-            ])?;
+            at_most_one(&[&[("--labels", true)], &sizes[..]].concat())?;
         }
+        // With a board to read, the input options apply to that board and not to the records.
+        let rules = if onto.is_some() { LineRules::default() } else { LineRules::new(&options, &Needs::CELLS) };
+        let mut records = records.map(|input| RecordFile::open(input, rules, console)).transpose()?;
+        let has_grid = onto.is_some() || sizes.iter().any(|&(_, is_given)| is_given);
+        let may_infer = options.labels == Labelling::Inferred && !has_grid;
+        let has_labels =
+            options.expects_labels() || may_infer && self.has_labels(objects, records.as_mut(), &notation)?;
         let mut run = Run::new(Vec::new(), options.clone(), console);
         let needs = Needs { keeps_codes: true, ..self.output.needs() }.printing_places(&notation);
         let backdrop = onto.as_ref().map(|input| run.board_of(input, "--onto", needs)).transpose()?;
@@ -112,21 +115,20 @@ impl Tool for Render {
             None => notation.on(None, size)?,
         };
         let writer = Writer::new(self.output.style_for_mixing(), &console.out);
-        let mut renderer = Renderer::new(writer, run.palette, &options, backdrop, self.placement(size, notation)?)?;
+        let new_board = NewBoard { delimiter: options.delimiter.as_ref(), characters: options.characters, has_labels };
+        let mut renderer = Renderer::new(writer, run.palette, new_board, backdrop, self.placement(size, notation)?)?;
         let mark = self.mark.as_deref().map(|mark| one_cell(mark, "--mark", renderer.kind())).transpose()?;
         let mark = if self.tally { Some(tally::ONE) } else { mark };
         let mut parser = ObjectParser::new(renderer.notation().clone(), renderer.kind(), mark.map(<[u8]>::to_vec));
         for operand in objects {
             renderer.add_operand(operand, &mut parser)?;
         }
-        if records == Some(Input::Stdin) && self.records.is_none() && size.is_some() {
+        if records.is_some() && self.records.is_none() && size.is_some() {
             parser.if_none_read("objects are read from standard input, so in a loop give '[]' for none");
         }
-        // With a board to read, the input options apply to that board and not to the records.
-        let rules = if onto.is_some() { LineRules::default() } else { LineRules::new(&options, &Needs::CELLS) };
         match records {
-            Some(input) => renderer
-                .draw_records(console.open(&input)?, parser, rules)
+            Some(RecordFile { input, lines, rules }) => renderer
+                .draw_records(RecordReader::new(lines, parser, rules))
                 .map_err(|error| error.in_file(input.name()))?,
             None => renderer.write(None)?,
         }
@@ -138,7 +140,33 @@ fn is_size(text: &[u8]) -> bool {
     matches!(text, [b'0'..=b'9', ..]) && text.iter().all(|byte| b"0123456789xX".contains(byte))
 }
 
+/// An input of records, from which nothing has been taken yet.
+struct RecordFile {
+    input: Input,
+    lines: Lines,
+    rules: LineRules,
+}
+
+impl RecordFile {
+    fn open(input: Input, rules: LineRules, console: &Console) -> Result<Self> {
+        Ok(Self { lines: Lines::new(console.open(&input)?), input, rules })
+    }
+}
+
 impl Render {
+    /// Whether the coordinates of the first object are labels.
+    fn has_labels(&self, objects: &[Text], records: Option<&mut RecordFile>, notation: &Notation) -> Result<bool> {
+        let has_mark = self.mark.is_some() || self.tally;
+        match (objects.first(), records) {
+            _ if notation.address.is_some() || notation.origin == Origin::One => Ok(false),
+            (Some(operand), _) => Ok(operand_has_labels(operand, notation, has_mark)),
+            (None, Some(RecordFile { input, lines, rules })) => {
+                records_have_labels(lines, rules, notation, has_mark).map_err(|error| error.in_file(input.name()))
+            }
+            (None, None) => Ok(false),
+        }
+    }
+
     fn placement(&self, size: Option<Size>, notation: Notation) -> Result<Placement> {
         let overlap = if self.tally {
             Overlap::Counted

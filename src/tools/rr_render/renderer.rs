@@ -3,16 +3,16 @@
 use std::rc::Rc;
 
 use crate::board::{
-    Axis, Board, CellBuf, CellKind, Code, Labels, Object, Offset, Palette, Place, Point, Size, Transform, limits,
+    Axis, Board, CellBuf, CellKind, Code, Delimiter, Labels, Object, Offset, Palette, Place, Point, Size, Transform,
+    limits,
 };
 use crate::error::{Error, Result, quote};
-use crate::format::{Head, Layout, LineRules, ReadOptions, csv};
+use crate::format::{Head, Layout, csv};
 use crate::ops::place::label_order::label_order;
 use crate::ops::place::{Canvas, Drawing, Extent, Overlap, Placement};
 use crate::place::Notation;
 use crate::records::{ObjectParser, Record, RecordReader};
 use crate::stream::{Guard, WholeBoard, Writer};
-use crate::text::{Lines, Source};
 
 /// Draws objects, from operands and from records.
 pub struct Renderer {
@@ -27,6 +27,13 @@ pub struct Renderer {
     guard: Guard,
     /// Whether labels may have come from records.
     has_records: bool,
+}
+
+/// What a board is like that is drawn from nothing.
+pub struct NewBoard<'a> {
+    pub delimiter: Option<&'a Delimiter>,
+    pub characters: CellKind,
+    pub has_labels: bool,
 }
 
 /// The labels of a new board.
@@ -77,11 +84,11 @@ impl Sheet {
 }
 
 impl Renderer {
-    /// Draws on `backdrop`, whose cells are in `palette`, or else on new boards of the kind that `options` describe.
+    /// Draws on `backdrop`, whose cells are in `palette`, or else on boards like `new_board`.
     pub fn new(
         mut writer: Writer,
         mut palette: Palette,
-        options: &ReadOptions,
+        new_board: NewBoard<'_>,
         mut backdrop: Option<WholeBoard>,
         mut placement: Placement,
     ) -> Result<Self> {
@@ -91,7 +98,7 @@ impl Renderer {
             (backdrop.head.clone(), writer.style().layout(backdrop.head.layout()).kind)
         } else {
             let mut to = writer.style().to;
-            if options.expects_labels() {
+            if new_board.has_labels {
                 to = to.or(Some(&csv::CSV));
                 new_labels = NewLabels::Addresses;
                 if placement.notation.address.is_none() {
@@ -100,7 +107,7 @@ impl Renderer {
                     new_labels = NewLabels::Gathered(labels);
                 }
             }
-            let layout = Layout::for_new_board(to, options.delimiter.as_ref(), options.characters);
+            let layout = Layout::for_new_board(to, new_board.delimiter, new_board.characters);
             (Head::new(layout.clone()), layout.kind)
         };
         let mut guard = Guard::new(writer.style().layout(head.layout()).format);
@@ -131,11 +138,10 @@ impl Renderer {
     }
 
     /// Takes the objects in an input, and writes a board at each `#size` line that can size one, or else at the end.
-    pub fn draw_records(&mut self, source: Source, parser: ObjectParser, rules: LineRules) -> Result<()> {
+    pub fn draw_records(&mut self, mut reader: RecordReader) -> Result<()> {
         self.has_records = true;
         // A mark is an argument, and is not guarded as the symbols of records are.
-        let is_guarded = !parser.has_mark() && self.guard.is_needed();
-        let mut reader = RecordReader::new(Lines::new(source), parser, rules);
+        let is_guarded = !reader.has_mark() && self.guard.is_needed();
         if self.backdrop.is_none() {
             reader.offer_options();
         }
