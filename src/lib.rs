@@ -9,7 +9,7 @@
 //! | `tools` | a file or a folder for each tool: its options, its loop, and what only it uses |
 //! | `cli` | the table of options, the pass over the arguments, shared options, help, the exit status |
 //! | `stream` | the `Run` over the inputs, the `Reader` that tools pull from, the `Writer` that they push to |
-//! | `infer` | pure functions from an input's first bytes to its `Dialect`: format, separator, notes, boards |
+//! | `infer` | from an input's first bytes to its `Dialect`: format, separator, notes, boards, labels, numbers |
 //! | `records` | records, in and out |
 //! | `view` | boards for the eye: on a terminal, side by side, as a PNG |
 //! | `format` | a parser and a printer for each format of boards, and the table that lists them |
@@ -45,6 +45,7 @@
 //! | Adapter | In | Job |
 //! | --- | --- | --- |
 //! | labels | `stream/labels.rs` | `LabelReader` moves labels into the head, and `LabelWriter` puts them back |
+//! | doubtful numbers | `stream/commas.rs` | refuses a cell such as `1,204` where a range is to test it |
 //! | chosen boards | `stream/selection.rs` | says which boards the tool sees. The reader drops or copies the others |
 //! | held boards | `stream/hold.rs` | reads a board to its end first, so that its head has its size |
 //! | notes | `stream/writer/notes.rs` | gets the notes, the lines that are not rows, and writes each in its place |

@@ -25,23 +25,32 @@ pub enum Case {
 /// What a number in an argument matches. Each variant matches all that the one before does.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Numbers {
-    /// Only its own spelling.
+    /// Only its own spelling, and so does a range.
+    Literal,
+    /// Only its own spelling, but a range matches by value.
     #[default]
     Spelt,
-    /// Any cell of its value if it is spelt plainly, so that `1.0` can still be told from `1` where a format has both.
-    PlainValues,
+    /// Any cell of its value.
     Values,
-    /// Any cell of its value, and a comma may stand for the decimal point.
-    CommaValues,
 }
 
-impl Numbers {
+/// What may stand before the fraction of a number.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum DecimalMark {
+    #[default]
+    Point,
+    PointOrComma,
+}
+
+impl DecimalMark {
+    /// A text with a point for its decimal mark.
+    pub fn with_point(self, text: &[u8]) -> Cow<'_, [u8]> {
+        if self == Self::Point { text.into() } else { with_decimal_point(text) }
+    }
+
     /// The value of a text, if it is a number.
     pub fn parse(self, text: &[u8]) -> Option<Number> {
-        match Number::parse(text) {
-            None if self == Self::CommaValues => Number::parse(&with_decimal_point(text)),
-            number => number,
-        }
+        Number::parse(&self.with_point(text))
     }
 }
 
@@ -50,6 +59,7 @@ impl Numbers {
 pub struct MatchOptions {
     pub case: Case,
     pub numbers: Numbers,
+    pub decimal_mark: DecimalMark,
     /// The values that stand for no data. They are all one value, which is in no range.
     pub no_data: Option<NumberRange>,
 }
@@ -69,16 +79,17 @@ impl From<&Self> for MatchOptions {
 impl MatchOptions {
     /// The numeric value that an argument matches, or `None` if it matches only by spelling.
     pub fn value(&self, argument: &[u8]) -> Option<Number> {
-        match self.numbers {
-            Numbers::Spelt => None,
-            Numbers::PlainValues if !Number::is_plain(argument) => None,
-            numbers => numbers.parse(argument),
-        }
+        if self.numbers == Numbers::Values { self.decimal_mark.parse(argument) } else { None }
+    }
+
+    /// The range of numbers that an argument matches, if it is one.
+    pub fn range(&self, argument: &[u8]) -> Option<NumberRange> {
+        NumberRange::parse(&self.decimal_mark.with_point(argument)).filter(|_| self.numbers != Numbers::Literal)
     }
 
     /// Whether a cell spells [`NAN`], and numbers match by value, so that all those spellings are alike.
     pub fn is_nan(&self, cell: &[u8]) -> bool {
-        self.numbers >= Numbers::Values && spells_nan(cell)
+        self.numbers == Numbers::Values && spells_nan(cell)
     }
 
     /// Whether a number stands for no data.
@@ -89,13 +100,12 @@ impl MatchOptions {
     /// Whether an argument can match numbers of different values, as a range does and as no-data does.
     pub fn matches_many_values(&self, argument: &[u8]) -> bool {
         let is_no_data = self.is_nan(argument) || self.value(argument).is_some_and(|value| self.is_no_data(&value));
-        is_no_data || NumberRange::parse(argument).is_some()
+        is_no_data || self.range(argument).is_some()
     }
 
     /// The key by which cells of boards are compared: cells that are alike have equal keys.
     pub fn key<'a>(&self, cell: &'a [u8]) -> Cow<'a, [u8]> {
-        let number = if self.numbers == Numbers::Spelt { None } else { self.numbers.parse(cell) };
-        match (number, self.case) {
+        match (self.value(cell), self.case) {
             (Some(number), _) => number.key().into(),
             _ if self.is_nan(cell) => NAN[0].as_bytes().into(),
             (None, Case::Ignored) => self.case.key(cell),

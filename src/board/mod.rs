@@ -32,7 +32,7 @@ pub use held::Board;
 pub use indexed::IndexedBoard;
 pub use kind::{CellKind, split_list};
 pub use labels::{Labels, Lookup, is_bare_corner};
-pub use match_options::{Case, MatchOptions, NAN, Numbers, spells_nan};
+pub use match_options::{Case, DecimalMark, MatchOptions, NAN, Numbers, spells_nan};
 pub use number::{Number, NumberRange, Numeral, split_digits, with_decimal_point};
 pub use object::{Object, Place};
 pub use orientation::Orientation;

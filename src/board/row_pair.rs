@@ -1,6 +1,6 @@
 //! Two rows that are compared, where some different cells count as one.
 
-use super::{Case, Cells, Code, MatchOptions, Numbers, Palette};
+use super::{Case, Cells, Code, DecimalMark, MatchOptions, Numbers, Palette};
 
 /// Which different cells of two boards count as one.
 #[derive(Debug, Clone, Default)]
@@ -12,8 +12,15 @@ pub struct Tolerance {
 
 impl Tolerance {
     /// No tolerance: a cell matches only itself.
-    pub const NONE: Self =
-        Self { floors: b"", match_options: MatchOptions { case: Case::Exact, numbers: Numbers::Spelt, no_data: None } };
+    pub const NONE: Self = Self {
+        floors: b"",
+        match_options: MatchOptions {
+            case: Case::Exact,
+            numbers: Numbers::Spelt,
+            decimal_mark: DecimalMark::Point,
+            no_data: None,
+        },
+    };
     /// Whether cells are alike only if they have the same code.
     pub fn is_exact(&self) -> bool {
         self.floors.is_empty() && self.match_options.case == Case::Exact && self.match_options.numbers == Numbers::Spelt

@@ -28,7 +28,7 @@ impl CellSet {
                 set.keys.extend(NAN.map(Vec::from));
             }
             set.values.extend(set.match_options.value(cell));
-            set.number_ranges.extend(NumberRange::parse(cell));
+            set.number_ranges.extend(set.match_options.range(cell));
         }
         set.keys.sort_unstable();
         set.keys.dedup();
@@ -90,7 +90,7 @@ impl CellSet {
     }
 
     fn has_value_of(&self, cell: &[u8]) -> bool {
-        let Some(number) = self.match_options.numbers.parse(cell) else { return false };
+        let Some(number) = self.match_options.decimal_mark.parse(cell) else { return false };
         if self.match_options.is_no_data(&number) {
             return self.has_no_data();
         }

@@ -6,7 +6,7 @@ use super::pattern::Syntax;
 use super::{OptionTable, Options};
 use crate::board::{Case, CellKind, MatchOptions, Numbers, Orientation};
 use crate::error::{Error, Result};
-use crate::format::Layout;
+use crate::format::{Layout, ReadOptions};
 use crate::ops::pattern::{Grid, Item};
 use crate::ops::search::Edges;
 
@@ -34,10 +34,15 @@ impl PatternOptions {
     /// How the cells of an argument match those of a board with this layout.
     pub fn match_options(&self, layout: &Layout) -> MatchOptions {
         let mut match_options = layout.match_options(if self.ignore_case { Case::Ignored } else { Case::Exact });
-        if self.fixed && match_options.numbers == Numbers::PlainValues {
-            match_options.numbers = Numbers::Spelt;
+        if self.fixed && !layout.is_numeric {
+            match_options.numbers = Numbers::Literal;
         }
         match_options
+    }
+
+    /// Whether an argument can be a range of numbers, for boards that are read under `options`.
+    pub fn allows_ranges(&self, options: &ReadOptions) -> bool {
+        !self.fixed || options.is_numeric
     }
 
     /// The syntax of a pattern: fixed under `-F`, and else `usual`.

@@ -46,7 +46,19 @@ impl Argument for TypedCondition {
     }
 }
 
+impl TypedCondition {
+    /// Whether its set has a range of numbers.
+    pub fn has_range(&self) -> bool {
+        self.set.has_range()
+    }
+}
+
 impl NeighbourOptions {
+    /// Whether the set of some condition has a range of numbers.
+    pub fn has_range(&self) -> bool {
+        self.near.iter().chain(&self.beside).any(TypedCondition::has_range)
+    }
+
     /// The name of the first option that is a condition, if any is given.
     pub fn first_given(&self) -> Option<&'static str> {
         if !self.near.is_empty() {

@@ -1,5 +1,7 @@
 //! Cells and SETs as arguments name them.
 
+use bstr::ByteSlice;
+
 use super::{Argument, Text};
 use crate::board::{Case, CellKind, CellSet, MatchOptions, NumberRange};
 use crate::error::{Error, Result, quote};
@@ -31,6 +33,11 @@ impl SetArgument {
         !self.0.is_empty()
     }
 
+    /// Whether the set has a range of numbers, where cells are words.
+    pub fn has_range(&self) -> bool {
+        self.0.iter().any(|text| has_range(text))
+    }
+
     /// The option's values, as they were typed.
     pub fn texts(&self) -> &[Text] {
         &self.0
@@ -49,7 +56,7 @@ impl SetArgument {
     /// The set that the option means for this kind of cell. A value with commas also names the word that it spells.
     pub fn set(&self, kind: CellKind, match_options: &MatchOptions) -> Result<CellSet> {
         let cells = self.cells(kind);
-        refuse_reversed_ranges(cells.iter().map(Vec::as_slice))?;
+        refuse_reversed_ranges(cells.iter().map(Vec::as_slice), match_options)?;
         let wholes = self.0.iter().filter(|text| kind == CellKind::Words && text.contains(&b','));
         Ok(wholes.fold(CellSet::of(cells, match_options), |set, whole| set.with_spelling(whole)))
     }
@@ -69,9 +76,18 @@ impl SetArgument {
     }
 }
 
+/// Whether a cell, a set or a pattern has a range of numbers, where cells are words.
+pub fn has_range(text: &[u8]) -> bool {
+    text.contains_str("..")
+        && text.split(|byte| b",;/[]^\"\\ \t\r\n".contains(byte)).any(|item| NumberRange::parse(item).is_some())
+}
+
 /// Refuses a range such as `5..1`, which holds no number.
-pub fn refuse_reversed_ranges<'a>(mut cells: impl Iterator<Item = &'a [u8]>) -> Result<()> {
-    match cells.find(|cell| NumberRange::parse(cell).is_some_and(|range| range.is_reversed())) {
+pub fn refuse_reversed_ranges<'a>(
+    mut cells: impl Iterator<Item = &'a [u8]>,
+    match_options: &MatchOptions,
+) -> Result<()> {
+    match cells.find(|cell| match_options.range(cell).is_some_and(|range| range.is_reversed())) {
         Some(cell) => {
             Err(Error::argument(format!("the range {} holds no number", quote(cell)), "put the lower end first"))
         }

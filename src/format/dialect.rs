@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::common::frame::Role;
 use super::{Boards, Format, Margins};
-use crate::board::{Delimiter, Numbers};
+use crate::board::{DecimalMark, Delimiter, Numbers};
 use crate::text::LineEnd;
 
 /// All that a parser must know besides the user's options.
@@ -77,6 +77,12 @@ impl Dialect {
             plan: None,
             unescaped: None,
         }
+    }
+
+    /// The decimal mark. Where a comma is one, spreadsheets put semicolons between the cells.
+    pub fn decimal_mark(&self) -> DecimalMark {
+        let has_semicolons = self.delimiter.as_ref().is_some_and(|delimiter| delimiter.as_bytes() == b";");
+        if has_semicolons { DecimalMark::PointOrComma } else { DecimalMark::Point }
     }
 
     /// Whether the board with this index has labels.

@@ -7,7 +7,7 @@ use super::{
     Boards, Capture, Dialect, Event, Head, Hold, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ParserState,
     ReadOptions, Role, UncheckedLine,
 };
-use crate::board::{Block, CellKind, Numbers, Palette, Remap, Remapper, Size};
+use crate::board::{Block, CellKind, Palette, Remap, Remapper, Size};
 use crate::error::{Error, Result};
 use crate::text::{ByteOrderMark, CapturedLines, Input, Lines, Source};
 
@@ -64,12 +64,9 @@ impl EventReader {
         if lead > 0 {
             parser = Box::new(BelowNotes { notes, parser });
         }
-        if state.options.is_numeric {
-            if state.layout.kind != CellKind::Words {
-                let remedy = "name the separator with -d, or the format with --from, or write a class such as [1-5]";
-                return Err(Error::new("--numeric is for words, and these cells are characters", remedy));
-            }
-            state.layout.numbers = state.layout.numbers.max(Numbers::Values);
+        if options.is_numeric && state.layout.kind != CellKind::Words {
+            let remedy = "name the separator with -d, or the format with --from, or write a class such as [1-5]";
+            return Err(Error::new("--numeric is for words, and these cells are characters", remedy));
         }
         if needs.capture == Capture::Lines && state.lines.is_unlined() {
             state.lines.stop_capture();

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{CellForm, Dialect, Format, Labelling, ReadOptions, text};
-use crate::board::{Case, CellKind, Delimiter, MatchOptions, NumberRange, Numbers};
+use crate::board::{Case, CellKind, DecimalMark, Delimiter, MatchOptions, NumberRange, Numbers};
 
 /// A format, with the choices that it leaves open.
 #[derive(Debug, Clone, PartialEq)]
@@ -17,6 +17,9 @@ pub struct Layout {
     pub margins: Margins,
     /// What a number in an argument matches.
     pub numbers: Numbers,
+    /// Whether the user has asked for numbers to match by value, so that no other option changes that.
+    pub is_numeric: bool,
+    pub decimal_mark: DecimalMark,
     /// Whether a first row that lacks its corner starts with a blank or a quote, which shows it to be labels.
     pub marks_missing_corner: bool,
     /// Whether each row is a list on a line of its own, with none around them.
@@ -96,6 +99,8 @@ impl Layout {
             has_quotes,
             margins,
             numbers: Numbers::Spelt,
+            is_numeric: false,
+            decimal_mark: DecimalMark::Point,
             marks_missing_corner: false,
             has_lone_rows: false,
             raster: None,
@@ -107,7 +112,9 @@ impl Layout {
         Self {
             has_quotes: dialect.has_quotes,
             margins: dialect.margins.clone(),
-            numbers: dialect.numbers,
+            numbers: if options.is_numeric { Numbers::Values } else { dialect.numbers },
+            is_numeric: options.is_numeric,
+            decimal_mark: dialect.decimal_mark(),
             marks_missing_corner: options.labels == Labelling::Inferred,
             ..Self::of_format(dialect.format, options.characters).delimited_by(dialect.delimiter.as_ref())
         }
@@ -118,6 +125,7 @@ impl Layout {
         MatchOptions {
             case,
             numbers: self.numbers,
+            decimal_mark: self.decimal_mark,
             no_data: self.raster.as_ref().and_then(|raster| raster.no_data.clone()),
         }
     }

@@ -7,9 +7,10 @@ use bstr::ByteSlice;
 
 use super::labels::Edges;
 use super::lines::Text;
-use crate::board::{Board, CellKind, Palette, is_bare_corner};
+use super::words::is_number;
+use crate::board::{Board, CellKind, CellType, Code, Numbers, Palette, is_bare_corner, spells_nan};
 use crate::error::{Error, Result};
-use crate::format::{Boards, Dialect, Event, EventReader, Labelling, Needs, ReadOptions, Role, Rows};
+use crate::format::{Boards, Destination, Dialect, Event, EventReader, Labelling, Needs, ReadOptions, Role, Rows};
 use crate::text::{Extent, Input, Source};
 
 /// So many cells below the first row show what a table without labels is like.
@@ -31,7 +32,7 @@ struct SampledBoard {
     may_lack_corner: bool,
 }
 
-/// Adds to `dialect` which boards have labels.
+/// Adds to `dialect` which boards have labels, and whether numbers match by value.
 pub fn settle(mut dialect: Dialect, text: &Text<'_>, options: &ReadOptions, needs: &Needs) -> Result<Dialect> {
     if options.expects_labels() {
         dialect.labelled = vec![true];
@@ -42,15 +43,45 @@ pub fn settle(mut dialect: Dialect, text: &Text<'_>, options: &ReadOptions, need
     }
     let sampled = Sampled::read(&dialect, text, options, needs);
     let is_free = matches!(text.rules.rows, Rows::Ragged | Rows::Drawn);
-    for board in &sampled.boards {
+    let mut tally = Tally::default();
+    for (index, board) in sampled.boards.iter().enumerate() {
         let table = sampled.table(board);
         match options.labels {
             Labelling::Inferred if !is_free => dialect.labelled.push(board.has_labels(&table, text, needs)?),
             Labelling::Present if !is_free => board.refuse_second_row(&table, text)?,
             _ => {}
         }
+        tally.add(&board.cells, dialect.has_labels(index), dialect.format.has_types(), &sampled.palette);
+    }
+    // A list whose first row is longer than the sample is surely one of numbers.
+    if 2 * tally.numbers > tally.filled || sampled.boards.is_empty() && dialect.format.has_types() {
+        dialect.numbers = Numbers::Values;
     }
     Ok(dialect)
+}
+
+/// How many of the first cells are filled, and how many of those are numbers.
+#[derive(Default)]
+struct Tally {
+    filled: usize,
+    numbers: usize,
+}
+
+impl Tally {
+    /// Counts the cells of a board, but not its labels, a first row of words, or the strings and nulls of a list.
+    fn add(&mut self, board: &Board, has_labels: bool, has_types: bool, palette: &Palette) {
+        let has_header = board.size().rows > 1 && !board.row(0).iter().any(|code| is_number(palette.text(code)));
+        let rows = board.rows().skip((has_labels || has_header).into());
+        let cells = rows.flat_map(|row| row.iter().skip(has_labels.into()));
+        let is_value = |&code: &Code| {
+            palette.cell_type(code) == CellType::Bare && !matches!(palette.text(code), b"null" | b"None")
+        };
+        let values = cells.filter(|code| !has_types || is_value(code)).map(|code| palette.text(code));
+        for value in values.filter(|value| !value.is_empty()).take(ENOUGH_CELLS.saturating_sub(self.filled)) {
+            self.filled += 1;
+            self.numbers += usize::from(is_number(value) || spells_nan(value));
+        }
+    }
 }
 
 impl Sampled {
@@ -63,8 +94,9 @@ impl Sampled {
         let (source, dialect) =
             (Source::new(Cursor::new(bytes.to_vec())), Dialect { line_end: None, ..dialect.clone() });
         let options = ReadOptions { is_strict: false, is_numeric: false, ..options.clone() };
-        let reader =
-            EventReader::new(source, &Input::Stdin, &options, Needs { rows: needs.rows, ..Needs::CELLS }, dialect);
+        // Only a board that is to be written keeps the types of its cells.
+        let needs = Needs { rows: needs.rows, destination: Destination::OwnFormat, ..Needs::CELLS };
+        let reader = EventReader::new(source, &Input::Stdin, &options, needs, dialect);
         let Some(mut reader) = reader.ok().filter(|reader| reader.layout().kind == CellKind::Words) else {
             return sampled;
         };

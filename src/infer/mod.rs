@@ -8,7 +8,7 @@
 //! | 2 | What separates the cells, if anything? | `separator` |
 //! | 3 | Which lines are notes? | `survey`, by the `norm` that the sure rows set |
 //! | 4 | Is it one board or several, and where do the rows end? | `boards` |
-//! | 5 | Do the boards have labels? | `cells`, by the rule in `labels` |
+//! | 5 | Do the boards have labels, and are their cells numbers? | `cells`, by the rule in `labels` |
 //!
 //! Steps 2 and 3 need each other: a separator is judged by the rows that it leaves, so each candidate gets a survey.
 //! Where two answers remain, the result is an error, but a tool that only shows its input takes every line as a row.
@@ -32,7 +32,7 @@ use std::rc::Rc;
 
 use bstr::ByteSlice;
 
-use crate::board::{CellKind, Delimiter, Number, Numbers};
+use crate::board::{CellKind, Delimiter, Number};
 use crate::error::{Error, Result};
 use crate::format::csv::{CSV, TSV};
 use crate::format::{Boards, Dialect, Forbidden, Format, LineRules, Needs, ReadOptions, Role, Rows, fen, spaced, text};
@@ -104,7 +104,6 @@ fn dialect_of_lines(
     let mut dialect = Dialect {
         has_quotes: format != &CSV && survey.splitting.has_quotes && survey.splitting.is_blanks(),
         delimiter: survey.splitting.delimiter.clone(),
-        numbers: if survey.norm.words.are_mostly_numbers() { Numbers::PlainValues } else { Numbers::Spelt },
         boards: options.boards,
         line_end: text.line_end,
         forbidden,

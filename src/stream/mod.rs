@@ -3,6 +3,7 @@
 //!
 //! The crate's opening comment lists the adapters between the reader and the writer.
 
+mod commas;
 mod console;
 mod guard;
 mod hold;

@@ -29,7 +29,7 @@ impl Shades {
     pub fn new(shading: Shading, symbols: &[Code], match_options: &MatchOptions, palette: &Palette) -> Self {
         let value = |code: Code| {
             let text = palette.text(code);
-            if match_options.is_no_data(&match_options.numbers.parse(text)?) {
+            if match_options.is_no_data(&match_options.decimal_mark.parse(text)?) {
                 return None;
             }
             with_decimal_point(text).to_str().ok()?.parse::<f64>().ok().filter(|value| value.is_finite())

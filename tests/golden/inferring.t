@@ -36,7 +36,7 @@ $ printf '1;10\n10;1\n' > table; printf '1;10\n' > pattern; gridfind -f pattern 
 $ printf '1.0,2\n1,3\n' > numbers; gridfind -c 1 numbers; gridfind -c -F 1 numbers; gridfind -c 1.0 numbers
 2
 1
-1
+2
 $ printf 'CATDOGS\nCATX\nDOGS\n' | gridview
 -: 3x7
   0123456

@@ -46,7 +46,7 @@ $ for option in --ragged --bytes '--comment=;'; do echo '[[1, 0]]' | gridfind $o
 0	1	0
 $ printf '[[1. 0.5]\n [1 1.0]]\n' > eye; gridfind -c 1 eye; gridfind -c 1.0 eye; gridfind -c --numeric 1.0 eye; gridfind ..0.7 eye
 3
-1
+3
 3
 0	1	0.5
 $ echo '[[1, 0.50], [1e0, 1]]' > same; griddiff eye same; griddiff -c --exact eye same

@@ -38,6 +38,7 @@ transcripts! {
     life
     matrices
     misreading
+    numbers
     objects
     path
     rasters

@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
 use super::split::Words;
 use super::{Boards, CellForm, CellTypes, Event, Format, Parser, ParserState, Signature};
-use crate::board::{CellSet, Delimiter, MatchOptions, Numbers, Palette, Selector};
+use crate::board::{CellSet, DecimalMark, Delimiter, MatchOptions, Numbers, Palette, Selector};
 use crate::error::{Error, Result, counted, quote};
 use crate::text::{Lines, Sample, first_line};
 use header::{Entry, Header, NULL};
@@ -35,14 +35,15 @@ fn recognises(sample: Sample<'_>) -> bool {
 }
 
 fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
-    let by_value = MatchOptions { numbers: Numbers::CommaValues, ..MatchOptions::default() };
+    let by_value =
+        MatchOptions { numbers: Numbers::Values, decimal_mark: DecimalMark::PointOrComma, ..MatchOptions::default() };
     let mut parser = AscParser {
         header: None,
         words: Words::new(Delimiter::Blanks, |word| word),
         is_wrapped: false,
         not_numbers: Selector::new(CellSet::of([b"nan", NULL, b"-inf..inf"], by_value).complement()),
     };
-    state.layout.numbers = Numbers::CommaValues;
+    (state.layout.numbers, state.layout.decimal_mark) = (Numbers::Values, DecimalMark::PointOrComma);
     if state.lines.skip_white_space()?.is_some() {
         state.layout.raster = Some(Rc::new(parser.begin_raster(state)?.raster()));
     }

@@ -12,7 +12,7 @@ use serde_json::value::RawValue;
 
 use super::number_rows::NumberRows;
 use super::python;
-use super::values::{self, FirstRow, RowOfValues, excerpt};
+use super::values::{self, RowOfValues, excerpt};
 use crate::board::{CellKind, CellType, Palette, limits};
 use crate::error::{Error, Result};
 use crate::format::{Boards, Event, Parser, ParserState, Splitter};
@@ -39,8 +39,6 @@ pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
         place = JsonPlace::BeforeFirstRow;
         if state.lines.skip_white_space()? == Some(b'"') {
             state.layout.kind = state.options.characters;
-        } else {
-            state.layout.numbers = FirstRow::look_at(&mut state.lines, 0)?.numbers;
         }
     }
     Ok(Box::new(JsonParser {

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::values::{CONSTANTS, is_constant, is_json_number, is_unbounded};
-use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, Numeral, Palette, with_decimal_point};
+use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, DecimalMark, Number, Numbers, Numeral, Palette};
 use crate::error::Result;
 use crate::format::common::encoder::{CellEncoder, RowEncoder, one_character};
 use crate::format::{Boards, CellTypes, Lookahead, Printer, WriteContext, WriteOptions};
@@ -20,7 +20,8 @@ pub enum Language {
 /// A printer that writes a board on one line, or a list a line if it came so.
 pub fn printer(options: WriteOptions, language: Language) -> Box<dyn Printer> {
     let kind = options.layout.kind;
-    let cell_encoder = ListEncoder { options, language, types: Rc::default(), has_only_integers: false };
+    let cell_encoder =
+        ListEncoder { options, language, types: Rc::default(), has_only_integers: false, number_table: None };
     let encoder = RowEncoder::new(cell_encoder, if kind == CellKind::Words { b", " } else { b"" }, kind);
     Box::new(ListPrinter { encoder, language, has_unbounded: false, has_lone_rows: false })
 }
@@ -38,6 +39,8 @@ struct ListEncoder {
     language: Language,
     types: Rc<RefCell<CellTypes>>,
     has_only_integers: bool,
+    /// The decimal mark, if the board is a table of numbers from a format that has no types.
+    number_table: Option<DecimalMark>,
 }
 
 impl Printer for ListPrinter {
@@ -59,7 +62,12 @@ impl Printer for ListPrinter {
         let is_bare = |text: &&str| types.borrow().first.get(text.as_bytes()) == Some(&CellType::Bare);
         self.has_unbounded = ["nan", "inf", "-inf"].iter().any(is_bare);
         let has_types = !types.borrow().is_empty() || !cell_encoder.types.borrow().is_empty();
-        if has_types || has_only_integers != cell_encoder.has_only_integers {
+        let source = context.head.layout();
+        let is_number_table = source.numbers == Numbers::Values && !source.format.has_types();
+        let number_table = is_number_table.then_some(source.decimal_mark);
+        if has_types || (has_only_integers, number_table) != (cell_encoder.has_only_integers, cell_encoder.number_table)
+        {
+            cell_encoder.number_table = number_table;
             cell_encoder.types = types;
             cell_encoder.has_only_integers = has_only_integers;
             self.encoder.forget();
@@ -104,7 +112,7 @@ impl CellEncoder for ListEncoder {
             // The quotes belong to the row.
             out.pop();
             out.remove(start);
-        } else if let Some(value) = self.raster_value(text) {
+        } else if let Some(value) = self.untyped_value(text) {
             self.encode_bare(&value, out);
         } else if self.type_of(text, palette.cell_type(code)) != CellType::Bare || !self.encode_bare(text, out) {
             escape::json(text, |piece| out.extend_from_slice(piece));
@@ -126,13 +134,14 @@ impl ListEncoder {
             || has_one_board && board.size().rows > 1
     }
 
-    /// A raster's number or `null`, as a list has it.
-    fn raster_value(&self, text: &[u8]) -> Option<Vec<u8>> {
-        if !self.types.borrow().are_all_values {
-            return None;
+    /// A number of a table of numbers, or a raster's `null`, as a list has it. `007` is a name, except in a raster.
+    fn untyped_value(&self, text: &[u8]) -> Option<Vec<u8>> {
+        let is_raster = self.types.borrow().are_all_values;
+        let text = self.number_table?.with_point(text);
+        match Numeral::parse(&text) {
+            Some(number) if is_raster || Number::parse(&text).is_some() => Some(number.as_json()),
+            _ => (is_raster && *text == *b"null").then(|| text.into_owned()),
         }
-        let number = Numeral::parse(&with_decimal_point(text)).map(|number| number.as_json());
-        number.or_else(|| (text == b"null").then(|| text.to_vec()))
     }
 
     /// The type to write a cell with. A cell that has none of its own takes after the board as it was read.

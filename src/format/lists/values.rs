@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use memchr::memchr3;
 
-use crate::board::{CellBuf, CellKind, CellType, Numbers, Numeral, Palette, limits};
+use crate::board::{CellBuf, CellKind, CellType, Numeral, Palette, limits};
 use crate::error::{Result, quote};
 use crate::format::{CellTypes, ParserState, Splitter};
 use crate::text::{Lines, first_line, literal};
@@ -13,40 +13,26 @@ use crate::text::{Lines, first_line, literal};
 /// Each constant as JSON and as Python spell it.
 pub const CONSTANTS: [[&[u8]; 2]; 3] = [[b"true", b"True"], [b"false", b"False"], [b"null", b"None"]];
 
-/// What a look ahead shows of an input's first row, which is a list.
-pub struct FirstRow {
-    /// How many bytes were looked at. They reach to the row's end, unless it is long and has shown all that it can.
-    pub len: usize,
-    /// How numbers match: by value if the row has a number outside quotes.
-    pub numbers: Numbers,
-}
-
-impl FirstRow {
-    /// Looks at the list that starts what is ready, or of which `depth` brackets have been taken. A fault in it is
-    /// left for the parser.
-    pub fn look_at(lines: &mut Lines, mut depth: usize) -> Result<Self> {
-        const LONG: usize = 1 << 16;
-        let (mut row, mut previous) = (Self { len: 0, numbers: Numbers::Spelt }, b' ');
-        while (row.len < LONG || row.numbers == Numbers::Spelt) && (row.len < lines.ready().len() || lines.extend()?) {
-            let byte = lines.ready()[row.len];
-            limits::check_held(row.len)?;
-            match byte {
-                b'"' | b'\'' => match string_end(lines, row.len) {
-                    Ok(end) => row.len = end - 1,
-                    Err(_) => break,
-                },
-                b'[' | b'(' | b'{' if depth < 4 => depth += 1,
-                b']' | b')' | b'}' if depth > 1 => depth -= 1,
-                b']' | b')' | b'}' => return Ok(Self { len: row.len + 1, ..row }),
-                b'[' | b'(' | b'{' | 0 => break,
-                b'0'..=b'9' if !previous.is_ascii_alphanumeric() => row.numbers = Numbers::PlainValues,
-                _ => {}
-            }
-            previous = byte;
-            row.len += 1;
+/// The length of the list that starts what is ready, or of which `depth` brackets have been taken. Of a long list, only
+/// the start is measured. A fault in it is left for the parser.
+pub fn first_row_len(lines: &mut Lines, mut depth: usize) -> Result<usize> {
+    const LONG: usize = 1 << 16;
+    let mut len = 0;
+    while len < LONG && (len < lines.ready().len() || lines.extend()?) {
+        match lines.ready()[len] {
+            b'"' | b'\'' => match string_end(lines, len) {
+                Ok(end) => len = end - 1,
+                Err(_) => break,
+            },
+            b'[' | b'(' | b'{' if depth < 4 => depth += 1,
+            b']' | b')' | b'}' if depth > 1 => depth -= 1,
+            b']' | b')' | b'}' => return Ok(len + 1),
+            b'[' | b'(' | b'{' | 0 => break,
+            _ => {}
         }
-        Ok(row)
+        len += 1;
     }
+    Ok(len)
 }
 
 /// Reads to the end of the string whose quote is `start` bytes into what is ready, and returns where that is.

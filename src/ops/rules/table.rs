@@ -5,7 +5,7 @@
 use foldhash::HashMap;
 
 use super::Rule;
-use crate::board::{Case, Code, Epoch, MatchOptions, Number, Numbers, Palette};
+use crate::board::{Case, Code, DecimalMark, Epoch, MatchOptions, Number, Palette};
 use crate::ops::pattern::Item;
 use crate::ops::search::{SetId, Sets};
 
@@ -22,7 +22,7 @@ pub struct RuleTable {
 
 struct Index {
     case: Case,
-    numbers: Numbers,
+    decimal_mark: DecimalMark,
     by_spelling: HashMap<Vec<u8>, usize>,
     by_value: HashMap<Number, usize>,
     /// The rules that must be tried one by one, in order.
@@ -57,7 +57,7 @@ impl RuleTable {
     pub fn new(rules: &[&Rule], match_options: &MatchOptions) -> Self {
         let mut index = Index {
             case: match_options.case,
-            numbers: match_options.numbers,
+            decimal_mark: match_options.decimal_mark,
             by_spelling: HashMap::with_capacity_and_hasher(rules.len(), Default::default()),
             by_value: HashMap::default(),
             unlisted: Vec::new(),
@@ -93,7 +93,7 @@ impl RuleTable {
 impl Index {
     fn first_to_match(&self, code: Code, cell: &[u8]) -> Option<usize> {
         let by_spelling = self.by_spelling.get(&*self.case.key(cell));
-        let by_value = self.numbers.parse(cell).and_then(|value| self.by_value.get(&value));
+        let by_value = self.decimal_mark.parse(cell).and_then(|value| self.by_value.get(&value));
         let listed = by_spelling.into_iter().chain(by_value).min().copied();
         for &Unlisted { rule, set } in &self.unlisted {
             if listed.is_some_and(|listed| listed < rule) {

@@ -1,7 +1,7 @@
 //! The letters in which the automaton reads words and boards.
 //!
-//! A cell of a board is one letter, though it may match several cells of words: `1.0` can match both `1` and `1.0`. So
-//! where numbers match by value, all numbers of one value share a letter, and each match must be checked.
+//! Where numbers match by value, all numbers of one value share a letter. A few cells, such as `Infinity` and `INFINITY`
+//! where case is ignored, then share one and yet match different words, so each match must be checked.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
@@ -34,7 +34,7 @@ impl Alphabet {
 
     /// Whether cells that share a letter always match each other.
     pub fn is_exact(&self) -> bool {
-        self.match_options.numbers == Numbers::Spelt
+        self.match_options.numbers != Numbers::Values
     }
 
     /// The letter of a word's cell.
@@ -64,7 +64,7 @@ impl Alphabet {
 
 /// The key that all cells with one letter share. `cell` must already be normalised by `Case::key`.
 fn key<'a>(cell: &'a [u8], match_options: &MatchOptions) -> Cow<'a, [u8]> {
-    if match_options.numbers == Numbers::Spelt {
+    if match_options.numbers != Numbers::Values {
         return cell.into();
     }
     // `Infinity` is a number, but no longer once its case is folded. `inf` stays one.

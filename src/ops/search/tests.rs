@@ -29,12 +29,12 @@ fn hits(mut search: Search, rows: &[Vec<&str>]) -> Vec<Hit> {
 fn a_long_list_matches_numbers_as_a_short_one_does() {
     let words = vec(vec(select(CELLS), 2..4), 2 * MOST_MASKED_WORDS);
     let rows = vec(vec(select(CELLS), 1..7), 1..7);
-    let numbers = select(&[Numbers::Spelt, Numbers::PlainValues, Numbers::Values][..]);
+    let numbers = select(&[Numbers::Spelt, Numbers::Values][..]);
     let (case, edges) = (select(&[Case::Exact, Case::Ignored][..]), select(&[Edges::Closed, Edges::Wrapped][..]));
     check_cases(100, 80, (words, rows, numbers, case, edges), |(words, rows, numbers, case, edges)| {
         let words = Vec::from_iter(words.iter().map(|cells| cells.join(",").into_bytes()));
         let (match_options, directions) =
-            (MatchOptions { case, numbers, no_data: None }, Vec::from_iter(Direction::all()));
+            (MatchOptions { case, numbers, ..MatchOptions::default() }, Vec::from_iter(Direction::all()));
         let query = || Query::of_words(&words, CellKind::Words, &match_options, &directions).unwrap();
         let search = Search::new(query(), edges, None).unwrap();
         assert!(search.matchers.words.is_some());

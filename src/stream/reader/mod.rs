@@ -1,7 +1,7 @@
 //! The [`Reader`], from which a tool pulls its boards.
 //!
 //! A format gives events: rows, notes and ends. The reader passes them through the adapters that were asked for, in
-//! this order: `labels`, `selection` by number, `hold`, `selection` by test. The tool sees only the chosen boards.
+//! this order: `labels`, `commas`, `selection` by number, `hold`, `selection` by test. The tool sees only the chosen boards.
 //! `passing` writes or drops the rest. Tools call the methods here and in `whole`; `stepping` has the inner steps.
 
 mod passing;
@@ -13,6 +13,7 @@ use std::rc::Rc;
 use stepping::{read_line, read_rows};
 pub use whole::WholeBoard;
 
+use super::commas::CommaCheck;
 use super::hold::HeldBoard;
 use super::labels::LabelReader;
 use super::notes::HeldNotes;
@@ -31,6 +32,7 @@ use crate::text::{Input, Source};
 pub struct Reader {
     events: EventReader,
     labels: Option<LabelReader>,
+    commas: Option<CommaCheck>,
     selection: Option<BoardSelection>,
     held: Option<HeldBoard>,
     notes: NoteRoute,
@@ -79,6 +81,7 @@ impl Reader {
     pub fn new(events: EventReader) -> Self {
         Self {
             labels: events.has_labels().then(LabelReader::default),
+            commas: CommaCheck::of(&events),
             selection: None,
             held: events.holds_boards().then(HeldBoard::default),
             head: Rc::new(events.head().clone()),

@@ -235,6 +235,7 @@ impl DiffReport<'_> {
         tolerance.floors = if old.format.floors.is_empty() { new.format.floors } else { old.format.floors };
         if !self.is_exact {
             tolerance.match_options.numbers = old.numbers.max(new.numbers);
+            tolerance.match_options.decimal_mark = old.decimal_mark.max(new.decimal_mark);
         }
         tolerance
     }

@@ -105,7 +105,8 @@ impl Tool for Find {
         let notation = self.places.notation(run.options())?;
         let form = self.form();
         let destination = if form == FindForm::Boards { Destination::OwnFormat } else { Destination::Nowhere };
-        let needs = Needs { destination, ..Needs::CELLS }.printing_places(&notation);
+        let has_ranges = self.target.matching.allows_ranges(run.options()) && self.target.has_range(&target);
+        let needs = Needs { destination, has_ranges, ..Needs::CELLS }.printing_places(&notation);
         let mut report = Report { records: self.records(&target, notation, &run), console, has_found: false };
         let mut writer = (form == FindForm::Boards).then(|| run.writer(BoardStyle::default()));
         let mut finders = Latest::new();

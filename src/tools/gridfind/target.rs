@@ -10,7 +10,7 @@ use crate::board::{Board, Case, CellKind, CellSet, Orientation, Palette, limits}
 use crate::cli::pattern::{self, Syntax};
 use crate::cli::{
     Argument, InputOptions, List, NeighbourOptions, OptionTable, Options, PatternOptions, Text, at_most_one, choose,
-    one_cell, only_with, refuse_reversed_ranges,
+    has_range, one_cell, only_with, refuse_reversed_ranges,
 };
 use crate::error::{Error, Result, quote};
 use crate::format::{Labelling, Layout, Needs, ReadOptions, Rows};
@@ -175,8 +175,9 @@ impl TargetOptions {
             let remedy = "use --word to find it spelled over several cells, or -d if the cells are words";
             return Err(Error::argument(format!("{} is not one cell", quote(cell)), remedy));
         }
-        refuse_reversed_ranges(cells.iter().map(Vec::as_slice))?;
-        let set = CellSet::of(cells, self.matching.match_options(layout));
+        let match_options = self.matching.match_options(layout);
+        refuse_reversed_ranges(cells.iter().map(Vec::as_slice), &match_options)?;
+        let set = CellSet::of(cells, match_options);
         Ok(if self.invert { set.complement() } else { set })
     }
 
@@ -200,7 +201,7 @@ impl TargetOptions {
             Target::Drawn(drawing) => self.read_drawing(drawing, layout)?,
         };
         self.matching.check_turns(&pattern, kind)?;
-        refuse_reversed_ranges(pattern.named_cells())?;
+        refuse_reversed_ranges(pattern.named_cells(), &match_options)?;
         let grid = pattern.map(|item| sets.add_item(item));
         let whole = match target {
             Target::Typed(text) => pattern::whole_word(text, kind).filter(|_| grid.items.len() > 1),
@@ -212,6 +213,16 @@ impl TargetOptions {
             query.add_pattern(&word, Orientation::NONE, &[]);
         }
         Ok(query)
+    }
+
+    /// Whether the target or a condition has a range of numbers, where cells are words.
+    pub fn has_range(&self, target: &Target) -> bool {
+        self.neighbours.has_range()
+            || match target {
+                Target::Cells(texts) | Target::Words(texts) => texts.iter().any(|text| has_range(text)),
+                Target::Typed(text) => has_range(text),
+                Target::Drawn(drawing) => has_range(&drawing.bytes),
+            }
     }
 
     /// Whether there are conditions on a cell's neighbours.

@@ -68,6 +68,11 @@ impl Argument for Decimal {
 }
 
 impl WalkOptions {
+    /// Whether some set has a range of numbers.
+    pub fn has_range(&self) -> bool {
+        self.walls.has_range() || self.on.has_range() || self.cost.iter().any(|cost| cost.set.has_range())
+    }
+
     /// Refuses options that do not go together.
     pub fn validate(&self) -> Result<()> {
         at_most_one(&[("--on", self.on.is_given()), ("--walls", self.walls.is_given())])?;

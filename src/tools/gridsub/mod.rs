@@ -83,12 +83,15 @@ impl Tool for Substitute {
         self.validate()?;
         let (mut run, mut results) = self.start(files, console)?;
         texts.refuse_groups(self.rules.matching.syntax(Syntax::Pattern))?;
+        let RuleOptions { matching, neighbours, .. } = &self.rules;
+        let has_ranges = matching.allows_ranges(run.options()) && (texts.has_range() || neighbours.has_range());
         let needs = match results {
             Results::Records(records) if self.cycle => {
                 let most_passes =
                     if let Some(HowOften::Passes(passes)) = self.how_often { passes } else { MOST_PASSES };
                 return cycles::report(
                     run,
+                    Needs { has_ranges, ..Needs::CELLS },
                     *records,
                     Compiler::new(&self.rules, &texts, CycleFinder::new),
                     most_passes,
@@ -101,7 +104,7 @@ impl Tool for Substitute {
             }
         };
         let mut compiler = Compiler::new(&self.rules, &texts, Engine::new);
-        run.each_input(needs, |reader, palette| {
+        run.each_input(Needs { has_ranges, ..needs }, |reader, palette| {
             rewriting::rewrite_input(&self, &mut compiler, reader, &mut results, palette)
         })?;
         if let Results::Records(records) = results {

@@ -241,7 +241,7 @@ impl RuleOptions {
             self.grid(&typed.pattern, Syntax::Pattern, kind)?,
             self.grid(&typed.replacement, Syntax::Replacement, kind)?,
         )?;
-        refuse_reversed_ranges(rule.pattern.named_cells())?;
+        refuse_reversed_ranges(rule.pattern.named_cells(), match_options)?;
         self.matching.check_turns(&rule.pattern, kind)?;
         self.matching.check_turns(&rule.replacement, kind)?;
         let own = (!typed.conditions.is_empty()).then_some("a condition");

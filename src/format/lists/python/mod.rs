@@ -10,7 +10,7 @@ mod tokens;
 use serde::de::IgnoredAny;
 
 use super::number_rows::NumberRows;
-use super::values::{self, FirstRow, RowOfValues};
+use super::values::{self, RowOfValues, first_row_len};
 use crate::board::{CellKind, CellType, Palette};
 use crate::error::{Error, Result};
 use crate::format::{Boards, Event, NoteKind, Parser, ParserState, Splitter};
@@ -115,19 +115,18 @@ impl PythonParser {
         self.open_board(lines)?;
         let token = next_token(lines)?;
         let is_lone = token.is_cell();
-        let first = FirstRow::look_at(lines, usize::from(is_lone))?;
+        let row_len = first_row_len(lines, usize::from(is_lone))?;
         if is_recognised {
-            let text = [if is_lone { &b"["[..] } else { b"" }, &lines.ready()[..first.len]].concat();
+            let text = [if is_lone { &b"["[..] } else { b"" }, &lines.ready()[..row_len]].concat();
             self.is_json = serde_json::from_slice::<IgnoredAny>(&text).err().is_none_or(|error| error.is_eof());
         }
         if let Token::String { .. } = token {
-            self.has_lone_strings = state.rules.boards == Boards::One && is_list_below(lines, first.len)?;
+            self.has_lone_strings = state.rules.boards == Boards::One && is_list_below(lines, row_len)?;
             if !self.has_lone_strings {
                 state.layout.kind = state.options.characters;
                 return Ok(());
             }
         }
-        state.layout.numbers = first.numbers;
         // Under `--from`, rows of numbers are written as one list, even if each stood alone.
         state.layout.has_lone_rows = is_lone && is_recognised || self.has_lone_strings;
         Ok(())
