@@ -1,11 +1,15 @@
 //! Where a new board lies on the old one. A tool changes a board's header only through a [`Transform`]: the format
 //! brings its own fields up to date from the transform, and notes and labels follow it too.
 
-use super::{Axis, Offset, Orientation, Point, Rect, Size};
+use std::rc::Rc;
+
+use super::{Axis, Offset, Orientation, Picked, Point, Rect, Size};
 
 /// How a new board comes from an old one. The fields apply in their order.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Transform {
+    /// The rows and columns that a list has kept, unless they are one rectangle. The other fields see only these.
+    pub picked: Option<Rc<Picked>>,
     /// The part of the old board that is kept. All else in the new one is new.
     pub part: Rect,
     /// How many times the part is repeated, down and across.
@@ -32,6 +36,7 @@ pub struct Rewrite {
 impl Transform {
     /// The identity: every cell stays where it was, in a board of any size.
     pub const NONE: Self = Self {
+        picked: None,
         part: Rect { rows: 0..usize::MAX, cols: 0..usize::MAX },
         times: Size::square(1),
         corner: Offset { down: 0, right: 0 },
@@ -66,11 +71,19 @@ impl Transform {
         let index = if is_reversed { part.len().checked_sub(index + 1)? } else { index };
         let from_corner = (index / self.scale.along(axis)).checked_mul(self.step.along(axis))?;
         let in_part = from_corner.checked_add_signed(corner)?.checked_sub(part.start)?;
-        (in_part.checked_div(part.len())? < self.times.along(axis)).then(|| part.start + in_part % part.len())
+        let index =
+            (in_part.checked_div(part.len())? < self.times.along(axis)).then(|| part.start + in_part % part.len())?;
+        self.picked.as_ref().map_or(Some(index), |picked| picked.along(axis).source(index))
+    }
+
+    /// Whether the rows that are kept stay rows, and in their order.
+    pub fn keeps_row_order(&self) -> bool {
+        self.orientation.keeps_row_order() && self.picked.as_ref().is_none_or(|picked| picked.rows.is_ascending())
     }
 
     /// The row of the new board that a row of the old one has become, if rows keep their order and it is kept.
     pub fn row_from(&self, old_row: usize) -> Option<usize> {
+        let old_row = self.picked.as_ref().map_or(Some(old_row), |picked| picked.rows.position(old_row))?;
         let from_corner = old_row.checked_add_signed(-self.corner.down)?;
         let is_kept = self.part.rows.contains(&old_row) && from_corner.is_multiple_of(self.step.rows);
         is_kept.then(|| from_corner / self.step.rows * self.scale.rows)

@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 
 use super::Notation;
 use super::numbers::whole_integer;
-use crate::board::{Axis, Lookup};
+use crate::board::{Axis, Labels, Lookup};
 use crate::error::{Error, Result, quote};
 
 impl Notation {
@@ -59,6 +59,12 @@ impl Notation {
     /// Whether a row or a column has this label.
     pub fn has_label(&self, axis: Axis, label: &[u8]) -> bool {
         self.labels.as_ref().is_some_and(|labels| labels.find(axis, label) != Lookup::Absent)
+    }
+
+    /// Whether the table has labels, and none of those along an axis is a whole number.
+    pub fn has_only_words(&self, axis: Axis) -> bool {
+        let is_word = |labels: &Labels, index| labels.with_text(axis, index, whole_integer).is_none();
+        self.labels.as_ref().is_some_and(|labels| (0..labels.len(axis)).all(|index| is_word(labels, index)))
     }
 
     fn find_label(&self, axis: Axis, label: &[u8]) -> Result<isize> {

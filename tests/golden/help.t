@@ -120,15 +120,15 @@ gridcut - crop, trim, pad and pick boards
 Usage: gridcut [OPTION...] [FILE...]
 
 The options apply in the order below. A RANGE is A, A..B, A.. or ..B, with both
-ends included. SIZE is N or ROWSxCOLS.
+ends included. A LIST is RANGEs with commas. SIZE is N or ROWSxCOLS.
 
 Options:
         --board=LIST          keep only these boards, from 1, as in 1,4..6
         --keep-notes          keep their notes too
         --expect=<SET=RANGE>  keep the boards with that many cells of SET
         --unique              keep each board once, however it is turned
-        --rows=RANGE          keep these rows; -1 is the last
-        --cols=RANGE          keep these columns
+        --rows=LIST           keep these rows, in this order; -1 is the last
+        --cols=LIST           keep these columns, as in 3,0..1
         --box=BOX             keep the box ROW,COL,ROWS,COLS, or B2:D5
         --trim                cut away the empty rows and columns at the edges
         --empty=SET           the cells that are empty (default .)

@@ -36,6 +36,7 @@ transcripts! {
     inferring
     labels
     life
+    lists
     matrices
     misreading
     numbers

@@ -97,7 +97,9 @@ fn a_pattern_runs_where_its_header_puts_it() {
 #[test]
 fn each_cell_stays_where_it_is_through_cuts_and_margins_that_fit_the_grid() {
     let cuts: &[&[&str]] = &[&["--rows", "1.."], &["--cols", "2.."], &["--trim"], &["--pad", "1"], &["--cols", "-2.."]];
-    check_cases(60, 55, (pattern(), vec(select(cuts), 1..3)), |(text, cuts)| {
+    check_cases(60, 55, (pattern(), vec(select(cuts), 1..3)), |(text, mut cuts)| {
+        // Two uses of an option would make a list.
+        cuts.dedup_by_key(|cut| cut[0]);
         let (old, words) = (World::read(&text), [&["gridcut"][..], &cuts.concat()].concat());
         let ran = run(&words, &text);
         if ran.status == Some(2) {

@@ -155,6 +155,31 @@ fn a_window_keeps_the_cells_in_it() {
 }
 
 #[test]
+fn lists_keep_the_rows_and_columns_that_the_board_has_in_their_order() {
+    let list = || vec((0..4usize, 0..3usize), 1..4);
+    check_cases(48, 55, (grid(Shape::Any, &[1, 3, 5]), list(), list()), |(board, rows, cols)| {
+        let indices = |list: &[(usize, usize)], len: usize| {
+            Vec::from_iter(list.iter().flat_map(|&(first, more)| first..=first + more).filter(|&index| index < len))
+        };
+        // Only the rows down to the last that is wanted have a say in how wide the board is.
+        let kept_rows = indices(&rows, board.rows.len());
+        let width = board.rows.iter().take(kept_rows.iter().max().map_or(0, |last| last + 1)).map(Vec::len).max();
+        let kept_cols = indices(&cols, width.unwrap_or(0));
+        let cut_row = |&row: &usize| {
+            let len = kept_cols.iter().rposition(|&col| col < board.rows[row].len()).map_or(0, |last| last + 1);
+            kept_cols[..len].iter().map(|&col| board.rows[row].get(col).copied().unwrap_or(3)).collect()
+        };
+        let cut = Grid { kind: board.kind, rows: kept_rows.iter().map(cut_row).collect() };
+        let wanted = if cut.rows.concat().is_empty() { String::new() } else { cut.text() };
+        let [rows, cols] = [rows, cols].map(|list| {
+            Vec::from_iter(list.iter().map(|(first, more)| format!("{first}..{}", first + more))).join(",")
+        });
+        assert_eq!(board.run(&["gridcut", "--rows", &rows, "--cols", &cols, "--fill", &board.kind.symbol(3)]), wanted);
+        !wanted.is_empty()
+    });
+}
+
+#[test]
 fn differences_are_the_cells_that_differ() {
     let old = grid(Shape::Any, &[1, 3, 5]);
     let new = grid(Shape::Any, &[1, 3, 5]);

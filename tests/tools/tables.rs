@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 use crate::support::run;
 use crate::testing::check_cases;
@@ -61,6 +61,35 @@ fn each_cell_keeps_its_two_labels_through_any_turn_or_cut() {
         let kept = long(&run(&[cut, &["--labels"]].concat(), &table).clean(), &[]);
         assert!(kept.is_subset(&long(&table, &[])), "{kept:?}");
         !kept.is_empty()
+    });
+}
+
+#[test]
+fn lists_of_rows_and_columns_keep_each_cell_with_its_labels() {
+    let list = || vec(any::<Index>(), 1..5);
+    let size = (1..5usize, 1..5usize);
+    check_cases(40, 60, (size, list(), list(), any::<bool>()), |((height, width), rows, cols, is_repeated)| {
+        let [rows, cols] =
+            [(rows, height), (cols, width)].map(|(list, len)| Vec::from_iter(list.iter().map(|at| at.index(len))));
+        let row_label = |row: usize| LABELS[LABELS.len() - 1 - row];
+        let mut words = vec!["gridcut".to_owned(), "--to=json".to_owned()];
+        let labels =
+            [Vec::from_iter(rows.iter().map(|&row| row_label(row))), cols.iter().map(|&col| LABELS[col]).collect()];
+        for (option, labels) in ["--rows", "--cols"].into_iter().zip(&labels) {
+            let list = Vec::from_iter(labels.iter().map(|label| label.replace(',', "\\,"))).join(",");
+            let values = if is_repeated { labels.clone() } else { vec![&list[..]] };
+            words.extend(values.iter().map(|value| format!("{option}={value}")));
+        }
+        let mut wanted = vec![Vec::from_iter([""].iter().chain(&labels[1]).map(|label| label.to_string()))];
+        for &row in &rows {
+            wanted.push(
+                [row_label(row).to_owned()].into_iter().chain(cols.iter().map(|col| format!("c{row}{col}"))).collect(),
+            );
+        }
+        let cut =
+            run(&Vec::from_iter(words.iter().map(String::as_str)), table(&vec![vec![true; width]; height])).clean();
+        assert_eq!(serde_json::from_str::<Vec<Vec<String>>>(&cut).unwrap(), wanted, "{words:?}");
+        !rows.is_sorted() || !cols.is_sorted() || rows.len() > height
     });
 }
 

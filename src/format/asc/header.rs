@@ -229,6 +229,10 @@ impl Header {
 
     /// The header of a board of `size` that lies on this one as `transform` says.
     pub fn updated(&self, size: Size, transform: &Transform) -> Result<Self> {
+        if transform.picked.is_some() {
+            let cause = "a raster's corner and cell size cannot place rows or columns that are not one range";
+            return Err(Error::new(cause, "keep one range, thin it out with --step, or use --to csv"));
+        }
         let mut new = Self { size, ..self.clone() };
         // How many old cells one new cell spans.
         let span = |axis| transform.step.along(axis) as f64 / transform.scale.along(axis) as f64;

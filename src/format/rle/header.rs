@@ -132,7 +132,7 @@ impl RleFields {
     pub fn updated(&self, size: Size, transform: &Transform) -> Result<Self> {
         let mut new = Self { size, ..self.clone() };
         new.follow_rules(transform)?;
-        if transform.corner != Offset::default() || transform.orientation.transposes {
+        if transform.corner != Offset::default() || transform.orientation.transposes || transform.picked.is_some() {
             new.follow_position(transform)?;
         }
         let passes = transform.rewrite.as_ref().map_or(0, |rewrite| rewrite.passes);
@@ -173,6 +173,10 @@ impl RleFields {
 
     fn follow_position(&mut self, transform: &Transform) -> Result<()> {
         let Some(position) = self.position()? else { return Ok(()) };
+        if transform.picked.is_some() {
+            let cause = "the pattern's position cannot place rows or columns that are not one range";
+            return Err(Error::new(cause, "keep one range, or use --to life"));
+        }
         let Offset { down, right } = position.plus(transform.corner);
         let value =
             if transform.orientation.transposes { format!("{down},{right}") } else { format!("{right},{down}") };

@@ -59,7 +59,7 @@ impl BoardInHand {
         let has_grown =
             transform.rewrite.is_some() && self.size.is_some_and(|size| size.rows - margin > transform.part.rows.len());
         // Only a header lets a note stand inside a board and above its first row. It belongs to the header.
-        if old_row == 0 || has_grown || !transform.orientation.keeps_row_order() {
+        if old_row == 0 || has_grown || !transform.keeps_row_order() {
             return Some(margin);
         }
         Some(transform.row_from(old_row)? + margin)

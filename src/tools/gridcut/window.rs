@@ -1,56 +1,49 @@
 //! The rows, the columns and the box that `gridcut` is asked to keep.
 
+use std::ops::Range;
+
 use bstr::ByteSlice;
 
-use crate::board::{Axis, Offset, Rect, Size, Span};
+use crate::board::{Axis, Offset, Picked, Picks, Rect, Size, Span, split_list};
 use crate::cli::{Argument, Text, invalid};
 use crate::error::{Error, Result};
 use crate::place::{Notation, Origin};
 
-/// `--rows`, `--cols` and `--box`, as they were typed. What they mean can depend on the board.
+/// All uses of `--rows` and `--cols`, and `--box`, as they were typed. What they mean can depend on the board.
 pub struct Window<'a> {
-    pub rows: Option<&'a Text>,
-    pub cols: Option<&'a Text>,
+    pub rows: &'a [Text],
+    pub cols: &'a [Text],
     pub frame: Option<&'a Text>,
 }
 
 impl Window<'_> {
     /// Whether `--rows` or `--cols` is given.
     pub fn has_ranges(&self) -> bool {
-        self.rows.or(self.cols).is_some()
+        !self.rows.is_empty() || !self.cols.is_empty()
     }
 
     /// Whether a range may count from the last row or column.
     pub fn may_count_from_end(&self) -> bool {
-        self.rows.into_iter().chain(self.cols).any(|text| text.contains(&b'-'))
+        self.rows.iter().chain(self.cols).any(|text| text.contains(&b'-'))
     }
 
     /// Refuses what is wrong on any board, so that it is reported even where there is none.
     pub fn check(&self, notation: &Notation) -> Result<()> {
-        let frame = self.part(Size::default(), notation).and_then(|part| self.frame(&part, notation));
-        frame.map(drop).map_err(Error::of_argument)
+        let part = self.picked(Size::default(), notation).map(|picked| picked.as_rect().unwrap_or_default());
+        part.and_then(|part| self.frame(&part, notation)).map(drop).map_err(Error::of_argument)
     }
 
     /// The rows and columns to keep on a board of `size`, which matters only if they count from its end.
-    pub fn part(&self, size: Size, notation: &Notation) -> Result<Rect> {
-        let range = |axis, text: Option<&Text>| {
-            let Some(text) = text else { return Ok(0..usize::MAX) };
-            if !notation.is_numeric() {
-                return notation.named_range(axis, text, size.along(axis));
-            }
-            let has_name = text.iter().any(u8::is_ascii_alphabetic);
-            let explain =
-                |error: Error| if has_name { error.with_hint("a name needs --labels or --address") } else { error };
-            let span = Span::parse(text).map_err(explain)?;
-            if notation.origin == Origin::One && span.ends().any(|end| end == 0) {
-                return Err(Error::new("there is no row or column 0 under --base 1", "count from 1"));
-            }
-            Ok(notation.range(span, size.along(axis)))
+    pub fn picked(&self, size: Size, notation: &Notation) -> Result<Picked> {
+        let picked = Picked {
+            rows: read_lists(self.rows, Axis::Row, size.rows, notation).map_err(|error| error.about("--rows"))?,
+            cols: read_lists(self.cols, Axis::Column, size.cols, notation).map_err(|error| error.about("--cols"))?,
         };
-        Ok(Rect {
-            rows: range(Axis::Row, self.rows).map_err(|error| error.about("--rows"))?,
-            cols: range(Axis::Column, self.cols).map_err(|error| error.about("--cols"))?,
-        })
+        if self.frame.is_some() && !notation.is_numeric() && picked.as_rect().is_none() {
+            let cause = "--box goes by names, and a list of rows or columns moves those";
+            return Err(Error::argument(cause, "cut the box first, and pipe it to a second gridcut"));
+        }
+        Ok(picked)
     }
 
     /// The box, counted from the top left of `part`.
@@ -68,6 +61,43 @@ impl Window<'_> {
         };
         Ok(Some(Rect::new(point, size)))
     }
+}
+
+/// The indices that all uses of an option mean, among `len` rows or columns.
+fn read_lists(lists: &[Text], axis: Axis, len: usize, notation: &Notation) -> Result<Picks> {
+    if lists.is_empty() {
+        return Ok(std::iter::once(0..usize::MAX).collect());
+    }
+    let mut items = Vec::new();
+    for list in lists {
+        // A label may have commas of its own.
+        let is_one_item =
+            !list.contains(&b',') || !notation.is_numeric() && notation.named_range(axis, list, len).is_ok();
+        items.extend(if is_one_item { vec![list.clone()] } else { split_list(list) });
+    }
+    // Numbers alone may be meant to count the labels too. Beside a name, they surely count what is inside them.
+    let has_name = items.iter().any(|item| Span::parse(item).is_err());
+    let counts_too = has_name && notation.address.is_none() && notation.has_only_words(axis);
+    let range = |item: &Text| {
+        if notation.is_numeric() || counts_too && Span::parse(item).is_ok() {
+            numbered_range(item, len, notation)
+        } else if notation.has_label(axis, item) {
+            notation.named_range(axis, item, len)
+        } else {
+            notation.named_range(axis, item.trim_ascii(), len)
+        }
+    };
+    items.iter().map(range).collect()
+}
+
+fn numbered_range(text: &[u8], len: usize, notation: &Notation) -> Result<Range<usize>> {
+    let has_name = text.iter().any(u8::is_ascii_alphabetic);
+    let explain = |error: Error| if has_name { error.with_hint("a name needs --labels or --address") } else { error };
+    let span = Span::parse(text).map_err(explain)?;
+    if notation.origin == Origin::One && span.ends().any(|end| end == 0) {
+        return Err(Error::new("there is no row or column 0 under --base 1", "count from 1"));
+    }
+    Ok(notation.range(span, len))
 }
 
 /// The top left and the size of `ROW,COL,ROWS,COLS`, or of two corners such as `B2:D5`.
