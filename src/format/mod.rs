@@ -32,6 +32,7 @@ mod state;
 mod tests;
 pub mod text;
 
+pub use common::columns::screen_width;
 pub use common::frame::{Role, as_rows, gap_between_rows, note_under_strict};
 pub use common::rows::{Splitter, colour_code, long_row};
 pub use dialect::{Dialect, Forbidden, Plan};

@@ -1,6 +1,6 @@
 //! Words between blanks, in columns that line up.
 
-use super::common::columns::{Padded, Side, keep_columns};
+use super::common::columns::{Column, Padded, Side, keep_columns};
 use super::edits::{Edit, Editing, RowSource};
 use super::{CellForm, Format, Layout, Lookahead, Printer, WriteContext, WriteOptions, text};
 use crate::board::{Bits, Board, Cells, Code, CodeCache, Delimiter, Numeral, Palette};
@@ -42,12 +42,6 @@ struct SpacedPrinter {
     columns: Vec<Column>,
 }
 
-#[derive(Clone)]
-struct Column {
-    width: usize,
-    side: Side,
-}
-
 impl SpacedPrinter {
     fn word(&mut self, code: Code, palette: &Palette) -> Result<&Padded> {
         let word = self.words.get(code, palette, |word| {
@@ -74,14 +68,10 @@ impl Printer for SpacedPrinter {
     }
 
     fn survey(&mut self, board: &Board, context: &mut WriteContext<'_>) -> Result<()> {
-        let mut columns = vec![Column { width: 0, side: Side::Right }; board.size().cols];
+        let mut columns = vec![Column::default(); board.size().cols];
         for (index, row) in board.rows().enumerate() {
             for (code, column) in row.iter().zip(&mut columns).skip(self.blank_cells(index, row, context)) {
-                let word = self.word(code, context.palette)?;
-                column.width = column.width.max(word.width);
-                if index > 0 && column.side == Side::Right && Numeral::parse(&word.text).is_none() {
-                    column.side = Side::Left;
-                }
+                column.fit(self.word(code, context.palette)?, index);
             }
         }
         self.columns = columns;
@@ -94,11 +84,8 @@ impl Printer for SpacedPrinter {
         // Spaces are written only before a word, so that no line ends in one.
         let mut owed = if first > 0 { self.columns[0].width + 1 } else { 0 };
         for col in first..row.len() {
-            let Column { width, side } = self.columns[col];
-            let word = self.word(row.at(col), context.palette)?;
-            let [before, after] = word.margins(width, side);
-            word.write(owed + before, marked.is_some_and(|marked| marked.get(col)), context.out);
-            owed = after + 1;
+            let (column, is_marked) = (self.columns[col], marked.is_some_and(|marked| marked.get(col)));
+            owed = 1 + column.write(self.word(row.at(col), context.palette)?, owed, is_marked, context.out);
         }
         context.out.push(self.layout.margins.written_ending());
         context.out.end_line()

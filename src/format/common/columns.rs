@@ -4,15 +4,21 @@ use bstr::ByteSlice;
 use unicode_width::UnicodeWidthStr;
 
 use super::encoder::MATCH;
+use crate::board::Numeral;
 use crate::format::edits::Edit;
 use crate::text::Output;
 
 /// Where a cell stands in its column.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Side {
     Left,
-    Centre,
     Right,
+    Centre,
+}
+
+/// The screen columns that a text takes.
+pub fn screen_width(text: &[u8]) -> usize {
+    if text.is_ascii() { text.len() } else { text.to_str_lossy().width() }
 }
 
 /// A cell as it is written, and the screen columns that it takes.
@@ -24,24 +30,11 @@ pub struct Padded {
 impl Padded {
     /// Measures the text of a cell.
     pub fn new(text: Vec<u8>) -> Self {
-        Self { width: text.to_str_lossy().width(), text }
+        Self { width: screen_width(&text), text }
     }
 
-    /// The spaces before and after the cell in a column of this width.
-    pub fn margins(&self, width: usize, side: Side) -> [usize; 2] {
-        let spare = width - self.width;
-        let before = match side {
-            Side::Left => 0,
-            Side::Centre => spare / 2,
-            Side::Right => spare,
-        };
-        [before, spare - before]
-    }
-
-    /// Writes the cell after so many spaces, in colour if it is marked.
-    pub fn write(&self, spaces: usize, is_marked: bool, out: &mut Output) {
-        push_spaces(spaces, out);
-
+    /// Writes the cell, in colour if it is marked.
+    pub fn write(&self, is_marked: bool, out: &mut Output) {
         if is_marked {
             out.push_control(&MATCH.render().to_string());
         }
@@ -49,6 +42,47 @@ impl Padded {
         if is_marked {
             out.push_control(&MATCH.render_reset().to_string());
         }
+    }
+}
+
+/// A column that is as wide as the cells that it has been shown.
+#[derive(Clone, Copy, Default)]
+pub struct Column {
+    pub width: usize,
+    /// The side that the source has chosen. Without one, a column of numbers stands on the right.
+    pub side: Option<Side>,
+    /// Whether a cell below the first row is filled, and is no number.
+    has_word: bool,
+}
+
+impl Column {
+    /// A column that is at least so wide.
+    pub fn new(width: usize, side: Option<Side>) -> Self {
+        Self { width, side, has_word: false }
+    }
+
+    /// Makes room for the cell of a row.
+    #[inline]
+    pub fn fit(&mut self, cell: &Padded, row: usize) {
+        self.width = self.width.max(cell.width);
+        if self.side.is_none() && !self.has_word && row > 0 {
+            self.has_word = !cell.text.is_empty() && Numeral::parse(&cell.text).is_none();
+        }
+    }
+
+    /// Writes `owed` spaces, and then a cell on its side of the column. Returns the spaces that are owed after it, which
+    /// the end of a line does without.
+    #[inline]
+    pub fn write(&self, cell: &Padded, owed: usize, is_marked: bool, out: &mut Output) -> usize {
+        let spare = self.width.saturating_sub(cell.width);
+        let before = match self.side.unwrap_or(if self.has_word { Side::Left } else { Side::Right }) {
+            Side::Left => 0,
+            Side::Centre => spare / 2,
+            Side::Right => spare,
+        };
+        push_spaces(owed + before, out);
+        cell.write(is_marked, out);
+        spare - before
     }
 }
 
@@ -60,7 +94,7 @@ pub fn push_spaces(count: usize, out: &mut Output) {
 /// Lets an edit of a line take spaces from beside it, or give some back, so that what follows stays in its column.
 /// Earlier edits reach to `done`. The cell stands on `side`, and at least `least` spaces stay.
 pub fn keep_columns(edit: &mut Edit, line: &[u8], done: usize, side: Side, least: usize) {
-    let [old, new] = [&line[edit.span.clone()], &edit.text].map(|text| text.to_str_lossy().width());
+    let [old, new] = [&line[edit.span.clone()], &edit.text].map(screen_width);
     let is_space = |byte: &&u8| **byte == b' ';
     let (spare, excess) = (b" ".repeat(old.saturating_sub(new)), new.saturating_sub(old));
     if side == Side::Right {

@@ -7,26 +7,35 @@ use super::cells::cell_source;
 use super::tables::Table;
 use crate::board::{Bits, Board, Cells, Code, CodeCache, Palette};
 use crate::error::{Error, Result, quote};
-use crate::format::common::columns::{Padded, Side, push_spaces};
+use crate::format::common::columns::{Column, Padded, Side, push_spaces};
 use crate::format::{Lookahead, Notes, Printer, WriteContext, WriteOptions};
 
 /// Makes the printer.
 pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
-    Box::new(MarkdownPrinter { cells: CodeCache::default(), columns: Vec::new(), is_unchanged: false, options })
+    Box::new(MarkdownPrinter {
+        cells: CodeCache::default(),
+        columns: Vec::new(),
+        alignments: Vec::new(),
+        is_unchanged: false,
+        options,
+    })
 }
 
 struct MarkdownPrinter {
     options: WriteOptions,
     cells: CodeCache<Result<Padded>>,
     columns: Vec<Column>,
+    alignments: Vec<Alignment>,
     /// Whether rules have left the table in hand as it was, so that it is copied.
     is_unchanged: bool,
 }
 
-#[derive(Clone, Copy)]
-struct Column {
-    width: usize,
-    alignment: Alignment,
+fn side_of(alignment: Alignment) -> Side {
+    match alignment {
+        Alignment::None | Alignment::Left => Side::Left,
+        Alignment::Center => Side::Centre,
+        Alignment::Right => Side::Right,
+    }
 }
 
 fn encode(text: &[u8]) -> Result<Padded> {
@@ -61,7 +70,7 @@ impl MarkdownPrinter {
 
     fn write_dashes(&self, context: &mut WriteContext<'_>) -> Result<()> {
         Self::start_line(false, context);
-        for &Column { width, alignment } in &self.columns {
+        for (&Column { width, .. }, alignment) in self.columns.iter().zip(&self.alignments) {
             let first = if matches!(alignment, Alignment::Left | Alignment::Center) { ':' } else { '-' };
             let last = if matches!(alignment, Alignment::Right | Alignment::Center) { ':' } else { '-' };
             context.out.push_display(format_args!(" {first}{}{last} |", "-".repeat(width - 2)));
@@ -89,11 +98,15 @@ impl Printer for MarkdownPrinter {
             board.cells().iter().map(|code| palette.text(code)).eq(old)
         });
         let alignment = |col| table?.alignments.get(context.source_column(col)?).copied();
-        let column = |col| Column { width: 3, alignment: alignment(col).unwrap_or(Alignment::None) };
-        self.columns = (0..board.size().cols).map(column).collect();
-        for (col, code) in board.rows().flat_map(|row| row.iter().enumerate()) {
-            self.columns[col].width = self.cell(code, palette)?.width.max(self.columns[col].width);
+        self.alignments = (0..board.size().cols).map(|col| alignment(col).unwrap_or(Alignment::None)).collect();
+        let mut columns =
+            Vec::from_iter(self.alignments.iter().map(|&alignment| Column::new(3, Some(side_of(alignment)))));
+        for (index, row) in board.rows().enumerate() {
+            for (code, column) in row.iter().zip(&mut columns) {
+                column.fit(self.cell(code, palette)?, index);
+            }
         }
+        self.columns = columns;
         Ok(())
     }
 
@@ -104,15 +117,9 @@ impl Printer for MarkdownPrinter {
         Self::start_line(context.row == 0, context);
         let empty = Padded::new(Vec::new());
         for col in 0..self.columns.len() {
-            let Column { width, alignment } = self.columns[col];
+            let column = self.columns[col];
             let cell = row.get(col).map_or(Ok(&empty), |code| self.cell(code, context.palette))?;
-            let side = match alignment {
-                Alignment::None | Alignment::Left => Side::Left,
-                Alignment::Center => Side::Centre,
-                Alignment::Right => Side::Right,
-            };
-            let [before, after] = cell.margins(width, side);
-            cell.write(1 + before, marked.is_some_and(|marked| marked.get(col)), context.out);
+            let after = column.write(cell, 1, marked.is_some_and(|marked| marked.get(col)), context.out);
             push_spaces(after + 1, context.out);
             context.out.push_byte(b'|');
         }

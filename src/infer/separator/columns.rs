@@ -1,8 +1,8 @@
 //! Where the words of a survey stand in their lines.
 
 use bstr::ByteSlice;
-use unicode_width::UnicodeWidthStr;
 
+use crate::format::screen_width;
 use crate::infer::survey::{Measured, Survey};
 use crate::infer::words::{has_two_spaces, is_varied};
 use crate::text::{is_blank, trim_blanks_end};
@@ -26,10 +26,6 @@ fn places(survey: &Survey<'_>, row: &Measured<'_>, length: impl Fn(&[u8]) -> usi
         Some(Place { start: length(&row.text[..start]), end: length(&row.text[..end]) })
     };
     survey.splitting.words(row.text).into_iter().take(ENOUGH).map_while(place).collect()
-}
-
-fn screen_width(text: &[u8]) -> usize {
-    if text.is_ascii() { text.len() } else { text.to_str_lossy().width() }
 }
 
 /// The number of characters that each sure row has, if that is the same.
