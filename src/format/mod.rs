@@ -5,6 +5,7 @@
 //! asks a [`Format`] what it can do.
 
 mod asc;
+mod boxed;
 mod common;
 pub mod csv;
 mod dialect;
@@ -50,12 +51,13 @@ pub use state::{Event, Note, NoteKind, Parser, ParserState, UncheckedLine, would
 use crate::error::Result;
 use crate::text::Sample;
 
-/// All formats, in the order in which help lists them and signatures are tried.
+/// All formats, in the order in which help lists them and headers are tried. Other signatures are tried in reverse.
 pub static FORMATS: &[&Format] = &[
     &text::TEXT,
     &csv::CSV,
     &csv::TSV,
     &spaced::SPACED,
+    &boxed::BOXED,
     &markdown::MARKDOWN,
     &lists::JSON,
     &lists::PYTHON,
@@ -85,6 +87,8 @@ pub struct Format {
     pub may_have_labels: bool,
     /// Whether the notes are a document of their own, and belong to no board.
     pub has_prose: bool,
+    /// Whether any text may stand above a board, such as a line that states its size.
+    pub has_free_notes: bool,
     /// The characters that are empty, and those that are walls, unless the user says otherwise.
     pub empty: &'static [u8],
     pub walls: &'static [u8],
@@ -148,6 +152,7 @@ impl Format {
         is_one_line: false,
         may_have_labels: false,
         has_prose: false,
+        has_free_notes: false,
         cells: CellForm::Characters,
         is_collection: false,
         empty: b".",

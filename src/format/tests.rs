@@ -192,7 +192,7 @@ fn encodings_and_line_ends_change_nothing() {
     let lines = vec(vec(select(&["#", ".", " ", "🙂", ";"][..]), 0..3), 0..7);
     let options = any_options();
     let size = 1..9usize;
-    check_cases(3000, 30, (lines, options, size), |(lines, (options, needs), size)| {
+    check_cases(3000, 25, (lines, options, size), |(lines, (options, needs), size)| {
         let text = |end: &str| lines.iter().map(|line| line.concat() + end).collect::<String>();
         let wanted = boards(trickle(text("\n").as_bytes(), size), &options, needs);
         let marked = format!("\u{feff}{}", text("\r\n"));

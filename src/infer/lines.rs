@@ -69,6 +69,15 @@ impl<'a> Text<'a> {
         Sample { bytes: &self.bytes[offset..], extent: self.extent }
     }
 
+    /// The lines that count, without those that `--skip` and `--comment` name.
+    pub fn without_named_notes(&self) -> Cow<'_, [u8]> {
+        if self.rules.skip == 0 && self.rules.comments.is_empty() {
+            return self.sample().bytes.into();
+        }
+        let others = self.first_lines(false).filter(|line| matches!(line.role, Role::Row | Role::Blank));
+        bstr::concat(others.flat_map(|line| [line.text, b"\n"])).into()
+    }
+
     /// Whether a byte occurs in the lines that count.
     pub fn has(&self, byte: u8) -> bool {
         memchr(byte, self.sample().bytes).is_some()

@@ -45,7 +45,9 @@ pub fn dialect(input: &Input, options: &ReadOptions, needs: &Needs, sample: Samp
     let mut text = Text::new(sample, options, LineRules::new(options, needs));
     let named = named_format(input, options).filter(|&format| options.format.is_some() || suits(format, &text));
     if let Some(signed) = signatures::find(&text, named, options)? {
-        let has_several = (signed.format.shows_several)(text.sample());
+        let bytes =
+            if signed.format.marks_off_words() { text.without_named_notes() } else { text.sample().bytes.into() };
+        let has_several = (signed.format.shows_several)(Sample { bytes: &bytes, extent: sample.extent });
         let boards = match options.boards {
             _ if signed.format.is_collection => Boards::Many,
             Boards::One if has_several => Boards::Inferred,

@@ -8,7 +8,7 @@ use super::words::{is_fence, is_number, is_wordy};
 use crate::board::CellKind;
 use crate::error::{Error, Result};
 use crate::format::{FORMATS, Format, ReadOptions, Role, Rows, Signature, movingai, pnm, screen};
-use crate::text::Extent;
+use crate::text::{Extent, Sample};
 
 /// A header is looked for below so many notes.
 const MOST_TITLES: usize = 12;
@@ -41,7 +41,12 @@ fn recognise(text: &Text<'_>, options: &ReadOptions) -> Option<Signed> {
     let header = find_header(text, is_allowed);
     // A document may quote a header below its first lines.
     let anywhere = || {
-        let is_shown = |format: &Format| matches!(format.signature, Signature::Anywhere(shows) if shows(text.sample()));
+        let without_notes = text.without_named_notes();
+        let is_shown = |format: &Format| {
+            // The formats of characters are known partly by their notes.
+            let bytes = if format.marks_off_words() { &without_notes } else { text.sample().bytes };
+            matches!(format.signature, Signature::Anywhere(shows) if shows(Sample { bytes, extent: text.extent }))
+        };
         let mut formats = FORMATS.iter().copied().rev().filter(|&format| is_allowed(format));
         formats.find(|&format| is_shown(format)).map(|format| below_options(text, format))
     };

@@ -24,8 +24,9 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, markdown, json, python,
-                          pnm, asc, fen, sokoban, life, rle, movingai, screen
+        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+                          python, pnm, asc, fen, sokoban, life, rle, movingai,
+                          screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
@@ -95,8 +96,8 @@ Output:
 
 Input:
         --inline=TEXT         the board itself, with \n after each row
-        --from=FORMAT         read text, csv, tsv, spaced, markdown, json,
-                              python, pnm, asc, fen, sokoban, life, rle,
+        --from=FORMAT         read text, csv, tsv, spaced, boxed, markdown,
+                              json, python, pnm, asc, fen, sokoban, life, rle,
                               movingai, screen
     -d, --delimiter=SEP       cells are words between SEP (' ' for any blanks)
         --bytes               every byte is a cell
@@ -148,8 +149,8 @@ Output:
 
 Input:
         --inline=TEXT         the board itself, with \n after each row
-        --from=FORMAT         read text, csv, tsv, spaced, markdown, json,
-                              python, pnm, asc, fen, sokoban, life, rle,
+        --from=FORMAT         read text, csv, tsv, spaced, boxed, markdown,
+                              json, python, pnm, asc, fen, sokoban, life, rle,
                               movingai, screen
     -d, --delimiter=SEP       cells are words between SEP (' ' for any blanks)
         --bytes               every byte is a cell
@@ -197,8 +198,9 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, markdown, json, python,
-                          pnm, asc, fen, sokoban, life, rle, movingai, screen
+        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+                          python, pnm, asc, fen, sokoban, life, rle, movingai,
+                          screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
@@ -263,8 +265,8 @@ Output:
 
 Input:
         --inline=TEXT         the board itself, with \n after each row
-        --from=FORMAT         read text, csv, tsv, spaced, markdown, json,
-                              python, pnm, asc, fen, sokoban, life, rle,
+        --from=FORMAT         read text, csv, tsv, spaced, boxed, markdown,
+                              json, python, pnm, asc, fen, sokoban, life, rle,
                               movingai, screen
     -d, --delimiter=SEP       cells are words between SEP (' ' for any blanks)
         --bytes               every byte is a cell
@@ -308,8 +310,9 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, markdown, json, python,
-                          pnm, asc, fen, sokoban, life, rle, movingai, screen
+        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+                          python, pnm, asc, fen, sokoban, life, rle, movingai,
+                          screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
@@ -348,8 +351,9 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, markdown, json, python,
-                          pnm, asc, fen, sokoban, life, rle, movingai, screen
+        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+                          python, pnm, asc, fen, sokoban, life, rle, movingai,
+                          screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
@@ -421,8 +425,9 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, markdown, json, python,
-                          pnm, asc, fen, sokoban, life, rle, movingai, screen
+        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+                          python, pnm, asc, fen, sokoban, life, rle, movingai,
+                          screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
@@ -479,8 +484,9 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, markdown, json, python,
-                          pnm, asc, fen, sokoban, life, rle, movingai, screen
+        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+                          python, pnm, asc, fen, sokoban, life, rle, movingai,
+                          screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
@@ -532,8 +538,9 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, markdown, json, python,
-                          pnm, asc, fen, sokoban, life, rle, movingai, screen
+        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+                          python, pnm, asc, fen, sokoban, life, rle, movingai,
+                          screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
@@ -596,8 +603,8 @@ Output:
 
 Input:
         --inline=TEXT         the board itself, with \n after each row
-        --from=FORMAT         read text, csv, tsv, spaced, markdown, json,
-                              python, pnm, asc, fen, sokoban, life, rle,
+        --from=FORMAT         read text, csv, tsv, spaced, boxed, markdown,
+                              json, python, pnm, asc, fen, sokoban, life, rle,
                               movingai, screen
     -d, --delimiter=SEP       cells are words between SEP (' ' for any blanks)
         --bytes               every byte is a cell
@@ -640,8 +647,9 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, markdown, json, python,
-                          pnm, asc, fen, sokoban, life, rle, movingai, screen
+        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+                          python, pnm, asc, fen, sokoban, life, rle, movingai,
+                          screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range
@@ -689,8 +697,9 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, markdown, json, python,
-                          pnm, asc, fen, sokoban, life, rle, movingai, screen
+        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+                          python, pnm, asc, fen, sokoban, life, rle, movingai,
+                          screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
         --bytes           every byte is a cell
         --numeric         numbers match by value, and A..B is a range

@@ -118,6 +118,16 @@ pub const FORMATS: &[Format] = &[
         change: |_| {},
     },
     Format {
+        name: "boxed",
+        cells: ["été", "7"],
+        sample: "Menu\n┌──────┬───┐\n│ dish │ n │\n╞══════╪═══╡\n│ 木   │ 5 │\n; one\n│ a|b  │   │\n└──────┴───┘\n(2 rows)\n",
+        verdict: boxed_verdict,
+        change: |rows| {
+            fill_with(rows, "");
+            rows.iter_mut().flatten().for_each(|cell| *cell = cell.trim_ascii().into());
+        },
+    },
+    Format {
         name: "markdown",
         cells: ["été", "7"],
         sample: "# one\n\n> | a\\|b |   n |\n> | :--- | --: |\n> | *木* |   5 |\n\ntwo\n",
@@ -347,6 +357,13 @@ fn spaced_verdict(rows: &[Row], reading: Reading) -> Verdict {
     let has_comment = firsts[usize::from(is_indented)..].iter().any(|cell| cell.starts_with(';'));
     let has_mark = firsts[0].starts_with('\u{feff}') && !is_indented;
     Verdict::lost_if(loses_empty_row(rows, reading) || reading == Reading::Comments && has_comment || has_mark)
+}
+
+fn boxed_verdict(rows: &[Row], _: Reading) -> Verdict {
+    let cells = rows.concat();
+    let is_unfit = |cell: &String| cell.contains(['\r', '\n']) || (1..cell.len()).contains(&cell.trim_ascii().len());
+    let are_groups = is_rectangle(rows) && cells.iter().all(|cell| cell == "a b");
+    Verdict::held_if(width(rows) > 0 && !cells.iter().any(is_unfit) && !are_groups)
 }
 
 fn markdown_verdict(rows: &[Row], _: Reading) -> Verdict {

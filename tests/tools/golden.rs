@@ -22,6 +22,7 @@ macro_rules! transcripts {
 
 transcripts! {
     arguments
+    boxed
     checking
     chess
     collections

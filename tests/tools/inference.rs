@@ -32,7 +32,7 @@ fn is_exception(format: &Format, boards: &[Vec<Vec<serde_json::Value>>]) -> bool
     let is_column = boards.iter().flatten().all(|row| row.len() == 1);
     let is_lone_row = matches!(boards, [rows] if rows.len() == 1);
     match format.name {
-        "csv" | "tsv" => is_column,
+        "csv" | "tsv" | "boxed" => is_column,
         "spaced" => is_column || is_lone_row,
         // Only a board of 8 by 8 is recognised, and these are smaller.
         "fen" => true,

@@ -1,5 +1,6 @@
 //! Tests through the real binaries, a module a topic.
 
+mod boxed;
 mod compaction;
 mod faults;
 mod formats;

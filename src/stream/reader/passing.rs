@@ -14,7 +14,8 @@ impl Reader {
             let (dialect, rules) = (self.events.dialect(), self.events.rules());
             let has_prose = self.layout().format.has_prose;
             // A format with a header has no need of a note that states the size.
-            let has_free_notes = dialect.plan.is_some() || rules.skip > 0 || dialect.lead > 0;
+            let has_free_notes =
+                dialect.plan.is_some() || rules.skip > 0 || dialect.lead > 0 || dialect.format.has_free_notes;
             writer.output().begin_input(has_free_notes && !has_prose);
             if has_prose && rules.notes == Notes::Kept {
                 writer.output().notes.begin_document()?;
