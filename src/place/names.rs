@@ -34,6 +34,15 @@ impl Notation {
         }
     }
 
+    /// Lends the name of a row or a column, which spares a label the copy that [`Self::name`] makes.
+    #[inline]
+    pub fn with_name(&self, axis: Axis, index: usize, take: impl FnOnce(&[u8])) {
+        match &self.labels {
+            Some(labels) => labels.with_text(axis, index, take),
+            None => take(&self.name(axis, index)),
+        }
+    }
+
     /// The index of the row or column with this name. Only an address can give one that is off the board.
     pub fn index(&self, axis: Axis, name: &[u8]) -> Result<isize> {
         let Some(address) = self.address else { return self.find_label(axis, name) };

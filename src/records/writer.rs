@@ -233,10 +233,11 @@ impl RecordWriter {
                     self.text(&self.style.notation.names(point).concat(), |piece| out.push(piece));
                 }
                 Value::Point(point) if !self.style.notation.is_numeric() => {
-                    let [first, second] = self.style.notation.names(point);
-                    self.text(&first, |piece| out.push(piece));
+                    let notation = &self.style.notation;
+                    let [first, second] = notation.axis_order();
+                    notation.with_name(first, point.along(first), |name| self.text(name, |piece| out.push(piece)));
                     lead(out);
-                    self.text(&second, |piece| out.push(piece));
+                    notation.with_name(second, point.along(second), |name| self.text(name, |piece| out.push(piece)));
                 }
                 Value::Point(point) => {
                     let [first, second] = self.style.notation.numbers(point);

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use bstr::ByteSlice;
+use memchr::memchr_iter;
 
 use crate::format::screen_width;
 
@@ -74,13 +75,17 @@ impl Ink {
 
     /// All bars of this kind in a line.
     pub fn bars(self, line: &[u8]) -> Vec<Bar> {
-        let (mut bars, mut done, mut column) = (Vec::new(), 0, 0);
-        for (index, (start, end, _)) in
-            line.char_indices().enumerate().filter(|(_, (.., mark))| Self::of(*mark) == Some(self))
-        {
-            column += screen_width(&line[done..start]);
-            bars.push(Bar { span: start..end, column, index });
-            (done, column) = (end, column + 1);
+        let (mut bars, mut done, mut column, mut index) = (Vec::with_capacity(16), 0, 0, 0);
+        for start in memchr_iter(if self == Self::Ascii { b'|' } else { BOX_DRAWING_LEAD }, line) {
+            let (mark, len) = bstr::decode_utf8(&line[start..]);
+            if mark.and_then(Self::of) != Some(self) {
+                continue;
+            }
+            let text = &line[done..start];
+            column += screen_width(text);
+            index += if text.is_ascii() { text.len() } else { text.chars().count() };
+            bars.push(Bar { span: start..start + len, column, index });
+            (done, column, index) = (start + len, column + 1, index + 1);
         }
         bars
     }

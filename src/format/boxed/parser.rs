@@ -38,15 +38,24 @@ struct Table {
     keeps_lines: bool,
     /// The kind of the line that was taken last, comments aside.
     last: LineKind,
+    /// The latest rule. Where one stands between all rows, the next is known by a comparison.
+    rule: Vec<u8>,
     /// Splits at the bar that most rows have.
     words: Words,
+    /// Whether `words` has met bytes that are not UTF-8, which it reports only once.
+    has_stray_bytes: bool,
 }
 
 impl Parser for BoxedParser {
     fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         while state.lines.fill()? {
-            let is_comment = state.rules.is_comment(state.lines.peek());
-            let kind = if is_comment { LineKind::Other } else { LineKind::of(state.lines.peek()) };
+            let line = state.lines.peek();
+            let is_comment = state.rules.is_comment(line);
+            let kind = match &self.table {
+                _ if is_comment => LineKind::Other,
+                Some(table) => table.kind_of(line),
+                None => LineKind::of(line),
+            };
             let Some(table) = &mut self.table else {
                 self.table = if kind == LineKind::Other { None } else { self.begin_table(state)? };
                 if self.table.is_none() {
@@ -103,7 +112,14 @@ impl BoxedParser {
         if self.keeps_lines {
             state.head.fields = Some(frame.clone());
         }
-        Ok(Some(Table { frame, keeps_lines: self.keeps_lines, last: LineKind::Row, words }))
+        Ok(Some(Table {
+            frame,
+            keeps_lines: self.keeps_lines,
+            last: LineKind::Row,
+            rule: Vec::new(),
+            words,
+            has_stray_bytes: false,
+        }))
     }
 }
 
@@ -156,10 +172,16 @@ fn take_note(state: &mut ParserState) -> Event {
 }
 
 impl Table {
+    #[inline]
+    fn kind_of(&self, line: &[u8]) -> LineKind {
+        if !line.is_empty() && line == self.rule { LineKind::Rule } else { LineKind::of(line) }
+    }
+
     fn take_rule(&mut self, state: &mut ParserState) {
         let line = state.lines.take_line();
+        state.lines.bytes(line.text).clone_into(&mut self.rule);
         if self.keeps_lines {
-            self.frame.lines.borrow_mut().push_rule(state.lines.bytes(line.text));
+            self.frame.lines.borrow_mut().push_rule(&self.rule);
         }
         self.last = LineKind::Rule;
     }
@@ -181,11 +203,11 @@ impl Table {
         cells.clear();
         while cells.len() < BLOCK_CELLS && !state.lines.ready().is_empty() {
             let line = first_line(state.lines.ready());
-            if count > 0 && (state.rules.is_comment(line.text) || LineKind::of(line.text) != LineKind::Row) {
+            if count > 0 && (state.rules.is_comment(line.text) || self.kind_of(line.text) != LineKind::Row) {
                 break;
             }
-            let checked = state.check_validity(Validity::of(line.text), number + count);
-            if let Err(error) = checked.and_then(|()| self.split(line.text, palette, &mut cells)) {
+            let split = self.split(line.text, palette, &mut cells);
+            if let Err(error) = split.and_then(|validity| state.check_validity(validity, number + count)) {
                 // A tool may stop at any row, so the rows before a fault are given first.
                 if count == 0 {
                     return Err(error.at_line(number));
@@ -204,22 +226,22 @@ impl Table {
     }
 
     /// Appends the cells of a row.
-    fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<()> {
+    fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
         let (shape, start) = (&self.frame.shape, cells.len());
         // Most rows have one kind of inner bar, and no other in their cells.
         if shape.group == Group::OneCell
             && let Some(inside) = inside_frame(line, shape)
             && (shape.ink == Ink::Ascii || memchr_iter(BOX_DRAWING_LEAD, inside).count() == shape.inner.len())
         {
-            self.words.split(inside, palette, cells)?;
-            if cells.len() == start + shape.width() {
-                return Ok(());
+            self.has_stray_bytes |= self.words.split(inside, palette, cells)? != Validity::Valid;
+            if cells.len() == start + shape.width() && !self.has_stray_bytes {
+                return Ok(Validity::Valid);
             }
             cells.truncate(start);
         }
         let spans = shape.cells(line).ok_or_else(|| misfit(line, shape))?;
         spans.into_iter().for_each(|span| cells.push(palette.code(cell_text(line, span))));
-        Ok(())
+        Ok(Validity::of(line))
     }
 }
 

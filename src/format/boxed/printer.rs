@@ -1,5 +1,6 @@
 //! Writes a table in the frame that it came in, or else in ASCII.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
 use bstr::ByteSlice;
@@ -33,8 +34,9 @@ struct Plan {
     columns: Vec<NewColumn>,
     /// The rules still to be written, the next one last.
     rules: Vec<PlacedRule>,
-    /// The bars of a row below the first, where all such rows have the same.
-    body_bars: Option<RowBars>,
+    /// The index of the old row that the latest row was drawn like, and where the texts between its bars lie.
+    model: Option<usize>,
+    model_texts: Vec<Range<usize>>,
 }
 
 /// How much of its old frame a table keeps.
@@ -60,14 +62,6 @@ struct NewColumn {
     has_old_width: bool,
 }
 
-/// What stands before the first cell of a row, after each but the last, and after the last.
-#[derive(Clone)]
-struct RowBars {
-    start: Vec<u8>,
-    inner: Vec<Vec<u8>>,
-    end: Vec<u8>,
-}
-
 fn encode(text: &[u8]) -> Result<Padded> {
     let trimmed = text.trim_ascii();
     let problem = match trimmed {
@@ -77,19 +71,6 @@ fn encode(text: &[u8]) -> Result<Padded> {
     };
     let cause = format!("the cell {} {problem}, which a boxed table cannot keep", quote(text));
     Err(Error::new(cause, "replace it with gridsub, or use --to csv"))
-}
-
-impl RowBars {
-    /// The bars of an old row, for a row of `count` cells.
-    fn like(line: &[u8], shape: &Shape, count: usize) -> Self {
-        let texts = shape.texts(line).unwrap_or_default();
-        let mut inner = Vec::from_iter(texts.windows(2).map(|pair| line[pair[0].end..pair[1].start].to_vec()));
-        if inner.len() + 1 != count {
-            inner = vec![inner.first().cloned().unwrap_or_default(); count - 1];
-        }
-        let (start, end) = texts.first().zip(texts.last()).map_or((0, 0), |(first, last)| (first.start, last.end));
-        Self { start: line[..start].to_vec(), inner, end: line[end..].to_vec() }
-    }
 }
 
 /// Whether each cell of a board is one character that can stand where the old one did.
@@ -172,26 +153,20 @@ impl BoxedPrinter {
             NewColumn { column, header_side, gutters: style.gutters(col, count), has_old_width }
         };
         let mut columns = Vec::from_iter((0..count).map(new_column));
-        // A cell that stays may stand out of line, where its program had other widths for its characters.
-        let mut needed = vec![0; count];
         for (index, row) in board.rows().enumerate() {
-            let line = if drawing == Drawing::Kept { lines.rows.get(index) } else { b"" };
-            let old_cells = if drawing == Drawing::Kept { shape.cells(line).unwrap_or_default() } else { Vec::new() };
-            for (col, code) in row.iter().enumerate() {
+            let old_cells = LazyCell::new(|| shape.cells(lines.rows.get(index)).unwrap_or_default());
+            for (col, (code, new)) in row.iter().zip(&mut columns).enumerate() {
                 let cell = cell(&mut self.cells, code, context.palette)?;
-                columns[col].column.fit(cell, index);
-                if old_cells.get(col).is_none_or(|span| cell_text(line, span.clone()) != cell.text) {
-                    needed[col] = needed[col].max(cell.width);
+                new.column.fit(cell, index);
+                // A cell that stays may stand out of line, where its program had other widths for its characters.
+                if new.has_old_width && cell.width > style.columns[col].width {
+                    let stays = |span: &Range<usize>| cell_text(lines.rows.get(index), span.clone()) == cell.text;
+                    new.has_old_width = old_cells.get(col).is_some_and(stays);
                 }
             }
         }
-        for ((new, old), needed) in
-            columns.iter_mut().zip(&style.columns).zip(needed).filter(|((new, _), _)| new.has_old_width)
-        {
-            new.has_old_width = needed <= old.width;
-            if new.has_old_width {
-                new.column.width = old.width;
-            }
+        for (new, old) in columns.iter_mut().zip(&style.columns).filter(|(new, _)| new.has_old_width) {
+            new.column.width = old.width;
         }
         self.plan.columns = columns;
         Ok(())
@@ -239,18 +214,26 @@ impl BoxedPrinter {
     }
 
     fn write_cells(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
-        let Plan { drawing, columns, body_bars, .. } = &mut self.plan;
+        let Plan { drawing, columns, model, model_texts: texts, .. } = &mut self.plan;
         let Frame { shape, lines } = frame(*drawing, &self.ascii, context.head);
         let lines = lines.borrow();
-        let line = lines.rows.get(context.row.min(lines.rows.len() - 1));
-        let old_texts: Vec<Range<usize>> = shape.texts(line).filter(|_| *drawing == Drawing::Kept).unwrap_or_default();
-        let bars = body_bars.take().unwrap_or_else(|| RowBars::like(line, shape, columns.len()));
+        // Only a header may have bars of its own, unless each row stays where it was.
+        let index = if *drawing == Drawing::Kept { context.row } else { context.row.min(1).min(lines.rows.len() - 1) };
+        let line = lines.rows.get(index);
+        if model.replace(index) != Some(index) {
+            *texts = shape.texts(line).unwrap_or_default();
+        }
+        let (Some(first), Some(last)) = (texts.first(), texts.last()) else { return Ok(()) };
+        let bar_after = |col: usize| match if texts.len() == columns.len() { col } else { 0 } {
+            _ if col + 1 == columns.len() => &line[last.end..],
+            at => &line[texts[at].end..texts[at + 1].start],
+        };
         let empty = Padded::new(Vec::new());
-        context.out.push(&bars.start);
+        context.out.push(&line[..first.start]);
         for (col, new) in columns.iter().enumerate() {
             let cell = row.get(col).map_or(Ok(&empty), |code| cell(&mut self.cells, code, context.palette))?;
             let is_marked = marked.is_some_and(|marked| marked.get(col));
-            let old = old_texts.get(col).map(|span| &line[span.clone()]).filter(|_| new.has_old_width && !is_marked);
+            let old = texts.get(col).filter(|_| new.has_old_width && !is_marked).map(|span| &line[span.clone()]);
             if let Some(old) = old.filter(|old| old.trim_ascii() == cell.text) {
                 context.out.push(old);
             } else {
@@ -261,9 +244,8 @@ impl BoxedPrinter {
                     push_spaces(owed + new.gutters.after, context.out);
                 }
             }
-            context.out.push(bars.inner.get(col).unwrap_or(&bars.end));
+            context.out.push(bar_after(col));
         }
-        *body_bars = (*drawing != Drawing::Kept && context.row > 0).then_some(bars);
         Ok(())
     }
 }

@@ -160,7 +160,7 @@ impl Shape {
 
     /// Where the cells of a row lie. An empty place is its space, which may lie beyond the line's end.
     pub fn cells(&self, line: &[u8]) -> Option<Vec<Range<usize>>> {
-        let mut cells = Vec::new();
+        let mut cells = Vec::with_capacity(self.width());
         for (index, span) in self.texts(line)?.into_iter().enumerate() {
             let text = &line[span.clone()];
             let characters = text.grapheme_indices().map(|(start, end, _)| span.start + start..span.start + end);

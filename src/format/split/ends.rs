@@ -10,7 +10,9 @@ use crate::text::is_blank;
 pub enum EndFinder {
     /// Each of these bytes is a delimiter.
     Bytes(ByteSet),
-    /// A delimiter of several bytes.
+    /// One character of several bytes, such as a bar of box drawing. Its first byte is found, and the rest compared.
+    Character { first: ByteSet, bytes: Vec<u8>, candidates: Bits },
+    /// Any other delimiter of several bytes.
     Text(Box<Finder<'static>>),
 }
 
@@ -20,18 +22,31 @@ impl EndFinder {
         match delimiter {
             Delimiter::Blanks => Self::Bytes(ByteSet::from_fn(is_blank)),
             Delimiter::Text(text) if text.len() == 1 => Self::Bytes(ByteSet::from_fn(|byte| byte == text[0])),
+            Delimiter::Text(text) if matches!(bstr::decode_utf8(text), (Some(_), len) if len == text.len()) => {
+                let first = ByteSet::from_fn(|byte| byte == text[0]);
+                Self::Character { first, bytes: text.clone(), candidates: Bits::default() }
+            }
             Delimiter::Text(text) => Self::Text(Box::new(Finder::new(text).into_owned())),
         }
     }
 
     /// Marks the first byte of each delimiter, and the place just past the line.
     #[inline]
-    pub fn mark(&self, line: &[u8], ends: &mut Bits) {
+    pub fn mark(&mut self, line: &[u8], ends: &mut Bits) {
         match self {
             Self::Bytes(bytes) => {
                 let words = ends.overwrite(line.len() + 1);
                 words[words.len() - 1] = 0;
                 bytes.mask(line, words);
+            }
+            Self::Character { first, bytes, candidates } => {
+                first.mask(line, candidates.overwrite(line.len()));
+                ends.reset(line.len() + 1);
+                for at in candidates.ones() {
+                    if bytes.iter().enumerate().skip(1).all(|(offset, byte)| line.get(at + offset) == Some(byte)) {
+                        ends.set(at);
+                    }
+                }
             }
             Self::Text(finder) => {
                 ends.reset(line.len() + 1);

@@ -217,6 +217,17 @@ fn the_shortcut_cuts_where_the_grapheme_rule_does() {
 }
 
 #[test]
+fn a_separator_of_one_long_character_splits_as_any_other_does() {
+    check_cases(500, 50, vec(select(&["│", "│", "┃", "—", "a", "é", "    "][..]), 1..80), |pieces| {
+        let (line, mut palette, mut cells) = (pieces.concat(), Palette::default(), CellBuf::default());
+        Words::new(Delimiter::Text("│".into()), |word| word).split(line.as_bytes(), &mut palette, &mut cells).unwrap();
+        let words = Vec::from_iter(cells.cells().iter().map(|code| palette.text(code)));
+        assert_eq!(words, Vec::from_iter(line.split('│').map(str::as_bytes)));
+        line.len() > 64
+    });
+}
+
+#[test]
 fn cached_words_are_the_words_between_delimiters() {
     let line = text_of(
         &[
