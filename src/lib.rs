@@ -45,7 +45,7 @@
 //! | Adapter | In | Job |
 //! | --- | --- | --- |
 //! | labels | `stream/labels.rs` | `LabelReader` moves labels into the head, and `LabelWriter` puts them back |
-//! | doubtful numbers | `stream/commas.rs` | refuses a cell such as `1,204` where a range is to test it |
+//! | doubtful numbers | `stream/numbers.rs` | refuses a cell such as `1,204` where it is compared with a number |
 //! | chosen boards | `stream/selection.rs` | says which boards the tool sees. The reader drops or copies the others |
 //! | held boards | `stream/hold.rs` | reads a board to its end first, so that its head has its size |
 //! | notes | `stream/writer/notes.rs` | gets the notes, the lines that are not rows, and writes each in its place |

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
+use bstr::ByteSlice;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Number, NumberRange, with_decimal_point};
+use super::number::in_ascii;
+use super::{Number, NumberRange};
 
 /// The spellings of NaN. The last tells GDAL that a raster with no other value is floating-point.
 pub const NAN: [&str; 5] = ["nan", "-nan", "NaN", "NAN", "nan.0"];
@@ -43,14 +45,19 @@ pub enum DecimalMark {
 }
 
 impl DecimalMark {
-    /// A text with a point for its decimal mark.
-    pub fn with_point(self, text: &[u8]) -> Cow<'_, [u8]> {
-        if self == Self::Point { text.into() } else { with_decimal_point(text) }
+    /// A number as a program spells it. Any other text may change too.
+    #[inline]
+    pub fn plain(self, text: &[u8]) -> Cow<'_, [u8]> {
+        if text.iter().all(|&byte| byte.is_ascii_graphic() && byte != b',') {
+            return text.into();
+        }
+        let text = in_ascii(text);
+        if self == Self::Point { text.into() } else { text.replace(",", ".").into() }
     }
 
     /// The value of a text, if it is a number.
     pub fn parse(self, text: &[u8]) -> Option<Number> {
-        Number::parse(&self.with_point(text))
+        Number::parse(&self.plain(text))
     }
 }
 
@@ -84,7 +91,7 @@ impl MatchOptions {
 
     /// The range of numbers that an argument matches, if it is one.
     pub fn range(&self, argument: &[u8]) -> Option<NumberRange> {
-        NumberRange::parse(&self.decimal_mark.with_point(argument)).filter(|_| self.numbers != Numbers::Literal)
+        NumberRange::parse(&self.decimal_mark.plain(argument)).filter(|_| self.numbers != Numbers::Literal)
     }
 
     /// Whether a cell spells [`NAN`], and numbers match by value, so that all those spellings are alike.

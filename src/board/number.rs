@@ -19,6 +19,20 @@ pub fn with_decimal_point(text: &[u8]) -> Cow<'_, [u8]> {
     if text.contains(&b',') { text.replace(",", ".").into() } else { text.into() }
 }
 
+/// A number that was typeset, or typed on a Japanese keyboard, in ASCII and with no spaces between its thousands.
+pub(super) fn in_ascii(text: &[u8]) -> Vec<u8> {
+    let to_ascii = |mark: char| match mark {
+        '\u{2212}' => Some(b'-'),
+        '\u{a0}' | '\u{2009}' | '\u{202f}' => Some(b' '),
+        '＋'..='９' => u8::try_from(u32::from(mark) - u32::from('＋') + u32::from(b'+')).ok(),
+        _ => u8::try_from(mark).ok().filter(u8::is_ascii),
+    };
+    let Some(ascii) = text.chars().map(to_ascii).collect::<Option<Vec<u8>>>() else { return text.to_vec() };
+    let mut groups = unsigned(&ascii).split_str(" ").map(split_digits);
+    let starts_well = groups.next().is_some_and(|(digits, rest)| (1..=3).contains(&digits.len()) && rest.is_empty());
+    if starts_well && groups.all(|(digits, _)| digits.len() == 3) { ascii.replace(" ", "") } else { ascii }
+}
+
 fn unsigned(text: &[u8]) -> &[u8] {
     if let [b'-' | b'+', rest @ ..] = text { rest } else { text }
 }

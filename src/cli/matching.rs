@@ -40,8 +40,8 @@ impl PatternOptions {
         match_options
     }
 
-    /// Whether an argument can be a range of numbers, for boards that are read under `options`.
-    pub fn allows_ranges(&self, options: &ReadOptions) -> bool {
+    /// Whether a number in an argument can match by value, on boards that are read under `options`.
+    pub fn compares_values(&self, options: &ReadOptions) -> bool {
         !self.fixed || options.is_numeric
     }
 

@@ -27,7 +27,7 @@ pub use neighbours::{NeighbourOptions, TypedCondition};
 pub use output::{BoardOptions, ColorOptions, FilterOptions, OutputFormat};
 pub use places::{PlaceOptions, read_place};
 pub use records::{FileColumnOptions, RecordOptions};
-pub use sets::{EmptyCells, Latest, SetArgument, has_range, one_cell, refuse_commas, refuse_reversed_ranges};
+pub use sets::{EmptyCells, Latest, SetArgument, one_cell, refuse_commas, refuse_reversed_ranges};
 pub use table::{OptionTable, Options, Spec};
 pub use values::{Argument, List, Text, choose, invalid};
 

@@ -47,16 +47,16 @@ impl Argument for TypedCondition {
 }
 
 impl TypedCondition {
-    /// Whether its set has a range of numbers.
-    pub fn has_range(&self) -> bool {
-        self.set.has_range()
+    /// Its set, as that was typed.
+    pub fn texts(&self) -> &[Text] {
+        self.set.texts()
     }
 }
 
 impl NeighbourOptions {
-    /// Whether the set of some condition has a range of numbers.
-    pub fn has_range(&self) -> bool {
-        self.near.iter().chain(&self.beside).any(TypedCondition::has_range)
+    /// The sets of all conditions, as they were typed.
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        self.near.iter().chain(&self.beside).flat_map(TypedCondition::texts)
     }
 
     /// The name of the first option that is a condition, if any is given.

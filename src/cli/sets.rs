@@ -1,7 +1,5 @@
 //! Cells and SETs as arguments name them.
 
-use bstr::ByteSlice;
-
 use super::{Argument, Text};
 use crate::board::{Case, CellKind, CellSet, MatchOptions, NumberRange};
 use crate::error::{Error, Result, quote};
@@ -31,11 +29,6 @@ impl SetArgument {
     /// Whether the option was used.
     pub fn is_given(&self) -> bool {
         !self.0.is_empty()
-    }
-
-    /// Whether the set has a range of numbers, where cells are words.
-    pub fn has_range(&self) -> bool {
-        self.0.iter().any(|text| has_range(text))
     }
 
     /// The option's values, as they were typed.
@@ -74,12 +67,6 @@ impl SetArgument {
     pub fn quoted(&self, kind: CellKind) -> String {
         quote(&self.0.join(if kind == CellKind::Words { &b","[..] } else { b"" }))
     }
-}
-
-/// Whether a cell, a set or a pattern has a range of numbers, where cells are words.
-pub fn has_range(text: &[u8]) -> bool {
-    text.contains_str("..")
-        && text.split(|byte| b",;/[]^\"\\ \t\r\n".contains(byte)).any(|item| NumberRange::parse(item).is_some())
 }
 
 /// Refuses a range such as `5..1`, which holds no number.

@@ -71,8 +71,6 @@ pub struct Needs {
     pub hold: Hold,
     /// Whether places are wells, so that a table with the edges of a plate has labels whatever its corner says.
     pub expects_plate: bool,
-    /// Whether cells are tested against a range, so that a number whose value is in doubt is an error.
-    pub has_ranges: bool,
     /// Whether the tool keeps codes that the reader is not shown, so that the reader must not compact the palette.
     pub keeps_codes: bool,
     /// What is kept of the text that has been read. This is set by `stream`, and never by a tool.
@@ -89,7 +87,6 @@ impl Needs {
         rows: Rows::Sure,
         hold: Hold::Never,
         expects_plate: false,
-        has_ranges: false,
         keeps_codes: false,
         capture: Capture::Nothing,
         keeps_bytes: false,

@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 use super::labels::Edges;
 use super::lines::Text;
 use super::words::is_number;
-use crate::board::{Board, CellKind, CellType, Code, Numbers, Palette, is_bare_corner, spells_nan};
+use crate::board::{Board, CellKind, CellType, Code, DecimalMark, Numbers, Palette, is_bare_corner, spells_nan};
 use crate::error::{Error, Result};
 use crate::format::{Boards, Destination, Dialect, Event, EventReader, Labelling, Needs, ReadOptions, Role, Rows};
 use crate::text::{Extent, Input, Source};
@@ -48,7 +48,9 @@ pub fn settle(mut dialect: Dialect, text: &Text<'_>, options: &ReadOptions, need
         let table = sampled.table(board);
         match options.labels {
             Labelling::Inferred if !is_free => dialect.labelled.push(board.has_labels(&table, text, needs)?),
-            Labelling::Present if !is_free => board.refuse_second_row(&table, text)?,
+            Labelling::Present if !is_free && dialect.format.has_separator() => {
+                board.refuse_second_row(&table, text)?
+            }
             _ => {}
         }
         tally.add(&board.cells, dialect.has_labels(index), dialect.format.has_types(), &sampled.palette);
@@ -70,7 +72,7 @@ struct Tally {
 impl Tally {
     /// Counts the cells of a board, but not its labels, a first row of words, or the strings and nulls of a list.
     fn add(&mut self, board: &Board, has_labels: bool, has_types: bool, palette: &Palette) {
-        let has_header = board.size().rows > 1 && !board.row(0).iter().any(|code| is_number(palette.text(code)));
+        let has_header = board.size().rows > 1 && !board.row(0).iter().any(|code| is_figure(palette.text(code)));
         let rows = board.rows().skip((has_labels || has_header).into());
         let cells = rows.flat_map(|row| row.iter().skip(has_labels.into()));
         let is_value = |&code: &Code| {
@@ -79,9 +81,16 @@ impl Tally {
         let values = cells.filter(|code| !has_types || is_value(code)).map(|code| palette.text(code));
         for value in values.filter(|value| !value.is_empty()).take(ENOUGH_CELLS.saturating_sub(self.filled)) {
             self.filled += 1;
-            self.numbers += usize::from(is_number(value) || spells_nan(value));
+            self.numbers += usize::from(is_figure(value) || spells_nan(value));
         }
     }
+}
+
+/// Whether a cell is a number in any spelling, even one that leaves its value in doubt, as `1,204.5` and `(3)` do.
+fn is_figure(cell: &[u8]) -> bool {
+    let digits = if let [b'(', digits @ .., b')'] | [digits @ .., b'-'] = cell { digits } else { cell };
+    let digits = DecimalMark::Point.plain(digits);
+    is_number(&digits) || digits.contains(&b',') && is_number(&digits.replace(",", "").replace(".", ""))
 }
 
 impl Sampled {
@@ -157,12 +166,23 @@ impl SampledBoard {
             }
             return Ok(text.has_cut_line && are_labels(table));
         }
+        let has_labels = are_labels(table);
         let repeat = (2..table.len()).find(|&index| table[index] == table[0]);
         if let Some(index) = repeat.filter(|&index| index + 1 < table.len() && are_labels(&table[..index])) {
             let remedy = "put a blank line above it if another table starts here, or use --no-labels";
             return Err(Error::new("the labels of the columns come again", remedy).at_line(self.lines[index]));
         }
-        Ok(are_labels(table))
+        let starts_plate = |rows: &[Vec<&[u8]>]| {
+            rows[0].first().is_some_and(|corner| is_bare_corner(corner))
+                && Edges::of(rows, false).count_in_letters_and_numbers()
+        };
+        if let Some(above) = table[1..].windows(3).position(starts_plate).filter(|_| !has_labels) {
+            let line = self.lines[above + 1];
+            let remedy =
+                format!("use --skip {} if they are notes, or --no-labels if all are cells", lines_to_skip(line, text));
+            return Err(Error::new("a plate starts here, below lines that may be rows", remedy).at_line(line));
+        }
+        Ok(has_labels)
     }
 
     /// Refuses labels in two rows, of which the second would be taken for cells.
@@ -170,10 +190,15 @@ impl SampledBoard {
         if !Edges::of(table, self.may_lack_corner).have_second_row() {
             return Ok(());
         }
-        let first_skipped = text.first_lines(false).find(|line| !matches!(line.role, Role::Blank | Role::Comment));
-        let skip = self.lines[1] - first_skipped.map_or(1, |line| line.number);
+        let skip = lines_to_skip(self.lines[1], text);
         let remedy = format!("use --skip {skip} to take the second as the labels, or --ragged if it is cells");
         Err(Error::new("the labels of the columns repeat, and a second row of names follows", remedy)
             .at_line(self.lines[0]))
     }
+}
+
+/// The number that `--skip` needs for the rows to start at this line.
+fn lines_to_skip(line: usize, text: &Text<'_>) -> usize {
+    let first_skipped = text.first_lines(false).find(|line| !matches!(line.role, Role::Blank | Role::Comment));
+    line - first_skipped.map_or(1, |first| first.number)
 }

@@ -46,13 +46,15 @@ struct Table {
     indent: usize,
     /// The reach of the first line.
     width: usize,
-    /// Whether one edge counts in letters and the other in numbers.
+    /// Whether one edge has letters and the other numbers.
     is_plate: bool,
 }
 
 struct Finder<'a> {
     /// The fields of each line that the options leave.
     lines: Vec<Fields<'a>>,
+    /// The index of the first of those that starts with a word.
+    first_worded_line: Option<usize>,
     splitting: &'a Splitting,
     expected: Expectations,
 }
@@ -64,7 +66,9 @@ pub fn find<'a>(lines: &[Line<'a>], splitting: &Splitting, expected: Expectation
         return None;
     }
     let fields = lines.iter().filter(|line| is_left(line)).map(|line| Fields::of(line.text, splitting));
-    let finder = Finder { lines: fields.collect(), splitting, expected };
+    let fields = Vec::from_iter(fields);
+    let first_worded_line = fields.iter().position(|line| has_word(line.word(0)));
+    let finder = Finder { lines: fields, first_worded_line, splitting, expected };
     let tables = finder.tables()?;
     let margins = finder.margins(&tables)?;
     let mut roles =
@@ -131,44 +135,55 @@ impl Finder<'_> {
         (!tables.is_empty()).then_some(tables)
     }
 
-    /// The plate whose first line has this index. It ends where its labels stop counting and its lines get short.
+    /// The plate whose first line has this index. It ends where its lines have no label and get short.
     fn plate_at(&self, start: usize) -> Option<Table> {
         let header = &self.lines[start];
         let first_filled = header.words.iter().position(|word| !word.is_empty())?;
         let first_word = header.words[first_filled];
         let is_corner = is_bare_corner(first_word) || self.expected.has_any_corner && Ordinal::of(first_word).is_none();
         let indent = if is_corner { first_filled } else { first_filled.checked_sub(1)? };
+        // The first column may have no name, and then only the rows show where the plate starts.
+        let below = self.lines.get(start + 1).and_then(|row| row.words.iter().position(|word| !word.is_empty()));
+        let indent = if is_corner { indent } else { indent.min(below.unwrap_or(indent)) };
         let columns = header.cells_after(indent);
-        let across = counting(&columns).filter(|_| columns.len() > 1)?;
+        let is_number = |name: &[u8]| Ordinal::of(name).map(|ordinal| ordinal.series == Series::Numbers);
+        let has_numbers_across = is_number(columns.first()?)?;
+        if columns.iter().any(|name| is_number(name) != Some(has_numbers_across)) {
+            return None;
+        }
 
-        let (mut last_label, mut labels, mut end) = (None::<Ordinal>, 0, start + 1);
+        let (mut labels, mut end) = (Vec::new(), start + 1);
         for line in
             self.lines[end..].iter().take_while(|line| line.words.iter().take(indent).all(|word| word.is_empty()))
         {
-            let label = Ordinal::of(line.word(indent))
-                .filter(|label| (label.series == Series::Numbers) != (across == Series::Numbers))
-                .filter(|&label| last_label.is_none_or(|last| last.is_beside(label)));
-            let is_full_row = labels > 0 && line.reach >= header.reach && line.words != header.words;
-            if label.is_none() && !is_full_row {
+            let is_header = line.words == header.words;
+            if is_number(line.word(indent)) == Some(!has_numbers_across) {
+                labels.push(line.word(indent));
+            } else if labels.is_empty() && !line.word(indent).is_empty() || line.reach < header.reach || is_header {
                 break;
             }
-            (last_label, labels, end) = (label.or(last_label), labels + usize::from(label.is_some()), end + 1);
+            end += 1;
         }
+        // A part of a plate may not count, and must then stand out from a sparse table in another way.
+        let counts = |names: &[&[u8]]| names.len() > 1 && counting(names).is_some();
+        let is_below_notes = !self.splitting.is_blanks()
+            && self.first_worded_line.is_some_and(|worded| worded < start)
+            && self.lines[start - 1].reach != header.reach;
+        let stands_out = is_bare_corner(first_word) || is_below_notes;
         let is_cut_short = self.expected.is_open && end == self.lines.len();
-        (labels > 1 || is_cut_short).then_some(Table { lines: start..end, indent, width: header.reach, is_plate: true })
+        let is_plate = counts(&columns) && (counts(&labels) || is_cut_short) || stands_out && !labels.is_empty();
+        is_plate.then_some(Table { lines: start..end, indent, width: header.reach, is_plate })
     }
 
     /// Any other labelled table whose first line has this index. It must stand apart, since only its corner shows it.
     fn other_table_at(&self, start: usize) -> Option<Table> {
         let header = &self.lines[start];
-        let is_set_apart = |above: &Fields<'_>| above.reach == 0 || above.words.len() < header.words.len();
-        if header.reach < 2 || !is_bare_corner(header.words[0]) || !self.lines[..start].last().is_none_or(is_set_apart)
-        {
+        if header.reach < 2 || !is_bare_corner(header.words[0]) {
             return None;
         }
         let rows = self.lines[start + 1..].iter().take_while(|line| line.reach > 0);
         // The search ends at the next empty corner, so that no line is looked at for many headers.
-        let is_row = |line: &&Fields<'_>| line.words.len() >= header.reach && !line.words[0].is_empty();
+        let is_row = |line: &&Fields<'_>| line.words.len() >= header.reach && !is_bare_corner(line.words[0]);
         let end = start + 1 + rows.take_while(is_row).count();
         if end == start + 1 || self.lines.get(end).is_some_and(|below| below.reach > 0) {
             return None;
@@ -176,7 +191,17 @@ impl Finder<'_> {
         let width = self.lines[start..end].iter().map(|line| line.reach).max()?;
         let table =
             Vec::from_iter(self.lines[start..end].iter().map(|line| line.words.iter().copied().take(width).collect()));
-        Edges::of(&table, false).are_labels().then_some(Table { lines: start..end, indent: 0, width, is_plate: false })
+        let edges = Edges::of(&table, false);
+        // A spreadsheet pads a title. Only above names and numbers is such a line surely no sparse row.
+        let is_title = |above: &Fields<'_>| above.reach < header.reach && header.reach > 2 && edges.is_above_numbers(0);
+        let is_set_apart =
+            |above: &Fields<'_>| above.reach == 0 || above.words.len() < header.words.len() || is_title(above);
+        (self.lines[..start].last().is_none_or(is_set_apart) && edges.are_labels()).then_some(Table {
+            lines: start..end,
+            indent: 0,
+            width,
+            is_plate: false,
+        })
     }
 
     /// The margins, unless the tables have different indents.
@@ -205,7 +230,9 @@ impl Finder<'_> {
             && self.lines.get(index + 1).is_some_and(is_in_block);
         let is_unnamed =
             line.reach > indent + 1 && !has_word(name) && line.words.iter().take(indent).all(|word| word.is_empty());
-        is_nearly_row || is_unnamed && (line.reach == width || starts_block && (are_numbers || name.len() <= 1))
+        let is_like_row =
+            line.reach == width && (!name.is_empty() || !cells.iter().any(|cell| has_word(cell)) || cells.len() > 1);
+        is_nearly_row || is_unnamed && (is_like_row || starts_block && (are_numbers || name.len() <= 1))
     }
 
     fn row_labels(&self, tables: &[Table]) -> Option<Vec<Vec<u8>>> {

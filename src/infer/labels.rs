@@ -4,9 +4,9 @@
 
 use std::collections::HashSet;
 
-use super::words::{has_word, is_number};
+use super::words::is_number;
 use crate::board::{CellKind, is_bare_corner};
-use crate::place::numbers::whole_integer;
+use crate::place::numbers::whole_value;
 
 /// The first row and column of a table, without the corner.
 pub struct Edges<'a> {
@@ -38,7 +38,7 @@ impl Ordinal {
         let series = match name {
             [b'A'..=b'Z'] | [b'A'..=b'Z', b'A'..=b'Z'] => Series::Capitals,
             [b'a'..=b'z'] | [b'a'..=b'z', b'a'..=b'z'] => Series::SmallLetters,
-            _ => return whole_integer(name).map(|value| Self { series: Series::Numbers, value }),
+            _ => return whole_value(name).map(|value| Self { series: Series::Numbers, value }),
         };
         let value = name.iter().fold(0, |value, letter| 26 * value + isize::from(letter & 31));
         Some(Self { series, value })
@@ -48,11 +48,6 @@ impl Ordinal {
     fn precedes(self, next: Self) -> bool {
         let skips_i = self.series != Series::Numbers && (self.value, next.value) == (8, 10);
         self.series == next.series && (self.value + 1 == next.value || skips_i)
-    }
-
-    /// Whether two ordinals are next to each other, in either order.
-    pub fn is_beside(self, other: Self) -> bool {
-        self.precedes(other) || other.precedes(self)
     }
 }
 
@@ -106,7 +101,7 @@ impl<'a> Edges<'a> {
     }
 
     /// Whether one edge counts in letters and the other in numbers. That is so sure a sign that names may be missing.
-    fn count_in_letters_and_numbers(&self) -> bool {
+    pub fn count_in_letters_and_numbers(&self) -> bool {
         let edges = [filled(self.columns), filled(&self.rows)];
         match edges.map(|names| counting(&names).filter(|_| names.len() > 1)) {
             [Some(across), Some(down)] => (across == Series::Numbers) != (down == Series::Numbers),
@@ -117,21 +112,25 @@ impl<'a> Edges<'a> {
     fn are_names(&self) -> bool {
         // An instrument may add a last column, and give it no name.
         let columns = self.columns.strip_suffix(&[&b""[..]]).unwrap_or(self.columns);
+        // A row of units may stand between the names and the numbers, and has no name either.
+        let has_units = self.rows.len() > 1 && self.rows[0].is_empty() && self.is_above_numbers(1);
+        let rows = &self.rows[has_units.into()..];
         let are_usable = |names: &[&[u8]]| !names.contains(&&b""[..]) && are_distinct(names);
         let is_too_wide = |row: &Vec<&[u8]>| row.len() > columns.len() + 2;
-        if columns.is_empty() || !are_usable(columns) || !are_usable(&self.rows) || self.table.iter().any(is_too_wide) {
+        if columns.is_empty() || !are_usable(columns) || !are_usable(rows) || self.table.iter().any(is_too_wide) {
             return false;
         }
         if self.words().all(|word| CellKind::Characters.is_character(word)) {
-            let (across, down) = (counting(columns), counting(&self.rows));
-            return across.is_some() && down.is_some() && (columns.len() + self.rows.len() > 2 || across != down);
+            let (across, down) = (counting(columns), counting(rows));
+            return across.is_some() && down.is_some() && (columns.len() + rows.len() > 2 || across != down);
         }
-        let numbers = Vec::from_iter(self.rows.iter().copied().filter(|name| is_number(name)));
-        if 2 * numbers.len() < self.rows.len() || columns.iter().all(|name| has_word(name)) {
+        let numbers = Vec::from_iter(rows.iter().copied().filter(|name| is_number(name)));
+        let has_numbers_across = columns.iter().any(|name| is_number(name));
+        if 2 * numbers.len() < rows.len() || !has_numbers_across && columns.iter().any(|name| name.len() > 1) {
             return true;
         }
         // One number counts as well as any other, so then the columns must not be measurements.
-        let are_columns_named = counting(columns).is_some() || !columns.iter().any(|name| is_number(name));
+        let are_columns_named = counting(columns).is_some() || !has_numbers_across;
         (numbers.is_empty() || counting(&numbers).is_some()) && (numbers.len() > 1 || are_columns_named)
     }
 
@@ -144,12 +143,17 @@ impl<'a> Edges<'a> {
 
     /// Whether the column labels repeat, and the row below them is more names, which stand above numbers.
     pub fn have_second_row(&self) -> bool {
-        let [_, second, body @ ..] = self.table else { return false };
-        let cells = |row: &[&'a [u8]]| filled(row.get(1..).unwrap_or_default());
-        let (names, values) = (cells(second), Vec::from_iter(body.iter().flat_map(|row| cells(row))));
-        !are_distinct(self.columns)
-            && names.len() == self.columns.len()
-            && !names.iter().any(|name| is_number(name))
+        let Some(names) = self.table.get(1).and_then(|second| second.get(1..)) else { return false };
+        // A margin of one cell all round is no names.
+        let are_names = filled(names).len() == self.columns.len() && names.iter().any(|name| *name != names[0]);
+        !are_distinct(self.columns) && are_names && self.is_above_numbers(1)
+    }
+
+    /// Whether a row has no number among its cells, and those of the rows below it are mostly numbers.
+    pub fn is_above_numbers(&self, index: usize) -> bool {
+        let cells = |row: &Vec<&'a [u8]>| filled(row.get(1..).unwrap_or_default());
+        let values = Vec::from_iter(self.table[index + 1..].iter().flat_map(cells));
+        !cells(&self.table[index]).iter().any(|name| is_number(name))
             && 2 * values.iter().filter(|value| is_number(value)).count() > values.len()
     }
 

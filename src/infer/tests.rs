@@ -61,8 +61,11 @@ fn labels() {
         ("\t1\t2\nA\t.1\t.2\tod\nB\t.3\t.4\tod\n", "tsv '\\t' 2x3"),
         // Numbers must count, unless the columns have words.
         (",name,price\n0,tea,2\n7,jam,3\n", "csv ',' 2x2"),
+        (",pH,n\n0,7.1,2\n7,6.5,3\n", "csv ',' 2x2"),
         (",0.5,1.5\n2,2.5,3.5\n7,4.5,5.5\n", "csv ',' 3x3"),
         (",20,40\n10,30,50\n", "csv ',' 2x3"),
+        (",1.0,2.0\nA,x,y\nB,z,w\n", "csv ',' 2x2"),
+        (",mon,tue\n,kg,kg\nam,1.5,2\npm,1,3\n", "csv ',' 3x2"),
         // Names are filled and distinct.
         (",tea,tea\nam,1,2\npm,3,4\n", "csv ',' 3x3"),
         (",tea,jam\nam,1,2\nam,3,4\n", "csv ',' 3x3"),
@@ -87,6 +90,16 @@ fn exports() {
         (",1,2,3\nA,,,\nB,,x,\n,,,\n,1,2,3\nA,,,\nB,,,\n", "csv ',' 2x3 2x3"),
         ("Sales,2026\n\n,q1,q2\nnorth,1,2\nsouth,3,4\n\nSource,us\nUnit,tons\n", "csv ',' 2x2"),
         ("   a  b\n0  1  2\n1  3  4\n\n[2 rows x 2 columns]\n", "spaced ' ' 2x2"),
+        ("Details,Values,\n,mon,tue\nam,1.5,2\npm,1,3\n", "csv ',' 2x2"),
+        ("Mode,Abs,,\nWave,600,,\n<>,1,2,4\nA,.1,.2,.1\nC,.9,.3,.1\n", "csv ',' 2x3"),
+        ("Mode,Abs,,\nWave,600,,\n,1,2,3\nB,.9,.3,.1\n", "csv ',' 1x3"),
+        ("Read\tAbs\n\tFull Plate\n\n\t\t2\t1\nA\t450\t.1\t.2\nB\t450\t.3\t.4\n", "tsv '\\t' 2x3"),
+        ("Mode,Abs,,\n,Temperature: 24,,\n<>,2\nA,.1\nB,.9\n", "csv ',' 2x1"),
+        ("name,n\n,5\nA,3\ntea,2\n", "csv ',' 4x2"),
+        (
+            "Gain,70,80\n,1,2\nA,.1,.2\nB,.3,.4\n",
+            "error f:2: a plate starts here, below lines that may be rows; use --skip 1",
+        ),
         // What could be data is never passed over.
         ("name,a,b\nx,1,2\n,p,q\nyy,5,6\nzz,7,8\n", "csv ',' 5x3"),
         (",1,2\nA,1,2\nB,3,4\n\nC,5,6\n", "error f:4: a blank line or a note stands between rows"),
@@ -111,6 +124,8 @@ fn signatures() {
         ("| X |\n|---|\n| O |\n|---|\n", "text 4x5"),
         ("4k3/8/8/8/8/8/4P3/R3K3 w Q - 0 1\n", "fen 8x8"),
         ("+------+---+\n| dish | n |\n+------+---+\n| tea  | 2 |\n+------+---+\n", "boxed 2x2"),
+        (" name | note\n------+------\n tea  | a\n --   | --\n jam  | b\n(3 rows)\n", "boxed 4x2"),
+        ("a | b\n--|--\n1 | 2\n", "markdown 2x2"),
         ("4k3/8/8\n", "text 1x7"),
         ("! hook\nOO\nO\n", "life 2x2"),
         ("!..\n.O.\n", "text 2x3"),

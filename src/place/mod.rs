@@ -210,9 +210,9 @@ impl Notation {
 /// Refuses a table whose labels are not the parts of such addresses.
 fn check_labels(labels: &Labels, address: Address) -> Result<()> {
     for axis in [Axis::Row, Axis::Column] {
-        // A plate reader may say what it has measured in a column that has no label.
-        let is_unfit = |&index: &usize| match &labels.text(axis, index)[..] {
-            [] => axis == Axis::Row,
+        // A plate reader may say what it has measured in an outer column that has no label.
+        let is_unfit = |&index: &usize| match &names::part_of_address(labels.text(axis, index))[..] {
+            [] => axis == Axis::Row || index > 0 && labels.named_columns().is_none_or(|named| index < named),
             label => address.ordinal(axis, label).is_none(),
         };
         if let Some(index) = (0..labels.len(axis)).find(is_unfit) {

@@ -5,9 +5,17 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use super::Notation;
-use super::numbers::whole_integer;
+use super::numbers::{whole_integer, whole_value};
 use crate::board::{Axis, Labels, Lookup};
 use crate::error::{Error, Result, quote};
+
+/// A label as an address has it, where `1.0` is `1`.
+pub(super) fn part_of_address(label: Vec<u8>) -> Vec<u8> {
+    if label.iter().all(u8::is_ascii_alphanumeric) {
+        return label;
+    }
+    whole_value(&label).map_or(label, |number| number.to_string().into_bytes())
+}
 
 impl Notation {
     /// The number that a row or a column is known by, unless it has letters or a label.
@@ -26,7 +34,8 @@ impl Notation {
     /// The name of a row or a column.
     pub fn name(&self, axis: Axis, index: usize) -> Vec<u8> {
         if let Some(labels) = &self.labels {
-            return labels.text(axis, index);
+            let label = labels.text(axis, index);
+            return if self.address.is_some() { part_of_address(label) } else { label };
         }
         match self.address {
             Some(address) if axis == address.lettered() => address.letters(index).into_bytes(),
@@ -38,8 +47,8 @@ impl Notation {
     #[inline]
     pub fn with_name(&self, axis: Axis, index: usize, take: impl FnOnce(&[u8])) {
         match &self.labels {
-            Some(labels) => labels.with_text(axis, index, take),
-            None => take(&self.name(axis, index)),
+            Some(labels) if self.address.is_none() => labels.with_text(axis, index, take),
+            _ => take(&self.name(axis, index)),
         }
     }
 
@@ -50,14 +59,17 @@ impl Notation {
             let form = if axis == address.lettered() { "its letter" } else { "its number" };
             return Err(Error::argument(format!("{} is no {}", quote(name), axis.name()), format!("give {form}")));
         };
-        if self.labels.is_some() {
+        if let Some(labels) = &self.labels {
             if self.has_label(axis, name) {
                 return self.find_label(axis, name);
             }
             // `B07` is in the column that is labelled `7`.
-            let spellings = address.spellings(axis, ordinal as usize);
-            let label = spellings.iter().map(String::as_bytes).find(|label| self.has_label(axis, label));
-            return self.find_label(axis, label.unwrap_or(name));
+            let spellings = address.spellings(axis, ordinal as usize).into_iter().map(String::into_bytes);
+            let numbers = (0..labels.len(axis))
+                .map(|index| labels.text(axis, index))
+                .filter(|label| whole_value(label) == Some(ordinal));
+            let label = spellings.filter(|label| self.has_label(axis, label)).chain(numbers).next();
+            return self.find_label(axis, label.as_deref().unwrap_or(name));
         }
         if axis == Axis::Row && address.counts_from_bottom() {
             return Ok(self.rows.unwrap_or(0) as isize - ordinal);

@@ -1,6 +1,6 @@
 //! The whole numbers of places, as people and programs write them.
 
-use crate::board::Number;
+use crate::board::{DecimalMark, Number};
 use crate::text::{trim_spaces, trim_spaces_start};
 
 /// What follows a number.
@@ -31,6 +31,12 @@ pub fn leading_integer(text: &[u8]) -> Option<(isize, usize)> {
 pub fn whole_integer(field: &[u8]) -> Option<isize> {
     let (number, len) = leading_integer(field)?;
     (len == field.len()).then_some(number)
+}
+
+/// The whole number that a label stands for, even if a spreadsheet has saved it as `1.0` or `1E+00`.
+pub fn whole_value(label: &[u8]) -> Option<isize> {
+    let numeral = DecimalMark::PointOrComma.plain(label);
+    NumberText { numeral: &numeral, len: numeral.len() }.whole()
 }
 
 /// A number as it is written, which need not be whole.

@@ -71,6 +71,13 @@ fn is_number(field: &[u8]) -> bool {
     Numeral::parse(&with_decimal_point(in_call.map_or(field, |number| number.numeral))).is_some()
 }
 
+/// Whether a field is what programs and people write for a number that is missing.
+fn is_missing(field: &[u8]) -> bool {
+    ["", "-", "na", "n/a", "#n/a", "nan", "nd", "null", "none"]
+        .iter()
+        .any(|word| field.eq_ignore_ascii_case(word.as_bytes()))
+}
+
 /// Whether a text is a list, or has a number and then a colon or the next corner of a line, as in `2:F` and `0,1..0,3`.
 fn starts_like_other_object(text: &[u8], fields: &[&[u8]]) -> bool {
     let is_number_before = |field: &[u8], mark| field.split_once_str(mark).is_some_and(|(start, _)| is_number(start));
@@ -188,7 +195,11 @@ impl NamedParser {
         let skipped = self.columns.count.saturating_sub(words.len());
         let column = |index: usize| records.iter().filter_map(move |record| record.get(skipped + index));
         let recurs = |index: usize| !words[index].is_empty() && column(index).any(|word| *word == words[index]);
-        let is_above_numbers = |index: usize| 2 * column(index).filter(|word| is_number(word)).count() > records.len();
+        let values = |index: usize| column(index).filter(|word| !is_missing(word));
+        let is_above_numbers = |index: usize| {
+            !is_missing(&words[index])
+                && 2 * values(index).filter(|word| is_number(word)).count() > values(index).count()
+        };
         let indices = || 0..words.len().min(MOST_NAMES);
         names.axes().is_some() && names.find(&["symbol"]).is_some()
             || !indices().any(recurs) && (names.axes().is_some() || indices().any(is_above_numbers))

@@ -3,13 +3,13 @@
 //!
 //! The crate's opening comment lists the adapters between the reader and the writer.
 
-mod commas;
 mod console;
 mod guard;
 mod hold;
 mod in_place;
 mod labels;
 mod notes;
+mod numbers;
 pub mod opening;
 mod option_files;
 mod reader;

@@ -1,5 +1,8 @@
 //! A tool's run over its inputs.
 
+use std::rc::Rc;
+
+use super::numbers::TestedNumbers;
 use super::reader::{Reader, WholeBoard};
 use super::{BoardChoice, BoardStyle, Console, Writer, in_place};
 use crate::board::Palette;
@@ -19,13 +22,23 @@ pub struct Run {
     /// The writer to which each reader passes its notes. It shares its output with the tool's writer.
     writer: Option<Writer>,
     edits_in_place: bool,
+    tested: Rc<TestedNumbers>,
 }
 
 impl Run {
     /// A run that reads all boards of these inputs.
     pub fn new(inputs: Vec<Input>, options: ReadOptions, console: &Console) -> Self {
         let (palette, console) = (Palette::default(), console.clone());
-        Self { inputs, palette, options, console, choice: BoardChoice::All, writer: None, edits_in_place: false }
+        Self {
+            inputs,
+            palette,
+            options,
+            console,
+            choice: BoardChoice::All,
+            writer: None,
+            edits_in_place: false,
+            tested: Rc::default(),
+        }
     }
 
     /// Limits the run to some boards of each input.
@@ -36,6 +49,14 @@ impl Run {
     /// Makes the run write each input's result over that input.
     pub fn in_place(self) -> Self {
         Self { edits_in_place: true, ..self }
+    }
+
+    /// Names the cells, sets and patterns that the boards' cells will be tested against.
+    pub fn tests_cells_against<'a, Text: AsRef<[u8]> + ?Sized + 'a>(
+        &mut self,
+        arguments: impl IntoIterator<Item = &'a Text>,
+    ) {
+        self.tested = Rc::new(TestedNumbers::of(arguments.into_iter().map(Text::as_ref)));
     }
 
     /// The user's input options.
@@ -87,7 +108,7 @@ impl Run {
         let needs = if copies_boards { Needs { capture: Capture::Lines, ..needs } } else { needs };
         let open = || {
             let reader = Reader::open(self.console.open(input)?, input, &self.options, needs)?;
-            Ok(reader.passing_to(self.writer.as_ref().map(Writer::share), &self.choice))
+            Ok(reader.comparing_with(&self.tested).passing_to(self.writer.as_ref().map(Writer::share), &self.choice))
         };
         let work = |reader: &mut Reader| reader.run(|reader| work(reader, &mut self.palette));
         let outcome = match &self.writer {

@@ -58,7 +58,8 @@ impl Tool for Decode {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let mut run = self.input.start_run(&operands, console)?;
         let notation = self.places.notation(run.options())?;
-        let needs = Needs { has_ranges: self.empty.has_range(), ..Needs::CELLS }.printing_places(&notation);
+        run.tests_cells_against(self.empty.texts());
+        let needs = Needs::CELLS.printing_places(&notation);
         let columns = if self.size_line == SizeLine::SizeOnly { Column::SIZE } else { Column::CELL };
         let mut records = run.records(self.records.style(notation, self.files.column()), &columns);
         let mut mask = Bits::default();

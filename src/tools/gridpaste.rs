@@ -67,23 +67,21 @@ impl Tool for Paste {
         let needs = Needs { keeps_codes: true, ..self.output.needs() }.printing_places(&notation);
         let backdrop = self.onto.as_ref().map(|input| run.board_of(input, "--onto", needs)).transpose()?;
         let (mut boards, mut heads, mut cells) = (Vec::new(), Vec::new(), 0);
-        run.each_input(
-            Needs { notes: Notes::Dropped, has_ranges: self.empty.has_range(), ..needs },
-            |reader, palette| {
-                let mut empty =
-                    self.empty.is_given().then(|| self.empty.on(reader.layout())).transpose()?.map(Selector::new);
-                while let Some(head) = reader.next_board(palette)? {
-                    let mut board = Board::default();
-                    reader.read_whole(&mut board, palette)?;
-                    cells += board.cells().len();
-                    limits::check_held(cells)?;
-                    erase(&mut board, empty.as_mut(), palette);
-                    boards.push(board);
-                    heads.push(Head::clone(&head));
-                }
-                Ok(())
-            },
-        )?;
+        run.tests_cells_against(self.empty.texts());
+        run.each_input(Needs { notes: Notes::Dropped, ..needs }, |reader, palette| {
+            let mut empty =
+                self.empty.is_given().then(|| self.empty.on(reader.layout())).transpose()?.map(Selector::new);
+            while let Some(head) = reader.next_board(palette)? {
+                let mut board = Board::default();
+                reader.read_whole(&mut board, palette)?;
+                cells += board.cells().len();
+                limits::check_held(cells)?;
+                erase(&mut board, empty.as_mut(), palette);
+                boards.push(board);
+                heads.push(Head::clone(&head));
+            }
+            Ok(())
+        })?;
         // Without one of the boards, those after it would be in the wrong place.
         if console.has_failed() {
             return Ok(Outcome::No);

@@ -105,8 +105,10 @@ impl Tool for Regions {
             console.silence();
         }
         let notation = self.places.notation(run.options())?;
-        let has_ranges = [&self.on, &self.walls, &self.empty, &self.with].iter().any(|set| set.has_range());
-        let needs = Needs { has_ranges, ..Needs::CELLS };
+        run.tests_cells_against(
+            [&self.on, &self.walls, &self.empty, &self.with].into_iter().flat_map(SetArgument::texts),
+        );
+        let needs = Needs::CELLS;
         let needs =
             if self.containing.is_some() { needs.finding_places(&notation) } else { needs.printing_places(&notation) };
         let mut records = run.records(self.records.style(notation.clone(), self.files.column()), &self.columns());

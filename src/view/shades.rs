@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use super::glyph::{Glyph, ScreenLine};
 use super::{Rgb, View};
-use crate::board::{Board, Code, MatchOptions, Palette, Patch, Point, Size, with_decimal_point};
+use crate::board::{Board, Code, MatchOptions, Palette, Patch, Point, Size};
 use crate::error::Result;
 use crate::format::Shading;
 use crate::text::Output;
@@ -32,7 +32,7 @@ impl Shades {
             if match_options.is_no_data(&match_options.decimal_mark.parse(text)?) {
                 return None;
             }
-            with_decimal_point(text).to_str().ok()?.parse::<f64>().ok().filter(|value| value.is_finite())
+            match_options.decimal_mark.plain(text).to_str().ok()?.parse::<f64>().ok().filter(|value| value.is_finite())
         };
         let Shading::Own { white } = shading else {
             return Self::ramp(symbols.iter().filter_map(|&code| Some((code, value(code)?))).collect());

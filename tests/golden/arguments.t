@@ -38,7 +38,7 @@ gridregions: --to: 'python' is not a format for this tool's records; use one of 
 $ echo $?
 2
 $ gridfind A b --from yaml
-gridfind: --from: 'yaml' is not a format; use one of text, csv, tsv, spaced, boxed, markdown, json, python, pnm, asc, fen, sokoban, life, rle, movingai, screen
+gridfind: --from: 'yaml' is not a format; use one of text, csv, tsv, spaced, markdown, boxed, json, python, pnm, asc, fen, sokoban, life, rle, movingai, screen
 $ echo $?
 2
 $ gridfind A b -d ''

@@ -116,3 +116,4 @@ gridfind: -:9004: this row has 2 bars and the table has 3; draw it like the othe
 1	2
 $ echo $?
 2
+$ for drawing in 'A X | O\n ---+---\nB O | X' '  a   b   c\n+---+---+---+\n| X | O | O |\n+---+---+---+' '   |   \n X | O \n---+---\n   |   \n O | X '; do printf "$drawing\n" | gridfind -q '|' 2> /dev/null; test $? != 1 || echo "$drawing"; done

@@ -24,7 +24,7 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+        --from=FORMAT     read text, csv, tsv, spaced, markdown, boxed, json,
                           python, pnm, asc, fen, sokoban, life, rle, movingai,
                           screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
@@ -96,7 +96,7 @@ Output:
 
 Input:
         --inline=TEXT         the board itself, with \n after each row
-        --from=FORMAT         read text, csv, tsv, spaced, boxed, markdown,
+        --from=FORMAT         read text, csv, tsv, spaced, markdown, boxed,
                               json, python, pnm, asc, fen, sokoban, life, rle,
                               movingai, screen
     -d, --delimiter=SEP       cells are words between SEP (' ' for any blanks)
@@ -149,7 +149,7 @@ Output:
 
 Input:
         --inline=TEXT         the board itself, with \n after each row
-        --from=FORMAT         read text, csv, tsv, spaced, boxed, markdown,
+        --from=FORMAT         read text, csv, tsv, spaced, markdown, boxed,
                               json, python, pnm, asc, fen, sokoban, life, rle,
                               movingai, screen
     -d, --delimiter=SEP       cells are words between SEP (' ' for any blanks)
@@ -198,7 +198,7 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+        --from=FORMAT     read text, csv, tsv, spaced, markdown, boxed, json,
                           python, pnm, asc, fen, sokoban, life, rle, movingai,
                           screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
@@ -265,7 +265,7 @@ Output:
 
 Input:
         --inline=TEXT         the board itself, with \n after each row
-        --from=FORMAT         read text, csv, tsv, spaced, boxed, markdown,
+        --from=FORMAT         read text, csv, tsv, spaced, markdown, boxed,
                               json, python, pnm, asc, fen, sokoban, life, rle,
                               movingai, screen
     -d, --delimiter=SEP       cells are words between SEP (' ' for any blanks)
@@ -310,7 +310,7 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+        --from=FORMAT     read text, csv, tsv, spaced, markdown, boxed, json,
                           python, pnm, asc, fen, sokoban, life, rle, movingai,
                           screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
@@ -351,7 +351,7 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+        --from=FORMAT     read text, csv, tsv, spaced, markdown, boxed, json,
                           python, pnm, asc, fen, sokoban, life, rle, movingai,
                           screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
@@ -425,7 +425,7 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+        --from=FORMAT     read text, csv, tsv, spaced, markdown, boxed, json,
                           python, pnm, asc, fen, sokoban, life, rle, movingai,
                           screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
@@ -484,7 +484,7 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+        --from=FORMAT     read text, csv, tsv, spaced, markdown, boxed, json,
                           python, pnm, asc, fen, sokoban, life, rle, movingai,
                           screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
@@ -538,7 +538,7 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+        --from=FORMAT     read text, csv, tsv, spaced, markdown, boxed, json,
                           python, pnm, asc, fen, sokoban, life, rle, movingai,
                           screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
@@ -603,7 +603,7 @@ Output:
 
 Input:
         --inline=TEXT         the board itself, with \n after each row
-        --from=FORMAT         read text, csv, tsv, spaced, boxed, markdown,
+        --from=FORMAT         read text, csv, tsv, spaced, markdown, boxed,
                               json, python, pnm, asc, fen, sokoban, life, rle,
                               movingai, screen
     -d, --delimiter=SEP       cells are words between SEP (' ' for any blanks)
@@ -647,7 +647,7 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+        --from=FORMAT     read text, csv, tsv, spaced, markdown, boxed, json,
                           python, pnm, asc, fen, sokoban, life, rle, movingai,
                           screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)
@@ -697,7 +697,7 @@ Output:
 
 Input:
         --inline=TEXT     the board itself, with \n after each row
-        --from=FORMAT     read text, csv, tsv, spaced, boxed, markdown, json,
+        --from=FORMAT     read text, csv, tsv, spaced, markdown, boxed, json,
                           python, pnm, asc, fen, sokoban, life, rle, movingai,
                           screen
     -d, --delimiter=SEP   cells are words between SEP (' ' for any blanks)

@@ -130,3 +130,23 @@ rr-render: -:1: 'A,1,x' is not an object, as it does not start with a whole numb
 rr-render: -:1: 'Level 1 objects' is not an object, as it does not start with a whole number; write POSITION:SYMBOL or ROW,COL:SYMBOL, or drop the line, as with grep -v or tail -n +2
 rr-render: -:2: a position needs the board's size; give a SIZE, --onto or a #size line, or write ROW,COL:SYMBOL
 .,"a,b"
+$ printf ',1.0,2E+00\nA,a,b\nB,c,d\n' > floats.csv; gridfind --address well d floats.csv; gridcut --address well --cols 2 floats.csv; printf ',1,,3\nA,a,b,c\nB,d,e,f\n' | gridfind --labels --address well e
+gridfind: -:1: the label '' of a column is no part of an address such as B7; choose another style, leave out --address, or read it with --no-labels
+B2	d
+,2E+00
+A,b
+B,d
+$ echo $?
+2
+$ printf 'a,mon,NA\nb,tue,2\n' | rr-render; printf 'a,mon,\nb,tue,2\n' | rr-render; printf 'sample,day,value\na,mon,NA\nb,tue,2\n' | rr-render
+,mon,tue
+a,NA,
+b,,2
+,mon,tue
+a,,
+b,,2
+,mon,tue
+a,NA,
+b,,2
+$ printf ',1,2\nA,1,2\nB,3,4\n' | gridcut --pad 1 | gridfind --labels 4
+B	2	4

@@ -32,7 +32,7 @@ $ printf '\033[31ma\033[m\n' > red; gridpaste --from screen --gap 1 s red | tr '
 a木b E[31maE[0m
 ..E[31maE[0m.
 $ gridflip none --to screen s
-gridflip: --to: 'screen' is not a format to write; use one of text, csv, tsv, spaced, boxed, markdown, json, python, pnm, asc, fen, sokoban, life, rle, movingai
+gridflip: --to: 'screen' is not a format to write; use one of text, csv, tsv, spaced, markdown, boxed, json, python, pnm, asc, fen, sokoban, life, rle, movingai
 $ echo $?
 2
 $ gridsub --from screen a "$(printf '\033')" s

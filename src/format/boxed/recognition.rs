@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use super::marks::{BOX_DRAWING_LEAD, Bar, LineKind, Rule, goes_on, is_box_drawing};
-use super::shape::{Shape, cell_text, lines_of};
+use super::shape::{Group, Shape, cell_text, lines_of, spaced_characters};
 use crate::board::CellKind;
 use crate::text::{Extent, Sample};
 
@@ -45,6 +45,10 @@ fn count_tables(Sample { bytes, extent }: Sample<'_>) -> Option<usize> {
 
 /// Whether a line is blank, a fence of Markdown, or mostly letters and digits with nothing drawn.
 fn is_note(line: &[u8]) -> bool {
+    // The letters of the columns would not move with them.
+    if spaced_characters(line) > Some(2) {
+        return false;
+    }
     let marks = || line.chars().filter(|mark| !mark.is_whitespace());
     let is_wordy = 3 * marks().filter(|mark| mark.is_alphanumeric()).count() >= marks().count();
     line.trim_ascii_start().starts_with(b"```") || is_wordy && !marks().any(is_box_drawing) && !line.contains_str("--+")
@@ -61,7 +65,11 @@ pub fn is_underline(line: &[u8], below: Option<&[u8]>) -> bool {
 /// Whether an inner bar runs through all rows with a space on each side, there are rules, and each is whole.
 fn is_table(lines: &[&[u8]]) -> bool {
     let (rows, rules) = (lines_of(LineKind::Row, lines), lines_of(LineKind::Rule, lines));
-    let shape = if rules.is_empty() { None } else { Shape::of(lines) };
+    let is_of_markdown = |rule: &[u8]| {
+        lines.get(1) == Some(&rule) && rule.contains(&b'|') && rule.iter().all(|byte| b" |-".contains(byte))
+    };
+    let shape =
+        if rules.is_empty() || matches!(rules[..], [rule] if is_of_markdown(rule)) { None } else { Shape::of(lines) };
     let Some(shape) = shape.filter(|shape| !shape.inner.is_empty() && shape.has_left <= shape.has_right) else {
         return false;
     };
@@ -82,7 +90,22 @@ fn is_table(lines: &[&[u8]]) -> bool {
         && plain_columns.all(|columns| Some(&columns) == usual.as_ref())
         && rules.iter().all(|rule| is_whole(&Rule::of(rule), &shape, usual.as_deref()))
         && rows.iter().any(|row| shape.ink.bars(row).len() == shape.bar_count())
+        && (shape.has_left || rules.iter().all(|rule| rows.iter().all(|row| indent(rule) <= indent(row))))
         && has_words(&rows, &shape)
+        && !has_tall_cells(lines, &shape)
+}
+
+fn indent(line: &[u8]) -> usize {
+    line.len() - line.trim_ascii_start().len()
+}
+
+/// Whether each band between two rules has several lines, and an empty one, as where a square is drawn large.
+fn has_tall_cells(lines: &[&[u8]], shape: &Shape) -> bool {
+    let is_empty = |row: &&[u8]| shape.cells(row).into_iter().flatten().all(|span| cell_text(row, span).is_empty());
+    let bands = || lines.split(|line| LineKind::of(line) == LineKind::Rule).filter(|band| !band.is_empty());
+    shape.group == Group::OneCell
+        && bands().nth(1).is_some()
+        && bands().all(|band| band.len() > 1 && band.iter().any(is_empty))
 }
 
 /// Whether a rule reaches across a table, and meets all inner bars or none. `bars` has their columns, if they line up.

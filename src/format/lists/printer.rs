@@ -137,7 +137,7 @@ impl ListEncoder {
     /// A number of a table of numbers, or a raster's `null`, as a list has it. `007` is a name, except in a raster.
     fn untyped_value(&self, text: &[u8]) -> Option<Vec<u8>> {
         let is_raster = self.types.borrow().are_all_values;
-        let text = self.number_table?.with_point(text);
+        let text = self.number_table?.plain(text);
         match Numeral::parse(&text) {
             Some(number) if is_raster || Number::parse(&text).is_some() => Some(number.as_json()),
             _ => (is_raster && *text == *b"null").then(|| text.into_owned()),

@@ -1,7 +1,7 @@
 //! The [`Reader`], from which a tool pulls its boards.
 //!
 //! A format gives events: rows, notes and ends. The reader passes them through the adapters that were asked for, in
-//! this order: `labels`, `commas`, `selection` by number, `hold`, `selection` by test. The tool sees only the chosen boards.
+//! this order: `labels`, `numbers`, `selection` by number, `hold`, `selection` by test. The tool sees only the chosen boards.
 //! `passing` writes or drops the rest. Tools call the methods here and in `whole`; `stepping` has the inner steps.
 
 mod passing;
@@ -13,10 +13,10 @@ use std::rc::Rc;
 use stepping::{read_line, read_rows};
 pub use whole::WholeBoard;
 
-use super::commas::CommaCheck;
 use super::hold::HeldBoard;
 use super::labels::LabelReader;
 use super::notes::HeldNotes;
+use super::numbers::{NumberCheck, TestedNumbers};
 use super::selection::{BoardChoice, BoardSelection, BoardTest};
 use super::{Writer, board_title, opening};
 use crate::board::{Block, Palette, Remap, Remapper, Size};
@@ -32,7 +32,7 @@ use crate::text::{Input, Source};
 pub struct Reader {
     events: EventReader,
     labels: Option<LabelReader>,
-    commas: Option<CommaCheck>,
+    numbers: Option<NumberCheck>,
     selection: Option<BoardSelection>,
     held: Option<HeldBoard>,
     notes: NoteRoute,
@@ -81,7 +81,7 @@ impl Reader {
     pub fn new(events: EventReader) -> Self {
         Self {
             labels: events.has_labels().then(LabelReader::default),
-            commas: CommaCheck::of(&events),
+            numbers: None,
             selection: None,
             held: events.holds_boards().then(HeldBoard::default),
             head: Rc::new(events.head().clone()),
@@ -97,6 +97,11 @@ impl Reader {
     /// Makes the reader give only the boards of `choice`, and pass notes and copied boards to `writer`.
     pub(super) fn passing_to(self, writer: Option<Writer>, choice: &BoardChoice) -> Self {
         Self { writer, selection: BoardSelection::of(choice), ..self }
+    }
+
+    /// Makes the reader refuse a cell whose value is in doubt, where one of these numbers could match it.
+    pub(super) fn comparing_with(self, tested: &Rc<TestedNumbers>) -> Self {
+        Self { numbers: NumberCheck::of(tested, self.layout()), ..self }
     }
 
     /// Tells the reader that the result is to replace the input.

@@ -137,7 +137,7 @@ impl Reader {
                 self.follow_line_ends();
             }
             match event? {
-                Event::Rows if self.commas.is_some() => return self.check_commas(palette).map(|()| true),
+                Event::Rows if self.numbers.is_some() => return self.check_numbers(palette).map(|()| true),
                 Event::Rows => return Ok(true),
                 Event::EndOfBoard => return Ok(false),
                 Event::Note if self.events.rules().notes == Notes::Dropped => {}
@@ -148,12 +148,12 @@ impl Reader {
         Ok(false)
     }
 
-    /// Refuses a cell of the latest rows that no range can test, unless their board is passed over.
+    /// Refuses a cell of the latest rows whose value is in doubt, unless their board is passed over.
     #[inline(never)]
-    fn check_commas(&mut self, palette: &Palette) -> Result<()> {
+    fn check_numbers(&mut self, palette: &Palette) -> Result<()> {
         let is_wanted = self.selection.as_ref().is_none_or(|selection| selection.wants(self.events.board_number()));
         let rows = read_rows(&self.events, &self.labels);
-        match self.commas.as_mut().filter(|_| is_wanted).and_then(|commas| commas.fault(rows, palette)) {
+        match self.numbers.as_mut().filter(|_| is_wanted).and_then(|check| check.fault(rows, palette)) {
             Some((index, error)) => {
                 // The row of labels may be the first of the block that was read.
                 let line = self.events.line_of(index + self.events.block().count - rows.count);

@@ -132,16 +132,14 @@ impl Tool for Check {
         }
         console.expect_other_writers();
         let sets = [&self.allow, &self.border, &self.enclosed, &self.walls].into_iter();
-        let mut sets =
+        let sets =
             sets.chain(&self.same_count).chain(&self.connected).chain(self.expect.iter().map(|expect| &expect.set));
-        run.each_input(
-            Needs { rows, has_ranges: sets.any(SetArgument::has_range), ..Needs::CELLS },
-            |reader, palette| {
-                let mut checker = self.checker(reader.layout())?;
-                let report = CheckReport { console: console.clone(), name: Escaped(reader.name()).to_string() };
-                self.check_boards(&mut checker, &report, reader, palette)
-            },
-        )?;
+        run.tests_cells_against(sets.flat_map(SetArgument::texts));
+        run.each_input(Needs { rows, ..Needs::CELLS }, |reader, palette| {
+            let mut checker = self.checker(reader.layout())?;
+            let report = CheckReport { console: console.clone(), name: Escaped(reader.name()).to_string() };
+            self.check_boards(&mut checker, &report, reader, palette)
+        })?;
         Ok(Outcome::yes_if(!console.has_found_fault()))
     }
 }

@@ -98,8 +98,8 @@ impl Tool for Cut {
         let keeps_notes = self.tiles.is_none() && (self.board.is_none() || self.keep_notes || board_filter.is_some());
         let notes = if keeps_notes || self.filter.in_place { Notes::Kept } else { Notes::Dropped };
         let hold = if board_filter.is_some() { Hold::Always } else { Hold::Never };
-        let has_ranges = self.empty.has_range() || self.expect.iter().any(|expect| expect.set.has_range());
-        let needs = Needs { notes, hold, has_ranges, ..self.filter.output.needs() };
+        run.tests_cells_against(self.expect.iter().flat_map(|expect| expect.set.texts()).chain(self.empty.texts()));
+        let needs = Needs { notes, hold, ..self.filter.output.needs() };
         let names_rows = !self.rows.is_empty() || self.frame.is_some();
         let needs = if names_rows { needs.finding_places(&notation) } else { needs.printing_places(&notation) };
 

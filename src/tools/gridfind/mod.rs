@@ -105,8 +105,10 @@ impl Tool for Find {
         let notation = self.places.notation(run.options())?;
         let form = self.form();
         let destination = if form == FindForm::Boards { Destination::OwnFormat } else { Destination::Nowhere };
-        let has_ranges = self.target.matching.allows_ranges(run.options()) && self.target.has_range(&target);
-        let needs = Needs { destination, has_ranges, ..Needs::CELLS }.printing_places(&notation);
+        if self.target.matching.compares_values(run.options()) {
+            run.tests_cells_against(self.target.texts(&target));
+        }
+        let needs = Needs { destination, ..Needs::CELLS }.printing_places(&notation);
         let mut report = Report { records: self.records(&target, notation, &run), console, has_found: false };
         let mut writer = (form == FindForm::Boards).then(|| run.writer(BoardStyle::default()));
         let mut finders = Latest::new();

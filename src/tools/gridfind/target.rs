@@ -10,7 +10,7 @@ use crate::board::{Board, Case, CellKind, CellSet, Orientation, Palette, limits}
 use crate::cli::pattern::{self, Syntax};
 use crate::cli::{
     Argument, InputOptions, List, NeighbourOptions, OptionTable, Options, PatternOptions, Text, at_most_one, choose,
-    has_range, one_cell, only_with, refuse_reversed_ranges,
+    one_cell, only_with, refuse_reversed_ranges,
 };
 use crate::error::{Error, Result, quote};
 use crate::format::{Labelling, Layout, Needs, ReadOptions, Rows};
@@ -215,14 +215,14 @@ impl TargetOptions {
         Ok(query)
     }
 
-    /// Whether the target or a condition has a range of numbers, where cells are words.
-    pub fn has_range(&self, target: &Target) -> bool {
-        self.neighbours.has_range()
-            || match target {
-                Target::Cells(texts) | Target::Words(texts) => texts.iter().any(|text| has_range(text)),
-                Target::Typed(text) => has_range(text),
-                Target::Drawn(drawing) => has_range(&drawing.bytes),
-            }
+    /// The target and the sets of the conditions, as they were typed.
+    pub fn texts<'a>(&'a self, target: &'a Target) -> impl Iterator<Item = &'a [u8]> {
+        let (texts, drawn): (&[Text], &[u8]) = match target {
+            Target::Cells(texts) | Target::Words(texts) => (texts, b""),
+            Target::Typed(text) => (std::slice::from_ref(text), b""),
+            Target::Drawn(drawing) => (&[], &drawing.bytes),
+        };
+        texts.iter().chain(self.neighbours.texts()).map(Vec::as_slice).chain([drawn])
     }
 
     /// Whether there are conditions on a cell's neighbours.

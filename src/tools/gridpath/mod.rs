@@ -12,7 +12,7 @@ use wall_check::WallCheck;
 use crate::board::{Board, Code, Palette, Point, Transform};
 use crate::cli::{
     About, Argument, FileColumnOptions, InputOptions, OptionTable, Options, Outcome, OutputFormat, PlaceOptions,
-    RecordOptions, Text, Tool, at_most_one, has_range, one_cell, only_with,
+    RecordOptions, Text, Tool, at_most_one, one_cell, only_with,
 };
 use crate::error::{Error, Result, quote};
 use crate::format::{Head, Needs};
@@ -100,8 +100,8 @@ impl Tool for Paths {
             (needs, writer) = (Needs::writing(to), Some(run.writer(BoardStyle { to, ..BoardStyle::default() })));
         }
         let notation = self.places.notation(run.options())?;
-        let has_ranges = self.walking.has_range() || self.start.iter().chain(&self.goal).any(|text| has_range(text));
-        let needs = Needs { has_ranges, ..needs }.finding_places(&notation);
+        run.tests_cells_against(self.walking.texts().chain(&self.start).chain(&self.goal));
+        let needs = needs.finding_places(&notation);
         let records = self.records(notation.clone(), &run)?;
         let mut walker = Walker { options: &self, search: PathSearch::default(), records, has_found: false };
 

@@ -68,9 +68,9 @@ impl Argument for Decimal {
 }
 
 impl WalkOptions {
-    /// Whether some set has a range of numbers.
-    pub fn has_range(&self) -> bool {
-        self.walls.has_range() || self.on.has_range() || self.cost.iter().any(|cost| cost.set.has_range())
+    /// All sets, as they were typed.
+    pub fn texts(&self) -> impl Iterator<Item = &Text> {
+        [&self.walls, &self.on].into_iter().chain(self.cost.iter().map(|cost| &cost.set)).flat_map(SetArgument::texts)
     }
 
     /// Refuses options that do not go together.

@@ -18,13 +18,12 @@ pub const COLUMNS: [Column; 4] =
 /// Writes a record for each board, and answers whether all boards repeated within `most_passes`.
 pub fn report(
     mut run: Run,
-    needs: Needs,
     mut records: RecordWriter,
     mut compiler: Compiler<'_, CycleFinder>,
     most_passes: usize,
 ) -> Result<Outcome> {
     let (mut board, mut all_come_again) = (Board::default(), true);
-    run.each_input(needs, |reader, palette| {
+    run.each_input(Needs::CELLS, |reader, palette| {
         records.begin_input(reader.name(), reader.boards())?;
         let mut setup = compiler.begin_input(reader)?;
         while let Some(head) = reader.next_board(palette)? {

@@ -84,14 +84,15 @@ impl Tool for Substitute {
         let (mut run, mut results) = self.start(files, console)?;
         texts.refuse_groups(self.rules.matching.syntax(Syntax::Pattern))?;
         let RuleOptions { matching, neighbours, .. } = &self.rules;
-        let has_ranges = matching.allows_ranges(run.options()) && (texts.has_range() || neighbours.has_range());
+        if matching.compares_values(run.options()) {
+            run.tests_cells_against(texts.patterns_and_sets().chain(neighbours.texts()));
+        }
         let needs = match results {
             Results::Records(records) if self.cycle => {
                 let most_passes =
                     if let Some(HowOften::Passes(passes)) = self.how_often { passes } else { MOST_PASSES };
                 return cycles::report(
                     run,
-                    Needs { has_ranges, ..Needs::CELLS },
                     *records,
                     Compiler::new(&self.rules, &texts, CycleFinder::new),
                     most_passes,
@@ -104,7 +105,7 @@ impl Tool for Substitute {
             }
         };
         let mut compiler = Compiler::new(&self.rules, &texts, Engine::new);
-        run.each_input(Needs { has_ranges, ..needs }, |reader, palette| {
+        run.each_input(needs, |reader, palette| {
             rewriting::rewrite_input(&self, &mut compiler, reader, &mut results, palette)
         })?;
         if let Results::Records(records) = results {

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use crate::board::CellKind;
 use crate::cli::pattern::{self, Syntax};
-use crate::cli::{Argument, Text, TypedCondition, has_range, invalid};
+use crate::cli::{Argument, Text, TypedCondition, invalid};
 use crate::error::{Error, Result};
 use crate::ops::pattern::Item;
 use crate::ops::rules::Times;
@@ -113,10 +113,11 @@ fn escaped_digit(mut text: &[u8]) -> Option<char> {
 }
 
 impl RuleTexts {
-    /// Whether some pattern or condition has a range of numbers, where cells are words.
-    pub fn has_range(&self) -> bool {
-        let mut rules = self.ended.iter().flat_map(|stage| &stage.rules).chain(&self.rest);
-        rules.any(|rule| has_range(&rule.pattern) || rule.conditions.iter().any(|(_, condition)| condition.has_range()))
+    /// The patterns, and the sets of the conditions.
+    pub fn patterns_and_sets(&self) -> impl Iterator<Item = &Text> {
+        let rules = self.ended.iter().flat_map(|stage| &stage.rules).chain(&self.rest);
+        rules
+            .flat_map(|rule| rule.conditions.iter().flat_map(|(_, condition)| condition.texts()).chain([&rule.pattern]))
     }
 
     /// Makes a stage of the rules since the last stage. `word` is what the user wrote to end it.
