@@ -41,7 +41,7 @@ pub fn settle(mut dialect: Dialect, text: &Text<'_>, options: &ReadOptions, need
     if !dialect.format.may_have_labels || is_plain_text {
         return Ok(dialect);
     }
-    let sampled = Sampled::read(&dialect, text, options, needs);
+    let Some(sampled) = Sampled::read(&dialect, text, options, needs) else { return Ok(dialect) };
     let is_free = matches!(text.rules.rows, Rows::Ragged | Rows::Drawn);
     let mut tally = Tally::default();
     for (index, board) in sampled.boards.iter().enumerate() {
@@ -94,8 +94,8 @@ fn is_figure(cell: &[u8]) -> bool {
 }
 
 impl Sampled {
-    /// Reads a sample up to its first fault, which is left for the real reader to report.
-    fn read(dialect: &Dialect, text: &Text<'_>, options: &ReadOptions, needs: &Needs) -> Self {
+    /// Reads a sample up to its first fault, which is left for the real reader to report. `None` unless cells are words.
+    fn read(dialect: &Dialect, text: &Text<'_>, options: &ReadOptions, needs: &Needs) -> Option<Self> {
         let mut sampled = Self::default();
         let is_cut = text.extent == Extent::Full;
         // The sample of a very wide table has its only row label in the line that is cut short.
@@ -106,9 +106,7 @@ impl Sampled {
         // Only a board that is to be written keeps the types of its cells.
         let needs = Needs { rows: needs.rows, destination: Destination::OwnFormat, ..Needs::CELLS };
         let reader = EventReader::new(source, &Input::Stdin, &options, needs, dialect);
-        let Some(mut reader) = reader.ok().filter(|reader| reader.layout().kind == CellKind::Words) else {
-            return sampled;
-        };
+        let mut reader = reader.ok().filter(|reader| reader.layout().kind == CellKind::Words)?;
         let cut_line = is_cut.then(|| 1 + bytes.find_iter("\n").count());
         let (mut lines, mut next_line) = (bytes.lines(), 1);
         while let Ok(event @ (Event::Rows | Event::Note | Event::EndOfBoard)) = reader.next(&mut sampled.palette) {
@@ -134,7 +132,7 @@ impl Sampled {
         if text.extent != Extent::Whole && sampled.boards.len() > 1 {
             sampled.boards.pop_if(|last| last.cells.size().rows < 3);
         }
-        sampled
+        Some(sampled)
     }
 
     /// The words of a board, row by row.

@@ -12,6 +12,9 @@ use crate::infer::labels::{Edges, Ordinal, Series, counting, filled};
 use crate::infer::lines::Line;
 use crate::infer::words::{Splitting, has_word, is_number, unquoted};
 
+/// So many rows with no label may stand above the first that has one, as in a plate that has been padded.
+const WIDEST_MARGIN: usize = 8;
+
 /// The lines of an export, each with its role.
 pub struct Export<'a> {
     pub lines: Vec<Line<'a>>,
@@ -112,6 +115,11 @@ impl<'a> Fields<'a> {
         self.words.get(index).copied().unwrap_or_default()
     }
 
+    /// Whether so many of the first words are empty.
+    fn has_indent(&self, indent: usize) -> bool {
+        self.words.iter().take(indent).all(|word| word.is_empty())
+    }
+
     /// The filled words after the one with this index.
     fn cells_after(&self, index: usize) -> Vec<&'a [u8]> {
         filled(self.words.get(index + 1..).unwrap_or_default())
@@ -152,27 +160,45 @@ impl Finder<'_> {
             return None;
         }
 
+        let counts = |names: &[&[u8]]| names.len() > 1 && counting(names).is_some();
+        // A part of a plate may not count, and must then stand out from a sparse table in another way.
+        let stands_out = if is_corner { is_bare_corner(first_word) } else { self.is_below_notes(start) };
+        if !counts(&columns) && !stands_out {
+            return None;
+        }
+
         let (mut labels, mut end) = (Vec::new(), start + 1);
-        for line in
-            self.lines[end..].iter().take_while(|line| line.words.iter().take(indent).all(|word| word.is_empty()))
-        {
-            let is_header = line.words == header.words;
-            if is_number(line.word(indent)) == Some(!has_numbers_across) {
-                labels.push(line.word(indent));
-            } else if labels.is_empty() && !line.word(indent).is_empty() || line.reach < header.reach || is_header {
+        for line in &self.lines[start + 1..] {
+            let name = line.word(indent);
+            let is_label = is_number(name) == Some(!has_numbers_across);
+            let is_margin = name.is_empty() && end <= start + WIDEST_MARGIN;
+            let is_full_row =
+                line.reach >= header.reach && line.words != header.words && (!labels.is_empty() || is_margin);
+            if !line.has_indent(indent) || !is_label && !is_full_row {
                 break;
             }
+            labels.extend(is_label.then_some(name));
             end += 1;
         }
-        // A part of a plate may not count, and must then stand out from a sparse table in another way.
-        let counts = |names: &[&[u8]]| names.len() > 1 && counting(names).is_some();
-        let is_below_notes = !self.splitting.is_blanks()
-            && self.first_worded_line.is_some_and(|worded| worded < start)
-            && self.lines[start - 1].reach != header.reach;
-        let stands_out = is_bare_corner(first_word) || is_below_notes;
         let is_cut_short = self.expected.is_open && end == self.lines.len();
         let is_plate = counts(&columns) && (counts(&labels) || is_cut_short) || stands_out && !labels.is_empty();
         is_plate.then_some(Table { lines: start..end, indent, width: header.reach, is_plate })
+    }
+
+    /// Whether a line has words somewhere above it, and starts a block or reaches further than the rest of its block.
+    fn is_below_notes(&self, index: usize) -> bool {
+        let mut block_above = self.lines[..index].iter().rev().take_while(|line| line.reach > 0);
+        !self.splitting.is_blanks()
+            && self.first_worded_line.is_some_and(|worded| worded < index)
+            && block_above.all(|line| line.reach < self.lines[index].reach)
+    }
+
+    /// Whether the line with this index starts a block of several lines that all reach equally far.
+    fn starts_rectangle(&self, index: usize) -> bool {
+        let mut block = self.lines[index..].iter().take_while(|line| line.reach > 0);
+        self.lines[..index].last().is_none_or(|above| above.reach == 0)
+            && block.clone().nth(1).is_some()
+            && block.all(|line| line.reach == self.lines[index].reach)
     }
 
     /// Any other labelled table whose first line has this index. It must stand apart, since only its corner shows it.
@@ -224,17 +250,23 @@ impl Finder<'_> {
         }
         let (name, cells) = (line.word(indent), line.cells_after(indent));
         let are_numbers = !cells.is_empty() && cells.iter().all(|cell| is_number(cell));
-        let is_nearly_row = are_numbers && cells.len() > 1 && line.reach.abs_diff(width) <= 1;
-        let is_in_block = |other: &Fields<'_>| other.reach == line.reach;
+        if are_numbers && cells.len() > 1 && line.reach.abs_diff(width) <= 1 {
+            return true;
+        }
+        // Settings come as a name and a value, so a block of words is a board only if it is as wide as a plate.
+        if line.reach == width && width > indent + 2 && self.starts_rectangle(index) {
+            return true;
+        }
+        if has_word(name) || line.reach <= indent + 1 || !line.has_indent(indent) {
+            return false;
+        }
+        let is_indented_remark = name.is_empty() && matches!(cells[..], [cell] if has_word(cell));
         let starts_block = self.lines[..index].last().is_none_or(|above| above.reach == 0)
-            && self.lines.get(index + 1).is_some_and(is_in_block);
-        let is_unnamed =
-            line.reach > indent + 1 && !has_word(name) && line.words.iter().take(indent).all(|word| word.is_empty());
-        let is_like_row =
-            line.reach == width && (!name.is_empty() || !cells.iter().any(|cell| has_word(cell)) || cells.len() > 1);
-        is_nearly_row || is_unnamed && (is_like_row || starts_block && (are_numbers || name.len() <= 1))
+            && self.lines.get(index + 1).is_some_and(|below| below.reach == line.reach);
+        !is_indented_remark && (line.reach == width || starts_block && (are_numbers || name.len() <= 1))
     }
 
+    /// The labels of the first plate's rows, if all tables are plates and the sample has all of that one.
     fn row_labels(&self, tables: &[Table]) -> Option<Vec<Vec<u8>>> {
         let first = &tables[0];
         let is_whole = first.lines.end < self.lines.len() && tables.iter().all(|table| table.is_plate);

@@ -115,9 +115,15 @@ impl<'a> Edges<'a> {
         // A row of units may stand between the names and the numbers, and has no name either.
         let has_units = self.rows.len() > 1 && self.rows[0].is_empty() && self.is_above_numbers(1);
         let rows = &self.rows[has_units.into()..];
+        let has_cells = self.rows.is_empty() || self.table[1..].iter().any(|row| row.len() > 1);
         let are_usable = |names: &[&[u8]]| !names.contains(&&b""[..]) && are_distinct(names);
         let is_too_wide = |row: &Vec<&[u8]>| row.len() > columns.len() + 2;
-        if columns.is_empty() || !are_usable(columns) || !are_usable(rows) || self.table.iter().any(is_too_wide) {
+        if !has_cells
+            || columns.is_empty()
+            || !are_usable(columns)
+            || !are_usable(rows)
+            || self.table.iter().any(is_too_wide)
+        {
             return false;
         }
         if self.words().all(|word| CellKind::Characters.is_character(word)) {
@@ -130,7 +136,7 @@ impl<'a> Edges<'a> {
             return true;
         }
         // One number counts as well as any other, so then the columns must not be measurements.
-        let are_columns_named = counting(columns).is_some() || !has_numbers_across;
+        let are_columns_named = !has_numbers_across || columns.len() > 1 && counting(columns).is_some();
         (numbers.is_empty() || counting(&numbers).is_some()) && (numbers.len() > 1 || are_columns_named)
     }
 

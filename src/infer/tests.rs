@@ -63,6 +63,7 @@ fn labels() {
         (",name,price\n0,tea,2\n7,jam,3\n", "csv ',' 2x2"),
         (",pH,n\n0,7.1,2\n7,6.5,3\n", "csv ',' 2x2"),
         (",0.5,1.5\n2,2.5,3.5\n7,4.5,5.5\n", "csv ',' 3x3"),
+        ("  1\n300   4\n", "text 2x7"),
         (",20,40\n10,30,50\n", "csv ',' 2x3"),
         (",1.0,2.0\nA,x,y\nB,z,w\n", "csv ',' 2x2"),
         (",mon,tue\n,kg,kg\nam,1.5,2\npm,1,3\n", "csv ',' 3x2"),
@@ -94,7 +95,12 @@ fn exports() {
         ("Mode,Abs,,\nWave,600,,\n<>,1,2,4\nA,.1,.2,.1\nC,.9,.3,.1\n", "csv ',' 2x3"),
         ("Mode,Abs,,\nWave,600,,\n,1,2,3\nB,.9,.3,.1\n", "csv ',' 1x3"),
         ("Read\tAbs\n\tFull Plate\n\n\t\t2\t1\nA\t450\t.1\t.2\nB\t450\t.3\t.4\n", "tsv '\\t' 2x3"),
-        ("Mode,Abs,,\n,Temperature: 24,,\n<>,2\nA,.1\nB,.9\n", "csv ',' 2x1"),
+        ("Mode,Abs,,\n\n,Temperature: 24,,\n<>,2\nA,.1\nB,.9\n", "csv ',' 2x1"),
+        ("name,n,m\ntea,2,\n,5,\nA,3,\njam,x,y\n", "csv ',' 5x3"),
+        (
+            "tea,hot,green\njam,cold,red\n\n,1,2\nA,x,y\nB,z,w\n",
+            "error f:3: a blank line or a note stands between rows",
+        ),
         ("name,n\n,5\nA,3\ntea,2\n", "csv ',' 4x2"),
         (
             "Gain,70,80\n,1,2\nA,.1,.2\nB,.3,.4\n",

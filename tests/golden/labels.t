@@ -150,3 +150,11 @@ a,NA,
 b,,2
 $ printf ',1,2\nA,1,2\nB,3,4\n' | gridcut --pad 1 | gridfind --labels 4
 B	2	4
+$ gridfind -w 29999,29998 long.csv; gridfind --cells -p '2047/2048/2049' long.csv; gridfind --near 1=1 2 long.csv; gridfind --wrap -p '30000/1' long.csv; gridfind -p '?/x' long.csv | cut -f1 | sort -u | wc -l | tr -d ' '
+r29999	n	29999	29999,29998	n
+r2047	n	2047
+r2048	n	2048
+r2049	n	2049
+r2	n	2	1
+r30000	n	30000	2	1	none
+29999

@@ -99,11 +99,13 @@ impl Survey<'_> {
 
     /// Makes a sure row of the names above a table, if they lack only the corner.
     fn find_short_header(&mut self, width: usize, options: &ReadOptions) {
-        let first_row = self.sure_rows().next().map_or(&b""[..], |row| row.text);
+        let first_row = self.sure_rows().next().copied();
         let may_be_names = |line: &Measured<'_>| {
             line.width > 1
                 || options.expects_labels()
-                || self.splitting.is_blanks() && is_above_last_word(line.text, first_row)
+                || self.splitting.is_blanks()
+                    && first_row
+                        .is_some_and(|row| row.number == line.number + 1 && is_above_last_word(line.text, row.text))
         };
         if let Some(first) = self.lines.iter_mut().find(|line| line.is_row() && may_be_names(line))
             && first.width + 1 == width
