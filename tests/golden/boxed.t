@@ -117,3 +117,5 @@ gridfind: -:9004: this row has 2 bars and the table has 3; draw it like the othe
 $ echo $?
 2
 $ for drawing in 'A X | O\n ---+---\nB O | X' '  a   b   c\n+---+---+---+\n| X | O | O |\n+---+---+---+' '   |   \n X | O \n---+---\n   |   \n O | X '; do printf "$drawing\n" | gridfind -q '|' 2> /dev/null; test $? != 1 || echo "$drawing"; done
+$ printf '+---+---+\n|   |   |\n| a | b |\n+---+---+\n| c | d |\n|   |   |\n+---+---+\n' | gridflip none --to json
+[["", ""], ["a", "b"], ["c", "d"], ["", ""]]

@@ -103,9 +103,17 @@ fn indent(line: &[u8]) -> usize {
 fn has_tall_cells(lines: &[&[u8]], shape: &Shape) -> bool {
     let is_empty = |row: &&[u8]| shape.cells(row).into_iter().flatten().all(|span| cell_text(row, span).is_empty());
     let bands = || lines.split(|line| LineKind::of(line) == LineKind::Rule).filter(|band| !band.is_empty());
+    // A margin around a header and its body gives each an empty line too, but only on the outside.
+    let is_margin = match Vec::from_iter(bands())[..] {
+        [[top, .., above_rule], [below_rule, .., bottom]] => {
+            is_empty(top) && is_empty(bottom) && !is_empty(above_rule) && !is_empty(below_rule)
+        }
+        _ => false,
+    };
     shape.group == Group::OneCell
         && bands().nth(1).is_some()
         && bands().all(|band| band.len() > 1 && band.iter().any(is_empty))
+        && !is_margin
 }
 
 /// Whether a rule reaches across a table, and meets all inner bars or none. `bars` has their columns, if they line up.
