@@ -19,12 +19,25 @@ pub fn compacts_always() -> bool {
     cfg!(debug_assertions) && *IS_SET
 }
 
+/// `DAMIER_DUPLICATES=soon`: look-ups pause after a few words, in the tools that allow duplicates.
+#[inline]
+pub fn gives_up_soon() -> bool {
+    static IS_SET: LazyLock<bool> =
+        LazyLock::new(|| variable("DAMIER_DUPLICATES").is_some_and(|value| value == "soon"));
+    cfg!(debug_assertions) && *IS_SET
+}
+
+/// `DAMIER_DUPLICATES=never`: every cell goes through the palette's table, pixels too.
+pub fn forbids_duplicates() -> bool {
+    variable("DAMIER_DUPLICATES").is_some_and(|value| value == "never")
+}
+
 /// `DAMIER_SIMD=fallback`: the kernels use no vector instructions.
 pub fn forbids_simd() -> bool {
     variable("DAMIER_SIMD").is_some_and(|value| value == "fallback")
 }
 
-/// Appends a line to the file that `DAMIER_TRACE` names, if that exists. Neither hook changes a result, so this is how
+/// Appends a line to the file that `DAMIER_TRACE` names, if that exists. No hook changes a result, so this is how
 /// a test sees that one took effect.
 #[cold]
 pub fn trace(event: &str) {

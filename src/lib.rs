@@ -19,7 +19,7 @@
 //! | `board` | cells, rows, boards, geometry, sets, limits |
 //! | `scan` | the SIMD kernels, each tested against a plain loop |
 //! | `error`, `memory` | the one error type; the allocator, which ends a run whose memory is refused |
-//! | `hooks` | `DAMIER_RENEW`, `DAMIER_SIMD` and `DAMIER_TRACE`, for the tests, in builds with debug assertions only |
+//! | `hooks` | environment variables for the tests, which only a build with debug assertions reads |
 //!
 //! # A tool is a loop
 //!
@@ -63,6 +63,7 @@
 //! 2. The format's `Parser` turns rows into *codes*. An ASCII character is its own code, so a run of ASCII lines is
 //!    lent where it lies, as one `Block`. Every other cell, a grapheme or a word, gets the next free code in the
 //!    `Palette`. A row takes a byte a cell while its codes are below 256, and four bytes otherwise.
+//!    A tool that never compares codes calls `Palette::allow_duplicates`. Measurements and pixels are then not looked up.
 //! 3. The tool pulls blocks, or whole boards, and gives them to an operation. An operation asks a `Selector` which
 //!    codes are in a set, gets `Bits` back, and works on those, so one algorithm serves every kind of cell.
 //! 4. The format's `Printer`, or a `RecordWriter`, turns codes back into text in an `Output`, which is flushed when it
@@ -157,7 +158,7 @@ pub fn river_raid(n: usize, objects: &[(usize, char)]) -> Result<String, Error> 
             cells.clear();
             cells.pad(n, river);
             drawing.paint(row, &mut cells, river);
-            cells.cells().iter().for_each(|code| text.extend_from_slice(palette.text(code)));
+            cells.cells().iter().for_each(|code| text.extend_from_slice(&palette.text(code)));
             text.push(b'\n');
         }
     }
@@ -199,7 +200,7 @@ pub fn decoder_damier(board: &str) -> Result<(usize, usize, BTreeMap<(usize, usi
         }
         selector.mask(reader.block().cells, &palette, &mut mask);
         for (at, code) in reader.block().marked(&mask) {
-            tokens.insert((at.row, at.col), String::from_utf8_lossy(palette.text(code)).into_owned());
+            tokens.insert((at.row, at.col), String::from_utf8_lossy(&palette.text(code)).into_owned());
         }
     }
 }

@@ -151,6 +151,12 @@ impl Bits {
         self.clear_spare();
     }
 
+    /// Whether two set bits are next to each other.
+    pub fn has_adjacent_ones(&self) -> bool {
+        let next_words = self.words.iter().skip(1).chain([&0]);
+        self.words.iter().zip(next_words).any(|(word, next)| word & (word >> 1 | next << (LANES - 1)) != 0)
+    }
+
     /// The number of set bits.
     pub fn count(&self) -> usize {
         scan::count_ones(&self.words)

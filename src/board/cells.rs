@@ -22,6 +22,22 @@ impl Code {
     /// The code of `.`.
     pub const DOT: Self = Self(b'.' as u32);
 
+    /// The code of black. Each other colour's is greater by its value, and no palette is long enough to reach them.
+    const BLACK: u32 = 0xff00_0000;
+
+    /// The code of the colour whose red, green and blue are the three low bytes of `rgb`. It is in no palette's list,
+    /// and may only be given where the palette [allows duplicates](super::Palette::allows_duplicates).
+    #[inline]
+    pub fn of_colour(rgb: u32) -> Self {
+        Self(Self::BLACK | rgb)
+    }
+
+    /// The colour that the code was made [of](Self::of_colour), if it was.
+    #[inline]
+    pub fn colour(self) -> Option<u32> {
+        self.0.checked_sub(Self::BLACK)
+    }
+
     /// The code of a cell that is one ASCII byte, other than a line end.
     #[inline]
     pub fn of_ascii(byte: u8) -> Option<Self> {
@@ -348,7 +364,7 @@ impl CellBuf {
         }
     }
 
-    /// Replaces each cell with the entry of `table` at its code.
+    /// Replaces each cell with the entry of `table` at its code. [Colours](Code::colour) have none, and stay.
     pub fn translate(&mut self, table: &[Code]) {
         let mut done = 0;
         for byte in &mut self.u8s {
@@ -358,7 +374,7 @@ impl CellBuf {
         }
         if done < self.len() {
             for code in &mut self.u32_mut()[done..] {
-                *code = table[code.index()];
+                *code = table.get(code.index()).copied().unwrap_or(*code);
             }
         }
     }

@@ -17,7 +17,7 @@ struct IndexTable {
 }
 
 impl IndexTable {
-    /// The index of a cell, which is added if it is new and there is room.
+    /// The index of a cell, which is added if it is new and there is room. A colour's code is too high for that.
     #[inline]
     fn index(&mut self, code: Code) -> Option<u8> {
         match self.indices.get(code.index()) {
@@ -28,7 +28,7 @@ impl IndexTable {
 
     #[cold]
     fn add(&mut self, code: Code) -> Option<u8> {
-        let index = u8::try_from(self.codes.len()).ok()?;
+        let index = u8::try_from(self.codes.len()).ok().filter(|_| code.colour().is_none())?;
         self.codes.push(code);
         self.indices.resize(self.indices.len().max(code.index() + 1), ABSENT);
         self.indices[code.index()] = index.into();

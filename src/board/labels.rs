@@ -65,7 +65,7 @@ impl Labels {
     /// Adds the label of the next row or column.
     pub fn push(&self, axis: Axis, code: Code, palette: &Palette) {
         let LabelLists { lists, blank, .. } = &mut *self.0.borrow_mut();
-        lists[axis as usize].texts.push(palette.text(code));
+        lists[axis as usize].texts.push(&palette.text(code));
         if blank.is_some() {
             lists[axis as usize].codes.push(code);
         }

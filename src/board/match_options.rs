@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use unicode_normalization::UnicodeNormalization;
 
 use super::number::in_ascii;
-use super::{Number, NumberRange};
+use super::{Number, NumberRange, nearest_float, with_decimal_point};
 
 /// The spellings of NaN. The last tells GDAL that a raster with no other value is floating-point.
 pub const NAN: [&str; 5] = ["nan", "-nan", "NaN", "NAN", "nan.0"];
@@ -48,8 +48,8 @@ impl DecimalMark {
     /// A number as a program spells it. Any other text may change too.
     #[inline]
     pub fn plain(self, text: &[u8]) -> Cow<'_, [u8]> {
-        if text.iter().all(|&byte| byte.is_ascii_graphic() && byte != b',') {
-            return text.into();
+        if text.iter().all(u8::is_ascii_graphic) {
+            return if self == Self::Point { text.into() } else { with_decimal_point(text) };
         }
         let text = in_ascii(text);
         if self == Self::Point { text.into() } else { text.replace(",", ".").into() }
@@ -110,6 +110,21 @@ impl MatchOptions {
         is_no_data || self.range(argument).is_some()
     }
 
+    /// Whether two cells of boards are alike.
+    #[inline]
+    pub fn are_alike(&self, one: &[u8], other: &[u8]) -> bool {
+        if one == other {
+            return true;
+        }
+        if self.numbers == Numbers::Values
+            && let Some(float) = nearest_float(one, self.decimal_mark)
+            && nearest_float(other, self.decimal_mark) != Some(float)
+        {
+            return false;
+        }
+        self.key(one) == self.key(other)
+    }
+
     /// The key by which cells of boards are compared: cells that are alike have equal keys.
     pub fn key<'a>(&self, cell: &'a [u8]) -> Cow<'a, [u8]> {
         match (self.value(cell), self.case) {
@@ -123,6 +138,7 @@ impl MatchOptions {
 
 impl Case {
     /// The key that all spellings of one cell share: composed (NFC), without U+FE0F, and folded if case is ignored.
+    #[inline]
     pub fn key(self, text: &[u8]) -> Cow<'_, [u8]> {
         // No real cell is this long, and normalising holds all of its marks at once.
         if text.len() > 1 << 16 {
@@ -132,6 +148,10 @@ impl Case {
             let folds = self == Self::Ignored && text.iter().any(u8::is_ascii_uppercase);
             return if folds { text.to_ascii_lowercase().into() } else { text.into() };
         }
+        self.unicode_key(text)
+    }
+
+    fn unicode_key(self, text: &[u8]) -> Cow<'_, [u8]> {
         // A variation selector on its own must not become the empty word.
         let Some(text) = str::from_utf8(text).ok().filter(|text| !text.chars().all(|c| c == '\u{fe0f}')) else {
             return text.into();

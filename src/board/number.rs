@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 /// A number in decimal as it is written, in its parts. One of `whole` and `fraction` has digits.
 pub struct Numeral<'a> {
-    is_negative: bool,
+    sign: &'a [u8],
     whole: &'a [u8],
     fraction: Option<&'a [u8]>,
     /// The exponent, including its `e`. Empty if there is none.
@@ -33,19 +33,24 @@ pub(super) fn in_ascii(text: &[u8]) -> Vec<u8> {
     if starts_well && groups.all(|(digits, _)| digits.len() == 3) { ascii.replace(" ", "") } else { ascii }
 }
 
-fn unsigned(text: &[u8]) -> &[u8] {
+/// A text without the sign that it starts with.
+#[inline]
+pub fn unsigned(text: &[u8]) -> &[u8] {
     if let [b'-' | b'+', rest @ ..] = text { rest } else { text }
 }
 
 /// The digits that a text starts with, and what follows them.
+#[inline]
 pub fn split_digits(text: &[u8]) -> (&[u8], &[u8]) {
     text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count())
 }
 
 impl<'a> Numeral<'a> {
     /// Parses a number as Python and numpy write it, including `1.` and `.5`.
+    #[inline]
     pub fn parse(text: &'a [u8]) -> Option<Self> {
-        let (whole, mut exponent) = split_digits(unsigned(text));
+        let (sign, digits) = text.split_at(text.len() - unsigned(text).len());
+        let (whole, mut exponent) = split_digits(digits);
         let mut fraction = None;
         if let [b'.', rest @ ..] = exponent {
             let (digits, after) = split_digits(rest);
@@ -57,13 +62,19 @@ impl<'a> Numeral<'a> {
             rest => rest.is_empty(),
         };
         let has_digits = !whole.is_empty() || fraction.is_some_and(|fraction| !fraction.is_empty());
-        (ends_well && has_digits).then_some(Self { is_negative: text.starts_with(b"-"), whole, fraction, exponent })
+        (ends_well && has_digits).then_some(Self { sign, whole, fraction, exponent })
+    }
+
+    /// Whether the number is spelt by JSON's stricter grammar.
+    #[inline]
+    pub fn is_json(&self) -> bool {
+        self.sign != b"+" && !matches!(self.whole, [] | [b'0', _, ..]) && self.fraction != Some(b"")
     }
 
     /// Spells the number by JSON's stricter grammar.
     pub fn as_json(&self) -> Vec<u8> {
         let or_zero = |digits: &'a [u8]| if digits.is_empty() { b"0" } else { digits };
-        let mut text = Vec::from(if self.is_negative { "-" } else { "" });
+        let mut text = Vec::from(if self.sign == b"-" { "-" } else { "" });
         text.extend(or_zero(self.whole.trim_start_with(|digit| digit == '0')));
         if let Some(fraction) = self.fraction {
             text.push(b'.');
@@ -106,8 +117,18 @@ impl Number {
     pub fn is_plain(text: &[u8]) -> bool {
         Numeral::parse(text).is_some_and(|numeral| {
             let ends_well = numeral.fraction.is_none_or(|fraction| matches!(fraction, [.., b'1'..=b'9']));
-            ends_well && numeral.exponent.is_empty() && numeral.as_json() == text && text != b"-0"
+            ends_well && numeral.exponent.is_empty() && numeral.is_json() && text != b"-0"
         })
+    }
+
+    /// The float that is nearest to the number.
+    pub fn nearest(&self) -> f64 {
+        fast_float2::parse(self.key()).unwrap_or_default()
+    }
+
+    /// Whether no other number that is short has the same nearest float.
+    pub(super) fn is_short(&self) -> bool {
+        self.digits.len() <= f64::DIGITS as usize && (-300..300).contains(&self.magnitude)
     }
 
     /// A spelling that all numbers of this value share.
@@ -133,8 +154,14 @@ impl PartialOrd for Number {
 /// An inclusive range of numbers: `A..B`, `A..` or `..B`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct NumberRange {
-    least: Option<Number>,
-    greatest: Option<Number>,
+    pub(super) least: Option<Number>,
+    pub(super) greatest: Option<Number>,
+}
+
+impl From<Number> for NumberRange {
+    fn from(number: Number) -> Self {
+        Self { least: Some(number.clone()), greatest: Some(number) }
+    }
 }
 
 impl NumberRange {

@@ -60,7 +60,9 @@ impl<'a> RowPair<'a> {
         if self.tolerance.is_floor(old) && self.tolerance.is_floor(new) {
             return false;
         }
-        let key = |code| (code != Code::NOTHING).then(|| self.tolerance.match_options.key(self.palette.text(code)));
-        key(old) != key(new)
+        if old == Code::NOTHING || new == Code::NOTHING {
+            return true;
+        }
+        !self.tolerance.match_options.are_alike(&self.palette.text(old), &self.palette.text(new))
     }
 }

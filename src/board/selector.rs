@@ -1,7 +1,8 @@
 //! A [`CellSet`] applied to codes. Each distinct cell is tested once, and again after a compaction of the palette.
 
+use super::set::Colours;
 use super::{Bits, CellSet, Cells, Code, Epoch, Palette};
-use crate::scan::{ByteSet, FEW_BYTES};
+use crate::scan::{ByteSet, FEW_BYTES, LANES};
 
 /// Tells which codes are in a set. It holds no codes of its own, and follows a compaction of the palette by itself.
 #[derive(Debug, Clone)]
@@ -11,13 +12,14 @@ pub struct Selector {
     members: Vec<bool>,
     /// The members among the codes that fit a byte, as a set for the SIMD kernels.
     byte_set: ByteSet,
+    colours: Colours,
     epoch: Epoch,
 }
 
 impl Selector {
     /// Selects the cells of `set`.
     pub fn new(set: CellSet) -> Self {
-        Self { set, members: Vec::new(), byte_set: ByteSet::default(), epoch: Epoch::default() }
+        Self { colours: set.colours(), set, members: Vec::new(), byte_set: ByteSet::default(), epoch: Epoch::default() }
     }
 
     #[inline(always)]
@@ -38,7 +40,7 @@ impl Selector {
                 Code::NOTHING => false,
                 // Outside a screen, this code is the CR of a line end.
                 Code::TAIL => palette.has_tails() && self.set.has_tail(),
-                code => self.set.contains(palette.text(code)),
+                code => self.set.contains(&palette.text(code)),
             });
         }
         if known <= usize::from(u8::MAX) {
@@ -52,13 +54,13 @@ impl Selector {
     #[inline]
     pub fn contains(&mut self, code: Code, palette: &Palette) -> bool {
         self.update(palette);
-        self.members[code.index()]
+        self.has_selected(code)
     }
 
     /// Whether a cell is in the set. The selector must have been asked about it since the palette's last compaction.
     #[inline]
     pub fn has_selected(&self, code: Code) -> bool {
-        self.members[code.index()]
+        self.members.get(code.index()).copied().unwrap_or_else(|| self.colours.contains(code))
     }
 
     /// Makes `mask` one bit for each cell, set for those in the set.
@@ -70,7 +72,13 @@ impl Selector {
                 mask.assign(bytes.len(), |index| self.members.get(usize::from(bytes[index])) == Some(&true));
             }
             Cells::U8(bytes) => self.byte_set.mask(bytes, mask.overwrite(bytes.len())),
-            Cells::U32(codes) => mask.assign(codes.len(), |index| self.members[codes[index].index()]),
+            Cells::U32(codes) => self.mask_wide(codes, mask),
+        }
+    }
+
+    fn mask_wide(&self, codes: &[Code], mask: &mut Bits) {
+        for (word, codes) in mask.overwrite(codes.len()).iter_mut().zip(codes.chunks(LANES)) {
+            *word = codes.iter().rfold(0, |bits, &code| bits << 1 | u64::from(self.has_selected(code)));
         }
     }
 
@@ -80,7 +88,7 @@ impl Selector {
         self.update(palette);
         match cells {
             Cells::U8(bytes) => self.byte_set.count(bytes),
-            Cells::U32(codes) => codes.iter().filter(|code| self.members[code.index()]).count(),
+            Cells::U32(codes) => codes.iter().filter(|code| self.has_selected(**code)).count(),
         }
     }
 }

@@ -2,7 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Case, MatchOptions, NAN, Number, NumberRange};
+use super::{Case, Code, MatchOptions, NAN, NumberLine, spelt_colour};
+
+/// The labels on a set's number line. No-data is in no range, so it has the lower one unless it is listed.
+const LEFT_OUT: usize = 0;
+const LISTED: usize = 1;
 
 /// Sets that list the same cells are equal, in whatever order and spelling.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -10,9 +14,9 @@ pub struct CellSet {
     /// The [`Case::key`] of each listed cell, sorted and without duplicates.
     keys: Vec<Vec<u8>>,
     ranges: Vec<RangeInclusive<char>>,
-    /// The listed numbers, sorted. They match in any spelling.
-    values: Vec<Number>,
-    number_ranges: Vec<NumberRange>,
+    /// The listed numbers and ranges, if there are any. They match in any spelling.
+    numbers: Option<Box<NumberLine>>,
+    has_range_or_no_data: bool,
     negated: bool,
     match_options: MatchOptions,
 }
@@ -21,19 +25,29 @@ impl CellSet {
     /// The set of these cells, and of all that are like them.
     pub fn of(cells: impl IntoIterator<Item = impl AsRef<[u8]>>, match_options: impl Into<MatchOptions>) -> Self {
         let mut set = Self { match_options: match_options.into(), ..Self::default() };
+        let (mut numbers, mut has_no_data) = (Vec::new(), false);
         for cell in cells {
             let cell = cell.as_ref();
             set.keys.push(set.match_options.case.key(cell).into_owned());
             if set.match_options.is_nan(cell) {
                 set.keys.extend(NAN.map(Vec::from));
             }
-            set.values.extend(set.match_options.value(cell));
-            set.number_ranges.extend(set.match_options.range(cell));
+            if let Some(value) = set.match_options.value(cell) {
+                has_no_data |= set.match_options.is_no_data(&value);
+                numbers.push((value.into(), LISTED));
+            } else if let Some(range) = set.match_options.range(cell) {
+                set.has_range_or_no_data = true;
+                numbers.push((range, LISTED));
+            }
         }
         set.keys.sort_unstable();
         set.keys.dedup();
-        set.values.sort_unstable();
-        set.values.dedup();
+        if !numbers.is_empty() {
+            let label = if has_no_data { LISTED } else { LEFT_OUT };
+            numbers.extend(set.match_options.no_data.clone().map(|no_data| (no_data, label)));
+            set.numbers = Some(Box::new(NumberLine::new(&numbers)));
+            set.has_range_or_no_data |= has_no_data;
+        }
         set
     }
 
@@ -48,18 +62,12 @@ impl CellSet {
 
     /// Whether the set matches some cells by numeric value, and not only by spelling.
     pub fn has_numbers(&self) -> bool {
-        !self.values.is_empty() || !self.number_ranges.is_empty()
+        self.numbers.is_some()
     }
 
     /// Whether any listed cell [matches many values](MatchOptions::matches_many_values).
     pub fn matches_many_values(&self) -> bool {
-        !self.number_ranges.is_empty()
-            || self.has_no_data()
-            || self.keys.iter().any(|key| self.match_options.is_nan(key))
-    }
-
-    fn has_no_data(&self) -> bool {
-        self.values.iter().any(|value| self.match_options.is_no_data(value))
+        self.has_range_or_no_data || self.keys.iter().any(|key| self.match_options.is_nan(key))
     }
 
     /// The set of all cells.
@@ -78,10 +86,25 @@ impl CellSet {
     }
 
     /// Whether a cell, in any spelling, is in the set.
+    #[inline]
     pub fn contains(&self, cell: &[u8]) -> bool {
+        let label = self.numbers.as_ref().and_then(|numbers| numbers.label(cell, self.match_options.decimal_mark));
+        (label == Some(LISTED) || self.has_spelling_of(cell)) != self.negated
+    }
+
+    fn has_spelling_of(&self, cell: &[u8]) -> bool {
         let key = self.match_options.case.key(cell);
-        let listed = self.keys.binary_search_by(|listed| listed[..].cmp(&key)).is_ok();
-        (listed || self.spans(&key) || self.has_numbers() && self.has_value_of(cell)) != self.negated
+        let is_listed = match &self.keys[..] {
+            [only] => *only == *key,
+            keys => keys.binary_search_by(|listed| listed[..].cmp(&key)).is_ok(),
+        };
+        is_listed || !self.ranges.is_empty() && self.spans(&key)
+    }
+
+    /// The colours in the set. A colour is no number and no single character, so it can only be listed.
+    pub(super) fn colours(&self) -> Colours {
+        let listed = self.keys.iter().filter_map(|key| spelt_colour(key)).map(Code::of_colour).collect();
+        Colours { listed, negated: self.negated }
     }
 
     /// Whether the set has the second column of a wide character. Only the set of all cells has it without naming it.
@@ -89,18 +112,26 @@ impl CellSet {
         if self.negated { self.keys.is_empty() && self.ranges.is_empty() } else { self.contains(b"") }
     }
 
-    fn has_value_of(&self, cell: &[u8]) -> bool {
-        let Some(number) = self.match_options.decimal_mark.parse(cell) else { return false };
-        if self.match_options.is_no_data(&number) {
-            return self.has_no_data();
-        }
-        self.values.binary_search(&number).is_ok() || self.number_ranges.iter().any(|range| range.contains(&number))
-    }
-
     fn spans(&self, key: &[u8]) -> bool {
         let (Some(character), len) = bstr::decode_utf8(key) else { return false };
         let within = |character: char| self.ranges.iter().any(|range| range.contains(&character));
         let folds = self.match_options.case == Case::Ignored;
         len == key.len() && (within(character) || folds && character.to_uppercase().all(within))
+    }
+}
+
+/// The part of a set that is [colours](Code::colour).
+#[derive(Debug, Clone)]
+pub(super) struct Colours {
+    /// Sorted.
+    listed: Vec<Code>,
+    negated: bool,
+}
+
+impl Colours {
+    /// Whether the colour with this code is in the set.
+    #[inline]
+    pub fn contains(&self, code: Code) -> bool {
+        self.listed.binary_search_by_key(&code.0, |listed| listed.0).is_ok() != self.negated
     }
 }

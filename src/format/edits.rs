@@ -34,7 +34,7 @@ pub struct RowSource<'a> {
 impl RowSource<'_> {
     /// The text of a cell.
     pub fn cell(&self, col: usize) -> &[u8] {
-        self.palette.text(self.cells.at(col))
+        self.palette.stored_text(self.cells.at(col))
     }
 
     /// Where the cells lie in a row that is a line. `spans` finds them in what stands between its margins.

@@ -82,7 +82,11 @@ impl EventReader {
     /// Reads on to the next event.
     #[inline(always)]
     pub fn next(&mut self, palette: &mut Palette) -> Result<Event> {
-        self.parser.next(&mut self.state, palette).map_err(|error| error.in_file(&self.state.name))
+        let event = self.parser.next(&mut self.state, palette).map_err(|error| error.in_file(&self.state.name))?;
+        if event == Event::Rows {
+            palette.count_cells(self.state.cells.len());
+        }
+        Ok(event)
     }
 
     /// Sets the callback for each line that is a note only by its looks. It is called when the line is met.

@@ -132,7 +132,7 @@ impl Printer for LifePrinter {
         self.row.clear();
         for code in row.iter() {
             let is_alive = self.live.is_alive(code, context.palette)?;
-            self.row.push(match context.palette.text(code) {
+            self.row.push(match &*context.palette.text(code) {
                 [byte] if ALIVE.contains(byte) => code,
                 _ if is_alive => LiveSymbol::WRITTEN,
                 _ => Code::DOT,

@@ -45,7 +45,7 @@ fn boards(source: Source, options: &ReadOptions, needs: Needs) -> Vec<String> {
         match event {
             Ok(Event::Rows) => {
                 for (index, row) in reader.block().rows().enumerate() {
-                    let cells: Vec<_> = row.iter().map(|code| bstr::BStr::new(palette.text(code))).collect();
+                    let cells: Vec<_> = row.iter().map(|code| bstr::BStr::new(palette.stored_text(code))).collect();
                     log.push(format!("{} {cells:?}", reader.line_of(index)));
                 }
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-use super::common::encoder::{CellEncoder, EncodedRow, RowEncoder, one_character};
+use super::common::encoder::{CellEncoder, EncodedRow, RowEncoder, WordRun, one_character};
 use super::common::frame::{Frame, Framer};
 use super::common::rows::{self, RowSplitter, Splitter};
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
@@ -181,7 +181,7 @@ impl Printer for TextPrinter {
 impl CellEncoder for TextEncoder {
     fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
         let WriteOptions { layout, fill, .. } = &self.options;
-        let text = palette.text(code);
+        let text = &*palette.text(code);
         if let Some(delimiter) = &layout.delimiter {
             let needs_stand_in = text.is_empty() && *delimiter == Delimiter::Blanks;
             let text = if needs_stand_in { fill.as_deref().unwrap_or(text) } else { text };
@@ -194,6 +194,10 @@ impl CellEncoder for TextEncoder {
         }
         out.extend_from_slice(character);
         Ok(())
+    }
+
+    fn are_verbatim(&self, words: &WordRun<'_>, _: &Palette) -> bool {
+        words.are_numbers()
     }
 }
 

@@ -72,16 +72,16 @@ struct Tally {
 impl Tally {
     /// Counts the cells of a board, but not its labels, a first row of words, or the strings and nulls of a list.
     fn add(&mut self, board: &Board, has_labels: bool, has_types: bool, palette: &Palette) {
-        let has_header = board.size().rows > 1 && !board.row(0).iter().any(|code| is_figure(palette.text(code)));
+        let has_header = board.size().rows > 1 && !board.row(0).iter().any(|code| is_figure(&palette.text(code)));
         let rows = board.rows().skip((has_labels || has_header).into());
         let cells = rows.flat_map(|row| row.iter().skip(has_labels.into()));
         let is_value = |&code: &Code| {
-            palette.cell_type(code) == CellType::Bare && !matches!(palette.text(code), b"null" | b"None")
+            palette.cell_type(code) == CellType::Bare && !matches!(&*palette.text(code), b"null" | b"None")
         };
         let values = cells.filter(|code| !has_types || is_value(code)).map(|code| palette.text(code));
         for value in values.filter(|value| !value.is_empty()).take(ENOUGH_CELLS.saturating_sub(self.filled)) {
             self.filled += 1;
-            self.numbers += usize::from(is_figure(value) || spells_nan(value));
+            self.numbers += usize::from(is_figure(&value) || spells_nan(&value));
         }
     }
 }
@@ -137,7 +137,7 @@ impl Sampled {
 
     /// The words of a board, row by row.
     fn table(&self, board: &SampledBoard) -> Vec<Vec<&[u8]>> {
-        board.cells.rows().map(|row| row.iter().map(|code| self.palette.text(code)).collect()).collect()
+        board.cells.rows().map(|row| row.iter().map(|code| self.palette.stored_text(code)).collect()).collect()
     }
 }
 
@@ -145,7 +145,7 @@ impl SampledBoard {
     /// Whether more rows would tell nothing new. Only where there may be labels do all of them count.
     fn has_shown_enough(&self, palette: &Palette) -> bool {
         let first_row = self.cells.row(0);
-        let has_bare_corner = first_row.get(0).is_some_and(|code| is_bare_corner(palette.text(code)));
+        let has_bare_corner = first_row.get(0).is_some_and(|code| is_bare_corner(&palette.text(code)));
         !has_bare_corner && !self.may_lack_corner && self.cells.cells().len() >= first_row.len() + ENOUGH_CELLS
     }
 

@@ -161,7 +161,7 @@ fn trimmed(board: &Board, floor: Code) -> Rect {
 
 /// The orientation of a rectangular board with the fewest rows, then the least bytes. The first wins a tie.
 fn least_orientation(board: &Board, palette: &Palette) -> Orientation {
-    let by_text = |ours: Code, theirs: Code| palette.text(ours).cmp(palette.text(theirs));
+    let by_text = |ours: Code, theirs: Code| palette.text(ours).cmp(&palette.text(theirs));
     match board.cells() {
         Cells::U8(bytes) if palette.is_ascii() => least_by(bytes, board.size(), |ours, theirs| ours.cmp(&theirs)),
         Cells::U8(bytes) => least_by(bytes, board.size(), |ours, theirs| by_text(ours.into(), theirs.into())),
@@ -297,7 +297,9 @@ mod tests {
                 let mut form = canonizer.form(&board, Code::SPACE, &mut palette).unwrap();
                 let mut found = Vec::new();
                 form.each_row(|row| {
-                    found.push(Vec::from_iter(row.iter().map(|code| str::from_utf8(palette.text(code)).unwrap())));
+                    found.push(Vec::from_iter(
+                        row.iter().map(|code| str::from_utf8(palette.stored_text(code)).unwrap()),
+                    ));
                     Ok(())
                 })
                 .unwrap();

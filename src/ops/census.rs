@@ -6,6 +6,7 @@ use crate::board::{Block, Cells, Code, Remap, Remapper};
 const FEW_SYMBOLS: usize = 16;
 
 /// The counts of the symbols in some rows. They must be remapped or cleared when the palette is compacted.
+/// The codes must not be duplicates.
 #[derive(Default)]
 pub struct Census {
     /// The count of each symbol, indexed by code.
@@ -27,15 +28,19 @@ impl Census {
         if self.add_known(block) {
             return;
         }
-        for code in block.rows().flat_map(Cells::iter) {
-            if self.counts.len() <= code.index() {
-                self.counts.resize(code.index() + 1, 0);
-            }
-            if self.counts[code.index()] == 0 {
-                self.symbols.push(code);
-            }
-            self.counts[code.index()] += 1;
+        block.rows().flat_map(Cells::iter).for_each(|code| self.add_cell(code));
+    }
+
+    /// Counts one cell.
+    #[inline]
+    pub fn add_cell(&mut self, code: Code) {
+        if self.counts.len() <= code.index() {
+            self.counts.resize(code.index() + 1, 0);
         }
+        if self.counts[code.index()] == 0 {
+            self.symbols.push(code);
+        }
+        self.counts[code.index()] += 1;
     }
 
     /// Counts a block with SIMD, if few symbols are known and the block has no others. Returns whether it did.

@@ -42,7 +42,8 @@ impl Differ {
             self.mask.resize(old.len().max(new.len()));
             self.mask.invert();
             // A row that is missing altogether differs in every cell.
-            if (!tolerance.is_exact() && both_have_rows || palette.has_tails()) && self.mask.count() > 0 {
+            let may_be_alike = !tolerance.is_exact() || palette.allows_duplicates();
+            if (may_be_alike && both_have_rows || palette.has_tails()) && self.mask.count() > 0 {
                 let pair = RowPair::new([old, new], tolerance, palette);
                 self.mask.assign(self.mask.len(), |col| pair.differs(col));
             }

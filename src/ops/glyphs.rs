@@ -127,7 +127,7 @@ impl GlyphTurner {
         }
         while self.twins.len() < palette.len() {
             let code = Code(self.twins.len() as u32);
-            let twin = self.twin_of(palette.text(code)).map(|twin| palette.code(twin.as_bytes()));
+            let twin = self.twin_of(&palette.text(code)).map(|twin| palette.code(twin.as_bytes()));
             self.changes_any |= twin.is_some();
             self.twins.push(twin.unwrap_or(code));
         }

@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::census::Census;
 use super::cut;
 use crate::board::{
-    Board, CellBuf, CellSet, Cells, Code, JoinedCell, Palette, Point, Rect, Selector, Size, Transform, limits,
+    Board, CellBuf, CellSet, Cells, Code, CodeCache, JoinedCell, Palette, Point, Rect, Selector, Size, Transform,
+    limits,
 };
 use crate::error::Result;
 use crate::scan;
@@ -96,13 +96,12 @@ impl Collage {
     }
 
     /// A board of one row that has every cell that the result has, for a format that must know them beforehand.
-    pub fn sample(&self, fill: Code) -> Result<Board> {
-        let mut census = Census::default();
-        for board in &self.boards {
-            board.blocks().for_each(|block| census.add(block));
+    pub fn sample(&self, fill: Code, palette: &Palette) -> Result<Board> {
+        let (mut cells, mut seen) = (CellBuf::default(), CodeCache::default());
+        for code in self.boards.iter().flat_map(|board| board.cells().iter()) {
+            // A cell that the cache has lost comes twice, which does no harm.
+            seen.get(code, palette, |_| cells.push(code));
         }
-        let mut cells = CellBuf::default();
-        census.cells().iter().for_each(|&code| cells.push(code));
         if self.boards.iter().map(|board| board.cells().len()).sum::<usize>() < self.sheet.area() {
             cells.push(fill);
         }

@@ -62,7 +62,7 @@ impl Grid<Item> {
             return Err(Error::new("the pattern has no cells", "draw at least one"));
         }
         let item = |point| match board.get(point).map(|code| palette.text(code)) {
-            Some(text) if !any.contains(text) => Item::Cell(text.to_vec()),
+            Some(text) if !any.contains(&text) => Item::Cell(text.to_vec()),
             _ => Item::Any,
         };
         Ok(Self { size: board.size(), items: board.size().points().map(item).collect() })

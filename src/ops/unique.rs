@@ -47,7 +47,7 @@ fn spell(code: Code, palette: &Palette, text: &mut Vec<u8>) {
     if let Some(byte) = code.to_u8().filter(u8::is_ascii) {
         return text.push(byte);
     }
-    match palette.text(code) {
+    match &*palette.text(code) {
         // A digit that has a type has a code of its own.
         &[byte @ b' '..=b'~'] => text.push(byte),
         cell => {

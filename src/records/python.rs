@@ -43,7 +43,7 @@ impl PythonWriter {
         for (point, code) in block.marked_symbols(mask) {
             self.point(point);
             self.items.extend_from_slice(b": ");
-            escape::python(palette.text(code), |piece| self.items.extend_from_slice(piece));
+            escape::python(&palette.text(code), |piece| self.items.extend_from_slice(piece));
         }
     }
 

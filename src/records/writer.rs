@@ -2,7 +2,7 @@
 
 use super::PythonWriter;
 use super::cell_records::CellRecords;
-use crate::board::{Bits, Block, Code, Palette, Point, Size};
+use crate::board::{Bits, Block, CellText, Code, Palette, Point, Size};
 use crate::error::{Error, Result};
 use crate::format::{Boards, Head};
 use crate::place::Notation;
@@ -67,6 +67,7 @@ pub enum Value<'a> {
     /// A whole part, and hundred-millionths.
     Decimal(u64, u32),
     Text(&'a [u8]),
+    Cell(CellText<'a>),
     /// A word of our own, which needs no escapes.
     Name(&'static str),
     Missing,
@@ -75,7 +76,7 @@ pub enum Value<'a> {
 impl<'a> Value<'a> {
     /// A cell, which may be missing.
     pub fn cell(code: Option<Code>, palette: &'a Palette) -> Self {
-        code.map_or(Self::Missing, |code| Self::Text(palette.text(code)))
+        code.map_or(Self::Missing, |code| Self::Cell(palette.text(code)))
     }
 }
 
@@ -253,8 +254,13 @@ impl RecordWriter {
                     out.push(&b"00000000"[digit_count(fraction as usize)..]);
                     out.push_number(fraction as usize);
                 }
-                Value::Text(&[byte @ b' '..=255]) if !self.is_json() => out.push_byte(byte),
+                Value::Cell(CellText::Stored(&[byte @ b' '..=255])) | Value::Text(&[byte @ b' '..=255])
+                    if !self.is_json() =>
+                {
+                    out.push_byte(byte)
+                }
                 Value::Text(text) => self.text(text, |piece| out.push(piece)),
+                Value::Cell(text) => self.text(&text, |piece| out.push(piece)),
                 Value::Name(name) if self.is_json() => escape::json(name.as_bytes(), |piece| out.push(piece)),
                 Value::Name(name) => out.push(name.as_bytes()),
                 Value::Missing => out.push(if self.is_json() { b"null" } else { br"\N" }),
@@ -294,7 +300,7 @@ impl RecordWriter {
     #[inline(never)]
     fn cells_one_by_one(&self, block: Block<'_>, mask: &Bits, palette: &Palette) -> Result<usize> {
         block.marked_symbols(mask).try_fold(0, |count, (point, code)| {
-            self.record(&[Value::Point(point), Value::Text(palette.text(code))]).map(|()| count + 1)
+            self.record(&[Value::Point(point), Value::Cell(palette.text(code))]).map(|()| count + 1)
         })
     }
 

@@ -47,6 +47,12 @@ impl ByteSet {
         Self { rows, form }
     }
 
+    /// Whether a byte is a member.
+    #[inline]
+    pub fn contains(&self, byte: u8) -> bool {
+        self.rows[usize::from(byte >> 7)][usize::from(byte & 15)] >> (byte >> 4 & 7) & 1 == 1
+    }
+
     /// Sets bit `i` of `words` where `bytes[i]` is a member, and clears the rest of each word it reaches.
     pub fn mask(&self, bytes: &[u8], words: &mut [u64]) {
         dispatch!(level(), simd => {

@@ -9,6 +9,7 @@ mod fill;
 #[cfg(test)]
 mod neighbour_tests;
 mod neighbours;
+mod numbers;
 mod rows;
 mod shift;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use byte_set::ByteSet;
 pub use compare::{common_prefix, equal};
 pub use fill::fill;
 pub use neighbours::{CountSet, Formula, GROUP, Neighbours, mark_counts};
+pub use numbers::{NumberCount, count_numbers};
 pub use rows::{PlainRows, plain_rows};
 pub use shift::{Shifted, and_shifted, copy_shifted, count_ones, intersect, or_shifted};
 pub use transpose::{TILE, transpose};

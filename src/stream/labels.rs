@@ -121,7 +121,7 @@ impl LabelReader {
     ) -> Labels {
         let blank = palette.code(events.layout().fill());
         let corner =
-            first_row.get(0).filter(|&code| first_row.len() + 1 != width || is_bare_corner(palette.text(code)));
+            first_row.get(0).filter(|&code| first_row.len() + 1 != width || is_bare_corner(&palette.text(code)));
         self.corner = corner.map(|code| palette.text(code).to_vec());
         let is_written = events.needs().destination.is_written();
         let labels = if is_written { Labels::for_writing(corner, blank) } else { Labels::default() };

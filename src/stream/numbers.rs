@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use bstr::ByteSlice;
 
-use crate::board::{Block, CellKind, Code, DecimalMark, Epoch, Number, NumberRange, Numbers, Palette};
+use crate::board::{Block, CellKind, Code, DecimalMark, Epoch, Number, NumberRange, Numbers, Palette, unsigned};
 use crate::error::{Error, quote};
 use crate::format::Layout;
 
@@ -80,15 +80,15 @@ impl NumberCheck {
         let mut new_cells = new_codes.map(|code| palette.text(Code(code as u32)));
         if self.decimal_mark == DecimalMark::PointOrComma && !self.has_decimal_comma {
             self.has_decimal_comma =
-                new_cells.clone().any(|cell| cell.contains(&b',') && self.decimal_mark.parse(cell).is_some());
+                new_cells.clone().any(|cell| cell.contains(&b',') && self.decimal_mark.parse(&cell).is_some());
         }
-        self.has_seen_one = self.has_seen_one || new_cells.any(|cell| self.doubt(cell).is_some());
+        self.has_seen_one = self.has_seen_one || new_cells.any(|cell| self.doubt(&cell).is_some());
         if !self.has_seen_one {
             return None;
         }
         block.rows().enumerate().find_map(|(index, row)| {
             let mut cells = row.iter().map(|code| palette.text(code));
-            cells.find_map(|cell| Some((index, self.doubt(cell)?.error(cell))))
+            cells.find_map(|cell| Some((index, self.doubt(&cell)?.error(&cell))))
         })
     }
 
@@ -108,7 +108,7 @@ impl NumberCheck {
 
     #[inline]
     fn has_doubtful_marks(&self, cell: &[u8]) -> bool {
-        let digits = if let [b'-' | b'+', rest @ ..] = cell { rest } else { cell };
+        let digits = unsigned(cell);
         if digits.contains(&b',') {
             return is_grouped(digits) && self.decimal_mark.parse(cell).is_none();
         }

@@ -104,6 +104,8 @@ impl Run {
         needs: Needs,
         work: impl FnOnce(&mut Reader, &mut Palette) -> Result<()>,
     ) -> Result<()> {
+        // Whether a tool can do with duplicates may depend on the input, so it says so for each.
+        self.palette.forbid_duplicates();
         let copies_boards = matches!(self.choice, BoardChoice::ChangeOnly(_));
         let needs = if copies_boards { Needs { capture: Capture::Lines, ..needs } } else { needs };
         let open = || {

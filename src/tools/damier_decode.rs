@@ -65,6 +65,7 @@ impl Tool for Decode {
         let mut mask = Bits::default();
 
         run.each_input(needs, |reader, palette| {
+            palette.allow_duplicates();
             records.begin_input(reader.name(), reader.boards())?;
             let empty = EmptyCells::new(&self.empty, reader.layout())?;
             let mut not_empty = Selector::new(empty.set.complement());

@@ -74,6 +74,7 @@ impl Tool for Flip {
 
 /// Writes rows as they come.
 fn copy(reader: &mut Reader, writer: &mut Writer, palette: &mut Palette) -> Result<()> {
+    palette.allow_duplicates();
     while let Some(head) = reader.next_board(palette)? {
         writer.begin(&head, head.size, Transform::NONE)?;
         while let Some(rows) = reader.next_rows(palette)? {
@@ -94,6 +95,7 @@ impl Flip {
     ) -> Result<()> {
         let mut glyphs = self.turning_glyphs(reader.layout().kind).map(|glyphs| GlyphTurner::new(orientation, glyphs));
         let (mut board, mut flipper) = (IndexedBoard::default(), Flipper::default());
+        palette.allow_duplicates();
         while let Some(head) = reader.next_board(palette)? {
             reader.read_indexed(&mut board, palette)?;
             wide::check_turn(orientation, |cell| board.contains(cell), palette)?;

@@ -69,6 +69,7 @@ impl Tool for Paste {
         let (mut boards, mut heads, mut cells) = (Vec::new(), Vec::new(), 0);
         run.tests_cells_against(self.empty.texts());
         run.each_input(Needs { notes: Notes::Dropped, ..needs }, |reader, palette| {
+            palette.allow_duplicates();
             let mut empty =
                 self.empty.is_given().then(|| self.empty.on(reader.layout())).transpose()?.map(Selector::new);
             while let Some(head) = reader.next_board(palette)? {
@@ -123,7 +124,7 @@ fn write(mut collage: Collage, heads: &[Head], writer: &mut Writer, palette: &mu
     let layout = writer.style().layout(head.layout());
     let fill = palette.code(writer.style().fill.as_deref().unwrap_or(layout.fill()));
     writer.begin(&head, Some(collage.size()), collage.transform())?;
-    writer.show_sample(|| collage.sample(fill), palette)?;
+    writer.show_sample(|| collage.sample(fill, palette), palette)?;
     collage.each_row(fill, |row| writer.row(row, palette))?;
     writer.end(palette)
 }

@@ -236,7 +236,7 @@ impl RegionReport<'_> {
             self.check_place(board.size())?;
             numberer.number(&board, palette, |at, code, number| {
                 *self.has_region = true;
-                self.records.record(&[Value::Point(at), Value::Text(palette.text(code)), Value::Number(number)])
+                self.records.record(&[Value::Point(at), Value::Cell(palette.text(code)), Value::Number(number)])
             })?;
         }
         Ok(())

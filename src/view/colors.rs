@@ -63,7 +63,7 @@ const NAMES: [(&str, u32); 22] = [
 ];
 
 /// A colour: red, green and blue.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Rgb(pub [u8; 3]);
 
 impl Rgb {
@@ -78,7 +78,14 @@ impl Rgb {
             Some((3, Ok(value))) => ((value & 0xf00) << 8 | (value & 0xf0) << 4 | value & 0xf) * 0x11,
             _ => NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text))?.1,
         };
-        Some(Self([16, 8, 0].map(|shift| (value >> shift) as u8)))
+        Some(Self::of_value(value))
+    }
+
+    /// The colour whose red, green and blue are the three low bytes of a number.
+    #[inline]
+    pub(super) fn of_value(value: u32) -> Self {
+        let [_, red, green, blue] = value.to_be_bytes();
+        Self([red, green, blue])
     }
 
     fn of_index(index: u8) -> Self {
@@ -139,7 +146,8 @@ impl Colors {
         let mut colors = vec![Rgb::HIGHLIGHT; symbols.iter().map(|code| code.index() + 1).max().unwrap_or(0)];
         let (mut taken, mut others) = (vec![Rgb::HIGHLIGHT], Vec::new());
         for &code in symbols {
-            let key = Case::Exact.key(palette.text(code));
+            let text = palette.text(code);
+            let key = Case::Exact.key(&text);
             let own = match key[..] {
                 [byte @ b' '..=b'~'] => Some(ASCII[usize::from(byte - b' ')]),
                 _ => SHADES.iter().find(|(shade, _)| *shade.as_bytes() == *key).map(|&(_, index)| index),
@@ -159,7 +167,7 @@ impl Colors {
         }
         others[..first].sort_unstable_by_key(|&code| palette.text(code));
         for code in others {
-            let color = by_hash(palette.text(code), &taken);
+            let color = by_hash(&palette.text(code), &taken);
             if taken.len() < CUBE as usize {
                 taken.push(color);
             }
@@ -273,7 +281,7 @@ mod tests {
             codes.sort_by_key(|&code| palette.text(code));
             let mut taken = vec![Rgb::HIGHLIGHT];
             for &code in &codes {
-                let color = by_hash(palette.text(code), &taken);
+                let color = by_hash(&palette.text(code), &taken);
                 assert_eq!(colors.get(code), color);
                 if !taken.contains(&color) {
                     taken.push(color);

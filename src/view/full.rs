@@ -81,7 +81,7 @@ impl<'a> FullView<'a> {
                 }
                 let is_marked = view.highlights.contains(&Point { row, col });
                 if view.has_color {
-                    let own = *styles.entry(code).or_insert_with(|| view.color(code).as_background());
+                    let own = *styles.entry(view.color(code)).or_insert_with_key(|color| color.as_background());
                     line.paint(if is_marked { highlight } else { own });
                 }
                 let columns = if cells.at(col + 1) == Code::TAIL { 2 } else { 1 };
@@ -95,7 +95,7 @@ impl<'a> FullView<'a> {
                 if code == Code::SPACE && Some(col) < last_ink && view.kind != CellKind::Words {
                     line.skip(1);
                 } else {
-                    line.cell(view.palette.text(code));
+                    line.cell(&view.palette.text(code));
                 }
                 if has_brackets {
                     line.text("]");

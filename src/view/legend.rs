@@ -14,7 +14,7 @@ pub const MOST_LINES: usize = 2;
 impl View<'_> {
     /// What follows a symbol in the key: its count, and its name if the glyph stands in for it.
     fn caption(&self, code: Code, count: &str, glyph: &Glyph) -> String {
-        match self.palette.text(code) {
+        match &*self.palette.text(code) {
             text if text == glyph.text.as_bytes() => format!(" {count}"),
             b" " => format!(" space {count}"),
             b"" => format!(" empty {count}"),
@@ -36,7 +36,7 @@ impl View<'_> {
             }
             let start = line.width;
             while let Some(&&(code, count)) = symbols.peek() {
-                let glyph = Glyph::of(self.palette.text(code));
+                let glyph = Glyph::of(&self.palette.text(code));
                 let caption = self.caption(code, &format!("{times}{count}"), &glyph);
                 let reserved = if lines_left == 0 && symbols.len() > 1 { REST } else { 0 };
                 if line.width > start && line.width + glyph.width + caption.len() + 5 + reserved > width {

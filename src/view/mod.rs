@@ -16,7 +16,7 @@ pub use colors::{Colors, Rgb};
 pub use full::FullView;
 pub use picture::check_picture;
 pub use scaled::Scaled;
-pub use shades::Shades;
+pub use shades::{Choices, Shades};
 pub use side_by_side::{Panel, SideBySide};
 
 use crate::board::{Board, CellKind, Code, Palette, Point};

@@ -35,33 +35,35 @@ pub fn check_picture(board: Size, scale: usize) -> Result<()> {
 }
 
 /// The pixel for each thing that a picture shows.
-struct Inks<P> {
-    by_code: Vec<P>,
+struct Inks<P, F> {
+    of_cell: F,
+    /// What `of_cell` gives for the codes of one byte.
+    of_byte: [P; 256],
     highlight: P,
     missing: P,
 }
 
-impl<P: Copy> Inks<P> {
-    fn map<Q>(&self, mut convert: impl FnMut(P) -> Q) -> Inks<Q> {
-        let by_code = self.by_code.iter().map(|&ink| convert(ink)).collect();
-        Inks { by_code, highlight: convert(self.highlight), missing: convert(self.missing) }
-    }
-
+impl<P: Copy, F: Fn(Code) -> P> Inks<P, F> {
     /// Fills `pixels` with one line of pixels for a row of cells, padded to `cols` cells.
     fn draw(&self, cells: Cells<'_>, cols: usize, scale: usize, pixels: &mut Vec<P>) {
         pixels.clear();
         match cells {
-            Cells::U8(bytes) if scale == 1 => {
-                pixels.extend(bytes.iter().map(|&byte| self.by_code[usize::from(byte)]));
-            }
+            Cells::U8(bytes) if scale == 1 => pixels.extend(bytes.iter().map(|&byte| self.of_byte[usize::from(byte)])),
+            Cells::U32(codes) if scale == 1 => pixels.extend(codes.iter().map(|&code| (self.of_cell)(code))),
             _ => {
                 for code in cells.iter() {
-                    pixels.resize(pixels.len() + scale, self.by_code[code.index()]);
+                    let ink = self.of_byte.get(code.index()).copied().unwrap_or_else(|| (self.of_cell)(code));
+                    pixels.resize(pixels.len() + scale, ink);
                 }
             }
         }
         pixels.resize(cols * scale, self.missing);
     }
+}
+
+#[inline]
+fn opaque(Rgb([red, green, blue]): Rgb) -> Rgba {
+    [red, green, blue, u8::MAX]
 }
 
 /// Remembers why a write failed. The encoder wraps that error in its own, which hides whether it was a closed pipe.
@@ -94,39 +96,56 @@ impl View<'_> {
         let size = self.board.size();
         let mut encoder = png::Encoder::new(file, (size.cols * scale) as u32, (size.rows * scale) as u32);
         encoder.set_filter(png::Filter::Up);
-        let inks = self.inks();
         if size.area() > SMALL_CELLS || size.area() * scale * scale > SMALL_PIXELS {
             encoder.set_deflate_compression(png::DeflateCompression::Level(1));
-            if let Some((colors, indices)) = list_colors(&inks) {
+            if let Some(colors) = self.list_colors() {
                 let bits = set_palette(&mut encoder, &colors);
                 if scale == 1 {
                     encoder.set_filter(png::Filter::NoFilter);
                 }
-                return self.write_lines(encoder, scale, &indices, |pixels, bytes| pack(pixels, bits, bytes));
+                let indices = foldhash::HashMap::from_iter(colors.into_iter().zip(0..=u8::MAX));
+                let inks = self.inks(|color| indices.get(&color).copied().unwrap_or(0));
+                return self.write_lines(encoder, scale, &inks, |pixels, bytes| pack(pixels, bits, bytes));
+            }
+            if scale == 1 && !self.shades.is_empty() {
+                // Photographs and measurements have few repeats to search for.
+                encoder.set_deflate_compression(png::DeflateCompression::FdeflateUltraFast);
             }
         }
-        let channels = if self.board.is_rectangular() { 3 } else { 4 };
-        encoder.set_color(if channels == 3 { png::ColorType::Rgb } else { png::ColorType::Rgba });
+        let inks = self.inks(|color| color);
+        if !self.board.is_rectangular() {
+            encoder.set_color(png::ColorType::Rgba);
+            return self.write_lines(encoder, scale, &inks, |pixels, bytes| bytes.extend(pixels.as_flattened()));
+        }
+        encoder.set_color(png::ColorType::Rgb);
         self.write_lines(encoder, scale, &inks, |pixels, bytes| {
-            for pixel in pixels {
-                bytes.extend_from_slice(&pixel[..channels]);
+            bytes.resize(3 * pixels.len(), 0);
+            for (place, &[red, green, blue, _]) in bytes.as_chunks_mut().0.iter_mut().zip(pixels) {
+                *place = [red, green, blue];
             }
         })
     }
 
-    /// The colour for each code. Unused entries get the commonest symbol's colour, so take no place in a PNG palette.
-    fn inks(&self) -> Inks<Rgba> {
-        let opaque = |Rgb([red, green, blue])| [red, green, blue, u8::MAX];
-        let unused = opaque(self.colors.get(self.symbols.first().map_or(Code::SPACE, |&(code, _)| code)));
-        let mut by_code = vec![unused; self.palette.len()];
-        for code in self.symbols.iter().map(|&(code, _)| code).chain(self.shades.colors.keys().copied()) {
-            by_code[code.index()] = opaque(self.color(code));
+    /// The inks, where `convert` makes a pixel of a colour.
+    fn inks<P: Copy>(&self, convert: impl Fn(Rgba) -> P) -> Inks<P, impl Fn(Code) -> P> {
+        let (highlight, missing) = (convert(opaque(Rgb::HIGHLIGHT)), convert(TRANSPARENT));
+        let of_cell = move |code| convert(opaque(self.color(code)));
+        Inks { of_byte: std::array::from_fn(|code| of_cell(Code(code as u32))), of_cell, highlight, missing }
+    }
+
+    /// The picture's distinct colours in order, unless there are more than a PNG's palette holds.
+    fn list_colors(&self) -> Option<Vec<Rgba>> {
+        let symbols = self.symbols.iter().map(|&(code, _)| self.color(code));
+        let highlight = (!self.highlights.is_empty()).then_some(Rgb::HIGHLIGHT);
+        let mut colors = foldhash::HashSet::from_iter((!self.board.is_rectangular()).then_some(TRANSPARENT));
+        for color in symbols.chain(highlight).chain(self.shades.colors(self.board)) {
+            if colors.insert(opaque(color)) && colors.len() > 256 {
+                return None;
+            }
         }
-        Inks {
-            by_code,
-            highlight: if self.highlights.is_empty() { unused } else { opaque(Rgb::HIGHLIGHT) },
-            missing: if self.board.is_rectangular() { unused } else { TRANSPARENT },
-        }
+        let mut colors = Vec::from_iter(colors);
+        colors.sort_unstable();
+        Some(colors)
     }
 
     /// Writes the PNG's header and every line of pixels. `spell` appends the bytes of one line.
@@ -134,7 +153,7 @@ impl View<'_> {
         &self,
         encoder: png::Encoder<'_, impl Write>,
         scale: usize,
-        inks: &Inks<P>,
+        inks: &Inks<P, impl Fn(Code) -> P>,
         spell: impl Fn(&[P], &mut Vec<u8>),
     ) -> Result<(), png::EncodingError> {
         let mut writer = encoder.write_header()?;
@@ -164,18 +183,6 @@ impl View<'_> {
         stream.finish()?;
         writer.finish()
     }
-}
-
-/// The distinct colours, and the inks as indices into them, unless there are more than a palette holds.
-fn list_colors(inks: &Inks<Rgba>) -> Option<(Vec<Rgba>, Inks<u8>)> {
-    let mut colors = [&inks.by_code[..], &[inks.highlight, inks.missing]].concat();
-    colors.sort_unstable();
-    colors.dedup();
-    if colors.len() > 256 {
-        return None;
-    }
-    let indices = inks.map(|color| colors.partition_point(|&other| other < color) as u8);
-    Some((colors, indices))
 }
 
 /// Sets the encoder to indexed colour with `colors` as its palette, and returns the bit depth of an index.

@@ -79,7 +79,7 @@ impl<'a> Scaled<'a> {
 
     /// A symbol's glyph, if that is one terminal column wide.
     fn to_u8(&self, code: Code) -> Option<String> {
-        Some(Glyph::of(self.view.palette.text(code))).filter(|glyph| glyph.width == 1).map(|glyph| glyph.text)
+        Some(Glyph::of(&self.view.palette.text(code))).filter(|glyph| glyph.width == 1).map(|glyph| glyph.text)
     }
 
     fn in_ink(&self, patch: Patch) -> String {

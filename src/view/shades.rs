@@ -1,21 +1,54 @@
 //! The colours of cells that are values: a heat map of numbers, or a picture's own.
 
-use std::collections::HashMap;
+use std::cmp::Ordering;
+use std::collections::HashSet;
 
 use anstyle::Style;
 use bstr::ByteSlice;
 
 use super::glyph::{Glyph, ScreenLine};
 use super::{Rgb, View};
-use crate::board::{Board, Code, MatchOptions, Palette, Patch, Point, Size};
+use crate::board::{
+    Bits, Board, Case, CellSet, Cells, Code, DecimalMark, MatchOptions, NumberLine, Palette, Patch, Point, Size,
+    nearest_float,
+};
 use crate::error::Result;
 use crate::format::Shading;
 use crate::text::Output;
 
-/// The colour of each symbol that is coloured by its value.
+/// The colours that the user has chosen, in the order given.
+pub struct Choices {
+    /// The cells that are named by their spelling. They stay symbols, with a place in the legend.
+    spelt: CellSet,
+    by_value: Vec<(CellSet, Rgb)>,
+}
+
+impl Choices {
+    /// The choices for a board whose cells match so.
+    pub fn new(chosen: &[(Vec<u8>, Rgb)], match_options: &MatchOptions) -> Self {
+        let sets = chosen.iter().map(|(cell, color)| (CellSet::of([cell], match_options), *color));
+        Self {
+            spelt: CellSet::of(chosen.iter().map(|(cell, _)| cell), Case::Exact),
+            by_value: sets.filter(|(set, _)| set.has_numbers()).collect(),
+        }
+    }
+
+    /// The colour that is chosen for a cell's value, unless one is for its spelling.
+    pub fn by_value(&self, cell: &[u8]) -> Option<Rgb> {
+        let (_, color) = self.by_value.iter().rfind(|(values, _)| values.contains(cell))?;
+        (!self.spelt.contains(cell)).then_some(*color)
+    }
+}
+
+/// The colour of each cell that is coloured by its value.
 #[derive(Default)]
 pub struct Shades {
-    pub(super) colors: HashMap<Code, Rgb, foldhash::fast::RandomState>,
+    by_code: Vec<Option<Rgb>>,
+    /// Whether the board has [colours](Code::colour), and they are shown as they are.
+    shows_colours: bool,
+    /// Whether some cell of the board has a shade, and whether all have.
+    has_any: bool,
+    has_all: bool,
     /// The cells with the least and the greatest number, if the colours are a heat map.
     ends: Option<[Code; 2]>,
 }
@@ -24,58 +57,142 @@ fn viridis(share: f64) -> Rgb {
     Rgb(colorous::VIRIDIS.eval_continuous(share).into_array())
 }
 
-impl Shades {
-    /// Colours each of `symbols` that has a value. No-data has no value.
-    pub fn new(shading: Shading, symbols: &[Code], match_options: &MatchOptions, palette: &Palette) -> Self {
-        let value = |code: Code| {
-            let text = palette.text(code);
-            if match_options.is_no_data(&match_options.decimal_mark.parse(text)?) {
-                return None;
-            }
-            match_options.decimal_mark.plain(text).to_str().ok()?.parse::<f64>().ok().filter(|value| value.is_finite())
-        };
-        let Shading::Own { white } = shading else {
-            return Self::ramp(symbols.iter().filter_map(|&code| Some((code, value(code)?))).collect());
-        };
-        let color = |code: Code| match palette.text(code) {
+/// Reads the values of cells. No-data has none.
+struct ValueReader<'a> {
+    mark: DecimalMark,
+    no_data: NumberLine,
+    spelt: &'a CellSet,
+}
+
+impl ValueReader<'_> {
+    #[inline]
+    fn value(&self, cell: &[u8]) -> Option<f64> {
+        let value = nearest_float(cell, self.mark).filter(|value| value.is_finite())?;
+        let is_no_data = self.no_data.label_of_float(value, cell, self.mark).is_some();
+        (!is_no_data && !self.spelt.contains(cell)).then_some(value)
+    }
+
+    /// The colour of a picture's cell, where `white` is the lightest grey.
+    fn own_color(&self, cell: &[u8], white: u32) -> Option<Rgb> {
+        match cell {
+            _ if self.spelt.contains(cell) => None,
             b"#" => Some(Rgb([0; 3])),
             b"." => Some(Rgb([255; 3])),
-            text @ [b'#', ..] => Rgb::parse(text.to_str().ok()?),
-            _ => Some(Rgb([(255.0 * value(code)? / f64::from(white)).round() as u8; 3])),
-        };
-        Self { colors: symbols.iter().filter_map(|&code| Some((code, color(code)?))).collect(), ends: None }
+            [b'#', ..] => Rgb::parse(cell.to_str().ok()?),
+            _ => Some(Rgb([(255.0 * self.value(cell)? / f64::from(white)).round() as u8; 3])),
+        }
+    }
+}
+
+/// The ends of a heat map. Where a value has several spellings, the least is its first and the greatest its last.
+struct Ramp {
+    least: (f64, Code),
+    greatest: (f64, Code),
+    /// The spellings of the greatest value so far.
+    spellings: HashSet<Vec<u8>>,
+}
+
+impl Ramp {
+    fn of(value: f64, code: Code) -> Self {
+        Self { least: (value, code), greatest: (value, code), spellings: HashSet::new() }
     }
 
-    fn ramp(values: Vec<(Code, f64)>) -> Self {
-        let by_value = |one: &&(Code, f64), other: &&(Code, f64)| one.1.total_cmp(&other.1);
-        let (Some(least), Some(greatest)) = (values.iter().min_by(by_value), values.iter().max_by(by_value)) else {
-            return Self::default();
-        };
+    #[inline]
+    fn widen(&mut self, value: f64, code: Code, cell: &[u8]) {
+        if value.total_cmp(&self.least.0).is_lt() {
+            self.least = (value, code);
+        }
+        match value.total_cmp(&self.greatest.0) {
+            Ordering::Less => return,
+            Ordering::Equal if self.spellings.contains(cell) => return,
+            Ordering::Equal => {}
+            Ordering::Greater => self.spellings.clear(),
+        }
+        self.spellings.insert(cell.to_vec());
+        self.greatest = (value, code);
+    }
+
+    #[inline]
+    fn color(&self, value: f64) -> Rgb {
         // The values are halved, so that no difference overflows.
-        let span = (greatest.1 / 2.0 - least.1 / 2.0).max(f64::MIN_POSITIVE);
-        let colors =
-            values.iter().map(|&(code, value)| (code, viridis((value / 2.0 - least.1 / 2.0) / span))).collect();
-        Self { colors, ends: Some([least.0, greatest.0]) }
+        let span = (self.greatest.0 / 2.0 - self.least.0 / 2.0).max(f64::MIN_POSITIVE);
+        viridis((value / 2.0 - self.least.0 / 2.0) / span)
+    }
+}
+
+impl Shades {
+    /// Colours each cell of a board that has a value.
+    pub fn new(
+        shading: Shading,
+        board: &Board,
+        choices: &Choices,
+        match_options: &MatchOptions,
+        palette: &Palette,
+    ) -> Self {
+        let no_data = NumberLine::new(&Vec::from_iter(match_options.no_data.clone().map(|no_data| (no_data, 0))));
+        let values = ValueReader { mark: match_options.decimal_mark, no_data, spelt: &choices.spelt };
+        let (mut on_board, mut has_colours, mut ramp) = (Bits::default(), false, None::<Ramp>);
+        on_board.reset(palette.len());
+        for code in board.cells().iter() {
+            if code.colour().is_some() {
+                has_colours = true;
+            } else if !on_board.get(code.index()) {
+                on_board.set(code.index());
+                let cell = palette.stored_text(code);
+                if shading == Shading::Ramp
+                    && let Some(value) = values.value(cell)
+                {
+                    ramp.get_or_insert_with(|| Ramp::of(value, code)).widen(value, code, cell);
+                }
+            }
+        }
+        let shows_colours = has_colours && shading != Shading::Ramp;
+        let (mut by_code, mut shaded) = (vec![None; on_board.last_one().map_or(0, |last| last + 1)], 0);
+        for index in on_board.ones() {
+            let cell = palette.stored_text(Code(index as u32));
+            by_code[index] = choices.by_value(cell).or_else(|| match shading {
+                Shading::Ramp => Some(ramp.as_ref()?.color(values.value(cell)?)),
+                Shading::Own { white } => values.own_color(cell, white),
+            });
+            shaded += usize::from(by_code[index].is_some());
+        }
+        Self {
+            by_code,
+            shows_colours,
+            has_any: shaded > 0 || shows_colours,
+            has_all: shaded == on_board.count() && has_colours == shows_colours,
+            ends: ramp.map(|ramp| [ramp.least.1, ramp.greatest.1]),
+        }
     }
 
-    /// Gives a value a colour of the user's choice.
-    pub fn choose(&mut self, code: Code, color: Rgb) {
-        self.colors.insert(code, color);
+    /// The colour of a cell, if it is coloured by its value.
+    #[inline]
+    pub fn get(&self, code: Code) -> Option<Rgb> {
+        match code.colour() {
+            Some(rgb) => self.shows_colours.then(|| Rgb::of_value(rgb)),
+            None => *self.by_code.get(code.index())?,
+        }
     }
 
-    /// Whether a symbol is coloured by its value.
-    pub fn has(&self, code: Code) -> bool {
-        self.colors.contains_key(&code)
-    }
-
-    /// Whether no symbol is coloured by its value.
+    /// Whether no cell is coloured by its value.
     pub fn is_empty(&self) -> bool {
-        self.colors.is_empty()
+        !self.has_any
+    }
+
+    /// Whether every cell of the board is.
+    pub fn has_all(&self) -> bool {
+        self.has_all
+    }
+
+    /// The shade of each cell of a board, if it has one. Some come many times.
+    pub(super) fn colors<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Rgb> + 'a {
+        let pixels = if self.shows_colours { board.cells() } else { Cells::default() };
+        self.by_code.iter().flatten().copied().chain(pixels.iter().filter_map(|code| self.get(code)))
     }
 
     /// The shade character for a value in a view without colour: the darker the value's colour, the denser.
     pub(super) fn ink(&self, code: Code) -> Option<&'static str> {
-        let Rgb([_, green, _]) = self.colors.get(&code)?;
+        let Rgb([_, green, _]) = self.get(code)?;
         Some(["█", "▓", "▒", "░", " "][usize::from(green / 52)])
     }
 
@@ -97,8 +214,9 @@ impl Shades {
 
 impl View<'_> {
     /// The colour of one of the board's symbols.
+    #[inline]
     pub(super) fn color(&self, code: Code) -> Rgb {
-        self.shades.colors.get(&code).copied().unwrap_or_else(|| self.colors.get(code))
+        self.shades.get(code).unwrap_or_else(|| self.colors.get(code))
     }
 
     /// Writes the key of a heat map, if there is one: its two ends, and the colours between them.
@@ -107,7 +225,7 @@ impl View<'_> {
         let Some([least, greatest]) = self.shades.ends else { return Ok(()) };
         let mut line = ScreenLine::new(out);
         line.text("from ");
-        line.glyph(&Glyph::of(self.palette.text(least)));
+        line.glyph(&Glyph::of(&self.palette.text(least)));
         line.skip(1);
         if self.has_color {
             for step in 0..STEPS {
@@ -118,7 +236,7 @@ impl View<'_> {
             line.skip(1);
         }
         line.text("to ");
-        line.glyph(&Glyph::of(self.palette.text(greatest)));
+        line.glyph(&Glyph::of(&self.palette.text(greatest)));
         line.end()
     }
 }

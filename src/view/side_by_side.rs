@@ -86,7 +86,7 @@ impl SideBySide<'_> {
                     let style = if self.has_color && pair.differs(col) { CHANGED[side] } else { Style::new() };
                     if let Some(code) = self.panels[side].board.get(Point { row, col }) {
                         line.paint(style);
-                        line.cell(self.palette.text(code));
+                        line.cell(&self.palette.text(code));
                         line.paint(Style::new());
                     }
                     line.move_to(end);
@@ -129,7 +129,7 @@ impl SideBySide<'_> {
     fn write_look_alikes(&self, spelled: &[Point], out: &mut Output) -> Result<()> {
         for &at in spelled {
             let [old, new] =
-                self.cells(at).map(|code| code.map_or("no cell".into(), |code| spell(self.palette.text(code))));
+                self.cells(at).map(|code| code.map_or("no cell".into(), |code| spell(&self.palette.text(code))));
             out.push_display(format_args!("{}: {old} became {new}", self.notation.describe(at.into())));
             out.end_line()?;
         }

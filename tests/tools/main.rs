@@ -2,6 +2,7 @@
 
 mod boxed;
 mod compaction;
+mod duplicates;
 mod faults;
 mod formats;
 mod fuzz;

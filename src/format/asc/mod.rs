@@ -10,8 +10,10 @@ use std::rc::Rc;
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
 use super::split::Words;
 use super::{Boards, CellForm, CellTypes, Event, Format, Parser, ParserState, Signature};
-use crate::board::{CellSet, DecimalMark, Delimiter, MatchOptions, Numbers, Palette, Selector};
+use crate::board::{CellSet, Code, CodeCache, DecimalMark, Delimiter, MatchOptions, Numbers, Palette};
 use crate::error::{Error, Result, counted, quote};
+use crate::format::split::Padding;
+use crate::scan;
 use crate::text::{Lines, Sample, first_line};
 use header::{Entry, Header, NULL};
 
@@ -39,9 +41,10 @@ fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
         MatchOptions { numbers: Numbers::Values, decimal_mark: DecimalMark::PointOrComma, ..MatchOptions::default() };
     let mut parser = AscParser {
         header: None,
-        words: Words::new(Delimiter::Blanks, |word| word),
+        words: Words::new(Delimiter::Blanks, Padding::Kept),
         is_wrapped: false,
-        not_numbers: Selector::new(CellSet::of([b"nan", NULL, b"-inf..inf"], by_value).complement()),
+        numbers: CellSet::of([b"nan", NULL, b"-inf..inf"], by_value),
+        is_number: CodeCache::default(),
     };
     (state.layout.numbers, state.layout.decimal_mark) = (Numbers::Values, DecimalMark::PointOrComma);
     if state.lines.skip_white_space()?.is_some() {
@@ -81,7 +84,8 @@ struct AscParser {
     words: Words,
     /// Whether a line has turned out not to be a row.
     is_wrapped: bool,
-    not_numbers: Selector,
+    numbers: CellSet,
+    is_number: CodeCache<bool>,
 }
 
 impl Parser for AscParser {
@@ -136,6 +140,7 @@ impl AscParser {
     fn read_row(&mut self, header: &Header, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         let (line, cols) = (state.lines.number(), header.size.cols);
         state.cells.clear();
+        let mut are_numbers = false;
         if !self.is_wrapped {
             let next = first_line(state.lines.ready());
             self.words.split(next.text, palette, &mut state.cells)?;
@@ -144,6 +149,7 @@ impl AscParser {
                 state.cells.clear();
             } else {
                 header.see(next.text);
+                are_numbers = scan::count_numbers(next.text, *b" \t").is_some();
                 state.lines.take(next.len, 1);
             }
         }
@@ -157,19 +163,18 @@ impl AscParser {
             let len = state.lines.ready().iter().take_while(|&&byte| !is_gap(byte)).count();
             let word = state.lines.take(len, 0);
             header.see(state.lines.bytes(word.clone()));
-            state.cells.push(palette.code(state.lines.bytes(word)));
+            state.cells.push(palette.word_code(state.lines.bytes(word)));
         }
-
-        self.check_numbers(line, state, palette)?;
+        if !are_numbers {
+            self.check_numbers(line, state, palette)?;
+        }
         Ok(state.rows_of_cells(1, line))
     }
 
     fn check_numbers(&mut self, line: usize, state: &ParserState, palette: &Palette) -> Result<()> {
-        let row = state.cells.cells();
-        if self.not_numbers.count(row, palette) > 0
-            && let Some(code) = row.iter().find(|&code| self.not_numbers.contains(code, palette))
-        {
-            let cause = format!("{} is no number", quote(palette.text(code)));
+        let is_no_number = |&code: &Code| !self.is_number.get(code, palette, |cell| self.numbers.contains(cell));
+        if let Some(code) = state.cells.cells().iter().find(is_no_number) {
+            let cause = format!("{} is no number", quote(&palette.text(code)));
             return Err(Error::new(cause, "write numbers with blanks between them, under no other keys").at_line(line));
         }
         Ok(())

@@ -6,7 +6,7 @@ use crate::board::{
     Bits, Board, CellKind, Cells, Code, Number, Numeral, Palette, Size, spells_nan, with_decimal_point,
 };
 use crate::error::{Error, Result, quote};
-use crate::format::common::encoder::{CellEncoder, RowEncoder};
+use crate::format::common::encoder::{CellEncoder, RowEncoder, WordRun};
 use crate::format::{Lookahead, Printer, WriteContext, WriteOptions};
 
 /// Makes the printer.
@@ -42,7 +42,7 @@ struct AscEncoder {
 
 impl CellEncoder for AscEncoder {
     fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
-        let mut text = palette.text(code);
+        let mut text = &*palette.text(code);
         if text.is_empty() {
             text = self.fill.as_deref().filter(|fill| !fill.is_empty()).unwrap_or(&self.no_data);
         }
@@ -53,6 +53,10 @@ impl CellEncoder for AscEncoder {
         }
         out.extend_from_slice(text);
         Ok(())
+    }
+
+    fn are_verbatim(&self, words: &WordRun<'_>, _: &Palette) -> bool {
+        words.are_numbers()
     }
 }
 
@@ -74,12 +78,14 @@ impl Printer for AscPrinter {
         if context.head.fields::<Header>().is_some_and(|header| header.no_data().is_some()) {
             return Ok(());
         }
-        board.cells().iter().try_for_each(|code| self.encoder.check(code, context.palette))?;
+        for row in board.rows() {
+            self.encoder.row(row, None, context.palette)?;
+        }
         let mut texts = board.cells().iter().map(|code| context.palette.text(code));
-        let has_empty_word = self.encoder.cell_encoder.fill.is_none() && texts.clone().any(<[u8]>::is_empty);
+        let has_empty_word = self.encoder.cell_encoder.fill.is_none() && texts.clone().any(|text| text.is_empty());
         self.adds_no_data = has_empty_word || !board.is_rectangular();
         let usual = Number::parse(USUAL_NO_DATA.as_bytes());
-        if self.adds_no_data && texts.any(|text| text.starts_with(b"-") && Number::parse(text) == usual) {
+        if self.adds_no_data && texts.any(|text| text.starts_with(b"-") && Number::parse(&text) == usual) {
             let cause = format!("the raster needs a no-data, but has {USUAL_NO_DATA} as a value");
             return Err(Error::new(cause, "give its header a NODATA_value, or name a number with --fill"));
         }
@@ -110,7 +116,11 @@ impl Printer for AscPrinter {
         // GDAL takes a first row that starts with a letter, as `nan` does, for a line of the header.
         let first = row.get(0).map(|code| context.palette.text(code)).filter(|text| !text.is_empty());
         let is_indented = context.row == 0
-            && first.unwrap_or(&self.encoder.cell_encoder.no_data).first().is_some_and(u8::is_ascii_alphabetic);
+            && first
+                .as_deref()
+                .unwrap_or(&self.encoder.cell_encoder.no_data)
+                .first()
+                .is_some_and(u8::is_ascii_alphabetic);
         let indent: &[u8] = if is_indented { b" " } else { b"" };
         let mut missing = Vec::new();
         for col in row.len()..self.cols {

@@ -12,6 +12,7 @@ use super::recognition::is_underline;
 use super::shape::{Group, Shape, cell_text, lines_of};
 use crate::board::{CellBuf, CellKind, Delimiter, Palette};
 use crate::error::{Error, Result, counted};
+use crate::format::split::Padding;
 use crate::format::split::Words;
 use crate::format::{Boards, Destination, Event, NoteKind, Parser, ParserState};
 use crate::text::{SAMPLE_BYTES, Validity, first_line};
@@ -107,7 +108,7 @@ impl BoxedParser {
         let row = lines_of(LineKind::Row, &lines).pop().unwrap_or_default();
         let bars = shape.bars(row).unwrap_or_default();
         let bar = bars.get(usize::from(shape.has_left)).map_or(&b"|"[..], |bar| &row[bar.span.clone()]);
-        let words = Words::new(Delimiter::Text(bar.to_vec()), <[u8]>::trim_ascii);
+        let words = Words::new(Delimiter::Text(bar.to_vec()), Padding::Trimmed);
         let frame = Rc::new(Frame { shape, lines: Default::default() });
         if self.keeps_lines {
             state.head.fields = Some(frame.clone());
@@ -240,7 +241,7 @@ impl Table {
             cells.truncate(start);
         }
         let spans = shape.cells(line).ok_or_else(|| misfit(line, shape))?;
-        spans.into_iter().for_each(|span| cells.push(palette.code(cell_text(line, span))));
+        spans.into_iter().for_each(|span| cells.push(palette.word_code(cell_text(line, span))));
         Ok(Validity::of(line))
     }
 }

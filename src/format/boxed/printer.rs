@@ -9,7 +9,7 @@ use super::frame::{Frame, FrameLines};
 use super::marks::Ink;
 use super::shape::{Group, Shape, cell_text, spaced_characters};
 use super::style::{Gutters, OldColumn, PlacedRule, Style, ascii_frame, placed_rules, redrawn_rule};
-use crate::board::{Bits, Board, Cells, Code, CodeCache, Palette, Size};
+use crate::board::{Bits, Board, CellText, Cells, Code, CodeCache, Palette, Size};
 use crate::error::{Error, Result, quote};
 use crate::format::common::columns::{Column, Padded, Side, push_spaces};
 use crate::format::{Head, Lookahead, Notes, Printer, WriteContext, WriteOptions, screen_width};
@@ -85,19 +85,19 @@ fn fits_groups(board: &Board, shape: &Shape, lines: &FrameLines, palette: &Palet
         && board.rows().enumerate().all(|(index, row)| {
             let line = lines.rows.get(index);
             let mut spans = shape.cells(line).into_iter().flatten().zip(row.iter());
-            spans.all(|(span, code)| fits(palette.text(code), cell_text(line, span)))
+            spans.all(|(span, code)| fits(&palette.text(code), cell_text(line, span)))
         })
 }
 
 /// Refuses a board whose cells would be read back as others.
 fn check_reads_back(board: &Board, shape: &Shape, palette: &Palette) -> Result<()> {
     let texts = || board.cells().iter().map(|code| palette.text(code));
-    let count = texts().next().and_then(spaced_characters);
-    if count.is_some() && board.is_rectangular() && texts().all(|text| spaced_characters(text) == count) {
+    let count = texts().next().and_then(|text| spaced_characters(&text));
+    if count.is_some() && board.is_rectangular() && texts().all(|text| spaced_characters(&text) == count) {
         let cause = "each cell is as many characters between spaces, which would read back as a cell each";
         return Err(Error::new(cause, "use --to csv"));
     }
-    let has_bar = |text: &&[u8]| text.chars().any(|mark| Ink::of(mark) == Some(shape.ink));
+    let has_bar = |text: &CellText<'_>| text.chars().any(|mark| Ink::of(mark) == Some(shape.ink));
     // Joints tell the bars from the others, once the first row has shown whether there is a frame.
     let has_joints = shape.has_joints && board.size().cols > 1;
     let in_doubt = if !has_joints {
@@ -109,7 +109,7 @@ fn check_reads_back(board: &Board, shape: &Shape, palette: &Palette) -> Result<(
     };
     match texts().take(in_doubt).find(has_bar) {
         Some(text) => {
-            let cause = format!("the cell {} holds a bar, and no rule would tell that from the others", quote(text));
+            let cause = format!("the cell {} holds a bar, and no rule would tell that from the others", quote(&text));
             Err(Error::new(cause, "replace it with gridsub, or use --to csv"))
         }
         None => Ok(()),

@@ -1,12 +1,13 @@
 //! Encodes the cells of a row, from a table of their encodings, and refuses neighbours that would not read back.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use anstyle::{AnsiColor, Style};
 use bstr::ByteSlice;
 
 use crate::board::{Bits, CellKind, Cells, Code, Epoch, Palette};
 use crate::error::{Error, Result, quote};
+use crate::scan::{self, ByteSet, NumberCount};
 use crate::text::{Output, Packed};
 
 /// The style of a marked cell.
@@ -17,6 +18,33 @@ const SLOT: usize = 32;
 pub trait CellEncoder {
     /// Appends the encoding of a cell, or refuses it.
     fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()>;
+
+    /// Whether each of some words is surely its own encoding. That saves encoding those which seldom repeat.
+    fn are_verbatim(&self, _words: &WordRun<'_>, _palette: &Palette) -> bool {
+        false
+    }
+}
+
+/// Some words of a row as they are, each after a separator.
+pub struct WordRun<'a> {
+    pub cells: Cells<'a>,
+    text: &'a [u8],
+    separator: &'a [u8],
+}
+
+impl WordRun<'_> {
+    /// Whether each word is a number as JSON spells it.
+    pub fn are_numbers(&self) -> bool {
+        let (&[first @ last] | &[first, last]) = self.separator else { return false };
+        let wanted = NumberCount { numbers: self.cells.len(), gap_bytes: self.cells.len() * self.separator.len() };
+        [first, last].iter().all(|byte| b" \t,;|".contains(byte))
+            && scan::count_numbers(self.text, [first, last]) == Some(wanted)
+    }
+
+    /// Whether no word has a byte of `special`, which must have all bytes of the separator.
+    pub fn lack(&self, special: &ByteSet) -> bool {
+        special.count(self.text) == self.cells.len() * self.separator.len()
+    }
 }
 
 /// A row as text.
@@ -114,17 +142,27 @@ impl<E: CellEncoder> RowEncoder<E> {
             }
             let Some(code) = row.get(at) else { break };
             self.check_neighbours(row, at, palette)?;
+            if marked.is_none() && self.kind == CellKind::Words && !deserves_slot(code, palette) {
+                at += self.encode_unslotted(row.slice(at..usize::MAX), palette)?;
+                self.push_encoded();
+                continue;
+            }
             self.learn(code, palette)?;
-            self.make_room(self.cell.len());
-            self.line[self.len..][..self.cell.len()].copy_from_slice(&self.cell);
             if marked.is_some_and(|marked| marked.get(at)) {
                 self.marked.push(self.len..self.len + self.cell.len() - self.separator.len());
             }
-            self.len += self.cell.len();
+            self.push_encoded();
             at += 1;
         }
         // The first cell needs no separator.
         Ok(EncodedRow { text: &self.line[self.separator.len().min(self.len)..self.len], marked: &self.marked })
+    }
+
+    /// Appends what is in `cell` to the row.
+    fn push_encoded(&mut self) {
+        self.make_room(self.cell.len());
+        self.line[self.len..][..self.cell.len()].copy_from_slice(&self.cell);
+        self.len += self.cell.len();
     }
 
     #[inline]
@@ -155,17 +193,41 @@ impl<E: CellEncoder> RowEncoder<E> {
         done
     }
 
+    /// Puts words into `cell`, each after a separator, up to the first that has a slot. Returns how many it took.
+    #[inline(never)]
+    fn encode_unslotted(&mut self, cells: Cells<'_>, palette: &Palette) -> Result<usize> {
+        /// Fewer words are not worth testing together, and more would not stay in the fastest cache.
+        const RUN: RangeInclusive<usize> = 8..=512;
+        let has_slot = |code: Code| self.slots.get(code.index()).is_some_and(|slot| slot.len() > 0);
+        let cells = cells.slice(0..*RUN.end());
+        let cells = cells.slice(0..cells.iter().position(has_slot).unwrap_or(usize::MAX));
+        if let Cells::U32(codes) = cells
+            && RUN.contains(&codes.len())
+        {
+            self.cell.clear();
+            palette.join_texts(codes, &self.separator, &mut self.cell);
+            if self.cell_encoder.are_verbatim(&WordRun { cells, text: &self.cell, separator: &self.separator }, palette)
+            {
+                return Ok(cells.len());
+            }
+        }
+        self.cell.clear();
+        for code in cells.iter() {
+            self.separator.iter().for_each(|&byte| self.cell.push(byte));
+            self.cell_encoder.encode(code, palette, &mut self.cell)?;
+        }
+        Ok(cells.len())
+    }
+
     /// Puts the separator and a cell's encoding in `cell`, and in a slot if it needs no further checks.
     #[cold]
     #[inline(never)]
     fn learn(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        /// Past so many distinct cells, few are likely to come again.
-        const MOST_SLOTS: usize = 1 << 17;
         self.cell.clone_from(&self.separator);
         self.cell_encoder.encode(code, palette, &mut self.cell)?;
-        if code.index() < MOST_SLOTS
+        if deserves_slot(code, palette)
             && let Some(slot) = Packed::of(&self.cell)
-            && !self.may_fuse(palette.text(code))
+            && !self.may_fuse(&palette.text(code))
         {
             self.slots.resize(self.slots.len().max(code.index() + 1), Packed::default());
             if std::mem::replace(&mut self.slots[code.index()], slot).len() == 0 {
@@ -188,8 +250,8 @@ impl<E: CellEncoder> RowEncoder<E> {
         for left in at.saturating_sub(1)..(at + 1).min(row.len() - 1) {
             let [left, right] = [left, left + 1].map(|index| palette.text(row.at(index)));
             let are_text = left.is_utf8() && right.is_utf8() && !left.is_empty();
-            if are_text && CellKind::Characters.first_character(&[left, right].concat()) != left.len() {
-                let (left, right) = (quote(left), quote(right));
+            if are_text && CellKind::Characters.first_character(&[&*left, &*right].concat()) != left.len() {
+                let (left, right) = (quote(&left), quote(&right));
                 return Err(Error::new(
                     format!("the cells {left} and {right} would join when read back"),
                     "use --to csv",
@@ -198,6 +260,13 @@ impl<E: CellEncoder> RowEncoder<E> {
         }
         Ok(())
     }
+}
+
+/// Whether a code is likely to come again.
+#[inline]
+fn deserves_slot(code: Code, palette: &Palette) -> bool {
+    const MOST_SLOTS: usize = 1 << 17;
+    code.index() < MOST_SLOTS && !palette.skips_lookups()
 }
 
 /// The text of a cell that must be one character of `kind`. `fill` stands in for an empty word.

@@ -30,7 +30,7 @@ impl LiveSymbol {
         if Self::is_dead(code, palette) {
             return Ok(false);
         }
-        let text = palette.text(code);
+        let text = &*palette.text(code);
         let first = self.first.get_or_insert_with(|| text.to_vec());
         let is_known = |text: &[u8]| matches!(text, [byte] if self.known.contains(byte));
         if first == text || is_known(first) && is_known(text) {

@@ -3,6 +3,7 @@
 use super::frame::as_rows;
 use crate::board::{CellBuf, CellKind, Cells, Delimiter, Palette};
 use crate::error::{Error, Result, counted};
+use crate::format::split::Padding;
 use crate::format::split::{Characters, FieldSplitter, Words, quoted_word_spans, unquoted};
 use crate::format::{Event, Forbidden, ParserState};
 use crate::scan::{PlainRows, plain_rows};
@@ -31,7 +32,7 @@ impl Splitter {
 
     /// The splitter for words. Only words between blanks can have quotes.
     pub fn of_words(delimiter: Delimiter, has_quotes: bool) -> Self {
-        let words = Box::new(Words::new(delimiter, |word| word));
+        let words = Box::new(Words::new(delimiter, Padding::Kept));
         if has_quotes { Self::QuotedWords(words) } else { Self::Words(words) }
     }
 
@@ -49,7 +50,9 @@ impl Splitter {
                 Ok(Validity::Valid)
             }
             Self::QuotedWords(_) if text.contains(&b'"') => {
-                quoted_word_spans(text).into_iter().for_each(|span| cells.push(palette.code(&unquoted(&text[span]))));
+                quoted_word_spans(text)
+                    .into_iter()
+                    .for_each(|span| cells.push(palette.word_code(&unquoted(&text[span]))));
                 Ok(Validity::of(text))
             }
             Self::Words(words) | Self::QuotedWords(words) => words.split(text, palette, cells),

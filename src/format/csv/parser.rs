@@ -116,7 +116,7 @@ impl CsvParser {
 fn check_quotes(state: &ParserState, palette: &Palette) -> Result<()> {
     let Some(Delimiter::Text(separator)) = &state.layout.delimiter else { return Ok(()) };
     let is_swallowed = |code| {
-        let text = palette.text(code);
+        let text = &*palette.text(code);
         // Real text may well start with a comma, so there the closing quote must look like a cell too.
         let closes_as_cell = separator == b"\t" || text.ends_with(separator) || text.ends_with(b"\n");
         text.starts_with(separator) && text.contains(&b'\n') && closes_as_cell

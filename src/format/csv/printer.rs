@@ -5,14 +5,17 @@ use bstr::ByteSlice;
 use super::{CSV, Occupancy, may_be_title};
 use crate::board::{Bits, Board, CellKind, Cells, Code, Delimiter, Numeral, Palette};
 use crate::error::Result;
-use crate::format::common::encoder::{CellEncoder, RowEncoder};
+use crate::format::common::encoder::{CellEncoder, RowEncoder, WordRun};
 use crate::format::{Lookahead, Margins, Printer, WriteContext, WriteOptions};
+use crate::scan::ByteSet;
 use crate::text::{SAMPLE_BYTES, escape, trim_spaces};
 
 /// Makes the printer.
 pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
     let separator = options.layout.delimiter.as_ref().map_or(&b","[..], Delimiter::as_bytes);
-    let cell_encoder = CsvEncoder { separator: separator.to_vec(), options: options.clone() };
+    let special =
+        ByteSet::from_fn(|byte| !byte.is_ascii_graphic() || b"\",;=".contains(&byte) || separator.contains(&byte));
+    let cell_encoder = CsvEncoder { separator: separator.to_vec(), special, options: options.clone() };
     Box::new(CsvPrinter {
         encoder: RowEncoder::new(cell_encoder, separator, CellKind::Words),
         is_csv: options.layout.format == &CSV,
@@ -64,7 +67,7 @@ impl CsvPrinter {
     fn write_quoted(&self, labels: Cells<'_>, context: &mut WriteContext<'_>) -> Result<()> {
         for (col, code) in labels.iter().enumerate() {
             context.out.push(if col == 0 { &self.margins.indent } else { &self.separator });
-            escape::quoted(context.palette.text(code), |piece| context.out.push(piece));
+            escape::quoted(&context.palette.text(code), |piece| context.out.push(piece));
         }
         context.out.push(&self.margins.ending);
         context.out.end_line()
@@ -91,7 +94,7 @@ impl Printer for CsvPrinter {
         }
         let first = board.row(0);
         let has_only_first = first.len() > 1 && first.iter().skip(1).all(|code| !is_filled(code, palette));
-        let is_title = has_only_first && may_be_title(palette.text(first.at(0))) && all.drops_empty_rows();
+        let is_title = has_only_first && may_be_title(&palette.text(first.at(0))) && all.drops_empty_rows();
         // A separator at the end of each row is known only beside a last column that has a word.
         if self.margins.ending == self.separator && !(all.drops_empty_rows() && all.reach == all.width) {
             self.margins.ending.clear();
@@ -113,7 +116,7 @@ impl Printer for CsvPrinter {
         }
         let Quoting { first_start, first_end, empty_rows } = self.quoting;
         (self.quoting.first_start, self.quoting.first_end) = (false, false);
-        let is_lone = row.len() == 1 && self.shows_separator(context.palette.text(row.at(0)));
+        let is_lone = row.len() == 1 && self.shows_separator(&context.palette.text(row.at(0)));
         let encoded = self.encoder.row(row, marked, context.palette)?;
         let is_lone = is_lone && !encoded.text.starts_with(b"\"");
         let quotes_end = first_end && row.len() > 1 && is_empty(row.at(row.len() - 1));
@@ -138,18 +141,25 @@ impl Printer for CsvPrinter {
 
 struct CsvEncoder {
     separator: Vec<u8>,
+    /// A word with none of these bytes needs no quotes.
+    special: ByteSet,
     options: WriteOptions,
 }
 
 impl CellEncoder for CsvEncoder {
     fn encode(&self, code: Code, palette: &Palette, out: &mut Vec<u8>) -> Result<()> {
-        let text = &*self.options.guarded(palette.text(code), palette);
-        if self.needs_quotes(text) {
+        let cell = palette.text(code);
+        let text = &*self.options.guarded(&cell, palette);
+        if text.iter().any(|&byte| self.special.contains(byte)) && self.needs_quotes(text) {
             escape::quoted(text, |piece| out.extend_from_slice(piece));
         } else {
             out.extend_from_slice(text);
         }
         Ok(())
+    }
+
+    fn are_verbatim(&self, words: &WordRun<'_>, _: &Palette) -> bool {
+        self.options.guard.is_none() && words.lack(&self.special) || words.are_numbers()
     }
 }
 

@@ -132,7 +132,7 @@ impl Printer for FenPrinter {
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        match palette.text(code) {
+        match &*palette.text(code) {
             [byte] if byte.is_ascii_alphabetic() || *byte == b'.' => Ok(()),
             text => {
                 Err(Error::new(format!("{} is no square of FEN", quote(text)), "make it a letter or . with gridsub"))
@@ -149,7 +149,7 @@ impl Printer for FenPrinter {
     fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
         self.squares.size = with_rank(self.squares.size, row.len())?;
         if context.head.fields::<Position>().is_some() {
-            self.squares.letters.extend(row.iter().filter_map(|code| context.palette.text(code).first()));
+            self.squares.letters.extend(row.iter().filter_map(|code| context.palette.text(code).first().copied()));
         }
         if context.row > 0 {
             context.out.push_byte(b'/');
@@ -161,7 +161,7 @@ impl Printer for FenPrinter {
             if empty > 0 {
                 context.out.push_number(empty)
             } else {
-                context.out.push(context.palette.text(code))
+                context.out.push(&context.palette.text(code))
             }
             at += empty.max(1);
         }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::values::{CONSTANTS, is_constant, is_json_number, is_unbounded};
 use crate::board::{Bits, Board, CellKind, CellType, Cells, Code, DecimalMark, Number, Numbers, Numeral, Palette};
 use crate::error::Result;
-use crate::format::common::encoder::{CellEncoder, RowEncoder, one_character};
+use crate::format::common::encoder::{CellEncoder, RowEncoder, WordRun, one_character};
 use crate::format::{Boards, CellTypes, Lookahead, Printer, WriteContext, WriteOptions};
 use crate::text::escape;
 
@@ -57,7 +57,7 @@ impl Printer for ListPrinter {
     }
 
     fn survey(&mut self, board: &Board, context: &mut WriteContext<'_>) -> Result<()> {
-        let has_only_integers = board.cells().iter().all(|code| escape::is_plain_integer(context.palette.text(code)));
+        let has_only_integers = board.cells().iter().all(|code| escape::is_plain_integer(&context.palette.text(code)));
         let (types, cell_encoder) = (context.head.types.clone().unwrap_or_default(), &mut self.encoder.cell_encoder);
         let is_bare = |text: &&str| types.borrow().first.get(text.as_bytes()) == Some(&CellType::Bare);
         self.has_unbounded = ["nan", "inf", "-inf"].iter().any(is_bare);
@@ -106,18 +106,23 @@ impl CellEncoder for ListEncoder {
         let (text, kind) = (palette.text(code), self.options.layout.kind);
         if kind != CellKind::Words {
             let start = out.len();
-            escape::json(one_character(text, self.options.fill.as_deref(), kind)?, |piece| {
+            escape::json(one_character(&text, self.options.fill.as_deref(), kind)?, |piece| {
                 out.extend_from_slice(piece)
             });
             // The quotes belong to the row.
             out.pop();
             out.remove(start);
-        } else if let Some(value) = self.untyped_value(text) {
+        } else if let Some(value) = self.untyped_value(&text) {
             self.encode_bare(&value, out);
-        } else if self.type_of(text, palette.cell_type(code)) != CellType::Bare || !self.encode_bare(text, out) {
-            escape::json(text, |piece| out.extend_from_slice(piece));
+        } else if self.type_of(&text, palette.cell_type(code)) != CellType::Bare || !self.encode_bare(&text, out) {
+            escape::json(&text, |piece| out.extend_from_slice(piece));
         }
         Ok(())
+    }
+
+    fn are_verbatim(&self, words: &WordRun<'_>, palette: &Palette) -> bool {
+        let is_bare = |code| palette.cell_type(code) == CellType::Bare;
+        (self.number_table.is_some() || words.cells.iter().all(is_bare)) && words.are_numbers()
     }
 }
 
@@ -130,7 +135,7 @@ impl ListEncoder {
         // One list of strings is a board of characters.
         let first = board.row(0).at(0);
         let has_one_board = head.provenance.rules.as_ref().is_none_or(|rules| rules.boards == Boards::One);
-        self.type_of(palette.text(first), palette.cell_type(first)) == CellType::Bare
+        self.type_of(&palette.text(first), palette.cell_type(first)) == CellType::Bare
             || has_one_board && board.size().rows > 1
     }
 
@@ -146,9 +151,11 @@ impl ListEncoder {
 
     /// The type to write a cell with. A cell that has none of its own takes after the board as it was read.
     fn type_of(&self, text: &[u8], own: CellType) -> CellType {
+        if own != CellType::Untyped {
+            return own;
+        }
         let types = self.types.borrow();
         match types.first.get(text) {
-            _ if own != CellType::Untyped => own,
             Some(&first) => first,
             None if self.has_only_integers || types.has_number && is_json_number(text) => CellType::Bare,
             None if types.has_constant && is_constant(text) => CellType::Bare,

@@ -78,7 +78,7 @@ pub fn is_unbounded(text: &[u8]) -> bool {
 
 /// Whether a text is a number just as JSON spells it.
 pub fn is_json_number(text: &[u8]) -> bool {
-    Numeral::parse(text).is_some_and(|number| number.as_json() == text)
+    Numeral::parse(text).is_some_and(|number| number.is_json())
 }
 
 /// Whether a text can stand with no quotes, in either language.
@@ -87,6 +87,29 @@ pub fn is_bare_value(text: &[u8]) -> bool {
         || is_constant(text)
         || is_unbounded(text)
         || matches!(text, b"NaN" | b"Infinity" | b"-Infinity")
+}
+
+impl CellTypes {
+    /// Whether so many texts are listed that a bare number no longer is. `has_number` gives a new one its type anyway.
+    #[inline]
+    pub(super) fn implies_numbers(&self) -> bool {
+        const MOST_LISTED: usize = 1 << 14;
+        self.has_number && self.first.len() >= MOST_LISTED
+    }
+
+    /// Records a cell that could be a number or a constant.
+    #[inline]
+    pub(super) fn note(&mut self, text: &[u8], cell_type: CellType) {
+        let is_implied = cell_type == CellType::Bare && self.implies_numbers() && is_json_number(text);
+        if !is_implied && !self.first.contains_key(text) {
+            self.first.insert(text.to_vec(), cell_type);
+        }
+        if cell_type == CellType::Bare && !is_implied && is_constant(text) {
+            self.has_constant = true;
+        } else if cell_type == CellType::Bare {
+            self.has_number = true;
+        }
+    }
 }
 
 /// Where the cells of a row go.
@@ -115,19 +138,10 @@ impl<'a> RowOfValues<'a> {
         let Self { cells, types, palette } = self;
         match types {
             Some(types) if cell_type == CellType::Bare || is_bare_value(text) => {
-                cells.push(palette.typed_code(text, cell_type));
-                if !types.first.contains_key(text) {
-                    types.first.insert(text.to_vec(), cell_type);
-                }
-                if cell_type == CellType::Bare {
-                    if is_constant(text) {
-                        types.has_constant = true;
-                    } else {
-                        types.has_number = true;
-                    }
-                }
+                cells.push(palette.piece_code(text, 0..text.len(), cell_type));
+                types.note(text, cell_type);
             }
-            _ => cells.push(palette.code(text)),
+            _ => cells.push(palette.word_code(text)),
         }
     }
 

@@ -109,6 +109,6 @@ fn read_row(table: &Table, state: &mut ParserState, palette: &mut Palette) -> Re
         return Err(Error::new(cause, remedy).at_line(line.number));
     }
     state.cells.clear();
-    table.row(row).for_each(|cell| state.cells.push(palette.code(cell)));
+    table.row(row).for_each(|cell| state.cells.push(palette.word_code(cell)));
     Ok(state.rows_of_cells(1, line.number))
 }

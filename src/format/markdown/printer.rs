@@ -85,7 +85,7 @@ impl Printer for MarkdownPrinter {
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        encode(palette.text(code)).map(drop)
+        encode(&palette.text(code)).map(drop)
     }
 
     fn survey(&mut self, board: &Board, context: &mut WriteContext<'_>) -> Result<()> {

@@ -95,7 +95,7 @@ impl Pixels {
 }
 
 /// A colour under another maximum, rounded as `pamdepth` does.
-fn rescaled(colour: u32, from: u32, to: u32) -> u32 {
+pub fn rescaled(colour: u32, from: u32, to: u32) -> u32 {
     if from == to {
         return colour;
     }

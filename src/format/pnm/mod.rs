@@ -3,6 +3,7 @@
 mod edit;
 mod header;
 mod parser;
+mod pixel_cells;
 mod printer;
 
 use super::edits::Editing;

@@ -1,15 +1,14 @@
 //! Reads pictures. Memory is taken for the data that has come, and never for what a header claims.
 
-use std::collections::HashMap;
 use std::rc::Rc;
 
 use bstr::ByteSlice;
 
 use super::header::{Header, Parsed, Pixels};
-use crate::board::{CellBuf, CellKind, Code, Epoch, Numbers, Palette, limits};
+use super::pixel_cells::PixelCells;
+use crate::board::{CellKind, Numbers, Palette, limits};
 use crate::error::{Error, Result, counted, quote};
 use crate::format::{Boards, Event, NoteKind, Notes, Parser, ParserState};
-use crate::scan::ByteMap;
 use crate::text::{LineEnd, Lines};
 
 /// Raw rows are decoded this many cells at a time, which stay in the cache.
@@ -193,18 +192,7 @@ impl PnmParser {
         let range = state.lines.take(count * row_len, 0);
         let (bytes, cells) = (state.lines.bytes(range), &mut state.cells);
         cells.clear();
-        let outcome = match header.pixels {
-            Pixels::Grey(..=255) => self.cells.push_bytes(bytes, palette, cells),
-            Pixels::Bits => {
-                for row in bytes.chunks(row_len) {
-                    (0..cols).for_each(|col| cells.push(b".#"[usize::from(row[col / 8] >> (7 - col % 8) & 1)].into()));
-                }
-                Ok(())
-            }
-            _ => bytes.chunks(row_len / cols).try_for_each(|pixel| {
-                self.cells.push(pixel.iter().fold(0, |value, &byte| value << 8 | u32::from(byte)), palette, cells)
-            }),
-        };
+        let outcome = self.cells.push_raw(bytes, header.size, palette, cells);
         outcome.map_err(|value| over_maximum(value, header, first * cols + state.cells.len()))?;
         Ok(state.rows_of_cells(count, state.lines.number()))
     }
@@ -273,84 +261,5 @@ fn check(header: &Header) -> Result<()> {
             format!("a colour picture has the maximum {maximum}, which is over 255"),
             "convert it with pamdepth 255",
         )),
-    }
-}
-
-/// The codes of the pixel values so far. A value gets a code only when it comes, so that a map of few values takes a
-/// byte a cell.
-struct PixelCells {
-    pixels: Pixels,
-    /// The codes of the values below 256. A value that has not come yet has [`Code::NOTHING`].
-    small: Box<[Code; 256]>,
-    /// The part of `small` whose codes fit a byte.
-    byte_map: ByteMap,
-    large: HashMap<u32, Code, foldhash::fast::RandomState>,
-    epoch: Epoch,
-}
-
-impl PixelCells {
-    fn new(pixels: Pixels) -> Self {
-        Self {
-            pixels,
-            small: Box::new([Code::NOTHING; 256]),
-            byte_map: ByteMap::default(),
-            large: HashMap::default(),
-            epoch: Epoch::default(),
-        }
-    }
-
-    fn expire(&mut self, palette: &Palette) {
-        if self.epoch.has_passed(palette) {
-            self.small.fill(Code::NOTHING);
-            self.byte_map = ByteMap::default();
-            self.large.clear();
-        }
-    }
-
-    fn code(&mut self, value: u32, palette: &mut Palette) -> Code {
-        let code = match self.small.get_mut(value as usize) {
-            Some(code) => code,
-            None => self.large.entry(value).or_insert(Code::NOTHING),
-        };
-        if *code == Code::NOTHING {
-            *code = palette.code(self.pixels.spell(value).as_bytes());
-        }
-        *code
-    }
-
-    /// Appends a pixel, or gives back a number in it that is over the maximum.
-    fn push(&mut self, value: u32, palette: &mut Palette, cells: &mut CellBuf) -> Result<(), u32> {
-        let greatest = match self.pixels {
-            Pixels::Colour(..255) => value.to_be_bytes().into_iter().max().unwrap_or(0).into(),
-            Pixels::Colour(_) => 0,
-            Pixels::Bits | Pixels::Grey(_) => value,
-        };
-        if greatest > self.pixels.maximum() {
-            return Err(greatest);
-        }
-        cells.push(self.code(value, palette));
-        Ok(())
-    }
-
-    /// Appends pixels of one byte each, or gives back the first that is over the maximum.
-    fn push_bytes(&mut self, bytes: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<(), u32> {
-        if let Some(u8s) = cells.u8_mut().filter(|_| self.byte_map.covers(bytes)) {
-            let start = u8s.len();
-            u8s.resize(start + bytes.len(), 0);
-            self.byte_map.apply(bytes, &mut u8s[start..]);
-            return Ok(());
-        }
-        let code = |byte: u8| self.small[usize::from(byte)];
-        if !self.small.contains(&Code::NOTHING) || bytes.iter().all(|&byte| code(byte) != Code::NOTHING) {
-            cells.u32_mut().extend(bytes.iter().map(|&byte| code(byte)));
-            return Ok(());
-        }
-        for &byte in bytes {
-            self.push(byte.into(), palette, cells)?;
-        }
-        self.byte_map = ByteMap::from_fn(|byte| {
-            self.small[usize::from(byte)].to_u8().filter(|&code| Code::from(code) != Code::NOTHING)
-        });
-        Ok(())
     }
 }

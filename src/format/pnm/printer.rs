@@ -1,12 +1,12 @@
 //! Writes pictures: as they were read, or else in the first raw kind that holds their cells.
 
-use std::collections::HashSet;
+use std::ops::Range;
 
 use super::header::{Header, Pixels};
-use crate::board::{Bits, Board, Cells, Code, Epoch, Palette, Size};
+use crate::board::{Bits, Board, CellText, Cells, Code, CodeCache, Epoch, Palette, Size};
 use crate::error::{Error, Result, quote};
 use crate::format::{Lookahead, Printer, WriteContext, WriteOptions};
-use crate::scan::ByteMap;
+use crate::scan::{self, ByteMap, ByteSet};
 use crate::text::digit_count;
 
 const LONGEST_LINE: usize = 70;
@@ -26,6 +26,9 @@ pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
         byte_map: ByteMap::default(),
         epoch: Epoch::default(),
         values: Vec::new(),
+        bits: ByteSet::from_fn(|byte| b"#.".contains(&byte)),
+        black: ByteSet::from_fn(|byte| byte == b'#'),
+        mask: Bits::default(),
     })
 }
 
@@ -40,6 +43,10 @@ struct PnmPrinter {
     epoch: Epoch,
     /// The pixel values of the row in hand.
     values: Vec<u32>,
+    /// The cells of a bitmap, its black one, and a mask of those in a row.
+    bits: ByteSet,
+    black: ByteSet,
+    mask: Bits,
 }
 
 fn no_pixel(cell: &[u8]) -> Error {
@@ -48,9 +55,9 @@ fn no_pixel(cell: &[u8]) -> Error {
 }
 
 impl PnmPrinter {
-    fn text<'a>(&'a self, code: Code, palette: &'a Palette) -> &'a [u8] {
+    fn text<'a>(&'a self, code: Code, palette: &'a Palette) -> CellText<'a> {
         let text = palette.text(code);
-        if text.is_empty() { self.options.fill.as_deref().unwrap_or(text) } else { text }
+        self.options.fill.as_deref().filter(|_| text.is_empty()).map_or(text, CellText::Stored)
     }
 
     fn forget_cells(&mut self) {
@@ -61,29 +68,53 @@ impl PnmPrinter {
     /// Fills `values` with the pixels of a row, and with white where the row is short.
     fn look_up(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
         self.table.resize(palette.len(), UNKNOWN);
-        self.values.clear();
-        match row {
-            Cells::U8(codes) => self.values.extend(codes.iter().map(|&code| self.table[usize::from(code)])),
-            Cells::U32(codes) => self.values.extend(codes.iter().map(|code| self.table[code.index()])),
-        }
-        // No branch for each cell, so that the compiler can take many at a step.
-        if self.values.iter().fold(0, |all, value| all | value) == UNKNOWN {
-            for (col, code) in row.iter().enumerate() {
-                if self.table[code.index()] == UNKNOWN {
-                    self.table[code.index()] = self.value(code, palette)?;
-                }
-                self.values[col] = self.table[code.index()];
+        self.values.resize(row.len(), 0);
+        let (table, values) = (&self.table[..], &mut self.values[..]);
+        let has_unknown = match (row, self.header.pixels) {
+            (Cells::U8(codes), _) => convert(codes, values, move |code| table[usize::from(code)]),
+            (Cells::U32(codes), Pixels::Colour(255)) if palette.allows_duplicates() => {
+                convert(codes, values, move |code| code.colour().unwrap_or(UNKNOWN))
             }
-            if let Cells::U8(_) = row {
-                self.byte_map = ByteMap::from_fn(|code| u8::try_from(*self.table.get(usize::from(code))?).ok());
+            (Cells::U32(codes), Pixels::Grey(maximum @ 256..)) if !palette.numbers().is_empty() => {
+                let Range { start: black, end } = palette.numbers();
+                let count = (end - black).min(maximum + 1);
+                convert(codes, values, move |code| {
+                    Some(code.0.wrapping_sub(black)).filter(|&grey| grey < count).unwrap_or(UNKNOWN)
+                })
             }
+            (Cells::U32(codes), _) => {
+                convert(codes, values, move |code| table.get(code.index()).copied().unwrap_or(UNKNOWN))
+            }
+        };
+        if has_unknown {
+            self.learn(row, palette)?;
         }
         self.values.resize(self.header.size.cols, self.header.pixels.white());
         Ok(())
     }
 
+    /// Finds the values of a row that are still unknown.
+    fn learn(&mut self, row: Cells<'_>, palette: &Palette) -> Result<()> {
+        let mut next = 0;
+        while let Some(known) = self.values[next..].iter().position(|&value| value == UNKNOWN) {
+            let (col, code) = (next + known, row.at(next + known));
+            self.values[col] = match self.table.get(code.index()) {
+                Some(&value) if value != UNKNOWN => value,
+                _ => self.value(code, palette)?,
+            };
+            if let Some(entry) = self.table.get_mut(code.index()) {
+                *entry = self.values[col];
+            }
+            next = col + 1;
+        }
+        if let Cells::U8(_) = row {
+            self.byte_map = ByteMap::from_fn(|code| u8::try_from(*self.table.get(usize::from(code))?).ok());
+        }
+        Ok(())
+    }
+
     fn value(&self, code: Code, palette: &Palette) -> Result<u32> {
-        let (text, pixels) = (self.text(code, palette), self.header.pixels);
+        let (text, pixels) = (&*self.text(code, palette), self.header.pixels);
         pixels.value(text).ok_or_else(|| {
             let cause = format!("{} is no pixel of {}", quote(text), pixels.describe());
             let deepest = if let Pixels::Colour(_) = pixels { Pixels::Colour(255) } else { Pixels::Grey(65535) };
@@ -103,12 +134,7 @@ impl PnmPrinter {
         for values in self.values.chunks(CELLS_AT_ONCE) {
             let room = context.out.room(3 * values.len());
             let len = match self.header.pixels {
-                Pixels::Bits => {
-                    for (byte, bits) in room.iter_mut().zip(values.chunks(8)) {
-                        *byte = bits.iter().fold(0, |byte, &bit| byte << 1 | bit as u8) << (8 - bits.len());
-                    }
-                    values.len().div_ceil(8)
-                }
+                Pixels::Bits => store_bits(values, room),
                 Pixels::Grey(..=255) => store::<1>(values, room),
                 Pixels::Grey(_) => store::<2>(values, room),
                 Pixels::Colour(_) => store::<3>(values, room),
@@ -141,12 +167,42 @@ impl PnmPrinter {
     }
 }
 
+/// Fills `values` with the value of each code, and answers whether any is [`UNKNOWN`]. There is no branch for each
+/// cell, so that the compiler can take many at a step.
+#[inline(always)]
+fn convert<T: Copy>(codes: &[T], values: &mut [u32], value_of: impl Fn(T) -> u32) -> bool {
+    scan::with_best_instructions(
+        #[inline(always)]
+        move || {
+            let mut all_bits = 0;
+            for (value, &code) in values.iter_mut().zip(codes) {
+                *value = value_of(code);
+                all_bits |= *value;
+            }
+            all_bits == UNKNOWN
+        },
+    )
+}
+
 /// Writes each value in so many bytes, the highest first, and returns their length.
 fn store<const BYTES: usize>(values: &[u32], room: &mut [u8]) -> usize {
-    for (bytes, value) in room.as_chunks_mut::<BYTES>().0.iter_mut().zip(values) {
-        bytes.copy_from_slice(&value.to_be_bytes()[4 - BYTES..]);
-    }
+    scan::with_best_instructions(
+        #[inline(always)]
+        || {
+            for (bytes, value) in room.as_chunks_mut::<BYTES>().0.iter_mut().zip(values) {
+                *bytes = std::array::from_fn(|index| (value >> (8 * (BYTES - 1 - index))) as u8);
+            }
+        },
+    );
     BYTES * values.len()
+}
+
+/// Writes each value as a bit, the first in the highest place, and returns the length in bytes.
+fn store_bits(values: &[u32], room: &mut [u8]) -> usize {
+    for (byte, bits) in room.iter_mut().zip(values.chunks(8)) {
+        *byte = bits.iter().fold(0, |byte, &bit| byte << 1 | bit as u8) << (8 - bits.len());
+    }
+    values.len().div_ceil(8)
 }
 
 impl Printer for PnmPrinter {
@@ -159,7 +215,7 @@ impl Printer for PnmPrinter {
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        let text = self.text(code, palette);
+        let text = &*self.text(code, palette);
         // The picture that was read has its kind already.
         let white = self.options.layout.raster.as_ref().map(|raster| &raster.empty[0][..]);
         if let Some(&kind) = white.and_then(|white| KINDS.iter().rfind(|kind| kind.value(white).is_some())) {
@@ -179,13 +235,10 @@ impl Printer for PnmPrinter {
             return Ok(());
         }
         let mut kinds = KINDS.to_vec();
-        let mut seen = HashSet::<Code, foldhash::fast::RandomState>::default();
+        let mut seen = CodeCache::default();
         for code in board.cells().iter() {
-            if !seen.insert(code) {
-                continue;
-            }
-            let text = self.text(code, context.palette);
-            kinds.retain(|kind| kind.value(text).is_some());
+            let text = &*self.text(code, context.palette);
+            seen.get(code, context.palette, |_| kinds.retain(|kind| kind.value(text).is_some()));
             if kinds.is_empty() {
                 return Err(no_pixel(text));
             }
@@ -230,6 +283,18 @@ impl Printer for PnmPrinter {
                 self.byte_map.apply(codes, context.out.room(codes.len()));
                 context.out.advance(codes.len());
             }
+            return context.out.line_ended();
+        }
+        if let (Cells::U8(codes), Pixels::Bits) = (row, self.header.pixels)
+            && self.header.is_raw
+            && codes.len() == self.header.size.cols
+            && self.bits.count(codes) == codes.len()
+        {
+            self.black.mask(codes, self.mask.overwrite(codes.len()));
+            let bytes = self.mask.words().iter().flat_map(|word| word.reverse_bits().to_be_bytes());
+            let len = codes.len().div_ceil(8);
+            context.out.room(len).iter_mut().zip(bytes).for_each(|(place, byte)| *place = byte);
+            context.out.advance(len);
             return context.out.line_ended();
         }
         self.look_up(row, context.palette)?;

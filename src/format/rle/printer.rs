@@ -94,10 +94,10 @@ impl Printer for RlePrinter {
     }
 
     fn row(&mut self, row: Cells<'_>, _: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {
-        let mut at = 0;
+        let (palette, mut at) = (context.palette, 0);
         let runs = std::iter::from_fn(|| {
             let code = row.get(at)?;
-            let count = row.slice(at..usize::MAX).iter().take_while(|&next| next == code).count();
+            let count = row.slice(at..usize::MAX).iter().take_while(|&next| palette.are_equal(next, code)).count();
             at += count;
             Some((code, count))
         });

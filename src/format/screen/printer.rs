@@ -68,7 +68,7 @@ impl ScreenPrinter {
             _ => {
                 for code in cells.iter() {
                     self.check(code, palette)?;
-                    out.push(palette.text(code));
+                    out.push(&palette.text(code));
                 }
             }
         }
@@ -94,7 +94,7 @@ impl Printer for ScreenPrinter {
         if code == Code::TAIL || *self.is_visible.get(code, palette, |text| grapheme_width(text) > 0) {
             return Ok(());
         }
-        Err(Error::new(format!("{} takes no column on a screen", quote(palette.text(code))), "use --to csv"))
+        Err(Error::new(format!("{} takes no column on a screen", quote(&palette.text(code))), "use --to csv"))
     }
 
     fn begin(&mut self, _: Size, _: &mut WriteContext<'_>) -> Result<()> {

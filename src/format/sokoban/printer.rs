@@ -26,7 +26,7 @@ fn refuse_foreign(line: &[u8]) -> Result<()> {
 impl Printer for SokobanPrinter {
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
         self.text.check(code, palette)?;
-        if self.text.options().is_converted { refuse_foreign(palette.text(code)) } else { Ok(()) }
+        if self.text.options().is_converted { refuse_foreign(&palette.text(code)) } else { Ok(()) }
     }
 
     fn row(&mut self, row: Cells<'_>, marked: Option<&Bits>, context: &mut WriteContext<'_>) -> Result<()> {

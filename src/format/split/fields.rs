@@ -13,11 +13,11 @@ use std::ops::Range;
 
 use memchr::{memchr, memmem};
 
-use super::Words;
 use super::cache::PieceCache;
 use super::ends::EndFinder;
 use super::runs::{Piece, push_runs};
-use crate::board::{Bits, CellBuf, Code, Delimiter, Palette, limits};
+use super::words::{Padding, Words, trimmed};
+use crate::board::{Bits, CellBuf, CellType, Code, Delimiter, Palette, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::edits::words;
 use crate::scan::ByteSet;
@@ -58,7 +58,7 @@ impl FieldSplitter {
         Self {
             end_finder: EndFinder::new(&Delimiter::Text(separator.clone())),
             parser: FieldParser::new(separator),
-            blank_separated: (delimiter == Delimiter::Blanks).then(|| Words::new(delimiter, |word| word)),
+            blank_separated: (delimiter == Delimiter::Blanks).then(|| Words::new(delimiter, Padding::Kept)),
             quote: ByteSet::from_fn(|byte| byte == b'"'),
             ends: Bits::default(),
             quotes: Bits::default(),
@@ -123,10 +123,15 @@ impl FieldSplitter {
     ) -> Result<usize> {
         self.cache.expire(palette);
         self.end_finder.mark(line, &mut self.ends);
-        if memchr(b'"', line).is_some() {
+        let has_quotes = memchr(b'"', line).is_some();
+        if has_quotes {
             self.quote.mask(line, self.quotes.overwrite(line.len()));
             self.ends.clear_between_pairs(&self.quotes);
             self.ends.set(line.len());
+        }
+        if palette.skips_lookups() {
+            *validity = Validity::of(line);
+            return self.push_duplicates(line, has_quotes, palette, cells);
         }
         let gap = self.parser.separator.len();
         let mut start = push_runs(line, cells, |start| {
@@ -139,17 +144,38 @@ impl FieldSplitter {
             if let Some(field) = self.cache.get(line, start..end) {
                 self.row.push(field, cells);
             } else {
-                let Some((field, true_end)) = self.parser.read(line, start, palette)? else {
-                    // The caller reads this field again, and keeps it open.
-                    self.parser.is_open = false;
-                    break;
-                };
-                if true_end != end {
-                    break;
-                }
+                let Some(field) = self.parser.read_guessed(line, start..end, palette)? else { break };
                 *validity = Validity::of(&line[start..end]).max(*validity);
                 self.cache.insert(line, start..end, field);
                 self.row.push(field, cells);
+            }
+            start = end + gap;
+        }
+        Ok(start)
+    }
+
+    /// Does what [`Self::push_guessed`] does, with no look-up. Only a field with a quote or no word needs the parser.
+    #[inline(never)]
+    fn push_duplicates(
+        &mut self,
+        line: &[u8],
+        has_quotes: bool,
+        palette: &mut Palette,
+        cells: &mut CellBuf,
+    ) -> Result<usize> {
+        let (gap, mut start) = (self.parser.separator.len(), 0);
+        if gap == 1 && !has_quotes && memchr(b' ', line).is_none() {
+            palette.push_duplicates(line, &self.ends, cells.u32_mut());
+            return Ok(line.len() + gap);
+        }
+        for end in self.ends.ones() {
+            let word = trimmed(line, start..end, |&byte| byte == b' ');
+            if word.is_empty() && start < end || has_quotes && self.quotes.count_in(start..end) > 0 {
+                let Some(field) = self.parser.read_guessed(line, start..end, palette)? else { break };
+                self.row.push(field, cells);
+            } else {
+                self.row.is_padded |= word.len() < end - start;
+                cells.push(palette.piece_code(line, word, CellType::Untyped));
             }
             start = end + gap;
         }
@@ -229,7 +255,15 @@ impl FieldParser {
             return Err(Error::new(format!("{} follows a closing quote", quote(rest)), remedy));
         }
         let spacing = if self.is_padded || rest.len() < after_quote.len() { Spacing::Padded } else { Spacing::None };
-        Ok(Some((CsvField { code: palette.code(&self.quoted), spacing }, line.len() - rest.len())))
+        Ok(Some((CsvField { code: palette.word_code(&self.quoted), spacing }, line.len() - rest.len())))
+    }
+
+    /// The field that is guessed to be this piece of a line, unless it ends elsewhere.
+    fn read_guessed(&mut self, line: &[u8], piece: Range<usize>, palette: &mut Palette) -> Result<Option<CsvField>> {
+        let read = self.read(line, piece.start, palette)?;
+        // If it goes on in the next line, the caller reads it again, and keeps it open.
+        self.is_open = false;
+        Ok(read.filter(|&(_, end)| end == piece.end).map(|(field, _)| field))
     }
 
     fn keep_open(&mut self, line_end: &[u8]) -> Result<()> {
@@ -292,11 +326,11 @@ pub fn field_spans(row: &[u8], delimiter: &Delimiter) -> Option<Vec<Range<usize>
 fn bare_field(text: &[u8], palette: &mut Palette) -> CsvField {
     let word = trim_spaces(text);
     if word.len() == text.len() {
-        CsvField { code: palette.code(word), spacing: Spacing::None }
+        CsvField { code: palette.word_code(word), spacing: Spacing::None }
     } else if word.is_empty() {
-        CsvField { code: palette.code(text), spacing: Spacing::OnlySpaces }
+        CsvField { code: palette.word_code(text), spacing: Spacing::OnlySpaces }
     } else {
-        CsvField { code: palette.code(word), spacing: Spacing::Padded }
+        CsvField { code: palette.word_code(word), spacing: Spacing::Padded }
     }
 }
 

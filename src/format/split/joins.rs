@@ -42,7 +42,7 @@ impl Joins {
         if self.joiners[code.index()].is_some() {
             return;
         }
-        let is_joiner = !CellKind::stands_alone(palette.text(code));
+        let is_joiner = !CellKind::stands_alone(&palette.text(code));
         self.joiners[code.index()] = Some(is_joiner);
         self.has_joiners |= is_joiner;
         if is_joiner && code.to_u8().is_some() {
@@ -105,7 +105,7 @@ impl Joins {
 
     #[cold]
     fn judge(&mut self, cluster: Code, point: Code, palette: &mut Palette) -> Result<Option<Code>, LongCluster> {
-        let both = [palette.text(cluster), palette.text(point)].concat();
+        let both = [&*palette.text(cluster), &*palette.text(point)].concat();
         let mut verdict = None;
         if CellKind::Characters.is_character(&both) {
             if both.len() > LONGEST_CLUSTER {

@@ -15,4 +15,4 @@ mod words;
 pub use characters::Characters;
 pub use fields::FieldSplitter;
 pub use quoted_words::{quoted_word_spans, unquoted};
-pub use words::Words;
+pub use words::{Padding, Words};

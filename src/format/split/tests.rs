@@ -4,6 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
+use super::Padding;
 use super::fields::FieldSplitter;
 use super::*;
 use crate::board::{CellBuf, CellKind, Code, Delimiter, Palette};
@@ -123,7 +124,7 @@ fn a_conjunct_is_one_character_and_a_stray_byte_another() {
 #[test]
 fn more_words_than_the_cache_holds_are_all_read() {
     let numbers: Vec<String> = (0..40_000).map(|number| number.to_string()).collect();
-    let (mut words, mut palette) = (Words::new(Delimiter::Text(b"::".to_vec()), |word| word), Palette::default());
+    let (mut words, mut palette) = (Words::new(Delimiter::Text(b"::".to_vec()), Padding::Kept), Palette::default());
     for _ in 0..2 {
         let mut cells = CellBuf::default();
         words.split(numbers.join("::").as_bytes(), &mut palette, &mut cells).unwrap();
@@ -207,7 +208,7 @@ fn the_shortcut_cuts_where_the_grapheme_rule_does() {
             }
             let first = cells.len();
             let validity = characters.split(line, &mut palette, &mut cells).unwrap();
-            let texts: Vec<&[u8]> = cells.cells().iter().skip(first).map(|code| palette.text(code)).collect();
+            let texts: Vec<&[u8]> = cells.cells().iter().skip(first).map(|code| palette.stored_text(code)).collect();
             assert_eq!(texts, CellKind::Characters.characters(line).collect::<Vec<_>>());
             assert!(validity == Validity::of(line));
             has_cluster |= texts.iter().any(|text| str::from_utf8(text).is_ok_and(|text| text.chars().count() > 1));
@@ -220,7 +221,9 @@ fn the_shortcut_cuts_where_the_grapheme_rule_does() {
 fn a_separator_of_one_long_character_splits_as_any_other_does() {
     check_cases(500, 50, vec(select(&["│", "│", "┃", "—", "a", "é", "    "][..]), 1..80), |pieces| {
         let (line, mut palette, mut cells) = (pieces.concat(), Palette::default(), CellBuf::default());
-        Words::new(Delimiter::Text("│".into()), |word| word).split(line.as_bytes(), &mut palette, &mut cells).unwrap();
+        Words::new(Delimiter::Text("│".into()), Padding::Kept)
+            .split(line.as_bytes(), &mut palette, &mut cells)
+            .unwrap();
         let words = Vec::from_iter(cells.cells().iter().map(|code| palette.text(code)));
         assert_eq!(words, Vec::from_iter(line.split('│').map(str::as_bytes)));
         line.len() > 64
@@ -255,12 +258,12 @@ fn cached_words_are_the_words_between_delimiters() {
     let crowd = select(&[0, 125][..]);
     check_cases(3000, 85, (line, has_blanks, crowd), |(line, has_blanks, crowd)| {
         let delimiter = if has_blanks { Delimiter::Blanks } else { Delimiter::byte(b',') };
-        let (mut words, mut palette) = (Words::new(delimiter, trim_spaces), Palette::default());
+        let (mut words, mut palette) = (Words::new(delimiter, Padding::Trimmed), Palette::default());
         for word in 0..crowd {
             palette.code(format!("w{word}").as_bytes());
         }
         let fields = line.split(|&byte| if has_blanks { is_blank(byte) } else { byte == b',' });
-        let wanted: Vec<_> = fields.map(trim_spaces).filter(|word| !(has_blanks && word.is_empty())).collect();
+        let wanted: Vec<_> = fields.map(<[u8]>::trim_ascii).filter(|word| !(has_blanks && word.is_empty())).collect();
         for _ in 0..2 {
             let mut cells = CellBuf::default();
             words.split(&line, &mut palette, &mut cells).unwrap();

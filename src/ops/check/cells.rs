@@ -60,7 +60,7 @@ impl RowRules {
             {
                 set.selector.mask(row, palette, &mut self.mask);
                 for col in self.mask.ones() {
-                    let found = format!("{} is not allowed", quote(palette.text(row.at(col))));
+                    let found = format!("{} is not allowed", quote(&palette.text(row.at(col))));
                     let wanted = format!("one of {}", set.name);
                     report(Finding { at: start.plus(0, col), rule: Requirement::Allow, found, wanted })?;
                 }
@@ -91,7 +91,7 @@ impl RowRules {
         let open_from = self.width_above.min(width_below).min(row.len().saturating_sub(1));
         for col in (0..open_from.min(1)).chain(open_from..row.len()) {
             if set.selector.contains(row.at(col), palette) {
-                let found = format!("{} is on the edge", quote(palette.text(row.at(col))));
+                let found = format!("{} is on the edge", quote(&palette.text(row.at(col))));
                 let wanted = format!("one of {}", set.name);
                 report(Finding { at: self.last_start.plus(0, col), rule: Requirement::Border, found, wanted })?;
             }

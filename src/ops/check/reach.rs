@@ -169,7 +169,7 @@ impl Map {
     }
 
     fn quote(&self, at: Point, palette: &Palette) -> String {
-        quote(palette.text(self.board.row(at.row).at(at.col)))
+        quote(&palette.text(self.board.row(at.row).at(at.col)))
     }
 
     fn locate(&self, at: Point) -> Location {

@@ -50,7 +50,7 @@ impl Costs {
             self.by_code.clear();
         }
         for index in self.by_code.len()..palette.len() {
-            let price = self.price(palette.text(Code(index as u32)));
+            let price = self.price(&palette.text(Code(index as u32)));
             self.has_unfit |= price.is_unfit;
             self.by_code.push(price);
         }

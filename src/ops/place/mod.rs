@@ -207,7 +207,7 @@ impl Canvas {
             return Ok(());
         }
         let place = self.placement.notation.describe(placed.at);
-        let [earlier, later] = [earlier, placed.symbol].map(|code| quote(palette.text(code)));
+        let [earlier, later] = [earlier, placed.symbol].map(|code| quote(&palette.text(code)));
         let cause = format!("{earlier} and {later} are both at {place}");
         let remedy = self.placement.remedies.overlap;
         Err(Error::new(cause, remedy).at_line(placed.line))

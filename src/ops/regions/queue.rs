@@ -39,7 +39,7 @@ impl RegionQueue {
             debug_assert!(self.last < region.first);
             pack_step(self.last, region.first, &mut self.filling);
         }
-        pack_region(region, palette.text(region.symbol), &mut self.filling);
+        pack_region(region, &palette.text(region.symbol), &mut self.filling);
         self.last = region.first;
     }
 

@@ -190,12 +190,12 @@ impl RegionLister {
             } else if self.kept.filter.keeps(region.flags) {
                 // No region is open any more, so none need wait in the queue.
                 self.kept.queue.take_before(region.first, &mut each)?;
-                each(&region, palette.text(region.symbol))?;
+                each(&region, &palette.text(region.symbol))?;
             }
         }
         self.labeller.reset();
         match self.kept.largest.take() {
-            Some(largest) => each(&largest, palette.text(largest.symbol)),
+            Some(largest) => each(&largest, &palette.text(largest.symbol)),
             None => self.kept.queue.take_before(END, &mut each),
         }
     }

@@ -171,7 +171,7 @@ impl Rewriter {
                 }
             }
             Method::Table(table) => {
-                self.cells.translate(table.new_codes(&self.writes.codes, palette));
+                table.apply(&mut self.cells, &self.writes.codes, palette);
                 // The line ends between the rows are no cells.
                 for end in (1..=block.count).map(|rows| rows * block.stride) {
                     for index in end - (block.stride - block.width)..end {

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 use super::trie::Letter;
 use super::{SetId, Sets};
-use crate::board::{Code, Epoch, MatchOptions, Numbers, Palette};
+use crate::board::{CellText, Code, Epoch, MatchOptions, Numbers, Palette};
 
 /// Gives a letter to each cell that the words of a query have.
 pub(super) struct Alphabet {
@@ -50,15 +50,21 @@ impl Alphabet {
         }
         for index in self.by_code.len()..palette.len() {
             let code = Code(index as u32);
-            let letter = self.by_key.get(&*key(&self.match_options.case.key(palette.text(code)), &self.match_options));
-            self.by_code.push(letter.copied().filter(|_| code != Code::NOTHING));
+            self.by_code.push(self.of_text(&palette.text(code)).filter(|_| code != Code::NOTHING));
         }
+    }
+
+    fn of_text(&self, cell: &[u8]) -> Option<Letter> {
+        self.by_key.get(&*key(&self.match_options.case.key(cell), &self.match_options)).copied()
     }
 
     /// The letter of a board's cell that has been [learnt](Self::learn), if any word has it.
     #[inline(always)]
     pub fn of_code(&self, code: Code) -> Option<Letter> {
-        self.by_code[code.index()]
+        match self.by_code.get(code.index()) {
+            Some(&letter) => letter,
+            None => self.of_text(&CellText::of_colour(code.colour()?)),
+        }
     }
 }
 

@@ -41,7 +41,7 @@ impl Digest {
             Cells::U8(codes) if layout.kind != CellKind::Words && codes.is_ascii() => self.text.extend(codes),
             cells => {
                 for text in cells.iter().map(|code| palette.text(code)) {
-                    self.text.extend(fill.filter(|_| text.is_empty()).unwrap_or(text));
+                    self.text.extend(fill.filter(|_| text.is_empty()).unwrap_or(&text));
                     // A separator keeps `10` apart from `1` and `0`. No text has this byte.
                     if layout.kind == CellKind::Words || !text.is_ascii() {
                         self.text.push(0xff);

@@ -26,7 +26,9 @@ impl Reader {
     pub(super) fn find_board(&mut self, kept: &mut dyn Remap, palette: &mut Palette) -> Result<bool> {
         loop {
             self.position = Position::Between;
-            self.compact_palette(kept, palette);
+            if self.events.has_many_boards() || !self.has_had_board() {
+                self.compact_palette(kept, palette);
+            }
             if !self.read(palette)? {
                 return Ok(false);
             }

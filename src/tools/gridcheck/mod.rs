@@ -239,7 +239,7 @@ impl Check {
                     head.forget_above(|| rows.first_row);
                 }
                 for (code, count) in census.symbol_counts() {
-                    records.record(&[Value::Text(palette.text(code)), Value::Number(count)])?;
+                    records.record(&[Value::Cell(palette.text(code)), Value::Number(count)])?;
                 }
                 census.clear();
             }

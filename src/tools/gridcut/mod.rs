@@ -107,6 +107,10 @@ impl Tool for Cut {
             if !reader.places_depend_on_board(&notation) {
                 window.check(&notation)?;
             }
+            // The least of a board's eight forms is found by comparing codes.
+            if !self.unique {
+                palette.allow_duplicates();
+            }
             if let Some(board_filter) = &board_filter {
                 board_filter.apply(writer.style(), reader)?;
             }

@@ -92,6 +92,7 @@ impl Tool for Diff {
         let old_bytes = (news.len() > 1).then(read_old).transpose()?;
         let opener = Opener { options: run.options(), needs, fingerprinter: self.exact.then(Fingerprinter::default) };
         let (mut palette, mut last_error) = (Palette::default(), None::<Error>);
+        palette.allow_duplicates();
 
         for new in news {
             let mut compare = || -> Result<()> {

@@ -115,6 +115,7 @@ impl Tool for Find {
 
         for input in std::mem::take(&mut run.inputs) {
             run.one_input(&input, needs, |reader, palette| {
+                palette.allow_duplicates();
                 report.records.begin_input(reader.name(), reader.boards())?;
                 let layout = reader.layout();
                 let key = (layout.kind, layout.delimiter.clone(), self.target.matching.match_options(layout));

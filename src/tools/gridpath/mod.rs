@@ -194,7 +194,7 @@ impl Walker<'_> {
     fn load(&mut self, terrain: &mut Terrain, board: &Board, palette: &Palette) -> Result<()> {
         terrain.load(board, palette)?;
         let Some(point) = terrain.first_unfit_weight() else { return Ok(()) };
-        let cell = quote(board.get(point).map_or(b"", |code| palette.text(code)));
+        let cell = board.get(point).map_or(String::new(), |code| quote(&palette.text(code)));
         let cause = format!("{cell} at {} is no whole number from 0", self.records.notation().describe(point.into()));
         Err(Error::new(cause, "give it a --cost, or name it in --walls"))
     }

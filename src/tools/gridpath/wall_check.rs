@@ -36,7 +36,7 @@ impl WallCheck {
             self.not_ground.mask(block.cells, palette, &mut mask);
             for (_, code) in block.marked(&mask) {
                 if !stood_on.contains(&code) && !self.places.iter_mut().any(|set| set.contains(code, palette)) {
-                    let cell = quote(palette.text(code));
+                    let cell = quote(&palette.text(code));
                     let cause = format!("the board has no wall, so the way would also lead through {cell}");
                     return Err(Error::new(cause, "name the walls with --walls, or give --walls '' if there are none"));
                 }

@@ -33,7 +33,7 @@ fn sample_cells(input: &EventReader, most: usize) -> Vec<Text> {
         while reader.next_board(&mut palette)?.is_some() {
             while let Some(block) = reader.next_rows(&mut palette)? {
                 for text in block.rows().flat_map(|row| row.iter()).map(|code| palette.text(code)) {
-                    if !cells.iter().any(|cell| cell == text) {
+                    if !cells.iter().any(|cell| text == cell) {
                         cells.push(text.to_vec());
                     }
                     if cells.len() == most {

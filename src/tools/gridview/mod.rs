@@ -9,7 +9,7 @@ use bpaf::{Parser, construct};
 use bstr::ByteSlice;
 use highlights::Highlight;
 
-use crate::board::{Board, Case, CellSet, Code, Palette, Size, split_list};
+use crate::board::{Board, Case, Palette, Size, split_list};
 use crate::cli::{
     About, Argument, ColorOptions, InputOptions, OptionTable, Options, Outcome, PlaceOptions, Text, Tool, invalid,
     one_cell, only_with,
@@ -21,12 +21,12 @@ use crate::ops::shrink::shrink;
 use crate::place::Notation;
 use crate::stream::{Console, Reader};
 use crate::text::{Input, Output};
-use crate::view::{Colors, FullView, Rgb, Scaled, Shades, View};
+use crate::view::{Choices, Colors, FullView, Rgb, Scaled, Shades, View};
 
 /// The options.
 pub struct Viewer {
     highlight: Option<Input>,
-    palette: Vec<Choices>,
+    palette: Vec<ColorList>,
     ramp: bool,
     png: Option<Input>,
     scale: Option<usize>,
@@ -49,9 +49,9 @@ impl Options for Viewer {
     }
 }
 
-struct Choices(Vec<(Text, Rgb)>);
+struct ColorList(Vec<(Text, Rgb)>);
 
-impl Argument for Choices {
+impl Argument for ColorList {
     fn parse(text: &[u8]) -> Result<Self> {
         let mut choices = Vec::new();
         for item in split_list(text) {
@@ -99,14 +99,20 @@ impl Tool for Viewer {
             for (cell, _) in gallery.chosen.iter().filter(|(cell, _)| !kind.is_wide(cell)) {
                 one_cell(cell, "--palette", kind)?;
             }
+            // A colour that the user has chosen for a pixel goes by its code.
+            match self.shading(reader.layout()) {
+                Some(Shading::Ramp) => palette.allow_duplicates(),
+                Some(Shading::Own { .. }) if gallery.chosen.is_empty() => palette.allow_duplicates(),
+                _ => {}
+            }
             if let Some(option) = needs_one_board {
-                let whole = reader.only_board(option, palette)?;
-                return gallery.show(&whole.head, &whole.board, reader, palette);
+                let mut whole = reader.only_board(option, palette)?;
+                return gallery.show(&whole.head, &mut whole.board, reader, palette);
             }
             let mut board = Board::default();
             while let Some(head) = reader.next_board(palette)? {
                 reader.read_whole(&mut board, palette)?;
-                gallery.show(&head, &board, reader, palette)?;
+                gallery.show(&head, &mut board, reader, palette)?;
             }
             Ok(())
         })?;
@@ -115,6 +121,11 @@ impl Tool for Viewer {
 }
 
 impl Viewer {
+    /// How cells are coloured by their values, if they are.
+    fn shading(&self, layout: &Layout) -> Option<Shading> {
+        if self.ramp { Some(Shading::Ramp) } else { layout.raster.as_ref().map(|raster| raster.shading) }
+    }
+
     fn validate(&self, inputs: &[Input], console: &Console) -> Result<()> {
         only_with("--png", self.png.is_some(), &[("--scale", self.scale.is_some())])?;
         if self.scale == Some(0) {
@@ -147,12 +158,17 @@ struct Gallery<'a> {
 }
 
 impl Gallery<'_> {
-    fn show(&mut self, head: &Head, board: &Board, reader: &Reader, palette: &Palette) -> Result<()> {
-        let mut census = Census::default();
-        board.blocks().for_each(|block| census.add(block));
-        let (shades, chosen) = self.colours(&census, reader.layout(), palette);
-        let unshaded: Vec<Code> = census.cells().iter().copied().filter(|&code| !shades.has(code)).collect();
-        let mut symbols = Vec::from_iter(census.symbol_counts().filter(|&(code, _)| !shades.has(code)));
+    fn show(&mut self, head: &Head, board: &mut Board, reader: &Reader, palette: &mut Palette) -> Result<()> {
+        let match_options = reader.layout().match_options(Case::Exact);
+        let choices = Choices::new(&self.chosen, &match_options);
+        let shading = self.options.shading(reader.layout());
+        let shades = shading.map(|shading| Shades::new(shading, board, &choices, &match_options, palette));
+        let census = count_symbols(board, shades.as_ref(), palette);
+        let mut chosen = self.chosen.clone();
+        for cell in census.cells().iter().map(|&code| palette.text(code)) {
+            chosen.extend(choices.by_value(&cell).map(|color| (cell.to_vec(), color)));
+        }
+        let mut symbols = Vec::from_iter(census.symbol_counts());
         symbols.sort_by_key(|&(_, count)| Reverse(count));
         let notation = self.notation.on(head.labels.as_ref(), Some(board.size()))?;
         let highlights = self.highlight.as_ref().map(|highlight| highlight.points(board, &notation)).transpose()?;
@@ -162,8 +178,8 @@ impl Gallery<'_> {
             kind: reader.layout().kind,
             notation: &notation,
             symbols: &symbols,
-            colors: &Colors::new(&unshaded, palette, &chosen),
-            shades: &shades,
+            colors: &Colors::new(census.cells(), palette, &chosen),
+            shades: &shades.unwrap_or_default(),
             has_color: self.has_color,
             highlights: &highlights.unwrap_or_default(),
         };
@@ -176,32 +192,24 @@ impl Gallery<'_> {
         let title = format!("{}: {}", reader.board_title(), board.size());
         write_text(&view, &title, &census, self.console.screen(), &mut self.console.out.borrow_mut())
     }
+}
 
-    /// The colours of the symbols that are shaded by their values, and those that the user has chosen for the others.
-    fn colours(&self, census: &Census, layout: &Layout, palette: &Palette) -> (Shades, Vec<(Text, Rgb)>) {
-        let own_shading = layout.raster.as_ref().map(|raster| raster.shading);
-        let shading = if self.options.ramp { Some(Shading::Ramp) } else { own_shading };
-        let match_options = layout.match_options(Case::Exact);
-        let spelt = CellSet::of(self.chosen.iter().map(|(cell, _)| cell), Case::Exact);
-        let mut free = census.cells().to_vec();
-        free.retain(|&code| !spelt.contains(palette.text(code)));
-        let mut shades = match shading {
-            Some(shading) => Shades::new(shading, &free, &match_options, palette),
-            None => Shades::default(),
-        };
-        let mut chosen = self.chosen.clone();
-        for (cell, color) in &self.chosen {
-            let values = CellSet::of([cell], &match_options);
-            for &code in free.iter().filter(|&&code| values.has_numbers() && values.contains(palette.text(code))) {
-                if shading.is_some() {
-                    shades.choose(code, *color);
-                } else {
-                    chosen.push((palette.text(code).to_vec(), *color));
-                }
+/// Counts the cells that have no shade. Equal ones get one code first.
+fn count_symbols(board: &mut Board, shades: Option<&Shades>, palette: &mut Palette) -> Census {
+    let mut census = Census::default();
+    match shades {
+        None => board.blocks().for_each(|block| census.add(block)),
+        Some(shades) if shades.has_all() => {}
+        Some(shades) => board.cells_mut().map(|code| {
+            if shades.get(code).is_some() {
+                return code;
             }
-        }
-        (shades, chosen)
+            let original = palette.original(code);
+            census.add_cell(original);
+            original
+        }),
     }
+    census
 }
 
 /// Writes a view as text, scaled to fit if need be. `screen` is the terminal's size, if the output goes to one.

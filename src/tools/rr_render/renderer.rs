@@ -223,9 +223,9 @@ impl Renderer {
     fn check_last_column(&self, drawing: &Drawing) -> Result<()> {
         for (at, symbol) in drawing.last_column() {
             let symbol = self.palette.text(symbol);
-            if self.kind.is_wide(symbol) {
+            if self.kind.is_wide(&symbol) {
                 let place = self.placement.notation.describe(at);
-                let cause = format!("{} takes two columns, but {place} is in the last", quote(symbol));
+                let cause = format!("{} takes two columns, but {place} is in the last", quote(&symbol));
                 return Err(Error::new(cause, self.placement.remedies.outside));
             }
         }
