@@ -18,6 +18,7 @@
 //! | `text` | bytes in and out: sources, lines, the output buffer, numbers and escapes |
 //! | `board` | cells, rows, boards, geometry, sets, limits |
 //! | `scan` | the SIMD kernels, each tested against a plain loop |
+//! | `threads` | work on other cores: reading ahead, and lists whose items do not depend on each other |
 //! | `error`, `memory` | the one error type; the allocator, which ends a run whose memory is refused |
 //! | `hooks` | environment variables for the tests, which only a build with debug assertions reads |
 //!
@@ -59,7 +60,7 @@
 //!
 //! 1. `text::Source` reads a block, drops a byte order mark and decodes UTF-16. Its first 64 KiB go to `infer`, which
 //!    says how the input is read, or refuses it. `text::Lines` lends whole lines from its buffer.
-//!    Other threads only ever read a large file's next blocks, in `text::read_ahead`, or measure `gridpath`'s pairs.
+//!    Other threads read the next blocks of a large file, or the next of many small files.
 //! 2. The format's `Parser` turns rows into *codes*. An ASCII character is its own code, so a run of ASCII lines is
 //!    lent where it lies, as one `Block`. Every other cell, a grapheme or a word, gets the next free code in the
 //!    `Palette`. A row takes a byte a cell while its codes are below 256, and four bytes otherwise.
@@ -114,6 +115,7 @@ mod stream;
 #[cfg(test)]
 mod testing;
 mod text;
+mod threads;
 #[doc(hidden)]
 pub mod tools;
 mod view;
@@ -181,7 +183,7 @@ pub fn river_raid(n: usize, objects: &[(usize, char)]) -> Result<String, Error> 
 /// If a line is longer than 256 MiB.
 #[expect(clippy::type_complexity, reason = "plain types are the point of this interface")]
 pub fn decoder_damier(board: &str) -> Result<(usize, usize, BTreeMap<(usize, usize), String>), Error> {
-    let source = Source::new(std::io::Cursor::new(board.to_owned()));
+    let source = Source::of_bytes(board.as_bytes());
     let mut reader = EventReader::new(
         source,
         &Input::Stdin,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Bits, Block, Remap, Remapper};
-use crate::scan;
+use crate::scan::{self, ByteMap};
 
 /// A cell's number in a [`Palette`](super::Palette). An ASCII character's code is its own byte, so that ASCII text
 /// is already a row of codes.
@@ -366,8 +366,17 @@ impl CellBuf {
 
     /// Replaces each cell with the entry of `table` at its code. [Colours](Code::colour) have none, and stay.
     pub fn translate(&mut self, table: &[Code]) {
+        const STRETCH: usize = 1 << 12;
         let mut done = 0;
-        for byte in &mut self.u8s {
+        if self.u8s.len() >= STRETCH {
+            let (map, mut new) = (ByteMap::from_fn(|byte| table.get(usize::from(byte))?.to_u8()), [0; STRETCH]);
+            for old in self.u8s.chunks_mut(STRETCH).take_while(|old| map.covers(old)) {
+                map.apply(old, &mut new);
+                old.copy_from_slice(&new[..old.len()]);
+                done += old.len();
+            }
+        }
+        for byte in &mut self.u8s[done..] {
             let Some(new) = table[usize::from(*byte)].to_u8() else { break };
             *byte = new;
             done += 1;
@@ -406,5 +415,28 @@ impl CellBuf {
 impl Remap for CellBuf {
     fn remap(&mut self, remapper: &mut Remapper<'_>) {
         self.map(|code| remapper.new_code(code));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::collection::vec;
+
+    use super::*;
+    use crate::testing::check_cases;
+
+    #[test]
+    fn a_long_row_is_translated_as_each_cell_would_be() {
+        check_cases(50, 30, (vec(0..199u8, 0..10_000), vec(0..256u32, 199), 0..20_000usize), |(mut old, new, at)| {
+            let table = Vec::from_iter(new.into_iter().chain([300]).map(Code));
+            if let Some(code) = old.get_mut(at) {
+                *code = 199;
+            }
+            let mut cells = CellBuf::default();
+            cells.assign(Cells::U8(&old));
+            cells.translate(&table);
+            assert!(cells.cells().iter().eq(old.iter().map(|&code| table[usize::from(code)])));
+            old.len() > 5000
+        });
     }
 }

@@ -48,7 +48,7 @@ pub use patch::Patch;
 pub use picks::{Picked, Picks};
 pub use row_pair::{RowPair, Tolerance};
 pub use selector::Selector;
-pub use set::CellSet;
+pub use set::{CellSet, OnlyWord};
 pub use span::Span;
 pub use texts::Texts;
 pub use transform::{JoinedCell, Rewrite, Transform};

@@ -22,6 +22,11 @@ impl Selector {
         Self { colours: set.colours(), set, members: Vec::new(), byte_set: ByteSet::default(), epoch: Epoch::default() }
     }
 
+    /// The set whose cells are selected.
+    pub fn set(&self) -> &CellSet {
+        &self.set
+    }
+
     #[inline(always)]
     fn update(&mut self, palette: &Palette) {
         if self.epoch.has_passed(palette) {

@@ -21,6 +21,12 @@ pub struct CellSet {
     match_options: MatchOptions,
 }
 
+/// The one word that a set lists. No other word in ASCII is in the set, except for other spellings of a number.
+pub struct OnlyWord {
+    pub text: Vec<u8>,
+    pub matches_by_value: bool,
+}
+
 impl CellSet {
     /// The set of these cells, and of all that are like them.
     pub fn of(cells: impl IntoIterator<Item = impl AsRef<[u8]>>, match_options: impl Into<MatchOptions>) -> Self {
@@ -70,6 +76,15 @@ impl CellSet {
         self.has_range_or_no_data || self.keys.iter().any(|key| self.match_options.is_nan(key))
     }
 
+    /// The set's word, if it has only one. A number counts only if it is spelt with digits alone.
+    pub fn only_word(&self) -> Option<OnlyWord> {
+        let [text] = &self.keys[..] else { return None };
+        let has_more = self.negated || self.has_range_or_no_data || !self.ranges.is_empty();
+        let is_plain = if self.has_numbers() { text.iter().all(u8::is_ascii_digit) } else { text.is_ascii() };
+        (is_plain && !has_more && self.match_options.case == Case::Exact)
+            .then(|| OnlyWord { text: text.clone(), matches_by_value: self.has_numbers() })
+    }
+
     /// The set of all cells.
     pub fn everything() -> Self {
         Self::default().complement()
@@ -92,13 +107,20 @@ impl CellSet {
         (label == Some(LISTED) || self.has_spelling_of(cell)) != self.negated
     }
 
+    #[inline]
     fn has_spelling_of(&self, cell: &[u8]) -> bool {
-        let key = self.match_options.case.key(cell);
-        let is_listed = match &self.keys[..] {
-            [only] => *only == *key,
-            keys => keys.binary_search_by(|listed| listed[..].cmp(&key)).is_ok(),
+        // Among measurements this is asked of every cell, and a key in ASCII is as long as its cell.
+        let may_be_listed = match &self.keys[..] {
+            [] => false,
+            [only] => only.len() == cell.len() || !cell.is_ascii(),
+            _ => true,
         };
-        is_listed || !self.ranges.is_empty() && self.spans(&key)
+        (may_be_listed || !self.ranges.is_empty()) && self.has_key_of(cell)
+    }
+
+    fn has_key_of(&self, cell: &[u8]) -> bool {
+        let key = self.match_options.case.key(cell);
+        self.keys.binary_search_by(|listed| listed[..].cmp(&key)).is_ok() || !self.ranges.is_empty() && self.spans(&key)
     }
 
     /// The colours in the set. A colour is no number and no single character, so it can only be listed.

@@ -55,6 +55,18 @@ impl Texts {
         extend_with_piece(out, &self.bytes, self.span(index));
     }
 
+    /// Appends some texts that follow each other to `out`, each after `separator`. There must be at least one.
+    pub fn copy_run(&self, run: Range<usize>, separator: u8, out: &mut Vec<u8>) {
+        let bytes = self.span(run.start).start..self.end(run.end - 1);
+        out.push(separator);
+        let start = out.len();
+        out.extend_from_slice(&self.bytes[bytes.clone()]);
+        let copy = &mut out[start..];
+        for index in run.start..run.end - 1 {
+            copy[self.end(index) - bytes.start] = separator;
+        }
+    }
+
     /// Adds a text after the others.
     pub fn push(&mut self, text: &[u8]) {
         self.push_piece(text, 0..text.len());

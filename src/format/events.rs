@@ -1,13 +1,12 @@
 //! Drives a format's parser, and lends what it finds: blocks of rows, notes, and the end of each board.
 
 use std::collections::VecDeque;
-use std::io::Cursor;
 
 use super::{
     Boards, Capture, Dialect, Event, Head, Hold, Layout, LineRules, Needs, Note, NoteKind, Notes, Parser, ParserState,
     ReadOptions, Role, UncheckedLine,
 };
-use crate::board::{Block, CellKind, Palette, Remap, Remapper, Size};
+use crate::board::{Block, CellKind, OnlyWord, Palette, Remap, Remapper, Size};
 use crate::error::{Error, Result};
 use crate::text::{ByteOrderMark, CapturedLines, Input, Lines, Source};
 
@@ -43,7 +42,7 @@ impl EventReader {
             let cause = format!("a board in the format {} has no labels", format.name);
             return Err(Error::new(cause, "leave out --labels, or name another format with --from"));
         }
-        let mut lines = Lines::new(dialect.unescaped.clone().map_or(source, |text| Source::new(Cursor::new(text))));
+        let mut lines = Lines::new(dialect.unescaped.clone().map_or(source, Source::of_bytes));
         if let Some(end) = dialect.line_end {
             lines.expect_end(end);
         }
@@ -87,6 +86,13 @@ impl EventReader {
             palette.count_cells(self.state.cells.len());
         }
         Ok(event)
+    }
+
+    /// Says that only one word matters from now on. Any other cell may then be given as any cell but that word.
+    pub fn seek(&mut self, word: &OnlyWord) {
+        if let Some(delimiter) = &self.state.layout.delimiter {
+            self.parser.seek(word, delimiter);
+        }
     }
 
     /// Sets the callback for each line that is a note only by its looks. It is called when the line is met.

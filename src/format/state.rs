@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Dialect, Head, Layout, LineRules, Needs, Plan, Provenance, ReadOptions, Role, Rows};
-use crate::board::{Block, CellBuf, CellKind, Cells, Palette, Size};
+use crate::board::{Block, CellBuf, CellKind, Cells, Delimiter, OnlyWord, Palette, Size};
 use crate::error::{Error, Result, counted};
 use crate::scan::PlainRows;
 use crate::text::{Input, Lines, Validity, not_text};
@@ -56,6 +56,9 @@ pub struct UncheckedLine {
 pub trait Parser {
     /// Reads on to the next event, which it makes with the methods of [`ParserState`].
     fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event>;
+
+    /// Says that only one word matters from now on. Any other cell may then be given as any cell but that word.
+    fn seek(&mut self, _word: &OnlyWord, _delimiter: &Delimiter) {}
 }
 
 /// What every parser works on: the input, and the place in it.

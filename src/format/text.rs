@@ -9,9 +9,9 @@ use super::common::encoder::{CellEncoder, EncodedRow, RowEncoder, WordRun, one_c
 use super::common::frame::{Frame, Framer};
 use super::common::rows::{self, RowSplitter, Splitter};
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
-use super::split::quoted_word_spans;
+use super::split::{Seeker, quoted_word_spans};
 use super::{CellForm, Event, Format, Layout, Margins, Parser, ParserState, Printer, WriteContext, WriteOptions};
-use crate::board::{Bits, Block, CellKind, Cells, Code, Delimiter, Palette};
+use crate::board::{Bits, Block, CellKind, Cells, Code, Delimiter, OnlyWord, Palette};
 use crate::error::{Error, Result, quote};
 use crate::text::{escape, is_blank};
 
@@ -38,6 +38,10 @@ impl Parser for TextParser {
             Frame::Row => self.read_rows(state, palette),
             frame => Ok(self.framer.event(frame, state)),
         }
+    }
+
+    fn seek(&mut self, word: &OnlyWord, delimiter: &Delimiter) {
+        self.rows.seeker = Seeker::new(word, delimiter);
     }
 }
 

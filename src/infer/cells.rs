@@ -1,8 +1,6 @@
 //! Step 5: what the cells of a table show. The sample is read as the steps before have settled, by the format's own
 //! parser, so that every format of words gets the same answers.
 
-use std::io::Cursor;
-
 use bstr::ByteSlice;
 
 use super::labels::Edges;
@@ -100,8 +98,7 @@ impl Sampled {
         let is_cut = text.extent == Extent::Full;
         // The sample of a very wide table has its only row label in the line that is cut short.
         let bytes = if is_cut { text.sample_from(0).bytes } else { text.sample().bytes };
-        let (source, dialect) =
-            (Source::new(Cursor::new(bytes.to_vec())), Dialect { line_end: None, ..dialect.clone() });
+        let (source, dialect) = (Source::of_bytes(bytes), Dialect { line_end: None, ..dialect.clone() });
         let options = ReadOptions { is_strict: false, is_numeric: false, ..options.clone() };
         // Only a board that is to be written keeps the types of its cells.
         let needs = Needs { rows: needs.rows, destination: Destination::OwnFormat, ..Needs::CELLS };

@@ -85,7 +85,8 @@ impl<'a> Text<'a> {
 
     /// The lines, each with the role that the options give it. With `has_quotes`, a field may span several.
     pub fn lines(&self, has_quotes: bool) -> Vec<Line<'_>> {
-        let mut lines = Vec::from_iter(self.first_lines(has_quotes));
+        let mut lines = Vec::with_capacity(1 + memchr::memchr_iter(b'\n', self.sample().bytes).count());
+        lines.extend(self.first_lines(has_quotes));
         if !self.rules.strip {
             self.find_leading_rows_of_spaces(&mut lines);
         }
@@ -132,7 +133,7 @@ impl<'a> Text<'a> {
             }
             let line = Line { number, offset, text, role };
             offset += before_last + last.len;
-            number += 1 + rest[..before_last].find_iter("\n").count();
+            number += 1 + rest[..before_last].iter().filter(|&&byte| byte == b'\n').count();
             Some(line)
         })
     }

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::format::{Boards, Capture, Needs, ReadOptions};
 use crate::infer;
 use crate::records::{Column, FileColumn, LastColumns, RecordStyle, RecordWriter};
-use crate::text::Input;
+use crate::text::{Input, SmallFiles};
 
 /// The inputs of a run, and what they share.
 pub struct Run {
@@ -23,6 +23,7 @@ pub struct Run {
     writer: Option<Writer>,
     edits_in_place: bool,
     tested: Rc<TestedNumbers>,
+    small_files: Option<SmallFiles>,
 }
 
 impl Run {
@@ -30,6 +31,7 @@ impl Run {
     pub fn new(inputs: Vec<Input>, options: ReadOptions, console: &Console) -> Self {
         let (palette, console) = (Palette::default(), console.clone());
         Self {
+            small_files: SmallFiles::start(&inputs),
             inputs,
             palette,
             options,
@@ -48,7 +50,8 @@ impl Run {
 
     /// Makes the run write each input's result over that input.
     pub fn in_place(self) -> Self {
-        Self { edits_in_place: true, ..self }
+        // A file may be named twice, and must then be read again.
+        Self { edits_in_place: true, small_files: None, ..self }
     }
 
     /// Names the cells, sets and patterns that the boards' cells will be tested against.
@@ -108,8 +111,10 @@ impl Run {
         self.palette.forbid_duplicates();
         let copies_boards = matches!(self.choice, BoardChoice::ChangeOnly(_));
         let needs = if copies_boards { Needs { capture: Capture::Lines, ..needs } } else { needs };
+        let read_ahead = self.small_files.as_mut().and_then(|files| files.take(input));
         let open = || {
-            let reader = Reader::open(self.console.open(input)?, input, &self.options, needs)?;
+            let source = read_ahead.map_or_else(|| self.console.open(input), Ok)?;
+            let reader = Reader::open(source, input, &self.options, needs)?;
             Ok(reader.comparing_with(&self.tested).passing_to(self.writer.as_ref().map(Writer::share), &self.choice))
         };
         let work = |reader: &mut Reader| reader.run(|reader| work(reader, &mut self.palette));

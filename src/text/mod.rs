@@ -9,6 +9,7 @@ mod packed;
 mod read_ahead;
 mod sample;
 pub mod screen;
+mod small_files;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -17,6 +18,7 @@ pub use lines::{CapturedLines, LineEnd, Lines, first_line};
 pub use output::{Output, SharedOutput};
 pub use packed::{Packed, digit_count};
 pub use sample::{BYTES as SAMPLE_BYTES, Extent, Sample};
+pub use small_files::SmallFiles;
 pub use source::{ByteOrderMark, Input, Source};
 
 use crate::error::Error;

@@ -12,12 +12,9 @@ use std::io::{Seek, SeekFrom};
 use std::ops::Range;
 use std::os::unix::fs::FileExt;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
-
-use nix::sys::signal::{SigSet, SigmaskHow};
-use rustix::process::{Resource, getrlimit};
 
 use super::CACHE_LINE;
+use crate::threads;
 
 /// One thread does all the work on what is read, so any more helpers than this would only wait for it.
 const MOST_HELPERS: usize = 3;
@@ -78,38 +75,21 @@ struct Queue {
     is_over: bool,
 }
 
-/// OpenBSD has no limit on addresses, and counts mapped memory as data.
-#[cfg(target_os = "openbsd")]
-const ADDRESS_SPACE: Resource = Resource::Data;
-#[cfg(not(target_os = "openbsd"))]
-const ADDRESS_SPACE: Resource = Resource::As;
-
-fn helpers_here() -> usize {
-    // The allocator reserves 64 MiB of addresses for each thread, which a cap on memory would take from the board.
-    if getrlimit(ADDRESS_SPACE).current.is_some() {
-        return 0;
-    }
-    thread::available_parallelism().map_or(0, |cores| (cores.get() - 1).min(MOST_HELPERS))
-}
-
 impl ReadAhead {
     /// Starts at the file's offset, unless no helper can be had.
     pub fn start(mut file: File, sharing: Sharing) -> Option<Self> {
-        let helpers = sharing.helpers.unwrap_or_else(helpers_here);
+        let helpers = sharing.helpers.unwrap_or_else(|| threads::spare_cores().min(MOST_HELPERS));
         if helpers == 0 {
             return None;
         }
         let origin = file.stream_position().ok()?;
         let queue = Queue { spare_buffers: vec![Vec::new(); BUFFERS_A_THREAD * (helpers + 1)], ..Queue::default() };
         let shared = Arc::new(Shared { file, origin, sharing, queue: Mutex::new(queue), changed: Condvar::new() });
-        // Helpers inherit this mask and so take no signal, since editing in place must be able to delay signals.
-        let signals = SigSet::all().thread_swap_mask(SigmaskHow::SIG_BLOCK).ok()?;
         for _ in 0..helpers {
             let shared = shared.clone();
             // If a thread is refused, the caller's thread reads its share of the blocks.
-            let _ = thread::Builder::new().spawn(move || shared.help());
+            threads::start_helper(move || shared.help());
         }
-        let _ = signals.thread_set_mask();
         Some(Self { shared, delivered: 0 })
     }
 

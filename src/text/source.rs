@@ -8,7 +8,7 @@ use std::os::fd::AsFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use bstr::ByteSlice;
@@ -71,7 +71,7 @@ impl Input {
             if has_rows { error.with_hint("to give the board itself, put --inline before it") } else { error }
         };
         let file = match self {
-            Self::Inline(text) => return Ok(Source::new(Cursor::new(text.clone()))),
+            Self::Inline(text) => return Ok(Source::of_bytes(&text[..])),
             Self::Stdin => File::from(io::stdin().as_fd().try_clone_to_owned().map_err(failed)?),
             Self::File(path) => {
                 // Opening a named pipe waits for its writer.
@@ -86,13 +86,19 @@ impl Input {
             let pipe = Arc::new(file);
             return Ok(Source { flush_first: Some(out.clone()), pipe: Some(pipe.clone()), ..Source::new(pipe) });
         }
-        if rustix::fs::fstat(io::stdout()).is_ok_and(|out| (out.st_dev, out.st_ino) == (about.st_dev, about.st_ino)) {
+        if is_output(&about) {
             let cause = "this input is also the output, and is not read";
             let remedy = "send the output to another file";
             return Err(Error::new(cause, remedy).in_file(self.name()));
         }
         Ok(Source::of_file(file, about.st_size as u64, Sharing::USUAL))
     }
+}
+
+/// Whether a file is the one that standard output goes to.
+pub(super) fn is_output(file: &rustix::fs::Stat) -> bool {
+    static OUTPUT: LazyLock<Option<rustix::fs::Stat>> = LazyLock::new(|| rustix::fs::fstat(io::stdout()).ok());
+    OUTPUT.is_some_and(|output| (output.st_dev, output.st_ino) == (file.st_dev, file.st_ino))
 }
 
 /// The byte order mark that an input starts with.
@@ -150,6 +156,12 @@ impl Source {
             to_share: None,
             bytes_read: 0,
         }
+    }
+
+    /// A source of these bytes.
+    pub fn of_bytes(bytes: impl Into<Rc<[u8]>>) -> Self {
+        let bytes = bytes.into();
+        Self { file_len: Some(bytes.len()), ..Self::new(Cursor::new(bytes)) }
     }
 
     /// A regular file of this length.

@@ -15,6 +15,10 @@ use crate::board::{
 use crate::error::Result;
 use crate::format::Shading;
 use crate::text::Output;
+use crate::threads;
+
+/// How many cells a thread colours at a time.
+const SHARE: usize = 1 << 15;
 
 /// The colours that the user has chosen, in the order given.
 pub struct Choices {
@@ -147,15 +151,16 @@ impl Shades {
             }
         }
         let shows_colours = has_colours && shading != Shading::Ramp;
-        let (mut by_code, mut shaded) = (vec![None; on_board.last_one().map_or(0, |last| last + 1)], 0);
-        for index in on_board.ones() {
-            let cell = palette.stored_text(Code(index as u32));
-            by_code[index] = choices.by_value(cell).or_else(|| match shading {
+        let shade = |index: usize| {
+            let cell = on_board.get(index).then(|| palette.stored_text(Code(index as u32)))?;
+            choices.by_value(cell).or_else(|| match shading {
                 Shading::Ramp => Some(ramp.as_ref()?.color(values.value(cell)?)),
                 Shading::Own { white } => values.own_color(cell, white),
-            });
-            shaded += usize::from(by_code[index].is_some());
-        }
+            })
+        };
+        let mut by_code = vec![None; on_board.last_one().map_or(0, |last| last + 1)];
+        threads::fill(&mut by_code, SHARE, || shade);
+        let shaded = by_code.iter().flatten().count();
         Self {
             by_code,
             shows_colours,

@@ -232,6 +232,9 @@ impl Palette {
 
     /// Appends the bytes of some cells to `out`, each after `separator`.
     pub fn join_texts(&self, codes: &[Code], separator: &[u8], out: &mut Vec<u8>) {
+        if let (&[separator], Some(entries)) = (separator, self.entries_in_order(codes)) {
+            return self.texts.copy_run(entries, separator, out);
+        }
         // A vector that nothing else can reach keeps its length in a register.
         let mut joined = std::mem::take(out);
         for &code in codes {
@@ -245,6 +248,16 @@ impl Palette {
             }
         }
         *out = joined;
+    }
+
+    /// Where the texts of some codes are listed, if they follow each other there, as the duplicates of a line do.
+    fn entries_in_order(&self, codes: &[Code]) -> Option<Range<usize>> {
+        let first = codes.first().filter(|first| first.colour().is_none())?;
+        let entry = first.index().checked_sub(ASCII_CODES)?;
+        let in_order =
+            |codes: &[Code]| codes.iter().zip(first.0..).fold(true, |all, (code, next)| all & (code.0 == next));
+        (codes.last()?.index() == first.index() + codes.len() - 1 && in_order(codes))
+            .then_some(entry..entry + codes.len())
     }
 
     /// The code of a cell, which is the next free one if the cell is new. It is never a duplicate.

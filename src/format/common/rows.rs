@@ -3,8 +3,7 @@
 use super::frame::as_rows;
 use crate::board::{CellBuf, CellKind, Cells, Delimiter, Palette};
 use crate::error::{Error, Result, counted};
-use crate::format::split::Padding;
-use crate::format::split::{Characters, FieldSplitter, Words, quoted_word_spans, unquoted};
+use crate::format::split::{Characters, FieldSplitter, Padding, Seeker, Words, quoted_word_spans, unquoted};
 use crate::format::{Event, Forbidden, ParserState};
 use crate::scan::{PlainRows, plain_rows};
 use crate::text::{Validity, first_line, has_escape_sequence, is_blank, not_text};
@@ -97,6 +96,8 @@ fn equally_long_lines(state: &ParserState) -> Option<PlainRows> {
 /// Splits rows that cannot be used where they lie.
 pub struct RowSplitter {
     pub splitter: Splitter,
+    /// A quicker splitter for most lines, if the tool only looks for one word.
+    pub seeker: Option<Seeker>,
     /// What is known of the next row, if it was split once and put back. A splitter may report a stray byte only once.
     next_validity: Validity,
 }
@@ -104,7 +105,15 @@ pub struct RowSplitter {
 impl RowSplitter {
     /// Splits with `splitter`.
     pub fn new(splitter: Splitter) -> Self {
-        Self { splitter, next_validity: Validity::Valid }
+        Self { splitter, seeker: None, next_validity: Validity::Valid }
+    }
+
+    #[inline]
+    fn split(&mut self, text: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
+        if self.seeker.as_mut().is_some_and(|seeker| seeker.split(text, palette, cells)) {
+            return Ok(Validity::Valid);
+        }
+        self.splitter.split(text, palette, cells)
     }
 
     /// Takes the next line, makes its cells those of `state`, and returns its number.
@@ -113,8 +122,7 @@ impl RowSplitter {
         let line = state.lines.take_line();
         let text = state.row_text(state.lines.bytes(line.text));
         state.cells.clear();
-        let validity =
-            self.splitter.split(text, palette, &mut state.cells).map_err(|error| error.at_line(line.number))?;
+        let validity = self.split(text, palette, &mut state.cells).map_err(|error| error.at_line(line.number))?;
         self.check_row(validity, line.number, state, palette)?;
         Ok(line.number)
     }
@@ -166,7 +174,7 @@ impl RowSplitter {
             if may_be_note || !is_simple(text) {
                 break;
             }
-            let Ok(validity) = self.splitter.split(text, palette, &mut cells) else { break };
+            let Ok(validity) = self.split(text, palette, &mut cells) else { break };
             if cells.len() != (count + 1) * width || state.minds(validity) {
                 self.next_validity = validity;
                 break;

@@ -4,11 +4,11 @@ use memchr::memchr3;
 
 use super::skipped::with_commas;
 use super::{CSV, declared_separator};
-use crate::board::{Delimiter, Palette};
+use crate::board::{Delimiter, OnlyWord, Palette};
 use crate::error::{Error, Result, quote};
 use crate::format::common::frame::{Frame, Framer};
 use crate::format::common::rows::{self, RowSplitter, Splitter};
-use crate::format::split::FieldSplitter;
+use crate::format::split::{FieldSplitter, Seeker};
 use crate::format::{Event, NoteKind, Parser, ParserState, Rows};
 use crate::text::Validity;
 
@@ -52,6 +52,10 @@ impl Parser for CsvParser {
             _ => {}
         }
         Ok(self.framer.event(frame, state))
+    }
+
+    fn seek(&mut self, word: &OnlyWord, delimiter: &Delimiter) {
+        self.rows.seeker = Seeker::new(word, delimiter);
     }
 }
 
@@ -97,6 +101,10 @@ impl CsvParser {
                 && memchr::memchr_iter(b'"', text).count().is_multiple_of(2)
             {
                 text = state.layout.margins.inside(text);
+            }
+            let seeker = self.rows.seeker.as_mut().filter(|_| !fields.is_open());
+            if seeker.is_some_and(|seeker| seeker.split(text, palette, &mut state.cells)) {
+                break;
             }
             worst = worst.max(fields.split(text, if is_crlf { b"\r\n" } else { b"\n" }, palette, &mut state.cells)?);
             if !fields.is_open() {

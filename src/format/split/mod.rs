@@ -7,6 +7,7 @@ pub mod fields;
 mod joins;
 mod quoted_words;
 mod runs;
+mod seeker;
 #[cfg(test)]
 mod tests;
 mod triples;
@@ -15,4 +16,5 @@ mod words;
 pub use characters::Characters;
 pub use fields::FieldSplitter;
 pub use quoted_words::{quoted_word_spans, unquoted};
+pub use seeker::Seeker;
 pub use words::{Padding, Words};

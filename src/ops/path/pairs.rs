@@ -3,10 +3,6 @@
 //! The regions of the board are labelled first, so a pair with no path costs no search. Every core then takes a few
 //! pairs at a time from one list, and writes each answer in its place.
 
-use std::num::NonZero;
-use std::sync::Mutex;
-use std::thread;
-
 use super::distance::{Distance, Key, TOO_FAR};
 use super::flood::Flood;
 use super::jump::{JumpMap, JumpSearch};
@@ -15,6 +11,7 @@ use super::unvisited::Trail;
 use crate::board::{Board, Neighbours, Palette, Point};
 use crate::error::Result;
 use crate::ops::regions::{Joining, Label, Labeller, RegionFlags, Wanted};
+use crate::threads;
 
 /// How many pairs a thread takes at a time.
 const SHARE: usize = 8;
@@ -40,27 +37,9 @@ pub fn measure_pairs(terrain: &Terrain, board: &Board, palette: &Palette, pairs:
     let connected = find_connected(terrain, board, palette, pairs)?;
     let jump_map = if matches!(terrain.moves, Moves::Octile) { JumpMap::new(terrain) } else { None };
     let mut answers = vec![Answer::NoPath; pairs.len()];
-    let shares = Mutex::new(answers.chunks_mut(SHARE).enumerate());
-    let next_share = || shares.lock().ok()?.next();
-    let work = || {
-        let mut solver = PairSolver::new(terrain, jump_map.as_ref());
-        while let Some((share, answers)) = next_share() {
-            for (index, answer) in (share * SHARE..).zip(answers) {
-                if connected[index] {
-                    *answer = solver.answer(terrain, pairs[index]);
-                }
-            }
-        }
-    };
-    let cores = thread::available_parallelism().map_or(1, NonZero::get);
-    thread::scope(|scope| {
-        for _ in 1..cores.min(pairs.len().div_ceil(SHARE)) {
-            // If a thread cannot be spawned, the others do its work.
-            if thread::Builder::new().spawn_scoped(scope, work).is_err() {
-                break;
-            }
-        }
-        work();
+    threads::fill(&mut answers, SHARE, || {
+        let (mut solver, connected) = (PairSolver::new(terrain, jump_map.as_ref()), &connected);
+        move |index| if connected[index] { solver.answer(terrain, pairs[index]) } else { Answer::NoPath }
     });
     Ok(answers)
 }

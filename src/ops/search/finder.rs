@@ -2,7 +2,7 @@
 
 use super::coverage::Coverage;
 use super::{Detail, Found, Search};
-use crate::board::{Bits, Block, CellSet, Palette, Remap, Remapper, Selector};
+use crate::board::{Bits, Block, CellSet, OnlyWord, Palette, Remap, Remapper, Selector};
 use crate::error::Result;
 use crate::ops::window;
 
@@ -66,6 +66,11 @@ impl Finder {
     /// Reports every row to [`Findings::cells`], with the cells that matches cover.
     pub fn of_covered_cells(search: Search) -> Self {
         Self::Shapes(Box::new(ShapeFinder { search, coverage: Some(Coverage::default()) }))
+    }
+
+    /// The word that is looked for, if no other cell matters.
+    pub fn only_word(&self) -> Option<OnlyWord> {
+        if let Self::Cells(finder) = self { finder.selector.set().only_word() } else { None }
     }
 
     /// Prepares for a board.

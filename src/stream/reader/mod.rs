@@ -19,7 +19,7 @@ use super::notes::HeldNotes;
 use super::numbers::{NumberCheck, TestedNumbers};
 use super::selection::{BoardChoice, BoardSelection, BoardTest};
 use super::{Writer, board_title, opening};
-use crate::board::{Block, Palette, Remap, Remapper, Size};
+use crate::board::{Block, OnlyWord, Palette, Remap, Remapper, Size};
 use crate::error::{Error, Result};
 use crate::format::{Boards, EventReader, Head, Layout, Needs, ReadOptions};
 use crate::place::Notation;
@@ -117,6 +117,14 @@ impl Reader {
         let selection = self.selection.get_or_insert_default();
         selection.test = Some(test);
         selection.keeps_last_notes = self.replaces_input;
+    }
+
+    /// Says that the tool only looks for one word, and may be given any other cell in place of each other cell.
+    pub fn seek(&mut self, word: &OnlyWord) {
+        // The adapters read cells too. Digits alone, which a number is sought among, leave no doubt about a value.
+        if self.labels.is_none() && self.selection.is_none() && (self.numbers.is_none() || word.matches_by_value) {
+            self.events.seek(word);
+        }
     }
 
     /// Gives the text of each note to `watcher`, and not to a writer.

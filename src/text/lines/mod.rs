@@ -56,6 +56,8 @@ pub struct Line {
 impl Lines {
     /// Wraps a source, without reading from it yet.
     pub fn new(source: Source) -> Self {
+        // A read that is not filled is most likely the last.
+        let enough = source.file_len.map_or(usize::MAX, |len| len.saturating_add(CACHE_LINE));
         Self {
             source,
             read_ahead: None,
@@ -64,7 +66,7 @@ impl Lines {
             whole: 0,
             end: 0,
             searched: 0,
-            read_size: READ_SIZES.start,
+            read_size: READ_SIZES.start.min(enough),
             number: 1,
             ends: LineEndState::Unknown,
             is_unlined: false,

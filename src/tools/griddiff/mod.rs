@@ -3,8 +3,6 @@
 mod comparison;
 mod fingerprint;
 
-use std::io::Cursor;
-
 use bpaf::{Parser, construct};
 use comparison::Comparison;
 use fingerprint::{Fingerprint, Fingerprinter};
@@ -97,7 +95,7 @@ impl Tool for Diff {
         for new in news {
             let mut compare = || -> Result<()> {
                 let old_source =
-                    old_bytes.clone().map_or_else(|| console.open(old), |bytes| Ok(Source::new(Cursor::new(bytes))));
+                    old_bytes.clone().map_or_else(|| console.open(old), |bytes| Ok(Source::of_bytes(bytes)));
                 let (old_reader, old_print) = opener.open(old_source?, old)?;
                 let (new_reader, new_print) = opener.open(console.open(new)?, new)?;
                 let comparison = Comparison::new([old_reader, new_reader], report.form == DiffForm::SideBySide);

@@ -125,6 +125,9 @@ impl Tool for Find {
                     let showing = Showing { writer, has_color: self.color.decide(console), has_titles };
                     return report.boards(showing, finder, reader, palette);
                 }
+                if let Some(word) = finder.only_word() {
+                    reader.seek(&word);
+                }
                 match form {
                     FindForm::Quiet => report.first_match(None, finder, reader, palette),
                     FindForm::Names => {

@@ -1,6 +1,5 @@
 //! What `gridfind` looks for: cells, words or a pattern, from its arguments and the files that they name.
 
-use std::io::Cursor;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 
@@ -161,7 +160,7 @@ impl TargetOptions {
         } else {
             (plain, if layout.kind == CellKind::Words { Rows::Sure } else { Rows::Drawn })
         };
-        let source = Source::new(Cursor::new(bytes.clone()));
+        let source = Source::of_bytes(bytes.clone());
         let mut reader = Reader::open(source, input, &options, Needs { rows, keeps_codes: true, ..Needs::CELLS })?;
         let any = self.any.as_deref().map(|any| one_cell(any, "--any", reader.layout().kind)).transpose()?;
         let mut palette = Palette::default();

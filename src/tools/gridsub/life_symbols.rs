@@ -1,7 +1,5 @@
 //! Which cell is alive and which is dead, where no option and no format says so.
 
-use std::io::Cursor;
-
 use crate::board::Palette;
 use crate::cli::Text;
 use crate::error::Result;
@@ -24,7 +22,7 @@ pub fn infer(input: &EventReader) -> LifeCells {
 
 /// The first `most` distinct cells in the sample of an open input.
 fn sample_cells(input: &EventReader, most: usize) -> Vec<Text> {
-    let source = Source::new(Cursor::new(input.lines().sample().bytes.to_vec()));
+    let source = Source::of_bytes(input.lines().sample().bytes);
     let options = ReadOptions { is_strict: false, ..input.options().clone() };
     let (mut palette, mut cells) = (Palette::default(), Vec::<Text>::new());
     let gather = || -> Result<()> {

@@ -1,7 +1,6 @@
 //! The records that `--highlight` names.
 
 use std::collections::HashSet;
-use std::io::Cursor;
 use std::rc::Rc;
 
 use crate::board::{Board, CellKind, Object, Palette, Place, Point};
@@ -42,7 +41,7 @@ impl Highlight {
     /// The objects that the records name. Only their places and lines mean anything.
     fn objects(&self, notation: &Notation) -> Result<Vec<Object>> {
         let parser = ObjectParser::new(notation.clone(), CellKind::Words, Some(b"*".to_vec()));
-        let lines = Lines::new(Source::new(Cursor::new(self.bytes.clone())));
+        let lines = Lines::new(Source::of_bytes(self.bytes.clone()));
         let mut reader = RecordReader::new(lines, parser, LineRules::default());
         let (mut objects, mut palette) = (Vec::new(), Palette::default());
         loop {

@@ -33,7 +33,7 @@ pub(super) fn json_parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
 
 /// Reads one list, with JSON's strings.
 pub(super) fn read_json_row(text: &str, row: &mut RowOfValues<'_>) -> Result<()> {
-    let mut lines = Lines::new(Source::new(std::io::Cursor::new(text.to_owned())));
+    let mut lines = Lines::new(Source::of_bytes(text.as_bytes()));
     lines.ignore_lines();
     let list = open_list(&mut lines, 0)?;
     let mut parser = PythonParser { is_json: true, allows_words: false, ..PythonParser::new(CellKind::Characters) };

@@ -2,8 +2,6 @@
 //!
 //! The parser itself is the judge: it must get through the start, and find a cell in it.
 
-use std::io::Cursor;
-
 use bstr::ByteSlice;
 
 use super::PythonParser;
@@ -108,7 +106,7 @@ impl Trial {
     fn under(boards: Boards, text: &[u8], allows_words: bool) -> Self {
         let characters = CellKind::Bytes;
         let options = ReadOptions { format: Some(&PYTHON), characters, ..ReadOptions::default() };
-        let lines = Lines::new(Source::new(Cursor::new(text.to_vec())));
+        let lines = Lines::new(Source::of_bytes(text));
         let dialect = Dialect { boards, ..Dialect::of(&PYTHON) };
         let mut state = ParserState::new(lines, &Input::Stdin, dialect, &options, Needs::CELLS);
         let parser = PythonParser { allows_words, ..PythonParser::new(characters) };
