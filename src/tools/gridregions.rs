@@ -115,6 +115,10 @@ impl Tool for Regions {
         let mut has_region = false;
 
         run.each_input(needs, |reader, palette| {
+            // Otherwise a region is equal cells, which have equal codes.
+            if self.on.is_given() || self.walls.is_given() {
+                palette.allow_duplicates();
+            }
             // A place that does not depend on the board is refused if it is wrong, even where there is no board.
             let containing = self.containing.as_ref().filter(|_| !reader.places_depend_on_board(&notation));
             let place = read_place("--containing", containing, &notation)?;

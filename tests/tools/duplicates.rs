@@ -50,7 +50,12 @@ const COMMANDS: &[&str] = &[
     "gridview --ramp --palette $CELL=red,2..300=blue --png - a",
     "gridview --png - a",
     "gridcheck --allow $SET a",
+    "gridcheck --border $SET --connected 2..300 --walls $CELL --expect $CELL=1 a",
     "gridregions --on $SET a",
+    "gridregions --cells --walls $SET --with 2..300 a",
+    "gridregions a",
+    "gridpath -s 1,1 --walls $SET a",
+    "gridpath -s 1,1 --within 3 --walls $SET --mark $NEW a",
     "gridpath -s 0,0 -g 1,1 --walls $CELL --cost $NEW=3 a",
 ];
 

@@ -136,6 +136,7 @@ impl Tool for Check {
             sets.chain(&self.same_count).chain(&self.connected).chain(self.expect.iter().map(|expect| &expect.set));
         run.tests_cells_against(sets.flat_map(SetArgument::texts));
         run.each_input(Needs { rows, ..Needs::CELLS }, |reader, palette| {
+            palette.allow_duplicates();
             let mut checker = self.checker(reader.layout())?;
             let report = CheckReport { console: console.clone(), name: Escaped(reader.name()).to_string() };
             self.check_boards(&mut checker, &report, reader, palette)

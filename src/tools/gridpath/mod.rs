@@ -106,6 +106,10 @@ impl Tool for Paths {
         let mut walker = Walker { options: &self, search: PathSearch::default(), records, has_found: false };
 
         run.each_input(needs, |reader, palette| {
+            // The check of the usual walls compares codes, and costs are listed by code.
+            if self.walking.names_only_walls() {
+                palette.allow_duplicates();
+            }
             walker.records.begin_input(reader.name(), reader.boards())?;
             if let Some(pairs) = &self.pairs {
                 return walker.measure(pairs, reader, palette, console);

@@ -86,6 +86,11 @@ impl WalkOptions {
         !self.walls.is_given() && !self.on.is_given() && self.cost.is_empty() && !self.weighted
     }
 
+    /// Whether the user has said what blocks the way, and nothing slows it.
+    pub fn names_only_walls(&self) -> bool {
+        (self.walls.is_given() || self.on.is_given()) && self.cost.is_empty() && !self.weighted
+    }
+
     /// The rules for boards of this layout. The cells of `also_open` are no walls.
     pub fn terrain(&self, mut also_open: Vec<CellSet>, layout: &Layout) -> Result<Terrain> {
         also_open.push(if self.on.is_given() {
