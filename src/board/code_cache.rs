@@ -27,7 +27,7 @@ impl<T> CodeCache<T> {
     }
 
     /// The cached value for a cell. On a miss, `learn` works it out from the cell's text.
-    #[inline]
+    #[inline(always)]
     pub fn get(&mut self, code: Code, palette: &Palette, learn: impl FnOnce(&[u8]) -> T) -> &T {
         if self.epoch.has_passed(palette) {
             self.slots.clear();

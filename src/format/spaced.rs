@@ -1,9 +1,9 @@
 //! Words between blanks, in columns that line up.
 
-use super::common::columns::{Column, Padded, Side, keep_columns};
+use super::common::columns::{Column, Padded, PaddedCells, Side, keep_columns};
 use super::edits::{Edit, Editing, RowSource};
 use super::{CellForm, Format, Layout, Lookahead, Printer, WriteContext, WriteOptions, text};
-use crate::board::{Bits, Board, Cells, Code, CodeCache, Delimiter, Numeral, Palette};
+use crate::board::{Bits, Board, Cells, Code, Delimiter, Numeral, Palette};
 use crate::error::Result;
 
 /// The format `spaced`, which is read like text under `-d ' '`.
@@ -32,23 +32,23 @@ fn edit(old: &RowSource<'_>, new: &RowSource<'_>, changed: &[usize]) -> Option<V
 
 fn printer(options: WriteOptions) -> Box<dyn Printer> {
     let WriteOptions { fill, layout, .. } = options;
-    Box::new(SpacedPrinter { fill, layout, words: CodeCache::default(), columns: Vec::new() })
+    Box::new(SpacedPrinter { fill, layout, words: PaddedCells::default(), columns: Vec::new() })
 }
 
 struct SpacedPrinter {
     fill: Option<Vec<u8>>,
     layout: Layout,
-    words: CodeCache<Result<Padded>>,
+    words: PaddedCells,
     columns: Vec<Column>,
 }
 
 impl SpacedPrinter {
-    fn word(&mut self, code: Code, palette: &Palette) -> Result<&Padded> {
-        let word = self.words.get(code, palette, |word| {
+    #[inline(always)]
+    fn word<'a>(&'a mut self, code: Code, palette: &'a Palette) -> Result<Padded<'a>> {
+        self.words.get(code, palette, |word| {
             let word = self.fill.as_deref().filter(|_| word.is_empty()).unwrap_or(word);
-            Ok(Padded::new(text::word(word, &Delimiter::Blanks, self.layout.has_quotes)?.into_owned()))
-        });
-        word.as_ref().map_err(Clone::clone)
+            Ok(text::word(word, &Delimiter::Blanks, self.layout.has_quotes)?.into_owned())
+        })
     }
 
     /// How many cells at the start of a row are left blank: an empty corner that nothing is to stand in for.

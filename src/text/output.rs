@@ -125,6 +125,18 @@ impl Output {
         self.len += 1;
     }
 
+    /// Appends so many spaces.
+    #[inline]
+    pub fn push_spaces(&mut self, count: usize) {
+        // Filling a fixed length is one store, with no branch on the count.
+        const FEW: usize = 32;
+        if count > FEW {
+            return self.push(&b" ".repeat(count));
+        }
+        self.room(FEW)[..FEW].fill(b' ');
+        self.len += count;
+    }
+
     /// Appends a number in decimal.
     #[inline]
     pub fn push_number(&mut self, value: usize) {

@@ -144,6 +144,13 @@ impl Palette {
         self.lookups.are_paused()
     }
 
+    /// Whether a code is unlikely to come again, so that nothing is worth remembering about it.
+    #[inline]
+    pub fn seldom_repeats(&self, code: Code) -> bool {
+        const LARGEST_VOCABULARY: usize = 1 << 17;
+        code.index() >= LARGEST_VOCABULARY || self.skips_lookups()
+    }
+
     /// Tells the palette that so many more cells have been read, so that it knows how often they repeat.
     #[inline]
     pub fn count_cells(&mut self, count: usize) {

@@ -9,21 +9,21 @@ use super::frame::{Frame, FrameLines};
 use super::marks::Ink;
 use super::shape::{Group, Shape, cell_text, spaced_characters};
 use super::style::{Gutters, OldColumn, PlacedRule, Style, ascii_frame, placed_rules, redrawn_rule};
-use crate::board::{Bits, Board, CellText, Cells, Code, CodeCache, Palette, Size};
+use crate::board::{Bits, Board, CellText, Cells, Code, Palette, Size};
 use crate::error::{Error, Result, quote};
-use crate::format::common::columns::{Column, Padded, Side, push_spaces};
+use crate::format::common::columns::{Column, Padded, PaddedCells, Side};
 use crate::format::{Head, Lookahead, Notes, Printer, WriteContext, WriteOptions, screen_width};
 
 /// Makes the printer.
 pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
-    let (cells, plan) = (CodeCache::default(), Plan::default());
+    let (cells, plan) = (PaddedCells::default(), Plan::default());
     Box::new(BoxedPrinter { is_converted: options.is_converted, ascii: ascii_frame(), cells, plan })
 }
 
 struct BoxedPrinter {
     is_converted: bool,
     ascii: Frame,
-    cells: CodeCache<Result<Padded>>,
+    cells: PaddedCells,
     plan: Plan,
 }
 
@@ -62,12 +62,12 @@ struct NewColumn {
     has_old_width: bool,
 }
 
-fn encode(text: &[u8]) -> Result<Padded> {
+fn encode(text: &[u8]) -> Result<Vec<u8>> {
     let trimmed = text.trim_ascii();
     let problem = match trimmed {
         _ if text.find_byteset(b"\r\n").is_some() => "holds a line break",
         [_, ..] if trimmed.len() < text.len() => "starts or ends with a blank",
-        _ => return Ok(Padded::new(trimmed.to_vec())),
+        _ => return Ok(trimmed.to_vec()),
     };
     let cause = format!("the cell {} {problem}, which a boxed table cannot keep", quote(text));
     Err(Error::new(cause, "replace it with gridsub, or use --to csv"))
@@ -156,7 +156,7 @@ impl BoxedPrinter {
         for (index, row) in board.rows().enumerate() {
             let old_cells = LazyCell::new(|| shape.cells(lines.rows.get(index)).unwrap_or_default());
             for (col, (code, new)) in row.iter().zip(&mut columns).enumerate() {
-                let cell = cell(&mut self.cells, code, context.palette)?;
+                let cell = self.cells.get(code, context.palette, encode)?;
                 new.column.fit(cell, index);
                 // A cell that stays may stand out of line, where its program had other widths for its characters.
                 if new.has_old_width && cell.width > style.columns[col].width {
@@ -200,13 +200,13 @@ impl BoxedPrinter {
         // An empty place at the end may lie beyond the line.
         let byte_at = |at: usize| line.get(at).copied().unwrap_or(b' ');
         for (col, (span, code)) in shape.cells(line).into_iter().flatten().zip(row.iter()).enumerate() {
-            let cell = cell(&mut self.cells, code, context.palette)?;
+            let cell = self.cells.get(code, context.palette, encode)?;
             if span.start >= line.len() && cell.text.is_empty() {
                 continue;
             }
             (done..span.start).for_each(|at| context.out.push_byte(byte_at(at)));
             cell.write(marked.is_some_and(|marked| marked.get(col)), context.out);
-            push_spaces(cell.text.is_empty().into(), context.out);
+            context.out.push_spaces(cell.text.is_empty().into());
             done = span.end;
         }
         context.out.push(line.get(done..).unwrap_or_default());
@@ -228,10 +228,10 @@ impl BoxedPrinter {
             _ if col + 1 == columns.len() => &line[last.end..],
             at => &line[texts[at].end..texts[at + 1].start],
         };
-        let empty = Padded::new(Vec::new());
         context.out.push(&line[..first.start]);
         for (col, new) in columns.iter().enumerate() {
-            let cell = row.get(col).map_or(Ok(&empty), |code| cell(&mut self.cells, code, context.palette))?;
+            let cell =
+                row.get(col).map_or(Ok(Padded::default()), |code| self.cells.get(code, context.palette, encode))?;
             let is_marked = marked.is_some_and(|marked| marked.get(col));
             let old = texts.get(col).filter(|_| new.has_old_width && !is_marked).map(|span| &line[span.clone()]);
             if let Some(old) = old.filter(|old| old.trim_ascii() == cell.text) {
@@ -241,7 +241,7 @@ impl BoxedPrinter {
                 column.side = new.header_side.filter(|_| context.row == 0).or(column.side);
                 let owed = column.write(cell, new.gutters.before, is_marked, context.out);
                 if col + 1 < columns.len() || shape.has_right {
-                    push_spaces(owed + new.gutters.after, context.out);
+                    context.out.push_spaces(owed + new.gutters.after);
                 }
             }
             context.out.push(bar_after(col));
@@ -255,17 +255,13 @@ fn frame<'a>(drawing: Drawing, ascii: &'a Frame, head: &'a Head) -> &'a Frame {
     head.fields().filter(|_| drawing != Drawing::Ascii).unwrap_or(ascii)
 }
 
-fn cell<'a>(cells: &'a mut CodeCache<Result<Padded>>, code: Code, palette: &Palette) -> Result<&'a Padded> {
-    cells.get(code, palette, encode).as_ref().map_err(Clone::clone)
-}
-
 impl Printer for BoxedPrinter {
     fn lookahead(&self) -> Lookahead {
         Lookahead::WholeBoard
     }
 
     fn check(&mut self, code: Code, palette: &Palette) -> Result<()> {
-        cell(&mut self.cells, code, palette).map(drop)
+        self.cells.get(code, palette, encode).map(drop)
     }
 
     fn survey(&mut self, board: &Board, context: &mut WriteContext<'_>) -> Result<()> {

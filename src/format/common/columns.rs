@@ -4,7 +4,8 @@ use bstr::ByteSlice;
 use unicode_width::UnicodeWidthStr;
 
 use super::encoder::MATCH;
-use crate::board::Numeral;
+use crate::board::{CellText, Code, CodeCache, Numeral, Palette};
+use crate::error::Result;
 use crate::format::edits::Edit;
 use crate::text::Output;
 
@@ -22,26 +23,64 @@ pub fn screen_width(text: &[u8]) -> usize {
 }
 
 /// A cell as it is written, and the screen columns that it takes.
-pub struct Padded {
-    pub text: Vec<u8>,
+#[derive(Clone, Copy, Default)]
+pub struct Padded<'a> {
+    pub text: &'a [u8],
     pub width: usize,
+    /// Whether it is filled, and is no number.
+    is_word: bool,
 }
 
-impl Padded {
-    /// Measures the text of a cell.
-    pub fn new(text: Vec<u8>) -> Self {
-        Self { width: screen_width(&text), text }
+/// Encodes and measures cells, and remembers those that are likely to come again.
+#[derive(Default)]
+pub struct PaddedCells {
+    cache: CodeCache<Result<Encoded>>,
+}
+
+struct Encoded {
+    text: Vec<u8>,
+    width: usize,
+    is_word: bool,
+}
+
+impl Encoded {
+    fn measure(text: Vec<u8>) -> Self {
+        Self { width: screen_width(&text), is_word: !text.is_empty() && Numeral::parse(&text).is_none(), text }
+    }
+}
+
+impl PaddedCells {
+    /// A cell as `encode` writes it, which must leave a number as it is.
+    #[inline(always)]
+    pub fn get<'a>(
+        &'a mut self,
+        code: Code,
+        palette: &'a Palette,
+        encode: impl FnOnce(&[u8]) -> Result<Vec<u8>>,
+    ) -> Result<Padded<'a>> {
+        if palette.seldom_repeats(code)
+            && let CellText::Stored(text) = palette.text(code)
+            && Numeral::parse(text).is_some()
+        {
+            return Ok(Padded { text, width: text.len(), is_word: false });
+        }
+        let encoded = self.cache.get(code, palette, |cell| encode(cell).map(Encoded::measure));
+        let Encoded { text, width, is_word } = encoded.as_ref().map_err(Clone::clone)?;
+        Ok(Padded { text, width: *width, is_word: *is_word })
+    }
+}
+
+impl Padded<'_> {
+    /// Writes the cell, in colour if it is marked.
+    #[inline]
+    pub fn write(self, is_marked: bool, out: &mut Output) {
+        if is_marked { self.write_in_colour(out) } else { out.push(self.text) }
     }
 
-    /// Writes the cell, in colour if it is marked.
-    pub fn write(&self, is_marked: bool, out: &mut Output) {
-        if is_marked {
-            out.push_control(&MATCH.render().to_string());
-        }
-        out.push(&self.text);
-        if is_marked {
-            out.push_control(&MATCH.render_reset().to_string());
-        }
+    fn write_in_colour(self, out: &mut Output) {
+        out.push_control(&MATCH.render().to_string());
+        out.push(self.text);
+        out.push_control(&MATCH.render_reset().to_string());
     }
 }
 
@@ -63,32 +102,25 @@ impl Column {
 
     /// Makes room for the cell of a row.
     #[inline]
-    pub fn fit(&mut self, cell: &Padded, row: usize) {
+    pub fn fit(&mut self, cell: Padded<'_>, row: usize) {
         self.width = self.width.max(cell.width);
-        if self.side.is_none() && !self.has_word && row > 0 {
-            self.has_word = !cell.text.is_empty() && Numeral::parse(&cell.text).is_none();
-        }
+        self.has_word |= cell.is_word && row > 0;
     }
 
     /// Writes `owed` spaces, and then a cell on its side of the column. Returns the spaces that are owed after it, which
     /// the end of a line does without.
     #[inline]
-    pub fn write(&self, cell: &Padded, owed: usize, is_marked: bool, out: &mut Output) -> usize {
+    pub fn write(&self, cell: Padded<'_>, owed: usize, is_marked: bool, out: &mut Output) -> usize {
         let spare = self.width.saturating_sub(cell.width);
         let before = match self.side.unwrap_or(if self.has_word { Side::Left } else { Side::Right }) {
             Side::Left => 0,
             Side::Centre => spare / 2,
             Side::Right => spare,
         };
-        push_spaces(owed + before, out);
+        out.push_spaces(owed + before);
         cell.write(is_marked, out);
         spare - before
     }
-}
-
-/// Writes so many spaces.
-pub fn push_spaces(count: usize, out: &mut Output) {
-    (0..count).for_each(|_| out.push_byte(b' '));
 }
 
 /// Lets an edit of a line take spaces from beside it, or give some back, so that what follows stays in its column.

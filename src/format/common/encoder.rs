@@ -142,7 +142,7 @@ impl<E: CellEncoder> RowEncoder<E> {
             }
             let Some(code) = row.get(at) else { break };
             self.check_neighbours(row, at, palette)?;
-            if marked.is_none() && self.kind == CellKind::Words && !deserves_slot(code, palette) {
+            if marked.is_none() && self.kind == CellKind::Words && palette.seldom_repeats(code) {
                 at += self.encode_unslotted(row.slice(at..usize::MAX), palette)?;
                 self.push_encoded();
                 continue;
@@ -225,7 +225,7 @@ impl<E: CellEncoder> RowEncoder<E> {
     fn learn(&mut self, code: Code, palette: &Palette) -> Result<()> {
         self.cell.clone_from(&self.separator);
         self.cell_encoder.encode(code, palette, &mut self.cell)?;
-        if deserves_slot(code, palette)
+        if !palette.seldom_repeats(code)
             && let Some(slot) = Packed::of(&self.cell)
             && !self.may_fuse(&palette.text(code))
         {
@@ -260,13 +260,6 @@ impl<E: CellEncoder> RowEncoder<E> {
         }
         Ok(())
     }
-}
-
-/// Whether a code is likely to come again.
-#[inline]
-fn deserves_slot(code: Code, palette: &Palette) -> bool {
-    const MOST_SLOTS: usize = 1 << 17;
-    code.index() < MOST_SLOTS && !palette.skips_lookups()
 }
 
 /// The text of a cell that must be one character of `kind`. `fill` stands in for an empty word.

@@ -16,6 +16,7 @@ use super::{CellForm, Event, Format, NoteKind, Parser, ParserState, Signature};
 use crate::board::{Palette, limits};
 use crate::error::{Error, Result};
 use crate::text::{LineEnd, Sample, Validity};
+use cells::cell_text;
 use tables::Table;
 
 /// The format `markdown`. It has no extension, since a `.md` file may well hold a drawn board.
@@ -40,9 +41,9 @@ fn recognises(Sample { bytes, .. }: Sample<'_>) -> bool {
         return false;
     }
     tables::find(bytes).iter().any(|table| {
-        let (has_word, mut lines) =
-            (table.row(0).flat_map(<[u8]>::chars).any(char::is_alphanumeric), table.source.lines());
-        let rule = lines.nth(1).unwrap_or_default();
+        let mut lines = table.source.lines();
+        let (header, rule) = (lines.next().unwrap_or_default(), lines.next().unwrap_or_default());
+        let has_word = table.cells(0, header).any(|cell| cell.chars().any(char::is_alphanumeric));
         let stands_free = rule.contains_str("| --") || rule.contains_str("| :-");
         stands_free || has_word && lines.all(|line| line != rule)
     })
@@ -76,7 +77,7 @@ impl Parser for MarkdownParser {
             self.table = Some(table);
         }
         if let Some(table) = &self.table {
-            if state.rows() < table.rows() {
+            if state.rows() < table.rows {
                 return read_row(table, state, palette);
             }
             self.table = None;
@@ -98,17 +99,21 @@ impl Parser for MarkdownParser {
 
 fn read_row(table: &Table, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
     let (row, line) = (state.rows(), state.lines.take_line());
-    state.check_validity(Validity::of(state.lines.bytes(line.text)), line.number)?;
+    state.check_validity(Validity::of(state.lines.bytes(line.text.clone())), line.number)?;
     if row == 0 && !state.lines.ready().is_empty() {
         // The line of dashes.
         state.lines.take_line();
     }
-    if table.first_long_row == Some(row) {
+    let text = state.lines.bytes(line.text);
+    let mut written = table.cell_spans(row, text).into_iter().map(|span| cell_text(&text[span]));
+    state.cells.clear();
+    for _ in &table.alignments {
+        state.cells.push(palette.word_code(&written.next().unwrap_or_default()));
+    }
+    if written.any(|cell| !cell.is_empty()) {
         let cause = "this row has more cells than the header, and GitHub hides the others";
         let remedy = "write a bar inside a cell as \\|, or add a column to the header";
         return Err(Error::new(cause, remedy).at_line(line.number));
     }
-    state.cells.clear();
-    table.row(row).for_each(|cell| state.cells.push(palette.word_code(cell)));
     Ok(state.rows_of_cells(1, line.number))
 }

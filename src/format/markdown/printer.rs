@@ -5,15 +5,15 @@ use comrak::nodes::TableAlignment as Alignment;
 
 use super::cells::cell_source;
 use super::tables::Table;
-use crate::board::{Bits, Board, Cells, Code, CodeCache, Palette};
+use crate::board::{Bits, Board, Cells, Code, Palette};
 use crate::error::{Error, Result, quote};
-use crate::format::common::columns::{Column, Padded, Side, push_spaces};
+use crate::format::common::columns::{Column, Padded, PaddedCells, Side};
 use crate::format::{Lookahead, Notes, Printer, WriteContext, WriteOptions};
 
 /// Makes the printer.
 pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
     Box::new(MarkdownPrinter {
-        cells: CodeCache::default(),
+        cells: PaddedCells::default(),
         columns: Vec::new(),
         alignments: Vec::new(),
         is_unchanged: false,
@@ -23,7 +23,7 @@ pub fn printer(options: WriteOptions) -> Box<dyn Printer> {
 
 struct MarkdownPrinter {
     options: WriteOptions,
-    cells: CodeCache<Result<Padded>>,
+    cells: PaddedCells,
     columns: Vec<Column>,
     alignments: Vec<Alignment>,
     /// Whether rules have left the table in hand as it was, so that it is copied.
@@ -38,20 +38,18 @@ fn side_of(alignment: Alignment) -> Side {
     }
 }
 
-fn encode(text: &[u8]) -> Result<Padded> {
+fn encode(text: &[u8]) -> Result<Vec<u8>> {
     if text.find_byteset(b"\r\n").is_some() {
         let cause = format!("the cell {} holds a line break, which a Markdown table cannot", quote(text));
         return Err(Error::new(cause, "replace it with gridsub, or use --to csv"));
     }
-    Ok(Padded::new(cell_source(text.trim_ascii())))
+    Ok(cell_source(text.trim_ascii()))
 }
 
 impl MarkdownPrinter {
-    fn cell(&mut self, code: Code, palette: &Palette) -> Result<&Padded> {
-        self.cells
-            .get(code, palette, |text| encode(&self.options.guarded(text, palette)))
-            .as_ref()
-            .map_err(Clone::clone)
+    #[inline(always)]
+    fn cell<'a>(&'a mut self, code: Code, palette: &'a Palette) -> Result<Padded<'a>> {
+        self.cells.get(code, palette, |text| encode(&self.options.guarded(text, palette)))
     }
 
     /// Starts a line. Only the first has the mark of a list, and the others have spaces there.
@@ -94,8 +92,10 @@ impl Printer for MarkdownPrinter {
         }
         let (table, palette) = (context.head.fields::<Table>(), context.palette);
         self.is_unchanged = table.filter(|_| context.transform.rewrite.is_some()).is_some_and(|table| {
-            let old = (0..table.cells.len()).map(|index| table.cells.get(index));
-            board.cells().iter().map(|code| palette.text(code)).eq(old)
+            let old = table.row_lines().enumerate().flat_map(|(row, line)| table.cells(row, line));
+            let mut pairs = board.cells().iter().zip(old);
+            board.cells().len() == table.rows * table.alignments.len()
+                && pairs.all(|(new, old)| *palette.text(new) == *old)
         });
         let alignment = |col| table?.alignments.get(context.source_column(col)?).copied();
         self.alignments = (0..board.size().cols).map(|col| alignment(col).unwrap_or(Alignment::None)).collect();
@@ -115,12 +115,11 @@ impl Printer for MarkdownPrinter {
             return Ok(());
         }
         Self::start_line(context.row == 0, context);
-        let empty = Padded::new(Vec::new());
         for col in 0..self.columns.len() {
             let column = self.columns[col];
-            let cell = row.get(col).map_or(Ok(&empty), |code| self.cell(code, context.palette))?;
+            let cell = row.get(col).map_or(Ok(Padded::default()), |code| self.cell(code, context.palette))?;
             let after = column.write(cell, 1, marked.is_some_and(|marked| marked.get(col)), context.out);
-            push_spaces(after + 1, context.out);
+            context.out.push_spaces(after + 1);
             context.out.push_byte(b'|');
         }
         context.out.end_line()?;
@@ -129,7 +128,7 @@ impl Printer for MarkdownPrinter {
 
     fn end(&mut self, context: &mut WriteContext<'_>) -> Result<()> {
         if let Some(table) = context.head.fields::<Table>().filter(|_| self.is_unchanged) {
-            for line in table.source.lines().take(table.rows() + 1) {
+            for line in table.source.lines().take(table.rows + 1) {
                 context.out.push(line);
                 context.out.end_line()?;
             }

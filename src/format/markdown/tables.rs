@@ -1,5 +1,6 @@
 //! The tables of a document, with each cell taken from its source.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -8,7 +9,7 @@ use comrak::nodes::TableAlignment as Alignment;
 
 use super::cells::{cell_spans, cell_text, lead_len};
 use super::outline::{TableLines, find_tables};
-use crate::board::{Point, Texts};
+use crate::board::Point;
 use crate::error::Result;
 use crate::format::{HeaderFields, Join};
 
@@ -22,9 +23,8 @@ pub struct Table {
     /// What stands before the table's first line, such as an indent, a `>` or the mark of a list.
     pub lead: Vec<u8>,
     pub alignments: Vec<Alignment>,
-    /// The cells in reading order, as many in each row as there are alignments.
-    pub cells: Texts,
-    pub first_long_row: Option<usize>,
+    /// The number of rows, with the header.
+    pub rows: usize,
 }
 
 impl HeaderFields for Table {
@@ -46,18 +46,13 @@ impl Table {
     fn read(source: Vec<u8>, place: TableLines) -> Self {
         let header = source.lines().next().unwrap_or_default();
         let lead = header[..place.lead_len.min(header.len())].to_vec();
-        let mut table = Self { line: place.lines.start, lead, alignments: place.alignments, ..Self::default() };
-        let (cols, body) = (table.alignments.len(), source.lines().skip(2));
-        for (row, line) in std::iter::once(header).chain(body).enumerate() {
-            let spans = table.cell_spans(row, line);
-            for col in 0..cols {
-                table.cells.push(&cell_text(spans.get(col).map_or(b"", |span| &line[span.clone()])));
-            }
-            if spans.iter().skip(cols).any(|span| !line[span.clone()].trim_ascii().is_empty()) {
-                table.first_long_row.get_or_insert(row);
-            }
-        }
-        Self { source, ..table }
+        let rows = source.lines().count().saturating_sub(1).max(1);
+        Self { line: place.lines.start, source, lead, alignments: place.alignments, rows }
+    }
+
+    /// The line of each row.
+    pub fn row_lines(&self) -> impl Iterator<Item = &[u8]> {
+        self.source.lines().take(1).chain(self.source.lines().skip(2))
     }
 
     /// Where the cells lie in the line of a row.
@@ -65,15 +60,10 @@ impl Table {
         cell_spans(line, if row == 0 { self.lead.len() } else { lead_len(line) })
     }
 
-    /// The number of rows, with the header.
-    pub fn rows(&self) -> usize {
-        self.cells.len() / self.alignments.len()
-    }
-
-    /// The cells of a row.
-    pub fn row(&self, row: usize) -> impl Iterator<Item = &[u8]> {
-        let cols = self.alignments.len();
-        (row * cols..(row + 1) * cols).map(|index| self.cells.get(index))
+    /// The cells in the line of a row, as many as there are alignments.
+    pub fn cells<'a>(&self, row: usize, line: &'a [u8]) -> impl Iterator<Item = Cow<'a, [u8]>> + use<'a> {
+        let written = self.cell_spans(row, line).into_iter().map(|span| cell_text(&line[span]));
+        written.chain(std::iter::repeat(Cow::default())).take(self.alignments.len())
     }
 }
 
