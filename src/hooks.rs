@@ -32,7 +32,7 @@ pub fn forbids_duplicates() -> bool {
     variable("DAMIER_DUPLICATES").is_some_and(|value| value == "never")
 }
 
-/// `DAMIER_SIMD=fallback`: the kernels use no vector instructions.
+/// `DAMIER_SIMD=fallback`: the kernels use only the instructions that every processor of this kind has.
 pub fn forbids_simd() -> bool {
     variable("DAMIER_SIMD").is_some_and(|value| value == "fallback")
 }

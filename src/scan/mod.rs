@@ -40,7 +40,7 @@ pub const LANES: usize = 64;
 /// For up to this many bytes, a plain loop finishes before a kernel has filled its first vector.
 pub const FEW_BYTES: usize = 8;
 
-/// The best SIMD level of this processor, or the portable one under `DAMIER_SIMD=fallback`.
+/// The best SIMD level of this processor, or the lowest of its kind under `DAMIER_SIMD=fallback`.
 #[inline(always)]
 fn level() -> Level {
     #[cfg(test)]
@@ -49,11 +49,11 @@ fn level() -> Level {
     }
     static LEVEL: OnceLock<Level> = OnceLock::new();
     *LEVEL.get_or_init(|| {
-        let level = if hooks::forbids_simd() { Level::fallback() } else { Level::new() };
-        if level.is_fallback() {
+        if hooks::forbids_simd() {
             hooks::trace("fallback");
+            return Level::baseline();
         }
-        level
+        Level::new()
     })
 }
 
