@@ -46,6 +46,7 @@ def inputs(scale: int) -> str:
         gridgen random {rows * 1000}x8 --seed 13 --symbols '@$.# ' --weights 1,2,2,9,50 | gridcut --ragged --pad 1 --fill '#' |
             sed '1d;$d' | awk 'NR % 10 == 1 {{ print "; " ++n }} {{ print }} NR % 10 == 0 {{ print "" }}' > levels.xsb
         gridgen checkerboard 3 > tiny
+        mkdir many; gridgen random {rows * 3}x3 --seed 20 --symbols XO. | split -l 3 -a 4 -d - many/
         gridsub E . sparse > changed
         damier-decode --no-size sparse > records
         (echo P5 {COLS} {rows} 255; tr -d '\\n' < sparse) > sparse.pgm
@@ -122,6 +123,7 @@ sys.stdout.write('%d %d\\\\n' * len(titles) % tuple(np.column_stack([counts, np.
 
 def jobs(scale: int) -> list[Job]:
     rows = 1000 * scale
+    many = " ".join(f"many/{number:04}" for number in range(rows))
 
     def count_words(title: str, path: str) -> Job:
         fields = f"awk -F , '{{ for (i = 1; i <= NF; i++) n += $i == \"goose\" }} END {{ print n }}' {path}"
@@ -164,6 +166,9 @@ def jobs(scale: int) -> list[Job]:
         Job("calls on a tiny board", Contender("damier", calls("gridfind -c O"), numbers), Contender("cat", calls("cat")),
             [Contender("rg", calls("rg --count-matches O"), numbers),
              Contender("awk", calls("awk '{ n += gsub(/O/, 0) } END { print n }'"), numbers)]),
+        job("count, tiny files", f"gridfind -c --no-filename O {many}", numbers, f"wc -l {many}",
+            peer(f"rg -j 1 --count-matches --include-zero --no-filename O {many}", numbers),
+            peer(f"awk 'FNR == 1 && NR > 1 {{ print n; n = 0 }} {{ n += gsub(/O/, 0) }} END {{ print n }}' {many}", numbers)),
         job("word in 8 directions", "gridfind -c -w XMAS letters", numbers, "wc -l letters", numpy("letters", WORD_SEARCH, numbers)),
         job("generate", f"gridgen checkerboard {rows}x{COLS} --symbols 01", cells, "cat sparse",
             peer(f"pbmmake -gray -plain {COLS} {rows}", cells),
