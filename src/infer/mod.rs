@@ -104,8 +104,8 @@ fn dialect_of_lines(
     let mut survey = separator::choose(text, named, options, needs)?;
     let format = format_of(&survey, text, named, options);
     let mut dialect = Dialect {
-        has_quotes: format != &CSV && survey.splitting.has_quotes && survey.splitting.is_blanks(),
-        delimiter: survey.splitting.delimiter.clone(),
+        has_quotes: format != &CSV && survey.splitting().has_quotes && survey.splitting().is_blanks(),
+        delimiter: survey.splitting().delimiter.clone(),
         boards: options.boards,
         line_end: text.line_end,
         forbidden,
@@ -128,7 +128,7 @@ fn format_of(
     options: &ReadOptions,
 ) -> &'static Format {
     let is_given = options.delimiter.is_some();
-    match (&survey.splitting.delimiter, named) {
+    match (&survey.splitting().delimiter, named) {
         (_, Some(format)) if options.format.is_some() || is_given => format,
         (None, _) => &text::TEXT,
         (Some(Delimiter::Blanks), _) if !is_given && separator::is_padded(survey) => &spaced::SPACED,

@@ -19,7 +19,7 @@ fn row_or_note(survey: &Survey<'_>, line: &Measured<'_>) -> Error {
         _ => format!("sed {}d", line.number),
     };
     let remedy =
-        format!("use {as_note} if it is a note, or {} if it is a row", as_rows(survey.splitting.delimiter.as_ref()));
+        format!("use {as_note} if it is a note, or {} if it is a row", as_rows(survey.splitting().delimiter.as_ref()));
     Error::new(format!("{} may be a row or a note", quote(line.text)), remedy).at_line(line.number)
 }
 
@@ -71,7 +71,7 @@ fn may_be_row_of_one_cell(survey: &Survey<'_>, index: usize) -> bool {
     // Below a matrix between blanks, a lone number is more likely the next input of a program.
     let is_below_row = survey.rows_beside(index).any(|row| row.number < line.number);
     let ends_table =
-        is_below_row && survey.splitting.separator().is_some() && is_wordy(line.text) && !is_comment(line.text);
+        is_below_row && survey.splitting().separator().is_some() && is_wordy(line.text) && !is_comment(line.text);
     let fewest_rows_beside = if norm.width == Some(2) { 1 } else { 2 };
     ends_table || norm.words.are_of_one_kind() && survey.rows_beside(index).count() >= fewest_rows_beside
 }
@@ -123,7 +123,7 @@ fn refuse_long_row(survey: &Survey<'_>, rows: &[&Measured<'_>], usual: Vote) -> 
     let is_even = usual.count + 1 == rows.len() || 4 * usual.count > 3 * rows.len();
     match rows.iter().find(|row| is_even && row.reach > usual.width) {
         Some(row) if row.number == rows[0].number && is_prose(row.text) => Err(row_or_note(survey, row)),
-        Some(row) => Err(long_row(row.reach, usual.width, survey.splitting.delimiter.as_ref()).at_line(row.number)),
+        Some(row) => Err(long_row(row.reach, usual.width, survey.splitting().delimiter.as_ref()).at_line(row.number)),
         None => Ok(()),
     }
 }

@@ -47,7 +47,7 @@ fn gap_error(survey: &Survey<'_>, gap: &[Measured<'_>], text: &Text<'_>) -> Erro
     } else {
         format!("sed {first},{last}d")
     };
-    gap_between_rows(survey.splitting.delimiter.as_ref(), &removal).at_line(first)
+    gap_between_rows(survey.splitting().delimiter.as_ref(), &removal).at_line(first)
 }
 
 /// Whether blocks are boards of their own: each has a note, or all are rectangles that cannot be one board with gaps.
@@ -97,7 +97,7 @@ fn may_be_one_board(survey: &Survey<'_>, blocks: &[Range<usize>]) -> bool {
 
 /// Whether a block has a row of words above one with a number.
 fn has_header(survey: &Survey<'_>, block: &Range<usize>) -> bool {
-    let rows = Vec::from_iter(survey.rows_of(block).take(2).map(|row| survey.splitting.words(row.text)));
+    let rows = Vec::from_iter(survey.rows_of(block).take(2).map(|row| survey.splitting().words(row.text)));
     let [names, values] = &rows[..] else { return true };
     let has_number = |row: &[&[u8]]| row.iter().any(|word| is_number(word));
     names.iter().any(|name| has_word(name)) && !has_number(names) && has_number(values)

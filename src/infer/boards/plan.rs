@@ -16,7 +16,7 @@ pub fn plan(survey: &mut Survey<'_>, text: &Text<'_>) -> Plan {
         && survey.margins.ending.is_empty()
         && boards().all(|(block, width)| has_spare_field(survey, block, width))
     {
-        survey.margins.ending = survey.splitting.separator().unwrap_or(b" ").to_vec();
+        survey.margins.ending = survey.splitting().separator().unwrap_or(b" ").to_vec();
     }
     let is_even = survey.is_table()
         && survey.rows().nth(1).is_some()
@@ -60,7 +60,7 @@ fn width_of(survey: &Survey<'_>, block: &Range<usize>) -> usize {
     if !survey.is_table() {
         let has_no_cells_there = ends_in_one_space(survey, block, reach);
         usual.filter(|_| !has_no_cells_there).unwrap_or(if reach == 0 { widest } else { reach })
-    } else if !survey.splitting.has_quotes {
+    } else if !survey.splitting().has_quotes {
         widest
     } else if occupancy(survey, block, usual.map_or(widest, |usual| usual.max(reach + 1))).drops_last_column() {
         reach
@@ -83,7 +83,7 @@ fn ends_in_one_space(survey: &Survey<'_>, block: &Range<usize>, reach: usize) ->
 fn occupancy(survey: &Survey<'_>, block: &Range<usize>, width: usize) -> Occupancy {
     let mut occupancy = Occupancy::default();
     for row in survey.rows_of(block) {
-        let words = survey.splitting.words(row.text);
+        let words = survey.splitting().words(row.text);
         occupancy.add((0..row.fields.min(width)).map(|col| col < row.reach && !words[col].is_empty()));
     }
     occupancy

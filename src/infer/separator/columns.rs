@@ -25,7 +25,7 @@ fn places(survey: &Survey<'_>, row: &Measured<'_>, length: impl Fn(&[u8]) -> usi
         end = start + word.len();
         Some(Place { start: length(&row.text[..start]), end: length(&row.text[..end]) })
     };
-    survey.splitting.words(row.text).into_iter().take(ENOUGH).map_while(place).collect()
+    survey.splitting().words(row.text).into_iter().take(ENOUGH).map_while(place).collect()
 }
 
 /// The number of characters that each sure row has, if that is the same.
@@ -35,14 +35,15 @@ pub fn common_length(survey: &Survey<'_>) -> Option<usize> {
 
 /// The number of characters that each of some rows has, if that is the same.
 pub fn length_of_all<'a>(survey: &Survey<'_>, rows: impl Iterator<Item = &'a Measured<'a>>) -> Option<usize> {
-    let mut lengths = rows.map(|row| survey.splitting.length(row.text));
+    let mut lengths = rows.map(|row| survey.splitting().length(row.text));
     let first = lengths.next()?;
     lengths.all(|length| length == first).then_some(first)
 }
 
 /// Whether the separators stand at the same character positions in each row.
 pub fn separators_stay(survey: &Survey<'_>) -> bool {
-    let mut rows = survey.sure_rows().take(ENOUGH).map(|row| places(survey, row, |text| survey.splitting.length(text)));
+    let mut rows =
+        survey.sure_rows().take(ENOUGH).map(|row| places(survey, row, |text| survey.splitting().length(text)));
     rows.next().is_none_or(|first| rows.all(|row| row == first))
 }
 
@@ -85,7 +86,7 @@ pub fn is_evenly_spread(survey: &Survey<'_>, row: &Measured<'_>) -> bool {
 
 /// Whether a row has a character that takes two columns, so that the others need padding.
 pub fn has_wide_character(survey: &Survey<'_>, row: &Measured<'_>) -> bool {
-    screen_width(row.text) > survey.splitting.length(row.text)
+    screen_width(row.text) > survey.splitting().length(row.text)
 }
 
 /// Whether a row has more blanks than it takes to part its words.

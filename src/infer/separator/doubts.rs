@@ -13,10 +13,11 @@ use crate::infer::words::{WordCounts, is_wordy};
 
 /// Refuses an input that `;` and `,` split equally well, unless the commas are decimal.
 pub fn refuse_tie(first: &Survey<'_>, second: &Survey<'_>) -> Result<()> {
-    if first.splitting.separator() != Some(b";") || second.splitting.separator() != Some(b",") {
+    if first.splitting().separator() != Some(b";") || second.splitting().separator() != Some(b",") {
         return Ok(());
     }
-    let Some(row) = first.sure_rows().find(|row| first.splitting.words(row.text).into_iter().any(has_separating_comma))
+    let Some(row) =
+        first.sure_rows().find(|row| first.splitting().words(row.text).into_iter().any(has_separating_comma))
     else {
         return Ok(());
     };
@@ -50,9 +51,9 @@ pub fn refuse_strings(lines: &[Line<'_>]) -> Result<()> {
 pub fn refuse_bars(survey: &Survey<'_>) -> Result<()> {
     let Some(first) = survey.sure_rows().next().filter(|_| survey.norm.words.wordy > 0) else { return Ok(()) };
     let has_bar = |row: &Measured<'_>, col: usize| {
-        survey.splitting.words(row.text).get(col).is_some_and(|word| matches!(*word, b"|" | b"[" | b"]"))
+        survey.splitting().words(row.text).get(col).is_some_and(|word| matches!(*word, b"|" | b"[" | b"]"))
     };
-    for (col, word) in survey.splitting.words(first.text).into_iter().take(100).enumerate() {
+    for (col, word) in survey.splitting().words(first.text).into_iter().take(100).enumerate() {
         if matches!(word, b"|" | b"[") && survey.sure_rows().all(|row| has_bar(row, col)) {
             let cause = format!("each row has {} in one place, which may be a frame", quote(word));
             let remedy = "drop the frame with tr -d '|[]', or use -d ' ' if it is cells";
@@ -82,14 +83,14 @@ pub fn refuse_uneven(survey: &Survey<'_>, characters: &Survey<'_>) -> Result<()>
     let separated = Vec::from_iter(lines.iter().copied().filter(|line| line.reach > 1));
     let is_wall = |line: &&Measured<'_>| line.fields == 1 && !is_wordy(line.text);
     let is_framed =
-        |line: &&Measured<'_>| !survey.splitting.is_blanks() && line.text.trim_ascii_start().starts_with(b"|");
+        |line: &&Measured<'_>| !survey.splitting().is_blanks() && line.text.trim_ascii_start().starts_with(b"|");
     if 2 * separated.len() <= lines.len()
         || lines.iter().any(|line| is_wall(line) || is_framed(line))
         || !have_words(survey, &separated, characters)
     {
         return Ok(());
     }
-    let (first, delimiter) = (separated[0], survey.splitting.delimiter.as_ref());
+    let (first, delimiter) = (separated[0], survey.splitting().delimiter.as_ref());
     let name = quote(delimiter.map_or(b"", Delimiter::as_bytes));
     let otherwise = "or --from text if each character is a cell";
     if let Some(odd) = lines.iter().find(|line| line.is_row() && line.width != first.width) {
@@ -105,15 +106,15 @@ pub fn refuse_uneven(survey: &Survey<'_>, characters: &Survey<'_>) -> Result<()>
 fn have_words(survey: &Survey<'_>, lines: &[&Measured<'_>], characters: &Survey<'_>) -> bool {
     let (mut words, mut has_empty_word) = (WordCounts::default(), false);
     for line in lines.iter().take(100) {
-        let row = survey.splitting.words(line.text);
+        let row = survey.splitting().words(line.text);
         has_empty_word |= row[..line.reach].iter().any(|word| word.trim_ascii().is_empty());
         words.add(&row);
     }
     let is_rectangle = characters.rows().all(|row| Some(row.width) == characters.norm.width);
-    if survey.splitting.is_blanks() {
+    if survey.splitting().is_blanks() {
         return words.are_numbers() && !is_rectangle;
     }
     let is_large = is_large(characters.rows().count(), characters.norm.width);
-    let is_board = is_rectangle && (has_empty_word || is_large || survey.splitting.has_bars());
+    let is_board = is_rectangle && (has_empty_word || is_large || survey.splitting().has_bars());
     10 * words.drawn <= words.all && words.are_mostly_wordy() && !is_board
 }

@@ -22,9 +22,9 @@ pub fn is_drawing(survey: &Survey<'_>) -> bool {
     let length = common_length(survey);
     survey.norm.words.all == 0
         || has_wall(survey, length)
-        || survey.splitting.has_bars() && are_bars_drawn(survey)
+        || survey.splitting().has_bars() && are_bars_drawn(survey)
         || are_words_drawn(survey)
-        || survey.splitting.is_blanks() && are_words_walls(survey)
+        || survey.splitting().is_blanks() && are_words_walls(survey)
         || are_quotes_cells(survey)
         || is_rectangle_with_odd_lines(survey, length)
         || is_large(survey.sure_rows().count(), length) && are_separators_cells(survey)
@@ -33,13 +33,13 @@ pub fn is_drawing(survey: &Survey<'_>) -> bool {
 /// Whether some line that is no sure row belongs with the sure rows all the same, like the solid wall above a room that
 /// has spaces for its floor. `length` is the length of each sure row.
 fn has_wall(survey: &Survey<'_>, length: Option<usize>) -> bool {
-    let may_have_short_rows = LazyCell::new(|| survey.splitting.is_blanks() && has_columns_of_numbers(survey));
+    let may_have_short_rows = LazyCell::new(|| survey.splitting().is_blanks() && has_columns_of_numbers(survey));
     for (index, line) in survey.lines.iter().enumerate().filter(|(_, line)| !line.is_sure && line.may_be_row()) {
         if survey.norm.words.are_numbers() && is_remark(line.text) || is_rule_of_table(survey, line) {
             continue;
         }
         let is_as_long =
-            length == Some(survey.splitting.length(line.text)) && !is_note_with_strange_letter(survey, line);
+            length == Some(survey.splitting().length(line.text)) && !is_note_with_strange_letter(survey, line);
         if is_as_long && !(line.fields > 1 && *may_have_short_rows) || is_solid_wall(survey, index) {
             return true;
         }
@@ -57,7 +57,7 @@ fn is_solid_wall(survey: &Survey<'_>, index: usize) -> bool {
     if line.fields > 1 {
         return false;
     }
-    let is_lone_cell = words.are_characters() && survey.splitting.length(line.text) == 1;
+    let is_lone_cell = words.are_characters() && survey.splitting().length(line.text) == 1;
     let is_drawn = line.role == Role::Note && !is_wordy(line.text) && !is_comment(line.text) && !is_lone_cell;
     let is_of_cells = words.are_characters() && line.text.len() > 2 && ink(line.text).all(|mark| alphabet.has(mark));
     is_drawn || is_of_cells && survey.rows_beside(index).any(|row| 2 * line.text.len() >= row.text.len())
@@ -65,7 +65,7 @@ fn is_solid_wall(survey: &Survey<'_>, index: usize) -> bool {
 
 /// Whether a line is dashes, as under a header.
 fn is_rule_of_table(survey: &Survey<'_>, line: &Measured<'_>) -> bool {
-    let has_bars = survey.splitting.has_bars() || survey.norm.alphabet.has('|');
+    let has_bars = survey.splitting().has_bars() || survey.norm.alphabet.has('|');
     rule_mark(line.text).is_some() && !has_bars && survey.norm.words.are_mostly_wordy()
 }
 
@@ -84,7 +84,7 @@ fn is_run(word: &[u8]) -> bool {
 
 /// Whether words between blanks are mostly runs of a letter, or all of one digit, with floors between them.
 fn are_words_walls(survey: &Survey<'_>) -> bool {
-    let words = Vec::from_iter(survey.rows().take(20).flat_map(|row| survey.splitting.words(row.text)));
+    let words = Vec::from_iter(survey.rows().take(20).flat_map(|row| survey.splitting().words(row.text)));
     let (marks, runs) = (words.concat(), words.iter().filter(|word| is_run(word)));
     let may_be_walls = !survey.norm.words.are_mostly_numbers() || is_run(&marks);
     may_be_walls
@@ -98,14 +98,14 @@ fn are_words_drawn(survey: &Survey<'_>) -> bool {
     if 3 * survey.norm.words.drawn <= survey.norm.words.all {
         return false;
     }
-    let lengths = Vec::from_iter(survey.first_words().into_iter().map(|word| survey.splitting.length(word)));
+    let lengths = Vec::from_iter(survey.first_words().into_iter().map(|word| survey.splitting().length(word)));
     let are_tiles = lengths.iter().all(|&length| length == lengths[0] && (length <= 2 || survey.norm.width > Some(2)));
     !are_tiles
 }
 
 /// Whether there are quotes among marks that no CSV would have, as where `"` is the grass of a map.
 fn are_quotes_cells(survey: &Survey<'_>) -> bool {
-    let Some(delimiter) = survey.splitting.delimiter.as_ref().filter(|_| !survey.splitting.is_blanks()) else {
+    let Some(delimiter) = survey.splitting().delimiter.as_ref().filter(|_| !survey.splitting().is_blanks()) else {
         return false;
     };
     let is_amiss = |row: &Measured<'_>| row.text.contains(&b'"') && field_spans(row.text, delimiter).is_none();
@@ -119,13 +119,13 @@ fn is_rectangle_with_odd_lines(survey: &Survey<'_>, length: Option<usize>) -> bo
     let lines = || survey.lines[start..end].iter().filter(|line| !matches!(line.role, Role::Title | Role::Comment));
     lines().any(|line| !line.is_row() || !line.is_sure)
         && is_large(lines().count(), length)
-        && lines().all(|line| Some(survey.splitting.length(line.text)) == length)
+        && lines().all(|line| Some(survey.splitting().length(line.text)) == length)
 }
 
 /// Whether the separators in a large rectangle are cells: they wander from row to row, and no real words explain that.
 fn are_separators_cells(survey: &Survey<'_>) -> bool {
     let words = &survey.norm.words;
-    let is_padded = survey.splitting.is_blanks() && words.drawn == 0 && survey.sure_rows().any(has_padding);
+    let is_padded = survey.splitting().is_blanks() && words.drawn == 0 && survey.sure_rows().any(has_padding);
     let is_in_line = if is_padded { stand_in_columns(survey) } else { separators_stay(survey) };
     if is_in_line {
         return false;
@@ -134,7 +134,7 @@ fn are_separators_cells(survey: &Survey<'_>) -> bool {
     let is_filler = |word: &&&[u8]| word.is_empty() || is_run(word);
     words.drawn > 0
         || 4 * first_words.iter().filter(is_filler).count() > first_words.len()
-        || !survey.splitting.is_blanks() && words.are_characters()
+        || !survey.splitting().is_blanks() && words.are_characters()
 }
 
 /// Whether a file that is called a table, but has no separator, is a drawing and no column.

@@ -18,7 +18,7 @@ pub fn fits(survey: &Survey<'_>, text: &Text<'_>) -> bool {
     has_shape(survey)
         && separates(survey)
         && !is_drawing(survey)
-        && (!survey.splitting.is_blanks() || blanks_separate(survey, text))
+        && (!survey.splitting().is_blanks() || blanks_separate(survey, text))
 }
 
 /// Whether the separator splits most of the text into rows of equally many words.
@@ -36,7 +36,7 @@ pub fn has_shape(survey: &Survey<'_>) -> bool {
     if row_bytes <= byte_count(rival.iter()) {
         return false;
     }
-    let unseparated = notes.iter().copied().filter(|note| note.fields == 1 || survey.splitting.is_blanks());
+    let unseparated = notes.iter().copied().filter(|note| note.fields == 1 || survey.splitting().is_blanks());
     let outweighs_notes = row_bytes > byte_count(unseparated) || sure_rows >= notes.len();
     survey.norm.words.are_of_one_kind() || rival.len() < sure_rows && outweighs_notes
 }
@@ -64,7 +64,7 @@ fn are_titles_of_lone_row(survey: &Survey<'_>, notes: &[&Measured<'_>]) -> bool 
 
 /// Whether the separator stands between cells, and not in one or after the last.
 pub fn separates(survey: &Survey<'_>) -> bool {
-    let Some(separator) = survey.splitting.separator() else { return true };
+    let Some(separator) = survey.splitting().separator() else { return true };
     let rows = || survey.sure_rows().take(100);
     if separator != b"," && rows().all(|row| row.fields <= 2 && row.reach < 2) {
         return false;
@@ -72,7 +72,7 @@ pub fn separates(survey: &Survey<'_>) -> bool {
     if separator == b";" && rows().all(|row| has_semicolons_as_fields(row.text)) {
         return false;
     }
-    let rows_with_brackets = rows().filter(|row| survey.splitting.words(row.text).into_iter().any(has_open_bracket));
+    let rows_with_brackets = rows().filter(|row| survey.splitting().words(row.text).into_iter().any(has_open_bracket));
     2 * rows_with_brackets.count() <= rows().count()
 }
 

@@ -168,7 +168,7 @@ impl<'a> Chooser<'a> {
     /// Blanks rank last, but replace `table` if that is only coordinates above a matrix, or decimal commas: `1,5 2,5`.
     fn blanks_in_place_of(&self, table: &Survey<'_>) -> Option<Survey<'a>> {
         let is_mostly_notes = byte_count(table.notes()) > byte_count(table.rows());
-        let may_be_decimal = table.splitting.separator() == Some(b",") && table.norm.alphabet.has(' ');
+        let may_be_decimal = table.splitting().separator() == Some(b",") && table.norm.alphabet.has(' ');
         if !is_mostly_notes && !may_be_decimal {
             return None;
         }
@@ -178,7 +178,7 @@ impl<'a> Chooser<'a> {
             && blanks.rows().count() >= table.rows().count();
         let is_larger = is_mostly_notes
             && byte_count(blanks.rows()) > 2 * byte_count(table.rows())
-            && blanks.rows().filter(|row| table.splitting.width(row.text) == 1).count() > 1;
+            && blanks.rows().filter(|row| table.splitting().width(row.text) == 1).count() > 1;
         (has_decimal_commas || is_larger).then_some(blanks)
     }
 
@@ -187,7 +187,7 @@ impl<'a> Chooser<'a> {
         let is_named_by_extension = self.options.format.is_none();
         let candidates = self.candidates(if is_named_by_extension { SEPARATORS } else { CSV_SEPARATORS });
         let is_plausible =
-            |survey: &Survey<'_>| separates(survey) && !(survey.splitting.has_bars() && is_drawing(survey));
+            |survey: &Survey<'_>| separates(survey) && !(survey.splitting().has_bars() && is_drawing(survey));
         let (even, uneven): (Vec<_>, Vec<_>) = candidates.into_iter().filter(is_plausible).partition(has_shape);
         if let Some(survey) = self.best(even)? {
             return Ok(survey);
@@ -203,9 +203,9 @@ impl<'a> Chooser<'a> {
         }
         // Ragged rows, or else one column. There a few lines with a separator may be another board, or are an error.
         let own = Delimiter::byte(if format == &TSV { b'\t' } else { b',' });
-        let has_own = uneven.iter().any(|survey| survey.splitting.delimiter.as_ref() == Some(&own));
+        let has_own = uneven.iter().any(|survey| survey.splitting().delimiter.as_ref() == Some(&own));
         let found =
-            commonest.filter(|_| is_in_most_lines || has_own).and_then(|survey| survey.splitting.delimiter.clone());
+            commonest.filter(|_| is_in_most_lines || has_own).and_then(|survey| survey.splitting().delimiter.clone());
         Ok(self.survey(found.unwrap_or(own), Shape::Ragged))
     }
 

@@ -24,7 +24,9 @@ impl Survey<'_> {
             let is_narrow = line.reach <= 2 && line.reach < widest;
             // In a sparse table, a row may well have only its first fields filled.
             let stands_out = line.fields < widest || self.norm.drops_empty_rows;
-            is_narrow && stands_out && self.splitting.words(line.text).first().is_some_and(|name| may_be_title(name))
+            is_narrow
+                && stands_out
+                && self.norm.splitting.words(line.text).first().is_some_and(|name| may_be_title(name))
         };
         let first_lines = self.lines.iter().take(MOST_DETAILS);
         let count = first_lines.take_while(|line| !line.is_row() || may_be_detail(line)).count();
@@ -38,11 +40,12 @@ impl Survey<'_> {
                 continue;
             }
             let is_title = line.reach == 1 && first_row.reach > 1;
-            let is_narrower = line.fields + 1 < widest && !self.splitting.is_blanks();
+            let is_narrower = line.fields + 1 < widest && !self.norm.splitting.is_blanks();
             // Where there are many boards, such a block is one of them.
             let is_detail = (is_narrower || is_set_apart) && boards == Boards::One;
-            let name = self.splitting.words(line.text)[0];
-            let is_cell = || table.iter().take(MOST_DETAILS).any(|row| self.splitting.words(row.text).contains(&name));
+            let name = self.norm.splitting.words(line.text)[0];
+            let is_cell =
+                || table.iter().take(MOST_DETAILS).any(|row| self.norm.splitting.words(row.text).contains(&name));
             if !(is_title || is_detail) || is_cell() || line.text.ends_with(b"\"\"") {
                 return;
             }
@@ -52,7 +55,7 @@ impl Survey<'_> {
 
     /// Finds titles such as `Level 1`, two words between blanks, which start a block where no other line is like them.
     pub(super) fn find_numbered_titles(&mut self) {
-        if !self.splitting.is_blanks() {
+        if !self.norm.splitting.is_blanks() {
             return;
         }
         let is_like_title = |row: &Measured<'_>| {
@@ -114,7 +117,7 @@ impl Survey<'_> {
         let is_as_wide = line.width == size.cols;
         let is_indented = !self.is_table() && line.text.starts_with(b" ");
         if is_as_wide
-            && (is_indented || self.splitting.separator().is_some() || self.has_its_like(line, figures, board))
+            && (is_indented || self.norm.splitting.separator().is_some() || self.has_its_like(line, figures, board))
         {
             return true;
         }

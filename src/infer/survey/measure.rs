@@ -10,7 +10,7 @@ use crate::text::trim_blanks_end;
 
 impl Survey<'_> {
     pub(super) fn measure_characters(&mut self) {
-        let mut counter = CharacterCounter { kind: self.splitting.characters, splitter: None, last: None };
+        let mut counter = CharacterCounter { kind: self.norm.splitting.characters, splitter: None, last: None };
         for line in self.lines.iter_mut().filter(|line| line.is_row()) {
             line.fields = counter.count(line.text);
             line.reach = line.fields.saturating_sub(line.text.len() - trim_blanks_end(line.text).len());
@@ -31,19 +31,19 @@ impl Survey<'_> {
             // A line of tabs may be a row of empty words, and one of spaces is none.
             if trim_blanks_end(line.text).is_empty() {
                 let has_separator =
-                    self.splitting.separator().is_some_and(|separator| line.text.contains_str(separator));
+                    self.norm.splitting.separator().is_some_and(|separator| line.text.contains_str(separator));
                 self.has_row_of_spaces |= line.is_row() && !has_separator;
                 line.role = if has_separator { Role::Row } else { Role::Blank };
             }
             if line.is_row() {
-                self.splitting.split(line.text, &mut words);
+                self.norm.splitting.split(line.text, &mut words);
                 (line.fields, line.width, line.reach) = (words.len(), words.len(), reach(line.text, &words));
                 if words.len() > 1 {
                     occupancy.add(words.iter().enumerate().map(|(col, word)| col < line.reach && !word.is_empty()));
                 }
             }
         }
-        if self.splitting.has_quotes {
+        if self.norm.splitting.has_quotes {
             self.drop_empty_edges(&occupancy);
         }
     }

@@ -57,7 +57,6 @@ pub enum Shape {
 
 /// The lines of a sample under one splitting.
 pub struct Survey<'a> {
-    pub splitting: Splitting,
     pub lines: Vec<Measured<'a>>,
     pub norm: Norm,
     pub margins: Margins,
@@ -79,7 +78,7 @@ impl<'a> Survey<'a> {
         shape: Shape,
         options: &ReadOptions,
     ) -> Self {
-        let norm = Norm::new(splitting.clone());
+        let norm = Norm::new(splitting);
         let measured = |&Line { number, text, role, .. }: &Line<'a>| Measured {
             number,
             text: margins.inside(text),
@@ -91,7 +90,7 @@ impl<'a> Survey<'a> {
             states_size: false,
         };
         let (lines, is_open) = (lines.iter().map(measured).collect(), text.extent != Extent::Whole);
-        let mut survey = Self { splitting, lines, norm, margins, has_row_of_spaces: false, is_export: false, is_open };
+        let mut survey = Self { lines, norm, margins, has_row_of_spaces: false, is_export: false, is_open };
         if survey.is_table() {
             survey.measure_words();
             survey.find_details_above(options.boards);
@@ -122,9 +121,14 @@ impl<'a> Survey<'a> {
         Self { is_export: true, ..survey }
     }
 
+    /// How the lines are split into cells.
+    pub fn splitting(&self) -> &Splitting {
+        &self.norm.splitting
+    }
+
     /// Whether cells are words, and not characters.
     pub fn is_table(&self) -> bool {
-        self.splitting.delimiter.is_some()
+        self.splitting().delimiter.is_some()
     }
 
     /// The lines that are rows.
@@ -184,7 +188,7 @@ impl<'a> Survey<'a> {
 
     /// The first words of the first sure rows: enough to see what words are like.
     pub fn first_words(&self) -> Vec<&'a [u8]> {
-        self.sure_rows().take(20).flat_map(|row| self.splitting.words(row.text).into_iter().take(100)).collect()
+        self.sure_rows().take(20).flat_map(|row| self.splitting().words(row.text).into_iter().take(100)).collect()
     }
 
     /// In a table, the later blocks between blank lines that have only such words as the rows have. Each may be a small
@@ -194,7 +198,7 @@ impl<'a> Survey<'a> {
         let first_row = self.lines.iter().position(|line| line.is_row() && line.is_sure);
         let Some(first_row) = first_row.filter(|_| self.is_table()) else { return blocks };
         let has_only_cells = |line: &Measured<'_>| {
-            line.may_be_row() && self.splitting.words(line.text).into_iter().all(|word| self.norm.could_be_cell(word))
+            line.may_be_row() && self.splitting().words(line.text).into_iter().all(|word| self.norm.could_be_cell(word))
         };
         for block in self.lines.split(|line| line.role == Role::Blank) {
             if first_row < start && block.iter().any(|line| !line.is_sure) && block.iter().all(has_only_cells) {

@@ -45,7 +45,7 @@ impl Survey<'_> {
     fn seems_note(&self, line: &[u8]) -> bool {
         if is_fence(line) {
             true
-        } else if self.splitting.is_blanks() {
+        } else if self.norm.splitting.is_blanks() {
             is_comment(line) || is_prompt(line) || is_remark(line) && self.has_numbers()
         } else if self.is_table() {
             is_comment(line)
@@ -56,7 +56,7 @@ impl Survey<'_> {
 
     /// Whether one of the first rows has only numbers.
     fn has_numbers(&self) -> bool {
-        self.rows().take(10).any(|row| self.splitting.words(row.text).into_iter().all(is_number))
+        self.rows().take(10).any(|row| self.norm.splitting.words(row.text).into_iter().all(is_number))
     }
 
     /// The indices of the rows that have a say in what the usual width is.
@@ -72,7 +72,8 @@ impl Survey<'_> {
     /// For each line, whether it is in a run of equally wide rows that is too high to be an accident.
     fn find_rectangles(&self, usual_width: Option<usize>) -> Vec<bool> {
         let last_usual = self.rows().filter(|line| Some(line.width) == usual_width).last();
-        let may_be_prose = self.splitting.separator().is_some() || last_usual.is_some_and(|line| is_prose(line.text));
+        let may_be_prose =
+            self.norm.splitting.separator().is_some() || last_usual.is_some_and(|line| is_prose(line.text));
         let mut is_in_rectangle = vec![false; self.lines.len()];
         for run in self.runs(|above, line| above.width == line.width) {
             if run.len() >= self.least_height(&run)
@@ -103,7 +104,7 @@ impl Survey<'_> {
         let may_be_names = |line: &Measured<'_>| {
             line.width > 1
                 || options.expects_labels()
-                || self.splitting.is_blanks()
+                || self.norm.splitting.is_blanks()
                     && first_row
                         .is_some_and(|row| row.number == line.number + 1 && is_above_last_word(line.text, row.text))
         };
@@ -131,7 +132,7 @@ impl Survey<'_> {
                 self.norm.widths.push(row.width);
             }
             if is_table && self.norm.words.all < WordCounts::ENOUGH {
-                self.splitting.split(row.text, &mut words);
+                self.norm.splitting.split(row.text, &mut words);
                 // A header says nothing about the cells below it.
                 if !(index == 0 && has_body && are_names(&words)) {
                     self.norm.words.add(&words);
