@@ -8,7 +8,7 @@ use super::lines::Text;
 use super::words::is_number;
 use crate::board::{Board, CellKind, CellType, Code, DecimalMark, Numbers, Palette, is_bare_corner, spells_nan};
 use crate::error::{Error, Result};
-use crate::format::{Boards, Destination, Dialect, Event, EventReader, Labelling, Needs, ReadOptions, Role, Rows};
+use crate::format::{Boards, Destination, Dialect, Event, EventReader, Labelling, Needs, ReadOptions, Role};
 use crate::text::{Extent, Input, Source};
 
 /// So many cells below the first row show what a table without labels is like.
@@ -40,13 +40,14 @@ pub fn settle(mut dialect: Dialect, text: &Text<'_>, options: &ReadOptions, need
         return Ok(dialect);
     }
     let Some(sampled) = Sampled::read(&dialect, text, options, needs) else { return Ok(dialect) };
-    let is_free = matches!(text.rules.rows, Rows::Ragged | Rows::Drawn);
     let mut tally = Tally::default();
     for (index, board) in sampled.boards.iter().enumerate() {
         let table = sampled.table(board);
         match options.labels {
-            Labelling::Inferred if !is_free => dialect.labelled.push(board.has_labels(&table, text, needs)?),
-            Labelling::Present if !is_free && dialect.format.has_separator() => {
+            Labelling::Inferred if !text.is_free_form() => {
+                dialect.labelled.push(board.has_labels(&table, text, needs)?)
+            }
+            Labelling::Present if !text.is_free_form() && dialect.format.has_separator() => {
                 board.refuse_second_row(&table, text)?
             }
             _ => {}

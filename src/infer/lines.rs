@@ -8,7 +8,7 @@ use memchr::{memchr, memchr2, memrchr};
 use crate::board::CellKind;
 use crate::format::csv::declared_separator;
 use crate::format::split::fields::unquote;
-use crate::format::{Boards, LineRules, Plan, ReadOptions, Role};
+use crate::format::{Boards, LineRules, Plan, ReadOptions, Role, Rows};
 use crate::scan::plain_rows;
 use crate::text::{Extent, LineEnd, Sample, first_line, trim_blanks_end, trim_spaces_start};
 
@@ -76,6 +76,11 @@ impl<'a> Text<'a> {
         }
         let others = self.first_lines(false).filter(|line| matches!(line.role, Role::Row | Role::Blank));
         bstr::concat(others.flat_map(|line| [line.text, b"\n"])).into()
+    }
+
+    /// Whether every line is a row, so that no notes, boards or labels are looked for.
+    pub fn is_free_form(&self) -> bool {
+        matches!(self.rules.rows, Rows::Ragged | Rows::Drawn)
     }
 
     /// Whether a byte occurs in the lines that count.

@@ -92,13 +92,12 @@ fn dialect_of_lines(
     options: &ReadOptions,
     needs: &Needs,
 ) -> Result<Dialect> {
-    let is_free = matches!(text.rules.rows, Rows::Ragged | Rows::Drawn);
     let forbidden = Forbidden {
         nul: options.characters != CellKind::Bytes,
-        escapes: options.format.is_none() && options.characters != CellKind::Bytes && !is_free,
+        escapes: options.format.is_none() && options.characters != CellKind::Bytes && !text.is_free_form(),
     };
     encoding::check_lines(text, forbidden, options, named.unwrap_or(&text::TEXT))?;
-    if options.format.is_none() && !is_free {
+    if options.format.is_none() && !text.is_free_form() {
         signatures::refuse_foreign(text)?;
     }
     let mut survey = separator::choose(text, named, options, needs)?;
@@ -111,7 +110,7 @@ fn dialect_of_lines(
         forbidden,
         ..Dialect::of(format)
     };
-    if !is_free {
+    if !text.is_free_form() {
         dialect.boards = boards::count(&survey, text, options)?;
         let plan = boards::plan(&mut survey, text);
         dialect.plan =

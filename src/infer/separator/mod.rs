@@ -43,9 +43,8 @@ pub fn choose<'a>(
         (_, given) => given.clone().or(text.declared.map(Delimiter::byte)),
     };
     let is_literal = options.format == Some(&TEXT);
-    let is_free = matches!(text.rules.rows, Rows::Ragged | Rows::Drawn);
     let mut chooser = Chooser { text, options, lines: text.lines(false), indent: Vec::new() };
-    if !is_free
+    if !text.is_free_form()
         && !is_literal
         && let Some(survey) = chooser.in_export(given.as_ref(), needs)
     {
@@ -58,7 +57,7 @@ pub fn choose<'a>(
     if let Some(format) = named.filter(|_| !is_literal) {
         return chooser.in_named_table(format);
     }
-    if is_literal || is_free && !options.expects_labels() {
+    if is_literal || text.is_free_form() && !options.expects_labels() {
         return Ok(chooser.characters());
     }
     chooser.indent = margins::common_indent(&chooser.lines);
