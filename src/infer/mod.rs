@@ -112,9 +112,7 @@ fn dialect_of_lines(
     };
     if !text.is_free_form() {
         dialect.boards = boards::count(&survey, text, options)?;
-        let plan = boards::plan(&mut survey, text);
-        dialect.plan =
-            Some(Rc::new(crate::format::Plan { is_even: plan.is_even && text.rules.rows == Rows::Sure, ..plan }));
+        dialect.plan = Some(Rc::new(boards::plan(&mut survey, text)));
         dialect.margins = survey.margins;
     }
     Ok(dialect)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::format::csv::Occupancy;
-use crate::format::{Plan, Role};
+use crate::format::{Plan, Role, Rows};
 use crate::infer::lines::Text;
 use crate::infer::survey::{Survey, commonest};
 
@@ -18,7 +18,9 @@ pub fn plan(survey: &mut Survey<'_>, text: &Text<'_>) -> Plan {
     {
         survey.margins.ending = survey.splitting().separator().unwrap_or(b" ").to_vec();
     }
-    let is_even = survey.is_table()
+    let is_even = text.rules.rows == Rows::Sure
+        && !text.has_cut_line
+        && survey.is_table()
         && survey.rows().nth(1).is_some()
         && boards().all(|(block, width)| survey.rows_of(block).skip(1).all(|row| row.fields >= width));
     let has_titles = blocks.len() > 1 && survey.lines[blocks[0].end..].iter().any(|line| line.role == Role::Note);
@@ -28,7 +30,7 @@ pub fn plan(survey: &mut Survey<'_>, text: &Text<'_>) -> Plan {
         later_role: Box::new(move |line| norm.role(line)),
         has_titles,
         widths: if text.has_cut_line { Vec::new() } else { widths },
-        is_even: is_even && !text.has_cut_line,
+        is_even,
     }
 }
 
