@@ -8,7 +8,7 @@ use bstr::ByteSlice;
 
 use crate::board::is_bare_corner;
 use crate::format::{Margins, Role};
-use crate::infer::labels::{Edges, Ordinal, Series, counting, filled};
+use crate::infer::labels::{Edges, Ordinal, Series, counting, filled, several_count};
 use crate::infer::lines::Line;
 use crate::infer::words::{Splitting, has_word, is_number, unquoted};
 
@@ -40,6 +40,19 @@ struct Fields<'a> {
     words: Vec<&'a [u8]>,
     /// The number of words up to the last that is filled or in quotes.
     reach: usize,
+}
+
+/// A line that may have the labels of a plate's columns.
+struct PlateHeader {
+    /// The number of empty fields before the corner.
+    indent: usize,
+    /// Whether the columns have numbers, so that the rows have letters.
+    has_numbers_across: bool,
+    /// Whether the labels of the columns count up or down by one.
+    counts: bool,
+    /// Whether the line's corner or its place sets it apart from a row of a sparse table. A part of a plate needs that,
+    /// since its labels may not count.
+    stands_out: bool,
 }
 
 struct Table {
@@ -100,6 +113,11 @@ fn may_be_header(line: &[u8], splitting: &Splitting, expected: Expectations) -> 
     }
 }
 
+/// Whether a label is a number, and not letters. `None` if it is neither.
+fn is_numbered(label: &[u8]) -> Option<bool> {
+    Ordinal::of(label).map(|ordinal| ordinal.series == Series::Numbers)
+}
+
 impl<'a> Fields<'a> {
     fn of(line: &'a [u8], splitting: &Splitting) -> Self {
         let mut words = splitting.words(line);
@@ -115,6 +133,11 @@ impl<'a> Fields<'a> {
         self.words.get(index).copied().unwrap_or_default()
     }
 
+    /// The index of the first word that is not empty.
+    fn first_filled(&self) -> Option<usize> {
+        self.words.iter().position(|word| !word.is_empty())
+    }
+
     /// Whether so many of the first words are empty.
     fn has_indent(&self, indent: usize) -> bool {
         self.words.iter().take(indent).all(|word| word.is_empty())
@@ -126,7 +149,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-impl Finder<'_> {
+impl<'a> Finder<'a> {
     /// All tables, unless there is none, or one touches the next.
     fn tables(&self) -> Option<Vec<Table>> {
         let (mut tables, mut index) = (Vec::<Table>::new(), 0);
@@ -143,46 +166,56 @@ impl Finder<'_> {
         (!tables.is_empty()).then_some(tables)
     }
 
-    /// The plate whose first line has this index. It ends where its lines have no label and get short.
+    /// The plate whose first line has this index.
     fn plate_at(&self, start: usize) -> Option<Table> {
-        let header = &self.lines[start];
-        let first_filled = header.words.iter().position(|word| !word.is_empty())?;
-        let first_word = header.words[first_filled];
+        let header = self.plate_header_at(start).filter(|header| header.counts || header.stands_out)?;
+        let (labels, end) = self.plate_rows_below(start, &header);
+        let is_cut_short = self.expected.is_open && end == self.lines.len();
+        let both_edges_count = header.counts && (several_count(&labels) || is_cut_short);
+        let is_plate = both_edges_count || header.stands_out && !labels.is_empty();
+        is_plate.then_some(Table { lines: start..end, indent: header.indent, width: self.lines[start].reach, is_plate })
+    }
+
+    /// The line with this index as a header, if its words after the corner are all numbers or all letters.
+    fn plate_header_at(&self, start: usize) -> Option<PlateHeader> {
+        let line = &self.lines[start];
+        let first_filled = line.first_filled()?;
+        let first_word = line.words[first_filled];
         let is_corner = is_bare_corner(first_word) || self.expected.has_any_corner && Ordinal::of(first_word).is_none();
-        let indent = if is_corner { first_filled } else { first_filled.checked_sub(1)? };
-        // The first column may have no name, and then only the rows show where the plate starts.
-        let below = self.lines.get(start + 1).and_then(|row| row.words.iter().position(|word| !word.is_empty()));
-        let indent = if is_corner { indent } else { indent.min(below.unwrap_or(indent)) };
-        let columns = header.cells_after(indent);
-        let is_number = |name: &[u8]| Ordinal::of(name).map(|ordinal| ordinal.series == Series::Numbers);
-        let has_numbers_across = is_number(columns.first()?)?;
-        if columns.iter().any(|name| is_number(name) != Some(has_numbers_across)) {
+        let indent = if is_corner {
+            first_filled
+        } else {
+            // The first column may have no name, and then only the rows show where the plate starts.
+            let below = self.lines.get(start + 1).and_then(Fields::first_filled);
+            first_filled.checked_sub(1)?.min(below.unwrap_or(usize::MAX))
+        };
+        let columns = line.cells_after(indent);
+        let has_numbers_across = is_numbered(columns.first()?)?;
+        if columns.iter().any(|name| is_numbered(name) != Some(has_numbers_across)) {
             return None;
         }
-
-        let counts = |names: &[&[u8]]| names.len() > 1 && counting(names).is_some();
-        // A part of a plate may not count, and must then stand out from a sparse table in another way.
         let stands_out = if is_corner { is_bare_corner(first_word) } else { self.is_below_notes(start) };
-        if !counts(&columns) && !stands_out {
-            return None;
-        }
+        Some(PlateHeader { indent, has_numbers_across, counts: several_count(&columns), stands_out })
+    }
 
+    /// The labels of the rows below the header at `start`, and the index after the last of those rows. The rows end
+    /// where the lines have no label and get short.
+    fn plate_rows_below(&self, start: usize, header: &PlateHeader) -> (Vec<&'a [u8]>, usize) {
+        let first_line = &self.lines[start];
         let (mut labels, mut end) = (Vec::new(), start + 1);
         for line in &self.lines[start + 1..] {
-            let name = line.word(indent);
-            let is_label = is_number(name) == Some(!has_numbers_across);
+            let name = line.word(header.indent);
+            let is_label = is_numbered(name) == Some(!header.has_numbers_across);
             let is_margin = name.is_empty() && end <= start + WIDEST_MARGIN;
             let is_full_row =
-                line.reach >= header.reach && line.words != header.words && (!labels.is_empty() || is_margin);
-            if !line.has_indent(indent) || !is_label && !is_full_row {
+                line.reach >= first_line.reach && line.words != first_line.words && (!labels.is_empty() || is_margin);
+            if !line.has_indent(header.indent) || !is_label && !is_full_row {
                 break;
             }
             labels.extend(is_label.then_some(name));
             end += 1;
         }
-        let is_cut_short = self.expected.is_open && end == self.lines.len();
-        let is_plate = counts(&columns) && (counts(&labels) || is_cut_short) || stands_out && !labels.is_empty();
-        is_plate.then_some(Table { lines: start..end, indent, width: header.reach, is_plate })
+        (labels, end)
     }
 
     /// Whether a line has words somewhere above it, and starts a block or reaches further than the rest of its block.
@@ -193,10 +226,15 @@ impl Finder<'_> {
             && block_above.all(|line| line.reach < self.lines[index].reach)
     }
 
+    /// Whether the line with this index is the first, or is below an empty one.
+    fn starts_block(&self, index: usize) -> bool {
+        self.lines[..index].last().is_none_or(|above| above.reach == 0)
+    }
+
     /// Whether the line with this index starts a block of several lines that all reach equally far.
     fn starts_rectangle(&self, index: usize) -> bool {
         let mut block = self.lines[index..].iter().take_while(|line| line.reach > 0);
-        self.lines[..index].last().is_none_or(|above| above.reach == 0)
+        self.starts_block(index)
             && block.clone().nth(1).is_some()
             && block.all(|line| line.reach == self.lines[index].reach)
     }
@@ -261,9 +299,9 @@ impl Finder<'_> {
             return false;
         }
         let is_indented_remark = name.is_empty() && matches!(cells[..], [cell] if has_word(cell));
-        let starts_block = self.lines[..index].last().is_none_or(|above| above.reach == 0)
-            && self.lines.get(index + 1).is_some_and(|below| below.reach == line.reach);
-        !is_indented_remark && (line.reach == width || starts_block && (are_numbers || name.len() <= 1))
+        let starts_like_board =
+            self.starts_block(index) && self.lines.get(index + 1).is_some_and(|below| below.reach == line.reach);
+        !is_indented_remark && (line.reach == width || starts_like_board && (are_numbers || name.len() <= 1))
     }
 
     /// The labels of the first plate's rows, if all tables are plates and the sample has all of that one.

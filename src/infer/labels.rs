@@ -59,6 +59,11 @@ pub fn counting(names: &[&[u8]]) -> Option<Series> {
     ordinals.first().filter(|_| counts_up || counts_down).map(|first| first.series)
 }
 
+/// Whether there are several names, and they count.
+pub fn several_count(names: &[&[u8]]) -> bool {
+    names.len() > 1 && counting(names).is_some()
+}
+
 /// The words that are not empty.
 pub fn filled<'a>(words: &[&'a [u8]]) -> Vec<&'a [u8]> {
     words.iter().copied().filter(|word| !word.is_empty()).collect()
@@ -136,7 +141,7 @@ impl<'a> Edges<'a> {
             return true;
         }
         // One number counts as well as any other, so then the columns must not be measurements.
-        let are_columns_named = !has_numbers_across || columns.len() > 1 && counting(columns).is_some();
+        let are_columns_named = !has_numbers_across || several_count(columns);
         (numbers.is_empty() || counting(&numbers).is_some()) && (numbers.len() > 1 || are_columns_named)
     }
 
