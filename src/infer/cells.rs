@@ -3,7 +3,7 @@
 
 use bstr::ByteSlice;
 
-use super::labels::Edges;
+use super::labels::{Edges, starts_with_bare_corner};
 use super::lines::Text;
 use super::words::is_number;
 use crate::board::{Board, CellKind, CellType, Code, DecimalMark, Numbers, Palette, is_bare_corner, spells_nan};
@@ -147,13 +147,14 @@ impl SampledBoard {
         !has_bare_corner && !self.may_lack_corner && self.cells.cells().len() >= first_row.len() + ENOUGH_CELLS
     }
 
+    /// Whether `table`, which has this board's words, has labels. Fails if that is in doubt.
     fn has_labels(&self, table: &[Vec<&[u8]>], text: &Text<'_>, needs: &Needs) -> Result<bool> {
         let are_labels = |table: &[Vec<&[u8]>]| {
             let edges = Edges::of(table, self.may_lack_corner);
             edges.are_labels() || needs.expects_plate && edges.are_wells()
         };
         if let [first_row] = table {
-            let may_be_labels = self.may_lack_corner || first_row.first().is_some_and(|corner| is_bare_corner(corner));
+            let may_be_labels = self.may_lack_corner || starts_with_bare_corner(first_row);
             if text.extent == Extent::Paused && may_be_labels {
                 return Err(Error::new(
                     "only the first row has come, which may be labels",
@@ -168,17 +169,22 @@ impl SampledBoard {
             let remedy = "put a blank line above it if another table starts here, or use --no-labels";
             return Err(Error::new("the labels of the columns come again", remedy).at_line(self.lines[index]));
         }
-        let starts_plate = |rows: &[Vec<&[u8]>]| {
-            rows[0].first().is_some_and(|corner| is_bare_corner(corner))
-                && Edges::of(rows, false).count_in_letters_and_numbers()
-        };
-        if let Some(above) = table[1..].windows(3).position(starts_plate).filter(|_| !has_labels) {
-            let line = self.lines[above + 1];
-            let remedy =
-                format!("use --skip {} if they are notes, or --no-labels if all are cells", lines_to_skip(line, text));
-            return Err(Error::new("a plate starts here, below lines that may be rows", remedy).at_line(line));
+        if !has_labels {
+            self.refuse_plate_below(table, text)?;
         }
         Ok(has_labels)
+    }
+
+    /// Refuses a plate that starts below the first row, since its labels would be taken for cells.
+    fn refuse_plate_below(&self, table: &[Vec<&[u8]>], text: &Text<'_>) -> Result<()> {
+        let starts_plate = |rows: &[Vec<&[u8]>]| {
+            starts_with_bare_corner(&rows[0]) && Edges::of(rows, false).count_in_letters_and_numbers()
+        };
+        let Some(above) = table[1..].windows(3).position(starts_plate) else { return Ok(()) };
+        let line = self.lines[above + 1];
+        let remedy =
+            format!("use --skip {} if they are notes, or --no-labels if all are cells", lines_to_skip(line, text));
+        Err(Error::new("a plate starts here, below lines that may be rows", remedy).at_line(line))
     }
 
     /// Refuses labels in two rows, of which the second would be taken for cells.

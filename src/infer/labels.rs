@@ -69,6 +69,11 @@ pub fn filled<'a>(words: &[&'a [u8]]) -> Vec<&'a [u8]> {
     words.iter().copied().filter(|word| !word.is_empty()).collect()
 }
 
+/// Whether a row starts with an empty corner.
+pub fn starts_with_bare_corner(row: &[&[u8]]) -> bool {
+    row.first().is_some_and(|corner| is_bare_corner(corner))
+}
+
 fn are_distinct(names: &[&[u8]]) -> bool {
     let mut seen = HashSet::<_, foldhash::fast::RandomState>::default();
     names.iter().all(|name| seen.insert(name))
@@ -79,7 +84,7 @@ impl<'a> Edges<'a> {
     /// that has no corner.
     pub fn of(table: &'a [Vec<&'a [u8]>], may_lack_corner: bool) -> Self {
         let (header, body) = (&table[0], &table[1..]);
-        let has_empty_corner = header.first().is_some_and(|corner| is_bare_corner(corner));
+        let has_empty_corner = starts_with_bare_corner(header);
         let lacks_corner =
             may_lack_corner && !has_empty_corner && body.first().is_some_and(|row| row.len() == header.len() + 1);
         Self {
