@@ -239,10 +239,15 @@ pub fn is_fence(line: &[u8]) -> bool {
     })
 }
 
+/// Whether a word is three or more of one character.
+pub fn is_run(word: &[u8]) -> bool {
+    word.len() > 2 && word.iter().all(|&byte| byte == word[0])
+}
+
 /// The character of a line that is only a rule, such as `-----`.
 pub fn rule_mark(line: &[u8]) -> Option<char> {
     let line = line.trim_ascii();
-    let is_rule = line.len() >= 3 && b"-=".contains(&line[0]) && line.iter().all(|&byte| byte == line[0]);
+    let is_rule = matches!(line, [b'-' | b'=', ..]) && is_run(line);
     is_rule.then(|| line[0].into())
 }
 
@@ -262,7 +267,7 @@ pub fn few_integers(line: &[u8]) -> Option<usize> {
             return None;
         }
     }
-    let is_wall = line.len() > 3 && line.iter().all(|byte| *byte == line[0]);
+    let is_wall = line.len() > 3 && is_run(line);
     (crosses < count && line.len() <= 40 && !is_wall).then_some(count)
 }
 

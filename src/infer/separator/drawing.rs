@@ -10,7 +10,7 @@ use super::columns::{
 use crate::format::Role;
 use crate::format::split::fields::field_spans;
 use crate::infer::survey::{Measured, Survey};
-use crate::infer::words::{ink, is_comment, is_remark, is_wordy, rule_mark};
+use crate::infer::words::{ink, is_comment, is_remark, is_run, is_wordy, rule_mark};
 
 /// Whether a rectangle of characters is too large to be an accident.
 pub fn is_large(rows: usize, length: Option<usize>) -> bool {
@@ -75,11 +75,6 @@ fn are_bars_drawn(survey: &Survey<'_>) -> bool {
     !survey.norm.words.are_mostly_wordy()
         || survey.sure_rows().any(|row| row.text.trim_ascii_start().starts_with(b"|"))
         || is_rectangle && !separators_stay(survey)
-}
-
-/// Whether a word is three or more of one character.
-fn is_run(word: &[u8]) -> bool {
-    word.len() > 2 && word.iter().all(|&byte| byte == word[0])
 }
 
 /// Whether words between blanks are mostly runs of a letter, or all of one digit, with floors between them.
