@@ -79,10 +79,14 @@ impl<'a> Chooser<'a> {
         Survey::new(&self.lines, self.text, splitting, margins, Shape::Even, self.options)
     }
 
+    /// The lines, with those that a field in quotes spans as one. `None` if there can be no such field.
+    fn joined_lines(&self, delimiter: &Delimiter) -> Option<Vec<Line<'a>>> {
+        (*delimiter != Delimiter::Blanks && self.text.has(b'"')).then(|| self.text.lines(true))
+    }
+
     fn survey(&self, delimiter: Delimiter, shape: Shape) -> Survey<'a> {
         let has_quotes = self.options.format != Some(&TEXT);
-        let spans_lines = has_quotes && delimiter != Delimiter::Blanks && self.text.has(b'"');
-        let joined = spans_lines.then(|| self.text.lines(true));
+        let joined = if has_quotes { self.joined_lines(&delimiter) } else { None };
         let lines = joined.as_deref().unwrap_or(&self.lines);
         let may_have_ending = self.options.format.is_none() && delimiter.as_bytes() != b";";
         let ending = if may_have_ending { margins::common_ending(lines) } else { Vec::new() };
@@ -103,7 +107,7 @@ impl<'a> Chooser<'a> {
             delimiters.extend((self.options.format.is_none() && self.text.has(b' ')).then_some(Delimiter::Blanks));
         }
         delimiters.into_iter().find_map(|delimiter| {
-            let joined = (delimiter != Delimiter::Blanks && self.text.has(b'"')).then(|| self.text.lines(true));
+            let joined = self.joined_lines(&delimiter);
             let splitting =
                 Splitting { delimiter: Some(delimiter), has_quotes: true, characters: self.options.characters };
             let export = export::find(joined.as_deref().unwrap_or(&self.lines), &splitting, expected)?;
