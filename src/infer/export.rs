@@ -10,7 +10,8 @@ use crate::board::is_bare_corner;
 use crate::format::{Margins, Role};
 use crate::infer::labels::{Edges, Ordinal, Series, counting, filled, several_count};
 use crate::infer::lines::Line;
-use crate::infer::words::{Splitting, has_word, is_number, unquoted};
+use crate::infer::words::{Splitting, has_word, is_number};
+use crate::records::unquoted;
 
 /// So many rows with no label may stand above the first that has one, as in a plate that has been padded.
 const WIDEST_MARGIN: usize = 8;

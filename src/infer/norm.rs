@@ -8,9 +8,10 @@ use bstr::ByteSlice;
 
 use super::words::{
     Splitting, WordCounts, few_integers, has_word, ink, is_between_bars, is_comment, is_fence, is_heading, is_number,
-    is_prompt, is_prose, is_remark, is_scattered, is_varied, is_wordy, rule_mark, unquoted,
+    is_prompt, is_prose, is_remark, is_scattered, is_varied, is_wordy, rule_mark,
 };
 use crate::format::Role;
+use crate::records::unquoted;
 use crate::text::trim_blanks_end;
 
 /// The characters that some rows have.

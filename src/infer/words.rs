@@ -135,11 +135,6 @@ fn is_enclosed(word: &[u8]) -> bool {
     has_brackets || matches!(word, [b'"', .., b'"'])
 }
 
-/// A word without the quotes around it, if it has any.
-pub fn unquoted(word: &[u8]) -> &[u8] {
-    if let [b'"', inside @ .., b'"'] = word { inside } else { word }
-}
-
 /// Whether a line has two different characters. A run of one is a wall, even if that is a letter.
 pub fn is_varied(line: &[u8]) -> bool {
     ink(line).zip(ink(line).skip(1)).any(|(one, next)| one != next)

@@ -12,6 +12,11 @@ pub fn split(line: &[u8], separator: u8) -> Vec<&[u8]> {
     split_outside_quotes(line, separator).filter(|field| separator != b' ' || !field.is_empty()).collect()
 }
 
+/// A field without the quotes around it, if it has any.
+pub fn unquoted(field: &[u8]) -> &[u8] {
+    if let [b'"', inside @ .., b'"'] = field { inside } else { field }
+}
+
 /// Undoes the escapes of a record's field. Any other backslash stands for itself.
 pub fn unescape(mut field: &[u8]) -> Cow<'_, [u8]> {
     if !field.contains(&b'\\') {

@@ -16,6 +16,7 @@ mod reader;
 mod tuples;
 mod writer;
 
+pub use fields::unquoted;
 pub use objects::ObjectParser;
 pub use opening::{operand_has_labels, records_have_labels};
 pub use pairs::PairParser;

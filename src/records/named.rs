@@ -6,7 +6,7 @@ use bstr::ByteSlice;
 use memchr::memchr;
 
 use super::columns::{ColumnNames, Columns};
-use super::fields::{self, MISSING, unescape};
+use super::fields::{self, MISSING, unescape, unquoted};
 use super::tuples::starts_list;
 use super::{corners, json};
 use crate::board::{Numeral, Place, with_decimal_point};
@@ -65,8 +65,7 @@ fn separator(line: &[u8]) -> u8 {
 
 /// Whether a field is a number, in any of the spellings that a coordinate or a measurement has.
 fn is_number(field: &[u8]) -> bool {
-    let field = trim_spaces(field);
-    let field = if let [b'"', inside @ .., b'"'] = field { inside } else { field };
+    let field = unquoted(trim_spaces(field));
     let in_call = NumberText::leading(field).filter(|number| number.len == field.len());
     Numeral::parse(&with_decimal_point(in_call.map_or(field, |number| number.numeral))).is_some()
 }
@@ -216,9 +215,9 @@ impl NamedParser {
         if separator == b'\t' && !self.is_quoted {
             return if field == MISSING { Cow::default() } else { unescape(field) };
         }
-        let (field, mut unquoted) = (trim_spaces(field), Vec::new());
-        let after_quotes = field.strip_prefix(b"\"").and_then(|inside| unquote(inside, &mut unquoted));
-        if after_quotes.is_some_and(<[u8]>::is_empty) { unquoted.into() } else { field.into() }
+        let (field, mut text) = (trim_spaces(field), Vec::new());
+        let after_quotes = field.strip_prefix(b"\"").and_then(|inside| unquote(inside, &mut text));
+        if after_quotes.is_some_and(<[u8]>::is_empty) { text.into() } else { field.into() }
     }
 
     fn split<'a>(&self, text: &'a [u8], is_operand: bool) -> Split<'a> {
