@@ -6,6 +6,9 @@ use crate::text::{is_blank, trim_spaces};
 /// The search for twins, such as `posx` and `posy`, compares each name with each other, so it takes only so many.
 const MOST_TWIN_CANDIDATES: usize = 1 << 12;
 
+/// The names that a column of addresses may have.
+pub const ADDRESS_NAMES: &[&str] = &["place", "well", "square"];
+
 /// The names in a line, in lower case, without quotes.
 pub struct ColumnNames {
     pub names: Vec<Vec<u8>>,
@@ -118,11 +121,21 @@ fn words(name: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
 
 /// The axis that a name starts or ends with, as in `row`, `x_pos` and `die_y`.
 fn axis_of(name: &[u8]) -> Option<Axis> {
-    [words(name).next()?, words(name).next_back()?].into_iter().find_map(|word| match word {
+    [words(name).next()?, words(name).next_back()?].into_iter().find_map(axis_of_word)
+}
+
+/// The axis that a word in lower case names.
+pub fn axis_of_word(word: &[u8]) -> Option<Axis> {
+    match word {
         b"row" | b"y" => Some(Axis::Row),
         b"col" | b"column" | b"x" => Some(Axis::Column),
         _ => None,
-    })
+    }
+}
+
+/// Whether a name is that of a column of positions, in any case.
+pub fn is_position_name(name: &[u8]) -> bool {
+    name.eq_ignore_ascii_case(b"position") || name.eq_ignore_ascii_case(b"pos")
 }
 
 /// Whether two names are a column's and then a row's, as in `col row`, `posx posy` and `x_pos y_pos`.

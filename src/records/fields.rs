@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::text::split_outside_quotes;
 
-/// The symbol that draws nothing.
+/// The field for a value that is missing. As a symbol, it draws nothing.
 pub const MISSING: &[u8] = br"\N";
 
 /// Splits a line at a separator that stands outside quotes. Several spaces are one separator.

@@ -1,6 +1,6 @@
 //! The line of column names above records whose places are numbers.
 
-use super::columns::{ColumnNames, Columns, are_column_and_row};
+use super::columns::{ColumnNames, Columns, are_column_and_row, axis_of_word, is_position_name};
 use super::{ObjectParser, fields};
 use crate::error::{Error, Result, counted, quote};
 use crate::place::{Axes, Notation};
@@ -27,8 +27,9 @@ impl Header {
         let named_symbol = names.find(&["symbol"]);
         // Above numbers, a weaker sign will do than above labels, where `box` and `toy` could be a record.
         let starts_with_column = matches!(&names.names[..], [first, second, ..] if are_column_and_row(first, second));
+        let coordinates = if starts_with_column { Some([1, 0]) } else { names.coordinates() };
         let mut assumed = None;
-        let place = if let Some([row, col]) = if starts_with_column { Some([1, 0]) } else { names.coordinates() } {
+        let place = if let Some([row, col]) = coordinates {
             if row.max(col) > 1 {
                 notation.axes = Axes::RowFirst;
                 vec![row, col]
@@ -41,7 +42,7 @@ impl Header {
         } else {
             let first = usize::from(named_symbol == Some(0) && names.names.len() > 1);
             match &names.names[first..] {
-                [one, other, ..] if !matches!(&one[..], b"position" | b"pos") && other != b"symbol" => {
+                [one, other, ..] if !is_position_name(one) && other != b"symbol" => {
                     assumed = Some([one.clone(), other.clone()]);
                     vec![first, first + 1]
                 }
@@ -104,8 +105,7 @@ impl Header {
 /// Refuses to draw a third column that is named as a coordinate.
 fn check_third_name(names: &[Vec<u8>]) -> Result<()> {
     if let [first, second, third, ..] = names
-        && (matches!(&third[..], b"x" | b"y" | b"row" | b"col" | b"column")
-            || !are_column_and_row(first, second) && are_column_and_row(second, third))
+        && (axis_of_word(third).is_some() || !are_column_and_row(first, second) && are_column_and_row(second, third))
     {
         let remedy = "name the coordinates row and col, or x and y";
         return Err(Error::new(format!("the third column is named {}, but must be the symbol", quote(third)), remedy));

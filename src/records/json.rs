@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
+use super::columns::ADDRESS_NAMES;
 use crate::error::{Error, Result, quote};
 use crate::place::numbers::NumberText;
 use crate::text::literal::json_string;
@@ -68,7 +69,7 @@ pub struct NamedRecord {
 /// Reads a record whose place is an address or two labels. `None` if its cell is missing.
 pub fn parse_named(line: &[u8], has_address: bool) -> Result<Option<NamedRecord>> {
     let object = JsonObject::parse(line)?;
-    let keys: &[&str] = if has_address { &["place", "well", "square"] } else { &["row", "col"] };
+    let keys: &[&str] = if has_address { ADDRESS_NAMES } else { &["row", "col"] };
     let names = keys.iter().filter_map(|key| object.cell(key).transpose()).collect::<Result<Vec<_>>>()?;
     if names.len() != if has_address { 1 } else { 2 } {
         return Err(malformed(line));

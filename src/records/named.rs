@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bstr::ByteSlice;
 use memchr::memchr;
 
-use super::columns::{ColumnNames, Columns};
+use super::columns::{ADDRESS_NAMES, ColumnNames, Columns};
 use super::fields::{self, MISSING, unescape, unquoted};
 use super::tuples::starts_list;
 use super::{corners, json};
@@ -167,7 +167,7 @@ impl NamedParser {
     pub fn under_names(&self, line: &[u8], record: Option<&Vec<u8>>, notation: &Notation) -> Option<Self> {
         let names = ColumnNames::of_line(line);
         let place = if notation.address.is_some() {
-            vec![names.find(&["place", "well", "square"])?]
+            vec![names.find(ADDRESS_NAMES)?]
         } else {
             // `Max` and `May` differ as `posx` and `posy` do, but do not stand above numbers.
             let words = record.map(|record| self.words(record)).unwrap_or_default();

@@ -1,5 +1,6 @@
 //! What the first records of an input show, before any is taken: whether their places are labels, and have names above.
 
+use super::columns::is_position_name;
 use super::named::{NamedParser, PlaceForm};
 use crate::error::Result;
 use crate::format::{LineRules, csv};
@@ -78,5 +79,5 @@ pub fn records_have_labels(lines: &mut Lines, rules: &LineRules, notation: &Nota
 /// Whether a line of names starts with that of a position.
 fn names_positions(line: &[u8]) -> bool {
     let first_name = line.split(|byte| !byte.is_ascii_alphabetic()).find(|name| !name.is_empty());
-    first_name.is_some_and(|name| name.eq_ignore_ascii_case(b"position") || name.eq_ignore_ascii_case(b"pos"))
+    first_name.is_some_and(is_position_name)
 }

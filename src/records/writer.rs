@@ -2,6 +2,7 @@
 
 use super::PythonWriter;
 use super::cell_records::CellRecords;
+use super::fields::MISSING;
 use crate::board::{Bits, Block, CellText, Code, Palette, Point, Size};
 use crate::error::{Error, Result};
 use crate::format::{Boards, Head};
@@ -263,7 +264,7 @@ impl RecordWriter {
                 Value::Cell(text) => self.text(&text, |piece| out.push(piece)),
                 Value::Name(name) if self.is_json() => escape::json(name.as_bytes(), |piece| out.push(piece)),
                 Value::Name(name) => out.push(name.as_bytes()),
-                Value::Missing => out.push(if self.is_json() { b"null" } else { br"\N" }),
+                Value::Missing => out.push(if self.is_json() { b"null" } else { MISSING }),
             }
         }
         if self.last.has_board {
