@@ -105,7 +105,6 @@ impl InputOptions {
     }
 }
 
-#[derive(Clone)]
 struct Inline(Text);
 
 impl Argument for Inline {

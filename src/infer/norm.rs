@@ -65,7 +65,7 @@ impl Alphabet {
     }
 
     /// Whether the rows lack most of a line's characters.
-    pub fn lacks_most(&self, line: &[u8]) -> bool {
+    fn lacks_most(&self, line: &[u8]) -> bool {
         2 * ink(line).filter(|&mark| !self.has(mark)).count() > ink(line).count()
     }
 }

@@ -16,7 +16,6 @@ pub struct ColumnNames {
 }
 
 /// Which fields of a record say what.
-#[derive(Clone)]
 pub struct Columns {
     /// The fields of the place: one position or address, or a row and a column.
     pub place: Vec<usize>,

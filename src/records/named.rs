@@ -20,7 +20,6 @@ use crate::text::{split_outside_quotes, trim_spaces};
 const MOST_NAMES: usize = 100;
 
 /// Reads records whose places are names, and remembers what their first line has shown.
-#[derive(Clone)]
 pub struct NamedParser {
     columns: Columns,
     /// Whether the names are in quotes. Only then do quotes count between tabs.

@@ -178,7 +178,7 @@ impl RecordReader {
             self.header = Some(Header::read(text, line.number, &mut self.parser.notation)?);
         } else if let Some(header) = self.header.take() {
             let text = text.to_vec();
-            return self.read_first_record(header, &text, line.number, palette, each);
+            self.read_first_record(header, &text, line.number, palette, each)?;
         } else if let Some(header) = &self.reordering {
             self.parser.parse(&header.reorder(text)?, line.number, palette, each)?;
         } else {
@@ -195,7 +195,7 @@ impl RecordReader {
         line: usize,
         palette: &mut Palette,
         each: &mut impl FnMut(Object, &mut Palette) -> Result<()>,
-    ) -> Result<Option<Record>> {
+    ) -> Result<()> {
         if is_names(text) {
             let cause = format!("{} is no object, and the names of columns came before it", quote(text));
             let remedy = format!("if line {} is a title, drop it, as with tail -n +{}", header.line, header.line + 1);
@@ -214,7 +214,7 @@ impl RecordReader {
             return Err(error);
         }
         self.reordering = reordered.map(|_| header);
-        Ok(None)
+        Ok(())
     }
 }
 

@@ -13,7 +13,7 @@ pub struct HeldNotes {
 }
 
 /// A queue of notes, which takes little more memory than their text.
-#[derive(Debug, Clone, Default)]
+#[derive(Default)]
 pub struct NoteQueue {
     texts: Texts,
     entries: Vec<NoteEntry>,
@@ -21,7 +21,7 @@ pub struct NoteQueue {
     taken: usize,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Clone, Copy)]
 enum NoteEntry {
     Outside(NoteKind),
     /// Only comments stand between rows.

@@ -48,13 +48,8 @@ pub fn of_draft(error: Error) -> Error {
 }
 
 /// Replaces the draft with a copy of the file that has the draft's cells. Returns false if the draft stays as it is.
-/// `reader` has read the file under `options`.
-pub(super) fn splice(
-    replacement: &mut Replacement,
-    reader: &EventReader,
-    input: &Input,
-    options: &ReadOptions,
-) -> Result<bool> {
+/// `reader` has read the file.
+pub(super) fn splice(replacement: &mut Replacement, reader: &EventReader, input: &Input) -> Result<bool> {
     let needs_splice = match (reader.layout().format.editing)(reader.layout()) {
         Editing::File => false,
         // Otherwise the draft has each unchanged line as it was.
@@ -68,7 +63,7 @@ pub(super) fn splice(
     let draft = replacement.start_again()?;
     let out = replacement.output()?;
     out.borrow_mut().push(mark_to_keep(reader.lines().mark())?);
-    let pair = Pair::open(&replacement.old, &draft, input, options)?;
+    let pair = Pair::open(&replacement.old, &draft, input, reader.options())?;
     if !pair.splice(Copier::new(replacement.open_again()?, &mut out.borrow_mut())).map_err(of_draft)? {
         replacement.draft = draft;
         return Ok(false);
@@ -79,7 +74,7 @@ pub(super) fn splice(
     if have_same_bytes(&replacement.draft, &draft).map_err(cannot_write)? {
         return Ok(true);
     }
-    let reads_back = Pair::open(&replacement.draft, &draft, input, options).and_then(Pair::are_alike);
+    let reads_back = Pair::open(&replacement.draft, &draft, input, reader.options()).and_then(Pair::are_alike);
     if reads_back == Ok(true) { Ok(true) } else { Err(cannot_keep_layout()) }
 }
 

@@ -71,7 +71,7 @@ fn may_replace(
     let boards = if audit.has_changed_count { Boards::Many } else { read.options().boards };
     check_read_back(&replacement.draft, &audit.digest, read, input, &ReadOptions { boards, ..read.options().clone() })?;
     // A splice copies all but the changed cells from the file itself, and so loses nothing.
-    if read.needs().keeps_bytes && splice(replacement, read, input, read.options())? {
+    if read.needs().keeps_bytes && splice(replacement, read, input)? {
         return Ok(true);
     }
     if let Some(loss) = read.loss().cloned().or(written.loss.map(would_lose)) {
