@@ -24,7 +24,7 @@ impl Notation {
             return None;
         }
         match self.address {
-            None => Some(index + self.origin as usize),
+            None => Some(index + self.base()),
             Some(address) if axis == address.lettered() => None,
             Some(address) if address.counts_from_bottom() => Some(self.rows.unwrap_or(0).saturating_sub(index)),
             Some(_) => Some(index + 1),

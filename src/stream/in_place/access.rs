@@ -6,6 +6,7 @@ use std::os::unix::fs::{MetadataExt, fchown};
 
 use xattr::FileExt;
 
+use super::replace::UNCHANGED;
 use crate::error::{Error, Result, describe};
 
 /// On Linux, an ACL is this attribute.
@@ -50,6 +51,6 @@ fn copy_attributes(old: &File, new: &File) -> Result<()> {
 }
 
 fn cannot_keep(what: &str, error: io::Error) -> Error {
-    let cause = format!("cannot keep its {what}, so the file is left as it was: {}", describe(&error));
+    let cause = format!("cannot keep its {what}, so {UNCHANGED}: {}", describe(&error));
     Error::new(cause, "send the result to a new file, or change what cannot be kept, as with chgrp")
 }
