@@ -33,7 +33,6 @@ struct PatternParser<'a> {
     text: &'a [u8],
     syntax: Syntax,
     kind: CellKind,
-    has_words: bool,
     tokens: Tokens<'a>,
 }
 
@@ -65,8 +64,7 @@ impl<'a> Tokens<'a> {
 
 /// Reads a pattern for a board with this kind of cell.
 pub fn parse(text: &[u8], syntax: Syntax, kind: CellKind) -> Result<Grid<Item>> {
-    let mut parser =
-        PatternParser { text, syntax, kind, has_words: kind == CellKind::Words, tokens: Tokens::default() };
+    let mut parser = PatternParser { text, syntax, kind, tokens: Tokens::default() };
     parser.tokens = Tokens(parser.tokenize()?.into_iter());
     let mut grid = Grid { size: Size::default(), items: Vec::new() };
     let mut place = 1;
@@ -102,9 +100,18 @@ impl<'a> PatternParser<'a> {
         Error::argument(format!("in {} at character {place} ({}): {cause}", quote(self.text), quote(&from)), remedy)
     }
 
+    fn has_words(&self) -> bool {
+        self.kind == CellKind::Words
+    }
+
+    /// Whether the row has another token.
+    fn row_goes_on(&self) -> bool {
+        self.tokens.peek().is_some_and(|token| !token.is(b'/'))
+    }
+
     /// Whether a backslash before this character is an escape.
     fn can_escape(&self, character: &[u8]) -> bool {
-        self.syntax != Syntax::Fixed || matches!(character, b"n" | b"\\") || self.has_words && character == b","
+        self.syntax != Syntax::Fixed || matches!(character, b"n" | b"\\") || self.has_words() && character == b","
     }
 
     fn tokenize(&self) -> Result<Vec<PatternToken<'a>>> {
@@ -135,8 +142,8 @@ impl<'a> PatternParser<'a> {
 
     fn row(&mut self) -> Result<Vec<Item>> {
         let mut items = Vec::new();
-        while self.tokens.peek().is_some_and(|token| !token.is(b'/')) {
-            if self.has_words && !items.is_empty() && !self.eat(b',') {
+        while self.row_goes_on() {
+            if self.has_words() && !items.is_empty() && !self.eat(b',') {
                 let place = self.tokens.peek().map_or(1, |token| token.place);
                 return Err(self.error(place, "a class is a whole word", "put a comma after it"));
             }
@@ -153,7 +160,7 @@ impl<'a> PatternParser<'a> {
     }
 
     /// Whether the item just read, at a place, takes two columns. A class that is negated takes one.
-    fn is_wide(&mut self, item: &Item, place: usize) -> Result<bool> {
+    fn is_wide(&self, item: &Item, place: usize) -> Result<bool> {
         let class = match item {
             Item::Cell(cell) => return Ok(self.kind.is_wide(cell)),
             Item::Class(class) if !class.negated => class,
@@ -162,8 +169,7 @@ impl<'a> PatternParser<'a> {
         let ends = class.ranges.iter().flat_map(|range| [range.start(), range.end()]);
         let members = class.cells.iter().cloned().chain(ends.map(|end| end.to_string().into_bytes()));
         let widths = Vec::from_iter(members.map(|cell| self.kind.is_wide(&cell)));
-        let has_next = self.tokens.peek().is_some_and(|token| !token.is(b'/'));
-        if has_next && widths.contains(&true) && widths.contains(&false) {
+        if self.row_goes_on() && widths.contains(&true) && widths.contains(&false) {
             return Err(self.error(
                 place,
                 "a class has both wide and narrow characters",
@@ -177,7 +183,7 @@ impl<'a> PatternParser<'a> {
         if let Some(open) = self.tokens.next_if(|token| token.is(b'[')) {
             return self.class(open.place);
         }
-        let cell = if self.has_words { self.until(b",/") } else { self.tokens.next().into_iter().collect() };
+        let cell = if self.has_words() { self.until(b",/") } else { self.tokens.next().into_iter().collect() };
         Ok(if matches!(cell[..], [only] if only.is(b'?')) { Item::Any } else { Item::Cell(join(&cell)) })
     }
 
@@ -213,7 +219,7 @@ impl<'a> PatternParser<'a> {
 
     /// Cuts the inside of a class into cells and ranges.
     fn members<'t>(&self, mut inside: &'t [PatternToken<'a>]) -> Vec<&'t [PatternToken<'a>]> {
-        if self.has_words {
+        if self.has_words() {
             return inside.split(|token| token.is(b',')).collect();
         }
         let mut members = Vec::new();
@@ -241,7 +247,7 @@ impl<'a> PatternParser<'a> {
                 class.ranges.extend(ranges.as_chunks().0.iter().map(|&[low, high]| char::from(low)..=char::from(high)));
                 has_named_class = true;
                 // On a board of words, drop the comma that goes with the named class.
-                if self.has_words && !self.eat(b',') {
+                if self.has_words() && !self.eat(b',') {
                     inside.pop_if(|last: &mut PatternToken| last.is(b','));
                 }
             } else {
