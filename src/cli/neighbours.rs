@@ -47,7 +47,7 @@ impl Argument for TypedCondition {
 }
 
 impl TypedCondition {
-    /// Its set, as that was typed.
+    /// The condition's set, as it was typed.
     pub fn texts(&self) -> &[Text] {
         self.set.texts()
     }

@@ -126,7 +126,7 @@ impl Norm {
         if let Some(labels) = &self.row_labels {
             return if self.is_in_plate(line, labels) { Role::Row } else { Role::Note };
         }
-        // Most lines are settled by their first letter, and so need not be measured.
+        // Most lines have only characters that the rows have, and so need not be measured.
         if self.splitting.delimiter.is_none() && self.has_only_known_marks(line) {
             return Role::Row;
         }

@@ -89,7 +89,7 @@ impl WordCounts {
     /// So many words are counted. More would tell nothing new.
     pub const ENOUGH: usize = 1000;
 
-    /// Counts a row.
+    /// Counts the words of a row.
     pub fn add(&mut self, words: &[&[u8]]) {
         for word in words.iter().filter(|word| !word.is_empty()).take(Self::ENOUGH) {
             let (is_number, is_character) = (is_number(word), CellKind::Characters.is_character(word));
@@ -107,7 +107,7 @@ impl WordCounts {
         2 * self.numbers > self.all
     }
 
-    /// Whether over half are words or numbers, and no marks.
+    /// Whether over half of the words are text or numbers, as opposed to marks.
     pub fn are_mostly_wordy(&self) -> bool {
         2 * self.wordy > self.all
     }

@@ -22,7 +22,7 @@ pub struct Columns {
     pub symbol: Option<usize>,
     /// How many fields a record has.
     pub count: usize,
-    /// Whether the line of names starts with a blank. It is forgotten once the first record has been seen.
+    /// Whether the line of names starts with a blank. `None` if there is no such line, or the first record has come.
     are_names_indented: Option<bool>,
 }
 

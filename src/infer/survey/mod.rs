@@ -146,7 +146,7 @@ impl<'a> Survey<'a> {
         self.lines.iter().filter(|line| line.role == Role::Note)
     }
 
-    /// The runs of rows in which each belongs with the one above, by their indices. A comment parts none.
+    /// The runs of rows in which each belongs with the one above, by their indices. A comment does not end a run.
     pub fn runs(&self, belong: impl Fn(&Measured<'_>, &Measured<'_>) -> bool) -> Vec<Range<usize>> {
         let (mut runs, mut is_open) = (Vec::<Range<usize>>::new(), false);
         for (index, line) in self.lines.iter().enumerate().filter(|(_, line)| line.role != Role::Comment) {

@@ -1,8 +1,9 @@
 //! The [`Reader`], from which a tool pulls its boards.
 //!
 //! A format gives events: rows, notes and ends. The reader passes them through the adapters that were asked for, in
-//! this order: `labels`, `numbers`, `selection` by number, `hold`, `selection` by test. The tool sees only the chosen boards.
-//! `passing` writes or drops the rest. Tools call the methods here and in `whole`; `stepping` has the inner steps.
+//! this order: `labels`, `numbers`, `selection` by number, `hold`, `selection` by test. The tool sees only the chosen
+//! boards, and `passing` writes or drops the rest. Tools call the methods here and in `whole`; `stepping` has the inner
+//! steps.
 
 mod passing;
 mod stepping;
