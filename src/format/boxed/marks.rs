@@ -63,6 +63,11 @@ pub fn is_box_drawing(mark: char) -> bool {
     matches!(mark, '\u{2500}'..='\u{257f}')
 }
 
+/// The length of the white space that a text starts with.
+pub fn indent(text: &[u8]) -> usize {
+    text.len() - text.trim_ascii_start().len()
+}
+
 impl Ink {
     /// The kind of bar that a character is, if it is one.
     pub fn of(mark: char) -> Option<Self> {
@@ -124,7 +129,7 @@ fn is_rule(line: &[u8]) -> bool {
 impl Rule {
     /// The parts of a line whose kind is [`LineKind::Rule`].
     pub fn of(line: &[u8]) -> Self {
-        let start = line.len() - line.trim_ascii_start().len();
+        let start = indent(line);
         let marks = Vec::from_iter(line.trim_ascii().chars());
         let inner = marks.iter().zip(start..).take(marks.len().saturating_sub(1)).skip(1);
         Self {

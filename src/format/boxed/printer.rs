@@ -6,7 +6,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use super::frame::{Frame, FrameLines};
-use super::marks::Ink;
+use super::marks::{Ink, indent};
 use super::shape::{Group, Shape, cell_text, spaced_characters};
 use super::style::{Gutters, OldColumn, PlacedRule, Style, ascii_frame, placed_rules, redrawn_rule};
 use crate::board::{Bits, Board, CellText, Cells, Code, Palette, Size};
@@ -183,7 +183,7 @@ impl BoxedPrinter {
                 context.out.push(old);
             } else {
                 let outer_width = |new: &NewColumn| new.gutters.before + new.column.width + new.gutters.after;
-                let indent_len = if shape.has_left { first_row.len() - first_row.trim_ascii_start().len() } else { 0 };
+                let indent_len = if shape.has_left { indent(first_row) } else { 0 };
                 let widths = Vec::from_iter(columns.iter().map(outer_width));
                 context.out.push(&redrawn_rule(old, shape, &widths, &first_row[..indent_len]));
             }

@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use super::marks::{BOX_DRAWING_LEAD, Bar, LineKind, Rule, goes_on, is_box_drawing};
+use super::marks::{BOX_DRAWING_LEAD, Bar, LineKind, Rule, goes_on, indent, is_box_drawing};
 use super::shape::{Group, Shape, cell_text, lines_of, spaced_characters};
 use crate::board::CellKind;
 use crate::text::{Extent, Sample};
@@ -93,10 +93,6 @@ fn is_table(lines: &[&[u8]]) -> bool {
         && (shape.has_left || rules.iter().all(|rule| rows.iter().all(|row| indent(rule) <= indent(row))))
         && has_words(&rows, &shape)
         && !has_tall_cells(lines, &shape)
-}
-
-fn indent(line: &[u8]) -> usize {
-    line.len() - line.trim_ascii_start().len()
 }
 
 /// Whether each band between two rules has several lines, and an empty one, as where a square is drawn large.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-use super::marks::{Bar, Ink, LineKind, Rule};
+use super::marks::{Bar, Ink, LineKind, Rule, indent};
 use crate::board::CellKind;
 
 /// What the first lines of a table show about all its rows.
@@ -167,7 +167,7 @@ impl Shape {
             let is_space = |character: &Range<usize>| &line[character.clone()] == b" ";
             match self.group {
                 Group::OneCell => {
-                    let start = span.end - text.trim_ascii_start().len();
+                    let start = span.start + indent(text);
                     cells.push(start..start + text.trim_ascii().len());
                 }
                 Group::Characters(count) if spaced_characters(text) == Some(count) => {

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use bstr::ByteVec;
 
 use super::frame::{Frame, FrameLines};
-use super::marks::{Ink, Rule};
+use super::marks::{Ink, Rule, indent};
 use super::shape::{Group, Shape};
 use crate::format::common::columns::Side;
 use crate::format::screen_width;
@@ -55,13 +55,13 @@ impl Style {
         let rows = (0..lines.rows.len().min(ENOUGH_ROWS)).map(|index| lines.rows.get(index));
         let texts_of = |row| Vec::from_iter(shape.texts(row).into_iter().flatten().map(|span| &row[span]));
         let rows: Vec<Vec<&[u8]>> = rows.map(texts_of).collect();
-        let spaces_before = |text: &[u8]| text.len() - text.trim_ascii_start().len();
         let first_texts = rows.iter().filter_map(|row| row.first()).filter(|text| !text.trim_ascii().is_empty());
-        let least = first_texts.map(|text| spaces_before(text)).min().unwrap_or(1);
+        let least = first_texts.map(|text| indent(text)).min().unwrap_or(1);
         let rule = (lines.rules.len() > 0).then(|| Rule::of(lines.rules.get(0)));
-        let indent = rule.as_ref().filter(|_| !shape.has_left).map_or(0, |rule| rule.columns.start);
-        let before = least.min(indent + 1);
-        let mut style = Self { edges: Gutters { before, after: before.saturating_sub(indent) }, columns: Vec::new() };
+        let rule_indent = rule.as_ref().filter(|_| !shape.has_left).map_or(0, |rule| rule.columns.start);
+        let before = least.min(rule_indent + 1);
+        let mut style =
+            Self { edges: Gutters { before, after: before.saturating_sub(rule_indent) }, columns: Vec::new() };
 
         let count = shape.inner.len() + 1;
         for col in 0..count {
@@ -75,7 +75,7 @@ impl Style {
             };
             let width = outer_width.saturating_sub(before + after);
             let side_of = |text: &[u8]| {
-                let (start, len) = (spaces_before(text).saturating_sub(before), screen_width(text.trim_ascii()));
+                let (start, len) = (indent(text).saturating_sub(before), screen_width(text.trim_ascii()));
                 match (start, width.saturating_sub(start + len)) {
                     _ if len == 0 => None,
                     (0, 0) => None,
