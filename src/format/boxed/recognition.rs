@@ -57,59 +57,78 @@ fn is_note(line: &[u8]) -> bool {
 /// Whether a rule that touches no row only sets notes apart. Above an indented line, it may head a table of one column.
 pub fn is_underline(line: &[u8], below: Option<&[u8]>) -> bool {
     let rule = Rule::of(line);
-    let heads_column = below.is_some_and(|below| below.starts_with(b" ") && LineKind::of(below) == LineKind::Other);
-    !rule.joints.is_empty()
-        || rule.left.is_none() && !(heads_column && below.is_some_and(|below| !below.trim_ascii().is_empty()))
+    let is_indented_text =
+        |line: &[u8]| line.starts_with(b" ") && LineKind::of(line) == LineKind::Other && !line.trim_ascii().is_empty();
+    !rule.joints.is_empty() || rule.left.is_none() && !below.is_some_and(is_indented_text)
 }
 
-/// Whether an inner bar runs through all rows with a space on each side, there are rules, and each is whole.
+/// Whether a run of rows and rules is a table, and no drawing.
 fn is_table(lines: &[&[u8]]) -> bool {
     let (rows, rules) = (lines_of(LineKind::Row, lines), lines_of(LineKind::Rule, lines));
-    let is_of_markdown = |rule: &[u8]| {
-        lines.get(1) == Some(&rule) && rule.contains(&b'|') && rule.iter().all(|byte| b" |-".contains(byte))
-    };
-    let shape =
-        if rules.is_empty() || matches!(rules[..], [rule] if is_of_markdown(rule)) { None } else { Shape::of(lines) };
-    let Some(shape) = shape.filter(|shape| !shape.inner.is_empty() && shape.has_left <= shape.has_right) else {
+    if rules.is_empty() || is_markdown(lines, &rules) {
         return false;
-    };
+    }
+    let Some(shape) = Shape::of(lines) else { return false };
+    if shape.inner.is_empty() || shape.has_left && !shape.has_right {
+        return false;
+    }
     let Some(bars) = rows.iter().map(|row| shape.bars(row)).collect::<Option<Vec<_>>>() else { return false };
-    let rows_and_bars = || rows.iter().zip(&bars);
-    let stands_free = |at: usize| {
-        rows_and_bars().all(|(row, bars)| {
-            let span = &bars[at + usize::from(shape.has_left)].span;
-            row[..span.start].ends_with(b" ") && row.get(span.end).is_none_or(|&byte| byte == b' ')
-        })
-    };
-    // Programs differ on how wide other characters are, so only rows of ASCII must line up.
-    let is_plain = |row: &[u8]| row.chars().all(|mark| mark.is_ascii() || is_box_drawing(mark));
-    let columns = |bars: &Vec<Bar>| Vec::from_iter(bars.iter().map(|bar| bar.column));
-    let mut plain_columns = rows_and_bars().filter(|(row, _)| is_plain(row)).map(|(_, bars)| columns(bars));
-    let usual = plain_columns.next();
-    (0..shape.inner.len()).any(stands_free)
-        && plain_columns.all(|columns| Some(&columns) == usual.as_ref())
+
+    // Programs differ on how wide other characters are, so only plain rows must line up.
+    let plain_bars = rows.iter().zip(&bars).filter(|(row, _)| is_plain(row)).map(|(_, bars)| bars);
+    let mut bar_columns = plain_bars.map(|bars| Vec::from_iter(bars.iter().map(|bar| bar.column)));
+    let usual = bar_columns.next();
+    let rows_line_up = bar_columns.all(|columns| Some(&columns) == usual.as_ref());
+
+    let has_no_bar_in_cell = |row: &&[u8]| shape.ink.bars(row).len() == shape.bar_count();
+    let is_left_of_rows = |rule: &&[u8]| rows.iter().all(|row| indent(rule) <= indent(row));
+    rows_line_up
+        && has_free_bar(&rows, &bars, &shape)
         && rules.iter().all(|rule| is_whole(&Rule::of(rule), &shape, usual.as_deref()))
-        && rows.iter().any(|row| shape.ink.bars(row).len() == shape.bar_count())
-        && (shape.has_left || rules.iter().all(|rule| rows.iter().all(|row| indent(rule) <= indent(row))))
+        && rows.iter().any(has_no_bar_in_cell)
+        && (shape.has_left || rules.iter().all(is_left_of_rows))
         && has_words(&rows, &shape)
         && !has_tall_cells(lines, &shape)
 }
 
+/// Whether the only rule is the second line, and is drawn as Markdown draws the line below a header.
+fn is_markdown(lines: &[&[u8]], rules: &[&[u8]]) -> bool {
+    let [rule] = rules else { return false };
+    lines.get(1) == Some(rule) && rule.contains(&b'|') && rule.iter().all(|byte| b" |-".contains(byte))
+}
+
+/// Whether a row has only ASCII and box drawing.
+fn is_plain(row: &[u8]) -> bool {
+    row.chars().all(|mark| mark.is_ascii() || is_box_drawing(mark))
+}
+
+/// Whether some inner bar has a space on each side in all rows. `bars` has the bars of each row.
+fn has_free_bar(rows: &[&[u8]], bars: &[Vec<Bar>], shape: &Shape) -> bool {
+    let stands_free = |row: &[u8], Bar { span, .. }: &Bar| {
+        row[..span.start].ends_with(b" ") && row.get(span.end).is_none_or(|&byte| byte == b' ')
+    };
+    let first_inner = usize::from(shape.has_left);
+    (first_inner..first_inner + shape.inner.len())
+        .any(|at| rows.iter().zip(bars).all(|(row, bars)| stands_free(row, &bars[at])))
+}
+
 /// Whether each band between two rules has several lines, and an empty one, as where a square is drawn large.
 fn has_tall_cells(lines: &[&[u8]], shape: &Shape) -> bool {
-    let is_empty = |row: &&[u8]| shape.cells(row).into_iter().flatten().all(|span| cell_text(row, span).is_empty());
-    let bands = || lines.split(|line| LineKind::of(line) == LineKind::Rule).filter(|band| !band.is_empty());
-    // A margin around a header and its body gives each an empty line too, but only on the outside.
-    let is_margin = match Vec::from_iter(bands())[..] {
-        [[top, .., above_rule], [below_rule, .., bottom]] => {
-            is_empty(top) && is_empty(bottom) && !is_empty(above_rule) && !is_empty(below_rule)
-        }
-        _ => false,
-    };
-    shape.group == Group::OneCell
-        && bands().nth(1).is_some()
-        && bands().all(|band| band.len() > 1 && band.iter().any(is_empty))
-        && !is_margin
+    let bands =
+        Vec::from_iter(lines.split(|line| LineKind::of(line) == LineKind::Rule).filter(|band| !band.is_empty()));
+    let is_tall = |band: &&[&[u8]]| band.len() > 1 && band.iter().any(|row| is_empty(row, shape));
+    shape.group == Group::OneCell && bands.len() > 1 && bands.iter().all(is_tall) && !has_margin(&bands, shape)
+}
+
+/// Whether the bands are a header and a body, with an empty row at the top and the bottom but none beside their rule.
+fn has_margin(bands: &[&[&[u8]]], shape: &Shape) -> bool {
+    let [[top, .., above_rule], [below_rule, .., bottom]] = bands else { return false };
+    is_empty(top, shape) && is_empty(bottom, shape) && !is_empty(above_rule, shape) && !is_empty(below_rule, shape)
+}
+
+/// Whether all cells of a row are empty.
+fn is_empty(row: &[u8], shape: &Shape) -> bool {
+    shape.cells(row).into_iter().flatten().all(|span| cell_text(row, span).is_empty())
 }
 
 /// Whether a rule reaches across a table, and meets all inner bars or none. `bars` has their columns, if they line up.
