@@ -8,11 +8,10 @@ mod shift;
 use std::rc::Rc;
 
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
-use super::split::Words;
+use super::split::{Padding, Words};
 use super::{Boards, CellForm, CellTypes, Event, Format, Parser, ParserState, Signature};
 use crate::board::{CellSet, Code, CodeCache, DecimalMark, Delimiter, MatchOptions, Numbers, Palette};
 use crate::error::{Error, Result, counted, quote};
-use crate::format::split::Padding;
 use crate::scan;
 use crate::text::{Lines, Sample, first_line};
 use header::{Entry, Header, NULL};
@@ -143,7 +142,7 @@ impl AscParser {
         let mut are_numbers = false;
         if !self.is_wrapped {
             let next = first_line(state.lines.ready());
-            self.words.split(next.text, palette, &mut state.cells)?;
+            self.words.split(next.text, palette, &mut state.cells);
             self.is_wrapped = state.cells.len() != cols || next.text.ends_with(&[END_OF_TEXT]);
             if self.is_wrapped {
                 state.cells.clear();

@@ -12,8 +12,7 @@ use super::recognition::is_underline;
 use super::shape::{Group, Shape, cell_text, lines_of};
 use crate::board::{CellBuf, CellKind, Delimiter, Palette};
 use crate::error::{Error, Result, counted};
-use crate::format::split::Padding;
-use crate::format::split::Words;
+use crate::format::split::{Padding, Words};
 use crate::format::{Boards, Destination, Event, NoteKind, Parser, ParserState};
 use crate::text::{SAMPLE_BYTES, Validity, first_line};
 
@@ -234,7 +233,7 @@ impl Table {
             && let Some(inside) = inside_frame(line, shape)
             && (shape.ink == Ink::Ascii || memchr_iter(BOX_DRAWING_LEAD, inside).count() == shape.inner.len())
         {
-            self.has_stray_bytes |= self.words.split(inside, palette, cells)? != Validity::Valid;
+            self.has_stray_bytes |= self.words.split(inside, palette, cells) != Validity::Valid;
             if cells.len() == start + shape.width() && !self.has_stray_bytes {
                 return Ok(Validity::Valid);
             }

@@ -43,7 +43,7 @@ impl Splitter {
                 cells.extend(Cells::U8(text));
                 Ok(Validity::Valid)
             }
-            Self::Characters(characters) => characters.split(text, palette, cells),
+            Self::Characters(characters) => Ok(characters.split(text, palette, cells)),
             Self::Bytes => {
                 text.chunks(1).for_each(|byte| cells.push(palette.code(byte)));
                 Ok(Validity::Valid)
@@ -54,7 +54,7 @@ impl Splitter {
                     .for_each(|span| cells.push(palette.word_code(&unquoted(&text[span]))));
                 Ok(Validity::of(text))
             }
-            Self::Words(words) | Self::QuotedWords(words) => words.split(text, palette, cells),
+            Self::Words(words) | Self::QuotedWords(words) => Ok(words.split(text, palette, cells)),
             Self::Fields(fields) => fields.split(text, b"", palette, cells),
         }
     }

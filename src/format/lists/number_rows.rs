@@ -40,7 +40,7 @@ impl NumberRows {
             self.is_number.clear();
         }
         let text = &state.lines.ready()[1..end];
-        self.words.split(text, palette, &mut state.cells)?;
+        self.words.split(text, palette, &mut state.cells);
         let mut types = state.head.types.as_ref().map(|types| types.borrow_mut());
         self.has_met_other = !self.are_numbers(text, state.cells.cells(), types.as_deref_mut(), palette);
         drop(types);

@@ -12,7 +12,6 @@ use super::joins::Joins;
 use super::runs::{Piece, push_runs};
 use super::triples::Triples;
 use crate::board::{Bits, CellBuf, CellKind, Code, Palette};
-use crate::error::Result;
 use crate::scan::{ByteSet, CodePoints, LANES};
 use crate::text::Validity;
 
@@ -42,7 +41,7 @@ struct KnownPoints {
 
 impl Characters {
     /// Appends the characters of a line.
-    pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
+    pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Validity {
         if self.known.cache.expire(palette) {
             self.known = KnownPoints { cache: std::mem::take(&mut self.known.cache), ..KnownPoints::default() };
         }
@@ -54,7 +53,7 @@ impl Characters {
                 cells.push(palette.code(character));
             }
         }
-        Ok(validity)
+        validity
     }
 
     /// Appends a cell for each code point and each stray byte.

@@ -91,7 +91,7 @@ impl FieldSplitter {
             if let Some(words) = &mut self.blank_separated
                 && memchr(b'"', line).is_none()
             {
-                return words.split(line, palette, cells);
+                return Ok(words.split(line, palette, cells));
             }
             self.row.begin(cells);
             if !self.parser.separator.contains(&b'"') {

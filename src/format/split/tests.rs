@@ -127,7 +127,7 @@ fn more_words_than_the_cache_holds_are_all_read() {
     let (mut words, mut palette) = (Words::new(Delimiter::Text(b"::".to_vec()), Padding::Kept), Palette::default());
     for _ in 0..2 {
         let mut cells = CellBuf::default();
-        words.split(numbers.join("::").as_bytes(), &mut palette, &mut cells).unwrap();
+        words.split(numbers.join("::").as_bytes(), &mut palette, &mut cells);
         assert!(cells.cells().iter().map(|code| palette.text(code)).eq(numbers.iter().map(String::as_bytes)));
     }
 }
@@ -207,7 +207,7 @@ fn the_shortcut_cuts_where_the_grapheme_rule_does() {
                 palette.compact(&mut [&mut cells]);
             }
             let first = cells.len();
-            let validity = characters.split(line, &mut palette, &mut cells).unwrap();
+            let validity = characters.split(line, &mut palette, &mut cells);
             let texts: Vec<&[u8]> = cells.cells().iter().skip(first).map(|code| palette.stored_text(code)).collect();
             assert_eq!(texts, CellKind::Characters.characters(line).collect::<Vec<_>>());
             assert!(validity == Validity::of(line));
@@ -221,9 +221,7 @@ fn the_shortcut_cuts_where_the_grapheme_rule_does() {
 fn a_separator_of_one_long_character_splits_as_any_other_does() {
     check_cases(500, 50, vec(select(&["│", "│", "┃", "—", "a", "é", "    "][..]), 1..80), |pieces| {
         let (line, mut palette, mut cells) = (pieces.concat(), Palette::default(), CellBuf::default());
-        Words::new(Delimiter::Text("│".into()), Padding::Kept)
-            .split(line.as_bytes(), &mut palette, &mut cells)
-            .unwrap();
+        Words::new(Delimiter::Text("│".into()), Padding::Kept).split(line.as_bytes(), &mut palette, &mut cells);
         let words = Vec::from_iter(cells.cells().iter().map(|code| palette.text(code)));
         assert_eq!(words, Vec::from_iter(line.split('│').map(str::as_bytes)));
         line.len() > 64
@@ -266,7 +264,7 @@ fn cached_words_are_the_words_between_delimiters() {
         let wanted: Vec<_> = fields.map(<[u8]>::trim_ascii).filter(|word| !(has_blanks && word.is_empty())).collect();
         for _ in 0..2 {
             let mut cells = CellBuf::default();
-            words.split(&line, &mut palette, &mut cells).unwrap();
+            words.split(&line, &mut palette, &mut cells);
             assert_eq!(cells.cells().iter().map(|code| palette.text(code)).collect::<Vec<_>>(), wanted);
         }
         wanted.len() > 1

@@ -9,7 +9,6 @@ use super::cache::PieceCache;
 use super::ends::EndFinder;
 use super::runs::{Piece, push_runs};
 use crate::board::{Bits, CellBuf, CellType, Code, Delimiter, Palette};
-use crate::error::Result;
 use crate::text::{Validity, is_blank};
 
 /// Whether white space at the ends of a piece belongs to its word.
@@ -65,11 +64,11 @@ impl Words {
     }
 
     /// Appends the words of a line. Stray bytes may be reported only the first time that their word is seen.
-    pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Result<Validity> {
+    pub fn split(&mut self, line: &[u8], palette: &mut Palette, cells: &mut CellBuf) -> Validity {
         self.cache.expire(palette);
         if palette.skips_lookups() {
             self.push_duplicates(line, palette, cells.u32_mut());
-            return Ok(Validity::of(line));
+            return Validity::of(line);
         }
         self.end_finder.mark(line, &mut self.ends);
         let gap = self.delimiter.as_bytes().len();
@@ -90,7 +89,7 @@ impl Words {
             }
             start = end + gap;
         }
-        Ok(validity)
+        validity
     }
 
     /// Appends the words of a line with no look-up.
