@@ -63,7 +63,7 @@ impl Parser for LifeParser {
                 state.cells.clear();
                 line
             }
-            frame => return Ok(self.framer.event(frame, state)),
+            frame => return Ok(frame.into_event(state)),
         };
         state.cells.pad(self.width, Code::DOT);
         Ok(state.rows_of_cells(1, line))

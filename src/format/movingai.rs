@@ -61,7 +61,7 @@ impl Parser for MapParser {
                 }
                 _ => {}
             }
-            return Ok(self.framer.event(frame, state));
+            return Ok(frame.into_event(state));
         }
     }
 }

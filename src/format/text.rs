@@ -36,7 +36,7 @@ impl Parser for TextParser {
     fn next(&mut self, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
         match self.framer.next(state)? {
             Frame::Row => self.read_rows(state, palette),
-            frame => Ok(self.framer.event(frame, state)),
+            frame => Ok(frame.into_event(state)),
         }
     }
 

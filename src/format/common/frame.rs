@@ -31,6 +31,23 @@ pub enum Frame {
     EndOfInput,
 }
 
+impl Frame {
+    /// The event for any frame but a row's. A blank row has no cells.
+    #[inline(always)]
+    pub fn into_event(self, state: &mut ParserState) -> Event {
+        match self {
+            Self::Note { kind, .. } => state.note(kind),
+            Self::EndOfBoard => state.end_board(),
+            Self::BlankRow { line } => {
+                state.cells.clear();
+                state.rows_of_cells(1, line)
+            }
+            Self::EndOfInput => Event::EndOfInput,
+            Self::Row | Self::LateRow { .. } => unreachable!("each format reads its own rows"),
+        }
+    }
+}
+
 /// What a line is, as far as it shows on its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
@@ -181,21 +198,6 @@ impl Framer {
                 }
                 None => return Ok(Frame::EndOfInput),
             }
-        }
-    }
-
-    /// The event for any frame but a row's. A blank row has no cells.
-    #[inline(always)]
-    pub fn event(&mut self, frame: Frame, state: &mut ParserState) -> Event {
-        match frame {
-            Frame::Note { kind, .. } => state.note(kind),
-            Frame::EndOfBoard => state.end_board(),
-            Frame::BlankRow { line } => {
-                state.cells.clear();
-                state.rows_of_cells(1, line)
-            }
-            Frame::EndOfInput => Event::EndOfInput,
-            Frame::Row | Frame::LateRow { .. } => unreachable!("each format reads its own rows"),
         }
     }
 

@@ -51,7 +51,7 @@ impl Parser for CsvParser {
             }
             _ => {}
         }
-        Ok(self.framer.event(frame, state))
+        Ok(frame.into_event(state))
     }
 
     fn seek(&mut self, word: &OnlyWord, delimiter: &Delimiter) {

@@ -54,7 +54,7 @@ impl Parser for ScreenParser {
             Frame::Note { line, .. } => self.clean_note(line, state)?,
             _ => {}
         }
-        Ok(self.framer.event(frame, state))
+        Ok(frame.into_event(state))
     }
 }
 

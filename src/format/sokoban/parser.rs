@@ -82,7 +82,7 @@ impl Parser for SokobanParser {
             }
             _ => {}
         }
-        Ok(self.framer.event(frame, state))
+        Ok(frame.into_event(state))
     }
 }
 
