@@ -7,6 +7,7 @@ mod shift;
 
 use std::rc::Rc;
 
+use super::common::second_board;
 use super::edits::{Edit, Editing, RowSource, copy_cells, words};
 use super::split::{Padding, Words};
 use super::{Boards, CellForm, CellTypes, Event, Format, Parser, ParserState, Signature};
@@ -124,7 +125,7 @@ impl AscParser {
 
     fn begin_further_raster(&mut self, state: &mut ParserState) -> Result<Rc<Header>> {
         if state.rules.boards == Boards::One {
-            return Err(Error::new("a second raster starts here", "use --split to read each as a board"));
+            return Err(second_board("raster"));
         }
         let header = self.begin_raster(state)?;
         if state.layout.raster.as_deref() != Some(&header.raster()) {

@@ -15,6 +15,7 @@ use super::python;
 use super::values::{self, RowOfValues, excerpt};
 use crate::board::{CellKind, CellType, Palette, limits};
 use crate::error::{Error, Result};
+use crate::format::common::second_board;
 use crate::format::{Boards, Event, Parser, ParserState, Splitter};
 use crate::text::{Lines, literal, not_text};
 
@@ -76,7 +77,7 @@ impl JsonParser {
             match (self.place, state.lines.skip_white_space()?) {
                 (Start | AfterBoard, None) => return Ok(Event::EndOfInput),
                 (AfterBoard, Some(b'[')) if state.rules.boards == Boards::One => {
-                    return Err(Error::new("a second JSON value starts here", "use --split to read each as a board"));
+                    return Err(second_board("JSON value"));
                 }
                 (Start | AfterBoard, Some(b'[')) => self.place = BeforeFirstRow,
                 (Start | AfterBoard, _) => return Err(unexpected_next(&state.lines, "a list of rows")),

@@ -8,6 +8,7 @@ use super::header::{Header, Parsed, Pixels};
 use super::pixel_cells::PixelCells;
 use crate::board::{CellKind, Numbers, Palette, limits};
 use crate::error::{Error, Result, counted, quote};
+use crate::format::common::second_board;
 use crate::format::{Boards, Event, NoteKind, Notes, Parser, ParserState};
 use crate::text::{LineEnd, Lines};
 
@@ -135,7 +136,7 @@ impl PnmParser {
 
     fn begin_further_picture(&mut self, state: &mut ParserState) -> Result<Rc<Header>> {
         if state.rules.boards == Boards::One {
-            return Err(Error::new("a second picture starts here", "use --split to read each as a board"));
+            return Err(second_board("picture"));
         }
         self.has_text = false;
         let was_raw = was_raw(state);

@@ -10,7 +10,7 @@ use super::header::{RleFields, RleHeader, is_golly_line, is_rule_line};
 use crate::board::{Code, Palette, Point, Size, limits};
 use crate::error::{Error, Result, quote};
 use crate::format::common::live_symbol::LiveSymbol;
-use crate::format::common::with_digit;
+use crate::format::common::{second_board, with_digit};
 use crate::format::{Boards, Event, NoteKind, Notes, Parser, ParserState};
 
 /// Makes the parser.
@@ -116,8 +116,7 @@ impl RleParser {
     fn read_pattern(&mut self, state: &mut ParserState) -> Result<()> {
         self.line = state.lines.number();
         if std::mem::replace(&mut self.has_read_pattern, true) && state.rules.boards == Boards::One {
-            let error = Error::new("a second pattern starts here", "use --split to read each as a board");
-            return Err(error.at_line(self.line));
+            return Err(second_board("pattern").at_line(self.line));
         }
         self.runs.clear();
         self.runs_taken = 0;
