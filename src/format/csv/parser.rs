@@ -8,6 +8,7 @@ use crate::board::{Delimiter, OnlyWord, Palette};
 use crate::error::{Error, Result, quote};
 use crate::format::common::frame::{Frame, Framer};
 use crate::format::common::rows::{self, RowSplitter, Splitter};
+use crate::format::split::fields::OPEN_QUOTE_REMEDY;
 use crate::format::split::{FieldSplitter, Seeker};
 use crate::format::{Event, NoteKind, Parser, ParserState, Rows};
 use crate::text::Validity;
@@ -112,8 +113,7 @@ impl CsvParser {
             }
             state.lines.mark_inner_end();
             if !state.lines.fill()? {
-                let remedy = "close it, write a lone quote as \"\"\"\", or use --from text -d";
-                return Err(Error::new("a quote opens here and never closes", remedy));
+                return Err(Error::new("a quote opens here and never closes", OPEN_QUOTE_REMEDY));
             }
         }
         Ok(worst)

@@ -13,6 +13,9 @@ use crate::format::{Event, NoteKind, Parser, ParserState, Rows, UncheckedLine};
 use crate::scan::{ByteSet, PlainRows, plain_rows};
 use crate::text::{first_line, trim_blanks_end};
 
+/// What to do about a note that is nearly a row.
+const NEAR_ROW_REMEDY: &str = "mend the line, name its start with --comment, or use --from text";
+
 /// Makes the parser.
 pub fn parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
     state.rules.strip = true;
@@ -163,8 +166,7 @@ impl SokobanParser {
             }
         };
         let Some(report) = &mut state.report_unchecked else {
-            let remedy = "mend the line, name its start with --comment, or use --from text";
-            return Err(Error::new(format!("{cause} would make this row a note"), remedy).at_line(line));
+            return Err(Error::new(format!("{cause} would make this row a note"), NEAR_ROW_REMEDY).at_line(line));
         };
         let finding =
             format!("{cause} makes this row a note, which no rule can check; Sokoban wants one of {}", quote(CELLS));
@@ -179,7 +181,7 @@ impl SokobanParser {
             return Ok(());
         }
         let cause = "this line stands between two rows and is as wide, but would be a note that ends the level";
-        Err(Error::new(cause, "mend the line, name its start with --comment, or use --from text").at_line(note.line))
+        Err(Error::new(cause, NEAR_ROW_REMEDY).at_line(note.line))
     }
 }
 

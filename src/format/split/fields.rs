@@ -23,6 +23,9 @@ use crate::format::edits::words;
 use crate::scan::ByteSet;
 use crate::text::{Validity, is_blank, trim_spaces, trim_spaces_start};
 
+/// What to do about a quote that never closes.
+pub const OPEN_QUOTE_REMEDY: &str = "close it, write a lone quote as \"\"\"\", or use --from text -d";
+
 /// The spaces that stand around a field, outside any quotes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Spacing {
@@ -269,8 +272,10 @@ impl FieldParser {
     fn keep_open(&mut self, line_end: &[u8]) -> Result<()> {
         self.quoted.extend_from_slice(line_end);
         if self.quoted.len() > limits::LINE_BYTES {
-            let remedy = "close it, write a lone quote as \"\"\"\", or use --from text -d";
-            return Err(Error::limit("a quote opens here, and its field passes the limit of 256 MiB", remedy));
+            return Err(Error::limit(
+                "a quote opens here, and its field passes the limit of 256 MiB",
+                OPEN_QUOTE_REMEDY,
+            ));
         }
         Ok(())
     }
