@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 use unicode_width::UnicodeWidthStr;
 
-use super::encoder::MATCH;
+use super::encoder::write_marked;
 use crate::board::{CellText, Code, CodeCache, Numeral, Palette};
 use crate::error::Result;
 use crate::format::edits::Edit;
@@ -74,13 +74,7 @@ impl Padded<'_> {
     /// Writes the cell, in colour if it is marked.
     #[inline]
     pub fn write(self, is_marked: bool, out: &mut Output) {
-        if is_marked { self.write_in_colour(out) } else { out.push(self.text) }
-    }
-
-    fn write_in_colour(self, out: &mut Output) {
-        out.push_control(&MATCH.render().to_string());
-        out.push(self.text);
-        out.push_control(&MATCH.render_reset().to_string());
+        if is_marked { write_marked(self.text, out) } else { out.push(self.text) }
     }
 }
 

@@ -14,6 +14,13 @@ use crate::text::{Output, Packed};
 pub const MATCH: Style = AnsiColor::Red.on_default().bold().invert();
 const SLOT: usize = 32;
 
+/// Writes a text in the style of a marked cell.
+pub fn write_marked(text: &[u8], out: &mut Output) {
+    out.push_control(&MATCH.render().to_string());
+    out.push(text);
+    out.push_control(&MATCH.render_reset().to_string());
+}
+
 /// How a format writes one cell.
 pub trait CellEncoder {
     /// Appends the encoding of a cell, or refuses it.
@@ -66,9 +73,7 @@ impl<'a> EncodedRow<'a> {
         let mut done = 0;
         for part in self.marked {
             out.push(&self.text[done..part.start]);
-            out.push_control(&MATCH.render().to_string());
-            out.push(&self.text[part.clone()]);
-            out.push_control(&MATCH.render_reset().to_string());
+            write_marked(&self.text[part.clone()], out);
             done = part.end;
         }
         out.push(&self.text[done..]);
