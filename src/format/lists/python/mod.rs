@@ -27,8 +27,7 @@ pub fn parser(state: &mut ParserState) -> Result<PythonParser> {
 
 /// Makes the parser for an input that is known to be JSON.
 pub(super) fn json_parser(state: &mut ParserState) -> Result<Box<dyn Parser>> {
-    let parser = PythonParser { is_json: true, allows_words: false, ..PythonParser::new(state.options.characters) };
-    Ok(Box::new(parser.begin(state)?))
+    Ok(Box::new(PythonParser::for_json(state.options.characters).begin(state)?))
 }
 
 /// Reads one list, with JSON's strings.
@@ -36,8 +35,7 @@ pub(super) fn read_json_row(text: &str, row: &mut RowOfValues<'_>) -> Result<()>
     let mut lines = Lines::new(Source::of_bytes(text.as_bytes()));
     lines.ignore_lines();
     let list = open_list(&mut lines, 0)?;
-    let mut parser = PythonParser { is_json: true, allows_words: false, ..PythonParser::new(CellKind::Characters) };
-    parser.read_list(list, &mut lines, row).map(drop)
+    PythonParser::for_json(CellKind::Characters).read_list(list, &mut lines, row).map(drop)
 }
 
 /// Reads lists of rows, one token at a time.
@@ -96,6 +94,10 @@ impl PythonParser {
             loss: None,
             constant_line: None,
         }
+    }
+
+    fn for_json(characters: CellKind) -> Self {
+        Self { is_json: true, allows_words: false, ..Self::new(characters) }
     }
 
     fn begin(mut self, state: &mut ParserState) -> Result<Self> {
@@ -206,8 +208,7 @@ impl PythonParser {
     }
 
     fn read_lone_row(&mut self, list: OpenList, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
-        let line = state.lines.number();
-        let event = self.read_cells(Some(list), line, state, palette)?;
+        let event = self.read_cells(Some(list), state, palette)?;
         self.place = PythonPlace::AfterLoneRow(state.lines.number());
         // A comma may follow, as in rows that were copied out of a longer list.
         state.lines.take(usize::from(state.lines.ready().starts_with(b",")), 0);
@@ -216,19 +217,13 @@ impl PythonParser {
 
     /// Reads the rest of a list, or else a string, and the comma after it.
     fn read_row(&mut self, list: Option<OpenList>, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
-        let event = self.read_cells(list, state.lines.number(), state, palette)?;
+        let event = self.read_cells(list, state, palette)?;
         take_mark(&mut state.lines, b',')?;
         Ok(event)
     }
 
-    fn read_cells(
-        &mut self,
-        list: Option<OpenList>,
-        line: usize,
-        state: &mut ParserState,
-        palette: &mut Palette,
-    ) -> Result<Event> {
-        let characters = state.options.characters;
+    fn read_cells(&mut self, list: Option<OpenList>, state: &mut ParserState, palette: &mut Palette) -> Result<Event> {
+        let (line, characters) = (state.lines.number(), state.options.characters);
         values::begin_row(state);
         let (mut row, lines) = RowOfValues::of(state, palette);
         let mut validity = Validity::Valid;
