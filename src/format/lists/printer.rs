@@ -23,12 +23,12 @@ pub fn printer(options: WriteOptions, language: Language) -> Box<dyn Printer> {
     let cell_encoder =
         ListEncoder { options, language, types: Rc::default(), has_only_integers: false, number_table: None };
     let encoder = RowEncoder::new(cell_encoder, if kind == CellKind::Words { b", " } else { b"" }, kind);
-    Box::new(ListPrinter { encoder, language, has_unbounded: false, has_lone_rows: false })
+    Box::new(ListPrinter { encoder, has_unbounded: false, has_lone_rows: false })
 }
 
 struct ListPrinter {
     encoder: RowEncoder<ListEncoder>,
-    language: Language,
+    /// Whether the board in hand was read with a bare `nan` or `inf`.
     has_unbounded: bool,
     /// Whether the board in hand is written as a list a line.
     has_lone_rows: bool,
@@ -90,7 +90,7 @@ impl Printer for ListPrinter {
     }
 
     fn end(&mut self, context: &mut WriteContext<'_>) -> Result<()> {
-        if self.has_unbounded && self.language == Language::Json {
+        if self.has_unbounded && self.encoder.cell_encoder.language == Language::Json {
             context.loss.get_or_insert("nan or inf, which JSON has only as strings");
         }
         if self.has_lone_rows {
@@ -172,12 +172,12 @@ impl ListEncoder {
                 Language::Python if self.options.is_converted => python,
                 Language::Python => text,
             });
-        } else if !is_json || !is_unbounded(text) && Numeral::parse(text).is_none() {
-            out.extend_from_slice(text);
-        } else if let Some(number) = Numeral::parse(text) {
+        } else if is_json && let Some(number) = Numeral::parse(text) {
             out.extend(number.as_json());
-        } else {
+        } else if is_json && is_unbounded(text) {
             return false;
+        } else {
+            out.extend_from_slice(text);
         }
         true
     }
