@@ -212,9 +212,9 @@ fn read_list(text: &str, line: usize, row: &mut RowOfValues<'_>) -> Result<()> {
     let in_line = text.lines().nth(error.line() - 1).unwrap_or_default().as_bytes();
     let before = &in_line[..error.column().saturating_sub(1).min(in_line.len())];
     let token = before.iter().rposition(|byte| b" \t,[".contains(byte)).map_or(0, |last| last + 1);
-    let wanted = if error.to_string().starts_with("expected `,`") { "',' or ']'" } else { "a cell" };
-    let rest = &in_line[if wanted == "a cell" { token } else { before.len() }..];
-    Err(unexpected(rest, wanted).at_line(line + error.line() - 1))
+    let lacks_comma = error.to_string().starts_with("expected `,`");
+    let (wanted, start) = if lacks_comma { ("',' or ']'", before.len()) } else { ("a cell", token) };
+    Err(unexpected(&in_line[start..], wanted).at_line(line + error.line() - 1))
 }
 
 fn unexpected_next(lines: &Lines, wanted: &str) -> Error {
