@@ -30,10 +30,9 @@ pub struct Note<'a> {
 }
 
 /// What a note does between two boards.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum NoteKind {
     /// A blank line or a comment, which ends a board where an input has many.
-    #[default]
     Separator,
     /// A line that is skipped, and separates nothing.
     Title,
@@ -86,7 +85,7 @@ pub struct ParserState {
     pub(super) name: Vec<u8>,
     /// The size of the current board so far, or else of the board that ended last.
     size: Size,
-    pub(super) is_in_board: bool,
+    is_in_board: bool,
     boards_begun: usize,
     pub(super) board_line: usize,
     latest: PlainRows,

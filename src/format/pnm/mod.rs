@@ -24,7 +24,7 @@ pub static PNM: Format = Format {
 };
 
 /// Whether an input starts with a header, or with one whose comments fill the sample.
-pub fn recognises(sample: Sample<'_>) -> bool {
+fn recognises(sample: Sample<'_>) -> bool {
     match Header::parse(sample.bytes) {
         Parsed::Whole { .. } => true,
         Parsed::Unfinished => sample.extent == Extent::Full,

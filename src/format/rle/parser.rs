@@ -98,7 +98,7 @@ impl RleParser {
     }
 
     /// Whether the next line starts a pattern. The first needs no header.
-    fn starts_pattern(&mut self, state: &mut ParserState) -> bool {
+    fn starts_pattern(&mut self, state: &ParserState) -> bool {
         let line = state.lines.peek();
         if line.trim_ascii().is_empty() || state.rules.is_comment(line) {
             return false;
