@@ -116,7 +116,7 @@ impl EventReader {
         &self.state.name
     }
 
-    /// The layout. Its format and kind of cell are final from the start, and the rest from each board's first row.
+    /// How the input's boards are written down. That is final once the reader is made.
     pub fn layout(&self) -> &Layout {
         &self.state.layout
     }

@@ -259,7 +259,7 @@ impl ParserState {
         Event::Rows
     }
 
-    /// Puts the layout in the head, once the first row has shown all that was left open.
+    /// Puts the layout and the line rules in the head, with what the format's parser has added to them.
     #[cold]
     fn settle_layout(&mut self) {
         self.head.provenance = Rc::new(Provenance { layout: self.layout.clone(), rules: Some(self.rules.clone()) });

@@ -25,7 +25,7 @@ pub struct FrameLines {
 }
 
 impl HeaderFields for Frame {
-    /// The last rule comes after them.
+    /// A table's last rule is known only once all its rows have been read.
     fn minds_later_rows(&self) -> bool {
         true
     }
