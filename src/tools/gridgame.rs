@@ -76,7 +76,9 @@ impl Tool for Game {
                 (whole.board, whole.head)
             }
             None => {
-                (Board::filled(size, Code::DOT)?, Head::new(Layout::for_new_board(None, None, CellKind::Characters)))
+                let mut head = Head::new(Layout::for_new_board(None, None, CellKind::Characters));
+                head.size = Some(size);
+                (Board::filled(size, Code::DOT)?, head)
             }
         };
         let mut palette = run.palette;
@@ -98,7 +100,7 @@ impl Tool for Game {
             writer.all_rows(board, &[], &palette)?;
             writer.end(&palette)
         };
-        let notation = notation.on(head.labels.as_ref(), Some(board.size()))?;
+        let notation = head.notation(&notation)?;
         console.prompt(&format!("type {} to place a mark; q quits", typed_form(&notation)));
         show(&board)?;
         console.print(PROMPT)?;

@@ -170,7 +170,7 @@ impl Gallery<'_> {
         }
         let mut symbols = Vec::from_iter(census.symbol_counts());
         symbols.sort_by_key(|&(_, count)| Reverse(count));
-        let notation = self.notation.on(head.labels.as_ref(), Some(board.size()))?;
+        let notation = head.notation(&self.notation)?;
         let highlights = self.highlight.as_ref().map(|highlight| highlight.points(board, &notation)).transpose()?;
         let view = View {
             board,
