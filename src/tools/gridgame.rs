@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use bpaf::{Parser, construct};
 
-use crate::board::{Board, CellKind, Code, Point, Size, Transform};
+use crate::board::{Board, CellKind, Code, Palette, Point, Size, Transform};
 use crate::cli::{
     About, Argument, InputOptions, OptionTable, Options, Outcome, PlaceOptions, Text, Tool, at_most_one, one_cell,
     only_with, refuse_commas,
@@ -51,11 +51,7 @@ impl Tool for Game {
     };
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let size = match &operands[..] {
-            [] => Size::square(4),
-            [size] => Size::parse(size)?,
-            _ => return Err(Error::new("there is more than one SIZE", "write N or ROWSxCOLS")),
-        };
+        let size = read_size(&operands)?;
         let inline = self.input.inline();
         at_most_one(&[
             ("SIZE", !operands.is_empty()),
@@ -85,13 +81,7 @@ impl Tool for Game {
         let new_writer = || Writer::new(BoardStyle::default(), &console.out);
         let marks: Vec<Code> = self.marks(head.layout().kind)?.iter().map(|text| palette.code(text)).collect();
         if onto.is_some() {
-            // The board's format may not have every mark, and a game should not end at that mark's turn.
-            let mut writer = new_writer();
-            writer.begin(&head, Some(board.size()), Transform::NONE)?;
-            let remedy = "choose another mark, or convert the board first with gridflip none --to csv";
-            for cell in board.cells().iter().chain(marks.iter().copied()) {
-                writer.check(cell, &palette).map_err(|error| Error::new(error.cause(), remedy))?;
-            }
+            check_writable(&board, &head, &marks, new_writer(), &palette)?;
         }
         let show = |board: &Board| {
             // A fresh writer puts no blank line between two boards.
@@ -149,6 +139,25 @@ impl Game {
         }
         Ok(marks)
     }
+}
+
+/// The SIZE, or the default one.
+fn read_size(operands: &[Text]) -> Result<Size> {
+    match operands {
+        [] => Ok(Size::square(4)),
+        [size] => Size::parse(size),
+        _ => Err(Error::new("there is more than one SIZE", "write N or ROWSxCOLS")),
+    }
+}
+
+/// Refuses a cell or a mark that the board's format lacks, so that a game does not end at that mark's turn.
+fn check_writable(board: &Board, head: &Head, marks: &[Code], mut writer: Writer, palette: &Palette) -> Result<()> {
+    writer.begin(head, Some(board.size()), Transform::NONE)?;
+    let remedy = "choose another mark, or convert the board first with gridflip none --to csv";
+    for cell in board.cells().iter().chain(marks.iter().copied()) {
+        writer.check(cell, palette).map_err(|error| Error::new(error.cause(), remedy))?;
+    }
+    Ok(())
 }
 
 /// How a move is typed.
