@@ -115,8 +115,7 @@ fn escaped_digit(mut text: &[u8]) -> Option<char> {
 impl RuleTexts {
     /// The patterns, and the sets of the conditions.
     pub fn patterns_and_sets(&self) -> impl Iterator<Item = &Text> {
-        let rules = self.ended.iter().flat_map(|stage| &stage.rules).chain(&self.rest);
-        rules
+        self.all()
             .flat_map(|rule| rule.conditions.iter().flat_map(|(_, condition)| condition.texts()).chain([&rule.pattern]))
     }
 
