@@ -211,9 +211,7 @@ impl Renderer {
         writer.begin(&self.head, Some(drawing.size), Transform::NONE)?;
         let mut cells = CellBuf::default();
         for row in 0..drawing.size.rows {
-            cells.clear();
-            cells.pad(drawing.size.cols, background);
-            drawing.paint(row, &mut cells, background);
+            paint_new_row(&mut drawing, row, background, &mut cells);
             writer.row(cells.cells(), palette)?;
         }
         writer.end(palette)
@@ -257,9 +255,7 @@ impl Renderer {
         let (mut board, mut cells) = (Board::default(), CellBuf::default());
         limits::check_held(size.area())?;
         for row in 0..size.rows {
-            cells.clear();
-            cells.pad(size.cols, background);
-            drawing.paint(row, &mut cells, background);
+            paint_new_row(&mut drawing, row, background, &mut cells);
             board.push_row(cells.cells())?;
         }
 
@@ -307,4 +303,11 @@ impl Renderer {
             Ok(self.palette.code(count.to_string().as_bytes()))
         })
     }
+}
+
+/// Makes `cells` a row of the drawing, over a plain background.
+fn paint_new_row(drawing: &mut Drawing, row: usize, background: Code, cells: &mut CellBuf) {
+    cells.clear();
+    cells.pad(drawing.size.cols, background);
+    drawing.paint(row, cells, background);
 }
