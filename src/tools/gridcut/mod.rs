@@ -93,7 +93,7 @@ impl Tool for Cut {
         let (mut run, mut writer) =
             self.filter.start_run(&operands, self.filter.input.read_options(), choice, console)?;
         let notation = self.places.notation(run.options())?;
-        let window = Window { rows: &self.rows, cols: &self.cols, frame: self.frame.as_ref() };
+        let window = self.window();
         let board_filter = BoardFilter::new(&self.expect, self.unique);
         let keeps_notes = self.tiles.is_none() && (self.board.is_none() || self.keep_notes || board_filter.is_some());
         let notes = if keeps_notes || self.filter.in_place { Notes::Kept } else { Notes::Dropped };
@@ -121,22 +121,31 @@ impl Tool for Cut {
 }
 
 impl Cut {
+    fn window(&self) -> Window<'_> {
+        Window { rows: &self.rows, cols: &self.cols, frame: self.frame.as_ref() }
+    }
+
+    /// Whether boards are kept or dropped by their cells.
+    fn filters_boards(&self) -> bool {
+        self.unique || !self.expect.is_empty()
+    }
+
     /// Whether `--board` says which boards to cut, and not which to keep.
     fn copies_other_boards(&self) -> bool {
-        let has_window = !self.rows.is_empty() || !self.cols.is_empty() || self.frame.is_some();
+        let has_window = self.window().has_ranges() || self.frame.is_some();
         let cuts = has_window || self.trim || self.pad.is_some() || self.step.is_some() || self.tiles.is_some();
         self.board.is_some() && self.filter.in_place && cuts
     }
 
     fn validate(&self) -> Result<()> {
-        if self.copies_other_boards() && (self.unique || !self.expect.is_empty()) {
+        if self.copies_other_boards() && self.filters_boards() {
             let cause = "--board with a cut keeps all boards of the file, but --expect and --unique drop some";
             return Err(Error::new(cause, "run one command for the cut, and another for those"));
         }
         only_with("--trim or --pad", self.trim || self.pad.is_some(), &[("--empty", self.empty.is_given())])?;
         only_with(
             "--board, --expect or --unique",
-            self.board.is_some() || self.unique || !self.expect.is_empty(),
+            self.board.is_some() || self.filters_boards(),
             &[("--keep-notes", self.keep_notes)],
         )?;
         if self.pad.is_some_and(|margin| margin > limits::SIDE_CELLS / 2) {
