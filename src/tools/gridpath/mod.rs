@@ -170,7 +170,10 @@ impl Paths {
 fn distance_field(distance: Distance) -> Value<'static> {
     match distance {
         Distance::Whole(whole) => Value::Number(whole as usize),
-        Distance::Octile { .. } => Value::Decimal(distance.rounded().whole, distance.rounded().fraction),
+        Distance::Octile { .. } => {
+            let Decimal { whole, fraction } = distance.rounded();
+            Value::Decimal(whole, fraction)
+        }
     }
 }
 

@@ -83,12 +83,20 @@ impl WalkOptions {
 
     /// Whether the user has said nothing of what blocks or slows the way.
     pub fn has_usual_walls(&self) -> bool {
-        !self.walls.is_given() && !self.on.is_given() && self.cost.is_empty() && !self.weighted
+        !self.names_walls() && !self.has_costs()
     }
 
     /// Whether the user has said what blocks the way, and nothing slows it.
     pub fn names_only_walls(&self) -> bool {
-        (self.walls.is_given() || self.on.is_given()) && self.cost.is_empty() && !self.weighted
+        self.names_walls() && !self.has_costs()
+    }
+
+    fn names_walls(&self) -> bool {
+        self.walls.is_given() || self.on.is_given()
+    }
+
+    fn has_costs(&self) -> bool {
+        !self.cost.is_empty() || self.weighted
     }
 
     /// The rules for boards of this layout. The cells of `also_open` are no walls.
