@@ -98,29 +98,15 @@ impl Tool for Check {
     };
 
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
-        let walks = !self.connected.is_empty() || self.enclosed.is_given();
-        only_with(
-            "--connected or --enclosed",
-            walks,
-            &[("--walls", self.walls.is_given()), ("--diagonal", self.diagonal)],
-        )?;
-        if self.same_count.len() == 1 {
-            return Err(Error::new("--same-count has nothing to compare with", "give it twice or more"));
-        }
+        self.validate()?;
         if self.quiet {
             console.silence();
         }
-        only_with("--lines", self.lines, &[("--mend", self.mend)])?;
-        only_with("--mend", self.mend, &[("--in-place", self.in_place)])?;
         let mut run = self.input.start_run(&operands, console)?;
-        let rows = if self.rectangular || self.size.is_some() { Rows::Checked } else { Rows::Sure };
-        let has_sets = self.allow.is_given() || self.border.is_given() || !self.same_count.is_empty();
-        let has_rules = self.rectangular || self.size.is_some() || !self.expect.is_empty() || has_sets || walks;
         if self.lines {
-            at_most_one(&[("--lines", true), ("another rule", has_rules)])?;
             return self.check_lines(&run.inputs, console);
         }
-        if !has_rules {
+        if !self.has_rules() {
             self.count_symbols(run)?;
             return Ok(Outcome::Yes);
         }
@@ -131,10 +117,8 @@ impl Tool for Check {
             ));
         }
         console.expect_other_writers();
-        let sets = [&self.allow, &self.border, &self.enclosed, &self.walls].into_iter();
-        let sets =
-            sets.chain(&self.same_count).chain(&self.connected).chain(self.expect.iter().map(|expect| &expect.set));
-        run.tests_cells_against(sets.flat_map(SetArgument::texts));
+        run.tests_cells_against(self.sets().flat_map(SetArgument::texts));
+        let rows = if self.checks_shape() { Rows::Checked } else { Rows::Sure };
         run.each_input(Needs { rows, ..Needs::CELLS }, |reader, palette| {
             palette.allow_duplicates();
             let mut checker = self.checker(reader.layout())?;
@@ -146,7 +130,41 @@ impl Tool for Check {
 }
 
 impl Check {
+    fn validate(&self) -> Result<()> {
+        let walking = [("--walls", self.walls.is_given()), ("--diagonal", self.diagonal)];
+        only_with("--connected or --enclosed", self.walks(), &walking)?;
+        if self.same_count.len() == 1 {
+            return Err(Error::new("--same-count has nothing to compare with", "give it twice or more"));
+        }
+        only_with("--lines", self.lines, &[("--mend", self.mend)])?;
+        only_with("--mend", self.mend, &[("--in-place", self.in_place)])
+    }
+
+    /// Whether a rule is about the lengths of rows.
+    fn checks_shape(&self) -> bool {
+        self.rectangular || self.size.is_some()
+    }
+
+    /// Whether a rule is about where one can walk.
+    fn walks(&self) -> bool {
+        !self.connected.is_empty() || self.enclosed.is_given()
+    }
+
+    /// Whether there is a rule other than `--lines`.
+    fn has_rules(&self) -> bool {
+        let checks_cells = self.allow.is_given() || self.border.is_given();
+        let checks_counts = !self.expect.is_empty() || !self.same_count.is_empty();
+        self.checks_shape() || checks_cells || checks_counts || self.walks()
+    }
+
+    /// The SETs of all options.
+    fn sets(&self) -> impl Iterator<Item = &SetArgument> {
+        let single = [&self.allow, &self.border, &self.enclosed, &self.walls].into_iter();
+        single.chain(&self.same_count).chain(&self.connected).chain(self.expect.iter().map(|expect| &expect.set))
+    }
+
     fn check_lines(&self, inputs: &[Input], console: &Console) -> Result<Outcome> {
+        at_most_one(&[("--lines", true), ("another rule", self.has_rules())])?;
         at_most_one(&[
             ("--lines", true),
             ("--to or --header", self.records.is_given()),
