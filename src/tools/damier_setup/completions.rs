@@ -9,6 +9,11 @@ use crate::format::FORMATS;
 use crate::ops::search::Direction;
 use crate::place::Address;
 
+/// Where each shell's files go, under `share`.
+const BASH_FOLDER: &str = "bash-completion/completions";
+const ZSH_FOLDER: &str = "zsh/site-functions";
+const FISH_FOLDER: &str = "fish/vendor_completions.d";
+
 /// The words allowed as an option's value, if there is such a list.
 fn choices(spec: &Spec) -> Vec<&'static str> {
     match spec.value {
@@ -26,9 +31,9 @@ pub fn assets(tools: &[(About, OptionTable)]) -> Vec<Asset> {
     let files = tools.iter().flat_map(|(about, table)| {
         let name = about.name;
         [
-            Asset { path: format!("bash-completion/completions/{name}"), text: bash(about, table) },
-            Asset { path: format!("zsh/site-functions/_{name}"), text: zsh(about, table) },
-            Asset { path: format!("fish/vendor_completions.d/{name}.fish"), text: fish(about, table) },
+            Asset { path: format!("{BASH_FOLDER}/{name}"), text: bash(about, table) },
+            Asset { path: format!("{ZSH_FOLDER}/_{name}"), text: zsh(about, table) },
+            Asset { path: format!("{FISH_FOLDER}/{name}.fish"), text: fish(about, table) },
         ]
     });
     files.collect()
@@ -45,9 +50,9 @@ pub fn advice(share: &Path) -> String {
          fish (~/.config/fish/config.fish):\n    set -p fish_complete_path {}\n",
         quoted(&share.with_file_name("bin").to_string_lossy()),
         at("man"),
-        at("bash-completion/completions"),
-        at("zsh/site-functions"),
-        at("fish/vendor_completions.d"),
+        at(BASH_FOLDER),
+        at(ZSH_FOLDER),
+        at(FISH_FOLDER),
     )
 }
 
