@@ -199,6 +199,7 @@ impl Remap for Board {
     }
 }
 
+#[cfg(test)]
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         self.size == other.size && self.ends == other.ends && self.cells().equals(other.cells())

@@ -3,7 +3,7 @@
 use super::{Case, Cells, Code, DecimalMark, MatchOptions, Numbers, Palette};
 
 /// Which different cells of two boards count as one.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Tolerance {
     /// The ASCII characters for empty floor, which all count as the same cell.
     pub floors: &'static [u8],
