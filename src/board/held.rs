@@ -37,7 +37,7 @@ impl Board {
         self.size
     }
 
-    /// Whether the board has a cell.
+    /// Whether any cell of the board has this code.
     pub fn contains(&self, cell: Code) -> bool {
         self.cells().iter().any(|code| code == cell)
     }

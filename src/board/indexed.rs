@@ -159,7 +159,7 @@ impl IndexedBoard {
         self.board.size()
     }
 
-    /// Whether the board has a cell.
+    /// Whether any cell of the board has this code.
     pub fn contains(&self, cell: Code) -> bool {
         match self.form {
             Form::Indexed => self.table.codes.contains(&cell),

@@ -30,7 +30,7 @@ impl Orientation {
     /// No change, and the mirrors from left to right and from top to bottom.
     pub const MIRRORS: [Self; 3] = [Self::NONE, Self::LR, Self::TB];
 
-    /// Whether each row stays where it is, so that a board can be streamed.
+    /// Whether each row stays where it is.
     pub fn keeps_row_order(self) -> bool {
         !self.reverses_rows && !self.transposes
     }

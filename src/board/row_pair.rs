@@ -21,7 +21,7 @@ impl Tolerance {
             no_data: None,
         },
     };
-    /// Whether cells are alike only if they have the same code.
+    /// Whether cells are alike only if they have the same text.
     pub fn is_exact(&self) -> bool {
         self.floors.is_empty() && self.match_options.case == Case::Exact && self.match_options.numbers == Numbers::Spelt
     }

@@ -115,7 +115,7 @@ impl Tool for Regions {
         let mut has_region = false;
 
         run.each_input(needs, |reader, palette| {
-            // Otherwise a region is equal cells, which have equal codes.
+            // Without these options a region is equal cells, which must then have equal codes.
             if self.on.is_given() || self.walls.is_given() {
                 palette.allow_duplicates();
             }

@@ -94,7 +94,7 @@ impl Palette {
         text_of(&self.texts, code)
     }
 
-    /// One more than the highest code.
+    /// One more than the highest code that is not a [colour](Code::colour).
     #[inline]
     pub fn len(&self) -> usize {
         ASCII_CODES + self.texts.len()

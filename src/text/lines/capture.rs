@@ -4,7 +4,7 @@ use memchr::{memchr_iter, memrchr};
 
 use super::Lines;
 
-/// A capture of the bytes taken since the last playback: `taken`, and then the reader's buffer from `start` on.
+/// The captured bytes that have not been handed out: `taken`, and then the reader's buffer from `start` on.
 pub(super) struct CaptureBuffer {
     taken: CapturedLines,
     pub start: usize,
@@ -50,7 +50,7 @@ impl Lines {
         }
     }
 
-    /// The whole lines that have been taken since the last playback, or `None` if nothing is being recorded.
+    /// Hands out the whole lines that have been captured, or returns `None` if there is no capture.
     pub fn take_captured_lines(&mut self) -> Option<CapturedLines> {
         self.save_taken();
         let taken = &mut self.capture.as_mut()?.taken;
@@ -58,7 +58,7 @@ impl Lines {
         Some(std::mem::replace(taken, CapturedLines { text: rest, inner_ends: Vec::new() }))
     }
 
-    /// Appends all bytes taken since the last playback, whole lines or not. Returns false if nothing is being recorded.
+    /// Moves all captured bytes to the end of `text`, whole lines or not. Returns false if there is no capture.
     pub fn take_captured_text(&mut self, text: &mut Vec<u8>) -> bool {
         let Some(CaptureBuffer { taken, start }) = &mut self.capture else { return false };
         text.append(&mut taken.text);

@@ -41,7 +41,7 @@ pub struct Lines {
     /// Whether bytes are ready as they come, for a format that is not made of lines.
     is_unlined: bool,
     lacks_last_end: bool,
-    /// A copy of the bytes that are taken, while they are being recorded.
+    /// A copy of the bytes that are taken, while they are being captured.
     capture: Option<CaptureBuffer>,
 }
 

@@ -107,7 +107,7 @@ impl Tool for Cut {
             if !reader.places_depend_on_board(&notation) {
                 window.check(&notation)?;
             }
-            // The least of a board's eight forms is found by comparing codes.
+            // `--unique` compares a board's eight forms by their codes, so it cannot have duplicates.
             if !self.unique {
                 palette.allow_duplicates();
             }

@@ -106,7 +106,7 @@ impl Tool for Paths {
         let mut walker = Walker { options: &self, search: PathSearch::default(), records, has_found: false };
 
         run.each_input(needs, |reader, palette| {
-            // The check of the usual walls compares codes, and costs are listed by code.
+            // The usual walls are checked by code, and costs are listed by code, so neither can have duplicates.
             if self.walking.names_only_walls() {
                 palette.allow_duplicates();
             }

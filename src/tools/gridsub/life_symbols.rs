@@ -8,7 +8,8 @@ use crate::ops::rules::LifeCells;
 use crate::stream::Reader;
 use crate::text::{Input, Source};
 
-/// Infers the live cell: the only symbol besides `.` and space, or else `#`. Spaces are dead on a board with no `.`.
+/// Infers the live cell: the only symbol besides `.` and space, unless that is `0`, or else `#`. Spaces are dead on a
+/// board with no `.`.
 pub fn infer(input: &EventReader) -> LifeCells {
     let cells = sample_cells(input, 4);
     let has = |cell: &[u8]| cells.iter().any(|other| other == cell);

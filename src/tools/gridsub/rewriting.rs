@@ -68,7 +68,7 @@ impl Rewriting<'_> {
     /// Runs a single pass over the rows as they come.
     fn stream_boards(&mut self, rewriter: &mut Rewriter, reader: &mut Reader, palette: &mut Palette) -> Result<()> {
         if self.options.count || self.options.filter.in_place {
-            // That is done by comparing codes.
+            // Changes are counted by comparing codes, so the palette must give no duplicates.
             rewriter.count_changes();
         } else if self.setup.life.is_none() {
             palette.allow_duplicates();

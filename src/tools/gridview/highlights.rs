@@ -11,7 +11,7 @@ use crate::records::{ObjectParser, Record, RecordReader};
 use crate::stream::Console;
 use crate::text::{Input, Lines, Source};
 
-/// The text of the records. It is parsed for each board, whose labels may be what the places name.
+/// The text of the records. It is parsed for each input, since a place may depend on its board's labels or height.
 pub struct Highlight {
     input: Input,
     bytes: Rc<[u8]>,

@@ -99,7 +99,7 @@ impl Tool for Viewer {
             for (cell, _) in gallery.chosen.iter().filter(|(cell, _)| !kind.is_wide(cell)) {
                 one_cell(cell, "--palette", kind)?;
             }
-            // A colour that the user has chosen for a pixel goes by its code.
+            // Shades go by value, but a colour that the user has chosen for a pixel needs equal pixels to share a code.
             match self.shading(reader.layout()) {
                 Some(Shading::Ramp) => palette.allow_duplicates(),
                 Some(Shading::Own { .. }) if gallery.chosen.is_empty() => palette.allow_duplicates(),

@@ -29,7 +29,7 @@ pub struct Renderer {
     has_records: bool,
 }
 
-/// What a board is like that is drawn from nothing.
+/// The form of a board that has no backdrop.
 pub struct NewBoard<'a> {
     pub delimiter: Option<&'a Delimiter>,
     pub characters: CellKind,
