@@ -33,24 +33,25 @@ impl Maze {
         Self { wall, open, generator: seeded_generator(seed), sets: Sets::default(), below: CellBuf::default() }
     }
 
-    /// Whether both sides are odd and at least 3. An even side ends in a double wall, and a shorter one has no room.
+    /// Whether a maze can have this size: both sides are odd and at least 3.
     pub fn fits(size: Size) -> bool {
         let fits = |side: usize| side >= 3 && side % 2 == 1;
         fits(size.rows) && fits(size.cols)
     }
 
-    /// Makes `cells` a row of the maze. The rows must be asked for in order, from 0.
+    /// Makes `cells` a row of a maze whose size [fits](Self::fits). The rows must be asked for in order, from 0.
     pub(super) fn fill(&mut self, cells: &mut CellBuf, row: usize, size: Size) {
+        debug_assert!(Self::fits(size));
         let is_border = row == 0 || row + 1 == size.rows;
         cells.clear();
         if row == 0 {
-            self.sets = Sets::apart(size.cols.saturating_sub(1) / 2);
+            self.sets = Sets::apart(size.cols / 2);
         }
         if is_border {
             cells.pad(size.cols, self.wall);
         } else if row % 2 == 1 {
             cells.pad(size.cols, self.wall);
-            self.dig(cells, row + 3 >= size.rows);
+            self.dig(cells, row + 2 == size.rows);
         } else {
             std::mem::swap(cells, &mut self.below);
         }
@@ -204,10 +205,9 @@ mod tests {
     }
 
     #[test]
-    fn a_size_that_does_not_fit_still_gives_a_board() {
+    fn an_even_or_short_side_does_not_fit() {
         for (rows, cols) in [(0, 0), (1, 1), (1, 5), (5, 0), (5, 1), (2, 2), (4, 5), (5, 4), (8, 8)] {
             assert!(!Maze::fits(Size { rows, cols }));
-            maze(rows, cols, 1);
         }
     }
 
