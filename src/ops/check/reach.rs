@@ -109,21 +109,15 @@ impl Map {
         report: &mut Report<'_>,
     ) -> Result<()> {
         let mut first = None;
-        self.each_cell(set, labeller, palette, |at, region| {
-            let fault = match region {
-                Some((label, _)) => {
-                    let (first_label, from) = *first.get_or_insert((label, at));
-                    if label == first_label {
-                        return Ok(());
-                    }
-                    let (cell, place) = (self.quote(from, palette), self.locate(from).describe());
-                    format!("cannot be reached from the {cell} at {place}")
-                }
-                None => "is a wall".into(),
-            };
-            let found = format!("{} {fault}", self.quote(at, palette));
-            let wanted = "all in one region".into();
-            report(Finding { at: self.locate(at), rule: Requirement::Connected, found, wanted })
+        let fault_of = |at, label, _| {
+            let (first_label, from) = *first.get_or_insert((label, at));
+            (label != first_label).then(|| {
+                let (cell, place) = (self.quote(from, palette), self.locate(from).describe());
+                format!("cannot be reached from the {cell} at {place}")
+            })
+        };
+        self.each_fault(set, labeller, palette, fault_of, |at, found| {
+            report(Finding { at, rule: Requirement::Connected, found, wanted: "all in one region".into() })
         })
     }
 
@@ -136,33 +130,39 @@ impl Map {
     ) -> Result<()> {
         let mut leaks = HashMap::new();
         let mut visited = Bits::default();
-        self.each_cell(set, labeller, palette, |at, region| {
-            let fault = match region {
-                Some((_, flags)) if !flags.has_edge => return Ok(()),
-                Some((label, _)) => {
-                    let leak = *leaks.entry(label).or_insert_with(|| self.nearest_edge(at, &mut visited));
-                    format!("can reach the edge, through the leak at {}", self.locate(leak).describe())
-                }
-                None => "is a wall".into(),
-            };
-            let found = format!("{} {fault}", self.quote(at, palette));
-            report(Finding { at: self.locate(at), rule: Requirement::Enclosed, found, wanted: "it walled in".into() })
+        let fault_of = |at, label, flags: RegionFlags| {
+            flags.has_edge.then(|| {
+                let leak = *leaks.entry(label).or_insert_with(|| self.nearest_edge(at, &mut visited));
+                format!("can reach the edge, through the leak at {}", self.locate(leak).describe())
+            })
+        };
+        self.each_fault(set, labeller, palette, fault_of, |at, found| {
+            report(Finding { at, rule: Requirement::Enclosed, found, wanted: "it walled in".into() })
         })
     }
 
-    /// Calls `each` with every cell of a set, and the region that it is in.
-    fn each_cell(
+    /// Calls `each` with the location and a description of every cell of a set that is at fault. A wall always is.
+    /// `fault_of` judges any other cell by its region.
+    fn each_fault(
         &self,
         set: &mut NamedSet,
         labeller: &mut Labeller<RegionFlags>,
         palette: &Palette,
-        mut each: impl FnMut(Point, Option<(Label, RegionFlags)>) -> Result<()>,
+        mut fault_of: impl FnMut(Point, Label, RegionFlags) -> Option<String>,
+        mut each: impl FnMut(Location, String) -> Result<()>,
     ) -> Result<()> {
         let mut mask = Bits::default();
         labeller.replay(&self.board, palette, |row, labels| {
             set.selector.mask(self.board.row(row), palette, &mut mask);
             for col in mask.ones() {
-                each(Point { row, col }, labels.region(col))?;
+                let at = Point { row, col };
+                let fault = match labels.region(col) {
+                    Some((label, flags)) => fault_of(at, label, flags),
+                    None => Some("is a wall".into()),
+                };
+                if let Some(fault) = fault {
+                    each(self.locate(at), format!("{} {fault}", self.quote(at, palette)))?;
+                }
             }
             Ok(())
         })
