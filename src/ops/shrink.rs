@@ -5,7 +5,7 @@ use crate::board::{Block, Board, Code, Patch, Size};
 
 /// The patches in reading order, and how many there are each way. A patch with no cells is `None`.
 pub fn shrink(board: &Board, whole: &Census, patch: Size) -> (Vec<Option<Patch>>, Size) {
-    let size = Size { rows: board.size().rows.div_ceil(patch.rows), cols: board.size().cols.div_ceil(patch.cols) };
+    let size = board.size().in_steps_of(patch);
     let (mut patches, mut census) = (Vec::new(), Census::default());
     for at in size.points() {
         census.clear();

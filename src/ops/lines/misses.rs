@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::marks::Mark;
+use crate::error::counted;
 
 /// A miss. It displays as a sentence, such as `'│' is 1 column right of the '┐' above it`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,10 +28,9 @@ impl Finding {
 impl fmt::Display for Finding {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { upper, lower, .. } = self;
-        let distance = upper.column.abs_diff(lower.column);
-        let columns = if distance == 1 { "column" } else { "columns" };
+        let distance = counted(upper.column.abs_diff(lower.column), "column");
         let side = if lower.column < upper.column { "left" } else { "right" };
-        write!(out, "'{}' is {distance} {columns} {side} of the '{}' above it", lower.character, upper.character)
+        write!(out, "'{}' is {distance} {side} of the '{}' above it", lower.character, upper.character)
     }
 }
 
