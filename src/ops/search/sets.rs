@@ -62,18 +62,14 @@ impl Sets {
         cells
     }
 
-    /// The set that holds just this cell, if there is one. Numbers count as they are spelt.
-    fn find_cell(&self, text: &[u8]) -> Option<SetId> {
-        self.cells.get(&*self.match_options.case.key(text)).copied()
-    }
-
     /// The id of the set that holds just this cell.
     pub(super) fn add_cell(&mut self, text: &[u8]) -> SetId {
-        if let Some(id) = self.find_cell(text) {
+        let key = self.match_options.case.key(text);
+        if let Some(&id) = self.cells.get(&*key) {
             return id;
         }
         let id = self.add_set(CellSet::of([text], &self.match_options));
-        self.cells.insert(self.match_options.case.key(text).into_owned(), id);
+        self.cells.insert(key.into_owned(), id);
         id
     }
 
