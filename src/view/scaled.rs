@@ -24,6 +24,8 @@ pub struct Scaled<'a> {
     view: &'a View<'a>,
     /// The size of the patch of cells that one point shows.
     pub patch: Size,
+    /// How many points a character shows, one above the other.
+    points_a_line: usize,
     gutter: usize,
     screen_cols: usize,
 }
@@ -38,12 +40,12 @@ impl<'a> Scaled<'a> {
         let cols = size.cols.div_ceil(screen.cols.saturating_sub(gutter).max(1)).max(1);
         // Up to twice too wide or too tall, which keeps more detail than exact proportions would.
         let patch = Size { rows: rows.max(cols / points_a_line), cols: cols.max(rows * points_a_line / 4) };
-        Self { view, patch, gutter, screen_cols: screen.cols }
+        Self { view, patch, points_a_line, gutter, screen_cols: screen.cols }
     }
 
     /// The size of the patch of cells that one character shows.
     pub fn cells_a_character(&self) -> Size {
-        Size { rows: self.patch.rows * if self.view.has_color { 2 } else { 1 }, ..self.patch }
+        Size { rows: self.patch.rows * self.points_a_line, ..self.patch }
     }
 
     /// Writes the rulers and the scaled board. `patches` has `size` patches of [`Self::patch`] cells, in reading order.
@@ -57,7 +59,7 @@ impl<'a> Scaled<'a> {
         ruler::write(marks, self.screen_cols, out)?;
         let marked: HashSet<Point> =
             view.highlights.iter().map(|at| Point { row: at.row / each.rows, col: at.col / each.cols }).collect();
-        for (row, points) in patches.chunks(size.cols * each.rows / self.patch.rows).enumerate() {
+        for (row, points) in patches.chunks(size.cols * self.points_a_line).enumerate() {
             let mut line = ScreenLine::new(out);
             ruler::write_row_name(view.notation, row * each.rows, self.gutter - 1, &mut line);
             line.skip(1);
