@@ -80,7 +80,7 @@ impl<'a> Scaled<'a> {
     }
 
     /// A symbol's glyph, if that is one terminal column wide.
-    fn to_u8(&self, code: Code) -> Option<String> {
+    fn narrow_glyph(&self, code: Code) -> Option<String> {
         Some(Glyph::of(&self.view.palette.text(code))).filter(|glyph| glyph.width == 1).map(|glyph| glyph.text)
     }
 
@@ -96,7 +96,7 @@ impl<'a> Scaled<'a> {
         match patch {
             Patch { rarest: Code::SPACE, commonest: Code::SPACE, .. } => " ".into(),
             _ if patch.rarest == patch.commonest || patch.share_of_board < RARE => {
-                self.to_u8(patch.rarest).unwrap_or_else(|| by_rank(patch.rarest))
+                self.narrow_glyph(patch.rarest).unwrap_or_else(|| by_rank(patch.rarest))
             }
             _ => ["░", "▒", "▓"][((patch.share * 3.0) as usize).min(2)].into(),
         }
@@ -107,7 +107,7 @@ impl<'a> Scaled<'a> {
         let rarest =
             points.into_iter().flatten().min_by(|one, other| one.share_of_board.total_cmp(&other.share_of_board));
         if let Some(patch) = rarest.filter(|patch| patch.share_of_board < VERY_RARE) {
-            return (view.color(patch.rarest).as_background(), self.to_u8(patch.rarest).unwrap_or("*".into()));
+            return (view.color(patch.rarest).as_background(), self.narrow_glyph(patch.rarest).unwrap_or("*".into()));
         }
         let color = |patch: Patch| {
             // Even one line of cells through a patch must tint it clearly, whichever symbol that line is.

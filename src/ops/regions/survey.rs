@@ -29,8 +29,8 @@ impl RegionQuery {
         Labeller::new(self.joining.clone(), self.neighbours, self.wanted.clone())
     }
 
-    fn filter(&self) -> TraitFilter {
-        TraitFilter {
+    fn filter(&self) -> FlagFilter {
+        FlagFilter {
             only_enclosed: self.only_enclosed,
             needs_cell: self.wanted.cells.is_some(),
             needs_point: self.wanted.point.is_some(),
@@ -38,14 +38,15 @@ impl RegionQuery {
     }
 }
 
+/// What the [`RegionFlags`] of a kept region must say.
 #[derive(Clone, Copy)]
-struct TraitFilter {
+struct FlagFilter {
     only_enclosed: bool,
     needs_cell: bool,
     needs_point: bool,
 }
 
-impl TraitFilter {
+impl FlagFilter {
     fn is_empty(self) -> bool {
         !(self.only_enclosed || self.needs_cell || self.needs_point)
     }
@@ -60,7 +61,7 @@ impl TraitFilter {
 /// Counts the kept regions of one board after another.
 pub struct RegionCounter {
     counting: Counting,
-    filter: TraitFilter,
+    filter: FlagFilter,
     /// The number of finished regions that pass the filter, if there is one.
     kept: usize,
     most: usize,
@@ -132,7 +133,7 @@ pub struct RegionLister {
 
 /// The finished regions that are kept and have not been passed on.
 struct KeptRegions {
-    filter: TraitFilter,
+    filter: FlagFilter,
     only_largest: bool,
     /// The largest region so far, under `only_largest`. The first wins a tie.
     largest: Option<Region>,
@@ -213,7 +214,7 @@ impl Remap for RegionLister {
 /// Numbers the kept regions of one held board after another.
 pub struct CellNumberer {
     labeller: Labeller<RegionFlags>,
-    filter: TraitFilter,
+    filter: FlagFilter,
     /// Finds the largest region, if only the largest is kept.
     largest: Option<RegionLister>,
     /// Each region's number, indexed by label, or 0 while it has none.

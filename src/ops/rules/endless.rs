@@ -47,7 +47,7 @@ struct Saved {
 pub(super) struct TileStepper {
     written: Vec<Written>,
     background: Code,
-    goal: RunPurpose,
+    purpose: RunPurpose,
     tiles: Tiles,
     frame: Frame,
     /// Each tile's activity, indexed by id.
@@ -100,7 +100,7 @@ impl TileStepper {
         rewriter: &mut Rewriter,
         board: &Board,
         dead: &[u8],
-        goal: RunPurpose,
+        purpose: RunPurpose,
         palette: &mut Palette,
     ) -> Result<Self> {
         debug_assert!(rewriter.writes.is_cellwise);
@@ -112,7 +112,7 @@ impl TileStepper {
         let mut stepper = Self {
             written,
             background,
-            goal,
+            purpose,
             activity: vec![Activity::default(); tiles.list.len()],
             frame: Frame::new(automaton),
             tiles,
@@ -253,7 +253,7 @@ impl Stepper for TileStepper {
         }
         self.has_stepped = true;
         self.spare = visited;
-        match self.goal {
+        match self.purpose {
             RunPurpose::Board => self.check_reach()?,
             RunPurpose::Cycle => limits::check_held(self.tiles.ids().len().saturating_mul(TILE_ROWS * TILE_COLS))?,
         }

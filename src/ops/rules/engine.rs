@@ -92,10 +92,10 @@ impl Engine {
         &mut self,
         board: &Board,
         dead: &[u8],
-        goal: RunPurpose,
+        purpose: RunPurpose,
         palette: &mut Palette,
     ) -> Result<TileStepper> {
         debug_assert!(self.only_rewriter().is_some());
-        TileStepper::new(&mut self.stages[0].rewriter, board, dead, goal, palette)
+        TileStepper::new(&mut self.stages[0].rewriter, board, dead, purpose, palette)
     }
 }
