@@ -16,7 +16,6 @@ use crate::text::Output;
 /// The layout of a board at full size.
 pub struct FullView<'a> {
     view: &'a View<'a>,
-
     /// The width of each column's cells, and of the padding before and after each cell, in terminal columns.
     widths: Vec<usize>,
     before: usize,
@@ -50,6 +49,11 @@ impl<'a> FullView<'a> {
 
     /// Writes the rulers and the rows. No ruler's number passes column `end`.
     pub fn write(&self, end: usize, out: &mut Output) -> Result<()> {
+        self.write_rulers(end, out)?;
+        self.write_rows(out)
+    }
+
+    fn write_rulers(&self, end: usize, out: &mut Output) -> Result<()> {
         let view = self.view;
         let columns = self.widths.iter().scan(self.gutter + self.before, |next, width| {
             Some(std::mem::replace(next, *next + self.before + width + self.after))
@@ -57,17 +61,19 @@ impl<'a> FullView<'a> {
         let name = |col| ruler::name(view.notation, Axis::Column, col);
         let marks = columns.enumerate().map(|(col, column)| Mark { column, name: name(col), room: 0 });
         if view.kind == CellKind::Words {
-            ruler::write(marks, end, out)?;
-        } else {
-            // A column of characters has room only for the last digit or letter of its name. A ruler above that one
-            // gives the full names that end in 0, A or a.
-            let last_sign = |name: &str| name.graphemes(true).next_back().unwrap_or_default().to_owned();
-            if marks.clone().any(|mark| last_sign(&mark.name) != mark.name) {
-                ruler::write(marks.clone().filter(|mark| mark.name.ends_with(['0', 'A', 'a'])), end, out)?;
-            }
-            ruler::write(marks.map(|mark| Mark { name: last_sign(&mark.name), ..mark }), end, out)?;
+            return ruler::write(marks, end, out);
         }
+        // A column of characters has room only for the last digit or letter of its name. A ruler above that one gives
+        // the full names that end in 0, A or a.
+        let last_sign = |name: &str| name.graphemes(true).next_back().unwrap_or_default().to_owned();
+        if marks.clone().any(|mark| last_sign(&mark.name) != mark.name) {
+            ruler::write(marks.clone().filter(|mark| mark.name.ends_with(['0', 'A', 'a'])), end, out)?;
+        }
+        ruler::write(marks.map(|mark| Mark { name: last_sign(&mark.name), ..mark }), end, out)
+    }
 
+    fn write_rows(&self, out: &mut Output) -> Result<()> {
+        let view = self.view;
         let (mut styles, highlight) = (HashMap::new(), Rgb::HIGHLIGHT.as_background().bold().underline());
         for (row, cells) in view.board.rows().enumerate() {
             let mut line = ScreenLine::new(out);
