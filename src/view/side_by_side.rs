@@ -12,6 +12,8 @@ use crate::text::Output;
 
 /// The styles of a changed cell on the old side and the new. Red against green would be lost on many readers.
 const CHANGED: [Style; 2] = [AnsiColor::Red.on_default().bold().invert(), AnsiColor::Cyan.on_default().bold().invert()];
+
+/// The most changes that are spelled out below the boards.
 const MOST_SPELLED: usize = 20;
 
 /// One of the two boards, under its title.
@@ -31,9 +33,44 @@ pub struct SideBySide<'a> {
     pub tolerance: &'a Tolerance,
 }
 
+/// Where the parts of a line lie, in terminal columns.
+struct Layout {
+    /// The width of the rows' names.
+    gutter: usize,
+    /// Where each panel starts.
+    starts: [usize; 2],
+    /// The width of each column, which is the same in both panels, and of the gap after it.
+    widths: Vec<usize>,
+    gap: usize,
+}
+
+impl Layout {
+    /// Writes a line that points to the cells that differ, among the first `cols`, in both panels.
+    fn write_carets(&self, pair: &RowPair<'_>, cols: usize, out: &mut Output) -> Result<()> {
+        let mut line = ScreenLine::new(out);
+        for start in self.starts {
+            line.move_to(start);
+            for (col, &width) in self.widths[..cols].iter().enumerate() {
+                if pair.differs(col) {
+                    line.text(&"^".repeat(width))
+                } else {
+                    line.skip(width)
+                }
+                line.skip(self.gap);
+            }
+        }
+        line.end()
+    }
+}
+
 impl SideBySide<'_> {
     fn cells(&self, at: Point) -> [Option<Code>; 2] {
         self.panels.each_ref().map(|panel| panel.board.get(at))
+    }
+
+    /// The length of a row in the board where it is longer.
+    fn cols(&self, row: usize) -> usize {
+        self.panels.iter().map(|panel| panel.board.row(row).len()).max().unwrap_or(0)
     }
 
     fn pair(&self, row: usize) -> RowPair<'_> {
@@ -47,70 +84,62 @@ impl SideBySide<'_> {
 
     /// Writes the boards, and then spells out the changes that may be hard to see.
     pub fn write(&self, out: &mut Output) -> Result<()> {
-        let (mut glyphs, mut widths) = (GlyphWidths::default(), Vec::new());
-        for panel in &self.panels {
-            glyphs.measure(panel.board, self.palette, &mut widths);
-        }
-        let gap = usize::from(self.panels.iter().any(|panel| panel.kind == CellKind::Words));
         let rows = self.panels.iter().map(|panel| panel.board.size().rows).max().unwrap_or(0);
-        let digits = ruler::gutter(self.notation, rows);
-        let panel_width =
-            (widths.iter().sum::<usize>() + gap * widths.len().saturating_sub(1)).max(self.panels[0].title.width());
-        let starts = [digits + 3, digits + 3 + panel_width + 3];
-
+        let layout = self.layout(rows);
         let mut line = ScreenLine::new(out);
-        for (panel, start) in self.panels.iter().zip(starts) {
+        for (panel, start) in self.panels.iter().zip(layout.starts) {
             line.move_to(start);
             line.text(&panel.title);
         }
         line.end()?;
         let mut spelled = Vec::new();
         for row in 0..rows {
-            let cols = self.panels.iter().map(|panel| panel.board.row(row).len()).max().unwrap_or(0);
-            let (pair, columns) = (self.pair(row), widths[..cols].iter().enumerate());
+            let (pair, cols) = (self.pair(row), self.cols(row));
             let differs = (0..cols).any(|col| pair.differs(col));
             let mut line = ScreenLine::new(out);
-            ruler::write_row_name(self.notation, row, digits, &mut line);
+            ruler::write_row_name(self.notation, row, layout.gutter, &mut line);
             line.text(if differs { " !" } else { "  " });
-            for side in 0..2 {
-                if side == 1 {
-                    line.move_to(starts[1] - 2);
-                    line.text("|");
-                }
-                line.move_to(starts[side]);
-                for (col, width) in columns.clone() {
-                    if self.panels[side].board.get(Point { row, col }) == Some(Code::TAIL) {
-                        continue;
-                    }
-                    let end = line.width + width + gap;
-                    let style = if self.has_color && pair.differs(col) { CHANGED[side] } else { Style::new() };
-                    if let Some(code) = self.panels[side].board.get(Point { row, col }) {
-                        line.paint(style);
-                        line.cell(&self.palette.text(code));
-                        line.paint(Style::new());
-                    }
-                    line.move_to(end);
-                }
-            }
+            self.write_cells(0, row, &pair, &layout, &mut line);
+            line.move_to(layout.starts[1] - 2);
+            line.text("|");
+            self.write_cells(1, row, &pair, &layout, &mut line);
             line.end()?;
             if differs {
-                let mut line = ScreenLine::new(out);
-                for start in starts {
-                    line.move_to(start);
-                    for (col, &width) in columns.clone() {
-                        if pair.differs(col) {
-                            line.text(&"^".repeat(width))
-                        } else {
-                            line.skip(width)
-                        }
-                        line.skip(gap);
-                    }
-                }
-                line.end()?;
+                layout.write_carets(&pair, cols, out)?;
                 self.note_look_alikes(row, cols, &mut spelled);
             }
         }
         self.write_look_alikes(&spelled, out)
+    }
+
+    fn layout(&self, rows: usize) -> Layout {
+        let (mut glyphs, mut widths) = (GlyphWidths::default(), Vec::new());
+        for panel in &self.panels {
+            glyphs.measure(panel.board, self.palette, &mut widths);
+        }
+        let gap = usize::from(self.panels.iter().any(|panel| panel.kind == CellKind::Words));
+        let gutter = ruler::gutter(self.notation, rows);
+        let panel_width =
+            (widths.iter().sum::<usize>() + gap * widths.len().saturating_sub(1)).max(self.panels[0].title.width());
+        Layout { gutter, starts: [gutter + 3, gutter + 3 + panel_width + 3], widths, gap }
+    }
+
+    /// Writes one row of the old board, if `side` is 0, or of the new.
+    fn write_cells(&self, side: usize, row: usize, pair: &RowPair<'_>, layout: &Layout, line: &mut ScreenLine<'_>) {
+        line.move_to(layout.starts[side]);
+        let cells = self.panels[side].board.row(row);
+        for (col, width) in layout.widths[..self.cols(row)].iter().enumerate() {
+            if cells.get(col) == Some(Code::TAIL) {
+                continue;
+            }
+            let end = line.width + width + layout.gap;
+            if let Some(code) = cells.get(col) {
+                line.paint(if self.has_color && pair.differs(col) { CHANGED[side] } else { Style::new() });
+                line.cell(&self.palette.text(code));
+                line.paint(Style::new());
+            }
+            line.move_to(end);
+        }
     }
 
     /// Remembers the first place of each change that involves more than printable ASCII.
