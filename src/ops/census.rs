@@ -6,7 +6,7 @@ use crate::board::{Block, Cells, Code, Remap, Remapper};
 const FEW_SYMBOLS: usize = 16;
 
 /// The counts of the symbols in some rows. They must be remapped or cleared when the palette is compacted.
-/// The codes must not be duplicates.
+/// Cells are told apart by their codes, so equal cells must have one code.
 #[derive(Default)]
 pub struct Census {
     /// The count of each symbol, indexed by code.

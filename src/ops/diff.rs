@@ -41,7 +41,7 @@ impl Differ {
             old.mark_equal(new, &mut self.mask);
             self.mask.resize(old.len().max(new.len()));
             self.mask.invert();
-            // A row that is missing altogether differs in every cell.
+            // Cells with different codes may still be alike, but a row that is missing differs in every cell.
             let may_be_alike = !tolerance.is_exact() || palette.allows_duplicates();
             if (may_be_alike && both_have_rows || palette.has_tails()) && self.mask.count() > 0 {
                 let pair = RowPair::new([old, new], tolerance, palette);

@@ -1,4 +1,5 @@
 //! Turns and mirrors a whole board.
+
 use std::ops::Range;
 
 use crate::board::{Board, CellBuf, Cells, Code, IndexedBoard, Orientation, Size};

@@ -48,7 +48,7 @@ fn spell(code: Code, palette: &Palette, text: &mut Vec<u8>) {
         return text.push(byte);
     }
     match &*palette.text(code) {
-        // A digit that has a type has a code of its own.
+        // Some ASCII cells have other codes, such as the quoted "7" of JSON.
         &[byte @ b' '..=b'~'] => text.push(byte),
         cell => {
             text.push(LENGTH_FOLLOWS);

@@ -1,6 +1,6 @@
 //! Tells whether a text is only numbers, as JSON spells them, with gaps between them.
 //!
-//! The grammar is walked for all numbers of a vector at once, with a bit for the place that each has reached. To add
+//! The grammar is walked for all numbers of a vector at once, with a bit for the place that each has reached. Adding
 //! such bits to the mask of the digits carries each past its run of digits. A vector starts just after a gap, so no
 //! number lies in two.
 

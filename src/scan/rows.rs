@@ -8,6 +8,7 @@ use fearless_simd::{Simd, dispatch, i8x64, mask8x64, prelude::*, u8x64};
 
 use super::{LANES, level, padded};
 
+/// The number of bytes that one test skips in a long line.
 const GROUP: usize = 4 * LANES;
 /// The least byte that a plain row may hold. Line ends are below it, and so is ESC, which the reader must see.
 const LEAST_PLAIN: i8 = 28;

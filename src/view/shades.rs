@@ -28,7 +28,7 @@ pub struct Choices {
 }
 
 impl Choices {
-    /// The choices for a board whose cells match so.
+    /// The choices for a board whose cells are matched by `match_options`.
     pub fn new(chosen: &[(Vec<u8>, Rgb)], match_options: &MatchOptions) -> Self {
         let sets = chosen.iter().map(|(cell, color)| (CellSet::of([cell], match_options), *color));
         Self {
@@ -88,11 +88,12 @@ impl ValueReader<'_> {
     }
 }
 
-/// The ends of a heat map. Where a value has several spellings, the least is its first and the greatest its last.
+/// The ends of a heat map. Where an end has several spellings, such as `1` and `1.0`, the least end takes the first to
+/// appear, and the greatest end the last.
 struct Ramp {
     least: (f64, Code),
     greatest: (f64, Code),
-    /// The spellings of the greatest value so far.
+    /// The spellings of the greatest value so far. One spelling may come again under another code.
     spellings: HashSet<Vec<u8>>,
 }
 
@@ -184,12 +185,12 @@ impl Shades {
         !self.has_any
     }
 
-    /// Whether every cell of the board is.
+    /// Whether every cell of the board is coloured by its value.
     pub fn has_all(&self) -> bool {
         self.has_all
     }
 
-    /// The shade of each cell of a board, if it has one. Some come many times.
+    /// The colours of the cells that are coloured by their value. A colour may come many times.
     pub(super) fn colors<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Rgb> + 'a {
         let pixels = if self.shows_colours { board.cells() } else { Cells::default() };
         self.by_code.iter().flatten().copied().chain(pixels.iter().filter_map(|code| self.get(code)))
@@ -201,8 +202,8 @@ impl Shades {
         Some(["█", "▓", "▒", "░", " "][usize::from(green / 52)])
     }
 
-    /// Scales a board down by taking each patch's middle cell. Among values the rarest, which `shrink` takes, says
-    /// nothing.
+    /// Scales a board down by taking each patch's middle cell. `shrink` takes the rarest cell, which says nothing
+    /// where the cells are measurements.
     pub fn sample(board: &Board, patch: Size) -> (Vec<Option<Patch>>, Size) {
         let (whole, size) = (board.size(), board.size().in_steps_of(patch));
         let middle = |index: usize, side: usize, len: usize| (index * side + side / 2).min(len - 1);

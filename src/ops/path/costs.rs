@@ -34,7 +34,7 @@ pub struct Costs {
 #[derive(Debug, Clone, Copy)]
 struct Price {
     cost: u64,
-    /// The cell was meant as a weight, but is negative or has a fraction.
+    /// The cell was meant as a weight, but is negative or has a fraction. Its `cost` then means nothing.
     is_unfit: bool,
 }
 
@@ -82,7 +82,7 @@ impl Costs {
         self.has_unfit
     }
 
-    /// Whether a cell costs 1 although it is a number, since that number is not whole.
+    /// Whether a cell was meant as a weight, but is negative or has a fraction.
     pub(super) fn is_unfit(&self, code: Code) -> bool {
         self.by_code[code.index()].is_unfit
     }

@@ -58,7 +58,8 @@ impl Terrain {
         self.open.get(node as usize).then_some(node)
     }
 
-    /// The first open cell that was to be a weight, but is negative or has a fraction. Such a cell costs 1.
+    /// The first open cell that was to be a weight, but is negative or has a fraction. A board that has one must not
+    /// be searched.
     pub fn first_unfit_weight(&self) -> Option<Point> {
         let Moves::Weighted(_, costs) = &self.moves else { return None };
         if !costs.has_unfit() {

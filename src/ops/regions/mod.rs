@@ -42,7 +42,7 @@ pub enum Joining {
     Members(Selector),
 }
 
-/// The cells and the point that a region's [`RegionFlags`] record whether it holds.
+/// Some cells and a point to look out for. A region's [`RegionFlags`] say whether it holds them.
 #[derive(Clone, Default)]
 pub struct Wanted {
     pub cells: Option<Selector>,

@@ -1,6 +1,7 @@
 //! Many rules that each look at one cell, as a table: which is the first to match, without trying each.
 //!
-//! Most such rules list their cells or ranges of numbers, which are then looked up by spelling and by value. Only the others are tried.
+//! Most such rules list their cells or ranges of numbers, which are then looked up by spelling and by value. Only the
+//! others are tried.
 
 use foldhash::HashMap;
 
@@ -20,15 +21,18 @@ pub struct RuleTable {
     /// By code, what the first rule that matches makes of a cell. It is valid in one epoch of the palette.
     new_codes: Vec<Code>,
     epoch: Epoch,
-    /// The first rule that matches each colour, which is in no palette.
+    /// The first rule that matches each [colour](Code::colour). Colours are not in the palette, nor in `new_codes`.
     colours: CodeCache<Option<usize>>,
 }
 
+/// Finds the first rule that matches a cell.
 struct Index {
     case: Case,
     decimal_mark: DecimalMark,
+    /// The first rule that lists each spelling.
     by_spelling: HashMap<Vec<u8>, usize>,
-    /// Its labels are one more than their rules, and 0 is no-data, which is in no range.
+    /// The numbers and ranges that rules list, each labelled with its rule's index plus 1. No-data has the label 0,
+    /// which hides any range that holds it.
     by_value: NumberLine,
     /// The rules that must be tried one by one, in order.
     unlisted: Vec<Unlisted>,

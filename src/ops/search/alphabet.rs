@@ -1,7 +1,7 @@
 //! The letters in which the automaton reads words and boards.
 //!
-//! Where numbers match by value, all numbers of one value share a letter. A few cells, such as `Infinity` and `INFINITY`
-//! where case is ignored, then share one and yet match different words, so each match must be checked.
+//! Where numbers match by value, all numbers of one value share a letter. A few cells, such as `Infinity` and
+//! `INFINITY` where case is ignored, then share one and yet match different words, so each match must be checked.
 
 use std::borrow::Cow;
 use std::collections::HashMap;

@@ -112,7 +112,7 @@ impl Finder {
         }
     }
 
-    /// How many leading rows will have no more to report. That is all rows so far if the number is greater.
+    /// How many leading rows will have no more to report. The number may be greater than that of the rows so far.
     pub fn settled(&self) -> usize {
         match self {
             Self::Cells(_) => usize::MAX,
