@@ -116,6 +116,9 @@ impl MatchOptions {
         if one == other {
             return true;
         }
+        if end_in_other_digits(one, other) {
+            return false;
+        }
         if self.numbers == Numbers::Values
             && let Some(float) = nearest_float(one, self.decimal_mark)
             && nearest_float(other, self.decimal_mark) != Some(float)
@@ -134,6 +137,20 @@ impl MatchOptions {
             (None, Case::Exact) => cell.into(),
         }
     }
+}
+
+/// Whether two texts end in different digits, neither of them 0 nor part of an exponent. Then they are not one number,
+/// and that is quicker to see than their values.
+#[inline]
+fn end_in_other_digits(one: &[u8], other: &[u8]) -> bool {
+    let last_digit = |text: &[u8]| {
+        let before_digits = text.iter().rfind(|byte| !byte.is_ascii_digit());
+        match (before_digits, text.last()) {
+            (None | Some(b'.' | b','), Some(&last @ b'1'..=b'9')) => Some(last),
+            _ => None,
+        }
+    };
+    last_digit(one).zip(last_digit(other)).is_some_and(|(ours, theirs)| ours != theirs)
 }
 
 impl Case {
@@ -166,5 +183,23 @@ impl Case {
             }
         };
         key.into_bytes().into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::check_cases;
+
+    #[test]
+    fn cells_are_alike_just_if_their_keys_are_equal() {
+        let spelling = "-?(0|1|10|2)([.,](0|1|10))?([eE]-?[012])?";
+        check_cases(4000, 2, (spelling, spelling), |(one, other)| {
+            let decimal_mark = DecimalMark::PointOrComma;
+            let options = MatchOptions { numbers: Numbers::Values, decimal_mark, ..MatchOptions::default() };
+            let has_same_key = options.key(one.as_bytes()) == options.key(other.as_bytes());
+            assert_eq!(options.are_alike(one.as_bytes(), other.as_bytes()), has_same_key, "{one} and {other}");
+            has_same_key && one != other
+        });
     }
 }

@@ -65,7 +65,7 @@ pub struct Palette {
     arguments: HashSet<Box<[u8]>, RandomState>,
 }
 
-#[inline]
+#[inline(always)]
 fn text_of(texts: &Texts, code: Code) -> &[u8] {
     match code.index().checked_sub(ASCII_CODES) {
         None => &ASCII[code.index()..][..usize::from(code != Code::TAIL)],
