@@ -97,7 +97,36 @@ struct Ramp {
     spellings: HashSet<Vec<u8>>,
 }
 
+/// The least and the greatest of some values.
+fn extremes(values: impl Iterator<Item = f64>) -> Option<[f64; 2]> {
+    values.map(|value| [value; 2]).reduce(|[least, greatest], [value, _]| [least.min(value), greatest.max(value)])
+}
+
 impl Ramp {
+    /// The ends for a board, if it has a number. `on_board` has its codes.
+    fn of_board(board: &Board, on_board: &Bits, values: &ValueReader<'_>, palette: &Palette) -> Option<Self> {
+        // All cores find the extremes of each share of the codes. Only a share with an end is read again, in order.
+        let codes_of = |share: usize| on_board.ones_from(share * SHARE).take_while(move |index| index / SHARE == share);
+        let value_of = |index: usize| values.value(palette.stored_text(Code(index as u32)));
+        let mut shares = vec![None; on_board.len().div_ceil(SHARE)];
+        threads::fill(&mut shares, 1, || |share| extremes(codes_of(share).filter_map(value_of)));
+        let [least, greatest] = extremes(shares.iter().flatten().flatten().copied())?;
+        let has_end = |share: usize| shares[share].is_some_and(|[low, high]| low == least || high == greatest);
+
+        let (mut seen, mut ramp) = (Bits::default(), None::<Self>);
+        seen.reset(on_board.len());
+        for code in board.cells().iter() {
+            if code.colour().is_none() && !seen.get(code.index()) && has_end(code.index() / SHARE) {
+                seen.set(code.index());
+                let cell = palette.stored_text(code);
+                if let Some(value) = values.value(cell) {
+                    ramp.get_or_insert_with(|| Self::of(value, code)).widen(value, code, cell);
+                }
+            }
+        }
+        ramp
+    }
+
     fn of(value: f64, code: Code) -> Self {
         Self { least: (value, code), greatest: (value, code), spellings: HashSet::new() }
     }
@@ -136,21 +165,16 @@ impl Shades {
     ) -> Self {
         let no_data = NumberLine::new(&Vec::from_iter(match_options.no_data.clone().map(|no_data| (no_data, 0))));
         let values = ValueReader { mark: match_options.decimal_mark, no_data, spelt: &choices.spelt };
-        let (mut on_board, mut has_colours, mut ramp) = (Bits::default(), false, None::<Ramp>);
+        let (mut on_board, mut has_colours) = (Bits::default(), false);
         on_board.reset(palette.len());
         for code in board.cells().iter() {
             if code.colour().is_some() {
                 has_colours = true;
             } else if !on_board.get(code.index()) {
                 on_board.set(code.index());
-                let cell = palette.stored_text(code);
-                if shading == Shading::Ramp
-                    && let Some(value) = values.value(cell)
-                {
-                    ramp.get_or_insert_with(|| Ramp::of(value, code)).widen(value, code, cell);
-                }
             }
         }
+        let ramp = if shading == Shading::Ramp { Ramp::of_board(board, &on_board, &values, palette) } else { None };
         let shows_colours = has_colours && shading != Shading::Ramp;
         let shade = |index: usize| {
             let cell = on_board.get(index).then(|| palette.stored_text(Code(index as u32)))?;
