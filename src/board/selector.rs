@@ -41,12 +41,7 @@ impl Selector {
     fn learn(&mut self, palette: &Palette) {
         let known = self.members.len();
         for index in known..palette.len() {
-            self.members.push(match Code(index as u32) {
-                Code::NOTHING => false,
-                // Outside a screen, this code is the CR of a line end.
-                Code::TAIL => palette.has_tails() && self.set.has_tail(),
-                code => self.set.contains(&palette.text(code)),
-            });
+            self.members.push(self.set.has_code(Code(index as u32), palette));
         }
         if known <= usize::from(u8::MAX) {
             // Unused codes side with the majority, which keeps "all but one" a quick kind of set.

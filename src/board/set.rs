@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Case, Code, MatchOptions, NAN, NumberLine, spelt_colour};
+use super::{Case, Code, MatchOptions, NAN, NumberLine, Palette, spelt_colour};
 
 /// The labels on a set's number line. No-data is in no range, so it has the lower one unless it is listed.
 const LEFT_OUT: usize = 0;
@@ -132,6 +132,16 @@ impl CellSet {
     /// Whether the set has the second column of a wide character. Only the set of all cells has it without naming it.
     pub fn has_tail(&self) -> bool {
         if self.negated { self.keys.is_empty() && self.ranges.is_empty() } else { self.contains(b"") }
+    }
+
+    /// Whether the cell with this code is in the set. A missing cell is in none.
+    pub fn has_code(&self, code: Code, palette: &Palette) -> bool {
+        match code {
+            Code::NOTHING => false,
+            // Outside a screen, this code is the CR of a line end.
+            Code::TAIL => palette.has_tails() && self.has_tail(),
+            _ => self.contains(&palette.text(code)),
+        }
     }
 
     fn spans(&self, key: &[u8]) -> bool {

@@ -105,3 +105,16 @@ fn a_row_that_is_written_late_still_has_its_colours() {
         assert_eq!(shown(&run(&[words, &["--from", "screen"]].concat(), spell(&rows)).clean()), rows, "{words:?}");
     }
 }
+
+#[test]
+fn a_negated_class_misses_the_second_column_in_a_pattern_of_any_length() {
+    // Past 256 sets, a pattern is matched in another way.
+    for len in [1, 260] {
+        let letters: String = ('\u{1401}'..).take(len).collect();
+        for (last, wanted) in [("?", "1\n"), ("[^a]", "0\n")] {
+            let pattern = format!("{letters}?{last}");
+            let ran = run(&["gridfind", "-c", "--from", "screen", "-p", &pattern], format!("{letters}木\n"));
+            assert_eq!(ran.stdout, wanted, "{len} {last}");
+        }
+    }
+}

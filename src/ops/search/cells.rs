@@ -28,7 +28,7 @@ impl CellMatcher {
     fn contains(&mut self, query: &Query, set: SetId, code: Code, palette: &Palette) -> bool {
         match self.selectors.get_mut(set.index()) {
             Some(selector) => selector.contains(code, palette),
-            None => code != Code::NOTHING && query.sets.get(set).contains(&palette.text(code)),
+            None => query.sets.get(set).has_code(code, palette),
         }
     }
 
