@@ -104,6 +104,11 @@ impl Console {
         input.open(&self.out)
     }
 
+    /// Reads an input to its end.
+    pub fn read_whole(&self, input: &Input) -> Result<Rc<[u8]>> {
+        self.open(input)?.into_bytes().map_err(|error| error.in_file(input.name()))
+    }
+
     /// Says what to type, once, if standard input is a terminal.
     pub fn prompt(&self, text: &str) {
         if !std::mem::replace(&mut self.log.borrow_mut().has_prompted, true) && io::stdin().is_terminal() {

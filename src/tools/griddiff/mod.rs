@@ -86,8 +86,7 @@ impl Tool for Diff {
         let needs = Needs { notes, keeps_codes: true, ..Needs::CELLS }.finding_places(&notation);
         let mut report = self.report(notation, &run, console);
         // OLD may be a pipe, so for several comparisons it is read only once.
-        let read_old = || console.open(old)?.into_bytes().map_err(|error| error.in_file(old.name()));
-        let old_bytes = (news.len() > 1).then(read_old).transpose()?;
+        let old_bytes = (news.len() > 1).then(|| console.read_whole(old)).transpose()?;
         let opener = Opener { options: run.options(), needs, fingerprinter: self.exact.then(Fingerprinter::default) };
         let (mut palette, mut last_error) = (Palette::default(), None::<Error>);
         palette.allow_duplicates();

@@ -111,7 +111,7 @@ impl TargetOptions {
             Target::Typed(text.clone())
         } else if let Some(file) = drawn.first() {
             console.claim(file, "-f")?;
-            let bytes = console.open(file)?.into_bytes().map_err(|error| error.in_file(file.name()))?;
+            let bytes = console.read_whole(file)?;
             Target::Drawn(Drawing { input: file.clone(), bytes, boards: input.read_options() })
         } else if has_words {
             Target::Words(self.read_words(console)?)

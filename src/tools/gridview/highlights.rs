@@ -21,7 +21,7 @@ impl Highlight {
     /// Reads the input to its end.
     pub fn load(input: &Input, console: &Console) -> Result<Self> {
         console.claim(input, "--highlight")?;
-        let bytes = console.open(input)?.into_bytes().map_err(|error| error.in_file(input.name()))?;
+        let bytes = console.read_whole(input)?;
         Ok(Self { input: input.clone(), bytes })
     }
 
