@@ -74,6 +74,17 @@
 //! new words and changes the codes. An operation that keeps codes implements `Remap`, and the tool hands it to
 //! `next_board_keeping` and `next_rows_keeping`. A tool that sets `Needs::keeps_codes` stops the reader compacting.
 //!
+//! # Hooks for the tests
+//!
+//! A build with debug assertions reads these variables. None changes a result.
+//!
+//! | Variable | Effect |
+//! | --- | --- |
+//! | `DAMIER_RENEW=always` | the palette is compacted at every chance |
+//! | `DAMIER_DUPLICATES=soon`, `never` | look-ups of cells pause after a few words, or never |
+//! | `DAMIER_SIMD=fallback` | the kernels use only the instructions that every processor of this kind has |
+//! | `DAMIER_TRACE=FILE` | each hook that takes effect appends a line to the file, if that exists |
+//!
 //! # To add a tool
 //!
 //! Write `src/tools/NAME.rs` with a struct of its options, `impl Options` and `impl Tool`; `damier_decode.rs` is a
