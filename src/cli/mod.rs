@@ -112,11 +112,16 @@ fn run<T: Tool>(console: &Console) -> Result<Outcome> {
     Ok(Outcome::Yes)
 }
 
+/// Whether an operand is the name of a file that exists.
+pub fn is_file(operand: &[u8]) -> bool {
+    Path::new(OsStr::from_bytes(operand)).is_file()
+}
+
 /// Refuses operands in which the FILE seems to come first, not last. `wanted` names the operands that go before it.
 pub fn check_order(operands: &[Text], files: &[Text], wanted: &str) -> Result<()> {
     let (Some(first), Some(first_file)) = (operands.first(), files.first()) else { return Ok(()) };
     let exists = |name: &Text| name == b"-" || Path::new(OsStr::from_bytes(name)).exists();
-    if files.iter().any(exists) || !Path::new(OsStr::from_bytes(first)).is_file() {
+    if files.iter().any(exists) || !is_file(first) {
         return Ok(());
     }
     let cause = format!("{} is a file, and {} is none", quote(first), quote(first_file));

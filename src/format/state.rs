@@ -7,7 +7,7 @@ use super::{Dialect, Head, Layout, LineRules, Needs, Plan, Provenance, ReadOptio
 use crate::board::{Block, CellBuf, CellKind, Cells, Delimiter, OnlyWord, Palette, Size};
 use crate::error::{Error, Result, counted};
 use crate::scan::PlainRows;
-use crate::text::{Input, Lines, Validity, not_text};
+use crate::text::{Input, Lines, Validity, not_utf8};
 
 /// What a reader has come to.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -216,7 +216,7 @@ impl ParserState {
     /// Refuses bytes that are not UTF-8.
     #[inline]
     pub(super) fn check_validity(&self, validity: Validity, line: usize) -> Result<()> {
-        if self.minds(validity) { Err(not_text("bytes that are not UTF-8").at_line(line)) } else { Ok(()) }
+        if self.minds(validity) { Err(not_utf8().at_line(line)) } else { Ok(()) }
     }
 
     /// Whether [`Self::check_validity`] would fail.

@@ -7,7 +7,7 @@ use super::lines::Text;
 use crate::board::CellKind;
 use crate::error::{Error, Result};
 use crate::format::{Forbidden, Format, ReadOptions, Role, colour_code};
-use crate::text::{has_escape_sequence, not_text};
+use crate::text::{has_escape_sequence, not_text, not_utf8};
 
 /// Refuses a known kind of binary file, and any other file with a NUL.
 pub fn refuse_binary(text: &Text<'_>, options: &ReadOptions) -> Result<()> {
@@ -33,7 +33,7 @@ pub fn check_lines(text: &Text<'_>, forbidden: Forbidden, options: &ReadOptions,
     }
     for line in text.first_lines(false).filter(|line| line.role == Role::Row) {
         if has_stray_bytes(line.text) {
-            return Err(not_text("bytes that are not UTF-8").at_line(line.number));
+            return Err(not_utf8().at_line(line.number));
         }
         if has_colours(line.text) {
             return Err(colour_code(format.name).at_line(line.number));
@@ -65,6 +65,7 @@ impl Binary {
         let is_sure = start.contains(&0) || !found.extension().starts_with(['b', 'z', 'Z']) && start[0] >= 0x80;
         let (what, remedy) = match (found.matcher_type(), found.extension()) {
             (_, "bz2") if start.get(4..10) == Some(b"1AY&SY") => ("an archive", "unpack it with bzcat"),
+            (_, "pdf") => ("a document", "take its text with pdftotext -layout"),
             _ if !is_sure => return None,
             (_, "png") => ("a picture", "convert it with pngtopnm"),
             (_, "jpg") => ("a picture", "convert it with jpegtopnm"),
@@ -73,6 +74,7 @@ impl Binary {
             (_, "tif") => ("a picture", "convert it with tifftopnm, or a raster with gdal_translate -of AAIGrid"),
             (MatcherType::Image, _) => ("a picture", "convert it with magick FILE pnm:-"),
             (_, "xlsx" | "xls" | "ods") => ("a spreadsheet", "save it as CSV, or convert it with ssconvert"),
+            (_, "sqlite") => ("a database", "print a table of it with sqlite3 -csv"),
             (_, "gz") => ("an archive", "unpack it with zcat"),
             (_, "xz") => ("an archive", "unpack it with xzcat"),
             (_, "zst") => ("an archive", "unpack it with zstdcat"),

@@ -129,10 +129,17 @@ pub fn refuse_foreign(text: &Text<'_>) -> Result<()> {
         ["#Life 1.05", "Life 1.05", "--from life --comment '#' if it has one #P block"],
         ["type octile-corner", "a MovingAI map of the type octile-corner", "--skip 4"],
     ];
+    const HALF_MATRIX: [&str; 3] = [
+        "%%MatrixMarket",
+        "half of a matrix in Matrix Market",
+        "scipy.io.mmwrite with symmetry='general' to save all of it",
+    ];
     const MATLAB: [&str; 3] = ["[", "a matrix from MATLAB", r"tr -d '[]' | tr ';,' '\n '"];
     let Some(line) = text.first_lines(false).find(|line| line.role == Role::Row) else { return Ok(()) };
     let start = line.text.trim_ascii();
     let known = FIRST_LINES.into_iter().find(|[first, ..]| start.starts_with_str(first));
+    let lists_half = start.starts_with_str("%%MatrixMarket") && !start.to_ascii_lowercase().ends_with(b"general");
+    let known = if lists_half { Some(HALF_MATRIX) } else { known };
     let Some([_, name, remedy]) = known.or(is_matlab(start).then_some(MATLAB)) else { return Ok(()) };
     let remedy = format!("use {remedy}, or --from text if it is characters");
     Err(Error::new(format!("this is {name}, which is not read as it stands"), remedy).at_line(line.number))

@@ -8,7 +8,7 @@ use super::corners;
 use super::fields::{MISSING, unescape};
 use super::named::{NamedObject, NamedParser};
 use super::tuples::{OpenList, parse_tuples, starts_list, unclosed_list};
-use crate::board::{CellKind, Object, Palette, Place};
+use crate::board::{CellKind, Object, Palette, Place, split_digits};
 use crate::error::{Error, Result, quote};
 use crate::format::split::fields::unquote;
 use crate::place::Notation;
@@ -174,6 +174,9 @@ impl ObjectParser {
     pub(super) fn symbol<'a>(&'a self, text: &[u8], place: &Place, symbol: Option<&'a [u8]>) -> Result<&'a [u8]> {
         let (problem, remedy) = match (self.mark.as_deref().or(symbol), place) {
             (Some(symbol), _) if self.kind.is_cell(symbol) => return Ok(symbol),
+            (Some(symbol), _) if runs_into_object(symbol) => {
+                (format!("{} has more than one object", quote(text)), "make each an operand, or a line, of its own")
+            }
             (Some([_, ..]), _) => {
                 let symbol = quote(symbol.unwrap_or_default());
                 (
@@ -210,4 +213,10 @@ fn not_an_object(text: &[u8], line: usize, reason: &str) -> Error {
         return Error::new(cause("no colon stands before its symbol"), format!("write {}", quote(&mended)));
     }
     Error::new(cause(reason), forms)
+}
+
+/// Whether a symbol goes on with a comma and another object, as `F,7:O` does.
+fn runs_into_object(symbol: &[u8]) -> bool {
+    let mut later_parts = symbol.split(|&byte| byte == b',').skip(1);
+    later_parts.any(|part| matches!(split_digits(part.trim_ascii_start()), ([_, ..], [b':', _, ..])))
 }

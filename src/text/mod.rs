@@ -49,6 +49,11 @@ pub fn not_text(what: &str) -> Error {
     )
 }
 
+/// The error for a line that is not UTF-8.
+pub fn not_utf8() -> Error {
+    not_text("bytes that are not UTF-8")
+}
+
 /// Whether a text has a sequence that a terminal would obey, such as a colour code.
 pub fn has_escape_sequence(text: &[u8]) -> bool {
     memchr::memchr_iter(0x1b, text).any(|at| matches!(text[at + 1..], [b'[' | b']' | b'(' | b')', b' '..=b'~', ..]))

@@ -7,10 +7,10 @@ use bpaf::{Parser, construct};
 
 use crate::board::{Board, CellKind, Code, Palette, Point, Size, Transform};
 use crate::cli::{
-    About, Argument, InputOptions, OptionTable, Options, Outcome, PlaceOptions, Text, Tool, at_most_one, one_cell,
-    only_with, refuse_commas,
+    About, Argument, InputOptions, OptionTable, Options, Outcome, PlaceOptions, Text, Tool, at_most_one, is_file,
+    one_cell, only_with, refuse_commas,
 };
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, quote};
 use crate::format::{Destination, Head, Layout, Needs};
 use crate::place::Notation;
 use crate::stream::{self, BoardStyle, Console, Run, Writer};
@@ -145,6 +145,9 @@ impl Game {
 fn read_size(operands: &[Text]) -> Result<Size> {
     match operands {
         [] => Ok(Size::square(4)),
+        [file] if Size::parse(file).is_err() && is_file(file) => {
+            Err(Error::new(format!("{} is a file, and not a size", quote(file)), "use --onto FILE to start from it"))
+        }
         [size] => Size::parse(size),
         _ => Err(Error::new("there is more than one SIZE", "write N or ROWSxCOLS")),
     }

@@ -9,7 +9,7 @@ use crate::cli::{
     About, Argument, List, OptionTable, Options, Outcome, OutputFormat, Text, Tool, choose, invalid, only_with,
     refuse_commas,
 };
-use crate::error::{Error, Result, counted};
+use crate::error::{Error, Result, counted, quote};
 use crate::format::{Head, Layout};
 use crate::ops::generate::{Design, Generator, Noise, Stripe};
 use crate::ops::maze::Maze;
@@ -91,6 +91,10 @@ impl Tool for Generate {
     fn run(self, operands: Vec<Text>, console: &Console) -> Result<Outcome> {
         let (kind, size) = match &operands[..] {
             [kind, size] => (kind, size.clone()),
+            [_, size, extra] if Size::parse(size).is_ok() && !extra.first().is_some_and(u8::is_ascii_digit) => {
+                let remedy = "leave it out, or give words as in --symbols black,white -d ' '";
+                return Err(Error::new(format!("{} stands after the size", quote(extra)), remedy));
+            }
             [kind, rows, cols] => (kind, [&rows[..], cols].join(&b'x')),
             _ => return Err(Error::new("a KIND and a SIZE are needed", "try gridgen checkerboard 8")),
         };

@@ -17,7 +17,7 @@ use crate::board::{CellKind, CellType, Palette, limits};
 use crate::error::{Error, Result};
 use crate::format::common::second_board;
 use crate::format::{Boards, Event, Parser, ParserState, Splitter};
-use crate::text::{Lines, literal, not_text};
+use crate::text::{Lines, literal, not_utf8};
 
 /// Whether a text starts with a brace and a key.
 pub fn starts_as_object(text: &[u8]) -> bool {
@@ -113,7 +113,7 @@ impl JsonParser {
         let (mut row, lines) = RowOfValues::of(state, palette);
         let range = lines.take(len, memchr_iter(b'\n', &lines.ready()[..len]).count());
         let Ok(text) = str::from_utf8(lines.bytes(range)).map(with_escapes) else {
-            return Err(not_text("bytes that are not UTF-8").at_line(line));
+            return Err(not_utf8().at_line(line));
         };
         if text.starts_with('"') {
             row.push_string(

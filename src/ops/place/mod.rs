@@ -346,6 +346,7 @@ fn check_inferred(size: Size, remedies: &Remedies) -> Result<()> {
 
 fn outside_position(position: isize, size: Size, remedy: &str) -> Error {
     let last = size.area();
+    let remedy = if position < 1 { "count from 1, or write ROW,COL:SYMBOL" } else { remedy };
     Error::new(format!("position {position} is outside the {size} board, whose positions run from 1 to {last}"), remedy)
 }
 

@@ -5,14 +5,15 @@ mod renderer;
 use std::io::{self, IsTerminal};
 
 use bpaf::{Parser, construct};
+use bstr::ByteSlice;
 use renderer::{NewBoard, Renderer};
 
 use crate::board::{Offset, Size};
 use crate::cli::{
     About, Argument, BoardOptions, InputOptions, OptionTable, Options, Outcome, PlaceOptions, Text, Tool, at_most_one,
-    one_cell, read_place,
+    is_file, one_cell, read_place,
 };
-use crate::error::Result;
+use crate::error::{Error, Result, quote};
 use crate::format::{Labelling, LineRules, Needs};
 use crate::ops::place::{Extent, Overlap, Placement, Remedies, tally};
 use crate::place::{Notation, Origin};
@@ -79,6 +80,9 @@ impl Tool for Render {
             Some((first, rest)) if is_size(first) => (Some(Size::parse(first)?), rest),
             _ => (None, &operands[..]),
         };
+        if self.mark.is_none() && !self.tally && self.onto.is_none() {
+            refuse_size_in_two_parts(&operands)?;
+        }
         let inline = self.input.inline();
         at_most_one(&[
             ("SIZE", size.is_some()),
@@ -121,7 +125,7 @@ impl Tool for Render {
         let mark = if self.tally { Some(tally::ONE) } else { mark };
         let mut parser = ObjectParser::new(renderer.notation().clone(), renderer.kind(), mark.map(<[u8]>::to_vec));
         for operand in objects {
-            renderer.add_operand(operand, &mut parser)?;
+            renderer.add_operand(operand, &mut parser).map_err(|error| file_as_object(operand).unwrap_or(error))?;
         }
         if records.is_some() && self.records.is_none() && size.is_some() {
             parser.if_none_read("objects are read from standard input, so in a loop give '[]' for none");
@@ -138,6 +142,29 @@ impl Tool for Render {
 
 fn is_size(text: &[u8]) -> bool {
     matches!(text, [b'0'..=b'9', ..]) && text.iter().all(|byte| b"0123456789xX".contains(byte))
+}
+
+/// A better error for an operand that failed as an object, if it is the name of a file.
+fn file_as_object(operand: &[u8]) -> Option<Error> {
+    let remedy = "use --onto FILE to draw on it, or --records FILE if it has the objects";
+    is_file(operand).then(|| Error::new(format!("{} is a file, and not an object", quote(operand)), remedy))
+}
+
+/// Refuses a size that is typed as `4,4` or `4 4`. Without a mark, neither could be an object.
+fn refuse_size_in_two_parts(operands: &[Text]) -> Result<()> {
+    let typed = match operands {
+        [rows, cols, ..] if is_size(rows) && is_size(cols) => [&rows[..], cols].join(&b' '),
+        [first, second, ..] if !is_size(first) && second.contains(&b':') => first.clone(),
+        _ => return Ok(()),
+    };
+    let size = typed.replace(" ", "x").replace(",", "x");
+    if size == typed || Size::parse(&size).is_err() {
+        return Ok(());
+    }
+    Err(Error::new(
+        format!("{} is neither a size nor an object", quote(&typed)),
+        format!("write the size as {}", size.as_bstr()),
+    ))
 }
 
 /// An input of records, from which nothing has been taken yet.
