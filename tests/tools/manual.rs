@@ -65,6 +65,40 @@ fn examples_in_the_pages_print_what_they_show() {
     }
 }
 
+/// The rows of the table that follows `intro` in damier-board(5), as the texts of their literal cells.
+fn table_of_examples(intro: &str) -> Vec<Vec<String>> {
+    let page = read_to_string(project("man/man5/damier-board.5")).unwrap();
+    let table = page.split_once(intro).unwrap().1.split_once(".El").unwrap().0;
+    let table = table.replace("\\&", "").replace("\\(ga", "`").replace("\\e", "\\");
+    let literals = |row: &str| row.split(" Ta ").filter_map(|cell| cell.strip_prefix("Li ")).map(Into::into).collect();
+    let rows = table.lines().filter_map(|line| line.strip_prefix(".It ")).map(literals);
+    rows.filter(|row: &Vec<String>| !row.is_empty()).collect()
+}
+
+#[test]
+fn each_file_that_needs_no_option_is_the_same_board() {
+    let table = table_of_examples("Each of these is read as the same board");
+    assert!(table.len() > 10);
+    for file in table.iter().map(|row| &row[0]) {
+        let cells = script(&format!("printf '{file}\\n' | gridfind -v X | cut -f3 | paste -s -d ' ' -")).clean();
+        let size = script(&format!("printf '{file}\\n' | damier-decode --size-only | cut -f1,2")).clean();
+        assert_eq!((&cells[..], &size[..]), ("1 2 3 4\n", "2\t2\n"), "{file}");
+    }
+}
+
+#[test]
+fn each_file_that_is_refused_is_read_with_the_answer_that_its_message_names() {
+    let table = table_of_examples(".Ss What is refused");
+    assert!(table.len() > 4);
+    for row in table {
+        let [file, answer] = &row[..] else { panic!("{row:?}") };
+        let refused = script(&format!("printf '{file}\\n' | damier-decode"));
+        let option = answer.split(' ').next().unwrap();
+        assert!(refused.status == Some(2) && refused.stderr.contains(option), "{file}: {refused:?}");
+        script(&format!("printf '{file}\\n' | damier-decode {answer}")).clean();
+    }
+}
+
 #[test]
 fn examples_in_the_readme_print_what_they_show_and_make_its_picture() {
     let readme = read_to_string(project("README.md")).unwrap();
