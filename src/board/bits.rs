@@ -61,6 +61,19 @@ impl Bits {
         }
     }
 
+    /// Clears each set bit for whose index `keeps` is false.
+    #[inline]
+    pub fn retain(&mut self, keeps: impl Fn(usize) -> bool) {
+        for (word, start) in self.words.iter_mut().zip((0..).step_by(LANES)) {
+            let mut untested = *word;
+            while untested != 0 {
+                let bit = untested.trailing_zeros() as usize;
+                untested &= untested - 1;
+                *word &= !(u64::from(!keeps(start + bit)) << bit);
+            }
+        }
+    }
+
     /// Overwrites this mask with a copy of `other`.
     pub fn copy_from(&mut self, other: &Self) {
         self.overwrite(other.len).copy_from_slice(&other.words);

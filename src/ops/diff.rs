@@ -42,10 +42,10 @@ impl Differ {
             self.mask.resize(old.len().max(new.len()));
             self.mask.invert();
             // Cells with different codes may still be alike, but a row that is missing differs in every cell.
-            let may_be_alike = !tolerance.is_exact() || palette.allows_duplicates();
+            let may_be_alike = !tolerance.is_exact() || palette.has_duplicates();
             if (may_be_alike && both_have_rows || palette.has_tails()) && self.mask.count() > 0 {
                 let pair = RowPair::new([old, new], tolerance, palette);
-                self.mask.assign(self.mask.len(), |col| pair.differs(col));
+                self.mask.retain(|col| pair.differs(col));
             }
             let count = self.mask.count();
             if count > 0 {

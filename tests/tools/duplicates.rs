@@ -161,6 +161,19 @@ fn a_live_word_makes_one_run_whatever_its_codes() {
 }
 
 #[test]
+fn a_picture_equals_the_table_of_its_pixels() {
+    for picture in
+        [r"printf 'P6 2 1 255\nabcdef'", "echo P3 2 1 15 1 2 3 4 5 6", r"echo P5 400 1 300; head -c 800 /dev/zero"]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let text = format!(
+            "({picture}) > a; gridcut --rows 0 --to csv a > b; griddiff -c a b; griddiff -c --exact b a 2>/dev/null"
+        );
+        assert_eq!(finish_raw(&mut shell(&text, folder.path()), "").0.stdout, "0\n0\n", "{picture}");
+    }
+}
+
+#[test]
 fn a_large_table_comes_back_from_four_turns_and_keeps_its_types() {
     let row = |row: usize| Vec::from_iter((0..300).map(|col| format!("{row}.{col}1"))).join(", ");
     let rows = Vec::from_iter((0..300).map(row)).join("], [");

@@ -56,6 +56,8 @@ pub struct Palette {
     kept: usize,
     has_tails: bool,
     allows_duplicates: bool,
+    has_duplicates: bool,
+    has_colours: bool,
     lookups: Lookups,
     /// The codes of the whole numbers from 0, if they have been listed.
     numbers: Range<u32>,
@@ -132,10 +134,29 @@ impl Palette {
         self.lookups.end_pause();
     }
 
-    /// Whether equal cells may have different codes.
+    /// Whether the parsers may give equal cells different codes.
     #[inline]
     pub fn allows_duplicates(&self) -> bool {
         self.allows_duplicates
+    }
+
+    /// From now on, codes may be [colours](Code::colour), each a duplicate of the word that spells it.
+    pub fn expect_colours(&mut self) {
+        debug_assert!(self.allows_duplicates);
+        self.has_duplicates = true;
+        self.has_colours = true;
+    }
+
+    /// Whether codes may be [colours](Code::colour).
+    #[inline]
+    pub fn has_colours(&self) -> bool {
+        self.has_colours
+    }
+
+    /// Whether a parser has begun to give duplicates. Until then, codes can be compared in place of cells.
+    #[inline]
+    pub fn has_duplicates(&self) -> bool {
+        self.has_duplicates
     }
 
     /// Whether words have shown that they seldom repeat, so that they are not looked up for now.
@@ -178,6 +199,7 @@ impl Palette {
         let code = if cell_type == CellType::Untyped { self.code(word) } else { self.typed_code(word, cell_type) };
         if self.allows_duplicates && code.index() == next_free {
             self.lookups.count_new_word();
+            self.has_duplicates |= self.skips_lookups();
         }
         code
     }
@@ -205,6 +227,7 @@ impl Palette {
             let mut digits = itoa::Buffer::new();
             (0..=greatest).for_each(|number| self.texts.push(digits.format(number).as_bytes()));
             self.numbers = first..self.len() as u32;
+            self.has_duplicates = true;
             // A compaction would only make the parser list them again.
             self.kept += self.weight() - weight;
             hooks::trace("duplicates");
@@ -233,8 +256,13 @@ impl Palette {
     /// Whether two codes are one, or duplicates of one text.
     #[inline]
     pub fn are_equal(&self, one: Code, other: Code) -> bool {
-        let may_be_duplicates = self.allows_duplicates && one.index().max(other.index()) >= ASCII_CODES;
-        one == other || may_be_duplicates && self.text(one) == self.text(other)
+        one == other || self.has_duplicates && self.have_one_text(one, other)
+    }
+
+    /// Out of line, so that a loop over [`Self::are_equal`] stays small.
+    #[inline(never)]
+    fn have_one_text(&self, one: Code, other: Code) -> bool {
+        self.text(one) == self.text(other)
     }
 
     /// Appends the bytes of some cells to `out`, each after `separator`.

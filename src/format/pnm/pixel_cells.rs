@@ -39,6 +39,7 @@ impl PixelCells {
     fn code(&mut self, value: u32, palette: &mut Palette) -> Code {
         let code = match self.pixels {
             Pixels::Colour(maximum) if palette.allows_duplicates() => {
+                palette.expect_colours();
                 return Code::of_colour(rescaled(value, maximum, 255));
             }
             Pixels::Colour(_) => self.colours.entry(value).or_insert(Code::NOTHING),
@@ -93,6 +94,7 @@ impl PixelCells {
             }
             Pixels::Grey(_) => self.push_pairs(bytes.as_chunks().0, palette, cells),
             Pixels::Colour(255) if palette.allows_duplicates() => {
+                palette.expect_colours();
                 push_each(bytes.as_chunks().0, cells.u32_mut(), |pixel| Code::of_colour(rgb(pixel)));
                 Ok(())
             }
@@ -113,8 +115,10 @@ impl PixelCells {
             self.byte_map.apply(bytes, &mut u8s[start..]);
             return Ok(());
         }
-        let code = |byte: u8| self.greys[usize::from(byte)];
-        if !self.greys.contains(&Code::NOTHING) || bytes.iter().all(|&byte| code(byte) != Code::NOTHING) {
+        // With the table's length known, no look-up needs a check of its bounds.
+        let greys = &self.greys[..256];
+        let code = |byte: u8| greys[usize::from(byte)];
+        if !greys.contains(&Code::NOTHING) || bytes.iter().all(|&byte| code(byte) != Code::NOTHING) {
             cells.u32_mut().extend(bytes.iter().map(|&byte| code(byte)));
             return Ok(());
         }

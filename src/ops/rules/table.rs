@@ -100,7 +100,7 @@ impl RuleTable {
     /// Replaces each cell with what it becomes, where the rules write `codes`.
     pub fn apply(&mut self, cells: &mut CellBuf, codes: &[Code], palette: &Palette) {
         cells.translate(self.new_codes(codes, palette));
-        if let Cells::U8(_) = cells.cells() {
+        if !palette.has_colours() || matches!(cells.cells(), Cells::U8(_)) {
             return;
         }
         for code in cells.u32_mut().iter_mut().filter(|code| code.colour().is_some()) {
