@@ -65,11 +65,11 @@ impl Bits {
     #[inline]
     pub fn retain(&mut self, keeps: impl Fn(usize) -> bool) {
         for (word, start) in self.words.iter_mut().zip((0..).step_by(LANES)) {
-            let mut untested = *word;
-            while untested != 0 {
-                let bit = untested.trailing_zeros() as usize;
-                untested &= untested - 1;
-                *word &= !(u64::from(!keeps(start + bit)) << bit);
+            let ones = Ones { words: &[], index: 0, word: *word };
+            for bit in ones {
+                if !keeps(start + bit) {
+                    *word &= !(1 << bit);
+                }
             }
         }
     }
