@@ -26,7 +26,7 @@ impl Code {
     const BLACK: u32 = 0xff00_0000;
 
     /// The code of the colour whose red, green and blue are the three low bytes of `rgb`. It is in no palette's list,
-    /// and may only be given where the palette [allows duplicates](super::Palette::allows_duplicates).
+    /// and may only be given to a cell once the palette [expects colours](super::Palette::expect_colours).
     #[inline]
     pub fn of_colour(rgb: u32) -> Self {
         Self(Self::BLACK | rgb)
