@@ -2,6 +2,7 @@
 
 mod bits;
 mod block;
+mod cell_buf;
 mod cell_text;
 mod cells;
 mod code;
@@ -30,8 +31,9 @@ mod transform;
 
 pub use bits::Bits;
 pub use block::Block;
+pub use cell_buf::CellBuf;
 pub use cell_text::{CellText, spelt_colour};
-pub use cells::{CellBuf, Cells};
+pub use cells::Cells;
 pub use code::Code;
 pub use code_cache::CodeCache;
 pub use delimiter::Delimiter;
