@@ -10,12 +10,16 @@ use super::number::unsigned;
 use super::{DecimalMark, Number, NumberRange};
 
 /// The float that is nearest to a cell's number. There is one just where [`DecimalMark::parse`] finds a value.
-#[inline]
+#[inline(always)]
 pub fn nearest_float(cell: &[u8], mark: DecimalMark) -> Option<f64> {
-    quick_float(cell).or_else(|| {
-        let plain = mark.plain(cell);
-        quick_float(&plain).or_else(|| Number::parse(&plain).map(|number| number.nearest()))
-    })
+    quick_float(cell).or_else(|| careful_float(cell, mark))
+}
+
+/// The float of a cell in any spelling. Out of line, so that a loop over [`nearest_float`] stays small.
+#[inline(never)]
+fn careful_float(cell: &[u8], mark: DecimalMark) -> Option<f64> {
+    let plain = mark.plain(cell);
+    quick_float(&plain).or_else(|| Number::parse(&plain).map(|number| number.nearest()))
 }
 
 /// The float of a text, unless it takes more care to tell whether that is a number, and which.
@@ -123,13 +127,13 @@ impl NumberLine {
     }
 
     /// The least label of the ranges that hold a cell's number, if it has one.
-    #[inline]
+    #[inline(always)]
     pub fn label(&self, cell: &[u8], mark: DecimalMark) -> Option<usize> {
         self.label_of_float(nearest_float(cell, mark)?, cell, mark)
     }
 
     /// The [`Self::label`] of a cell whose [`nearest_float`] is at hand.
-    #[inline]
+    #[inline(always)]
     pub fn label_of_float(&self, float: f64, cell: &[u8], mark: DecimalMark) -> Option<usize> {
         let near = self.buckets.ends_near(float).unwrap_or(0..self.floats.len());
         let below = near.start + self.floats[near].partition_point(|&end| end < float);

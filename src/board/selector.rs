@@ -37,12 +37,11 @@ impl Selector {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn learn(&mut self, palette: &Palette) {
         let known = self.members.len();
-        for index in known..palette.len() {
-            self.members.push(self.set.has_code(Code(index as u32), palette));
-        }
+        let codes = (known as u32..palette.len() as u32).map(Code);
+        self.members.extend(codes.map(|code| self.set.has_code(code, palette)));
         if known <= usize::from(u8::MAX) {
             // Unused codes side with the majority, which keeps "all but one" a quick kind of set.
             let unused = self.members.iter().filter(|&&member| member).count() * 2 > self.members.len();

@@ -101,7 +101,7 @@ impl CellSet {
     }
 
     /// Whether a cell, in any spelling, is in the set.
-    #[inline]
+    #[inline(always)]
     pub fn contains(&self, cell: &[u8]) -> bool {
         let label = self.numbers.as_ref().and_then(|numbers| numbers.label(cell, self.match_options.decimal_mark));
         (label == Some(LISTED) || self.has_spelling_of(cell)) != self.negated
@@ -135,6 +135,7 @@ impl CellSet {
     }
 
     /// Whether the cell with this code is in the set. A missing cell is in none.
+    #[inline(always)]
     pub fn has_code(&self, code: Code, palette: &Palette) -> bool {
         match code {
             Code::NOTHING => false,
