@@ -28,8 +28,15 @@ impl CellMatcher {
     fn contains(&mut self, query: &Query, set: SetId, code: Code, palette: &Palette) -> bool {
         match self.selectors.get_mut(set.index()) {
             Some(selector) => selector.contains(code, palette),
-            None => query.sets.get(set).has_code(code, palette),
+            None => Self::contains_without_selector(query, set, code, palette),
         }
+    }
+
+    /// Out of line, so that the test of a cell's text does not swell the loops over a shape.
+    #[cold]
+    #[inline(never)]
+    fn contains_without_selector(query: &Query, set: SetId, code: Code, palette: &Palette) -> bool {
+        query.sets.get(set).has_code(code, palette)
     }
 
     /// Whether a shape matches. `cell` gives what lies at an offset from the anchor, or [`Code::NOTHING`].
